@@ -1,1 +1,5 @@
-fn main(){}
+//! The `inarow` program.
+
+fn main() -> std::process::ExitCode {
+    inarow::run()
+}

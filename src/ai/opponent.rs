@@ -1,0 +1,131 @@
+//! The built-in opponents and their names.
+
+use std::fmt;
+
+use crate::games::GameKind;
+use crate::text::tr;
+
+/// A level from 1 to 10. It displays as files write it: by name where it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Difficulty(u8);
+
+impl Difficulty {
+    pub(crate) const BEGINNER: Self = Self(1);
+    pub(crate) const EASY: Self = Self(3);
+    pub(crate) const MEDIUM: Self = Self(5);
+    pub(crate) const HARD: Self = Self(7);
+    pub(crate) const EXPERT: Self = Self(10);
+
+    pub(crate) const NAMED: [(&str, Self); 5] = [
+        ("beginner", Self::BEGINNER),
+        ("easy", Self::EASY),
+        ("medium", Self::MEDIUM),
+        ("hard", Self::HARD),
+        ("expert", Self::EXPERT),
+    ];
+
+    pub(crate) fn new(level: u8) -> Option<Self> {
+        (Self::BEGINNER.0..=Self::EXPERT.0)
+            .contains(&level)
+            .then_some(Self(level))
+    }
+
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (Self::BEGINNER.0..=Self::EXPERT.0).map(Self)
+    }
+
+    pub(crate) fn level(self) -> u8 {
+        self.0
+    }
+
+    /// Reads a number or a name, in any letter case.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let named = Self::NAMED
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named
+            .map(|&(_, level)| level)
+            .or_else(|| Self::new(text.parse().ok()?))
+    }
+
+    /// The name in the player's language.
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::BEGINNER => tr!("level.beginner"),
+            Self::EASY => tr!("level.easy"),
+            Self::MEDIUM => tr!("level.medium"),
+            Self::HARD => tr!("level.hard"),
+            Self::EXPERT => tr!("level.expert"),
+            Self(level) => tr!("level.numbered", level = level),
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::NAMED.iter().find(|(_, level)| level == self) {
+            Some((name, _)) => f.pad(name),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+/// A player that the program has built in. It displays as files and the command line write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Opponent {
+    Level(Difficulty),
+    /// Any legal move.
+    Random,
+    /// Bingo's classic baseline.
+    Greedy,
+}
+
+impl Opponent {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "random" => Some(Self::Random),
+            "greedy" => Some(Self::Greedy),
+            level => Difficulty::parse(level).map(Self::Level),
+        }
+    }
+
+    pub(crate) fn plays(self, game: GameKind) -> bool {
+        self != Self::Greedy || game == GameKind::Bingo
+    }
+
+    /// The name in the player's language.
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Level(level) => level.label(),
+            Self::Random => tr!("level.random"),
+            Self::Greedy => tr!("level.greedy"),
+        }
+    }
+}
+
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Random => f.pad("random"),
+            Self::Greedy => f.pad("greedy"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_read_by_name_or_number_and_write_by_name() {
+        for text in ["Hard", "7", " HARD "] {
+            assert_eq!(Difficulty::parse(text).unwrap().to_string(), "hard");
+        }
+        assert_eq!(Difficulty::parse("4").unwrap().to_string(), "4");
+        for text in ["0", "11", "harder", ""] {
+            assert_eq!(Difficulty::parse(text), None);
+        }
+    }
+}

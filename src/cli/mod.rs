@@ -1,0 +1,7 @@
+//! The command line: one file a subcommand.
+
+use std::process::ExitCode;
+
+pub(crate) fn run() -> ExitCode {
+    ExitCode::SUCCESS
+}

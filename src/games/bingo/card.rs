@@ -1,0 +1,80 @@
+//! One player's card and the twelve lines on it.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::{Number, NumberSet};
+use crate::games::{Point, SetupError, Size};
+
+const SIDE: usize = 5;
+const LINE_COUNT: usize = 2 * SIDE + 2;
+
+/// The numbers 1 to 25 in five rows of five.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Card {
+    numbers: [Number; Number::COUNT],
+    lines: [NumberSet; LINE_COUNT],
+}
+
+impl Card {
+    pub(crate) const SIZE: Size = Size::square(SIDE as u8);
+
+    /// A card from its 25 numbers, row by row.
+    pub fn new(values: &[u8]) -> Result<Self, SetupError> {
+        let numbers: Option<Vec<Number>> = values.iter().map(|&value| Number::new(value)).collect();
+        numbers
+            .and_then(|numbers| <[Number; Number::COUNT]>::try_from(numbers).ok())
+            .filter(|numbers| numbers.iter().copied().collect::<NumberSet>() == NumberSet::ALL)
+            .map(Self::arranged)
+            .ok_or(SetupError::Card)
+    }
+
+    pub(crate) fn shuffled(rng: &mut impl Rng) -> Self {
+        let mut numbers = Number::all();
+        numbers.shuffle(rng);
+        Self::arranged(numbers)
+    }
+
+    fn arranged(numbers: [Number; Number::COUNT]) -> Self {
+        let lines = std::array::from_fn(|line| {
+            let (first, stride) = match line {
+                row if row < SIDE => (row * SIDE, 1),
+                column if column < 2 * SIDE => (column - SIDE, SIDE),
+                main_diagonal if main_diagonal == 2 * SIDE => (0, SIDE + 1),
+                _ => (SIDE - 1, SIDE - 1),
+            };
+            (0..SIDE)
+                .map(|step| numbers[first + step * stride])
+                .collect()
+        });
+        Self { numbers, lines }
+    }
+
+    /// The numbers, row by row.
+    #[must_use]
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    pub(crate) fn number_at(&self, cell: Point) -> Number {
+        self.numbers[Self::SIZE.index(cell)]
+    }
+
+    pub(crate) fn cell_of(&self, number: Number) -> Point {
+        let cell = Self::SIZE
+            .points()
+            .find(|&cell| self.number_at(cell) == number);
+        cell.expect("a card holds every number")
+    }
+
+    /// The five rows, the five columns, the main diagonal, then the other diagonal.
+    pub(crate) fn lines(&self) -> &[NumberSet; LINE_COUNT] {
+        &self.lines
+    }
+
+    pub(crate) fn full_lines(&self, called: NumberSet) -> impl Iterator<Item = NumberSet> {
+        self.lines
+            .into_iter()
+            .filter(move |line| line.minus(called).is_empty())
+    }
+}

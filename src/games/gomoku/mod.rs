@@ -1,0 +1,235 @@
+//! Gomoku: five in a row, under the freestyle, standard or renju [`Rule`].
+//!
+//! ```
+//! use inarow::games::gomoku::{Foul, Gomoku, Rule, Setup};
+//! use inarow::games::{Game, IllegalMove};
+//!
+//! // 10  . . X
+//! //  9  . . X
+//! //  8  X X *   <- two open threes at once
+//! //     f g h
+//! let mut game = Gomoku::new(Setup::new("15".parse()?, Rule::Renju));
+//! for name in ["f8", "a1", "g8", "a3", "h9", "a5", "h10", "a7"] {
+//!     game.play(game.parse_move(name)?)?;
+//! }
+//! let fork = game.parse_move("h8")?;
+//! assert_eq!(game.play(fork), Err(IllegalMove::Forbidden(Foul::DoubleThree)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod renju;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+use board::Board;
+pub use renju::Foul;
+pub use setup::{Rule, Setup, Stone};
+
+use super::game::{HistoryOnly, Sealed};
+use super::{Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
+
+/// The length of a winning row.
+pub(crate) const FIVE: usize = 5;
+
+/// A position in Gomoku.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Gomoku {
+    setup: Setup,
+    board: Board,
+    to_move: Seat,
+    outcome: Option<Outcome>,
+}
+
+impl Gomoku {
+    /// The position before the first move. Set-up stones may already have decided it.
+    #[must_use]
+    pub fn new(setup: Setup) -> Self {
+        let mut board = Board::new(setup.size());
+        for stone in Stone::BOTH {
+            for &point in setup.stones(stone) {
+                board.set(point, Some(stone));
+            }
+        }
+        let mut game = Self {
+            setup,
+            board,
+            to_move: Seat::First,
+            outcome: None,
+        };
+        // Of two fives, that of the side which would have moved last stands.
+        let winner = [Seat::Second, Seat::First].into_iter().find(|&seat| {
+            let stone = game.stone_of(seat);
+            game.setup
+                .stones(stone)
+                .iter()
+                .any(|&point| game.wins_at(point, stone))
+        });
+        game.outcome = game.judge(winner);
+        game
+    }
+
+    /// What was fixed before the first move.
+    #[must_use]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The stone on `point`, if any.
+    #[must_use]
+    pub fn stone_at(&self, point: Point) -> Option<Stone> {
+        self.board.get(point)
+    }
+
+    /// The colour that `seat` plays.
+    #[must_use]
+    pub fn stone_of(&self, seat: Seat) -> Stone {
+        match seat {
+            Seat::First => self.setup.first(),
+            Seat::Second => self.setup.first().other(),
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.setup.size()
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.setup.rule()
+    }
+
+    pub(crate) fn stone_to_move(&self) -> Stone {
+        self.stone_of(self.to_move)
+    }
+
+    /// Every stone on the board, row by row.
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.size()
+            .points()
+            .filter_map(|point| Some((point, self.stone_at(point)?)))
+    }
+
+    /// The foul that Black would commit at `point`, whoever is to move.
+    pub(crate) fn foul_at(&self, point: Point) -> Option<Foul> {
+        let can_foul = self.rule() == Rule::Renju
+            && self.size().contains(point)
+            && self.stone_at(point).is_none();
+        can_foul.then(|| renju::foul(&mut self.board.clone(), point))?
+    }
+
+    /// Black's forbidden points, whoever is to move.
+    pub(crate) fn forbidden_points(&self) -> Vec<Point> {
+        self.size()
+            .points()
+            .filter(|&point| self.foul_at(point).is_some())
+            .collect()
+    }
+
+    /// Whether a `stone` on `point` is, or would be, part of a winning row.
+    pub(crate) fn wins_at(&self, point: Point, stone: Stone) -> bool {
+        let wins = |&line| {
+            self.rule()
+                .wins(stone, self.board.row_length(point, line, stone))
+        };
+        Direction::LINES.iter().any(wins)
+    }
+
+    /// The stones of the winning rows.
+    pub(crate) fn winning_points(&self) -> Vec<Point> {
+        let Some(Outcome::Win(winner)) = self.outcome else {
+            return Vec::new();
+        };
+        self.stones()
+            .filter(|&(point, stone)| stone == self.stone_of(winner) && self.wins_at(point, stone))
+            .map(|(point, _)| point)
+            .collect()
+    }
+
+    fn check_point(&self, point: Point) -> Result<(), IllegalMove> {
+        if !self.board.size().contains(point) {
+            return Err(IllegalMove::OffBoard);
+        }
+        if self.stone_at(point).is_some() {
+            return Err(IllegalMove::Taken);
+        }
+        let foul = (self.stone_to_move() == Stone::Black).then(|| self.foul_at(point));
+        foul.flatten()
+            .map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
+    }
+
+    fn playable_points(&self) -> impl Iterator<Item = Point> {
+        self.size()
+            .points()
+            .filter(|&point| self.check_point(point).is_ok())
+    }
+
+    /// Without a winner, the game is drawn once the side to move has nowhere to play.
+    fn judge(&self, winner: Option<Seat>) -> Option<Outcome> {
+        let stuck = || self.playable_points().next().is_none();
+        winner
+            .map(Outcome::Win)
+            .or_else(|| stuck().then_some(Outcome::Draw))
+    }
+}
+
+impl Default for Gomoku {
+    fn default() -> Self {
+        Self::new(Setup::default())
+    }
+}
+
+impl Sealed for Gomoku {}
+
+impl Game for Gomoku {
+    type Move = Point;
+
+    fn kind(&self) -> GameKind {
+        GameKind::Gomoku
+    }
+
+    fn to_move(&self) -> Seat {
+        self.to_move
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn legal_moves(&self) -> Vec<Point> {
+        match self.outcome {
+            Some(_) => Vec::new(),
+            None => self.playable_points().collect(),
+        }
+    }
+
+    fn check(&self, point: Point) -> Result<(), IllegalMove> {
+        match self.outcome {
+            Some(_) => Err(IllegalMove::GameOver),
+            None => self.check_point(point),
+        }
+    }
+
+    fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
+        self.check(point)?;
+        let (mover, stone) = (self.to_move, self.stone_to_move());
+        self.board.set(point, Some(stone));
+        self.to_move = mover.other();
+        self.outcome = self.judge(self.wins_at(point, stone).then_some(mover));
+        Ok(())
+    }
+
+    fn move_name(&self, point: Point) -> String {
+        self.size().point_name(point)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Point, ParseMoveError> {
+        self.size().parse_point(text)
+    }
+
+    fn take_back(&mut self, latest: Point, _: HistoryOnly) {
+        self.board.set(latest, None);
+        self.to_move = self.to_move.other();
+        self.outcome = None;
+    }
+}

@@ -1,0 +1,165 @@
+//! What is fixed before the first move: the board, the rule and any set-up stones.
+
+use std::collections::HashSet;
+
+use crate::games::{Point, SetupError, Size};
+use crate::text::tr;
+
+/// A stone's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stone {
+    /// Moves first on an empty board.
+    Black,
+    /// Moves second on an empty board.
+    White,
+}
+
+impl Stone {
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The opposite colour.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Black => tr!("stone.black"),
+            Self::White => tr!("stone.white"),
+        }
+    }
+}
+
+/// Which rows win, and which points are forbidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Five or more in a row win.
+    #[default]
+    Freestyle,
+    /// Exactly five in a row win.
+    Standard,
+    /// Black needs exactly five and may commit no [`Foul`](super::Foul); White needs five or more.
+    Renju,
+}
+
+impl Rule {
+    pub(crate) const ALL: [Self; 3] = [Self::Freestyle, Self::Standard, Self::Renju];
+
+    /// Whether an unbroken row of `length` stones wins for `stone`.
+    pub(crate) fn wins(self, stone: Stone, length: usize) -> bool {
+        match (self, stone) {
+            (Self::Freestyle, _) | (Self::Renju, Stone::White) => length >= super::FIVE,
+            (Self::Standard, _) | (Self::Renju, Stone::Black) => length == super::FIVE,
+        }
+    }
+
+    /// The name on the command line and in files.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Renju => "renju",
+        }
+    }
+
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|rule| rule.key().eq_ignore_ascii_case(key.trim()))
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Freestyle => tr!("rule.freestyle"),
+            Self::Standard => tr!("rule.standard"),
+            Self::Renju => tr!("rule.renju"),
+        }
+    }
+}
+
+/// The board, the rule and any set-up stones. The default is an empty freestyle 15x15.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setup {
+    size: Size,
+    rule: Rule,
+    black: Vec<Point>,
+    white: Vec<Point>,
+    first: Stone,
+}
+
+impl Setup {
+    pub(crate) const DEFAULT_SIZE: Size = Size::square(15);
+
+    /// An empty board with Black to move.
+    #[must_use]
+    pub fn new(size: Size, rule: Rule) -> Self {
+        Self {
+            size,
+            rule,
+            black: Vec::new(),
+            white: Vec::new(),
+            first: Stone::Black,
+        }
+    }
+
+    /// The same board with these stones on it, and `first` to move.
+    pub fn with_stones(
+        self,
+        black: &[Point],
+        white: &[Point],
+        first: Stone,
+    ) -> Result<Self, SetupError> {
+        let mut taken = HashSet::new();
+        for &point in black.iter().chain(white) {
+            if !self.size.contains(point) {
+                return Err(SetupError::StoneOffBoard);
+            }
+            if !taken.insert(point) {
+                return Err(SetupError::StoneRepeated(self.size.point_name(point)));
+            }
+        }
+        Ok(Self {
+            black: black.to_vec(),
+            white: white.to_vec(),
+            first,
+            ..self
+        })
+    }
+
+    /// The board's size.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The rule in force.
+    #[must_use]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The set-up stones of one colour.
+    pub(crate) fn stones(&self, stone: Stone) -> &[Point] {
+        match stone {
+            Stone::Black => &self.black,
+            Stone::White => &self.white,
+        }
+    }
+
+    /// The colour that makes the first move.
+    pub(crate) fn first(&self) -> Stone {
+        self.first
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_SIZE, Rule::default())
+    }
+}

@@ -1,0 +1,236 @@
+//! The moves of a game, with undo and redo.
+
+use super::game::HistoryOnly;
+use super::{Game, IllegalMove, Outcome, Seat};
+
+/// A game from its starting position to now.
+///
+/// ```
+/// use inarow::games::tictactoe::{Mark, TicTacToe};
+/// use inarow::games::{History, Point};
+///
+/// let centre = Point::new(1, 1);
+/// let mut history = History::new(TicTacToe::new(Mark::X));
+/// history.play(centre)?;
+/// assert!(history.undo());
+/// assert_eq!(history.position().mark_at(centre), None);
+/// assert!(history.redo());
+/// assert_eq!(history.moves(), [centre]);
+/// # Ok::<(), inarow::games::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct History<G: Game> {
+    position: G,
+    played: Vec<G::Move>,
+    /// The move that redo plays next is last.
+    undone: Vec<G::Move>,
+    concession: Option<Concession>,
+}
+
+/// A loss that the board does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Concession {
+    pub(crate) loser: Seat,
+    pub(crate) reason: ConcessionReason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConcessionReason {
+    Resignation,
+    /// An outside player answered illegally, crashed or ran out of time.
+    Forfeit,
+}
+
+impl<G: Game> History<G> {
+    /// A game that begins at `start`.
+    #[must_use]
+    pub fn new(start: G) -> Self {
+        Self {
+            position: start,
+            played: Vec::new(),
+            undone: Vec::new(),
+            concession: None,
+        }
+    }
+
+    /// The position now.
+    #[must_use]
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// The moves that led to it.
+    #[must_use]
+    pub fn moves(&self) -> &[G::Move] {
+        &self.played
+    }
+
+    /// How the game ended, on the board or because a player gave up.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let conceded = self.concession.map(|end| Outcome::Win(end.loser.other()));
+        conceded.or(self.position.outcome())
+    }
+
+    /// Plays `mv` and forgets what could have been redone. A refused move changes nothing.
+    pub fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        self.advance(mv)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Takes back the latest move, or a resignation. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        if self.concession.take().is_some() {
+            return true;
+        }
+        let Some(latest) = self.played.pop() else {
+            return false;
+        };
+        self.position.take_back(latest, HistoryOnly);
+        self.undone.push(latest);
+        true
+    }
+
+    /// Plays the move that was last undone. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        let next = self.undone.last().copied();
+        let redone = next.is_some_and(|mv| self.advance(mv).is_ok());
+        if redone {
+            self.undone.pop();
+        }
+        redone
+    }
+
+    /// The game as it stood after its first `moves` moves.
+    pub(crate) fn truncated(&self, moves: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.concession = None;
+        while earlier.played.len() > moves {
+            earlier.undo();
+        }
+        earlier.undone.clear();
+        earlier
+    }
+
+    /// The position after the first `moves` moves; the starting one for 0.
+    pub(crate) fn position_after(&self, moves: usize) -> G {
+        self.truncated(moves).position
+    }
+
+    pub(crate) fn move_names(&self) -> Vec<String> {
+        self.played
+            .iter()
+            .map(|&mv| self.position.move_name(mv))
+            .collect()
+    }
+
+    pub(crate) fn concession(&self) -> Option<Concession> {
+        self.concession
+    }
+
+    /// Ends the game off the board.
+    pub(crate) fn concede(
+        &mut self,
+        loser: Seat,
+        reason: ConcessionReason,
+    ) -> Result<(), IllegalMove> {
+        if self.outcome().is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        self.concession = Some(Concession { loser, reason });
+        Ok(())
+    }
+
+    fn advance(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        if self.concession.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        self.position.play(mv)?;
+        self.played.push(mv);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use super::*;
+    use crate::games::Point;
+    use crate::games::tictactoe::{Mark, TicTacToe};
+    use crate::testing::{any_history, any_start, played, proptest_config};
+
+    #[derive(Clone, Debug)]
+    enum Step {
+        Play(Index),
+        Undo,
+        Redo,
+    }
+
+    fn any_step() -> impl Strategy<Value = Step> {
+        prop_oneof![5 => any::<Index>().prop_map(Step::Play), 2 => Just(Step::Undo), 1 => Just(Step::Redo)]
+    }
+
+    #[test]
+    fn a_resignation_ends_the_game_until_it_is_undone() {
+        let mut history = played(TicTacToe::new(Mark::X), "b2");
+        history
+            .concede(Seat::Second, ConcessionReason::Resignation)
+            .unwrap();
+        assert_eq!(history.outcome(), Some(Outcome::Win(Seat::First)));
+        assert_eq!(history.play(Point::new(0, 0)), Err(IllegalMove::GameOver));
+        assert!(history.undo());
+        assert_eq!((history.outcome(), history.moves().len()), (None, 1));
+    }
+
+    proptest! {
+        #![proptest_config(proptest_config(300))]
+
+        #[test]
+        fn moves_undos_and_redos_equal_a_fresh_replay(
+            start in any_start(),
+            steps in prop::collection::vec(any_step(), 0..150),
+        ) {
+            let mut history = History::new(start.clone());
+            // The model: a line of moves, and how far along it the game stands.
+            let (mut line, mut at) = (Vec::new(), 0);
+            for step in steps {
+                match step {
+                    Step::Play(pick) => {
+                        let legal = history.position().legal_moves();
+                        if !legal.is_empty() {
+                            history.play(*pick.get(&legal)).unwrap();
+                            line.truncate(at);
+                            line.push(*pick.get(&legal));
+                            at += 1;
+                        }
+                    }
+                    Step::Undo => {
+                        prop_assert_eq!(history.undo(), at > 0);
+                        at = at.saturating_sub(1);
+                    }
+                    Step::Redo => {
+                        prop_assert_eq!(history.redo(), at < line.len());
+                        at = line.len().min(at + 1);
+                    }
+                }
+                let mut fresh = start.clone();
+                line[..at].iter().for_each(|&mv| fresh.play(mv).unwrap());
+                prop_assert_eq!(history.moves(), &line[..at]);
+                prop_assert_eq!(history.position(), &fresh);
+            }
+        }
+
+        #[test]
+        fn a_game_goes_on_exactly_while_it_has_legal_moves(history in any_history()) {
+            let position = history.position();
+            prop_assert_eq!(position.outcome().is_some(), position.legal_moves().is_empty());
+            for mv in position.legal_moves() {
+                prop_assert_eq!(position.check(mv), Ok(()));
+                prop_assert_eq!(position.parse_move(&position.move_name(mv)), Ok(mv));
+            }
+        }
+    }
+}

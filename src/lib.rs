@@ -1,0 +1,31 @@
+//! Bingo, Tic-Tac-Toe and Gomoku in the terminal.
+//!
+//! The library offers two things: the rules, in [`games`], and the program itself, in [`run`].
+//!
+//! ```
+//! use inarow::games::gomoku::Gomoku;
+//! use inarow::games::{Game, History, Outcome, Seat};
+//!
+//! let mut history = History::new(Gomoku::default());
+//! for name in ["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"] {
+//!     let point = history.position().parse_move(name)?;
+//!     history.play(point)?;
+//! }
+//! assert_eq!(history.outcome(), Some(Outcome::Win(Seat::First)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ai;
+mod cli;
+mod formats;
+pub mod games;
+mod players;
+#[cfg(test)]
+mod testing;
+mod text;
+
+/// Runs the program on this process's arguments and returns its exit status.
+#[must_use]
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,99 @@
+//! The compiled-in messages of each language.
+
+use std::collections::HashMap;
+use std::fmt::{Display, Write};
+use std::sync::OnceLock;
+
+use super::Language;
+
+type Catalog = HashMap<String, String>;
+
+macro_rules! locale_files {
+    ($folder:literal) => {
+        locale_files!($folder:
+            "rules"
+            "players"
+        )
+    };
+    ($folder:literal: $($file:literal)*) => {
+        &[$(include_str!(concat!("../../assets/locales/", $folder, "/", $file, ".toml"))),*]
+    };
+}
+
+fn files(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::English => locale_files!("en"),
+        _ => &[],
+    }
+}
+
+/// Parsed on first use, so that start-up pays for one language only.
+fn catalog(language: Language) -> &'static Catalog {
+    static CATALOGS: [OnceLock<Catalog>; Language::ALL.len()] =
+        [const { OnceLock::new() }; Language::ALL.len()];
+    CATALOGS[language as usize].get_or_init(|| {
+        let mut catalog = Catalog::new();
+        for file in files(language) {
+            let table = file.parse().expect("the tests parse every locale file");
+            flatten("", table, &mut catalog);
+        }
+        catalog
+    })
+}
+
+fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
+    for (key, value) in table {
+        match value {
+            toml::Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner, catalog),
+            toml::Value::String(message) => {
+                catalog.insert(format!("{prefix}{key}"), message);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What [`tr!`](super::tr) expands to.
+pub(crate) fn translate(key: &str, arguments: &[(&str, &dyn Display)]) -> String {
+    let singular = arguments
+        .iter()
+        .any(|(name, value)| *name == "count" && value.to_string() == "1");
+    let template = [Language::current(), Language::English]
+        .into_iter()
+        .map(catalog)
+        .find_map(|catalog| {
+            let one = singular.then(|| catalog.get(&format!("{key}_one")));
+            one.flatten().or_else(|| catalog.get(key))
+        });
+    debug_assert!(template.is_some(), "no message under {key}");
+    fill(template.map_or(key, String::as_str), arguments)
+}
+
+/// Fills placeholders in one pass, so braces inside a value stay as they are.
+fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let filled = piece.split_once('}').and_then(|(placeholder, rest)| {
+            let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
+            Some((value, rest))
+        });
+        // Writing to a String cannot fail.
+        let _ = match filled {
+            Some((value, rest)) => write!(text, "{value}{rest}"),
+            None => write!(text, "{{{piece}"),
+        };
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn braces_in_a_value_are_not_placeholders() {
+        let text = fill("{a} and {b} {c}", &[("a", &"{b}"), ("b", &2)]);
+        assert_eq!(text, "{b} and 2 {c}");
+    }
+}
