@@ -1,7 +1,10 @@
 //! A game with everything that a file says about it.
 
+use std::fmt;
+
 use crate::ai::Opponent;
-use crate::games::{AnyGame, BySeat, History};
+use crate::games::{AnyGame, BySeat, GameKind, History, Seat};
+use crate::text::printable;
 
 /// Who sat in a seat. A file can name no command, so all outside players look alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,6 +12,30 @@ pub(crate) enum Participant {
     Human,
     Computer(Opponent),
     External,
+}
+
+impl Participant {
+    /// Reads what [`Display`](fmt::Display) writes. A command is noted as such, and forgotten.
+    pub(super) fn parse(text: &str, game: GameKind) -> Option<Self> {
+        let text = text.trim().to_ascii_lowercase();
+        match text.split_inclusive(':').next()? {
+            "human" => Some(Self::Human),
+            "external" | "agent:" | "engine:" => Some(Self::External),
+            _ => Opponent::parse(&text)
+                .filter(|opponent| opponent.plays(game))
+                .map(Self::Computer),
+        }
+    }
+}
+
+impl fmt::Display for Participant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human => f.pad("human"),
+            Self::Computer(opponent) => opponent.fmt(f),
+            Self::External => f.pad("external"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,4 +63,26 @@ impl Record {
             assisted: false,
         }
     }
+
+    /// The player's name, or else what kind of player it is, as files write that.
+    pub(crate) fn name_or_kind(&self, seat: Seat) -> String {
+        match self.names[seat].as_str() {
+            "" => self.players[seat].to_string(),
+            name => name.to_owned(),
+        }
+    }
+}
+
+/// A seat as files and JSON name it.
+pub(crate) fn seat_key(seat: Seat) -> &'static str {
+    match seat {
+        Seat::First => "first",
+        Seat::Second => "second",
+    }
+}
+
+/// A name from a file, made safe to print and short enough to show.
+pub(super) fn clean_name(name: &str) -> String {
+    const LONGEST: usize = 100;
+    printable(&name.trim().chars().take(LONGEST).collect::<String>())
 }
