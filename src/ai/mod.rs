@@ -1,8 +1,11 @@
 //! Opponents and analysis: a position and a budget go in, a move comes out.
 
+mod attention;
+pub(crate) mod bingo;
 mod budget;
 pub(crate) mod gomoku;
 mod opponent;
+pub(crate) mod tictactoe;
 
 pub(crate) use budget::{Budget, Cancel};
 pub(crate) use opponent::{Difficulty, Opponent};
@@ -18,6 +21,7 @@ pub(crate) type Random = rand_pcg::Pcg64Mcg;
 pub(crate) struct Ai {
     opponent: Opponent,
     random: Random,
+    bingo: bingo::Caller,
     gomoku: gomoku::Engine,
 }
 
@@ -26,6 +30,7 @@ impl Ai {
         Self {
             opponent,
             random: Random::seed_from_u64(seed),
+            bingo: bingo::Caller::default(),
             gomoku: gomoku::Engine::default(),
         }
     }
@@ -38,7 +43,13 @@ impl Ai {
         cancel: &Cancel,
     ) -> Option<AnyMove> {
         let random = &mut self.random;
+        if position.outcome().is_some() {
+ return None;
+}
         match (position, self.opponent) {
+            (AnyGame::Bingo(game), Opponent::Level(level)) => self.bingo.choose(game, level, cancel, random).map(AnyMove::from),
+            (AnyGame::Bingo(game), Opponent::Greedy) => bingo::greedy_call(game.card(game.to_move()), game.called()).map(AnyMove::from),
+            (AnyGame::TicTacToe(game), Opponent::Level(level)) => tictactoe::choose(game, level, random).map(AnyMove::from),
             (AnyGame::Gomoku(game), Opponent::Level(level)) => self
                 .gomoku
                 .choose(game, level, budget, cancel, random)
