@@ -17,9 +17,11 @@
 
 mod ai;
 mod cli;
+mod coach;
 mod formats;
 pub mod games;
 mod players;
+mod store;
 #[cfg(test)]
 mod testing;
 mod text;

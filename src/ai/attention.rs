@@ -29,12 +29,20 @@ impl Attention {
             9 => (1.00, 1.00, 0.95, 0.85),
             _ => (1.00, 1.00, 1.00, 1.00),
         };
-        Self { win, danger, line, foresight }
+        Self {
+            win,
+            danger,
+            line,
+            foresight,
+        }
     }
 }
 
 /// All the items that share the highest score.
-pub(super) fn all_best<T, S: PartialOrd>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> S) -> Vec<T> {
+pub(super) fn all_best<T, S: PartialOrd>(
+    items: impl IntoIterator<Item = T>,
+    mut score: impl FnMut(&T) -> S,
+) -> Vec<T> {
     let (mut best, mut highest) = (Vec::new(), None);
     for item in items {
         let score = Some(score(&item));

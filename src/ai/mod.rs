@@ -44,12 +44,19 @@ impl Ai {
     ) -> Option<AnyMove> {
         let random = &mut self.random;
         if position.outcome().is_some() {
- return None;
-}
+            return None;
+        }
         match (position, self.opponent) {
-            (AnyGame::Bingo(game), Opponent::Level(level)) => self.bingo.choose(game, level, cancel, random).map(AnyMove::from),
-            (AnyGame::Bingo(game), Opponent::Greedy) => bingo::greedy_call(game.card(game.to_move()), game.called()).map(AnyMove::from),
-            (AnyGame::TicTacToe(game), Opponent::Level(level)) => tictactoe::choose(game, level, random).map(AnyMove::from),
+            (AnyGame::Bingo(game), Opponent::Level(level)) => self
+                .bingo
+                .choose(game, level, cancel, random)
+                .map(AnyMove::from),
+            (AnyGame::Bingo(game), Opponent::Greedy) => {
+                bingo::greedy_call(game.card(game.to_move()), game.called()).map(AnyMove::from)
+            }
+            (AnyGame::TicTacToe(game), Opponent::Level(level)) => {
+                tictactoe::choose(game, level, random).map(AnyMove::from)
+            }
             (AnyGame::Gomoku(game), Opponent::Level(level)) => self
                 .gomoku
                 .choose(game, level, budget, cancel, random)

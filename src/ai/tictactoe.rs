@@ -45,7 +45,9 @@ fn solve(game: &TicTacToe, scores: &mut HashMap<Squares, Score>) -> Score {
         return known;
     }
     let moves = game.legal_moves().into_iter();
-    let best = moves.map(|square| -solve(&after(game, square), scores)).max();
+    let best = moves
+        .map(|square| -solve(&after(game, square), scores))
+        .max();
     let score = match (best, game.outcome()) {
         (Some(best), _) => best - best.signum(),
         (None, Some(Outcome::Win(_))) => LOST,
@@ -73,15 +75,22 @@ pub(crate) fn perfect_outcome(game: &TicTacToe) -> Outcome {
 pub(crate) fn best_moves(game: &TicTacToe) -> Vec<Point> {
     all_best(game.legal_moves(), |&square| {
         let next = after(game, square);
-        let is_trap = |reply: &Point| perfect_outcome(&after(&next, *reply)) != perfect_outcome(&next);
-        (-score(&next), next.legal_moves().into_iter().filter(is_trap).count())
+        let is_trap =
+            |reply: &Point| perfect_outcome(&after(&next, *reply)) != perfect_outcome(&next);
+        (
+            -score(&next),
+            next.legal_moves().into_iter().filter(is_trap).count(),
+        )
     })
 }
 
 /// The empty squares that would give `seat` a line.
 pub(crate) fn winning_squares(game: &TicTacToe, seat: Seat) -> Vec<Point> {
     let completes = |square: Point, line: &[Point; 3]| {
-        line.contains(&square) && line.iter().all(|&other| other == square || game.owner(other) == Some(seat))
+        line.contains(&square)
+            && line
+                .iter()
+                .all(|&other| other == square || game.owner(other) == Some(seat))
     };
     SIZE.points()
         .filter(|&square| game.owner(square).is_none())
@@ -102,13 +111,22 @@ pub(super) fn choose(game: &TicTacToe, level: Difficulty, random: &mut Random) -
         }
     }
     let moves = game.legal_moves();
-    moves.choose_weighted(random, |&square| appeal(game, square)).ok().copied()
+    moves
+        .choose_weighted(random, |&square| appeal(game, square))
+        .ok()
+        .copied()
 }
 
 /// A learner likes squares on lines that are still open, most of all lines already begun.
 fn appeal(game: &TicTacToe, square: Point) -> usize {
-    let marks = |line: &[Point; 3], seat| line.iter().filter(|&&on| game.owner(on) == Some(seat)).count();
-    let open = LINES.iter().filter(|line| line.contains(&square) && marks(line, game.to_move().other()) == 0);
+    let marks = |line: &[Point; 3], seat| {
+        line.iter()
+            .filter(|&&on| game.owner(on) == Some(seat))
+            .count()
+    };
+    let open = LINES
+        .iter()
+        .filter(|line| line.contains(&square) && marks(line, game.to_move().other()) == 0);
     let promise: usize = open.map(|line| 1 + marks(line, game.to_move())).sum();
     1 + promise * promise
 }
@@ -128,9 +146,19 @@ mod tests {
 
     /// Tries every choice that the expert might make against every reply. Returns the games.
     fn assert_unbeaten(game: &TicTacToe, expert: Seat) -> usize {
-        assert_ne!(game.outcome(), Some(Outcome::Win(expert.other())), "{game:?}");
-        let moves = if game.to_move() == expert { best_moves(game) } else { game.legal_moves() };
-        let games = moves.iter().map(|&square| assert_unbeaten(&after(game, square), expert));
+        assert_ne!(
+            game.outcome(),
+            Some(Outcome::Win(expert.other())),
+            "{game:?}"
+        );
+        let moves = if game.to_move() == expert {
+            best_moves(game)
+        } else {
+            game.legal_moves()
+        };
+        let games = moves
+            .iter()
+            .map(|&square| assert_unbeaten(&after(game, square), expert));
         games.sum::<usize>().max(1)
     }
 

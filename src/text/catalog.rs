@@ -13,6 +13,7 @@ macro_rules! locale_files {
         locale_files!($folder:
             "rules"
             "players"
+            "store"
             "formats"
         )
     };

@@ -18,9 +18,17 @@ pub(crate) fn greedy_call(card: &Card, called: NumberSet) -> Option<Number> {
 
     let score = |cell: Point| {
         let number = card.number_at(cell);
-        let sets = [rows[usize::from(cell.row)], columns[usize::from(cell.column)], diagonals[0], quirk];
+        let sets = [
+            rows[usize::from(cell.row)],
+            columns[usize::from(cell.column)],
+            diagonals[0],
+            quirk,
+        ];
         // Each set has five cells, so the fewest gaps are the most marks.
-        let gaps: usize = sets.iter().map(|set| set.minus(called.with(number)).len()).sum();
+        let gaps: usize = sets
+            .iter()
+            .map(|set| set.minus(called.with(number)).len())
+            .sum();
         (!called.contains(number)).then_some(Reverse((gaps, number)))
     };
     let Reverse((_, number)) = Card::SIZE.points().filter_map(score).max()?;

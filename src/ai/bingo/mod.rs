@@ -25,7 +25,13 @@ pub(crate) struct Caller {
 
 impl Caller {
     /// The call of an opponent at `level`, or `None` if the game is over.
-    pub(super) fn choose(&mut self, game: &Bingo, level: Difficulty, cancel: &Cancel, random: &mut Random) -> Option<Number> {
+    pub(super) fn choose(
+        &mut self,
+        game: &Bingo,
+        level: Difficulty,
+        cancel: &Cancel,
+        random: &mut Random,
+    ) -> Option<Number> {
         let attention = Attention::of(level);
         let calls = if random.random_bool(attention.foresight) {
             self.best_calls(game, cancel)
@@ -46,7 +52,8 @@ impl Caller {
 
     /// How the game ends if both sides see both cards and play perfectly. `None` if cancelled.
     pub(crate) fn perfect_outcome(&mut self, game: &Bingo, cancel: &Cancel) -> Option<Outcome> {
-        game.outcome().or_else(|| Some(self.solve(game, cancel)?.outcome(game.called())))
+        game.outcome()
+            .or_else(|| Some(self.solve(game, cancel)?.outcome(game.called())))
     }
 
     /// The best calls for one who sees both cards, even hidden ones. `None` if cancelled.
@@ -65,7 +72,9 @@ impl Caller {
             let called = game.called().with(number);
             let ends_game = own_finishes.contains(number) || their_finishes.contains(number);
             let replies = NumberSet::ALL.minus(called).iter().filter(|_| !ends_game);
-            let traps = replies.filter(|&reply| worth(called.with(reply)) > worth(called)).count();
+            let traps = replies
+                .filter(|&reply| worth(called.with(reply)) > worth(called))
+                .count();
             // A win is taken at once; anything less is put off, for the opponent may yet err.
             let timely = ends_game == (worth(called) > 0);
             (worth(called), timely, traps, promise[number.index()])
@@ -98,10 +107,22 @@ fn noticed_calls(game: &Bingo, attention: Attention, random: &mut Random) -> Vec
         true => NumberSet::default(),
         false => finishes(caller.other(), attention.danger),
     };
-    let is_noticed = |line: &NumberSet| line.minus(game.called()).is_empty() || random.random_bool(attention.line);
-    let lines: Vec<_> = game.card(caller).lines().iter().copied().filter(is_noticed).collect();
+    let is_noticed = |line: &NumberSet| {
+        line.minus(game.called()).is_empty() || random.random_bool(attention.line)
+    };
+    let lines: Vec<_> = game
+        .card(caller)
+        .lines()
+        .iter()
+        .copied()
+        .filter(is_noticed)
+        .collect();
     let promise = Prospects::among(&lines, game.called(), game.setup().lines()).promise();
     all_best(game.legal_moves(), |&number| {
-        (wins.contains(number), !dangers.contains(number), promise[number.index()])
+        (
+            wins.contains(number),
+            !dangers.contains(number),
+            promise[number.index()],
+        )
     })
 }

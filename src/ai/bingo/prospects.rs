@@ -53,7 +53,12 @@ impl Prospects {
 }
 
 /// Reports what is left of `spare` after each choice of `wanted` lines is taken from it.
-fn collect_ways(lines: &[NumberSet], wanted: usize, spare: NumberSet, report: &mut impl FnMut(NumberSet)) {
+fn collect_ways(
+    lines: &[NumberSet],
+    wanted: usize,
+    spare: NumberSet,
+    report: &mut impl FnMut(NumberSet),
+) {
     if wanted == 0 {
         return report(spare);
     }

@@ -85,7 +85,11 @@ impl Solution {
 
 fn solve_word(index: usize, cards: &BySeat<Finishes>, words: &[Word]) -> Word {
     let [first, second] = Seat::BOTH.map(|seat| cards[seat].in_word(index));
-    let first_called = if index.count_ones().is_multiple_of(2) { ODD } else { !ODD };
+    let first_called = if index.count_ones().is_multiple_of(2) {
+        ODD
+    } else {
+        !ODD
+    };
     let caller_finished = first & first_called | second & !first_called;
     let other_finished = second & first_called | first & !first_called;
     let ended = Word {
@@ -140,11 +144,14 @@ impl Finishes {
     fn new(card: &Card, lines_to_win: u8) -> Self {
         let lines = card.lines().map(NumberSet::bits);
         let lines_within = array::from_fn(|half| {
-            let needs = lines.map(|line| (line >> (LOW_NUMBERS + half * Self::HALF_BITS)) as usize & Self::HALF_MASK);
+            let needs = lines.map(|line| {
+                (line >> (LOW_NUMBERS + half * Self::HALF_BITS)) as usize & Self::HALF_MASK
+            });
             let within = |called: usize| bits(needs.iter().map(|need| need & !called == 0)) as u16;
             (0..=Self::HALF_MASK).map(within).collect()
         });
-        let full_in = lines.map(|line| bits((0..u64::BITS).map(|called| line & LOW_MASK & !called == 0)));
+        let full_in =
+            lines.map(|line| bits((0..u64::BITS).map(|called| line & LOW_MASK & !called == 0)));
         let enough = |set: usize| {
             // `at_least[n]` holds the positions with n or more of the lines so far full.
             let mut at_least = [0; *LINES_TO_WIN.end() as usize + 1];
@@ -164,7 +171,8 @@ impl Finishes {
 
     fn in_word(&self, index: usize) -> u64 {
         let [lower, upper] = &self.lines_within;
-        self.positions[usize::from(lower[index & Self::HALF_MASK] & upper[index >> Self::HALF_BITS])]
+        self.positions
+            [usize::from(lower[index & Self::HALF_MASK] & upper[index >> Self::HALF_BITS])]
     }
 }
 

@@ -17,7 +17,11 @@ fn after(game: &Bingo, number: Number) -> Bingo {
 fn advanced(setup: Setup, calls: usize, seed: u64) -> Bingo {
     let (mut game, mut random) = (Bingo::new(setup), Random::seed_from_u64(seed));
     for _ in 0..calls {
-        let mut next: Vec<_> = game.legal_moves().into_iter().map(|number| after(&game, number)).collect();
+        let mut next: Vec<_> = game
+            .legal_moves()
+            .into_iter()
+            .map(|number| after(&game, number))
+            .collect();
         next.retain(|next| next.outcome().is_none());
         game = next.choose(&mut random).unwrap_or(&game).clone();
     }
@@ -42,10 +46,18 @@ fn minimax(game: &Bingo) -> Outcome {
 fn plain_greedy(card: &Card, called: NumberSet) -> Option<Number> {
     let mut best = None;
     for number in NumberSet::ALL.minus(called).iter() {
-        let mark = |row: usize, column: usize| usize::from(called.with(number).contains(card.numbers()[5 * row + column]));
+        let mark = |row: usize, column: usize| {
+            usize::from(
+                called
+                    .with(number)
+                    .contains(card.numbers()[5 * row + column]),
+            )
+        };
         let cell = card.cell_of(number);
         let (row, column) = (cell.row.into(), cell.column.into());
-        let marks: usize = (0..5).map(|i| mark(row, i) + mark(i, column) + mark(i, i) + mark(i, (i + 4) % 5)).sum();
+        let marks: usize = (0..5)
+            .map(|i| mark(row, i) + mark(i, column) + mark(i, i) + mark(i, (i + 4) % 5))
+            .sum();
         if best.is_none_or(|(most, _)| marks > most) {
             best = Some((marks, number));
         }
@@ -58,9 +70,15 @@ fn a_cancelled_expert_still_calls_and_keeps_no_half_solution() {
     let (game, cancel) = (Bingo::new(Setup::deal(3)), Cancel::default());
     cancel.cancel();
     let mut caller = Caller::default();
-    assert_eq!(caller.best_calls(&game, &cancel), [game.card(Seat::First).numbers()[12]]);
+    assert_eq!(
+        caller.best_calls(&game, &cancel),
+        [game.card(Seat::First).numbers()[12]]
+    );
     assert_eq!(caller.perfect_outcome(&game, &cancel), None);
-    assert_eq!(caller.perfect_outcome(&game, &Cancel::default()), Some(Outcome::Draw));
+    assert_eq!(
+        caller.perfect_outcome(&game, &Cancel::default()),
+        Some(Outcome::Draw)
+    );
 }
 
 #[test]
@@ -78,13 +96,20 @@ fn benchmark_solving_a_deal() {
     const DEALS: u64 = 20;
     for lines in 1..=5 {
         let time = |seed| {
-            let (game, started) = (Bingo::new(Setup::deal(seed).with_lines(lines).unwrap()), Instant::now());
+            let (game, started) = (
+                Bingo::new(Setup::deal(seed).with_lines(lines).unwrap()),
+                Instant::now(),
+            );
             assert!(Solution::of(&game, &Cancel::default()).is_some());
             started.elapsed()
         };
         let mut times: Vec<_> = (0..DEALS).map(time).collect();
         times.sort();
-        println!("{lines} to win: median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1]);
+        println!(
+            "{lines} to win: median {:.1?}, worst {:.1?}",
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
     }
 }
 

@@ -1,0 +1,206 @@
+//! How a person has fared against the levels, and which level to try next.
+
+use crate::ai::Difficulty;
+use crate::games::{GameKind, Outcome, Seat};
+
+/// How many results a chart can show.
+const RECENT_GAMES: usize = 200;
+/// A suggestion rests on this many of the latest games at one level...
+const FORM_GAMES: usize = 5;
+/// ...of which this many went the same way,
+const CLEAR_FORM: usize = 4;
+/// or on a run of this many wins or losses.
+const CLEAR_RUN: usize = 3;
+
+/// An outcome from one player's side, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Lost,
+    Drawn,
+    Won,
+}
+
+impl Verdict {
+    pub(crate) fn of(outcome: Outcome, seat: Seat) -> Self {
+        match outcome {
+            Outcome::Win(winner) if winner == seat => Self::Won,
+            Outcome::Win(_) => Self::Lost,
+            Outcome::Draw => Self::Drawn,
+        }
+    }
+}
+
+/// One finished game of a person against a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameResult {
+    pub(crate) game: GameKind,
+    pub(crate) level: Difficulty,
+    pub(crate) verdict: Verdict,
+    /// Undo or hints were used.
+    pub(crate) assisted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) won: u32,
+    pub(crate) drawn: u32,
+    pub(crate) lost: u32,
+    /// The wins in a row up to now.
+    pub(crate) streak: u32,
+    pub(crate) best_streak: u32,
+}
+
+impl Tally {
+    fn with(mut self, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Won => self.won += 1,
+            Verdict::Drawn => self.drawn += 1,
+            Verdict::Lost => self.lost += 1,
+        }
+        self.streak = if verdict == Verdict::Won {
+            self.streak + 1
+        } else {
+            0
+        };
+        self.best_streak = self.best_streak.max(self.streak);
+        self
+    }
+}
+
+/// Every result, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Statistics {
+    results: Vec<GameResult>,
+}
+
+impl Statistics {
+    /// The games at `level`, or at all levels for `None`.
+    pub(crate) fn tally(&self, game: GameKind, level: Option<Difficulty>, assisted: bool) -> Tally {
+        self.results_in(game, assisted)
+            .filter(|result| level.is_none_or(|level| level == result.level))
+            .fold(Tally::default(), |tally, result| tally.with(result.verdict))
+    }
+
+    /// The latest games without undo or hints, oldest first.
+    pub(crate) fn recent(&self, game: GameKind) -> Vec<(Difficulty, Verdict)> {
+        let latest = self.results_in(game, false).rev().take(RECENT_GAMES);
+        let mut recent: Vec<_> = latest
+            .map(|result| (result.level, result.verdict))
+            .collect();
+        recent.reverse();
+        recent
+    }
+
+    /// One level up or down, where the latest unassisted games at `current` call for it.
+    pub(crate) fn suggestion(&self, game: GameKind, current: Difficulty) -> Option<Difficulty> {
+        let at_level = self
+            .results_in(game, false)
+            .filter(|result| result.level == current);
+        let form: Vec<_> = at_level
+            .rev()
+            .take(FORM_GAMES)
+            .map(|result| result.verdict)
+            .collect();
+        let is_clearly = |verdict: Verdict| {
+            form.iter().filter(|&&other| other == verdict).count() >= CLEAR_FORM
+                || form.starts_with(&[verdict; CLEAR_RUN])
+        };
+        // Best play draws these two games, so to stay unbeaten is to have mastered a level.
+        let is_unbeaten = matches!(game, GameKind::Bingo | GameKind::TicTacToe)
+            && form.len() == FORM_GAMES
+            && !form.contains(&Verdict::Lost);
+        if is_clearly(Verdict::Won) || is_unbeaten {
+            Difficulty::new(current.level() + 1)
+        } else if is_clearly(Verdict::Lost) {
+            Difficulty::new(current.level() - 1)
+        } else {
+            None
+        }
+    }
+
+    fn results_in(
+        &self,
+        game: GameKind,
+        assisted: bool,
+    ) -> impl DoubleEndedIterator<Item = &GameResult> {
+        let results = self.results.iter();
+        results.filter(move |result| result.game == game && result.assisted == assisted)
+    }
+}
+
+impl FromIterator<GameResult> for Statistics {
+    fn from_iter<I: IntoIterator<Item = GameResult>>(oldest_first: I) -> Self {
+        Self {
+            results: oldest_first.into_iter().collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One letter a game, oldest first; a capital for an assisted one.
+    fn statistics(game: GameKind, level: Difficulty, letters: &str) -> Statistics {
+        let result = |letter: char| GameResult {
+            game,
+            level,
+            verdict: match letter.to_ascii_lowercase() {
+                'w' => Verdict::Won,
+                'd' => Verdict::Drawn,
+                _ => Verdict::Lost,
+            },
+            assisted: letter.is_uppercase(),
+        };
+        letters.chars().map(result).collect()
+    }
+
+    #[test]
+    fn assisted_games_are_counted_apart() {
+        let all = statistics(GameKind::Gomoku, Difficulty::HARD, "wwWwdlLw");
+        let tally = |level, assisted| {
+            let Tally {
+                won,
+                drawn,
+                lost,
+                streak,
+                best_streak,
+            } = all.tally(GameKind::Gomoku, level, assisted);
+            [won, drawn, lost, streak, best_streak]
+        };
+        assert_eq!(tally(None, false), [4, 1, 1, 1, 3]);
+        assert_eq!(tally(Some(Difficulty::HARD), true), [1, 0, 1, 0, 1]);
+        assert_eq!(tally(Some(Difficulty::EASY), false), [0; 5]);
+        assert_eq!(all.tally(GameKind::Bingo, None, false), Tally::default());
+    }
+
+    #[test]
+    fn the_chart_ends_with_the_latest_game() {
+        let letters = "l".repeat(RECENT_GAMES) + "w";
+        let recent =
+            statistics(GameKind::Bingo, Difficulty::EASY, &letters).recent(GameKind::Bingo);
+        assert_eq!(recent.len(), RECENT_GAMES);
+        assert_eq!(recent.last(), Some(&(Difficulty::EASY, Verdict::Won)));
+    }
+
+    #[test]
+    fn clear_form_suggests_the_next_level() {
+        for (game, level, letters, suggested) in [
+            (GameKind::Gomoku, 5, "ww", None),
+            (GameKind::Gomoku, 5, "llwww", Some(6)),
+            (GameKind::Gomoku, 5, "wwlww", Some(6)),
+            (GameKind::Gomoku, 5, "WWWWW", None),
+            (GameKind::Gomoku, 5, "wlwlw", None),
+            (GameKind::Gomoku, 5, "wwlll", Some(4)),
+            (GameKind::Gomoku, 1, "lllll", None),
+            (GameKind::Gomoku, 5, "ddddd", None),
+            (GameKind::TicTacToe, 7, "ddwdd", Some(8)),
+            (GameKind::TicTacToe, 10, "ddddd", None),
+            (GameKind::Bingo, 10, "dldld", None),
+        ] {
+            let level = Difficulty::new(level).unwrap();
+            let suggestion = statistics(game, level, letters).suggestion(game, level);
+            assert_eq!(suggestion.map(Difficulty::level), suggested, "{letters}");
+        }
+    }
+}

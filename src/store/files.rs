@@ -1,0 +1,192 @@
+//! Reading and writing single files without hanging, and without leaving half of one.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
+
+use super::error::{Cause, StoreError};
+
+/// Reads a plain file of at most `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
+    let read = || {
+        // Asked before opening, because opening a pipe waits for a writer.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(Cause::NotAFile);
+        }
+        if metadata.len() > limit {
+            return Err(Cause::TooLarge);
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|cause| StoreError::reading(path, cause))
+}
+
+/// Leaves the old file or the new one, whenever the program or the machine stops.
+/// A symbolic link stays a link, and a file keeps its permissions.
+pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), StoreError> {
+    replace(path, |file| {
+        file.write_all(bytes.as_ref())?;
+        file.sync_all()
+    })
+}
+
+/// As safe as [`write_atomically`] against the program's death, without waiting for the disk.
+pub(super) fn write_without_waiting(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+    replace(path, |file| file.write_all(bytes))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), StoreError> {
+    let write = || {
+        let target = follow_links(path);
+        let permissions = match fs::metadata(&target) {
+            Ok(old) if !old.is_file() => return Err(Cause::NotAFile),
+            Ok(old) if old.permissions().readonly() => return Err(Cause::ReadOnly),
+            Ok(old) => Some(old.permissions()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error.into()),
+        };
+        let mut draft = draft_beside(&target)?;
+        if let Some(permissions) = permissions {
+            // Some file systems have no permissions to set, and the text matters more.
+            let _ = draft.as_file().set_permissions(permissions);
+        }
+        fill(draft.as_file_mut())?;
+        draft.persist(&target).map_err(|failed| failed.error)?;
+        Ok(())
+    };
+    write().map_err(|cause| StoreError::writing(path, cause))
+}
+
+/// A hidden file in the same folder, since a rename is atomic only within one file system.
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(Path::new(""));
+    tempfile::Builder::new()
+        .prefix(".inarow-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))
+}
+
+/// Unlike `fs::canonicalize`, this also follows a link whose target does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+pub(super) fn create_folder(path: &Path) -> Result<(), StoreError> {
+    fs::create_dir_all(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => StoreError::writing(path, Cause::NotAFolder),
+        _ => StoreError::writing(path, error),
+    })
+}
+
+/// The entries of a folder that are not hidden. A missing folder has none.
+pub(super) fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>, StoreError> {
+    let is_hidden = |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    match fs::read_dir(folder).map_err(|error| StoreError::reading(folder, error)) {
+        Ok(entries) => Ok(entries.flatten().filter(|e| !is_hidden(e)).collect()),
+        Err(error) if error.is_missing() => Ok(Vec::new()),
+        Err(error) => Err(error),
+    }
+}
+
+/// Keeps other running copies out of a folder until it is dropped or the program dies.
+pub(super) struct FolderLock {
+    _held: File,
+}
+
+impl FolderLock {
+    /// The wait is bounded, because the holder may have been suspended.
+    const PATIENCE: Duration = Duration::from_secs(3);
+    const RETRY_AFTER: Duration = Duration::from_micros(500);
+
+    pub(super) fn take(folder: &Path) -> Result<Self, StoreError> {
+        create_folder(folder)?;
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(folder.join(".lock"))
+            .map_err(|error| StoreError::writing(folder, error))?;
+        let started = Instant::now();
+        // Where the file system has no locks, saving without one beats not saving.
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            if started.elapsed() > Self::PATIENCE {
+                return Err(StoreError::Busy);
+            }
+            thread::sleep(Self::RETRY_AFTER);
+        }
+        Ok(Self { _held: file })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.toml");
+        write_atomically(&path, "old").unwrap();
+        let error = replace(&path, |file| {
+            file.write_all(b"ne")?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert_eq!(error, Err(StoreError::writing(&path, Cause::DiskFull)));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn only_plain_files_within_the_limit_are_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.toml");
+        let cause = |path: &Path| match read_bytes(path, 4) {
+            Err(StoreError::Read(_, cause)) => cause,
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(cause(&path), Cause::Missing);
+        assert_eq!(cause(folder.path()), Cause::NotAFile);
+        fs::write(&path, "12345").unwrap();
+        assert_eq!(cause(&path), Cause::TooLarge);
+        assert_eq!(read_bytes(&path, 5).unwrap(), b"12345");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_outlive_a_write() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+        symlink("target", &link).unwrap();
+        write_atomically(&link, "first").unwrap();
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+        write_atomically(&link, "second").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&target).unwrap(), b"second");
+        assert_eq!(
+            target.metadata().unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o444)).unwrap();
+        let refused = StoreError::writing(&link, Cause::ReadOnly);
+        assert_eq!(write_atomically(&link, "third"), Err(refused));
+    }
+}

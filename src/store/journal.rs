@@ -1,0 +1,152 @@
+//! Results and puzzle tries, one JSON line each. Lines are only ever added, so two running
+//! copies lose nothing of each other's, and damage to a line costs that line alone.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Store, StoreError, files};
+use crate::ai::{Difficulty, Opponent};
+use crate::coach::{GameResult, PuzzleProgress, Statistics, Verdict};
+use crate::formats::{Participant, Record};
+use crate::games::{Game, GameKind, Seat};
+
+const FORMAT: u32 = 1;
+const RESULTS: &str = "results.jsonl";
+const PUZZLES: &str = "puzzles.jsonl";
+/// Room for about two million games.
+const MAX_BYTES: u64 = 1 << 28;
+
+#[derive(Deserialize, Serialize)]
+struct Line<T> {
+    format: u32,
+    #[serde(flatten)]
+    entry: T,
+}
+
+#[derive(Deserialize, Serialize)]
+struct ResultEntry {
+    id: Option<String>,
+    game: String,
+    level: u8,
+    #[serde(with = "VerdictWord")]
+    result: Verdict,
+    assisted: bool,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(remote = "Verdict", rename_all = "lowercase")]
+enum VerdictWord {
+    Won,
+    Drawn,
+    Lost,
+}
+
+#[derive(Deserialize, Serialize)]
+struct PuzzleEntry {
+    id: String,
+    solved: bool,
+}
+
+impl Store {
+    /// A game that was undone and finished again counts once, by its first result.
+    pub(crate) fn statistics(&self) -> Result<Statistics, StoreError> {
+        let mut seen = HashSet::new();
+        let entries = read_lines::<ResultEntry>(&self.folder()?.join(RESULTS))?;
+        let results = entries.into_iter().filter_map(|entry| {
+            let result = GameResult {
+                game: GameKind::from_key(&entry.game)?,
+                level: Difficulty::new(entry.level)?,
+                verdict: entry.result,
+                assisted: entry.assisted,
+            };
+            entry.id.is_none_or(|id| seen.insert(id)).then_some(result)
+        });
+        Ok(results.collect())
+    }
+
+    pub(crate) fn puzzle_progress(&self) -> Result<PuzzleProgress, StoreError> {
+        let mut progress = PuzzleProgress::default();
+        for entry in read_lines::<PuzzleEntry>(&self.folder()?.join(PUZZLES))? {
+            progress.record(&entry.id, entry.solved);
+        }
+        Ok(progress)
+    }
+
+    pub(crate) fn record_puzzle(&self, id: &str, solved: bool) -> Result<(), StoreError> {
+        let _lock = self.lock()?;
+        let id = id.to_owned();
+        append(&self.folder()?.join(PUZZLES), PuzzleEntry { id, solved })
+    }
+
+    /// Adds a person's finished game against a level to the statistics. The caller holds the lock.
+    pub(super) fn count(&self, record: &Record) -> Result<(), StoreError> {
+        let (seat, level) = match record.players.0 {
+            [
+                Participant::Human,
+                Participant::Computer(Opponent::Level(level)),
+            ] => (Seat::First, level),
+            [
+                Participant::Computer(Opponent::Level(level)),
+                Participant::Human,
+            ] => (Seat::Second, level),
+            _ => return Ok(()),
+        };
+        let Some(outcome) = record.history.outcome() else {
+            return Ok(());
+        };
+        let entry = ResultEntry {
+            id: record.id.clone(),
+            game: record.history.position().kind().key().to_owned(),
+            level: level.level(),
+            result: Verdict::of(outcome, seat),
+            assisted: record.assisted,
+        };
+        append(&self.folder()?.join(RESULTS), entry)
+    }
+}
+
+fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
+    let write = || {
+        let line = serde_json::to_string(&Line {
+            format: FORMAT,
+            entry,
+        })?;
+        let mut file = File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(path)?;
+        // A line that a crash cut short must not take this one with it.
+        let separator = if ends_mid_line(&mut file)? { "\n" } else { "" };
+        file.write_all(format!("{separator}{line}\n").as_bytes())
+    };
+    write().map_err(|error| StoreError::writing(path, error))
+}
+
+fn ends_mid_line(file: &mut File) -> io::Result<bool> {
+    let mut last = [b'\n'];
+    if file.metadata()?.len() > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    Ok(last != [b'\n'])
+}
+
+fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, StoreError> {
+    let bytes = match files::read_bytes(path, MAX_BYTES) {
+        Err(error) if error.is_missing() => Vec::new(),
+        other => other?,
+    };
+    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+    let lines = bytes.split(|&byte| byte == b'\n');
+    Ok(lines
+        .filter_map(|line| serde_json::from_slice::<Line<T>>(line).ok())
+        .filter(|line| line.format == FORMAT)
+        .map(|line| line.entry)
+        .collect())
+}

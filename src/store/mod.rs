@@ -1,0 +1,84 @@
+//! Config, saves and statistics on disk.
+//!
+//! The data folder holds:
+//!
+//! ```text
+//! autosave/       the game under way, one file for each kind of game
+//! saves/          games saved on request, and unfinished ones that a new game displaced
+//! finished/       every game played to its end
+//! results.jsonl   one line for each finished game against a level
+//! puzzles.jsonl   one line for each try at a puzzle
+//! ```
+
+mod autosave;
+mod config;
+mod error;
+mod files;
+mod folders;
+mod game_file;
+mod journal;
+mod saves;
+mod settings;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod themes;
+
+use std::path::{Path, PathBuf};
+
+use chrono::{Local, SecondsFormat};
+pub(crate) use config::{ConfigError, LoadedConfig};
+pub(crate) use error::{StoreError, shown};
+pub(crate) use files::{read_bytes, write_atomically};
+pub(crate) use game_file::read_game;
+pub(crate) use settings::{Change, Coordinates, First, GlyphChoice, Guide, Overrides, Settings};
+pub(crate) use shelf::{GameFile, Shelf};
+pub(crate) use themes::{UserTheme, user_themes};
+
+use crate::formats::Record;
+
+/// The data folder. Making one touches nothing; errors come when it is used.
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    /// `INAROW_DATA_DIR`, or else `inarow` in the user's data folder.
+    pub(crate) fn locate() -> Self {
+        Self {
+            folder: folders::data_folder(),
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn at(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: Some(folder.into()),
+        }
+    }
+
+    /// Gives a game its id and its start time, where it lacks them.
+    pub(crate) fn stamp(record: &mut Record) {
+        let now = Local::now();
+        // Never from `--seed`: two games with one seed are still two games.
+        let new_id = || {
+            format!(
+                "{}-{:08x}",
+                now.format("%Y%m%d-%H%M%S"),
+                rand::random::<u32>()
+            )
+        };
+        record.id.get_or_insert_with(new_id);
+        let started = || now.to_rfc3339_opts(SecondsFormat::Secs, false);
+        record.started.get_or_insert_with(started);
+    }
+
+    pub(crate) fn folder(&self) -> Result<&Path, StoreError> {
+        self.folder.as_deref().ok_or(StoreError::NoHome)
+    }
+
+    fn lock(&self) -> Result<files::FolderLock, StoreError> {
+        files::FolderLock::take(self.folder()?)
+    }
+}

@@ -1,0 +1,339 @@
+use std::fs::{self, File};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::game_file::read_save;
+use super::*;
+use crate::ai::{Difficulty, Opponent};
+use crate::formats::{Participant, ReadOptions};
+use crate::games::gomoku::Gomoku;
+use crate::games::tictactoe::{Mark, TicTacToe};
+use crate::games::{AnyGame, BySeat, GameKind, History};
+use crate::testing::{any_history, played, proptest_config};
+
+const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
+
+fn new_store() -> (TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    (folder, store)
+}
+
+fn against_medium(history: History<AnyGame>) -> Record {
+    let computer = Participant::Computer(Opponent::Level(Difficulty::MEDIUM));
+    let mut record = Record::new(history, BySeat::new(Participant::Human, computer));
+    Store::stamp(&mut record);
+    record
+}
+
+fn gomoku(moves: &str) -> Record {
+    against_medium(played(Gomoku::default().into(), moves))
+}
+
+/// The same game with other moves.
+fn at(record: &Record, moves: &str) -> Record {
+    let history = played(record.history.position_after(0), moves);
+    Record {
+        history,
+        ..record.clone()
+    }
+}
+
+/// The moves of each game on a shelf, sorted.
+fn games_on(store: &Store, shelf: Shelf) -> Vec<String> {
+    let moves = |file: GameFile| {
+        read_save(&file.path)
+            .unwrap()
+            .history
+            .move_names()
+            .join(" ")
+    };
+    let mut games: Vec<_> = store
+        .list(&[shelf])
+        .unwrap()
+        .into_iter()
+        .map(moves)
+        .collect();
+    games.sort();
+    games
+}
+
+fn gomoku_wins(store: &Store) -> u32 {
+    store
+        .statistics()
+        .unwrap()
+        .tally(GameKind::Gomoku, None, false)
+        .won
+}
+
+fn age(path: impl AsRef<Path>) {
+    let file = File::options().write(true).open(path).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(60))
+        .unwrap();
+}
+
+#[test]
+fn an_unused_store_is_empty_and_makes_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path().join("data"));
+    assert_eq!(store.latest_autosave(), Ok(None));
+    assert_eq!(store.list_games(), Ok(Vec::new()));
+    assert_eq!(store.statistics(), Ok(Default::default()));
+    assert!(!store.folder().unwrap().exists());
+}
+
+#[test]
+fn continue_finds_the_game_played_last() {
+    let (folder, store) = new_store();
+    store.autosave(&gomoku("h8")).unwrap();
+    age(folder.path().join("autosave/gomoku.toml"));
+    let latest = against_medium(played(TicTacToe::new(Mark::X).into(), "b2"));
+    store.autosave(&latest).unwrap();
+    assert_eq!(store.latest_autosave(), Ok(Some(latest)));
+}
+
+#[test]
+fn a_new_game_keeps_the_one_it_displaces_unless_that_has_no_moves() {
+    let (_folder, store) = new_store();
+    for moves in ["h8 i9", "", "a1"] {
+        store.autosave(&gomoku(moves)).unwrap();
+    }
+    assert_eq!(games_on(&store, Shelf::Saved), ["h8 i9"]);
+    assert_eq!(games_on(&store, Shelf::Autosave), ["a1"]);
+}
+
+#[test]
+fn undo_replaces_the_slot_but_reopening_an_earlier_save_does_not() {
+    let (_folder, store) = new_store();
+    let mut game = gomoku("h8 i9 j10");
+    store.autosave(&game).unwrap();
+    game.history.undo();
+    store.autosave(&game).unwrap();
+    store.autosave(&at(&game, "h8 i9 a1")).unwrap();
+    assert!(games_on(&store, Shelf::Saved).is_empty());
+    store.autosave(&at(&game, "h8")).unwrap();
+    assert_eq!(games_on(&store, Shelf::Saved), ["h8 i9 a1"]);
+}
+
+#[test]
+fn a_finished_game_leaves_its_slot_and_counts_once() {
+    let (_folder, store) = new_store();
+    let game = gomoku("h8 a1");
+    let other_ending = BLACK_WINS.replace("l8", "g8");
+    for moves in ["h8 a1", BLACK_WINS, BLACK_WINS, "h8 a1", &other_ending] {
+        store.autosave(&at(&game, moves)).unwrap();
+    }
+    assert_eq!(store.latest_autosave(), Ok(None));
+    assert_eq!(
+        games_on(&store, Shelf::Finished),
+        [&other_ending, BLACK_WINS]
+    );
+    assert_eq!(gomoku_wins(&store), 1);
+}
+
+#[test]
+fn copies_running_at_once_lose_no_game_and_no_result() {
+    const COPIES: usize = 4;
+    let (_folder, store) = new_store();
+    let play = || {
+        let (won, left) = (gomoku(BLACK_WINS), gomoku("a1 b2 c3"));
+        for game in [won, left] {
+            for moves in 1..=game.history.moves().len() {
+                let history = game.history.truncated(moves);
+                store
+                    .autosave(&Record {
+                        history,
+                        ..game.clone()
+                    })
+                    .unwrap();
+            }
+        }
+    };
+    thread::scope(|scope| (0..COPIES).for_each(|_| drop(scope.spawn(play))));
+    assert_eq!(gomoku_wins(&store) as usize, COPIES);
+    assert_eq!(games_on(&store, Shelf::Finished), [BLACK_WINS; COPIES]);
+    let unfinished = [Shelf::Saved, Shelf::Autosave]
+        .map(|shelf| games_on(&store, shelf))
+        .concat();
+    assert_eq!(
+        unfinished
+            .iter()
+            .filter(|moves| *moves == "a1 b2 c3")
+            .count(),
+        COPIES
+    );
+}
+
+#[test]
+fn a_damaged_slot_is_reported_and_then_moved_aside_whole() {
+    let (folder, store) = new_store();
+    store.autosave(&gomoku("")).unwrap();
+    let slot = folder.path().join("autosave/gomoku.toml");
+    fs::write(&slot, "format = 99").unwrap();
+    let message = store.latest_autosave().unwrap_err().to_string();
+    assert!(message.contains("gomoku.toml"), "{message}");
+    store.autosave(&gomoku("h8")).unwrap();
+    let kept = fs::read(folder.path().join("saves/gomoku-unreadable.toml"));
+    assert_eq!(kept.unwrap(), b"format = 99");
+}
+
+#[test]
+fn saving_again_replaces_only_the_games_own_file() {
+    let (_folder, store) = new_store();
+    let game = gomoku("h8 i9");
+    let named = store.save_as(&game, " my 五子棋 v1.2 ", false).unwrap();
+    assert!(named.ends_with("saves/my 五子棋 v1.2.toml"));
+    assert_ne!(store.save(&gomoku("")).unwrap(), named);
+    assert_eq!(store.save(&at(&game, "h8 a1")), Ok(named));
+    assert_eq!(games_on(&store, Shelf::Saved), ["", "h8 a1"]);
+}
+
+#[test]
+fn a_name_in_use_is_replaced_only_on_request() {
+    let (_folder, store) = new_store();
+    let (first, second) = (gomoku("h8"), gomoku("a1"));
+    let path = store.save_as(&first, "mine", false).unwrap();
+    assert_eq!(store.save_as(&first, "mine.toml", false), Ok(path.clone()));
+    assert_eq!(
+        store.save_as(&second, "mine", false),
+        Err(StoreError::Exists(path))
+    );
+    assert_eq!(games_on(&store, Shelf::Saved), ["h8"]);
+    store.save_as(&second, "mine", true).unwrap();
+    assert_eq!(games_on(&store, Shelf::Saved), ["a1"]);
+}
+
+#[test]
+fn neither_a_name_nor_an_id_leaves_the_saves_folder() {
+    let (folder, store) = new_store();
+    let mut game = gomoku("h8");
+    for name in [
+        "", " ", "..", "../up", "/root", "a/b", "a\\b", "C:x", ".hidden", "a\x1bb",
+    ] {
+        assert_eq!(
+            store.save_as(&game, name, true),
+            Err(StoreError::BadName),
+            "{name}"
+        );
+    }
+    game.id = Some("/../../up".to_owned());
+    assert_eq!(
+        store.save(&game),
+        Ok(folder.path().join("saves/gomoku-up.toml"))
+    );
+}
+
+#[test]
+fn exports_are_listed_newest_first_and_read_back() {
+    let (folder, store) = new_store();
+    let game = gomoku("h8 i9");
+    age(store.save_as(&game, "old", false).unwrap());
+    let exported = store.save_as(&game, "new.sgf", false).unwrap();
+    fs::write(folder.path().join("saves/notes.md"), "").unwrap();
+    fs::create_dir(folder.path().join("saves/folder.toml")).unwrap();
+    let names: Vec<_> = store
+        .list_games()
+        .unwrap()
+        .into_iter()
+        .map(|file| file.name)
+        .collect();
+    assert_eq!(names, ["new.sgf", "old"]);
+    let opened = read_game(&exported, &ReadOptions::default()).unwrap();
+    assert_eq!(opened.record.history, game.history);
+}
+
+#[test]
+fn an_unusable_data_folder_gives_a_message() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let message = Store::at(file.path())
+        .autosave(&gomoku("h8"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.ends_with("a file stands where a folder should be."),
+        "{message}"
+    );
+    assert_eq!(
+        Store { folder: None }.save(&gomoku("")),
+        Err(StoreError::NoHome)
+    );
+}
+
+#[test]
+fn journals_of_format_1_are_read_and_damage_costs_one_line() {
+    let (folder, store) = new_store();
+    let sample = |name: &str| {
+        let path = format!(
+            "{}/tests/fixtures/store/{name}-v1.jsonl",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let damaged = [
+            b"\xFF\0junk\n",
+            &fs::read(path).unwrap()[..],
+            b"{\"format\":1,\"id\":\"cut",
+        ];
+        fs::write(
+            folder.path().join(format!("{name}.jsonl")),
+            damaged.concat(),
+        )
+        .unwrap();
+    };
+    sample("results");
+    store.autosave(&gomoku(BLACK_WINS)).unwrap();
+    let statistics = store.statistics().unwrap();
+    assert_eq!(gomoku_wins(&store), 2);
+    assert_eq!(statistics.tally(GameKind::Gomoku, None, true).lost, 1);
+    assert_eq!(
+        statistics
+            .tally(GameKind::TicTacToe, Some(Difficulty::EXPERT), false)
+            .drawn,
+        1
+    );
+
+    sample("puzzles");
+    store.record_puzzle("new", true).unwrap();
+    let progress = store.puzzle_progress().unwrap();
+    assert!(progress.is_solved("6d1f0c42a9b3") && progress.is_solved("new"));
+    assert!(progress.was_tried("e07b55d1c820") && !progress.is_solved("e07b55d1c820"));
+    assert!(!progress.was_tried("cut"));
+}
+
+#[test]
+#[ignore = "a benchmark: run it with --release --ignored --nocapture"]
+fn benchmark_ten_thousand_finished_games() {
+    const GAMES: u32 = 10_000;
+    fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        println!("{what}: {:.2?}", started.elapsed());
+        result
+    }
+    let (_folder, store) = new_store();
+    timed("finishing them all", || {
+        (0..GAMES).for_each(|_| store.autosave(&gomoku(BLACK_WINS)).unwrap())
+    });
+    let game = gomoku("h8");
+    store.autosave(&game).unwrap();
+    timed("autosave", || store.autosave(&at(&game, "h8 i9")).unwrap());
+    assert!(timed("latest_autosave", || store.latest_autosave().unwrap()).is_some());
+    assert_eq!(timed("statistics", || gomoku_wins(&store)), GAMES);
+    assert_eq!(
+        timed("list_games", || store.list_games().unwrap()).len(),
+        GAMES as usize + 1
+    );
+}
+
+proptest! {
+    #![proptest_config(proptest_config(40))]
+
+    #[test]
+    fn every_save_loads_to_the_same_game(history in any_history()) {
+        let (_folder, store) = new_store();
+        let record = against_medium(history);
+        let path = store.save(&record).unwrap();
+        prop_assert_eq!(read_game(&path, &ReadOptions::default()).unwrap().record, record);
+    }
+}
