@@ -2,7 +2,9 @@
 //!
 //! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> anyhow::Result<()>`.
 
+mod engine;
 mod flags;
+mod input;
 mod output;
 
 use std::process::ExitCode;
@@ -21,7 +23,10 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Speak the Gomocup protocol on stdin and stdout; expert unless told otherwise
+    Engine,
+}
 
 /// A mistake in the arguments that clap could not see. It ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
@@ -48,7 +53,8 @@ pub(crate) fn run() -> ExitCode {
 fn dispatch(cli: &Cli) -> anyhow::Result<()> {
     let flags = &cli.flags;
     match &cli.command {
-        Some(command) => match *command {},
+        Some(Command::Engine) => engine::run(flags),
+        None if engine::is_engine_name() => engine::run(flags),
         None => Ok(()),
     }
 }

@@ -14,6 +14,10 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
     decode_as(bytes, guess(bytes))
 }
 
+pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
+    [UTF_16LE, UTF_16BE].contains(&guess(bytes))
+}
+
 pub(super) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
     let (mut text, ..) = encoding.decode(bytes);
     if text.contains('\r') {

@@ -47,6 +47,10 @@ pub(crate) enum ReadError {
     OtherGame(String),
     #[error("{}", tr!("unopened.no_such_game", count = .0))]
     NoSuchGame(usize),
+    #[error("{}", tr!("unopened.no_openings"))]
+    NoOpenings,
+    #[error("{}", tr!("unopened.opening", line = .line, reason = .reason))]
+    Opening { line: usize, reason: String },
     #[error(transparent)]
     Setup(#[from] SetupError),
 }

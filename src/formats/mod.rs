@@ -2,7 +2,11 @@
 
 mod encoding;
 mod error;
+pub(crate) mod gomocup;
+pub(crate) mod lettered;
 pub(crate) mod move_string;
+pub(crate) mod openings;
+pub(crate) mod plain;
 mod psq;
 mod record;
 pub(crate) mod save;
@@ -13,7 +17,7 @@ mod transcript;
 
 use std::path::Path;
 
-pub(crate) use encoding::decode_text;
+pub(crate) use encoding::{decode_text, is_utf16};
 pub(crate) use error::{ReadError, WriteError, excerpt};
 pub(crate) use record::{Participant, Record, seat_key};
 

@@ -8,8 +8,8 @@ use syntax::Property;
 use super::encoding::{decode_as, guess};
 use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, points_played, rule_named_in};
-use super::{ReadError, ReadOptions, Record, Written};
-use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
+use super::{ReadError, ReadOptions, Record, Written, gomocup};
+use crate::games::gomoku::{Gomoku, Setup, Stone};
 use crate::games::{BySeat, ConcessionReason, Outcome, Point, Seat, SetupError, Size};
 use crate::text::tr;
 
@@ -86,12 +86,9 @@ impl MainLine<'_> {
             None => options.size.unwrap_or(Setup::DEFAULT_SIZE),
         };
         let mut transcript = Transcript::new(size, Vec::new());
-        transcript.rule = self.get("RU").and_then(|name| match name {
-            // The Gomocup protocol's numbers.
-            "0" => Some(Rule::Freestyle),
-            "1" => Some(Rule::Standard),
-            "4" => Some(Rule::Renju),
-            name => rule_named_in(name),
+        transcript.rule = self.get("RU").and_then(|name| match name.parse() {
+            Ok(bits) => gomocup::read_rule(bits),
+            Err(_) => rule_named_in(name),
         });
         self.read_stones(&mut transcript)?;
         let rule_known = options.rule.or(transcript.rule).is_some();
