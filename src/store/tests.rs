@@ -296,8 +296,8 @@ fn journals_of_format_1_are_read_and_damage_costs_one_line() {
     sample("puzzles");
     store.record_puzzle("new", true).unwrap();
     let progress = store.puzzle_progress().unwrap();
-    assert!(progress.is_solved("6d1f0c42a9b3") && progress.is_solved("new"));
-    assert!(progress.was_tried("e07b55d1c820") && !progress.is_solved("e07b55d1c820"));
+    assert!(progress.is_solved("6d1f0c42a9b37e15") && progress.is_solved("new"));
+    assert!(progress.was_tried("e07b55d1c8204f6a") && !progress.is_solved("e07b55d1c8204f6a"));
     assert!(!progress.was_tried("cut"));
 }
 

@@ -14,6 +14,7 @@ macro_rules! locale_files {
             "rules"
             "players"
             "store"
+            "coach"
             "formats"
         )
     };

@@ -1,0 +1,187 @@
+//! How one position stands, and how much a move from it gave away.
+
+use std::iter;
+
+use super::{Coach, after};
+use crate::ai::{Budget, Cancel, tictactoe};
+use crate::games::gomoku::Gomoku;
+use crate::games::{AnyGame, AnyMove, Game, Outcome, Seat};
+
+const EVEN: f32 = 0.5;
+const MISTAKE_COST: f32 = 0.15;
+const BLUNDER_COST: f32 = 0.30;
+/// A smaller change of chances is within the noise of a short search.
+pub(super) const NOTICEABLE_COST: f32 = 0.05;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Assessment {
+    /// For [`Seat::First`], from 0 to 1, a draw counting half.
+    pub(crate) chance: f32,
+    /// The best play for both sides.
+    pub(crate) line: Vec<AnyMove>,
+    /// How the game ends with best play, where that is proved.
+    pub(crate) forced: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Flaw {
+    /// `?`
+    Mistake,
+    /// `??`
+    Blunder,
+}
+
+impl Assessment {
+    pub(super) const UNKNOWN: Self = Self {
+        chance: EVEN,
+        line: Vec::new(),
+        forced: None,
+    };
+
+    pub(crate) fn chance_of(&self, seat: Seat) -> f32 {
+        match seat {
+            Seat::First => self.chance,
+            Seat::Second => 1.0 - self.chance,
+        }
+    }
+
+    fn proved(outcome: Outcome, line: Vec<AnyMove>) -> Self {
+        let chance = match outcome {
+            Outcome::Win(Seat::First) => 1.0,
+            Outcome::Win(Seat::Second) => 0.0,
+            Outcome::Draw => EVEN,
+        };
+        Self {
+            chance,
+            line,
+            forced: Some(outcome),
+        }
+    }
+}
+
+/// One move, between the assessments of the positions on either side of it.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub(super) mover: Seat,
+    pub(super) mv: AnyMove,
+    pub(super) before: &'a Assessment,
+    pub(super) after: &'a Assessment,
+}
+
+impl Step<'_> {
+    /// The winning chance that the mover lost. Nobody is blamed without a better move to show.
+    pub(super) fn cost(self) -> f32 {
+        match self.before.line.first() {
+            Some(&best) if best != self.mv => {
+                self.before.chance_of(self.mover) - self.after.chance_of(self.mover)
+            }
+            _ => 0.0,
+        }
+    }
+
+    pub(super) fn flaw(self) -> Option<Flaw> {
+        let threw_away_win = self.before.forced == Some(Outcome::Win(self.mover));
+        let allowed_win = self.after.forced == Some(Outcome::Win(self.mover.other()));
+        let blunder_cost = if threw_away_win || allowed_win {
+            NOTICEABLE_COST
+        } else {
+            BLUNDER_COST
+        };
+        match self.cost() {
+            cost if cost >= blunder_cost => Some(Flaw::Blunder),
+            cost if cost >= MISTAKE_COST => Some(Flaw::Mistake),
+            _ => None,
+        }
+    }
+}
+
+impl Coach {
+    /// Exact in Bingo and Tic-Tac-Toe. It sees both Bingo cards, even hidden ones.
+    pub(crate) fn assess(
+        &mut self,
+        position: &AnyGame,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Assessment {
+        if let Some(outcome) = position.outcome() {
+            return Assessment::proved(outcome, Vec::new());
+        }
+        match position {
+            AnyGame::Bingo(game) => match self.bingo.perfect_outcome(game, cancel) {
+                Some(outcome) => Assessment::proved(
+                    outcome,
+                    play_out(game, |game| {
+                        self.bingo.perfect_calls(game, cancel).unwrap_or_default()
+                    }),
+                ),
+                None => Assessment::UNKNOWN,
+            },
+            AnyGame::TicTacToe(game) => Assessment::proved(
+                tictactoe::perfect_outcome(game),
+                play_out(game, tictactoe::best_moves),
+            ),
+            AnyGame::Gomoku(game) => self.search(game, budget, cancel),
+        }
+    }
+
+    /// Whether `tried` is about as good as the best move, so that a review would not mark it.
+    pub(crate) fn judge_retry(
+        &mut self,
+        before: &AnyGame,
+        tried: AnyMove,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> bool {
+        let Some(next) = after(before, tried) else {
+            return false;
+        };
+        let half = Budget {
+            time: budget.time / 2,
+            ..*budget
+        };
+        let step = Step {
+            mover: before.to_move(),
+            mv: tried,
+            before: &self.assess(before, &half, cancel),
+            after: &self.assess(&next, &half, cancel),
+        };
+        step.flaw().is_none()
+    }
+
+    fn search(&mut self, game: &Gomoku, budget: &Budget, cancel: &Cancel) -> Assessment {
+        let analysis = self.gomoku.analyze(game, budget, cancel);
+        let line = analysis.line.into_iter().map(AnyMove::from).collect();
+        let mover = game.to_move();
+        let winner = analysis
+            .win_in
+            .map(|_| mover)
+            .or(analysis.loss_in.map(|_| mover.other()));
+        match (winner, mover) {
+            (Some(winner), _) => Assessment::proved(Outcome::Win(winner), line),
+            (None, Seat::First) => Assessment {
+                chance: analysis.win_chance,
+                line,
+                forced: None,
+            },
+            (None, Seat::Second) => Assessment {
+                chance: 1.0 - analysis.win_chance,
+                line,
+                forced: None,
+            },
+        }
+    }
+}
+
+/// The moves to the end, when each side takes the first of its `best_moves`.
+fn play_out<G: Game<Move: Into<AnyMove>>>(
+    start: &G,
+    mut best_moves: impl FnMut(&G) -> Vec<G::Move>,
+) -> Vec<AnyMove> {
+    let mut game = start.clone();
+    iter::from_fn(|| {
+        let mv = *best_moves(&game).first()?;
+        game.play(mv).ok()?;
+        Some(mv.into())
+    })
+    .collect()
+}
