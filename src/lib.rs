@@ -16,6 +16,7 @@
 //! ```
 
 mod ai;
+mod arena;
 mod cli;
 mod coach;
 mod formats;

@@ -1,13 +1,20 @@
 //! The flags that subcommands share. They may stand before or after the subcommand.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::{Args, ValueHint, value_parser};
+use clap::{Arg, Args, Command, ValueHint};
 
+use super::{UsageError, output};
 use crate::ai::Difficulty;
-use crate::games::Size;
-use crate::games::gomoku::{FIVE, Rule};
-use crate::text::Language;
+use crate::games::bingo::LINES_TO_WIN;
+use crate::games::gomoku::Rule;
+use crate::games::{GameKind, Size};
+use crate::players::PlayerSpec;
+use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
+use crate::text::{Language, tr};
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Settings (these beat config.toml)")]
@@ -22,8 +29,8 @@ pub(super) struct Flags {
     #[arg(long, global = true, value_name = "D", value_parser = difficulty)]
     pub(super) difficulty: Option<Difficulty>,
     /// The most milliseconds that the Gomoku expert takes for a move
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..=3_600_000))]
-    pub(super) think_ms: Option<u64>,
+    #[arg(long, global = true, value_name = "N", value_parser = milliseconds)]
+    pub(super) think_ms: Option<u32>,
     /// Threads for the Gomoku engine; 0 chooses
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub(super) threads: Option<usize>,
@@ -34,7 +41,7 @@ pub(super) struct Flags {
     #[arg(long, global = true, value_parser = rule)]
     pub(super) rule: Option<Rule>,
     /// The lines that win at Bingo, 1 to 5
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
+    #[arg(long, global = true, value_name = "N", value_parser = lines)]
     pub(super) lines: Option<u8>,
     /// Keep each Bingo card face down to the other player
     #[arg(long, global = true)]
@@ -50,23 +57,128 @@ pub(super) struct Flags {
 impl Flags {
     /// The seed that was asked for, or else a fresh one.
     pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(rand::random)
+        // Short enough to type again, and exact in any reader of JSON.
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
+
+    /// The config file with these flags on top. Its warnings are left to the caller.
+    pub(super) fn config(&self) -> Result<LoadedConfig, ConfigError> {
+        let overrides = Overrides {
+            difficulty: self.difficulty,
+            think_ms: self.think_ms,
+            threads: self.threads,
+            size: self.size,
+            rule: self.rule,
+            lines: self.lines,
+            hidden: self.hidden.then_some(true),
+            language: self.language,
+        };
+        LoadedConfig::load(self.config.as_deref(), &overrides)
+    }
+
+    /// The settings in force. The file's warnings go to stderr.
+    pub(super) fn settings(&self) -> Result<Settings, ConfigError> {
+        let config = self.config()?;
+        config.warnings.iter().for_each(output::warn);
+        Ok(config.settings)
+    }
+
+    /// For commands that take only their looks from the file, and can do without it.
+    pub(super) fn settings_or_defaults(&self) -> Settings {
+        self.settings()
+            .inspect_err(|error| output::warn(error))
+            .unwrap_or_default()
+    }
+}
+
+/// The subcommands that heed only some flags, and those flags.
+const HEEDED: [(&str, &str); 10] = [
+    (
+        "bingo",
+        "config language plain seed difficulty lines hidden",
+    ),
+    ("tictactoe", "config language plain seed difficulty"),
+    (
+        "gomoku",
+        "config language plain seed difficulty think_ms threads size rule",
+    ),
+    ("show", "config language size rule"),
+    ("convert", "config language size rule"),
+    ("simu", ""),
+    (
+        "arena",
+        "config language seed think_ms threads size rule lines hidden",
+    ),
+    ("engine", "seed difficulty think_ms threads rule"),
+    ("completions", ""),
+    ("man", ""),
+];
+
+/// Every subcommand accepts every flag, but its help lists only those that it heeds.
+pub(super) fn hide_where_idle(program: Command) -> Command {
+    let shared: Vec<Arg> = program.get_arguments().cloned().collect();
+    program.mut_subcommands(|command| {
+        let Some((_, heeded)) = HEEDED.iter().find(|(name, _)| *name == command.get_name()) else {
+            return command;
+        };
+        let is_idle = |flag: &&Arg| !heeded.split(' ').any(|id| flag.get_id() == id);
+        command.args(
+            shared
+                .iter()
+                .filter(is_idle)
+                .map(|flag| flag.clone().hide(true)),
+        )
+    })
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
     Difficulty::parse(text).ok_or("give 1 to 10, or beginner, easy, medium, hard or expert")
 }
 
+pub(super) fn milliseconds(text: &str) -> Result<u32, String> {
+    number_in(Settings::THINK_MS, text)
+}
+
 fn threads(text: &str) -> Result<usize, String> {
-    const MOST: usize = 256;
-    let count = text.parse().ok().filter(|&count| count <= MOST);
-    count.ok_or_else(|| format!("give 0 to {MOST}"))
+    number_in(Settings::THREADS, text)
+}
+
+fn lines(text: &str) -> Result<u8, String> {
+    number_in(LINES_TO_WIN, text)
+}
+
+pub(super) fn number_in<T>(range: RangeInclusive<T>, text: &str) -> Result<T, String>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    let number = text.trim().parse().ok().filter(|n| range.contains(n));
+    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+}
+
+pub(super) fn game(text: &str) -> Result<GameKind, &'static str> {
+    GameKind::from_key(text).ok_or("give bingo, tictactoe or gomoku")
+}
+
+pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
+    PlayerSpec::parse(text).ok_or(
+        "give human, 1 to 10, beginner, easy, medium, hard, expert, random, greedy, \
+         agent:FILE.py or engine:COMMAND",
+    )
+}
+
+/// Refuses, before anything starts, a player who cannot sit down to `game`.
+pub(super) fn check_players(game: GameKind, players: &[PlayerSpec]) -> anyhow::Result<()> {
+    if let Some(player) = players.iter().find(|player| !player.plays(game)) {
+        let message = tr!("usage.wrong_game", player = player, game = game.label());
+        return Err(UsageError(message).into());
+    }
+    let installed = players.iter().try_for_each(PlayerSpec::check_installed);
+    installed.map_err(anyhow::Error::msg)
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    let holds_a_five = |size: &Size| usize::from(size.rows().min(size.columns())) >= FIVE;
-    let size = text.parse().ok().filter(holds_a_five);
+    let is_offered = |size: &Size| Settings::BOARD_SIDES.contains(&size.rows().min(size.columns()));
+    let size = text.parse().ok().filter(is_offered);
     size.ok_or("give 15 or 10x12 (rows x columns), each side from 5 to 26")
 }
 

@@ -2,19 +2,42 @@
 //!
 //! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> anyhow::Result<()>`.
 
+mod arena;
+mod convert;
 mod engine;
 mod flags;
+mod game_file;
 mod input;
+mod interrupt;
+mod manual;
 mod output;
+mod plain;
+mod play;
+mod show;
+mod simu;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use flags::Flags;
+
+use crate::games::GameKind;
+use crate::players;
+
+const EXAMPLES: &str = "\
+Examples:
+  inarow                                 open the menu
+  inarow gomoku --difficulty hard        play the computer
+  inarow tictactoe human human --plain   two people, line by line
+  inarow arena bingo agent:mine.py hard  match your own AI against ours
+  inarow open final.psq                  replay a tournament game
+
+INAROW_DATA_DIR moves the saves and statistics; INAROW_CONFIG names a config file.
+Exit status: 0 done, 1 failed, 2 wrong usage.";
 
 /// Bingo, Tic-Tac-Toe and Gomoku in the terminal. Without a command, opens the menu.
 #[derive(Debug, Parser)]
-#[command(name = "inarow", version, max_term_width = 100)]
+#[command(name = "inarow", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -24,8 +47,32 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Speak the Gomocup protocol on stdin and stdout; expert unless told otherwise
+    /// Play Bingo
+    Bingo(play::Args),
+    /// Play Tic-Tac-Toe
+    #[command(alias = "tic-tac-toe")]
+    Tictactoe(play::Args),
+    /// Play Gomoku
+    Gomoku(play::Args),
+    /// Resume a game, or replay a finished one
+    #[command(after_help = "Example:\n  inarow open final.psq")]
+    Open(game_file::GameFile),
+    /// Print a game's board, moves and result
+    Show(show::Args),
+    /// Convert a game between .toml, .psq, .sgf and .txt
+    Convert(convert::Args),
+    /// Run the Gomoku simulator
+    Simu(simu::Args),
+    /// Play a match between two programs
+    Arena(arena::Args),
+    /// Speak the Gomocup protocol; expert unless told otherwise
+    #[command(after_help = engine::HELP)]
     Engine,
+    /// Print a completion script for a shell
+    Completions(manual::CompletionArgs),
+    /// Print the man page
+    #[command(after_help = "Example:\n  inarow man > ~/.local/share/man/man1/inarow.1")]
+    Man,
 }
 
 /// A mistake in the arguments that clap could not see. It ends the program with status 2.
@@ -36,7 +83,10 @@ struct UsageError(String);
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    let Err(error) = dispatch(&Cli::parse()) else {
+    let cli = Cli::from_arg_matches(&definition().get_matches());
+    let result = dispatch(&cli.unwrap_or_else(|error| error.exit()));
+    players::end_all_processes();
+    let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
     if output::is_closed_pipe(&error) {
@@ -50,11 +100,25 @@ pub(crate) fn run() -> ExitCode {
     }
 }
 
+fn definition() -> clap::Command {
+    flags::hide_where_idle(Cli::command())
+}
+
 fn dispatch(cli: &Cli) -> anyhow::Result<()> {
     let flags = &cli.flags;
     match &cli.command {
-        Some(Command::Engine) => engine::run(flags),
         None if engine::is_engine_name() => engine::run(flags),
-        None => Ok(()),
+        None => play::menu(flags),
+        Some(Command::Bingo(args)) => play::new_game(GameKind::Bingo, args, flags),
+        Some(Command::Tictactoe(args)) => play::new_game(GameKind::TicTacToe, args, flags),
+        Some(Command::Gomoku(args)) => play::new_game(GameKind::Gomoku, args, flags),
+        Some(Command::Open(file)) => play::open(file, flags),
+        Some(Command::Show(args)) => show::run(args, flags),
+        Some(Command::Convert(args)) => convert::run(args, flags),
+        Some(Command::Simu(args)) => simu::run(args, flags),
+        Some(Command::Arena(args)) => arena::run(args, flags),
+        Some(Command::Engine) => engine::run(flags),
+        Some(Command::Completions(args)) => manual::completions(args, definition()),
+        Some(Command::Man) => manual::man_page(definition()),
     }
 }

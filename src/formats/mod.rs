@@ -20,6 +20,7 @@ use std::path::Path;
 pub(crate) use encoding::{decode_text, is_utf16};
 pub(crate) use error::{ReadError, WriteError, excerpt};
 pub(crate) use record::{Participant, Record, seat_key};
+pub(crate) use transcript::stones_in_turn;
 
 use crate::games::gomoku::Rule;
 use crate::games::{AnyGame, Game, Size};

@@ -131,6 +131,14 @@ pub(super) fn points_played(record: &Record) -> impl Iterator<Item = Point> {
     moves.filter_map(|&mv| mv.try_into().ok())
 }
 
+/// The set-up stones as if they had been played in turn, Black first.
+pub(crate) fn stones_in_turn(setup: &Setup) -> impl Iterator<Item = Point> {
+    let [black, white] = Stone::BOTH.map(|stone| setup.stones(stone));
+    let turns = 0..black.len().max(white.len());
+    let in_turn = turns.flat_map(|turn| [black.get(turn), white.get(turn)]);
+    in_turn.flatten().copied()
+}
+
 /// The game as moves alone, Black first, for a format that has no set-up stones.
 pub(super) fn as_moves_alone(
     record: &Record,
@@ -141,12 +149,7 @@ pub(super) fn as_moves_alone(
     let setup = game.setup();
     let [black, white] = Stone::BOTH.map(|stone| setup.stones(stone));
     let alternates = black.len() == white.len() + usize::from(setup.first() == Stone::White);
-    let in_turn = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]);
-    let moves: Vec<Point> = in_turn
-        .flatten()
-        .copied()
-        .chain(points_played(record))
-        .collect();
+    let moves: Vec<Point> = stones_in_turn(setup).chain(points_played(record)).collect();
     let mut replayed = Gomoku::new(Setup::new(game.size(), game.rule()));
     if !alternates || moves.iter().any(|&point| replayed.play(point).is_err()) {
         return Err(WriteError::SetUpStones(format));

@@ -1,61 +1,55 @@
 //! Whoever fills a seat and answers with a move later.
 
-use std::path::PathBuf;
+mod agent;
+mod engine;
+mod fault;
+mod process;
+mod spec;
 
-use crate::ai::{Ai, Budget, Cancel, Opponent};
-use crate::formats::Participant;
+use std::time::Duration;
+
+pub(crate) use fault::Fault;
+pub(crate) use process::end_all_processes;
+pub(crate) use spec::PlayerSpec;
+
+use crate::ai::{Ai, Budget, Cancel};
 use crate::games::{AnyGame, AnyMove, History};
 
-/// A player as the command line names one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PlayerSpec {
-    Human,
-    BuiltIn(Opponent),
-    /// A Python file with `next_move(board)`.
-    Agent(PathBuf),
-    /// The command that starts a Gomocup engine.
-    Engine(String),
-}
-
-impl PlayerSpec {
-    /// How a saved game records this player.
-    pub(crate) fn participant(&self) -> Participant {
-        match self {
-            Self::Human => Participant::Human,
-            Self::BuiltIn(opponent) => Participant::Computer(*opponent),
-            Self::Agent(_) | Self::Engine(_) => Participant::External,
-        }
-    }
-
-    /// The short, printable name of an outside player: its file or program.
-    pub(crate) fn outside_name(&self) -> Option<String> {
-        None
-    }
-
-    /// Seats the player for one game; `None` for a person. Processes start at the first move.
-    pub(crate) fn seat(&self, budget: Budget, seed: u64) -> Option<Box<dyn Player>> {
-        match self {
-            Self::BuiltIn(opponent) => Some(Box::new(BuiltIn {
-                ai: Ai::new(*opponent, seed),
-                budget,
-            })),
-            _ => None,
-        }
-    }
-}
-
-/// Why a player gave no move. It displays in the player's language.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
-    /// Nobody's fault: the request was withdrawn. The player can be asked again.
-    #[error("cancelled")]
-    Cancelled,
-}
+/// An outside player may take this long to load: Python's larger libraries need seconds.
+const START_UP: Duration = Duration::from_secs(10);
 
 /// Dropping a player ends any process that it started.
 pub(crate) trait Player: Send {
+    /// Gets ready ahead of the first move, so that loading is not timed as thinking.
+    fn prepare(&mut self, _position: &AnyGame, _cancel: &Cancel) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// A legal move. The history may have been undone or replaced since the last call.
     fn choose(&mut self, history: &History<AnyGame>, cancel: &Cancel) -> Result<AnyMove, Fault>;
+}
+
+/// What a player is granted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub(crate) budget: Budget,
+    /// The time a move that an outside engine is told, where that is not the budget's.
+    pub(crate) engine_time: Option<Duration>,
+    /// The time for one move after which an outside player forfeits, where not the usual.
+    pub(crate) time_limit: Option<Duration>,
+    /// Is shown each line that an outside player prints, already safe to print.
+    pub(crate) echo: Option<fn(&str)>,
+}
+
+impl Terms {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            engine_time: None,
+            time_limit: None,
+            echo: None,
+        }
+    }
 }
 
 struct BuiltIn {

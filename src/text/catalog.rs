@@ -16,6 +16,8 @@ macro_rules! locale_files {
             "store"
             "coach"
             "formats"
+            "plain"
+            "cli"
         )
     };
     ($folder:literal: $($file:literal)*) => {

@@ -36,7 +36,7 @@ pub(super) struct Limits {
 impl Limits {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
-            flag_turn: flags.think_ms.and_then(|ms| ms.try_into().ok()),
+            flag_turn: flags.think_ms.map(i64::from),
             flag_threads: flags.threads,
             ..Self::default()
         }

@@ -18,6 +18,13 @@ use super::{Flags, output};
 use crate::ai::Cancel;
 use crate::formats::gomocup::Request;
 
+pub(super) const HELP: &str = "\
+Under a file name that starts with pbrain-, inarow is the engine without any arguments.
+It never reads config.toml.
+
+Example:
+  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | inarow engine";
+
 /// A script sends `END` on the heels of its last request, and still deserves a sound answer.
 const LAST_THOUGHT: Duration = Duration::from_millis(100);
 

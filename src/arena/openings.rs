@@ -1,0 +1,29 @@
+//! Gomoku openings for a match that was given none.
+
+use rand::seq::IndexedRandom;
+
+use crate::ai::Random;
+use crate::games::{Point, Size};
+
+/// Too few stones to win or to foul with, and enough to make each game different.
+const STONES: usize = 3;
+/// How far from the centre a stone may stand.
+const REACH: u8 = 4;
+/// Black's two stones stand at least this far apart, which costs Black the first move's edge.
+const BLACK_GAP: u8 = 3;
+
+fn distance(a: Point, b: Point) -> u8 {
+    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column))
+}
+
+/// Three scattered stones near the centre, on a board of at least 5x5.
+pub(super) fn seeded(size: Size, random: &mut Random) -> Vec<Point> {
+    let is_central = |&point: &Point| distance(point, size.centre()) <= REACH;
+    let central: Vec<Point> = size.points().filter(is_central).collect();
+    loop {
+        let stones: Vec<Point> = central.sample(random, STONES).copied().collect();
+        if distance(stones[0], stones[2]) >= BLACK_GAP {
+            return stones;
+        }
+    }
+}

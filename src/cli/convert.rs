@@ -1,0 +1,46 @@
+//! `inarow convert`: a game from one format into another.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::ValueHint;
+
+use super::game_file::{GameFile, is_same_file};
+use super::{Flags, UsageError, output};
+use crate::formats::{self, Format};
+use crate::store::{self, shown};
+use crate::text::tr;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Whatever the new format cannot carry is said on stderr.
+
+Examples:
+  inarow convert final.psq final.sgf
+  inarow convert moves.txt game.toml --size 20 --rule standard")]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: GameFile,
+    /// The file to write or replace: .toml, .psq, .sgf or .txt (a move string)
+    #[arg(value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    flags.settings_or_defaults();
+    let Some(format) = Format::from_extension(&args.out) else {
+        bail!(UsageError(tr!("usage.extension", file = shown(&args.out))));
+    };
+    if is_same_file(&args.source.file, &args.out) {
+        bail!(UsageError(tr!("usage.same_file", file = shown(&args.out))));
+    }
+    let opened = args.source.read(flags)?;
+    let written = formats::write(&opened.record, format)?;
+    store::write_atomically(&args.out, written.text)?;
+    opened
+        .notes
+        .iter()
+        .chain(&written.notes)
+        .for_each(output::warn);
+    Ok(())
+}

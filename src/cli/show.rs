@@ -1,0 +1,61 @@
+//! `inarow show`: a game's board, moves and result.
+
+use serde_json::{Value, json};
+
+use super::game_file::GameFile;
+use super::plain::View;
+use super::{Flags, output};
+use crate::formats::{Format, Opened, seat_key};
+use crate::games::{AnyGame, Game, Outcome, Seat};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  inarow show final.psq --rule renju
+  inarow show collection.sgf --game 2 --json
+  echo h8i9j10 | inarow show -")]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: GameFile,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let settings = flags.settings_or_defaults();
+    let opened = args.source.read(flags)?;
+    opened.notes.iter().for_each(output::warn);
+    match args.json {
+        true => output::say(json(&opened))?,
+        false => output::print(View::new(&opened.record, &settings).whole_game())?,
+    }
+    Ok(())
+}
+
+fn json(opened: &Opened) -> Value {
+    let record = &opened.record;
+    let position = record.history.position();
+    // Other programs' files know their players only by name.
+    let players = Seat::BOTH.map(|seat| match opened.format {
+        Format::Save => record.players[seat].to_string(),
+        _ => record.name_or_kind(seat),
+    });
+    let mut object = json!({
+        "game": position.kind().key(),
+        "players": players,
+        "names": record.names.0,
+        "moves": record.history.move_names(),
+        "result": match record.history.outcome() {
+            Some(Outcome::Win(seat)) => seat_key(seat),
+            Some(Outcome::Draw) => "draw",
+            None => "unfinished",
+        },
+        "games_in_file": opened.games_in_file,
+    });
+    if let AnyGame::Gomoku(game) = position {
+        object["size"] = game.size().to_string().into();
+        object["rule"] = game.rule().key().into();
+    }
+    object
+}

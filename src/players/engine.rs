@@ -1,0 +1,186 @@
+//! Any Gomocup engine, with us as its manager.
+
+use std::time::Duration;
+
+use super::process::Process;
+use super::spec::at_home;
+use super::{Fault, Player, START_UP, Terms};
+use crate::ai::Cancel;
+use crate::formats::gomocup::{self, Owner, Reply};
+use crate::formats::{excerpt, stones_in_turn};
+use crate::games::gomoku::{Gomoku, Setup};
+use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Point};
+use crate::text::tr;
+
+/// How far past its time an engine may run, since a busy machine is not its fault.
+const OVERTIME: Duration = Duration::from_secs(2);
+/// What tournaments grant.
+const MEMORY_BYTES: usize = 350 << 20;
+/// The protocol's `time_left` for a match without a clock.
+const NO_CLOCK: i32 = i32::MAX;
+
+/// The program and its arguments, split as a shell would. A file's whole path needs no quotes.
+pub(super) fn words(command: &str) -> Option<(String, Vec<String>)> {
+    if at_home(command).is_file() {
+        return Some((command.to_owned(), Vec::new()));
+    }
+    // On Windows a backslash is part of a path, not an escape.
+    let escaped = command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
+    let mut words = shlex::split(&escaped)?.into_iter();
+    Some((words.next()?, words.collect()))
+}
+
+pub(super) struct Engine {
+    command: String,
+    terms: Terms,
+    /// Present while it runs and owes no answer.
+    game: Option<Running>,
+}
+
+struct Running {
+    process: Process,
+    setup: Setup,
+    /// The game up to the engine's latest move; `None` before its first.
+    known_moves: Option<Vec<AnyMove>>,
+}
+
+impl Engine {
+    pub(super) fn new(command: String, terms: Terms) -> Self {
+        Self {
+            command,
+            terms,
+            game: None,
+        }
+    }
+
+    fn turn_time(&self) -> Duration {
+        self.terms.engine_time.unwrap_or(self.terms.budget.time)
+    }
+
+    fn start(&self, game: &Gomoku, cancel: &Cancel) -> Result<Running, Fault> {
+        let (program, arguments) = words(&self.command).unwrap_or_default();
+        let mut process = Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?;
+        // `ABOUT` is never sent, because some engines never answer it.
+        process.send(&gomocup::write_start(game.size()));
+        let limit = START_UP.max(self.terms.time_limit.unwrap_or_default());
+        process.wait_for(limit, cancel, |line| match Reply::parse(line) {
+            Reply::Ok => Some(Ok(())),
+            Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(excerpt(line)))),
+            _ => None,
+        })?;
+        let budget = self.terms.budget;
+        let memory = budget.max_memory.unwrap_or(MEMORY_BYTES);
+        process.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
+        process.send(&format!(
+            "INFO timeout_turn {}",
+            self.turn_time().as_millis()
+        ));
+        process.send("INFO timeout_match 0");
+        process.send(&format!("INFO max_memory {memory}"));
+        if budget.threads > 0 {
+            process.send(&format!("INFO thread_num {}", budget.threads));
+        }
+        Ok(Running {
+            process,
+            setup: game.setup().clone(),
+            known_moves: None,
+        })
+    }
+
+    /// Waits for the engine's move, and holds it to the rules.
+    fn hear_move(
+        &self,
+        process: &mut Process,
+        game: &Gomoku,
+        cancel: &Cancel,
+    ) -> Result<Point, Fault> {
+        let limit = self.terms.time_limit.unwrap_or(self.turn_time() + OVERTIME);
+        let mut nonsense = None;
+        let heard = process.wait_for(limit, cancel, |line| match Reply::parse(line) {
+            Reply::Move(point) => Some(match game.check(point) {
+                Ok(()) => Ok(point),
+                Err(reason) => Err(Fault::illegal(line, reason)),
+            }),
+            Reply::Error => Some(Err(Fault::Refused(excerpt(line)))),
+            Reply::Ok | Reply::Chatter => None,
+            // Engines print all sorts. It counts against one only if no move follows.
+            Reply::Unknown | Reply::Nonsense => {
+                nonsense = Some(excerpt(line));
+                None
+            }
+        });
+        match (heard, nonsense) {
+            (Err(Fault::TimedOut(_)), Some(line)) => {
+                Err(Fault::illegal(&line, tr!("fault.not_a_point")))
+            }
+            (heard, _) => heard,
+        }
+    }
+}
+
+impl Player for Engine {
+    fn prepare(&mut self, position: &AnyGame, cancel: &Cancel) -> Result<(), Fault> {
+        if self.game.is_none() {
+            self.game = Some(self.start(gomoku(position)?, cancel)?);
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, history: &History<AnyGame>, cancel: &Cancel) -> Result<AnyMove, Fault> {
+        let game = gomoku(history.position())?;
+        let follows_on = |running: &Running| {
+            let earlier = history.moves().split_last().map(|(_, earlier)| earlier);
+            let known = running.known_moves.as_deref();
+            running.setup == *game.setup() && (known.is_none() || known == earlier)
+        };
+        // After an undo it starts afresh: not every engine lets `BOARD` replace a position.
+        let mut running = match self.game.take().filter(follows_on) {
+            Some(running) => running,
+            None => self.start(game, cancel)?,
+        };
+        running.process.send(&format!("INFO time_left {NO_CLOCK}"));
+        let stones = stones_in_order(history, game);
+        running.process.send(&match stones.last() {
+            None => "BEGIN".to_owned(),
+            Some(&(latest, _)) if running.known_moves.is_some() => {
+                format!("TURN {}", gomocup::write_point(latest))
+            }
+            Some(_) => {
+                let lines = stones
+                    .iter()
+                    .map(|&(at, owner)| gomocup::write_stone(at, owner));
+                format!("BOARD\n{}\nDONE", lines.collect::<Vec<_>>().join("\n"))
+            }
+        });
+        let mv = self.hear_move(&mut running.process, game, cancel)?.into();
+        running.known_moves = Some([history.moves(), &[mv]].concat());
+        self.game = Some(running);
+        Ok(mv)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if let Some(running) = self.game.take() {
+            running.process.dismiss("END");
+        }
+    }
+}
+
+fn gomoku(position: &AnyGame) -> Result<&Gomoku, Fault> {
+    match position {
+        AnyGame::Gomoku(game) => Ok(game),
+        _ => Err(Fault::Refused(IllegalMove::WrongGame.to_string())),
+    }
+}
+
+/// Set-up stones as if played in turn, then the moves.
+fn stones_in_order(history: &History<AnyGame>, game: &Gomoku) -> Vec<(Point, Owner)> {
+    let owner = |point| match game.stone_at(point) == Some(game.stone_to_move()) {
+        true => Owner::Engine,
+        false => Owner::Opponent,
+    };
+    let played = history.moves().iter().filter_map(|&mv| mv.try_into().ok());
+    let points = stones_in_turn(game.setup()).chain(played);
+    points.map(|point| (point, owner(point))).collect()
+}

@@ -1,0 +1,150 @@
+//! Players as the command line names them.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::agent::{self, Agent};
+use super::engine::{self, Engine};
+use super::process::find_program;
+use super::{BuiltIn, Player, Terms};
+use crate::ai::{Ai, Budget, Opponent};
+use crate::formats::Participant;
+use crate::games::GameKind;
+use crate::text::{printable, tr};
+
+/// It displays as the command line writes it, safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PlayerSpec {
+    Human,
+    BuiltIn(Opponent),
+    /// A Python file with `next_move(board)`.
+    Agent(PathBuf),
+    /// The command that starts a Gomocup engine.
+    Engine(String),
+}
+
+impl PlayerSpec {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let Some((kind, rest)) = text.split_once(':') else {
+            let is_human = text.trim().eq_ignore_ascii_case("human");
+            let built_in = Opponent::parse(text).map(Self::BuiltIn);
+            return built_in.or(is_human.then_some(Self::Human));
+        };
+        match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
+            (_, "") => None,
+            ("agent", file) => Some(Self::Agent(at_home(file))),
+            ("engine", command) => engine::words(command).map(|_| Self::Engine(command.to_owned())),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn plays(&self, game: GameKind) -> bool {
+        match self {
+            Self::Human | Self::Agent(_) => true,
+            Self::BuiltIn(opponent) => opponent.plays(game),
+            Self::Engine(_) => game == GameKind::Gomoku,
+        }
+    }
+
+    /// Says what is missing, so that a mistyped path is an error and not a run of forfeits.
+    pub(crate) fn check_installed(&self) -> Result<(), String> {
+        let program = match self {
+            Self::Human | Self::BuiltIn(_) => return Ok(()),
+            Self::Agent(file) if !file.is_file() => {
+                return Err(tr!("seat.no_agent", file = shown(file)));
+            }
+            Self::Agent(_) => agent::PYTHON.to_owned(),
+            Self::Engine(command) => engine::words(command).unwrap_or_default().0,
+        };
+        match find_program(&program) {
+            Some(_) => Ok(()),
+            None => Err(tr!("seat.no_program", program = printable(&program))),
+        }
+    }
+
+    /// How a saved game records this player.
+    pub(crate) fn participant(&self) -> Participant {
+        match self {
+            Self::Human => Participant::Human,
+            Self::BuiltIn(opponent) => Participant::Computer(*opponent),
+            Self::Agent(_) | Self::Engine(_) => Participant::External,
+        }
+    }
+
+    /// The short, printable name of an outside player: its file or program.
+    pub(crate) fn outside_name(&self) -> Option<String> {
+        let path = match self {
+            Self::Human | Self::BuiltIn(_) => return None,
+            Self::Agent(file) => file.clone(),
+            Self::Engine(command) => engine::words(command)?.0.into(),
+        };
+        Some(shown(Path::new(path.file_name()?)))
+    }
+
+    /// Seats the player for one game; `None` for a person. Processes start at the first move.
+    pub(crate) fn seat(&self, budget: Budget, seed: u64) -> Option<Box<dyn Player>> {
+        self.seat_on(Terms::new(budget), seed)
+    }
+
+    pub(crate) fn seat_on(&self, terms: Terms, seed: u64) -> Option<Box<dyn Player>> {
+        Some(match self {
+            Self::Human => return None,
+            Self::BuiltIn(opponent) => Box::new(BuiltIn {
+                ai: Ai::new(*opponent, seed),
+                budget: terms.budget,
+            }),
+            Self::Agent(file) => Box::new(Agent::new(file.clone(), terms, seed)),
+            Self::Engine(command) => Box::new(Engine::new(command.clone(), terms)),
+        })
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human | Self::BuiltIn(_) => self.participant().fmt(f),
+            Self::Agent(file) => write!(f, "agent:{}", shown(file)),
+            Self::Engine(command) => write!(f, "engine:{}", printable(command)),
+        }
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A shell leaves the `~` in `agent:~/mine.py` as it is.
+pub(super) fn at_home(path: &str) -> PathBuf {
+    let inside_home = path.strip_prefix("~/").zip(std::env::home_dir());
+    inside_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kinds_ignore_letter_case_and_paths_keep_theirs() {
+        for (text, written, name) in [
+            ("HUMAN", "human", None),
+            ("7", "hard", None),
+            (
+                "Agent:dir/My Bot.py",
+                "agent:dir/My Bot.py",
+                Some("My Bot.py"),
+            ),
+            (
+                "engine:'/a b/Wine' -q",
+                "engine:'/a b/Wine' -q",
+                Some("Wine"),
+            ),
+        ] {
+            let spec = PlayerSpec::parse(text).unwrap();
+            assert_eq!(spec.to_string(), written);
+            assert_eq!(spec.outside_name().as_deref(), name);
+        }
+        for text in ["", "11", "agent:", "engine: ", "engine:'open", "robot:x"] {
+            assert_eq!(PlayerSpec::parse(text), None, "{text}");
+        }
+    }
+}
