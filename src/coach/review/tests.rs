@@ -121,7 +121,7 @@ fn a_hidden_card_is_not_given_away_before_the_end() {
     let history = game_between(
         Opponent::Greedy,
         Bingo::new(Setup::deal(1).with_hidden(true)).into(),
-        6,
+        4,
         1,
     );
     assert!(
