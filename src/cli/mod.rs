@@ -3,6 +3,7 @@
 //! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> anyhow::Result<()>`.
 
 mod arena;
+mod config;
 mod convert;
 mod engine;
 mod flags;
@@ -10,6 +11,7 @@ mod game_file;
 mod input;
 mod interrupt;
 mod manual;
+mod mine_puzzles;
 mod output;
 mod plain;
 mod play;
@@ -68,6 +70,12 @@ enum Command {
     /// Speak the Gomocup protocol; expert unless told otherwise
     #[command(after_help = engine::HELP)]
     Engine,
+    /// Show which config file is in use and the settings in force
+    #[command(after_help = config::HELP)]
+    Config,
+    /// Find Gomoku puzzles in the engine's own games
+    #[command(hide = true)]
+    MinePuzzles(mine_puzzles::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page
@@ -118,6 +126,8 @@ fn dispatch(cli: &Cli) -> anyhow::Result<()> {
         Some(Command::Simu(args)) => simu::run(args, flags),
         Some(Command::Arena(args)) => arena::run(args, flags),
         Some(Command::Engine) => engine::run(flags),
+        Some(Command::Config) => config::run(flags),
+        Some(Command::MinePuzzles(args)) => mine_puzzles::run(args, flags),
         Some(Command::Completions(args)) => manual::completions(args, definition()),
         Some(Command::Man) => manual::man_page(definition()),
     }

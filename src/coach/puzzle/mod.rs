@@ -1,10 +1,12 @@
 //! Gomoku puzzles: the side to move wins by force.
 
+mod mine;
 mod progress;
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+pub(crate) use mine::Mine;
 pub(crate) use progress::PuzzleProgress;
 
 use super::threats::with_turn;

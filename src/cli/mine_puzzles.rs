@@ -1,0 +1,28 @@
+//! `inarow mine-puzzles`: prints a new `assets/puzzles.txt`. For developers.
+
+use indicatif::ProgressBar;
+
+use super::{Flags, output};
+use crate::coach::Mine;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// How many puzzles of each grade to find
+    #[arg(long, value_name = "N", default_value_t = 64)]
+    per_grade: usize,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let seed = flags.seed();
+    let mine = Mine::new(args.per_grade, seed);
+    output::say(format_args!(
+        "# Made by: inarow mine-puzzles --per-grade {} --seed {seed}\n\
+         # Each line gives the moves that lead to a position, then the line that wins from it.",
+        args.per_grade
+    ))?;
+    let progress = ProgressBar::new(mine.wanted() as u64);
+    for entry in progress.wrap_iter(mine) {
+        output::say(entry)?;
+    }
+    Ok(())
+}

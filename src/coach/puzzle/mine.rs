@@ -1,0 +1,188 @@
+//! Finds puzzles in the engine's own games. Every budget counts nodes, so a seed repeats them.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+
+use super::{GRADES, LONGEST_ANSWER, Puzzle};
+use crate::ai::gomoku::{Engine, Proof};
+use crate::ai::{Budget, Cancel, Difficulty, Random};
+use crate::coach::after;
+use crate::coach::threats::{Threats, five_points, with_turn};
+use crate::games::gomoku::Gomoku;
+use crate::games::{Game, History, Point};
+
+/// Enough stones to hide the answer, and few enough to take in at a glance.
+pub(super) const STONES: RangeInclusive<usize> = 10..=40;
+const MOST_WINNING_MOVES: usize = 3;
+
+/// Games start from this many random stones, at most this far from the centre.
+const OPENING_STONES: usize = 4;
+const OPENING_REACH: u8 = 3;
+
+/// Given a free move, the opponent must win within this many moves of both sides.
+const LONGEST_THREAT: u32 = 9;
+
+const NODES_TO_SEE_THREAT: u64 = 500;
+const NODES_TO_FIND: u64 = 30_000;
+const NODES_FOR_QUIET_MOVE: u64 = 1_000;
+
+/// Yields lines for `assets/puzzles.txt` until every grade is full.
+pub(crate) struct Mine {
+    /// How many more puzzles each grade takes.
+    room: [usize; GRADES.len()],
+    ids: HashSet<String>,
+    engine: Engine,
+    random: Random,
+    never: Cancel,
+}
+
+impl Iterator for Mine {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        while self.wanted() > 0 {
+            let game = self.play_a_game();
+            if let Some((moves_played, puzzle)) = self.best_puzzle_in(&game) {
+                self.room[usize::from(puzzle.grade) - 1] -= 1;
+                self.ids.insert(puzzle.id);
+                let line: Vec<_> = puzzle
+                    .line
+                    .iter()
+                    .map(|&point| puzzle.position.move_name(point))
+                    .collect();
+                return Some(format!(
+                    "{} | {}",
+                    game.move_names()[..moves_played].join(" "),
+                    line.join(" ")
+                ));
+            }
+        }
+        None
+    }
+}
+
+impl Mine {
+    pub(crate) fn new(per_grade: usize, seed: u64) -> Self {
+        Self {
+            room: [per_grade; GRADES.len()],
+            ids: HashSet::new(),
+            engine: Engine::default(),
+            random: Random::seed_from_u64(seed),
+            never: Cancel::default(),
+        }
+    }
+
+    pub(crate) fn wanted(&self) -> usize {
+        self.room.iter().sum()
+    }
+
+    /// Middling players leave more wins on the board than strong ones do.
+    fn play_a_game(&mut self) -> History<Gomoku> {
+        let mut game = History::new(Gomoku::default());
+        let centre = game.position().size().centre();
+        let is_central = |point: &Point| {
+            point
+                .row
+                .abs_diff(centre.row)
+                .max(point.column.abs_diff(centre.column))
+                <= OPENING_REACH
+        };
+        let central: Vec<_> = game.position().size().points().filter(is_central).collect();
+        let mut opening: Vec<_> = central
+            .sample(&mut self.random, OPENING_STONES)
+            .copied()
+            .collect();
+        let budget = Budget::nodes(NODES_TO_FIND);
+        while game.moves().len() < *STONES.end() {
+            let next = opening.pop().or_else(|| {
+                self.engine.choose(
+                    game.position(),
+                    Difficulty::MEDIUM,
+                    &budget,
+                    &self.never,
+                    &mut self.random,
+                )
+            });
+            if next.is_none_or(|point| game.play(point).is_err()) {
+                break;
+            }
+        }
+        game
+    }
+
+    /// One puzzle a game, the hardest, so that none is the tail of another.
+    fn best_puzzle_in(&mut self, game: &History<Gomoku>) -> Option<(usize, Puzzle)> {
+        let positions = STONES.filter(|&moves_played| moves_played < game.moves().len());
+        let mut wins: Vec<_> = positions
+            .filter_map(|moves_played| {
+                Some((
+                    moves_played,
+                    self.sharp_win(&game.position_after(moves_played))?,
+                ))
+            })
+            .collect();
+        wins.sort_by_key(|(_, puzzle)| puzzle.own_moves());
+        wins.into_iter()
+            .rev()
+            .find(|(_, puzzle)| self.has_few_answers(puzzle))
+    }
+
+    /// A wanted win in a position where a slow move loses, so that wrong answers are punished.
+    fn sharp_win(&mut self, position: &Gomoku) -> Option<Puzzle> {
+        let opponent = position.stone_to_move().other();
+        let hardest_wanted = self.room.iter().rposition(|&room| room > 0)?;
+        let longest = (2 * GRADES[hardest_wanted].end() - 1) as u32;
+        let mut win = |game: &Gomoku, moves, nodes| match self.engine.prove_win(
+            game,
+            moves,
+            &Budget::nodes(nodes),
+            &self.never,
+        ) {
+            Proof::Win(line) => Some(line),
+            Proof::NoWin | Proof::Unknown => None,
+        };
+        // Where a four must be blocked, the first move would take no finding.
+        if !five_points(position, opponent).is_empty() {
+            return None;
+        }
+        win(
+            &with_turn(position, opponent),
+            LONGEST_THREAT,
+            NODES_TO_SEE_THREAT,
+        )?;
+        let puzzle = Puzzle::new(position, win(position, longest, NODES_TO_FIND)?)?;
+        (self.room[usize::from(puzzle.grade) - 1] > 0 && !self.ids.contains(&puzzle.id))
+            .then_some(puzzle)
+    }
+
+    /// A four or an open three that cannot be settled is counted as winning.
+    fn has_few_answers(&mut self, puzzle: &Puzzle) -> bool {
+        let Puzzle { position, line, .. } = puzzle;
+        let wins = |&point: &Point| {
+            let Some(next) = after(position, point) else {
+                return false;
+            };
+            let is_threat = Threats::through(&next, point).count() > 0;
+            let (longest, nodes) = match is_threat {
+                true => (LONGEST_ANSWER, NODES_TO_FIND),
+                false => (line.len() as u32 + 1, NODES_FOR_QUIET_MOVE),
+            };
+            match self
+                .engine
+                .prove_loss(&next, longest, &Budget::nodes(nodes), &self.never)
+            {
+                Proof::Win(_) => true,
+                Proof::Unknown => is_threat,
+                Proof::NoWin => false,
+            }
+        };
+        let others = position
+            .legal_moves()
+            .into_iter()
+            .filter(|&point| point != line[0]);
+        others.filter(wins).nth(MOST_WINNING_MOVES - 1).is_none()
+    }
+}
