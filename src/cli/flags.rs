@@ -92,7 +92,7 @@ impl Flags {
 }
 
 /// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 10] = [
+const HEEDED: [(&str, &str); 13] = [
     (
         "bingo",
         "config language plain seed difficulty lines hidden",
@@ -110,6 +110,9 @@ const HEEDED: [(&str, &str); 10] = [
         "config language seed think_ms threads size rule lines hidden",
     ),
     ("engine", "seed difficulty think_ms threads rule"),
+    ("analyze", "config language think_ms threads size rule"),
+    ("bench", ""),
+    ("train", "seed size rule"),
     ("completions", ""),
     ("man", ""),
 ];

@@ -18,7 +18,7 @@ pub(super) struct GameFile {
     pub(super) file: PathBuf,
     /// Which game to take from a file that holds several
     #[arg(long, value_name = "N", default_value = "1")]
-    game: NonZero<usize>,
+    pub(super) game: NonZero<usize>,
 }
 
 impl GameFile {

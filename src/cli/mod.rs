@@ -2,8 +2,10 @@
 //!
 //! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> anyhow::Result<()>`.
 
+mod analyze;
 mod arena;
 mod config;
+mod bench;
 mod convert;
 mod engine;
 mod flags;
@@ -17,6 +19,8 @@ mod plain;
 mod play;
 mod show;
 mod simu;
+#[cfg(feature = "train")]
+mod train;
 
 use std::process::ExitCode;
 
@@ -76,6 +80,13 @@ enum Command {
     /// Find Gomoku puzzles in the engine's own games
     #[command(hide = true)]
     MinePuzzles(mine_puzzles::Args),
+    /// Find the best move, and any forced win, in a Gomoku position
+    Analyze(analyze::Args),
+    /// Measure the Gomoku engine's speed
+    Bench(bench::Args),
+    /// Make the weights of the Gomoku network
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page
@@ -128,6 +139,10 @@ fn dispatch(cli: &Cli) -> anyhow::Result<()> {
         Some(Command::Engine) => engine::run(flags),
         Some(Command::Config) => config::run(flags),
         Some(Command::MinePuzzles(args)) => mine_puzzles::run(args, flags),
+        Some(Command::Analyze(args)) => analyze::run(args, flags),
+        Some(Command::Bench(args)) => bench::run(args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(args, flags),
         Some(Command::Completions(args)) => manual::completions(args, definition()),
         Some(Command::Man) => manual::man_page(definition()),
     }

@@ -18,6 +18,7 @@ macro_rules! locale_files {
             "formats"
             "plain"
             "cli"
+            "analyze"
         )
     };
     ($folder:literal: $($file:literal)*) => {

@@ -1,0 +1,173 @@
+//! What a stone would make along one line, derived by asking what one more stone would make.
+
+use super::lines::WINDOW_REACH;
+
+const FIVE: u32 = 5;
+const WIDTH: usize = 2 * WINDOW_REACH + 1;
+
+/// What a stone makes along one line, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pattern {
+    /// There is no room for a five.
+    Dead,
+    /// Six or more, where that does not win.
+    Overline,
+    One,
+    OpenOne,
+    Two,
+    OpenTwo,
+    /// One more stone makes a four.
+    Three,
+    /// One more stone makes an open four.
+    OpenThree,
+    /// One point completes a five.
+    Four,
+    /// Two fours in one line, which renju forbids to Black. For anybody else it is an open four.
+    TwoFours,
+    /// Two points complete a five.
+    OpenFour,
+    Five,
+}
+
+impl Pattern {
+    pub(crate) const ALL: [Self; 12] = [
+        Self::Dead,
+        Self::Overline,
+        Self::One,
+        Self::OpenOne,
+        Self::Two,
+        Self::OpenTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::Four,
+        Self::TwoFours,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
+    /// Patterns too weak to add to a threat all count as dead, so that most moves change few.
+    pub(super) fn if_it_matters(self) -> Self {
+        match self {
+            Self::One | Self::OpenOne | Self::Two => Self::Dead,
+            _ => self,
+        }
+    }
+
+    /// The pattern that is one stone short of this one.
+    fn one_stone_less(self) -> Self {
+        match self {
+            Self::OpenFour => Self::OpenThree,
+            Self::Four => Self::Three,
+            Self::OpenThree => Self::OpenTwo,
+            Self::Three => Self::Two,
+            Self::OpenTwo => Self::OpenOne,
+            Self::Two => Self::One,
+            _ => Self::Dead,
+        }
+    }
+}
+
+/// How one colour wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    FiveOrMore,
+    ExactlyFive,
+    /// Exactly five, and with the fouls of renju.
+    FairFive,
+}
+
+/// What one colour can use on one side of a point.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// The points before the first enemy stone or the edge.
+    pub(super) room: usize,
+    /// The colour's own stones among them, the nearest in the lowest bit.
+    pub(super) stones: u32,
+}
+
+/// Works out patterns for one [`Goal`], each once.
+pub(super) struct Classifier {
+    goal: Goal,
+    known: Vec<Option<Pattern>>,
+}
+
+/// The usable stretch of a line around its centre: `stones` has a bit a point from `first` to
+/// `last`.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: usize,
+    last: usize,
+    stones: u32,
+}
+
+impl Stretch {
+    fn with(self, place: usize) -> Self {
+        Self {
+            stones: self.stones | 1 << place,
+            ..self
+        }
+    }
+
+    /// The length of the unbroken row through the centre.
+    fn row_length(self) -> u32 {
+        let from_centre = (self.stones >> WINDOW_REACH).trailing_ones();
+        from_centre + (self.stones << (u32::BITS - WINDOW_REACH as u32)).leading_ones()
+    }
+
+    fn key(self) -> usize {
+        let ends = self.first * (WINDOW_REACH + 1) + (self.last - WINDOW_REACH);
+        ends << WIDTH | self.stones as usize
+    }
+}
+
+impl Classifier {
+    pub(super) fn new(goal: Goal) -> Self {
+        Self {
+            goal,
+            known: vec![None; (WINDOW_REACH + 1).pow(2) << WIDTH],
+        }
+    }
+
+    /// What a stone between these two runs makes.
+    pub(super) fn between(&mut self, before: Run, after: Run) -> Pattern {
+        let mirrored = before.stones.reverse_bits() >> (u32::BITS - WINDOW_REACH as u32);
+        self.classify(Stretch {
+            first: WINDOW_REACH - before.room,
+            last: WINDOW_REACH + after.room,
+            stones: mirrored | (after.stones << 1 | 1) << WINDOW_REACH,
+        })
+    }
+
+    fn classify(&mut self, stretch: Stretch) -> Pattern {
+        if let Some(pattern) = self.known[stretch.key()] {
+            return pattern;
+        }
+        let pattern = match stretch.row_length() {
+            FIVE => Pattern::Five,
+            0..FIVE => self.look_one_stone_ahead(stretch),
+            _ if self.goal == Goal::FiveOrMore => Pattern::Five,
+            _ => Pattern::Overline,
+        };
+        self.known[stretch.key()] = Some(pattern);
+        pattern
+    }
+
+    fn look_one_stone_ahead(&mut self, stretch: Stretch) -> Pattern {
+        let mut fives = 0;
+        let mut best = Pattern::Dead;
+        for place in stretch.first..=stretch.last {
+            if stretch.stones >> place & 1 == 0 {
+                let next = self.classify(stretch.with(place));
+                fives += u32::from(next == Pattern::Five);
+                best = best.max(next.one_stone_less());
+            }
+        }
+        let straight = stretch.row_length() == FIVE - 1;
+        match fives {
+            0 => best,
+            1 => Pattern::Four,
+            _ if self.goal == Goal::FairFive && !straight => Pattern::TwoFours,
+            _ => Pattern::OpenFour,
+        }
+    }
+}

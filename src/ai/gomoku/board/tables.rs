@@ -1,0 +1,108 @@
+//! The look-up tables of one rule, built on first use.
+
+use std::sync::OnceLock;
+
+use super::cell::{Cell, Direction};
+use super::lines::{HALF_BITS, Lines, WINDOW_REACH, Window};
+use super::pattern::{Classifier, Goal, Pattern};
+use super::shape::{Half, SHAPE_REACH, Shape};
+use super::spot::{Reading, Spot};
+use super::threat::{Patterns, Threat, ThreatTable};
+use crate::games::gomoku::{Rule, Stone};
+
+/// Room for every half: their numbers fit a byte.
+const HALF_NUMBERS: usize = 1 << u8::BITS;
+
+pub(super) struct Tables {
+    /// How far along a line a stone changes patterns: one further where six in a row is no win.
+    pub(super) reach: usize,
+    before: [u8; 1 << HALF_BITS],
+    after: [u8; 1 << HALF_BITS],
+    readings: Vec<[Reading; HALF_NUMBERS]>,
+    threats: [ThreatTable; 2],
+}
+
+impl Tables {
+    pub(super) fn of(rule: Rule) -> &'static Self {
+        static TABLES: [OnceLock<Tables>; 3] = [const { OnceLock::new() }; 3];
+        TABLES[rule as usize].get_or_init(|| Self::build(rule))
+    }
+
+    fn build(rule: Rule) -> Self {
+        let (goals, reach) = match rule {
+            Rule::Freestyle => ([Goal::FiveOrMore; 2], SHAPE_REACH),
+            Rule::Standard => ([Goal::ExactlyFive; 2], WINDOW_REACH),
+            Rule::Renju => ([Goal::FairFive, Goal::FiveOrMore], WINDOW_REACH),
+        };
+        let halves = Half::all(reach);
+        let number = |half: Half| half.number_in(&halves) as u8;
+        Self {
+            reach,
+            before: std::array::from_fn(|bits| number(Half::mirrored(bits as u32, reach))),
+            after: std::array::from_fn(|bits| number(Half::new(bits as u32, reach))),
+            readings: read_all_pairs(&halves, goals),
+            threats: goals.map(|goal| ThreatTable::new(goal == Goal::FairFive)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, window: Window) -> Reading {
+        let (before, after) = (self.before[window.before()], self.after[window.after()]);
+        self.readings[usize::from(before)][usize::from(after)]
+    }
+
+    pub(super) fn pattern(&self, window: Window, stone: Stone) -> Pattern {
+        self.read(window).pattern(stone)
+    }
+
+    pub(super) fn read_spot(&self, lines: &Lines, cell: Cell) -> Spot {
+        Spot(Direction::ALL.map(|direction| self.read(lines.window(cell, direction))))
+    }
+
+    #[inline(always)]
+    pub(super) fn threats(&self, spot: &Spot) -> [Threat; 2] {
+        let threat = |stone| self.threat(spot.patterns(stone), stone);
+        [threat(Stone::Black), threat(Stone::White)]
+    }
+
+    pub(super) fn threat(&self, patterns: Patterns, stone: Stone) -> Threat {
+        self.threats[stone as usize].get(patterns)
+    }
+}
+
+fn read_all_pairs(halves: &[Half], goals: [Goal; 2]) -> Vec<[Reading; HALF_NUMBERS]> {
+    let mut classifiers = goals.map(Classifier::new);
+    let shape_halves = Half::all(SHAPE_REACH);
+    let sides: Vec<_> = halves
+        .iter()
+        .map(|half| {
+            (
+                half.shortened().number_in(&shape_halves),
+                Stone::BOTH.map(|s| half.run(s)),
+            )
+        })
+        .collect();
+
+    let mut readings = vec![[Reading::default(); HALF_NUMBERS]; halves.len()];
+    for (row, (first, before)) in readings.iter_mut().zip(&sides) {
+        for (reading, (second, after)) in row.iter_mut().zip(&sides) {
+            let pattern = |at: usize| {
+                classifiers[at]
+                    .between(before[at], after[at])
+                    .if_it_matters()
+            };
+            *reading = Reading::new(Shape::between(*first, *second), [0, 1].map(pattern));
+        }
+    }
+    readings
+}
+
+/// What a black and a white stone make of each shape in freestyle, by [`Shape::index`].
+#[cfg(feature = "train")]
+pub(crate) fn patterns_of_shapes() -> Vec<[Pattern; 2]> {
+    let (halves, mut classifier) = (Half::all(SHAPE_REACH), Classifier::new(Goal::FiveOrMore));
+    let patterns = |[low, high]: [usize; 2]| {
+        Stone::BOTH.map(|stone| classifier.between(halves[low].run(stone), halves[high].run(stone)))
+    };
+    Shape::all_halves().map(patterns).collect()
+}

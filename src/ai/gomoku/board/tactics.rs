@@ -1,0 +1,152 @@
+//! What the threat counts decide without a search. Every answer here is exact.
+
+use super::Board;
+use super::cell::{Cell, CellSet, Direction};
+use super::pattern::Pattern;
+use super::shape::SHAPE_REACH;
+use super::threat::Threat;
+use crate::games::gomoku::Stone;
+
+/// The moves of both sides up to the five, counted from making each of these threats.
+pub(crate) const FIVE_PLIES: usize = 1;
+pub(crate) const OPEN_FOUR_PLIES: usize = 3;
+pub(crate) const DOUBLE_THREE_PLIES: usize = 5;
+
+/// The most pressing fact for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Urgency {
+    /// This move wins, with the five on the last of `plies` moves.
+    Win { cell: Cell, plies: usize },
+    /// The opponent makes five next, whatever is played.
+    Lost,
+    /// The opponent has a four, and this is the only answer.
+    Block(Cell),
+    /// No five is near.
+    Free,
+}
+
+impl Board {
+    #[inline]
+    pub(crate) fn urgency(&self) -> Urgency {
+        let (us, them) = (self.to_move(), self.to_move().other());
+        if let Some(cell) = self.find(us, Threat::Five) {
+            return Urgency::Win {
+                cell,
+                plies: FIVE_PLIES,
+            };
+        }
+        if let Some(cell) = self.find(them, Threat::Five) {
+            let can_block = self.count(them, Threat::Five) == 1 && self.allows(cell, us);
+            return if can_block {
+                Urgency::Block(cell)
+            } else {
+                Urgency::Lost
+            };
+        }
+        if let Some(cell) = self.find(us, Threat::OpenFour) {
+            return Urgency::Win {
+                cell,
+                plies: OPEN_FOUR_PLIES,
+            };
+        }
+        match self.unanswerable_fork() {
+            Some(cell) => Urgency::Win {
+                cell,
+                plies: DOUBLE_THREE_PLIES,
+            },
+            None => Urgency::Free,
+        }
+    }
+
+    /// A four-three or a double three against an opponent who has no four to answer with.
+    fn unanswerable_fork(&self) -> Option<Cell> {
+        let us = self.to_move();
+        if self.has_fouls(us) || self.can_make_four(us.other()) {
+            return None;
+        }
+        self.find(us, Threat::FourThree)
+            .or_else(|| self.find(us, Threat::DoubleThree))
+    }
+
+    /// An allowed point where `stone` makes `threat`, which is a double three or more.
+    #[inline(always)]
+    pub(crate) fn find(&self, stone: Stone, threat: Threat) -> Option<Cell> {
+        if self.count(stone, threat) == 0 {
+            return None;
+        }
+        let among = if threat >= Threat::Four {
+            self.fours(stone)
+        } else {
+            self.near()
+        };
+        among
+            .iter()
+            .find(|&cell| self.threat(cell, stone) == threat && self.allows(cell, stone))
+    }
+
+    /// Whether the side to move ends the game by playing the empty `cell`.
+    pub(crate) fn makes_five(&self, cell: Cell) -> bool {
+        self.threat(cell, self.to_move()) == Threat::Five
+    }
+
+    /// Whether the opponent may be about to make an open four.
+    pub(crate) fn is_threatened(&self) -> bool {
+        self.count(self.to_move().other(), Threat::OpenFour) > 0
+    }
+
+    /// If the opponent is about to make an open four: every move that stops it, and our own fours.
+    /// Any other move loses. The set may hold points that are forbidden to us.
+    pub(crate) fn defences(&self) -> Option<CellSet> {
+        if !self.is_threatened() {
+            return None;
+        }
+        let (us, them) = (self.to_move(), self.to_move().other());
+        let blocks = (self.fours(them).iter())
+            .filter(|&cell| self.threat(cell, them) == Threat::OpenFour)
+            .filter(|&cell| !(self.has_fouls(them) && self.may_be_double_three(cell)))
+            .map(|cell| self.spoilers(cell, them))
+            .reduce(|all, more| all.intersection(&more))?;
+        Some(blocks.union(self.fours(us)))
+    }
+
+    /// The points on which an enemy stone keeps `attacker` from an open four on `target`.
+    fn spoilers(&self, target: Cell, attacker: Stone) -> CellSet {
+        let mut spoilers = CellSet::default();
+        spoilers.insert(target);
+        let patterns = self.spot(target).patterns(attacker);
+        for direction in Direction::ALL {
+            if patterns.get(direction) < Pattern::Four {
+                continue;
+            }
+            let window = self.lines.window(target, direction);
+            for steps in window.empty_neighbours(SHAPE_REACH) {
+                let left = self
+                    .tables
+                    .pattern(window.with(steps, attacker.other()), attacker);
+                let threat = self.tables.threat(patterns.with(direction, left), attacker);
+                spoilers.insert_if(target.step(direction, steps), threat < Threat::OpenFour);
+            }
+        }
+        spoilers
+    }
+
+    /// Every point that the side to move may play.
+    pub(crate) fn legal_cells(&self) -> impl Iterator<Item = Cell> {
+        self.empty_cells()
+            .filter(|&cell| self.allows(cell, self.to_move()))
+    }
+
+    /// A move for a side that loses whatever it plays: in the way of the worst threat.
+    pub(crate) fn last_stand(&self) -> Option<Cell> {
+        self.legal_cells()
+            .max_by_key(|&cell| self.threat(cell, self.to_move().other()))
+    }
+
+    /// Whether the game is drawn because the side to move has no point left to play.
+    #[inline]
+    pub(crate) fn is_stalled(&self) -> bool {
+        /// With more room than this, some point is surely no foul.
+        const CRAMPED: usize = 32;
+        self.room() <= CRAMPED && self.legal_cells().next().is_none()
+    }
+}

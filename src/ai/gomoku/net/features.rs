@@ -1,0 +1,95 @@
+//! What the network is told about a point. Playing and training both ask here.
+
+use crate::ai::gomoku::board::{Board, Cell, Direction, Shape, Swapped, Threat};
+use crate::games::Size;
+use crate::games::gomoku::{Rule, Stone};
+
+/// Freestyle, standard, Black under renju and White under renju.
+pub(crate) const ROLES: usize = 4;
+/// Distances from this one upwards are not told apart.
+const FAR: usize = 7;
+/// The values of [`offset`]. The last is never a distance and stands for "unknown".
+pub(crate) const OFFSETS: usize = (FAR + 1) * (FAR + 2) / 2 + 1;
+/// The policy knows how far a point is from this many of the latest moves.
+pub(crate) const RECENT_MOVES: usize = 2;
+
+/// Where each kind of embedding starts in the table. Straight lines come first.
+pub(crate) const DIAGONAL_ROWS: usize = Shape::COUNT;
+pub(crate) const THREAT_ROWS: usize = 2 * Shape::COUNT;
+pub(crate) const THREAT_PAIRS: usize = Threat::COUNT * Threat::COUNT;
+pub(crate) const EDGE_ROWS: usize = THREAT_ROWS + ROLES * THREAT_PAIRS;
+pub(crate) const ROWS: usize = EDGE_ROWS + OFFSETS;
+/// A view of a point adds up four lines, the pair of threats and the distance from the edges.
+pub(crate) const ROWS_PER_VIEW: usize = 6;
+
+pub(crate) fn role(rule: Rule, stone: Stone) -> usize {
+    match (rule, stone) {
+        (Rule::Freestyle, _) => 0,
+        (Rule::Standard, _) => 1,
+        (Rule::Renju, Stone::Black) => 2,
+        (Rule::Renju, Stone::White) => 3,
+    }
+}
+
+/// One number for a pair of distances, the same under every symmetry of the board.
+fn offset(rows: usize, columns: usize) -> usize {
+    let (near, far) = (rows.min(columns).min(FAR), rows.max(columns).min(FAR));
+    far * (far + 1) / 2 + near
+}
+
+/// Where `cell` lies as seen from an earlier move.
+#[inline(always)]
+pub(crate) fn offset_from(earlier: Option<Cell>, cell: Cell) -> usize {
+    earlier.map_or(OFFSETS - 1, |from| {
+        offset(
+            from.row().abs_diff(cell.row()),
+            from.column().abs_diff(cell.column()),
+        )
+    })
+}
+
+/// What never changes about a point.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    edge: u8,
+    pub(crate) region: u8,
+}
+
+impl Place {
+    pub(crate) fn of(cell: Cell, size: Size) -> Self {
+        let (rows, columns) = (usize::from(size.rows()), usize::from(size.columns()));
+        let to_edge = |at: usize, length: usize| at.min(length - 1 - at);
+        let third = |at: usize, length: usize| (2 * at + 1) * 3 / (2 * length);
+        Self {
+            edge: offset(to_edge(cell.row(), rows), to_edge(cell.column(), columns)) as u8,
+            region: (third(cell.row(), rows) * 3 + third(cell.column(), columns)) as u8,
+        }
+    }
+}
+
+/// The embeddings that add up to `viewer`'s view of the empty `cell`. White sees
+/// each line as Black would with the colours exchanged.
+#[inline(always)]
+pub(crate) fn rows(
+    board: &Board,
+    cell: Cell,
+    place: Place,
+    viewer: Stone,
+    swapped: &Swapped,
+) -> [usize; ROWS_PER_VIEW] {
+    let spot = board.spot(cell);
+    let line = |direction: Direction| match viewer {
+        Stone::Black => spot.shape(direction).index(),
+        Stone::White => swapped.get(spot.shape(direction)).index(),
+    };
+    let threat = |stone: Stone| board.threat(cell, stone) as usize;
+    let threats = threat(viewer) * Threat::COUNT + threat(viewer.other());
+    [
+        line(Direction::Across),
+        line(Direction::Down),
+        DIAGONAL_ROWS + line(Direction::Falling),
+        DIAGONAL_ROWS + line(Direction::Rising),
+        THREAT_ROWS + role(board.rule(), viewer) * THREAT_PAIRS + threats,
+        EDGE_ROWS + usize::from(place.edge),
+    ]
+}

@@ -1,0 +1,31 @@
+//! The network that values positions and ranks moves. `docs/engine.md` draws it.
+
+mod evaluator;
+pub(super) mod features;
+mod kernel;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub(super) use evaluator::{Evaluator, Logit};
+pub(crate) use kernel::Backend;
+pub(super) use kernel::prefetch;
+pub(crate) use weights::Network;
+#[cfg(feature = "train")]
+pub(super) use weights::encode;
+
+/// The numbers that describe a point as one colour sees it.
+pub(super) const CHANNELS: usize = 32;
+/// Both colours' views side by side, that of the side to move first.
+pub(super) const BOTH_VIEWS: usize = 2 * CHANNELS;
+/// The board is cut into thirds each way.
+pub(super) const REGIONS: usize = 9;
+pub(super) const REGION_OUTPUTS: usize = 16;
+/// The sums over the whole board, the pooled regions, and the role of the side to move.
+pub(super) const TRUNK_INPUTS: usize = BOTH_VIEWS + REGION_OUTPUTS + features::ROLES;
+pub(super) const HIDDEN: usize = 32;
+
+/// Embeddings and the points' activations count in 128ths.
+pub(super) const POINT_SHIFT: u32 = 7;
+/// Every other weight and value counts in 1024ths, so a sum of activations enters divided by 8.
+pub(super) const LAYER_SHIFT: u32 = 10;

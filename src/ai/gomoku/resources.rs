@@ -1,0 +1,92 @@
+//! How much memory and how many threads a budget gets.
+
+use crate::ai::Budget;
+
+const MIB: usize = 1 << 20;
+/// What the program needs besides the tables, and what each thread adds.
+const OVERHEAD: usize = 10 * MIB;
+const THREAD_OVERHEAD: usize = MIB;
+const SMALLEST_TABLE: usize = MIB / 16;
+const LARGEST_TABLE: usize = 48 * MIB;
+/// Enough to remember a search and some of those before it.
+const BYTES_PER_NODE: u64 = 32;
+const NODES_PER_MILLISECOND: u64 = 2_000;
+/// The solver's table is smaller than the search's by this factor.
+const SOLVER_DIVISOR: usize = 8;
+/// Left to choose, the engine takes no more cores than this.
+const MOST_CHOSEN_THREADS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Resources {
+    pub(super) threads: usize,
+    pub(super) table_bytes: usize,
+    pub(super) solver_bytes: usize,
+}
+
+impl Resources {
+    pub(super) fn for_budget(budget: &Budget) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let wanted_threads = match budget.threads {
+            // A count of nodes promises the same answer every time, which takes one thread.
+            _ if budget.max_nodes.is_some() => 1,
+            0 => cores().min(MOST_CHOSEN_THREADS),
+            threads => threads,
+        };
+        let spare = budget
+            .max_memory
+            .unwrap_or(usize::MAX)
+            .saturating_sub(OVERHEAD);
+        let threads = wanted_threads.min(spare / 2 / THREAD_OVERHEAD).max(1);
+        let allowed =
+            spare.saturating_sub(threads * THREAD_OVERHEAD) / (SOLVER_DIVISOR + 1) * SOLVER_DIVISOR;
+
+        let milliseconds = u64::try_from(budget.time.as_millis()).unwrap_or(u64::MAX);
+        let nodes = budget
+            .max_nodes
+            .unwrap_or(milliseconds.saturating_mul(NODES_PER_MILLISECOND));
+        let useful = nodes
+            .saturating_mul(BYTES_PER_NODE)
+            .min(LARGEST_TABLE as u64) as usize;
+        let table_bytes = useful
+            .next_power_of_two()
+            .min(LARGEST_TABLE)
+            .min(allowed)
+            .max(SMALLEST_TABLE);
+        Self {
+            threads,
+            table_bytes,
+            solver_bytes: table_bytes / SOLVER_DIVISOR,
+        }
+    }
+
+    /// Whether a table from an earlier move will do. Budgets vary under a match clock, and a
+    /// table is worth more for what it holds than for its exact size.
+    pub(super) fn accepts_table(budget: &Budget, bytes: usize) -> bool {
+        let ceiling = Budget {
+            time: std::time::Duration::MAX,
+            ..*budget
+        };
+        (Self::for_budget(budget).table_bytes / 2..=Self::for_budget(&ceiling).table_bytes)
+            .contains(&bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn tables_and_threads_fit_the_memory_limit() {
+        for limit in [12, 20, 35, 70, 350].map(|mebibytes| mebibytes * MIB) {
+            let budget = Budget {
+                max_memory: Some(limit),
+                ..Budget::new(Duration::from_secs(30), 64)
+            };
+            let taken = Resources::for_budget(&budget);
+            let total = taken.table_bytes + taken.solver_bytes + taken.threads * THREAD_OVERHEAD;
+            assert!(OVERHEAD + total <= limit, "{taken:?} under {limit}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! How good a position is for the side to move.
+//!
+//! A score is either an estimate or a proof. Nothing turns the first kind into the second.
+
+pub(super) type Score = i32;
+
+/// An estimate of this much means odds of e to 1.
+pub(super) const SCORE_PER_LOGIT: Score = 200;
+pub(super) const MAX_ESTIMATE: Score = 6_000;
+pub(super) const DRAW: Score = 0;
+/// Five in a row, now. A later five scores one less for each move until then.
+const WIN: Score = 30_000;
+/// More moves than any board has room for.
+const LONGEST_GAME: Score = 1_000;
+pub(super) const INFINITE: Score = WIN + 1;
+
+pub(super) fn win_in(plies: usize) -> Score {
+    WIN - plies as Score
+}
+
+pub(super) fn loss_in(plies: usize) -> Score {
+    -win_in(plies)
+}
+
+pub(super) fn is_win(score: Score) -> bool {
+    score >= WIN - LONGEST_GAME
+}
+
+pub(super) fn is_loss(score: Score) -> bool {
+    is_win(-score)
+}
+
+pub(super) fn is_proof(score: Score) -> bool {
+    is_win(score.abs())
+}
+
+/// The moves up to the five, if `score` is a win.
+pub(super) fn plies_to_win(score: Score) -> Option<u32> {
+    is_win(score).then(|| WIN.abs_diff(score))
+}
+
+/// The same score as seen `plies` moves further on; a negative number looks back.
+pub(super) fn moved_on(score: Score, plies: i32) -> Score {
+    if is_proof(score) {
+        score + score.signum() * plies
+    } else {
+        score
+    }
+}
+
+/// The expected result from 0 to 1, a draw counting half.
+pub(super) fn win_chance(score: Score) -> f32 {
+    if is_proof(score) {
+        return f32::from(is_win(score));
+    }
+    1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT as f32).exp())
+}

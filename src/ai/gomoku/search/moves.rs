@@ -1,0 +1,211 @@
+//! Which moves a node tries, and in what order.
+
+use super::Searcher;
+use super::tuning::{self, BIT, Depth, PLY, Surprise};
+use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
+use crate::ai::gomoku::net::Logit;
+
+/// The most that a move can surprise, which is also what a point far from every stone does.
+const UTMOST_SURPRISE: Surprise = 20 * BIT;
+/// One binary digit, as a [`Logit`].
+const LOGIT_PER_BIT: Logit = 710;
+/// History scores stay between this and its negative.
+const HISTORY_LIMIT: i32 = 1024;
+const HISTORY_STEP_PER_PLY: i32 = 40;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub(super) cell: Cell,
+    pub(super) surprise: Surprise,
+}
+
+impl Candidate {
+    /// One number that sorts by surprise, so that finding the next move is a plain minimum.
+    fn packed(self) -> i32 {
+        self.surprise * CELLS as i32 + self.cell.index() as i32
+    }
+
+    fn unpacked(packed: i32) -> Self {
+        let cell = Cell::from_index(packed.rem_euclid(CELLS as i32) as usize);
+        Self {
+            cell,
+            surprise: packed.div_euclid(CELLS as i32),
+        }
+    }
+}
+
+/// How often each move has been the best one lately, for each colour.
+pub(super) struct History(Box<[[i16; CELLS]; 2]>);
+
+impl Default for History {
+    fn default() -> Self {
+        Self(Box::new([[0; CELLS]; 2]))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    Unrated,
+    Rated,
+    /// Points far from every stone. They matter only to a proof, or on an empty board.
+    Remote,
+    Done,
+}
+
+/// Hands out a node's moves one at a time, doing no work for those that are never asked for.
+pub(super) struct Picker {
+    stage: Stage,
+    remembered: Option<Cell>,
+    excluded: Option<Cell>,
+}
+
+impl Picker {
+    pub(super) fn new(remembered: Option<Cell>, excluded: Option<Cell>) -> Self {
+        Self {
+            stage: Stage::Remembered,
+            remembered,
+            excluded,
+        }
+    }
+
+    /// Every legal move comes in the end, except those that lose to an open four at once.
+    pub(super) fn next(&mut self, searcher: &mut Searcher) -> Option<Candidate> {
+        loop {
+            let candidate = self.next_unchecked(searcher)?;
+            let is_repeat = self.stage != Stage::Unrated && Some(candidate.cell) == self.remembered;
+            if !is_repeat
+                && Some(candidate.cell) != self.excluded
+                && searcher
+                    .board
+                    .allows(candidate.cell, searcher.board.to_move())
+            {
+                return Some(candidate);
+            }
+        }
+    }
+
+    fn next_unchecked(&mut self, searcher: &mut Searcher) -> Option<Candidate> {
+        loop {
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::Unrated;
+                    if let Some(cell) = self
+                        .remembered
+                        .filter(|&cell| searcher.board.is_empty(cell))
+                    {
+                        return Some(Candidate { cell, surprise: 0 });
+                    }
+                }
+                Stage::Unrated => {
+                    let defences = searcher.board.defences();
+                    searcher.queue_by_policy(&defences.unwrap_or(*searcher.board.near()));
+                    self.stage = if defences.is_some() {
+                        Stage::Done
+                    } else {
+                        Stage::Rated
+                    };
+                }
+                Stage::Rated | Stage::Remote | Stage::Done => {
+                    let candidate = searcher.take_likeliest();
+                    if candidate.is_some() || self.stage != Stage::Rated {
+                        return candidate;
+                    }
+                    searcher.queue_remote_points();
+                    self.stage = Stage::Remote;
+                }
+            }
+        }
+    }
+}
+
+impl Searcher<'_> {
+    fn queue_by_policy(&mut self, cells: &CellSet) {
+        self.rated.clear();
+        self.evaluator
+            .rate_moves(&self.board, cells, &mut self.rated);
+        let top = self
+            .rated
+            .iter()
+            .map(|&(_, logit)| logit)
+            .max()
+            .unwrap_or(0);
+        let behind = |logit: Logit| {
+            (top - logit).min(UTMOST_SURPRISE / BIT * LOGIT_PER_BIT) * BIT / LOGIT_PER_BIT
+        };
+        let total = self
+            .rated
+            .iter()
+            .map(|&(_, logit)| likelihood(behind(logit)))
+            .sum();
+        let top_surprise = bits_above_certainty(total);
+
+        let ply = self.ply();
+        let history = &self.history.0[self.board.to_move() as usize];
+        let level = &mut self.stack[ply];
+        let killer = level.killer;
+        level.queue.clear();
+        level.queue.extend(self.rated.iter().map(|&(cell, logit)| {
+            let familiarity =
+                tuning::familiarity(killer == Some(cell), history[cell.index()].into());
+            Candidate {
+                cell,
+                surprise: top_surprise + behind(logit) - familiarity,
+            }
+            .packed()
+        }));
+    }
+
+    fn queue_remote_points(&mut self) {
+        let (ply, board) = (self.ply(), &self.board);
+        let remote = board
+            .empty_cells()
+            .filter(|&cell| !board.near().contains(cell));
+        let queue = &mut self.stack[ply].queue;
+        queue.extend(remote.map(|cell| {
+            Candidate {
+                cell,
+                surprise: UTMOST_SURPRISE,
+            }
+            .packed()
+        }));
+    }
+
+    fn take_likeliest(&mut self) -> Option<Candidate> {
+        let ply = self.ply();
+        let queue = &mut self.stack[ply].queue;
+        let least = queue.iter().copied().min()?;
+        let place = queue.iter().position(|&packed| packed == least)?;
+        Some(Candidate::unpacked(queue.swap_remove(place)))
+    }
+
+    /// Notes that `best` refuted the last move, after the moves in `failed` did not.
+    pub(super) fn reward(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
+        let ply = self.ply();
+        self.stack[ply].killer = Some(best);
+        let step = (HISTORY_STEP_PER_PLY * depth / PLY).min(HISTORY_LIMIT / 2);
+        let history = &mut self.history.0[self.board.to_move() as usize];
+        let mut nudge = |cell: Cell, by: i32| {
+            let score = &mut history[cell.index()];
+            *score += (by - i32::from(*score) * step / HISTORY_LIMIT) as i16;
+        };
+        nudge(best, step);
+        failed.iter().for_each(|&cell| nudge(cell, -step));
+    }
+}
+
+/// [`likelihood`] of a move that is no surprise at all.
+const CERTAIN_BITS: u32 = 20;
+
+/// Two to the power of minus `surprise`, with straight lines between the whole powers. Floating
+/// point would do as well, but might not give the same search on every machine.
+fn likelihood(surprise: Surprise) -> i32 {
+    const HALVING: i32 = (1 << CERTAIN_BITS) / (2 * BIT);
+    ((1 << CERTAIN_BITS) - surprise % BIT * HALVING) >> (surprise / BIT)
+}
+
+/// The binary logarithm of a sum of likelihoods, likewise.
+fn bits_above_certainty(total: i32) -> Surprise {
+    let whole = total.max(1 << CERTAIN_BITS).ilog2();
+    (whole - CERTAIN_BITS) as Surprise * BIT + (total >> (whole - BIT.ilog2())) % BIT
+}

@@ -1,0 +1,272 @@
+//! The solver's search: the attacker needs one move that wins, and the defender one that holds.
+
+use std::cmp::Reverse;
+
+use super::ANY_LENGTH;
+use super::memory::{Memory, Note};
+use crate::ai::gomoku::board::{
+    Board, Cell, CellSet, DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Threat, Urgency,
+};
+use crate::ai::gomoku::watch::Watch;
+
+/// Marks a position that has no win of any length.
+const NEVER: usize = ANY_LENGTH + 2;
+
+/// Which moves the attacker may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Forcing {
+    Fours,
+    /// Also open threes, and any move that threatens to win by fours.
+    Threats,
+}
+
+pub(super) struct OutOfBudget;
+
+/// A proved win.
+pub(super) struct Win {
+    /// The moves of both sides up to the five.
+    plies: usize,
+    /// The moves up to where the rest is obvious, last first.
+    backwards: Vec<Cell>,
+}
+
+impl Win {
+    fn obvious(plies: usize) -> Self {
+        Self {
+            plies,
+            backwards: Vec::new(),
+        }
+    }
+
+    fn after(mut self, cell: Cell) -> Self {
+        self.plies += 1;
+        self.backwards.push(cell);
+        self
+    }
+
+    pub(super) fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.backwards.iter().rev().copied()
+    }
+}
+
+type Answer = Result<Option<Win>, OutOfBudget>;
+
+pub(super) struct Prover<'a> {
+    board: Board,
+    memory: &'a mut Memory,
+    watch: &'a mut Watch,
+    /// How often the limit on length has cut a line short. A failure without that is final.
+    cut_short: u64,
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(board: Board, memory: &'a mut Memory, watch: &'a mut Watch) -> Self {
+        Self {
+            board,
+            memory,
+            watch,
+            cut_short: 0,
+        }
+    }
+
+    /// The shortest win for the side to move, by allowing ever longer ones.
+    pub(super) fn attack(&mut self, forcing: Forcing, limit: usize) -> Answer {
+        let mut plies = self.note(forcing).shortest | 1;
+        while plies < limit.saturating_sub(1) {
+            let cut_before = self.cut_short;
+            let win = self.attack_once(forcing, plies)?;
+            if win.is_some() || self.cut_short == cut_before {
+                return Ok(win);
+            }
+            self.cut_short = cut_before;
+            plies += 2;
+        }
+        self.attack_once(forcing, limit)
+    }
+
+    /// Any win within `limit` for the side to move.
+    pub(super) fn attack_once(&mut self, forcing: Forcing, limit: usize) -> Answer {
+        let block = match self.board.urgency() {
+            Urgency::Win { plies, .. } => return Ok(self.within(limit, plies)),
+            Urgency::Lost => return Ok(None),
+            Urgency::Block(cell) => Some(cell),
+            Urgency::Free => None,
+        };
+        let note = self.note(forcing);
+        if limit < note.shortest.max(OPEN_FOUR_PLIES) {
+            self.cut_short += u64::from(note.shortest != NEVER);
+            return Ok(None);
+        }
+        let cut_before = self.cut_short;
+        let moves = block.map_or_else(
+            || self.forcing_moves(forcing, limit, note.winner),
+            |cell| vec![cell],
+        );
+        for cell in moves {
+            if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
+                self.memory.set(
+                    self.key(forcing),
+                    Note {
+                        winner: Some(cell),
+                        ..note
+                    },
+                );
+                return Ok(Some(win));
+            }
+        }
+        let shortest = if self.cut_short == cut_before {
+            NEVER
+        } else {
+            limit + 1
+        };
+        self.memory
+            .set(self.key(forcing), Note { shortest, ..note });
+        Ok(None)
+    }
+
+    /// The attacker's moves, the most promising first.
+    fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
+        let (board, us) = (&self.board, self.board.to_move());
+        let (among, weakest) = match forcing {
+            Forcing::Fours => (*board.fours(us), Threat::Four),
+            Forcing::Threats => {
+                let weakest = if limit < DOUBLE_THREE_PLIES {
+                    Threat::Four
+                } else {
+                    Threat::Lead
+                };
+                self.cut_short += u64::from(weakest != Threat::Lead);
+                (board.defences().unwrap_or(*board.near()), weakest)
+            }
+        };
+        let mut moves: Vec<_> = (among.iter())
+            .filter(|&cell| board.threat(cell, us) >= weakest && board.allows(cell, us))
+            .collect();
+        let last_attack = board.recent_move(1);
+        moves.sort_by_key(|&cell| {
+            let distance = last_attack.map_or(0, |last| last.distance(cell));
+            (
+                Some(cell) != winner,
+                Reverse(board.threat(cell, us)),
+                distance,
+            )
+        });
+        moves
+    }
+
+    /// A win against every defence, if the attacker's last move threatens anything.
+    fn defend(&mut self, forcing: Forcing, limit: usize) -> Answer {
+        if self.board.urgency() != Urgency::Free {
+            return self.defend_against_four(forcing, limit);
+        }
+        if forcing == Forcing::Fours {
+            return Ok(None);
+        }
+        if let Some(defences) = self.board.defences() {
+            return self.refute_all(&defences, &[], limit);
+        }
+        self.board.pass();
+        let threat = self.attack(Forcing::Fours, limit - 1);
+        self.board.pass();
+        let Some(threat) = threat? else {
+            return Ok(None);
+        };
+        let in_the_way: Vec<_> = threat.moves().collect();
+        self.refute_all(&self.board.empty_cells().collect(), &in_the_way, limit)
+    }
+
+    /// As [`Prover::defend`], even if the last move was a quiet one.
+    pub(super) fn defend_against_anything(&mut self, limit: usize) -> Answer {
+        if limit == 0 || self.board.urgency() != Urgency::Free {
+            return self.defend_against_four(Forcing::Threats, limit);
+        }
+        let replies = self
+            .board
+            .defences()
+            .unwrap_or_else(|| self.board.empty_cells().collect());
+        self.refute_all(&replies, &[], limit)
+    }
+
+    fn defend_against_four(&mut self, forcing: Forcing, limit: usize) -> Answer {
+        match self.board.urgency() {
+            Urgency::Lost => Ok(self.within(limit, 2).filter(|_| !self.board.is_stalled())),
+            Urgency::Block(cell) if limit > 0 => self.after(cell, |prover| match forcing {
+                Forcing::Fours => prover.attack_once(forcing, limit - 1),
+                Forcing::Threats => prover.attack(forcing, limit - 1),
+            }),
+            _ => Ok(None),
+        }
+    }
+
+    /// Wins against each of `replies`, and gives the line of the toughest.
+    fn refute_all(&mut self, replies: &CellSet, in_the_way: &[Cell], limit: usize) -> Answer {
+        let (board, us) = (&self.board, self.board.to_move());
+        let mut replies: Vec<_> = replies
+            .iter()
+            .filter(|&cell| board.allows(cell, us))
+            .collect();
+        if replies.is_empty() {
+            replies.extend(board.last_stand());
+        }
+        replies.sort_by_cached_key(|&cell| {
+            let blocks = board.threat(cell, us.other());
+            Reverse((in_the_way.contains(&cell), blocks, board.threat(cell, us)))
+        });
+        let mut wins = Vec::new();
+        for cell in replies {
+            match self.after(cell, |prover| prover.attack_fours_first(limit - 1))? {
+                Some(win) => wins.push((cell, win)),
+                None => return Ok(None),
+            }
+        }
+        self.toughest(wins)
+    }
+
+    /// Most replies ignore the threat, and fours alone refute those far more cheaply.
+    fn attack_fours_first(&mut self, limit: usize) -> Answer {
+        match self.attack(Forcing::Fours, limit)? {
+            Some(win) => Ok(Some(win)),
+            None => self.attack(Forcing::Threats, limit),
+        }
+    }
+
+    /// Shortens the longest of `wins` until it cannot be shortened.
+    fn toughest(&mut self, mut wins: Vec<(Cell, Win)>) -> Answer {
+        // Of equals the first is taken, which is the most natural defence.
+        while let Some(at) = (0..wins.len()).min_by_key(|&at| Reverse(wins[at].1.plies)) {
+            let (cell, limit) = (wins[at].0, wins[at].1.plies.saturating_sub(3));
+            match self.after(cell, |prover| prover.attack(Forcing::Threats, limit))? {
+                Some(shorter) => wins[at].1 = shorter,
+                None => return Ok(Some(wins.swap_remove(at).1)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        if self.watch.has_run_out() {
+            return Err(OutOfBudget);
+        }
+        self.watch.count(1);
+        self.board.play(cell);
+        let answer = go_on(self);
+        self.board.undo();
+        Ok(answer?.map(|win| win.after(cell)))
+    }
+
+    fn within(&mut self, limit: usize, plies: usize) -> Option<Win> {
+        self.cut_short += u64::from(plies > limit);
+        (plies <= limit).then(|| Win::obvious(plies))
+    }
+
+    fn key(&self, forcing: Forcing) -> u64 {
+        match forcing {
+            Forcing::Fours => self.board.hash(),
+            Forcing::Threats => !self.board.hash(),
+        }
+    }
+
+    fn note(&self, forcing: Forcing) -> Note {
+        self.memory.get(self.key(forcing))
+    }
+}

@@ -1,0 +1,286 @@
+//! The engine as the rest of the program uses it, and helpers for the tests of its parts.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::Seat;
+use crate::games::gomoku::{Setup, Stone};
+use crate::testing::proptest_config;
+
+/// A 15x15 position from lists of points.
+pub(super) fn position(rule: Rule, black: &str, white: &str, to_move: Stone) -> Gomoku {
+    let size = Setup::DEFAULT_SIZE;
+    let points = |list: &str| -> Vec<Point> {
+        let names = list
+            .split([' ', ','])
+            .filter(|name| !["", "-"].contains(name));
+        names.map(|name| size.parse_point(name).unwrap()).collect()
+    };
+    Gomoku::new(
+        Setup::new(size, rule)
+            .with_stones(&points(black), &points(white), to_move)
+            .unwrap(),
+    )
+}
+
+/// A 15x15 position from a picture of its middle, with `X` for Black and `O` for White.
+pub(super) fn diagram(rule: Rule, to_move: Stone, rows: &[&str]) -> Gomoku {
+    const MARGIN: u8 = 4;
+    let points = |mark: &'static str| -> Vec<Point> {
+        let in_row = |(row, text): (u8, &&str)| -> Vec<Point> {
+            let marked = (MARGIN..)
+                .zip(text.split(' '))
+                .filter(|&(_, seen)| seen == mark);
+            marked.map(|(column, _)| Point::new(row, column)).collect()
+        };
+        (MARGIN..).zip(rows).flat_map(in_row).collect()
+    };
+    let setup = Setup::new(Setup::DEFAULT_SIZE, rule);
+    Gomoku::new(
+        setup
+            .with_stones(&points("X"), &points("O"), to_move)
+            .unwrap(),
+    )
+}
+
+/// An unfinished game with stones crowded around one point. Some have far more of one colour,
+/// which makes for many threats and fouls.
+fn crowded_game(
+    sides: std::ops::RangeInclusive<usize>,
+    stones: std::ops::Range<usize>,
+) -> impl Strategy<Value = Gomoku> {
+    let stones = prop::collection::vec((0..9usize, 0..9usize, 0..100), stones);
+    let rule = prop::sample::select(vec![
+        Rule::Freestyle,
+        Rule::Standard,
+        Rule::Renju,
+        Rule::Renju,
+    ]);
+    let parts = (
+        (sides.clone(), sides),
+        rule,
+        stones,
+        0..26usize,
+        40..80,
+        any::<bool>(),
+    );
+    let games = parts.prop_map(
+        |((rows, columns), rule, stones, corner, black_percent, white_moves)| {
+            let empty = Setup::new(Size::new(rows, columns).unwrap(), rule);
+            let first = Stone::BOTH[usize::from(white_moves)];
+            let mut lists = [Vec::new(), Vec::new()];
+            let mut game = Gomoku::new(empty.clone());
+            for (down, right, colour) in stones {
+                let point = Point::new(
+                    ((corner + down) % rows) as u8,
+                    ((corner + right) % columns) as u8,
+                );
+                let stone = Stone::BOTH[usize::from(colour >= black_percent)];
+                if game.stone_at(point).is_none() && !game.wins_at(point, stone) {
+                    lists[stone as usize].push(point);
+                    game = Gomoku::new(
+                        empty
+                            .clone()
+                            .with_stones(&lists[0], &lists[1], first)
+                            .unwrap(),
+                    );
+                }
+            }
+            game
+        },
+    );
+    games.prop_filter("the game is over", |game| game.outcome().is_none())
+}
+
+pub(super) fn any_game() -> impl Strategy<Value = Gomoku> {
+    crowded_game(1..=26, 0..45)
+}
+
+/// Small enough for brute force.
+pub(super) fn small_game() -> impl Strategy<Value = Gomoku> {
+    crowded_game(6..=7, 18..36)
+}
+
+pub(super) fn assert_ends_in_five(game: &Gomoku, line: &[Point], winner: Seat) {
+    let mut game = game.clone();
+    line.iter().for_each(|&point| game.play(point).unwrap());
+    assert_eq!(game.outcome(), Some(Outcome::Win(winner)));
+}
+
+/// The rows of a table in the folder of outside data, by column name.
+pub(super) fn corpus_rows(file: &str) -> Vec<HashMap<String, String>> {
+    let folder = std::env::var("INAROW_CORPUS").expect("INAROW_CORPUS names the folder");
+    let text = std::fs::read_to_string(std::path::Path::new(&folder).join(file)).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    let header = lines.next().unwrap();
+    let rows: Vec<_> = lines
+        .map(|fields| header.clone().zip(fields).collect())
+        .collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+fn choose(game: &Gomoku, level: Difficulty, random: &mut Random) -> Option<Point> {
+    Engine::default().choose(
+        game,
+        level,
+        &Budget::nodes(1_000),
+        &Cancel::default(),
+        random,
+    )
+}
+
+/// The moves of a whole game between two levels, and how it ended.
+fn play_out(mut game: Gomoku, levels: [Difficulty; 2], seed: u64) -> (Vec<Point>, Outcome) {
+    let (mut moves, mut random) = (Vec::new(), Random::seed_from_u64(seed));
+    while let Some(point) = choose(&game, levels[moves.len() % 2], &mut random) {
+        game.play(point).unwrap();
+        moves.push(point);
+    }
+    (moves, game.outcome().unwrap())
+}
+
+#[test]
+fn the_search_has_its_known_fingerprint() {
+    for backend in bench::Backend::available() {
+        assert_eq!(bench::run(5, backend).nodes, 6_466, "{backend:?}");
+    }
+}
+
+#[test]
+fn games_on_tiny_and_thin_boards_come_to_an_end() {
+    for size in ["1", "1x26", "26x1", "2", "4", "3x9", "5", "6"] {
+        for rule in Rule::ALL {
+            let game = Gomoku::new(Setup::new(size.parse().unwrap(), rule));
+            let (moves, outcome) =
+                play_out(game.clone(), [Difficulty::EXPERT, Difficulty::EASY], 1);
+            assert!(
+                outcome != Outcome::Draw || moves.len() + 2 >= game.size().area(),
+                "{size} {rule:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_another_seed_does_not() {
+    for level in [Difficulty::BEGINNER, Difficulty::MEDIUM, Difficulty::HARD] {
+        let game = |seed| play_out(Gomoku::default(), [level, Difficulty::EASY], seed).0;
+        assert_eq!(game(1), game(1));
+        assert_eq!((0..5).map(game).collect::<HashSet<_>>().len(), 5);
+    }
+}
+
+#[test]
+fn every_level_finishes_its_own_five() {
+    let game = diagram(
+        Rule::Freestyle,
+        Stone::Black,
+        &["O X X X X .", "X O O O O ."],
+    );
+    let mut random = Random::seed_from_u64(0);
+    for level in Difficulty::all().flat_map(|level| [level; 20]) {
+        assert_eq!(choose(&game, level, &mut random), Some(Point::new(4, 9)));
+    }
+}
+
+#[test]
+fn the_beginner_often_overlooks_an_open_three_and_the_medium_level_never() {
+    let game = diagram(Rule::Freestyle, Stone::White, &["X X X", "O . .", ". . O"]);
+    let defences = Board::from(&game).defences().unwrap();
+    let mut random = Random::seed_from_u64(0);
+    let mut oversights = |level| {
+        let moves = (0..100).map(|_| choose(&game, level, &mut random).unwrap());
+        moves
+            .filter(|&point| !defences.contains(point.into()))
+            .count()
+    };
+    assert!((35..85).contains(&oversights(Difficulty::BEGINNER)));
+    assert_eq!(oversights(Difficulty::MEDIUM), 0);
+}
+
+#[test]
+fn black_moves_on_when_the_only_defence_is_a_foul() {
+    let rows = [
+        ". . . . . . . X",
+        ". . . . . X X .",
+        "X O O O O . . .",
+        ". . . . . X . .",
+    ];
+    let game = diagram(Rule::Renju, Stone::Black, &rows);
+    assert_eq!(
+        play_out(game.clone(), [Difficulty::EXPERT; 2], 0).1,
+        Outcome::Win(Seat::Second)
+    );
+    let analysis = Engine::default().analyze(&game, &Budget::nodes(1_000), &Cancel::default());
+    assert_eq!(analysis.loss_in, Some(2));
+}
+
+#[test]
+fn a_cancelled_search_on_two_threads_still_blocks_an_open_three() {
+    let game = diagram(Rule::Freestyle, Stone::White, &["X X X", "O . .", ". . O"]);
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let analysis = Engine::default().analyze(&game, &Budget::new(Duration::MAX, 2), &cancel);
+    assert!(
+        Board::from(&game)
+            .defences()
+            .unwrap()
+            .contains(analysis.line[0].into())
+    );
+}
+
+proptest! {
+    #![proptest_config(proptest_config(100))]
+
+    #[test]
+    fn analysis_is_legal_and_repeats(game in any_game(), nodes in 1..3_000u64) {
+        let mut engine = Engine::default();
+        let mut analyze = || engine.analyze(&game, &Budget::nodes(nodes), &Cancel::default());
+        let analysis = analyze();
+        prop_assert_eq!(&analysis, &analyze());
+        prop_assert!(!analysis.line.is_empty());
+        let mut end = game.clone();
+        for &point in &analysis.line {
+            prop_assert_eq!(end.play(point), Ok(()));
+        }
+        if let Some(moves) = analysis.win_in {
+            prop_assert_eq!(analysis.line.len() as u32, moves);
+            prop_assert_eq!(end.outcome(), Some(Outcome::Win(game.to_move())));
+        }
+    }
+}
+
+/// The budgets are what one core searches in about 100 ms and 5 s.
+#[test]
+#[ignore = "reads INAROW_CORPUS"]
+fn corpus_renju_wins() {
+    let rows = corpus_rows("renju-wins.tsv");
+    for (kind, nodes, least_percent) in [("fours", 200_000, 99), ("threats", 5_000_000, 80)] {
+        let problems: Vec<_> = rows.iter().filter(|row| row["kind"] == kind).collect();
+        let solved = problems.iter().filter(|row| {
+            let to_move = if row["to_move"] == "B" {
+                Stone::Black
+            } else {
+                Stone::White
+            };
+            let game = position(Rule::Renju, &row["black"], &row["white"], to_move);
+            let analysis =
+                Engine::default().analyze(&game, &Budget::nodes(nodes), &Cancel::default());
+            analysis
+                .win_in
+                .inspect(|_| assert_ends_in_five(&game, &analysis.line, game.to_move()))
+                .is_some()
+        });
+        let solved = solved.count();
+        assert!(
+            100 * solved >= least_percent * problems.len(),
+            "{kind}: {solved} of {}",
+            problems.len()
+        );
+    }
+}

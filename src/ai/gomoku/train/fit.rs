@@ -1,0 +1,138 @@
+//! The training loop.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::model::Model;
+use super::optimiser::Optimiser;
+use super::sample::{Example, Library, Sample};
+use super::selfplay::PlayedGame;
+use crate::ai::Random;
+use crate::ai::gomoku::net::features::RECENT_MOVES;
+use crate::ai::gomoku::net::{Backend, Evaluator, Network};
+use crate::ai::gomoku::score;
+
+const BATCH: usize = 512;
+const PEAK_RATE: f32 = 0.004;
+/// The rate climbs over this many batches, and then falls in a straight line to nothing.
+const WARM_UP_BATCHES: f32 = 100.0;
+/// One game in this many is held out, whole, to measure on.
+const HELD_OUT: u64 = 32;
+/// At the root of a search the order of the stones is unknown, so the policy must cope without.
+const FORGETFULNESS: f64 = 0.15;
+
+/// Mean cross-entropies, in nats.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Losses {
+    pub(crate) value: f64,
+    pub(crate) policy: f64,
+}
+
+impl Losses {
+    fn add_share(&mut self, one: Self, of: usize) {
+        self.value += one.value / of as f64;
+        self.policy += one.policy / of as f64;
+    }
+}
+
+pub(crate) struct Trainer {
+    library: Library,
+    training: Vec<Sample>,
+    held_out: Vec<Sample>,
+    model: Model,
+    optimiser: Optimiser,
+    random: Random,
+    batches_done: usize,
+}
+
+impl Trainer {
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut random = Random::seed_from_u64(seed);
+        let mut model = Model::random(&mut random);
+        Self {
+            library: Library::new(),
+            training: Vec::new(),
+            held_out: Vec::new(),
+            optimiser: Optimiser::new(&mut model, &mut random),
+            model,
+            random,
+            batches_done: 0,
+        }
+    }
+
+    /// Takes in a game; `false` if it cannot be replayed.
+    pub(crate) fn add(&mut self, game: &PlayedGame) -> bool {
+        let set = if game.seed.is_multiple_of(HELD_OUT) {
+            &mut self.held_out
+        } else {
+            &mut self.training
+        };
+        self.library
+            .add(game)
+            .map(|samples| set.extend(samples))
+            .is_some()
+    }
+
+    /// How many positions an epoch goes through.
+    pub(crate) fn positions(&self) -> usize {
+        self.training.len()
+    }
+
+    /// One of `epochs` passes over the shuffled positions. `progress` hears of each batch's size.
+    pub(crate) fn run_epoch(&mut self, epochs: usize, mut progress: impl FnMut(usize)) -> Losses {
+        self.training.shuffle(&mut self.random);
+        let all_batches = (epochs * self.training.len().div_ceil(BATCH)) as f32;
+        let (mut gradient, mut example) = (Model::zeroed(), Example::default());
+        let mut losses = Losses::default();
+        for batch in self.training.chunks(BATCH) {
+            for &sample in batch {
+                let forgets = self.random.random_bool(FORGETFULNESS);
+                let known_moves = if forgets {
+                    self.random.random_range(0..RECENT_MOVES)
+                } else {
+                    RECENT_MOVES
+                };
+                self.library.describe(sample, known_moves, &mut example);
+                let pass = self.model.forward(&example);
+                self.model.backward(&example, &pass, &mut gradient);
+                losses.add_share(pass.losses(&example), self.training.len());
+            }
+            let done = self.batches_done as f32;
+            let rate = PEAK_RATE * ((done + 1.0) / WARM_UP_BATCHES).min(1.0 - done / all_batches);
+            self.optimiser
+                .step(&mut self.model, &mut gradient, batch.len(), rate);
+            self.batches_done += 1;
+            progress(batch.len());
+        }
+        losses
+    }
+
+    pub(crate) fn held_out_losses(&mut self) -> Losses {
+        let (mut losses, mut example) = (Losses::default(), Example::default());
+        for &sample in &self.held_out {
+            self.library.describe(sample, RECENT_MOVES, &mut example);
+            losses.add_share(
+                self.model.forward(&example).losses(&example),
+                self.held_out.len(),
+            );
+        }
+        losses
+    }
+
+    /// The weights file of the model as it stands.
+    pub(crate) fn weights(&self) -> Vec<u8> {
+        self.model.clone().quantised()
+    }
+
+    /// By how much the win chances of `network` and of the model differ, on the held-out mean.
+    pub(crate) fn quantising_error(&mut self, network: &Network) -> f32 {
+        let (mut total, mut example) = (0.0, Example::default());
+        for &sample in &self.held_out {
+            self.library.describe(sample, RECENT_MOVES, &mut example);
+            let board = self.library.board(sample);
+            let rounded = Evaluator::new(network, Backend::fastest(), board).value(board);
+            total += (score::win_chance(rounded) - self.model.forward(&example).win_chance).abs();
+        }
+        total / self.held_out.len().max(1) as f32
+    }
+}

@@ -1,0 +1,105 @@
+//! A fully connected layer in floating point, forwards and backwards.
+
+use rand::RngExt;
+
+use crate::ai::Random;
+
+#[derive(Clone)]
+pub(super) struct Layer<const IN: usize, const OUT: usize> {
+    /// A row of weights for each input, then a row of biases.
+    rows: Vec<[f32; OUT]>,
+}
+
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    pub(super) fn zeroed() -> Self {
+        Self {
+            rows: vec![[0.0; OUT]; IN + 1],
+        }
+    }
+
+    pub(super) fn randomise(&mut self, random: &mut Random) {
+        let reach = (3.0 / IN as f32).sqrt();
+        self.rows[..IN]
+            .as_flattened_mut()
+            .fill_with(|| random.random_range(-reach..reach));
+    }
+
+    pub(super) fn set(&mut self, input: usize, output: usize, weight: f32) {
+        self.rows[input][output] = weight;
+    }
+
+    pub(super) fn set_bias(&mut self, output: usize, bias: f32) {
+        self.rows[IN][output] = bias;
+    }
+
+    pub(super) fn numbers(&mut self) -> &mut [f32] {
+        self.rows.as_flattened_mut()
+    }
+
+    pub(super) fn forward(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        let mut outputs = self.rows[IN];
+        for (&input, weights) in inputs.iter().zip(&self.rows) {
+            add_scaled(&mut outputs, weights, input);
+        }
+        outputs
+    }
+
+    /// Adds this layer's share of `slopes` to `gradient`, and gives the slopes of the inputs. An
+    /// input of zero has come through a rectifier, which would stop its slope anyway.
+    pub(super) fn backward(
+        &self,
+        inputs: &[f32; IN],
+        slopes: &[f32; OUT],
+        gradient: &mut Self,
+    ) -> [f32; IN] {
+        let mut input_slopes = [0.0; IN];
+        for (at, &input) in inputs
+            .iter()
+            .enumerate()
+            .filter(|&(_, &input)| input != 0.0)
+        {
+            add_scaled(&mut gradient.rows[at], slopes, input);
+            input_slopes[at] = dot(&self.rows[at], slopes);
+        }
+        add_scaled(&mut gradient.rows[IN], slopes, 1.0);
+        input_slopes
+    }
+}
+
+#[inline(always)]
+pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], more: &[f32; N], scale: f32) {
+    let mut result = *sums;
+    for at in 0..N {
+        result[at] += more[at] * scale;
+    }
+    *sums = result;
+}
+
+/// Adds in lanes, which lets the compiler use vectors.
+#[inline(always)]
+pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
+    const LANES: usize = 8;
+    const { assert!(N.is_multiple_of(LANES)) };
+    let mut lanes = [0.0; LANES];
+    for (left, right) in left
+        .as_chunks::<LANES>()
+        .0
+        .iter()
+        .zip(right.as_chunks::<LANES>().0)
+    {
+        for at in 0..LANES {
+            lanes[at] += left[at] * right[at];
+        }
+    }
+    let quarters: [f32; LANES / 2] = std::array::from_fn(|at| lanes[at] + lanes[at + LANES / 2]);
+    quarters.iter().sum()
+}
+
+pub(super) fn rectified<const N: usize>(values: [f32; N]) -> [f32; N] {
+    values.map(|value| value.max(0.0))
+}
+
+/// The slopes before a rectifier, from its outputs and the slopes after it.
+pub(super) fn through_rectifier<const N: usize>(outputs: &[f32; N], slopes: &[f32; N]) -> [f32; N] {
+    std::array::from_fn(|at| if outputs[at] > 0.0 { slopes[at] } else { 0.0 })
+}

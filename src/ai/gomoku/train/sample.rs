@@ -1,0 +1,152 @@
+//! Turns games into positions with something to learn, and those into the network's inputs.
+
+use std::collections::HashMap;
+
+use super::opening::Variant;
+use super::selfplay::{PlayedGame, Turn};
+use crate::ai::gomoku::board::{Board, Cell, Swapped, Urgency};
+use crate::ai::gomoku::net::features::{self, Place, RECENT_MOVES, ROWS_PER_VIEW};
+use crate::ai::gomoku::score;
+
+/// How much of a position's target comes from what happened next rather than from its own score.
+const HINDSIGHT: f32 = 0.7;
+
+/// A position, as a number of moves into a game, and what the network should say there.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    game: u32,
+    stones: u16,
+    best: Cell,
+    target: f32,
+}
+
+/// One empty point near the stones.
+pub(super) struct PointInput {
+    /// The embeddings of the mover's view and of the opponent's.
+    pub(super) rows: [[usize; ROWS_PER_VIEW]; 2],
+    pub(super) region: usize,
+    /// Where it lies from the latest moves, if it is a move that the search would consider.
+    pub(super) offsets: Option<[usize; RECENT_MOVES]>,
+}
+
+/// Everything that the model needs to learn from one position.
+#[derive(Default)]
+pub(super) struct Example {
+    pub(super) points: Vec<PointInput>,
+    pub(super) role: usize,
+    /// Which of the points is the best move.
+    pub(super) best: Option<usize>,
+    /// The expected result for the side to move.
+    pub(super) target: f32,
+}
+
+/// The games, and a board of each kind to replay them on.
+pub(super) struct Library {
+    games: Vec<(Variant, Vec<Cell>)>,
+    boards: HashMap<Variant, Board>,
+    swapped: Swapped,
+}
+
+impl Library {
+    pub(super) fn new() -> Self {
+        Self {
+            games: Vec::new(),
+            boards: HashMap::new(),
+            swapped: Swapped::new(),
+        }
+    }
+
+    /// Keeps `game` and gives its quiet positions, or `None` if it cannot be replayed.
+    pub(super) fn add(&mut self, game: &PlayedGame) -> Option<Vec<Sample>> {
+        let variant = game.variant()?;
+        let numbers = game
+            .opening
+            .iter()
+            .chain(game.turns.iter().map(|turn| &turn.0));
+        let moves: Vec<_> = numbers.map(|&number| Cell::from_index(number)).collect();
+        let board = self
+            .boards
+            .entry(variant)
+            .or_insert_with(|| variant.board_after(&[]));
+        board.clear();
+        let mut urgencies = Vec::new();
+        for &cell in &moves {
+            urgencies.push(board.urgency());
+            board.is_empty(cell).then(|| board.play(cell))?;
+        }
+
+        let mut samples = Vec::new();
+        let mut next_target: Option<f32> = None;
+        for (turn, &Turn(played, best, score)) in game.turns.iter().enumerate().rev() {
+            let stones = game.opening.len() + turn;
+            let own = score::win_chance(score);
+            let target = match next_target.map(|next| 1.0 - next) {
+                Some(later) if matches!(urgencies[stones], Urgency::Block(_)) => later,
+                // What followed an exploring move says nothing about the position before it.
+                Some(later) if played == best && !score::is_proof(score) => {
+                    own + HINDSIGHT * (later - own)
+                }
+                _ => own,
+            };
+            next_target = Some(target);
+            if urgencies[stones] == Urgency::Free {
+                let (game, best) = (self.games.len() as u32, Cell::from_index(best));
+                samples.push(Sample {
+                    game,
+                    stones: stones as u16,
+                    best,
+                    target,
+                });
+            }
+        }
+        self.games.push((variant, moves));
+        Some(samples)
+    }
+
+    /// Sets up the position of `sample`.
+    pub(super) fn board(&mut self, sample: Sample) -> &Board {
+        replay(&mut self.boards, &self.games, sample)
+    }
+
+    /// Fills in `example`, telling it of only `known_moves` of the latest moves.
+    pub(super) fn describe(&mut self, sample: Sample, known_moves: usize, example: &mut Example) {
+        let board = replay(&mut self.boards, &self.games, sample);
+        let (us, defences) = (board.to_move(), board.defences());
+        let recent: [_; RECENT_MOVES] =
+            std::array::from_fn(|back| board.recent_move(back).filter(|_| back < known_moves));
+        example.points.clear();
+        (example.role, example.target) = (features::role(board.rule(), us), sample.target);
+        example.best = None;
+        for cell in board.near().iter() {
+            let place = Place::of(cell, board.size());
+            let is_candidate = defences
+                .as_ref()
+                .is_none_or(|defences| defences.contains(cell));
+            if is_candidate && cell == sample.best {
+                example.best = Some(example.points.len());
+            }
+            let view = |viewer| features::rows(board, cell, place, viewer, &self.swapped);
+            example.points.push(PointInput {
+                rows: [view(us), view(us.other())],
+                region: place.region.into(),
+                offsets: is_candidate.then(|| recent.map(|from| features::offset_from(from, cell))),
+            });
+        }
+    }
+}
+
+fn replay<'a>(
+    boards: &'a mut HashMap<Variant, Board>,
+    games: &[(Variant, Vec<Cell>)],
+    sample: Sample,
+) -> &'a Board {
+    let (variant, moves) = &games[sample.game as usize];
+    let board = boards
+        .entry(*variant)
+        .or_insert_with(|| variant.board_after(&[]));
+    board.clear();
+    moves[..sample.stones.into()]
+        .iter()
+        .for_each(|&cell| board.play(cell));
+    board
+}

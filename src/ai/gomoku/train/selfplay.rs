@@ -1,0 +1,105 @@
+//! The engine's games against itself, which are all that it learns from.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::opening::{Variant, balanced_opening};
+use crate::ai::gomoku::board::{Board, Cell, Urgency};
+use crate::ai::gomoku::net::{Backend, Evaluator, LAYER_SHIFT, Logit, Network};
+use crate::ai::gomoku::score::{self, Score};
+use crate::ai::gomoku::search::{self, Request, Table};
+use crate::ai::gomoku::watch::Watch;
+use crate::ai::{Cancel, Random};
+use crate::games::Size;
+use crate::games::gomoku::Rule;
+
+const FORMAT: u32 = 1;
+const TABLE_BYTES: usize = 1 << 20;
+/// Longer games are nearly all dead draws, which teach little.
+const MOST_STONES: usize = 110;
+/// A game stops once the five is this near: the search sees the rest without the network.
+const OBVIOUS_PLIES: u32 = 7;
+/// How often a move is drawn from the policy instead. A search meets many poor moves, and the
+/// network has to know what follows them.
+const EXPLORATION: f64 = 0.08;
+const EXPLORATION_TEMPERATURE: f64 = 1.5;
+
+/// One game, as a line of a games file. Points are numbered 32 to a row from the top left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlayedGame {
+    format: u32,
+    pub(crate) seed: u64,
+    size: String,
+    rule: String,
+    pub(super) opening: Vec<usize>,
+    pub(super) turns: Vec<Turn>,
+}
+
+/// The move played, the move that the search liked best, and its score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Turn(pub(super) usize, pub(super) usize, pub(super) Score);
+
+impl PlayedGame {
+    /// `None` if the game is of another version or names no board or rule.
+    pub(super) fn variant(&self) -> Option<Variant> {
+        let size: Size = self.size.parse().ok()?;
+        let rule = Rule::from_key(&self.rule)?;
+        (self.format == FORMAT).then_some(Variant { size, rule })
+    }
+
+    pub(crate) fn positions(&self) -> usize {
+        self.turns.len()
+    }
+}
+
+/// The game that belongs to `seed`, at `nodes` a move.
+pub(crate) fn play_game(network: &Network, seed: u64, nodes: u64) -> PlayedGame {
+    let random = &mut Random::seed_from_u64(seed);
+    let variant = Variant::draw(random);
+    let opening = balanced_opening(variant, network, random);
+    let mut board = variant.board_after(&opening);
+    let table = Table::new(TABLE_BYTES);
+    let mut turns = Vec::new();
+    while board.stones() < MOST_STONES && !board.is_stalled() {
+        let is_forced = matches!(board.urgency(), Urgency::Block(_));
+        let mut watch = Watch::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
+        let report = search::run(&board, &Request::new(network), &table, &mut watch);
+        let best = report.line[0];
+        let explores =
+            !is_forced && !score::is_proof(report.score) && random.random_bool(EXPLORATION);
+        let played = explores
+            .then(|| explore(&board, network, random))
+            .flatten()
+            .unwrap_or(best);
+        turns.push(Turn(played.index(), best.index(), report.score));
+        if score::plies_to_win(report.score.abs()).is_some_and(|plies| plies <= OBVIOUS_PLIES) {
+            break;
+        }
+        board.play(played);
+    }
+    PlayedGame {
+        format: FORMAT,
+        seed,
+        size: variant.size.to_string(),
+        rule: variant.rule.key().to_owned(),
+        opening: opening
+            .into_iter()
+            .map(|point| Cell::from(point).index())
+            .collect(),
+        turns,
+    }
+}
+
+fn explore(board: &Board, network: &Network, random: &mut Random) -> Option<Cell> {
+    let mut rated = Vec::new();
+    let cells = board.defences().unwrap_or(*board.near());
+    Evaluator::new(network, Backend::fastest(), board).rate_moves(board, &cells, &mut rated);
+    rated.retain(|&(cell, _)| board.allows(cell, board.to_move()));
+    let scale = f64::from(1 << LAYER_SHIFT) * EXPLORATION_TEMPERATURE;
+    let weight = |&(_, logit): &(Cell, Logit)| (f64::from(logit) / scale).exp();
+    rated
+        .choose_weighted(random, weight)
+        .ok()
+        .map(|&(cell, _)| cell)
+}
