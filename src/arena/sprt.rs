@@ -5,8 +5,8 @@ use super::tally::expected_score;
 
 /// The chance of each wrong verdict.
 const ERROR_RATE: f64 = 0.05;
-/// The test rests on a normal approximation, which fewer pairs do not bear.
-const FEWEST_PAIRS: f64 = 8.0;
+/// An early streak would look like a tiny variance, and end the test. These pairs steady it.
+const IMAGINED_PAIRS: f64 = 16.0;
 
 /// Asks whether P1 leads by `elo1` rather than by `elo0`, which is less.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,14 +28,14 @@ impl Sprt {
     }
 
     pub(crate) fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
-        let pairs = tally.pair_statistics();
+        let pairs = tally.pair_statistics(IMAGINED_PAIRS);
         let [low, high] = [self.elo0, self.elo1].map(expected_score);
         pairs.count * (high - low) * (2.0 * pairs.mean - low - high) / (2.0 * pairs.variance)
     }
 
     pub(crate) fn verdict(self, tally: &Tally) -> Option<Verdict> {
         let ratio = self.log_likelihood_ratio(tally);
-        if tally.pair_statistics().count < FEWEST_PAIRS || ratio.abs() < Self::bound() {
+        if ratio.abs() < Self::bound() {
             None
         } else if ratio > 0.0 {
             Some(Verdict::Stronger)
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn wrong_verdicts_are_about_as_rare_as_promised() {
-        const MATCHES: u64 = 400;
+        const MATCHES: u64 = 2000;
         let test = Sprt {
             elo0: 0.0,
             elo1: 50.0,
@@ -71,7 +71,7 @@ mod tests {
                 verdict != Some(right)
             };
             let wrong = (0..MATCHES).filter(is_wrong).count();
-            assert!((8..=32).contains(&wrong), "{wrong} of {MATCHES} at {elo}");
+            assert!((60..=125).contains(&wrong), "{wrong} of {MATCHES} at {elo}");
         }
     }
 }

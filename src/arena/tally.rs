@@ -10,8 +10,8 @@ use crate::games::Outcome;
 const ELO_SCALE: f64 = 400.0;
 /// Standard errors on each side of a 95% interval.
 const Z_95: f64 = 1.959_964;
-/// One imagined pair's worth of spread, so that a few equal results do not pass for certainty.
-const PRIOR_VARIANCE: f64 = 0.125;
+/// Of the score in a pair of coin tosses.
+const COIN_VARIANCE: f64 = 0.125;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
@@ -80,7 +80,7 @@ impl Tally {
     pub(crate) fn elo_margin(&self) -> f64 {
         let score = self.rated_score();
         let elo_per_score = ELO_SCALE / (LN_10 * score * (1.0 - score));
-        let pairs = self.pair_statistics();
+        let pairs = self.pair_statistics(1.0);
         Z_95 * (pairs.variance / pairs.count.max(1.0)).sqrt() * elo_per_score
     }
 
@@ -90,7 +90,9 @@ impl Tally {
             .map(|clock| 1000.0 * clock.time.as_secs_f64() / clock.moves.max(1) as f64)
     }
 
-    pub(super) fn pair_statistics(&self) -> PairStatistics {
+    /// The variance counts some imagined pairs, so that a few equal results do not pass for
+    /// certainty.
+    pub(super) fn pair_statistics(&self, imagined: f64) -> PairStatistics {
         let sum_of = |value: &dyn Fn(f64) -> f64| -> f64 {
             let scores = [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(self.pairs);
             scores
@@ -99,11 +101,11 @@ impl Tally {
         };
         let count = sum_of(&|_| 1.0);
         let mean = sum_of(&|score| score) / count.max(1.0);
-        let spread = sum_of(&|score| (score - mean).powi(2)) + PRIOR_VARIANCE;
+        let spread = sum_of(&|score| (score - mean).powi(2)) + imagined * COIN_VARIANCE;
         PairStatistics {
             count,
             mean,
-            variance: spread / count.max(1.0),
+            variance: spread / (count + imagined),
         }
     }
 }

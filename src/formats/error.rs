@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Format, MAX_FILE_BYTES, sgf};
-use crate::games::{GameKind, SetupError, Size};
+use crate::games::{GameKind, SetupError};
 use crate::text::{printable, tr};
 
 /// Any text in here is already safe to print.
@@ -41,8 +41,8 @@ pub(crate) enum ReadError {
     },
     #[error("{}", tr!("unopened.ended_twice"))]
     EndedTwice,
-    #[error("{}", tr!("unopened.go", size = .0))]
-    Go(Size),
+    #[error("{}", tr!("unopened.go"))]
+    Go,
     #[error("{}", tr!("unopened.other_game", number = .0))]
     OtherGame(String),
     #[error("{}", tr!("unopened.no_such_game", count = .0))]

@@ -1,13 +1,191 @@
+use encoding_rs::{BIG5, GB18030, WINDOWS_1252};
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::*;
-use crate::games::{BySeat, ConcessionReason, Seat};
+use crate::games::gomoku::{Gomoku, Stone};
+use crate::games::{BySeat, ConcessionReason, GameKind, Outcome, Seat};
 use crate::testing::{any_history, proptest_config};
+
+const SAVES: [&str; 3] = [
+    include_str!("../../tests/fixtures/saves/format-1-bingo.toml"),
+    include_str!("../../tests/fixtures/saves/format-1-tictactoe.toml"),
+    include_str!("../../tests/fixtures/saves/format-1-gomoku.toml"),
+];
+const PSQ: &str = "Piskvorky 15x10, 11:11, 0\r\n8,8,0\r\n\r\n9,1,35\r\nann.zip\r\nbo.exe\r\n-1\r\n";
+const SGF: &str =
+    "(;GM[1]5A[gg][hh]PB[Ann]AB[aa:ab]AW[ca];W[hh]C[a \\] b](;;B[ig]W[ii])(;B[aa]))--";
+/// Black's eleventh move makes six in a row, and White's next makes five.
+const OVERLINE: &str = "a1a9 b1b9 c1c9 e1d9 f1o15 d1e9";
+
+fn open(bytes: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
+    read(bytes.as_ref(), &ReadOptions::default())
+}
+
+fn moves(opened: &Opened) -> String {
+    opened.record.history.move_names().join(" ")
+}
+
+fn gomoku(opened: &Opened) -> &Gomoku {
+    match opened.record.history.position() {
+        AnyGame::Gomoku(game) => game,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_samples_of_format_1_read_and_are_written_again_unchanged() {
+    for (text, played) in SAVES.into_iter().zip(["1 2 3 4", "b2 a3 c1", "f5 g6 f4"]) {
+        let opened = open(text).unwrap();
+        assert_eq!(moves(&opened), played);
+        assert_eq!(save::write(&opened.record), text);
+    }
+}
+
+#[test]
+fn a_bad_save_is_refused_with_its_cause() {
+    for (from, to, cause) in [
+        ("format = 1", "format = 2", "newer version"),
+        ("format = 1", "", "\"format\" is missing"),
+        ("\"gomoku\"", "\"chess\"", "\"game\" cannot be \"chess\""),
+        ("\"human\"", "\"greedy\"", "\"players\" cannot be"),
+        (
+            "\"f4\"]",
+            "\"e5\"]",
+            "Move 3 (e5) is illegal. That place is taken.",
+        ),
+        ("\"f4\"]", "\"m1\"]", "m1 is off the 10x12 board"),
+        ("\"renju\"", "\"renju", "line 12"),
+        ("size = \"10x12\"", "", "\"size\" is missing"),
+        ("[\"a1\"]", "[\"e5\"]", "Two set-up stones stand on e5"),
+    ] {
+        let error = open(SAVES[2].replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn psq_counts_from_the_top_left_and_a_league_is_no_move() {
+    for (league, rule, notes) in [("1,Renju", Rule::Renju, 0), ("2,Caro", Rule::Freestyle, 1)] {
+        let opened = open(format!("{PSQ}{league}")).unwrap();
+        assert_eq!(
+            (moves(&opened).as_str(), gomoku(&opened).rule()),
+            ("h3 i10", rule)
+        );
+        assert_eq!(opened.record.names.0, ["ann.zip", "bo.exe"]);
+        assert_eq!(opened.notes.len(), notes);
+    }
+}
+
+#[test]
+fn a_game_that_breaks_off_keeps_its_legal_moves_and_says_so() {
+    for (text, note) in [
+        (
+            "Piskvorky 15x15\n8,8,0\n8,8,0\n",
+            "move 2, which is illegal. That place is taken.",
+        ),
+        ("Piskvorky 15x15\n8,8,0\n0,16,0\n", "off the board"),
+        ("Piskvorky 15x15\n8,8,0\noops\n9,9,0\n", "line 3"),
+        ("(;GM[4];B[hh];B[ii])", "out of turn"),
+        ("(;GM[4];B[hh];W[];B[ii])", "W[], which names no point"),
+        ("(;GM[4];B[hh];AE[hh];W[ii])", "rearranges"),
+        ("h8h8", "taken"),
+    ] {
+        let opened = open(text).unwrap();
+        assert_eq!(moves(&opened), "h8", "{text}");
+        assert!(opened.notes.concat().contains(note), "{:?}", opened.notes);
+    }
+}
+
+#[test]
+fn without_a_stated_rule_the_moves_choose_one() {
+    let guessed = open(OVERLINE).unwrap();
+    assert_eq!(gomoku(&guessed).rule(), Rule::Standard);
+    assert_eq!(
+        guessed.record.history.outcome(),
+        Some(Outcome::Win(Seat::Second))
+    );
+    for (rule, played) in [(Rule::Freestyle, 11), (Rule::Renju, 10)] {
+        let options = ReadOptions {
+            rule: Some(rule),
+            ..ReadOptions::default()
+        };
+        let opened = read(OVERLINE.as_bytes(), &options).unwrap();
+        assert_eq!(opened.record.history.moves().len(), played);
+    }
+}
+
+#[test]
+fn sgf_gives_its_set_up_and_main_line() {
+    let opened = open(SGF).unwrap();
+    let setup = gomoku(&opened).setup();
+    assert_eq!(moves(&opened), "h8 i9 i7");
+    assert_eq!(
+        (setup.first(), setup.stones(Stone::Black).len()),
+        (Stone::White, 2)
+    );
+    assert_eq!(opened.record.names.0, ["", "Ann"]);
+}
+
+#[test]
+fn a_second_byte_that_looks_like_a_bracket_costs_no_move() {
+    // In its encoding each name ends in the byte of `]` or of `\`, or would if misread.
+    for (encoding, name) in [
+        (GB18030, "五子乚"),
+        (GB18030, "五子乗"),
+        (GB18030, "乚"),
+        (BIG5, "五子棋成功"),
+        (WINDOWS_1252, "Ñoño José"),
+    ] {
+        let text = format!("(;CA[UTF-8]PB[{name}];B[hh]C[{name}];W[ii]C[{name}];B[jj])");
+        let opened = open(encoding.encode(&text).0).unwrap();
+        assert_eq!(moves(&opened), "h8 i7 j6", "{name}");
+        assert_eq!(opened.record.names[Seat::First], name);
+    }
+}
+
+#[test]
+fn what_cannot_be_gomoku_is_refused() {
+    let nested = |depth| "(;".repeat(depth) + &")".repeat(depth);
+    assert!(open(nested(sgf::MAX_DEPTH)).is_ok());
+    for (text, error) in [
+        (nested(sgf::MAX_DEPTH + 1), ReadError::TooDeep),
+        ("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])".into(), ReadError::Go),
+        ("(;GM[1];B[pd];W[dp])".into(), ReadError::Go),
+        ("(;GM[3];B[aa])".into(), ReadError::OtherGame("3".into())),
+        ("(;GM[4];B[hh];W[i".into(), ReadError::CutShort),
+        (" \n".into(), ReadError::Empty),
+        ("1 2 3".into(), ReadError::UnknownFormat),
+        ("h8".repeat(MAX_FILE_BYTES / 2 + 1), ReadError::TooLarge),
+    ] {
+        assert_eq!(open(text), Err(error));
+    }
+    assert!(open(format!("a = {}\nformat = 1", "[".repeat(100_000))).is_err());
+}
+
+/// A sound text with some of its bytes replaced, dropped or doubled, and perhaps its end cut.
+fn damaged(samples: &[&'static str]) -> impl Strategy<Value = Vec<u8>> + use<> {
+    let byte = prop_oneof![
+        any::<u8>(),
+        prop::sample::select(b"()[];:,\\\"=-09az \n\x1b".to_vec())
+    ];
+    let edits = prop::collection::vec((any::<Index>(), 0..3usize, byte), 0..4);
+    let cut = prop::option::weighted(0.2, any::<Index>());
+    (prop::sample::select(samples.to_vec()), edits, cut).prop_map(|(text, edits, cut)| {
+        let mut bytes = text.as_bytes().to_vec();
+        for (at, copies, byte) in edits {
+            let at = at.index(bytes.len());
+            bytes.splice(at..=at, vec![byte; copies]);
+        }
+        bytes.truncate(cut.map_or(bytes.len(), |cut| cut.index(bytes.len())));
+        bytes
+    })
+}
 
 fn any_record() -> impl Strategy<Value = Record> {
     let player = || {
         let kinds = prop::sample::select(vec!["human", "external", "4", "expert", "random"]);
-        kinds.prop_map(|kind| Participant::parse(kind, crate::games::GameKind::Bingo).unwrap())
+        kinds.prop_map(|kind| Participant::parse(kind, GameKind::Bingo).unwrap())
     };
     let name = || r#"|[A-Z][a-z五\]\\"'( ]{0,8}[a-z]"#;
     let details = (any::<Option<u64>>(), any::<bool>(), any::<bool>());
@@ -39,5 +217,51 @@ proptest! {
     fn every_save_loads_to_the_same_game(record in any_record()) {
         let opened = read(save::write(&record).as_bytes(), &ReadOptions::default()).unwrap();
         prop_assert_eq!((opened.format, opened.record), (Format::Save, record));
+    }
+
+    #[test]
+    fn every_gomoku_game_reads_back_from_every_format(record in any_record()) {
+        let AnyGame::Gomoku(game) = record.history.position() else {
+            prop_assert!(write(&record, Format::Sgf).is_err());
+            return Ok(());
+        };
+        for format in [Format::Psq, Format::Sgf, Format::MoveString] {
+            let mut options = ReadOptions::default();
+            if format == Format::MoveString {
+                (options.size, options.rule) = (Some(game.size()), Some(game.rule()));
+            }
+            let opened = read(write(&record, format).unwrap().text.as_bytes(), &options).unwrap();
+            prop_assert_eq!((opened.format, gomoku(&opened)), (format, game));
+            prop_assert_eq!(opened.record.history.moves(), record.history.moves());
+            for seat in Seat::BOTH.into_iter().filter(|_| format != Format::MoveString) {
+                prop_assert_eq!(opened.record.name_or_kind(seat), record.name_or_kind(seat));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest_config(4000))]
+
+    #[test]
+    fn a_damaged_file_gives_a_game_or_a_printable_error(
+        bytes in damaged(&[SAVES[0], SAVES[1], SAVES[2], PSQ, SGF, OVERLINE]),
+    ) {
+        let said = match open(bytes) {
+            Ok(opened) => {
+                prop_assert_eq!(&save::read(&save::write(&opened.record)).unwrap().history, &opened.record.history);
+                opened.notes.concat() + &opened.record.names.0.concat()
+            }
+            Err(error) => error.to_string(),
+        };
+        prop_assert!(!said.contains(char::is_control), "{said:?}");
+    }
+
+    #[test]
+    fn damaged_openings_are_legal_or_refused(bytes in damaged(&["h8i9j10\n0,0, 1,-1, -7,7\n"])) {
+        for opening in openings::read(&bytes, &Gomoku::default()).unwrap_or_default() {
+            let mut game = Gomoku::default();
+            prop_assert!(opening.into_iter().all(|point| game.play(point).is_ok()));
+        }
     }
 }

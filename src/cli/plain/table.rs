@@ -8,6 +8,7 @@ use rand::Rng;
 use super::{Console, View, folded};
 use crate::ai::Cancel;
 use crate::cli::{interrupt, output};
+use crate::coach::Coach;
 use crate::formats::{Participant, Record};
 use crate::games::{AnyGame, AnyMove, BySeat, ConcessionReason, Game, History, Seat};
 use crate::players::{self, Player, PlayerSpec, Terms};
@@ -127,6 +128,7 @@ impl Table {
             ("help" | "?", "") => output::say(self.view().help())?,
             ("board", "") => output::print(self.view().position(Some(seat)))?,
             ("moves", "") => output::say(self.view().moves())?,
+            ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("redo", "") => self.redo()?,
             ("save", name) => self.save(name)?,
@@ -160,6 +162,17 @@ impl Table {
         let conceded = self.record.history.concede(seat, reason);
         conceded.expect("it was this seat's turn");
         self.autosave();
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let (position, budget) = (self.history().position(), self.console.settings.budget());
+        let Some(hint) = Coach::default().hint(position, &budget, &self.interrupted) else {
+            return Ok(());
+        };
+        self.record.assisted = true;
+        self.autosave();
+        let advice = hint.reason.describe(&self.view().move_text(hint.mv));
+        output::say(tr!("plain.hint", advice = advice))
     }
 
     /// Back to the latest turn of a person.

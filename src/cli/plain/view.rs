@@ -102,7 +102,7 @@ impl<'a> View<'a> {
     }
 
     /// The move in the words that would make it.
-    fn move_text(&self, mv: AnyMove) -> String {
+    pub(super) fn move_text(&self, mv: AnyMove) -> String {
         match (self.game(), mv) {
             (AnyGame::TicTacToe(_), AnyMove::Place(square)) => {
                 format!("{} {}", square.row + 1, square.column + 1)

@@ -17,6 +17,7 @@ use crate::text::tr;
 pub(super) const MAX_DEPTH: usize = 1000;
 
 const GO_SIDES: [u8; 3] = [9, 13, 19];
+const GO_DEFAULT: Size = Size::square(19);
 const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "nz", "goe"];
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -93,7 +94,7 @@ impl MainLine<'_> {
         self.read_stones(&mut transcript)?;
         let rule_known = options.rule.or(transcript.rule).is_some();
         if may_be_go && !rule_known && self.looks_like_go(&transcript)? {
-            return Err(ReadError::Go(size));
+            return Err(ReadError::Go);
         }
         let name = |stone| {
             self.get(&format!("P{}", letter(stone)))
@@ -110,8 +111,10 @@ impl MainLine<'_> {
         let rules = self.get("RU").unwrap_or_default().to_ascii_lowercase();
         let on_go_board = match self.get("SZ") {
             Some(_) => GO_SIDES.map(Size::square).contains(&size),
-            // Go's own default board is larger than ours.
-            None => self.get("KM").is_some() && !transcript.moves.iter().all(|&p| size.contains(p)),
+            None => {
+                let needs_go_board = |&at: &Point| GO_DEFAULT.contains(at) && !size.contains(at);
+                transcript.moves.iter().any(needs_go_board)
+            }
         };
         let replay = transcript.under_likeliest_rule()?;
         let ends_as_gomoku = replay.refusal.is_none() && replay.history.outcome().is_some();

@@ -1,0 +1,12 @@
+//! The real binary, driven as a shell or another program would drive it.
+
+mod arena;
+mod corpus;
+mod engine;
+mod files;
+#[cfg(unix)]
+mod outside_players;
+mod plain;
+mod sandbox;
+mod simu;
+mod usage;
