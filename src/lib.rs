@@ -16,6 +16,7 @@
 //! ```
 
 mod ai;
+mod app;
 mod arena;
 mod cli;
 mod coach;
@@ -23,9 +24,11 @@ mod formats;
 pub mod games;
 mod players;
 mod store;
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
+mod ui;
 
 /// Runs the program on this process's arguments and returns its exit status.
 #[must_use]

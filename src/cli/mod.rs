@@ -4,8 +4,8 @@
 
 mod analyze;
 mod arena;
-mod config;
 mod bench;
+mod config;
 mod convert;
 mod engine;
 mod flags;

@@ -31,7 +31,9 @@ pub(crate) use config::{ConfigError, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, write_atomically};
 pub(crate) use game_file::read_game;
-pub(crate) use settings::{Change, Coordinates, First, GlyphChoice, Guide, Overrides, Settings};
+pub(crate) use settings::{
+    Change, Coordinates, DisplaySettings, First, GlyphChoice, Guide, Overrides, Settings,
+};
 pub(crate) use shelf::{GameFile, Shelf};
 pub(crate) use themes::{UserTheme, user_themes};
 

@@ -19,6 +19,8 @@ macro_rules! locale_files {
             "plain"
             "cli"
             "analyze"
+            "screens"
+            "help"
         )
     };
     ($folder:literal: $($file:literal)*) => {

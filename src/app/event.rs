@@ -1,0 +1,103 @@
+//! What can happen to the app.
+
+use std::path::PathBuf;
+
+use super::keys::Action;
+use super::{Errand, Ticket};
+use crate::coach::{Assessment, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
+use crate::formats::{Opened, Record};
+use crate::games::AnyMove;
+use crate::players::Fault;
+use crate::store::GameFile;
+
+pub(crate) enum Event {
+    Key(Key),
+    /// A click, already turned into what lay under it.
+    Click(Input),
+    Answer(Ticket, Answer),
+    Stored(Stored),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Escape,
+    Backspace,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// Ctrl-C.
+    Interrupt,
+    Char(char),
+}
+
+/// What the player asked for, by key, by mouse or through a popup.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    Action(Action),
+    /// An action that the player has been asked about.
+    Confirmed(Action),
+    /// A row of the list in front.
+    Row(usize),
+    /// An arrow beside the value in a row.
+    Adjust {
+        row: usize,
+        step: isize,
+    },
+    Tab(usize),
+    /// A place on the board.
+    Move(AnyMove),
+    /// The position after this many moves.
+    Position(usize),
+    /// A character for a prompt.
+    Character(char),
+    /// What was typed at a prompt.
+    Typed(super::popup::Purpose, String),
+    /// Work for the disk that waited for the player's word.
+    Errand(Box<Errand>),
+}
+
+/// What the thinking worker found.
+#[derive(Debug)]
+pub(crate) enum Answer {
+    Move(Result<AnyMove, Fault>),
+    Hint(Option<Hint>),
+    /// One position of a review; more answers follow.
+    Assessed {
+        moves: usize,
+        assessment: Assessment,
+    },
+    Reviewed,
+    /// Whether a second try was about as good as the best move.
+    Retry(bool),
+    Puzzle(PuzzleAnswer),
+}
+
+/// What came of an [`Errand`].
+pub(crate) enum Stored {
+    Saved(PathBuf),
+    /// Another game has the name; this errand would replace it.
+    NameTaken {
+        name: String,
+        replace: Box<Errand>,
+    },
+    SettingWritten(PathBuf),
+    Latest(Option<Box<Record>>),
+    Progress(Box<Statistics>, PuzzleProgress),
+    Listed(Vec<GameFile>),
+    Previewed(PathBuf, Result<Box<Record>, String>),
+    /// `chosen` tells whether the player has picked among the file's games.
+    Opened {
+        file: PathBuf,
+        opened: Box<Opened>,
+        chosen: bool,
+    },
+    /// A file that the player asked for cannot be read.
+    Unreadable(String),
+    Failed(String),
+}

@@ -1,0 +1,68 @@
+//! Keeps hotkeys alive under a Thai layout or a Chinese input method.
+
+use super::Key;
+use crate::text::{Language, fold_to_ascii};
+
+/// Rows of the Kedmanee layout, each above the US keys in the same places.
+const THAI_ROWS: [(&str, &str); 6] = [
+    ("ๅ/-ภถ\u{e38}\u{e36}คตจ", "1234567890"),
+    ("ๆไำพะ\u{e31}\u{e35}รนย", "qwertyuiop"),
+    ("ฟหกดเ\u{e49}\u{e48}าส", "asdfghjkl"),
+    ("ผปแอ\u{e34}\u{e37}ท", "zxcvbnm"),
+    ("ฆซ", "S:"),
+    ("ฦ", "?"),
+];
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    /// Whether the last telling key came from a Thai layout; unknown at first.
+    thai: Option<bool>,
+}
+
+impl Keyboard {
+    /// The key that a US layout has in the same place.
+    pub(super) fn to_latin(&mut self, key: Key) -> Key {
+        let Key::Char(typed) = key else { return key };
+        let is_thai = ('\u{e01}'..='\u{e5b}').contains(&typed);
+        if is_thai || typed.is_ascii_alphanumeric() {
+            self.thai = Some(is_thai);
+        }
+        // Thai has `/` and `-` where US has 2 and 3, so these two need the layout to be known.
+        let by_position = self.thai.unwrap_or(Language::current() == Language::Thai);
+        let pairs = THAI_ROWS
+            .iter()
+            .flat_map(|(thai, us)| thai.chars().zip(us.chars()));
+        let latin = pairs
+            .filter(|_| by_position)
+            .find(|&(thai, _)| thai == typed);
+        Key::Char(latin.map_or(fold_to_ascii(typed), |(_, us)| us))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn latin(typed: &str) -> String {
+        let mut keyboard = Keyboard::default();
+        typed
+            .chars()
+            .map(|c| keyboard.to_latin(Key::Char(c)).caption())
+            .collect()
+    }
+
+    #[test]
+    fn thai_keys_map_by_position() {
+        assert_eq!(latin("\u{e35}พหฆๆฦซ"), "ursSq?:");
+    }
+
+    #[test]
+    fn slash_and_minus_are_digits_only_on_a_thai_layout() {
+        assert_eq!(latin("-ๅ/-u-"), "-123u-");
+    }
+
+    #[test]
+    fn full_width_keys_fold() {
+        assert_eq!(latin("ｕ１７：？"), "u17:?");
+    }
+}

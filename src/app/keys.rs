@@ -1,0 +1,183 @@
+//! The one table of key bindings, behind the input handler, the key bar and the help screen.
+
+use super::Key::{self, Char};
+use crate::games::{Direction, Seat};
+use crate::text::tr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Step(Direction),
+    Choose,
+    Back,
+    Erase,
+    ToStart,
+    ToEnd,
+    PageUp,
+    PageDown,
+    Digit(u8),
+    TypeMove,
+    Undo,
+    Redo,
+    Hint,
+    Review,
+    TryAgain,
+    Pause,
+    Save,
+    SaveAs,
+    Open,
+    NewGame,
+    GiveUp,
+    Help,
+    Quit,
+    // The rest have no key; menus offer them.
+    Resume,
+    ShowAnswer,
+    NextPuzzle,
+    PlayOn(Seat),
+    ChangePlayers,
+    Settings,
+    Leave,
+    MainMenu,
+}
+
+pub(crate) const UP: Action = Action::Step(Direction::UP);
+pub(crate) const DOWN: Action = Action::Step(Direction::DOWN);
+pub(crate) const LEFT: Action = Action::Step(Direction::LEFT);
+pub(crate) const RIGHT: Action = Action::Step(Direction::RIGHT);
+
+/// An action and its keys. The key bar and menus show the first.
+pub(crate) const BINDINGS: &[(Action, &[Key])] = &[
+    (LEFT, &[Key::Left, Char('h')]),
+    (DOWN, &[Key::Down, Char('j')]),
+    (UP, &[Key::Up, Char('k')]),
+    (RIGHT, &[Key::Right, Char('l')]),
+    (Action::Choose, &[Key::Enter, Char(' ')]),
+    (Action::Back, &[Key::Escape]),
+    (Action::TypeMove, &[Char(':')]),
+    (Action::Erase, &[Key::Backspace]),
+    (Action::ToStart, &[Key::Home]),
+    (Action::ToEnd, &[Key::End]),
+    (Action::PageUp, &[Key::PageUp]),
+    (Action::PageDown, &[Key::PageDown]),
+    (Action::Undo, &[Char('u')]),
+    (Action::Redo, &[Char('r')]),
+    (Action::Hint, &[Char('t')]),
+    (Action::Review, &[Char('v')]),
+    (Action::TryAgain, &[Char('a')]),
+    (Action::Pause, &[Char('p')]),
+    (Action::Save, &[Char('s')]),
+    (Action::SaveAs, &[Char('S')]),
+    (Action::Open, &[Char('o')]),
+    (Action::NewGame, &[Char('n')]),
+    (Action::GiveUp, &[Char('g')]),
+    (Action::Help, &[Char('?')]),
+    (Action::Quit, &[Char('q'), Key::Interrupt]),
+];
+
+pub(super) fn action_for(key: Key) -> Option<Action> {
+    let bound = |key| {
+        BINDINGS
+            .iter()
+            .find(|(_, keys)| keys.contains(&key))
+            .map(|&(action, _)| action)
+    };
+    match key {
+        Char(digit @ '0'..='9') => Some(Action::Digit(digit as u8 - b'0')),
+        // Caps Lock should not make the keys go dead.
+        Char(letter) => bound(key).or_else(|| bound(Char(letter.to_ascii_lowercase()))),
+        _ => bound(key),
+    }
+}
+
+impl Key {
+    /// The key as its cap shows it.
+    pub(crate) fn caption(self) -> String {
+        match self {
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::Enter => "Enter",
+            Self::Escape => "Esc",
+            Self::Backspace => "Backspace",
+            Self::Home => "Home",
+            Self::End => "End",
+            Self::PageUp => "PgUp",
+            Self::PageDown => "PgDn",
+            Self::Interrupt => "Ctrl-C",
+            Char(' ') => "Space",
+            Char(c) => return c.to_string(),
+        }
+        .to_owned()
+    }
+}
+
+impl Action {
+    pub(crate) fn keys(self) -> &'static [Key] {
+        let binding = BINDINGS.iter().find(|&&(action, _)| action == self);
+        binding.map_or(&[], |&(_, keys)| keys)
+    }
+
+    /// Its main key, or nothing.
+    pub(crate) fn caption(self) -> String {
+        self.keys()
+            .first()
+            .map(|key| key.caption())
+            .unwrap_or_default()
+    }
+
+    /// Its name in menus and in the help.
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Step(_) => tr!("action.step"),
+            Self::Choose => tr!("action.choose"),
+            Self::Back => tr!("action.back"),
+            Self::Erase => tr!("action.erase"),
+            Self::ToStart | Self::ToEnd => tr!("action.to_ends"),
+            Self::PageUp | Self::PageDown => tr!("action.page"),
+            Self::Digit(_) => tr!("action.digit"),
+            Self::TypeMove => tr!("action.type_move"),
+            Self::Undo => tr!("action.undo"),
+            Self::Redo => tr!("action.redo"),
+            Self::Hint => tr!("action.hint"),
+            Self::Review => tr!("action.review"),
+            Self::TryAgain => tr!("action.try_again"),
+            Self::Pause => tr!("action.pause"),
+            Self::Save => tr!("action.save"),
+            Self::SaveAs => tr!("action.save_as"),
+            Self::Open => tr!("action.open"),
+            Self::NewGame => tr!("action.new_game"),
+            Self::GiveUp => tr!("action.give_up"),
+            Self::Help => tr!("action.help"),
+            Self::Quit => tr!("action.quit"),
+            Self::Resume => tr!("action.resume"),
+            Self::ShowAnswer => tr!("action.show_answer"),
+            Self::NextPuzzle => tr!("action.next_puzzle"),
+            Self::PlayOn(_) => tr!("action.play_on"),
+            Self::ChangePlayers => tr!("action.change_players"),
+            Self::Settings => tr!("action.settings"),
+            Self::Leave => tr!("action.leave"),
+            Self::MainMenu => tr!("action.main_menu"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        for &(action, keys) in BINDINGS {
+            for &key in keys {
+                assert_eq!(action_for(key), Some(action), "{key:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn caps_lock_changes_only_the_key_that_has_a_capital() {
+        assert_eq!(action_for(Char('U')), Some(Action::Undo));
+        assert_eq!(action_for(Char('S')), Some(Action::SaveAs));
+    }
+}

@@ -1,0 +1,46 @@
+//! What the app is started with.
+
+use std::path::PathBuf;
+
+use crate::formats::{Opened, Record};
+use crate::games::{BySeat, GameKind};
+use crate::players::PlayerSpec;
+use crate::store::{LoadedConfig, Store};
+
+/// Everything that the command line hands to the screen.
+pub(crate) struct Launch {
+    pub(crate) store: Store,
+    pub(crate) config: LoadedConfig,
+    pub(crate) seed: u64,
+    pub(crate) start: Start,
+    /// Warnings to show on the first screen.
+    pub(crate) notes: Vec<String>,
+}
+
+/// The first screen.
+#[expect(clippy::large_enum_variant, reason = "made once")]
+pub(crate) enum Start {
+    Menu,
+    /// Without `players`, the settings say who plays and who starts.
+    New {
+        game: GameKind,
+        players: Option<BySeat<PlayerSpec>>,
+    },
+    Open {
+        file: PathBuf,
+        opened: Opened,
+    },
+}
+
+/// What the app would need the disk or the clock to find out.
+#[derive(Default)]
+pub(crate) struct Surroundings {
+    pub(crate) seed: u64,
+    /// The game that Continue brings back.
+    pub(crate) latest: Option<Record>,
+    /// The names of the built-in and the user's themes.
+    pub(crate) themes: Vec<String>,
+    /// Days since 1970, in local time.
+    pub(crate) today: u64,
+    pub(crate) warnings: Vec<String>,
+}

@@ -1,0 +1,104 @@
+//! The main menu.
+
+use super::keys::Action;
+use super::play::Play;
+use super::puzzles::PuzzleList;
+use super::selection::{Pick, next_in_order};
+use super::setup::Setup;
+use super::statistics::StatisticsPage;
+use super::{Controller, Input, Next, Screen, Selection, Session};
+use crate::ai::Difficulty;
+use crate::games::GameKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Continue,
+    Game(GameKind),
+    Custom,
+    Puzzles,
+    Saved,
+    Statistics,
+    Settings,
+    Help,
+    Quit,
+}
+
+pub(crate) struct Menu {
+    /// An item and not a row, because Continue comes and goes.
+    pub(crate) selected: Item,
+}
+
+impl Menu {
+    pub(super) fn new(session: &Session) -> Self {
+        Self {
+            selected: Self::items(session)[0],
+        }
+    }
+
+    pub(crate) fn items(session: &Session) -> Vec<Item> {
+        let rest = [
+            Item::Custom,
+            Item::Puzzles,
+            Item::Saved,
+            Item::Statistics,
+            Item::Settings,
+            Item::Help,
+            Item::Quit,
+        ];
+        let resumable = session.latest.is_some().then_some(Item::Continue);
+        resumable
+            .into_iter()
+            .chain(GameKind::ALL.map(Item::Game))
+            .chain(rest)
+            .collect()
+    }
+
+    fn choose(&self, session: &mut Session) -> Next {
+        match self.selected {
+            Item::Continue => match session.latest.clone() {
+                Some(record) => Play::resume(record, session).begin(),
+                None => Next::Menu,
+            },
+            Item::Game(game) => Play::from_settings(game, session).begin(),
+            Item::Custom => Setup::new(GameKind::Gomoku, session).open(),
+            Item::Puzzles => Screen::Puzzles(PuzzleList::default()).open(),
+            Item::Saved => Screen::Saved(Default::default()).open(),
+            Item::Statistics => Screen::Statistics(StatisticsPage::new(session)).open(),
+            Item::Settings => Screen::Settings(Default::default()).open(),
+            Item::Help => Screen::Help(Default::default()).open(),
+            Item::Quit => {
+                session.quit();
+                Next::Stay
+            }
+        }
+    }
+}
+
+impl Controller for Menu {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        let items = Self::items(session);
+        let mut selection = Selection::at(
+            items
+                .iter()
+                .position(|&item| item == self.selected)
+                .unwrap_or(0),
+        );
+        let pick = selection.handle(&input, items.len());
+        self.selected = items[selection.row()];
+        match (pick, self.selected) {
+            (Some(Pick::Chosen), _) => return self.choose(session),
+            (Some(Pick::Adjusted(step)), Item::Game(game)) => {
+                let level = next_in_order(Difficulty::all(), session.level(game), step);
+                // A scale has ends: one press too many must not turn the expert into a beginner.
+                if (level > session.level(game)) == (step > 0) {
+                    session.set_level(game, level);
+                }
+            }
+            (None, Item::Game(game)) if input == Input::Action(Action::NewGame) => {
+                return Setup::new(game, session).open();
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+}

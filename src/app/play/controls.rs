@@ -1,0 +1,189 @@
+//! What each key and click does during a game and after it.
+
+use super::{AFTERWARDS, Play, has_hidden_cards};
+use crate::app::keys::{Action, LEFT, RIGHT};
+use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
+use crate::app::review::{self, Reviewing};
+use crate::app::selection::Pick;
+use crate::app::setup::Setup;
+use crate::app::{Answer, Controller, Errand, Input, Job, Next, Session};
+use crate::games::ConcessionReason;
+use crate::text::tr;
+
+impl Controller for Play {
+    fn show(&mut self, session: &mut Session) {
+        self.go_on(session);
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        match answer {
+            Answer::Move(answer) => self.receive_move(answer, session),
+            Answer::Hint(hint) => self.hint = hint,
+            _ => {}
+        }
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        let under_way = !self.is_over() && !self.record.history.moves().is_empty();
+        match input {
+            Input::Action(Action::Back) if self.cursor.digits.is_empty() => {
+                return self.menu().show();
+            }
+            Input::Action(Action::NewGame) if under_way => {
+                return ask(Action::NewGame, tr!("play.ask_new_game"));
+            }
+            Input::Action(Action::NewGame) | Input::Confirmed(Action::NewGame) => {
+                return self.again(session).begin();
+            }
+            Input::Action(Action::GiveUp) if self.has_player_to_help() => {
+                return ask(Action::GiveUp, tr!("play.ask_give_up"));
+            }
+            Input::Confirmed(Action::GiveUp) => {
+                self.concede(self.viewer(), ConcessionReason::Resignation, session)
+            }
+            Input::Action(Action::ChangePlayers) => return Setup::new(self.kind(), session).open(),
+            Input::Action(Action::Review) => return self.review(session),
+            Input::Action(Action::Undo) => self.undo(session),
+            Input::Action(Action::Redo) => self.redo(session),
+            Input::Action(Action::Save) => session.send(Errand::Save(self.record.clone())),
+            Input::Action(Action::SaveAs) => {
+                return Prompt::show(Purpose::SaveName, self.suggested_name());
+            }
+            Input::Typed(Purpose::SaveName, name) => {
+                session.send(Errand::SaveAs {
+                    record: self.record.clone(),
+                    name,
+                    replace: false,
+                });
+            }
+            input if self.is_over() => return self.handle_afterwards(&input, session),
+            input if self.is_watched() => self.handle_watching(&input, session),
+            input => return self.handle_turn(&input, session),
+        }
+        Next::Stay
+    }
+}
+
+fn ask(action: Action, question: String) -> Next {
+    Dialog::question(action.label(), question, Input::Confirmed(action)).show()
+}
+
+impl Play {
+    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
+        if std::mem::take(&mut self.handing_over) && *input == Input::Action(Action::Choose) {
+            return Next::Stay;
+        }
+        match input {
+            Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
+            Input::Action(Action::Hint) if self.awaits_person() => {
+                session.think(Job::Hint(self.position().clone()));
+                self.mark_assisted(session);
+            }
+            Input::Action(Action::Hint) => session.warn(tr!("play.not_your_turn")),
+            _ => match self
+                .cursor
+                .handle(input, self.record.history.position(), self.viewer())
+            {
+                Some(_) if !self.awaits_person() => session.warn(tr!("play.not_your_turn")),
+                Some(Ok(mv)) => self.make_move(mv, session),
+                Some(Err(unreadable)) => session.warn(unreadable),
+                None => {}
+            },
+        }
+        Next::Stay
+    }
+
+    fn handle_watching(&mut self, input: &Input, session: &mut Session) {
+        match *input {
+            Input::Action(Action::Pause | Action::Choose) => self.toggle_pause(session),
+            Input::Action(RIGHT) => self.step(session),
+            Input::Action(LEFT) => self.undo(session),
+            _ => {}
+        }
+    }
+
+    fn handle_afterwards(&mut self, input: &Input, session: &mut Session) -> Next {
+        let total = self.record.history.moves().len();
+        if let Some(shown) = review::step_through(input, self.replay.unwrap_or(total), total) {
+            self.replay = (shown < total).then_some(shown);
+            return Next::Stay;
+        }
+        match (
+            self.afterwards.handle(input, AFTERWARDS.len()),
+            AFTERWARDS[self.afterwards.row()],
+        ) {
+            (Some(Pick::Chosen), Action::MainMenu) => Next::Menu,
+            (Some(Pick::Chosen), action) => self.handle(Input::Action(action), session),
+            _ => Next::Stay,
+        }
+    }
+
+    fn review(&mut self, session: &mut Session) -> Next {
+        if self.record.history.moves().is_empty() {
+            session.warn(tr!("review.no_moves"));
+        } else if has_hidden_cards(&self.record) {
+            session.warn(tr!("review.cards_hidden"));
+        } else {
+            self.mark_assisted(session);
+            return Reviewing::new(self.record.clone(), self.home).open();
+        }
+        Next::Stay
+    }
+
+    fn has_player_to_help(&self) -> bool {
+        !self.is_over() && !self.is_watched()
+    }
+
+    /// Offers every action that applies, so that arrows, Enter and Esc reach everything.
+    fn menu(&self) -> Dialog {
+        use Action::*;
+        let applies = |action: &Action| match action {
+            Hint | TypeMove | GiveUp => self.has_player_to_help(),
+            Pause => self.is_watched() && !self.is_over(),
+            _ => true,
+        };
+        let actions = [
+            Resume,
+            Pause,
+            Undo,
+            Redo,
+            Hint,
+            TypeMove,
+            Review,
+            Save,
+            SaveAs,
+            Open,
+            NewGame,
+            ChangePlayers,
+            GiveUp,
+            Settings,
+            Help,
+            MainMenu,
+            Quit,
+        ];
+        Dialog::menu(
+            self.kind().label(),
+            actions
+                .into_iter()
+                .filter(applies)
+                .map(Choice::from)
+                .collect(),
+        )
+    }
+
+    fn suggested_name(&self) -> String {
+        let day = self
+            .record
+            .started
+            .as_deref()
+            .and_then(|started| started.split('T').next());
+        let day: String = day
+            .unwrap_or_default()
+            .chars()
+            .filter(|c| c.is_ascii_digit() || *c == '-')
+            .collect();
+        format!("{} {day}", self.kind().key())
+            .trim_end()
+            .replace(' ', "-")
+    }
+}

@@ -1,0 +1,196 @@
+//! Menus, questions, messages and prompts that lie over a screen.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::keys::Action;
+use super::selection::Pick;
+use super::{Input, Key, Next, Selection};
+use crate::text::tr;
+
+/// Long enough for a path.
+const LONGEST_ANSWER: usize = 1024;
+
+pub(crate) enum Popup {
+    Dialog(Dialog),
+    Prompt(Prompt),
+}
+
+pub(super) enum Reaction {
+    Stay,
+    /// With what the screen should now receive.
+    Close(Option<Input>),
+}
+
+/// Some text and a list of choices.
+pub(crate) struct Dialog {
+    pub(crate) title: String,
+    pub(crate) text: String,
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) selection: Selection,
+    /// `y` and `n` pick the first and the second choice.
+    pub(crate) yes_or_no: bool,
+}
+
+pub(crate) struct Choice {
+    pub(crate) label: String,
+    /// `None` only closes the dialog.
+    pub(crate) input: Option<Input>,
+}
+
+/// One line of typing.
+pub(crate) struct Prompt {
+    pub(crate) purpose: Purpose,
+    pub(crate) text: String,
+    /// The text is a suggestion, which typing replaces.
+    pub(crate) suggested: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Move,
+    SaveName,
+    FileToOpen,
+}
+
+impl Popup {
+    /// The popup's own meaning for a key, given as typed and as a US layout has it.
+    pub(super) fn claim(&self, typed: Key, latin: Key) -> Option<Input> {
+        match (self, typed, latin) {
+            (
+                Self::Prompt(Prompt {
+                    purpose: Purpose::Move,
+                    ..
+                }),
+                _,
+                Key::Char(c),
+            )
+            | (Self::Prompt(_), Key::Char(c), _) => Some(Input::Character(c)),
+            (Self::Dialog(dialog), _, Key::Char('y' | 'Y')) if dialog.yes_or_no => {
+                Some(Input::Row(0))
+            }
+            (Self::Dialog(dialog), _, Key::Char('n' | 'N')) if dialog.yes_or_no => {
+                Some(Input::Row(1))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) -> Reaction {
+        match self {
+            _ if *input == Input::Action(Action::Back) => Reaction::Close(None),
+            Self::Dialog(dialog) => dialog.handle(input),
+            Self::Prompt(prompt) => prompt.handle(input),
+        }
+    }
+}
+
+impl Choice {
+    pub(super) fn new(label: String, input: Input) -> Self {
+        Self {
+            label,
+            input: Some(input),
+        }
+    }
+
+    fn closing(label: String) -> Self {
+        Self { label, input: None }
+    }
+}
+
+impl From<Action> for Choice {
+    fn from(action: Action) -> Self {
+        Self::new(action.label(), Input::Action(action))
+    }
+}
+
+impl Dialog {
+    pub(super) fn menu(title: String, choices: Vec<Choice>) -> Self {
+        Self {
+            title,
+            text: String::new(),
+            choices,
+            selection: Selection::default(),
+            yes_or_no: false,
+        }
+    }
+
+    pub(super) fn message(title: String, text: String) -> Self {
+        Self {
+            text,
+            ..Self::menu(title, vec![Choice::closing(tr!("dialog.close"))])
+        }
+    }
+
+    pub(super) fn question(title: String, text: String, on_yes: Input) -> Self {
+        let choices = vec![
+            Choice::new(tr!("dialog.yes"), on_yes),
+            Choice::closing(tr!("dialog.no")),
+        ];
+        Self {
+            text,
+            yes_or_no: true,
+            ..Self::menu(title, choices)
+        }
+    }
+
+    /// A question about something that cannot be undone: a hasty Enter says no.
+    pub(super) fn risky_question(title: String, text: String, on_yes: Input) -> Self {
+        Self {
+            selection: Selection::at(1),
+            ..Self::question(title, text, on_yes)
+        }
+    }
+
+    pub(super) fn show(self) -> Next {
+        Next::Popup(Popup::Dialog(self))
+    }
+
+    fn handle(&mut self, input: &Input) -> Reaction {
+        if self.selection.handle(input, self.choices.len()) == Some(Pick::Chosen) {
+            return Reaction::Close(self.choices[self.selection.row()].input.clone());
+        }
+        let is_hotkey = self
+            .choices
+            .iter()
+            .any(|choice| choice.input.as_ref() == Some(input));
+        if is_hotkey {
+            Reaction::Close(Some(input.clone()))
+        } else {
+            Reaction::Stay
+        }
+    }
+}
+
+impl Prompt {
+    pub(super) fn show(purpose: Purpose, suggestion: String) -> Next {
+        Next::Popup(Popup::Prompt(Self {
+            purpose,
+            suggested: !suggestion.is_empty(),
+            text: suggestion,
+        }))
+    }
+
+    fn handle(&mut self, input: &Input) -> Reaction {
+        match *input {
+            Input::Action(Action::Choose) => {
+                let text = self.text.trim();
+                return Reaction::Close(
+                    (!text.is_empty()).then(|| Input::Typed(self.purpose, text.to_owned())),
+                );
+            }
+            Input::Character(c) if !c.is_control() && self.text.len() < LONGEST_ANSWER => {
+                if self.suggested {
+                    self.text.clear();
+                }
+                self.text.push(c);
+            }
+            Input::Action(Action::Erase) => {
+                let last = self.text.grapheme_indices(true).next_back();
+                self.text.truncate(last.map_or(0, |(start, _)| start));
+            }
+            _ => {}
+        }
+        self.suggested = false;
+        Reaction::Stay
+    }
+}

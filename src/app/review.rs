@@ -1,0 +1,242 @@
+//! Stepping through a game with the coach, and trying its mistakes again.
+
+use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
+use super::play::{Play, side_name};
+use super::popup::{Choice, Dialog, Prompt, Purpose};
+use super::{Answer, Controller, Cursor, Errand, Input, Job, Next, Screen, Session};
+use crate::coach::{Flaw, Review};
+use crate::formats::Record;
+use crate::games::{AnyGame, AnyMove, Game, Seat};
+use crate::text::tr;
+
+const PAGE_MOVES: usize = 10;
+
+pub(crate) struct Reviewing {
+    pub(crate) record: Record,
+    pub(crate) home: Seat,
+    pub(crate) review: Review,
+    /// The number of the move under discussion; 0 is the starting position.
+    pub(crate) at: usize,
+    pub(crate) retry: Option<Retry>,
+    /// The player has moved on by themselves, so the coach no longer picks the move to show.
+    steered: bool,
+}
+
+/// A second try at the move under discussion, with the answer out of sight.
+pub(crate) struct Retry {
+    pub(crate) cursor: Cursor,
+    pub(crate) stage: Attempt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    Choosing,
+    Judging(AnyMove),
+    Good(AnyMove),
+    Bad(AnyMove),
+}
+
+/// Where an input leads from `at`, among the positions of a game of `total` moves.
+pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usize> {
+    let next = match *input {
+        Input::Action(LEFT) => at.saturating_sub(1),
+        Input::Action(RIGHT) => at + 1,
+        Input::Action(Action::PageUp) => at.saturating_sub(PAGE_MOVES),
+        Input::Action(Action::PageDown) => at + PAGE_MOVES,
+        Input::Action(Action::ToStart) => 0,
+        Input::Action(Action::ToEnd) => total,
+        Input::Position(moves) => moves,
+        _ => return None,
+    };
+    Some(next.min(total))
+}
+
+impl Reviewing {
+    pub(super) fn new(record: Record, home: Seat) -> Self {
+        let (review, at) = (Review::new(&record.history), record.history.moves().len());
+        Self {
+            record,
+            home,
+            review,
+            at,
+            retry: None,
+            steered: false,
+        }
+    }
+
+    pub(super) fn open(self) -> Next {
+        Screen::Review(Box::new(self)).open()
+    }
+
+    /// What is wrong with the move under discussion.
+    pub(crate) fn flaw(&self) -> Option<Flaw> {
+        self.review.flaw(self.at.checked_sub(1)?)
+    }
+
+    /// How many moves stand on the board: a flawed move is shown as a choice still open.
+    pub(crate) fn shown_moves(&self) -> usize {
+        if self.flaw().is_some() || self.retry.is_some() {
+            self.at - 1
+        } else {
+            self.at
+        }
+    }
+
+    pub(crate) fn position(&self) -> AnyGame {
+        self.record.history.position_after(self.shown_moves())
+    }
+
+    /// The numbers of the flawed moves.
+    fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (1..=self.record.history.moves().len())
+            .filter(|number| self.review.flaw(number - 1).is_some())
+    }
+
+    /// The first flawed move from `number` on, wrapping round.
+    fn flaw_from(&self, number: usize) -> Option<usize> {
+        self.flawed_moves()
+            .find(|&flawed| flawed >= number)
+            .or(self.flawed_moves().next())
+    }
+
+    fn go_to(&mut self, number: Option<usize>, session: &mut Session) {
+        match number {
+            Some(number) => (self.at, self.steered) = (number, true),
+            None if self.review.is_complete() => session.tell(tr!("review.no_mistakes")),
+            None => session.tell(tr!("review.no_mistakes_yet")),
+        }
+    }
+
+    fn try_again(&mut self, from: usize, session: &mut Session) {
+        let number = self.flaw_from(from);
+        self.go_to(number, session);
+        self.retry = number.map(|_| Retry {
+            cursor: Cursor::centred(&self.position()),
+            stage: Attempt::Choosing,
+        });
+    }
+
+    fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Next {
+        let before = self.position();
+        let Some(retry) = &mut self.retry else {
+            return Next::Stay;
+        };
+        match (input, retry.stage) {
+            (Input::Action(Action::Hint | Action::ShowAnswer), _) => {
+                self.retry = None;
+                session.stop_thinking();
+                self.show(session);
+            }
+            (Input::Action(Action::Choose | Action::TryAgain), Attempt::Good(_)) => {
+                self.try_again(self.at + 1, session)
+            }
+            (_, Attempt::Good(_) | Attempt::Judging(_)) => {}
+            (Input::Action(Action::TypeMove), _) => {
+                return Prompt::show(Purpose::Move, String::new());
+            }
+            _ => match retry.cursor.handle(input, &before, before.to_move()) {
+                Some(Ok(tried)) if let Err(illegal) = before.check(tried) => session.warn(illegal),
+                Some(Ok(tried)) => {
+                    retry.stage = Attempt::Judging(tried);
+                    session.think(Job::Retry { before, tried });
+                }
+                Some(Err(unreadable)) => session.warn(unreadable),
+                None => {}
+            },
+        }
+        Next::Stay
+    }
+
+    fn menu(&self) -> Dialog {
+        let position = self.position();
+        let first = if self.retry.is_some() {
+            Action::ShowAnswer
+        } else {
+            Action::TryAgain
+        };
+        let play_on = Seat::BOTH
+            .into_iter()
+            .filter(|_| position.outcome().is_none())
+            .map(|seat| {
+                Choice::new(
+                    tr!("review.play_on_as", side = side_name(&position, seat)),
+                    Input::Action(Action::PlayOn(seat)),
+                )
+            });
+        let rest = [Action::Save, Action::Help, Action::Leave, Action::MainMenu].map(Choice::from);
+        Dialog::menu(
+            Action::Review.label(),
+            std::iter::once(first.into())
+                .chain(play_on)
+                .chain(rest)
+                .collect(),
+        )
+    }
+}
+
+impl Controller for Reviewing {
+    fn show(&mut self, session: &mut Session) {
+        if let Some(Retry {
+            stage: stage @ Attempt::Judging(_),
+            ..
+        }) = &mut self.retry
+        {
+            *stage = Attempt::Choosing;
+        }
+        if !self.review.is_complete() {
+            session.think(Job::Review(self.record.history.clone()));
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        match answer {
+            Answer::Assessed { moves, assessment } => self.review.record(moves, assessment),
+            Answer::Reviewed if !self.steered => {
+                self.at = self.review.costliest().map_or(self.at, |index| index + 1)
+            }
+            Answer::Retry(good) => {
+                if let Some(retry) = &mut self.retry
+                    && let Attempt::Judging(tried) = retry.stage
+                {
+                    retry.stage = if good {
+                        Attempt::Good(tried)
+                    } else {
+                        Attempt::Bad(tried)
+                    };
+                }
+                self.show(session);
+            }
+            _ => {}
+        }
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        let retrying = self.retry.is_some();
+        match input {
+            Input::Action(Action::Back) if retrying => return self.menu().show(),
+            Input::Action(Action::Back | Action::Leave) => return Next::Back,
+            Input::Action(Action::Save) => session.send(Errand::Save(self.record.clone())),
+            Input::Action(Action::PlayOn(seat)) => {
+                return Play::from_position(&self.record, self.shown_moves(), seat, session)
+                    .begin();
+            }
+            input if retrying => return self.handle_retry(&input, session),
+            Input::Action(Action::Choose) => return self.menu().show(),
+            Input::Action(Action::TryAgain) => self.try_again(self.at, session),
+            Input::Action(DOWN) => self.go_to(self.flaw_from(self.at + 1), session),
+            Input::Action(UP) => {
+                let earlier = self.flawed_moves().rfind(|&number| number < self.at);
+                let wrapped = self.flawed_moves().next_back();
+                self.go_to(earlier.or(wrapped), session);
+            }
+            input => {
+                if let Some(number) =
+                    step_through(&input, self.at, self.record.history.moves().len())
+                {
+                    self.go_to(Some(number), session);
+                }
+            }
+        }
+        Next::Stay
+    }
+}

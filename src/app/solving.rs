@@ -1,0 +1,201 @@
+//! Solving one puzzle against the toughest defence.
+
+use super::keys::Action;
+use super::popup::{Choice, Dialog, Prompt, Purpose};
+use super::selection::Pick;
+use super::{Answer, Controller, Cursor, Errand, Input, Job, Next, Selection, Session};
+use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
+use crate::games::{AnyGame, AnyMove, Game, History, Seat};
+use crate::text::tr;
+
+pub(crate) struct Solving {
+    /// The puzzle's place in [`puzzles`].
+    pub(crate) index: usize,
+    pub(crate) history: History<AnyGame>,
+    pub(crate) cursor: Cursor,
+    pub(crate) stage: Stage,
+    pub(crate) hint: Option<Hint>,
+    /// The solver's moves still needed, the five included.
+    pub(crate) moves_left: usize,
+    pub(crate) afterwards: Selection,
+    /// A hint or the answer was seen, so solving it now does not count.
+    pub(crate) helped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Choosing,
+    Judging,
+    Solved,
+    /// With the defence that the last move allowed.
+    Failed(Vec<AnyMove>),
+    /// With the winning line from the start.
+    Answered(Vec<AnyMove>),
+}
+
+impl Solving {
+    pub(super) fn new(index: usize) -> Self {
+        let puzzle = &puzzles()[index];
+        let start = AnyGame::from(puzzle.position.clone());
+        Self {
+            index,
+            cursor: Cursor::centred(&start),
+            history: History::new(start),
+            stage: Stage::Choosing,
+            hint: None,
+            moves_left: puzzle.own_moves(),
+            afterwards: Selection::default(),
+            helped: false,
+        }
+    }
+
+    pub(crate) fn puzzle(&self) -> &'static Puzzle {
+        &puzzles()[self.index]
+    }
+
+    pub(crate) fn solver(&self) -> Seat {
+        self.puzzle().position.to_move()
+    }
+
+    /// What is offered once the attempt has ended; nothing before.
+    pub(crate) fn choices(&self) -> &'static [Action] {
+        match self.stage {
+            Stage::Choosing | Stage::Judging => &[],
+            Stage::Solved => &[Action::NextPuzzle, Action::TryAgain, Action::Leave],
+            Stage::Failed(_) => &[Action::TryAgain, Action::ShowAnswer, Action::NextPuzzle],
+            Stage::Answered(_) => &[Action::TryAgain, Action::NextPuzzle, Action::Leave],
+        }
+    }
+
+    fn restart(&mut self, session: &mut Session) {
+        session.stop_thinking();
+        *self = Self {
+            helped: self.helped,
+            cursor: self.cursor.clone(),
+            ..Self::new(self.index)
+        };
+    }
+
+    fn next_puzzle(&mut self, session: &mut Session) {
+        let count = puzzles().len();
+        let mut later = (1..=count).map(|ahead| (self.index + ahead) % count);
+        let unsolved =
+            later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
+        session.stop_thinking();
+        *self = Self::new(unsolved.unwrap_or((self.index + 1) % count));
+    }
+
+    fn attempt(&mut self, mv: AnyMove, session: &mut Session) {
+        match self.history.play(mv) {
+            Ok(()) => {
+                (self.stage, self.hint) = (Stage::Judging, None);
+                self.show(session);
+            }
+            Err(illegal) => session.warn(illegal),
+        }
+    }
+
+    fn finish(&mut self, stage: Stage, session: &mut Session) {
+        let (id, solved) = (
+            self.puzzle().id.clone(),
+            stage == Stage::Solved && !self.helped,
+        );
+        session.puzzle_progress.record(&id, solved);
+        session.send(Errand::RecordPuzzle { id, solved });
+        self.stage = stage;
+    }
+
+    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
+        match input {
+            Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
+            Input::Action(Action::Hint) if self.stage == Stage::Choosing => {
+                self.helped = true;
+                session.think(Job::Hint(self.history.position().clone()));
+            }
+            _ => match self
+                .cursor
+                .handle(input, self.history.position(), self.solver())
+            {
+                Some(_) if self.stage == Stage::Judging => session.warn(tr!("play.not_your_turn")),
+                Some(Ok(mv)) => self.attempt(mv, session),
+                Some(Err(unreadable)) => session.warn(unreadable),
+                None => {}
+            },
+        }
+        Next::Stay
+    }
+}
+
+impl Controller for Solving {
+    fn show(&mut self, session: &mut Session) {
+        if self.stage == Stage::Judging
+            && let [earlier @ .., AnyMove::Place(tried)] = self.history.moves()
+            && let AnyGame::Gomoku(before) = self.history.position_after(earlier.len())
+        {
+            session.think(Job::Puzzle {
+                before,
+                tried: *tried,
+                beat: session.beat(),
+            });
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        match answer {
+            Answer::Hint(hint) => self.hint = hint,
+            Answer::Puzzle(PuzzleAnswer::Solved) => self.finish(Stage::Solved, session),
+            Answer::Puzzle(PuzzleAnswer::Wrong { refutation }) => {
+                self.finish(
+                    Stage::Failed(refutation.into_iter().map(AnyMove::from).collect()),
+                    session,
+                );
+            }
+            Answer::Puzzle(PuzzleAnswer::Continue { defence, win_in }) => {
+                if let Err(illegal) = self.history.play(defence.into()) {
+                    session.warn(illegal);
+                }
+                (self.stage, self.moves_left) = (Stage::Choosing, win_in.div_ceil(2) as usize);
+            }
+            _ => {}
+        }
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        use Action::*;
+        match input {
+            Input::Action(Back) => {
+                let actions = [
+                    Resume, Hint, TryAgain, ShowAnswer, NextPuzzle, Help, Leave, MainMenu,
+                ];
+                return Dialog::menu(tr!("puzzles.title"), actions.map(Choice::from).into()).show();
+            }
+            Input::Action(Leave) => return Next::Back,
+            Input::Action(TryAgain | Undo) => self.restart(session),
+            Input::Action(NextPuzzle | NewGame) => self.next_puzzle(session),
+            Input::Action(ShowAnswer | GiveUp) => {
+                self.helped = true;
+                self.restart(session);
+                self.finish(
+                    Stage::Answered(
+                        self.puzzle()
+                            .line
+                            .iter()
+                            .map(|&point| point.into())
+                            .collect(),
+                    ),
+                    session,
+                );
+            }
+            input if self.choices().is_empty() => return self.handle_turn(&input, session),
+            input => {
+                if self.afterwards.handle(&input, self.choices().len()) == Some(Pick::Chosen) {
+                    return self.handle(
+                        Input::Action(self.choices()[self.afterwards.row()]),
+                        session,
+                    );
+                }
+            }
+        }
+        Next::Stay
+    }
+}

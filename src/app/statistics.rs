@@ -1,0 +1,57 @@
+//! Results against each level.
+
+use super::keys::Action;
+use super::play::Play;
+use super::{Controller, Errand, Input, Next, Selection, Session};
+use crate::ai::Difficulty;
+use crate::games::GameKind;
+
+pub(crate) struct StatisticsPage {
+    pub(crate) tab: Selection,
+}
+
+impl StatisticsPage {
+    /// Opens on the game with the most recent results.
+    pub(super) fn new(session: &Session) -> Self {
+        let played = |&tab: &usize| session.statistics.recent(GameKind::ALL[tab]).len();
+        Self {
+            tab: Selection::at(
+                (0..GameKind::ALL.len())
+                    .rev()
+                    .max_by_key(played)
+                    .unwrap_or(0),
+            ),
+        }
+    }
+
+    pub(crate) fn game(&self) -> GameKind {
+        GameKind::ALL[self.tab.row()]
+    }
+
+    pub(crate) fn suggestion(&self, session: &Session) -> Option<Difficulty> {
+        session
+            .statistics
+            .suggestion(self.game(), session.level(self.game()))
+    }
+}
+
+impl Controller for StatisticsPage {
+    fn show(&mut self, session: &mut Session) {
+        // Another copy of the program may have finished games meanwhile.
+        session.send(Errand::LoadProgress);
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        self.tab.handle_tabs(&input, GameKind::ALL.len());
+        match input {
+            Input::Action(Action::Back) => Next::Back,
+            Input::Action(Action::Choose) => {
+                if let Some(level) = self.suggestion(session) {
+                    session.set_level(self.game(), level);
+                }
+                Play::from_settings(self.game(), session).begin()
+            }
+            _ => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What the environment says of the terminal.
+
+use crate::ui::{Capabilities, ColourDepth};
+
+/// `variable` looks up an environment variable.
+pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities {
+    let value = |name: &str| variable(name).unwrap_or_default().to_ascii_lowercase();
+    let term = value("TERM");
+    let is_hardware = term.starts_with("vt");
+    let colours = match value("COLORTERM").as_str() {
+        _ if !value("NO_COLOR").is_empty() || is_hardware => ColourDepth::None,
+        "truecolor" | "24bit" => ColourDepth::True,
+        _ if ["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
+            .iter()
+            .any(|name| term.contains(name)) =>
+        {
+            ColourDepth::True
+        }
+        _ if term.contains("256") => ColourDepth::Palette,
+        // Windows sets no TERM, and its consoles have had true colour since Windows 10.
+        _ if term.is_empty() && cfg!(windows) => ColourDepth::True,
+        _ => ColourDepth::Sixteen,
+    };
+    // Containers often name no encoding at all, and their terminals speak UTF-8 all the same.
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .map(value)
+        .find(|locale| !locale.is_empty());
+    let names_other_encoding =
+        locale.is_some_and(|locale| locale.contains('.') && !locale.contains("utf"));
+    Capabilities {
+        colours,
+        // The Linux console's font has no stars.
+        unicode: !(names_other_encoding || is_hardware || term == "linux"),
+        light_background: matches!(value("COLORFGBG").rsplit(';').next(), Some("7" | "15")),
+        wide_symbols: false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(variables: &[(&str, &str)]) -> Capabilities {
+        detect(|wanted| {
+            variables
+                .iter()
+                .find(|(name, _)| *name == wanted)
+                .map(|(_, value)| value.to_string())
+        })
+    }
+
+    #[test]
+    fn colours_follow_the_environment() {
+        let xterm = ("TERM", "xterm-256color");
+        assert_eq!(
+            with(&[xterm, ("COLORTERM", "truecolor")]).colours,
+            ColourDepth::True
+        );
+        assert_eq!(with(&[xterm]).colours, ColourDepth::Palette);
+        assert_eq!(with(&[("TERM", "xterm")]).colours, ColourDepth::Sixteen);
+        assert_eq!(
+            with(&[xterm, ("COLORTERM", "truecolor"), ("NO_COLOR", "1")]).colours,
+            ColourDepth::None
+        );
+        assert_eq!(
+            with(&[xterm, ("NO_COLOR", "")]).colours,
+            ColourDepth::Palette
+        );
+        assert!(with(&[("COLORFGBG", "0;default;15")]).light_background);
+    }
+
+    #[test]
+    fn only_a_named_old_encoding_rules_unicode_out() {
+        assert!(with(&[("LANG", "C")]).unicode);
+        assert!(with(&[("LC_ALL", "th_TH.UTF-8"), ("LANG", "de_DE.ISO-8859-1")]).unicode);
+        assert!(!with(&[("LANG", "de_DE.ISO-8859-1")]).unicode);
+    }
+}

@@ -1,0 +1,157 @@
+//! The disk thread, which runs the app's errands in order.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle};
+
+use super::{Message, Sender};
+use crate::app::{Errand, Event, Stored};
+use crate::formats::{ReadOptions, Record, save};
+use crate::store::{LoadedConfig, Store, StoreError, read_game};
+use crate::text::tr;
+
+pub(super) struct Disk {
+    errands: SyncSender<Errand>,
+    thread: JoinHandle<Option<Record>>,
+    /// Tells that an autosave has been written, or has failed.
+    autosaved: mpsc::Receiver<()>,
+    is_autosaving: std::cell::Cell<bool>,
+}
+
+/// More errands than a person can cause while the disk is busy.
+const QUEUE_LENGTH: usize = 1024;
+
+impl Disk {
+    pub(super) fn start(store: Store, mut config: LoadedConfig, sender: Sender) -> Self {
+        let (errands, queue) = mpsc::sync_channel(QUEUE_LENGTH);
+        let (report_autosave, autosaved) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            let mut unsaved = None;
+            for errand in queue {
+                let autosaving = match &errand {
+                    Errand::Autosave(record) => Some(record.clone()),
+                    _ => None,
+                };
+                let news = run_errand(errand, &store, &mut config);
+                if autosaving.is_some() {
+                    unsaved = autosaving.filter(|_| !news.is_empty());
+                    let _ = report_autosave.send(());
+                }
+                for news in news {
+                    // Errands are finished even when the loop has ended.
+                    let _ = sender.send(Message::App(Event::Stored(news)));
+                }
+            }
+            unsaved
+        });
+        Self {
+            errands,
+            thread,
+            autosaved,
+            is_autosaving: false.into(),
+        }
+    }
+
+    /// An autosave waits for the one before it, so the screen is never more than one move ahead
+    /// of the disk, and a killed process loses that move at most.
+    pub(super) fn send(&self, errand: Errand) {
+        // If the thread has panicked, the loop is about to hear of it.
+        if matches!(errand, Errand::Autosave(_)) && self.is_autosaving.replace(true) {
+            let _ = self.autosaved.recv();
+        }
+        let _ = self.errands.send(errand);
+    }
+
+    /// Waits for the last errand. If the latest game could not be saved, gives it as text.
+    pub(super) fn finish(self) -> Option<String> {
+        drop(self.errands);
+        let unsaved = self.thread.join().ok()??;
+        Some(format!(
+            "{}\n\n{}",
+            tr!("file.rescued"),
+            save::write(&unsaved)
+        ))
+    }
+}
+
+/// Runs one errand, and tells what the app should hear of it.
+pub(crate) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfig) -> Vec<Stored> {
+    let failed = |error: StoreError| Stored::Failed(error.to_string());
+    let news = match errand {
+        Errand::Autosave(record) => {
+            return store
+                .autosave(&record)
+                .err()
+                .map(failed)
+                .into_iter()
+                .collect();
+        }
+        Errand::RecordPuzzle { id, solved } => {
+            return store
+                .record_puzzle(&id, solved)
+                .err()
+                .map(failed)
+                .into_iter()
+                .collect();
+        }
+        Errand::Preview(files) => {
+            let preview = |file: std::path::PathBuf| {
+                let opened = read_game(&file, &ReadOptions::default());
+                Stored::Previewed(
+                    file,
+                    opened
+                        .map(|opened| Box::new(opened.record))
+                        .map_err(|error| error.to_string()),
+                )
+            };
+            return files.into_iter().map(preview).collect();
+        }
+        Errand::Save(record) => store.save(&record).map(Stored::Saved),
+        Errand::SaveAs {
+            record,
+            name,
+            replace,
+        } => match store.save_as(&record, &name, replace) {
+            Err(StoreError::Exists(_)) => {
+                let replace = Box::new(Errand::SaveAs {
+                    record,
+                    name: name.clone(),
+                    replace: true,
+                });
+                Ok(Stored::NameTaken { name, replace })
+            }
+            saved => saved.map(Stored::Saved),
+        },
+        Errand::FindLatest => store
+            .latest_autosave()
+            .map(|latest| Stored::Latest(latest.map(Box::new))),
+        Errand::LoadProgress => store.statistics().and_then(|statistics| {
+            Ok(Stored::Progress(
+                Box::new(statistics),
+                store.puzzle_progress()?,
+            ))
+        }),
+        Errand::List => match store.list_games() {
+            Ok(files) => Ok(Stored::Listed(files)),
+            // A path can still be typed.
+            Err(error) => return vec![Stored::Listed(Vec::new()), failed(error)],
+        },
+        Errand::Open { file, game } => Ok(
+            match read_game(
+                &file,
+                &ReadOptions {
+                    game: game.unwrap_or(0),
+                    ..ReadOptions::default()
+                },
+            ) {
+                Ok(opened) => Stored::Opened {
+                    file,
+                    opened: Box::new(opened),
+                    chosen: game.is_some(),
+                },
+                Err(error) => Stored::Unreadable(error.to_string()),
+            },
+        ),
+        Errand::WriteSetting(change) => config.write(&change).map(Stored::SettingWritten),
+    };
+    vec![news.unwrap_or_else(failed)]
+}

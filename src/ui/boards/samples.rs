@@ -1,0 +1,122 @@
+//! Positions that illustrate a game or a shape.
+
+use ratatui::layout::Rect;
+
+use super::Scene;
+use crate::games::bingo::{self, Bingo};
+use crate::games::gomoku::{self, Gomoku, Rule, Stone};
+use crate::games::tictactoe::{Mark, TicTacToe};
+use crate::games::{AnyGame, BySeat, Game, Point, Size};
+use crate::ui::canvas::Canvas;
+
+const DEAL: u64 = 3;
+const GOMOKU_SIDE: u8 = 9;
+/// Rows and columns from the centre.
+const GOMOKU_MOVES: [(i8, i8); 13] = [
+    (0, 0),
+    (-1, 0),
+    (-1, 1),
+    (1, -1),
+    (0, 1),
+    (0, -1),
+    (-1, -1),
+    (1, 1),
+    (1, 0),
+    (-2, 1),
+    (2, -1),
+    (-2, 2),
+    (2, 2),
+];
+
+/// Plays what it can of `moves`.
+fn after<G: Game>(mut game: G, moves: impl IntoIterator<Item = G::Move>) -> G {
+    for mv in moves {
+        // A small board lacks the outer points.
+        game.play(mv).ok();
+    }
+    game
+}
+
+/// Draws a few moves into a game that starts like `start`.
+pub(in crate::ui) fn draw_opening(
+    canvas: &mut Canvas,
+    area: Rect,
+    start: &AnyGame,
+    whole_board: bool,
+) {
+    let mut face_up = BySeat::new(true, true);
+    let position = match start {
+        AnyGame::Bingo(game) => {
+            face_up = BySeat::new(true, !game.setup().hidden());
+            let cells = [(2, 2), (1, 1), (0, 3), (3, 3), (2, 0)];
+            bingo_with(&cells)
+        }
+        AnyGame::TicTacToe(_) => tictactoe_with(&[(1, 1), (0, 0), (0, 2), (2, 0), (1, 0)]),
+        AnyGame::Gomoku(game) => {
+            let size = if whole_board {
+                game.size()
+            } else {
+                Size::square(GOMOKU_SIDE)
+            };
+            let centre = size.centre();
+            let points = GOMOKU_MOVES.map(|(down, right)| {
+                Point::new(
+                    centre.row.wrapping_add_signed(down),
+                    centre.column.wrapping_add_signed(right),
+                )
+            });
+            after(
+                Gomoku::new(gomoku::Setup::new(size, Rule::Freestyle)),
+                points,
+            )
+            .into()
+        }
+    };
+    super::draw(
+        canvas,
+        area,
+        &Scene {
+            face_up,
+            bare: !whole_board,
+            ..Scene::of(&position)
+        },
+    );
+}
+
+/// A deal in which these cells of the first card have been called.
+pub(in crate::ui) fn bingo_with(cells: &[(u8, u8)]) -> AnyGame {
+    let game = Bingo::new(bingo::Setup::deal(DEAL));
+    let card = game.card(crate::games::Seat::First).clone();
+    after(
+        game,
+        cells
+            .iter()
+            .map(|&(row, column)| card.number_at(Point::new(row, column))),
+    )
+    .into()
+}
+
+pub(in crate::ui) fn tictactoe_with(squares: &[(u8, u8)]) -> AnyGame {
+    after(
+        TicTacToe::new(Mark::X),
+        squares.iter().map(|&(row, column)| Point::new(row, column)),
+    )
+    .into()
+}
+
+/// A diagram with `X` for Black and `O` for White, Black to move, and the points marked `!`.
+pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> (AnyGame, Vec<Point>) {
+    let size = Size::new(rows.len(), rows[0].len()).expect("diagrams are small");
+    let find = |sign: u8| -> Vec<Point> {
+        size.points()
+            .filter(|point| {
+                rows[usize::from(point.row)].as_bytes()[usize::from(point.column)] == sign
+            })
+            .collect()
+    };
+    let setup = gomoku::Setup::new(size, rule).with_stones(&find(b'X'), &find(b'O'), Stone::Black);
+    (
+        Gomoku::new(setup.expect("each point has one sign")).into(),
+        find(b'!'),
+    )
+}

@@ -1,0 +1,247 @@
+//! The few ways to put something on the screen. All are safe at any size and position.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::look::{Look, Theme};
+use super::motion::Motion;
+use super::{View, wrap};
+use crate::app::Input;
+
+pub(super) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    view: &'a mut View,
+    pub(super) look: Look,
+    pub(super) theme: Theme,
+}
+
+/// An area of this size, or as much of it as fits, in the middle of `area`.
+pub(super) fn centre(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
+}
+
+/// One row of `area`; empty if it has no such row.
+pub(super) fn row(area: Rect, index: u16) -> Rect {
+    Rect::new(
+        area.x,
+        area.y.saturating_add(index),
+        area.width,
+        u16::from(index < area.height),
+    )
+}
+
+/// The first `width` columns of `area`, and the rest.
+pub(super) fn split_left(area: Rect, width: u16) -> (Rect, Rect) {
+    let width = width.min(area.width);
+    (
+        Rect { width, ..area },
+        Rect {
+            x: area.x + width,
+            width: area.width - width,
+            ..area
+        },
+    )
+}
+
+/// The first `height` rows of `area`, and the rest.
+pub(super) fn split_top(area: Rect, height: u16) -> (Rect, Rect) {
+    let height = height.min(area.height);
+    (
+        Rect { height, ..area },
+        Rect {
+            y: area.y + height,
+            height: area.height - height,
+            ..area
+        },
+    )
+}
+
+/// All but the last `height` rows of `area`, and those.
+pub(super) fn split_bottom(area: Rect, height: u16) -> (Rect, Rect) {
+    split_top(area, area.height.saturating_sub(height))
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(buffer: &'a mut Buffer, view: &'a mut View, look: Look) -> Self {
+        Self {
+            buffer,
+            view,
+            look,
+            theme: look.theme,
+        }
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub(super) fn motion(&self) -> &Motion {
+        &self.view.motion
+    }
+
+    pub(super) fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
+        self.buffer.cell_mut((x, y))
+    }
+
+    /// Makes a click on `area` ask for `input`.
+    pub(super) fn target(&mut self, area: Rect, input: impl Into<Option<Input>>) {
+        self.view.targets.push((area, input.into()));
+    }
+
+    /// Blanks `area` to one colour.
+    pub(super) fn fill(&mut self, area: Rect, background: Color) {
+        let text = self.theme.text;
+        for position in area.intersection(self.area()).positions() {
+            // A wide character that straddles the left edge would paint over the first column.
+            if position.x == area.x
+                && let Some(before) = position
+                    .x
+                    .checked_sub(1)
+                    .and_then(|x| self.cell(x, position.y))
+                && before.symbol().width() > 1
+            {
+                before.set_char(' ');
+            }
+            let cell = &mut self.buffer[position];
+            cell.reset();
+            cell.set_fg(text).set_bg(background);
+        }
+    }
+
+    pub(super) fn restyle(&mut self, area: Rect, style: impl Into<Style>) {
+        self.buffer.set_style(area, style);
+    }
+
+    /// The columns that `text` takes on this terminal.
+    pub(super) fn width(&self, text: &str) -> u16 {
+        let columns: usize = wrap::displayed(text)
+            .graphemes(true)
+            .map(|symbol| self.advance(symbol))
+            .sum();
+        u16::try_from(columns).unwrap_or(u16::MAX)
+    }
+
+    fn advance(&self, symbol: &str) -> usize {
+        symbol.width() + usize::from(self.look.glyphs.spills(symbol))
+    }
+
+    /// Writes from a cell on, as far as the screen's edge, and gives the column after.
+    pub(super) fn put(&mut self, mut x: u16, y: u16, text: &str, style: impl Into<Style>) -> u16 {
+        let style = style.into();
+        let text = wrap::displayed(text);
+        for symbol in text
+            .graphemes(true)
+            .filter(|symbol| !symbol.contains(char::is_control))
+        {
+            let end = x.saturating_add(self.advance(symbol) as u16);
+            if end > self.area().right() {
+                break;
+            }
+            for column in x..end {
+                if let Some(cell) = self.cell(column, y) {
+                    cell.set_symbol(if column == x { symbol } else { " " })
+                        .set_style(style);
+                }
+            }
+            x = end;
+        }
+        x
+    }
+
+    /// Writes our own words at the left of `area`'s first row, and gives what is left of it.
+    pub(super) fn text(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+        if !text.is_empty() && (area.is_empty() || self.width(text) > area.width) {
+            self.view.cut_off.push(text.to_owned());
+        }
+        self.name(area, text, style)
+    }
+
+    /// Like [`text`](Self::text), for a name or a path, which may be shortened to fit.
+    pub(super) fn name(&mut self, area: Rect, name: &str, style: impl Into<Style>) -> Rect {
+        if area.is_empty() {
+            return area;
+        }
+        let end = self.put(area.x, area.y, &wrap::elide(name, area.width.into()), style);
+        split_left(area, end - area.x).1
+    }
+
+    pub(super) fn text_centred(&mut self, area: Rect, text: &str, style: impl Into<Style>) {
+        self.text(
+            Rect {
+                y: area.y,
+                ..centre(area, self.width(text), area.height)
+            },
+            text,
+            style,
+        );
+    }
+
+    /// Writes at the right of `area`'s first row, and gives what is left of it.
+    pub(super) fn text_right(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+        let (rest, place) = split_left(area, area.width.saturating_sub(self.width(text)));
+        self.text(place, text, style);
+        rest
+    }
+
+    pub(super) fn rows_needed(&self, text: &str, width: u16) -> u16 {
+        u16::try_from(self.lines(text, width).len()).unwrap_or(u16::MAX)
+    }
+
+    pub(super) fn lines(&self, text: &str, width: u16) -> Vec<String> {
+        let spill = self.width(text).saturating_sub(wrap::width(text) as u16);
+        wrap::wrap(text, width.saturating_sub(spill).into())
+    }
+
+    /// Wraps `text` into `area`, and gives the rows below it.
+    pub(super) fn paragraph(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+        let style = style.into();
+        let mut rest = area;
+        for line in self.lines(text, area.width) {
+            self.text(rest, &line, style);
+            rest = split_top(rest, 1).1;
+        }
+        rest
+    }
+
+    /// Draws a titled box, and gives the area inside it.
+    pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        self.framed(
+            area,
+            title,
+            self.theme.border,
+            Style::from(self.theme.muted),
+        )
+    }
+
+    pub(super) fn framed(
+        &mut self,
+        area: Rect,
+        title: &str,
+        border: Color,
+        title_style: Style,
+    ) -> Rect {
+        let area = area.intersection(self.area());
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(border)
+            .render(area, self.buffer);
+        if !title.is_empty() {
+            self.name(
+                row(area, 0).inner(Margin::new(1, 0)),
+                &format!(" {title} "),
+                title_style,
+            );
+        }
+        area.inner(Margin::new(2, 1))
+    }
+}

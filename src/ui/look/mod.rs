@@ -1,0 +1,105 @@
+//! Colours and glyphs. Screens draw in true colour and Unicode; one last pass over the finished
+//! frame brings it down to what the terminal can show.
+
+mod colour;
+mod glyphs;
+mod theme;
+
+pub(crate) use colour::ColourDepth;
+pub(super) use colour::mix;
+pub(super) use glyphs::Glyphs;
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+pub(super) use theme::Theme;
+pub(crate) use theme::Themes;
+
+use crate::store::{Coordinates, DisplaySettings, GlyphChoice};
+
+/// How visible a new screen is in its first frame.
+const FADE_FLOOR: f32 = 0.45;
+
+/// What is known of the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Capabilities {
+    pub(crate) colours: ColourDepth,
+    pub(crate) unicode: bool,
+    pub(crate) light_background: bool,
+    /// ★, ● and box lines take two columns, as in many Chinese terminals.
+    pub(crate) wide_symbols: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) theme: Theme,
+    pub(super) glyphs: Glyphs,
+    pub(super) coordinates: Coordinates,
+    depth: ColourDepth,
+}
+
+impl Look {
+    pub(super) fn choose(
+        display: &DisplaySettings,
+        terminal: Capabilities,
+        themes: &Themes,
+    ) -> Self {
+        let automatic = if terminal.light_background {
+            "light"
+        } else {
+            "dark"
+        };
+        let name = if terminal.colours == ColourDepth::None {
+            "mono"
+        } else {
+            &display.theme
+        };
+        let glyphs = match display.glyphs {
+            GlyphChoice::Ascii => Glyphs::Ascii,
+            GlyphChoice::Auto if !terminal.unicode => Glyphs::Ascii,
+            _ if terminal.wide_symbols => Glyphs::Wide,
+            _ => Glyphs::Unicode,
+        };
+        let theme = themes
+            .get(name)
+            .or_else(|| themes.get(automatic))
+            .expect("dark and light are built in");
+        Self {
+            theme,
+            glyphs,
+            coordinates: display.coordinates,
+            depth: terminal.colours,
+        }
+    }
+
+    pub(super) fn has_blocks(&self) -> bool {
+        self.glyphs == Glyphs::Unicode
+    }
+
+    /// Whether half blocks can be painted in blended colours.
+    pub(super) fn can_shade(&self) -> bool {
+        self.has_blocks() && self.depth >= ColourDepth::Palette && !self.theme.is_colourless()
+    }
+
+    pub(super) fn has_true_colour(&self) -> bool {
+        self.depth == ColourDepth::True
+    }
+
+    /// `arrival` tells how far the screen has faded in.
+    pub(super) fn finish(&self, buffer: &mut Buffer, arrival: f32) {
+        let fades = arrival < 1.0 && self.has_true_colour();
+        let faded = |colour: Color| {
+            mix(
+                self.theme.background,
+                colour,
+                FADE_FLOOR + (1.0 - FADE_FLOOR) * arrival,
+            )
+        };
+        for cell in &mut buffer.content {
+            (cell.fg, cell.bg) = if fades {
+                (faded(cell.fg), faded(cell.bg))
+            } else {
+                self.depth.reduce(cell.fg, cell.bg)
+            };
+        }
+        self.glyphs.adapt(buffer);
+    }
+}

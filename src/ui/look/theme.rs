@@ -1,0 +1,168 @@
+//! Themes: the built-in files in `assets/themes/`, and the user's own.
+
+use ratatui::style::{Color, Style};
+use thiserror::Error;
+use toml::{Table, Value};
+
+use crate::text::{printable, tr};
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("dark", include_str!("../../../assets/themes/dark.toml")),
+    ("light", include_str!("../../../assets/themes/light.toml")),
+    (
+        "contrast",
+        include_str!("../../../assets/themes/contrast.toml"),
+    ),
+    ("mono", include_str!("../../../assets/themes/mono.toml")),
+];
+
+/// Declares each role once, as both a field and a key of the theme files.
+macro_rules! roles {
+    ($($role:ident),* $(,)?) => {
+        /// `assets/themes/dark.toml` says what each colour is for.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(in crate::ui) struct Theme {
+            $(pub(in crate::ui) $role: Color,)*
+        }
+
+        impl Theme {
+            fn role(&mut self, key: &str) -> Option<&mut Color> {
+                match key {
+                    $(stringify!($role) => Some(&mut self.$role),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+roles! {
+    background, surface, selection, border,
+    text, muted, accent, good, warning, bad, home, guest,
+    wood, grid, ink, black, white, cursor, alert, glow,
+    tile, called, star, lit, lit_text,
+}
+
+impl Theme {
+    /// Whether shapes must carry what colours otherwise would.
+    pub(in crate::ui) fn is_colourless(&self) -> bool {
+        self.wood == Color::Reset
+    }
+
+    /// Text on a coloured ground, or reversed where there are no colours.
+    pub(in crate::ui) fn highlight(&self, text: Color, ground: Color) -> Style {
+        if ground == Color::Reset {
+            Style::new().reversed()
+        } else {
+            Style::new().fg(text).bg(ground)
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Error)]
+pub(crate) enum ThemeError {
+    #[error("{}", tr!("theme.not_toml", why = .0))]
+    NotToml(String),
+    #[error("{}", tr!("theme.unknown_base"))]
+    UnknownBase,
+    #[error("{}", tr!("theme.unknown_key", key = .0))]
+    UnknownKey(String),
+    #[error("{}", tr!("theme.not_a_colour", key = .0))]
+    NotAColour(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct Themes(Vec<(String, Theme)>);
+
+impl Themes {
+    pub(crate) fn built_in() -> Self {
+        let mut themes = Self(Vec::new());
+        for (name, text) in BUILT_IN {
+            themes
+                .add(name, text)
+                .expect("the tests read every built-in theme");
+        }
+        themes
+    }
+
+    /// Adds a theme file, in place of any theme with the same name.
+    pub(crate) fn add(&mut self, name: &str, text: &str) -> Result<(), ThemeError> {
+        let mut table: Table = text
+            .parse()
+            .map_err(|error: toml::de::Error| ThemeError::NotToml(printable(error.message())))?;
+        let mut theme = match table.remove("base") {
+            Some(base) => base
+                .as_str()
+                .and_then(|base| self.get(base))
+                .ok_or(ThemeError::UnknownBase)?,
+            None => self.get("dark").unwrap_or_default(),
+        };
+        for (key, value) in table {
+            let role = theme
+                .role(&key)
+                .ok_or_else(|| ThemeError::UnknownKey(printable(&key)))?;
+            *role = colour(&value).ok_or(ThemeError::NotAColour(key))?;
+        }
+        self.0.retain(|(known, _)| known != name);
+        self.0.push((name.to_owned(), theme));
+        Ok(())
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.0.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<Theme> {
+        self.0
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|&(_, theme)| theme)
+    }
+}
+
+fn colour(value: &Value) -> Option<Color> {
+    match value.as_str()? {
+        "default" => Some(Color::Reset),
+        hex => hex
+            .parse()
+            .ok()
+            .filter(|colour| matches!(colour, Color::Rgb(..))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_user_theme_changes_only_what_it_lists() {
+        let mut themes = Themes::built_in();
+        themes
+            .add("mine", "base = 'light'\naccent = '#010203'")
+            .unwrap();
+        let expected = Theme {
+            accent: Color::Rgb(1, 2, 3),
+            ..themes.get("light").unwrap()
+        };
+        assert_eq!(themes.get("mine"), Some(expected));
+    }
+
+    #[test]
+    fn a_broken_theme_names_its_fault() {
+        let add = |text| Themes::built_in().add("mine", text).unwrap_err();
+        assert_eq!(
+            add("acent = '#010203'"),
+            ThemeError::UnknownKey("acent".into())
+        );
+        assert_eq!(
+            add("accent = '#五五'"),
+            ThemeError::NotAColour("accent".into())
+        );
+        assert_eq!(add("base = 'sepia'"), ThemeError::UnknownBase);
+    }
+
+    #[test]
+    fn mono_leaves_every_colour_to_the_terminal() {
+        assert_eq!(Themes::built_in().get("mono"), Some(Theme::default()));
+    }
+}

@@ -1,0 +1,107 @@
+//! Short effects. They follow from watching the app change, so they can never delay a key.
+
+use std::mem::{Discriminant, discriminant};
+use std::time::{Duration, Instant};
+
+use crate::app::{App, Screen};
+
+const ARRIVAL: Duration = Duration::from_millis(120);
+const LANDING: Duration = Duration::from_millis(180);
+const CELEBRATION: Duration = Duration::from_millis(600);
+const FRAME: Duration = Duration::from_millis(30);
+const SPINNER_FRAME: Duration = Duration::from_millis(120);
+
+#[derive(Default)]
+pub(super) struct Motion {
+    seen: Option<Sighting>,
+    arrived: Option<Instant>,
+    landed: Option<Instant>,
+    ended: Option<Instant>,
+    thinking_since: Option<Instant>,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    at: Instant,
+    screen: Discriminant<Screen>,
+    moves: usize,
+    is_over: bool,
+}
+
+impl Motion {
+    pub(super) fn observe(&mut self, app: &App, now: Instant) {
+        let history = match app.screen() {
+            Screen::Play(play) => Some(&play.record.history),
+            Screen::Solving(solving) => Some(&solving.history),
+            _ => None,
+        };
+        let current = Sighting {
+            at: now,
+            screen: discriminant(app.screen()),
+            moves: history.map_or(0, |history| history.moves().len()),
+            is_over: history.is_some_and(|history| history.outcome().is_some()),
+        };
+        match self.seen {
+            _ if !app.session().settings.display.animations => *self = Self::default(),
+            Some(before) if before.screen != current.screen => {
+                *self = Self {
+                    arrived: Some(now),
+                    ..Self::default()
+                }
+            }
+            Some(before) if current.moves != before.moves => {
+                self.landed = (current.moves > before.moves).then_some(now);
+                self.ended = current.is_over.then_some(now);
+            }
+            _ => {}
+        }
+        let spins = app.session().is_thinking() && app.session().settings.display.animations;
+        self.thinking_since = spins.then(|| self.thinking_since.unwrap_or(now));
+        self.seen = Some(current);
+    }
+
+    /// How far a new screen has faded in, from 0 to 1.
+    pub(super) fn arrival(&self) -> f32 {
+        self.progress(self.arrived, ARRIVAL)
+    }
+
+    /// How far the last move has landed.
+    pub(super) fn landing(&self) -> f32 {
+        self.progress(self.landed, LANDING)
+    }
+
+    /// Whether the light that runs along a winning line has reached this member of it.
+    pub(super) fn has_lit(&self, member: usize, members: usize) -> bool {
+        self.progress(self.ended, CELEBRATION) * members as f32 >= member as f32
+    }
+
+    /// Counts up while the computer thinks.
+    pub(super) fn spinner(&self) -> Option<usize> {
+        Some(
+            self.elapsed(self.thinking_since)?
+                .div_duration_f32(SPINNER_FRAME) as usize,
+        )
+    }
+
+    pub(super) fn next_frame(&self) -> Option<Duration> {
+        let moving = self
+            .arrival()
+            .min(self.landing())
+            .min(self.progress(self.ended, CELEBRATION))
+            < 1.0;
+        if moving {
+            Some(FRAME)
+        } else {
+            self.thinking_since.map(|_| SPINNER_FRAME)
+        }
+    }
+
+    fn elapsed(&self, since: Option<Instant>) -> Option<Duration> {
+        Some(self.seen?.at.saturating_duration_since(since?))
+    }
+
+    fn progress(&self, since: Option<Instant>, length: Duration) -> f32 {
+        self.elapsed(since)
+            .map_or(1.0, |elapsed| elapsed.div_duration_f32(length).min(1.0))
+    }
+}

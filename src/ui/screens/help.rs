@@ -1,0 +1,202 @@
+//! The keys, and an illustrated page for each game and for Gomoku's shapes.
+
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::Style;
+
+use crate::app::help::{Help, Page};
+use crate::app::keys::{Action, BINDINGS};
+use crate::app::{Key, Session};
+use crate::games::gomoku::Rule;
+use crate::games::{AnyGame, GameKind, Point};
+use crate::text::tr;
+use crate::ui::boards::samples::{bingo_with, diagram, tictactoe_with};
+use crate::ui::boards::{self, Scene};
+use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+
+const WIDEST: u16 = 108;
+const TALLEST: u16 = 36;
+const WIDEST_TEXT: u16 = 76;
+
+pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
+    frame::title(canvas, &Action::Help.label(), "");
+    let area = centre(frame::body(canvas), WIDEST, TALLEST);
+    frame::tabs(canvas, area, &Page::ALL.map(page_name), help.tab.row());
+    let page = split_top(area, 2).1;
+    match help.page() {
+        Page::Keys => draw_keys(canvas, page),
+        Page::Bingo => {
+            let position = bingo_with(&[(0, 0), (1, 3), (1, 1), (2, 2), (4, 0), (3, 3), (4, 4)]);
+            draw_rules(canvas, page, &position, &tr!("help.bingo"));
+        }
+        Page::TicTacToe => draw_rules(
+            canvas,
+            page,
+            &tictactoe_with(&[(1, 1), (0, 1), (0, 0), (2, 2), (2, 0), (1, 0), (0, 2)]),
+            &tr!("help.tictactoe"),
+        ),
+        Page::Gomoku => draw_rules(
+            canvas,
+            page,
+            &diagram(Rule::Freestyle, &FIVE).0,
+            &tr!("help.gomoku"),
+        ),
+        Page::Shapes => draw_figures(canvas, page, shapes()),
+        Page::Renju => draw_figures(canvas, page, fouls()),
+    }
+    let footnote = match help.page() {
+        Page::Keys => tr!("help.mouse"),
+        Page::Shapes => tr!("help.shapes_note"),
+        Page::Renju => tr!("help.renju_note"),
+        _ => String::new(),
+    };
+    frame::status(canvas, session, &footnote, canvas.theme.muted);
+    frame::keys(
+        canvas,
+        [KeyHint::sideways(tr!("keys.page")), KeyHint::back()],
+    );
+}
+
+fn page_name(page: Page) -> String {
+    match page {
+        Page::Keys => tr!("help.keys"),
+        Page::Bingo => GameKind::Bingo.label(),
+        Page::TicTacToe => GameKind::TicTacToe.label(),
+        Page::Gomoku => GameKind::Gomoku.label(),
+        Page::Shapes => tr!("help.shapes"),
+        Page::Renju => tr!("help.renju"),
+    }
+}
+
+/// The bindings, with neighbours that share a label on one line.
+fn key_lines() -> Vec<(String, String)> {
+    let mut lines = Vec::new();
+    for group in BINDINGS.chunk_by(|(one, _), (next, _)| one.label() == next.label()) {
+        let nth_keys = |nth: usize| {
+            group
+                .iter()
+                .filter_map(move |(_, keys)| keys.get(nth).copied())
+        };
+        let captions: Vec<String> = nth_keys(0).chain(nth_keys(1)).map(Key::caption).collect();
+        lines.push((captions.join(" "), group[0].0.label()));
+        if group[0].0 == Action::TypeMove {
+            lines.push(("0-9".to_owned(), Action::Digit(0).label()));
+        }
+    }
+    lines
+}
+
+fn draw_keys(canvas: &mut Canvas, area: Rect) {
+    let lines = key_lines();
+    let per_column = lines.len().div_ceil(2);
+    let spacing = if usize::from(area.height) >= 2 * per_column {
+        2
+    } else {
+        1
+    };
+    let mut rest = centre(area, WIDEST_TEXT, per_column as u16 * spacing);
+    for column in lines.chunks(per_column) {
+        let widest = |text: fn(&(String, String)) -> &String| {
+            column
+                .iter()
+                .map(|line| canvas.width(text(line)))
+                .max()
+                .unwrap_or(0)
+        };
+        let (keys_width, labels_width) = (widest(|line| &line.0), widest(|line| &line.1));
+        for (index, (keys, label)) in (0..).zip(column) {
+            let (left, right) = split_left(row(rest, index * spacing), keys_width);
+            canvas.text_right(left, keys, Style::from(canvas.theme.accent).bold());
+            canvas.text(split_left(right, 2).1, label, canvas.theme.text);
+        }
+        rest = split_left(rest, keys_width + labels_width + 6).1;
+    }
+}
+
+fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyGame, text: &str) {
+    let text_width = area.width.min(WIDEST_TEXT);
+    let text_height = canvas.rows_needed(text, text_width);
+    let scene = Scene {
+        bare: true,
+        ..Scene::of(position)
+    };
+    let size = boards::measure(
+        canvas,
+        &scene,
+        Size::new(area.width, area.height.saturating_sub(text_height + 1)),
+    );
+    let (picture, below) = split_top(
+        centre(area, area.width, size.height + 1 + text_height),
+        size.height,
+    );
+    boards::draw(canvas, picture, &scene);
+    canvas.paragraph(
+        centre(split_top(below, 1).1, text_width, text_height),
+        text,
+        canvas.theme.text,
+    );
+}
+
+/// A diagram with its marked points, its name and its explanation.
+type Figure = ((AnyGame, Vec<Point>), String, String);
+
+fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
+    let width = area.width / 3;
+    for (index, ((position, warned), name, text)) in (0..).zip(figures) {
+        let column = Rect {
+            x: area.x + index * width,
+            width,
+            ..area
+        }
+        .inner(Margin::new(1, 0));
+        let scene = Scene {
+            bare: true,
+            warned,
+            ..Scene::of(&position)
+        };
+        let size = boards::measure(canvas, &scene, Size::new(column.width, column.height / 2));
+        let (picture, below) = split_top(column, size.height);
+        boards::draw(canvas, picture, &scene);
+        canvas.text_centred(
+            row(below, 1),
+            &name,
+            Style::from(canvas.theme.accent).bold(),
+        );
+        canvas.paragraph(split_top(below, 3).1, &text, canvas.theme.text);
+    }
+}
+
+#[rustfmt::skip]
+const FIVE: [&str; 7] = [
+    "...........",
+    "...O...X...",
+    "....OOX....",
+    "...XOXO....",
+    "....XXO....",
+    "...X.......",
+    "...........",
+];
+
+#[rustfmt::skip]
+fn shapes() -> [Figure; 3] {
+    let three = [".......", ".......", "..O.O..", ".!XXX!.", ".......", ".......", "......."];
+    let four = [".......", ".......", "..O.O..", "OXXXX!.", "...O...", ".......", "......."];
+    let four_three = [".......", "....X..", "..O.X..", "OXXX!..", "..OO...", ".....O.", "......."];
+    [
+        (diagram(Rule::Freestyle, &three), tr!("help.open_three"), tr!("help.about_open_three")),
+        (diagram(Rule::Freestyle, &four), tr!("help.four"), tr!("help.about_four")),
+        (diagram(Rule::Freestyle, &four_three), tr!("help.four_three"), tr!("help.about_four_three")),
+    ]
+}
+
+#[rustfmt::skip]
+fn fouls() -> [Figure; 3] {
+    let threes = [".......", ".......", "....X..", "...OX..", "..XX...", ".......", "......."];
+    let fours = ["....O..", "....X..", "....X..", "....X..", "OXXX...", ".......", "......."];
+    let overline = [".......", ".......", ".......", "XXX.XX.", ".......", ".......", "......."];
+    [
+        (diagram(Rule::Renju, &threes), tr!("help.double_three"), tr!("help.about_double_three")),
+        (diagram(Rule::Renju, &fours), tr!("help.double_four"), tr!("help.about_double_four")),
+        (diagram(Rule::Renju, &overline), tr!("help.overline"), tr!("help.about_overline")),
+    ]
+}

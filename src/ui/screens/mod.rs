@@ -1,0 +1,63 @@
+//! One file a screen.
+
+mod help;
+mod menu;
+mod play;
+mod popup;
+mod puzzles;
+mod review;
+mod saved;
+mod settings;
+mod setup;
+mod solving;
+mod statistics;
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, centre, split_bottom, split_left};
+use crate::app::{App, Screen};
+
+pub(super) fn draw(canvas: &mut Canvas, app: &App) {
+    let session = app.session();
+    match app.screen() {
+        Screen::Menu(screen) => menu::draw(canvas, screen, session),
+        Screen::Setup(screen) => setup::draw(canvas, screen, session),
+        Screen::Play(screen) => play::draw(canvas, screen, session),
+        Screen::Review(screen) => review::draw(canvas, screen, session),
+        Screen::Puzzles(screen) => puzzles::draw(canvas, screen, session),
+        Screen::Solving(screen) => solving::draw(canvas, screen, session),
+        Screen::Saved(screen) => saved::draw(canvas, screen, session),
+        Screen::Statistics(screen) => statistics::draw(canvas, screen, session),
+        Screen::Settings(screen) => settings::draw(canvas, screen, session),
+        Screen::Help(screen) => help::draw(canvas, screen, session),
+    }
+    if let Some(open) = app.popup() {
+        popup::draw(canvas, open);
+    }
+}
+
+/// Splits `area` between a list of this width and a preview, which grows only so far.
+fn list_and_preview(area: Rect, list_width: u16) -> (Rect, Rect) {
+    const GAP: u16 = 2;
+    const TALLEST: u16 = 41;
+    let height = area.height.min(TALLEST);
+    let widest_preview = (2 * height + 4).max(40);
+    let (list, rest) = split_left(
+        centre(area, list_width + GAP + widest_preview, height),
+        list_width,
+    );
+    (list, split_left(rest, GAP).1)
+}
+
+/// Draws a titled box with `caption` at its foot, and gives the room for a picture above that.
+fn preview_panel(canvas: &mut Canvas, area: Rect, title: &str, caption: &str) -> Rect {
+    let inside = canvas.panel(area, title);
+    let (picture, foot) = split_bottom(inside, canvas.rows_needed(caption, inside.width));
+    canvas.paragraph(foot, caption, canvas.theme.text);
+    // Boards bring their own margin, so the picture may reach the frame.
+    Rect {
+        x: picture.x.saturating_sub(1),
+        width: picture.width + 2,
+        ..picture
+    }
+}

@@ -1,0 +1,117 @@
+//! Dialogs and prompts.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::app::Input;
+use crate::app::keys::Action;
+use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
+use crate::text::{printable, tr};
+use crate::ui::canvas::{Canvas, centre, row, split_bottom};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::list::{self, Line};
+
+const NARROWEST: u16 = 28;
+const TEXT_WIDTH: u16 = 52;
+/// What the frame and its padding add.
+const FRAME: Margin = Margin::new(4, 2);
+
+pub(super) fn draw(canvas: &mut Canvas, popup: &Popup) {
+    canvas.target(canvas.area(), Input::Action(Action::Back));
+    let confirm = KeyHint::new(Action::Choose, tr!("keys.confirm"));
+    let close = KeyHint::new(Action::Back, tr!("keys.close"));
+    match popup {
+        Popup::Dialog(dialog) => {
+            draw_dialog(canvas, dialog);
+            frame::keys(canvas, [KeyHint::choose_row(), confirm, close]);
+        }
+        Popup::Prompt(prompt) => {
+            draw_prompt(canvas, prompt);
+            frame::keys(canvas, [confirm, close]);
+        }
+    }
+}
+
+/// The room above the key bar.
+fn room(canvas: &Canvas) -> Rect {
+    split_bottom(canvas.area(), 1).0
+}
+
+fn draw_box(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
+    let theme = canvas.theme;
+    canvas.fill(area, theme.surface);
+    canvas.target(area, None);
+    canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold())
+}
+
+fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
+    let line = |(index, choice): (usize, &Choice)| {
+        let key = match &choice.input {
+            _ if dialog.yes_or_no => ["y", "n"][index].to_owned(),
+            Some(Input::Action(action)) => action.caption(),
+            _ => String::new(),
+        };
+        Line::noted(choice.label.clone(), key)
+    };
+    let lines: Vec<Line> = dialog.choices.iter().enumerate().map(line).collect();
+    let width = canvas
+        .width(&dialog.text)
+        .min(TEXT_WIDTH)
+        .max(list::width(canvas, &lines))
+        .max(NARROWEST);
+    let text_height = if dialog.text.is_empty() {
+        0
+    } else {
+        canvas.rows_needed(&dialog.text, width).saturating_add(2)
+    };
+    let list_height = lines
+        .len()
+        .min(usize::from(room(canvas).height - FRAME.vertical)) as u16;
+    let area = centre(
+        room(canvas),
+        width + FRAME.horizontal,
+        text_height.saturating_add(list_height + FRAME.vertical),
+    );
+    let (text, choices) = split_bottom(draw_box(canvas, area, &dialog.title), list_height);
+    canvas.paragraph(
+        text.inner(Margin::new(0, 1)),
+        &dialog.text,
+        canvas.theme.text,
+    );
+    list::draw(canvas, choices, &lines, dialog.selection.row());
+}
+
+fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
+    let theme = canvas.theme;
+    let (title, advice) = match prompt.purpose {
+        Purpose::Move => (Action::TypeMove.label(), tr!("prompt.move")),
+        Purpose::SaveName => (Action::SaveAs.label(), tr!("prompt.save_name")),
+        Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
+    };
+    let width = TEXT_WIDTH + FRAME.horizontal;
+    let height = 1 + canvas.rows_needed(&advice, TEXT_WIDTH) + FRAME.vertical;
+    // At the foot of the screen, so that the board stays in view.
+    let area = centre(split_bottom(room(canvas), height).1, width, height);
+    let inside = draw_box(canvas, area, &title);
+    let (field, below) = crate::ui::canvas::split_top(inside, 1);
+    canvas.fill(field, theme.selection);
+
+    let text = printable(&prompt.text);
+    let tails = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
+    let tail = tails
+        .into_iter()
+        .find(|tail| canvas.width(tail) + 2 <= field.width)
+        .unwrap_or_default();
+    let rest = canvas.name(
+        row(field, 0),
+        tail,
+        if prompt.suggested {
+            theme.muted
+        } else {
+            theme.text
+        },
+    );
+    canvas.text(rest, "_", Style::from(theme.accent).bold());
+    canvas.paragraph(below, &advice, theme.muted);
+}

@@ -1,0 +1,129 @@
+//! The puzzle of the day and the five grades, with progress through each.
+
+use ratatui::layout::Rect;
+
+use super::{list_and_preview, preview_panel};
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::puzzles::{GRADES, PuzzleList, of_grade};
+use crate::coach::{Puzzle, puzzles};
+use crate::games::AnyGame;
+use crate::text::tr;
+use crate::ui::boards::{self, Scene};
+use crate::ui::canvas::{Canvas, centre, row, split_left};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::list::{self, Line};
+
+const LIST_WIDTH: u16 = 35;
+const BAR_WIDTH: usize = 18;
+/// An entry, its progress bar and a gap.
+const ROWS_AN_ENTRY: u16 = 3;
+
+pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) {
+    let is_solved = |index: usize| session.puzzle_progress.is_solved(&puzzles()[index].id);
+    let solved = (0..puzzles().len())
+        .filter(|&index| is_solved(index))
+        .count();
+    frame::title(
+        canvas,
+        &tr!("puzzles.title"),
+        &tr!("puzzles.solved", solved = solved, total = puzzles().len()),
+    );
+
+    let entry = |grade: usize| {
+        let offered = screen.offered(grade, session);
+        let tick = if offered < puzzles().len() && is_solved(offered) {
+            " ✓"
+        } else {
+            ""
+        };
+        match grade {
+            0 => Line::plain(format!("{}{tick}", tr!("puzzles.of_the_day"))),
+            _ => Line::adjustable(
+                grade_name(grade),
+                format!("{}{tick}", tr!("puzzles.number", number = offered + 1)),
+            ),
+        }
+    };
+    let mut lines: Vec<Line> = (0..=GRADES)
+        .flat_map(|grade| [entry(grade), Line::Gap, Line::Gap])
+        .collect();
+    // The puzzle of the day has no bar, and the last bar needs no gap.
+    lines.remove(1);
+    lines.pop();
+    let (left, preview) = list_and_preview(
+        frame::body(canvas),
+        LIST_WIDTH.max(list::width(canvas, &lines)),
+    );
+    let left = centre(left, left.width, lines.len() as u16);
+    list::draw(canvas, left, &lines, screen.selection.row());
+    for grade in 1..=GRADES {
+        let place = split_left(row(left, grade as u16 * ROWS_AN_ENTRY), list::INDENT).1;
+        draw_progress(
+            canvas,
+            place,
+            of_grade(grade).filter(|&index| is_solved(index)).count(),
+            of_grade(grade).len(),
+        );
+    }
+    let offered = screen.offered(screen.selection.row(), session);
+    draw_preview(
+        canvas,
+        preview,
+        &tr!("puzzles.number", number = offered + 1),
+        offered,
+    );
+
+    frame::status(canvas, session, "", canvas.theme.text);
+    let solve = KeyHint::new(Action::Choose, tr!("keys.solve"));
+    frame::keys(
+        canvas,
+        [
+            KeyHint::choose_row(),
+            KeyHint::sideways(tr!("keys.puzzle")),
+            solve,
+            KeyHint::back(),
+        ],
+    );
+}
+
+fn draw_progress(canvas: &mut Canvas, area: Rect, solved: usize, total: usize) {
+    let filled = (solved * BAR_WIDTH).div_ceil(total.max(1));
+    let rest = canvas.text(area, &"━".repeat(filled), canvas.theme.good);
+    let rest = canvas.text(rest, &"·".repeat(BAR_WIDTH - filled), canvas.theme.border);
+    canvas.text(rest, &format!(" {solved}/{total}"), canvas.theme.muted);
+}
+
+pub(super) fn grade_name(grade: usize) -> String {
+    match grade {
+        1 => tr!("puzzles.grade_1"),
+        2 => tr!("puzzles.grade_2"),
+        3 => tr!("puzzles.grade_3"),
+        4 => tr!("puzzles.grade_4"),
+        _ => tr!("puzzles.grade_5"),
+    }
+}
+
+pub(super) fn task(puzzle: &Puzzle) -> String {
+    tr!(
+        "puzzles.task",
+        side = puzzle.position.stone_to_move().label(),
+        count = puzzle.own_moves()
+    )
+}
+
+pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &str, index: usize) {
+    let Some(puzzle) = puzzles().get(index) else {
+        return;
+    };
+    let picture = preview_panel(canvas, area, title, &task(puzzle));
+    let position = AnyGame::from(puzzle.position.clone());
+    boards::draw(
+        canvas,
+        picture,
+        &Scene {
+            bare: true,
+            ..Scene::of(&position)
+        },
+    );
+}

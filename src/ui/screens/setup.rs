@@ -1,0 +1,99 @@
+//! Choosing the players and the board.
+
+use super::{list_and_preview, preview_panel};
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::settings::Field;
+use crate::app::setup::{Mode, Row, Setup};
+use crate::store::First;
+use crate::text::tr;
+use crate::ui::boards::samples;
+use crate::ui::canvas::{Canvas, centre};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::labels;
+use crate::ui::widgets::list::{self, Line};
+
+const LIST_WIDTH: u16 = 36;
+
+pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
+    frame::title(canvas, &tr!("setup.title"), "");
+    let rows = setup.rows();
+    let mut lines: Vec<Line> = rows
+        .iter()
+        .flat_map(|&row| [Line::Gap, line(canvas, setup, row)])
+        .collect();
+    lines.push(Line::Gap);
+    let (left, preview) = list_and_preview(
+        frame::body(canvas),
+        LIST_WIDTH.max(list::width(canvas, &lines)),
+    );
+    list::draw(
+        canvas,
+        centre(left, left.width, lines.len() as u16),
+        &lines,
+        setup.selection.row(),
+    );
+
+    let picture = preview_panel(
+        canvas,
+        preview,
+        &setup.game.label(),
+        &labels::goal(setup.game),
+    );
+    samples::draw_opening(
+        canvas,
+        picture,
+        &setup.settings.new_game(setup.game, 0),
+        true,
+    );
+
+    let about = match rows[setup.selection.row()] {
+        Row::Setting(field) => labels::field(field).1,
+        _ => String::new(),
+    };
+    frame::status(canvas, session, &about, canvas.theme.muted);
+    let start = KeyHint::new(Action::Choose, tr!("keys.play"));
+    frame::keys(
+        canvas,
+        [
+            KeyHint::choose_row(),
+            KeyHint::sideways(tr!("keys.change")),
+            start,
+            KeyHint::back(),
+        ],
+    );
+}
+
+fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
+    let side = |number: u8| match setup.mode {
+        Mode::Watch => tr!("seat.computer_number", number = number),
+        _ => tr!("seat.player_number", number = number),
+    };
+    let (label, value) = match row {
+        Row::Start => return Line::plain(tr!("setup.start")),
+        Row::Game => (tr!("setup.game"), setup.game.label()),
+        Row::Mode => (tr!("sidebar.players"), mode_label(setup.mode)),
+        Row::HomeLevel => (side(1), setup.home_level.label()),
+        Row::GuestLevel if setup.mode == Mode::Watch => (side(2), setup.guest_level.label()),
+        Row::GuestLevel => (tr!("setting.difficulty"), setup.guest_level.label()),
+        Row::Setting(field) => {
+            let value = match (field, setup.settings.first(setup.game)) {
+                (Field::First(_), First::Human) if setup.mode != Mode::AgainstComputer => side(1),
+                (Field::First(_), First::Computer) if setup.mode != Mode::AgainstComputer => {
+                    side(2)
+                }
+                _ => labels::value(canvas, field, &setup.settings),
+            };
+            (labels::field(field).0, value)
+        }
+    };
+    Line::adjustable(label, value)
+}
+
+fn mode_label(mode: Mode) -> String {
+    match mode {
+        Mode::AgainstComputer => tr!("setup.against_computer"),
+        Mode::TwoPeople => tr!("setup.two_people"),
+        Mode::Watch => tr!("setup.watch"),
+    }
+}

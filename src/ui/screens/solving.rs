@@ -1,0 +1,144 @@
+//! One puzzle.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::puzzles::{grade_name, task};
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::solving::{Solving, Stage};
+use crate::games::AnyMove;
+use crate::text::tr;
+use crate::ui::boards::{self, Scene};
+use crate::ui::canvas::{Canvas, split_left, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::sidebar::{self, MoveList};
+
+pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
+    let puzzle = screen.puzzle();
+    let room = frame::title(
+        canvas,
+        &tr!("puzzles.number", number = screen.index + 1),
+        &grade_name(puzzle.grade.into()),
+    );
+    if session.puzzle_progress.is_solved(&puzzle.id) {
+        canvas.text_right(
+            room,
+            &format!("✓ {}", tr!("puzzles.done")),
+            canvas.theme.good,
+        );
+    }
+    let line: &[AnyMove] = match &screen.stage {
+        Stage::Failed(line) | Stage::Answered(line) => line,
+        _ => &[],
+    };
+    let scene = Scene {
+        cursor: screen
+            .choices()
+            .is_empty()
+            .then(|| (screen.cursor.point, screen.solver())),
+        last: screen.history.moves().last().copied(),
+        hint: screen.hint.as_ref().map(|hint| hint.mv),
+        line,
+        ..Scene::of(screen.history.position())
+    };
+    let beside = sidebar::beside_board(canvas, &scene);
+    let (status, colour) = status(canvas, screen, session);
+    draw_sidebar(canvas, beside, screen, colour);
+    frame::status(canvas, session, &status, colour);
+
+    let hints = if screen.choices().is_empty() {
+        let place = KeyHint::new(Action::Choose, tr!("keys.place"));
+        let (hint, again) = (
+            KeyHint::new(Action::Hint, tr!("keys.hint")),
+            KeyHint::new(Action::Undo, tr!("keys.try_again")),
+        );
+        vec![
+            KeyHint::move_cursor(),
+            place,
+            hint,
+            again,
+            KeyHint::new(Action::GiveUp, tr!("keys.answer")),
+            KeyHint::menu(),
+        ]
+    } else {
+        vec![
+            KeyHint::choose_row(),
+            KeyHint::new(Action::Choose, tr!("keys.confirm")),
+            KeyHint::menu(),
+        ]
+    };
+    frame::keys(canvas, hints);
+}
+
+fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color) {
+    const BADGE_WIDTH: u16 = 5;
+    let position = screen.history.position();
+    let (panel, mut rest) = split_top(area, 5);
+    let inside = canvas.panel(panel, &tr!("puzzles.goal"));
+    boards::badge(canvas, inside, position, screen.solver(), screen.solver());
+    canvas.paragraph(
+        split_left(inside, BADGE_WIDTH).1,
+        &task(screen.puzzle()),
+        Style::from(canvas.theme.text).bold(),
+    );
+    if !screen.choices().is_empty() {
+        let (panel, below) = split_top(rest, screen.choices().len() as u16 + 2);
+        let inside = canvas.framed(panel, "", colour, Style::new());
+        sidebar::choices(canvas, inside, screen.choices(), screen.afterwards.row());
+        rest = below;
+    }
+    MoveList {
+        position,
+        moves: screen.history.moves(),
+        home: screen.solver(),
+        current: None,
+        flaw: &|_| None,
+    }
+    .draw(canvas, rest);
+}
+
+fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (String, Color) {
+    let theme = canvas.theme;
+    let label = |mv: &AnyMove| boards::move_label(canvas, screen.history.position(), *mv);
+    let last = screen.history.moves().last().map(label);
+    match (&screen.stage, &screen.hint, last) {
+        (Stage::Solved, ..) if screen.helped => (tr!("puzzles.solved_with_help"), theme.good),
+        (Stage::Solved, ..) => (tr!("puzzles.well_done"), theme.good),
+        (Stage::Failed(line), _, tried) => match line.first() {
+            Some(defence) => (
+                tr!(
+                    "puzzles.refuted",
+                    tried = tried.unwrap_or_default(),
+                    defence = label(defence)
+                ),
+                theme.bad,
+            ),
+            None => (
+                tr!("puzzles.no_win", tried = tried.unwrap_or_default()),
+                theme.bad,
+            ),
+        },
+        (Stage::Answered(line), ..) => (
+            tr!(
+                "puzzles.answer",
+                first = line.first().map(label).unwrap_or_default()
+            ),
+            theme.accent,
+        ),
+        _ if session.is_thinking() => (frame::busy(canvas, &tr!("review.judging")), theme.muted),
+        (_, Some(hint), _) => (
+            tr!("play.hint", reason = hint.reason.describe(&label(&hint.mv))),
+            theme.good,
+        ),
+        (_, None, Some(defence)) => (
+            tr!(
+                "puzzles.go_on",
+                defence = defence,
+                count = screen.moves_left
+            ),
+            theme.text,
+        ),
+        (_, None, None) => (tr!("puzzles.begin"), theme.text),
+    }
+}

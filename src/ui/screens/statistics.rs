@@ -1,0 +1,198 @@
+//! Results against each level, and a chart of the recent ones.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::ai::Difficulty;
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::statistics::StatisticsPage;
+use crate::coach::{Statistics, Tally, Verdict};
+use crate::games::GameKind;
+use crate::text::tr;
+use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+use crate::ui::widgets::chart::{self, Column, Mark};
+use crate::ui::widgets::frame::{self, KeyHint};
+
+const WIDEST: u16 = 100;
+const TALLEST: u16 = 32;
+/// A heading, ten levels and their total.
+const TABLE_HEIGHT: u16 = 12;
+/// Each column of the chart is the score over this many games.
+const FORM_GAMES: usize = 10;
+
+pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session) {
+    let game = page.game();
+    frame::title(canvas, &tr!("statistics.title"), "");
+    let area = centre(frame::body(canvas), WIDEST, TALLEST);
+    let air = u16::from(area.height > 24);
+    let (tabs, rest) = split_top(area, 1 + air);
+    frame::tabs(
+        canvas,
+        tabs,
+        &GameKind::ALL.map(GameKind::label),
+        page.tab.row(),
+    );
+    let (table, recent) = split_top(rest, TABLE_HEIGHT + 1 + air);
+    draw_table(canvas, split_top(table, 1).1, game, session);
+    if recent.height > 3 {
+        draw_recent(canvas, recent, game, &session.statistics);
+    }
+
+    let (current, suggestion) = (session.level(game), page.suggestion(session));
+    let status = match suggestion {
+        Some(level) if level > current => tr!("statistics.move_up", level = level.label()),
+        Some(level) => tr!("statistics.move_down", level = level.label()),
+        None => tr!("statistics.counted_apart"),
+    };
+    frame::status(
+        canvas,
+        session,
+        &status,
+        if suggestion.is_some() {
+            canvas.theme.accent
+        } else {
+            canvas.theme.muted
+        },
+    );
+    let play = tr!(
+        "keys.play_level",
+        level = suggestion.unwrap_or(current).label()
+    );
+    frame::keys(
+        canvas,
+        [
+            KeyHint::sideways(tr!("keys.game")),
+            KeyHint::new(Action::Choose, play),
+            KeyHint::back(),
+        ],
+    );
+}
+
+fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session) {
+    let theme = canvas.theme;
+    let headings = [
+        tr!("statistics.won"),
+        tr!("statistics.drawn"),
+        tr!("statistics.lost"),
+        tr!("statistics.streak"),
+        tr!("statistics.best"),
+        tr!("statistics.helped"),
+    ];
+    draw_row(canvas, row(area, 0), "", &headings, theme.accent.into());
+    let levels = Difficulty::all().map(Some).chain([None]);
+    for (index, level) in (1..).zip(levels) {
+        let [own, helped] =
+            [false, true].map(|assisted| session.statistics.tally(game, level, assisted));
+        let is_current = level == Some(session.level(game));
+        let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::label);
+        let style = match level {
+            _ if is_current => theme.highlight(theme.text, theme.selection),
+            None => Style::from(theme.text).bold(),
+            Some(_) if played(&own) + played(&helped) == 0 => theme.muted.into(),
+            Some(_) => theme.text.into(),
+        };
+        canvas.restyle(row(area, index), style);
+        draw_row(
+            canvas,
+            row(area, index),
+            &format!("{} {name}", if is_current { " ▸" } else { "  " }),
+            &figures(&own, &helped),
+            style,
+        );
+    }
+}
+
+fn played(tally: &Tally) -> u32 {
+    tally.won + tally.drawn + tally.lost
+}
+
+fn figures(own: &Tally, helped: &Tally) -> [String; 6] {
+    let figure = |count: u32| {
+        if played(own) == 0 {
+            "·".to_owned()
+        } else {
+            count.to_string()
+        }
+    };
+    let helped = if played(helped) == 0 {
+        "·".to_owned()
+    } else {
+        format!("{}-{}-{}", helped.won, helped.drawn, helped.lost)
+    };
+    [
+        figure(own.won),
+        figure(own.drawn),
+        figure(own.lost),
+        figure(own.streak),
+        figure(own.best_streak),
+        helped,
+    ]
+}
+
+/// A name, five narrow columns and a wide one.
+fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, cells: &[String; 6], style: Style) {
+    let unit = area.width / 9;
+    let (first, mut rest) = split_left(area, 2 * unit);
+    canvas.text(first, name, style);
+    for (index, cell) in cells.iter().enumerate() {
+        let (place, after) = split_left(
+            rest,
+            if index + 1 == cells.len() {
+                rest.width.saturating_sub(2)
+            } else {
+                unit
+            },
+        );
+        canvas.text_right(place, cell, style);
+        rest = after;
+    }
+}
+
+fn draw_recent(canvas: &mut Canvas, area: Rect, game: GameKind, statistics: &Statistics) {
+    const WIDEST_COLUMN: usize = 3;
+    let theme = canvas.theme;
+    let inside = canvas.panel(area, &tr!("statistics.recent"));
+    let verdicts: Vec<Verdict> = statistics
+        .recent(game)
+        .into_iter()
+        .map(|(_, verdict)| verdict)
+        .collect();
+    if verdicts.is_empty() {
+        return canvas.text_centred(
+            centre(inside, inside.width, 1),
+            &tr!("statistics.none"),
+            theme.muted,
+        );
+    }
+    let look = |verdict| match verdict {
+        Verdict::Won => (1.0, "▲", theme.good),
+        Verdict::Drawn => (0.5, "=", theme.muted),
+        Verdict::Lost => (0.0, "▼", theme.bad),
+    };
+    let column = |index: usize| {
+        let window = &verdicts[(index + 1).saturating_sub(FORM_GAMES)..=index];
+        let score =
+            window.iter().map(|&verdict| look(verdict).0).sum::<f32>() / window.len() as f32;
+        let (_, symbol, colour) = look(verdicts[index]);
+        Column {
+            value: Some(score),
+            colour: theme.home,
+            mark: Some(Mark {
+                symbol,
+                colour,
+                weight: 0,
+            }),
+            on_click: None,
+        }
+    };
+    let columns: Vec<Column> = (verdicts.len().saturating_sub(inside.width.into())..verdicts.len())
+        .map(column)
+        .collect();
+    let stretch = (usize::from(inside.width) / columns.len()).min(WIDEST_COLUMN);
+    chart::draw(
+        canvas,
+        split_left(inside, (stretch * columns.len()) as u16).0,
+        &columns,
+    );
+}

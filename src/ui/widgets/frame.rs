@@ -1,0 +1,217 @@
+//! What surrounds every screen: a title bar, a status line and a key bar.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
+
+use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
+use crate::app::{Input, Session, Tone};
+use crate::text::tr;
+use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
+use crate::ui::look::Glyphs;
+
+const BETWEEN_KEYS: u16 = 3;
+const TIGHT_BETWEEN_KEYS: u16 = 2;
+/// Notices may cover this much of the screen above the status line.
+const MOST_NOTICE_ROWS: usize = 6;
+
+/// The room that the frame leaves. One row above the status line is kept for notices.
+pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
+    split_bottom(split_top(canvas.area(), 1).1, 3)
+        .0
+        .inner(Margin::new(1, 0))
+}
+
+/// Draws the title bar, and gives the room left in it.
+pub(in crate::ui) fn title(canvas: &mut Canvas, title: &str, detail: &str) -> Rect {
+    let bar = row(canvas.area(), 0);
+    canvas.fill(bar, canvas.theme.surface);
+    let rest = canvas.text(
+        bar.inner(Margin::new(1, 0)),
+        title,
+        Style::from(canvas.theme.accent).bold(),
+    );
+    if detail.is_empty() {
+        rest
+    } else {
+        canvas.text(rest, &format!(" · {detail}"), canvas.theme.muted)
+    }
+}
+
+/// Draws the status line, and any notices above it.
+pub(in crate::ui) fn status(canvas: &mut Canvas, session: &Session, text: &str, colour: Color) {
+    let room = split_bottom(canvas.area(), 1).0;
+    let width = room.width.saturating_sub(2);
+    let mut lines = Vec::new();
+    for (tone, notice) in &session.notices {
+        let colour = if *tone == Tone::Warning {
+            canvas.theme.warning
+        } else {
+            canvas.theme.good
+        };
+        lines.extend(
+            canvas
+                .lines(notice, width)
+                .into_iter()
+                .map(|line| (line, colour)),
+        );
+    }
+    lines.truncate(MOST_NOTICE_ROWS);
+    lines.extend(
+        canvas
+            .lines(text, width)
+            .into_iter()
+            .map(|line| (line, colour)),
+    );
+    let area = split_bottom(room, lines.len() as u16).1;
+    canvas.fill(area, canvas.theme.background);
+    for (index, (line, colour)) in (0..).zip(lines) {
+        canvas.text(row(area, index).inner(Margin::new(1, 0)), &line, colour);
+    }
+}
+
+/// `text` with a sign of life after it.
+pub(in crate::ui) fn busy(canvas: &Canvas, text: &str) -> String {
+    let frames = if canvas.look.glyphs == Glyphs::Unicode {
+        "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+    } else {
+        "|/-\\"
+    };
+    match canvas
+        .motion()
+        .spinner()
+        .and_then(|frame| frames.chars().nth(frame % frames.chars().count()))
+    {
+        Some(frame) => format!("{text} {frame}"),
+        None => format!("{text}…"),
+    }
+}
+
+/// One entry of the key bar.
+pub(in crate::ui) struct KeyHint {
+    /// Each is shown by its key, and can be clicked.
+    keys: Vec<(String, Option<Action>)>,
+    label: String,
+}
+
+impl KeyHint {
+    pub(in crate::ui) fn new(action: Action, label: String) -> Self {
+        Self::several(&[action], label)
+    }
+
+    pub(in crate::ui) fn several(actions: &[Action], label: String) -> Self {
+        Self {
+            keys: actions
+                .iter()
+                .map(|&action| (action.caption(), Some(action)))
+                .collect(),
+            label,
+        }
+    }
+
+    pub(in crate::ui) fn digits(range: &str, label: String) -> Self {
+        Self {
+            keys: vec![(range.to_owned(), None)],
+            label,
+        }
+    }
+
+    pub(in crate::ui) fn move_cursor() -> Self {
+        Self::several(&[LEFT, UP, DOWN, RIGHT], tr!("keys.move"))
+    }
+
+    pub(in crate::ui) fn choose_row() -> Self {
+        Self::several(&[UP, DOWN], tr!("keys.choose"))
+    }
+
+    pub(in crate::ui) fn sideways(label: String) -> Self {
+        Self::several(&[LEFT, RIGHT], label)
+    }
+
+    pub(in crate::ui) fn back() -> Self {
+        Self::new(Action::Back, tr!("keys.back"))
+    }
+
+    pub(in crate::ui) fn menu() -> Self {
+        Self::new(Action::Back, tr!("keys.menu"))
+    }
+
+    fn width(&self, canvas: &Canvas) -> u16 {
+        self.keys
+            .iter()
+            .map(|(key, _)| canvas.width(key))
+            .sum::<u16>()
+            + 1
+            + canvas.width(&self.label)
+    }
+}
+
+/// Draws the key bar. Where room is short, hints drop out from the end, but never the last one.
+pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = KeyHint>) {
+    let bar = split_bottom(canvas.area(), 1).1;
+    canvas.fill(bar, canvas.theme.surface);
+    let mut rest = bar.inner(Margin::new(1, 0));
+    let mut hints: Vec<KeyHint> = hints.into_iter().collect();
+    let fits = |hints: &[KeyHint], gap| {
+        hints
+            .iter()
+            .map(|hint| hint.width(canvas) + gap)
+            .sum::<u16>()
+            <= rest.width + gap
+    };
+    while hints.len() > 1 && !fits(&hints, TIGHT_BETWEEN_KEYS) {
+        hints.remove(hints.len() - 2);
+    }
+    let gap = if fits(&hints, BETWEEN_KEYS) {
+        BETWEEN_KEYS
+    } else {
+        TIGHT_BETWEEN_KEYS
+    };
+    for hint in hints {
+        if let [(_, Some(action))] = hint.keys[..] {
+            canvas.target(
+                Rect {
+                    width: hint.width(canvas),
+                    ..rest
+                },
+                Input::Action(action),
+            );
+        }
+        for (key, action) in &hint.keys {
+            canvas.target(
+                Rect {
+                    width: canvas.width(key),
+                    ..rest
+                },
+                action.map(Input::Action),
+            );
+            rest = canvas.text(rest, key, Style::from(canvas.theme.accent).bold());
+        }
+        rest = canvas.text(rest, &format!(" {}", hint.label), canvas.theme.muted);
+        rest = crate::ui::canvas::split_left(rest, gap).1;
+    }
+}
+
+/// Draws a row of tabs in the middle of `area`'s first row.
+pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[String], selected: usize) {
+    let width = labels.iter().map(|label| canvas.width(label) + 2).sum();
+    let mut rest = crate::ui::canvas::centre(row(area, 0), width, 1);
+    for (index, label) in labels.iter().enumerate() {
+        let theme = canvas.theme;
+        canvas.target(
+            Rect {
+                width: canvas.width(label) + 2,
+                ..rest
+            },
+            Input::Tab(index),
+        );
+        rest = if index == selected {
+            canvas.text(
+                rest,
+                &format!("[{label}]"),
+                theme.highlight(theme.accent, theme.selection).bold(),
+            )
+        } else {
+            canvas.text(rest, &format!(" {label} "), theme.muted)
+        };
+    }
+}

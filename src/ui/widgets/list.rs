@@ -1,0 +1,212 @@
+//! Lists of things to choose or change: menus, forms and popups.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::Input;
+use crate::ui::canvas::{Canvas, row, split_left};
+
+/// The columns before a label, for the pointer.
+pub(in crate::ui) const INDENT: u16 = 3;
+/// The columns that the arrows add on each side of a value.
+const ARROW: u16 = 2;
+
+pub(in crate::ui) enum Line {
+    Gap,
+    Heading(String),
+    Entry(Entry),
+}
+
+pub(in crate::ui) struct Entry {
+    label: String,
+    value: String,
+    adjustable: bool,
+}
+
+impl Line {
+    pub(in crate::ui) fn plain(label: String) -> Self {
+        Self::noted(label, String::new())
+    }
+
+    /// An entry with a remark beside it.
+    pub(in crate::ui) fn noted(label: String, note: String) -> Self {
+        Self::Entry(Entry {
+            label,
+            value: note,
+            adjustable: false,
+        })
+    }
+
+    /// An entry whose value the left and right arrows change.
+    pub(in crate::ui) fn adjustable(label: String, value: String) -> Self {
+        Self::Entry(Entry {
+            label,
+            value,
+            adjustable: true,
+        })
+    }
+}
+
+fn entries(lines: &[Line]) -> impl Iterator<Item = &Entry> {
+    lines.iter().filter_map(|line| match line {
+        Line::Entry(entry) => Some(entry),
+        _ => None,
+    })
+}
+
+/// Where values start: past the longest label that has one.
+fn value_column(canvas: &Canvas, lines: &[Line]) -> u16 {
+    let valued = entries(lines).filter(|entry| !entry.value.is_empty());
+    INDENT
+        + valued
+            .map(|entry| canvas.width(&entry.label) + 1)
+            .max()
+            .unwrap_or(0)
+}
+
+/// The columns that the list needs.
+pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
+    let values = value_column(canvas, lines);
+    let widths = entries(lines).map(|entry| match entry.value.as_str() {
+        "" => INDENT + canvas.width(&entry.label) + 1,
+        value => values + canvas.width(value) + 2 * ARROW,
+    });
+    widths.max().unwrap_or(0)
+}
+
+/// The page of `total` rows that holds `current`. Whole pages keep rows still under the mouse.
+pub(in crate::ui) fn page(total: usize, current: usize, height: u16) -> Range<usize> {
+    let rows = usize::from(height).max(1);
+    let start = (current / rows * rows).min(total.saturating_sub(rows));
+    start..total.min(start + rows)
+}
+
+/// Marks the ends of `area` at which more rows follow, beside its last column. A click on a
+/// mark asks for the next row there.
+pub(in crate::ui) fn more_marks(
+    canvas: &mut Canvas,
+    area: Rect,
+    above: Option<usize>,
+    below: Option<usize>,
+) {
+    for (next, y, mark) in [
+        (above, area.y, "▲"),
+        (below, area.bottom().saturating_sub(1), "▼"),
+    ] {
+        if let Some(row) = next {
+            canvas.put(area.right(), y, mark, canvas.theme.muted);
+            canvas.target(
+                Rect::new(area.right(), y, 1, 1),
+                Input::Adjust { row, step: 0 },
+            );
+        }
+    }
+}
+
+/// Draws the background and pointer of a row that can be clicked, and gives the room after them.
+pub(in crate::ui) fn entry_row(
+    canvas: &mut Canvas,
+    area: Rect,
+    index: usize,
+    is_selected: bool,
+) -> Rect {
+    canvas.target(area, Input::Row(index));
+    if is_selected && !area.is_empty() {
+        canvas.restyle(
+            area,
+            canvas
+                .theme
+                .highlight(canvas.theme.text, canvas.theme.selection),
+        );
+        canvas.put(area.x + 1, area.y, "▸", canvas.theme.accent);
+    }
+    split_left(area, INDENT).1
+}
+
+/// Draws a list. `selected` counts entries only.
+pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line], selected: usize) {
+    let entries_before = |line: usize| entries(&lines[..line]).count();
+    let current = (0..lines.len())
+        .rfind(|&line| entries_before(line) <= selected)
+        .unwrap_or(0);
+    let shown = page(lines.len(), current, area.height);
+    let values = value_column(canvas, lines);
+    for (y, line) in (0..).zip(shown.clone()) {
+        match &lines[line] {
+            Line::Gap => {}
+            Line::Heading(heading) => {
+                canvas.text(
+                    split_left(row(area, y), 1).1,
+                    heading,
+                    Style::from(canvas.theme.accent).bold(),
+                );
+            }
+            Line::Entry(entry) => draw_entry(
+                canvas,
+                row(area, y),
+                entry,
+                values,
+                entries_before(line),
+                selected,
+            ),
+        }
+    }
+    let below = Some(entries_before(shown.end)).filter(|_| shown.end < lines.len());
+    more_marks(
+        canvas,
+        area,
+        entries_before(shown.start).checked_sub(1),
+        below,
+    );
+}
+
+fn draw_entry(
+    canvas: &mut Canvas,
+    area: Rect,
+    entry: &Entry,
+    values: u16,
+    index: usize,
+    selected: usize,
+) {
+    let (theme, is_selected) = (canvas.theme, index == selected);
+    let room = entry_row(canvas, area, index, is_selected);
+    canvas.text(
+        room,
+        &entry.label,
+        if is_selected {
+            Style::new().bold()
+        } else {
+            Style::new()
+        },
+    );
+    let room = split_left(area, values).1;
+    let is_live = is_selected && entry.adjustable;
+    let after = canvas.text(
+        split_left(room, ARROW).1,
+        &entry.value,
+        if is_live { theme.accent } else { theme.muted },
+    );
+    if is_live {
+        canvas.text(room, "‹", theme.accent);
+        canvas.text(after, " ›", theme.accent);
+    }
+    if entry.adjustable {
+        let (back, on) = split_left(room, ARROW);
+        canvas.target(
+            back,
+            Input::Adjust {
+                row: index,
+                step: -1,
+            },
+        );
+        canvas.target(
+            split_left(on, canvas.width(&entry.value) + ARROW).0,
+            Input::Adjust {
+                row: index,
+                step: 1,
+            },
+        );
+    }
+}

@@ -1,0 +1,168 @@
+//! The column beside a board: its place on the screen, the players and the moves.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use super::frame;
+use super::list::{self, Line};
+use crate::app::Input;
+use crate::app::keys::Action;
+use crate::app::play::seat_names;
+use crate::coach::Flaw;
+use crate::formats::Record;
+use crate::games::{AnyGame, AnyMove, Game, Seat};
+use crate::text::tr;
+use crate::ui::boards::{self, Scene};
+use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+
+const GAP: u16 = 2;
+const LEAST_HEIGHT: u16 = 17;
+const PLAYERS_HEIGHT: u16 = 4;
+
+/// Draws the board, and gives the column beside it. The two are centred together.
+pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
+    let body = frame::body(canvas);
+    let least = if body.width < 78 { 24 } else { 30 };
+    let board = boards::measure(
+        canvas,
+        scene,
+        Size::new(body.width - least - GAP, body.height),
+    );
+    let width = body
+        .width
+        .saturating_sub(board.width + 3 * GAP)
+        .clamp(least, (body.width / 3).max(least + 3));
+    let both = centre(
+        body,
+        board.width + GAP + width,
+        board.height.max(LEAST_HEIGHT),
+    );
+    let (left, rest) = split_left(both, board.width);
+    boards::draw(canvas, left, scene);
+    split_left(rest, GAP).1
+}
+
+/// Draws who plays what, with a pointer at `turn`, and gives the room below.
+pub(in crate::ui) fn players(
+    canvas: &mut Canvas,
+    area: Rect,
+    record: &Record,
+    home: Seat,
+    turn: Option<Seat>,
+) -> Rect {
+    let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
+    let inside = canvas.panel(panel, &tr!("sidebar.players"));
+    let names = seat_names(record, home);
+    for (index, seat) in (0..).zip(Seat::BOTH) {
+        let has_turn = turn == Some(seat);
+        let line = canvas.text(
+            row(inside, index),
+            if has_turn { "▸ " } else { "  " },
+            canvas.theme.accent,
+        );
+        let line = boards::badge(canvas, line, record.history.position(), seat, home);
+        let style = Style::from(boards::seat_colour(canvas, seat, home));
+        canvas.name(
+            line,
+            &names[seat].full,
+            if has_turn { style.bold() } else { style },
+        );
+    }
+    rest
+}
+
+/// Draws what can be done next, for the arrows and Enter to choose from.
+pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action], selected: usize) {
+    let label = |&action: &Action| {
+        if action == Action::NewGame {
+            tr!("play.play_again")
+        } else {
+            action.label()
+        }
+    };
+    list::draw(
+        canvas,
+        area,
+        &actions
+            .iter()
+            .map(label)
+            .map(Line::plain)
+            .collect::<Vec<_>>(),
+        selected,
+    );
+}
+
+pub(in crate::ui) fn flaw_sign(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::Mistake => "?",
+        Flaw::Blunder => "??",
+    }
+}
+
+/// The moves of a game, two to a row.
+pub(in crate::ui) struct MoveList<'a> {
+    pub(in crate::ui) position: &'a AnyGame,
+    pub(in crate::ui) moves: &'a [AnyMove],
+    pub(in crate::ui) home: Seat,
+    /// The number of the move that is being looked at, where the player can step through.
+    pub(in crate::ui) current: Option<usize>,
+    pub(in crate::ui) flaw: &'a dyn Fn(usize) -> Option<Flaw>,
+}
+
+impl MoveList<'_> {
+    pub(in crate::ui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if area.height < 3 {
+            return;
+        }
+        let inside = canvas.panel(area, &tr!("sidebar.moves"));
+        let (rows, height) = (self.moves.len().div_ceil(2), usize::from(inside.height));
+        let current_row = self.current.unwrap_or(self.moves.len()).saturating_sub(1) / 2;
+        let first_row = current_row
+            .saturating_sub(height / 2)
+            .min(rows.saturating_sub(height));
+        let first_mover = if self.moves.len().is_multiple_of(2) {
+            self.position.to_move()
+        } else {
+            self.position.to_move().other()
+        };
+        for index in 2 * first_row..self.moves.len().min(2 * (first_row + height)) {
+            let (left, right) = split_left(
+                row(inside, (index / 2 - first_row) as u16),
+                inside.width / 2,
+            );
+            let (place, seat) = if index.is_multiple_of(2) {
+                (left, first_mover)
+            } else {
+                (right, first_mover.other())
+            };
+            self.draw_move(canvas, place, index, seat);
+        }
+    }
+
+    fn draw_move(&self, canvas: &mut Canvas, place: Rect, index: usize, seat: Seat) {
+        let (theme, number) = (canvas.theme, index + 1);
+        let is_current = self.current == Some(number);
+        if is_current {
+            canvas.restyle(place, theme.highlight(theme.text, theme.selection).bold());
+        }
+        let pointer = if is_current { "▸" } else { " " };
+        let rest = canvas.name(place, &format!("{pointer}{number:>2} "), theme.muted);
+        let label = boards::move_label(canvas, self.position, self.moves[index]);
+        let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, self.home));
+        if let Some(flaw) = (self.flaw)(index) {
+            let colour = if flaw == Flaw::Blunder {
+                theme.bad
+            } else {
+                theme.warning
+            };
+            canvas.name(
+                rest,
+                &format!(" {}", flaw_sign(flaw)),
+                Style::from(colour).bold(),
+            );
+        }
+        if self.current.is_some() {
+            canvas.target(place, Input::Position(number));
+        }
+    }
+}
