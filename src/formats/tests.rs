@@ -160,6 +160,11 @@ fn what_cannot_be_gomoku_is_refused() {
     ] {
         assert_eq!(open(text), Err(error));
     }
+    let endless_name = format!("(;{}[])", "a".repeat(100));
+    assert!(matches!(
+        open(endless_name),
+        Err(ReadError::Unexpected { .. })
+    ));
     assert!(open(format!("a = {}\nformat = 1", "[".repeat(100_000))).is_err());
 }
 

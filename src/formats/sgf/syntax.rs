@@ -4,6 +4,9 @@ use super::MAX_DEPTH;
 use crate::formats::ReadError;
 use crate::formats::error::{excerpt, line_at};
 
+/// Each value is matched by its name, so an endless name would cost time over and over.
+const LONGEST_NAME: usize = 32;
+
 /// One value of one property: `AB[aa][bb]` makes two.
 #[derive(Clone, Copy)]
 pub(super) struct Property<'a> {
@@ -86,7 +89,7 @@ fn scan_game<'a>(
                 if after.trim_start().is_empty() {
                     return Err(ReadError::CutShort);
                 }
-                if length == 0 || !after.trim_start().starts_with('[') {
+                if !(1..=LONGEST_NAME).contains(&length) || !after.trim_start().starts_with('[') {
                     return Err(ReadError::Unexpected {
                         line: line_at(text, at),
                         text: excerpt(rest.lines().next().unwrap_or_default()),

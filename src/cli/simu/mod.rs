@@ -1,0 +1,115 @@
+//! `inarow simu`: the Gomoku simulator. Its stdout is exact to the byte, and never translated.
+
+mod simulator;
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use clap::ValueHint;
+use simulator::Simulator;
+
+use super::game_file::is_same_file;
+use super::input::Lines;
+use super::{Flags, UsageError, output};
+use crate::games::gomoku::Rule;
+use crate::store::shown;
+
+const PROMPT: &str = ">>> ";
+const INVALID: &str = "invalid operation\n";
+const OUTPUT_BUFFER_BYTES: usize = 64 << 10;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Commands, one a line:
+  new 5 7       a new game of 5 rows and 7 columns
+  move B C d    Black (W: White) plays row C, column d
+  undo          take back one move
+  save NAME     write that file; load NAME reads it
+  winner        print B, W or None
+  draw          print True or False
+  quit          stop
+
+Example:
+  inarow simu -i game.in -o game.out")]
+pub(super) struct Args {
+    /// Read commands from this file instead of stdin
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    input: Option<PathBuf>,
+    /// Write to this file instead of stdout
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    if flags.rule.is_some_and(|rule| rule != Rule::Freestyle) {
+        bail!(UsageError("the simulator plays freestyle only".to_owned()));
+    }
+    let [input, output] = [&args.input, &args.output]
+        .map(|file| file.as_deref().filter(|&file| file != Path::new("-")));
+    let mut lines = match input {
+        Some(file) => Lines::new(open_script(file, output)?),
+        None => Lines::new(io::stdin()),
+    };
+    let sink: Box<dyn Write> = match output {
+        Some(file) => {
+            Box::new(File::create(file).with_context(|| format!("cannot write {}", shown(file)))?)
+        }
+        None => Box::new(io::stdout()),
+    };
+    let mut sink = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink);
+    let mut remarks = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stderr());
+    let prompts = input.is_none() && io::stdin().is_terminal();
+    // Where a person sees both streams, each remark must follow its answer.
+    let keeps_order = io::stderr().is_terminal();
+    let mut simulator = Simulator::default();
+    for number in 1u64.. {
+        if lines.may_wait() {
+            let _ = remarks.flush();
+            sink.flush()?;
+        }
+        if prompts {
+            prompt()?;
+        }
+        let line = match lines.next()? {
+            Some(line) if line.is_empty() => continue,
+            Some(line) if line != "quit" => line,
+            _ => break,
+        };
+        let (text, remark) = match simulator.obey(&line) {
+            Ok(text) => (text, simulator.news.take()),
+            Err(reason) => (INVALID.to_owned(), Some(format!("line {number}: {reason}"))),
+        };
+        sink.write_all(text.as_bytes())?;
+        if let Some(remark) = remark {
+            // A remark that nobody can read is no reason to stop.
+            let _ = writeln!(remarks, "{remark}");
+            if keeps_order {
+                sink.flush()?;
+                let _ = remarks.flush();
+            }
+        }
+    }
+    Ok(sink.flush()?)
+}
+
+fn open_script(file: &Path, output: Option<&Path>) -> anyhow::Result<File> {
+    let unreadable = || format!("cannot read {}", shown(file));
+    let script = File::open(file).with_context(unreadable)?;
+    ensure!(!file.is_dir(), "{}: it is a folder", unreadable());
+    if file.is_file() && output.is_some_and(|output| is_same_file(file, output)) {
+        bail!(UsageError(
+            "-o would overwrite the commands in -i".to_owned()
+        ));
+    }
+    Ok(script)
+}
+
+/// The prompt stays out of a transcript that is being redirected.
+fn prompt() -> io::Result<()> {
+    match io::stdout().is_terminal() {
+        true => output::print(PROMPT),
+        false => io::stderr().write_all(PROMPT.as_bytes()),
+    }
+}

@@ -1,0 +1,124 @@
+//! The simulator's commands.
+
+use std::error::Error;
+use std::path::Path;
+
+use crate::formats::{Format, Participant, ReadOptions, Record, excerpt, lettered, save};
+use crate::games::gomoku::{Gomoku, Rule, Setup};
+use crate::games::{AnyGame, BySeat, History, Outcome, SetupError, Size};
+use crate::store::{self, shown};
+
+/// Invalid operations are routine here, so they do without the backtrace that `anyhow` may take.
+type Obeyed<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Default)]
+pub(super) struct Simulator {
+    /// Always a game of Gomoku.
+    record: Option<Record>,
+    /// For stderr, after a command that worked.
+    pub(super) news: Option<String>,
+}
+
+impl Simulator {
+    /// What the command prints. An error is the reason why it is invalid, and changes nothing.
+    pub(super) fn obey(&mut self, line: &str) -> Obeyed<String> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word, rest.trim_start()) {
+            ("new", sides) => self.start(sides)?,
+            ("move", _) => self.play(line)?,
+            ("undo", "") => self.undo()?,
+            ("save" | "load", "") => return Err(format!("{word} needs a file's name").into()),
+            ("save", name) => {
+                store::write_atomically(Path::new(name), save::write(self.record()?))?
+            }
+            ("load", name) => self.load(Path::new(name))?,
+            ("winner", "") => {
+                return Ok(match self.record()?.history.outcome() {
+                    Some(Outcome::Win(seat)) => {
+                        format!("{}\n", lettered::stone_letter(self.game()?.stone_of(seat)))
+                    }
+                    _ => "None\n".to_owned(),
+                });
+            }
+            ("draw", "") => {
+                let is_drawn = self.record()?.history.outcome() == Some(Outcome::Draw);
+                return Ok(if is_drawn { "True\n" } else { "False\n" }.to_owned());
+            }
+            _ => return Err(format!(
+                "\"{}\" is none of: new 5 7, move B C d, undo, save NAME, load NAME, winner, draw, quit",
+                excerpt(line)
+            ).into()),
+        }
+        Ok(lettered::board(self.game()?))
+    }
+
+    fn record(&mut self) -> Obeyed<&mut Record> {
+        let record = self.record.as_mut();
+        Ok(record.ok_or("there is no game yet; start one with new 15 15")?)
+    }
+
+    fn game(&mut self) -> Obeyed<&Gomoku> {
+        match self.record()?.history.position() {
+            AnyGame::Gomoku(game) => Ok(game),
+            _ => unreachable!("only Gomoku is started or loaded"),
+        }
+    }
+
+    fn start(&mut self, sides: &str) -> Obeyed<()> {
+        let [rows, columns] = sides.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err("new takes the rows and the columns, as in new 5 7".into());
+        };
+        let side = |text: &str| text.parse().map_err(|_| SetupError::Size);
+        let size = side(rows).and_then(|rows| Size::new(rows, side(columns)?));
+        let size = size.map_err(|_| "rows and columns are numbers from 1 to 26")?;
+        let history = History::new(Gomoku::new(Setup::new(size, Rule::Freestyle)).into());
+        self.record = Some(Record::new(history, BySeat([Participant::Human; 2])));
+        Ok(())
+    }
+
+    fn play(&mut self, line: &str) -> Obeyed<()> {
+        let due = self.game()?.stone_to_move();
+        let (stone, point) = lettered::read_move(line)
+            .ok_or("move takes B or W, a capital for the row and a small letter for the column")?;
+        let history = &mut self.record()?.history;
+        if stone != due && history.outcome().is_none() {
+            return Err(format!("it is {}'s turn", due.label()).into());
+        }
+        history.play(point.into())?;
+        self.news = history.outcome().map(|outcome| match outcome {
+            Outcome::Win(_) => format!("{} wins.", stone.label()),
+            Outcome::Draw => "The game is a draw.".to_owned(),
+        });
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Obeyed<()> {
+        let history = &mut self.record()?.history;
+        if history.moves().is_empty() {
+            return Err("there is nothing to undo".into());
+        }
+        // A loaded resignation is no move, and goes with the move before it.
+        if history.concession().is_some() {
+            history.undo();
+        }
+        history.undo();
+        Ok(())
+    }
+
+    fn load(&mut self, file: &Path) -> Obeyed<()> {
+        let opened = store::read_game(file, &ReadOptions::default())?;
+        let (Format::Save, AnyGame::Gomoku(game)) =
+            (opened.format, opened.record.history.position())
+        else {
+            return Err(format!("{} is not a saved game of Gomoku", shown(file)).into());
+        };
+        if game.rule() != Rule::Freestyle {
+            self.news = Some(format!(
+                "This game keeps its own rule, {}.",
+                game.rule().key()
+            ));
+        }
+        self.record = Some(opened.record);
+        Ok(())
+    }
+}
