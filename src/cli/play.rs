@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::flags::{self, Flags};
 use super::game_file::GameFile;
-use super::plain;
+use super::{output, plain};
 use crate::app::{Launch, Start};
 use crate::games::{BySeat, GameKind};
 use crate::players::PlayerSpec;
@@ -31,49 +31,49 @@ pub(super) struct Args {
 }
 
 pub(super) fn menu(flags: &Flags) -> anyhow::Result<()> {
-    if has_screen(flags) {
-        return on_screen(flags.config()?, Start::Menu, flags);
-    }
-    plain::Console::new(flags.settings()?, flags.seed()).menu()
+    launch(flags.config()?, Start::Menu, flags)
 }
 
 pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let config = flags.config()?;
     let players = args.p1.clone().zip(args.p2.clone());
     let players = players.map(|(first, second)| BySeat::new(first, second));
     if let Some(BySeat(players)) = &players {
         flags::check_players(game, players)?;
     }
-    if has_screen(flags) {
-        return on_screen(flags.config()?, Start::New { game, players }, flags);
-    }
-    plain::Console::new(flags.settings()?, flags.seed()).new_game(game, players)
+    launch(config, Start::New { game, players }, flags)
 }
 
 pub(super) fn open(source: &GameFile, flags: &Flags) -> anyhow::Result<()> {
-    if has_screen(flags) {
-        let config = flags.config()?;
-        let start = Start::Open {
-            file: source.file.clone(),
-            opened: source.read(flags)?,
-        };
-        return on_screen(config, start, flags);
-    }
-    let settings = flags.settings()?;
-    let opened = source.read(flags)?;
-    opened.notes.iter().for_each(super::output::warn);
-    plain::Console::new(settings, flags.seed()).resume(opened.record)
+    let config = flags.config()?;
+    let start = Start::Open {
+        file: source.file.clone(),
+        opened: source.read(flags)?,
+    };
+    launch(config, start, flags)
 }
 
-fn on_screen(config: LoadedConfig, start: Start, flags: &Flags) -> anyhow::Result<()> {
-    // Also on stderr, where they can still be read after the screen has closed.
-    config.warnings.iter().for_each(super::output::warn);
-    terminal::run(Launch {
-        store: Store::locate(),
-        notes: config.warnings.clone(),
-        config,
-        seed: flags.seed(),
-        start,
-    })
+fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> anyhow::Result<()> {
+    // The screen shows them too, but on stderr they can still be read after it has closed.
+    config.warnings.iter().for_each(output::warn);
+    if has_screen(flags) {
+        return terminal::run(Launch {
+            store: Store::locate(),
+            notes: config.warnings.clone(),
+            config,
+            seed: flags.seed(),
+            start,
+        });
+    }
+    let console = plain::Console::new(config.settings, flags.seed());
+    match start {
+        Start::Menu => console.menu(),
+        Start::New { game, players } => console.new_game(game, players),
+        Start::Open { opened, .. } => {
+            opened.notes.iter().for_each(output::warn);
+            console.resume(opened.record)
+        }
+    }
 }
 
 fn has_screen(flags: &Flags) -> bool {
