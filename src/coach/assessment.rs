@@ -12,6 +12,8 @@ const MISTAKE_COST: f32 = 0.15;
 const BLUNDER_COST: f32 = 0.30;
 /// A smaller change of chances is within the noise of a short search.
 pub(super) const NOTICEABLE_COST: f32 = 0.05;
+/// In moves of both sides.
+const SHORT_WIN: usize = 9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assessment {
@@ -69,27 +71,37 @@ pub(super) struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// The winning chance that the mover lost. Nobody is blamed without a better move to show.
+    /// Nobody is blamed without a better move to show.
+    fn has_better(self) -> bool {
+        self.before
+            .line
+            .first()
+            .is_some_and(|&best| best != self.mv)
+    }
+
+    /// The winning chance that the mover lost.
     pub(super) fn cost(self) -> f32 {
-        match self.before.line.first() {
-            Some(&best) if best != self.mv => {
-                self.before.chance_of(self.mover) - self.after.chance_of(self.mover)
-            }
-            _ => 0.0,
+        match self.has_better() {
+            true => self.before.chance_of(self.mover) - self.after.chance_of(self.mover),
+            false => 0.0,
         }
     }
 
     pub(super) fn flaw(self) -> Option<Flaw> {
-        let threw_away_win = self.before.forced == Some(Outcome::Win(self.mover));
-        let allowed_win = self.after.forced == Some(Outcome::Win(self.mover.other()));
-        let blunder_cost = if threw_away_win || allowed_win {
-            NOTICEABLE_COST
-        } else {
-            BLUNDER_COST
+        let decisive = |assessment: &Assessment, other: &Assessment, winner: Seat| {
+            let wins = |assessment: &Assessment| assessment.forced == Some(Outcome::Win(winner));
+            // A long win that one search proves may be just out of the other's reach.
+            let is_beyond_doubt =
+                assessment.line.len() <= SHORT_WIN || self.cost() >= NOTICEABLE_COST;
+            wins(assessment) && !wins(other) && is_beyond_doubt
         };
+        let threw_away_win = decisive(self.before, self.after, self.mover);
+        let allowed_win = decisive(self.after, self.before, self.mover.other());
         match self.cost() {
-            cost if cost >= blunder_cost => Some(Flaw::Blunder),
-            cost if cost >= MISTAKE_COST => Some(Flaw::Mistake),
+            _ if !self.has_better() => None,
+            _ if threw_away_win || allowed_win => Some(Flaw::Blunder),
+            BLUNDER_COST.. => Some(Flaw::Blunder),
+            MISTAKE_COST.. => Some(Flaw::Mistake),
             _ => None,
         }
     }

@@ -2,6 +2,8 @@
 
 mod mine;
 mod progress;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;

@@ -82,7 +82,7 @@ impl Review {
 
     fn costly_step(&self, move_index: usize) -> Option<Step<'_>> {
         self.step(move_index)
-            .filter(|step| step.cost() >= NOTICEABLE_COST)
+            .filter(|step| step.flaw().is_some() || step.cost() >= NOTICEABLE_COST)
     }
 
     fn step(&self, move_index: usize) -> Option<Step<'_>> {

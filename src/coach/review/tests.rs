@@ -3,8 +3,9 @@ use std::time::Instant;
 use super::*;
 use crate::ai::{Ai, Difficulty, Opponent};
 use crate::coach::after;
+use crate::coach::threats::tests::board;
 use crate::games::bingo::{Bingo, Setup};
-use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::testing::played;
 
@@ -40,10 +41,11 @@ fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> 
 
 #[test]
 fn the_review_lands_on_a_planted_blunder() {
-    // White is doing well, but its o1 ignores Black's open three.
-    let history = played(Gomoku::default().into(), "c3 h8 c4 i9 c5 o1 c6 c7 c2");
+    // Black blocks a four and stands well, but then its o1 ignores White's open three.
+    let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");
+    let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
     let review = reviewed(&history);
-    let blunder = 5;
+    let blunder = 2;
     assert_eq!(
         (review.costliest(), review.flaw(blunder)),
         (Some(blunder), Some(Flaw::Blunder))
@@ -52,10 +54,10 @@ fn the_review_lands_on_a_planted_blunder() {
         history.position_after(blunder),
         review.better_line(blunder)[0],
     );
-    assert!(["c6", "c2"].contains(&before.move_name(better).as_str()));
+    assert!(["c7", "c11"].contains(&before.move_name(better).as_str()));
     assert_eq!(
         review.assessment(blunder + 1).unwrap().forced,
-        Some(Outcome::Win(Seat::First))
+        Some(Outcome::Win(Seat::Second))
     );
     assert_eq!(review.flaw(blunder + 2), None, "the game was lost already");
 
@@ -68,7 +70,7 @@ fn the_review_lands_on_a_planted_blunder() {
         )
     };
     assert_eq!(
-        ["c6", "o1", "m13", "c3"].map(retry),
+        ["c7", "o1", "m13", "c8"].map(retry),
         [true, false, false, false]
     );
 }
@@ -140,14 +142,18 @@ fn marks_follow_the_chances_lost() {
         Some(Outcome::Win(Seat::First)),
         Some(Outcome::Win(Seat::Second)),
     );
-    for (before, after, flaw) in [
-        ((0.6, None), (0.5, None), None),
-        ((0.6, None), (0.4, None), Some(Flaw::Mistake)),
-        ((0.6, None), (0.2, None), Some(Flaw::Blunder)),
-        ((1.0, won), (0.9, None), Some(Flaw::Blunder)),
-        ((1.0, won), (0.99, None), None),
-        ((0.1, None), (0.0, lost), Some(Flaw::Blunder)),
-        ((0.0, lost), (0.0, lost), None),
+    for (before, after, line_length, flaw) in [
+        ((0.6, None), (0.5, None), 15, None),
+        ((0.6, None), (0.4, None), 15, Some(Flaw::Mistake)),
+        ((0.6, None), (0.2, None), 15, Some(Flaw::Blunder)),
+        ((1.0, won), (0.9, None), 15, Some(Flaw::Blunder)),
+        ((1.0, won), (0.99, None), 15, None),
+        ((0.1, None), (0.0, lost), 15, Some(Flaw::Blunder)),
+        ((1.0, won), (0.99, None), 3, Some(Flaw::Blunder)),
+        ((0.01, None), (0.0, lost), 15, None),
+        ((0.01, None), (0.0, lost), 3, Some(Flaw::Blunder)),
+        ((1.0, won), (1.0, won), 3, None),
+        ((0.0, lost), (0.0, lost), 3, None),
     ] {
         let mut review = Review::new(&history);
         for (moves_played, (chance, forced)) in [before, after].into_iter().enumerate() {
@@ -159,7 +165,7 @@ fn marks_follow_the_chances_lost() {
                 moves_played,
                 Assessment {
                     chance,
-                    line: vec![best],
+                    line: vec![best; line_length],
                     forced,
                 },
             );

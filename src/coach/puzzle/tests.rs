@@ -1,0 +1,144 @@
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::ai::Random;
+use crate::ai::gomoku::Engine;
+use crate::coach::threats::tests::board;
+use crate::games::Seat;
+use crate::games::gomoku::Rule;
+
+fn budget() -> Budget {
+    Budget::nodes(2_000_000)
+}
+
+/// The win is forced, no shorter one exists, and each move of the main line keeps to it.
+fn assert_proved(puzzle: &Puzzle) {
+    let (mut engine, never) = (Engine::default(), Cancel::default());
+    let mut game = puzzle.position.clone();
+    for (played, &point) in puzzle.line.iter().enumerate() {
+        let left = (puzzle.line.len() - played) as u32;
+        let proof = match game.to_move() {
+            Seat::First => engine.prove_win(&game, left, &budget(), &never),
+            Seat::Second => engine.prove_loss(&game, left, &budget(), &never),
+        };
+        assert!(
+            matches!(&proof, Proof::Win(line) if line.len() == left as usize),
+            "puzzle {} after {played} moves: {proof:?}",
+            puzzle.id
+        );
+        game.play(point).unwrap();
+    }
+}
+
+#[test]
+fn a_sample_of_the_puzzles_is_proved() {
+    puzzles()
+        .sample(&mut Random::seed_from_u64(5), 20)
+        .for_each(assert_proved);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_puzzle_is_proved() {
+    puzzles().iter().for_each(assert_proved);
+}
+
+#[test]
+fn the_collection_is_large_graded_and_free_of_mirrors() {
+    let ids: HashSet<_> = puzzles().iter().map(|puzzle| &puzzle.id).collect();
+    assert_eq!(ids.len(), puzzles().len());
+    for grade in 1..=5 {
+        assert!(
+            puzzles()
+                .iter()
+                .filter(|puzzle| puzzle.grade == grade)
+                .count()
+                >= 60
+        );
+    }
+    for Puzzle { position, line, .. } in puzzles() {
+        assert!(mine::STONES.contains(&position.stones().count()));
+        let end = line
+            .iter()
+            .try_fold(position.clone(), |game, &point| after(&game, point));
+        assert_eq!(end.unwrap().outcome(), Some(Outcome::Win(Seat::First)));
+    }
+}
+
+#[test]
+fn an_id_outlives_turning_mirroring_and_shifting() {
+    let id = |black, white| fingerprint(&board(Rule::Freestyle, black, white));
+    assert_eq!(id("a1 b1 c2", "a2"), "9c302f4aa6ecd3f1");
+    for (black, white) in [("o1 n1 m2", "o2"), ("a1 a2 b3", "b1"), ("h8 i8 j7", "h7")] {
+        assert_eq!(id(black, white), id("a1 b1 c2", "a2"));
+    }
+    assert_ne!(id("a1 b1 a2", "c2"), id("a1 b1 c2", "a2"));
+}
+
+#[test]
+fn each_puzzle_has_its_day() {
+    let days = 20_000..20_000 + puzzles().len() as u64;
+    let chosen: Vec<_> = days.map(puzzle_of_the_day).collect();
+    assert_eq!(chosen.iter().collect::<HashSet<_>>().len(), puzzles().len());
+    assert!(
+        chosen
+            .windows(2)
+            .all(|pair| puzzles()[pair[0]].grade != puzzles()[pair[1]].grade)
+    );
+}
+
+#[test]
+fn a_main_line_is_accepted_without_any_search() {
+    let puzzle = puzzles().last().unwrap();
+    let mut game = puzzle.position.clone();
+    for (turn, moves) in puzzle.line.chunks(2).enumerate() {
+        let answer =
+            Coach::default().answer_puzzle(&game, moves[0], &Budget::nodes(0), &Cancel::default());
+        let expected =
+            moves
+                .get(1)
+                .map_or(PuzzleAnswer::Solved, |&defence| PuzzleAnswer::Continue {
+                    defence,
+                    win_in: (puzzle.line.len() - 2 * (turn + 1)) as u32,
+                });
+        assert_eq!(answer, expected);
+        moves.iter().for_each(|&point| game.play(point).unwrap());
+    }
+}
+
+#[test]
+fn any_winning_move_is_accepted_and_a_wrong_one_is_refuted() {
+    let game = board(Rule::Freestyle, "g8 h8 i8", "c3 c4 c5");
+    let point = |name| game.parse_move(name).unwrap();
+    let answer = |name| {
+        Coach::default().answer_puzzle(
+            &game,
+            point(name),
+            &Budget::nodes(20_000),
+            &Cancel::default(),
+        )
+    };
+    for name in ["f8", "j8"] {
+        assert!(matches!(
+            answer(name),
+            PuzzleAnswer::Continue { win_in: 1, .. }
+        ));
+    }
+    let PuzzleAnswer::Wrong { refutation } = answer("m13") else {
+        panic!("a slow move was accepted");
+    };
+    let end = [point("m13")]
+        .iter()
+        .chain(&refutation)
+        .try_fold(game.clone(), |game, &point| after(&game, point));
+    assert_eq!(end.unwrap().outcome(), Some(Outcome::Win(Seat::Second)));
+}
+
+#[test]
+fn a_mined_puzzle_reads_back_and_is_proved() {
+    let entry = Mine::new(1, 9).next().unwrap();
+    assert_proved(&Puzzle::parse(&entry).unwrap());
+}
