@@ -103,12 +103,10 @@ fn play_out(
     let Played {
         history, clocks, ..
     } = played;
-    for seat in Seat::BOTH {
-        let prepared = players[seat].prepare(history.position(), stop);
-        prepared.map_err(|fault| (seat, fault))?;
-    }
     while history.outcome().is_none() {
         let seat = history.position().to_move();
+        let prepared = players[seat].prepare(history.position(), stop);
+        prepared.map_err(|fault| (seat, fault))?;
         let asked = Instant::now();
         let chosen = players[seat].choose(history, stop);
         // A search that was cut short still answers, but not as it would have.

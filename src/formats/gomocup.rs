@@ -71,6 +71,8 @@ impl Request {
 pub(crate) enum Reply {
     Ok,
     Move(Point),
+    /// The answer to `ABOUT`.
+    Identity,
     Error,
     Unknown,
     /// `MESSAGE`, `DEBUG` and the like, which ask for nothing.
@@ -85,6 +87,7 @@ impl Reply {
             "ERROR" => Self::Error,
             "UNKNOWN" => Self::Unknown,
             "" | "MESSAGE" | "DEBUG" | "INFO" => Self::Chatter,
+            word if word.starts_with("NAME=") => Self::Identity,
             _ => read_point(line).map_or(Self::Nonsense, Self::Move),
         }
     }

@@ -14,6 +14,8 @@ use crate::text::tr;
 
 /// How far past its time an engine may run, since a busy machine is not its fault.
 const OVERTIME: Duration = Duration::from_secs(2);
+const KNOCK_WAIT: Duration = Duration::from_millis(20);
+const MOST_KNOCKS: usize = 100;
 /// What tournaments grant.
 const MEMORY_BYTES: usize = 350 << 20;
 /// The protocol's `time_left` for a match without a clock.
@@ -42,6 +44,30 @@ struct Running {
     setup: Setup,
     /// The game up to the engine's latest move; `None` before its first.
     known_moves: Option<Vec<AnyMove>>,
+    /// Some engines never do, so nothing may wait on it until one has.
+    answers_about: bool,
+    may_be_busy: bool,
+}
+
+impl Running {
+    /// Waits until the engine listens. It may be clearing the memory that it was granted; and
+    /// Rapfi writes its move a moment before it listens again, and drops what comes in between.
+    /// `ABOUT` is the one request that can be repeated without harm until it is heard.
+    fn settle(&mut self, cancel: &Cancel) -> Result<(), Fault> {
+        if !(std::mem::take(&mut self.may_be_busy) && self.answers_about) {
+            return Ok(());
+        }
+        let is_identity = |line: &str| (Reply::parse(line) == Reply::Identity).then_some(Ok(()));
+        for _ in 0..MOST_KNOCKS {
+            self.process.send("ABOUT");
+            match self.process.wait_for(KNOCK_WAIT, cancel, is_identity) {
+                Err(Fault::TimedOut(_)) => {}
+                heard => return heard,
+            }
+        }
+        self.answers_about = false;
+        Ok(())
+    }
 }
 
 impl Engine {
@@ -60,11 +86,17 @@ impl Engine {
     fn start(&self, game: &Gomoku, cancel: &Cancel) -> Result<Running, Fault> {
         let (program, arguments) = words(&self.command).unwrap_or_default();
         let mut process = Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?;
-        // `ABOUT` is never sent, because some engines never answer it.
+        process.send("ABOUT");
         process.send(&gomocup::write_start(game.size()));
         let limit = START_UP.max(self.terms.time_limit.unwrap_or_default());
+        let mut answers_about = false;
+        let mut about_is_open = true;
         process.wait_for(limit, cancel, |line| match Reply::parse(line) {
             Reply::Ok => Some(Ok(())),
+            reply @ (Reply::Identity | Reply::Unknown) if about_is_open => {
+                (about_is_open, answers_about) = (false, reply == Reply::Identity);
+                None
+            }
             Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(excerpt(line)))),
             _ => None,
         })?;
@@ -84,6 +116,8 @@ impl Engine {
             process,
             setup: game.setup().clone(),
             known_moves: None,
+            answers_about,
+            may_be_busy: true,
         })
     }
 
@@ -102,7 +136,7 @@ impl Engine {
                 Err(reason) => Err(Fault::illegal(line, reason)),
             }),
             Reply::Error => Some(Err(Fault::Refused(excerpt(line)))),
-            Reply::Ok | Reply::Chatter => None,
+            Reply::Ok | Reply::Identity | Reply::Chatter => None,
             // Engines print all sorts. It counts against one only if no move follows.
             Reply::Unknown | Reply::Nonsense => {
                 nonsense = Some(excerpt(line));
@@ -120,9 +154,12 @@ impl Engine {
 
 impl Player for Engine {
     fn prepare(&mut self, position: &AnyGame, cancel: &Cancel) -> Result<(), Fault> {
-        if self.game.is_none() {
-            self.game = Some(self.start(gomoku(position)?, cancel)?);
-        }
+        let mut running = match self.game.take() {
+            Some(running) => running,
+            None => self.start(gomoku(position)?, cancel)?,
+        };
+        running.settle(cancel)?;
+        self.game = Some(running);
         Ok(())
     }
 
@@ -138,6 +175,7 @@ impl Player for Engine {
             Some(running) => running,
             None => self.start(game, cancel)?,
         };
+        running.settle(cancel)?;
         running.process.send(&format!("INFO time_left {NO_CLOCK}"));
         let stones = stones_in_order(history, game);
         running.process.send(&match stones.last() {
@@ -153,6 +191,7 @@ impl Player for Engine {
             }
         });
         let mv = self.hear_move(&mut running.process, game, cancel)?.into();
+        running.may_be_busy = true;
         running.known_moves = Some([history.moves(), &[mv]].concat());
         self.game = Some(running);
         Ok(mv)

@@ -20,7 +20,7 @@ const START_UP: Duration = Duration::from_secs(10);
 
 /// Dropping a player ends any process that it started.
 pub(crate) trait Player: Send {
-    /// Gets ready ahead of the first move, so that loading is not timed as thinking.
+    /// Does now what `choose` would do first, such as loading, so that it is not timed as thinking.
     fn prepare(&mut self, _position: &AnyGame, _cancel: &Cancel) -> Result<(), Fault> {
         Ok(())
     }

@@ -192,6 +192,18 @@ fn an_engine_is_told_its_terms_and_restarted_after_an_undo() {
 }
 
 #[test]
+fn an_engine_that_is_deaf_for_a_moment_after_each_move_does_not_forfeit() {
+    let sandbox = Sandbox::new();
+    sandbox.bring("tests/fixtures/players/engine.py");
+    let command = "arena gomoku 'engine:python3 engine.py deaf' random --games 1 --seed 1 --json";
+    let report = sandbox.run(command).json();
+    assert_eq!(
+        (&report["wins"], &report["forfeits"]),
+        (&json!(1), &json!([0, 0]))
+    );
+}
+
+#[test]
 fn our_own_engine_plays_in_our_arena_on_a_rectangle() {
     let engine = format!("\"engine:'{PROGRAM}' engine --difficulty 1\"");
     let command =
