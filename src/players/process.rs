@@ -209,6 +209,13 @@ impl Drop for Process {
     fn drop(&mut self) {
         kill(&self.child);
         lock(&RUNNING).retain(|other| !Arc::ptr_eq(other, &self.child));
+        // The two pipes race, so a traceback may still be on its way after the answer.
+        if let Some(echo) = self.echo {
+            let rest = std::iter::from_fn(|| self.output.recv_timeout(FAREWELL).ok());
+            for Output::Stdout(bytes) | Output::Stderr(bytes) in rest.take(LINES_IN_FLIGHT) {
+                echo(&printable(String::from_utf8_lossy(&bytes).trim_end()));
+            }
+        }
     }
 }
 

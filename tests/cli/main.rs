@@ -9,4 +9,6 @@ mod outside_players;
 mod plain;
 mod sandbox;
 mod simu;
+#[cfg(unix)]
+mod terminal;
 mod usage;

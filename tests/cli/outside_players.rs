@@ -157,6 +157,15 @@ fn an_agent_sees_itself_as_x_keeps_state_and_may_print() {
 }
 
 #[test]
+fn echo_shows_what_an_agent_prints_and_its_traceback() {
+    let sandbox = with_agent("print('\\x1b[2Jthinking'); 1 / 0");
+    let ran = sandbox.run("arena bingo agent:agent.py random --games 1 --echo --json");
+    assert_has(&ran.stderr, "\u{fffd}[2Jthinking\nTraceback");
+    assert_has(&ran.stderr, "\nZeroDivisionError");
+    assert_eq!(ran.json()["losses"], 1);
+}
+
+#[test]
 fn an_agent_sees_the_other_card_only_if_it_is_open() {
     for (flag, lines) in [("", 12), ("--hidden", 6)] {
         let sandbox = with_agent("open('seen', 'w').write(board); return 1");
