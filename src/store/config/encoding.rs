@@ -16,12 +16,15 @@ enum Encoding {
 pub(super) struct Stored {
     encoding: Encoding,
     byte_order_mark: bool,
+    /// Lines end in a carriage return alone, which TOML does not allow.
+    bare_returns: bool,
 }
 
 impl Stored {
     pub(super) const PLAIN: Self = Self {
         encoding: Encoding::Utf8,
         byte_order_mark: false,
+        bare_returns: false,
     };
 
     pub(super) fn decode(bytes: &[u8]) -> (String, Self) {
@@ -46,13 +49,21 @@ impl Stored {
         let stored = Self {
             encoding,
             byte_order_mark: unmarked.is_some(),
+            bare_returns: text.contains('\r') && !text.contains('\n'),
         };
-        (unmarked.unwrap_or(&text).to_owned(), stored)
+        let text = unmarked.unwrap_or(&text);
+        match stored.bare_returns {
+            true => (text.replace('\r', "\n"), stored),
+            false => (text.to_owned(), stored),
+        }
     }
 
     pub(super) fn encode(self, text: &str) -> Vec<u8> {
         let mark = self.byte_order_mark.then_some(BYTE_ORDER_MARK);
-        let text: String = mark.into_iter().chain(text.chars()).collect();
+        let mut text: String = mark.into_iter().chain(text.chars()).collect();
+        if self.bare_returns {
+            text = text.replace('\n', "\r");
+        }
         match self.encoding {
             Encoding::Utf8 => text.into_bytes(),
             Encoding::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

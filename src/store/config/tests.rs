@@ -71,6 +71,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{FEFF}{windows}");
     vec![
         text.into(),
+        text.replace('\n', "\r").into(),
         windows.clone().into(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
