@@ -10,7 +10,7 @@ mod threats;
 
 pub(crate) use assessment::{Assessment, Flaw};
 pub(crate) use guide::{Warning, calls_to_win, guide};
-pub(crate) use hint::{Hint, Reason};
+pub(crate) use hint::Hint;
 pub(crate) use puzzle::{Mine, Puzzle, PuzzleAnswer, PuzzleProgress, puzzle_of_the_day, puzzles};
 pub(crate) use review::Review;
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};

@@ -2,7 +2,7 @@
 
 use super::after;
 use crate::games::gomoku::{FIVE, Gomoku, Setup, Stone};
-use crate::games::{Direction, Game, Point};
+use crate::games::{Direction, Point};
 
 /// What one stone makes in the four lines through it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -142,6 +142,7 @@ fn is_open_four(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> b
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+    use crate::games::Game;
     use crate::games::gomoku::Rule;
 
     /// A 15x15 board with these stones and Black to move.

@@ -35,7 +35,7 @@ pub(crate) use settings::{
     Change, Coordinates, DisplaySettings, First, GlyphChoice, Guide, Overrides, Settings,
 };
 pub(crate) use shelf::{GameFile, Shelf};
-pub(crate) use themes::{UserTheme, user_themes};
+pub(crate) use themes::user_themes;
 
 use crate::formats::Record;
 

@@ -51,10 +51,9 @@ fn file_name(typed: &str) -> Option<(String, Format)> {
     const MAX_BYTES: usize = 240;
     let name = typed.trim();
     let is_refused = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    let is_plain = (1..=MAX_BYTES).contains(&name.len())
-        && !name.starts_with('.')
-        && !name.contains(is_refused)
-        && !(cfg!(windows) && is_windows_device(name));
+    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
+    let is_plain =
+        (1..=MAX_BYTES).contains(&name.len()) && !is_reserved && !name.contains(is_refused);
     is_plain.then(|| match Format::from_extension(name) {
         Some(format) => (name.to_owned(), format),
         None => (format!("{name}.toml"), Format::Save),
