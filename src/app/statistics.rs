@@ -4,6 +4,7 @@ use super::keys::Action;
 use super::play::Play;
 use super::{Controller, Errand, Input, Next, Selection, Session};
 use crate::ai::Difficulty;
+use crate::coach::Tally;
 use crate::games::GameKind;
 
 pub(crate) struct StatisticsPage {
@@ -11,9 +12,13 @@ pub(crate) struct StatisticsPage {
 }
 
 impl StatisticsPage {
-    /// Opens on the game with the most recent results.
+    /// Opens on the game with the most results.
     pub(super) fn new(session: &Session) -> Self {
-        let played = |&tab: &usize| session.statistics.recent(GameKind::ALL[tab]).len();
+        let played = |&tab: &usize| {
+            let tallies = [false, true]
+                .map(|assisted| session.statistics.tally(GameKind::ALL[tab], None, assisted));
+            tallies.iter().map(Tally::played).sum::<u32>()
+        };
         Self {
             tab: Selection::at(
                 (0..GameKind::ALL.len())

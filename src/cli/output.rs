@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Marks the ends of Thai words for the screen's line breaking. Plain text has no use for it.
-const ZERO_WIDTH_SPACE: char = '\u{200b}';
+use crate::text::WORD_END;
 
 /// Writes a line to stdout.
 pub(super) fn say(line: impl Display) -> io::Result<()> {
@@ -24,8 +23,9 @@ pub(super) fn warn(line: impl Display) {
     let _ = io::stderr().write_all(plain(format_args!("{line}\n")).as_bytes());
 }
 
+/// The marks that end Thai words serve only the screen's line breaking.
 fn plain(text: impl Display) -> String {
-    text.to_string().replace(ZERO_WIDTH_SPACE, "")
+    text.to_string().replace(WORD_END, "")
 }
 
 /// Whoever read our output has seen enough, as `head` soon has.

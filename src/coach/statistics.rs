@@ -51,6 +51,10 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    pub(crate) fn played(&self) -> u32 {
+        self.won + self.drawn + self.lost
+    }
+
     fn with(mut self, verdict: Verdict) -> Self {
         match verdict {
             Verdict::Won => self.won += 1,

@@ -18,7 +18,7 @@ pub use error::{IllegalMove, ParseMoveError, SetupError};
 pub use game::{Game, GameKind};
 pub(crate) use grid::Direction;
 pub use grid::{Point, Size};
+pub(crate) use history::ConcessionReason;
 pub use history::History;
-pub(crate) use history::{Concession, ConcessionReason};
 pub(crate) use seat::BySeat;
 pub use seat::{Outcome, Seat};

@@ -74,7 +74,7 @@ impl Disk {
 }
 
 /// Runs one errand, and tells what the app should hear of it.
-pub(crate) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfig) -> Vec<Stored> {
+pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfig) -> Vec<Stored> {
     let failed = |error: StoreError| Stored::Failed(error.to_string());
     let news = match errand {
         Errand::Autosave(record) => {

@@ -13,6 +13,8 @@ mod output;
 mod probe;
 #[cfg(unix)]
 mod signals;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::io::Write;
@@ -23,7 +25,7 @@ use event_loop::EventLoop;
 
 use crate::app::{App, Event, Launch, Start, Surroundings};
 use crate::store::{shown, user_themes};
-use crate::text::tr;
+use crate::text::{WORD_END, tr};
 use crate::ui::Themes;
 
 /// What the threads tell the event loop.
@@ -88,7 +90,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let panicked = guard.release();
     if let Some(text) = unsaved {
         // The terminal may be gone, and then there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "{text}");
+        let _ = writeln!(std::io::stderr(), "{}", text.replace(WORD_END, ""));
     }
     anyhow::ensure!(!panicked, tr!("frame.crashed"));
     Ok(ending?)

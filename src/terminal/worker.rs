@@ -94,14 +94,14 @@ impl Job {
 
 /// Does the jobs, and keeps the players and the coach between them.
 #[derive(Default)]
-pub(crate) struct Thinker {
+pub(super) struct Thinker {
     coach: Coach,
     seated_for: Option<(Seating, Budget)>,
     players: BySeat<Option<Box<dyn Player>>>,
 }
 
 impl Thinker {
-    pub(crate) fn run(
+    pub(super) fn run(
         &mut self,
         job: Job,
         budget: &Budget,

@@ -6,6 +6,11 @@ use std::sync::OnceLock;
 
 use super::Language;
 
+/// Thai has no spaces between words, so its messages mark where a line may break.
+pub(crate) const WORD_END: &str = "\u{200b}";
+/// How locale files write that mark, so that a translator can see it.
+const VISIBLE_WORD_END: char = '¦';
+
 type Catalog = HashMap<String, String>;
 
 macro_rules! locale_files {
@@ -31,12 +36,14 @@ macro_rules! locale_files {
 fn files(language: Language) -> &'static [&'static str] {
     match language {
         Language::English => locale_files!("en"),
-        _ => &[],
+        Language::TraditionalChinese => locale_files!("zh-Hant"),
+        Language::SimplifiedChinese => locale_files!("zh-Hans"),
+        Language::Thai => locale_files!("th"),
     }
 }
 
 /// Parsed on first use, so that start-up pays for one language only.
-fn catalog(language: Language) -> &'static Catalog {
+pub(super) fn catalog(language: Language) -> &'static Catalog {
     static CATALOGS: [OnceLock<Catalog>; Language::ALL.len()] =
         [const { OnceLock::new() }; Language::ALL.len()];
     CATALOGS[language as usize].get_or_init(|| {
@@ -54,7 +61,10 @@ fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
         match value {
             toml::Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner, catalog),
             toml::Value::String(message) => {
-                catalog.insert(format!("{prefix}{key}"), message);
+                catalog.insert(
+                    format!("{prefix}{key}"),
+                    message.replace(VISIBLE_WORD_END, WORD_END),
+                );
             }
             _ => {}
         }

@@ -5,8 +5,10 @@
 mod catalog;
 mod characters;
 mod language;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use catalog::translate;
+pub(crate) use catalog::{WORD_END, translate};
 pub(crate) use characters::{fold_to_ascii, printable};
 pub(crate) use language::Language;
 

@@ -6,8 +6,6 @@ mod look;
 mod motion;
 mod pixels;
 mod screens;
-#[cfg(test)]
-mod tests;
 mod view;
 mod widgets;
 mod wrap;

@@ -15,7 +15,7 @@ pub(crate) struct View {
     /// Later entries lie on top. `None` is an area that swallows clicks.
     pub(super) targets: Vec<(Rect, Option<Input>)>,
     /// Our own words that the last frame had no room for. Tests hold this empty at 80x24.
-    pub(super) cut_off: Vec<String>,
+    pub(crate) cut_off: Vec<String>,
 }
 
 impl View {

@@ -3,8 +3,8 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// Thai has no spaces between words, so its messages mark their ends with this.
-const WORD_END: &str = "\u{200b}";
+use crate::text::WORD_END;
+
 const NEVER_STARTS_A_LINE: &str = "，。、；：？！）」』》…,.;:?!)";
 const NEVER_ENDS_A_LINE: &str = "（「『《(";
 
@@ -42,7 +42,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// Lines of at most `columns` columns. Only a word longer than a line is split.
 pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let fits = |text: &str| width(text.trim_end_matches([' ', '\u{200b}'])) <= columns;
+    let fits = |text: &str| width(displayed(text).trim_end()) <= columns;
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();

@@ -92,7 +92,8 @@ fn draw_frame(
     seat: Seat,
 ) {
     let colour = seat_colour(canvas, seat, scene.home);
-    let has_turn = !scene.revealed && !scene.bare && game.to_move() == seat;
+    let has_turn =
+        !scene.revealed && !scene.names[seat].is_empty() && !scene.bare && game.to_move() == seat;
     let title = if has_turn {
         format!("▸ {}", scene.names[seat])
     } else {
@@ -282,9 +283,10 @@ fn draw_tile(canvas: &mut Canvas, place: Rect, tile: &Tile) {
         (None, true) => "★".to_owned(),
         (None, false) => "░░".to_owned(),
     };
-    let bracketed = tile
-        .brackets
-        .map(|[open, close]| format!("{open}{face}{close}"));
+    // In a narrow tile, a number and its star leave no room for brackets.
+    let is_crowded = tile.is_starred && tile.number.is_some() && place.height < SPACED_HEIGHT;
+    let brackets = tile.brackets.filter(|_| !is_crowded);
+    let bracketed = brackets.map(|[open, close]| format!("{open}{face}{close}"));
     let label = bracketed
         .filter(|label| canvas.width(label) <= place.width)
         .unwrap_or(face);

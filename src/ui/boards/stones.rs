@@ -9,8 +9,10 @@ use crate::ui::look::{Glyphs, mix};
 use crate::ui::pixels::coverage;
 
 /// The wood left between a stone and the edge of its cell, in pixels.
-const CLEARANCE: f32 = 0.32;
-const EDGE_SHARPNESS: f32 = 1.4;
+const CLEARANCE: f32 = 0.52;
+/// A stone is an odd number of pixels across, so it sits half a pixel low to be as many high.
+pub(super) const SINK: f32 = 0.5;
+const EDGE_SHARPNESS: f32 = 1.1;
 /// Where the light falls, in radii up and to the left of the centre.
 const SHINE_OFFSET: f32 = 0.38;
 const BLACK_SHINE: f32 = 0.38;
@@ -45,7 +47,7 @@ pub(super) fn winning_symbol(canvas: &Canvas, stone: Stone) -> &'static str {
 }
 
 /// The cells that a stone may touch, on a board with `pitch` rows from line to line.
-pub(super) fn footprint(at: Position, pitch: u16) -> Rect {
+fn footprint(at: Position, pitch: u16) -> Rect {
     let (across, down) = (pitch - 1, pitch / 2);
     Rect::new(
         at.x.saturating_sub(across),
@@ -61,7 +63,7 @@ pub(super) fn disc(canvas: &mut Canvas, at: Position, pitch: u16, colour: Color,
     canvas.sprite(footprint(at, pitch), |x, y| {
         (
             colour,
-            opacity * coverage(radius - x.hypot(y), EDGE_SHARPNESS),
+            opacity * coverage(radius - x.hypot(y - SINK), EDGE_SHARPNESS),
         )
     });
 }
@@ -72,6 +74,7 @@ pub(super) fn sphere(canvas: &mut Canvas, at: Position, pitch: u16, stone: Stone
     let (black, white) = (canvas.theme.black, canvas.theme.white);
     let shaded = canvas.look.has_true_colour();
     canvas.sprite(footprint(at, pitch), |x, y| {
+        let y = y - SINK;
         let from_shine = (x / radius + SHINE_OFFSET).hypot(y / radius + SHINE_OFFSET);
         let light = if shaded {
             (1.0 - from_shine).max(0.0)

@@ -159,14 +159,16 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growt
         return canvas.text_centred(square, &mark.to_string(), Style::from(colour).bold());
     }
     let height = f32::from(square.height);
-    let radius = height * 0.64 * (0.6 + 0.4 * growth);
-    let half_stroke = (height * 0.11).max(0.55);
+    let radius = height * 0.62 * (0.6 + 0.4 * growth);
+    let half_stroke = (height * 0.11).max(0.62);
     canvas.sprite(square.inner(Margin::new(1, 0)), |x, y| {
         let from_stroke = match mark {
-            Mark::O => (x.hypot(y) - radius).abs(),
+            Mark::O => (x.hypot(y - 0.5) - radius).abs(),
             Mark::X => {
-                let beyond_tip = ((x.abs() + y.abs()) * FRAC_1_SQRT_2 - radius * 1.2).max(0.0);
-                ((x.abs() - y.abs()) * FRAC_1_SQRT_2).hypot(beyond_tip)
+                // The strokes cross on the middle of a pixel, or they would blur over two.
+                let (across, down) = (x.abs(), (y - 0.5).abs());
+                let beyond_tip = ((across + down) * FRAC_1_SQRT_2 - radius * 1.3).max(0.0);
+                ((across - down) * FRAC_1_SQRT_2).hypot(beyond_tip)
             }
         };
         (colour, coverage(half_stroke - from_stroke, 1.6))

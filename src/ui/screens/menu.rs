@@ -28,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
         centre(
             area,
             area.width - 2,
-            head_height + if is_roomy { 36 } else { 19 },
+            head_height + if is_roomy { 30 } else { 19 },
         ),
         head_height,
     );
@@ -146,7 +146,7 @@ fn game_caption(game: GameKind, session: &Session) -> String {
     let level = session.level(game);
     let tally = session.statistics.tally(game, Some(level), false);
     let mut caption = labels::goal(game);
-    if tally.won + tally.drawn + tally.lost > 0 {
+    if tally.played() > 0 {
         caption = format!("{caption}\n{}", labels::tally(&tally));
     }
     match session.statistics.suggestion(game, level) {

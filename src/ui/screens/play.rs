@@ -125,7 +125,11 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
 }
 
 fn draw_cards_and_calls(canvas: &mut Canvas, play: &Play, scene: &Scene, shown: usize) {
-    let body = frame::body(canvas);
+    // The strip's last row is seldom used, so it may share the row that is kept for notices.
+    let body = Rect {
+        y: 2,
+        ..frame::body(canvas)
+    };
     let cards = boards::measure(
         canvas,
         scene,

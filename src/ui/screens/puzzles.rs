@@ -32,10 +32,10 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
 
     let entry = |grade: usize| {
         let offered = screen.offered(grade, session);
-        let tick = if offered < puzzles().len() && is_solved(offered) {
-            " ✓"
-        } else {
-            ""
+        let tick = match &puzzles()[offered].id {
+            id if session.puzzle_progress.is_solved(id) => " ✓",
+            id if session.puzzle_progress.was_tried(id) => " ×",
+            _ => "",
         };
         match grade {
             0 => Line::plain(format!("{}{tick}", tr!("puzzles.of_the_day"))),
@@ -113,9 +113,7 @@ pub(super) fn task(puzzle: &Puzzle) -> String {
 }
 
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &str, index: usize) {
-    let Some(puzzle) = puzzles().get(index) else {
-        return;
-    };
+    let puzzle = &puzzles()[index];
     let picture = preview_panel(canvas, area, title, &task(puzzle));
     let position = AnyGame::from(puzzle.position.clone());
     boards::draw(

@@ -89,7 +89,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session
         let style = match level {
             _ if is_current => theme.highlight(theme.text, theme.selection),
             None => Style::from(theme.text).bold(),
-            Some(_) if played(&own) + played(&helped) == 0 => theme.muted.into(),
+            Some(_) if own.played() + helped.played() == 0 => theme.muted.into(),
             Some(_) => theme.text.into(),
         };
         canvas.restyle(row(area, index), style);
@@ -103,19 +103,15 @@ fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session
     }
 }
 
-fn played(tally: &Tally) -> u32 {
-    tally.won + tally.drawn + tally.lost
-}
-
 fn figures(own: &Tally, helped: &Tally) -> [String; 6] {
     let figure = |count: u32| {
-        if played(own) == 0 {
+        if own.played() == 0 {
             "·".to_owned()
         } else {
             count.to_string()
         }
     };
-    let helped = if played(helped) == 0 {
+    let helped = if helped.played() == 0 {
         "·".to_owned()
     } else {
         format!("{}-{}-{}", helped.won, helped.drawn, helped.lost)

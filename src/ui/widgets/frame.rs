@@ -16,7 +16,13 @@ const MOST_NOTICE_ROWS: usize = 6;
 
 /// The room that the frame leaves. One row above the status line is kept for notices.
 pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
-    split_bottom(split_top(canvas.area(), 1).1, 3)
+    const ROOMY_HEIGHT: u16 = 28;
+    let top = if canvas.area().height < ROOMY_HEIGHT {
+        1
+    } else {
+        2
+    };
+    split_bottom(split_top(canvas.area(), top).1, 3)
         .0
         .inner(Margin::new(1, 0))
 }

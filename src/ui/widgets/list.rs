@@ -56,11 +56,10 @@ fn entries(lines: &[Line]) -> impl Iterator<Item = &Entry> {
     })
 }
 
-/// Where values start: past the longest label that has one.
+/// Where values start: past the longest label.
 fn value_column(canvas: &Canvas, lines: &[Line]) -> u16 {
-    let valued = entries(lines).filter(|entry| !entry.value.is_empty());
     INDENT
-        + valued
+        + entries(lines)
             .map(|entry| canvas.width(&entry.label) + 1)
             .max()
             .unwrap_or(0)
@@ -70,7 +69,7 @@ fn value_column(canvas: &Canvas, lines: &[Line]) -> u16 {
 pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
     let values = value_column(canvas, lines);
     let widths = entries(lines).map(|entry| match entry.value.as_str() {
-        "" => INDENT + canvas.width(&entry.label) + 1,
+        "" => values,
         value => values + canvas.width(value) + 2 * ARROW,
     });
     widths.max().unwrap_or(0)

@@ -93,7 +93,12 @@ fn draw_empty_point(
         }
     };
     let crossing = CROSSINGS[third(point.row, board.rows())][third(point.column, board.columns())];
-    canvas.put(at.x, at.y, if is_star { "•" } else { crossing }, faint);
+    let (symbol, style) = if is_star {
+        ("╋", Style::from(canvas.theme.ink))
+    } else {
+        (crossing, faint)
+    };
+    canvas.put(at.x, at.y, symbol, style);
     if point.column + 1 < board.columns() {
         canvas.put(
             at.x + 1,

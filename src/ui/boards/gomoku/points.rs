@@ -88,7 +88,10 @@ fn paint(canvas: &mut Canvas, at: Position, layout: &Layout, occupant: &Occupant
         Occupant::Winning(stone) => {
             let halo = Rect::new(at.x - pitch, at.y - pitch / 2, 2 * pitch + 1, pitch | 1);
             canvas.sprite(halo, |x, y| {
-                (theme.glow, f32::from(pitch) + 1.1 - x.hypot(y))
+                (
+                    theme.glow,
+                    f32::from(pitch) + 1.0 - x.hypot(y - stones::SINK),
+                )
             });
             (stone, "★".to_owned())
         }

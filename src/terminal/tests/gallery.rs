@@ -1,0 +1,206 @@
+//! Every screen and popup, each in a state worth looking at.
+
+use super::rig::{Rig, new_game, opened, save};
+use crate::app::{Answer, Event, Start, Stored};
+use crate::coach::{Assessment, PuzzleAnswer};
+use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
+use crate::games::{AnyMove, Point};
+
+const CARDS: &str = "cards = [
+    [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25],
+    [9,22,4,17,13,1,25,12,6,20,15,7,19,2,11,23,3,10,14,18,5,16,21,24,8]]";
+/// Black leaves an open three alone at move 7.
+const LOST_GOMOKU: &str = "h8 g7 i9 g8 j10 g9 c3 g10 g11 g6";
+
+fn gomoku(moves: &str, rule: &str) -> Start {
+    opened(&save(
+        "gomoku",
+        moves,
+        &format!("size = '15x15'\nrule = '{rule}'"),
+    ))
+}
+
+fn tictactoe(moves: &str) -> Start {
+    opened(&save("tictactoe", moves, "first_mark = 'X'"))
+}
+
+fn bingo(moves: &str, rules: &str) -> Start {
+    opened(&save("bingo", moves, &format!("{rules}\n{CARDS}")))
+}
+
+/// Calls `visit` with the name and the rig of each state, under the settings in `config`.
+pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
+    let mut walk = |start: Start, stops: &[(&str, &str)]| {
+        let mut rig = Rig::new(config, start);
+        for (name, keys) in stops {
+            rig.press(keys);
+            visit(name, &mut rig);
+        }
+        rig
+    };
+    walk(
+        Start::Menu,
+        &[
+            ("menu_bingo", ""),
+            ("menu_tictactoe", "Down"),
+            ("menu_gomoku", "Down Right"),
+            ("setup", "n"),
+            ("setup_watch", "Down Left Up Left Left Up Up"),
+            ("menu_puzzles", "Escape Down Down"),
+            ("puzzles", "Enter Down"),
+            ("saved_empty", "Escape Down Enter"),
+            ("prompt_file", "Enter nowhere.sgf"),
+            ("statistics_empty", "Escape Escape Down Enter"),
+            ("settings", "Escape Down Enter"),
+            ("settings_last_page", "End"),
+            ("help_keys", "Escape ?"),
+            ("help_bingo", "Right"),
+            ("help_tictactoe", "Right"),
+            ("help_gomoku", "Right"),
+            ("help_shapes", "Right"),
+            ("help_renju", "Right"),
+        ],
+    );
+    walk(
+        bingo("13 9 7 22", "lines = 1"),
+        &[
+            ("bingo", "Right"),
+            ("bingo_typing", "17"),
+            ("bingo_hint", "Escape t ~"),
+        ],
+    );
+    walk(
+        bingo("13 9 7 22", "lines = 3\nhidden = true"),
+        &[("bingo_hidden", "13 Enter")],
+    );
+    walk(
+        bingo("13 9 7 22 1 4 19 8", "lines = 1"),
+        &[
+            ("bingo_won", "25 Enter"),
+            ("bingo_replay", "Left"),
+            ("bingo_review", "v ~"),
+        ],
+    );
+    walk(
+        new_game(Bingo, ["hard", "greedy"]),
+        &[("watching", "Right ~")],
+    );
+    walk(
+        new_game(TicTacToe, ["human", "human"]),
+        &[("tictactoe_two_people", "Enter 1 Enter Right")],
+    );
+    walk(
+        tictactoe("b2 a3 c3 a1"),
+        &[
+            ("tictactoe_hint", "t ~"),
+            ("tictactoe_thinking", "9 Enter"),
+            ("tictactoe_lost", "~"),
+            ("review_running", "v"),
+            ("review_tictactoe", "~"),
+            ("review_menu", "Enter"),
+            ("retry", "Enter"),
+            ("retry_wrong", "2 Enter ~"),
+            ("retry_right", "4 Enter ~"),
+            ("statistics", "Escape End Enter End Up Up Up Enter"),
+        ],
+    );
+    walk(
+        gomoku("f8 a1 g8 a3 h9 a5 h10 a7", "renju"),
+        &[
+            ("gomoku_foul", "Enter"),
+            ("game_menu", "Escape"),
+            ("ask_new_game", "n"),
+            ("ask_give_up", "n g"),
+            ("prompt_move", "n : h9"),
+            ("prompt_name", "Escape S first"),
+            ("menu_continue", "Enter : a15 Enter Escape End Up Enter"),
+        ],
+    );
+    walk(gomoku(LOST_GOMOKU, "freestyle"), &[("gomoku_lost", "")]);
+    walk(
+        new_game(Gomoku, ["human", "human"]),
+        &[("gomoku", "Enter Up Enter Right Enter Down Down")],
+    );
+    walk(
+        opened(&save("gomoku", "a1 z26", "size = '26x26'")),
+        &[("gomoku_scrolling", "")],
+    );
+
+    let mut puzzle = walk(
+        Start::Menu,
+        &[("puzzle", "End Up Up Up Up Up Enter Down Enter")],
+    );
+    puzzle.press(": a1 Enter");
+    let refutation = vec![Point::new(0, 0), Point::new(0, 1)];
+    answer(
+        &mut puzzle,
+        Answer::Puzzle(PuzzleAnswer::Wrong { refutation }),
+    );
+    visit("puzzle_failed", &mut puzzle);
+    visit("puzzle_answer", puzzle.press("Down Enter"));
+    visit("puzzle_menu", puzzle.press("Escape"));
+
+    visit("review_gomoku", &mut reviewed_gomoku(config));
+
+    visit("statistics_chart", &mut with_results(config));
+
+    let mut files = Rig::new(config, tictactoe("b2 a3"));
+    visit("saved", files.press("S mine Enter o"));
+    visit("ask_replace", files.press("Escape n y S mine Enter"));
+    files.send(Event::Stored(Stored::Unreadable(
+        "game.sgf: this is a game of Go.".to_owned(),
+    )));
+    visit("message", &mut files);
+}
+
+fn with_results(config: &str) -> Rig {
+    let mut rig = Rig::new(config, Start::Menu);
+    let line = |(id, letter): (usize, u8)| {
+        let result = ["won", "drawn", "lost"][usize::from(letter - b'0')];
+        let (level, assisted) = (3 + id / 12, id % 11 == 5);
+        format!(
+            r#"{{"format":1,"id":"{id}","game":"gomoku","level":{level},"result":"{result}","assisted":{assisted}}}"#
+        ) + "\n"
+    };
+    let folder = rig.folder.path().join("data");
+    std::fs::create_dir_all(&folder).unwrap();
+    let results: String = "222020200002221202020000000000000000"
+        .bytes()
+        .enumerate()
+        .map(line)
+        .collect();
+    std::fs::write(folder.join("results.jsonl"), results).unwrap();
+    rig.press("End Up Up Up Enter Left");
+    rig
+}
+
+fn answer(rig: &mut Rig, answer: Answer) {
+    let (ticket, _) = rig.job.as_ref().unwrap();
+    rig.send(Event::Answer(*ticket, answer));
+}
+
+/// With made-up assessments, so that a stronger engine changes no picture.
+fn reviewed_gomoku(config: &str) -> Rig {
+    let mut rig = Rig::new(config, gomoku(LOST_GOMOKU, "freestyle"));
+    rig.press("v");
+    let line =
+        [(5, 6), (9, 6), (7, 8)].map(|(row, column)| AnyMove::Place(Point::new(row, column)));
+    for (moves, chance) in [0.6, 0.6, 0.7, 0.7, 0.72, 0.52, 0.55, 0.0, 0.0, 0.0, 0.0]
+        .into_iter()
+        .enumerate()
+    {
+        answer(
+            &mut rig,
+            Answer::Assessed {
+                moves,
+                assessment: Assessment {
+                    chance,
+                    line: line.to_vec(),
+                    forced: None,
+                },
+            },
+        );
+    }
+    answer(&mut rig, Answer::Reviewed);
+    rig
+}

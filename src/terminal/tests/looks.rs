@@ -1,0 +1,219 @@
+//! What must hold of every screen: in each language, theme, glyph set and size.
+
+use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
+
+use super::gallery::tour;
+use super::rig::{Rig, new_game, text_of};
+use crate::games::GameKind;
+use crate::text::Language;
+use crate::ui::ColourDepth;
+
+/// Dates and the temporary folder differ from run to run.
+fn steady(rig: &mut Rig) -> String {
+    let folder = rig.folder.path().display().to_string();
+    let mask = |line: &str| match line.find(':').filter(|_| line.contains("   20")) {
+        Some(colon) => format!(
+            "{}YYYY-MM-DD hh:mm{}",
+            &line[..colon - 13],
+            &line[colon + 3..]
+        ),
+        None if line.contains(&folder) => "(a path)".to_owned(),
+        None => line.to_owned(),
+    };
+    rig.text().lines().map(mask).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "the temporary folder's path wraps elsewhere"
+)]
+fn each_screen_looks_as_it_did() {
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path("../../../tests/snapshots");
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    // Without colour the text alone shows everything, which is also a promise worth holding.
+    settings.bind(|| {
+        tour("display.theme = 'mono'", |name, rig| {
+            insta::assert_snapshot!(name, steady(rig))
+        })
+    });
+}
+
+fn nothing_is_cut_off_and_no_size_panics(language: Language) {
+    const WIDTHS: [u16; 11] = [0, 1, 7, 59, 60, 61, 73, 80, 101, 139, 250];
+    const HEIGHTS: [u16; 10] = [0, 1, 3, 19, 20, 21, 24, 29, 45, 70];
+    language.make_current();
+    let (mut turn, mut faults) = (language as usize, Vec::new());
+    tour("coach.guide = true", |name, rig| {
+        for (columns, rows, wide_symbols) in [(80, 24, false), (80, 24, true), (140, 45, false)] {
+            rig.view.capabilities.wide_symbols = wide_symbols;
+            rig.draw(columns, rows);
+            faults.extend(
+                rig.view
+                    .cut_off
+                    .iter()
+                    .map(|text| format!("{name} at {columns}x{rows}: {text}")),
+            );
+        }
+        // Names are shortened without complaint, but no name here is a long one.
+        let shortened = rig.text().lines().any(|line| {
+            line.split('…')
+                .skip(1)
+                .any(|rest| !rest.is_empty() && !rest.starts_with(' '))
+        });
+        faults.extend(shortened.then(|| format!("{name}:\n{}", rig.text())));
+        // Each screen meets every width and height, in other pairs for each language.
+        turn += 1;
+        for (index, columns) in WIDTHS.into_iter().enumerate() {
+            rig.draw(columns, HEIGHTS[(index + turn) % HEIGHTS.len()]);
+        }
+        rig.draw(60, 20);
+        rig.draw(250, 70);
+    });
+    assert!(faults.is_empty(), "cut off:\n{}", faults.join("\n"));
+}
+
+#[test]
+fn text_that_is_cut_off_is_noticed() {
+    let mut rig = Rig::new("", crate::app::Start::Menu);
+    rig.press("?").draw(60, 20);
+    assert!(!rig.view.cut_off.is_empty());
+}
+
+#[test]
+fn english_fits() {
+    nothing_is_cut_off_and_no_size_panics(Language::English);
+}
+
+#[test]
+fn traditional_chinese_fits() {
+    nothing_is_cut_off_and_no_size_panics(Language::TraditionalChinese);
+}
+
+#[test]
+fn simplified_chinese_fits() {
+    nothing_is_cut_off_and_no_size_panics(Language::SimplifiedChinese);
+}
+
+#[test]
+fn thai_fits() {
+    nothing_is_cut_off_and_no_size_panics(Language::Thai);
+}
+
+fn contrast(one: Color, other: Color) -> f32 {
+    let luminance = |colour| {
+        let Color::Rgb(red, green, blue) = colour else {
+            panic!("{colour:?} is not the theme's own")
+        };
+        let linear = [red, green, blue].map(|value| match f32::from(value) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    (luminance(one) / luminance(other)).max(luminance(other) / luminance(one))
+}
+
+#[test]
+fn all_text_has_a_contrast_of_four_and_a_half() {
+    let mut faults = std::collections::BTreeSet::new();
+    for theme in ["dark", "light", "contrast"] {
+        tour(
+            &format!("display.theme = '{theme}'\ncoach.guide = true"),
+            |name, rig| {
+                for buffer in [rig.draw(80, 24), rig.draw(120, 40)] {
+                    let is_text = |c: char| c.is_alphanumeric() || "?![]()×★".contains(c);
+                    for cell in buffer
+                        .content
+                        .iter()
+                        .filter(|cell| cell.symbol().starts_with(is_text))
+                    {
+                        let ratio = contrast(cell.fg, cell.bg);
+                        if ratio < 4.5 {
+                            faults.insert(format!(
+                                "{theme} {name}: {} on {} is {ratio:.2}",
+                                cell.fg, cell.bg
+                            ));
+                        }
+                    }
+                }
+            },
+        );
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn ascii_glyphs_draw_english_in_ascii_alone() {
+    tour("display.glyphs = 'ascii'", |name, rig| {
+        for text in [rig.text(), text_of(&rig.draw(200, 60))] {
+            assert!(text.is_ascii(), "{name}:\n{text}");
+        }
+    });
+}
+
+#[test]
+fn where_symbols_are_wide_each_has_two_columns_or_a_stand_in() {
+    tour("", |name, rig| {
+        rig.view.capabilities.wide_symbols = true;
+        for buffer in [rig.draw(80, 24), rig.draw(140, 45)] {
+            for pair in buffer
+                .content
+                .windows(2)
+                .filter(|pair| pair[0].symbol().width_cjk() > pair[0].symbol().width())
+            {
+                assert_eq!(
+                    pair[1].diff_option,
+                    ratatui::buffer::CellDiffOption::Skip,
+                    "{name}: {}",
+                    pair[0].symbol()
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn stones_stay_apart_from_the_wood_at_every_colour_depth() {
+    for colours in [
+        ColourDepth::True,
+        ColourDepth::Palette,
+        ColourDepth::Sixteen,
+    ] {
+        let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human", "human"]));
+        rig.view.capabilities.colours = colours;
+        let buffer = rig.press("Enter Right Enter Down Enter Down").draw(80, 24);
+        let stones = buffer.content.iter().filter(|cell| cell.symbol() == "●");
+        let seen: std::collections::HashSet<Color> =
+            stones.flat_map(|cell| [cell.fg, cell.bg]).collect();
+        assert_eq!(
+            seen.len(),
+            3,
+            "black, white and wood in {colours:?}: {seen:?}"
+        );
+    }
+}
+
+#[test]
+fn a_popup_over_chinese_text_keeps_its_left_border() {
+    Language::TraditionalChinese.make_current();
+    let mut rig = Rig::new("", crate::app::Start::Menu);
+    rig.press("? Right Right Right");
+    rig.send(crate::app::Event::Stored(crate::app::Stored::Unreadable(
+        "x\n".repeat(14),
+    )));
+    // One of two neighbouring widths puts the border on the second half of a character.
+    for columns in [80, 82] {
+        let text = text_of(&rig.draw(columns, 24));
+        assert!(
+            text.lines()
+                .filter(|line| line.contains(" x "))
+                .all(|line| line.contains("│ x ")),
+            "{text}"
+        );
+        assert_eq!(text.matches("│ x ").count(), 14, "{text}");
+    }
+}

@@ -1,0 +1,10 @@
+//! The app, the drawing, the worker and the disk together, without a terminal or threads.
+//! What only a real terminal can show is tested in `tests/screen/`.
+
+mod flows;
+mod gallery;
+mod looks;
+mod monkey;
+#[cfg(unix)]
+mod panics;
+mod rig;

@@ -1,0 +1,245 @@
+//! A seeded monkey at the keyboard and the mouse, with a worker whose answers come late.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::time::Instant;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::rig::TRUE_COLOUR;
+use crate::ai::{Budget, Cancel, Random};
+use crate::app::{
+    Answer, App, Effect, Errand, Event, Job, Key, Start, Stored, Surroundings, Ticket,
+};
+use crate::coach::{Assessment, PuzzleAnswer};
+use crate::formats::{Format, Opened, Record, save};
+use crate::games::{Game, GameKind};
+use crate::store::{GameFile, Settings, Shelf};
+use crate::terminal::worker::Thinker;
+use crate::text::Language;
+use crate::ui::{self, Themes, View};
+
+const STEPS: usize = 100_000;
+const SCREENS: usize = 10;
+
+struct Monkey {
+    app: App,
+    view: View,
+    random: Random,
+    /// Requests old and new; any of them may be answered at any time.
+    jobs: Vec<(Ticket, Job)>,
+    saved: Vec<Record>,
+    finished: HashSet<GameKind>,
+}
+
+impl Monkey {
+    fn key(&mut self) -> Key {
+        use Key::*;
+        let common = [Enter, Enter, Enter, Up, Down, Down, Left, Right];
+        let rare = [
+            Escape, Escape, Backspace, Home, End, PageUp, PageDown, Interrupt,
+        ];
+        let typed: Vec<char> = "urtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
+            .chars()
+            .collect();
+        match self.random.random_range(0..20) {
+            0 => *rare.choose(&mut self.random).unwrap(),
+            1..=3 => Char(*typed.choose(&mut self.random).unwrap()),
+            _ => *common.choose(&mut self.random).unwrap(),
+        }
+    }
+
+    fn resize_and_click(&mut self) {
+        let (columns, rows) = match self.random.random_range(0..20) {
+            0 => (
+                self.random.random_range(0..=250),
+                self.random.random_range(0..=70),
+            ),
+            _ => (
+                self.random.random_range(58..=84),
+                self.random.random_range(19..=25),
+            ),
+        };
+        self.view.capabilities.wide_symbols = self.random.random_bool(0.1);
+        ui::draw(
+            &self.app,
+            &mut self.view,
+            &mut Buffer::empty(Rect::new(0, 0, columns, rows)),
+            Instant::now(),
+        );
+        for _ in 0..2 {
+            // The second click lands on a frame that is out of date.
+            let (column, row) = (
+                self.random.random_range(0..=columns),
+                self.random.random_range(0..=rows),
+            );
+            if let Some(input) = self.view.input_at(column, row) {
+                self.send(Event::Click(input));
+            }
+        }
+    }
+
+    fn answer(&mut self) {
+        let is_late = self.random.random_bool(0.2);
+        let Some((ticket, job)) = (if is_late && !self.jobs.is_empty() {
+            Some(self.jobs.remove(0))
+        } else {
+            self.jobs.pop()
+        }) else {
+            return;
+        };
+        let random = &mut self.random;
+        let answers = match job {
+            Job::Move { history, .. } => vec![Answer::Move(Ok(*history
+                .position()
+                .legal_moves()
+                .choose(random)
+                .unwrap()))],
+            Job::Hint(position) if position.kind() == GameKind::Bingo => vec![Answer::Hint(None)],
+            Job::Hint(position) => {
+                let mut answers = Vec::new();
+                Thinker::default().run(
+                    Job::Hint(position),
+                    &Budget::nodes(1),
+                    &Cancel::default(),
+                    |answer| answers.push(answer),
+                );
+                answers
+            }
+            Job::Review(history) => {
+                let assess = |moves| {
+                    let line = history
+                        .position_after(moves)
+                        .legal_moves()
+                        .into_iter()
+                        .take(3)
+                        .collect();
+                    Answer::Assessed {
+                        moves,
+                        assessment: Assessment {
+                            chance: random.random(),
+                            line,
+                            forced: None,
+                        },
+                    }
+                };
+                (0..=history.moves().len())
+                    .map(assess)
+                    .chain([Answer::Reviewed])
+                    .collect()
+            }
+            Job::Retry { .. } => vec![Answer::Retry(random.random())],
+            Job::Puzzle {
+                mut before, tried, ..
+            } => {
+                before.play(tried).unwrap();
+                vec![Answer::Puzzle(match before.legal_moves().choose(random) {
+                    Some(&defence) if random.random() => {
+                        PuzzleAnswer::Continue { defence, win_in: 3 }
+                    }
+                    Some(&defence) => PuzzleAnswer::Wrong {
+                        refutation: vec![defence],
+                    },
+                    None => PuzzleAnswer::Solved,
+                })]
+            }
+        };
+        for answer in answers {
+            self.send(Event::Answer(ticket, answer));
+        }
+    }
+
+    fn send(&mut self, event: Event) {
+        for effect in self.app.update(event) {
+            match effect {
+                Effect::Think(ticket, job, _) => self.jobs.push((ticket, *job)),
+                Effect::Store(errand) => self.store(*errand),
+                Effect::StopThinking | Effect::Quit => {}
+            }
+        }
+    }
+
+    fn store(&mut self, errand: Errand) {
+        let news = match errand {
+            Errand::Autosave(record) | Errand::Save(record) => {
+                // Reading replays the moves through the rules.
+                let read = save::read(&save::write(&record)).expect("only legal games are stored");
+                assert_eq!(read.history.position(), record.history.position());
+                if record.history.outcome().is_some() {
+                    self.finished.insert(record.history.position().kind());
+                }
+                self.saved.truncate(20);
+                return self.saved.insert(0, read);
+            }
+            Errand::List => {
+                let file = |index: usize| GameFile {
+                    path: index.to_string().into(),
+                    name: "五\u{e33}".repeat(index),
+                    modified: std::time::UNIX_EPOCH,
+                    shelf: Shelf::Saved,
+                };
+                Stored::Listed((0..self.saved.len()).map(file).collect())
+            }
+            Errand::Preview(mut files) => {
+                Stored::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone())))
+            }
+            Errand::Open { file, .. } if let Some(record) = self.saved.choose(&mut self.random) => {
+                let opened = Opened {
+                    record: record.clone(),
+                    notes: Vec::new(),
+                    format: Format::Save,
+                    games_in_file: 1,
+                };
+                Stored::Opened {
+                    file,
+                    opened: Box::new(opened),
+                    chosen: false,
+                }
+            }
+            _ if self.random.random_bool(0.1) => Stored::Failed("The disk is full. ".repeat(9)),
+            _ => return,
+        };
+        self.send(Event::Stored(news));
+    }
+}
+
+#[test]
+fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
+    let themes = Themes::built_in();
+    let mut settings = Settings::default();
+    settings.display.language = Some(Language::English);
+    let surroundings = Surroundings {
+        themes: themes.names(),
+        ..Surroundings::default()
+    };
+    let mut monkey = Monkey {
+        app: App::new(settings, surroundings, Start::Menu).0,
+        view: View::new(TRUE_COLOUR, themes),
+        random: Random::seed_from_u64(6),
+        jobs: Vec::new(),
+        saved: Vec::new(),
+        finished: HashSet::new(),
+    };
+    let mut visited = HashSet::new();
+    for _ in 0..STEPS {
+        match monkey.random.random_range(0..200) {
+            0 => monkey.send(Event::Click(crate::app::Input::Action(
+                crate::app::keys::Action::MainMenu,
+            ))),
+            1..=20 => monkey.resize_and_click(),
+            21..=60 => monkey.answer(),
+            _ => {
+                let key = monkey.key();
+                monkey.send(Event::Key(key));
+            }
+        }
+        visited.insert(discriminant(monkey.app.screen()));
+    }
+    assert_eq!(
+        (visited.len(), monkey.finished.len()),
+        (SCREENS, GameKind::ALL.len())
+    );
+}

@@ -1,0 +1,212 @@
+//! The event loop's part, played step by step.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+
+use crate::ai::{Budget, Cancel};
+use crate::app::play::Play;
+use crate::app::{App, Effect, Event, Job, Key, Screen, Start, Surroundings, Ticket};
+use crate::formats::{ReadOptions, read};
+use crate::games::{BySeat, GameKind};
+use crate::players::PlayerSpec;
+use crate::store::{LoadedConfig, Overrides, Store};
+use crate::terminal::disk::run_errand;
+use crate::terminal::worker::Thinker;
+use crate::text::Language;
+use crate::ui::{self, Capabilities, ColourDepth, Themes, View};
+
+pub(super) const TRUE_COLOUR: Capabilities = Capabilities {
+    colours: ColourDepth::True,
+    unicode: true,
+    light_background: false,
+    wide_symbols: false,
+};
+
+pub(super) struct Rig {
+    pub(super) app: App,
+    pub(super) view: View,
+    pub(super) store: Store,
+    /// The request that the worker would be working on.
+    pub(super) job: Option<(Ticket, Job)>,
+    pub(super) folder: TempDir,
+    config: LoadedConfig,
+    thinker: Thinker,
+}
+
+pub(super) fn new_game(game: GameKind, players: [&str; 2]) -> Start {
+    let spec =
+        |name| crate::ai::Opponent::parse(name).map_or(PlayerSpec::Human, PlayerSpec::BuiltIn);
+    Start::New {
+        game,
+        players: Some(BySeat(players.map(spec))),
+    }
+}
+
+pub(super) fn opened(text: &str) -> Start {
+    Start::Open {
+        file: "game.toml".into(),
+        opened: read(text.as_bytes(), &ReadOptions::default()).unwrap(),
+    }
+}
+
+/// A save of `game` between a person and the medium level.
+pub(super) fn save(game: &str, moves: &str, setup: &str) -> String {
+    let moves: Vec<&str> = moves.split_whitespace().collect();
+    format!(
+        "format = 1\ngame = {game:?}\nplayers = ['human', 'medium']\nmoves = {moves:?}\n[setup]\n{setup}"
+    )
+}
+
+impl Rig {
+    /// In the thread's current language, without animations, under the settings in `config`.
+    pub(super) fn new(config: &str, start: Start) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("config.toml");
+        std::fs::write(&file, format!("display.animations = false\n{config}")).unwrap();
+        let overrides = Overrides {
+            language: Some(Language::current()),
+            ..Overrides::default()
+        };
+        let config = LoadedConfig::load(Some(&file), &overrides).unwrap();
+        let themes = Themes::built_in();
+        let surroundings = Surroundings {
+            seed: 1,
+            themes: themes.names(),
+            ..Surroundings::default()
+        };
+        let (app, effects) = App::new(config.settings.clone(), surroundings, start);
+        let (view, store) = (
+            View::new(TRUE_COLOUR, themes),
+            Store::at(folder.path().join("data")),
+        );
+        let mut rig = Self {
+            app,
+            view,
+            store,
+            job: None,
+            folder,
+            config,
+            thinker: Thinker::default(),
+        };
+        rig.carry_out(effects);
+        rig
+    }
+
+    pub(super) fn send(&mut self, event: Event) {
+        let effects = self.app.update(event);
+        self.carry_out(effects);
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Think(ticket, job, _) => self.job = Some((ticket, *job)),
+                Effect::StopThinking => self.job = None,
+                Effect::Store(errand) => {
+                    for news in run_errand(*errand, &self.store, &mut self.config) {
+                        self.send(Event::Stored(news));
+                    }
+                }
+                Effect::Quit => {}
+            }
+        }
+    }
+
+    /// Presses keys by name, types any other word, and lets the worker answer at each `~`.
+    pub(super) fn press(&mut self, keys: &str) -> &mut Self {
+        let named = [
+            Key::Up,
+            Key::Down,
+            Key::Left,
+            Key::Right,
+            Key::Enter,
+            Key::Escape,
+            Key::Backspace,
+            Key::Home,
+            Key::End,
+        ];
+        for word in keys.split_whitespace() {
+            match named.into_iter().find(|key| format!("{key:?}") == word) {
+                Some(key) => self.send(Event::Key(key)),
+                None if word == "~" => self.think(),
+                None => word
+                    .chars()
+                    .for_each(|c| self.send(Event::Key(Key::Char(c)))),
+            }
+        }
+        self
+    }
+
+    fn think(&mut self) {
+        let (ticket, job) = self.job.take().expect("the app asked for no thinking");
+        let mut answers = Vec::new();
+        self.thinker
+            .run(job, &Budget::nodes(20_000), &Cancel::default(), |answer| {
+                answers.push(answer)
+            });
+        for answer in answers {
+            self.send(Event::Answer(ticket, answer));
+        }
+    }
+
+    /// Clicks the first place where `text` stands at 80x24.
+    pub(super) fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        let place = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].width() as u16, row)));
+        let (column, row) = place.unwrap_or_else(|| panic!("no {text:?} on\n{screen}"));
+        let input = self
+            .view
+            .input_at(column, row)
+            .unwrap_or_else(|| panic!("{text:?} takes no click"));
+        self.send(Event::Click(input));
+        self
+    }
+
+    pub(super) fn draw(&mut self, columns: u16, rows: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        ui::draw(&self.app, &mut self.view, &mut buffer, Instant::now());
+        buffer
+    }
+
+    pub(super) fn text(&mut self) -> String {
+        text_of(&self.draw(80, 24))
+    }
+
+    #[track_caller]
+    pub(super) fn shows(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        assert!(screen.contains(text), "no {text:?} on\n{screen}");
+        self
+    }
+
+    pub(super) fn play(&self) -> &Play {
+        match self.app.screen() {
+            Screen::Play(play) => play,
+            _ => panic!("no game is on the screen"),
+        }
+    }
+
+    pub(super) fn moves(&self) -> Vec<String> {
+        self.play().record.history.move_names()
+    }
+}
+
+pub(super) fn text_of(buffer: &Buffer) -> String {
+    let mut text = String::new();
+    for row in buffer.content.chunks(usize::from(buffer.area.width)) {
+        let (mut line, mut column) = (String::new(), 0);
+        while let Some(cell) = row.get(column) {
+            line += cell.symbol();
+            column += cell.symbol().width().max(1);
+        }
+        text = text + line.trim_end() + "\n";
+    }
+    text
+}

@@ -1,0 +1,83 @@
+//! Every message is used, and every language has every message.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Language;
+use super::catalog::catalog;
+
+fn keys_used_in(folder: &Path, keys: &mut BTreeSet<String>) {
+    for path in folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        if path.is_dir() {
+            keys_used_in(&path, keys);
+            continue;
+        }
+        let source = std::fs::read_to_string(path).unwrap();
+        for (at, call) in source.match_indices(concat!("tr", "!(")) {
+            let is_whole_word = !source[..at].ends_with(char::is_alphanumeric);
+            if let Some(quoted) = source[at + call.len()..]
+                .trim_start()
+                .strip_prefix('"')
+                .filter(|_| is_whole_word)
+            {
+                keys.insert(quoted.split('"').next().unwrap().to_owned());
+            }
+        }
+    }
+}
+
+/// A singular form is optional: Chinese and Thai need none.
+fn keys(language: Language) -> BTreeSet<String> {
+    let general = |key: &String| {
+        key.strip_suffix("_one")
+            .filter(|key| catalog(language).contains_key(*key))
+            .unwrap_or(key)
+            .to_owned()
+    };
+    catalog(language).keys().map(general).collect()
+}
+
+fn placeholders(message: &str) -> BTreeSet<&str> {
+    message
+        .split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+        .collect()
+}
+
+#[test]
+fn every_language_has_exactly_the_messages_that_the_source_uses() {
+    let mut used = BTreeSet::new();
+    keys_used_in(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        &mut used,
+    );
+    for language in Language::ALL {
+        let present = keys(language);
+        let (missing, unused): (Vec<_>, Vec<_>) = (
+            used.difference(&present).collect(),
+            present.difference(&used).collect(),
+        );
+        assert!(
+            missing.is_empty() && unused.is_empty(),
+            "{language:?} lacks {missing:?} and need not have {unused:?}"
+        );
+    }
+}
+
+#[test]
+fn translations_keep_their_placeholders() {
+    for language in Language::ALL {
+        for (key, message) in catalog(language) {
+            assert_eq!(
+                placeholders(message),
+                placeholders(&catalog(Language::English)[key]),
+                "{language:?} {key}"
+            );
+        }
+    }
+}

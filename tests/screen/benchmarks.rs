@@ -1,0 +1,173 @@
+//! How quickly the screen answers. These print figures and are no tests of speed:
+//!
+//! ```text
+//! cargo test --release --test screen benchmark -- --ignored --nocapture --test-threads 1
+//! ```
+
+#![cfg(target_os = "linux")]
+
+use std::time::{Duration, Instant};
+
+use crate::terminal::{Home, Terminal};
+
+const RUNS: usize = 21;
+
+fn timed(action: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    action();
+    start.elapsed()
+}
+
+fn report(what: &str, runs: usize, measure: impl FnMut() -> Duration) {
+    let mut times: Vec<Duration> = std::iter::repeat_with(measure).take(runs).collect();
+    times.sort();
+    println!(
+        "{what}: median {:.1?}, worst {:.1?} of {runs}",
+        times[runs / 2],
+        times[runs - 1]
+    );
+}
+
+fn first_frame(home: &Home) -> Duration {
+    let mut terminal = None;
+    timed(|| _ = terminal.insert(home.run("")).see("q quit"))
+}
+
+fn proc_file(terminal: &Terminal, name: &str) -> String {
+    std::fs::read_to_string(format!("/proc/{}/{name}", terminal.process_id())).unwrap()
+}
+
+fn peak_memory(terminal: &Terminal) -> String {
+    let status = proc_file(terminal, "status");
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap()
+        .trim()
+        .to_owned()
+}
+
+fn cpu_ticks(terminal: &Terminal) -> u64 {
+    proc_file(terminal, "stat")
+        .split(' ')
+        .skip(13)
+        .take(2)
+        .map(|ticks| ticks.parse::<u64>().unwrap())
+        .sum()
+}
+
+fn default_home() -> Home {
+    let home = Home::new("");
+    home.write("config.toml", "");
+    home
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_the_menu() {
+    let home = default_home();
+    report("first frame", RUNS, || first_frame(&home));
+    let mut terminal = home.run("");
+    let (bytes, ticks) = (
+        terminal.see("q quit").settle().output.len(),
+        cpu_ticks(&terminal),
+    );
+    terminal.read(Duration::from_secs(5));
+    println!(
+        "idle for 5 s: {} bytes, {} CPU ticks",
+        terminal.output.len() - bytes,
+        cpu_ticks(&terminal) - ticks
+    );
+    println!("memory at the menu: {}", peak_memory(&terminal));
+    report("gone after the terminal closes", RUNS, || {
+        let mut terminal = home.run("");
+        terminal.see("q quit");
+        timed(|| _ = terminal.close().ended())
+    });
+}
+
+/// From a key to the popup that it opens.
+fn key_to_screen(terminal: &mut Terminal, [key, opens]: [&str; 2]) -> Duration {
+    let time = timed(|| _ = terminal.press(key).see(opens));
+    terminal
+        .press("Escape")
+        .wait_until("the popup to close", |terminal| {
+            !terminal.text().contains(opens)
+        });
+    time
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_keys_while_the_expert_thinks() {
+    let home = default_home();
+    let mut terminal = home.run("gomoku --difficulty expert --think-ms 60000");
+    terminal
+        .see("Your turn.")
+        .press(": c3 Enter")
+        .see("Computer played")
+        .press("Enter")
+        .see("is thinking");
+    report("a key while the expert thinks", 201, || {
+        key_to_screen(&mut terminal, [":", "Type a move"])
+    });
+    terminal.see("is thinking");
+    println!("memory while it thinks: {}", peak_memory(&terminal));
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_a_review_of_sixty_moves() {
+    let home = default_home();
+    let arena = "arena gomoku 7 7 --games 40 --seed 1 --save-games games";
+    assert!(home.run(arena).ended());
+    let files = home
+        .path("games")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let mut games = files.map(|file| home.moves_in(file.to_str().unwrap()));
+    let moves = games.find(|moves| moves.len() > 60).unwrap();
+    home.write("game.toml", &format!("format = 1\ngame = 'gomoku'\nplayers = ['human', 'human']\nmoves = {:?}\nsetup.size = '15x15'", &moves[..60]));
+    let mut terminal = home.run("open game.toml");
+    terminal.see("to play.");
+    let start = Instant::now();
+    terminal.press("v").see("Analysing");
+    report("a key during the review", RUNS, || {
+        key_to_screen(&mut terminal, ["Enter", "Play on as"])
+    });
+    terminal.wait_until("the review", |terminal| {
+        !terminal.text().contains("Analysing")
+    });
+    println!("a review of 60 moves: {:.1?}", start.elapsed());
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_ten_thousand_finished_games() {
+    let home = default_home();
+    let save = "format = 1\ngame = 'tictactoe'\nplayers = ['human', 'medium']\nmoves = ['a1', 'b1', 'a2', 'b2', 'a3']\n";
+    let mut results = String::new();
+    for id in 0..10_000 {
+        home.write(
+            &format!("data/finished/{id}.toml"),
+            &format!("id = '{id}'\n{save}"),
+        );
+        results += &format!(
+            r#"{{"format":1,"id":"{id}","game":"bingo","level":5,"result":"won","assisted":false}}"#
+        );
+        results.push('\n');
+    }
+    home.write("data/results.jsonl", &results);
+    report("menu", RUNS, || first_frame(&home));
+    for (screen, keys, shows) in [
+        ("statistics", "End Up Up Up Enter", "10000       0"),
+        ("saved games", "o", "You win!"),
+    ] {
+        report(screen, RUNS, || {
+            let mut terminal = home.run("");
+            terminal.see("q quit");
+            timed(|| _ = terminal.press(keys).see(shows))
+        });
+    }
+}

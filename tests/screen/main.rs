@@ -1,0 +1,10 @@
+//! The real binary in a pty, seen through a terminal emulator.
+
+#![cfg(unix)]
+
+mod benchmarks;
+mod coach;
+mod faults;
+mod games;
+mod terminal;
+mod terminals;
