@@ -22,8 +22,7 @@ impl Canvas<'_> {
     /// Lays `colour` over one pixel. `y` counts half rows.
     pub(super) fn pixel(&mut self, x: u16, y: u16, colour: Color, opacity: f32) {
         let (shades, has_blocks) = (self.look.can_shade(), self.look.has_blocks());
-        // In-between colours are too far off in a palette of 256.
-        let opacity = if shades && self.look.has_true_colour() {
+        let opacity = if shades {
             opacity
         } else {
             opacity.round()

@@ -26,7 +26,7 @@ fn play_to_each_end(
             .press(&walk((centre, centre), places(moves)));
         terminal.see(result).see("▸ Play again").press("Enter");
     }
-    terminal.see("Player 1 1 – 1 Player 2 · 1 drawn");
+    terminal.see("Player 1  1 – 1  Player 2 · 1 drawn");
 }
 
 #[test]

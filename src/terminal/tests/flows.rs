@@ -58,12 +58,12 @@ fn the_score_runs_over_games_and_undo_takes_a_result_back() {
     let mut rig = Rig::new("", new_game(TicTacToe, ["human", "human"]));
     let win = "1 Enter 4 Enter 2 Enter 5 Enter 3 Enter";
     rig.press(win)
-        .shows("Player 1 1 – 0 Player 2")
+        .shows("Player 1  1 – 0  Player 2")
         .press("u")
         .shows("0 – 0");
     rig.press("r Enter")
         .press(win)
-        .shows("Player 1 2 – 0 Player 2");
+        .shows("Player 1  2 – 0  Player 2");
     rig.press("Enter g y")
         .shows("Player 1 gave up.")
         .shows("2 – 1");

@@ -314,17 +314,18 @@ fn paint_face(canvas: &mut Canvas, place: Rect, tile: &Tile) {
                 let rows = DIGITS.map(|row| &row[4 * digit..4 * digit + 3]);
                 canvas.bitmap(Position::new(x, 2 * middle.y - 2), &rows, 1, |_| tile.ink);
             }
-            if tile.is_starred {
-                canvas.put(place.right() - 3, place.y + 1, "★", style);
-            }
+            
         }
         None if tile.is_starred => {
-            let radius = f32::from(place.height) - 1.2;
+            let radius = f32::from(place.height) * 0.72;
             canvas.sprite(place, |x, y| {
                 (tile.ink, coverage(depth_in_star(x, y - 0.5, radius), 1.5))
             });
         }
         None => canvas.text_centred(middle, "░░░░", style),
+    }
+    if tile.is_starred {
+        canvas.put(place.right() - 2, place.y + 1, "★", style);
     }
     if let Some([open, close]) = tile.brackets {
         canvas.put(place.x, middle.y, open, style);
@@ -341,5 +342,5 @@ fn depth_in_star(x: f32, y: f32, radius: f32) -> f32 {
         radius * STROKE_DISTANCE - (x * sine - y * cosine)
     });
     depths.sort_by(f32::total_cmp);
-    depths[1]
+    depths[1].min(radius - x.hypot(y))
 }

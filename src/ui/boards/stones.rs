@@ -9,10 +9,10 @@ use crate::ui::look::{Glyphs, mix};
 use crate::ui::pixels::coverage;
 
 /// The wood left between a stone and the edge of its cell, in pixels.
-const CLEARANCE: f32 = 0.52;
+const CLEARANCE: f32 = 0.6;
 /// A stone is an odd number of pixels across, so it sits half a pixel low to be as many high.
 pub(super) const SINK: f32 = 0.5;
-const EDGE_SHARPNESS: f32 = 1.1;
+const EDGE_SHARPNESS: f32 = 1.8;
 /// Where the light falls, in radii up and to the left of the centre.
 const SHINE_OFFSET: f32 = 0.38;
 const BLACK_SHINE: f32 = 0.38;

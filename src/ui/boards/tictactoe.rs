@@ -9,7 +9,7 @@ use super::{Note, Scene, corners, seat_colour};
 use crate::app::Input;
 use crate::games::tictactoe::{Mark, SIZE, TicTacToe};
 use crate::games::{Point, Seat};
-use crate::ui::canvas::{Canvas, centre, row};
+use crate::ui::canvas::{Canvas, centre};
 use crate::ui::pixels::coverage;
 
 const TALLEST_SQUARE: u16 = 15;
@@ -75,11 +75,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
             None => draw_empty(canvas, square, game, scene, point),
         }
         if is_lit {
-            canvas.text_centred(
-                row(square, size.height / 2),
-                "★",
-                Style::from(canvas.theme.star).bg(canvas.theme.called),
-            );
+            canvas.put(square.x, square.y, "★", Style::from(canvas.theme.star).bg(canvas.theme.called));
         }
         if has_cursor {
             corners(canvas, square, canvas.theme.accent);
@@ -161,12 +157,13 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growt
     let height = f32::from(square.height);
     let radius = height * 0.62 * (0.6 + 0.4 * growth);
     let half_stroke = (height * 0.11).max(0.62);
+    // Strokes cross on the middle of a pixel, or they would blur over two.
+    let sink = if canvas.look.has_blocks() { 0.5 } else { 0.0 };
     canvas.sprite(square.inner(Margin::new(1, 0)), |x, y| {
         let from_stroke = match mark {
-            Mark::O => (x.hypot(y - 0.5) - radius).abs(),
+            Mark::O => (x.hypot(y - sink) - radius).abs(),
             Mark::X => {
-                // The strokes cross on the middle of a pixel, or they would blur over two.
-                let (across, down) = (x.abs(), (y - 0.5).abs());
+                let (across, down) = (x.abs(), (y - sink).abs());
                 let beyond_tip = ((across + down) * FRAC_1_SQRT_2 - radius * 1.3).max(0.0);
                 ((across - down) * FRAC_1_SQRT_2).hypot(beyond_tip)
             }

@@ -66,24 +66,28 @@ fn nearest_of_256(colour: Rgb) -> u8 {
     const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     const CUBE_START: u8 = 16;
     const GREY_START: u8 = 232;
-    let steps = colour.map(|value| {
-        (0..6u8)
-            .min_by_key(|&step| CUBE_LEVELS[usize::from(step)].abs_diff(value))
-            .unwrap_or(0)
+    // The eight corners of the colour's cell in the cube, and the nearest grey.
+    let below = colour.map(|value| CUBE_LEVELS[1..5].partition_point(|&level| level <= value) as u8);
+    let corners = (0..8).map(|corner| {
+        let steps: [u8; 3] = std::array::from_fn(|channel| below[channel] + (corner >> channel & 1));
+        let index = CUBE_START + 36 * steps[0] + 6 * steps[1] + steps[2];
+        (index, steps.map(|step| CUBE_LEVELS[usize::from(step)]))
     });
-    let in_cube = steps.map(|step| CUBE_LEVELS[usize::from(step)]);
-    let mean = (colour.map(u16::from).iter().sum::<u16>() / 3) as u8;
-    let grey_step = (mean.saturating_sub(3) / 10).min(23);
-    let distance = |other: Rgb| {
-        (0..3)
-            .map(|channel| u32::from(colour[channel].abs_diff(other[channel])).pow(2))
-            .sum::<u32>()
-    };
-    if distance([8 + 10 * grey_step; 3]) < distance(in_cube) {
-        GREY_START + grey_step
-    } else {
-        CUBE_START + 36 * steps[0] + 6 * steps[1] + steps[2]
-    }
+    let grey_step = ((lightness(colour) - 3) / 10).clamp(0, 23) as u8;
+    let grey = (GREY_START + grey_step, [8 + 10 * grey_step; 3]);
+    let nearest = corners.chain([grey]).min_by_key(|&(_, other)| difference(colour, other));
+    nearest.unwrap_or(grey).0
+}
+
+fn lightness(colour: Rgb) -> i32 {
+    let [red, green, blue] = colour.map(i32::from);
+    (3 * red + 6 * green + blue) / 10
+}
+
+/// A wrong hue counts for more than a wrong shade, or wood would turn pink.
+fn difference(one: Rgb, other: Rgb) -> i32 {
+    let [red, green, blue] = std::array::from_fn(|channel| i32::from(one[channel]) - i32::from(other[channel]));
+    (lightness(one) - lightness(other)).pow(2) + 2 * (red - green).pow(2) + (green - blue).pow(2)
 }
 
 /// By hue and not by distance, because every terminal has its own idea of these sixteen.
@@ -115,6 +119,11 @@ mod tests {
         assert_eq!(nearest_of_256([215, 175, 95]), 179);
         assert_eq!(nearest_of_256([28, 28, 28]), 234);
         assert_eq!(nearest_of_256([255, 255, 255]), 231);
+    }
+
+    #[test]
+    fn wood_keeps_its_hue_among_256_colours() {
+        assert_eq!(nearest_of_256([200, 152, 88]), 179);
     }
 
     #[test]

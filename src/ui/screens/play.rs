@@ -64,10 +64,12 @@ fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let (theme, score) = (canvas.theme, play.score(session));
     let names = seat_names(&play.record, play.home);
     let name = |seat: Seat| elide(&names[seat].short, LONGEST_NAME_IN_SCORE);
+    // "Player 1 1 – 0" would read as eleven.
+    let gap = if name(play.home).ends_with(|c: char| c.is_ascii_digit()) { "  " } else { " " };
     let mut parts = vec![
         (name(play.home), Style::from(theme.home)),
         (
-            format!(" {} – {} ", score.home, score.guest),
+            format!("{gap}{} – {}{gap}", score.home, score.guest),
             Style::from(theme.text).bold(),
         ),
         (name(play.home.other()), Style::from(theme.guest)),

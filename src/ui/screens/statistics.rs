@@ -185,10 +185,6 @@ fn draw_recent(canvas: &mut Canvas, area: Rect, game: GameKind, statistics: &Sta
     let columns: Vec<Column> = (verdicts.len().saturating_sub(inside.width.into())..verdicts.len())
         .map(column)
         .collect();
-    let stretch = (usize::from(inside.width) / columns.len()).min(WIDEST_COLUMN);
-    chart::draw(
-        canvas,
-        split_left(inside, (stretch * columns.len()) as u16).0,
-        &columns,
-    );
+    let plot = split_left(inside, (WIDEST_COLUMN * columns.len()) as u16).0;
+    chart::draw(canvas, plot, &columns);
 }

@@ -16,6 +16,7 @@ use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 
 const GAP: u16 = 2;
+const WIDEST: u16 = 38;
 const LEAST_HEIGHT: u16 = 17;
 const PLAYERS_HEIGHT: u16 = 4;
 
@@ -31,7 +32,7 @@ pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
     let width = body
         .width
         .saturating_sub(board.width + 3 * GAP)
-        .clamp(least, (body.width / 3).max(least + 3));
+        .clamp(least, WIDEST);
     let both = centre(
         body,
         board.width + GAP + width,

@@ -79,6 +79,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, layout: &Layout, game: &Gomo
     }
 }
 
+/// A point's stone, and the wood on both sides of it.
+fn cell_around(at: Position, pitch: u16) -> Rect {
+    Rect::new(at.x - pitch, at.y - pitch / 2, 2 * pitch + 1, pitch | 1)
+}
+
 /// Draws a point in half blocks.
 fn paint(canvas: &mut Canvas, at: Position, layout: &Layout, occupant: &Occupant) {
     let (theme, pitch) = (canvas.theme, layout.pitch.height);
@@ -86,8 +91,7 @@ fn paint(canvas: &mut Canvas, at: Position, layout: &Layout, occupant: &Occupant
         Occupant::Stone(stone) => (stone, String::new()),
         Occupant::Last(stone) => (stone, "•".to_owned()),
         Occupant::Winning(stone) => {
-            let halo = Rect::new(at.x - pitch, at.y - pitch / 2, 2 * pitch + 1, pitch | 1);
-            canvas.sprite(halo, |x, y| {
+            canvas.sprite(cell_around(at, pitch), |x, y| {
                 (
                     theme.glow,
                     f32::from(pitch) + 1.0 - x.hypot(y - stones::SINK),
@@ -186,11 +190,13 @@ fn draw_cursor(canvas: &mut Canvas, at: Position, layout: &Layout) {
     let theme = canvas.theme;
     if layout.has_grid() && canvas.look.can_shade() {
         let pitch = layout.pitch.height;
-        return corners(
-            canvas,
-            Rect::new(at.x - pitch, at.y - pitch / 2, 2 * pitch + 1, pitch | 1),
-            theme.cursor,
-        );
+        let cell = cell_around(at, pitch);
+        // Corners alone would be lost in a crowd of stones.
+        for y in cell.y..cell.bottom() {
+            canvas.put(cell.x, y, "┃", theme.cursor);
+            canvas.put(cell.right() - 1, y, "┃", theme.cursor);
+        }
+        return corners(canvas, cell, theme.cursor);
     }
     let place = bracket(canvas, at, ["[", "]"], Style::from(theme.cursor).bold());
     if theme.is_colourless() {
