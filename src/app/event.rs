@@ -80,7 +80,11 @@ pub(crate) enum Answer {
 
 /// What came of an [`Errand`].
 pub(crate) enum Stored {
-    Saved(PathBuf),
+    /// `losses` is what an exported file does not carry.
+    Saved {
+        file: PathBuf,
+        losses: Vec<String>,
+    },
     /// Another game has the name; this errand would replace it.
     NameTaken {
         name: String,

@@ -21,7 +21,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// The key that a US layout has in the same place.
-    pub(super) fn to_latin(&mut self, key: Key) -> Key {
+    pub(super) fn translate(&mut self, key: Key) -> Key {
         let Key::Char(typed) = key else { return key };
         let is_thai = ('\u{e01}'..='\u{e5b}').contains(&typed);
         if is_thai || typed.is_ascii_alphanumeric() {
@@ -47,7 +47,7 @@ mod tests {
         let mut keyboard = Keyboard::default();
         typed
             .chars()
-            .map(|c| keyboard.to_latin(Key::Char(c)).caption())
+            .map(|c| keyboard.translate(Key::Char(c)).caption())
             .collect()
     }
 

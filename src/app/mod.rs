@@ -117,7 +117,7 @@ impl App {
 
     fn press(&mut self, key: Key) {
         self.session.clear_notices();
-        let latin = self.keyboard.to_latin(key);
+        let latin = self.keyboard.translate(key);
         let claimed = self
             .popup
             .as_ref()

@@ -83,8 +83,7 @@ impl Controller for SavedGames {
         match input {
             Input::Action(Action::Back) => return Next::Back,
             Input::Typed(Purpose::FileToOpen, path) => {
-                // Dragging a file onto a terminal puts its path in quotes.
-                let file = PathBuf::from(path.trim_matches(['\'', '"']));
+                let file = PathBuf::from(path);
                 session.send(Errand::Open { file, game: None });
                 return Next::Stay;
             }

@@ -19,6 +19,8 @@ pub(crate) struct Session {
     pub(crate) puzzle_progress: PuzzleProgress,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Record>,
+    /// That game was opened from elsewhere, and no move has yet put it in its slot.
+    latest_is_unsaved: bool,
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
@@ -52,6 +54,7 @@ impl Session {
             statistics: Statistics::default(),
             puzzle_progress: PuzzleProgress::default(),
             latest,
+            latest_is_unsaved: false,
             scores: Scores::default(),
             themes,
             today,
@@ -155,9 +158,18 @@ impl Session {
         self.effects.push(Effect::Store(Box::new(errand)));
     }
 
+    /// Lets Continue bring back a game that has only been opened. It is written on quitting, so
+    /// that leafing through old games does not copy each of them.
+    pub(super) fn offer(&mut self, record: &Record) {
+        if self.latest.as_ref() != Some(record) {
+            (self.latest, self.latest_is_unsaved) = (Some(record.clone()), true);
+        }
+    }
+
     /// Keeps a game for Continue, or among the finished ones.
     pub(super) fn autosave(&mut self, record: &Record) {
         self.send(Errand::Autosave(record.clone()));
+        self.latest_is_unsaved = false;
         if record.history.outcome().is_none() {
             self.latest = Some(record.clone());
         } else {
@@ -168,6 +180,9 @@ impl Session {
     }
 
     pub(super) fn quit(&mut self) {
+        if let Some(record) = self.latest.clone().filter(|_| self.latest_is_unsaved) {
+            self.autosave(&record);
+        }
         self.effects.push(Effect::Quit);
     }
 

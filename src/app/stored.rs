@@ -11,7 +11,10 @@ use crate::text::{printable, tr};
 
 pub(super) fn receive(news: Stored, screen: &mut Screen, session: &mut Session) -> Next {
     match (news, screen) {
-        (Stored::Saved(file), _) => session.tell(tr!("file.saved", file = shown(&file))),
+        (Stored::Saved { file, losses }, _) => {
+            session.tell(tr!("file.saved", file = shown(&file)));
+            losses.iter().for_each(|loss| session.warn(loss));
+        }
         (Stored::SettingWritten(file), _) => {
             session.tell(tr!("file.setting_written", file = shown(&file)))
         }

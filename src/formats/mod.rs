@@ -141,6 +141,12 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     })
 }
 
+/// What a file of this name does not carry of `record`, in the player's language.
+pub(crate) fn losses(record: &Record, file: &Path) -> Vec<String> {
+    let written = Format::from_extension(file).and_then(|format| write(record, format).ok());
+    written.map(|written| written.notes).unwrap_or_default()
+}
+
 pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
     let gomoku = || match record.history.position() {
         AnyGame::Gomoku(game) => Ok(game),

@@ -1,11 +1,13 @@
 //! The disk thread, which runs the app's errands in order.
 
+use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use super::{Message, Sender};
 use crate::app::{Errand, Event, Stored};
-use crate::formats::{ReadOptions, Record, save};
+use crate::formats::{self, ReadOptions, Record, save};
 use crate::store::{LoadedConfig, Store, StoreError, read_game};
 use crate::text::tr;
 
@@ -14,7 +16,7 @@ pub(super) struct Disk {
     thread: JoinHandle<Option<Record>>,
     /// Tells that an autosave has been written, or has failed.
     autosaved: mpsc::Receiver<()>,
-    is_autosaving: std::cell::Cell<bool>,
+    is_autosaving: Cell<bool>,
 }
 
 /// More errands than a person can cause while the disk is busy.
@@ -94,7 +96,7 @@ pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfi
                 .collect();
         }
         Errand::Preview(files) => {
-            let preview = |file: std::path::PathBuf| {
+            let preview = |file: PathBuf| {
                 let opened = read_game(&file, &ReadOptions::default());
                 Stored::Previewed(
                     file,
@@ -105,7 +107,7 @@ pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfi
             };
             return files.into_iter().map(preview).collect();
         }
-        Errand::Save(record) => store.save(&record).map(Stored::Saved),
+        Errand::Save(record) => store.save(&record).map(|file| saved(&record, file)),
         Errand::SaveAs {
             record,
             name,
@@ -119,7 +121,7 @@ pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfi
                 });
                 Ok(Stored::NameTaken { name, replace })
             }
-            saved => saved.map(Stored::Saved),
+            written => written.map(|file| saved(&record, file)),
         },
         Errand::FindLatest => store
             .latest_autosave()
@@ -135,23 +137,50 @@ pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfi
             // A path can still be typed.
             Err(error) => return vec![Stored::Listed(Vec::new()), failed(error)],
         },
-        Errand::Open { file, game } => Ok(
-            match read_game(
-                &file,
-                &ReadOptions {
-                    game: game.unwrap_or(0),
-                    ..ReadOptions::default()
-                },
-            ) {
-                Ok(opened) => Stored::Opened {
-                    file,
-                    opened: Box::new(opened),
-                    chosen: game.is_some(),
-                },
-                Err(error) => Stored::Unreadable(error.to_string()),
-            },
-        ),
+        Errand::Open { file, game } => Ok(open(as_a_shell_reads(file), game)),
         Errand::WriteSetting(change) => config.write(&change).map(Stored::SettingWritten),
     };
     vec![news.unwrap_or_else(failed)]
+}
+
+fn saved(record: &Record, file: PathBuf) -> Stored {
+    Stored::Saved {
+        losses: formats::losses(record, &file),
+        file,
+    }
+}
+
+fn open(file: PathBuf, game: Option<usize>) -> Stored {
+    let options = ReadOptions {
+        game: game.unwrap_or(0),
+        ..ReadOptions::default()
+    };
+    match read_game(&file, &options) {
+        Ok(opened) => Stored::Opened {
+            file,
+            opened: Box::new(opened),
+            chosen: game.is_some(),
+        },
+        Err(error) => Stored::Unreadable(error.to_string()),
+    }
+}
+
+/// People type `~` for their home, and a file dragged onto a terminal comes quoted or escaped.
+fn as_a_shell_reads(typed: PathBuf) -> PathBuf {
+    let text = typed.to_string_lossy();
+    let unescaped = shlex::split(&text)
+        .map(|words| words.join(" "))
+        .unwrap_or_default();
+    let readings = [&text, text.trim_matches(['\'', '"']), &unescaped].map(|reading| {
+        match (reading.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => PathBuf::from(reading),
+        }
+    });
+    let found = readings.into_iter().find(|reading| reading.exists());
+    if typed.exists() {
+        typed
+    } else {
+        found.unwrap_or(typed)
+    }
 }

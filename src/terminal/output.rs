@@ -61,7 +61,7 @@ fn with_basic_colours(frame: &str) -> String {
 fn basic_codes(codes: &str) -> String {
     let codes: Vec<u8> = codes
         .split(';')
-        .filter_map(|code| code.parse().ok())
+        .filter_map(|code| code.parse::<u8>().ok())
         .collect();
     let (mut rest, mut basic) = (&codes[..], Vec::new());
     loop {

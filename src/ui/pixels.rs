@@ -22,11 +22,7 @@ impl Canvas<'_> {
     /// Lays `colour` over one pixel. `y` counts half rows.
     pub(super) fn pixel(&mut self, x: u16, y: u16, colour: Color, opacity: f32) {
         let (shades, has_blocks) = (self.look.can_shade(), self.look.has_blocks());
-        let opacity = if shades {
-            opacity
-        } else {
-            opacity.round()
-        };
+        let opacity = if shades { opacity } else { opacity.round() };
         let is_upper = y.is_multiple_of(2);
         let Some(cell) = self.cell(x, y / 2).filter(|_| opacity > FAINTEST) else {
             return;

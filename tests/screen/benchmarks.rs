@@ -128,8 +128,7 @@ fn benchmark_a_review_of_sixty_moves() {
         .map(|file| file.unwrap().path());
     let mut games = files.map(|file| home.moves_in(file.to_str().unwrap()));
     let moves = games.find(|moves| moves.len() > 60).unwrap();
-    home.write("game.toml", &format!("format = 1\ngame = 'gomoku'\nplayers = ['human', 'human']\nmoves = {:?}\nsetup.size = '15x15'", &moves[..60]));
-    let mut terminal = home.run("open game.toml");
+    let mut terminal = home.open("gomoku", "human", &moves[..60].join(" "), "size = 15");
     terminal.see("to play.");
     let start = Instant::now();
     terminal.press("v").see("Analysing");
@@ -146,7 +145,10 @@ fn benchmark_a_review_of_sixty_moves() {
 #[ignore = "a benchmark"]
 fn benchmark_ten_thousand_finished_games() {
     let home = default_home();
-    let save = "format = 1\ngame = 'tictactoe'\nplayers = ['human', 'medium']\nmoves = ['a1', 'b1', 'a2', 'b2', 'a3']\n";
+    let save = "format = 1
+        game = 'tictactoe'
+        players = ['human', 'medium']
+        moves = ['a1', 'b1', 'a2', 'b2', 'a3']";
     let mut results = String::new();
     for id in 0..10_000 {
         home.write(

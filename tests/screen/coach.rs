@@ -3,13 +3,7 @@
 use inarow::games::gomoku::Gomoku;
 use inarow::games::{Game, Point};
 
-use crate::terminal::{Home, Terminal};
-
-fn open(home: &Home, game: &str, moves: &str, setup: &str) -> Terminal {
-    let moves: Vec<&str> = moves.split(' ').collect();
-    home.write("game.toml", &format!("format = 1\ngame = '{game}'\nplayers = ['human', 'hard']\nmoves = {moves:?}\n[setup]\n{setup}"));
-    home.run("open game.toml")
-}
+use crate::terminal::Home;
 
 #[test]
 fn a_hint_marks_and_explains_a_move_in_each_game() {
@@ -42,7 +36,7 @@ fn a_hint_marks_and_explains_a_move_in_each_game() {
         ),
     ] {
         let home = Home::new("ai.think_ms = 200");
-        open(&home, game, moves, setup)
+        home.open(game, "hard", moves, setup)
             .see("Your")
             .press("t")
             .see(hint)
@@ -59,9 +53,11 @@ fn a_hint_marks_and_explains_a_move_in_each_game() {
 #[test]
 fn the_review_lands_on_the_blunder_and_lets_it_be_tried_again() {
     // Black blocks a four and stands well, but then its o1 ignores White's open three.
-    let setup = "size = '15x15'\nblack = ['h8', 'i9', 'j8', 'k10']\nwhite = ['a1', 'b1', 'c1', 'd1', 'c8', 'c9']";
+    let setup = "size = 15
+        black = ['h8', 'i9', 'j8', 'k10']
+        white = ['a1', 'b1', 'c1', 'd1', 'c8', 'c9']";
     let home = Home::new("ai.think_ms = 500");
-    let mut terminal = open(&home, "gomoku", "e1 c10 o1 c7 c6 c11", setup);
+    let mut terminal = home.open("gomoku", "hard", "e1 c10 o1 c7 c6 c11", setup);
     terminal
         .see("Computer wins.")
         .press("v")

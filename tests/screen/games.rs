@@ -64,7 +64,6 @@ fn bingo_is_won_lost_and_drawn_with_arrows_and_enter() {
         ([11, 12, 13, 14, 15], "It is a draw."),
     ] {
         let home = Home::new("");
-        home.write("deal.toml", &format!("format = 1\ngame = 'bingo'\nplayers = ['human', 'human']\nmoves = []\nsetup.cards = [{first:?}, {second:?}]"));
         let cell = |(turn, number): (usize, u8)| {
             let index = [&first, &second][turn % 2]
                 .iter()
@@ -72,7 +71,12 @@ fn bingo_is_won_lost_and_drawn_with_arrows_and_enter() {
                 .unwrap();
             (index / 5, index % 5)
         };
-        let mut terminal = home.run("open deal.toml");
+        let mut terminal = home.open(
+            "bingo",
+            "human",
+            "",
+            &format!("cards = [{first:?}, {second:?}]"),
+        );
         terminal
             .see("Player 1 to play.")
             .press(&walk((2, 2), calls.into_iter().enumerate().map(cell)));
@@ -238,8 +242,7 @@ fn a_click_places_a_stone() {
 #[test]
 fn the_screen_answers_while_the_expert_thinks_and_its_move_never_lands_late() {
     let home = Home::new("ai.think_ms = 600000\nai.threads = 1");
-    home.write("game.toml", "format = 1\ngame = 'gomoku'\nplayers = ['human', 'expert']\nmoves = ['c3', 'm13', 'c13', 'm3']\nsetup.size = '15x15'");
-    let mut terminal = home.run("open game.toml");
+    let mut terminal = home.open("gomoku", "expert", "c3 m13 c13 m3", "size = 15");
     terminal
         .see("Your turn.")
         .press("Enter")

@@ -38,6 +38,17 @@ impl Home {
         fs::write(self.path(name), text).unwrap();
     }
 
+    /// Opens a save of a person against `opponent`, after the space-separated `moves`.
+    pub(crate) fn open(&self, game: &str, opponent: &str, moves: &str, setup: &str) -> Terminal {
+        let moves: Vec<&str> = moves.split_whitespace().collect();
+        let head = format!("format = 1\ngame = '{game}'\nplayers = ['human', '{opponent}']");
+        self.write(
+            "game.toml",
+            &format!("{head}\nmoves = {moves:?}\n[setup]\n{setup}"),
+        );
+        self.run("open game.toml")
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

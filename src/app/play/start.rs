@@ -97,6 +97,9 @@ impl Play {
         }
         let mut play = Self::seated(record, matchup, home, session);
         play.archived = archived;
+        if !archived {
+            session.offer(&play.record);
+        }
         play.paused = play.is_watched();
         play.handing_over = play.needs_handover();
         play

@@ -9,7 +9,7 @@ use super::{Console, View, folded};
 use crate::ai::Cancel;
 use crate::cli::{interrupt, output};
 use crate::coach::Coach;
-use crate::formats::{Participant, Record};
+use crate::formats::{self, Participant, Record};
 use crate::games::{AnyGame, AnyMove, BySeat, ConcessionReason, Game, History, Seat};
 use crate::players::{self, Player, PlayerSpec, Terms};
 use crate::store::{Store, shown};
@@ -207,7 +207,12 @@ impl Table {
             name => store.save_as(&self.record, name, false),
         };
         match saved {
-            Ok(file) => output::say(tr!("plain.saved", file = shown(&file)))?,
+            Ok(file) => {
+                formats::losses(&self.record, &file)
+                    .iter()
+                    .for_each(output::warn);
+                output::say(tr!("plain.saved", file = shown(&file)))?;
+            }
             Err(error) => output::warn(error),
         }
         Ok(())

@@ -145,6 +145,24 @@ fn a_new_game_keeps_the_unfinished_one_under_saved_games() {
 }
 
 #[test]
+fn an_opened_game_is_kept_for_continue_even_before_a_move() {
+    let mut rig = Rig::new("", opened(&save("gomoku", "h8 i9", FIFTEEN)));
+    assert_eq!(rig.store.latest_autosave(), Ok(None));
+    let kept = rig.press("q").store.latest_autosave().unwrap().unwrap();
+    assert_eq!(kept.history.move_names(), ["h8", "i9"]);
+}
+
+#[test]
+fn an_export_says_what_it_leaves_out_and_a_dragged_file_opens() {
+    let mut rig = Rig::new("", opened(&save("gomoku", "h8 i9", FIFTEEN)));
+    rig.press("S it's.txt Enter")
+        .shows("does not carry the players");
+    let file = rig.folder.path().join("data/saves/it's.txt");
+    rig.press(&format!("n y o Home Enter \"{}\" Enter", file.display()));
+    assert_eq!(rig.moves(), ["h8", "i9"]);
+}
+
+#[test]
 fn the_menus_difficulty_lasts_for_the_run_and_only_settings_write_the_file() {
     let mut rig = Rig::new("# mine\nai.difficulty = 'easy'\n", Start::Menu);
     let config = rig.folder.path().join("config.toml");

@@ -314,7 +314,6 @@ fn paint_face(canvas: &mut Canvas, place: Rect, tile: &Tile) {
                 let rows = DIGITS.map(|row| &row[4 * digit..4 * digit + 3]);
                 canvas.bitmap(Position::new(x, 2 * middle.y - 2), &rows, 1, |_| tile.ink);
             }
-            
         }
         None if tile.is_starred => {
             let radius = f32::from(place.height) * 0.72;

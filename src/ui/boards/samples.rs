@@ -6,7 +6,7 @@ use super::Scene;
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule, Stone};
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, BySeat, Game, Point, Size};
+use crate::games::{AnyGame, BySeat, Game, Point, Seat, Size};
 use crate::ui::canvas::Canvas;
 
 const DEAL: u64 = 3;
@@ -86,7 +86,7 @@ pub(in crate::ui) fn draw_opening(
 /// A deal in which these cells of the first card have been called.
 pub(in crate::ui) fn bingo_with(cells: &[(u8, u8)]) -> AnyGame {
     let game = Bingo::new(bingo::Setup::deal(DEAL));
-    let card = game.card(crate::games::Seat::First).clone();
+    let card = game.card(Seat::First).clone();
     after(
         game,
         cells

@@ -75,7 +75,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
             None => draw_empty(canvas, square, game, scene, point),
         }
         if is_lit {
-            canvas.put(square.x, square.y, "★", Style::from(canvas.theme.star).bg(canvas.theme.called));
+            canvas.put(
+                square.x,
+                square.y,
+                "★",
+                Style::from(canvas.theme.star).bg(canvas.theme.called),
+            );
         }
         if has_cursor {
             corners(canvas, square, canvas.theme.accent);

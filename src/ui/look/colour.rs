@@ -67,15 +67,19 @@ fn nearest_of_256(colour: Rgb) -> u8 {
     const CUBE_START: u8 = 16;
     const GREY_START: u8 = 232;
     // The eight corners of the colour's cell in the cube, and the nearest grey.
-    let below = colour.map(|value| CUBE_LEVELS[1..5].partition_point(|&level| level <= value) as u8);
+    let below =
+        colour.map(|value| CUBE_LEVELS[1..5].partition_point(|&level| level <= value) as u8);
     let corners = (0..8).map(|corner| {
-        let steps: [u8; 3] = std::array::from_fn(|channel| below[channel] + (corner >> channel & 1));
+        let steps: [u8; 3] =
+            std::array::from_fn(|channel| below[channel] + (corner >> channel & 1));
         let index = CUBE_START + 36 * steps[0] + 6 * steps[1] + steps[2];
         (index, steps.map(|step| CUBE_LEVELS[usize::from(step)]))
     });
     let grey_step = ((lightness(colour) - 3) / 10).clamp(0, 23) as u8;
     let grey = (GREY_START + grey_step, [8 + 10 * grey_step; 3]);
-    let nearest = corners.chain([grey]).min_by_key(|&(_, other)| difference(colour, other));
+    let nearest = corners
+        .chain([grey])
+        .min_by_key(|&(_, other)| difference(colour, other));
     nearest.unwrap_or(grey).0
 }
 
@@ -86,7 +90,8 @@ fn lightness(colour: Rgb) -> i32 {
 
 /// A wrong hue counts for more than a wrong shade, or wood would turn pink.
 fn difference(one: Rgb, other: Rgb) -> i32 {
-    let [red, green, blue] = std::array::from_fn(|channel| i32::from(one[channel]) - i32::from(other[channel]));
+    let [red, green, blue] =
+        std::array::from_fn(|channel| i32::from(one[channel]) - i32::from(other[channel]));
     (lightness(one) - lightness(other)).pow(2) + 2 * (red - green).pow(2) + (green - blue).pow(2)
 }
 

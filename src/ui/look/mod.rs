@@ -93,9 +93,16 @@ impl Look {
                 FADE_FLOOR + (1.0 - FADE_FLOOR) * arrival,
             )
         };
-        for run in buffer.content.chunk_by_mut(|one, next| (one.fg, one.bg) == (next.fg, next.bg)) {
+        for run in buffer
+            .content
+            .chunk_by_mut(|one, next| (one.fg, one.bg) == (next.fg, next.bg))
+        {
             let (fg, bg) = (run[0].fg, run[0].bg);
-            let colours = if fades { (faded(fg), faded(bg)) } else { self.depth.reduce(fg, bg) };
+            let colours = if fades {
+                (faded(fg), faded(bg))
+            } else {
+                self.depth.reduce(fg, bg)
+            };
             run.iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
         }
         self.glyphs.adapt(buffer);

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{list_and_preview, preview_panel, puzzles};
+use super::{draw_list, preview_panel, puzzles};
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::menu::{Item, Menu};
@@ -12,7 +12,7 @@ use crate::text::tr;
 use crate::ui::boards::{self, Scene, samples};
 use crate::ui::canvas::{Canvas, centre, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
-use crate::ui::widgets::list::{self, Line};
+use crate::ui::widgets::list::Line;
 use crate::ui::widgets::{labels, logo};
 
 const LIST_WIDTH: u16 = 32;
@@ -36,17 +36,12 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
 
     let items = Menu::items(session);
     let lines = lines(&items, session, is_roomy);
-    let (left, preview) = list_and_preview(body, LIST_WIDTH.max(list::width(canvas, &lines)));
+
     let selected = items
         .iter()
         .position(|&item| item == menu.selected)
         .unwrap_or(0);
-    list::draw(
-        canvas,
-        centre(left, left.width, lines.len() as u16),
-        &lines,
-        selected,
-    );
+    let preview = draw_list(canvas, body, LIST_WIDTH, &lines, selected);
     draw_preview(canvas, preview, menu.selected, session);
 
     frame::status(canvas, session, "", canvas.theme.text);

@@ -15,6 +15,7 @@ mod statistics;
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, centre, split_bottom, split_left};
+use super::widgets::list::{self, Line};
 use crate::app::{App, Screen};
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App) {
@@ -47,6 +48,18 @@ fn list_and_preview(area: Rect, list_width: u16) -> (Rect, Rect) {
         list_width,
     );
     (list, split_left(rest, GAP).1)
+}
+
+/// Draws a list of at least this width, and gives the room for its preview.
+fn draw_list(canvas: &mut Canvas, area: Rect, width: u16, lines: &[Line], selected: usize) -> Rect {
+    let (left, preview) = list_and_preview(area, width.max(list::width(canvas, lines)));
+    list::draw(
+        canvas,
+        centre(left, left.width, lines.len() as u16),
+        lines,
+        selected,
+    );
+    preview
 }
 
 /// Draws a titled box with `caption` at its foot, and gives the room for a picture above that.

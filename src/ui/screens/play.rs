@@ -3,9 +3,9 @@
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Color, Style};
 
-use crate::app::Session;
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{AFTERWARDS, Play, seat_names};
+use crate::app::{Input, Session};
 use crate::games::{AnyGame, Game, GameKind, Outcome, Seat};
 use crate::text::tr;
 use crate::ui::boards::{self, Scene};
@@ -65,7 +65,11 @@ fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let names = seat_names(&play.record, play.home);
     let name = |seat: Seat| elide(&names[seat].short, LONGEST_NAME_IN_SCORE);
     // "Player 1 1 – 0" would read as eleven.
-    let gap = if name(play.home).ends_with(|c: char| c.is_ascii_digit()) { "  " } else { " " };
+    let gap = if name(play.home).ends_with(|c: char| c.is_ascii_digit()) {
+        "  "
+    } else {
+        " "
+    };
     let mut parts = vec![
         (name(play.home), Style::from(theme.home)),
         (
@@ -178,10 +182,7 @@ fn draw_calls(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
             style,
         );
         if play.is_over() {
-            canvas.target(
-                split_left(line, CALL_WIDTH).0,
-                crate::app::Input::Position(number),
-            );
+            canvas.target(split_left(line, CALL_WIDTH).0, Input::Position(number));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::app::Input;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
 use crate::text::{printable, tr};
-use crate::ui::canvas::{Canvas, centre, row, split_bottom};
+use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
 
@@ -94,7 +94,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
     // At the foot of the screen, so that the board stays in view.
     let area = centre(split_bottom(room(canvas), height).1, width, height);
     let inside = draw_box(canvas, area, &title);
-    let (field, below) = crate::ui::canvas::split_top(inside, 1);
+    let (field, below) = split_top(inside, 1);
     canvas.fill(field, theme.selection);
 
     let text = printable(&prompt.text);

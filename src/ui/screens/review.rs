@@ -16,6 +16,7 @@ use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::sidebar::{self, MoveList, flaw_sign};
+use crate::ui::wrap::elide;
 
 /// More of the better line than this would bury the position.
 const LONGEST_LINE: usize = 7;
@@ -23,7 +24,7 @@ const LONGEST_LINE: usize = 7;
 pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let position = screen.position();
     let room = frame::title(canvas, &Action::Review.label(), &position.kind().label());
-    let pairing = crate::ui::wrap::elide(
+    let pairing = elide(
         &labels::pairing(&screen.record, screen.home),
         usize::from(room.width).saturating_sub(2),
     );

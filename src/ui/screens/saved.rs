@@ -4,9 +4,9 @@ use chrono::{DateTime, Local};
 use ratatui::layout::{Margin, Rect};
 
 use super::{list_and_preview, preview_panel};
-use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::saved::SavedGames;
+use crate::app::{Input, Session};
 use crate::games::Game;
 use crate::store::{GameFile, Shelf};
 use crate::text::tr;
@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
     for (place, index) in (0..).zip(shown.clone()) {
         let lines = [0, 1].map(|line| row(left, place * ROWS_AN_ENTRY + line));
         let first = list::entry_row(canvas, lines[0], index, index == selected);
-        canvas.target(lines[1], crate::app::Input::Row(index));
+        canvas.target(lines[1], Input::Row(index));
         match index.checked_sub(1) {
             Some(file) => draw_file(
                 canvas,

@@ -1,16 +1,16 @@
 //! The settings, beside a preview that follows every change.
 
-use super::{list_and_preview, preview_panel};
+use super::{draw_list, preview_panel};
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
 use crate::text::tr;
 use crate::ui::boards::samples;
-use crate::ui::canvas::{Canvas, centre};
+use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
-use crate::ui::widgets::list::{self, Line};
+use crate::ui::widgets::list::Line;
 
 const LIST_WIDTH: u16 = 35;
 
@@ -26,13 +26,10 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
             labels::value(canvas, field, &session.settings),
         ));
     }
-    let (left, preview) = list_and_preview(
-        frame::body(canvas),
-        LIST_WIDTH.max(list::width(canvas, &lines)),
-    );
-    list::draw(
+    let preview = draw_list(
         canvas,
-        centre(left, left.width, lines.len() as u16),
+        frame::body(canvas),
+        LIST_WIDTH,
         &lines,
         form.selection.row(),
     );

@@ -1,6 +1,6 @@
 //! Choosing the players and the board.
 
-use super::{list_and_preview, preview_panel};
+use super::{draw_list, preview_panel};
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::settings::Field;
@@ -8,10 +8,10 @@ use crate::app::setup::{Mode, Row, Setup};
 use crate::store::First;
 use crate::text::tr;
 use crate::ui::boards::samples;
-use crate::ui::canvas::{Canvas, centre};
+use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
-use crate::ui::widgets::list::{self, Line};
+use crate::ui::widgets::list::Line;
 
 const LIST_WIDTH: u16 = 36;
 
@@ -23,13 +23,10 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         .flat_map(|&row| [Line::Gap, line(canvas, setup, row)])
         .collect();
     lines.push(Line::Gap);
-    let (left, preview) = list_and_preview(
-        frame::body(canvas),
-        LIST_WIDTH.max(list::width(canvas, &lines)),
-    );
-    list::draw(
+    let preview = draw_list(
         canvas,
-        centre(left, left.width, lines.len() as u16),
+        frame::body(canvas),
+        LIST_WIDTH,
         &lines,
         setup.selection.row(),
     );

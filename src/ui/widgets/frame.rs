@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::{Input, Session, Tone};
 use crate::text::tr;
-use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
+use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::look::Glyphs;
 
 const BETWEEN_KEYS: u16 = 3;
@@ -193,14 +193,14 @@ pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = K
             rest = canvas.text(rest, key, Style::from(canvas.theme.accent).bold());
         }
         rest = canvas.text(rest, &format!(" {}", hint.label), canvas.theme.muted);
-        rest = crate::ui::canvas::split_left(rest, gap).1;
+        rest = split_left(rest, gap).1;
     }
 }
 
 /// Draws a row of tabs in the middle of `area`'s first row.
 pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[String], selected: usize) {
     let width = labels.iter().map(|label| canvas.width(label) + 2).sum();
-    let mut rest = crate::ui::canvas::centre(row(area, 0), width, 1);
+    let mut rest = centre(row(area, 0), width, 1);
     for (index, label) in labels.iter().enumerate() {
         let theme = canvas.theme;
         canvas.target(

@@ -9,6 +9,7 @@ use crate::store::{Coordinates, First, GlyphChoice, Guide, Settings};
 use crate::text::{printable, tr};
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
+use crate::ui::wrap::elide;
 
 /// What sets this game apart from others of its kind.
 pub(in crate::ui) fn variant(position: &AnyGame) -> String {
@@ -156,6 +157,6 @@ fn theme_name(name: &str) -> String {
         "light" => tr!("theme.light"),
         "contrast" => tr!("theme.contrast"),
         "mono" => tr!("theme.mono"),
-        own => crate::ui::wrap::elide(&printable(own), LONGEST),
+        own => elide(&printable(own), LONGEST),
     }
 }
