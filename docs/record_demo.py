@@ -22,21 +22,21 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-COLUMNS, ROWS = 120, 40
-CELL_WIDTH, CELL_HEIGHT = 8, 16
+COLUMNS, ROWS = 160, 52
+CELL_WIDTH, CELL_HEIGHT = 7, 14
 FONTS = {
-    False: ImageFont.truetype("DejaVuSansMono.ttf", 13),
-    True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 13),
+    False: ImageFont.truetype("DejaVuSansMono.ttf", 12),
+    True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 12),
 }
-UP, DOWN, RIGHT, LEFT, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\x1b"
+UP, DOWN, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[F", "\r", "\x1b"
 # Blocks and lines are drawn by hand, because a font leaves seams between cells.
-BLOCKS = {"▀": (0, 8)} | {block: (14 - 2 * step, 16) for step, block in enumerate("▁▂▃▄▅▆▇█")}
+BLOCKS = {"▀": (0, 7)} | {block: (14 * (7 - step) // 8, 14) for step, block in enumerate("▁▂▃▄▅▆▇█")}
 ARMS = {
     "─": "lr", "│": "ud", "┼": "lrud", "├": "udr", "┤": "udl", "┬": "lrd", "┴": "lru",
     "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu",
 }  # fmt: skip
-ARM_ENDS = {"l": (0, 8), "r": (7, 8), "u": (4, 0), "d": (4, 15)}
-CONFIG = 'display.theme = "dark"\ndisplay.animations = false\nai.difficulty = "easy"\nai.think_ms = 300\n'
+ARM_ENDS = {"l": (0, 7), "r": (6, 7), "u": (3, 0), "d": (3, 13)}
+CONFIG = 'display.theme = "dark"\ndisplay.animations = false\nai.difficulty = "medium"\nai.think_ms = 300\n'
 
 
 def paint(screen: pyte.Screen) -> Image.Image:
@@ -56,9 +56,9 @@ def paint(screen: pyte.Screen) -> Image.Image:
             draw.rectangle((x, y + top, x + CELL_WIDTH - 1, y + bottom - 1), ink)
         elif cell.data in ARMS:
             for right, down in (ARM_ENDS[arm] for arm in ARMS[cell.data]):
-                draw.line((x + 4, y + 8, x + right, y + down), ink)
+                draw.line((x + 3, y + 7, x + right, y + down), ink)
         elif cell.data != " ":
-            draw.text((x, y + 12), cell.data, ink, FONTS[cell.bold], anchor="ls")
+            draw.text((x, y + 11), cell.data, ink, FONTS[cell.bold], anchor="ls")
     return image
 
 
@@ -103,7 +103,6 @@ class Recording:
 
 def main() -> None:
     program, output = (Path(argument).resolve() for argument in sys.argv[1:])
-    to_menu = ESCAPE, END + UP + ENTER
     with tempfile.TemporaryDirectory() as home:
         film = Recording(program, Path(home))
         film.press(DOWN + DOWN, "Five in a row")
@@ -112,9 +111,11 @@ def main() -> None:
         film.follow_hints(30)
         film.film("", 1500)
         film.film("v", 2600, "Better was")
+        film.press(ESCAPE, "Play again")
+        # Bingo heads the menu at first. After that, Continue does.
         for game in (ENTER, DOWN + DOWN + ENTER):
-            for keys in (ESCAPE, *to_menu) if game == ENTER else to_menu:
-                film.press(keys)
+            film.press(ESCAPE, "Resume")
+            film.press(END + UP + ENTER, "Custom game")
             film.film(game, 500, "Your (turn|call)")
             film.follow_hints(3)
             film.film("", 900)

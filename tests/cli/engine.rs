@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::Sandbox;
 
 /// The engine's lines, with each error cut to its first word.
 fn answers(script: &str) -> Vec<String> {
@@ -93,7 +93,7 @@ fn end_stops_a_search_that_was_granted_an_hour() {
 #[cfg(unix)]
 #[test]
 fn under_a_pbrain_name_the_program_is_the_engine() {
-    use crate::sandbox::{PROGRAM, feed};
+    use crate::sandbox::{PROGRAM, assert_has, feed};
 
     let sandbox = Sandbox::new();
     let link = sandbox.path("pbrain-inarow");

@@ -100,14 +100,11 @@ fn key_to_screen(terminal: &mut Terminal, [key, opens]: [&str; 2]) -> Duration {
 #[test]
 #[ignore = "a benchmark"]
 fn benchmark_keys_while_the_expert_thinks() {
-    let home = default_home();
-    let mut terminal = home.run("gomoku --difficulty expert --think-ms 60000");
-    terminal
-        .see("Your turn.")
-        .press(": c3 Enter")
-        .see("Computer played")
-        .press("Enter")
-        .see("is thinking");
+    let home = Home::new("");
+    home.write("config.toml", "ai.think_ms = 60000");
+    let mut terminal = home.open("gomoku", "expert", "c3 m13 c13 m3", "size = 15");
+    terminal.see("Your turn.").press("Enter").see("is thinking");
+    std::thread::sleep(Duration::from_secs(2));
     report("a key while the expert thinks", 201, || {
         key_to_screen(&mut terminal, [":", "Type a move"])
     });

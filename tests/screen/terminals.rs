@@ -220,7 +220,7 @@ fn a_theme_in_the_config_folder_is_used_and_a_broken_one_is_named() {
         TWO_PEOPLE,
     );
     assert_eq!(
-        terminal.see("odd.toml").see(READY).cell_with("+").bgcolor(),
+        terminal.see("#rrggbb").see(READY).cell_with("+").bgcolor(),
         Color::Rgb(0x10, 0x20, 0x30)
     );
 }

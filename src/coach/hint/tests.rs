@@ -86,60 +86,106 @@ fn tictactoe_hints_speak_a_players_language() {
     );
 }
 
+fn check_reasons_for_stones(game: Gomoku) {
+    let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
+    let fives = |game: &Gomoku, stone| winning_moves(&with_turn(game, stone));
+    let double_fives = |game: &Gomoku, stone| {
+        let turn = with_turn(game, stone);
+        turn.legal_moves()
+            .into_iter()
+            .filter(|&point| fives(&after(&turn, point).unwrap(), stone).len() > 1)
+            .count()
+    };
+    let unproved = Analysis {
+        line: Vec::new(),
+        win_chance: 0.5,
+        win_in: None,
+        loss_in: None,
+        depth: 0,
+        nodes: 0,
+    };
+    for point in game.legal_moves() {
+        let next = after(&game, point).unwrap();
+        let is_true = match gomoku_reason(&game, point, &unproved).unwrap() {
+            Reason::Wins => next.outcome() == Some(Outcome::Win(game.to_move())),
+            Reason::BlocksFour => fives(&game, theirs) == [point],
+            Reason::BlocksFourInVain => {
+                fives(&game, theirs).contains(&point) && !winning_moves(&next).is_empty()
+            }
+            Reason::Resists => !winning_moves(&next).is_empty(),
+            Reason::OpenFour => fives(&next, own).len() > 1 && winning_moves(&next).is_empty(),
+            Reason::Four => !fives(&next, own).is_empty() && winning_moves(&next).is_empty(),
+            Reason::OpenThree => double_fives(&next, own) > 0,
+            Reason::TwoThreats => fives(&next, own).len() + double_fives(&next, own) > 1,
+            Reason::BlocksOpenThree => double_fives(&game, theirs) > 0,
+            // A quiet reason must not pass over a new four.
+            _ => fives(&next, own)
+                .iter()
+                .all(|five| fives(&game, own).contains(five)),
+        };
+        assert!(is_true, "{point:?}");
+    }
+}
+
+fn check_reason_for_call(game: Bingo) {
+    let Hint { mv, reason } = hint(game.clone()).unwrap();
+    let (caller, best) = (game.to_move(), Number::try_from(mv).unwrap());
+    let mut solver = crate::ai::bingo::Caller::default();
+    solver.perfect_outcome(&game, &Cancel::default());
+    let mut verdict = |number| {
+        Verdict::of(
+            solver
+                .perfect_outcome(&after(&game, number).unwrap(), &Cancel::default())
+                .unwrap(),
+            caller,
+        )
+    };
+    let outcome = |number| after(&game, number).unwrap().outcome();
+    let is_true = match reason {
+        Reason::Wins => outcome(best) == Some(Outcome::Win(caller)),
+        Reason::ForcesWin => verdict(best) == Verdict::Won && winning_moves(&game).is_empty(),
+        Reason::FinishesBothCards => {
+            outcome(best) == Some(Outcome::Draw)
+                && game
+                    .legal_moves()
+                    .into_iter()
+                    .all(|number| verdict(number) != Verdict::Won)
+        }
+        Reason::Avoids(number) => {
+            outcome(number) == Some(Outcome::Win(caller.other())) && verdict(best) == Verdict::Drawn
+        }
+        Reason::OnlyDefence => game
+            .legal_moves()
+            .into_iter()
+            .all(|number| (verdict(number) == Verdict::Lost) != (number == best)),
+        Reason::Resists => game
+            .legal_moves()
+            .into_iter()
+            .all(|number| verdict(number) == Verdict::Lost),
+        Reason::Nearer(left) => calls_to_win(&game, caller) == left + 1,
+        Reason::HoldsDraw => verdict(best) == Verdict::Drawn,
+        _ => false,
+    };
+    assert!(is_true, "{reason:?}");
+}
+
 proptest! {
     #![proptest_config(proptest_config(150))]
 
     /// Every point is explained, not only the best, so that each reason turns up often.
     #[test]
-    fn what_is_said_of_a_stone_is_true(rule in prop::sample::select(Rule::ALL.to_vec()), picks in picks(8..36)) {
+    fn what_is_said_of_a_stone_is_true(
+        rule in prop::sample::select(Rule::ALL.to_vec()),
+        picks in picks(8..36),
+    ) {
         let game = unfinished(Gomoku::new(gomoku::Setup::new(Size::square(8), rule)), &picks);
-        let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
-        let fives = |game: &Gomoku, stone| winning_moves(&with_turn(game, stone));
-        let double_fives = |game: &Gomoku, stone| {
-            let turn = with_turn(game, stone);
-            turn.legal_moves().into_iter().filter(|&point| fives(&after(&turn, point).unwrap(), stone).len() > 1).count()
-        };
-        let unproved = Analysis { line: Vec::new(), win_chance: 0.5, win_in: None, loss_in: None, depth: 0, nodes: 0 };
-        for point in game.legal_moves() {
-            let next = after(&game, point).unwrap();
-            let is_true = match gomoku_reason(&game, point, &unproved).unwrap() {
-                Reason::Wins => next.outcome() == Some(Outcome::Win(game.to_move())),
-                Reason::BlocksFour => fives(&game, theirs) == [point],
-                Reason::BlocksFourInVain => fives(&game, theirs).contains(&point) && !winning_moves(&next).is_empty(),
-                Reason::Resists => !winning_moves(&next).is_empty(),
-                Reason::OpenFour => fives(&next, own).len() > 1 && winning_moves(&next).is_empty(),
-                Reason::Four => !fives(&next, own).is_empty() && winning_moves(&next).is_empty(),
-                Reason::OpenThree => double_fives(&next, own) > 0,
-                Reason::TwoThreats => fives(&next, own).len() + double_fives(&next, own) > 1,
-                Reason::BlocksOpenThree => double_fives(&game, theirs) > 0,
-                // A quiet reason must not pass over a new four.
-                _ => fives(&next, own).iter().all(|five| fives(&game, own).contains(five)),
-            };
-            prop_assert!(is_true, "{point:?}");
-        }
+        check_reasons_for_stones(game);
     }
 
     #[test]
     fn what_is_said_of_a_call_is_true(seed: u64, lines in 1..=3u8, picks in picks(10..20)) {
         let game = unfinished(Bingo::new(Setup::deal(seed).with_lines(lines).unwrap()), &picks);
-        let Hint { mv, reason } = hint(game.clone()).unwrap();
-        let (caller, best) = (game.to_move(), Number::try_from(mv).unwrap());
-        let mut solver = crate::ai::bingo::Caller::default();
-        solver.perfect_outcome(&game, &Cancel::default());
-        let mut verdict = |number| Verdict::of(solver.perfect_outcome(&after(&game, number).unwrap(), &Cancel::default()).unwrap(), caller);
-        let outcome = |number| after(&game, number).unwrap().outcome();
-        let is_true = match reason {
-            Reason::Wins => outcome(best) == Some(Outcome::Win(caller)),
-            Reason::ForcesWin => verdict(best) == Verdict::Won && winning_moves(&game).is_empty(),
-            Reason::FinishesBothCards => outcome(best) == Some(Outcome::Draw) && game.legal_moves().into_iter().all(|number| verdict(number) != Verdict::Won),
-            Reason::Avoids(number) => outcome(number) == Some(Outcome::Win(caller.other())) && verdict(best) == Verdict::Drawn,
-            Reason::OnlyDefence => game.legal_moves().into_iter().all(|number| (verdict(number) == Verdict::Lost) != (number == best)),
-            Reason::Resists => game.legal_moves().into_iter().all(|number| verdict(number) == Verdict::Lost),
-            Reason::Nearer(left) => calls_to_win(&game, caller) == left + 1,
-            Reason::HoldsDraw => verdict(best) == Verdict::Drawn,
-            _ => false,
-        };
-        prop_assert!(is_true, "{reason:?}");
+        check_reason_for_call(game);
     }
 
     #[test]

@@ -9,26 +9,22 @@ use crate::games::GameKind;
 use crate::text::Language;
 use crate::ui::ColourDepth;
 
-/// Dates and the temporary folder differ from run to run.
+/// Dates differ from run to run.
 fn steady(rig: &mut Rig) -> String {
-    let folder = rig.folder.path().display().to_string();
     let mask = |line: &str| match line.find(':').filter(|_| line.contains("   20")) {
         Some(colon) => format!(
             "{}YYYY-MM-DD hh:mm{}",
             &line[..colon - 13],
             &line[colon + 3..]
         ),
-        None if line.contains(&folder) => "(a path)".to_owned(),
+
         None => line.to_owned(),
     };
     rig.text().lines().map(mask).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
-#[cfg_attr(
-    not(target_os = "linux"),
-    ignore = "the temporary folder's path wraps elsewhere"
-)]
+
 fn each_screen_looks_as_it_did() {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path("../../../tests/snapshots");
