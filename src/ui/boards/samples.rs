@@ -10,7 +10,6 @@ use crate::games::{AnyGame, BySeat, Game, Point, Seat, Size};
 use crate::ui::canvas::Canvas;
 
 const DEAL: u64 = 3;
-const GOMOKU_SIDE: u8 = 9;
 /// Rows and columns from the centre.
 const GOMOKU_MOVES: [(i8, i8); 13] = [
     (0, 0),
@@ -56,7 +55,7 @@ pub(in crate::ui) fn draw_opening(
             let size = if whole_board {
                 game.size()
             } else {
-                Size::square(GOMOKU_SIDE)
+                excerpt_size(area)
             };
             let centre = size.centre();
             let points = GOMOKU_MOVES.map(|(down, right)| {
@@ -81,6 +80,16 @@ pub(in crate::ui) fn draw_opening(
             ..Scene::of(&position)
         },
     );
+}
+
+/// As many lines as fill `area` with painted stones, but enough for the sample's moves.
+fn excerpt_size(area: Rect) -> Size {
+    let (rows, columns) = (
+        area.height.saturating_sub(1) / 2,
+        area.width.saturating_sub(5) / 4,
+    );
+    Size::new(rows.clamp(6, 11).into(), columns.clamp(7, 13).into())
+        .expect("the sides are in range")
 }
 
 /// A deal in which these cells of the first card have been called.

@@ -15,6 +15,7 @@ use crate::ui::pixels::coverage;
 const TALLEST_SQUARE: u16 = 15;
 /// In a lower square a mark is a letter.
 const LOWEST_PAINTED_SQUARE: u16 = 3;
+const LOWEST_SOFT_SQUARE: u16 = 7;
 const LABELS: Size = Size::new(3, 1);
 
 fn labels(scene: &Scene) -> Size {
@@ -161,7 +162,13 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growt
     }
     let height = f32::from(square.height);
     let radius = height * 0.62 * (0.6 + 0.4 * growth);
-    let half_stroke = (height * 0.11).max(0.62);
+    let half_stroke = height * 0.1 + 0.12;
+    // A small mark has too few pixels to spare any for a soft edge.
+    let sharpness = if square.height < LOWEST_SOFT_SQUARE {
+        f32::MAX
+    } else {
+        1.6
+    };
     // Strokes cross on the middle of a pixel, or they would blur over two.
     let sink = if canvas.look.has_blocks() { 0.5 } else { 0.0 };
     canvas.sprite(square.inner(Margin::new(1, 0)), |x, y| {
@@ -173,6 +180,6 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growt
                 ((across - down) * FRAC_1_SQRT_2).hypot(beyond_tip)
             }
         };
-        (colour, coverage(half_stroke - from_stroke, 1.6))
+        (colour, coverage(half_stroke - from_stroke, sharpness))
     });
 }

@@ -15,7 +15,7 @@ use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 use crate::ui::widgets::{labels, logo};
 
-const LIST_WIDTH: u16 = 32;
+const LIST_WIDTH: u16 = 28;
 /// A window this tall has room for a logo of twice the size, and air between the items.
 const ROOMY_HEIGHT: u16 = 36;
 

@@ -42,7 +42,7 @@ fn list_and_preview(area: Rect, list_width: u16) -> (Rect, Rect) {
     const GAP: u16 = 2;
     const TALLEST: u16 = 41;
     let height = area.height.min(TALLEST);
-    let widest_preview = (2 * height + 4).max(40);
+    let widest_preview = (2 * height + 4).max(48);
     let (list, rest) = split_left(
         centre(area, list_width + GAP + widest_preview, height),
         list_width,

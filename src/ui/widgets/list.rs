@@ -70,7 +70,8 @@ pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
     let values = value_column(canvas, lines);
     let widths = entries(lines).map(|entry| match entry.value.as_str() {
         "" => values,
-        value => values + canvas.width(value) + 2 * ARROW,
+        value if entry.adjustable => values + canvas.width(value) + 2 * ARROW,
+        note => values + ARROW + canvas.width(note),
     });
     widths.max().unwrap_or(0)
 }

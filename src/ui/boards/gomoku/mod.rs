@@ -94,7 +94,7 @@ fn draw_empty_point(
     };
     let crossing = CROSSINGS[third(point.row, board.rows())][third(point.column, board.columns())];
     let (symbol, style) = if is_star {
-        ("╋", Style::from(canvas.theme.ink))
+        ("╋", faint.fg(canvas.theme.ink))
     } else {
         (crossing, faint)
     };
