@@ -27,6 +27,9 @@ use solver::{ANY_LENGTH, Solution, Solver};
 use think::Thinker;
 use watch::Watch;
 
+/// What an analysis spends on proving a long win. In play the time is worth more to the search.
+const THREATS_PERCENT: u32 = 50;
+
 /// Cheap to make: it allocates its table at the first search.
 #[derive(Default)]
 pub(crate) struct Engine {
@@ -103,7 +106,8 @@ impl Engine {
         }
         let board = Board::from(game);
         let mut thinker = self.thinker(game, budget, watch);
-        let mut report = thinker.think(&board);
+        thinker.threats_percent = THREATS_PERCENT;
+let mut report = thinker.think(&board);
         if score::is_proof(report.score) {
             thinker.spell_out(&board, &mut report, cancel);
         }
@@ -160,9 +164,7 @@ impl Engine {
         Thinker {
             request,
             table,
-            solver: Solver::new(resources.solver_bytes),
-            watch,
-        }
+            solver: Solver::new(resources.solver_bytes), watch, threats_percent: 0 }
     }
 }
 

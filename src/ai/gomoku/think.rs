@@ -21,6 +21,8 @@ pub(super) struct Thinker<'a> {
     pub(super) table: &'a Table,
     pub(super) solver: Solver,
     pub(super) watch: Watch,
+/// The share of the budget for proving a long win by threats before the search starts.
+pub(super) threats_percent: u32,
 }
 
 impl Thinker<'_> {
@@ -31,7 +33,7 @@ impl Thinker<'_> {
         });
         let mut report = match by_fours.line() {
             Some(line) => won_by(line),
-            None => search::run(board, &self.request, self.table, &mut self.watch),
+            None => self.win_by_threats(board).unwrap_or_else(|| search::run(board, &self.request, self.table, &mut self.watch)),
         };
         for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
             let Some(plies) = score::plies_to_win(report.score) else {
@@ -47,7 +49,12 @@ impl Thinker<'_> {
         report
     }
 
-    /// Carries the line of a proved result on to the five, as far as the budget allows.
+    fn win_by_threats(&mut self, board: &Board) -> Option<Report> {
+let win = self.watch.lend(self.threats_percent, u64::MAX, |watch| self.solver.any_win(board, watch))?;
+Some(Report { score: score::win_in(win.plies), depth: win.plies as u32, line: win.line })
+}
+
+/// Carries the line of a proved result on to the five, as far as the budget allows.
     pub(super) fn spell_out(&mut self, board: &Board, report: &mut Report, cancel: &Cancel) {
         let wins = score::is_win(report.score);
         let winner = if wins {

@@ -6,8 +6,8 @@ use crate::ai::{Budget, Cancel};
 
 /// About a fifth of a millisecond of work.
 const NODES_BETWEEN_LOOKS: u64 = 256;
-/// A twelfth of the time is kept back for answering, within these bounds.
-const RESERVE_DIVISOR: u32 = 12;
+/// A twenty-fifth of the time is kept back for answering, within these bounds.
+const RESERVE_DIVISOR: u32 = 25;
 const LEAST_RESERVE: Duration = Duration::from_millis(3);
 const MOST_RESERVE: Duration = Duration::from_millis(30);
 

@@ -1,13 +1,15 @@
 //! Proves wins by forcing moves, trying every defence and using no estimate at all.
 
 mod memory;
+mod numbers;
 mod prover;
 #[cfg(test)]
 mod tests;
 
-use super::board::{Board, Cell, OPEN_FOUR_PLIES, Urgency};
+use super::board::{Board, Cell,  Urgency};
 use super::watch::Watch;
 use memory::Memory;
+use numbers::{LongWin, NumberSearch};
 use prover::{Forcing, OutOfBudget, Prover, Win};
 
 /// As a limit on the length of a win: none.
@@ -45,7 +47,12 @@ impl Solver {
         })
     }
 
-    /// The shortest win by continuous fours, of at most `plies` moves.
+    /// Some win by fours and other threats, for a position that has none by fours alone.
+pub(super) fn any_win(&mut self, board: &Board, watch: &mut Watch) -> Option<LongWin> {
+NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
+}
+
+/// The shortest win by continuous fours, of at most `plies` moves.
     pub(super) fn shortest_win_by_fours(
         &mut self,
         board: &Board,
@@ -84,7 +91,7 @@ impl Solver {
         question: impl FnOnce(&mut Prover) -> Result<Option<Win>, OutOfBudget>,
     ) -> Solution {
         match question(&mut Prover::new(board.clone(), &mut self.0, watch)) {
-            Ok(Some(win)) => spell_out(board.clone(), &win).map_or(Solution::NoWin, Solution::Win),
+            Ok(Some(win)) => spell_out(&mut board.clone(), &win).map_or(Solution::NoWin, Solution::Win),
             Ok(None) => Solution::NoWin,
             Err(OutOfBudget) => Solution::Unknown,
         }
@@ -93,19 +100,19 @@ impl Solver {
 
 /// The whole line of `win`, with the last moves that the threat counts had made obvious. `None`
 /// if the defender runs out of legal moves first, which is a draw.
-fn spell_out(mut board: Board, win: &Win) -> Option<Vec<Cell>> {
+fn spell_out(board: &mut Board, win: &Win) -> Option<Vec<Cell>> {
     let mut line: Vec<Cell> = win.moves().collect();
     line.iter().for_each(|&cell| board.play(cell));
-    loop {
-        let cell = match board.urgency() {
-            Urgency::Win { cell, plies } if plies < OPEN_FOUR_PLIES => {
-                line.push(cell);
-                return Some(line);
-            }
-            Urgency::Win { cell, .. } | Urgency::Block(cell) => cell,
-            Urgency::Lost | Urgency::Free => board.last_stand()?,
+    let five = loop {
+        let next = match board.urgency() {
+            Urgency::Win { cell, .. } | Urgency::Block(cell) => Some(cell),
+            Urgency::Lost | Urgency::Free => board.last_stand(),
         };
+        let Some(cell) = next.filter(|&cell| !board.makes_five(cell)) else { break next };
         line.push(cell);
         board.play(cell);
-    }
+    };
+    line.iter().for_each(|_| board.undo());
+    line.push(five?);
+    Some(line)
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::ANY_LENGTH;
-use super::memory::{Memory, Note};
+use super::{ANY_LENGTH, spell_out};
+use super::memory::{Memory, pack, unpack};
 use crate::ai::gomoku::board::{
     Board, Cell, CellSet, DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Threat, Urgency,
 };
@@ -22,10 +22,19 @@ pub(super) enum Forcing {
 
 pub(super) struct OutOfBudget;
 
+/// What is remembered of a position that was attacked from.
+#[derive(Clone, Copy)]
+struct Note {
+/// There is no win in fewer moves than this.
+shortest: usize,
+/// A move that has won before.
+winner: Option<Cell>,
+}
+
 /// A proved win.
 pub(super) struct Win {
     /// The moves of both sides up to the five.
-    plies: usize,
+pub(super) plies: usize,
     /// The moves up to where the rest is obvious, last first.
     backwards: Vec<Cell>,
 }
@@ -51,9 +60,7 @@ impl Win {
 
 type Answer = Result<Option<Win>, OutOfBudget>;
 
-pub(super) struct Prover<'a> {
-    board: Board,
-    memory: &'a mut Memory,
+pub(super) struct Prover<'a> { pub(super) board: Board, pub(super) memory: &'a mut Memory,
     watch: &'a mut Watch,
     /// How often the limit on length has cut a line short. A failure without that is final.
     cut_short: u64,
@@ -104,8 +111,7 @@ impl<'a> Prover<'a> {
         );
         for cell in moves {
             if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
-                self.memory.set(
-                    self.key(forcing),
+                self.set_note(forcing,
                     Note {
                         winner: Some(cell),
                         ..note
@@ -119,13 +125,12 @@ impl<'a> Prover<'a> {
         } else {
             limit + 1
         };
-        self.memory
-            .set(self.key(forcing), Note { shortest, ..note });
+        self.set_note(forcing, Note { shortest, ..note });
         Ok(None)
     }
 
     /// The attacker's moves, the most promising first.
-    fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
+    pub(super) fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
         let (board, us) = (&self.board, self.board.to_move());
         let (among, weakest) = match forcing {
             Forcing::Fours => (*board.fours(us), Threat::Four),
@@ -163,16 +168,19 @@ impl<'a> Prover<'a> {
             return Ok(None);
         }
         if let Some(defences) = self.board.defences() {
-            return self.refute_all(&defences, &[], limit);
+            return self.refute_all(&defences, &CellSet::default(), limit);
         }
-        self.board.pass();
-        let threat = self.attack(Forcing::Fours, limit - 1);
-        self.board.pass();
-        let Some(threat) = threat? else {
-            return Ok(None);
-        };
-        let in_the_way: Vec<_> = threat.moves().collect();
+        let Some(in_the_way) = self.threat(limit - 1)? else { return Ok(None) };
         self.refute_all(&self.board.empty_cells().collect(), &in_the_way, limit)
+    }
+
+    /// If the opponent threatens to win by fours within `limit`: the points that the win uses.
+    pub(super) fn threat(&mut self, limit: usize) -> Result<Option<CellSet>, OutOfBudget> {
+        self.board.pass();
+        let win = self.attack_once(Forcing::Fours, limit);
+        let line = win.map(|win| spell_out(&mut self.board, &win?));
+        self.board.pass();
+        Ok(line?.map(CellSet::from_iter))
     }
 
     /// As [`Prover::defend`], even if the last move was a quiet one.
@@ -184,7 +192,7 @@ impl<'a> Prover<'a> {
             .board
             .defences()
             .unwrap_or_else(|| self.board.empty_cells().collect());
-        self.refute_all(&replies, &[], limit)
+        self.refute_all(&replies, &CellSet::default(), limit)
     }
 
     fn defend_against_four(&mut self, forcing: Forcing, limit: usize) -> Answer {
@@ -199,7 +207,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Wins against each of `replies`, and gives the line of the toughest.
-    fn refute_all(&mut self, replies: &CellSet, in_the_way: &[Cell], limit: usize) -> Answer {
+    fn refute_all(&mut self, replies: &CellSet, in_the_way: &CellSet, limit: usize) -> Answer {
         let (board, us) = (&self.board, self.board.to_move());
         let mut replies: Vec<_> = replies
             .iter()
@@ -210,7 +218,7 @@ impl<'a> Prover<'a> {
         }
         replies.sort_by_cached_key(|&cell| {
             let blocks = board.threat(cell, us.other());
-            Reverse((in_the_way.contains(&cell), blocks, board.threat(cell, us)))
+            Reverse((in_the_way.contains(cell), blocks, board.threat(cell, us)))
         });
         let mut wins = Vec::new();
         for cell in replies {
@@ -243,12 +251,11 @@ impl<'a> Prover<'a> {
         Ok(None)
     }
 
-    fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answer {
-        if self.watch.has_run_out() {
-            return Err(OutOfBudget);
-        }
-        self.watch.count(1);
-        self.board.play(cell);
+    pub(super) fn play(&mut self, cell: Cell) -> Result<(), OutOfBudget> {
+if self.watch.has_run_out() { return Err(OutOfBudget); } self.watch.count(1); self.board.play(cell); Ok(()) }
+
+fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        self.play(cell)?;
         let answer = go_on(self);
         self.board.undo();
         Ok(answer?.map(|win| win.after(cell)))
@@ -267,6 +274,10 @@ impl<'a> Prover<'a> {
     }
 
     fn note(&self, forcing: Forcing) -> Note {
-        self.memory.get(self.key(forcing))
-    }
+        let [shortest, winner, ..] = self.memory.get(self.key(forcing)).unwrap_or_default();
+Note { shortest: shortest.into(), winner: unpack(winner) } }
+
+fn set_note(&mut self, forcing: Forcing, note: Note) {
+self.memory.set(self.key(forcing), [note.shortest as u16, pack(note.winner), 0, 0]);
+}
 }

@@ -13,7 +13,7 @@ use crate::ai::gomoku::net::{Backend, Evaluator, Network};
 use crate::ai::gomoku::score;
 
 const BATCH: usize = 512;
-const PEAK_RATE: f32 = 0.004;
+const PEAK_RATE: f32 = 0.01;
 /// The rate climbs over this many batches, and then falls in a straight line to nothing.
 const WARM_UP_BATCHES: f32 = 100.0;
 /// One game in this many is held out, whole, to measure on.

@@ -16,7 +16,7 @@ use crate::ai::gomoku::net::{
 /// What a sum of activations is multiplied by on its way into a layer.
 const SUM_SCALE: f32 = 1.0 / (1 << (LAYER_SHIFT - POINT_SHIFT)) as f32;
 /// How much the policy's loss counts beside the value's.
-const POLICY_WEIGHT: f32 = 0.25;
+const POLICY_WEIGHT: f32 = 0.14;
 
 /// A row of channels, on whole cache lines.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

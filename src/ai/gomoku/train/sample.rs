@@ -9,7 +9,7 @@ use crate::ai::gomoku::net::features::{self, Place, RECENT_MOVES, ROWS_PER_VIEW}
 use crate::ai::gomoku::score;
 
 /// How much of a position's target comes from what happened next rather than from its own score.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.55;
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]

@@ -17,12 +17,12 @@ use crate::games::gomoku::Rule;
 const FORMAT: u32 = 1;
 const TABLE_BYTES: usize = 1 << 20;
 /// Longer games are nearly all dead draws, which teach little.
-const MOST_STONES: usize = 110;
+const MOST_STONES: usize = 80;
 /// A game stops once the five is this near: the search sees the rest without the network.
 const OBVIOUS_PLIES: u32 = 7;
 /// How often a move is drawn from the policy instead. A search meets many poor moves, and the
 /// network has to know what follows them.
-const EXPLORATION: f64 = 0.08;
+const EXPLORATION: f64 = 0.2;
 const EXPLORATION_TEMPERATURE: f64 = 1.5;
 
 /// One game, as a line of a games file. Points are numbered 32 to a row from the top left.
