@@ -1,5 +1,6 @@
 //! The real binary, driven as a shell or another program would drive it.
 
+mod analyze;
 mod arena;
 mod corpus;
 mod engine;

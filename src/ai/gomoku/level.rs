@@ -32,15 +32,15 @@ const fn level(nodes: u64, max_depth: u32, sight: usize, temperature: Score, lap
 }
 
 const LADDER: [Level; 9] = [
-    level(100, 1, 0, 400, 70),
-    level(100, 1, 0, 400, 42),
-    level(100, 1, 0, 300, 22),
-    level(100, 1, 0, 220, 8),
-    level(150, 1, 3, 150, 0),
-    level(300, 2, 5, 80, 0),
-    level(800, 4, 9, 45, 0),
-    level(2_500, 10, 15, 25, 0),
-    level(12_000, 30, 31, 12, 0),
+    level(100, 1, 0, 500, 75),
+    level(100, 1, 0, 400, 38),
+    level(100, 1, 0, 300, 18),
+    level(100, 1, 0, 200, 6),
+    level(150, 1, 3, 120, 0),
+    level(200, 2, 5, 75, 0),
+    level(500, 4, 9, 45, 0),
+    level(1_800, 10, 15, 25, 0),
+    level(8_000, 30, 31, 12, 0),
 ];
 
 /// The expert varies only between moves that are as good as equal, and only early on.

@@ -27,9 +27,6 @@ use solver::{ANY_LENGTH, Solution, Solver};
 use think::Thinker;
 use watch::Watch;
 
-/// What an analysis spends on proving a long win. In play the time is worth more to the search.
-const THREATS_PERCENT: u32 = 50;
-
 /// Cheap to make: it allocates its table at the first search.
 #[derive(Default)]
 pub(crate) struct Engine {
@@ -92,7 +89,7 @@ impl Engine {
             None => {
                 let mut thinker = self.thinker(game, budget, watch);
                 thinker.request.biases = level::whims(level::expert_temperature(&board), random);
-                thinker.think(&board).line.first().copied()
+                thinker.choose(&board).line.first().copied()
             }
         });
         cell.map(Point::from)
@@ -106,11 +103,7 @@ impl Engine {
         }
         let board = Board::from(game);
         let mut thinker = self.thinker(game, budget, watch);
-        thinker.threats_percent = THREATS_PERCENT;
-let mut report = thinker.think(&board);
-        if score::is_proof(report.score) {
-            thinker.spell_out(&board, &mut report, cancel);
-        }
+        let report = thinker.analyze(&board, cancel);
         Analysis {
             line: report.line.into_iter().map(Point::from).collect(),
             win_chance: score::win_chance(report.score),
@@ -164,7 +157,9 @@ let mut report = thinker.think(&board);
         Thinker {
             request,
             table,
-            solver: Solver::new(resources.solver_bytes), watch, threats_percent: 0 }
+            solver: Solver::new(resources.solver_bytes),
+            watch,
+        }
     }
 }
 

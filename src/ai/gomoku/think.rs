@@ -10,52 +10,108 @@ use crate::ai::Cancel;
 /// The share of the budget that the opening look for a win by fours may take. It is nearly always
 /// over in microseconds.
 const FOURS_PERCENT: u32 = 60;
+/// What an analysis spends on proving a long win. In play the time is worth more to the search.
+const THREATS_PERCENT: u32 = 45;
 /// What each attempt to shorten a win may take.
 const SHORTENING_PERCENT: u32 = 40;
 const SHORTENING_NODES: u64 = 60_000;
+const SHORTENING_SEARCH_NODES: u64 = 300_000;
 /// What spelling out a proof may take even after the budget has run out.
-const GRACE_NODES: u64 = 2_000;
+const GRACE_NODES: u64 = 10_000;
 
 pub(super) struct Thinker<'a> {
     pub(super) request: Request<'a>,
     pub(super) table: &'a Table,
     pub(super) solver: Solver,
     pub(super) watch: Watch,
-/// The share of the budget for proving a long win by threats before the search starts.
-pub(super) threats_percent: u32,
 }
 
 impl Thinker<'_> {
     /// The best move, in a position that has a legal one.
-    pub(super) fn think(&mut self, board: &Board) -> Report {
-        let by_fours = self.watch.lend(FOURS_PERCENT, u64::MAX, |watch| {
-            self.solver.any_win_by_fours(board, watch)
-        });
-        let mut report = match by_fours.line() {
-            Some(line) => won_by(line),
-            None => self.win_by_threats(board).unwrap_or_else(|| search::run(board, &self.request, self.table, &mut self.watch)),
+    pub(super) fn choose(&mut self, board: &Board) -> Report {
+        let report = self
+            .win_by_fours(board)
+            .unwrap_or_else(|| self.search(board));
+        self.shorten_by_solver(board, report)
+    }
+
+    /// As [`Thinker::choose`], but with more care for finding a proof and showing it whole.
+    pub(super) fn analyze(&mut self, board: &Board, cancel: &Cancel) -> Report {
+        let mut report = match self.win_by_fours(board) {
+            Some(report) => report,
+            None => {
+                let report = self
+                    .win_by_threats(board)
+                    .unwrap_or_else(|| self.search(board));
+                self.shorten_by_search(board, report)
+            }
         };
-        for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
-            let Some(plies) = score::plies_to_win(report.score) else {
-                break;
-            };
-            let shorter = self
-                .watch
-                .lend(SHORTENING_PERCENT, SHORTENING_NODES, |watch| {
-                    method(&mut self.solver, board, plies as usize, watch)
-                });
-            report = shorter.line().map_or(report, won_by);
+        report = self.shorten_by_solver(board, report);
+        if score::is_proof(report.score) {
+            self.spell_out(board, &mut report, cancel);
         }
         report
     }
 
-    fn win_by_threats(&mut self, board: &Board) -> Option<Report> {
-let win = self.watch.lend(self.threats_percent, u64::MAX, |watch| self.solver.any_win(board, watch))?;
-Some(Report { score: score::win_in(win.plies), depth: win.plies as u32, line: win.line })
-}
+    fn search(&mut self, board: &Board) -> Report {
+        search::run(board, &self.request, self.table, &mut self.watch)
+    }
 
-/// Carries the line of a proved result on to the five, as far as the budget allows.
-    pub(super) fn spell_out(&mut self, board: &Board, report: &mut Report, cancel: &Cancel) {
+    fn win_by_fours(&mut self, board: &Board) -> Option<Report> {
+        let solve = |watch: &mut Watch| self.solver.any_win_by_fours(board, watch);
+        self.watch
+            .lend(FOURS_PERCENT, u64::MAX, solve)
+            .line()
+            .map(won_by)
+    }
+
+    fn win_by_threats(&mut self, board: &Board) -> Option<Report> {
+        let solve = |watch: &mut Watch| self.solver.any_win(board, watch);
+        let win = self.watch.lend(THREATS_PERCENT, u64::MAX, solve)?;
+        Some(Report {
+            score: score::win_in(win.plies),
+            depth: win.plies as u32,
+            line: win.line,
+        })
+    }
+
+    fn shorten_by_search(&mut self, board: &Board, mut report: Report) -> Report {
+        self.watch
+            .lend(SHORTENING_PERCENT, SHORTENING_SEARCH_NODES, |watch| {
+                while let Some(plies) = score::plies_to_win(report.score) {
+                    let request = Request {
+                        threads: 1,
+                        max_depth: self.request.max_depth.min(plies),
+                        win_to_beat: Some(report.score),
+                        ..self.request.clone()
+                    };
+                    let quicker = search::run(board, &request, self.table, watch);
+                    if quicker.score <= report.score {
+                        break;
+                    }
+                    report = Report {
+                        depth: report.depth,
+                        ..quicker
+                    };
+                }
+            });
+        report
+    }
+
+    fn shorten_by_solver(&mut self, board: &Board, mut report: Report) -> Report {
+        for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
+            let Some(plies) = score::plies_to_win(report.score) else {
+                break;
+            };
+            let solve = |watch: &mut Watch| method(&mut self.solver, board, plies as usize, watch);
+            let shortest = self.watch.lend(SHORTENING_PERCENT, SHORTENING_NODES, solve);
+            report = shortest.line().map_or(report, won_by);
+        }
+        report
+    }
+
+    /// Carries the line of a proved result on to the five, as far as the budget allows.
+    fn spell_out(&mut self, board: &Board, report: &mut Report, cancel: &Cancel) {
         let wins = score::is_win(report.score);
         let winner = if wins {
             board.to_move()
@@ -95,7 +151,7 @@ Some(Report { score: score::win_in(win.plies), depth: win.plies as u32, line: wi
             Urgency::Block(cell) => Some(vec![cell]),
             Urgency::Lost => board.last_stand().map(|cell| vec![cell]),
             _ if board.is_stalled() => None,
-            _ if is_winner => Some(self.think(board))
+            _ if is_winner => Some(self.choose(board))
                 .filter(|rest| score::is_win(rest.score))
                 .map(|rest| rest.line),
             // The proof covers every defence, so the line stays true whichever is shown.

@@ -33,6 +33,8 @@ pub(super) struct Request<'a> {
     pub(super) sight: usize,
     /// A liking or dislike for some first moves, by [`Cell::index`]. It may be empty.
     pub(super) biases: Vec<Score>,
+    /// A win that is already proved. The search then looks only for a quicker one.
+    pub(super) win_to_beat: Option<Score>,
 }
 
 impl<'a> Request<'a> {
@@ -45,6 +47,7 @@ impl<'a> Request<'a> {
             max_depth: MAX_DEPTH,
             sight: FULL_SIGHT,
             biases: Vec::new(),
+            win_to_beat: None,
         }
     }
 

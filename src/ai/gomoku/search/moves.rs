@@ -1,7 +1,7 @@
 //! Which moves a node tries, and in what order.
 
 use super::Searcher;
-use super::tuning::{self, BIT, Depth, PLY, Surprise};
+use super::tuning::{self, BIT, Depth, HISTORY_LIMIT, PLY, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
 
@@ -9,8 +9,7 @@ use crate::ai::gomoku::net::Logit;
 const UTMOST_SURPRISE: Surprise = 20 * BIT;
 /// One binary digit, as a [`Logit`].
 const LOGIT_PER_BIT: Logit = 710;
-/// History scores stay between this and its negative.
-const HISTORY_LIMIT: i32 = 1024;
+
 const HISTORY_STEP_PER_PLY: i32 = 40;
 
 #[derive(Clone, Copy, Debug)]
@@ -161,14 +160,16 @@ impl Searcher<'_> {
         let remote = board
             .empty_cells()
             .filter(|&cell| !board.near().contains(cell));
-        let queue = &mut self.stack[ply].queue;
-        queue.extend(remote.map(|cell| {
-            Candidate {
-                cell,
-                surprise: UTMOST_SURPRISE,
-            }
-            .packed()
-        }));
+        // Nearest the centre first, which is where a game on an empty board should start.
+        let centre = Cell::from(board.size().centre());
+        let surprise = |cell: Cell| UTMOST_SURPRISE + cell.distance(centre) as Surprise;
+        let candidates = remote.map(|cell| Candidate {
+            cell,
+            surprise: surprise(cell),
+        });
+        self.stack[ply]
+            .queue
+            .extend(candidates.map(Candidate::packed));
     }
 
     fn take_likeliest(&mut self) -> Option<Candidate> {

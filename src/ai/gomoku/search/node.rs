@@ -124,7 +124,7 @@ impl Searcher<'_> {
         if entry.estimate == WON_BY_FOURS {
             return entry.score;
         }
-        if node.depth <= 0 {
+        if node.depth <= 0 && !self.is_unsettled(node, entry.best_guess()) {
             return entry.best_guess();
         }
         if !node.is_principal() {
@@ -142,6 +142,11 @@ impl Searcher<'_> {
         let (score, best) = self.try_moves(node, Picker::new(entry.best, None), extension);
         self.remember(node, entry, score, best);
         score
+    }
+
+    /// Whether a node that is out of depth should still answer an open three before it is judged.
+    fn is_unsettled(&self, node: Node, guess: Score) -> bool {
+        self.board.is_threatened() && tuning::is_close_call(node.depth, guess - node.alpha)
     }
 
     /// The answer to a four costs no depth.
@@ -253,7 +258,7 @@ impl Searcher<'_> {
         };
         let (score, _) = self.try_moves(others, Picker::new(None, entry.best), 0);
         if score < beta {
-            tuning::singular_extension()
+            tuning::SINGULAR_EXTENSION
         } else {
             0
         }
@@ -322,7 +327,7 @@ impl Searcher<'_> {
         let is_cut = node.kind == Kind::Cut;
         let reduction =
             tuning::reduction(node.depth, candidate.surprise, node.is_principal(), is_cut);
-        let reduced = (depth - reduction.max(0)).max(depth.min(1));
+        let reduced = (depth - reduction.max(0)).max(depth.min(0));
         self.play(candidate.cell);
         let mut score = -self.search(node.scout(reduced));
         if score > node.alpha && reduced < depth {

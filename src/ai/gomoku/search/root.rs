@@ -19,6 +19,17 @@ struct RootMove {
     bias: Score,
 }
 
+impl Node {
+    fn root(depth: u32) -> Self {
+        Self {
+            alpha: -INFINITE,
+            beta: INFINITE,
+            depth: depth as Depth * PLY,
+            kind: Kind::Principal,
+        }
+    }
+}
+
 impl Searcher<'_> {
     /// Searches ever deeper, from `first_depth` on. The side to move has a legal move.
     pub(super) fn deepen(&mut self, request: &Request, first_depth: u32) -> Report {
@@ -42,7 +53,19 @@ impl Searcher<'_> {
         self.stack[0].estimate = report.score;
         let mut lost_iterations = 0;
         for depth in first_depth..=request.max_depth {
-            self.aspire(&mut moves, depth, &mut report);
+            match request.win_to_beat {
+                Some(alpha) => {
+                    self.compare_moves(
+                        &mut moves,
+                        Node {
+                            alpha,
+                            ..Node::root(depth)
+                        },
+                        &mut report,
+                    );
+                }
+                None => self.aspire(&mut moves, depth, &mut report),
+            }
             self.is_lost = is_loss(report.score);
             lost_iterations += u32::from(self.is_lost);
             if self.watch.expired()
@@ -84,12 +107,7 @@ impl Searcher<'_> {
     /// One iteration, in a window around the last score that widens until the score fits.
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32, report: &mut Report) {
         let mut width = tuning::aspiration_width(report.score);
-        let mut node = Node {
-            alpha: -INFINITE,
-            beta: INFINITE,
-            depth: depth as Depth * PLY,
-            kind: Kind::Principal,
-        };
+        let mut node = Node::root(depth);
         if depth >= FIRST_ASPIRATION_DEPTH && !is_proof(report.score) {
             (node.alpha, node.beta) = (report.score - width, report.score + width);
         }

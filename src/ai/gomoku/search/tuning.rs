@@ -10,29 +10,47 @@ pub(super) const PLY: Depth = 64;
 pub(super) type Surprise = i32;
 pub(super) const BIT: Surprise = 64;
 
-const ASPIRATION_WIDTH: i32 = 30;
-const FUTILITY_BASE: i32 = 40;
-const FUTILITY_PER_PLY: i32 = 65;
-const FUTILITY_IMPROVING: i32 = 40;
-const RAZOR_BASE: i32 = 120;
-const RAZOR_PER_PLY: i32 = 110;
-const MOVE_COST: i32 = 64;
-const DEFENCE_COST: i32 = 18;
+const ASPIRATION_WIDTH: Score = 30;
+
+const FUTILITY_BASE: Score = 40;
+const FUTILITY_PER_PLY: Score = 65;
+const FUTILITY_IMPROVING: Score = 40;
+
+/// The margin and the count of moves grow faster than the depth: twice as fast by these depths.
+const RAZOR_DOUBLING: Depth = 2 * PLY;
+const MOVES_DOUBLING: Depth = 4 * PLY;
+const RAZOR_BASE: Score = 120;
+const RAZOR_PER_PLY: Score = 110;
+
+const CLOSE_CALL_MARGIN: Score = 260;
+const CLOSE_CALL_OVERDRAFT: Depth = 150;
+
+const MOVE_COST: Depth = PLY;
+const DEFENCE_COST: Depth = 18;
+
+/// Counts of moves, in 64ths.
 const MOVES_BASE: i32 = 160;
 const MOVES_PER_PLY: i32 = 55;
-const SURPRISE_BASE: i32 = 280;
-const SURPRISE_PER_PLY: i32 = 28;
-const REDUCTION_BASE: i32 = -16;
-const REDUCTION_PER_BIT: i32 = 34;
-const REDUCTION_PER_BIT_AND_PLY: i32 = 90;
-const REDUCTION_AT_CUT: i32 = 48;
-const REDUCTION_OFF_PRINCIPAL: i32 = 40;
-const UNKNOWN_NODE_REDUCTION: i32 = 40;
-const SINGULAR_DEPTH: i32 = 384;
-const SINGULAR_MARGIN_PER_PLY: i32 = 8;
-const SINGULAR_EXTENSION: i32 = 64;
-const KILLER_BONUS: i32 = 96;
-const HISTORY_WEIGHT: i32 = 64;
+
+const SURPRISE_BASE: Surprise = 280;
+const SURPRISE_PER_PLY: Surprise = 28;
+
+const REDUCTION_BASE: Depth = -16;
+const REDUCTION_PER_BIT: Depth = 34;
+const REDUCTION_PER_BIT_AND_PLY: Depth = 90;
+const REDUCTION_AT_CUT: Depth = 48;
+const REDUCTION_OFF_PRINCIPAL: Depth = 40;
+const UNKNOWN_NODE_DEPTH: Depth = 3 * PLY;
+const UNKNOWN_NODE_REDUCTION: Depth = 40;
+
+const SINGULAR_DEPTH: Depth = 6 * PLY;
+const SINGULAR_MARGIN_PER_PLY: Score = 8;
+pub(super) const SINGULAR_EXTENSION: Depth = PLY;
+
+const KILLER_BONUS: Surprise = 96;
+/// History scores stay between this and its negative.
+pub(super) const HISTORY_LIMIT: i32 = 1024;
+const HISTORY_WEIGHT: Surprise = 64;
 
 /// Half the width of the first window around the last iteration's score. Large scores swing more.
 pub(super) fn aspiration_width(score: Score) -> Score {
@@ -47,7 +65,12 @@ pub(super) fn futility_margin(depth: Depth, improving: bool) -> Score {
 
 /// An estimate this far below alpha is trusted without a search.
 pub(super) fn razor_margin(depth: Depth) -> Score {
-    RAZOR_BASE + RAZOR_PER_PLY * depth / PLY * (depth + 2 * PLY) / (3 * PLY)
+    RAZOR_BASE + RAZOR_PER_PLY * depth / PLY * (depth + RAZOR_DOUBLING) / (PLY + RAZOR_DOUBLING)
+}
+
+/// Whether an estimate that leads alpha by `lead` is worth a look beyond the depth asked for.
+pub(super) fn is_close_call(depth: Depth, lead: Score) -> bool {
+    depth > -CLOSE_CALL_OVERDRAFT && lead.abs() < CLOSE_CALL_MARGIN
 }
 
 /// The depth that a move uses up. Answers to an open three are few, so they come cheaper.
@@ -57,7 +80,8 @@ pub(super) fn move_cost(threatened: bool) -> Depth {
 
 /// How many moves a node tries at most, unless they all lose.
 pub(super) fn most_moves(depth: Depth) -> usize {
-    ((MOVES_BASE + MOVES_PER_PLY * depth / PLY * (depth + 4 * PLY) / (4 * PLY)) / PLY) as usize
+    ((MOVES_BASE + MOVES_PER_PLY * depth / PLY * (depth + MOVES_DOUBLING) / MOVES_DOUBLING) / PLY)
+        as usize
 }
 
 /// The most surprising move that a node still tries, unless all others lose.
@@ -76,7 +100,7 @@ pub(super) fn reduction(depth: Depth, surprise: Surprise, principal: bool, cut: 
 
 /// A node without a best move from an earlier visit probably matters less.
 pub(super) fn unknown_node_depth(depth: Depth) -> Depth {
-    if depth >= 3 * PLY {
+    if depth >= UNKNOWN_NODE_DEPTH {
         depth - UNKNOWN_NODE_REDUCTION
     } else {
         depth
@@ -89,11 +113,7 @@ pub(super) fn singular_margin(depth: Depth) -> Option<Score> {
     (depth >= SINGULAR_DEPTH).then_some(SINGULAR_MARGIN_PER_PLY * depth / PLY)
 }
 
-pub(super) fn singular_extension() -> Depth {
-    SINGULAR_EXTENSION
-}
-
-/// How much less surprising a move is for having worked elsewhere. `history` is in 1024ths.
+/// How much less surprising a move is for having worked elsewhere.
 pub(super) fn familiarity(is_killer: bool, history: i32) -> Surprise {
-    KILLER_BONUS * Surprise::from(is_killer) + HISTORY_WEIGHT * history / 1024
+    KILLER_BONUS * Surprise::from(is_killer) + HISTORY_WEIGHT * history / HISTORY_LIMIT
 }

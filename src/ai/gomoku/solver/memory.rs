@@ -9,7 +9,9 @@ pub(super) struct Memory(Box<[[u64; 2]]>);
 
 impl Memory {
     pub(super) fn new(bytes: usize) -> Self {
-        Self(bytemuck::zeroed_slice_box((bytes / size_of::<[u64; 2]>()).max(1)))
+        Self(bytemuck::zeroed_slice_box(
+            (bytes / size_of::<[u64; 2]>()).max(1),
+        ))
     }
 
     fn slot(&self, key: u64) -> usize {

@@ -6,7 +6,7 @@ mod prover;
 #[cfg(test)]
 mod tests;
 
-use super::board::{Board, Cell,  Urgency};
+use super::board::{Board, Cell, Urgency};
 use super::watch::Watch;
 use memory::Memory;
 use numbers::{LongWin, NumberSearch};
@@ -48,11 +48,11 @@ impl Solver {
     }
 
     /// Some win by fours and other threats, for a position that has none by fours alone.
-pub(super) fn any_win(&mut self, board: &Board, watch: &mut Watch) -> Option<LongWin> {
-NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
-}
+    pub(super) fn any_win(&mut self, board: &Board, watch: &mut Watch) -> Option<LongWin> {
+        NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
+    }
 
-/// The shortest win by continuous fours, of at most `plies` moves.
+    /// The shortest win by continuous fours, of at most `plies` moves.
     pub(super) fn shortest_win_by_fours(
         &mut self,
         board: &Board,
@@ -91,7 +91,9 @@ NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
         question: impl FnOnce(&mut Prover) -> Result<Option<Win>, OutOfBudget>,
     ) -> Solution {
         match question(&mut Prover::new(board.clone(), &mut self.0, watch)) {
-            Ok(Some(win)) => spell_out(&mut board.clone(), &win).map_or(Solution::NoWin, Solution::Win),
+            Ok(Some(win)) => {
+                spell_out(&mut board.clone(), &win).map_or(Solution::NoWin, Solution::Win)
+            }
             Ok(None) => Solution::NoWin,
             Err(OutOfBudget) => Solution::Unknown,
         }
@@ -108,7 +110,9 @@ fn spell_out(board: &mut Board, win: &Win) -> Option<Vec<Cell>> {
             Urgency::Win { cell, .. } | Urgency::Block(cell) => Some(cell),
             Urgency::Lost | Urgency::Free => board.last_stand(),
         };
-        let Some(cell) = next.filter(|&cell| !board.makes_five(cell)) else { break next };
+        let Some(cell) = next.filter(|&cell| !board.makes_five(cell)) else {
+            break next;
+        };
         line.push(cell);
         board.play(cell);
     };

@@ -28,28 +28,53 @@ struct Numbers {
 
 impl Numbers {
     fn open(to_succeed: u32, to_fail: u32) -> Self {
-        Self { to_succeed, to_fail, plies: 0, best: None }
+        Self {
+            to_succeed,
+            to_fail,
+            plies: 0,
+            best: None,
+        }
     }
 
     fn succeeds(plies: usize) -> Self {
-        Self { plies, ..Self::open(0, IMPOSSIBLE) }
+        Self {
+            plies,
+            ..Self::open(0, IMPOSSIBLE)
+        }
     }
 
     fn fails(plies: usize) -> Self {
-        Self { plies, ..Self::open(IMPOSSIBLE, 0) }
+        Self {
+            plies,
+            ..Self::open(IMPOSSIBLE, 0)
+        }
     }
 
     /// One move that the opponent fails against is enough; to fail, all must be answered.
     fn of_parent(children: &[(Cell, Self)]) -> Self {
-        let to_succeed = children.iter().map(|(_, child)| child.to_fail).min().unwrap_or(IMPOSSIBLE);
+        let to_succeed = children
+            .iter()
+            .map(|(_, child)| child.to_fail)
+            .min()
+            .unwrap_or(IMPOSSIBLE);
         let to_fail: u32 = children.iter().map(|(_, child)| child.to_succeed).sum();
         let decisive = match (to_succeed, to_fail) {
-            (0, _) => children.iter().filter(|(_, child)| child.to_fail == 0).min_by_key(|(_, child)| child.plies),
+            (0, _) => children
+                .iter()
+                .filter(|(_, child)| child.to_fail == 0)
+                .min_by_key(|(_, child)| child.plies),
             (_, 0) => children.iter().rev().max_by_key(|(_, child)| child.plies),
             _ => return Self::open(to_succeed, to_fail.min(IMPOSSIBLE - 1)),
         };
-        let settled = if to_succeed == 0 { Self::succeeds } else { Self::fails };
-        Self { best: decisive.map(|&(cell, _)| cell), ..settled(decisive.map_or(0, |(_, child)| child.plies + 1)) }
+        let settled = if to_succeed == 0 {
+            Self::succeeds
+        } else {
+            Self::fails
+        };
+        Self {
+            best: decisive.map(|&(cell, _)| cell),
+            ..settled(decisive.map_or(0, |(_, child)| child.plies + 1))
+        }
     }
 }
 
@@ -57,7 +82,10 @@ impl Numbers {
 enum Expansion {
     Settled(Numbers),
     /// `complete` is false if these are only the likely defences.
-    Moves { cells: Vec<Cell>, complete: bool },
+    Moves {
+        cells: Vec<Cell>,
+        complete: bool,
+    },
 }
 
 /// A proved win, of which perhaps only the first moves are still remembered.
@@ -73,7 +101,10 @@ pub(super) struct NumberSearch<'a> {
 
 impl<'a> NumberSearch<'a> {
     pub(super) fn new(prover: Prover<'a>) -> Self {
-        Self { attacker: prover.board.to_move(), prover }
+        Self {
+            attacker: prover.board.to_move(),
+            prover,
+        }
     }
 
     pub(super) fn solve(mut self) -> Option<LongWin> {
@@ -82,10 +113,15 @@ impl<'a> NumberSearch<'a> {
         let mut next = root.best.filter(|_| root.to_succeed == 0);
         while let Some(cell) = next {
             line.push(cell);
-            next = self.recall(self.prover.board.hash_after(cell)).and_then(|known| known.best);
+            next = self
+                .recall(self.prover.board.hash_after(cell))
+                .and_then(|known| known.best);
             self.prover.board.play(cell);
         }
-        (!line.is_empty()).then_some(LongWin { plies: root.plies, line })
+        (!line.is_empty()).then_some(LongWin {
+            plies: root.plies,
+            line,
+        })
     }
 
     /// Works on the current position until one of its numbers reaches that of `limit`.
@@ -93,7 +129,10 @@ impl<'a> NumberSearch<'a> {
         let numbers = match self.expand()? {
             Expansion::Settled(numbers) => numbers,
             Expansion::Moves { cells, complete } => {
-                let mut children: Vec<_> = cells.into_iter().map(|cell| (cell, self.guess(cell))).collect();
+                let mut children: Vec<_> = cells
+                    .into_iter()
+                    .map(|cell| (cell, self.guess(cell)))
+                    .collect();
                 let numbers = self.work_on(&mut children, limit)?;
                 if numbers.to_fail == 0 && !complete {
                     self.add_unlikely_defences(&mut children)?;
@@ -103,12 +142,23 @@ impl<'a> NumberSearch<'a> {
                 }
             }
         };
-        let words = [numbers.to_succeed as u16, numbers.to_fail as u16, numbers.plies as u16, pack(numbers.best)];
-        self.prover.memory.set(self.key(self.prover.board.hash()), words);
+        let words = [
+            numbers.to_succeed as u16,
+            numbers.to_fail as u16,
+            numbers.plies as u16,
+            pack(numbers.best),
+        ];
+        self.prover
+            .memory
+            .set(self.key(self.prover.board.hash()), words);
         Ok(numbers)
     }
 
-    fn work_on(&mut self, children: &mut [(Cell, Numbers)], limit: Numbers) -> Result<Numbers, OutOfBudget> {
+    fn work_on(
+        &mut self,
+        children: &mut [(Cell, Numbers)],
+        limit: Numbers,
+    ) -> Result<Numbers, OutOfBudget> {
         loop {
             let numbers = Numbers::of_parent(children);
             if numbers.to_succeed >= limit.to_succeed || numbers.to_fail >= limit.to_fail {
@@ -116,11 +166,18 @@ impl<'a> NumberSearch<'a> {
             }
             let effort = |at: &usize| children[*at].1.to_fail;
             let easiest = (0..children.len()).min_by_key(effort).unwrap_or(0);
-            let runner_up = (0..children.len()).filter(|&at| at != easiest).map(|at| effort(&at)).min();
-            let patience = runner_up.map_or(IMPOSSIBLE, |next| next + next / PERSISTENCE_DIVISOR + 1);
+            let runner_up = (0..children.len())
+                .filter(|&at| at != easiest)
+                .map(|at| effort(&at))
+                .min();
+            let patience =
+                runner_up.map_or(IMPOSSIBLE, |next| next + next / PERSISTENCE_DIVISOR + 1);
             let (cell, child) = children[easiest];
             let spare = limit.to_fail - numbers.to_fail;
-            let child_limit = Numbers::open((child.to_succeed + spare).min(IMPOSSIBLE), patience.min(limit.to_succeed));
+            let child_limit = Numbers::open(
+                (child.to_succeed + spare).min(IMPOSSIBLE),
+                patience.min(limit.to_succeed),
+            );
             children[easiest].1 = self.work_after(cell, child_limit)?;
         }
     }
@@ -133,9 +190,17 @@ impl<'a> NumberSearch<'a> {
     }
 
     /// Gives every other legal move one look, which for most is enough to find it lost.
-    fn add_unlikely_defences(&mut self, children: &mut Vec<(Cell, Numbers)>) -> Result<(), OutOfBudget> {
+    fn add_unlikely_defences(
+        &mut self,
+        children: &mut Vec<(Cell, Numbers)>,
+    ) -> Result<(), OutOfBudget> {
         let likely: CellSet = children.iter().map(|&(cell, _)| cell).collect();
-        let others: Vec<_> = self.prover.board.legal_cells().filter(|&cell| !likely.contains(cell)).collect();
+        let others: Vec<_> = self
+            .prover
+            .board
+            .legal_cells()
+            .filter(|&cell| !likely.contains(cell))
+            .collect();
         for cell in others {
             let numbers = match self.recall(self.prover.board.hash_after(cell)) {
                 Some(known) => known,
@@ -149,17 +214,29 @@ impl<'a> NumberSearch<'a> {
     fn expand(&mut self) -> Result<Expansion, OutOfBudget> {
         let attacks = self.prover.board.to_move() == self.attacker;
         if self.prover.board.is_stalled() {
-            return Ok(Expansion::Settled(if attacks { Numbers::fails(0) } else { Numbers::succeeds(0) }));
+            return Ok(Expansion::Settled(if attacks {
+                Numbers::fails(0)
+            } else {
+                Numbers::succeeds(0)
+            }));
         }
         match self.prover.board.urgency() {
             Urgency::Win { plies, .. } => Ok(Expansion::Settled(Numbers::succeeds(plies))),
             Urgency::Lost => Ok(Expansion::Settled(Numbers::fails(2))),
-            Urgency::Block(cell) => Ok(Expansion::Moves { cells: vec![cell], complete: true }),
+            Urgency::Block(cell) => Ok(Expansion::Moves {
+                cells: vec![cell],
+                complete: true,
+            }),
             Urgency::Free => match self.prover.attack_once(Forcing::Fours, FOURS_PLIES)? {
                 Some(win) => Ok(Expansion::Settled(Numbers::succeeds(win.plies))),
                 None if attacks => {
-                    let cells = self.prover.forcing_moves(Forcing::Threats, FOURS_PLIES, None);
-                    Ok(Expansion::Moves { cells, complete: true })
+                    let cells = self
+                        .prover
+                        .forcing_moves(Forcing::Threats, FOURS_PLIES, None);
+                    Ok(Expansion::Moves {
+                        cells,
+                        complete: true,
+                    })
                 }
                 None => self.expand_defences(),
             },
@@ -175,8 +252,14 @@ impl<'a> NumberSearch<'a> {
                 None => return Ok(Expansion::Settled(Numbers::succeeds(0))),
             },
         };
-        let cells: Vec<_> = cells.iter().filter(|&cell| self.prover.board.allows(cell, us)).collect();
-        Ok(Expansion::Moves { complete: complete && !cells.is_empty(), cells })
+        let cells: Vec<_> = cells
+            .iter()
+            .filter(|&cell| self.prover.board.allows(cell, us))
+            .collect();
+        Ok(Expansion::Moves {
+            complete: complete && !cells.is_empty(),
+            cells,
+        })
     }
 
     /// What is known of the position after `cell`, or else a guess from the threat that it makes.
@@ -200,6 +283,10 @@ impl<'a> NumberSearch<'a> {
 
     fn recall(&self, hash: u64) -> Option<Numbers> {
         let [to_succeed, to_fail, plies, best] = self.prover.memory.get(self.key(hash))?;
-        Some(Numbers { plies: plies.into(), best: unpack(best), ..Numbers::open(to_succeed.into(), to_fail.into()) })
+        Some(Numbers {
+            plies: plies.into(),
+            best: unpack(best),
+            ..Numbers::open(to_succeed.into(), to_fail.into())
+        })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{ANY_LENGTH, spell_out};
 use super::memory::{Memory, pack, unpack};
+use super::{ANY_LENGTH, spell_out};
 use crate::ai::gomoku::board::{
     Board, Cell, CellSet, DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Threat, Urgency,
 };
@@ -25,16 +25,16 @@ pub(super) struct OutOfBudget;
 /// What is remembered of a position that was attacked from.
 #[derive(Clone, Copy)]
 struct Note {
-/// There is no win in fewer moves than this.
-shortest: usize,
-/// A move that has won before.
-winner: Option<Cell>,
+    /// There is no win in fewer moves than this.
+    shortest: usize,
+    /// A move that has won before.
+    winner: Option<Cell>,
 }
 
 /// A proved win.
 pub(super) struct Win {
     /// The moves of both sides up to the five.
-pub(super) plies: usize,
+    pub(super) plies: usize,
     /// The moves up to where the rest is obvious, last first.
     backwards: Vec<Cell>,
 }
@@ -60,7 +60,9 @@ impl Win {
 
 type Answer = Result<Option<Win>, OutOfBudget>;
 
-pub(super) struct Prover<'a> { pub(super) board: Board, pub(super) memory: &'a mut Memory,
+pub(super) struct Prover<'a> {
+    pub(super) board: Board,
+    pub(super) memory: &'a mut Memory,
     watch: &'a mut Watch,
     /// How often the limit on length has cut a line short. A failure without that is final.
     cut_short: u64,
@@ -111,7 +113,8 @@ impl<'a> Prover<'a> {
         );
         for cell in moves {
             if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
-                self.set_note(forcing,
+                self.set_note(
+                    forcing,
                     Note {
                         winner: Some(cell),
                         ..note
@@ -130,7 +133,12 @@ impl<'a> Prover<'a> {
     }
 
     /// The attacker's moves, the most promising first.
-    pub(super) fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
+    pub(super) fn forcing_moves(
+        &mut self,
+        forcing: Forcing,
+        limit: usize,
+        winner: Option<Cell>,
+    ) -> Vec<Cell> {
         let (board, us) = (&self.board, self.board.to_move());
         let (among, weakest) = match forcing {
             Forcing::Fours => (*board.fours(us), Threat::Four),
@@ -170,7 +178,9 @@ impl<'a> Prover<'a> {
         if let Some(defences) = self.board.defences() {
             return self.refute_all(&defences, &CellSet::default(), limit);
         }
-        let Some(in_the_way) = self.threat(limit - 1)? else { return Ok(None) };
+        let Some(in_the_way) = self.threat(limit - 1)? else {
+            return Ok(None);
+        };
         self.refute_all(&self.board.empty_cells().collect(), &in_the_way, limit)
     }
 
@@ -252,9 +262,15 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn play(&mut self, cell: Cell) -> Result<(), OutOfBudget> {
-if self.watch.has_run_out() { return Err(OutOfBudget); } self.watch.count(1); self.board.play(cell); Ok(()) }
+        if self.watch.has_run_out() {
+            return Err(OutOfBudget);
+        }
+        self.watch.count(1);
+        self.board.play(cell);
+        Ok(())
+    }
 
-fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answer {
+    fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answer {
         self.play(cell)?;
         let answer = go_on(self);
         self.board.undo();
@@ -275,9 +291,16 @@ fn after(&mut self, cell: Cell, go_on: impl FnOnce(&mut Self) -> Answer) -> Answ
 
     fn note(&self, forcing: Forcing) -> Note {
         let [shortest, winner, ..] = self.memory.get(self.key(forcing)).unwrap_or_default();
-Note { shortest: shortest.into(), winner: unpack(winner) } }
+        Note {
+            shortest: shortest.into(),
+            winner: unpack(winner),
+        }
+    }
 
-fn set_note(&mut self, forcing: Forcing, note: Note) {
-self.memory.set(self.key(forcing), [note.shortest as u16, pack(note.winner), 0, 0]);
-}
+    fn set_note(&mut self, forcing: Forcing, note: Note) {
+        self.memory.set(
+            self.key(forcing),
+            [note.shortest as u16, pack(note.winner), 0, 0],
+        );
+    }
 }
