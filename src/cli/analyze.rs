@@ -12,7 +12,7 @@ use super::game_file::GameFile;
 use super::{Flags, UsageError, output};
 use crate::ai::gomoku::{Analysis, Engine};
 use crate::ai::{Budget, Cancel};
-use crate::formats::{move_string, plain};
+use crate::formats::{excerpt, move_string, plain};
 use crate::games::gomoku::{Gomoku, Setup, Stone};
 use crate::games::{AnyGame, Game, History, Outcome, Point, Size};
 use crate::store::Settings;
@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     if args.json {
         return Ok(output::say(to_json(game, &analysis))?);
     }
-    output::say(plain::stones(game))?;
+    output::print(plain::stones(game))?;
     Ok(in_words(game, &analysis)
         .into_iter()
         .try_for_each(output::say)?)
@@ -123,9 +123,8 @@ impl Args {
 fn points(list: &Option<String>, size: Size) -> anyhow::Result<Vec<Point>> {
     match list.as_deref().map(str::trim) {
         None | Some("" | NO_STONES) => Ok(Vec::new()),
-        Some(text) => {
-            Ok(move_string::points(text, size).map_err(|error| UsageError(error.to_string()))?)
-        }
+        Some(text) => move_string::points(text, size)
+            .map_err(|_| UsageError(tr!("analyze.not_points", text = excerpt(text))).into()),
     }
 }
 

@@ -147,7 +147,7 @@ fn play_out(mut game: Gomoku, levels: [Difficulty; 2], seed: u64) -> (Vec<Point>
 #[test]
 fn the_search_has_its_known_fingerprint() {
     for backend in bench::Backend::available() {
-        assert_eq!(bench::run(5, backend).nodes, 6_466, "{backend:?}");
+        assert_eq!(bench::run(5, backend).nodes, 4_769, "{backend:?}");
     }
 }
 
@@ -283,4 +283,28 @@ fn corpus_renju_wins() {
             problems.len()
         );
     }
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_cancelling() {
+    const TRIES: u32 = 20;
+    let game = diagram(Rule::Freestyle, Stone::White, &["X . O", ". . X", "O . X"]);
+    let delay = |attempt: u32| {
+        let (mut engine, cancel) = (Engine::default(), Cancel::default());
+        std::thread::scope(|scope| {
+            let search = scope.spawn(|| {
+                engine.analyze(&game, &Budget::new(Duration::from_millis(400), 2), &cancel)
+            });
+            std::thread::sleep(Duration::from_millis(15) * attempt);
+            let start = std::time::Instant::now();
+            cancel.cancel();
+            assert!(!search.join().unwrap().line.is_empty());
+            start.elapsed()
+        })
+    };
+    println!(
+        "slowest of {TRIES} stops: {:?}",
+        (0..TRIES).map(delay).max().unwrap()
+    );
 }

@@ -211,7 +211,6 @@ impl Model {
     }
 
     /// Adds the gradient of the loss on `example` to `gradient`.
-
     pub(super) fn backward(&self, example: &Example, pass: &Pass, gradient: &mut Self) {
         let logit_slopes = pass.logit_slopes(example);
         let mut query_slopes = [0.0; BOTH_VIEWS];
@@ -255,7 +254,6 @@ impl Model {
     }
 
     /// Gives the slope of an activation in each region.
-
     fn backward_through_layers(
         &self,
         example: &Example,
