@@ -2,11 +2,13 @@
 //!
 //! It is all whole numbers, so every [`Backend`] gives exactly the same results.
 
+#[cfg(target_arch = "aarch64")]
+#[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
+mod arm;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+mod vectors;
 #[cfg(target_arch = "x86_64")]
-#[expect(
-    unsafe_code,
-    reason = "the measured hot path; see the module's safety argument"
-)]
+#[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
 mod x86;
 
 use super::LAYER_SHIFT;
@@ -35,10 +37,12 @@ pub(super) trait Job {
 /// A set of instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
-    /// Plain Rust, which the compiler turns into SSE2 or NEON where it can.
+    /// Plain Rust, which the compiler turns into vector instructions where it can.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(arm::Neon),
 }
 
 impl Backend {
@@ -46,6 +50,10 @@ impl Backend {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = x86::Avx2::detect() {
             return Self::Avx2(avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = arm::Neon::detect() {
+            return Self::Neon(neon);
         }
         Self::Portable
     }
@@ -61,6 +69,8 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 
@@ -69,6 +79,8 @@ impl Backend {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(job),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(neon) => neon.run(job),
         }
     }
 }
