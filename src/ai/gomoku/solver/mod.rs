@@ -1,4 +1,4 @@
-//! Proves wins by forcing moves, trying every defence and using no estimate at all.
+//! Proves wins by forcing moves, trying every defence and trusting no estimate.
 
 mod memory;
 mod numbers;

@@ -6,6 +6,7 @@
 use super::memory::{pack, unpack};
 use super::prover::{Forcing, OutOfBudget, Prover};
 use crate::ai::gomoku::board::{Cell, CellSet, Threat, Urgency};
+use crate::ai::gomoku::net::{Backend, Evaluator, Logit, Network};
 use crate::games::gomoku::Stone;
 
 const IMPOSSIBLE: u32 = u16::MAX as u32;
@@ -13,6 +14,10 @@ const IMPOSSIBLE: u32 = u16::MAX as u32;
 const FOURS_PLIES: usize = 15;
 /// A child is worked on until it is this much worse than the next best, which saves switching.
 const PERSISTENCE_DIVISOR: u32 = 2;
+/// How far behind the best move, in the policy's eyes, makes one step of doubt.
+const LOGIT_PER_DOUBT: u32 = 700;
+/// Wins that are hard to see start with moves that the policy dislikes, so doubt has a limit.
+const MOST_DOUBT: u32 = 6;
 /// Set these entries apart from the prover's, and each attacker's from the other's.
 const SALTS: [u64; 2] = [0x2545_F491_4F6C_DD1D, 0x9FB2_1C65_1E98_DF25];
 
@@ -97,12 +102,17 @@ pub(in crate::ai::gomoku) struct LongWin {
 pub(super) struct NumberSearch<'a> {
     prover: Prover<'a>,
     attacker: Stone,
+    root_stones: usize,
+    /// It only orders the work, and has no say in what is proved.
+    evaluator: Evaluator<'a>,
 }
 
 impl<'a> NumberSearch<'a> {
     pub(super) fn new(prover: Prover<'a>) -> Self {
         Self {
             attacker: prover.board.to_move(),
+            root_stones: prover.board.stones(),
+            evaluator: Evaluator::new(Network::shipped(), Backend::fastest(), &prover.board),
             prover,
         }
     }
@@ -129,10 +139,7 @@ impl<'a> NumberSearch<'a> {
         let numbers = match self.expand()? {
             Expansion::Settled(numbers) => numbers,
             Expansion::Moves { cells, complete } => {
-                let mut children: Vec<_> = cells
-                    .into_iter()
-                    .map(|cell| (cell, self.guess(cell)))
-                    .collect();
+                let mut children = self.children(&cells);
                 let numbers = self.work_on(&mut children, limit)?;
                 if numbers.to_fail == 0 && !complete {
                     self.add_unlikely_defences(&mut children)?;
@@ -262,19 +269,40 @@ impl<'a> NumberSearch<'a> {
         })
     }
 
-    /// What is known of the position after `cell`, or else a guess from the threat that it makes.
-    fn guess(&self, cell: Cell) -> Numbers {
+    /// What is known of the position after each move, or else a guess.
+    fn children(&mut self, cells: &[Cell]) -> Vec<(Cell, Numbers)> {
+        let guesses = if self.prover.board.to_move() == self.attacker {
+            self.efforts_of_attacks(cells)
+        } else {
+            cells.iter().map(|&cell| (cell, 1)).collect()
+        };
+        let child = |(cell, effort)| {
+            let known = self.recall(self.prover.board.hash_after(cell));
+            (cell, known.unwrap_or(Numbers::open(1, effort)))
+        };
+        guesses.into_iter().map(child).collect()
+    }
+
+    /// The weaker a threat and the less the policy likes it, the more work it is expected to be.
+    fn efforts_of_attacks(&mut self, cells: &[Cell]) -> Vec<(Cell, u32)> {
         let board = &self.prover.board;
-        self.recall(board.hash_after(cell)).unwrap_or_else(|| {
-            let defences = match board.threat(cell, board.to_move()) {
-                _ if board.to_move() != self.attacker => 1,
-                Threat::DoubleThree | Threat::FourAndLead | Threat::FourThree => 1,
-                Threat::OpenThreeAndLead => 2,
-                Threat::OpenThree | Threat::Four | Threat::TwoLeads => 4,
-                _ => 6,
-            };
-            Numbers::open(1, defences)
-        })
+        let mut rated = Vec::with_capacity(cells.len());
+        match *cells {
+            [only] => rated.push((only, 0)),
+            _ => {
+                let cells = cells.iter().copied().collect();
+                self.evaluator.rate_moves(board, &cells, &mut rated);
+            }
+        }
+        // Keeps the search from following one long line while short ones are untried.
+        let plies = (board.stones() - self.root_stones) as u32;
+        let top = rated.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+        let effort = |(cell, logit): (Cell, Logit)| {
+            let doubt = (top.abs_diff(logit) / LOGIT_PER_DOUBT).min(MOST_DOUBT);
+            let defences = likely_defences(board.threat(cell, self.attacker));
+            (cell, defences + doubt + plies)
+        };
+        rated.into_iter().map(effort).collect()
     }
 
     fn key(&self, hash: u64) -> u64 {
@@ -288,5 +316,14 @@ impl<'a> NumberSearch<'a> {
             best: unpack(best),
             ..Numbers::open(to_succeed.into(), to_fail.into())
         })
+    }
+}
+
+fn likely_defences(threat: Threat) -> u32 {
+    match threat {
+        Threat::DoubleThree | Threat::FourAndLead | Threat::FourThree => 1,
+        Threat::OpenThreeAndLead => 2,
+        Threat::OpenThree | Threat::Four | Threat::TwoLeads => 4,
+        _ => 6,
     }
 }
