@@ -167,6 +167,15 @@ fn games_on_tiny_and_thin_boards_come_to_an_end() {
 }
 
 #[test]
+fn the_best_move_on_an_empty_board_is_the_centre() {
+    for (rule, nodes) in Rule::ALL.into_iter().zip([1, 300, 5_000]) {
+        let game = Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, rule));
+        let analysis = Engine::default().analyze(&game, &Budget::nodes(nodes), &Cancel::default());
+        assert_eq!(analysis.line[0], Point::new(7, 7), "{rule:?}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_a_game_and_another_seed_does_not() {
     for level in [Difficulty::BEGINNER, Difficulty::MEDIUM, Difficulty::HARD] {
         let game = |seed| play_out(Gomoku::default(), [level, Difficulty::EASY], seed).0;
