@@ -41,9 +41,10 @@ impl Resources {
             spare.saturating_sub(threads * THREAD_OVERHEAD) / (SOLVER_DIVISOR + 1) * SOLVER_DIVISOR;
 
         let milliseconds = u64::try_from(budget.time.as_millis()).unwrap_or(u64::MAX);
+        let speed = NODES_PER_MILLISECOND * threads as u64;
         let nodes = budget
             .max_nodes
-            .unwrap_or(milliseconds.saturating_mul(NODES_PER_MILLISECOND));
+            .unwrap_or(milliseconds.saturating_mul(speed));
         let useful = nodes
             .saturating_mul(BYTES_PER_NODE)
             .min(LARGEST_TABLE as u64) as usize;

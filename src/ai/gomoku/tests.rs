@@ -262,6 +262,32 @@ proptest! {
             prop_assert_eq!(end.outcome(), Some(Outcome::Win(game.to_move())));
         }
     }
+
+    /// Threads interleave differently every time, and all of this must hold regardless.
+    #[test]
+    fn threads_reach_the_depth_asked_for_and_agree_on_the_winner(
+        game in any_game(),
+        threads in 2..=4usize,
+        max_depth in 1..=6u32,
+    ) {
+        let board = Board::from(&game);
+        let search = |threads| {
+            let request = Request { threads, max_depth, ..Request::new(Network::shipped()) };
+            let mut watch = Watch::for_nodes(u64::MAX, &Cancel::default());
+            search::run(&board, &request, &Table::new(1 << 18), &mut watch)
+        };
+        let (together, alone) = (search(threads), search(1));
+        let mut end = game.clone();
+        for &cell in &together.line {
+            prop_assert_eq!(end.play(cell.into()), Ok(()));
+        }
+        prop_assert!(!together.line.is_empty());
+        if !score::is_proof(together.score) {
+            prop_assert!(together.depth >= max_depth.min(board.room() as u32));
+        } else if score::is_proof(alone.score) {
+            prop_assert_eq!(score::is_win(together.score), score::is_win(alone.score));
+        }
+    }
 }
 
 /// The budgets are what one core searches in about 100 ms and 5 s.

@@ -68,11 +68,8 @@ impl Thinker<'_> {
     fn win_by_threats(&mut self, board: &Board) -> Option<Report> {
         let solve = |watch: &mut Watch| self.solver.any_win(board, watch);
         let win = self.watch.lend(THREATS_PERCENT, u64::MAX, solve)?;
-        Some(Report {
-            score: score::win_in(win.plies),
-            depth: win.plies as u32,
-            line: win.line,
-        })
+        let score = score::win_in(win.plies);
+        Some(Report::new(win.line, score, win.plies as u32))
     }
 
     fn shorten_by_search(&mut self, board: &Board, mut report: Report) -> Report {
@@ -89,10 +86,7 @@ impl Thinker<'_> {
                     if quicker.score <= report.score {
                         break;
                     }
-                    report = Report {
-                        depth: report.depth,
-                        ..quicker
-                    };
+                    report = Report::new(quicker.line, quicker.score, report.depth);
                 }
             });
         report
@@ -171,9 +165,6 @@ impl Thinker<'_> {
 }
 
 fn won_by(line: Vec<Cell>) -> Report {
-    Report {
-        score: score::win_in(line.len()),
-        depth: line.len() as u32,
-        line,
-    }
+    let plies = line.len();
+    Report::new(line, score::win_in(plies), plies as u32)
 }

@@ -41,10 +41,9 @@ impl Watch {
         Self::start(&Budget::nodes(nodes), cancel)
     }
 
-    /// A watch for a helper thread: the same deadline, and a flag of its own.
-    pub(super) fn for_helper(&self, dismissed: &Cancel) -> Self {
+    /// A watch for a helper thread: the same limits, and a count of its own.
+    pub(super) fn for_helper(&self) -> Self {
         Self {
-            cancel: dismissed.clone(),
             nodes: 0,
             next_look: 0,
             ..self.clone()

@@ -101,7 +101,11 @@ impl Searcher<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.stack[ply].line.clear();
-        if self.watch.has_run_out() || self.board.is_stalled() || ply >= MAX_PLY {
+        if self.watch.has_run_out()
+            || self.is_stopped()
+            || self.board.is_stalled()
+            || ply >= MAX_PLY
+        {
             return DRAW;
         }
         match self.board.urgency() {
@@ -203,7 +207,7 @@ impl Searcher<'_> {
     }
 
     fn remember(&self, node: Node, old: Entry, score: Score, best: Option<Cell>) {
-        if self.watch.expired() {
+        if self.is_stopped() {
             return;
         }
         let bound = match best {
@@ -217,6 +221,11 @@ impl Searcher<'_> {
             } else {
                 0
             };
+        // Another thread may have searched this node deeper in the meantime.
+        let is_outdone = |now: Entry| now != old && now.depth > depth;
+        if !is_proof(score) && self.recall().is_some_and(is_outdone) {
+            return;
+        }
         self.store(Entry {
             score,
             bound,
@@ -284,7 +293,7 @@ impl Searcher<'_> {
                 0 => self.try_first_move(node, candidate.cell, extension),
                 _ => self.try_later_move(node, candidate),
             };
-            if self.watch.expired() {
+            if self.is_stopped() {
                 return (DRAW, None);
             }
             best_score = best_score.max(score);

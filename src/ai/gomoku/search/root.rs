@@ -2,6 +2,7 @@
 
 use super::moves::{Candidate, Picker};
 use super::node::{Kind, Node};
+use super::team;
 use super::tuning::{self, BIT, Depth, PLY};
 use super::{Report, Request, Searcher};
 use crate::ai::gomoku::board::Urgency;
@@ -31,52 +32,68 @@ impl Node {
 }
 
 impl Searcher<'_> {
-    /// Searches ever deeper, from `first_depth` on. The side to move has a legal move.
-    pub(super) fn deepen(&mut self, request: &Request, first_depth: u32) -> Report {
+    /// Searches ever deeper, as thread number `thread`. The side to move has a legal move.
+    pub(super) fn deepen(&mut self, request: &Request, thread: usize) -> Report {
         if let Urgency::Win { cell, plies } = self.board.urgency() {
-            return Report {
-                line: vec![cell],
-                score: score::win_in(plies),
-                depth: 1,
-            };
+            return Report::new(vec![cell], score::win_in(plies), 1);
         }
         let mut moves = self.root_moves(request);
-        let mut report = Report {
-            line: moves
-                .iter()
-                .take(1)
-                .map(|first| first.candidate.cell)
-                .collect(),
-            score: self.evaluator.value(&self.board),
-            depth: 0,
-        };
+        let likeliest = moves.iter().take(1).map(|first| first.candidate.cell);
+        let mut report = Report::new(likeliest.collect(), self.evaluator.value(&self.board), 0);
         self.stack[0].estimate = report.score;
         let mut lost_iterations = 0;
-        for depth in first_depth..=request.max_depth {
-            match request.win_to_beat {
-                Some(alpha) => {
-                    self.compare_moves(
-                        &mut moves,
-                        Node {
-                            alpha,
-                            ..Node::root(depth)
-                        },
-                        &mut report,
-                    );
-                }
-                None => self.aspire(&mut moves, depth, &mut report),
+        for depth in team::iterations(thread, request.max_depth) {
+            self.catch_up(&mut moves, &mut report);
+            if self.team.has_finished(depth) {
+                continue;
             }
-            self.is_lost = is_loss(report.score);
-            lost_iterations += u32::from(self.is_lost);
+            self.iterate(&mut moves, depth, request.win_to_beat, &mut report);
+            self.team.share(&report);
+            lost_iterations += u32::from(is_loss(report.score));
             if self.watch.expired()
                 || is_win(report.score)
                 || lost_iterations > ITERATIONS_WHEN_LOST
-                || depth as usize > self.board.room()
+                || report.depth as usize > self.board.room()
             {
                 break;
             }
         }
         report
+    }
+
+    /// Goes on from the deepest iteration that another thread has finished.
+    fn catch_up(&self, moves: &mut [RootMove], report: &mut Report) {
+        let Some(deeper) = self.team.result_beyond(report.depth) else {
+            return;
+        };
+        let is_best = |root: &RootMove| deeper.line.first() == Some(&root.candidate.cell);
+        if let Some(at) = moves.iter().position(is_best) {
+            promote(moves, at);
+        }
+        *report = deeper;
+    }
+
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: u32,
+        win_to_beat: Option<Score>,
+        report: &mut Report,
+    ) {
+        (self.iteration, self.is_lost) = (depth, is_loss(report.score));
+        match win_to_beat {
+            Some(alpha) => {
+                let node = Node {
+                    alpha,
+                    ..Node::root(depth)
+                };
+                self.compare_moves(moves, node, report);
+            }
+            None => self.aspire(moves, depth, report),
+        }
+        if !self.is_stopped() {
+            report.depth = depth;
+        }
     }
 
     /// The moves worth comparing, likeliest first.
@@ -113,7 +130,7 @@ impl Searcher<'_> {
         }
         loop {
             let score = self.compare_moves(moves, node, report);
-            if self.watch.expired() {
+            if self.is_stopped() {
                 return;
             }
             width *= 2;
@@ -123,7 +140,6 @@ impl Searcher<'_> {
             } else if score >= node.beta && !is_win(score) {
                 node.beta = (score + reach).min(INFINITE);
             } else {
-                report.depth = depth;
                 return;
             }
         }
@@ -155,10 +171,11 @@ impl Searcher<'_> {
                 0 => self.try_first_move(own, candidate.cell, 0),
                 _ => self.try_later_move(own, candidate),
             };
-            if self.watch.expired() {
+            if self.is_stopped() {
                 if at > 0 && is_loss(best) && !self.is_lost {
                     // Every move so far loses, and this one at least is not known to.
                     (report.line, report.score) = (vec![candidate.cell], -MAX_ESTIMATE);
+                    report.chosen_at = report.depth + 1;
                 }
                 break;
             }
@@ -167,9 +184,8 @@ impl Searcher<'_> {
                 node.alpha = best;
                 self.extend_line(candidate.cell);
                 report.line.clone_from(&self.stack[0].line);
-                report.score = score;
-                moves[at].candidate.surprise = candidate.surprise.min(BIT);
-                moves[..=at].rotate_right(1);
+                (report.score, report.chosen_at) = (score, self.iteration);
+                promote(moves, at);
                 if best >= node.beta || is_win(score) {
                     break;
                 }
@@ -177,6 +193,13 @@ impl Searcher<'_> {
         }
         best
     }
+}
+
+/// Makes a move the first to be tried. Once it has been the best, it is never reduced much.
+fn promote(moves: &mut [RootMove], at: usize) {
+    let surprise = &mut moves[at].candidate.surprise;
+    *surprise = BIT.min(*surprise);
+    moves[..=at].rotate_right(1);
 }
 
 /// Biases move estimates, never proofs.
