@@ -32,10 +32,10 @@ impl Variant {
     /// Draws from the mix that one network for every size and rule is trained on.
     pub(super) fn draw(random: &mut Random) -> Self {
         const MIX: [(u8, Rule, u32); 5] = [
-            (15, Rule::Freestyle, 66),
-            (15, Rule::Renju, 18),
-            (15, Rule::Standard, 8),
-            (20, Rule::Freestyle, 6),
+            (15, Rule::Freestyle, 47),
+            (15, Rule::Renju, 30),
+            (15, Rule::Standard, 10),
+            (20, Rule::Freestyle, 11),
             (11, Rule::Freestyle, 2),
         ];
         let &(side, rule, _) = MIX

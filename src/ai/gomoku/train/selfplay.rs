@@ -17,12 +17,13 @@ use crate::games::gomoku::Rule;
 const FORMAT: u32 = 1;
 const TABLE_BYTES: usize = 1 << 20;
 /// Longer games are nearly all dead draws, which teach little.
-const MOST_STONES: usize = 80;
+const MOST_STONES: usize = 150;
 /// A game stops once the five is this near: the search sees the rest without the network.
 const OBVIOUS_PLIES: u32 = 7;
 /// How often a move is drawn from the policy instead. A search meets many poor moves, and the
-/// network has to know what follows them.
-const EXPLORATION: f64 = 0.2;
+/// network has to know what follows them. Each game takes one of these rates: only the careful
+/// games last long enough to show late positions.
+const EXPLORATION: [f64; 4] = [0.2, 0.2, 0.12, 0.04];
 const EXPLORATION_TEMPERATURE: f64 = 1.5;
 
 /// One game, as a line of a games file. Points are numbered 32 to a row from the top left.
@@ -60,6 +61,7 @@ pub(crate) fn play_game(network: &Network, seed: u64, nodes: u64) -> PlayedGame 
     let opening = balanced_opening(variant, network, random);
     let mut board = variant.board_after(&opening);
     let table = Table::new(TABLE_BYTES);
+    let exploration = EXPLORATION[random.random_range(0..EXPLORATION.len())];
     let mut turns = Vec::new();
     while board.stones() < MOST_STONES && !board.is_stalled() {
         let is_forced = matches!(board.urgency(), Urgency::Block(_));
@@ -67,7 +69,7 @@ pub(crate) fn play_game(network: &Network, seed: u64, nodes: u64) -> PlayedGame 
         let report = search::run(&board, &Request::new(network), &table, &mut watch);
         let best = report.line[0];
         let explores =
-            !is_forced && !score::is_proof(report.score) && random.random_bool(EXPLORATION);
+            !is_forced && !score::is_proof(report.score) && random.random_bool(exploration);
         let played = explores
             .then(|| explore(&board, network, random))
             .flatten()
