@@ -23,6 +23,7 @@ mod coach;
 mod formats;
 pub mod games;
 mod players;
+mod referee;
 mod store;
 mod terminal;
 #[cfg(test)]

@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use strum::VariantArray;
+
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
@@ -39,7 +41,7 @@ pub(crate) fn any_start() -> impl Strategy<Value = AnyGame> {
     let gomoku = (
         1..=9usize,
         1..=9usize,
-        prop::sample::select(Rule::ALL.to_vec()),
+        prop::sample::select(Rule::VARIANTS.to_vec()),
     )
         .prop_map(|(rows, columns, rule)| {
             Gomoku::new(gomoku::Setup::new(Size::new(rows, columns).unwrap(), rule)).into()

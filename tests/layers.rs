@@ -23,9 +23,10 @@ const CLOCK: &[&str] = &[
 const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 12] = [
+const LAYERS: [(&str, &[&[&str]]); 13] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
+    ("referee", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("ai", &[DISK, TERMINAL]),
     ("coach", &[DISK, TERMINAL]),
     ("formats", &[DISK, TERMINAL]),

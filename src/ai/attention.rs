@@ -1,6 +1,6 @@
 //! What each level notices in Bingo and Tic-Tac-Toe. A low level errs by overlooking things.
 
-use super::Difficulty;
+use crate::referee::Difficulty;
 
 /// The chance of noticing each thing, drawn afresh on every turn.
 #[derive(Clone, Copy, Debug)]

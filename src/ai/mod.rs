@@ -4,15 +4,14 @@ mod attention;
 pub(crate) mod bingo;
 mod budget;
 pub(crate) mod gomoku;
-mod opponent;
 pub(crate) mod tictactoe;
 
 pub(crate) use budget::{Budget, Cancel};
-pub(crate) use opponent::{Difficulty, Opponent};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use crate::games::{AnyGame, AnyMove, Game};
+use crate::referee::Opponent;
 
 /// The generator behind every choice. Its sequence is the same on every machine.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;

@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::Random;
 use super::attention::{Attention, all_best};
-use super::{Difficulty, Random};
 use crate::games::tictactoe::{LINES, Mark, SIZE, TicTacToe};
 use crate::games::{Game, Outcome, Point, Seat};
+use crate::referee::Difficulty;
 
 /// For the side to move: above 0 a win, below 0 a loss, and the further from 0 the sooner.
 type Score = i8;

@@ -9,9 +9,11 @@ use crate::formats::{Opened, Record};
 use crate::games::AnyMove;
 use crate::players::Fault;
 use crate::store::GameFile;
+use crate::text::Phrase;
 
 pub(crate) enum Event {
     Key(Key),
+    Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),
     Answer(Ticket, Answer),
@@ -83,7 +85,7 @@ pub(crate) enum Stored {
     /// `losses` is what an exported file does not carry.
     Saved {
         file: PathBuf,
-        losses: Vec<String>,
+        losses: Vec<Phrase>,
     },
     /// Another game has the name; this errand would replace it.
     NameTaken {
@@ -94,7 +96,7 @@ pub(crate) enum Stored {
     Latest(Option<Box<Record>>),
     Progress(Box<Statistics>, PuzzleProgress),
     Listed(Vec<GameFile>),
-    Previewed(PathBuf, Result<Box<Record>, String>),
+    Previewed(PathBuf, Result<Box<Record>, Phrase>),
     /// `chosen` tells whether the player has picked among the file's games.
     Opened {
         file: PathBuf,
@@ -102,6 +104,6 @@ pub(crate) enum Stored {
         chosen: bool,
     },
     /// A file that the player asked for cannot be read.
-    Unreadable(String),
-    Failed(String),
+    Unreadable(Phrase),
+    Failed(Phrase),
 }

@@ -21,14 +21,14 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// The key that a US layout has in the same place.
-    pub(super) fn translate(&mut self, key: Key) -> Key {
+    pub(super) fn translate(&mut self, key: Key, language: Language) -> Key {
         let Key::Char(typed) = key else { return key };
         let is_thai = ('\u{e01}'..='\u{e5b}').contains(&typed);
         if is_thai || typed.is_ascii_alphanumeric() {
             self.thai = Some(is_thai);
         }
         // Thai has `/` and `-` where US has 2 and 3, so these two need the layout to be known.
-        let by_position = self.thai.unwrap_or(Language::current() == Language::Thai);
+        let by_position = self.thai.unwrap_or(language == Language::Thai);
         let pairs = THAI_ROWS
             .iter()
             .flat_map(|(thai, us)| thai.chars().zip(us.chars()));
@@ -47,7 +47,11 @@ mod tests {
         let mut keyboard = Keyboard::default();
         typed
             .chars()
-            .map(|c| keyboard.translate(Key::Char(c)).caption())
+            .map(|c| {
+                keyboard
+                    .translate(Key::Char(c), Language::English)
+                    .caption()
+            })
             .collect()
     }
 

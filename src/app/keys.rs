@@ -2,7 +2,7 @@
 
 use super::Key::{self, Char};
 use crate::games::{Direction, Seat};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -127,7 +127,7 @@ impl Action {
     }
 
     /// Its name in menus and in the help.
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Step(_) => tr!("action.step"),
             Self::Choose => tr!("action.choose"),

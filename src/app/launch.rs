@@ -6,6 +6,7 @@ use crate::formats::{Opened, Record};
 use crate::games::{BySeat, GameKind};
 use crate::players::PlayerSpec;
 use crate::store::{LoadedConfig, Store};
+use crate::text::{Language, Phrase};
 
 /// Everything that the command line hands to the screen.
 pub(crate) struct Launch {
@@ -14,7 +15,7 @@ pub(crate) struct Launch {
     pub(crate) seed: u64,
     pub(crate) start: Start,
     /// Warnings to show on the first screen.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Phrase>,
 }
 
 /// The first screen.
@@ -42,5 +43,7 @@ pub(crate) struct Surroundings {
     pub(crate) themes: Vec<String>,
     /// Days since 1970, in local time.
     pub(crate) today: u64,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Phrase>,
+    /// What the player's system speaks, for as long as the settings name no language.
+    pub(crate) language: Language,
 }

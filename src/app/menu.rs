@@ -7,8 +7,8 @@ use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::{Controller, Input, Next, Screen, Selection, Session};
-use crate::ai::Difficulty;
 use crate::games::GameKind;
+use crate::referee::Difficulty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
@@ -48,7 +48,7 @@ impl Menu {
         let resumable = session.latest.is_some().then_some(Item::Continue);
         resumable
             .into_iter()
-            .chain(GameKind::ALL.map(Item::Game))
+            .chain(GameKind::all().map(Item::Game))
             .chain(rest)
             .collect()
     }

@@ -39,6 +39,7 @@ pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 
 use crate::store::Settings;
+use crate::text::tr;
 
 pub(crate) struct App {
     screen: Screen,
@@ -98,6 +99,7 @@ impl App {
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Key(key) => self.press(key),
+            Event::Paste(text) => self.paste(&text),
             Event::Click(input) => {
                 self.session.clear_notices();
                 self.deliver(input);
@@ -117,13 +119,22 @@ impl App {
 
     fn press(&mut self, key: Key) {
         self.session.clear_notices();
-        let latin = self.keyboard.translate(key);
+        let latin = self.keyboard.translate(key, self.session.language());
         let claimed = self
             .popup
             .as_ref()
             .and_then(|popup| popup.claim(key, latin));
         if let Some(input) = claimed.or_else(|| keys::action_for(latin).map(Input::Action)) {
             self.deliver(input);
+        }
+    }
+
+    /// Pasted text is only ever text: as keys it could resign or quit.
+    fn paste(&mut self, text: &str) {
+        self.session.clear_notices();
+        match &mut self.popup {
+            Some(Popup::Prompt(prompt)) => prompt.paste(text),
+            Some(Popup::Dialog(_)) | None => self.session.warn(tr!("frame.paste_ignored")),
         }
     }
 

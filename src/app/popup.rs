@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::keys::Action;
 use super::selection::Pick;
 use super::{Input, Key, Next, Selection};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// Long enough for a path.
 const LONGEST_ANSWER: usize = 1024;
@@ -23,8 +23,8 @@ pub(super) enum Reaction {
 
 /// Some text and a list of choices.
 pub(crate) struct Dialog {
-    pub(crate) title: String,
-    pub(crate) text: String,
+    pub(crate) title: Phrase,
+    pub(crate) text: Phrase,
     pub(crate) choices: Vec<Choice>,
     pub(crate) selection: Selection,
     /// `y` and `n` pick the first and the second choice.
@@ -32,7 +32,7 @@ pub(crate) struct Dialog {
 }
 
 pub(crate) struct Choice {
-    pub(crate) label: String,
+    pub(crate) label: Phrase,
     /// `None` only closes the dialog.
     pub(crate) input: Option<Input>,
 }
@@ -85,14 +85,14 @@ impl Popup {
 }
 
 impl Choice {
-    pub(super) fn new(label: String, input: Input) -> Self {
+    pub(super) fn new(label: Phrase, input: Input) -> Self {
         Self {
             label,
             input: Some(input),
         }
     }
 
-    fn closing(label: String) -> Self {
+    fn closing(label: Phrase) -> Self {
         Self { label, input: None }
     }
 }
@@ -104,24 +104,25 @@ impl From<Action> for Choice {
 }
 
 impl Dialog {
-    pub(super) fn menu(title: String, choices: Vec<Choice>) -> Self {
+    pub(super) fn menu(title: Phrase, choices: Vec<Choice>) -> Self {
         Self {
             title,
-            text: String::new(),
+            text: Phrase::default(),
             choices,
             selection: Selection::default(),
             yes_or_no: false,
         }
     }
 
-    pub(super) fn message(title: String, text: String) -> Self {
+    pub(super) fn message(title: Phrase, text: Phrase) -> Self {
         Self {
             text,
             ..Self::menu(title, vec![Choice::closing(tr!("dialog.close"))])
         }
     }
 
-    pub(super) fn question(title: String, text: String, on_yes: Input) -> Self {
+    /// It is asked only where yes costs something, so a hasty Enter says no.
+    pub(super) fn question(title: Phrase, text: Phrase, on_yes: Input) -> Self {
         let choices = vec![
             Choice::new(tr!("dialog.yes"), on_yes),
             Choice::closing(tr!("dialog.no")),
@@ -129,15 +130,8 @@ impl Dialog {
         Self {
             text,
             yes_or_no: true,
-            ..Self::menu(title, choices)
-        }
-    }
-
-    /// A question about something that cannot be undone: a hasty Enter says no.
-    pub(super) fn risky_question(title: String, text: String, on_yes: Input) -> Self {
-        Self {
             selection: Selection::at(1),
-            ..Self::question(title, text, on_yes)
+            ..Self::menu(title, choices)
         }
     }
 
@@ -168,6 +162,14 @@ impl Prompt {
             suggested: !suggestion.is_empty(),
             text: suggestion,
         }))
+    }
+
+    /// Takes the first line, which is all that fits.
+    pub(super) fn paste(&mut self, text: &str) {
+        let line = text.trim().split(['\r', '\n']).next().unwrap_or_default();
+        for c in line.chars().take(LONGEST_ANSWER) {
+            self.handle(&Input::Character(c));
+        }
     }
 
     fn handle(&mut self, input: &Input) -> Reaction {

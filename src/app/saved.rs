@@ -9,12 +9,13 @@ use super::selection::Pick;
 use super::{Controller, Errand, Input, Next, Selection, Session};
 use crate::formats::Record;
 use crate::store::{GameFile, Shelf};
+use crate::text::Phrase;
 
 /// Files this near the selected one are read; no window shows more rows.
 const READ_AROUND: usize = 70;
 
 /// The game in a file, or why it cannot be read.
-pub(crate) type Preview = Result<Box<Record>, String>;
+pub(crate) type Preview = Result<Box<Record>, Phrase>;
 
 /// Row 0 asks for a path, and the files follow.
 #[derive(Default)]

@@ -7,11 +7,13 @@ use rand::{RngExt, SeedableRng};
 
 use super::play::Scores;
 use super::{Answer, Effect, Errand, Job, Surroundings, Ticket};
-use crate::ai::{Difficulty, Random};
+use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
 use crate::formats::Record;
 use crate::games::GameKind;
+use crate::referee::Difficulty;
 use crate::store::{Change, Settings};
+use crate::text::{Language, Phrase, ToPhrase};
 
 pub(crate) struct Session {
     pub(crate) settings: Settings,
@@ -25,9 +27,10 @@ pub(crate) struct Session {
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
     /// Shown above the status line until the next key.
-    pub(crate) notices: Vec<(Tone, String)>,
+    pub(crate) notices: Vec<(Tone, Phrase)>,
     /// Difficulties chosen on the menu. They last for this run.
     levels: HashMap<GameKind, Difficulty>,
+    system_language: Language,
     random: Random,
     last_ticket: Ticket,
     awaiting_answer: bool,
@@ -48,6 +51,7 @@ impl Session {
             themes,
             today,
             warnings,
+            language,
         } = surroundings;
         Self {
             settings,
@@ -63,11 +67,19 @@ impl Session {
                 .map(|warning| (Tone::Warning, warning))
                 .collect(),
             levels: HashMap::new(),
+            system_language: language,
             random: Random::seed_from_u64(seed),
             last_ticket: Ticket::default(),
             awaiting_answer: false,
             effects: Vec::new(),
         }
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.settings
+            .display
+            .language
+            .unwrap_or(self.system_language)
     }
 
     pub(crate) fn level(&self, game: GameKind) -> Difficulty {
@@ -87,7 +99,6 @@ impl Session {
         match change {
             Change::Difficulty(_) => self.levels.clear(),
             Change::GameDifficulty(game, _) => drop(self.levels.remove(&game)),
-            Change::Language(_) => self.settings.language().make_current(),
             _ => {}
         }
         self.send(Errand::WriteSetting(change));
@@ -106,15 +117,15 @@ impl Session {
         })
     }
 
-    pub(super) fn tell(&mut self, news: impl ToString) {
-        self.notice(Tone::News, news.to_string());
+    pub(super) fn tell(&mut self, news: impl ToPhrase) {
+        self.notice(Tone::News, news.to_phrase());
     }
 
-    pub(super) fn warn(&mut self, warning: impl ToString) {
-        self.notice(Tone::Warning, warning.to_string());
+    pub(super) fn warn(&mut self, warning: impl ToPhrase) {
+        self.notice(Tone::Warning, warning.to_phrase());
     }
 
-    fn notice(&mut self, tone: Tone, text: String) {
+    fn notice(&mut self, tone: Tone, text: Phrase) {
         let notice = (tone, text);
         if !self.notices.contains(&notice) {
             self.notices.push(notice);

@@ -1,12 +1,14 @@
 //! The settings screen: each change takes effect, and is written, at once.
 
+use strum::VariantArray;
+
 use super::keys::Action;
 use super::selection::{Pick, cycle, next_in_order};
 use super::{Controller, Input, Next, Selection, Session};
-use crate::ai::Difficulty;
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
+use crate::referee::Difficulty;
 use crate::store::{Change, Coordinates, First, GlyphChoice, Guide, Settings};
 use crate::text::Language;
 
@@ -127,7 +129,7 @@ impl Field {
             Self::Hidden => Change::Hidden(!settings.bingo.hidden),
             Self::Size => resized(side(size.rows()), side(size.rows())),
             Self::Columns => resized(size.rows(), side(size.columns())),
-            Self::Rule => Change::Rule(cycle(&Rule::ALL, &settings.gomoku.rule, step)),
+            Self::Rule => Change::Rule(cycle(Rule::VARIANTS, &settings.gomoku.rule, step)),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Choosing the players, who starts and the board for one game. Nothing here is written down.
 
+use strum::VariantArray;
+
 use super::keys::Action;
 use super::play::{Matchup, Play};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
 use super::{Controller, Input, Next, Screen, Selection, Session};
-use crate::ai::{Difficulty, Opponent};
 use crate::games::GameKind;
 use crate::players::PlayerSpec;
+use crate::referee::{Difficulty, Opponent};
 use crate::store::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +72,7 @@ impl Setup {
 
     fn adjust(&mut self, row: Row, step: isize) {
         match row {
-            Row::Game => self.game = cycle(&GameKind::ALL, &self.game, step),
+            Row::Game => self.game = cycle(GameKind::VARIANTS, &self.game, step),
             Row::Mode => {
                 self.mode = cycle(
                     &[Mode::AgainstComputer, Mode::TwoPeople, Mode::Watch],

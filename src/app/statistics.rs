@@ -1,11 +1,13 @@
 //! Results against each level.
 
+use strum::VariantArray;
+
 use super::keys::Action;
 use super::play::Play;
 use super::{Controller, Errand, Input, Next, Selection, Session};
-use crate::ai::Difficulty;
 use crate::coach::Tally;
 use crate::games::GameKind;
+use crate::referee::Difficulty;
 
 pub(crate) struct StatisticsPage {
     pub(crate) tab: Selection,
@@ -15,13 +17,16 @@ impl StatisticsPage {
     /// Opens on the game with the most results.
     pub(super) fn new(session: &Session) -> Self {
         let played = |&tab: &usize| {
-            let tallies = [false, true]
-                .map(|assisted| session.statistics.tally(GameKind::ALL[tab], None, assisted));
+            let tallies = [false, true].map(|assisted| {
+                session
+                    .statistics
+                    .tally(GameKind::VARIANTS[tab], None, assisted)
+            });
             tallies.iter().map(Tally::played).sum::<u32>()
         };
         Self {
             tab: Selection::at(
-                (0..GameKind::ALL.len())
+                (0..GameKind::all().len())
                     .rev()
                     .max_by_key(played)
                     .unwrap_or(0),
@@ -30,7 +35,7 @@ impl StatisticsPage {
     }
 
     pub(crate) fn game(&self) -> GameKind {
-        GameKind::ALL[self.tab.row()]
+        GameKind::VARIANTS[self.tab.row()]
     }
 
     pub(crate) fn suggestion(&self, session: &Session) -> Option<Difficulty> {
@@ -47,7 +52,7 @@ impl Controller for StatisticsPage {
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
-        self.tab.handle_tabs(&input, GameKind::ALL.len());
+        self.tab.handle_tabs(&input, GameKind::all().len());
         match input {
             Input::Action(Action::Back) => Next::Back,
             Input::Action(Action::Choose) => {

@@ -21,8 +21,7 @@ pub(super) fn receive(news: Stored, screen: &mut Screen, session: &mut Session) 
         (Stored::Failed(why), _) => session.warn(why),
         (Stored::NameTaken { name, replace }, _) => {
             let question = tr!("file.name_taken", name = printable(&name));
-            return Dialog::risky_question(tr!("file.replace"), question, Input::Errand(replace))
-                .show();
+            return Dialog::question(tr!("file.replace"), question, Input::Errand(replace)).show();
         }
         (Stored::Latest(latest), _) => {
             // A game begun since the question was asked is later still.

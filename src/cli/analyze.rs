@@ -3,20 +3,20 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, bail};
 use clap::{ValueEnum, ValueHint};
 use serde_json::{Value, json};
 
+use super::Result;
 use super::game_file::GameFile;
 
-use super::{Flags, UsageError, output};
+use super::{Failure, Flags, Voice, output};
 use crate::ai::gomoku::{Analysis, Engine};
 use crate::ai::{Budget, Cancel};
 use crate::formats::{excerpt, move_string, plain};
 use crate::games::gomoku::{Gomoku, Setup, Stone};
 use crate::games::{AnyGame, Game, History, Outcome, Point, Size};
 use crate::store::Settings;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// Stands for a list without stones.
 const NO_STONES: &str = "-";
@@ -62,8 +62,9 @@ enum Colour {
     White,
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
+    let voice = Voice(settings.language());
     let history = match &args.file {
         Some(file) => {
             let opened = GameFile {
@@ -71,14 +72,14 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
                 game: args.game,
             }
             .read(flags)?;
-            opened.notes.iter().for_each(output::warn);
+            voice.warn_of_all(&opened.notes);
             opened.record.history
         }
         None => args.history(&settings)?,
     };
     let game = match history.position() {
         AnyGame::Gomoku(game) => game,
-        other => bail!(tr!("analyze.not_gomoku", game = other.kind().label())),
+        other => return Err(tr!("analyze.not_gomoku", game = other.kind().label()).into()),
     };
     let budget = args
         .nodes
@@ -88,14 +89,12 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         return Ok(output::say(to_json(game, &analysis))?);
     }
     output::print(plain::stones(game))?;
-    Ok(in_words(game, &analysis)
-        .into_iter()
-        .try_for_each(output::say)?)
+    Ok(voice.say(Phrase::list(in_words(game, &analysis), "\n"))?)
 }
 
 impl Args {
     /// The position that the flags describe; with none of them, the empty board.
-    fn history(&self, settings: &Settings) -> anyhow::Result<History<AnyGame>> {
+    fn history(&self, settings: &Settings) -> Result<History<AnyGame>> {
         let size = settings.gomoku.size;
         let (black, white) = (points(&self.black, size)?, points(&self.white, size)?);
         let first = match self.to_move {
@@ -108,23 +107,23 @@ impl Args {
         for (number, point) in (1..).zip(points(&self.moves, size)?) {
             history.play(point.into()).map_err(|reason| {
                 let point = size.point_name(point);
-                anyhow!(tr!(
+                tr!(
                     "analyze.illegal_move",
                     number = number,
                     point = point,
                     reason = reason
-                ))
+                )
             })?;
         }
         Ok(history)
     }
 }
 
-fn points(list: &Option<String>, size: Size) -> anyhow::Result<Vec<Point>> {
+fn points(list: &Option<String>, size: Size) -> Result<Vec<Point>> {
     match list.as_deref().map(str::trim) {
         None | Some("" | NO_STONES) => Ok(Vec::new()),
         Some(text) => move_string::points(text, size)
-            .map_err(|_| UsageError(tr!("analyze.not_points", text = excerpt(text))).into()),
+            .map_err(|_| Failure::Usage(tr!("analyze.not_points", text = excerpt(text)))),
     }
 }
 
@@ -152,7 +151,7 @@ fn to_json(game: &Gomoku, analysis: &Analysis) -> Value {
     })
 }
 
-fn in_words(game: &Gomoku, analysis: &Analysis) -> Vec<String> {
+fn in_words(game: &Gomoku, analysis: &Analysis) -> Vec<Phrase> {
     let Some(&best) = analysis.line.first() else {
         return vec![match game.outcome() {
             Some(Outcome::Win(seat)) => tr!("analyze.won", colour = game.stone_of(seat).label()),

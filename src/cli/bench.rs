@@ -1,8 +1,8 @@
 //! `inarow bench`: the engine's speed, and the node count that fingerprints its search.
 
-use anyhow::ensure;
 use serde_json::json;
 
+use super::Result;
 use super::output;
 use crate::ai::gomoku::bench::{self, Backend};
 
@@ -22,15 +22,14 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args) -> Result {
     let runs: Vec<_> = Backend::available()
         .map(|backend| (backend.name(), bench::run(args.depth, backend)))
         .collect();
     let nodes = runs[0].1.nodes;
-    ensure!(
-        runs.iter().all(|(_, run)| run.nodes == nodes),
-        "the instruction sets disagree: {runs:?}"
-    );
+    if runs.iter().any(|(_, run)| run.nodes != nodes) {
+        return Err(format!("the instruction sets disagree: {runs:?}").into());
+    }
     if args.json {
         let speeds: serde_json::Map<_, _> = runs
             .iter()

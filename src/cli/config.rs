@@ -1,6 +1,7 @@
 //! `inarow config`: which file is in use, and the settings in force.
 
-use super::{Flags, output};
+use super::Result;
+use super::{Flags, Voice, output};
 use crate::store::{Store, shown};
 
 pub(super) const HELP: &str = "\
@@ -10,9 +11,9 @@ The output is itself a config file. The first of these is used: --config, INAROW
 Example:
   inarow config --config tournament.toml";
 
-pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(flags: &Flags) -> Result {
     let config = flags.config()?;
-    config.warnings.iter().for_each(output::warn);
+    Voice(config.settings.language()).warn_of_all(&config.warnings);
     let file = config
         .path
         .as_deref()

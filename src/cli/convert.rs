@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
 use clap::ValueHint;
 
+use super::Result;
 use super::game_file::{GameFile, is_same_file};
-use super::{Flags, UsageError, output};
+use super::{Failure, Flags, Voice};
 use crate::formats::{self, Format};
 use crate::store::{self, shown};
 use crate::text::tr;
@@ -26,21 +26,23 @@ pub(super) struct Args {
     out: PathBuf,
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
-    flags.settings_or_defaults();
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
+    let voice = Voice(flags.settings_or_defaults().language());
     let Some(format) = Format::from_extension(&args.out) else {
-        bail!(UsageError(tr!("usage.extension", file = shown(&args.out))));
+        return Err(Failure::Usage(tr!(
+            "usage.extension",
+            file = shown(&args.out)
+        )));
     };
     if is_same_file(&args.source.file, &args.out) {
-        bail!(UsageError(tr!("usage.same_file", file = shown(&args.out))));
+        return Err(Failure::Usage(tr!(
+            "usage.same_file",
+            file = shown(&args.out)
+        )));
     }
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.record, format)?;
     store::write_atomically(&args.out, written.text)?;
-    opened
-        .notes
-        .iter()
-        .chain(&written.notes)
-        .for_each(output::warn);
+    voice.warn_of_all(opened.notes.iter().chain(&written.notes));
     Ok(())
 }

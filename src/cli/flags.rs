@@ -7,12 +7,13 @@ use std::str::FromStr;
 
 use clap::{Arg, Args, Command, ValueHint};
 
-use super::{UsageError, output};
-use crate::ai::Difficulty;
+use super::Result;
+use super::{Failure, Voice};
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
 use crate::players::PlayerSpec;
+use crate::referee::Difficulty;
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
 use crate::text::{Language, tr};
 
@@ -79,15 +80,28 @@ impl Flags {
     /// The settings in force. The file's warnings go to stderr.
     pub(super) fn settings(&self) -> Result<Settings, ConfigError> {
         let config = self.config()?;
-        config.warnings.iter().for_each(output::warn);
+        Voice(config.settings.language()).warn_of_all(&config.warnings);
         Ok(config.settings)
     }
 
     /// For commands that take only their looks from the file, and can do without it.
     pub(super) fn settings_or_defaults(&self) -> Settings {
-        self.settings()
-            .inspect_err(|error| output::warn(error))
-            .unwrap_or_default()
+        self.settings().unwrap_or_else(|error| {
+            let mut defaults = Settings::default();
+            defaults.display.language = Some(self.language());
+            Voice(defaults.language()).warn(error);
+            defaults
+        })
+    }
+
+    /// The reader's language, which even a broken config file may name.
+    pub(super) fn language(&self) -> Language {
+        let chosen = match self.config() {
+            Ok(config) => config.settings.display.language,
+            Err(ConfigError::Broken { language, .. }) => language,
+            Err(ConfigError::Unreadable(_)) => self.language,
+        };
+        chosen.unwrap_or_else(Language::of_system)
     }
 }
 
@@ -135,7 +149,8 @@ pub(super) fn hide_where_idle(program: Command) -> Command {
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
-    Difficulty::parse(text).ok_or("give 1 to 10, or beginner, easy, medium, hard or expert")
+    text.parse::<Difficulty>()
+        .map_err(|_| "give 1 to 10, or beginner, easy, medium, hard or expert")
 }
 
 pub(super) fn milliseconds(text: &str) -> Result<u32, String> {
@@ -159,7 +174,9 @@ where
 }
 
 pub(super) fn game(text: &str) -> Result<GameKind, &'static str> {
-    GameKind::from_key(text).ok_or("give bingo, tictactoe or gomoku")
+    text.trim()
+        .parse::<GameKind>()
+        .map_err(|_| "give bingo, tictactoe or gomoku")
 }
 
 pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
@@ -170,13 +187,12 @@ pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
 }
 
 /// Refuses, before anything starts, a player who cannot sit down to `game`.
-pub(super) fn check_players(game: GameKind, players: &[PlayerSpec]) -> anyhow::Result<()> {
+pub(super) fn check_players(game: GameKind, players: &[PlayerSpec]) -> Result {
     if let Some(player) = players.iter().find(|player| !player.plays(game)) {
         let message = tr!("usage.wrong_game", player = player, game = game.label());
-        return Err(UsageError(message).into());
+        return Err(Failure::Usage(message));
     }
-    let installed = players.iter().try_for_each(PlayerSpec::check_installed);
-    installed.map_err(anyhow::Error::msg)
+    Ok(players.iter().try_for_each(PlayerSpec::check_installed)?)
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
@@ -186,7 +202,9 @@ fn size(text: &str) -> Result<Size, &'static str> {
 }
 
 fn rule(text: &str) -> Result<Rule, &'static str> {
-    Rule::from_key(text).ok_or("give freestyle, standard or renju")
+    text.trim()
+        .parse::<Rule>()
+        .map_err(|_| "give freestyle, standard or renju")
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {

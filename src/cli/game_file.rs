@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 
 use super::Flags;
+use super::Result;
 use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions};
 use crate::store;
 
@@ -23,7 +24,7 @@ pub(super) struct GameFile {
 
 impl GameFile {
     /// Only the flags say how to read a file. The config is about the games that we start.
-    pub(super) fn read(&self, flags: &Flags) -> anyhow::Result<Opened> {
+    pub(super) fn read(&self, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
             rule: flags.rule,
             size: flags.size,

@@ -1,5 +1,6 @@
 //! `inarow completions` and `inarow man`, both made from the definitions behind `--help`.
 
+use super::Result;
 use std::io::{self, Write};
 
 use clap::Command;
@@ -15,7 +16,7 @@ pub(super) struct CompletionArgs {
     shell: Shell,
 }
 
-pub(super) fn completions(args: &CompletionArgs, mut program: Command) -> anyhow::Result<()> {
+pub(super) fn completions(args: &CompletionArgs, mut program: Command) -> Result {
     // The generator panics if a write fails, so it gets a buffer and not a pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "inarow", &mut script);
@@ -23,7 +24,7 @@ pub(super) fn completions(args: &CompletionArgs, mut program: Command) -> anyhow
 }
 
 /// One page, with a section for each subcommand.
-pub(super) fn man_page(program: Command) -> anyhow::Result<()> {
+pub(super) fn man_page(program: Command) -> Result {
     let mut page = Vec::new();
     let overview = Man::new(program.clone().disable_help_subcommand(true));
     overview.render_title(&mut page)?;

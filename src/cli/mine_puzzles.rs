@@ -2,6 +2,7 @@
 
 use indicatif::ProgressBar;
 
+use super::Result;
 use super::{Flags, output};
 use crate::coach::Mine;
 
@@ -12,7 +13,7 @@ pub(super) struct Args {
     per_grade: usize,
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = flags.seed();
     let mine = Mine::new(args.per_grade, seed);
     output::say(format_args!(

@@ -1,6 +1,6 @@
 //! The command line: one file a subcommand.
 //!
-//! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> anyhow::Result<()>`.
+//! A subcommand is an `Args` struct and a `run(&Args, &Flags) -> Result`.
 
 mod analyze;
 mod arena;
@@ -8,6 +8,7 @@ mod bench;
 mod config;
 mod convert;
 mod engine;
+mod failure;
 mod flags;
 mod game_file;
 mod input;
@@ -25,10 +26,13 @@ mod train;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use failure::{Failure, Result};
 use flags::Flags;
+use output::Voice;
 
 use crate::games::GameKind;
 use crate::players;
+use crate::text::joined;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,36 +98,27 @@ enum Command {
     Man,
 }
 
-/// A mistake in the arguments that clap could not see. It ends the program with status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(String);
-
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&definition().get_matches());
-    let result = dispatch(&cli.unwrap_or_else(|error| error.exit()));
+    let cli = cli.unwrap_or_else(|error| error.exit());
+    let result = dispatch(&cli);
     players::end_all_processes();
-    let Err(error) = result else {
-        return ExitCode::SUCCESS;
+    let (cause, status) = match result {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Usage(cause)) => (cause, ExitCode::from(WRONG_USAGE)),
+        Err(Failure::Failed(cause)) => (cause, ExitCode::FAILURE),
     };
-    if output::is_closed_pipe(&error) {
-        return ExitCode::SUCCESS;
-    }
-    output::warn(format_args!("inarow: {error:#}"));
-    if error.is::<UsageError>() {
-        ExitCode::from(WRONG_USAGE)
-    } else {
-        ExitCode::FAILURE
-    }
+    Voice(cli.flags.language()).warn(joined!["inarow: ", cause]);
+    status
 }
 
 fn definition() -> clap::Command {
     flags::hide_where_idle(Cli::command())
 }
 
-fn dispatch(cli: &Cli) -> anyhow::Result<()> {
+fn dispatch(cli: &Cli) -> Result {
     let flags = &cli.flags;
     match &cli.command {
         None if engine::is_engine_name() => engine::run(flags),
@@ -142,7 +137,9 @@ fn dispatch(cli: &Cli) -> anyhow::Result<()> {
         Some(Command::Analyze(args)) => analyze::run(args, flags),
         Some(Command::Bench(args)) => bench::run(args),
         #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(args, flags),
+        Some(Command::Train(args)) => {
+            train::run(args, flags).map_err(|error| format!("{error:#}").into())
+        }
         Some(Command::Completions(args)) => manual::completions(args, definition()),
         Some(Command::Man) => manual::man_page(definition()),
     }

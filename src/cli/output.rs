@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::text::WORD_END;
+use crate::text::{Language, ToPhrase, WORD_END};
 
 /// Writes a line to stdout.
 pub(super) fn say(line: impl Display) -> io::Result<()> {
@@ -28,8 +28,24 @@ fn plain(text: impl Display) -> String {
     text.to_string().replace(WORD_END, "")
 }
 
-/// Whoever read our output has seen enough, as `head` soon has.
-pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|e| e.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+/// The same ways out, for words that need a language.
+#[derive(Clone, Copy)]
+pub(super) struct Voice(pub(super) Language);
+
+impl Voice {
+    pub(super) fn say(self, line: impl ToPhrase) -> io::Result<()> {
+        say(line.in_language(self.0))
+    }
+
+    pub(super) fn print(self, text: impl ToPhrase) -> io::Result<()> {
+        print(text.in_language(self.0))
+    }
+
+    pub(super) fn warn(self, line: impl ToPhrase) {
+        warn(line.in_language(self.0));
+    }
+
+    pub(super) fn warn_of_all(self, lines: impl IntoIterator<Item: ToPhrase>) {
+        lines.into_iter().for_each(|line| self.warn(line));
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
+use super::Result;
 use super::flags::{self, Flags};
 use super::game_file::GameFile;
-use super::{output, plain};
+use super::{Voice, plain};
 use crate::app::{Launch, Start};
 use crate::games::{BySeat, GameKind};
 use crate::players::PlayerSpec;
@@ -30,11 +31,11 @@ pub(super) struct Args {
     p2: Option<PlayerSpec>,
 }
 
-pub(super) fn menu(flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn menu(flags: &Flags) -> Result {
     launch(flags.config()?, Start::Menu, flags)
 }
 
-pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> Result {
     let config = flags.config()?;
     let players = args.p1.clone().zip(args.p2.clone());
     let players = players.map(|(first, second)| BySeat::new(first, second));
@@ -44,7 +45,7 @@ pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> anyhow::Re
     launch(config, Start::New { game, players }, flags)
 }
 
-pub(super) fn open(source: &GameFile, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn open(source: &GameFile, flags: &Flags) -> Result {
     let config = flags.config()?;
     let start = Start::Open {
         file: source.file.clone(),
@@ -53,24 +54,25 @@ pub(super) fn open(source: &GameFile, flags: &Flags) -> anyhow::Result<()> {
     launch(config, start, flags)
 }
 
-fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> anyhow::Result<()> {
+fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     // The screen shows them too, but on stderr they can still be read after it has closed.
-    config.warnings.iter().for_each(output::warn);
+    let voice = Voice(config.settings.language());
+    voice.warn_of_all(&config.warnings);
     if has_screen(flags) {
-        return terminal::run(Launch {
+        return Ok(terminal::run(Launch {
             store: Store::locate(),
             notes: config.warnings.clone(),
             config,
             seed: flags.seed(),
             start,
-        });
+        })?);
     }
     let console = plain::Console::new(config.settings, flags.seed());
     match start {
         Start::Menu => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
         Start::Open { opened, .. } => {
-            opened.notes.iter().for_each(output::warn);
+            voice.warn_of_all(&opened.notes);
             console.resume(opened.record)
         }
     }

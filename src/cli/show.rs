@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::Result;
 use super::game_file::GameFile;
 use super::plain::View;
-use super::{Flags, output};
-use crate::formats::{Format, Opened, seat_key};
+use super::{Flags, Voice, output};
+use crate::formats::{Format, Opened};
 use crate::games::{AnyGame, Game, Outcome, Seat};
 
 #[derive(Debug, clap::Args)]
@@ -22,13 +23,14 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings_or_defaults();
     let opened = args.source.read(flags)?;
-    opened.notes.iter().for_each(output::warn);
+    let voice = Voice(settings.language());
+    voice.warn_of_all(&opened.notes);
     match args.json {
         true => output::say(json(&opened))?,
-        false => output::print(View::new(&opened.record, &settings).whole_game())?,
+        false => voice.print(View::new(&opened.record, &settings).whole_game())?,
     }
     Ok(())
 }
@@ -42,20 +44,20 @@ fn json(opened: &Opened) -> Value {
         _ => record.name_or_kind(seat),
     });
     let mut object = json!({
-        "game": position.kind().key(),
+        "game": position.kind().to_string(),
         "players": players,
         "names": record.names.0,
         "moves": record.history.move_names(),
         "result": match record.history.outcome() {
-            Some(Outcome::Win(seat)) => seat_key(seat),
-            Some(Outcome::Draw) => "draw",
-            None => "unfinished",
+            Some(Outcome::Win(seat)) => seat.to_string(),
+            Some(Outcome::Draw) => "draw".to_owned(),
+            None => "unfinished".to_owned(),
         },
         "games_in_file": opened.games_in_file,
     });
     if let AnyGame::Gomoku(game) = position {
         object["size"] = game.size().to_string().into();
-        object["rule"] = game.rule().key().into();
+        object["rule"] = game.rule().to_string().into();
     }
     object
 }

@@ -7,11 +7,11 @@ use crate::games::bingo::Bingo;
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::TicTacToe;
 use crate::games::{AnyGame, Game, Point, Seat};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Warning {
-    pub(crate) message: String,
+    pub(crate) message: Phrase,
     /// Where the opponent threatens to play. In Bingo, cells of the card of the side to move.
     pub(crate) points: Vec<Point>,
 }
@@ -32,7 +32,7 @@ pub(crate) fn calls_to_win(game: &Bingo, seat: Seat) -> usize {
     prospects(game, seat).calls_to_win()
 }
 
-fn warning(points: Vec<Point>, message: String) -> Option<Warning> {
+fn warning(points: Vec<Point>, message: Phrase) -> Option<Warning> {
     (!points.is_empty()).then_some(Warning { message, points })
 }
 
@@ -94,15 +94,18 @@ mod tests {
     use crate::games::gomoku::Rule;
     use crate::games::tictactoe::Mark;
     use crate::testing::played;
+    use crate::text::ToPhrase;
 
     fn said(position: impl Into<AnyGame>) -> String {
         let position = position.into();
         let Some(Warning { message, points }) = guide(&position) else {
             return String::new();
         };
-        points.into_iter().fold(message, |text, point| {
-            text + " " + &position.move_name(point.into())
-        })
+        points
+            .into_iter()
+            .fold(message.in_english(), |text, point| {
+                text + " " + &position.move_name(point.into())
+            })
     }
 
     #[test]
@@ -131,7 +134,7 @@ mod tests {
                 .for_each(|&number| game.play(number).unwrap());
             assert_eq!(calls_to_win(&game, Seat::Second), 1);
             let expected = Warning {
-                message: format!("{} would finish their card.", row[4]),
+                message: tr!("guide.their_card", count = 1u8, numbers = row[4]),
                 points: vec![game.card(Seat::First).cell_of(row[4])],
             };
             assert_eq!(guide(&game.into()), (!hidden).then_some(expected));

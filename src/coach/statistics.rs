@@ -1,7 +1,7 @@
 //! How a person has fared against the levels, and which level to try next.
 
-use crate::ai::Difficulty;
 use crate::games::{GameKind, Outcome, Seat};
+use crate::referee::Difficulty;
 
 /// How many results a chart can show.
 const RECENT_GAMES: usize = 200;

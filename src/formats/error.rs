@@ -1,66 +1,117 @@
-//! Why a file cannot be read or written. Each error displays in the player's language.
-
-use thiserror::Error;
+//! Why a file cannot be read or written.
 
 use super::{Format, MAX_FILE_BYTES, sgf};
 use crate::games::{GameKind, SetupError};
-use crate::text::{printable, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Any text in here is already safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReadError {
-    #[error("{}", tr!("unopened.empty"))]
     Empty,
-    #[error("{}", tr!("unopened.too_large", megabytes = MAX_FILE_BYTES >> 20))]
     TooLarge,
-    #[error("{}", tr!("unopened.too_deep", depth = sgf::MAX_DEPTH))]
     TooDeep,
-    #[error("{}", tr!("unopened.unknown_format"))]
     UnknownFormat,
-    #[error("{}", tr!("unopened.syntax", line = .line, detail = .detail))]
-    Syntax { line: usize, detail: String },
-    #[error("{}", tr!("unopened.unexpected", line = .line, text = .text))]
-    Unexpected { line: usize, text: String },
-    #[error("{}", tr!("unopened.cut_short"))]
+    Syntax {
+        line: usize,
+        detail: String,
+    },
+    Unexpected {
+        line: usize,
+        text: String,
+    },
     CutShort,
-    #[error("{}", tr!("unopened.newer", format = .0))]
     Newer(i64),
-    #[error("{}", tr!("unopened.missing", key = .0))]
     Missing(&'static str),
-    #[error("{}", tr!("unopened.wrong_value", key = .key, found = .found, example = .example))]
     WrongValue {
         key: &'static str,
         found: String,
         example: &'static str,
     },
-    #[error("{}", tr!("unopened.illegal_move", number = .number, text = .text, reason = .reason))]
     IllegalMove {
         number: usize,
         text: String,
-        reason: String,
+        reason: Phrase,
     },
-    #[error("{}", tr!("unopened.ended_twice"))]
     EndedTwice,
-    #[error("{}", tr!("unopened.go"))]
     Go,
-    #[error("{}", tr!("unopened.other_game", number = .0))]
     OtherGame(String),
-    #[error("{}", tr!("unopened.no_such_game", count = .0))]
     NoSuchGame(usize),
-    #[error("{}", tr!("unopened.no_openings"))]
     NoOpenings,
-    #[error("{}", tr!("unopened.opening", line = .line, reason = .reason))]
-    Opening { line: usize, reason: String },
-    #[error(transparent)]
-    Setup(#[from] SetupError),
+    Opening {
+        line: usize,
+        reason: Phrase,
+    },
+    Setup(SetupError),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+impl ToPhrase for ReadError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Empty => tr!("unopened.empty"),
+            Self::TooLarge => tr!("unopened.too_large", megabytes = MAX_FILE_BYTES >> 20),
+            Self::TooDeep => tr!("unopened.too_deep", depth = sgf::MAX_DEPTH),
+            Self::UnknownFormat => tr!("unopened.unknown_format"),
+            Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
+            Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
+            Self::CutShort => tr!("unopened.cut_short"),
+            Self::Newer(format) => tr!("unopened.newer", format = format),
+            Self::Missing(key) => tr!("unopened.missing", key = key),
+            Self::WrongValue {
+                key,
+                found,
+                example,
+            } => tr!(
+                "unopened.wrong_value",
+                key = key,
+                found = found,
+                example = example
+            ),
+            Self::IllegalMove {
+                number,
+                text,
+                reason,
+            } => tr!(
+                "unopened.illegal_move",
+                number = number,
+                text = text,
+                reason = reason
+            ),
+            Self::EndedTwice => tr!("unopened.ended_twice"),
+            Self::Go => tr!("unopened.go"),
+            Self::OtherGame(number) => tr!("unopened.other_game", number = number),
+            Self::NoSuchGame(count) => tr!("unopened.no_such_game", count = count),
+            Self::NoOpenings => tr!("unopened.no_openings"),
+            Self::Opening { line, reason } => tr!("unopened.opening", line = line, reason = reason),
+            Self::Setup(cause) => cause.to_phrase(),
+        }
+    }
+}
+
+impl From<SetupError> for ReadError {
+    fn from(error: SetupError) -> Self {
+        Self::Setup(error)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WriteError {
-    #[error("{}", tr!("unwritten.only_gomoku", extension = .0.extension(), game = .1.label()))]
     OnlyGomoku(Format, GameKind),
-    #[error("{}", tr!("unwritten.set_up_stones", extension = .0.extension()))]
     SetUpStones(Format),
+}
+
+impl ToPhrase for WriteError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::OnlyGomoku(format, game) => tr!(
+                "unwritten.only_gomoku",
+                extension = format.extension(),
+                game = game.label()
+            ),
+            Self::SetUpStones(format) => {
+                tr!("unwritten.set_up_stones", extension = format.extension())
+            }
+        }
+    }
 }
 
 /// As much of a file's text as a message should repeat.

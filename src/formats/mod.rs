@@ -19,12 +19,12 @@ use std::path::Path;
 
 pub(crate) use encoding::{decode_text, is_utf16};
 pub(crate) use error::{ReadError, WriteError, excerpt};
-pub(crate) use record::{Participant, Record, seat_key};
+pub(crate) use record::{Participant, Record};
 pub(crate) use transcript::stones_in_turn;
 
 use crate::games::gomoku::Rule;
 use crate::games::{AnyGame, Game, Size};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// Larger files are refused. Read one byte more than this to find out, not the whole file.
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
@@ -88,8 +88,8 @@ pub(crate) struct ReadOptions {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Opened {
     pub(crate) record: Record,
-    /// What was guessed or left out, in the player's language.
-    pub(crate) notes: Vec<String>,
+    /// What was guessed or left out.
+    pub(crate) notes: Vec<Phrase>,
     pub(crate) format: Format,
     pub(crate) games_in_file: usize,
 }
@@ -97,8 +97,8 @@ pub(crate) struct Opened {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
     pub(crate) text: String,
-    /// What the format could not carry, in the player's language.
-    pub(crate) notes: Vec<String>,
+    /// What the format could not carry.
+    pub(crate) notes: Vec<Phrase>,
 }
 
 /// Reads a game in any format and any encoding.
@@ -141,8 +141,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     })
 }
 
-/// What a file of this name does not carry of `record`, in the player's language.
-pub(crate) fn losses(record: &Record, file: &Path) -> Vec<String> {
+/// What a file of this name does not carry of `record`.
+pub(crate) fn losses(record: &Record, file: &Path) -> Vec<Phrase> {
     let written = Format::from_extension(file).and_then(|format| write(record, format).ok());
     written.map(|written| written.notes).unwrap_or_default()
 }

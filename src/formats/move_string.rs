@@ -102,7 +102,7 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
         notes.push(tr!("write.no_size", size = game.size()));
     }
     if game.rule() != Rule::default() {
-        notes.push(tr!("write.no_rule", rule = game.rule().key()));
+        notes.push(tr!("write.no_rule", rule = game.rule().to_string()));
     }
     let people = BySeat([Participant::Human; 2]);
     if record.names != BySeat::default() || record.players != people {

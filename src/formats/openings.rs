@@ -4,7 +4,7 @@ use super::transcript::point_at;
 use super::{MAX_FILE_BYTES, ReadError, decode_text, excerpt, gomocup, move_string};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, IllegalMove, Point, Size};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, tr};
 
 /// The moves of each opening. All are legal from `start`, and leave a game to play.
 pub(crate) fn read(bytes: &[u8], start: &Gomoku) -> Result<Vec<Vec<Point>>, ReadError> {
@@ -25,7 +25,7 @@ pub(crate) fn read(bytes: &[u8], start: &Gomoku) -> Result<Vec<Vec<Point>>, Read
     Ok(openings)
 }
 
-fn read_line(text: &str, start: &Gomoku) -> Result<Vec<Point>, String> {
+fn read_line(text: &str, start: &Gomoku) -> Result<Vec<Point>, Phrase> {
     let size = start.size();
     let moves = match gomocup::numbers(text) {
         Some(offsets) => from_centre(&offsets, size),
@@ -36,11 +36,11 @@ fn read_line(text: &str, start: &Gomoku) -> Result<Vec<Point>, String> {
     for &point in &moves {
         game.play(point).map_err(|error| match error {
             IllegalMove::OffBoard => tr!("unopened.opening_too_wide", size = size),
-            other => other.to_string(),
+            other => other.to_phrase(),
         })?;
     }
     match game.outcome() {
-        Some(_) => Err(IllegalMove::GameOver.to_string()),
+        Some(_) => Err(IllegalMove::GameOver.to_phrase()),
         None => Ok(moves),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::ai::Opponent;
 use crate::games::{AnyGame, BySeat, GameKind, History, Seat};
+use crate::referee::Opponent;
 use crate::text::printable;
 
 /// Who sat in a seat. A file can name no command, so all outside players look alike.
@@ -21,7 +21,9 @@ impl Participant {
         match text.split_inclusive(':').next()? {
             "human" => Some(Self::Human),
             "external" | "agent:" | "engine:" => Some(Self::External),
-            _ => Opponent::parse(&text)
+            _ => text
+                .parse::<Opponent>()
+                .ok()
                 .filter(|opponent| opponent.plays(game))
                 .map(Self::Computer),
         }
@@ -70,14 +72,6 @@ impl Record {
             "" => self.players[seat].to_string(),
             name => name.to_owned(),
         }
-    }
-}
-
-/// A seat as files and JSON name it.
-pub(crate) fn seat_key(seat: Seat) -> &'static str {
-    match seat {
-        Seat::First => "first",
-        Seat::Second => "second",
     }
 }
 

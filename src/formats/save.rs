@@ -3,13 +3,13 @@
 use toml::{Table, Value};
 
 use super::error::{excerpt, line_at};
-use super::record::{clean_name, seat_key};
+use super::record::clean_name;
 use super::{Participant, ReadError, Record};
 use crate::games::bingo::{self, Bingo, Card};
 use crate::games::gomoku::{self, Gomoku, Rule, Stone};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, BySeat, ConcessionReason, Game, GameKind, History, Point, Seat, Size};
-use crate::text::printable;
+use crate::text::{ToPhrase, printable};
 
 /// The version that we write, and the newest that we read.
 const FORMAT: i64 = 1;
@@ -26,7 +26,7 @@ pub(crate) fn write(record: &Record) -> String {
     let players = record.players.0.map(|player| player.to_string());
     let mut lines = vec![
         entry("format", FORMAT),
-        entry("game", history.position().kind().key()),
+        entry("game", history.position().kind().to_string()),
     ];
     lines.extend(record.id.as_deref().map(|id| entry("id", id)));
     lines.extend(record.started.as_deref().map(|at| entry("started", at)));
@@ -43,7 +43,7 @@ pub(crate) fn write(record: &Record) -> String {
     if let Some(end) = history.concession() {
         lines.push("\n[end]\n".to_owned());
         lines.push(entry("reason", word_for(&REASONS, end.reason)));
-        lines.push(entry("loser", seat_key(end.loser)));
+        lines.push(entry("loser", end.loser.to_string()));
     }
     lines.concat()
 }
@@ -78,7 +78,7 @@ fn write_setup(game: &AnyGame) -> Vec<String> {
             let setup = game.setup();
             let mut lines = vec![
                 entry("size", setup.size().to_string()),
-                entry("rule", setup.rule().key()),
+                entry("rule", setup.rule().to_string()),
             ];
             if *setup != gomoku::Setup::new(setup.size(), setup.rule()) {
                 for (key, stone) in STONES {
@@ -115,7 +115,7 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
         return Err(ReadError::Newer(format));
     }
     let kind = file.required("game", "bingo, tictactoe, gomoku", |value| {
-        GameKind::from_key(value.as_str()?)
+        value.as_str()?.trim().parse::<GameKind>().ok()
     })?;
     let players = file.optional("players", r#"["human", "medium"]"#, |value| {
         pair(value, |player| Participant::parse(&word(player)?, kind))
@@ -140,10 +140,10 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
 fn replay(start: AnyGame, moves: &[String]) -> Result<History<AnyGame>, ReadError> {
     let mut history = History::new(start);
     for (number, name) in (1..).zip(moves) {
-        let illegal = |reason: &dyn ToString| ReadError::IllegalMove {
+        let illegal = |reason: &dyn ToPhrase| ReadError::IllegalMove {
             number,
             text: excerpt(name),
-            reason: reason.to_string(),
+            reason: reason.to_phrase(),
         };
         let parsed = history.position().parse_move(name);
         let mv = parsed.map_err(|error| illegal(&error))?;
@@ -175,7 +175,7 @@ fn read_setup(kind: GameKind, setup: Fields) -> Result<AnyGame, ReadError> {
                 word(value)?.parse().ok()
             })?;
             let rule = setup.optional("rule", "freestyle, standard, renju", |value| {
-                Rule::from_key(value.as_str()?)
+                value.as_str()?.trim().parse::<Rule>().ok()
             })?;
             let stones = |key| -> Result<Vec<Point>, ReadError> {
                 let point = |value: &Value| size.parse_point(value.as_str()?).ok();
@@ -197,9 +197,10 @@ fn read_end(end: Fields, history: &mut History<AnyGame>) -> Result<(), ReadError
     if end.0.is_none_or(Table::is_empty) {
         return Ok(());
     }
-    let seats = Seat::BOTH.map(|seat| (seat_key(seat), seat));
     let reason = end.required("reason", "resignation, forfeit", |v| one_of(&REASONS, v))?;
-    let loser = end.required("loser", "first, second", |value| one_of(&seats, value))?;
+    let loser = end.required("loser", "first, second", |value| {
+        word(value)?.trim().parse().ok()
+    })?;
     history
         .concede(loser, reason)
         .map_err(|_| ReadError::EndedTwice)

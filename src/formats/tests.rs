@@ -6,6 +6,7 @@ use super::*;
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{BySeat, ConcessionReason, GameKind, Outcome, Seat};
 use crate::testing::{any_history, proptest_config};
+use crate::text::ToPhrase;
 
 const SAVES: [&str; 3] = [
     include_str!("../../tests/fixtures/saves/format-1-bingo.toml"),
@@ -59,7 +60,7 @@ fn a_bad_save_is_refused_with_its_cause() {
         ("size = \"10x12\"", "", "\"size\" is missing"),
         ("[\"a1\"]", "[\"e5\"]", "Two set-up stones stand on e5"),
     ] {
-        let error = open(SAVES[2].replace(from, to)).unwrap_err().to_string();
+        let error = open(SAVES[2].replace(from, to)).unwrap_err().in_english();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -93,7 +94,11 @@ fn a_game_that_breaks_off_keeps_its_legal_moves_and_says_so() {
     ] {
         let opened = open(text).unwrap();
         assert_eq!(moves(&opened), "h8", "{text}");
-        assert!(opened.notes.concat().contains(note), "{:?}", opened.notes);
+        assert!(
+            Phrase::list(&opened.notes, " ").in_english().contains(note),
+            "{:?}",
+            opened.notes
+        );
     }
 }
 
@@ -255,9 +260,9 @@ proptest! {
         let said = match open(bytes) {
             Ok(opened) => {
                 prop_assert_eq!(&save::read(&save::write(&opened.record)).unwrap().history, &opened.record.history);
-                opened.notes.concat() + &opened.record.names.0.concat()
+                Phrase::list(&opened.notes, " ").in_english() + &opened.record.names.0.concat()
             }
-            Err(error) => error.to_string(),
+            Err(error) => error.in_english(),
         };
         prop_assert!(!said.contains(char::is_control), "{said:?}");
     }

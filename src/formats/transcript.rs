@@ -4,7 +4,7 @@ use super::record::clean_name;
 use super::{Format, Participant, ReadError, Record, WriteError};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{AnyGame, BySeat, Game, GameKind, History, IllegalMove, Point, Seat, Size};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// No board holds this many stones, so no reader need keep more moves.
 pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 1;
@@ -20,7 +20,7 @@ pub(super) struct Transcript {
     /// They may be illegal, or off the board.
     pub(super) moves: Vec<Point>,
     pub(super) names: BySeat<String>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Phrase>,
 }
 
 /// As much of a game as one rule allows.
@@ -45,7 +45,7 @@ impl Transcript {
     }
 
     /// Keeps the legal moves, and says what was guessed or dropped.
-    pub(super) fn replay(self, rule: Option<Rule>) -> Result<(Record, Vec<String>), ReadError> {
+    pub(super) fn replay(self, rule: Option<Rule>) -> Result<(Record, Vec<Phrase>), ReadError> {
         let known_rule = rule.or(self.rule);
         let replay = match known_rule {
             Some(rule) => self.under(rule)?,
@@ -144,7 +144,7 @@ pub(super) fn as_moves_alone(
     record: &Record,
     game: &Gomoku,
     format: Format,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Phrase>,
 ) -> Result<Vec<Point>, WriteError> {
     let setup = game.setup();
     let [black, white] = Stone::BOTH.map(|stone| setup.stones(stone));

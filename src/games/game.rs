@@ -3,8 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{IllegalMove, Outcome, ParseMoveError, Seat};
-use crate::text::tr;
+use super::{GameKind, IllegalMove, Outcome, ParseMoveError, Seat};
 
 /// A position in a game for two, who move in turn. Only this crate implements it.
 pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
@@ -48,45 +47,4 @@ mod private {
 
     #[derive(Clone, Copy, Debug)]
     pub struct HistoryOnly;
-}
-
-/// One of the games in the arcade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum GameKind {
-    /// See [`bingo`](super::bingo).
-    Bingo,
-    /// See [`tictactoe`](super::tictactoe).
-    TicTacToe,
-    /// See [`gomoku`](super::gomoku).
-    Gomoku,
-}
-
-impl GameKind {
-    pub(crate) const ALL: [Self; 3] = [Self::Bingo, Self::TicTacToe, Self::Gomoku];
-
-    /// The name on the command line and in files.
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Bingo => "bingo",
-            Self::TicTacToe => "tictactoe",
-            Self::Gomoku => "gomoku",
-        }
-    }
-
-    pub(crate) fn from_key(key: &str) -> Option<Self> {
-        let key = key.trim().replace('-', "");
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.key().eq_ignore_ascii_case(&key))
-    }
-
-    /// The name in the player's language.
-    pub(crate) fn label(self) -> String {
-        match self {
-            Self::Bingo => tr!("game.bingo"),
-            Self::TicTacToe => tr!("game.tictactoe"),
-            Self::Gomoku => tr!("game.gomoku"),
-        }
-    }
 }

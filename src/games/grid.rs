@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::error::excerpt;
 use super::{ParseMoveError, SetupError};
-use crate::text::fold_to_ascii;
+use crate::text::{fold_to_ascii, verbatim};
 
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -171,6 +171,8 @@ impl Size {
             .ok_or_else(|| ParseMoveError::OffBoard(excerpt(text), self))
     }
 }
+
+verbatim!(Size);
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

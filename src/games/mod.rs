@@ -10,15 +10,17 @@ mod game;
 pub mod gomoku;
 mod grid;
 mod history;
+mod kind;
 mod seat;
 pub mod tictactoe;
 
 pub(crate) use any::{AnyGame, AnyMove};
 pub use error::{IllegalMove, ParseMoveError, SetupError};
-pub use game::{Game, GameKind};
+pub use game::Game;
 pub(crate) use grid::Direction;
 pub use grid::{Point, Size};
 pub(crate) use history::ConcessionReason;
 pub use history::History;
+pub use kind::GameKind;
 pub(crate) use seat::BySeat;
 pub use seat::{Outcome, Seat};

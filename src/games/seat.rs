@@ -2,8 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
+use strum::{Display, EnumString};
+
 /// One of the two players, named by who makes the first move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Seat {
     /// Makes the first move.
     First,

@@ -15,12 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::fmt;
+use strum::{Display, EnumString};
 
 use super::error::excerpt;
 use super::game::{HistoryOnly, Sealed};
 use super::{Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
-use crate::text::fold_to_ascii;
+use crate::text::{fold_to_ascii, verbatim};
 
 pub(crate) const SIZE: Size = Size::square(3);
 
@@ -47,7 +47,8 @@ pub(crate) const LINES: [[Point; 3]; 8] = {
 };
 
 /// What a player writes in a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(ascii_case_insensitive)]
 pub enum Mark {
     /// A cross.
     X,
@@ -55,14 +56,7 @@ pub enum Mark {
     O,
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "X",
-            Self::O => "O",
-        })
-    }
-}
+verbatim!(Mark);
 
 /// A position in Tic-Tac-Toe.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

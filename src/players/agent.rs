@@ -8,7 +8,7 @@ use super::{Fault, Player, START_UP, Terms};
 use crate::ai::Cancel;
 use crate::formats::{lettered, plain};
 use crate::games::{AnyGame, AnyMove, Game, History};
-use crate::text::{printable, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 pub(super) const PYTHON: &str = "python3";
 const HOST: &str = include_str!("../../assets/agent_host.py");
@@ -84,7 +84,7 @@ fn read_reply(line: &str) -> Option<Result<String, Fault>> {
     })
 }
 
-fn read_answer(position: &AnyGame, answer: &str) -> Result<AnyMove, String> {
+fn read_answer(position: &AnyGame, answer: &str) -> Result<AnyMove, Phrase> {
     let mv = match position {
         AnyGame::Gomoku(game) => {
             let due = game.stone_to_move();
@@ -93,8 +93,8 @@ fn read_answer(position: &AnyGame, answer: &str) -> Result<AnyMove, String> {
             let (_, point) = named.ok_or_else(|| tr!("fault.not_a_command", colour = colour))?;
             point.into()
         }
-        _ => position.parse_move(answer).map_err(|e| e.to_string())?,
+        _ => position.parse_move(answer).map_err(|e| e.to_phrase())?,
     };
-    position.check(mv).map_err(|error| error.to_string())?;
+    position.check(mv).map_err(|error| error.to_phrase())?;
     Ok(mv)
 }

@@ -2,38 +2,55 @@
 
 use std::time::Duration;
 
-use thiserror::Error;
-
 use crate::formats::excerpt;
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, tr};
 
-/// It displays in the player's language, and any text in it is already safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+/// Any text in it is already safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     /// Nobody's fault: the request was withdrawn. The player can be asked again.
-    #[error("cancelled")]
     Cancelled,
-    #[error("{}", tr!("fault.not_started", program = .program, cause = .cause))]
-    NotStarted { program: String, cause: String },
-    #[error("{}", tr!("fault.illegal", answer = .answer, reason = .reason))]
-    Illegal { answer: String, reason: String },
-    #[error("{}", tr!("fault.exception", error = .0))]
+    NotStarted {
+        program: String,
+        cause: String,
+    },
+    Illegal {
+        answer: String,
+        reason: Phrase,
+    },
     Exception(String),
-    #[error("{}", tr!("fault.refused", answer = .0))]
     Refused(String),
-    #[error("{}", tr!("fault.died", status = .0))]
     Died(String),
-    #[error("{}", tr!("fault.timed_out", milliseconds = .0.as_millis()))]
     TimedOut(Duration),
-    #[error("{}", tr!("fault.flooded"))]
     Flooded,
 }
 
+impl ToPhrase for Fault {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Cancelled => "cancelled".to_phrase(),
+            Self::NotStarted { program, cause } => {
+                tr!("fault.not_started", program = program, cause = cause)
+            }
+            Self::Illegal { answer, reason } => {
+                tr!("fault.illegal", answer = answer, reason = reason)
+            }
+            Self::Exception(error) => tr!("fault.exception", error = error),
+            Self::Refused(answer) => tr!("fault.refused", answer = answer),
+            Self::Died(status) => tr!("fault.died", status = status),
+            Self::TimedOut(milliseconds) => {
+                tr!("fault.timed_out", milliseconds = milliseconds.as_millis())
+            }
+            Self::Flooded => tr!("fault.flooded"),
+        }
+    }
+}
+
 impl Fault {
-    pub(super) fn illegal(answer: &str, reason: impl ToString) -> Self {
+    pub(super) fn illegal(answer: &str, reason: impl ToPhrase) -> Self {
         Self::Illegal {
             answer: excerpt(answer),
-            reason: reason.to_string(),
+            reason: reason.to_phrase(),
         }
     }
 }

@@ -7,10 +7,11 @@ use super::agent::{self, Agent};
 use super::engine::{self, Engine};
 use super::process::find_program;
 use super::{BuiltIn, Player, Terms};
-use crate::ai::{Ai, Budget, Opponent};
+use crate::ai::{Ai, Budget};
 use crate::formats::Participant;
 use crate::games::GameKind;
-use crate::text::{printable, tr};
+use crate::referee::Opponent;
+use crate::text::{Phrase, printable, tr, verbatim};
 
 /// It displays as the command line writes it, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl PlayerSpec {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let Some((kind, rest)) = text.split_once(':') else {
             let is_human = text.trim().eq_ignore_ascii_case("human");
-            let built_in = Opponent::parse(text).map(Self::BuiltIn);
+            let built_in = text.parse::<Opponent>().ok().map(Self::BuiltIn);
             return built_in.or(is_human.then_some(Self::Human));
         };
         match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
@@ -47,7 +48,7 @@ impl PlayerSpec {
     }
 
     /// Says what is missing, so that a mistyped path is an error and not a run of forfeits.
-    pub(crate) fn check_installed(&self) -> Result<(), String> {
+    pub(crate) fn check_installed(&self) -> Result<(), Phrase> {
         let program = match self {
             Self::Human | Self::BuiltIn(_) => return Ok(()),
             Self::Agent(file) if !file.is_file() => {
@@ -98,6 +99,8 @@ impl PlayerSpec {
         })
     }
 }
+
+verbatim!(PlayerSpec);
 
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -40,7 +40,7 @@ impl Store {
     fn slot(&self, game: GameKind) -> Result<PathBuf, StoreError> {
         Ok(self
             .shelf(Shelf::Autosave)?
-            .join(game.key())
+            .join(game.to_string())
             .with_extension("toml"))
     }
 
@@ -52,7 +52,7 @@ impl Store {
             Err(error) if error.is_missing() => Ok(()),
             // A newer version, or a person, may still be able to read it.
             Err(_) => {
-                let stem = format!("{}-unreadable", newcomer.history.position().kind().key());
+                let stem = format!("{}-unreadable", newcomer.history.position().kind());
                 let aside = self.free_name(Shelf::Saved, &stem, |_| false)?;
                 fs::rename(slot, &aside).map_err(|error| StoreError::writing(&aside, error))
             }

@@ -1,52 +1,66 @@
-//! Why the disk let us down. Each error displays in the player's language.
+//! Why the disk let us down.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use thiserror::Error;
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
-use crate::text::{printable, tr};
-
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum StoreError {
-    #[error("{}", tr!("store.no_home"))]
     NoHome,
-    #[error("{}", tr!("store.cannot_read", file = shown(.0), cause = .1))]
     Read(PathBuf, Cause),
-    #[error("{}", tr!("store.cannot_write", file = shown(.0), cause = .1))]
     Write(PathBuf, Cause),
     /// The file was read, and the text says what is wrong with it.
-    #[error("{}", tr!("store.damaged", file = shown(.0), cause = .1))]
-    Damaged(PathBuf, String),
+    Damaged(PathBuf, Phrase),
     /// Something else is already saved there.
-    #[error("{}", tr!("store.exists", file = shown(.0)))]
     Exists(PathBuf),
-    #[error("{}", tr!("store.bad_name"))]
     BadName,
-    #[error("{}", tr!("store.busy"))]
     Busy,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+impl ToPhrase for StoreError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NoHome => tr!("store.no_home"),
+            Self::Read(file, cause) => tr!("store.cannot_read", file = shown(file), cause = cause),
+            Self::Write(file, cause) => {
+                tr!("store.cannot_write", file = shown(file), cause = cause)
+            }
+            Self::Damaged(file, cause) => tr!("store.damaged", file = shown(file), cause = cause),
+            Self::Exists(file) => tr!("store.exists", file = shown(file)),
+            Self::BadName => tr!("store.bad_name"),
+            Self::Busy => tr!("store.busy"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    #[error("{}", tr!("io.missing"))]
     Missing,
-    #[error("{}", tr!("io.denied"))]
     Denied,
-    #[error("{}", tr!("io.read_only"))]
     ReadOnly,
-    #[error("{}", tr!("io.disk_full"))]
     DiskFull,
     /// A folder, a pipe or a device.
-    #[error("{}", tr!("io.not_a_file"))]
     NotAFile,
-    #[error("{}", tr!("io.not_a_folder"))]
     NotAFolder,
-    #[error("{}", tr!("io.too_large"))]
     TooLarge,
     /// In the words of the system, or of whoever refused.
-    #[error("{0}")]
-    Other(String),
+    Other(Phrase),
+}
+
+impl ToPhrase for Cause {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Missing => tr!("io.missing"),
+            Self::Denied => tr!("io.denied"),
+            Self::ReadOnly => tr!("io.read_only"),
+            Self::DiskFull => tr!("io.disk_full"),
+            Self::NotAFile => tr!("io.not_a_file"),
+            Self::NotAFolder => tr!("io.not_a_folder"),
+            Self::TooLarge => tr!("io.too_large"),
+            Self::Other(cause) => cause.to_phrase(),
+        }
+    }
 }
 
 impl StoreError {
@@ -73,7 +87,7 @@ impl From<io::Error> for Cause {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
             io::ErrorKind::IsADirectory => Self::NotAFile,
             io::ErrorKind::NotADirectory => Self::NotAFolder,
-            _ => Self::Other(printable(&error.to_string())),
+            _ => Self::Other(printable(&error.to_string()).to_phrase()),
         }
     }
 }

@@ -4,18 +4,19 @@ use std::path::Path;
 
 use super::{StoreError, files};
 use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions, Record, save};
+use crate::text::ToPhrase;
 
 /// Reads a game in any format that we know.
 pub(crate) fn read_game(path: &Path, options: &ReadOptions) -> Result<Opened, StoreError> {
     let bytes = files::read_bytes(path, MAX_FILE_BYTES as u64)?;
     formats::read(&bytes, options)
-        .map_err(|error| StoreError::Damaged(path.to_owned(), error.to_string()))
+        .map_err(|error| StoreError::Damaged(path.to_owned(), error.to_phrase()))
 }
 
 /// Reads a game in our own format.
 pub(super) fn read_save(path: &Path) -> Result<Record, StoreError> {
     save::read(&read_text(path)?)
-        .map_err(|error| StoreError::Damaged(path.to_owned(), error.to_string()))
+        .map_err(|error| StoreError::Damaged(path.to_owned(), error.to_phrase()))
 }
 
 fn read_text(path: &Path) -> Result<String, StoreError> {

@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, files};
-use crate::ai::{Difficulty, Opponent};
 use crate::coach::{GameResult, PuzzleProgress, Statistics, Verdict};
 use crate::formats::{Participant, Record};
 use crate::games::{Game, GameKind, Seat};
+use crate::referee::{Difficulty, Opponent};
 
 const FORMAT: u32 = 1;
 const RESULTS: &str = "results.jsonl";
@@ -59,7 +59,7 @@ impl Store {
         let entries = read_lines::<ResultEntry>(&self.folder()?.join(RESULTS))?;
         let results = entries.into_iter().filter_map(|entry| {
             let result = GameResult {
-                game: GameKind::from_key(&entry.game)?,
+                game: entry.game.trim().parse::<GameKind>().ok()?,
                 level: Difficulty::new(entry.level)?,
                 verdict: entry.result,
                 assisted: entry.assisted,
@@ -101,7 +101,7 @@ impl Store {
         };
         let entry = ResultEntry {
             id: record.id.clone(),
-            game: record.history.position().kind().key().to_owned(),
+            game: record.history.position().kind().to_string(),
             level: level.level(),
             result: Verdict::of(outcome, seat),
             assisted: record.assisted,

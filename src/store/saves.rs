@@ -6,6 +6,7 @@ use super::error::Cause;
 use super::game_file::{holds_game, is_same_game, read_save};
 use super::{Shelf, Store, StoreError, files};
 use crate::formats::{self, Format, Record, save};
+use crate::text::ToPhrase;
 
 impl Store {
     /// Replaces this game's latest file in `saves/`, whatever its name, or else makes one.
@@ -32,7 +33,7 @@ impl Store {
         let folder = self.shelf(Shelf::Saved)?;
         let path = folder.join(file_name);
         let written = formats::write(record, format)
-            .map_err(|error| StoreError::writing(&path, Cause::Other(error.to_string())))?;
+            .map_err(|error| StoreError::writing(&path, Cause::Other(error.to_phrase())))?;
 
         let _lock = self.lock()?;
         let is_own =

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::ai::{Budget, Difficulty};
+use crate::ai::Budget;
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, Size};
+use crate::referee::Difficulty;
 use crate::text::Language;
 
 /// The value that leaves a choice to the program.
@@ -266,7 +267,7 @@ impl Overrides {
             settings.apply(change);
         }
         if self.difficulty.is_some() {
-            for game in GameKind::ALL {
+            for game in GameKind::all() {
                 settings.apply(&Change::GameDifficulty(game, None));
             }
         }

@@ -87,7 +87,7 @@ pub(super) fn file_stem(record: &Record) -> String {
     let id = record.id.as_deref().unwrap_or("game").chars();
     let harmless = id.filter(|&c| c.is_ascii_alphanumeric() || c == '-');
     let id: String = harmless.take(LONGEST_ID).collect();
-    format!("{}-{id}", record.history.position().kind().key())
+    format!("{}-{id}", record.history.position().kind())
 }
 
 fn game_file(entry: &DirEntry, shelf: Shelf) -> Option<GameFile> {

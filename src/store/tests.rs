@@ -7,12 +7,13 @@ use tempfile::TempDir;
 
 use super::game_file::read_save;
 use super::*;
-use crate::ai::{Difficulty, Opponent};
 use crate::formats::{Participant, ReadOptions};
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, BySeat, GameKind, History};
+use crate::referee::{Difficulty, Opponent};
 use crate::testing::{any_history, played, proptest_config};
+use crate::text::ToPhrase;
 
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 
@@ -173,7 +174,7 @@ fn a_damaged_slot_is_reported_and_then_moved_aside_whole() {
     store.autosave(&gomoku("")).unwrap();
     let slot = folder.path().join("autosave/gomoku.toml");
     fs::write(&slot, "format = 99").unwrap();
-    let message = store.latest_autosave().unwrap_err().to_string();
+    let message = store.latest_autosave().unwrap_err().in_english();
     assert!(message.contains("gomoku.toml"), "{message}");
     store.autosave(&gomoku("h8")).unwrap();
     let kept = fs::read(folder.path().join("saves/gomoku-unreadable.toml"));
@@ -251,7 +252,7 @@ fn an_unusable_data_folder_gives_a_message() {
     let message = Store::at(file.path())
         .autosave(&gomoku("h8"))
         .unwrap_err()
-        .to_string();
+        .in_english();
     assert!(
         message.ends_with("a file stands where a folder should be."),
         "{message}"

@@ -1,186 +1,120 @@
 //! The disk thread, which runs the app's errands in order.
 
 use std::cell::Cell;
-use std::path::PathBuf;
-use std::sync::mpsc::{self, SyncSender};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Condvar, Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use super::requests::run_errand;
 use super::{Message, Sender};
-use crate::app::{Errand, Event, Stored};
-use crate::formats::{self, ReadOptions, Record, save};
-use crate::store::{LoadedConfig, Store, StoreError, read_game};
-use crate::text::tr;
+use crate::app::{Errand, Event};
+use crate::formats::{Record, save};
+use crate::store::{LoadedConfig, Store};
+use crate::text::{Phrase, joined, tr};
+
+/// How long quitting waits for the disk.
+pub(super) const PATIENCE: Duration = Duration::from_secs(4);
+
+/// Far longer than writing a game takes, and shorter than anybody takes over a move.
+const HEALTHY_WRITE: Duration = Duration::from_millis(50);
 
 pub(super) struct Disk {
-    errands: SyncSender<Errand>,
-    thread: JoinHandle<Option<Record>>,
-    /// Tells that an autosave has been written, or has failed.
-    autosaved: mpsc::Receiver<()>,
-    is_autosaving: Cell<bool>,
+    errands: mpsc::Sender<Errand>,
+    rescuer: Rescuer,
+    last_autosave: Cell<Instant>,
+    is_keeping_up: Cell<bool>,
 }
 
-/// More errands than a person can cause while the disk is busy.
-const QUEUE_LENGTH: usize = 1024;
+/// Knows which games are not on the disk yet.
+#[derive(Clone, Default)]
+pub(super) struct Rescuer(Arc<(Mutex<Backlog>, Condvar)>);
+
+#[derive(Default)]
+struct Backlog {
+    errands: usize,
+    unsaved: Vec<Record>,
+}
 
 impl Disk {
     pub(super) fn start(store: Store, mut config: LoadedConfig, sender: Sender) -> Self {
-        let (errands, queue) = mpsc::sync_channel(QUEUE_LENGTH);
-        let (report_autosave, autosaved) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let mut unsaved = None;
+        let (errands, queue) = mpsc::channel();
+        let rescuer = Rescuer::default();
+        let progress = rescuer.clone();
+        thread::spawn(move || {
             for errand in queue {
                 let autosaving = match &errand {
                     Errand::Autosave(record) => Some(record.clone()),
                     _ => None,
                 };
                 let news = run_errand(errand, &store, &mut config);
-                if autosaving.is_some() {
-                    unsaved = autosaving.filter(|_| !news.is_empty());
-                    let _ = report_autosave.send(());
-                }
+                let saved = autosaving.filter(|_| news.is_empty());
+                progress.change(|backlog| {
+                    backlog.errands -= 1;
+                    backlog
+                        .unsaved
+                        .retain(|record| Some(record) != saved.as_ref());
+                });
                 for news in news {
                     // Errands are finished even when the loop has ended.
                     let _ = sender.send(Message::App(Event::Stored(news)));
                 }
             }
-            unsaved
         });
         Self {
             errands,
-            thread,
-            autosaved,
-            is_autosaving: false.into(),
+            rescuer,
+            last_autosave: Instant::now().into(),
+            is_keeping_up: true.into(),
         }
     }
 
-    /// An autosave waits for the one before it, so the screen is never more than one move ahead
-    /// of the disk, and a killed process loses that move at most.
+    /// An autosave waits for a healthy disk to write the one before, so that a killed process
+    /// loses one move at most. It never waits for a slow or a locked one.
     pub(super) fn send(&self, errand: Errand) {
-        // If the thread has panicked, the loop is about to hear of it.
-        if matches!(errand, Errand::Autosave(_)) && self.is_autosaving.replace(true) {
-            let _ = self.autosaved.recv();
+        if matches!(errand, Errand::Autosave(_)) {
+            let due = self.last_autosave.replace(Instant::now()) + HEALTHY_WRITE;
+            if self.is_keeping_up.get() || self.rescuer.wait(Duration::ZERO) {
+                let left = due.saturating_duration_since(Instant::now());
+                self.is_keeping_up.set(self.rescuer.wait(left));
+            }
         }
+        self.rescuer.change(|backlog| {
+            backlog.errands += 1;
+            if let Errand::Autosave(record) = &errand {
+                backlog.unsaved.retain(|older| older.id != record.id);
+                backlog.unsaved.push(record.clone());
+            }
+        });
+        // If the thread has panicked, the loop is about to hear of it.
         let _ = self.errands.send(errand);
     }
 
-    /// Waits for the last errand. If the latest game could not be saved, gives it as text.
-    pub(super) fn finish(self) -> Option<String> {
-        drop(self.errands);
-        let unsaved = self.thread.join().ok()??;
-        Some(format!(
-            "{}\n\n{}",
-            tr!("file.rescued"),
-            save::write(&unsaved)
-        ))
+    pub(super) fn rescuer(&self) -> Rescuer {
+        self.rescuer.clone()
     }
 }
 
-/// Runs one errand, and tells what the app should hear of it.
-pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfig) -> Vec<Stored> {
-    let failed = |error: StoreError| Stored::Failed(error.to_string());
-    let news = match errand {
-        Errand::Autosave(record) => {
-            return store
-                .autosave(&record)
-                .err()
-                .map(failed)
-                .into_iter()
-                .collect();
-        }
-        Errand::RecordPuzzle { id, solved } => {
-            return store
-                .record_puzzle(&id, solved)
-                .err()
-                .map(failed)
-                .into_iter()
-                .collect();
-        }
-        Errand::Preview(files) => {
-            let preview = |file: PathBuf| {
-                let opened = read_game(&file, &ReadOptions::default());
-                Stored::Previewed(
-                    file,
-                    opened
-                        .map(|opened| Box::new(opened.record))
-                        .map_err(|error| error.to_string()),
-                )
-            };
-            return files.into_iter().map(preview).collect();
-        }
-        Errand::Save(record) => store.save(&record).map(|file| saved(&record, file)),
-        Errand::SaveAs {
-            record,
-            name,
-            replace,
-        } => match store.save_as(&record, &name, replace) {
-            Err(StoreError::Exists(_)) => {
-                let replace = Box::new(Errand::SaveAs {
-                    record,
-                    name: name.clone(),
-                    replace: true,
-                });
-                Ok(Stored::NameTaken { name, replace })
-            }
-            written => written.map(|file| saved(&record, file)),
-        },
-        Errand::FindLatest => store
-            .latest_autosave()
-            .map(|latest| Stored::Latest(latest.map(Box::new))),
-        Errand::LoadProgress => store.statistics().and_then(|statistics| {
-            Ok(Stored::Progress(
-                Box::new(statistics),
-                store.puzzle_progress()?,
-            ))
-        }),
-        Errand::List => match store.list_games() {
-            Ok(files) => Ok(Stored::Listed(files)),
-            // A path can still be typed.
-            Err(error) => return vec![Stored::Listed(Vec::new()), failed(error)],
-        },
-        Errand::Open { file, game } => Ok(open(as_a_shell_reads(file), game)),
-        Errand::WriteSetting(change) => config.write(&change).map(Stored::SettingWritten),
-    };
-    vec![news.unwrap_or_else(failed)]
-}
-
-fn saved(record: &Record, file: PathBuf) -> Stored {
-    Stored::Saved {
-        losses: formats::losses(record, &file),
-        file,
+impl Rescuer {
+    fn change(&self, change: impl FnOnce(&mut Backlog)) {
+        let (backlog, changed) = &*self.0;
+        change(&mut backlog.lock().unwrap_or_else(PoisonError::into_inner));
+        changed.notify_all();
     }
-}
 
-fn open(file: PathBuf, game: Option<usize>) -> Stored {
-    let options = ReadOptions {
-        game: game.unwrap_or(0),
-        ..ReadOptions::default()
-    };
-    match read_game(&file, &options) {
-        Ok(opened) => Stored::Opened {
-            file,
-            opened: Box::new(opened),
-            chosen: game.is_some(),
-        },
-        Err(error) => Stored::Unreadable(error.to_string()),
+    /// Whether the disk has caught up within `patience`.
+    fn wait(&self, patience: Duration) -> bool {
+        let (backlog, changed) = &*self.0;
+        let backlog = backlog.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = changed.wait_timeout_while(backlog, patience, |backlog| backlog.errands > 0);
+        waited.is_ok_and(|(backlog, _)| backlog.errands == 0)
     }
-}
 
-/// People type `~` for their home, and a file dragged onto a terminal comes quoted or escaped.
-fn as_a_shell_reads(typed: PathBuf) -> PathBuf {
-    let text = typed.to_string_lossy();
-    let unescaped = shlex::split(&text)
-        .map(|words| words.join(" "))
-        .unwrap_or_default();
-    let readings = [&text, text.trim_matches(['\'', '"']), &unescaped].map(|reading| {
-        match (reading.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => PathBuf::from(reading),
-        }
-    });
-    let found = readings.into_iter().find(|reading| reading.exists());
-    if typed.exists() {
-        typed
-    } else {
-        found.unwrap_or(typed)
+    /// Waits this long for the disk, then gives the text of every game that is not on it.
+    pub(super) fn finish(&self, patience: Duration) -> Option<Phrase> {
+        self.wait(patience);
+        let mut unsaved = Vec::new();
+        self.change(|backlog| unsaved = std::mem::take(&mut backlog.unsaved));
+        let text = |record| joined![tr!("file.rescued"), "\n\n", save::write(record)];
+        (!unsaved.is_empty()).then(|| Phrase::list(unsaved.iter().map(text), "\n"))
     }
 }

@@ -11,6 +11,7 @@ mod mode;
 mod output;
 #[cfg(unix)]
 mod probe;
+mod requests;
 #[cfg(unix)]
 mod signals;
 #[cfg(test)]
@@ -25,7 +26,7 @@ use event_loop::EventLoop;
 
 use crate::app::{App, Event, Launch, Start, Surroundings};
 use crate::store::{shown, user_themes};
-use crate::text::{WORD_END, tr};
+use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 use crate::ui::Themes;
 
 /// What the threads tell the event loop.
@@ -52,7 +53,7 @@ enum Message {
 type Sender = mpsc::Sender<Message>;
 
 /// Runs the full-screen program until it is quit.
-pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
+pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
     let Launch {
         store,
         config,
@@ -63,7 +64,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let themes = load_themes(&mut notes);
     let latest = store.latest_autosave().unwrap_or_else(|error| {
         if matches!(start, Start::Menu) {
-            notes.push(error.to_string());
+            notes.push(error.to_phrase());
         }
         None
     });
@@ -76,34 +77,44 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         themes: themes.names(),
         today,
         warnings: notes,
+        language: Language::of_system(),
     };
     let (app, effects) = App::new(config.settings.clone(), surroundings, start);
 
+    let language = app.session().language();
+    let failed = |error: std::io::Error| error.to_string().to_phrase();
+
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
-    signals::watch(&sender)?;
+    signals::watch(&sender).map_err(failed)?;
     let disk = disk::Disk::start(store, config, sender.clone());
-    let guard = mode::Guard::take_terminal(sender.clone())?;
+    let guard = mode::Guard::take_terminal(sender.clone()).map_err(failed)?;
     let ending = EventLoop::new(app, themes, &disk, sender)
         .and_then(|event_loop| event_loop.run(effects, &messages));
-    let unsaved = disk.finish();
     let panicked = guard.release();
+    let unsaved = disk.rescuer().finish(disk::PATIENCE);
     if let Some(text) = unsaved {
         // The terminal may be gone, and then there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "{}", text.replace(WORD_END, ""));
+        let _ = writeln!(
+            std::io::stderr(),
+            "{}",
+            text.in_language(language).replace(WORD_END, "")
+        );
     }
-    anyhow::ensure!(!panicked, tr!("frame.crashed"));
-    Ok(ending?)
+    if panicked {
+        return Err(tr!("frame.crashed"));
+    }
+    ending.map_err(failed)
 }
 
-fn load_themes(warnings: &mut Vec<String>) -> Themes {
+fn load_themes(warnings: &mut Vec<Phrase>) -> Themes {
     let mut themes = Themes::built_in();
     for theme in user_themes() {
-        let text = theme.text.map_err(|error| error.to_string());
+        let text = theme.text.map_err(|error| error.to_phrase());
         if let Err(why) = text.and_then(|text| {
             themes
                 .add(&theme.name, &text)
-                .map_err(|error| error.to_string())
+                .map_err(|error| error.to_phrase())
         }) {
             warnings.push(tr!("theme.broken", file = shown(&theme.path), why = why));
         }

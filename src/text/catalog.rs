@@ -1,7 +1,7 @@
 //! The compiled-in messages of each language.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt::{Display, Write};
 use std::sync::OnceLock;
 
 use super::Language;
@@ -71,36 +71,25 @@ fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
     }
 }
 
-/// What [`tr!`](super::tr) expands to.
-pub(crate) fn translate(key: &str, arguments: &[(&str, &dyn Display)]) -> String {
-    let singular = arguments
-        .iter()
-        .any(|(name, value)| *name == "count" && value.to_string() == "1");
-    let template = [Language::current(), Language::English]
-        .into_iter()
-        .map(catalog)
-        .find_map(|catalog| {
-            let one = singular.then(|| catalog.get(&format!("{key}_one")));
-            one.flatten().or_else(|| catalog.get(key))
-        });
-    debug_assert!(template.is_some(), "no message under {key}");
-    fill(template.map_or(key, String::as_str), arguments)
+/// The message under `key`, with its placeholders still open.
+pub(super) fn template(language: Language, key: &'static str, is_singular: bool) -> &'static str {
+    let catalog = catalog(language);
+    let singular = is_singular.then(|| catalog.get(&format!("{key}_one")));
+    let found = singular.flatten().or_else(|| catalog.get(key));
+    debug_assert!(found.is_some(), "no message under {key}");
+    found.map_or(key, String::as_str)
 }
 
 /// Fills placeholders in one pass, so braces inside a value stay as they are.
-fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
+pub(super) fn fill<'a>(template: &str, value_of: impl Fn(&str) -> Option<Cow<'a, str>>) -> String {
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let filled = piece.split_once('}').and_then(|(placeholder, rest)| {
-            let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
-            Some((value, rest))
-        });
-        // Writing to a String cannot fail.
-        let _ = match filled {
-            Some((value, rest)) => write!(text, "{value}{rest}"),
-            None => write!(text, "{{{piece}"),
-        };
+        let filled = piece
+            .split_once('}')
+            .and_then(|(placeholder, rest)| Some((value_of(placeholder)?, rest)));
+        let (value, rest) = filled.unwrap_or(("{".into(), piece));
+        text.extend([&*value, rest]);
     }
     text
 }
@@ -111,7 +100,11 @@ mod tests {
 
     #[test]
     fn braces_in_a_value_are_not_placeholders() {
-        let text = fill("{a} and {b} {c}", &[("a", &"{b}"), ("b", &2)]);
+        let text = fill("{a} and {b} {c}", |placeholder| match placeholder {
+            "a" => Some("{b}".into()),
+            "b" => Some("2".into()),
+            _ => None,
+        });
         assert_eq!(text, "{b} and 2 {c}");
     }
 }

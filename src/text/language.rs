@@ -1,9 +1,4 @@
-//! Which language the program speaks.
-
-#[cfg(test)]
-use std::cell::Cell;
-#[cfg(not(test))]
-use std::sync::atomic::{AtomicUsize, Ordering};
+//! The languages that the program speaks.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Language {
@@ -14,13 +9,6 @@ pub(crate) enum Language {
     Thai,
 }
 
-#[cfg(not(test))]
-static CURRENT: AtomicUsize = AtomicUsize::new(0);
-
-// Tests run side by side, each in a language of its own.
-#[cfg(test)]
-thread_local!(static CURRENT: Cell<usize> = const { Cell::new(0) });
-
 impl Language {
     pub(crate) const ALL: [Self; 4] = [
         Self::English,
@@ -28,21 +16,6 @@ impl Language {
         Self::SimplifiedChinese,
         Self::Thai,
     ];
-
-    pub(crate) fn current() -> Self {
-        #[cfg(not(test))]
-        let index = CURRENT.load(Ordering::Relaxed);
-        #[cfg(test)]
-        let index = CURRENT.get();
-        Self::ALL[index]
-    }
-
-    pub(crate) fn make_current(self) {
-        #[cfg(not(test))]
-        CURRENT.store(self as usize, Ordering::Relaxed);
-        #[cfg(test)]
-        CURRENT.set(self as usize);
-    }
 
     /// The name in `config.toml`, after `--language`, and of the locale folder.
     pub(crate) fn tag(self) -> &'static str {

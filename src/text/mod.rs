@@ -1,26 +1,34 @@
 //! The words that players read, and the care that other people's text needs.
 //!
-//! Messages live in `assets/locales/<language>/*.toml` and are fetched with [`tr!`].
+//! Messages live in `assets/locales/<language>/*.toml`. [`tr!`] names one, and the [`Phrase`] that
+//! it gives is translated where it is shown.
 
 mod catalog;
 mod characters;
 mod language;
+mod phrase;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use catalog::{WORD_END, translate};
+pub(crate) use catalog::WORD_END;
 pub(crate) use characters::{fold_to_ascii, printable};
 pub(crate) use language::Language;
+pub(crate) use phrase::{Phrase, ToPhrase, verbatim};
 
-/// The message under a dotted key in the current language, with each `{name}` filled in.
+/// The message under a dotted key, with each `{name}` filled in.
 ///
 /// When an argument named `count` is 1, a sibling key ending in `_one` is preferred.
 macro_rules! tr {
     ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::text::translate(
-            $key,
-            &[$((stringify!($name), &$value as &dyn ::std::fmt::Display)),*],
-        )
+        $crate::text::Phrase::keyed($key)$(.with(stringify!($name), &$value))*
     };
 }
 pub(crate) use tr;
+
+/// One phrase from several.
+macro_rules! joined {
+    ($($part:expr),* $(,)?) => {
+        $crate::text::Phrase::Joined(vec![$($crate::text::ToPhrase::to_phrase(&$part)),*])
+    };
+}
+pub(crate) use joined;

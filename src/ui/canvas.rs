@@ -11,12 +11,14 @@ use super::look::{Look, Theme};
 use super::motion::Motion;
 use super::{View, wrap};
 use crate::app::Input;
+use crate::text::{Language, ToPhrase};
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     view: &'a mut View,
     pub(super) look: Look,
     pub(super) theme: Theme,
+    language: Language,
 }
 
 /// An area of this size, or as much of it as fits, in the middle of `area`.
@@ -72,13 +74,24 @@ pub(super) fn split_bottom(area: Rect, height: u16) -> (Rect, Rect) {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(buffer: &'a mut Buffer, view: &'a mut View, look: Look) -> Self {
+    pub(super) fn new(
+        buffer: &'a mut Buffer,
+        view: &'a mut View,
+        look: Look,
+        language: Language,
+    ) -> Self {
         Self {
             buffer,
             view,
             look,
             theme: look.theme,
+            language,
         }
+    }
+
+    /// `text` as this player reads it.
+    pub(super) fn translate(&self, text: impl ToPhrase) -> String {
+        text.in_language(self.language).into_owned()
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -123,7 +136,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The columns that `text` takes on this terminal.
-    pub(super) fn width(&self, text: &str) -> u16 {
+    pub(super) fn width(&self, text: impl ToPhrase) -> u16 {
+        let text = &*text.in_language(self.language);
         let columns: usize = wrap::displayed(text)
             .graphemes(true)
             .map(|symbol| self.advance(symbol))
@@ -159,7 +173,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes our own words at the left of `area`'s first row, and gives what is left of it.
-    pub(super) fn text(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+    pub(super) fn text(
+        &mut self,
+        area: Rect,
+        text: impl ToPhrase,
+        style: impl Into<Style>,
+    ) -> Rect {
+        let text = &*text.in_language(self.language);
         if !text.is_empty() && (area.is_empty() || self.width(text) > area.width) {
             self.view.cut_off.push(text.to_owned());
         }
@@ -167,15 +187,32 @@ impl<'a> Canvas<'a> {
     }
 
     /// Like [`text`](Self::text), for a name or a path, which may be shortened to fit.
-    pub(super) fn name(&mut self, area: Rect, name: &str, style: impl Into<Style>) -> Rect {
+    pub(super) fn name(
+        &mut self,
+        area: Rect,
+        name: impl ToPhrase,
+        style: impl Into<Style>,
+    ) -> Rect {
         if area.is_empty() {
             return area;
         }
-        let end = self.put(area.x, area.y, &wrap::elide(name, area.width.into()), style);
+        let name = name.in_language(self.language);
+        let end = self.put(
+            area.x,
+            area.y,
+            &wrap::elide(&name, area.width.into()),
+            style,
+        );
         split_left(area, end - area.x).1
     }
 
-    pub(super) fn text_centred(&mut self, area: Rect, text: &str, style: impl Into<Style>) {
+    pub(super) fn text_centred(
+        &mut self,
+        area: Rect,
+        text: impl ToPhrase,
+        style: impl Into<Style>,
+    ) {
+        let text = &*text.in_language(self.language);
         self.text(
             Rect {
                 y: area.y,
@@ -187,23 +224,35 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes at the right of `area`'s first row, and gives what is left of it.
-    pub(super) fn text_right(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+    pub(super) fn text_right(
+        &mut self,
+        area: Rect,
+        text: impl ToPhrase,
+        style: impl Into<Style>,
+    ) -> Rect {
+        let text = &*text.in_language(self.language);
         let (rest, place) = split_left(area, area.width.saturating_sub(self.width(text)));
         self.text(place, text, style);
         rest
     }
 
-    pub(super) fn rows_needed(&self, text: &str, width: u16) -> u16 {
+    pub(super) fn rows_needed(&self, text: impl ToPhrase, width: u16) -> u16 {
         u16::try_from(self.lines(text, width).len()).unwrap_or(u16::MAX)
     }
 
-    pub(super) fn lines(&self, text: &str, width: u16) -> Vec<String> {
+    pub(super) fn lines(&self, text: impl ToPhrase, width: u16) -> Vec<String> {
+        let text = &*text.in_language(self.language);
         let spill = self.width(text).saturating_sub(wrap::width(text) as u16);
         wrap::wrap(text, width.saturating_sub(spill).into())
     }
 
     /// Wraps `text` into `area`, and gives the rows below it.
-    pub(super) fn paragraph(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
+    pub(super) fn paragraph(
+        &mut self,
+        area: Rect,
+        text: impl ToPhrase,
+        style: impl Into<Style>,
+    ) -> Rect {
         let style = style.into();
         let mut rest = area;
         for line in self.lines(text, area.width) {
@@ -214,7 +263,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a titled box, and gives the area inside it.
-    pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+    pub(super) fn panel(&mut self, area: Rect, title: impl ToPhrase) -> Rect {
         self.framed(
             area,
             title,
@@ -226,7 +275,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn framed(
         &mut self,
         area: Rect,
-        title: &str,
+        title: impl ToPhrase,
         border: Color,
         title_style: Style,
     ) -> Rect {
@@ -235,10 +284,11 @@ impl<'a> Canvas<'a> {
             .border_type(BorderType::Rounded)
             .border_style(border)
             .render(area, self.buffer);
+        let title = title.in_language(self.language);
         if !title.is_empty() {
             self.name(
                 row(area, 0).inner(Margin::new(1, 0)),
-                &format!(" {title} "),
+                format!(" {title} "),
                 title_style,
             );
         }

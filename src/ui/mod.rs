@@ -26,7 +26,7 @@ const SMALLEST: Size = Size::new(60, 20);
 
 pub(crate) fn draw(app: &App, view: &mut View, buffer: &mut Buffer, now: Instant) {
     let look = view.begin_frame(app, now);
-    let mut canvas = Canvas::new(buffer, view, look);
+    let mut canvas = Canvas::new(buffer, view, look, app.session().language());
     let area = canvas.area();
     canvas.fill(area, look.theme.background);
     if area.width < SMALLEST.width || area.height < SMALLEST.height {

@@ -13,9 +13,10 @@ use rand::seq::IndexedRandom;
 use solver::Solution;
 
 use super::attention::{Attention, all_best};
-use super::{Cancel, Difficulty, Random};
+use super::{Cancel, Random};
 use crate::games::bingo::{Bingo, Number, NumberSet};
 use crate::games::{Game, Outcome, Seat};
+use crate::referee::Difficulty;
 
 /// Cheap to make. It solves a deal when it first needs to, and keeps the latest solution.
 #[derive(Default)]

@@ -5,7 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::board::{Board, CELLS, Cell, Threat, Urgency};
 use super::score::Score;
-use crate::ai::{Difficulty, Random};
+use crate::ai::Random;
+use crate::referee::Difficulty;
 
 /// How one level below the expert plays.
 #[derive(Clone, Copy)]

@@ -15,9 +15,10 @@ mod think;
 pub(crate) mod train;
 mod watch;
 
-use super::{Budget, Cancel, Difficulty, Random};
+use super::{Budget, Cancel, Random};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::{Game, Outcome, Point, Size};
+use crate::referee::Difficulty;
 use board::{Board, Cell, Urgency};
 use level::Level;
 use net::Network;

@@ -6,6 +6,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rand::SeedableRng;
 
+use strum::VariantArray;
+
 use super::*;
 use crate::games::Seat;
 use crate::games::gomoku::{Setup, Stone};
@@ -154,7 +156,7 @@ fn the_search_has_its_known_fingerprint() {
 #[test]
 fn games_on_tiny_and_thin_boards_come_to_an_end() {
     for size in ["1", "1x26", "26x1", "2", "4", "3x9", "5", "6"] {
-        for rule in Rule::ALL {
+        for &rule in Rule::VARIANTS {
             let game = Gomoku::new(Setup::new(size.parse().unwrap(), rule));
             let (moves, outcome) =
                 play_out(game.clone(), [Difficulty::EXPERT, Difficulty::EASY], 1);
@@ -168,7 +170,7 @@ fn games_on_tiny_and_thin_boards_come_to_an_end() {
 
 #[test]
 fn the_best_move_on_an_empty_board_is_the_centre() {
-    for (rule, nodes) in Rule::ALL.into_iter().zip([1, 300, 5_000]) {
+    for (&rule, nodes) in Rule::VARIANTS.iter().zip([1, 300, 5_000]) {
         let game = Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, rule));
         let analysis = Engine::default().analyze(&game, &Budget::nodes(nodes), &Cancel::default());
         assert_eq!(analysis.line[0], Point::new(7, 7), "{rule:?}");

@@ -8,7 +8,7 @@ use crate::app::selection::Pick;
 use crate::app::setup::Setup;
 use crate::app::{Answer, Controller, Errand, Input, Job, Next, Session};
 use crate::games::ConcessionReason;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 impl Controller for Play {
     fn show(&mut self, session: &mut Session) {
@@ -64,7 +64,7 @@ impl Controller for Play {
     }
 }
 
-fn ask(action: Action, question: String) -> Next {
+fn ask(action: Action, question: Phrase) -> Next {
     Dialog::question(action.label(), question, Input::Confirmed(action)).show()
 }
 
@@ -182,7 +182,7 @@ impl Play {
             .chars()
             .filter(|c| c.is_ascii_digit() || *c == '-')
             .collect();
-        format!("{} {day}", self.kind().key())
+        format!("{} {day}", self.kind())
             .trim_end()
             .replace(' ', "-")
     }

@@ -6,7 +6,7 @@ use crate::formats::{Participant, Record};
 use crate::games::{AnyGame, BySeat, Game, GameKind, Outcome, Seat};
 use crate::players::PlayerSpec;
 use crate::store::First;
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 
 /// Seats may change from game to game; sides do not. A lone person is always the home side.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,9 +98,9 @@ impl Scores {
 /// What the screen calls a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SeatName {
-    pub(crate) short: String,
+    pub(crate) short: Phrase,
     /// With the computer's level.
-    pub(crate) full: String,
+    pub(crate) full: Phrase,
     /// The one person in the game, who is spoken to as "you".
     pub(crate) is_you: bool,
 }
@@ -111,7 +111,7 @@ pub(crate) fn seat_names(record: &Record, home: Seat) -> BySeat<SeatName> {
         let number = if seat == home { 1 } else { 2 };
         let is_you = player == Participant::Human && other != Participant::Human;
         let short = match (player, other) {
-            _ if !record.names[seat].is_empty() => record.names[seat].clone(),
+            _ if !record.names[seat].is_empty() => record.names[seat].to_phrase(),
             _ if is_you => tr!("seat.you"),
             (Participant::Computer(_), Participant::Computer(_)) => {
                 tr!("seat.computer_number", number = number)
@@ -120,7 +120,7 @@ pub(crate) fn seat_names(record: &Record, home: Seat) -> BySeat<SeatName> {
             _ => tr!("seat.player_number", number = number),
         };
         let full = match player {
-            Participant::Computer(opponent) => format!("{short} · {}", opponent.label()),
+            Participant::Computer(opponent) => joined![short, " · ", opponent.label()],
             _ => short.clone(),
         };
         SeatName {
@@ -132,10 +132,10 @@ pub(crate) fn seat_names(record: &Record, home: Seat) -> BySeat<SeatName> {
 }
 
 /// A seat named by what it plays, whoever sits there.
-pub(crate) fn side_name(position: &AnyGame, seat: Seat) -> String {
+pub(crate) fn side_name(position: &AnyGame, seat: Seat) -> Phrase {
     match (position, seat) {
         (AnyGame::Gomoku(game), _) => game.stone_of(seat).label(),
-        (AnyGame::TicTacToe(game), _) => game.mark_of(seat).to_string(),
+        (AnyGame::TicTacToe(game), _) => game.mark_of(seat).to_phrase(),
         (AnyGame::Bingo(_), Seat::First) => tr!("seat.first_caller"),
         (AnyGame::Bingo(_), Seat::Second) => tr!("seat.second_caller"),
     }

@@ -9,11 +9,12 @@ pub(crate) use matchup::{Matchup, Score, Scores, seat_names, side_name};
 
 use super::keys::Action;
 use super::{Cursor, Seating, Selection, Session};
-use crate::ai::{Difficulty, Opponent};
 use crate::coach::{self, Hint, Warning};
 use crate::formats::{Participant, Record};
 use crate::games::{AnyGame, BySeat, Game, GameKind, Seat};
 use crate::players::PlayerSpec;
+use crate::referee::{Difficulty, Opponent};
+use crate::text::Phrase;
 
 /// What a finished game offers, Play again first.
 pub(crate) const AFTERWARDS: [Action; 3] = [Action::NewGame, Action::Review, Action::MainMenu];
@@ -25,7 +26,7 @@ pub(crate) struct Play {
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
     /// Why an outside player forfeited.
-    pub(crate) fault: Option<String>,
+    pub(crate) fault: Option<Phrase>,
     /// Two computers wait to be told to go on.
     pub(crate) paused: bool,
     /// Two people with hidden cards are changing places; neither card shows.

@@ -1,7 +1,6 @@
 //! The ways in which a game comes onto the screen.
 
 use super::{Matchup, Play};
-use crate::ai::{Difficulty, Opponent};
 use crate::app::{Cursor, Next, Screen, Seating, Selection, Session};
 use crate::formats::{Participant, Record};
 use crate::games::bingo::{self, Bingo};
@@ -9,6 +8,7 @@ use crate::games::gomoku::{self, Gomoku};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, BySeat, Game, GameKind, History, Seat};
 use crate::players::PlayerSpec;
+use crate::referee::{Difficulty, Opponent};
 use crate::store::{First, Store};
 use crate::text::tr;
 

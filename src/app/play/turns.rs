@@ -6,7 +6,7 @@ use super::{Play, has_hidden_cards};
 use crate::app::{Job, Selection, Session};
 use crate::games::{AnyGame, AnyMove, ConcessionReason, Game, History, Seat};
 use crate::players::Fault;
-use crate::text::tr;
+use crate::text::{ToPhrase, tr};
 
 /// Two computers play this many times slower than one answers, so that they can be followed.
 const WATCHING_PACE: u32 = 2;
@@ -29,7 +29,7 @@ impl Play {
                     ConcessionReason::Forfeit,
                     session,
                 );
-                self.fault = Some(fault.to_string());
+                self.fault = Some(fault.to_phrase());
             }
         }
     }

@@ -9,20 +9,20 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressStyle};
 use report::Report;
 
 use super::flags::{self, Flags};
-use super::{UsageError, interrupt, output};
+use super::{Failure, Voice, interrupt, output};
 use crate::ai::{Budget, Cancel};
 use crate::arena::{Match, Played, Sprt};
+use crate::cli::Result;
 use crate::formats::{self, MAX_FILE_BYTES, Record, save};
 use crate::games::{AnyGame, BySeat, Game, GameKind, Point};
 use crate::players::{PlayerSpec, Terms};
 use crate::store::{self, Settings, shown};
-use crate::text::tr;
+use crate::text::{joined, tr};
 
 const USUAL_GAMES: u64 = 100;
 /// A test that is still undecided after this many games is about too small a difference.
@@ -88,13 +88,13 @@ fn elo(text: &str) -> Result<f64, String> {
     flags::number_in(-WIDEST..=WIDEST, text)
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
+    let voice = Voice(settings.language());
     let start = |seed| settings.new_game(args.game, seed);
     let contest = plan(args, &settings, &start, flags.seed())?;
     if let Some(folder) = &args.save_games {
-        let failure = || tr!("arena.cannot_save", path = shown(folder));
-        fs::create_dir_all(folder).with_context(failure)?;
+        fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;
     }
     let stop = Cancel::default();
     let stopper = stop.clone();
@@ -106,7 +106,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let mut saved = Ok(());
     let tally = contest.play(&stop, |played, tally| {
         if let Some(line) = report::forfeit(&contest, played) {
-            bar.suspend(|| output::warn(line));
+            bar.suspend(|| voice.warn(line));
         }
         if redrawn.elapsed() > REDRAW_EVERY {
             redrawn = Instant::now();
@@ -117,8 +117,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
             ));
         }
         if let Some(folder) = &args.save_games {
-            let failure = || tr!("arena.cannot_save", path = shown(folder));
-            saved = save_game(folder, &contest, played).with_context(failure);
+            saved =
+                save_game(folder, &contest, played).map_err(|error| cannot_save(folder, &error));
         }
         match saved {
             Ok(()) => ControlFlow::Continue(()),
@@ -134,11 +134,11 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         time: started.elapsed(),
     };
     if report.was_interrupted() {
-        output::warn(tr!("arena.interrupted", count = tally.games()));
+        voice.warn(tr!("arena.interrupted", count = tally.games()));
     }
     match args.json {
         true => output::say(report.json())?,
-        false => output::print(report.table())?,
+        false => voice.print(report.table(voice.0))?,
     }
     saved
 }
@@ -148,13 +148,16 @@ fn plan<'a>(
     settings: &Settings,
     start: &'a (dyn Fn(u64) -> AnyGame + Sync),
     seed: u64,
-) -> anyhow::Result<Match<'a>> {
+) -> Result<Match<'a>> {
     let players = [args.p1.clone(), args.p2.clone()];
     if players.contains(&PlayerSpec::Human) {
-        bail!(UsageError(tr!("usage.no_humans", game = args.game.key())));
+        return Err(Failure::Usage(tr!(
+            "usage.no_humans",
+            game = args.game.to_string()
+        )));
     }
     if args.elo0 >= args.elo1 {
-        bail!(UsageError(tr!("usage.elo_order")));
+        return Err(Failure::Usage(tr!("usage.elo_order")));
     }
     flags::check_players(args.game, &players)?;
     // The games share the cores, so each search gets one unless it was granted more.
@@ -192,12 +195,20 @@ fn plan<'a>(
     })
 }
 
-fn read_openings(file: &Path, start: &AnyGame) -> anyhow::Result<Vec<Vec<Point>>> {
+fn read_openings(file: &Path, start: &AnyGame) -> Result<Vec<Vec<Point>>> {
     let AnyGame::Gomoku(start) = start else {
-        bail!(UsageError(tr!("usage.openings")));
+        return Err(Failure::Usage(tr!("usage.openings")));
     };
     let bytes = store::read_bytes(file, MAX_FILE_BYTES as u64)?;
-    formats::openings::read(&bytes, start).with_context(|| shown(file))
+    Ok(
+        formats::openings::read(&bytes, start)
+            .map_err(|error| joined![shown(file), ": ", error])?,
+    )
+}
+
+fn cannot_save(folder: &Path, error: &io::Error) -> Failure {
+    let what = tr!("arena.cannot_save", path = shown(folder));
+    joined![what, ": ", error.to_string()].into()
 }
 
 /// It draws only where stderr is a terminal.
@@ -216,7 +227,7 @@ fn save_game(folder: &Path, contest: &Match, played: &Played) -> io::Result<()> 
     let players = BySeat(seating.map(PlayerSpec::participant));
     let mut record = Record::new(played.history.clone(), players);
     record.names = BySeat(seating.map(|player| player.outside_name().unwrap_or_default()));
-    let game = played.history.position().kind().key();
+    let game = played.history.position().kind().to_string();
     let digits = contest.games.to_string().len().max(4);
     let stem = format!("{game}-{:0digits$}", played.index + 1);
     let mut path = folder.join(format!("{stem}.toml"));

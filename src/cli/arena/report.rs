@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::arena::{Match, Played, Sprt, Tally, Verdict};
 use crate::games::GameKind;
-use crate::text::tr;
+use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 const COLUMNS: usize = 7;
 const COLUMN_GAP: usize = 2;
@@ -20,7 +20,7 @@ pub(super) struct Report<'a> {
 }
 
 /// Who forfeited this game and why, if anyone did.
-pub(super) fn forfeit(contest: &Match, played: &Played) -> Option<String> {
+pub(super) fn forfeit(contest: &Match, played: &Played) -> Option<Phrase> {
     let fault = played.fault.as_ref()?;
     let player = contest.seating(played.index)[played.history.concession()?.loser];
     let number = played.index + 1;
@@ -56,7 +56,7 @@ impl Report<'_> {
             })
         };
         json!({
-            "game": self.game.key(),
+            "game": self.game.to_string(),
             "players": contest.players.each_ref().map(ToString::to_string),
             "seed": contest.seed,
             "games": tally.games(),
@@ -73,7 +73,7 @@ impl Report<'_> {
         })
     }
 
-    pub(super) fn table(&self) -> String {
+    pub(super) fn table(&self, language: Language) -> Phrase {
         let Self { tally, contest, .. } = self;
         let title = tr!(
             "arena.title",
@@ -83,7 +83,7 @@ impl Report<'_> {
             seed = contest.seed,
         );
         if tally.games() == 0 {
-            return format!("{title}\n");
+            return joined![title, "\n"];
         }
         let headings = [
             tr!("arena.player"),
@@ -106,7 +106,7 @@ impl Report<'_> {
             ]
         };
         let rows = aligned(&[
-            headings,
+            headings.map(|heading| heading.in_language(language).into_owned()),
             row(0, tally.wins, tally.losses, tally.score()),
             row(1, tally.losses, tally.wins, 1.0 - tally.score()),
         ]);
@@ -117,11 +117,19 @@ impl Report<'_> {
             elo = format!("{:+}", tally.elo().round() as i64),
             margin = tally.elo_margin().round(),
         );
-        let sprt = contest.sprt.map(|test| self.sprt_line(test) + "\n");
-        format!("{title}\n\n{rows}\n{elo}\n{}", sprt.unwrap_or_default())
+        let sprt = contest.sprt.map(|test| joined![self.sprt_line(test), "\n"]);
+        joined![
+            title,
+            "\n\n",
+            rows,
+            "\n",
+            elo,
+            "\n",
+            sprt.unwrap_or_default()
+        ]
     }
 
-    fn sprt_line(&self, test: Sprt) -> String {
+    fn sprt_line(&self, test: Sprt) -> Phrase {
         let Sprt { elo0, elo1 } = test;
         let player = &self.contest.players[0];
         match self.verdict() {

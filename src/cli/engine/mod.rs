@@ -16,6 +16,7 @@ use session::Session;
 use super::input::Lines;
 use super::{Flags, output};
 use crate::ai::Cancel;
+use crate::cli::Result;
 use crate::formats::gomocup::Request;
 
 pub(super) const HELP: &str = "\
@@ -35,7 +36,7 @@ pub(super) fn is_engine_name() -> bool {
     name.to_ascii_lowercase().starts_with("pbrain-")
 }
 
-pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(flags: &Flags) -> Result {
     let (sender, lines) = mpsc::channel();
     let ended = Cancel::default();
     let mut session = Session::new(flags, ended.clone());

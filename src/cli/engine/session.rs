@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use super::limits::Limits;
-use crate::ai::{Ai, Cancel, Difficulty, Opponent};
+use crate::ai::{Ai, Cancel};
 use crate::cli::Flags;
 use crate::formats::excerpt;
 use crate::formats::gomocup::{self, Owner, Request};
 use crate::games::gomoku::{FIVE, Gomoku, Rule, Setup, Stone};
 use crate::games::{Point, Size};
+use crate::referee::{Difficulty, Opponent};
 
 type Stones = Vec<(Point, Owner)>;
 /// An error holds the words that follow `ERROR`.

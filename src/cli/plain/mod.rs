@@ -9,18 +9,21 @@ use rand::{Rng, RngExt, SeedableRng};
 use table::Table;
 pub(super) use view::View;
 
+use super::Voice;
 use super::input::Lines;
-use super::output;
-use crate::ai::{Opponent, Random};
+use crate::ai::Random;
+use crate::cli::Result;
 use crate::formats::{Participant, Record};
 use crate::games::{BySeat, Game, GameKind, History, Seat};
 use crate::players::PlayerSpec;
+use crate::referee::Opponent;
 use crate::store::{First, Settings, Store};
-use crate::text::{fold_to_ascii, tr};
+use crate::text::{Phrase, fold_to_ascii, joined, tr};
 
 /// The person at the other end, and what every game with them needs.
 pub(super) struct Console {
     lines: Lines,
+    voice: Voice,
     settings: Settings,
     store: Store,
     random: Random,
@@ -30,40 +33,42 @@ impl Console {
     pub(super) fn new(settings: Settings, seed: u64) -> Self {
         Self {
             lines: Lines::new(io::stdin()),
+            voice: Voice(settings.language()),
             settings,
             store: Store::locate(),
             random: Random::seed_from_u64(seed),
         }
     }
 
-    pub(super) fn menu(mut self) -> anyhow::Result<()> {
+    pub(super) fn menu(mut self) -> Result {
         let latest = self
             .store
             .latest_autosave()
-            .inspect_err(|error| output::warn(error));
+            .inspect_err(|error| self.voice.warn(error));
         let latest = latest.ok().flatten();
-        for (number, game) in (1..).zip(GameKind::ALL) {
-            output::say(format_args!("{number}  {}", game.label()))?;
+        for (number, game) in (1..).zip(GameKind::all()) {
+            self.voice
+                .say(joined![number.to_string(), "  ", game.label()])?;
         }
         if let Some(record) = &latest {
             let game = record.history.position().kind().label();
-            output::say(tr!("plain.continue", game = game))?;
+            self.voice.say(tr!("plain.continue", game = game))?;
         }
         while let Some(entry) = self.ask(&tr!("plain.choose"))? {
             let entry = folded(&entry);
             let numbered = (1..)
-                .zip(GameKind::ALL)
+                .zip(GameKind::all())
                 .find(|(n, _)| entry.parse() == Ok(*n));
             if let Some(game) = numbered
                 .map(|(_, game)| game)
-                .or(GameKind::from_key(&entry))
+                .or(entry.trim().parse::<GameKind>().ok())
             {
                 return self.new_game(game, None);
             }
             match (entry.as_str(), &latest) {
                 ("c" | "continue", Some(record)) => return self.resume(record.clone()),
                 ("q" | "quit" | "exit", _) => break,
-                _ => output::say(tr!("plain.no_such_choice"))?,
+                _ => self.voice.say(tr!("plain.no_such_choice"))?,
             }
         }
         Ok(())
@@ -74,7 +79,7 @@ impl Console {
         mut self,
         game: GameKind,
         players: Option<BySeat<PlayerSpec>>,
-    ) -> anyhow::Result<()> {
+    ) -> Result {
         let start = self.settings.new_game(game, self.random.next_u64());
         let players = players.unwrap_or_else(|| {
             let computer = PlayerSpec::BuiltIn(self.usual_opponent(game));
@@ -92,11 +97,11 @@ impl Console {
     }
 
     /// Plays on from a file's position, or shows the game if it is over.
-    pub(super) fn resume(self, mut record: Record) -> anyhow::Result<()> {
+    pub(super) fn resume(self, mut record: Record) -> Result {
         if record.history.outcome().is_some() {
-            return Ok(output::print(
-                View::new(&record, &self.settings).whole_game(),
-            )?);
+            return Ok(self
+                .voice
+                .print(View::new(&record, &self.settings).whole_game())?);
         }
         let stand_in = self.usual_opponent(record.history.position().kind());
         for seat in Seat::BOTH {
@@ -104,7 +109,8 @@ impl Console {
             if record.players[seat] == Participant::External {
                 record.players[seat] = Participant::Computer(stand_in);
                 record.names[seat].clear();
-                output::say(tr!("plain.stand_in", level = stand_in.label()))?;
+                self.voice
+                    .say(tr!("plain.stand_in", level = stand_in.label()))?;
             }
         }
         let players = BySeat::from_fn(|seat| match record.players[seat] {
@@ -119,16 +125,14 @@ impl Console {
     }
 
     /// The next entry; `None` at the end of input.
-    fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+    fn ask(&mut self, question: &Phrase) -> io::Result<Option<String>> {
         // Only a terminal echoes the Enter that would end the question's line.
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
-        output::print(format_args!(
-            "{question}{}",
-            if echoes { ' ' } else { '\n' }
-        ))?;
+        self.voice
+            .print(joined![question, if echoes { ' ' } else { '\n' }])?;
         let entry = self.lines.next()?;
         if echoes && entry.is_none() {
-            output::say("")?;
+            self.voice.say("")?;
         }
         Ok(entry)
     }

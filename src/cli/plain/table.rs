@@ -7,13 +7,14 @@ use rand::Rng;
 
 use super::{Console, View, folded};
 use crate::ai::Cancel;
-use crate::cli::{interrupt, output};
+use crate::cli::Result;
+use crate::cli::interrupt;
 use crate::coach::Coach;
 use crate::formats::{self, Participant, Record};
 use crate::games::{AnyGame, AnyMove, BySeat, ConcessionReason, Game, History, Seat};
 use crate::players::{self, Player, PlayerSpec, Terms};
 use crate::store::{Store, shown};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 
 pub(super) struct Table {
     console: Console,
@@ -44,7 +45,7 @@ impl Table {
         }
     }
 
-    pub(super) fn play(mut self) -> anyhow::Result<()> {
+    pub(super) fn play(mut self) -> Result {
         if self.record.players.0.contains(&Participant::External) {
             let interrupted = self.interrupted.clone();
             interrupt::on_interrupt(move |status| {
@@ -54,9 +55,9 @@ impl Table {
                 std::process::exit(status);
             })?;
         }
-        output::print(self.view().heading())?;
+        self.console.voice.print(self.view().heading())?;
         if self.has_person() {
-            output::say(tr!("plain.welcome"))?;
+            self.console.voice.say(tr!("plain.welcome"))?;
         }
         while self.history().outcome().is_none() {
             let seat = self.history().position().to_move();
@@ -68,7 +69,10 @@ impl Table {
                 return Ok(());
             }
         }
-        Ok(output::print(format_args!("\n{}", self.view().summary()))?)
+        Ok(self
+            .console
+            .voice
+            .print(joined!["\n", self.view().summary()])?)
     }
 
     fn history(&self) -> &History<AnyGame> {
@@ -98,7 +102,9 @@ impl Table {
             Err(fault) => {
                 self.concede(seat, ConcessionReason::Forfeit);
                 let player = self.view().player(seat);
-                output::say(tr!("plain.fault", player = player, reason = fault))?;
+                self.console
+                    .voice
+                    .say(tr!("plain.fault", player = player, reason = fault))?;
             }
         }
         Ok(Continue(()))
@@ -106,7 +112,9 @@ impl Table {
 
     /// Asks until the position changes or the person leaves.
     fn persons_turn(&mut self, seat: Seat) -> io::Result<ControlFlow<()>> {
-        output::print(format_args!("\n{}", self.view().position(Some(seat))))?;
+        self.console
+            .voice
+            .print(joined!["\n", self.view().position(Some(seat))])?;
         let before = self.history().clone();
         while *self.history() == before {
             let question = self.view().question(seat);
@@ -125,9 +133,9 @@ impl Table {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         match (folded(word).as_str(), rest.trim_start()) {
             ("", _) => {}
-            ("help" | "?", "") => output::say(self.view().help())?,
-            ("board", "") => output::print(self.view().position(Some(seat)))?,
-            ("moves", "") => output::say(self.view().moves())?,
+            ("help" | "?", "") => self.console.voice.say(self.view().help())?,
+            ("board", "") => self.console.voice.print(self.view().position(Some(seat)))?,
+            ("moves", "") => self.console.voice.say(self.view().moves())?,
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("redo", "") => self.redo()?,
@@ -139,23 +147,25 @@ impl Table {
             }
             _ => match self.read_move(entry) {
                 Ok(mv) => self.make_move(seat, mv)?,
-                Err(reason) => output::say(reason)?,
+                Err(reason) => self.console.voice.say(reason)?,
             },
         }
         Ok(Continue(()))
     }
 
-    fn read_move(&self, entry: &str) -> anyhow::Result<AnyMove> {
+    fn read_move(&self, entry: &str) -> Result<AnyMove, Phrase> {
         let position = self.history().position();
-        let mv = position.parse_move(entry)?;
-        position.check(mv)?;
+        let mv = position
+            .parse_move(entry)
+            .map_err(|error| error.to_phrase())?;
+        position.check(mv).map_err(|error| error.to_phrase())?;
         Ok(mv)
     }
 
     fn make_move(&mut self, seat: Seat, mv: AnyMove) -> io::Result<()> {
         self.record.history.play(mv).expect("the move was checked");
         self.autosave();
-        output::say(self.view().announcement(seat, mv))
+        self.console.voice.say(self.view().announcement(seat, mv))
     }
 
     fn concede(&mut self, seat: Seat, reason: ConcessionReason) {
@@ -172,26 +182,28 @@ impl Table {
         self.record.assisted = true;
         self.autosave();
         let advice = hint.reason.describe(&self.view().move_text(hint.mv));
-        output::say(tr!("plain.hint", advice = advice))
+        self.console.voice.say(tr!("plain.hint", advice = advice))
     }
 
     /// Back to the latest turn of a person.
     fn undo(&mut self) -> io::Result<()> {
         let played = self.history().moves().len();
         let Some(turn) = (0..played).rfind(|&moves| self.is_person(Seat::after(moves))) else {
-            return output::say(tr!("plain.nothing_to_undo"));
+            return self.console.voice.say(tr!("plain.nothing_to_undo"));
         };
         for _ in turn..played {
             self.record.history.undo();
         }
         self.record.assisted = true;
         self.autosave();
-        output::say(tr!("plain.undone", count = played - turn))
+        self.console
+            .voice
+            .say(tr!("plain.undone", count = played - turn))
     }
 
     fn redo(&mut self) -> io::Result<()> {
         if !self.record.history.redo() {
-            return output::say(tr!("plain.nothing_to_redo"));
+            return self.console.voice.say(tr!("plain.nothing_to_redo"));
         }
         if !self.is_person(self.history().position().to_move()) {
             self.record.history.redo();
@@ -210,10 +222,12 @@ impl Table {
             Ok(file) => {
                 formats::losses(&self.record, &file)
                     .iter()
-                    .for_each(output::warn);
-                output::say(tr!("plain.saved", file = shown(&file)))?;
+                    .for_each(|loss| self.console.voice.warn(loss));
+                self.console
+                    .voice
+                    .say(tr!("plain.saved", file = shown(&file)))?;
             }
-            Err(error) => output::warn(error),
+            Err(error) => self.console.voice.warn(error),
         }
         Ok(())
     }
@@ -222,7 +236,7 @@ impl Table {
         if self.has_person() {
             let saved = self.console.store.autosave(&self.record);
             if let (Err(error), false) = (&saved, self.autosave_failed) {
-                output::warn(error);
+                self.console.voice.warn(error);
             }
             self.autosave_failed = saved.is_err();
         }
@@ -235,7 +249,7 @@ impl Table {
         self.autosave();
         match self.autosave_failed {
             true => Ok(()),
-            false => output::say(tr!("plain.kept")),
+            false => self.console.voice.say(tr!("plain.kept")),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::formats::{Participant, Record, lettered, plain};
 use crate::games::bingo::{Bingo, Number};
 use crate::games::{AnyGame, AnyMove, ConcessionReason, Game, Outcome, Seat};
 use crate::store::{GlyphChoice, Settings};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 
 pub(in crate::cli) struct View<'a> {
     record: &'a Record,
@@ -25,12 +25,12 @@ impl<'a> View<'a> {
         self.record.history.position()
     }
 
-    pub(in crate::cli) fn whole_game(&self) -> String {
-        format!("{}\n{}", self.heading(), self.summary())
+    pub(in crate::cli) fn whole_game(&self) -> Phrase {
+        joined![self.heading(), "\n", self.summary()]
     }
 
     /// What is played, and by whom.
-    pub(super) fn heading(&self) -> String {
+    pub(super) fn heading(&self) -> Phrase {
         let setup = match self.game() {
             AnyGame::Bingo(game) => tr!("plain.bingo", count = game.setup().lines()),
             AnyGame::TicTacToe(game) => game.kind().label(),
@@ -41,64 +41,68 @@ impl<'a> View<'a> {
             ),
         };
         let [first, second] = Seat::BOTH.map(|seat| self.player(seat));
-        format!(
-            "{setup}\n{}\n",
-            tr!("plain.players", first = first, second = second)
-        )
+        joined![
+            setup,
+            "\n",
+            tr!("plain.players", first = first, second = second),
+            "\n"
+        ]
     }
 
     /// The board, the moves and the result.
-    pub(super) fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> Phrase {
         let is_person = |seat| self.record.players[seat] == Participant::Human;
         let only_person = Seat::BOTH
             .into_iter()
             .find(|&s| is_person(s) && !is_person(s.other()));
-        format!(
-            "{}\n{}\n{}\n",
+        joined![
             self.position(only_person),
+            "\n",
             self.moves(),
-            self.result()
-        )
+            "\n",
+            self.result(),
+            "\n"
+        ]
     }
 
-    pub(super) fn player(&self, seat: Seat) -> String {
+    pub(super) fn player(&self, seat: Seat) -> Phrase {
         let name = match (self.record.names[seat].as_str(), self.record.players[seat]) {
             ("", Participant::Human) => tr!("plain.human"),
             ("", Participant::Computer(opponent)) => opponent.label(),
             ("", Participant::External) => tr!("plain.external"),
-            (name, _) => name.to_owned(),
+            (name, _) => name.to_phrase(),
         };
         let side = match self.game() {
             AnyGame::Bingo(_) => tr!("plain.seat", number = seat as u8 + 1),
-            AnyGame::TicTacToe(game) => game.mark_of(seat).to_string(),
+            AnyGame::TicTacToe(game) => game.mark_of(seat).to_phrase(),
             AnyGame::Gomoku(game) => game.stone_of(seat).label(),
         };
         tr!("plain.player", side = side, name = name)
     }
 
     /// As much of the position as the player at `viewer` may see.
-    pub(super) fn position(&self, viewer: Option<Seat>) -> String {
+    pub(super) fn position(&self, viewer: Option<Seat>) -> Phrase {
         match self.game() {
-            AnyGame::Bingo(game) => Seat::BOTH
-                .map(|seat| self.card(game, seat, viewer))
-                .join("\n"),
-            AnyGame::TicTacToe(game) => plain::squares(|square| game.mark_at(square)),
-            AnyGame::Gomoku(game) => plain::stones(game),
+            AnyGame::Bingo(game) => {
+                Phrase::list(Seat::BOTH.map(|seat| self.card(game, seat, viewer)), "\n")
+            }
+            AnyGame::TicTacToe(game) => plain::squares(|square| game.mark_at(square)).to_phrase(),
+            AnyGame::Gomoku(game) => plain::stones(game).to_phrase(),
         }
     }
 
-    fn card(&self, game: &Bingo, seat: Seat, viewer: Option<Seat>) -> String {
+    fn card(&self, game: &Bingo, seat: Seat, viewer: Option<Seat>) -> Phrase {
         let player = self.player(seat);
         if game.setup().hidden() && viewer != Some(seat) && self.record.history.outcome().is_none()
         {
-            return tr!("plain.face_down", player = player) + "\n";
+            return joined![tr!("plain.face_down", player = player), "\n"];
         }
         let cell = |number: Number| match game.is_called(number) {
             true => format!("{:>3}", format!("{}{number}", self.star)),
             false => format!("{number:>3}"),
         };
         let title = tr!("plain.card", player = player, count = game.full_lines(seat));
-        format!("{title}\n{}", plain::card(game, seat, cell))
+        joined![title, "\n", plain::card(game, seat, cell)]
     }
 
     /// The move in the words that would make it.
@@ -118,7 +122,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn announcement(&self, seat: Seat, mv: AnyMove) -> String {
+    pub(super) fn announcement(&self, seat: Seat, mv: AnyMove) -> Phrase {
         let (player, text) = (self.player(seat), self.move_text(mv));
         match mv {
             AnyMove::Call(_) => tr!("plain.calls", player = player, number = text),
@@ -126,7 +130,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn moves(&self) -> String {
+    pub(super) fn moves(&self) -> Phrase {
         let names = self.record.history.move_names().join(" ");
         match self.game() {
             _ if names.is_empty() => tr!("plain.no_moves"),
@@ -135,7 +139,7 @@ impl<'a> View<'a> {
         }
     }
 
-    fn result(&self) -> String {
+    fn result(&self) -> Phrase {
         let history = &self.record.history;
         let winner = match history.outcome() {
             None => {
@@ -159,7 +163,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn question(&self, seat: Seat) -> String {
+    pub(super) fn question(&self, seat: Seat) -> Phrase {
         let player = self.player(seat);
         match self.game() {
             AnyGame::Bingo(_) => tr!("plain.ask_bingo", player = player),
@@ -168,12 +172,12 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn help(&self) -> String {
+    pub(super) fn help(&self) -> Phrase {
         let rules = match self.game() {
             AnyGame::Bingo(_) => tr!("plain.help_bingo"),
             AnyGame::TicTacToe(_) => tr!("plain.help_tictactoe"),
             AnyGame::Gomoku(_) => tr!("plain.help_gomoku"),
         };
-        format!("{rules}\n{}", tr!("plain.help_commands"))
+        joined![rules, "\n", tr!("plain.help_commands")]
     }
 }

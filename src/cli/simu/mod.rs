@@ -2,19 +2,21 @@
 
 mod simulator;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
 use clap::ValueHint;
-use simulator::Simulator;
+use simulator::{Invalid, Simulator};
 
 use super::game_file::is_same_file;
 use super::input::Lines;
-use super::{Flags, UsageError, output};
+use super::{Failure, Flags, output};
+use crate::cli::Result;
 use crate::games::gomoku::Rule;
 use crate::store::shown;
+use crate::text::ToPhrase;
 
 const PROMPT: &str = ">>> ";
 const INVALID: &str = "invalid operation\n";
@@ -42,9 +44,11 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     if flags.rule.is_some_and(|rule| rule != Rule::Freestyle) {
-        bail!(UsageError("the simulator plays freestyle only".to_owned()));
+        return Err(Failure::Usage(
+            "the simulator plays freestyle only".to_phrase(),
+        ));
     }
     let [input, output] = [&args.input, &args.output]
         .map(|file| file.as_deref().filter(|&file| file != Path::new("-")));
@@ -53,9 +57,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         None => Lines::new(io::stdin()),
     };
     let sink: Box<dyn Write> = match output {
-        Some(file) => {
-            Box::new(File::create(file).with_context(|| format!("cannot write {}", shown(file)))?)
-        }
+        Some(file) => Box::new(
+            File::create(file).map_err(|error| format!("cannot write {}: {error}", shown(file)))?,
+        ),
         None => Box::new(io::stdout()),
     };
     let mut sink = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink);
@@ -79,7 +83,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         };
         let (text, remark) = match simulator.obey(&line) {
             Ok(text) => (text, simulator.news.take()),
-            Err(reason) => (INVALID.to_owned(), Some(format!("line {number}: {reason}"))),
+            Err(Invalid(reason)) => (INVALID.to_owned(), Some(format!("line {number}: {reason}"))),
         };
         sink.write_all(text.as_bytes())?;
         if let Some(remark) = remark {
@@ -94,13 +98,15 @@ pub(super) fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     Ok(sink.flush()?)
 }
 
-fn open_script(file: &Path, output: Option<&Path>) -> anyhow::Result<File> {
-    let unreadable = || format!("cannot read {}", shown(file));
-    let script = File::open(file).with_context(unreadable)?;
-    ensure!(!file.is_dir(), "{}: it is a folder", unreadable());
+fn open_script(file: &Path, output: Option<&Path>) -> Result<File> {
+    let unreadable = |cause: &dyn Display| format!("cannot read {}: {cause}", shown(file));
+    let script = File::open(file).map_err(|error| unreadable(&error))?;
+    if file.is_dir() {
+        return Err(unreadable(&"it is a folder").into());
+    }
     if file.is_file() && output.is_some_and(|output| is_same_file(file, output)) {
-        bail!(UsageError(
-            "-o would overwrite the commands in -i".to_owned()
+        return Err(Failure::Usage(
+            "-o would overwrite the commands in -i".to_phrase(),
         ));
     }
     Ok(script)

@@ -1,15 +1,23 @@
 //! The simulator's commands.
 
-use std::error::Error;
 use std::path::Path;
 
 use crate::formats::{Format, Participant, ReadOptions, Record, excerpt, lettered, save};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
 use crate::games::{AnyGame, BySeat, History, Outcome, SetupError, Size};
 use crate::store::{self, shown};
+use crate::text::ToPhrase;
 
-/// Invalid operations are routine here, so they do without the backtrace that `anyhow` may take.
-type Obeyed<T> = Result<T, Box<dyn Error>>;
+/// Why an operation is invalid, in English.
+pub(super) struct Invalid(pub(super) String);
+
+impl<T: ToPhrase> From<T> for Invalid {
+    fn from(reason: T) -> Self {
+        Self(reason.in_english())
+    }
+}
+
+type Obeyed<T> = Result<T, Invalid>;
 
 #[derive(Default)]
 pub(super) struct Simulator {
@@ -82,11 +90,11 @@ impl Simulator {
             .ok_or("move takes B or W, a capital for the row and a small letter for the column")?;
         let history = &mut self.record()?.history;
         if stone != due && history.outcome().is_none() {
-            return Err(format!("it is {}'s turn", due.label()).into());
+            return Err(format!("it is {}'s turn", due.label().in_english()).into());
         }
         history.play(point.into())?;
         self.news = history.outcome().map(|outcome| match outcome {
-            Outcome::Win(_) => format!("{} wins.", stone.label()),
+            Outcome::Win(_) => format!("{} wins.", stone.label().in_english()),
             Outcome::Draw => "The game is a draw.".to_owned(),
         });
         Ok(())
@@ -113,10 +121,7 @@ impl Simulator {
             return Err(format!("{} is not a saved game of Gomoku", shown(file)).into());
         };
         if game.rule() != Rule::Freestyle {
-            self.news = Some(format!(
-                "This game keeps its own rule, {}.",
-                game.rule().key()
-            ));
+            self.news = Some(format!("This game keeps its own rule, {}.", game.rule()));
         }
         self.record = Some(opened.record);
         Ok(())

@@ -1,7 +1,7 @@
 //! Why a move is good, in a player's words.
 
 use crate::games::bingo::Number;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
@@ -50,7 +50,7 @@ pub(crate) enum Reason {
 
 impl Reason {
     /// A whole sentence that names the move.
-    pub(crate) fn describe(&self, move_name: &str) -> String {
+    pub(crate) fn describe(&self, move_name: &str) -> Phrase {
         let name = move_name;
         match *self {
             Self::Wins => tr!("reason.wins", name = name),

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 
+use strum::VariantArray;
+
 use super::*;
 use crate::coach::threats::tests::board;
 use crate::coach::threats::with_turn;
@@ -8,6 +10,7 @@ use crate::games::gomoku::{self, Rule};
 use crate::games::tictactoe::Mark;
 use crate::games::{Seat, Size};
 use crate::testing::{played, proptest_config};
+use crate::text::ToPhrase;
 
 fn hint(position: impl Into<AnyGame>) -> Option<Hint> {
     Coach::default().hint(&position.into(), &Budget::nodes(3_000), &Cancel::default())
@@ -16,7 +19,7 @@ fn hint(position: impl Into<AnyGame>) -> Option<Hint> {
 fn sentence(position: impl Into<AnyGame>) -> String {
     let position = position.into();
     let Hint { mv, reason } = hint(position.clone()).unwrap();
-    reason.describe(&position.move_name(mv))
+    reason.describe(&position.move_name(mv)).in_english()
 }
 
 /// The moves that win at once, by playing each.
@@ -175,7 +178,7 @@ proptest! {
     /// Every point is explained, not only the best, so that each reason turns up often.
     #[test]
     fn what_is_said_of_a_stone_is_true(
-        rule in prop::sample::select(Rule::ALL.to_vec()),
+        rule in prop::sample::select(Rule::VARIANTS.to_vec()),
         picks in picks(8..36),
     ) {
         let game = unfinished(Gomoku::new(gomoku::Setup::new(Size::square(8), rule)), &picks);

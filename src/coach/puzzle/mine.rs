@@ -8,11 +8,12 @@ use rand::seq::IndexedRandom;
 
 use super::{GRADES, LONGEST_ANSWER, Puzzle};
 use crate::ai::gomoku::{Engine, Proof};
-use crate::ai::{Budget, Cancel, Difficulty, Random};
+use crate::ai::{Budget, Cancel, Random};
 use crate::coach::after;
 use crate::coach::threats::{Threats, five_points, with_turn};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, History, Point};
+use crate::referee::Difficulty;
 
 /// Enough stones to hide the answer, and few enough to take in at a glance.
 pub(super) const STONES: RangeInclusive<usize> = 10..=40;

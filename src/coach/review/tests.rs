@@ -1,12 +1,13 @@
 use std::time::Instant;
 
 use super::*;
-use crate::ai::{Ai, Difficulty, Opponent};
+use crate::ai::Ai;
 use crate::coach::after;
 use crate::coach::threats::tests::board;
 use crate::games::bingo::{Bingo, Setup};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
+use crate::referee::{Difficulty, Opponent};
 use crate::testing::played;
 
 fn budget() -> Budget {

@@ -238,7 +238,7 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Written {
         (columns, rows) if columns == rows => rows.to_string(),
         (columns, rows) => format!("{columns}:{rows}"),
     };
-    let (version, rule) = (env!("CARGO_PKG_VERSION"), game.rule().key());
+    let (version, rule) = (env!("CARGO_PKG_VERSION"), game.rule().to_string());
     let mut text = format!("(;GM[4]FF[4]CA[UTF-8]AP[inarow:{version}]SZ[{sides}]RU[{rule}]\n");
     for seat in Seat::BOTH {
         let name = syntax::escape(&record.name_or_kind(seat));

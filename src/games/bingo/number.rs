@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::verbatim;
+
 /// A number from 1 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Number(u8);
@@ -32,6 +34,8 @@ impl Number {
         std::array::from_fn(|index| Self(index as u8 + 1))
     }
 }
+
+verbatim!(Number);
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

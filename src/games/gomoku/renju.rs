@@ -4,7 +4,7 @@ use super::FIVE;
 use super::Stone::Black;
 use super::board::Board;
 use crate::games::{Direction, Point};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// Why renju forbids a point to Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,7 @@ pub enum Foul {
 }
 
 impl Foul {
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Overline => tr!("foul.overline"),
             Self::DoubleFour => tr!("foul.double_four"),

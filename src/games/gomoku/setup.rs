@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
+use strum::{Display, EnumString, VariantArray};
+
 use crate::games::{Point, SetupError, Size};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// A stone's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Stone {
     /// Moves first on an empty board.
     Black,
@@ -26,7 +29,7 @@ impl Stone {
         }
     }
 
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Black => tr!("stone.black"),
             Self::White => tr!("stone.white"),
@@ -34,8 +37,9 @@ impl Stone {
     }
 }
 
-/// Which rows win, and which points are forbidden.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Which rows win, and which points are forbidden. It displays and parses as files name it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row win.
@@ -48,8 +52,6 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub(crate) const ALL: [Self; 3] = [Self::Freestyle, Self::Standard, Self::Renju];
-
     /// Whether an unbroken row of `length` stones wins for `stone`.
     pub(crate) fn wins(self, stone: Stone, length: usize) -> bool {
         match (self, stone) {
@@ -58,22 +60,7 @@ impl Rule {
         }
     }
 
-    /// The name on the command line and in files.
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Freestyle => "freestyle",
-            Self::Standard => "standard",
-            Self::Renju => "renju",
-        }
-    }
-
-    pub(crate) fn from_key(key: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|rule| rule.key().eq_ignore_ascii_case(key.trim()))
-    }
-
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Freestyle => tr!("rule.freestyle"),
             Self::Standard => tr!("rule.standard"),

@@ -6,12 +6,14 @@ use std::str::FromStr;
 
 use toml_edit::Value;
 
-use crate::ai::Difficulty;
+use strum::VariantArray;
+
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
+use crate::referee::Difficulty;
 use crate::store::settings::{AUTO, Change, Coordinates, First, GlyphChoice, Guide, Settings};
-use crate::text::{Language, fold_to_ascii, tr};
+use crate::text::{Language, Phrase, ToPhrase, fold_to_ascii, tr, verbatim};
 
 /// The words for the values of a setting.
 type Words<T> = [(&'static str, T)];
@@ -109,8 +111,8 @@ impl Key {
             Self::Difficulty => ("ai", "difficulty"),
             Self::ThinkMs => ("ai", "think_ms"),
             Self::Threads => ("ai", "threads"),
-            Self::GameDifficulty(game) => (game.key(), "difficulty"),
-            Self::First(game) => (game.key(), "first"),
+            Self::GameDifficulty(game) => (game.into(), "difficulty"),
+            Self::First(game) => (game.into(), "first"),
             Self::Lines => ("bingo", "lines"),
             Self::Hidden => ("bingo", "hidden"),
             Self::Size => ("gomoku", "size"),
@@ -131,18 +133,18 @@ impl Key {
         let text = folded.trim();
         let is_auto = text.eq_ignore_ascii_case(AUTO);
         Some(match self {
-            Self::Difficulty => Change::Difficulty(Difficulty::parse(text)?),
+            Self::Difficulty => Change::Difficulty(text.parse::<Difficulty>().ok()?),
             Self::ThinkMs => Change::ThinkMs(number_in(Settings::THINK_MS, text)?),
             Self::Threads if is_auto => Change::Threads(0),
             Self::Threads => Change::Threads(number_in(Settings::THREADS, text)?),
             Self::GameDifficulty(game) => {
-                Change::GameDifficulty(game, Some(Difficulty::parse(text)?))
+                Change::GameDifficulty(game, Some(text.parse::<Difficulty>().ok()?))
             }
             Self::First(game) => Change::First(game, meaning(FIRST, text)?),
             Self::Lines => Change::Lines(number_in(LINES_TO_WIN, text)?),
             Self::Hidden => Change::Hidden(meaning(SWITCH, text)?),
             Self::Size => Change::Size(text.parse().ok().filter(is_playable)?),
-            Self::Rule => Change::Rule(Rule::from_key(text)?),
+            Self::Rule => Change::Rule(text.trim().parse::<Rule>().ok()?),
             Self::Language if is_auto => Change::Language(None),
             Self::Language => Change::Language(Some(Language::from_tag(text)?)),
             Self::Theme => {
@@ -160,7 +162,7 @@ impl Key {
     }
 
     /// The values that [`read`](Self::read) takes, for a person.
-    pub(super) fn allowed(self, themes: &[String]) -> String {
+    pub(super) fn allowed(self, themes: &[String]) -> Phrase {
         match self {
             Self::Difficulty | Self::GameDifficulty(_) => tr!(
                 "config.allowed_levels",
@@ -172,18 +174,18 @@ impl Key {
             Self::Threads => numbers(&Settings::THREADS),
             Self::Lines => numbers(&LINES_TO_WIN),
             Self::First(_) => listed(FIRST),
-            Self::Hidden | Self::Animations => "true, false".to_owned(),
+            Self::Hidden | Self::Animations => "true, false".to_phrase(),
             Self::Size => tr!(
                 "config.allowed_sizes",
                 least = Settings::BOARD_SIDES.start(),
                 most = Settings::BOARD_SIDES.end(),
             ),
-            Self::Rule => quoted(Rule::ALL.map(Rule::key)),
+            Self::Rule => quoted(Rule::VARIANTS),
             Self::Language => quoted([AUTO].into_iter().chain(Language::ALL.map(Language::tag))),
             Self::Theme => quoted(themes),
             Self::Glyphs => listed(GLYPHS),
             Self::Coordinates => listed(COORDINATES),
-            Self::Guide => format!("\"{AUTO}\", true, false"),
+            Self::Guide => format!("\"{AUTO}\", true, false").to_phrase(),
         }
     }
 
@@ -202,7 +204,7 @@ impl Key {
                 size if size.rows() == size.columns() => i64::from(size.rows()).into(),
                 size => size.to_string().into(),
             },
-            Self::Rule => settings.gomoku.rule.key().into(),
+            Self::Rule => settings.gomoku.rule.to_string().into(),
             Self::Language => display.language.map_or(AUTO, Language::tag).into(),
             Self::Theme => display.theme.as_str().into(),
             Self::Glyphs => word(GLYPHS, display.glyphs)?,
@@ -237,6 +239,8 @@ impl From<&Change> for Key {
         }
     }
 }
+
+verbatim!(Key);
 
 impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -281,7 +285,7 @@ fn level_value(level: Difficulty) -> Value {
     word(&Difficulty::NAMED, level).unwrap_or_else(|| i64::from(level.level()).into())
 }
 
-fn numbers(range: &RangeInclusive<impl Display>) -> String {
+fn numbers(range: &RangeInclusive<impl ToPhrase>) -> Phrase {
     tr!(
         "config.allowed_numbers",
         least = range.start(),
@@ -289,14 +293,14 @@ fn numbers(range: &RangeInclusive<impl Display>) -> String {
     )
 }
 
-fn listed<T>(words: &Words<T>) -> String {
+fn listed<T>(words: &Words<T>) -> Phrase {
     quoted(words.iter().map(|(word, _)| word))
 }
 
-fn quoted(words: impl IntoIterator<Item = impl Display>) -> String {
+fn quoted(words: impl IntoIterator<Item = impl Display>) -> Phrase {
     let words: Vec<_> = words
         .into_iter()
         .map(|word| format!("\"{word}\""))
         .collect();
-    words.join(", ")
+    Phrase::list(words, ", ")
 }

@@ -13,13 +13,12 @@ use std::path::{self, Path, PathBuf};
 use encoding::Stored;
 use keys::Key;
 use parse::{Mistake, Reading};
-use thiserror::Error;
 
 use super::error::{Cause, StoreError};
 use super::settings::{Change, Overrides, Settings};
 use super::themes::theme_names;
 use super::{files, folders};
-use crate::text::tr;
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 const FILE_NAME: &str = "config.toml";
 const MAX_BYTES: u64 = 1 << 20;
@@ -27,13 +26,24 @@ const MAX_BYTES: u64 = 1 << 20;
 /// What a user's first config file starts as: the defaults, explained.
 const TEMPLATE: &str = include_str!("../../../assets/config.toml");
 
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ConfigError {
-    #[error(transparent)]
-    Unreadable(#[from] StoreError),
-    /// One message for each mistake, with its file and line.
-    #[error("{}", .0.join("\n"))]
-    Broken(Vec<String>),
+    Unreadable(StoreError),
+    Broken {
+        /// One for each mistake, with its file and line.
+        messages: Vec<Phrase>,
+        /// What the file or the flags ask for, so that even the mistakes are told in it.
+        language: Option<Language>,
+    },
+}
+
+impl ToPhrase for ConfigError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Unreadable(error) => error.to_phrase(),
+            Self::Broken { messages, .. } => Phrase::list(messages, "\n"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +51,7 @@ pub(crate) struct LoadedConfig {
     pub(crate) settings: Settings,
     /// The file in use, if there is one.
     pub(crate) path: Option<PathBuf>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Phrase>,
 }
 
 /// Where to look for the file, in this order.
@@ -53,8 +63,7 @@ struct Places {
 }
 
 impl LoadedConfig {
-    /// Reads the first file found. It also makes the chosen language current, so that even the
-    /// file's own mistakes are told in it.
+    /// Reads the first file found.
     pub(crate) fn load(
         explicit: Option<&Path>,
         overrides: &Overrides,
@@ -79,13 +88,17 @@ impl LoadedConfig {
             _ => Reading::default(),
         };
         overrides.apply_to(&mut settings);
-        settings.language().make_current();
 
-        let path = found?.map(|(path, _)| path);
+        let path = found
+            .map_err(ConfigError::Unreadable)?
+            .map(|(path, _)| path);
         let describe = |mistake: &Mistake| Some(mistake.describe(path.as_ref()?, &themes));
         let messages = mistakes.iter().filter_map(describe).collect();
         if mistakes.iter().any(Mistake::is_fatal) {
-            return Err(ConfigError::Broken(messages));
+            return Err(ConfigError::Broken {
+                messages,
+                language: settings.display.language,
+            });
         }
         Ok(Self {
             settings,

@@ -9,7 +9,7 @@ use super::keys::Key;
 use super::outline::{key_on_line, line_at};
 use crate::store::error::shown;
 use crate::store::settings::Settings;
-use crate::text::{printable, tr};
+use crate::text::{Phrase, printable, tr};
 
 /// What a file says. Its mistakes are put into words later, once the language is known.
 #[derive(Debug, Default)]
@@ -116,7 +116,7 @@ impl Mistake {
         !matches!(self.kind, Kind::Unknown { .. })
     }
 
-    pub(super) fn describe(&self, path: &Path, themes: &[String]) -> String {
+    pub(super) fn describe(&self, path: &Path, themes: &[String]) -> Phrase {
         let problem = match &self.kind {
             Kind::Syntax { cause, key: None } => tr!("config.syntax", cause = cause),
             Kind::Syntax {

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
-use crate::ai::Difficulty;
 use crate::games::GameKind;
 use crate::games::gomoku::Rule;
+use crate::referee::Difficulty;
 use crate::store::settings::{Coordinates, First, GlyphChoice, Guide};
 use crate::testing::proptest_config;
-use crate::text::Language;
+use crate::text::{Language, ToPhrase};
 
 /// A working folder and a user's config folder.
 struct Machine(TempDir);
@@ -49,7 +49,7 @@ impl Machine {
     }
 
     fn error(&self) -> String {
-        let message = self.load().unwrap_err().to_string();
+        let message = self.load().unwrap_err().in_english();
         message.replace(&self.nearby().display().to_string(), "FILE")
     }
 }
@@ -97,7 +97,7 @@ fn every_change() -> Vec<Change> {
         Change::Animations(false),
         Change::Guide(Guide::Off),
     ];
-    for game in GameKind::ALL {
+    for game in GameKind::all() {
         changes.push(Change::First(game, First::Computer));
         changes.push(Change::GameDifficulty(game, Some(Difficulty::EXPERT)));
         changes.push(Change::GameDifficulty(game, None));
@@ -163,7 +163,7 @@ fn unknown_keys_warn_and_suggest() {
     ];
     assert_eq!(warnings.len(), endings.len());
     for (warning, ending) in warnings.iter().zip(endings) {
-        assert!(warning.ends_with(ending), "{warning}");
+        assert!(warning.in_english().ends_with(ending), "{warning:?}");
     }
 }
 
@@ -224,7 +224,10 @@ fn a_named_file_comes_first_and_must_exist() {
     let load = || LoadedConfig::load_from(&places, &in_english());
     assert_eq!(
         load(),
-        Err(StoreError::reading(&named, Cause::Missing).into())
+        Err(ConfigError::Unreadable(StoreError::reading(
+            &named,
+            Cause::Missing
+        )))
     );
     fs::write(&named, "difficulty = 10").unwrap();
     assert_eq!(load().unwrap().settings.difficulty, Difficulty::EXPERT);
@@ -233,8 +236,10 @@ fn a_named_file_comes_first_and_must_exist() {
 #[test]
 fn a_flag_beats_even_a_games_own_difficulty() {
     let machine = Machine::with_nearby("[gomoku]\ndifficulty = 10\n");
-    let levels =
-        |config: LoadedConfig| GameKind::ALL.map(|g| config.settings.difficulty(g).level());
+    let levels = |config: LoadedConfig| {
+        [GameKind::Bingo, GameKind::TicTacToe, GameKind::Gomoku]
+            .map(|g| config.settings.difficulty(g).level())
+    };
     assert_eq!(levels(machine.load().unwrap()), [5, 5, 10]);
     let flags = Overrides {
         difficulty: Some(Difficulty::EASY),
@@ -279,7 +284,7 @@ fn a_file_broken_since_loading_is_not_overwritten() {
     for broken in ["[bingo", "[bingo]\nlines = 9"] {
         fs::write(machine.nearby(), broken).unwrap();
         let error = config.write_with(&Change::Hidden(true), None).unwrap_err();
-        assert!(error.to_string().contains("left as it is"), "{error}");
+        assert!(error.in_english().contains("left as it is"), "{error:?}");
         assert_eq!(fs::read_to_string(machine.nearby()).unwrap(), broken);
     }
 }
@@ -320,7 +325,7 @@ proptest! {
         let (head, tail) = TEMPLATE.as_bytes().split_at(at);
         let (text, _) = Stored::decode(&[head, &junk, tail].concat());
         for mistake in parse::read(&text, &[]).mistakes {
-            let message = mistake.describe(Path::new("FILE"), &[]);
+            let message = mistake.describe(Path::new("FILE"), &[]).in_english();
             prop_assert!(message.starts_with("FILE, line ") && !message.contains(char::is_control));
         }
     }

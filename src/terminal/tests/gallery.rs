@@ -5,6 +5,7 @@ use crate::app::{Answer, Event, Start, Stored};
 use crate::coach::{Assessment, PuzzleAnswer};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Point};
+use crate::text::ToPhrase;
 
 const CARDS: &str = "cards = [
     [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25],
@@ -148,7 +149,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
     visit("saved", files.press("S mine Enter o"));
     visit("ask_replace", files.press("Escape n y S mine Enter"));
     files.send(Event::Stored(Stored::Unreadable(
-        "game.sgf: this is a game of Go.".to_owned(),
+        "game.sgf: this is a game of Go.".to_phrase(),
     )));
     visit("message", &mut files);
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::gallery::tour;
 use super::rig::{Rig, new_game, text_of};
 use crate::games::GameKind;
-use crate::text::Language;
+use crate::text::{Language, ToPhrase};
 use crate::ui::ColourDepth;
 
 /// Dates differ from run to run.
@@ -41,9 +41,12 @@ fn each_screen_looks_as_it_did() {
 fn nothing_is_cut_off_and_no_size_panics(language: Language) {
     const WIDTHS: [u16; 11] = [0, 1, 7, 59, 60, 61, 73, 80, 101, 139, 250];
     const HEIGHTS: [u16; 10] = [0, 1, 3, 19, 20, 21, 24, 29, 45, 70];
-    language.make_current();
     let (mut turn, mut faults) = (language as usize, Vec::new());
-    tour("coach.guide = true", |name, rig| {
+    let config = format!(
+        "coach.guide = true\ndisplay.language = '{}'",
+        language.tag()
+    );
+    tour(&config, |name, rig| {
         for (columns, rows, wide_symbols) in [(80, 24, false), (80, 24, true), (140, 45, false)] {
             rig.view.capabilities.wide_symbols = wide_symbols;
             rig.draw(columns, rows);
@@ -195,11 +198,10 @@ fn stones_stay_apart_from_the_wood_at_every_colour_depth() {
 
 #[test]
 fn a_popup_over_chinese_text_keeps_its_left_border() {
-    Language::TraditionalChinese.make_current();
-    let mut rig = Rig::new("", crate::app::Start::Menu);
+    let mut rig = Rig::new("display.language = 'zh-Hant'", crate::app::Start::Menu);
     rig.press("? Right Right Right");
     rig.send(crate::app::Event::Stored(crate::app::Stored::Unreadable(
-        "x\n".repeat(14),
+        "x\n".repeat(14).to_phrase(),
     )));
     // One of two neighbouring widths puts the border on the second half of a character.
     for columns in [80, 82] {

@@ -19,7 +19,7 @@ use crate::formats::{Format, Opened, Record, save};
 use crate::games::{Game, GameKind};
 use crate::store::{GameFile, Settings, Shelf};
 use crate::terminal::worker::Thinker;
-use crate::text::Language;
+use crate::text::{Language, ToPhrase};
 use crate::ui::{self, Themes, View};
 
 const STEPS: usize = 100_000;
@@ -199,7 +199,9 @@ impl Monkey {
                     chosen: false,
                 }
             }
-            _ if self.random.random_bool(0.1) => Stored::Failed("The disk is full. ".repeat(9)),
+            _ if self.random.random_bool(0.1) => {
+                Stored::Failed("The disk is full. ".repeat(9).to_phrase())
+            }
             _ => return,
         };
         self.send(Event::Stored(news));
@@ -229,7 +231,8 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
             0 => monkey.send(Event::Click(crate::app::Input::Action(
                 crate::app::keys::Action::MainMenu,
             ))),
-            1..=20 => monkey.resize_and_click(),
+            1 => monkey.send(Event::Paste("g\ry\x1b五".repeat(300))),
+            2..=20 => monkey.resize_and_click(),
             21..=60 => monkey.answer(),
             _ => {
                 let key = monkey.key();
@@ -240,6 +243,6 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
     }
     assert_eq!(
         (visited.len(), monkey.finished.len()),
-        (SCREENS, GameKind::ALL.len())
+        (SCREENS, GameKind::all().len())
     );
 }

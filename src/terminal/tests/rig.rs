@@ -14,7 +14,7 @@ use crate::formats::{ReadOptions, read};
 use crate::games::{BySeat, GameKind};
 use crate::players::PlayerSpec;
 use crate::store::{LoadedConfig, Overrides, Store};
-use crate::terminal::disk::run_errand;
+use crate::terminal::requests::run_errand;
 use crate::terminal::worker::Thinker;
 use crate::text::Language;
 use crate::ui::{self, Capabilities, ColourDepth, Themes, View};
@@ -38,8 +38,11 @@ pub(super) struct Rig {
 }
 
 pub(super) fn new_game(game: GameKind, players: [&str; 2]) -> Start {
-    let spec =
-        |name| crate::ai::Opponent::parse(name).map_or(PlayerSpec::Human, PlayerSpec::BuiltIn);
+    let spec = |name: &str| {
+        name.parse::<crate::referee::Opponent>()
+            .ok()
+            .map_or(PlayerSpec::Human, PlayerSpec::BuiltIn)
+    };
     Start::New {
         game,
         players: Some(BySeat(players.map(spec))),
@@ -62,16 +65,17 @@ pub(super) fn save(game: &str, moves: &str, setup: &str) -> String {
 }
 
 impl Rig {
-    /// In the thread's current language, without animations, under the settings in `config`.
+    /// Without animations, under the settings in `config`.
     pub(super) fn new(config: &str, start: Start) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config.toml");
         std::fs::write(&file, format!("display.animations = false\n{config}")).unwrap();
-        let overrides = Overrides {
-            language: Some(Language::current()),
-            ..Overrides::default()
-        };
-        let config = LoadedConfig::load(Some(&file), &overrides).unwrap();
+        let mut config = LoadedConfig::load(Some(&file), &Overrides::default()).unwrap();
+        config
+            .settings
+            .display
+            .language
+            .get_or_insert(Language::English);
         let themes = Themes::built_in();
         let surroundings = Surroundings {
             seed: 1,

@@ -10,7 +10,7 @@ use crate::app::Input;
 use crate::coach::calls_to_win;
 use crate::games::bingo::{Bingo, Card, Number};
 use crate::games::{Game, Seat};
-use crate::text::tr;
+use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row};
 use crate::ui::look::mix;
 use crate::ui::pixels::coverage;
@@ -92,10 +92,12 @@ fn draw_frame(
     seat: Seat,
 ) {
     let colour = seat_colour(canvas, seat, scene.home);
-    let has_turn =
-        !scene.revealed && !scene.names[seat].is_empty() && !scene.bare && game.to_move() == seat;
+    let has_turn = !scene.revealed
+        && canvas.width(&scene.names[seat]) > 0
+        && !scene.bare
+        && game.to_move() == seat;
     let title = if has_turn {
-        format!("▸ {}", scene.names[seat])
+        joined!["▸ ", scene.names[seat]]
     } else {
         scene.names[seat].clone()
     };
@@ -126,7 +128,7 @@ fn draw_frame(
     };
     canvas.text_right(
         row(card, card.height - 1).inner(Margin::new(1, 0)),
-        &format!(" {progress} "),
+        joined![' ', progress, ' '],
         canvas.theme.muted,
     );
 }

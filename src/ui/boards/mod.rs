@@ -14,6 +14,7 @@ use crate::app::play::{face_up, seat_names};
 use crate::formats::{Participant, Record};
 use crate::games::{AnyGame, AnyMove, BySeat, Game, Point, Seat};
 use crate::store::Coordinates;
+use crate::text::Phrase;
 
 /// A position and everything that is marked on it.
 pub(super) struct Scene<'a> {
@@ -29,7 +30,7 @@ pub(super) struct Scene<'a> {
     /// Moves that might follow, drawn with their numbers.
     pub(super) line: &'a [AnyMove],
     /// Titles and secrecy of the Bingo cards.
-    pub(super) names: BySeat<String>,
+    pub(super) names: BySeat<Phrase>,
     pub(super) face_up: BySeat<bool>,
     /// Shows the numbers under the stars.
     pub(super) revealed: bool,
@@ -175,7 +176,7 @@ pub(super) fn badge(
         ),
         AnyGame::Bingo(_) => ("★".to_owned(), Style::from(seat_colour(canvas, seat, home))),
     };
-    let rest = canvas.text(area, &format!(" {symbol} "), style);
+    let rest = canvas.text(area, format!(" {symbol} "), style);
     canvas.text(rest, " ", Style::new())
 }
 

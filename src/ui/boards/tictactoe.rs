@@ -158,7 +158,7 @@ fn draw_empty(canvas: &mut Canvas, square: Rect, game: &TicTacToe, scene: &Scene
 /// `growth` is below 1 while the mark lands.
 fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growth: f32) {
     if square.height < LOWEST_PAINTED_SQUARE {
-        return canvas.text_centred(square, &mark.to_string(), Style::from(colour).bold());
+        return canvas.text_centred(square, mark.to_string(), Style::from(colour).bold());
     }
     let height = f32::from(square.height);
     let radius = height * 0.62 * (0.6 + 0.4 * growth);

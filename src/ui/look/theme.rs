@@ -1,10 +1,9 @@
 //! Themes: the built-in files in `assets/themes/`, and the user's own.
 
 use ratatui::style::{Color, Style};
-use thiserror::Error;
 use toml::{Table, Value};
 
-use crate::text::{printable, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 const BUILT_IN: [(&str, &str); 4] = [
     ("dark", include_str!("../../../assets/themes/dark.toml")),
@@ -59,16 +58,23 @@ impl Theme {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum ThemeError {
-    #[error("{}", tr!("theme.not_toml", why = .0))]
     NotToml(String),
-    #[error("{}", tr!("theme.unknown_base"))]
     UnknownBase,
-    #[error("{}", tr!("theme.unknown_key", key = .0))]
     UnknownKey(String),
-    #[error("{}", tr!("theme.not_a_colour", key = .0))]
     NotAColour(String),
+}
+
+impl ToPhrase for ThemeError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NotToml(why) => tr!("theme.not_toml", why = why),
+            Self::UnknownBase => tr!("theme.unknown_base"),
+            Self::UnknownKey(key) => tr!("theme.unknown_key", key = key),
+            Self::NotAColour(key) => tr!("theme.not_a_colour", key = key),
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use crate::app::keys::{Action, BINDINGS};
 use crate::app::{Key, Session};
 use crate::games::gomoku::Rule;
 use crate::games::{AnyGame, GameKind, Point};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, tr};
 use crate::ui::boards::samples::{bingo_with, diagram, tictactoe_with};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
@@ -19,7 +19,7 @@ const TALLEST: u16 = 36;
 const WIDEST_TEXT: u16 = 76;
 
 pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
-    frame::title(canvas, &Action::Help.label(), "");
+    frame::title(canvas, Action::Help.label(), "");
     let area = centre(frame::body(canvas), WIDEST, TALLEST);
     frame::tabs(canvas, area, &Page::ALL.map(page_name), help.tab.row());
     let page = split_top(area, 2).1;
@@ -48,7 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
         Page::Keys => tr!("help.mouse"),
         Page::Shapes => tr!("help.shapes_note"),
         Page::Renju => tr!("help.renju_note"),
-        _ => String::new(),
+        _ => Phrase::default(),
     };
     frame::status(canvas, session, &footnote, canvas.theme.muted);
     frame::keys(
@@ -57,7 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     );
 }
 
-fn page_name(page: Page) -> String {
+fn page_name(page: Page) -> Phrase {
     match page {
         Page::Keys => tr!("help.keys"),
         Page::Bingo => GameKind::Bingo.label(),
@@ -69,7 +69,7 @@ fn page_name(page: Page) -> String {
 }
 
 /// The bindings, with neighbours that share a label on one line.
-fn key_lines() -> Vec<(String, String)> {
+fn key_lines() -> Vec<(Phrase, Phrase)> {
     let mut lines = Vec::new();
     for group in BINDINGS.chunk_by(|(one, _), (next, _)| one.label() == next.label()) {
         let nth_keys = |nth: usize| {
@@ -78,9 +78,9 @@ fn key_lines() -> Vec<(String, String)> {
                 .filter_map(move |(_, keys)| keys.get(nth).copied())
         };
         let captions: Vec<String> = nth_keys(0).chain(nth_keys(1)).map(Key::caption).collect();
-        lines.push((captions.join(" "), group[0].0.label()));
+        lines.push((Phrase::list(captions, " "), group[0].0.label()));
         if group[0].0 == Action::TypeMove {
-            lines.push(("0-9".to_owned(), Action::Digit(0).label()));
+            lines.push(("0-9".to_phrase(), Action::Digit(0).label()));
         }
     }
     lines
@@ -96,7 +96,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     };
     let mut rest = centre(area, WIDEST_TEXT, per_column as u16 * spacing);
     for column in lines.chunks(per_column) {
-        let widest = |text: fn(&(String, String)) -> &String| {
+        let widest = |text: fn(&(Phrase, Phrase)) -> &Phrase| {
             column
                 .iter()
                 .map(|line| canvas.width(text(line)))
@@ -113,7 +113,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyGame, text: &str) {
+fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyGame, text: &Phrase) {
     let text_width = area.width.min(WIDEST_TEXT);
     let text_height = canvas.rows_needed(text, text_width);
     let scene = Scene {
@@ -138,7 +138,7 @@ fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyGame, text: &str) {
 }
 
 /// A diagram with its marked points, its name and its explanation.
-type Figure = ((AnyGame, Vec<Point>), String, String);
+type Figure = ((AnyGame, Vec<Point>), Phrase, Phrase);
 
 fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
     let width = area.width / 3;

@@ -8,7 +8,7 @@ use crate::app::keys::Action;
 use crate::app::menu::{Item, Menu};
 use crate::coach::puzzle_of_the_day;
 use crate::games::{Game, GameKind};
-use crate::text::tr;
+use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene, samples};
 use crate::ui::canvas::{Canvas, centre, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -64,7 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
     frame::keys(canvas, hints.into_iter().flatten());
 }
 
-fn label(item: Item) -> String {
+fn label(item: Item) -> Phrase {
     match item {
         Item::Continue => tr!("menu.continue"),
         Item::Game(game) => game.label(),
@@ -99,15 +99,15 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
     let (caption, pictured) = match (item, &session.latest) {
         (Item::Continue, Some(record)) => {
             let home = boards::home_of(record);
-            let caption = format!(
-                "{}\n{}",
+            let caption = joined![
                 labels::pairing(record, home),
+                "\n",
                 labels::standing(record, home)
-            );
+            ];
             let picture = preview_panel(
                 canvas,
                 area,
-                &record.history.position().kind().label(),
+                record.history.position().kind().label(),
                 &caption,
             );
             return boards::draw(canvas, picture, &Scene::preview(record));
@@ -128,7 +128,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
         (Item::Help, _) => (tr!("menu.about_help"), GameKind::TicTacToe),
         (Item::Quit | Item::Continue, _) => (tr!("menu.about_quit"), GameKind::Gomoku),
     };
-    let picture = preview_panel(canvas, area, &label(item), &caption);
+    let picture = preview_panel(canvas, area, label(item), &caption);
     samples::draw_opening(
         canvas,
         picture,
@@ -137,18 +137,19 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
     );
 }
 
-fn game_caption(game: GameKind, session: &Session) -> String {
+fn game_caption(game: GameKind, session: &Session) -> Phrase {
     let level = session.level(game);
     let tally = session.statistics.tally(game, Some(level), false);
     let mut caption = labels::goal(game);
     if tally.played() > 0 {
-        caption = format!("{caption}\n{}", labels::tally(&tally));
+        caption = joined![caption, "\n", labels::tally(&tally)];
     }
     match session.statistics.suggestion(game, level) {
-        Some(suggested) => format!(
-            "{caption}\n{}",
+        Some(suggested) => joined![
+            caption,
+            "\n",
             tr!("menu.suggestion", level = suggested.label())
-        ),
+        ],
         None => caption,
     }
 }

@@ -17,6 +17,7 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, centre, split_bottom, split_left};
 use super::widgets::list::{self, Line};
 use crate::app::{App, Screen};
+use crate::text::ToPhrase;
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App) {
     let session = app.session();
@@ -63,9 +64,14 @@ fn draw_list(canvas: &mut Canvas, area: Rect, width: u16, lines: &[Line], select
 }
 
 /// Draws a titled box with `caption` at its foot, and gives the room for a picture above that.
-fn preview_panel(canvas: &mut Canvas, area: Rect, title: &str, caption: &str) -> Rect {
+fn preview_panel(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: impl ToPhrase,
+    caption: impl ToPhrase,
+) -> Rect {
     let inside = canvas.panel(area, title);
-    let (picture, foot) = split_bottom(inside, canvas.rows_needed(caption, inside.width));
+    let (picture, foot) = split_bottom(inside, canvas.rows_needed(&caption, inside.width));
     canvas.paragraph(foot, caption, canvas.theme.text);
     // Boards bring their own margin, so the picture may reach the frame.
     Rect {

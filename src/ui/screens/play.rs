@@ -7,7 +7,7 @@ use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{AFTERWARDS, Play, seat_names};
 use crate::app::{Input, Session};
 use crate::games::{AnyGame, Game, GameKind, Outcome, Seat};
-use crate::text::tr;
+use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -23,8 +23,8 @@ const LONGEST_NAME_IN_SCORE: usize = 12;
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let room = frame::title(
         canvas,
-        &play.kind().label(),
-        &labels::variant(play.position()),
+        play.kind().label(),
+        labels::variant(play.position()),
     );
     draw_score(canvas, room, play, session);
 
@@ -63,7 +63,7 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
 fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let (theme, score) = (canvas.theme, play.score(session));
     let names = seat_names(&play.record, play.home);
-    let name = |seat: Seat| elide(&names[seat].short, LONGEST_NAME_IN_SCORE);
+    let name = |seat: Seat| elide(&canvas.translate(&names[seat].short), LONGEST_NAME_IN_SCORE);
     // "Player 1 1 – 0" would read as eleven.
     let gap = if name(play.home).ends_with(|c: char| c.is_ascii_digit()) {
         "  "
@@ -80,7 +80,10 @@ fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     ];
     if score.drawn > 0 {
         parts.push((
-            format!(" · {}", tr!("play.drawn", count = score.drawn)),
+            format!(
+                " · {}",
+                canvas.translate(tr!("play.drawn", count = score.drawn))
+            ),
             Style::from(theme.muted),
         ));
     }
@@ -107,7 +110,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
         let colour = result_colour(canvas, play);
         let inside = canvas.framed(panel, "", colour, Style::new());
         let headline = elide(
-            &labels::standing(&play.record, play.home),
+            &canvas.translate(labels::standing(&play.record, play.home)),
             inside.width.into(),
         );
         canvas.text_centred(inside, &headline, Style::from(colour).bold());
@@ -162,7 +165,7 @@ fn draw_cards_and_calls(canvas: &mut Canvas, play: &Play, scene: &Scene, shown: 
 /// The calls in order, each in its caller's colour, and the first caller's bold as well.
 fn draw_calls(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
     const CALL_WIDTH: u16 = 4;
-    let label = format!("{} ", tr!("bingo.calls"));
+    let label = joined![tr!("bingo.calls"), ' '];
     canvas.text(area, &label, canvas.theme.muted);
     let room = split_left(area, canvas.width(&label)).1;
     let per_row = (room.width / CALL_WIDTH).max(1);
@@ -178,7 +181,7 @@ fn draw_calls(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
         let is_current = play.replay.is_some() && number == shown;
         canvas.text(
             line,
-            &format!("{}{name:>2}", if is_current { "▸" } else { " " }),
+            format!("{}{name:>2}", if is_current { "▸" } else { " " }),
             style,
         );
         if play.is_over() {
@@ -190,9 +193,9 @@ fn draw_calls(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
 fn status(
     canvas: &Canvas,
     play: &Play,
-    warning: Option<String>,
+    warning: Option<Phrase>,
     session: &Session,
-) -> (String, Color) {
+) -> (Phrase, Color) {
     let (theme, position) = (canvas.theme, play.position());
     let mover = &seat_names(&play.record, play.home)[position.to_move()];
     let total = play.record.history.moves().len();
@@ -211,10 +214,7 @@ fn status(
             .into_iter()
             .flatten()
             .chain([labels::standing(&play.record, play.home)]);
-        return (
-            sentences.collect::<Vec<_>>().join(" "),
-            result_colour(canvas, play),
-        );
+        return (Phrase::list(sentences, " "), result_colour(canvas, play));
     }
     let turn = match (mover.is_you, position) {
         (true, AnyGame::Bingo(_)) => tr!("play.your_call"),
@@ -228,13 +228,13 @@ fn status(
             theme.accent,
         ),
         _ if session.is_thinking() && play.awaits_person() => {
-            (frame::busy(canvas, &tr!("play.finding_hint")), theme.muted)
+            (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
         }
         _ if session.is_thinking() => (
-            frame::busy(canvas, &tr!("play.thinking", name = mover.short)),
+            frame::busy(canvas, tr!("play.thinking", name = mover.short)),
             theme.muted,
         ),
-        _ if play.paused => (format!("{} {turn}", tr!("play.paused")), theme.accent),
+        _ if play.paused => (joined![tr!("play.paused"), ' ', turn], theme.accent),
         (Some(hint), _) => (
             tr!(
                 "play.hint",
@@ -244,15 +244,15 @@ fn status(
             ),
             theme.good,
         ),
-        (None, Some(warning)) => (format!("{warning} {turn}"), theme.warning),
+        (None, Some(warning)) => (joined![warning, ' ', turn], theme.warning),
         (None, None) => (
-            last_move(canvas, play).map_or(turn.clone(), |last| format!("{last} {turn}")),
+            last_move(canvas, play).map_or(turn.clone(), |last| joined![last, ' ', turn]),
             theme.text,
         ),
     }
 }
 
-fn last_move(canvas: &Canvas, play: &Play) -> Option<String> {
+fn last_move(canvas: &Canvas, play: &Play) -> Option<Phrase> {
     let position = play.position();
     let mv = boards::move_label(canvas, position, *play.record.history.moves().last()?);
     let name = &seat_names(&play.record, play.home)[position.to_move().other()].short;

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::app::Input;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
-use crate::text::{printable, tr};
+use crate::text::{Phrase, printable, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
@@ -38,7 +38,7 @@ fn room(canvas: &Canvas) -> Rect {
     split_bottom(canvas.area(), 1).0
 }
 
-fn draw_box(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
+fn draw_box(canvas: &mut Canvas, area: Rect, title: &Phrase) -> Rect {
     let theme = canvas.theme;
     canvas.fill(area, theme.surface);
     canvas.target(area, None);
@@ -60,7 +60,7 @@ fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
         .min(TEXT_WIDTH)
         .max(list::width(canvas, &lines))
         .max(NARROWEST);
-    let text_height = if dialog.text.is_empty() {
+    let text_height = if canvas.width(&dialog.text) == 0 {
         0
     } else {
         canvas.rows_needed(&dialog.text, width).saturating_add(2)

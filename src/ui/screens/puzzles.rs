@@ -8,7 +8,7 @@ use crate::app::keys::Action;
 use crate::app::puzzles::{GRADES, PuzzleList, of_grade};
 use crate::coach::{Puzzle, puzzles};
 use crate::games::AnyGame;
-use crate::text::tr;
+use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -26,8 +26,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
         .count();
     frame::title(
         canvas,
-        &tr!("puzzles.title"),
-        &tr!("puzzles.solved", solved = solved, total = puzzles().len()),
+        tr!("puzzles.title"),
+        tr!("puzzles.solved", solved = solved, total = puzzles().len()),
     );
 
     let entry = |grade: usize| {
@@ -38,10 +38,10 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
             _ => "",
         };
         match grade {
-            0 => Line::plain(format!("{}{tick}", tr!("puzzles.of_the_day"))),
+            0 => Line::plain(joined![tr!("puzzles.of_the_day"), tick]),
             _ => Line::adjustable(
                 grade_name(grade),
-                format!("{}{tick}", tr!("puzzles.number", number = offered + 1)),
+                joined![tr!("puzzles.number", number = offered + 1), tick],
             ),
         }
     };
@@ -89,12 +89,12 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
 
 fn draw_progress(canvas: &mut Canvas, area: Rect, solved: usize, total: usize) {
     let filled = (solved * BAR_WIDTH).div_ceil(total.max(1));
-    let rest = canvas.text(area, &"━".repeat(filled), canvas.theme.good);
-    let rest = canvas.text(rest, &"·".repeat(BAR_WIDTH - filled), canvas.theme.border);
-    canvas.text(rest, &format!(" {solved}/{total}"), canvas.theme.muted);
+    let rest = canvas.text(area, "━".repeat(filled), canvas.theme.good);
+    let rest = canvas.text(rest, "·".repeat(BAR_WIDTH - filled), canvas.theme.border);
+    canvas.text(rest, format!(" {solved}/{total}"), canvas.theme.muted);
 }
 
-pub(super) fn grade_name(grade: usize) -> String {
+pub(super) fn grade_name(grade: usize) -> Phrase {
     match grade {
         1 => tr!("puzzles.grade_1"),
         2 => tr!("puzzles.grade_2"),
@@ -104,7 +104,7 @@ pub(super) fn grade_name(grade: usize) -> String {
     }
 }
 
-pub(super) fn task(puzzle: &Puzzle) -> String {
+pub(super) fn task(puzzle: &Puzzle) -> Phrase {
     tr!(
         "puzzles.task",
         side = puzzle.position.stone_to_move().label(),
@@ -112,9 +112,9 @@ pub(super) fn task(puzzle: &Puzzle) -> String {
     )
 }
 
-pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &str, index: usize) {
+pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &Phrase, index: usize) {
     let puzzle = &puzzles()[index];
-    let picture = preview_panel(canvas, area, title, &task(puzzle));
+    let picture = preview_panel(canvas, area, title, task(puzzle));
     let position = AnyGame::from(puzzle.position.clone());
     boards::draw(
         canvas,

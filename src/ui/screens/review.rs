@@ -9,7 +9,7 @@ use crate::app::review::{Attempt, Reviewing};
 use crate::app::{Input, Session};
 use crate::coach::Flaw;
 use crate::games::{AnyGame, AnyMove, Game, GameKind};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
@@ -23,9 +23,9 @@ const LONGEST_LINE: usize = 7;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let position = screen.position();
-    let room = frame::title(canvas, &Action::Review.label(), &position.kind().label());
+    let room = frame::title(canvas, Action::Review.label(), position.kind().label());
     let pairing = elide(
-        &labels::pairing(&screen.record, screen.home),
+        &canvas.translate(labels::pairing(&screen.record, screen.home)),
         usize::from(room.width).saturating_sub(2),
     );
     canvas.text_right(room, &pairing, canvas.theme.muted);
@@ -148,20 +148,20 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
         };
         canvas.text_right(
             foot,
-            &format!(" {:.0}% ", chance * 100.0),
+            format!(" {:.0}% ", chance * 100.0),
             Style::from(theme.text).bold(),
         );
     }
 }
 
-fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyGame) -> (String, Color) {
+fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyGame) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv| boards::move_label(canvas, position, mv);
     let played = discussed_move(screen).map(label).unwrap_or_default();
     if let Some(retry) = &screen.retry {
         return match retry.stage {
             Attempt::Choosing => (tr!("review.find_better", played = played), theme.accent),
-            Attempt::Judging(_) => (frame::busy(canvas, &tr!("review.judging")), theme.muted),
+            Attempt::Judging(_) => (frame::busy(canvas, tr!("review.judging")), theme.muted),
             Attempt::Good(tried) => (tr!("review.good_try", tried = label(tried)), theme.good),
             Attempt::Bad(tried) => (tr!("review.bad_try", tried = label(tried)), theme.warning),
         };
@@ -190,7 +190,7 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyGame) -> (String, C
             theme.warning,
         ),
         _ if !screen.review.is_complete() => (
-            frame::busy(canvas, &tr!("review.analysing", done = done, total = total)),
+            frame::busy(canvas, tr!("review.analysing", done = done, total = total)),
             theme.muted,
         ),
         _ if screen.at == 0 => (tr!("review.start"), theme.text),

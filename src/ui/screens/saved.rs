@@ -9,7 +9,7 @@ use crate::app::saved::SavedGames;
 use crate::app::{Input, Session};
 use crate::games::Game;
 use crate::store::{GameFile, Shelf};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -21,11 +21,11 @@ const ROWS_AN_ENTRY: u16 = 2;
 pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) {
     let files = screen.files.as_deref().unwrap_or_default();
     let count = if files.is_empty() {
-        String::new()
+        Phrase::default()
     } else {
         tr!("saved.count", count = files.len())
     };
-    frame::title(canvas, &tr!("saved.title"), &count);
+    frame::title(canvas, tr!("saved.title"), &count);
 
     let body = split_top(frame::body(canvas), 1).1;
     let (left, preview) =
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
                 screen,
                 &files[file],
             ),
-            None => drop(canvas.text(first, &tr!("saved.other_file"), canvas.theme.accent)),
+            None => drop(canvas.text(first, tr!("saved.other_file"), canvas.theme.accent)),
         }
     }
     list::more_marks(
@@ -79,7 +79,7 @@ fn draw_file(
     let name = match (file.shelf, &game) {
         (Shelf::Autosave, Some(game)) => tr!("saved.autosave", game = game),
         (Shelf::Finished, Some(game)) => game.clone(),
-        _ => file.name.clone(),
+        _ => file.name.to_phrase(),
     };
     canvas.name(
         Rect {
@@ -90,14 +90,14 @@ fn draw_file(
         theme.text,
     );
     let when = DateTime::<Local>::from(file.modified).format("%Y-%m-%d %H:%M  ");
-    let rest = canvas.name(second, &when.to_string(), theme.muted);
+    let rest = canvas.name(second, when.to_string(), theme.muted);
     match screen.preview(file) {
         Some(Ok(record)) => canvas.name(
             rest,
-            &labels::standing(record, boards::home_of(record)),
+            labels::standing(record, boards::home_of(record)),
             theme.muted,
         ),
-        Some(Err(_)) => canvas.name(rest, &tr!("saved.unreadable"), theme.bad),
+        Some(Err(_)) => canvas.name(rest, tr!("saved.unreadable"), theme.bad),
         None => rest,
     };
 }
@@ -106,12 +106,16 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames) {
     let (text, colour) = match screen.selected().map(|file| screen.preview(file)) {
         Some(Some(Ok(record))) => {
             let (position, home) = (record.history.position(), boards::home_of(record));
-            let title = format!("{} {}", position.kind().label(), labels::variant(position));
+            let title = canvas.translate(joined![
+                position.kind().label(),
+                ' ',
+                labels::variant(position)
+            ]);
             let picture = preview_panel(
                 canvas,
                 area,
                 title.trim_end(),
-                &labels::pairing(record, home),
+                labels::pairing(record, home),
             );
             return boards::draw(canvas, picture, &Scene::preview(record));
         }
@@ -120,7 +124,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames) {
             (tr!("saved.none"), canvas.theme.text)
         }
         None if screen.files.is_some() => (tr!("saved.about_other_file"), canvas.theme.text),
-        _ => (String::new(), canvas.theme.text),
+        _ => (Phrase::default(), canvas.theme.text),
     };
     let inside = canvas.panel(area, "");
     canvas.paragraph(inside.inner(Margin::new(0, 1)), &text, colour);

@@ -5,7 +5,7 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 use crate::ui::boards::samples;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -15,7 +15,7 @@ use crate::ui::widgets::list::Line;
 const LIST_WIDTH: u16 = 35;
 
 pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) {
-    frame::title(canvas, &Action::Settings.label(), "");
+    frame::title(canvas, Action::Settings.label(), "");
     let mut lines = Vec::new();
     for field in Field::ALL {
         if let Some(heading) = heading_before(field) {
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     );
 }
 
-fn heading_before(field: Field) -> Option<String> {
+fn heading_before(field: Field) -> Option<Phrase> {
     match field {
         Field::Difficulty => Some(tr!("seat.computer")),
         Field::Language => Some(tr!("setting.display")),

@@ -6,7 +6,7 @@ use crate::app::keys::Action;
 use crate::app::settings::Field;
 use crate::app::setup::{Mode, Row, Setup};
 use crate::store::First;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 use crate::ui::boards::samples;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -16,7 +16,7 @@ use crate::ui::widgets::list::Line;
 const LIST_WIDTH: u16 = 36;
 
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
-    frame::title(canvas, &tr!("setup.title"), "");
+    frame::title(canvas, tr!("setup.title"), "");
     let rows = setup.rows();
     let mut lines: Vec<Line> = rows
         .iter()
@@ -34,8 +34,8 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     let picture = preview_panel(
         canvas,
         preview,
-        &setup.game.label(),
-        &labels::goal(setup.game),
+        setup.game.label(),
+        labels::goal(setup.game),
     );
     samples::draw_opening(
         canvas,
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
 
     let about = match rows[setup.selection.row()] {
         Row::Setting(field) => labels::field(field).1,
-        _ => String::new(),
+        _ => Phrase::default(),
     };
     frame::status(canvas, session, &about, canvas.theme.muted);
     let start = KeyHint::new(Action::Choose, tr!("keys.play"));
@@ -87,7 +87,7 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
     Line::adjustable(label, value)
 }
 
-fn mode_label(mode: Mode) -> String {
+fn mode_label(mode: Mode) -> Phrase {
     match mode {
         Mode::AgainstComputer => tr!("setup.against_computer"),
         Mode::TwoPeople => tr!("setup.two_people"),

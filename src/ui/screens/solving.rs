@@ -8,7 +8,7 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::solving::{Solving, Stage};
 use crate::games::AnyMove;
-use crate::text::tr;
+use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -18,15 +18,11 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
     let puzzle = screen.puzzle();
     let room = frame::title(
         canvas,
-        &tr!("puzzles.number", number = screen.index + 1),
-        &grade_name(puzzle.grade.into()),
+        tr!("puzzles.number", number = screen.index + 1),
+        grade_name(puzzle.grade.into()),
     );
     if session.puzzle_progress.is_solved(&puzzle.id) {
-        canvas.text_right(
-            room,
-            &format!("✓ {}", tr!("puzzles.done")),
-            canvas.theme.good,
-        );
+        canvas.text_right(room, joined!["✓ ", tr!("puzzles.done")], canvas.theme.good);
     }
     let line: &[AnyMove] = match &screen.stage {
         Stage::Failed(line) | Stage::Answered(line) => line,
@@ -75,11 +71,11 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color
     const BADGE_WIDTH: u16 = 5;
     let position = screen.history.position();
     let (panel, mut rest) = split_top(area, 5);
-    let inside = canvas.panel(panel, &tr!("puzzles.goal"));
+    let inside = canvas.panel(panel, tr!("puzzles.goal"));
     boards::badge(canvas, inside, position, screen.solver(), screen.solver());
     canvas.paragraph(
         split_left(inside, BADGE_WIDTH).1,
-        &task(screen.puzzle()),
+        task(screen.puzzle()),
         Style::from(canvas.theme.text).bold(),
     );
     if !screen.choices().is_empty() {
@@ -98,7 +94,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color
     .draw(canvas, rest);
 }
 
-fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (String, Color) {
+fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv: &AnyMove| boards::move_label(canvas, screen.history.position(), *mv);
     let last = screen.history.moves().last().map(label);
@@ -126,7 +122,7 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (String, Colo
             ),
             theme.accent,
         ),
-        _ if session.is_thinking() => (frame::busy(canvas, &tr!("review.judging")), theme.muted),
+        _ if session.is_thinking() => (frame::busy(canvas, tr!("review.judging")), theme.muted),
         (_, Some(hint), _) => (
             tr!("play.hint", reason = hint.reason.describe(&label(&hint.mv))),
             theme.good,

@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::ai::Difficulty;
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::statistics::StatisticsPage;
 use crate::coach::{Statistics, Tally, Verdict};
 use crate::games::GameKind;
-use crate::text::tr;
+use crate::referee::Difficulty;
+use crate::text::{ToPhrase, joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -23,14 +23,14 @@ const FORM_GAMES: usize = 10;
 
 pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session) {
     let game = page.game();
-    frame::title(canvas, &tr!("statistics.title"), "");
+    frame::title(canvas, tr!("statistics.title"), "");
     let area = centre(frame::body(canvas), WIDEST, TALLEST);
     let air = u16::from(area.height > 24);
     let (tabs, rest) = split_top(area, 1 + air);
     frame::tabs(
         canvas,
         tabs,
-        &GameKind::ALL.map(GameKind::label),
+        &GameKind::all().map(GameKind::label).collect::<Vec<_>>(),
         page.tab.row(),
     );
     let (table, recent) = split_top(rest, TABLE_HEIGHT + 1 + air);
@@ -96,7 +96,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session
         draw_row(
             canvas,
             row(area, index),
-            &format!("{} {name}", if is_current { " ▸" } else { "  " }),
+            joined![if is_current { " ▸ " } else { "   " }, name],
             &figures(&own, &helped),
             style,
         );
@@ -127,7 +127,13 @@ fn figures(own: &Tally, helped: &Tally) -> [String; 6] {
 }
 
 /// A name, five narrow columns and a wide one.
-fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, cells: &[String; 6], style: Style) {
+fn draw_row(
+    canvas: &mut Canvas,
+    area: Rect,
+    name: impl ToPhrase,
+    cells: &[impl ToPhrase; 6],
+    style: Style,
+) {
     let unit = area.width / 9;
     let (first, mut rest) = split_left(area, 2 * unit);
     canvas.text(first, name, style);
@@ -148,7 +154,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, cells: &[String; 6], st
 fn draw_recent(canvas: &mut Canvas, area: Rect, game: GameKind, statistics: &Statistics) {
     const WIDEST_COLUMN: usize = 3;
     let theme = canvas.theme;
-    let inside = canvas.panel(area, &tr!("statistics.recent"));
+    let inside = canvas.panel(area, tr!("statistics.recent"));
     let verdicts: Vec<Verdict> = statistics
         .recent(game)
         .into_iter()
@@ -157,7 +163,7 @@ fn draw_recent(canvas: &mut Canvas, area: Rect, game: GameKind, statistics: &Sta
     if verdicts.is_empty() {
         return canvas.text_centred(
             centre(inside, inside.width, 1),
-            &tr!("statistics.none"),
+            tr!("statistics.none"),
             theme.muted,
         );
     }

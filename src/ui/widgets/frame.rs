@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::{Input, Session, Tone};
-use crate::text::tr;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::look::Glyphs;
 
@@ -28,7 +28,11 @@ pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
 }
 
 /// Draws the title bar, and gives the room left in it.
-pub(in crate::ui) fn title(canvas: &mut Canvas, title: &str, detail: &str) -> Rect {
+pub(in crate::ui) fn title(
+    canvas: &mut Canvas,
+    title: impl ToPhrase,
+    detail: impl ToPhrase,
+) -> Rect {
     let bar = row(canvas.area(), 0);
     canvas.fill(bar, canvas.theme.surface);
     let rest = canvas.text(
@@ -36,15 +40,21 @@ pub(in crate::ui) fn title(canvas: &mut Canvas, title: &str, detail: &str) -> Re
         title,
         Style::from(canvas.theme.accent).bold(),
     );
+    let detail = canvas.translate(detail);
     if detail.is_empty() {
         rest
     } else {
-        canvas.text(rest, &format!(" · {detail}"), canvas.theme.muted)
+        canvas.text(rest, format!(" · {detail}"), canvas.theme.muted)
     }
 }
 
 /// Draws the status line, and any notices above it.
-pub(in crate::ui) fn status(canvas: &mut Canvas, session: &Session, text: &str, colour: Color) {
+pub(in crate::ui) fn status(
+    canvas: &mut Canvas,
+    session: &Session,
+    text: impl ToPhrase,
+    colour: Color,
+) {
     let room = split_bottom(canvas.area(), 1).0;
     let width = room.width.saturating_sub(2);
     let mut lines = Vec::new();
@@ -76,7 +86,7 @@ pub(in crate::ui) fn status(canvas: &mut Canvas, session: &Session, text: &str, 
 }
 
 /// `text` with a sign of life after it.
-pub(in crate::ui) fn busy(canvas: &Canvas, text: &str) -> String {
+pub(in crate::ui) fn busy(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
     let frames = if canvas.look.glyphs == Glyphs::Unicode {
         "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
     } else {
@@ -87,8 +97,8 @@ pub(in crate::ui) fn busy(canvas: &Canvas, text: &str) -> String {
         .spinner()
         .and_then(|frame| frames.chars().nth(frame % frames.chars().count()))
     {
-        Some(frame) => format!("{text} {frame}"),
-        None => format!("{text}…"),
+        Some(frame) => joined![text, ' ', frame],
+        None => joined![text, '…'],
     }
 }
 
@@ -96,15 +106,15 @@ pub(in crate::ui) fn busy(canvas: &Canvas, text: &str) -> String {
 pub(in crate::ui) struct KeyHint {
     /// Each is shown by its key, and can be clicked.
     keys: Vec<(String, Option<Action>)>,
-    label: String,
+    label: Phrase,
 }
 
 impl KeyHint {
-    pub(in crate::ui) fn new(action: Action, label: String) -> Self {
+    pub(in crate::ui) fn new(action: Action, label: Phrase) -> Self {
         Self::several(&[action], label)
     }
 
-    pub(in crate::ui) fn several(actions: &[Action], label: String) -> Self {
+    pub(in crate::ui) fn several(actions: &[Action], label: Phrase) -> Self {
         Self {
             keys: actions
                 .iter()
@@ -114,7 +124,7 @@ impl KeyHint {
         }
     }
 
-    pub(in crate::ui) fn digits(range: &str, label: String) -> Self {
+    pub(in crate::ui) fn digits(range: &str, label: Phrase) -> Self {
         Self {
             keys: vec![(range.to_owned(), None)],
             label,
@@ -129,7 +139,7 @@ impl KeyHint {
         Self::several(&[UP, DOWN], tr!("keys.choose"))
     }
 
-    pub(in crate::ui) fn sideways(label: String) -> Self {
+    pub(in crate::ui) fn sideways(label: Phrase) -> Self {
         Self::several(&[LEFT, RIGHT], label)
     }
 
@@ -192,13 +202,13 @@ pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = K
             );
             rest = canvas.text(rest, key, Style::from(canvas.theme.accent).bold());
         }
-        rest = canvas.text(rest, &format!(" {}", hint.label), canvas.theme.muted);
+        rest = canvas.text(rest, joined![' ', hint.label], canvas.theme.muted);
         rest = split_left(rest, gap).1;
     }
 }
 
 /// Draws a row of tabs in the middle of `area`'s first row.
-pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[String], selected: usize) {
+pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected: usize) {
     let width = labels.iter().map(|label| canvas.width(label) + 2).sum();
     let mut rest = centre(row(area, 0), width, 1);
     for (index, label) in labels.iter().enumerate() {
@@ -213,11 +223,11 @@ pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[String], se
         rest = if index == selected {
             canvas.text(
                 rest,
-                &format!("[{label}]"),
+                joined!['[', label, ']'],
                 theme.highlight(theme.accent, theme.selection).bold(),
             )
         } else {
-            canvas.text(rest, &format!(" {label} "), theme.muted)
+            canvas.text(rest, joined![' ', label, ' '], theme.muted)
         };
     }
 }

@@ -6,26 +6,27 @@ use crate::coach::Tally;
 use crate::formats::Record;
 use crate::games::{AnyGame, ConcessionReason, GameKind, Outcome, Seat};
 use crate::store::{Coordinates, First, GlyphChoice, Guide, Settings};
-use crate::text::{printable, tr};
+use crate::text::{Phrase, ToPhrase, joined, printable, tr};
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
 use crate::ui::wrap::elide;
 
 /// What sets this game apart from others of its kind.
-pub(in crate::ui) fn variant(position: &AnyGame) -> String {
+pub(in crate::ui) fn variant(position: &AnyGame) -> Phrase {
     match position {
         AnyGame::Bingo(game) => tr!("variant.bingo", count = game.setup().lines()),
-        AnyGame::TicTacToe(_) => String::new(),
-        AnyGame::Gomoku(game) => format!(
-            "{} {}×{}",
+        AnyGame::TicTacToe(_) => Phrase::default(),
+        AnyGame::Gomoku(game) => joined![
             game.rule().label(),
+            ' ',
             game.size().rows(),
+            '×',
             game.size().columns()
-        ),
+        ],
     }
 }
 
-pub(in crate::ui) fn goal(game: GameKind) -> String {
+pub(in crate::ui) fn goal(game: GameKind) -> Phrase {
     match game {
         GameKind::Bingo => tr!("goal.bingo"),
         GameKind::TicTacToe => tr!("goal.tictactoe"),
@@ -33,7 +34,7 @@ pub(in crate::ui) fn goal(game: GameKind) -> String {
     }
 }
 
-pub(in crate::ui) fn tally(tally: &Tally) -> String {
+pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
     tr!(
         "statistics.tally",
         won = tally.won,
@@ -42,7 +43,7 @@ pub(in crate::ui) fn tally(tally: &Tally) -> String {
     )
 }
 
-pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> String {
+pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
     let names = seat_names(record, home);
     tr!(
         "seat.versus",
@@ -52,7 +53,7 @@ pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> String {
 }
 
 /// How a game ended, or how far it has come.
-pub(in crate::ui) fn standing(record: &Record, home: Seat) -> String {
+pub(in crate::ui) fn standing(record: &Record, home: Seat) -> Phrase {
     let names = seat_names(record, home);
     match record.history.outcome() {
         Some(Outcome::Win(seat)) if names[seat].is_you => tr!("result.you_win"),
@@ -63,7 +64,7 @@ pub(in crate::ui) fn standing(record: &Record, home: Seat) -> String {
 }
 
 /// Why a game ended, where the board does not show it.
-pub(in crate::ui) fn concession(record: &Record, home: Seat) -> Option<String> {
+pub(in crate::ui) fn concession(record: &Record, home: Seat) -> Option<Phrase> {
     let concession = record.history.concession()?;
     let loser = &seat_names(record, home)[concession.loser];
     Some(match concession.reason {
@@ -74,7 +75,7 @@ pub(in crate::ui) fn concession(record: &Record, home: Seat) -> Option<String> {
 }
 
 /// A setting's name, and what it does.
-pub(in crate::ui) fn field(field: Field) -> (String, String) {
+pub(in crate::ui) fn field(field: Field) -> (Phrase, Phrase) {
     match field {
         Field::Difficulty => (tr!("setting.difficulty"), tr!("about.difficulty")),
         Field::GameDifficulty(_) => (tr!("setting.difficulty"), tr!("about.game_difficulty")),
@@ -95,7 +96,7 @@ pub(in crate::ui) fn field(field: Field) -> (String, String) {
     }
 }
 
-pub(in crate::ui) fn value(canvas: &Canvas, field: Field, settings: &Settings) -> String {
+pub(in crate::ui) fn value(canvas: &Canvas, field: Field, settings: &Settings) -> Phrase {
     let display = &settings.display;
     let switch = |on| {
         if on {
@@ -115,41 +116,41 @@ pub(in crate::ui) fn value(canvas: &Canvas, field: Field, settings: &Settings) -
             seconds = f64::from(settings.think_ms) / 1000.0
         ),
         Field::Threads if settings.threads == 0 => tr!("value.auto"),
-        Field::Threads => settings.threads.to_string(),
+        Field::Threads => settings.threads.to_phrase(),
         Field::Guide if settings.guide == Guide::Auto => tr!("value.low_levels"),
         Field::Guide => switch(settings.guide == Guide::On),
         Field::Language => match display.language {
             None => tr!("value.auto"),
-            Some(language) if canvas.look.glyphs == Glyphs::Ascii => language.tag().to_owned(),
-            Some(language) => language.own_name().to_owned(),
+            Some(language) if canvas.look.glyphs == Glyphs::Ascii => language.tag().to_phrase(),
+            Some(language) => language.own_name().to_phrase(),
         },
         Field::Theme => theme_name(&display.theme),
         Field::Glyphs => match display.glyphs {
             GlyphChoice::Auto => tr!("value.auto"),
-            GlyphChoice::Unicode => "Unicode".to_owned(),
-            GlyphChoice::Ascii => "ASCII".to_owned(),
+            GlyphChoice::Unicode => "Unicode".to_phrase(),
+            GlyphChoice::Ascii => "ASCII".to_phrase(),
         },
         Field::Coordinates => if display.coordinates == Coordinates::Standard {
             "h8"
         } else {
             "H h"
         }
-        .to_owned(),
+        .to_phrase(),
         Field::Animations => switch(display.animations),
         Field::First(game) => match settings.first(game) {
             First::Human => tr!("seat.you"),
             First::Computer => tr!("seat.computer"),
             First::Random => tr!("value.by_lot"),
         },
-        Field::Lines => settings.bingo.lines.to_string(),
+        Field::Lines => settings.bingo.lines.to_phrase(),
         Field::Hidden => switch(settings.bingo.hidden),
-        Field::Size => format!("{}×{}", size.rows(), size.columns()),
-        Field::Columns => size.columns().to_string(),
+        Field::Size => format!("{}×{}", size.rows(), size.columns()).to_phrase(),
+        Field::Columns => size.columns().to_phrase(),
         Field::Rule => settings.gomoku.rule.label(),
     }
 }
 
-fn theme_name(name: &str) -> String {
+fn theme_name(name: &str) -> Phrase {
     const LONGEST: usize = 14;
     match name {
         "auto" => tr!("value.auto"),
@@ -157,6 +158,6 @@ fn theme_name(name: &str) -> String {
         "light" => tr!("theme.light"),
         "contrast" => tr!("theme.contrast"),
         "mono" => tr!("theme.mono"),
-        own => elide(&printable(own), LONGEST),
+        own => elide(&printable(own), LONGEST).to_phrase(),
     }
 }

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::Input;
+use crate::text::{Phrase, ToPhrase};
 use crate::ui::canvas::{Canvas, row, split_left};
 
 /// The columns before a label, for the pointer.
@@ -15,35 +16,35 @@ const ARROW: u16 = 2;
 
 pub(in crate::ui) enum Line {
     Gap,
-    Heading(String),
+    Heading(Phrase),
     Entry(Entry),
 }
 
 pub(in crate::ui) struct Entry {
-    label: String,
-    value: String,
+    label: Phrase,
+    value: Phrase,
     adjustable: bool,
 }
 
 impl Line {
-    pub(in crate::ui) fn plain(label: String) -> Self {
-        Self::noted(label, String::new())
+    pub(in crate::ui) fn plain(label: Phrase) -> Self {
+        Self::noted(label, "")
     }
 
     /// An entry with a remark beside it.
-    pub(in crate::ui) fn noted(label: String, note: String) -> Self {
+    pub(in crate::ui) fn noted(label: Phrase, note: impl ToPhrase) -> Self {
         Self::Entry(Entry {
             label,
-            value: note,
+            value: note.to_phrase(),
             adjustable: false,
         })
     }
 
     /// An entry whose value the left and right arrows change.
-    pub(in crate::ui) fn adjustable(label: String, value: String) -> Self {
+    pub(in crate::ui) fn adjustable(label: Phrase, value: impl ToPhrase) -> Self {
         Self::Entry(Entry {
             label,
-            value,
+            value: value.to_phrase(),
             adjustable: true,
         })
     }
@@ -68,10 +69,10 @@ fn value_column(canvas: &Canvas, lines: &[Line]) -> u16 {
 /// The columns that the list needs.
 pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
     let values = value_column(canvas, lines);
-    let widths = entries(lines).map(|entry| match entry.value.as_str() {
-        "" => values,
-        value if entry.adjustable => values + canvas.width(value) + 2 * ARROW,
-        note => values + ARROW + canvas.width(note),
+    let widths = entries(lines).map(|entry| match canvas.width(&entry.value) {
+        0 => values,
+        value if entry.adjustable => values + value + 2 * ARROW,
+        note => values + ARROW + note,
     });
     widths.max().unwrap_or(0)
 }

@@ -52,7 +52,7 @@ pub(in crate::ui) fn players(
     turn: Option<Seat>,
 ) -> Rect {
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
-    let inside = canvas.panel(panel, &tr!("sidebar.players"));
+    let inside = canvas.panel(panel, tr!("sidebar.players"));
     let names = seat_names(record, home);
     for (index, seat) in (0..).zip(Seat::BOTH) {
         let has_turn = turn == Some(seat);
@@ -115,7 +115,7 @@ impl MoveList<'_> {
         if area.height < 3 {
             return;
         }
-        let inside = canvas.panel(area, &tr!("sidebar.moves"));
+        let inside = canvas.panel(area, tr!("sidebar.moves"));
         let (rows, height) = (self.moves.len().div_ceil(2), usize::from(inside.height));
         let current_row = self.current.unwrap_or(self.moves.len()).saturating_sub(1) / 2;
         let first_row = current_row
@@ -147,7 +147,7 @@ impl MoveList<'_> {
             canvas.restyle(place, theme.highlight(theme.text, theme.selection).bold());
         }
         let pointer = if is_current { "▸" } else { " " };
-        let rest = canvas.name(place, &format!("{pointer}{number:>2} "), theme.muted);
+        let rest = canvas.name(place, format!("{pointer}{number:>2} "), theme.muted);
         let label = boards::move_label(canvas, self.position, self.moves[index]);
         let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, self.home));
         if let Some(flaw) = (self.flaw)(index) {
@@ -158,7 +158,7 @@ impl MoveList<'_> {
             };
             canvas.name(
                 rest,
-                &format!(" {}", flaw_sign(flaw)),
+                format!(" {}", flaw_sign(flaw)),
                 Style::from(colour).bold(),
             );
         }

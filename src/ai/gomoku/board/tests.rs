@@ -157,7 +157,7 @@ fn corpus_outcomes() {
             Stone::White
         };
         let game = position(
-            Rule::from_key(&row["rule"]).unwrap(),
+            row["rule"].parse::<Rule>().unwrap(),
             &row["black"],
             &row["white"],
             mover,

@@ -45,7 +45,7 @@ impl PlayedGame {
     /// `None` if the game is of another version or names no board or rule.
     pub(super) fn variant(&self) -> Option<Variant> {
         let size: Size = self.size.parse().ok()?;
-        let rule = Rule::from_key(&self.rule)?;
+        let rule = self.rule.trim().parse::<Rule>().ok()?;
         (self.format == FORMAT).then_some(Variant { size, rule })
     }
 
@@ -84,7 +84,7 @@ pub(crate) fn play_game(network: &Network, seed: u64, nodes: u64) -> PlayedGame 
         format: FORMAT,
         seed,
         size: variant.size.to_string(),
-        rule: variant.rule.key().to_owned(),
+        rule: variant.rule.to_string(),
         opening: opening
             .into_iter()
             .map(|point| Cell::from(point).index())

@@ -1,9 +1,10 @@
-//! The built-in opponents and their names.
+//! The names of the built-in opponents. How they play is for `ai` to say.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::games::GameKind;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 /// A level from 1 to 10. It displays as files write it: by name where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,19 +39,7 @@ impl Difficulty {
         self.0
     }
 
-    /// Reads a number or a name, in any letter case.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let named = Self::NAMED
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named
-            .map(|&(_, level)| level)
-            .or_else(|| Self::new(text.parse().ok()?))
-    }
-
-    /// The name in the player's language.
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::BEGINNER => tr!("level.beginner"),
             Self::EASY => tr!("level.easy"),
@@ -59,6 +48,26 @@ impl Difficulty {
             Self::EXPERT => tr!("level.expert"),
             Self(level) => tr!("level.numbered", level = level),
         }
+    }
+}
+
+/// The text names nobody who can play.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct UnknownPlayer;
+
+impl FromStr for Difficulty {
+    type Err = UnknownPlayer;
+
+    /// Reads a number or a name, in any letter case.
+    fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
+        let text = text.trim();
+        let named = Self::NAMED
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named
+            .map(|&(_, level)| level)
+            .or_else(|| Self::new(text.parse().ok()?))
+            .ok_or(UnknownPlayer)
     }
 }
 
@@ -82,24 +91,27 @@ pub(crate) enum Opponent {
 }
 
 impl Opponent {
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "random" => Some(Self::Random),
-            "greedy" => Some(Self::Greedy),
-            level => Difficulty::parse(level).map(Self::Level),
-        }
-    }
-
     pub(crate) fn plays(self, game: GameKind) -> bool {
         self != Self::Greedy || game == GameKind::Bingo
     }
 
-    /// The name in the player's language.
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Level(level) => level.label(),
             Self::Random => tr!("level.random"),
             Self::Greedy => tr!("level.greedy"),
+        }
+    }
+}
+
+impl FromStr for Opponent {
+    type Err = UnknownPlayer;
+
+    fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "random" => Ok(Self::Random),
+            "greedy" => Ok(Self::Greedy),
+            level => level.parse().map(Self::Level),
         }
     }
 }
@@ -121,11 +133,11 @@ mod tests {
     #[test]
     fn levels_read_by_name_or_number_and_write_by_name() {
         for text in ["Hard", "7", " HARD "] {
-            assert_eq!(Difficulty::parse(text).unwrap().to_string(), "hard");
+            assert_eq!(text.parse::<Difficulty>().unwrap().to_string(), "hard");
         }
-        assert_eq!(Difficulty::parse("4").unwrap().to_string(), "4");
+        assert_eq!("4".parse::<Difficulty>().unwrap().to_string(), "4");
         for text in ["0", "11", "harder", ""] {
-            assert_eq!(Difficulty::parse(text), None);
+            assert_eq!(text.parse::<Difficulty>(), Err(UnknownPlayer));
         }
     }
 }

@@ -1,0 +1,31 @@
+//! Why a command ends without having done its work.
+
+use std::io;
+
+use crate::text::{Phrase, ToPhrase};
+
+pub(super) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// A mistake in the arguments that clap could not see.
+    Usage(Phrase),
+    Failed(Phrase),
+    /// Whoever read our output has seen enough, as `head` soon has.
+    ClosedPipe,
+}
+
+impl<T: ToPhrase> From<T> for Failure {
+    fn from(cause: T) -> Self {
+        Self::Failed(cause.to_phrase())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => error.to_string().into(),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The games of the arcade, by name.
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use crate::text::{Phrase, tr};
+
+/// One of the games in the arcade. It displays and parses as the command line and files name it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// See [`bingo`](super::bingo).
+    Bingo,
+    /// See [`tictactoe`](super::tictactoe).
+    #[strum(to_string = "tictactoe", serialize = "tic-tac-toe")]
+    TicTacToe,
+    /// See [`gomoku`](super::gomoku).
+    Gomoku,
+}
+
+impl GameKind {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        Self::VARIANTS.iter().copied()
+    }
+
+    pub(crate) fn label(self) -> Phrase {
+        match self {
+            Self::Bingo => tr!("game.bingo"),
+            Self::TicTacToe => tr!("game.tictactoe"),
+            Self::Gomoku => tr!("game.gomoku"),
+        }
+    }
+}

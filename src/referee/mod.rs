@@ -1,0 +1,5 @@
+//! A game being played, and the record of one.
+
+mod level;
+
+pub(crate) use level::{Difficulty, Opponent};

@@ -1,0 +1,151 @@
+//! Words as data. A phrase has no language until it is shown, so one error or notice can reach
+//! readers of several.
+
+use std::borrow::Cow;
+
+use super::Language;
+use super::catalog::{fill, template};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Phrase {
+    /// The same in every language: a name, a number, a move.
+    Verbatim(String),
+    /// A message of the catalogues, with a value for each `{placeholder}`.
+    Keyed {
+        key: &'static str,
+        arguments: Vec<(&'static str, Phrase)>,
+    },
+    /// One after the other.
+    Joined(Vec<Phrase>),
+}
+
+impl Phrase {
+    /// What [`tr!`](super::tr) starts from.
+    pub(crate) const fn keyed(key: &'static str) -> Self {
+        Self::Keyed {
+            key,
+            arguments: Vec::new(),
+        }
+    }
+
+    /// The same message, with `{placeholder}` filled in.
+    pub(crate) fn with(mut self, placeholder: &'static str, value: impl ToPhrase) -> Self {
+        if let Self::Keyed { arguments, .. } = &mut self {
+            arguments.push((placeholder, value.to_phrase()));
+        }
+        self
+    }
+
+    /// The parts, with `separator` between each two.
+    pub(crate) fn list(parts: impl IntoIterator<Item: ToPhrase>, separator: &str) -> Self {
+        let separated = parts
+            .into_iter()
+            .flat_map(|part| [separator.to_phrase(), part.to_phrase()]);
+        Self::Joined(separated.skip(1).collect())
+    }
+}
+
+impl Default for Phrase {
+    fn default() -> Self {
+        Self::Verbatim(String::new())
+    }
+}
+
+/// Whatever can be put before a reader.
+///
+/// It is not `Display`, which knows no language: the compiler refuses to print a phrase, or one of
+/// our errors, until it has been told for whom.
+pub(crate) trait ToPhrase {
+    fn to_phrase(&self) -> Phrase;
+
+    fn in_language(&self, language: Language) -> Cow<'_, str> {
+        self.to_phrase().in_language(language).into_owned().into()
+    }
+
+    /// For programs, and for the library's users.
+    fn in_english(&self) -> String {
+        self.in_language(Language::English).into_owned()
+    }
+}
+
+impl ToPhrase for Phrase {
+    fn to_phrase(&self) -> Phrase {
+        self.clone()
+    }
+
+    fn in_language(&self, language: Language) -> Cow<'_, str> {
+        match self {
+            Self::Verbatim(text) => text.into(),
+            Self::Joined(parts) => {
+                String::from_iter(parts.iter().map(|part| part.in_language(language))).into()
+            }
+            Self::Keyed { key, arguments } => {
+                let value_of = |placeholder: &str| {
+                    let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
+                    Some(value.in_language(language))
+                };
+                let is_singular = value_of("count").is_some_and(|count| count == "1");
+                fill(template(language, key, is_singular), value_of).into()
+            }
+        }
+    }
+}
+
+impl ToPhrase for str {
+    fn to_phrase(&self) -> Phrase {
+        Phrase::Verbatim(self.to_owned())
+    }
+
+    fn in_language(&self, _: Language) -> Cow<'_, str> {
+        self.into()
+    }
+}
+
+impl<T: ToPhrase + ?Sized> ToPhrase for &T {
+    fn to_phrase(&self) -> Phrase {
+        (**self).to_phrase()
+    }
+
+    fn in_language(&self, language: Language) -> Cow<'_, str> {
+        (**self).in_language(language)
+    }
+}
+
+/// Declares that these types display alike in every language.
+macro_rules! verbatim {
+    ($($kind:ty),*) => {$(
+        impl $crate::text::ToPhrase for $kind {
+            fn to_phrase(&self) -> $crate::text::Phrase {
+                $crate::text::Phrase::Verbatim(self.to_string())
+            }
+        }
+    )*};
+}
+pub(crate) use verbatim;
+
+verbatim!(
+    String, char, u8, u16, u32, u64, u128, usize, i32, i64, f32, f64
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::{joined, tr};
+
+    #[test]
+    fn one_phrase_reads_in_each_language_down_to_its_arguments() {
+        let phrase = joined![tr!("result.wins", name = tr!("stone.black")), " ", 3u8];
+        assert_eq!(phrase.in_english(), "Black wins. 3");
+        let chinese = phrase.in_language(Language::SimplifiedChinese);
+        assert!(
+            chinese.contains('黑') && !chinese.contains("Black"),
+            "{chinese}"
+        );
+    }
+
+    #[test]
+    fn a_count_of_one_takes_the_singular() {
+        let counted = [1u8, 2].map(|count| tr!("saved.count", count = count));
+        assert_eq!(Phrase::list(counted, ", ").in_english(), "1 game, 2 games");
+    }
+}
