@@ -22,6 +22,9 @@ const CLOCK: &[&str] = &[
 ];
 const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 
+/// A front end is given views, which hold no hidden card.
+const SECRETS: &[&str] = &["whole_history"];
+
 /// Top to bottom, each with what it must never touch.
 const LAYERS: [(&str, &[&[&str]]); 13] = [
     ("text", &[DISK, TERMINAL]),
@@ -31,11 +34,11 @@ const LAYERS: [(&str, &[&[&str]]); 13] = [
     ("coach", &[DISK, TERMINAL]),
     ("formats", &[DISK, TERMINAL]),
     ("store", &[TERMINAL]),
-    ("players", &[TERMINAL]),
-    ("arena", &[TERMINAL]),
-    ("app", &[DISK, TERMINAL, THREADS]),
-    ("ui", &[DISK, THREADS, CHANGING_THE_APP]),
-    ("terminal", &[]),
+    ("players", &[TERMINAL, SECRETS]),
+    ("arena", &[TERMINAL, SECRETS]),
+    ("app", &[DISK, TERMINAL, THREADS, SECRETS]),
+    ("ui", &[DISK, THREADS, CHANGING_THE_APP, SECRETS]),
+    ("terminal", &[SECRETS]),
     ("cli", &[]),
 ];
 

@@ -10,7 +10,7 @@ pub(crate) use budget::{Budget, Cancel};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use crate::games::{AnyGame, AnyMove, Game};
+use crate::games::{AnyMove, AnyView};
 use crate::referee::Opponent;
 
 /// The generator behind every choice. Its sequence is the same on every machine.
@@ -37,30 +37,31 @@ impl Ai {
     /// A legal move, or `None` if the game is over. Cancelling gives the best move found so far.
     pub(crate) fn choose(
         &mut self,
-        position: &AnyGame,
+        view: &AnyView,
         budget: &Budget,
         cancel: &Cancel,
     ) -> Option<AnyMove> {
         let random = &mut self.random;
-        if position.outcome().is_some() {
+        if view.outcome().is_some() {
             return None;
         }
-        match (position, self.opponent) {
-            (AnyGame::Bingo(game), Opponent::Level(level)) => self
-                .bingo
-                .choose(game, level, cancel, random)
-                .map(AnyMove::from),
-            (AnyGame::Bingo(game), Opponent::Greedy) => {
-                bingo::greedy_call(game.card(game.to_move()), game.called()).map(AnyMove::from)
+        let level = match self.opponent {
+            Opponent::Level(level) => level,
+            Opponent::Greedy if let AnyView::Bingo(view) = view => {
+                let card = view.card(view.to_move())?;
+                return bingo::greedy_call(card, view.called).map(AnyMove::from);
             }
-            (AnyGame::TicTacToe(game), Opponent::Level(level)) => {
-                tictactoe::choose(game, level, random).map(AnyMove::from)
+            Opponent::Random | Opponent::Greedy => {
+                return view.legal_moves().choose(random).copied();
             }
-            (AnyGame::Gomoku(game), Opponent::Level(level)) => self
+        };
+        Some(match view {
+            AnyView::Bingo(view) => self.bingo.choose(view, level, cancel, random)?.into(),
+            AnyView::TicTacToe(game) => tictactoe::choose(game, level, random)?.into(),
+            AnyView::Gomoku(game) => self
                 .gomoku
-                .choose(game, level, budget, cancel, random)
-                .map(AnyMove::from),
-            _ => position.legal_moves().choose(random).copied(),
-        }
+                .choose(game, level, budget, cancel, random)?
+                .into(),
+        })
     }
 }

@@ -3,8 +3,7 @@
 use super::Input;
 use super::keys::Action;
 use super::popup::Purpose;
-use crate::games::bingo::Card;
-use crate::games::{AnyGame, AnyMove, Game, ParseMoveError, Point, Seat, Size, tictactoe};
+use crate::games::{AnyMove, AnyView, Digits, ParseMoveError, Point, Seat, Visible};
 
 /// Bingo's numbers have two digits.
 const MOST_DIGITS: usize = 2;
@@ -16,18 +15,10 @@ pub(crate) struct Cursor {
     pub(crate) digits: String,
 }
 
-fn grid(position: &AnyGame) -> Size {
-    match position {
-        AnyGame::Bingo(_) => Card::SIZE,
-        AnyGame::TicTacToe(_) => tictactoe::SIZE,
-        AnyGame::Gomoku(game) => game.size(),
-    }
-}
-
 impl Cursor {
-    pub(super) fn centred(position: &AnyGame) -> Self {
+    pub(super) fn centred(view: &AnyView) -> Self {
         Self {
-            point: grid(position).centre(),
+            point: view.grid().centre(),
             digits: String::new(),
         }
     }
@@ -37,38 +28,42 @@ impl Cursor {
     pub(super) fn handle(
         &mut self,
         input: &Input,
-        position: &AnyGame,
+        view: &AnyView,
         seat: Seat,
     ) -> Option<Result<AnyMove, ParseMoveError>> {
         let digits = std::mem::take(&mut self.digits);
         let chosen = match *input {
-            Input::Action(Action::Choose) if digits.is_empty() => Ok(self.target(position, seat)),
-            Input::Action(Action::Choose) => position.parse_move(&digits),
-            Input::Typed(Purpose::Move, ref text) => position.parse_move(text),
+            Input::Action(Action::Choose) if digits.is_empty() => {
+                Ok(view.move_at(self.point, seat)?)
+            }
+            Input::Action(Action::Choose) => view.parse_move(&digits),
+            Input::Typed(Purpose::Move, ref text) => view.parse_move(text),
             Input::Move(mv) => Ok(mv),
             Input::Action(action) => {
-                self.steer(action, digits, position, seat);
+                self.steer(action, digits, view, seat);
                 return None;
             }
             _ => return None,
         };
-        Some(chosen.inspect(|&mv| self.aim_at(mv, position, seat)))
+        Some(chosen.inspect(|&mv| self.aim_at(mv, view, seat)))
     }
 
-    fn steer(&mut self, action: Action, mut digits: String, position: &AnyGame, seat: Seat) {
-        match (action, position) {
+    fn steer(&mut self, action: Action, mut digits: String, view: &AnyView, seat: Seat) {
+        match (action, view.kind().profile().digits) {
             (Action::Step(direction), _) => {
-                self.point = grid(position)
+                self.point = view
+                    .grid()
                     .step(self.point, direction)
                     .unwrap_or(self.point);
             }
-            (Action::Digit(square @ 1..), AnyGame::TicTacToe(_)) => {
-                self.point = tictactoe::SIZE
+            (Action::Digit(square @ 1..), Digits::PickCell) => {
+                self.point = view
+                    .grid()
                     .points()
                     .nth(usize::from(square - 1))
                     .unwrap_or(self.point);
             }
-            (Action::Digit(digit), AnyGame::Bingo(_)) => {
+            (Action::Digit(digit), Digits::SpellMove) => {
                 // A digit too many stays, so that 123 is refused and not called as 12.
                 if digits.len() <= MOST_DIGITS {
                     digits.push(char::from(b'0' + digit));
@@ -81,25 +76,12 @@ impl Cursor {
             }
             _ => {}
         }
-        if let Ok(mv) = position.parse_move(&self.digits) {
-            self.aim_at(mv, position, seat);
+        if let Ok(mv) = view.parse_move(&self.digits) {
+            self.aim_at(mv, view, seat);
         }
     }
 
-    fn target(&self, position: &AnyGame, seat: Seat) -> AnyMove {
-        match position {
-            AnyGame::Bingo(game) => game.card(seat).number_at(self.point).into(),
-            _ => self.point.into(),
-        }
-    }
-
-    fn aim_at(&mut self, mv: AnyMove, position: &AnyGame, seat: Seat) {
-        match (mv, position) {
-            (AnyMove::Call(number), AnyGame::Bingo(game)) => {
-                self.point = game.card(seat).cell_of(number)
-            }
-            (AnyMove::Place(point), _) if grid(position).contains(point) => self.point = point,
-            _ => {}
-        }
+    fn aim_at(&mut self, mv: AnyMove, view: &AnyView, seat: Seat) {
+        self.point = view.cell_of(mv, seat).unwrap_or(self.point);
     }
 }

@@ -4,41 +4,47 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::ai::Budget;
-use crate::formats::Record;
 use crate::games::gomoku::Gomoku;
-use crate::games::{AnyGame, AnyMove, BySeat, History, Point};
-use crate::players::PlayerSpec;
+use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
+use crate::players::Lineup;
+use crate::referee::{GameId, Player, Record};
 use crate::store::Change;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
-    /// Starts a job in place of any that is running.
-    Think(Ticket, Box<Job>, Budget),
-    StopThinking,
-    Store(Box<Errand>),
+    /// Starts a task in place of any that is running in its lane.
+    Think(Ticket, Box<Task>, Budget),
+    StopThinking(Lane),
+    Store(Box<StoreRequest>),
     Quit,
 }
 
-/// Names one request to think. An answer with any ticket but the newest is dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ticket(u64);
-
-impl Ticket {
-    pub(super) fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
+/// Each thinks by itself, so that a hint or a review never holds up the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lane {
+    Opponent,
+    Coach,
 }
 
-/// Slow work for the thinking worker.
+/// Names one request to think. An answer with any ticket but its lane's newest is dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ticket {
+    pub(crate) lane: Lane,
+    pub(super) number: u64,
+}
+
+/// Slow work for a thinking worker.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Job {
-    /// The answer comes no sooner than `beat`, so that each move is seen by itself.
+pub(crate) enum Task {
+    /// The answer comes no sooner than `min_delay`, so that each move is seen by itself.
     Move {
-        history: History<AnyGame>,
-        seating: Seating,
-        beat: Duration,
+        lineup: Lineup,
+        player: Player,
+        view: AnyView,
+        moves: Vec<AnyMove>,
+        min_delay: Duration,
     },
-    Hint(AnyGame),
+    Hint(AnyView),
     Review(History<AnyGame>),
     Retry {
         before: AnyGame,
@@ -47,20 +53,24 @@ pub(crate) enum Job {
     Puzzle {
         before: Gomoku,
         tried: Point,
-        beat: Duration,
+        min_delay: Duration,
     },
 }
 
-/// Who plays one game. The worker keeps its players for as long as this stays the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Seating {
-    pub(crate) players: BySeat<PlayerSpec>,
-    pub(crate) seeds: BySeat<u64>,
+impl Task {
+    pub(super) fn lane(&self) -> Lane {
+        match self {
+            Self::Move { .. } => Lane::Opponent,
+            Self::Hint(_) | Self::Review(_) | Self::Retry { .. } | Self::Puzzle { .. } => {
+                Lane::Coach
+            }
+        }
+    }
 }
 
-/// Work for the disk. Errands are run in order.
+/// Work for the disk.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Errand {
+pub(crate) enum StoreRequest {
     Autosave(Record),
     Save(Record),
     SaveAs {
@@ -68,13 +78,19 @@ pub(crate) enum Errand {
         name: String,
         replace: bool,
     },
+    Rename {
+        game: GameId,
+        name: String,
+    },
+    Delete(GameId),
+    Tidy,
     FindLatest,
     LoadProgress,
     List,
-    Preview(Vec<PathBuf>),
+    Preview(Vec<GameId>),
     /// `game` picks one of a file's several games, counting from 0.
     Open {
-        file: PathBuf,
+        source: Source,
         game: Option<usize>,
     },
     WriteSetting(Change),
@@ -82,4 +98,12 @@ pub(crate) enum Errand {
         id: String,
         solved: bool,
     },
+}
+
+/// Where a game is to be found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    Stored(GameId),
+    /// As the player typed it. This is the only way in which an app names a path.
+    Typed(PathBuf),
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use super::{Errand, Ticket};
+use super::{Source, StoreRequest, Ticket};
 use crate::coach::{Assessment, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
-use crate::formats::{Opened, Record};
+use crate::formats::Opened;
 use crate::games::AnyMove;
-use crate::players::Fault;
-use crate::store::GameFile;
+use crate::referee::{Command, GameId, Player, Record};
+use crate::store::{GameFile, Receipt};
 use crate::text::Phrase;
 
 pub(crate) enum Event {
@@ -17,7 +17,7 @@ pub(crate) enum Event {
     /// A click, already turned into what lay under it.
     Click(Input),
     Answer(Ticket, Answer),
-    Stored(Stored),
+    Store(StoreReply),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,13 +61,14 @@ pub(crate) enum Input {
     /// What was typed at a prompt.
     Typed(super::popup::Purpose, String),
     /// Work for the disk that waited for the player's word.
-    Errand(Box<Errand>),
+    Request(Box<StoreRequest>),
 }
 
 /// What the thinking worker found.
 #[derive(Debug)]
 pub(crate) enum Answer {
-    Move(Result<AnyMove, Fault>),
+    /// A program's move, or its forfeit.
+    Turn(Player, Command),
     Hint(Option<Hint>),
     /// One position of a review; more answers follow.
     Assessed {
@@ -80,26 +81,31 @@ pub(crate) enum Answer {
     Puzzle(PuzzleAnswer),
 }
 
-/// What came of an [`Errand`].
-pub(crate) enum Stored {
-    /// `losses` is what an exported file does not carry.
-    Saved {
-        file: PathBuf,
-        losses: Vec<Phrase>,
-    },
-    /// Another game has the name; this errand would replace it.
+/// What came of an [`StoreRequest`].
+pub(crate) enum StoreReply {
+    /// With the id of the game that was saved.
+    Saved(Option<String>, Receipt),
+    /// The name is in use; `replace` would take it all the same.
     NameTaken {
-        name: String,
-        replace: Box<Errand>,
+        why: Phrase,
+        replace: Box<StoreRequest>,
     },
+    Renamed {
+        from: GameId,
+        to: GameId,
+    },
+    Deleted(GameId),
+    AutosaveFailed(Phrase),
+    /// An autosave has worked, after one that failed.
+    AutosaveRecovered,
     SettingWritten(PathBuf),
     Latest(Option<Box<Record>>),
     Progress(Box<Statistics>, PuzzleProgress),
     Listed(Vec<GameFile>),
-    Previewed(PathBuf, Result<Box<Record>, Phrase>),
+    Previewed(GameId, Result<Box<Record>, Phrase>),
     /// `chosen` tells whether the player has picked among the file's games.
     Opened {
-        file: PathBuf,
+        source: Source,
         opened: Box<Opened>,
         chosen: bool,
     },

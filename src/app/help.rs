@@ -2,26 +2,25 @@
 
 use super::keys::Action;
 use super::{Controller, Input, Next, Selection, Session};
+use crate::games::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
     Keys,
-    Bingo,
-    TicTacToe,
-    Gomoku,
+    Game(GameKind),
     Shapes,
     Renju,
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 6] = [
-        Self::Keys,
-        Self::Bingo,
-        Self::TicTacToe,
-        Self::Gomoku,
-        Self::Shapes,
-        Self::Renju,
-    ];
+    pub(crate) fn all() -> Vec<Self> {
+        let games = GameKind::all().map(Self::Game);
+        [Self::Keys]
+            .into_iter()
+            .chain(games)
+            .chain([Self::Shapes, Self::Renju])
+            .collect()
+    }
 }
 
 #[derive(Default)]
@@ -31,13 +30,13 @@ pub(crate) struct Help {
 
 impl Help {
     pub(crate) fn page(&self) -> Page {
-        Page::ALL[self.tab.row()]
+        Page::all()[self.tab.row()]
     }
 }
 
 impl Controller for Help {
     fn handle(&mut self, input: Input, _: &mut Session) -> Next {
-        self.tab.handle_tabs(&input, Page::ALL.len());
+        self.tab.handle_tabs(&input, Page::all().len());
         match input {
             Input::Action(Action::Back | Action::Choose) => Next::Back,
             _ => Next::Stay,

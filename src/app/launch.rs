@@ -1,10 +1,9 @@
 //! What the app is started with.
 
-use std::path::PathBuf;
-
-use crate::formats::{Opened, Record};
-use crate::games::{BySeat, GameKind};
+use crate::formats::Opened;
+use crate::games::GameKind;
 use crate::players::PlayerSpec;
+use crate::referee::{ByPlayer, Record};
 use crate::store::{LoadedConfig, Store};
 use crate::text::{Language, Phrase};
 
@@ -25,17 +24,14 @@ pub(crate) enum Start {
     /// Without `players`, the settings say who plays and who starts.
     New {
         game: GameKind,
-        players: Option<BySeat<PlayerSpec>>,
+        players: Option<ByPlayer<PlayerSpec>>,
     },
-    Open {
-        file: PathBuf,
-        opened: Opened,
-    },
+    Open(Opened),
 }
 
 /// What the app would need the disk or the clock to find out.
 #[derive(Default)]
-pub(crate) struct Surroundings {
+pub(crate) struct Environment {
     pub(crate) seed: u64,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Record>,

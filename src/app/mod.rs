@@ -13,6 +13,7 @@ pub(crate) mod menu;
 pub(crate) mod play;
 pub(crate) mod popup;
 pub(crate) mod puzzles;
+mod replies;
 pub(crate) mod review;
 pub(crate) mod saved;
 mod screen;
@@ -22,19 +23,21 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod solving;
 pub(crate) mod statistics;
-mod stored;
+
+use std::mem::discriminant;
+use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Errand, Job, Seating, Ticket};
-pub(crate) use event::{Answer, Event, Input, Key, Stored};
+pub(crate) use effect::{Effect, Lane, Source, StoreRequest, Task, Ticket};
+pub(crate) use event::{Answer, Event, Input, Key, StoreReply};
 use keyboard::Keyboard;
 use keys::Action;
-pub(crate) use launch::{Launch, Start, Surroundings};
+pub(crate) use launch::{Environment, Launch, Start};
 use menu::Menu;
 use play::Play;
 use popup::{Popup, Reaction};
-pub(crate) use screen::Screen;
 use screen::{Controller, Next};
+pub(crate) use screen::{Front, Place, Screen};
 pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 
@@ -42,9 +45,11 @@ use crate::store::Settings;
 use crate::text::tr;
 
 pub(crate) struct App {
-    screen: Screen,
-    /// The screens that Esc returns to, the nearest last.
-    beneath: Vec<Screen>,
+    menu: Menu,
+    /// The game is no screen of the stack: it goes on whichever of those is in front.
+    game: Option<Box<Play>>,
+    /// What lies over the game, or over the menu where there is none; the nearest last.
+    screens: Vec<Screen>,
     popup: Option<Popup>,
     keyboard: Keyboard,
     session: Session,
@@ -54,13 +59,14 @@ impl App {
     /// The app at its first screen, and the effects that this screen needs.
     pub(crate) fn new(
         settings: Settings,
-        surroundings: Surroundings,
+        environment: Environment,
         start: Start,
     ) -> (Self, Vec<Effect>) {
-        let session = Session::new(settings, surroundings);
+        let session = Session::new(settings, environment);
         let mut app = Self {
-            screen: Screen::Menu(Menu::new(&session)),
-            beneath: Vec::new(),
+            menu: Menu::new(&session),
+            game: None,
+            screens: Vec::new(),
             popup: None,
             keyboard: Keyboard::default(),
             session,
@@ -76,16 +82,31 @@ impl App {
                 game,
                 players: Some(players),
             } => Play::between(game, players, session).begin(),
-            Start::Open { file, opened } => stored::open(&file, opened, true, session),
+            Start::Open(opened) => Play::open(opened, session).begin(),
         };
         app.go(first);
-        app.session.send(Errand::LoadProgress);
+        app.session.send(StoreRequest::LoadProgress);
+        app.session.send(StoreRequest::Tidy);
         let effects = app.session.take_effects();
         (app, effects)
     }
 
-    pub(crate) fn screen(&self) -> &Screen {
-        &self.screen
+    pub(crate) fn front(&self) -> Front<'_> {
+        match (self.screens.last(), &self.game) {
+            (Some(screen), _) => Front::Screen(screen),
+            (None, Some(play)) => Front::Game(play),
+            (None, None) => Front::Menu(&self.menu),
+        }
+    }
+
+    /// What is in front, and the session beside it.
+    fn controller(&mut self) -> (&mut dyn Controller, &mut Session) {
+        let front: &mut dyn Controller = match (self.screens.last_mut(), &mut self.game) {
+            (Some(screen), _) => screen.controller(),
+            (None, Some(play)) => &mut **play,
+            (None, None) => &mut self.menu,
+        };
+        (front, &mut self.session)
     }
 
     pub(crate) fn popup(&self) -> Option<&Popup> {
@@ -96,7 +117,9 @@ impl App {
         &self.session
     }
 
-    pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
+    /// `now` is the time since the app was made.
+    pub(crate) fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        self.session.now = now;
         match event {
             Event::Key(key) => self.press(key),
             Event::Paste(text) => self.paste(&text),
@@ -106,15 +129,27 @@ impl App {
             }
             Event::Answer(ticket, answer) => {
                 if self.session.redeem(ticket, &answer) {
-                    self.screen.controller().answer(answer, &mut self.session);
+                    self.hear(answer);
                 }
             }
-            Event::Stored(news) => {
-                let next = stored::receive(news, &mut self.screen, &mut self.session);
+            Event::Store(reply) => {
+                let next = self.receive(reply);
                 self.go(next);
             }
         }
         self.session.take_effects()
+    }
+
+    fn hear(&mut self, answer: Answer) {
+        match (answer, &mut self.game) {
+            (Answer::Turn(player, command), Some(play)) => {
+                play.command(player, command, &mut self.session)
+            }
+            (advice, _) => {
+                let (front, session) = self.controller();
+                front.answer(advice, session);
+            }
+        }
     }
 
     fn press(&mut self, key: Key) {
@@ -160,30 +195,27 @@ impl App {
 
     /// Carries out what means the same on every screen, and hands the rest to this one.
     fn dispatch(&mut self, input: Input) -> Next {
-        let session = &mut self.session;
+        let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
                 session.quit();
                 return Next::Stay;
             }
             Input::Action(Action::MainMenu) => return Next::Menu,
-            Input::Errand(errand) => {
-                session.send(*errand);
+            Input::Request(request) => {
+                session.send(*request);
                 return Next::Stay;
             }
             Input::Action(Action::Help) => Screen::Help(help::Help::default()),
             Input::Action(Action::Open) => Screen::Saved(saved::SavedGames::default()),
             Input::Action(Action::Settings) => Screen::Settings(settings::SettingsForm::default()),
-            input => return self.screen.controller().handle(input, session),
+            input => return front.handle(input, session),
         };
-        let is_open =
-            |screen: &Screen| std::mem::discriminant(screen) == std::mem::discriminant(&opened);
-        if is_open(&self.screen) {
-            Next::Stay
-        } else if self.beneath.last().is_some_and(is_open) {
-            Next::Back
-        } else {
-            Next::Open(Box::new(opened))
+        let is_open = |screen: &Screen| discriminant(screen) == discriminant(&opened);
+        match &self.screens[..] {
+            [.., front] if is_open(front) => Next::Stay,
+            [.., beneath, _] if is_open(beneath) => Next::Back,
+            _ => opened.open(),
         }
     }
 
@@ -194,21 +226,25 @@ impl App {
                 self.popup = Some(popup);
                 return;
             }
-            Next::Open(screen) => self
-                .beneath
-                .push(std::mem::replace(&mut self.screen, *screen)),
-            Next::Back if let Some(screen) = self.beneath.pop() => self.screen = screen,
-            Next::Back | Next::Menu => {
-                self.beneath.clear();
-                self.screen = Screen::Menu(Menu::new(&self.session));
-            }
-            Next::Begin(screen) => {
-                self.beneath.clear();
-                self.screen = *screen;
-            }
+            Next::Open(screen) => self.screens.push(*screen),
+            Next::Back => drop(self.screens.pop()),
+            Next::Menu => self.seat(None),
+            Next::Begin(play) => self.seat(Some(play)),
         }
         self.popup = None;
-        self.session.stop_thinking();
-        self.screen.controller().show(&mut self.session);
+        self.session.stop_thinking(Lane::Coach);
+        let (front, session) = self.controller();
+        front.show(session);
+    }
+
+    /// Closes every screen, and puts `game` in place of the one that was being played.
+    fn seat(&mut self, game: Option<Box<Play>>) {
+        self.screens.clear();
+        self.menu = Menu::new(&self.session);
+        self.session.stop_thinking(Lane::Opponent);
+        self.game = game;
+        if let Some(play) = &self.game {
+            play.go_on(&mut self.session);
+        }
     }
 }

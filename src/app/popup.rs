@@ -49,6 +49,7 @@ pub(crate) struct Prompt {
 pub(crate) enum Purpose {
     Move,
     SaveName,
+    NewName,
     FileToOpen,
 }
 

@@ -1,18 +1,20 @@
 //! Stepping through a game with the coach, and trying its mistakes again.
 
 use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
-use super::play::{Play, side_name};
+use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
-use super::{Answer, Controller, Cursor, Errand, Input, Job, Next, Screen, Session};
+use super::{Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task};
 use crate::coach::{Flaw, Review};
-use crate::formats::Record;
-use crate::games::{AnyGame, AnyMove, Game, Seat};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight, Visible};
+use crate::referee::Record;
 use crate::text::tr;
 
 const PAGE_MOVES: usize = 10;
 
 pub(crate) struct Reviewing {
     pub(crate) record: Record,
+    /// Its main line, which holds no secret.
+    history: History<AnyGame>,
     pub(crate) home: Seat,
     pub(crate) review: Review,
     /// The number of the move under discussion; 0 is the starting position.
@@ -52,10 +54,14 @@ pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usi
 }
 
 impl Reviewing {
-    pub(super) fn new(record: Record, home: Seat) -> Self {
-        let (review, at) = (Review::new(&record.history), record.history.moves().len());
+    pub(super) fn new(record: Record, history: History<AnyGame>, home: Seat) -> Self {
+        let (review, at) = (
+            Review::new(&history, record.outcome()),
+            history.moves().len(),
+        );
         Self {
             record,
+            history,
             home,
             review,
             at,
@@ -82,14 +88,17 @@ impl Reviewing {
         }
     }
 
-    pub(crate) fn position(&self) -> AnyGame {
-        self.record.history.position_after(self.shown_moves())
+    pub(crate) fn view(&self) -> AnyView {
+        self.position().view(Sight::Everything)
+    }
+
+    fn position(&self) -> AnyGame {
+        self.history.position_after(self.shown_moves())
     }
 
     /// The numbers of the flawed moves.
     fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..=self.record.history.moves().len())
-            .filter(|number| self.review.flaw(number - 1).is_some())
+        (1..=self.history.moves().len()).filter(|number| self.review.flaw(number - 1).is_some())
     }
 
     /// The first flawed move from `number` on, wrapping round.
@@ -111,20 +120,20 @@ impl Reviewing {
         let number = self.flaw_from(from);
         self.go_to(number, session);
         self.retry = number.map(|_| Retry {
-            cursor: Cursor::centred(&self.position()),
+            cursor: Cursor::centred(&self.view()),
             stage: Attempt::Choosing,
         });
     }
 
     fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Next {
-        let before = self.position();
+        let (before, view) = (self.position(), self.view());
         let Some(retry) = &mut self.retry else {
             return Next::Stay;
         };
         match (input, retry.stage) {
             (Input::Action(Action::Hint | Action::ShowAnswer), _) => {
                 self.retry = None;
-                session.stop_thinking();
+                session.stop_thinking(Lane::Coach);
                 self.show(session);
             }
             (Input::Action(Action::Choose | Action::TryAgain), Attempt::Good(_)) => {
@@ -134,11 +143,11 @@ impl Reviewing {
             (Input::Action(Action::TypeMove), _) => {
                 return Prompt::show(Purpose::Move, String::new());
             }
-            _ => match retry.cursor.handle(input, &before, before.to_move()) {
+            _ => match retry.cursor.handle(input, &view, before.to_move()) {
                 Some(Ok(tried)) if let Err(illegal) = before.check(tried) => session.warn(illegal),
                 Some(Ok(tried)) => {
                     retry.stage = Attempt::Judging(tried);
-                    session.think(Job::Retry { before, tried });
+                    session.think(Task::Retry { before, tried });
                 }
                 Some(Err(unreadable)) => session.warn(unreadable),
                 None => {}
@@ -148,7 +157,7 @@ impl Reviewing {
     }
 
     fn menu(&self) -> Dialog {
-        let position = self.position();
+        let position = self.view();
         let first = if self.retry.is_some() {
             Action::ShowAnswer
         } else {
@@ -159,7 +168,7 @@ impl Reviewing {
             .filter(|_| position.outcome().is_none())
             .map(|seat| {
                 Choice::new(
-                    tr!("review.play_on_as", side = side_name(&position, seat)),
+                    tr!("review.play_on_as", side = position.side_name(seat)),
                     Input::Action(Action::PlayOn(seat)),
                 )
             });
@@ -184,7 +193,7 @@ impl Controller for Reviewing {
             *stage = Attempt::Choosing;
         }
         if !self.review.is_complete() {
-            session.think(Job::Review(self.record.history.clone()));
+            session.think(Task::Review(self.history.clone()));
         }
     }
 
@@ -215,10 +224,10 @@ impl Controller for Reviewing {
         match input {
             Input::Action(Action::Back) if retrying => return self.menu().show(),
             Input::Action(Action::Back | Action::Leave) => return Next::Back,
-            Input::Action(Action::Save) => session.send(Errand::Save(self.record.clone())),
+            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
             Input::Action(Action::PlayOn(seat)) => {
-                return Play::from_position(&self.record, self.shown_moves(), seat, session)
-                    .begin();
+                let history = self.history.truncated(self.shown_moves());
+                return Play::from_position(&self.record, &history, seat, session).begin();
             }
             input if retrying => return self.handle_retry(&input, session),
             Input::Action(Action::Choose) => return self.menu().show(),
@@ -230,9 +239,7 @@ impl Controller for Reviewing {
                 self.go_to(earlier.or(wrapped), session);
             }
             input => {
-                if let Some(number) =
-                    step_through(&input, self.at, self.record.history.moves().len())
-                {
+                if let Some(number) = step_through(&input, self.at, self.history.moves().len()) {
                     self.go_to(Some(number), session);
                 }
             }

@@ -1,18 +1,20 @@
 //! The list of saved and finished games.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use super::keys::Action;
-use super::popup::{Prompt, Purpose};
+use super::popup::{Dialog, Prompt, Purpose};
 use super::selection::Pick;
-use super::{Controller, Errand, Input, Next, Selection, Session};
-use crate::formats::Record;
-use crate::store::{GameFile, Shelf};
-use crate::text::Phrase;
+use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
+use crate::referee::{GameId, Record, Shelf};
+use crate::store::GameFile;
+use crate::text::{Phrase, ToPhrase, tr};
 
 /// Files this near the selected one are read; no window shows more rows.
 const READ_AROUND: usize = 70;
+
+/// There is nothing to redo here, so `r` is free.
+pub(crate) const RENAME: Action = Action::Redo;
 
 /// The game in a file, or why it cannot be read.
 pub(crate) type Preview = Result<Box<Record>, Phrase>;
@@ -24,7 +26,9 @@ pub(crate) struct SavedGames {
     pub(crate) files: Option<Vec<GameFile>>,
     pub(crate) selection: Selection,
     /// `None` for a file that is being read.
-    previews: HashMap<PathBuf, Option<Preview>>,
+    previews: HashMap<GameId, Option<Preview>>,
+    /// The game to select once it is listed.
+    sought: Option<GameId>,
 }
 
 impl SavedGames {
@@ -35,22 +39,74 @@ impl SavedGames {
     }
 
     pub(crate) fn preview(&self, file: &GameFile) -> Option<&Preview> {
-        self.previews.get(&file.path)?.as_ref()
+        self.previews.get(&file.id)?.as_ref()
     }
 
     pub(super) fn list(&mut self, mut files: Vec<GameFile>, session: &mut Session) {
         // What the player saved on purpose must not sink among thousands of finished games.
-        files.sort_by_key(|file| match file.shelf {
-            Shelf::Saved => 0,
-            Shelf::Autosave => 1,
-            Shelf::Finished => 2,
-        });
-        self.selection = Selection::at(files.len().min(1));
+        files.sort_by_key(|file| file.id.shelf);
+        let sought = self.sought.take();
+        let row = match files
+            .iter()
+            .position(|file| Some(&file.id) == sought.as_ref())
+        {
+            Some(index) => index + 1,
+            None => self.selection.row().max(1),
+        };
+        self.selection = Selection::at(row.min(files.len()));
         self.files = Some(files);
         self.read_nearby(session);
     }
 
-    pub(super) fn remember(&mut self, file: PathBuf, preview: Preview) {
+    /// Lists the games afresh, and selects `sought` if it is among them.
+    pub(super) fn refresh(&mut self, sought: Option<GameId>, session: &mut Session) {
+        self.previews.clear();
+        self.sought = sought;
+        session.send(StoreRequest::List);
+    }
+
+    /// The name that the player gave, or else the kind of game.
+    pub(crate) fn title(&self, file: &GameFile) -> Phrase {
+        let Some(Ok(record)) = self.preview(file) else {
+            return file.name().to_phrase();
+        };
+        match file.chosen_name(record) {
+            Some(name) => name.to_phrase(),
+            None if file.id.shelf == Shelf::Autosave => {
+                tr!("saved.autosave", game = record.kind().label())
+            }
+            None => record.kind().label(),
+        }
+    }
+
+    /// What can be done to the selected game besides opening it.
+    fn manage(&self, input: &Input, session: &mut Session) -> Option<Next> {
+        let file = self.selected()?;
+        Some(match input {
+            Input::Action(RENAME) => {
+                let name = match self.preview(file) {
+                    Some(Ok(record)) => file.chosen_name(record).unwrap_or_default(),
+                    _ => file.name(),
+                };
+                Prompt::show(Purpose::NewName, name)
+            }
+            Input::Typed(Purpose::NewName, name) => {
+                session.send(StoreRequest::Rename {
+                    game: file.id.clone(),
+                    name: name.clone(),
+                });
+                Next::Stay
+            }
+            Input::Action(Action::Delete) => {
+                let request = Box::new(StoreRequest::Delete(file.id.clone()));
+                let question = tr!("saved.ask_delete", name = self.title(file));
+                Dialog::question(Action::Delete.label(), question, Input::Request(request)).show()
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn remember(&mut self, file: GameId, preview: Preview) {
         self.previews.insert(file, Some(preview));
     }
 
@@ -63,32 +119,34 @@ impl SavedGames {
             .skip(first)
             .take(2 * READ_AROUND);
         let unread = nearby
-            .map(|file| &file.path)
-            .filter(|path| !self.previews.contains_key(*path));
-        let unread: Vec<PathBuf> = unread.cloned().collect();
+            .map(|file| &file.id)
+            .filter(|id| !self.previews.contains_key(*id));
+        let unread: Vec<GameId> = unread.cloned().collect();
         if !unread.is_empty() {
             self.previews
-                .extend(unread.iter().map(|path| (path.clone(), None)));
-            session.send(Errand::Preview(unread));
+                .extend(unread.iter().map(|id| (id.clone(), None)));
+            session.send(StoreRequest::Preview(unread));
         }
     }
 }
 
 impl Controller for SavedGames {
     fn show(&mut self, session: &mut Session) {
-        self.previews.clear();
-        session.send(Errand::List);
+        self.refresh(self.selected().map(|file| file.id.clone()), session);
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         match input {
             Input::Action(Action::Back) => return Next::Back,
             Input::Typed(Purpose::FileToOpen, path) => {
-                let file = PathBuf::from(path);
-                session.send(Errand::Open { file, game: None });
+                let source = Source::Typed(path.into());
+                session.send(StoreRequest::Open { source, game: None });
                 return Next::Stay;
             }
             _ => {}
+        }
+        if let Some(next) = self.manage(&input, session) {
+            return next;
         }
         let Some(files) = &self.files else {
             return Next::Stay;
@@ -100,8 +158,8 @@ impl Controller for SavedGames {
         match (pick, self.selected()) {
             (Some(Pick::Chosen), None) => return Prompt::show(Purpose::FileToOpen, String::new()),
             (Some(Pick::Chosen), Some(file)) if self.selection == before => {
-                session.send(Errand::Open {
-                    file: file.path.clone(),
+                session.send(StoreRequest::Open {
+                    source: Source::Stored(file.id.clone()),
                     game: None,
                 });
             }

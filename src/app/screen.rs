@@ -1,5 +1,7 @@
 //! The screens, each owning its state, and the ways between them.
 
+use std::mem::{Discriminant, discriminant};
+
 use super::help::Help;
 use super::menu::Menu;
 use super::play::Play;
@@ -13,10 +15,9 @@ use super::solving::Solving;
 use super::statistics::StatisticsPage;
 use super::{Answer, Input, Session};
 
+/// What can be laid over the menu or over a game.
 pub(crate) enum Screen {
-    Menu(Menu),
     Setup(Box<Setup>),
-    Play(Box<Play>),
     Review(Box<Reviewing>),
     Puzzles(PuzzleList),
     Solving(Box<Solving>),
@@ -26,14 +27,40 @@ pub(crate) enum Screen {
     Help(Help),
 }
 
+/// What the player is looking at.
+#[derive(Clone, Copy)]
+pub(crate) enum Front<'a> {
+    Menu(&'a Menu),
+    Game(&'a Play),
+    Screen(&'a Screen),
+}
+
+/// Which screen that is, whatever its state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Place {
+    Menu,
+    Game,
+    Screen(Discriminant<Screen>),
+}
+
+impl Front<'_> {
+    pub(crate) fn place(self) -> Place {
+        match self {
+            Self::Menu(_) => Place::Menu,
+            Self::Game(_) => Place::Game,
+            Self::Screen(screen) => Place::Screen(discriminant(screen)),
+        }
+    }
+}
+
 /// How a screen responds.
 pub(super) trait Controller {
     fn handle(&mut self, input: Input, session: &mut Session) -> Next;
 
-    /// The screen has come to the front, with no thinking under way.
+    /// The screen has come to the front, with the coach idle.
     fn show(&mut self, _session: &mut Session) {}
 
-    /// The worker has answered the screen's newest request.
+    /// The coach has answered the screen's newest request.
     fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
 }
 
@@ -45,17 +72,16 @@ pub(super) enum Next {
     Open(Box<Screen>),
     /// Returns to the screen beneath.
     Back,
-    /// Replaces all screens with one.
-    Begin(Box<Screen>),
+    /// Closes all screens, for this game.
+    Begin(Box<Play>),
+    /// Closes all screens, and puts the game away.
     Menu,
 }
 
 impl Screen {
     pub(super) fn controller(&mut self) -> &mut dyn Controller {
         match self {
-            Self::Menu(screen) => screen,
             Self::Setup(screen) => &mut **screen,
-            Self::Play(screen) => &mut **screen,
             Self::Review(screen) => &mut **screen,
             Self::Puzzles(screen) => screen,
             Self::Solving(screen) => &mut **screen,

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
 use super::play::Scores;
-use super::{Answer, Effect, Errand, Job, Surroundings, Ticket};
+use super::{Answer, Effect, Environment, Lane, StoreRequest, Task, Ticket};
 use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
-use crate::formats::Record;
 use crate::games::GameKind;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, Record};
 use crate::store::{Change, Settings};
 use crate::text::{Language, Phrase, ToPhrase};
 
@@ -21,8 +20,8 @@ pub(crate) struct Session {
     pub(crate) puzzle_progress: PuzzleProgress,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Record>,
-    /// That game was opened from elsewhere, and no move has yet put it in its slot.
-    latest_is_unsaved: bool,
+    /// The latest autosave failed, so nothing may say that games are being kept.
+    pub(crate) cannot_autosave: bool,
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
@@ -31,9 +30,12 @@ pub(crate) struct Session {
     /// Difficulties chosen on the menu. They last for this run.
     levels: HashMap<GameKind, Difficulty>,
     system_language: Language,
-    random: Random,
-    last_ticket: Ticket,
-    awaiting_answer: bool,
+    pub(super) random: Random,
+    /// When the event in hand arrived.
+    pub(super) now: Duration,
+    tickets_issued: u64,
+    /// At most one for each lane.
+    awaited: Vec<Ticket>,
     effects: Vec<Effect>,
 }
 
@@ -44,21 +46,21 @@ pub(crate) enum Tone {
 }
 
 impl Session {
-    pub(super) fn new(settings: Settings, surroundings: Surroundings) -> Self {
-        let Surroundings {
+    pub(super) fn new(settings: Settings, environment: Environment) -> Self {
+        let Environment {
             seed,
             latest,
             themes,
             today,
             warnings,
             language,
-        } = surroundings;
+        } = environment;
         Self {
             settings,
             statistics: Statistics::default(),
             puzzle_progress: PuzzleProgress::default(),
             latest,
-            latest_is_unsaved: false,
+            cannot_autosave: false,
             scores: Scores::default(),
             themes,
             today,
@@ -69,8 +71,9 @@ impl Session {
             levels: HashMap::new(),
             system_language: language,
             random: Random::seed_from_u64(seed),
-            last_ticket: Ticket::default(),
-            awaiting_answer: false,
+            now: Duration::ZERO,
+            tickets_issued: 0,
+            awaited: Vec::new(),
             effects: Vec::new(),
         }
     }
@@ -101,15 +104,11 @@ impl Session {
             Change::GameDifficulty(game, _) => drop(self.levels.remove(&game)),
             _ => {}
         }
-        self.send(Errand::WriteSetting(change));
-    }
-
-    pub(super) fn fresh_seed(&mut self) -> u64 {
-        self.random.random()
+        self.send(StoreRequest::WriteSetting(change));
     }
 
     /// How long the computer waits, at least, before its move appears.
-    pub(super) fn beat(&self) -> Duration {
+    pub(super) fn min_delay(&self) -> Duration {
         Duration::from_millis(if self.settings.display.animations {
             400
         } else {
@@ -136,64 +135,66 @@ impl Session {
         self.notices.clear();
     }
 
-    pub(crate) fn is_thinking(&self) -> bool {
-        self.awaiting_answer
+    pub(crate) fn is_thinking(&self, lane: Lane) -> bool {
+        self.awaited.iter().any(|ticket| ticket.lane == lane)
     }
 
-    pub(super) fn think(&mut self, job: Job) {
-        self.last_ticket = self.last_ticket.next();
-        self.awaiting_answer = true;
+    pub(super) fn think(&mut self, task: Task) {
+        self.tickets_issued += 1;
+        let ticket = Ticket {
+            lane: task.lane(),
+            number: self.tickets_issued,
+        };
+        self.awaited.retain(|older| older.lane != ticket.lane);
+        self.awaited.push(ticket);
         self.effects.push(Effect::Think(
-            self.last_ticket,
-            Box::new(job),
+            ticket,
+            Box::new(task),
             self.settings.budget(),
         ));
     }
 
-    pub(super) fn stop_thinking(&mut self) {
-        if std::mem::take(&mut self.awaiting_answer) {
-            self.effects.push(Effect::StopThinking);
+    pub(super) fn stop_thinking(&mut self, lane: Lane) {
+        if self.is_thinking(lane) {
+            self.awaited.retain(|ticket| ticket.lane != lane);
+            self.effects.push(Effect::StopThinking(lane));
         }
     }
 
     /// Whether this answer is still wanted.
     pub(super) fn redeem(&mut self, ticket: Ticket, answer: &Answer) -> bool {
-        let wanted = self.awaiting_answer && ticket == self.last_ticket;
-        if wanted {
-            self.awaiting_answer = matches!(answer, Answer::Assessed { .. });
+        let wanted = self.awaited.contains(&ticket);
+        if !matches!(answer, Answer::Assessed { .. }) {
+            self.awaited.retain(|&awaited| awaited != ticket);
         }
         wanted
     }
 
-    pub(super) fn send(&mut self, errand: Errand) {
-        self.effects.push(Effect::Store(Box::new(errand)));
+    pub(super) fn send(&mut self, request: StoreRequest) {
+        self.effects.push(Effect::Store(Box::new(request)));
     }
 
-    /// Lets Continue bring back a game that has only been opened. It is written on quitting, so
-    /// that leafing through old games does not copy each of them.
-    pub(super) fn offer(&mut self, record: &Record) {
-        if self.latest.as_ref() != Some(record) {
-            (self.latest, self.latest_is_unsaved) = (Some(record.clone()), true);
-        }
-    }
-
-    /// Keeps a game for Continue, or among the finished ones.
+    /// Keeps a game for Continue, or among the finished ones. Looking at one changes nothing.
     pub(super) fn autosave(&mut self, record: &Record) {
-        self.send(Errand::Autosave(record.clone()));
-        self.latest_is_unsaved = false;
-        if record.history.outcome().is_none() {
-            self.latest = Some(record.clone());
-        } else {
-            self.latest = None;
-            self.send(Errand::FindLatest);
-            self.send(Errand::LoadProgress);
+        if !record.is_live {
+            return;
         }
+        self.send(StoreRequest::Autosave(record.clone()));
+        if record.is_over() {
+            self.forget_latest();
+            self.send(StoreRequest::LoadProgress);
+        } else {
+            self.latest = Some(record.clone());
+        }
+    }
+
+    /// Leaves it to the disk to say which game Continue brings back.
+    pub(super) fn forget_latest(&mut self) {
+        self.latest = None;
+        self.send(StoreRequest::FindLatest);
     }
 
     pub(super) fn quit(&mut self) {
-        if let Some(record) = self.latest.clone().filter(|_| self.latest_is_unsaved) {
-            self.autosave(&record);
-        }
         self.effects.push(Effect::Quit);
     }
 

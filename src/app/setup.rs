@@ -3,12 +3,12 @@
 use strum::VariantArray;
 
 use super::keys::Action;
-use super::play::{Matchup, Play};
+use super::play::Play;
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
 use super::{Controller, Input, Next, Screen, Selection, Session};
 use crate::games::GameKind;
-use crate::players::PlayerSpec;
+use crate::players::{Matchup, PlayerSpec};
 use crate::referee::{Difficulty, Opponent};
 use crate::store::Settings;
 
@@ -105,8 +105,7 @@ impl Setup {
             guest,
             first: self.settings.first(self.game),
         };
-        let start = self.settings.new_game(self.game, session.fresh_seed());
-        Play::new(start, matchup, session).begin()
+        Play::new(self.game, &self.settings, matchup, session).begin()
     }
 }
 

@@ -3,9 +3,11 @@
 use super::keys::Action;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::selection::Pick;
-use super::{Answer, Controller, Cursor, Errand, Input, Job, Next, Selection, Session};
+use super::{
+    Answer, Controller, Cursor, Input, Lane, Next, Selection, Session, StoreRequest, Task,
+};
 use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
-use crate::games::{AnyGame, AnyMove, Game, History, Seat};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight};
 use crate::text::tr;
 
 pub(crate) struct Solving {
@@ -39,7 +41,7 @@ impl Solving {
         let start = AnyGame::from(puzzle.position.clone());
         Self {
             index,
-            cursor: Cursor::centred(&start),
+            cursor: Cursor::centred(&start.view(Sight::Everything)),
             history: History::new(start),
             stage: Stage::Choosing,
             hint: None,
@@ -51,6 +53,10 @@ impl Solving {
 
     pub(crate) fn puzzle(&self) -> &'static Puzzle {
         &puzzles()[self.index]
+    }
+
+    pub(crate) fn view(&self) -> AnyView {
+        self.history.position().view(Sight::Everything)
     }
 
     pub(crate) fn solver(&self) -> Seat {
@@ -68,7 +74,7 @@ impl Solving {
     }
 
     fn restart(&mut self, session: &mut Session) {
-        session.stop_thinking();
+        session.stop_thinking(Lane::Coach);
         *self = Self {
             helped: self.helped,
             cursor: self.cursor.clone(),
@@ -81,7 +87,7 @@ impl Solving {
         let mut later = (1..=count).map(|ahead| (self.index + ahead) % count);
         let unsolved =
             later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
-        session.stop_thinking();
+        session.stop_thinking(Lane::Coach);
         *self = Self::new(unsolved.unwrap_or((self.index + 1) % count));
     }
 
@@ -101,7 +107,7 @@ impl Solving {
             stage == Stage::Solved && !self.helped,
         );
         session.puzzle_progress.record(&id, solved);
-        session.send(Errand::RecordPuzzle { id, solved });
+        session.send(StoreRequest::RecordPuzzle { id, solved });
         self.stage = stage;
     }
 
@@ -110,12 +116,9 @@ impl Solving {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::Hint) if self.stage == Stage::Choosing => {
                 self.helped = true;
-                session.think(Job::Hint(self.history.position().clone()));
+                session.think(Task::Hint(self.view()));
             }
-            _ => match self
-                .cursor
-                .handle(input, self.history.position(), self.solver())
-            {
+            _ => match self.cursor.handle(input, &self.view(), self.solver()) {
                 Some(_) if self.stage == Stage::Judging => session.warn(tr!("play.not_your_turn")),
                 Some(Ok(mv)) => self.attempt(mv, session),
                 Some(Err(unreadable)) => session.warn(unreadable),
@@ -132,10 +135,10 @@ impl Controller for Solving {
             && let [earlier @ .., AnyMove::Place(tried)] = self.history.moves()
             && let AnyGame::Gomoku(before) = self.history.position_after(earlier.len())
         {
-            session.think(Job::Puzzle {
+            session.think(Task::Puzzle {
                 before,
                 tried: *tried,
-                beat: session.beat(),
+                min_delay: session.min_delay(),
             });
         }
     }

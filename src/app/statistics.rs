@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::keys::Action;
 use super::play::Play;
-use super::{Controller, Errand, Input, Next, Selection, Session};
+use super::{Controller, Input, Next, Selection, Session, StoreRequest};
 use crate::coach::Tally;
 use crate::games::GameKind;
 use crate::referee::Difficulty;
@@ -48,7 +48,7 @@ impl StatisticsPage {
 impl Controller for StatisticsPage {
     fn show(&mut self, session: &mut Session) {
         // Another copy of the program may have finished games meanwhile.
-        session.send(Errand::LoadProgress);
+        session.send(StoreRequest::LoadProgress);
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {

@@ -1,23 +1,22 @@
-//! One game of a match.
+//! One game of a contest.
 
 use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 
-use super::{Match, openings};
+use super::{Contest, openings};
 use crate::ai::{Cancel, Random};
-use crate::games::{AnyGame, BySeat, ConcessionReason, Game, History, Seat};
-use crate::players::{Fault, Player, PlayerSpec};
+use crate::games::{AnyGame, Point};
+use crate::players::{Lineup, PlayerSpec, Programs};
+use crate::referee::{ByPlayer, Command, Happening, Match, Player, Record};
 
 /// A finished game.
 #[derive(Debug)]
 pub(crate) struct Played {
-    /// Its place in the match, from 0.
+    /// Its place in the contest, from 0.
     pub(crate) index: u64,
-    pub(crate) history: History<AnyGame>,
-    /// Why the loser forfeited, if it did.
-    pub(crate) fault: Option<Fault>,
-    pub(super) clocks: BySeat<Clock>,
+    pub(crate) record: Record,
+    pub(super) clocks: ByPlayer<Clock>,
 }
 
 /// The time from request to answer, over the moves that were made.
@@ -27,98 +26,72 @@ pub(super) struct Clock {
     pub(super) moves: u64,
 }
 
-impl Played {
-    /// The seats of P1 and P2.
-    pub(crate) fn seats(&self) -> [Seat; 2] {
-        seats_in(self.index)
-    }
-}
-
-fn seats_in(index: u64) -> [Seat; 2] {
+/// What P1 and P2 are in the game at `index`.
+pub(super) fn roles_in(index: u64) -> [Player; 2] {
     match index % 2 {
-        0 => [Seat::First, Seat::Second],
-        _ => [Seat::Second, Seat::First],
+        0 => [Player::Opener, Player::Responder],
+        _ => [Player::Responder, Player::Opener],
     }
 }
 
-impl Match<'_> {
-    /// Who sits where in the game at `index`.
-    pub(crate) fn seating(&self, index: u64) -> BySeat<&PlayerSpec> {
-        let mut seating = BySeat([&self.players[1]; 2]);
-        seating[seats_in(index)[0]] = &self.players[0];
-        seating
+impl Contest<'_> {
+    /// Who plays `player` in the game at `index`.
+    pub(crate) fn entrant(&self, index: u64, player: Player) -> &PlayerSpec {
+        &self.players[usize::from(roles_in(index)[0] != player)]
     }
 
-    /// `None` if the match was stopped first.
+    /// `None` if the contest was stopped first.
     pub(super) fn play_game(&self, index: u64, stop: &Cancel) -> Option<Played> {
         let pair = index / 2;
         let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
-        let mut random = random_for(!index);
-        let mut players = BySeat(self.seating(index).0.map(|player| {
-            let seated = player.seat_on(self.terms, random.next_u64());
-            seated.expect("no person plays in a match")
-        }));
-        let mut played = Played {
-            index,
-            history: self.opening(pair, &mut random_for(pair)),
-            fault: None,
-            clocks: BySeat::default(),
-        };
-        match play_out(&mut players, &mut played, stop) {
-            Ok(()) => {}
-            Err((_, Fault::Cancelled)) => return None,
-            Err((loser, fault)) => {
-                let conceded = played.history.concede(loser, ConcessionReason::Forfeit);
-                conceded.expect("a fault comes before the end");
-                played.fault = Some(fault);
-            }
+        let specs = ByPlayer::from_fn(|player| self.entrant(index, player).clone());
+        let lineup = Lineup::new(specs, &mut random_for(!index));
+        let mut random = random_for(pair);
+        let start = (self.start)(random.next_u64());
+        let opening = self.opening(&start, pair, &mut random);
+        let mut record = lineup.record(start);
+        for point in opening {
+            record.play(point.into(), 0).expect("openings are legal");
         }
-        Some(played)
+        let mut game = Match::begin(record, Duration::ZERO);
+        let clocks = play_out(&mut game, &mut lineup.programs(self.terms), stop)?;
+        Some(Played {
+            index,
+            record: game.into_record(),
+            clocks,
+        })
     }
 
-    fn opening(&self, pair: u64, random: &mut Random) -> History<AnyGame> {
-        let mut history = History::new((self.start)(random.next_u64()));
-        let moves = match (history.position(), self.openings.len() as u64) {
-            (AnyGame::Gomoku(game), 0) => openings::seeded(game.size(), random),
-            (AnyGame::Gomoku(_), count) => self.openings[(pair % count) as usize].clone(),
-            _ => Vec::new(),
-        };
-        for point in moves {
-            history.play(point.into()).expect("openings are legal");
+    fn opening(&self, start: &AnyGame, pair: u64, random: &mut Random) -> Vec<Point> {
+        match (start.as_gomoku(), self.openings.len() as u64) {
+            (Some(game), 0) => openings::seeded(game.size(), random),
+            (Some(_), count) => self.openings[(pair % count) as usize].clone(),
+            (None, _) => Vec::new(),
         }
-        history
     }
 }
 
-/// Keeps the matches of neighbouring seeds from sharing games.
+/// Keeps the contests of neighbouring seeds from sharing games.
 fn scramble(seed: u64) -> u64 {
     Random::seed_from_u64(seed).next_u64()
 }
 
-fn play_out(
-    players: &mut BySeat<Box<dyn Player>>,
-    played: &mut Played,
-    stop: &Cancel,
-) -> Result<(), (Seat, Fault)> {
-    let Played {
-        history, clocks, ..
-    } = played;
-    while history.outcome().is_none() {
-        let seat = history.position().to_move();
-        let prepared = players[seat].prepare(history.position(), stop);
-        prepared.map_err(|fault| (seat, fault))?;
+/// The referee's clock runs only while a program thinks, not while it loads.
+fn play_out(game: &mut Match, programs: &mut Programs, stop: &Cancel) -> Option<ByPlayer<Clock>> {
+    let (mut clocks, mut now) = (ByPlayer::<Clock>::default(), Duration::ZERO);
+    while let Some(player) = game.waiting_for() {
+        let view = game.view_for(player);
+        let forfeit: Option<Command> = programs.prepare(player, &view, stop);
         let asked = Instant::now();
-        let chosen = players[seat].choose(history, stop);
-        // A search that was cut short still answers, but not as it would have.
-        if stop.is_cancelled() {
-            return Err((seat, Fault::Cancelled));
+        let command =
+            forfeit.or_else(|| programs.command(player, &view, game.record().moves(), stop))?;
+        let taken = asked.elapsed();
+        now += taken;
+        let happening = game.apply(player, command, now);
+        if let Happening::Moved(_) = happening.expect("a program moves legally or forfeits") {
+            clocks[player].time += taken;
+            clocks[player].moves += 1;
         }
-        let mv = chosen.map_err(|fault| (seat, fault))?;
-        clocks[seat].time += asked.elapsed();
-        clocks[seat].moves += 1;
-        history
-            .play(mv)
-            .expect("a player answers with a legal move");
     }
-    Ok(())
+    Some(clocks)
 }

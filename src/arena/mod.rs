@@ -1,4 +1,4 @@
-//! Matches between two players, and their statistics.
+//! Contests of many games between two programs, and their statistics.
 //!
 //! Games come in pairs on one deal or opening, with the seats swapped. Each game has a seed of
 //! its own and is counted in its turn, so the result does not depend on how many run at once.
@@ -22,7 +22,7 @@ use crate::ai::Cancel;
 use crate::games::{AnyGame, Point};
 use crate::players::{PlayerSpec, Terms};
 
-pub(crate) struct Match<'a> {
+pub(crate) struct Contest<'a> {
     /// P1, from whose side everything is counted, then P2. Neither is a person.
     pub(crate) players: [PlayerSpec; 2],
     pub(crate) terms: Terms,
@@ -37,7 +37,7 @@ pub(crate) struct Match<'a> {
     pub(crate) sprt: Option<Sprt>,
 }
 
-impl Match<'_> {
+impl Contest<'_> {
     /// Plays until the games are done, the test is decided, `on_game` breaks or `stop` is raised.
     /// `on_game` sees each counted game, in order, with the tally that includes it.
     pub(crate) fn play(

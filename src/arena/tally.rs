@@ -3,8 +3,9 @@
 use std::f64::consts::LN_10;
 
 use super::Played;
-use super::game::Clock;
+use super::game::{Clock, roles_in};
 use crate::games::Outcome;
+use crate::referee::Ending;
 
 /// A lead of this many Elo makes the odds ten to one.
 const ELO_SCALE: f64 = 400.0;
@@ -30,15 +31,16 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn add(&mut self, played: &Played) {
-        let seats = played.seats();
-        for (side, seat) in seats.into_iter().enumerate() {
-            self.clocks[side].time += played.clocks[seat].time;
-            self.clocks[side].moves += played.clocks[seat].moves;
-            let lost = played.history.outcome() == Some(Outcome::Win(seat.other()));
-            self.forfeits[side] += u64::from(lost && played.fault.is_some());
+        let (record, roles) = (&played.record, roles_in(played.index));
+        for (side, player) in roles.into_iter().enumerate() {
+            self.clocks[side].time += played.clocks[player].time;
+            self.clocks[side].moves += played.clocks[player].moves;
+            let forfeited =
+                matches!(record.ending(), Some(&Ending::Forfeit(loser, _)) if loser == player);
+            self.forfeits[side] += u64::from(forfeited);
         }
-        let half_points = match played.history.outcome() {
-            Some(Outcome::Win(winner)) if winner == seats[0] => 2,
+        let half_points = match record.outcome() {
+            Some(Outcome::Win(winner)) if winner == record.seat_of(roles[0]) => 2,
             Some(Outcome::Win(_)) => 0,
             _ => 1,
         };

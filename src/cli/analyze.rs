@@ -73,14 +73,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             }
             .read(flags)?;
             voice.warn_of_all(&opened.notes);
-            opened.record.history
+            opened.record.whole_history().clone()
         }
         None => args.history(&settings)?,
     };
-    let game = match history.position() {
-        AnyGame::Gomoku(game) => game,
-        other => return Err(tr!("analyze.not_gomoku", game = other.kind().label()).into()),
-    };
+    let position = history.position();
+    let not_gomoku = || tr!("analyze.not_gomoku", game = position.kind().label());
+    let game = position.as_gomoku().ok_or_else(not_gomoku)?;
     let budget = args
         .nodes
         .map_or_else(|| settings.budget(), |nodes| Budget::nodes(nodes.get()));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::Result;
-use super::game_file::{GameFile, is_same_file};
+use super::game_file::{GameFile, would_overwrite};
 use super::{Failure, Flags, Voice};
 use crate::formats::{self, Format};
 use crate::store::{self, shown};
@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             file = shown(&args.out)
         )));
     };
-    if is_same_file(&args.source.file, &args.out) {
+    if would_overwrite(&args.source.file, &args.out) {
         return Err(Failure::Usage(tr!(
             "usage.same_file",
             file = shown(&args.out)
@@ -42,6 +42,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     }
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.record, format)?;
+    store::sweep_drafts(args.out.parent().unwrap_or(&args.out));
     store::write_atomically(&args.out, written.text)?;
     voice.warn_of_all(opened.notes.iter().chain(&written.notes));
     Ok(())

@@ -1,16 +1,16 @@
 //! The file argument that `open`, `show` and `convert` share.
 
-use std::fs;
 use std::io::{self, Read};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use same_file::Handle;
 
 use super::Flags;
 use super::Result;
 use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions};
-use crate::store;
+use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFile {
@@ -31,7 +31,7 @@ impl GameFile {
             game: self.game.get() - 1,
         };
         if self.file != Path::new("-") {
-            return Ok(store::read_game(&self.file, &options)?);
+            return Ok(Store::locate().open_path(&self.file, &options)?);
         }
         let mut bytes = Vec::new();
         let mut enough_to_tell = io::stdin().take(MAX_FILE_BYTES as u64 + 1);
@@ -40,6 +40,13 @@ impl GameFile {
     }
 }
 
-pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+/// Whether writing `output` would destroy `input`, by any name or link. `-` is stdin.
+pub(super) fn would_overwrite(input: &Path, output: &Path) -> bool {
+    // Only plain files are opened, since opening a pipe waits for its other end.
+    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let input = match input == Path::new("-") {
+        true => Handle::stdin().ok(),
+        false => plain(input),
+    };
+    input.is_some() && input == plain(output)
 }

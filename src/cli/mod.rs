@@ -103,6 +103,7 @@ const WRONG_USAGE: u8 = 2;
 pub(crate) fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&definition().get_matches());
     let cli = cli.unwrap_or_else(|error| error.exit());
+    interrupt::survive_file_size_limit();
     let result = dispatch(&cli);
     players::end_all_processes();
     let (cause, status) = match result {

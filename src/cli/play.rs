@@ -7,8 +7,9 @@ use super::flags::{self, Flags};
 use super::game_file::GameFile;
 use super::{Voice, plain};
 use crate::app::{Launch, Start};
-use crate::games::{BySeat, GameKind};
+use crate::games::GameKind;
 use crate::players::PlayerSpec;
+use crate::referee::ByPlayer;
 use crate::store::{LoadedConfig, Store};
 use crate::terminal;
 
@@ -38,8 +39,8 @@ pub(super) fn menu(flags: &Flags) -> Result {
 pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> Result {
     let config = flags.config()?;
     let players = args.p1.clone().zip(args.p2.clone());
-    let players = players.map(|(first, second)| BySeat::new(first, second));
-    if let Some(BySeat(players)) = &players {
+    let players = players.map(|(first, second)| ByPlayer([first, second]));
+    if let Some(ByPlayer(players)) = &players {
         flags::check_players(game, players)?;
     }
     launch(config, Start::New { game, players }, flags)
@@ -47,11 +48,7 @@ pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> Result {
 
 pub(super) fn open(source: &GameFile, flags: &Flags) -> Result {
     let config = flags.config()?;
-    let start = Start::Open {
-        file: source.file.clone(),
-        opened: source.read(flags)?,
-    };
-    launch(config, start, flags)
+    launch(config, Start::Open(source.read(flags)?), flags)
 }
 
 fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
@@ -67,11 +64,11 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
             start,
         })?);
     }
-    let console = plain::Console::new(config.settings, flags.seed());
+    let console = plain::Console::new(config.settings, Store::locate(), flags.seed());
     match start {
         Start::Menu => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
-        Start::Open { opened, .. } => {
+        Start::Open(opened) => {
             voice.warn_of_all(&opened.notes);
             console.resume(opened.record)
         }

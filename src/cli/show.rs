@@ -4,10 +4,11 @@ use serde_json::{Value, json};
 
 use super::Result;
 use super::game_file::GameFile;
-use super::plain::View;
+use super::plain::Narrator;
 use super::{Flags, Voice, output};
 use crate::formats::{Format, Opened};
-use crate::games::{AnyGame, Game, Outcome, Seat};
+use crate::games::Outcome;
+use crate::referee::Player;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -30,32 +31,32 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     voice.warn_of_all(&opened.notes);
     match args.json {
         true => output::say(json(&opened))?,
-        false => voice.print(View::new(&opened.record, &settings).whole_game())?,
+        false => voice.print(Narrator::new(&opened.record, &settings).whole_game())?,
     }
     Ok(())
 }
 
 fn json(opened: &Opened) -> Value {
     let record = &opened.record;
-    let position = record.history.position();
     // Other programs' files know their players only by name.
-    let players = Seat::BOTH.map(|seat| match opened.format {
-        Format::Save => record.players[seat].to_string(),
-        _ => record.name_or_kind(seat),
+    let players = Player::BOTH.map(|player| match opened.format {
+        Format::Save => record.players[player].to_string(),
+        _ => record.name_or_kind(player),
     });
     let mut object = json!({
-        "game": position.kind().to_string(),
+        "game": record.kind().to_string(),
         "players": players,
         "names": record.names.0,
-        "moves": record.history.move_names(),
-        "result": match record.history.outcome() {
+        "moves": record.move_names(),
+        "result": match record.outcome() {
             Some(Outcome::Win(seat)) => seat.to_string(),
             Some(Outcome::Draw) => "draw".to_owned(),
             None => "unfinished".to_owned(),
         },
+    "tree_moves": record.tree().moves(),
         "games_in_file": opened.games_in_file,
     });
-    if let AnyGame::Gomoku(game) = position {
+    if let Some(game) = record.view_for(None).as_gomoku() {
         object["size"] = game.size().to_string().into();
         object["rule"] = game.rule().to_string().into();
     }

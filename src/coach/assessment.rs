@@ -3,8 +3,7 @@
 use std::iter;
 
 use super::{Coach, after};
-use crate::ai::{Budget, Cancel, tictactoe};
-use crate::games::gomoku::Gomoku;
+use crate::ai::{Budget, Cancel};
 use crate::games::{AnyGame, AnyMove, Game, Outcome, Seat};
 
 const EVEN: f32 = 0.5;
@@ -47,7 +46,7 @@ impl Assessment {
         }
     }
 
-    fn proved(outcome: Outcome, line: Vec<AnyMove>) -> Self {
+    pub(super) fn proved(outcome: Outcome, line: Vec<AnyMove>) -> Self {
         let chance = match outcome {
             Outcome::Win(Seat::First) => 1.0,
             Outcome::Win(Seat::Second) => 0.0,
@@ -108,34 +107,6 @@ impl Step<'_> {
 }
 
 impl Coach {
-    /// Exact in Bingo and Tic-Tac-Toe. It sees both Bingo cards, even hidden ones.
-    pub(crate) fn assess(
-        &mut self,
-        position: &AnyGame,
-        budget: &Budget,
-        cancel: &Cancel,
-    ) -> Assessment {
-        if let Some(outcome) = position.outcome() {
-            return Assessment::proved(outcome, Vec::new());
-        }
-        match position {
-            AnyGame::Bingo(game) => match self.bingo.perfect_outcome(game, cancel) {
-                Some(outcome) => Assessment::proved(
-                    outcome,
-                    play_out(game, |game| {
-                        self.bingo.perfect_calls(game, cancel).unwrap_or_default()
-                    }),
-                ),
-                None => Assessment::UNKNOWN,
-            },
-            AnyGame::TicTacToe(game) => Assessment::proved(
-                tictactoe::perfect_outcome(game),
-                play_out(game, tictactoe::best_moves),
-            ),
-            AnyGame::Gomoku(game) => self.search(game, budget, cancel),
-        }
-    }
-
     /// Whether `tried` is about as good as the best move, so that a review would not mark it.
     pub(crate) fn judge_retry(
         &mut self,
@@ -159,33 +130,10 @@ impl Coach {
         };
         step.flaw().is_none()
     }
-
-    fn search(&mut self, game: &Gomoku, budget: &Budget, cancel: &Cancel) -> Assessment {
-        let analysis = self.gomoku.analyze(game, budget, cancel);
-        let line = analysis.line.into_iter().map(AnyMove::from).collect();
-        let mover = game.to_move();
-        let winner = analysis
-            .win_in
-            .map(|_| mover)
-            .or(analysis.loss_in.map(|_| mover.other()));
-        match (winner, mover) {
-            (Some(winner), _) => Assessment::proved(Outcome::Win(winner), line),
-            (None, Seat::First) => Assessment {
-                chance: analysis.win_chance,
-                line,
-                forced: None,
-            },
-            (None, Seat::Second) => Assessment {
-                chance: 1.0 - analysis.win_chance,
-                line,
-                forced: None,
-            },
-        }
-    }
 }
 
 /// The moves to the end, when each side takes the first of its `best_moves`.
-fn play_out<G: Game<Move: Into<AnyMove>>>(
+pub(super) fn play_out<G: Game<Move: Into<AnyMove>>>(
     start: &G,
     mut best_moves: impl FnMut(&G) -> Vec<G::Move>,
 ) -> Vec<AnyMove> {

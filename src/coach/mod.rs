@@ -1,28 +1,85 @@
 //! Hints with reasons, reviews, puzzles and a player's progress.
 
 mod assessment;
+mod bingo;
+mod gomoku;
 mod guide;
 mod hint;
 mod puzzle;
 mod review;
 mod statistics;
 mod threats;
+mod tictactoe;
 
 pub(crate) use assessment::{Assessment, Flaw};
-pub(crate) use guide::{Warning, calls_to_win, guide};
+pub(crate) use bingo::calls_to_win;
+pub(crate) use guide::Warning;
 pub(crate) use hint::Hint;
 pub(crate) use puzzle::{Mine, Puzzle, PuzzleAnswer, PuzzleProgress, puzzle_of_the_day, puzzles};
 pub(crate) use review::Review;
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
 
-use crate::ai::{bingo, gomoku};
-use crate::games::Game;
+use crate::ai::bingo::Caller;
+use crate::ai::gomoku::Engine;
+use crate::ai::{Budget, Cancel};
+use crate::games::{AnyGame, AnyView, Game};
 
 /// The engines behind the advice, with what they remember. Cheap to make.
 #[derive(Default)]
 pub(crate) struct Coach {
-    bingo: bingo::Caller,
-    gomoku: gomoku::Engine,
+    bingo: Caller,
+    gomoku: Engine,
+}
+
+/// The opponent's most urgent threat against the side to move. A player who can win at once
+/// is not sent off to defend.
+pub(crate) fn guide(view: &AnyView) -> Option<Warning> {
+    if view.outcome().is_some() {
+        return None;
+    }
+    match view {
+        AnyView::Bingo(view) => bingo::warning(view),
+        AnyView::TicTacToe(game) => tictactoe::warning(game),
+        AnyView::Gomoku(game) => gomoku::warning(game),
+    }
+}
+
+impl Coach {
+    /// `None` once the game is over, or if cancelled before anything is known.
+    pub(crate) fn hint(
+        &mut self,
+        view: &AnyView,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Option<Hint> {
+        if view.outcome().is_some() {
+            return None;
+        }
+        match view {
+            AnyView::Bingo(view) => bingo::hint(&mut self.bingo, view, cancel),
+            AnyView::TicTacToe(game) => tictactoe::hint(game),
+            AnyView::Gomoku(game) => gomoku::hint(game, &self.gomoku.analyze(game, budget, cancel)),
+        }
+    }
+
+    /// Exact in Bingo and Tic-Tac-Toe.
+    pub(crate) fn assess(
+        &mut self,
+        position: &AnyGame,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Assessment {
+        if let Some(outcome) = position.outcome() {
+            return Assessment::proved(outcome, Vec::new());
+        }
+        match position {
+            AnyGame::Bingo(game) => bingo::assess(&mut self.bingo, game, cancel),
+            AnyGame::TicTacToe(game) => tictactoe::assess(game),
+            AnyGame::Gomoku(game) => {
+                gomoku::assess(game, self.gomoku.analyze(game, budget, cancel))
+            }
+        }
+    }
 }
 
 /// The position that `mv` leads to, if it is legal.

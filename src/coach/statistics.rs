@@ -109,8 +109,8 @@ impl Statistics {
             form.iter().filter(|&&other| other == verdict).count() >= CLEAR_FORM
                 || form.starts_with(&[verdict; CLEAR_RUN])
         };
-        // Best play draws these two games, so to stay unbeaten is to have mastered a level.
-        let is_unbeaten = matches!(game, GameKind::Bingo | GameKind::TicTacToe)
+        // Where best play draws, to stay unbeaten is to have mastered a level.
+        let is_unbeaten = game.profile().is_drawn_by_best_play
             && form.len() == FORM_GAMES
             && !form.contains(&Verdict::Lost);
         if is_clearly(Verdict::Won) || is_unbeaten {

@@ -1,6 +1,6 @@
 //! Why a file cannot be read or written.
 
-use super::{Format, MAX_FILE_BYTES, sgf};
+use super::format::Format;
 use crate::games::{GameKind, SetupError};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
@@ -8,8 +8,9 @@ use crate::text::{Phrase, ToPhrase, printable, tr};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReadError {
     Empty,
-    TooLarge,
-    TooDeep,
+    /// With the limit, in bytes.
+    TooLarge(usize),
+    TooDeep(usize),
     UnknownFormat,
     Syntax {
         line: usize,
@@ -33,6 +34,7 @@ pub(crate) enum ReadError {
         reason: Phrase,
     },
     EndedTwice,
+    NoSuchPosition(usize),
     Go,
     OtherGame(String),
     NoSuchGame(usize),
@@ -44,12 +46,22 @@ pub(crate) enum ReadError {
     Setup(SetupError),
 }
 
+impl ReadError {
+    pub(super) fn illegal_move(number: usize, text: &str, reason: impl ToPhrase) -> Self {
+        Self::IllegalMove {
+            number,
+            text: excerpt(text),
+            reason: reason.to_phrase(),
+        }
+    }
+}
+
 impl ToPhrase for ReadError {
     fn to_phrase(&self) -> Phrase {
         match self {
             Self::Empty => tr!("unopened.empty"),
-            Self::TooLarge => tr!("unopened.too_large", megabytes = MAX_FILE_BYTES >> 20),
-            Self::TooDeep => tr!("unopened.too_deep", depth = sgf::MAX_DEPTH),
+            Self::TooLarge(limit) => tr!("unopened.too_large", megabytes = limit >> 20),
+            Self::TooDeep(depth) => tr!("unopened.too_deep", depth = depth),
             Self::UnknownFormat => tr!("unopened.unknown_format"),
             Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
             Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
@@ -77,6 +89,7 @@ impl ToPhrase for ReadError {
                 reason = reason
             ),
             Self::EndedTwice => tr!("unopened.ended_twice"),
+            Self::NoSuchPosition(number) => tr!("unopened.no_such_position", number = number),
             Self::Go => tr!("unopened.go"),
             Self::OtherGame(number) => tr!("unopened.other_game", number = number),
             Self::NoSuchGame(count) => tr!("unopened.no_such_game", count = count),

@@ -2,9 +2,10 @@
 
 use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, as_moves_alone, point_at};
-use super::{Format, Participant, ReadError, Record, WriteError, Written};
+use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{BySeat, Game, Point, Size};
+use crate::games::{Game, Point, Size};
+use crate::referee::{ByPlayer, Participant, Record};
 use crate::text::{fold_to_ascii, tr};
 
 /// Stands for a game without moves, which would otherwise be an empty file.
@@ -104,8 +105,8 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
     if game.rule() != Rule::default() {
         notes.push(tr!("write.no_rule", rule = game.rule().to_string()));
     }
-    let people = BySeat([Participant::Human; 2]);
-    if record.names != BySeat::default() || record.players != people {
+    let people = ByPlayer([Participant::Human; 2]);
+    if record.names != ByPlayer::default() || record.players != people {
         notes.push(tr!("write.no_players"));
     }
     Ok(Written { text, notes })

@@ -9,7 +9,7 @@ use crate::text::{Phrase, ToPhrase, tr};
 /// The moves of each opening. All are legal from `start`, and leave a game to play.
 pub(crate) fn read(bytes: &[u8], start: &Gomoku) -> Result<Vec<Vec<Point>>, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
+        return Err(ReadError::TooLarge(MAX_FILE_BYTES));
     }
     let mut openings = Vec::new();
     for (line, text) in (1..).zip(decode_text(bytes).lines()) {

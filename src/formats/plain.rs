@@ -1,45 +1,120 @@
-//! Positions as plain lines of text, for agents and for people.
+//! Games as plain lines of text, for agents and for people. All that differs there between the
+//! games is here.
 
 use super::lettered;
-use crate::games::bingo::{Bingo, Card, Number};
+use crate::games::bingo::{self, Card, Number};
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{self, Mark};
-use crate::games::{AnyGame, Game, Point, Seat, Size};
+use crate::games::{AnyMove, AnyView, BySeat, Game, Point, Seat, Size, Visible};
+use crate::text::{Phrase, ToPhrase, joined, tr};
 
-/// What an agent's `next_move` is given: all that the side to move may know.
-pub(crate) fn for_agent(position: &AnyGame) -> String {
-    let me = position.to_move();
-    match position {
-        AnyGame::Gomoku(game) => lettered::board(game),
-        AnyGame::TicTacToe(game) => squares(|square| {
+/// What an agent's `next_move` is given.
+pub(crate) fn for_agent(view: &AnyView) -> String {
+    let me = view.to_move();
+    match view {
+        AnyView::Gomoku(game) => lettered::board(game),
+        AnyView::TicTacToe(game) => squares(|square| {
             let mark = |owner| if owner == me { Mark::X } else { Mark::O };
             game.owner(square).map(mark)
         }),
-        AnyGame::Bingo(game) => {
-            let starred = |number| match game.is_called(number) {
-                true => format!("*{number}"),
-                false => number.to_string(),
-            };
-            let own = card(game, me, starred);
-            let mut text = format!("lines {}\n{own}", game.setup().lines());
-            if !game.setup().hidden() {
-                text += &format!("\n{}", card(game, me.other(), starred));
-            }
-            text
+        AnyView::Bingo(view) => {
+            let cards = [me, me.other()]
+                .into_iter()
+                .filter_map(|seat| view.card(seat));
+            let text =
+                |card: &Card| grid(Card::SIZE, |cell| starred(view, card.number_at(cell), '*'));
+            let cards: Vec<_> = cards.map(text).collect();
+            format!("lines {}\n{}", view.lines, cards.join("\n"))
         }
     }
 }
 
+/// The move that an agent's answer names. It may still be illegal.
+pub(crate) fn from_agent(view: &AnyView, answer: &str) -> Result<AnyMove, Phrase> {
+    let Some(game) = view.as_gomoku() else {
+        return view.parse_move(answer).map_err(|error| error.to_phrase());
+    };
+    let due = game.stone_to_move();
+    match lettered::read_move(answer) {
+        Some((stone, point)) if stone == due => Ok(point.into()),
+        _ => Err(tr!(
+            "fault.not_a_command",
+            colour = lettered::stone_letter(due)
+        )),
+    }
+}
+
+/// What is being played.
+pub(crate) fn title(view: &AnyView) -> Phrase {
+    match view {
+        AnyView::Bingo(view) => tr!("plain.bingo", count = view.lines),
+        AnyView::TicTacToe(game) => game.kind().label(),
+        AnyView::Gomoku(game) => tr!(
+            "plain.gomoku",
+            size = game.size(),
+            rule = game.rule().label()
+        ),
+    }
+}
+
+/// A side, in a form that can begin a line.
+pub(crate) fn side(view: &AnyView, seat: Seat) -> Phrase {
+    match view {
+        AnyView::Bingo(_) => tr!("plain.seat", number = seat as u8 + 1),
+        AnyView::TicTacToe(_) | AnyView::Gomoku(_) => view.side_name(seat),
+    }
+}
+
+/// The position for a person. `star` marks a called number.
+pub(crate) fn position(view: &AnyView, players: &BySeat<Phrase>, star: char) -> Phrase {
+    match view {
+        AnyView::Bingo(view) => {
+            let cards = Seat::BOTH.map(|seat| card(view, seat, &players[seat], star));
+            Phrase::list(cards, "\n")
+        }
+        AnyView::TicTacToe(game) => squares(|square| game.mark_at(square)).to_phrase(),
+        AnyView::Gomoku(game) => stones(game).to_phrase(),
+    }
+}
+
+/// The move in the words that would make it.
+pub(crate) fn move_text(view: &AnyView, mv: AnyMove) -> String {
+    let name = view.move_name(mv);
+    let AnyMove::Place(point) = mv else {
+        return name;
+    };
+    match view {
+        AnyView::Bingo(_) => name,
+        AnyView::TicTacToe(_) => format!("{} {}", point.row + 1, point.column + 1),
+        AnyView::Gomoku(_) => format!("{name} ({})", lettered::point_name(point)),
+    }
+}
+
 /// A Tic-Tac-Toe board in lines such as `X - O`.
-pub(crate) fn squares(mark_at: impl Fn(Point) -> Option<Mark>) -> String {
+fn squares(mark_at: impl Fn(Point) -> Option<Mark>) -> String {
     grid(tictactoe::SIZE, |square| {
         mark_at(square).map_or_else(|| "-".to_owned(), |mark| mark.to_string())
     })
 }
 
-/// The card that `seat` holds, each number written by `cell`.
-pub(crate) fn card(game: &Bingo, seat: Seat, cell: impl Fn(Number) -> String) -> String {
-    grid(Card::SIZE, |at| cell(game.card(seat).number_at(at)))
+fn card(view: &bingo::View, seat: Seat, player: &Phrase, star: char) -> Phrase {
+    let Some(card) = view.card(seat) else {
+        return joined![tr!("plain.face_down", player = player), "\n"];
+    };
+    let title = tr!(
+        "plain.card",
+        player = player,
+        count = card.full_lines(view.called).count()
+    );
+    let cell = |cell| format!("{:>3}", starred(view, card.number_at(cell), star));
+    joined![title, "\n", grid(Card::SIZE, cell)]
+}
+
+fn starred(view: &bingo::View, number: Number, star: char) -> String {
+    match view.called.contains(number) {
+        true => format!("{star}{number}"),
+        false => number.to_string(),
+    }
 }
 
 /// A Gomoku board labelled for both notations: row letters on the left, numbers on the right.

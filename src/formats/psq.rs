@@ -2,9 +2,10 @@
 
 use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, as_moves_alone, point_at, rule_named_in};
-use super::{Format, ReadError, Record, WriteError, Written};
+use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use crate::games::{BySeat, Outcome, Point, Seat, Size};
+use crate::referee::Record;
 use crate::text::{fold_to_ascii, tr};
 
 /// Spreadsheets rewrite the commas.
@@ -120,14 +121,16 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
     };
     // With a separator in it, a name could pass for a move.
     lines.extend([black, black.other()].map(|seat| {
-        let name = record.name_or_kind(seat).replace(SEPARATORS, " ");
+        let name = record
+            .name_or_kind(record.player_in(seat))
+            .replace(SEPARATORS, " ");
         if bare(&name).is_empty() {
             "?".to_owned()
         } else {
             name
         }
     }));
-    let result = match record.history.outcome() {
+    let result = match record.outcome() {
         Some(Outcome::Win(seat)) if seat == black => 1,
         Some(Outcome::Win(_)) => 2,
         _ => 0,

@@ -3,8 +3,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::games::gomoku::{Gomoku, Stone};
-use crate::games::{BySeat, ConcessionReason, GameKind, Outcome, Seat};
+use crate::games::Game;
+use crate::games::gomoku::{Gomoku, Rule, Stone};
+use crate::games::{Outcome, Seat};
+use crate::referee::{ByPlayer, Ending, NodeId, Participant, Player};
 use crate::testing::{any_history, proptest_config};
 use crate::text::ToPhrase;
 
@@ -13,6 +15,7 @@ const SAVES: [&str; 3] = [
     include_str!("../../tests/fixtures/saves/format-1-tictactoe.toml"),
     include_str!("../../tests/fixtures/saves/format-1-gomoku.toml"),
 ];
+const TREE: &str = include_str!("../../tests/fixtures/saves/format-2-gomoku.toml");
 const PSQ: &str = "Piskvorky 15x10, 11:11, 0\r\n8,8,0\r\n\r\n9,1,35\r\nann.zip\r\nbo.exe\r\n-1\r\n";
 const SGF: &str =
     "(;GM[1]5A[gg][hh]PB[Ann]AB[aa:ab]AW[ca];W[hh]C[a \\] b](;;B[ig]W[ii])(;B[aa]))--";
@@ -24,14 +27,16 @@ fn open(bytes: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
 }
 
 fn moves(opened: &Opened) -> String {
-    opened.record.history.move_names().join(" ")
+    opened.record.move_names().join(" ")
 }
 
 fn gomoku(opened: &Opened) -> &Gomoku {
-    match opened.record.history.position() {
-        AnyGame::Gomoku(game) => game,
-        other => panic!("{other:?}"),
-    }
+    opened
+        .record
+        .whole_history()
+        .position()
+        .as_gomoku()
+        .unwrap()
 }
 
 #[test]
@@ -39,14 +44,64 @@ fn the_samples_of_format_1_read_and_are_written_again_unchanged() {
     for (text, played) in SAVES.into_iter().zip(["1 2 3 4", "b2 a3 c1", "f5 g6 f4"]) {
         let opened = open(text).unwrap();
         assert_eq!(moves(&opened), played);
-        assert_eq!(save::write(&opened.record), text);
+        assert_eq!(
+            save::write(&opened.record).parse::<toml::Table>(),
+            text.parse()
+        );
     }
+}
+
+#[test]
+fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
+    let opened = open(TREE).unwrap();
+    let tree = opened.record.tree();
+    assert_eq!((moves(&opened).as_str(), tree.moves()), ("h8 i9 j10", 7));
+    assert_eq!(tree.comment(NodeId::START), Some("A lesson.\nTwo lines."));
+    assert_eq!(
+        tree.comment(tree.lines()[1].nodes[0]),
+        Some("the usual defence")
+    );
+    assert_eq!(save::write(&opened.record), TREE);
+    let exported = write(&opened.record, Format::Sgf).unwrap();
+    assert!(exported.notes.contains(&tr!("write.no_annotations")));
+    for (from, to, cause) in [
+        ("from = 4", "from = 7", "position 7"),
+        ("at = 4", "at = 8", "position 8"),
+        ("\"f6\"", "\"h8\"", "Move 5 (h8) is illegal"),
+    ] {
+        let error = open(TREE.replace(from, to)).unwrap_err().in_english();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_save_reads_as_people_edit_it() {
+    let edited = "format = '1'\ngame = ' Tic-Tac-Toe'\nplayers = ['HUMAN', 7]\nmoves = ['B2']\n\
+                  started = 2026-03-14T09:26:53+07:00\nid = 5\nnote = 1.5\n[end]";
+    let record = open(edited).unwrap().record;
+    assert_eq!(record.name_or_kind(Player::Responder), "hard");
+    assert_eq!(record.started.as_deref(), Some("2026-03-14T09:26:53+07:00"));
+    assert_eq!(
+        (record.move_names(), record.is_over()),
+        (vec!["b2".to_owned()], false)
+    );
+}
+
+#[test]
+fn a_save_has_a_smaller_limit_than_other_files() {
+    let padded = |bytes: usize| SAVES[1].to_owned() + &"\n".repeat(bytes - SAVES[1].len());
+    assert!(open(padded(save::MAX_BYTES)).is_ok());
+    let error = open(padded(save::MAX_BYTES + 1)).unwrap_err();
+    assert_eq!(
+        error.in_english(),
+        "The file is larger than 1 MB, which no game is."
+    );
 }
 
 #[test]
 fn a_bad_save_is_refused_with_its_cause() {
     for (from, to, cause) in [
-        ("format = 1", "format = 2", "newer version"),
+        ("format = 1", "format = 3", "newer version"),
         ("format = 1", "", "\"format\" is missing"),
         ("\"gomoku\"", "\"chess\"", "\"game\" cannot be \"chess\""),
         ("\"human\"", "\"greedy\"", "\"players\" cannot be"),
@@ -106,17 +161,14 @@ fn a_game_that_breaks_off_keeps_its_legal_moves_and_says_so() {
 fn without_a_stated_rule_the_moves_choose_one() {
     let guessed = open(OVERLINE).unwrap();
     assert_eq!(gomoku(&guessed).rule(), Rule::Standard);
-    assert_eq!(
-        guessed.record.history.outcome(),
-        Some(Outcome::Win(Seat::Second))
-    );
+    assert_eq!(guessed.record.outcome(), Some(Outcome::Win(Seat::Second)));
     for (rule, played) in [(Rule::Freestyle, 11), (Rule::Renju, 10)] {
         let options = ReadOptions {
             rule: Some(rule),
             ..ReadOptions::default()
         };
         let opened = read(OVERLINE.as_bytes(), &options).unwrap();
-        assert_eq!(opened.record.history.moves().len(), played);
+        assert_eq!(opened.record.moves().len(), played);
     }
 }
 
@@ -145,7 +197,7 @@ fn a_second_byte_that_looks_like_a_bracket_costs_no_move() {
         let text = format!("(;CA[UTF-8]PB[{name}];B[hh]C[{name}];W[ii]C[{name}];B[jj])");
         let opened = open(encoding.encode(&text).0).unwrap();
         assert_eq!(moves(&opened), "h8 i7 j6", "{name}");
-        assert_eq!(opened.record.names[Seat::First], name);
+        assert_eq!(opened.record.names[Player::Opener], name);
     }
 }
 
@@ -154,14 +206,20 @@ fn what_cannot_be_gomoku_is_refused() {
     let nested = |depth| "(;".repeat(depth) + &")".repeat(depth);
     assert!(open(nested(sgf::MAX_DEPTH)).is_ok());
     for (text, error) in [
-        (nested(sgf::MAX_DEPTH + 1), ReadError::TooDeep),
+        (
+            nested(sgf::MAX_DEPTH + 1),
+            ReadError::TooDeep(sgf::MAX_DEPTH),
+        ),
         ("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])".into(), ReadError::Go),
         ("(;GM[1];B[pd];W[dp])".into(), ReadError::Go),
         ("(;GM[3];B[aa])".into(), ReadError::OtherGame("3".into())),
         ("(;GM[4];B[hh];W[i".into(), ReadError::CutShort),
         (" \n".into(), ReadError::Empty),
         ("1 2 3".into(), ReadError::UnknownFormat),
-        ("h8".repeat(MAX_FILE_BYTES / 2 + 1), ReadError::TooLarge),
+        (
+            "h8".repeat(MAX_FILE_BYTES / 2 + 1),
+            ReadError::TooLarge(MAX_FILE_BYTES),
+        ),
     ] {
         assert_eq!(open(text), Err(error));
     }
@@ -195,7 +253,7 @@ fn damaged(samples: &[&'static str]) -> impl Strategy<Value = Vec<u8>> + use<> {
 fn any_record() -> impl Strategy<Value = Record> {
     let player = || {
         let kinds = prop::sample::select(vec!["human", "external", "4", "expert", "random"]);
-        kinds.prop_map(|kind| Participant::parse(kind, GameKind::Bingo).unwrap())
+        kinds.prop_map(|kind| kind.parse::<Participant>().unwrap())
     };
     let name = || r#"|[A-Z][a-z五\]\\"'( ]{0,8}[a-z]"#;
     let details = (any::<Option<u64>>(), any::<bool>(), any::<bool>());
@@ -205,18 +263,16 @@ fn any_record() -> impl Strategy<Value = Record> {
         [name(), name()],
         details,
     )
-        .prop_map(|(mut history, players, names, (id, assisted, resigns))| {
-            if resigns && history.outcome().is_none() {
-                let reason = ConcessionReason::Resignation;
-                history.concede(Seat::Second, reason).unwrap();
+        .prop_map(|(history, players, names, (id, assisted, resigns))| {
+            let mut record = Record::of(&history, ByPlayer(players));
+            if resigns && !record.is_over() {
+                record.end(Ending::Resignation(Player::Responder)).unwrap();
             }
-            Record {
-                names: BySeat(names),
-                id: id.map(|id| format!("{id:x}")),
-                started: id.map(|_| "2026-03-14T09:26:53+07:00".to_owned()),
-                assisted,
-                ..Record::new(history, BySeat(players))
-            }
+            record.names = ByPlayer(names);
+            record.id = id.map(|id| format!("{id:x}"));
+            record.started = id.map(|_| "2026-03-14T09:26:53+07:00".to_owned());
+            record.assisted = assisted;
+            record
         })
 }
 
@@ -230,8 +286,25 @@ proptest! {
     }
 
     #[test]
+    fn every_tree_loads_to_the_same_tree(
+        mut record in any_record(),
+        branches in prop::collection::vec((any::<Index>(), any::<[Index; 3]>(), "[a-z五\"' ]{0,6}"), 0..12),
+    ) {
+        let all_moves = record.whole_history().position_after(0).legal_moves();
+        let mut nodes = [vec![NodeId::START], record.tree().lines().remove(0).nodes].concat();
+        for (from, picks, comment) in branches {
+            let (from, moves) = (*from.get(&nodes), picks.map(|pick| *pick.get(&all_moves)));
+            nodes.extend(record.add_variation(from, &moves).unwrap_or_default());
+            record.set_comment(from, comment);
+        }
+        let text = save::write(&record);
+        let read = save::read(&text).unwrap();
+        prop_assert_eq!((save::write(&read), read), (text, record));
+    }
+
+    #[test]
     fn every_gomoku_game_reads_back_from_every_format(record in any_record()) {
-        let AnyGame::Gomoku(game) = record.history.position() else {
+        let Some(game) = record.whole_history().position().as_gomoku() else {
             prop_assert!(write(&record, Format::Sgf).is_err());
             return Ok(());
         };
@@ -242,9 +315,9 @@ proptest! {
             }
             let opened = read(write(&record, format).unwrap().text.as_bytes(), &options).unwrap();
             prop_assert_eq!((opened.format, gomoku(&opened)), (format, game));
-            prop_assert_eq!(opened.record.history.moves(), record.history.moves());
-            for seat in Seat::BOTH.into_iter().filter(|_| format != Format::MoveString) {
-                prop_assert_eq!(opened.record.name_or_kind(seat), record.name_or_kind(seat));
+            prop_assert_eq!(opened.record.moves(), record.moves());
+            for player in Player::BOTH.into_iter().filter(|_| format != Format::MoveString) {
+                prop_assert_eq!(opened.record.name_or_kind(player), record.name_or_kind(player));
             }
         }
     }
@@ -255,11 +328,11 @@ proptest! {
 
     #[test]
     fn a_damaged_file_gives_a_game_or_a_printable_error(
-        bytes in damaged(&[SAVES[0], SAVES[1], SAVES[2], PSQ, SGF, OVERLINE]),
+        bytes in damaged(&[SAVES[0], SAVES[1], SAVES[2], TREE, PSQ, SGF, OVERLINE]),
     ) {
         let said = match open(bytes) {
             Ok(opened) => {
-                prop_assert_eq!(&save::read(&save::write(&opened.record)).unwrap().history, &opened.record.history);
+                prop_assert_eq!(save::read(&save::write(&opened.record)).unwrap(), opened.record.clone());
                 Phrase::list(&opened.notes, " ").in_english() + &opened.record.names.0.concat()
             }
             Err(error) => error.in_english(),

@@ -1,10 +1,10 @@
 //! A Gomoku game as another program wrote it down, before the rules have seen it.
 
-use super::record::clean_name;
-use super::{Format, Participant, ReadError, Record, WriteError};
+use super::{Format, ReadError, WriteError};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{AnyGame, BySeat, Game, GameKind, History, IllegalMove, Point, Seat, Size};
-use crate::text::{Phrase, tr};
+use crate::referee::{ByPlayer, Participant, Record};
+use crate::text::{Phrase, printable_name, tr};
 
 /// No board holds this many stones, so no reader need keep more moves.
 pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 1;
@@ -59,12 +59,15 @@ impl Transcript {
             let number = replay.history.moves().len() + 1;
             notes.push(tr!("read.stopped", number = number, reason = reason));
         }
-        let mut record = Record::new(replay.history, BySeat([Participant::Human; 2]));
+        let mut record = Record::of(&replay.history, ByPlayer([Participant::Human; 2]));
         for (seat, name) in Seat::BOTH.into_iter().zip(self.names.0) {
             // We write the kind of player where there is no name.
-            match Participant::parse(&name, GameKind::Gomoku) {
-                Some(player) if player.to_string() == name => record.players[seat] = player,
-                _ => record.names[seat] = clean_name(&name),
+            let player = record.player_in(seat);
+            match name.parse::<Participant>() {
+                Ok(kind) if kind.to_string() == name && kind.plays(GameKind::Gomoku) => {
+                    record.players[player] = kind
+                }
+                _ => record.names[player] = printable_name(&name),
             }
         }
         Ok((record, notes))
@@ -127,7 +130,7 @@ pub(super) fn rule_named_in(name: &str) -> Option<Rule> {
 }
 
 pub(super) fn points_played(record: &Record) -> impl Iterator<Item = Point> {
-    let moves = record.history.moves().iter();
+    let moves = record.moves().iter();
     moves.filter_map(|&mv| mv.try_into().ok())
 }
 

@@ -1,11 +1,28 @@
 //! Whichever game was chosen at run time. The rest of the program is written once, over this.
 
-use super::bingo::{Bingo, Number};
+use super::arcade::{Arcade, Profile, Sight, Visible};
+use super::bingo::{self, Bingo};
 use super::game::{HistoryOnly, Sealed};
-use super::gomoku::Gomoku;
-use super::tictactoe::TicTacToe;
-use super::{Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat};
+use super::gomoku::{self, Gomoku};
+use super::tictactoe::{self, TicTacToe};
+use super::{AnyMove, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
+use crate::text::Phrase;
 
+impl GameKind {
+    pub(crate) fn profile(self) -> &'static Profile {
+        match self {
+            Self::Bingo => &bingo::PROFILE,
+            Self::TicTacToe => &tictactoe::PROFILE,
+            Self::Gomoku => &gomoku::PROFILE,
+        }
+    }
+
+    pub(crate) fn label(self) -> Phrase {
+        self.profile().name.clone()
+    }
+}
+
+/// A whole position, secrets included.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AnyGame {
     Bingo(Bingo),
@@ -13,21 +30,114 @@ pub(crate) enum AnyGame {
     Gomoku(Gomoku),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum AnyMove {
-    Call(Number),
-    Place(Point),
+/// As much of a position as somebody may see. Players and screens are given nothing else.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AnyView {
+    Bingo(bingo::View),
+    TicTacToe(TicTacToe),
+    Gomoku(Gomoku),
 }
 
-/// Evaluates `$body` with `$game` bound to the game inside.
+/// Evaluates `$body` with `$game` bound to the game, or the view, inside.
 macro_rules! with_game {
     ($any:expr, $game:ident => $body:expr) => {
         match $any {
-            AnyGame::Bingo($game) => $body,
-            AnyGame::TicTacToe($game) => $body,
-            AnyGame::Gomoku($game) => $body,
+            Self::Bingo($game) => $body,
+            Self::TicTacToe($game) => $body,
+            Self::Gomoku($game) => $body,
         }
     };
+}
+
+impl AnyGame {
+    pub(crate) fn view(&self, sight: Sight) -> AnyView {
+        match self {
+            Self::Bingo(game) => AnyView::Bingo(game.view(sight)),
+            Self::TicTacToe(game) => AnyView::TicTacToe(game.clone()),
+            Self::Gomoku(game) => AnyView::Gomoku(game.clone()),
+        }
+    }
+
+    /// The start of another game of the same variant.
+    pub(crate) fn rematch(&self, seed: u64) -> Self {
+        with_game!(self, game => game.rematch(seed).into())
+    }
+
+    /// This start, as it is set up for a home side that sits in `seat`.
+    pub(crate) fn with_home(self, seat: Seat) -> Self {
+        with_game!(self, game => game.with_home(seat).into())
+    }
+
+    pub(crate) fn as_gomoku(&self) -> Option<&Gomoku> {
+        let Self::Gomoku(game) = self else {
+            return None;
+        };
+        Some(game)
+    }
+}
+
+/// What [`Game`] answers of a whole position.
+impl AnyView {
+    pub(crate) fn kind(&self) -> GameKind {
+        with_game!(self, view => view.kind())
+    }
+
+    pub(crate) fn to_move(&self) -> Seat {
+        with_game!(self, view => view.to_move())
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        with_game!(self, view => view.outcome())
+    }
+
+    pub(crate) fn legal_moves(&self) -> Vec<AnyMove> {
+        with_game!(self, view => view.legal_moves().into_iter().map(AnyMove::from).collect())
+    }
+
+    pub(crate) fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {
+        with_game!(self, view => view.check(mv.try_into()?))
+    }
+
+    pub(crate) fn move_name(&self, mv: AnyMove) -> String {
+        with_game!(self, view => mv.try_into().map_or_else(|_| "?".to_owned(), |mv| view.move_name(mv)))
+    }
+
+    pub(crate) fn parse_move(&self, text: &str) -> Result<AnyMove, ParseMoveError> {
+        with_game!(self, view => view.parse_move(text).map(AnyMove::from))
+    }
+
+    pub(crate) fn as_gomoku(&self) -> Option<&Gomoku> {
+        let Self::Gomoku(game) = self else {
+            return None;
+        };
+        Some(game)
+    }
+}
+
+impl Visible for AnyView {
+    fn grid(&self) -> Size {
+        with_game!(self, view => view.grid())
+    }
+
+    fn move_at(&self, cell: Point, seat: Seat) -> Option<AnyMove> {
+        with_game!(self, view => view.move_at(cell, seat))
+    }
+
+    fn cell_of(&self, mv: AnyMove, seat: Seat) -> Option<Point> {
+        with_game!(self, view => view.cell_of(mv, seat))
+    }
+
+    fn side_name(&self, seat: Seat) -> Phrase {
+        with_game!(self, view => view.side_name(seat))
+    }
+
+    fn variant(&self) -> Phrase {
+        with_game!(self, view => view.variant())
+    }
+
+    fn is_whole(&self) -> bool {
+        with_game!(self, view => view.is_whole())
+    }
 }
 
 impl Sealed for AnyGame {}
@@ -89,39 +199,5 @@ impl From<TicTacToe> for AnyGame {
 impl From<Gomoku> for AnyGame {
     fn from(game: Gomoku) -> Self {
         Self::Gomoku(game)
-    }
-}
-
-impl From<Number> for AnyMove {
-    fn from(number: Number) -> Self {
-        Self::Call(number)
-    }
-}
-
-impl From<Point> for AnyMove {
-    fn from(point: Point) -> Self {
-        Self::Place(point)
-    }
-}
-
-impl TryFrom<AnyMove> for Number {
-    type Error = IllegalMove;
-
-    fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
-        match mv {
-            AnyMove::Call(number) => Ok(number),
-            AnyMove::Place(_) => Err(IllegalMove::WrongGame),
-        }
-    }
-}
-
-impl TryFrom<AnyMove> for Point {
-    type Error = IllegalMove;
-
-    fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
-        match mv {
-            AnyMove::Place(point) => Ok(point),
-            AnyMove::Call(_) => Err(IllegalMove::WrongGame),
-        }
     }
 }

@@ -1,11 +1,10 @@
-//! Points, board sizes and their names.
+//! Points and board sizes.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::excerpt;
-use super::{ParseMoveError, SetupError};
-use crate::text::{fold_to_ascii, verbatim};
+use super::SetupError;
+use crate::text::verbatim;
 
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -135,41 +134,6 @@ impl Size {
             self.step(point, direction)
         })
     }
-
-    /// `h8`: the column's letter, then the row counted from the bottom.
-    pub(crate) fn point_name(self, point: Point) -> String {
-        if !self.contains(point) {
-            return "?".to_owned();
-        }
-        format!(
-            "{}{}",
-            char::from(b'a' + point.column),
-            self.rows - point.row
-        )
-    }
-
-    /// Reads `h8`, or the row's letter and then the column's as in `H h`, in either case.
-    pub(crate) fn parse_point(self, text: &str) -> Result<Point, ParseMoveError> {
-        let folded = text.chars().map(|c| fold_to_ascii(c).to_ascii_lowercase());
-        let folded: String = folded.collect();
-        let (row, column) = match folded.trim().as_bytes() {
-            [first @ b'a'..=b'z', rest @ ..] => match rest.trim_ascii_start() {
-                [second @ b'a'..=b'z'] => (Some(first - b'a'), second - b'a'),
-                digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => {
-                    let from_bottom = String::from_utf8_lossy(digits).parse().ok();
-                    (
-                        from_bottom.and_then(|n| self.rows.checked_sub(n)),
-                        first - b'a',
-                    )
-                }
-                _ => return Err(ParseMoveError::NotAPoint(excerpt(text))),
-            },
-            _ => return Err(ParseMoveError::NotAPoint(excerpt(text))),
-        };
-        row.map(|row| Point::new(row, column))
-            .filter(|&point| self.contains(point))
-            .ok_or_else(|| ParseMoveError::OffBoard(excerpt(text), self))
-    }
 }
 
 verbatim!(Size);
@@ -194,30 +158,7 @@ impl FromStr for Size {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::proptest_config;
-
-    #[test]
-    fn both_notations_name_the_same_point() {
-        let size = Size::square(15);
-        for text in ["c14", "C14", " c 14 ", "B c", "bc", "ｃ１４"] {
-            assert_eq!(size.parse_point(text), Ok(Point::new(1, 2)), "{text}");
-        }
-        for text in ["p1", "a0", "a16", "a999", "P a"] {
-            assert_eq!(
-                size.parse_point(text),
-                Err(ParseMoveError::OffBoard(text.into(), size))
-            );
-        }
-        for text in ["", "h", "8h", "h-1", "h8x", "五"] {
-            assert_eq!(
-                size.parse_point(text),
-                Err(ParseMoveError::NotAPoint(text.into()))
-            );
-        }
-    }
 
     #[test]
     fn sizes_give_rows_first() {
@@ -225,27 +166,6 @@ mod tests {
         assert_eq!("15".parse(), Size::new(15, 15));
         for text in ["0", "27", "5x", "x", "5x5x5", "-3"] {
             assert_eq!(text.parse::<Size>(), Err(SetupError::Size), "{text}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(proptest_config(200))]
-
-        #[test]
-        fn every_name_reads_back(rows in 1..=26usize, columns in 1..=26usize) {
-            let size = Size::new(rows, columns).unwrap();
-            for point in size.points() {
-                prop_assert_eq!(size.parse_point(&size.point_name(point)), Ok(point));
-            }
-        }
-
-        #[test]
-        fn any_text_is_a_point_on_the_board_or_an_error(text in "[a-zA-Z]?[ 0-9a-z]{0,3}|.*") {
-            let size = Size::square(9);
-            match size.parse_point(&text) {
-                Ok(point) => prop_assert!(size.contains(point)),
-                Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
-            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The moves of a game, with undo and redo.
 
 use super::game::HistoryOnly;
-use super::{Game, IllegalMove, Outcome, Seat};
+use super::{Game, IllegalMove, Outcome};
 
 /// A game from its starting position to now.
 ///
@@ -24,21 +24,6 @@ pub struct History<G: Game> {
     played: Vec<G::Move>,
     /// The move that redo plays next is last.
     undone: Vec<G::Move>,
-    concession: Option<Concession>,
-}
-
-/// A loss that the board does not show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Concession {
-    pub(crate) loser: Seat,
-    pub(crate) reason: ConcessionReason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ConcessionReason {
-    Resignation,
-    /// An outside player answered illegally, crashed or ran out of time.
-    Forfeit,
 }
 
 impl<G: Game> History<G> {
@@ -49,7 +34,6 @@ impl<G: Game> History<G> {
             position: start,
             played: Vec::new(),
             undone: Vec::new(),
-            concession: None,
         }
     }
 
@@ -65,11 +49,10 @@ impl<G: Game> History<G> {
         &self.played
     }
 
-    /// How the game ended, on the board or because a player gave up.
+    /// How the game ended, or `None` while it goes on.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let conceded = self.concession.map(|end| Outcome::Win(end.loser.other()));
-        conceded.or(self.position.outcome())
+        self.position.outcome()
     }
 
     /// Plays `mv` and forgets what could have been redone. A refused move changes nothing.
@@ -79,11 +62,8 @@ impl<G: Game> History<G> {
         Ok(())
     }
 
-    /// Takes back the latest move, or a resignation. Returns whether there was one.
+    /// Takes back the latest move. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        if self.concession.take().is_some() {
-            return true;
-        }
         let Some(latest) = self.played.pop() else {
             return false;
         };
@@ -105,7 +85,6 @@ impl<G: Game> History<G> {
     /// The game as it stood after its first `moves` moves.
     pub(crate) fn truncated(&self, moves: usize) -> Self {
         let mut earlier = self.clone();
-        earlier.concession = None;
         while earlier.played.len() > moves {
             earlier.undo();
         }
@@ -125,27 +104,7 @@ impl<G: Game> History<G> {
             .collect()
     }
 
-    pub(crate) fn concession(&self) -> Option<Concession> {
-        self.concession
-    }
-
-    /// Ends the game off the board.
-    pub(crate) fn concede(
-        &mut self,
-        loser: Seat,
-        reason: ConcessionReason,
-    ) -> Result<(), IllegalMove> {
-        if self.outcome().is_some() {
-            return Err(IllegalMove::GameOver);
-        }
-        self.concession = Some(Concession { loser, reason });
-        Ok(())
-    }
-
     fn advance(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
-        if self.concession.is_some() {
-            return Err(IllegalMove::GameOver);
-        }
         self.position.play(mv)?;
         self.played.push(mv);
         Ok(())
@@ -158,9 +117,7 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
-    use crate::games::Point;
-    use crate::games::tictactoe::{Mark, TicTacToe};
-    use crate::testing::{any_history, any_start, played, proptest_config};
+    use crate::testing::{any_history, any_start, proptest_config};
 
     #[derive(Clone, Debug)]
     enum Step {
@@ -171,18 +128,6 @@ mod tests {
 
     fn any_step() -> impl Strategy<Value = Step> {
         prop_oneof![5 => any::<Index>().prop_map(Step::Play), 2 => Just(Step::Undo), 1 => Just(Step::Redo)]
-    }
-
-    #[test]
-    fn a_resignation_ends_the_game_until_it_is_undone() {
-        let mut history = played(TicTacToe::new(Mark::X), "b2");
-        history
-            .concede(Seat::Second, ConcessionReason::Resignation)
-            .unwrap();
-        assert_eq!(history.outcome(), Some(Outcome::Win(Seat::First)));
-        assert_eq!(history.play(Point::new(0, 0)), Err(IllegalMove::GameOver));
-        assert!(history.undo());
-        assert_eq!((history.outcome(), history.moves().len()), (None, 1));
     }
 
     proptest! {

@@ -2,8 +2,6 @@
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use crate::text::{Phrase, tr};
-
 /// One of the games in the arcade. It displays and parses as the command line and files name it.
 #[derive(
     Clone,
@@ -34,13 +32,5 @@ pub enum GameKind {
 impl GameKind {
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
         Self::VARIANTS.iter().copied()
-    }
-
-    pub(crate) fn label(self) -> Phrase {
-        match self {
-            Self::Bingo => tr!("game.bingo"),
-            Self::TicTacToe => tr!("game.tictactoe"),
-            Self::Gomoku => tr!("game.gomoku"),
-        }
     }
 }

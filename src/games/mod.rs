@@ -4,23 +4,32 @@
 //! moves, and moves enter only through [`Game::play`], so no illegal position can be built.
 
 mod any;
+mod any_move;
+mod arcade;
 pub mod bingo;
-mod error;
+mod foul;
 mod game;
 pub mod gomoku;
 mod grid;
 mod history;
+mod illegal;
 mod kind;
+mod notation;
+mod number;
 mod seat;
+mod setup_error;
 pub mod tictactoe;
 
-pub(crate) use any::{AnyGame, AnyMove};
-pub use error::{IllegalMove, ParseMoveError, SetupError};
+pub(crate) use any::{AnyGame, AnyView};
+pub(crate) use any_move::AnyMove;
+pub(crate) use arcade::{Digits, Sight, Visible};
 pub use game::Game;
 pub(crate) use grid::Direction;
 pub use grid::{Point, Size};
-pub(crate) use history::ConcessionReason;
 pub use history::History;
+pub use illegal::IllegalMove;
 pub use kind::GameKind;
+pub use notation::ParseMoveError;
 pub(crate) use seat::BySeat;
 pub use seat::{Outcome, Seat};
+pub use setup_error::SetupError;

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use strum::{Display, EnumString};
 
-/// One of the two players, named by who makes the first move.
+/// One of the two sides of the board, named by which makes the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Seat {
@@ -53,11 +53,6 @@ impl<T> BySeat<T> {
 
     pub(crate) fn from_fn(value_for: impl FnMut(Seat) -> T) -> Self {
         Self(Seat::BOTH.map(value_for))
-    }
-
-    pub(crate) fn swapped(self) -> Self {
-        let [first, second] = self.0;
-        Self([second, first])
     }
 }
 

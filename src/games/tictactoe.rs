@@ -17,12 +17,31 @@
 
 use strum::{Display, EnumString};
 
-use super::error::excerpt;
+use super::arcade::{Arcade, Digits, PlainWords, Profile, Visible};
 use super::game::{HistoryOnly, Sealed};
+use super::notation::excerpt;
 use super::{Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
-use crate::text::{fold_to_ascii, verbatim};
+use crate::text::{Phrase, ToPhrase, fold_to_ascii, tr, verbatim};
 
 pub(crate) const SIZE: Size = Size::square(3);
+
+pub(super) static PROFILE: Profile = Profile {
+    name: tr!("game.tictactoe"),
+    goal: tr!("goal.tictactoe"),
+    rules: tr!("help.tictactoe"),
+    verb: tr!("keys.place"),
+    your_turn: tr!("play.your_turn"),
+    played: tr!("play.played"),
+    numbered_move: tr!("review.move"),
+    plain: PlainWords {
+        question: tr!("plain.ask_tictactoe"),
+        plays: tr!("plain.plays"),
+        all_moves: tr!("plain.all_moves"),
+        help: tr!("plain.help_tictactoe"),
+    },
+    digits: Digits::PickCell,
+    is_drawn_by_best_play: true,
+};
 
 /// The three rows, three columns and two diagonals.
 pub(crate) const LINES: [[Point; 3]; 8] = {
@@ -180,6 +199,34 @@ impl Game for TicTacToe {
 
     fn take_back(&mut self, latest: Point, _: HistoryOnly) {
         self.squares[SIZE.index(latest)] = None;
+    }
+}
+
+impl Arcade for TicTacToe {
+    fn rematch(&self, _: u64) -> Self {
+        Self::new(Mark::X)
+    }
+
+    /// The home side keeps its X whoever starts.
+    fn with_home(self, seat: Seat) -> Self {
+        match seat {
+            Seat::First => Self::new(Mark::X),
+            Seat::Second => Self::new(Mark::O),
+        }
+    }
+}
+
+impl Visible for TicTacToe {
+    fn grid(&self) -> Size {
+        SIZE
+    }
+
+    fn side_name(&self, seat: Seat) -> Phrase {
+        self.mark_of(seat).to_phrase()
+    }
+
+    fn variant(&self) -> Phrase {
+        Phrase::default()
     }
 }
 

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Fault;
 use super::process::Process;
-use super::{Fault, Player, START_UP, Terms};
+use super::program::{Program, START_UP, Terms};
 use crate::ai::Cancel;
-use crate::formats::{lettered, plain};
-use crate::games::{AnyGame, AnyMove, Game, History};
-use crate::text::{Phrase, ToPhrase, printable, tr};
+use crate::formats::plain;
+use crate::games::{AnyMove, AnyView};
+use crate::text::printable;
 
 pub(super) const PYTHON: &str = "python3";
 const HOST: &str = include_str!("../../assets/agent_host.py");
@@ -60,19 +61,20 @@ impl Agent {
     }
 }
 
-impl Player for Agent {
-    fn prepare(&mut self, _: &AnyGame, cancel: &Cancel) -> Result<(), Fault> {
+impl Program for Agent {
+    fn prepare(&mut self, _: &AnyView, cancel: &Cancel) -> Result<(), Fault> {
         self.process = Some(self.loaded(cancel)?);
         Ok(())
     }
 
-    fn choose(&mut self, history: &History<AnyGame>, cancel: &Cancel) -> Result<AnyMove, Fault> {
-        let position = history.position();
+    fn choose(&mut self, view: &AnyView, _: &[AnyMove], cancel: &Cancel) -> Result<AnyMove, Fault> {
         let mut process = self.loaded(cancel)?;
-        process.send(&serde_json::Value::from(plain::for_agent(position)).to_string());
+        process.send(&serde_json::Value::from(plain::for_agent(view)).to_string());
         let answer = process.wait_for(self.time_limit(), cancel, read_reply)?;
         self.process = Some(process);
-        read_answer(position, &answer).map_err(|reason| Fault::illegal(&answer, reason))
+        let mv = plain::from_agent(view, &answer).map_err(|why| Fault::illegal(&answer, why))?;
+        view.check(mv).map_err(|why| Fault::illegal(&answer, why))?;
+        Ok(mv)
     }
 }
 
@@ -82,19 +84,4 @@ fn read_reply(line: &str) -> Option<Result<String, Fault>> {
         "error" => Err(Fault::Exception(printable(&text))),
         _ => Ok(text),
     })
-}
-
-fn read_answer(position: &AnyGame, answer: &str) -> Result<AnyMove, Phrase> {
-    let mv = match position {
-        AnyGame::Gomoku(game) => {
-            let due = game.stone_to_move();
-            let named = lettered::read_move(answer).filter(|&(stone, _)| stone == due);
-            let colour = lettered::stone_letter(due);
-            let (_, point) = named.ok_or_else(|| tr!("fault.not_a_command", colour = colour))?;
-            point.into()
-        }
-        _ => position.parse_move(answer).map_err(|e| e.to_phrase())?,
-    };
-    position.check(mv).map_err(|error| error.to_phrase())?;
-    Ok(mv)
 }

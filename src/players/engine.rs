@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use super::Fault;
+use super::command_line::words;
 use super::process::Process;
-use super::spec::at_home;
-use super::{Fault, Player, START_UP, Terms};
+use super::program::{Program, START_UP, Terms};
 use crate::ai::Cancel;
 use crate::formats::gomocup::{self, Owner, Reply};
 use crate::formats::{excerpt, stones_in_turn};
 use crate::games::gomoku::{Gomoku, Setup};
-use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Point};
+use crate::games::{AnyMove, AnyView, Game, IllegalMove, Point};
 use crate::text::tr;
 
 /// How far past its time an engine may run, since a busy machine is not its fault.
@@ -20,17 +21,6 @@ const MOST_KNOCKS: usize = 100;
 const MEMORY_BYTES: usize = 350 << 20;
 /// The protocol's `time_left` for a match without a clock.
 const NO_CLOCK: i32 = i32::MAX;
-
-/// The program and its arguments, split as a shell would. A file's whole path needs no quotes.
-pub(super) fn words(command: &str) -> Option<(String, Vec<String>)> {
-    if at_home(command).is_file() {
-        return Some((command.to_owned(), Vec::new()));
-    }
-    // On Windows a backslash is part of a path, not an escape.
-    let escaped = command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
-    let mut words = shlex::split(&escaped)?.into_iter();
-    Some((words.next()?, words.collect()))
-}
 
 pub(super) struct Engine {
     command: String,
@@ -152,21 +142,26 @@ impl Engine {
     }
 }
 
-impl Player for Engine {
-    fn prepare(&mut self, position: &AnyGame, cancel: &Cancel) -> Result<(), Fault> {
+impl Program for Engine {
+    fn prepare(&mut self, view: &AnyView, cancel: &Cancel) -> Result<(), Fault> {
         let mut running = match self.game.take() {
             Some(running) => running,
-            None => self.start(gomoku(position)?, cancel)?,
+            None => self.start(gomoku(view)?, cancel)?,
         };
         running.settle(cancel)?;
         self.game = Some(running);
         Ok(())
     }
 
-    fn choose(&mut self, history: &History<AnyGame>, cancel: &Cancel) -> Result<AnyMove, Fault> {
-        let game = gomoku(history.position())?;
+    fn choose(
+        &mut self,
+        view: &AnyView,
+        moves: &[AnyMove],
+        cancel: &Cancel,
+    ) -> Result<AnyMove, Fault> {
+        let game = gomoku(view)?;
         let follows_on = |running: &Running| {
-            let earlier = history.moves().split_last().map(|(_, earlier)| earlier);
+            let earlier = moves.split_last().map(|(_, earlier)| earlier);
             let known = running.known_moves.as_deref();
             running.setup == *game.setup() && (known.is_none() || known == earlier)
         };
@@ -177,7 +172,7 @@ impl Player for Engine {
         };
         running.settle(cancel)?;
         running.process.send(&format!("INFO time_left {NO_CLOCK}"));
-        let stones = stones_in_order(history, game);
+        let stones = stones_in_order(moves, game);
         running.process.send(&match stones.last() {
             None => "BEGIN".to_owned(),
             Some(&(latest, _)) if running.known_moves.is_some() => {
@@ -192,7 +187,7 @@ impl Player for Engine {
         });
         let mv = self.hear_move(&mut running.process, game, cancel)?.into();
         running.may_be_busy = true;
-        running.known_moves = Some([history.moves(), &[mv]].concat());
+        running.known_moves = Some([moves, &[mv]].concat());
         self.game = Some(running);
         Ok(mv)
     }
@@ -206,20 +201,18 @@ impl Drop for Engine {
     }
 }
 
-fn gomoku(position: &AnyGame) -> Result<&Gomoku, Fault> {
-    match position {
-        AnyGame::Gomoku(game) => Ok(game),
-        _ => Err(Fault::Refused(IllegalMove::WrongGame.to_string())),
-    }
+fn gomoku(view: &AnyView) -> Result<&Gomoku, Fault> {
+    view.as_gomoku()
+        .ok_or_else(|| Fault::Refused(IllegalMove::WrongGame.to_string()))
 }
 
 /// Set-up stones as if played in turn, then the moves.
-fn stones_in_order(history: &History<AnyGame>, game: &Gomoku) -> Vec<(Point, Owner)> {
+fn stones_in_order(moves: &[AnyMove], game: &Gomoku) -> Vec<(Point, Owner)> {
     let owner = |point| match game.stone_at(point) == Some(game.stone_to_move()) {
         true => Owner::Engine,
         false => Owner::Opponent,
     };
-    let played = history.moves().iter().filter_map(|&mv| mv.try_into().ok());
+    let played = moves.iter().filter_map(|&mv| mv.try_into().ok());
     let points = stones_in_turn(game.setup()).chain(played);
     points.map(|point| (point, owner(point))).collect()
 }

@@ -1,16 +1,14 @@
 //! Another program, which may hang, die or flood its output, and must never outlive us.
 
-use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use super::Fault;
-use super::spec::at_home;
+use super::command_line::find_program;
 use crate::ai::Cancel;
 use crate::formats::excerpt;
 use crate::text::printable;
@@ -49,20 +47,6 @@ fn kill(child: &Mutex<Child>) {
     }
     let _ = child.kill();
     let _ = child.wait();
-}
-
-/// The file that `program` names: by its path, on `PATH`, or else in the working folder.
-pub(super) fn find_program(program: &str) -> Option<PathBuf> {
-    let program = at_home(program);
-    let search_path = env::var_os("PATH").filter(|_| program.components().count() == 1);
-    let folders = search_path.iter().flat_map(env::split_paths);
-    let mut candidates = folders.chain([PathBuf::from(".")]).flat_map(|folder| {
-        let file = folder.join(&program);
-        let mut with_suffix = OsString::from(&file);
-        with_suffix.push(env::consts::EXE_SUFFIX);
-        [file, with_suffix.into()]
-    });
-    std::path::absolute(candidates.find(|file| file.is_file())?).ok()
 }
 
 enum Output {

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::agent::{self, Agent};
-use super::engine::{self, Engine};
-use super::process::find_program;
-use super::{BuiltIn, Player, Terms};
-use crate::ai::{Ai, Budget};
-use crate::formats::Participant;
+use super::command_line::{at_home, find_program, words};
+use super::engine::Engine;
+use super::program::{BuiltIn, Program, Terms};
+use crate::ai::Ai;
 use crate::games::GameKind;
-use crate::referee::Opponent;
+use crate::referee::{Opponent, Participant};
+use crate::store::shown;
 use crate::text::{Phrase, printable, tr, verbatim};
 
 /// It displays as the command line writes it, safe to print.
@@ -34,7 +34,7 @@ impl PlayerSpec {
         match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
             (_, "") => None,
             ("agent", file) => Some(Self::Agent(at_home(file))),
-            ("engine", command) => engine::words(command).map(|_| Self::Engine(command.to_owned())),
+            ("engine", command) => words(command).map(|_| Self::Engine(command.to_owned())),
             _ => None,
         }
     }
@@ -55,7 +55,7 @@ impl PlayerSpec {
                 return Err(tr!("seat.no_agent", file = shown(file)));
             }
             Self::Agent(_) => agent::PYTHON.to_owned(),
-            Self::Engine(command) => engine::words(command).unwrap_or_default().0,
+            Self::Engine(command) => words(command).unwrap_or_default().0,
         };
         match find_program(&program) {
             Some(_) => Ok(()),
@@ -77,17 +77,13 @@ impl PlayerSpec {
         let path = match self {
             Self::Human | Self::BuiltIn(_) => return None,
             Self::Agent(file) => file.clone(),
-            Self::Engine(command) => engine::words(command)?.0.into(),
+            Self::Engine(command) => words(command)?.0.into(),
         };
         Some(shown(Path::new(path.file_name()?)))
     }
 
-    /// Seats the player for one game; `None` for a person. Processes start at the first move.
-    pub(crate) fn seat(&self, budget: Budget, seed: u64) -> Option<Box<dyn Player>> {
-        self.seat_on(Terms::new(budget), seed)
-    }
-
-    pub(crate) fn seat_on(&self, terms: Terms, seed: u64) -> Option<Box<dyn Player>> {
+    /// The program for one game; `None` for a person. Processes start at the first move.
+    pub(super) fn program(&self, terms: Terms, seed: u64) -> Option<Box<dyn Program>> {
         Some(match self {
             Self::Human => return None,
             Self::BuiltIn(opponent) => Box::new(BuiltIn {
@@ -110,16 +106,6 @@ impl fmt::Display for PlayerSpec {
             Self::Engine(command) => write!(f, "engine:{}", printable(command)),
         }
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-/// A shell leaves the `~` in `agent:~/mine.py` as it is.
-pub(super) fn at_home(path: &str) -> PathBuf {
-    let inside_home = path.strip_prefix("~/").zip(std::env::home_dir());
-    inside_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 #[cfg(test)]

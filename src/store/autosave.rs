@@ -1,26 +1,31 @@
 //! One slot for each kind of game, written after every move.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::game_file::{is_continued_by, read_save};
+use super::game_file::{read_save, read_text};
 use super::shelf::file_stem;
-use super::{Shelf, Store, StoreError, files};
-use crate::formats::{Record, save};
-use crate::games::{Game, GameKind};
+use super::{Store, StoreError, files, names};
+use crate::formats::save;
+use crate::games::GameKind;
+use crate::referee::{GameId, Record, Shelf};
+use crate::text::{Phrase, joined, tr};
+
+/// Begins a slot's first line, so that a continued game still knows its file in `saves/`.
+const SAVED_AS: &str = "# Saved as ";
 
 impl Store {
     /// To be called after every move, undo and redo. A finished game leaves its slot for the
     /// finished games and the statistics.
     pub(crate) fn autosave(&self, record: &Record) -> Result<(), StoreError> {
         let _lock = self.lock()?;
-        let slot = self.slot(record.history.position().kind())?;
-        if record.history.outcome().is_some() {
+        let slot = self.path(&slot_of(record.kind()))?;
+        if record.is_over() {
             return self.finish(record, &slot);
         }
         self.vacate(&slot, record)?;
         files::create_folder(&self.shelf(Shelf::Autosave)?)?;
-        files::write_without_waiting(&slot, save::write(record).as_bytes())
+        write_slot(&slot, record)
     }
 
     /// The unfinished game that was played last. A damaged slot is an error only where no
@@ -28,8 +33,8 @@ impl Store {
     pub(crate) fn latest_autosave(&self) -> Result<Option<Record>, StoreError> {
         let mut first_error = None;
         for file in self.list(&[Shelf::Autosave])? {
-            match read_save(&file.path) {
-                Ok(record) if record.history.outcome().is_none() => return Ok(Some(record)),
+            match read_slot(&self.path(&file.id)?) {
+                Ok(record) if !record.is_over() => return Ok(Some(record)),
                 Err(error) if !error.is_missing() => first_error = first_error.or(Some(error)),
                 _ => {}
             }
@@ -37,26 +42,48 @@ impl Store {
         first_error.map_or(Ok(None), Err)
     }
 
-    fn slot(&self, game: GameKind) -> Result<PathBuf, StoreError> {
-        Ok(self
-            .shelf(Shelf::Autosave)?
-            .join(game.to_string())
-            .with_extension("toml"))
+    /// Tells the slot, if its game is one that `belongs` there, of its new `file`. Without that,
+    /// the game is only saved under another name. The caller holds the lock.
+    pub(super) fn redirect_slot(
+        &self,
+        game: GameKind,
+        file: &GameId,
+        belongs: impl Fn(&Record) -> bool,
+    ) {
+        if let Ok(slot) = self.path(&slot_of(game))
+            && let Ok(mut record) = read_slot(&slot)
+            && record.file.as_ref() != Some(file)
+            && belongs(&record)
+        {
+            record.file = Some(file.clone());
+            let _ = write_slot(&slot, &record);
+        }
     }
 
     /// Keeps under saved games whatever the slot holds and `newcomer` does not.
     fn vacate(&self, slot: &Path, newcomer: &Record) -> Result<(), StoreError> {
-        match read_save(slot) {
-            Ok(old) if old.history.moves().is_empty() || is_continued_by(&old, newcomer) => Ok(()),
+        match read_slot(slot) {
+            Ok(old) if old.moves().is_empty() || newcomer.follows(&old) || self.is_saved(&old) => {
+                Ok(())
+            }
             Ok(old) => self.shelve(&old, Shelf::Saved).map(drop),
             Err(error) if error.is_missing() => Ok(()),
             // A newer version, or a person, may still be able to read it.
             Err(_) => {
-                let stem = format!("{}-unreadable", newcomer.history.position().kind());
-                let aside = self.free_name(Shelf::Saved, &stem, |_| false)?;
+                let stem = format!("{}-unreadable", newcomer.kind());
+                let aside = self.path(&self.free_name(Shelf::Saved, &stem, |_| false)?)?;
                 fs::rename(slot, &aside).map_err(|error| StoreError::writing(&aside, error))
             }
         }
+    }
+
+    /// Whether the game's own file already holds all of it.
+    fn is_saved(&self, record: &Record) -> bool {
+        let saved = record
+            .file
+            .as_ref()
+            .map(|file| read_save(&self.path(file)?));
+        matches!(saved, Some(Ok(saved)) if saved.covers(record))
     }
 
     /// Each step may be repeated, and the slot goes last, so a crash between two loses nothing.
@@ -67,9 +94,48 @@ impl Store {
             self.count(record)?;
         }
         self.shelve(record, Shelf::Finished)?;
-        if read_save(slot).is_ok_and(|old| is_continued_by(&old, record)) {
+        if read_save(slot).is_ok_and(|old| record.covers(&old)) {
             fs::remove_file(slot).map_err(|error| StoreError::writing(slot, error))?;
         }
         Ok(())
     }
+}
+
+/// A game that the disk would not take, as text for the player to keep.
+pub(crate) fn rescue(record: &Record) -> Phrase {
+    joined![tr!("file.rescued"), "\n\n", save::write(record)]
+}
+
+fn slot_of(game: GameKind) -> GameId {
+    GameId {
+        shelf: Shelf::Autosave,
+        file_name: format!("{game}.toml").into(),
+    }
+}
+
+/// A game in a slot is under way, so it is live from the moment that it is read.
+pub(super) fn read_slot(slot: &Path) -> Result<Record, StoreError> {
+    let text = read_text(slot)?;
+    let mut record = save::read(&text).map_err(|error| StoreError::damaged(slot, error))?;
+    let name = text
+        .lines()
+        .next()
+        .and_then(|line| line.strip_prefix(SAVED_AS));
+    record.file = name.and_then(|name| Some(names::typed(name).ok()?.0));
+    record.is_live = true;
+    Ok(record)
+}
+
+fn write_slot(slot: &Path, record: &Record) -> Result<(), StoreError> {
+    let saved = record
+        .file
+        .as_ref()
+        .filter(|file| file.shelf == Shelf::Saved);
+    let name = saved.and_then(|file| {
+        file.file_name
+            .to_str()
+            .filter(|name| names::typed(name).is_ok())
+    });
+    let first_line = name.map(|name| format!("{SAVED_AS}{name}\n"));
+    files::write_without_waiting(slot, first_line.unwrap_or_default() + &save::write(record))
 }

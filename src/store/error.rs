@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::referee::GameId;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,8 @@ pub(crate) enum StoreError {
     Damaged(PathBuf, Phrase),
     /// Something else is already saved there.
     Exists(PathBuf),
+    /// The file is a save of this very game, with moves that the game has since taken back.
+    HoldsMore(GameId),
     BadName,
     Busy,
 }
@@ -28,6 +31,9 @@ impl ToPhrase for StoreError {
             }
             Self::Damaged(file, cause) => tr!("store.damaged", file = shown(file), cause = cause),
             Self::Exists(file) => tr!("store.exists", file = shown(file)),
+            Self::HoldsMore(file) => {
+                tr!("store.holds_more", file = shown(Path::new(&file.file_name)))
+            }
             Self::BadName => tr!("store.bad_name"),
             Self::Busy => tr!("store.busy"),
         }
@@ -70,6 +76,10 @@ impl StoreError {
 
     pub(super) fn writing(path: &Path, cause: impl Into<Cause>) -> Self {
         Self::Write(path.to_owned(), cause.into())
+    }
+
+    pub(super) fn damaged(path: &Path, cause: impl ToPhrase) -> Self {
+        Self::Damaged(path.to_owned(), cause.to_phrase())
     }
 
     /// Whether there was simply nothing to read.

@@ -10,6 +10,9 @@ use tempfile::NamedTempFile;
 
 use super::error::{Cause, StoreError};
 
+const DRAFT_PREFIX: &str = ".inarow-";
+const DRAFT_SUFFIX: &str = ".tmp";
+
 /// Reads a plain file of at most `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
     let read = || {
@@ -38,8 +41,27 @@ pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(
 }
 
 /// As safe as [`write_atomically`] against the program's death, without waiting for the disk.
-pub(super) fn write_without_waiting(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    replace(path, |file| file.write_all(bytes))
+pub(super) fn write_without_waiting(path: &Path, text: String) -> Result<(), StoreError> {
+    replace(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Writes a whole file as `stem.toml` or, never over another, as `stem-2.toml`, ...
+pub(crate) fn write_beside_others(folder: &Path, stem: &str, text: &str) -> io::Result<()> {
+    let mut draft = draft_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    for name in numbered_names(stem) {
+        draft = match draft.persist_noclobber(folder.join(name)) {
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => taken.file,
+            written => return written.map(drop).map_err(|failed| failed.error),
+        };
+    }
+    unreachable!("no folder holds every name")
+}
+
+/// `stem.toml`, `stem-2.toml`, ...
+pub(super) fn numbered_names(stem: &str) -> impl Iterator<Item = String> {
+    let copies = (2u64..).map(move |copy| format!("{stem}-{copy}.toml"));
+    std::iter::once(format!("{stem}.toml")).chain(copies)
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), StoreError> {
@@ -52,7 +74,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error.into()),
         };
-        let mut draft = draft_beside(&target)?;
+        let mut draft = draft_in(target.parent().unwrap_or(Path::new("")))?;
         if let Some(permissions) = permissions {
             // Some file systems have no permissions to set, and the text matters more.
             let _ = draft.as_file().set_permissions(permissions);
@@ -64,13 +86,38 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
     write().map_err(|cause| StoreError::writing(path, cause))
 }
 
-/// A hidden file in the same folder, since a rename is atomic only within one file system.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(Path::new(""));
+/// A hidden file in the target's own folder, since a rename is atomic only within one file system.
+fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
-        .prefix(".inarow-")
-        .suffix(".tmp")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
+}
+
+pub(super) fn drafts(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    let entries = fs::read_dir(Path::new(".").join(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries.filter(move |entry| entry.file_name().to_str().is_some_and(is_draft))
+}
+
+/// Removes the drafts that a killed program left in a folder which has no lock.
+pub(crate) fn sweep_drafts(folder: &Path) {
+    /// No write takes this long.
+    const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+    remove_drafts(folder, ABANDONED_AFTER);
+}
+
+/// A draft that cannot be removed does no harm.
+pub(super) fn remove_drafts(folder: &Path, least_age: Duration) {
+    for draft in drafts(folder) {
+        let written = draft.metadata().and_then(|metadata| metadata.modified());
+        if written.is_ok_and(|written| written.elapsed().unwrap_or_default() >= least_age) {
+            let _ = fs::remove_file(draft.path());
+        }
+    }
 }
 
 /// Unlike `fs::canonicalize`, this also follows a link whose target does not exist yet.

@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, files};
 use crate::coach::{GameResult, PuzzleProgress, Statistics, Verdict};
-use crate::formats::{Participant, Record};
-use crate::games::{Game, GameKind, Seat};
-use crate::referee::{Difficulty, Opponent};
+use crate::games::GameKind;
+use crate::referee::{Difficulty, Opponent, Participant, Record};
 
 const FORMAT: u32 = 1;
 const RESULTS: &str = "results.jsonl";
@@ -85,25 +84,17 @@ impl Store {
 
     /// Adds a person's finished game against a level to the statistics. The caller holds the lock.
     pub(super) fn count(&self, record: &Record) -> Result<(), StoreError> {
-        let (seat, level) = match record.players.0 {
-            [
-                Participant::Human,
-                Participant::Computer(Opponent::Level(level)),
-            ] => (Seat::First, level),
-            [
-                Participant::Computer(Opponent::Level(level)),
-                Participant::Human,
-            ] => (Seat::Second, level),
-            _ => return Ok(()),
+        let Some((person, outcome)) = record.sole_person().zip(record.outcome()) else {
+            return Ok(());
         };
-        let Some(outcome) = record.history.outcome() else {
+        let Participant::Computer(Opponent::Level(level)) = record.players[person.other()] else {
             return Ok(());
         };
         let entry = ResultEntry {
             id: record.id.clone(),
-            game: record.history.position().kind().to_string(),
+            game: record.kind().to_string(),
             level: level.level(),
-            result: Verdict::of(outcome, seat),
+            result: Verdict::of(outcome, record.seat_of(person)),
             assisted: record.assisted,
         };
         append(&self.folder()?.join(RESULTS), entry)

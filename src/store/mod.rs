@@ -17,6 +17,8 @@ mod files;
 mod folders;
 mod game_file;
 mod journal;
+mod names;
+mod opening;
 mod saves;
 mod settings;
 mod shelf;
@@ -26,18 +28,20 @@ mod themes;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use autosave::rescue;
 use chrono::{Local, SecondsFormat};
 pub(crate) use config::{ConfigError, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
-pub(crate) use files::{read_bytes, write_atomically};
+pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
 pub(crate) use game_file::read_game;
+pub(crate) use saves::Receipt;
 pub(crate) use settings::{
     Change, Coordinates, DisplaySettings, First, GlyphChoice, Guide, Overrides, Settings,
 };
-pub(crate) use shelf::{GameFile, Shelf};
+pub(crate) use shelf::GameFile;
 pub(crate) use themes::user_themes;
 
-use crate::formats::Record;
+use crate::referee::Identity;
 
 /// The data folder. Making one touches nothing; errors come when it is used.
 #[derive(Clone, Debug)]
@@ -60,27 +64,24 @@ impl Store {
         }
     }
 
-    /// Gives a game its id and its start time, where it lacks them.
-    pub(crate) fn stamp(record: &mut Record) {
-        let now = Local::now();
-        // Never from `--seed`: two games with one seed are still two games.
-        let new_id = || {
-            format!(
-                "{}-{:08x}",
-                now.format("%Y%m%d-%H%M%S"),
-                rand::random::<u32>()
-            )
-        };
-        record.id.get_or_insert_with(new_id);
-        let started = || now.to_rfc3339_opts(SecondsFormat::Secs, false);
-        record.started.get_or_insert_with(started);
-    }
-
     pub(crate) fn folder(&self) -> Result<&Path, StoreError> {
         self.folder.as_deref().ok_or(StoreError::NoHome)
     }
 
     fn lock(&self) -> Result<files::FolderLock, StoreError> {
         files::FolderLock::take(self.folder()?)
+    }
+}
+
+/// An id and a start time for a game. Never from `--seed`: two games with one seed are still two.
+pub(crate) fn new_identity() -> Identity {
+    let now = Local::now();
+    Identity {
+        id: format!(
+            "{}-{:08x}",
+            now.format("%Y%m%d-%H%M%S"),
+            rand::random::<u32>()
+        ),
+        started: now.to_rfc3339_opts(SecondsFormat::Secs, false),
     }
 }

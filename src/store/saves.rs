@@ -1,25 +1,55 @@
-//! Saving a game when the player asks.
+//! Saving, renaming and deleting a game when the player asks. Nothing here drops a move unasked.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::error::Cause;
-use super::game_file::{holds_game, is_same_game, read_save};
-use super::{Shelf, Store, StoreError, files};
-use crate::formats::{self, Format, Record, save};
-use crate::text::ToPhrase;
+use super::game_file::read_save;
+use super::{Store, StoreError, files, names};
+use crate::formats::{self, Format, save};
+use crate::games::GameKind;
+use crate::referee::{GameId, Record, Shelf};
+use crate::text::{Phrase, ToPhrase, tr};
+
+/// Where a game was written.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Receipt {
+    pub(crate) path: PathBuf,
+    /// The game's own file from now on. An export is none.
+    pub(crate) file: Option<GameId>,
+    /// What an export leaves out, or why a save took a new name.
+    pub(crate) notes: Vec<Phrase>,
+}
 
 impl Store {
-    /// Replaces this game's latest file in `saves/`, whatever its name, or else makes one.
-    pub(crate) fn save(&self, record: &Record) -> Result<PathBuf, StoreError> {
+    /// Writes the game's own file in `saves/`. If it has none, or if that holds moves which the
+    /// game has since taken back, writes a new one.
+    pub(crate) fn save(&self, record: &Record) -> Result<Receipt, StoreError> {
         let _lock = self.lock()?;
-        let mut saved = self
-            .list(&[Shelf::Saved])?
-            .into_iter()
-            .map(|file| file.path);
-        match saved.find(|path| holds_game(path, record)) {
-            Some(path) => files::write_atomically(&path, save::write(record)).map(|()| path),
-            None => self.shelve(record, Shelf::Saved),
-        }
+        let mut notes = Vec::new();
+        let file = match record
+            .file
+            .as_ref()
+            .filter(|file| file.shelf == Shelf::Saved)
+        {
+            None => self.name_by_id(record, Shelf::Saved)?,
+            Some(own) if self.may_write(own, record)? => own.clone(),
+            Some(own) => {
+                let name = Path::new(&own.file_name);
+                if Format::from_extension(name) == Some(Format::Save) {
+                    notes.push(tr!("file.kept_apart", name = super::shown(name)));
+                }
+                let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+                let is_twin = |old: &Record| record.covers(old) && old.covers(record);
+                self.free_name(Shelf::Saved, &stem, is_twin)?
+            }
+        };
+        let path = self.write_save(&file, record)?;
+        Ok(Receipt {
+            path,
+            file: Some(file),
+            notes,
+        })
     }
 
     /// Saves into `saves/` under `name`. An extension of `.psq`, `.sgf` or `.txt` exports.
@@ -28,48 +58,87 @@ impl Store {
         record: &Record,
         name: &str,
         replace: bool,
-    ) -> Result<PathBuf, StoreError> {
-        let (file_name, format) = file_name(name).ok_or(StoreError::BadName)?;
-        let folder = self.shelf(Shelf::Saved)?;
-        let path = folder.join(file_name);
+    ) -> Result<Receipt, StoreError> {
+        let (file, format) = names::typed(name)?;
+        let path = self.path(&file)?;
         let written = formats::write(record, format)
             .map_err(|error| StoreError::writing(&path, Cause::Other(error.to_phrase())))?;
 
         let _lock = self.lock()?;
-        let is_own =
-            || read_save(&path).is_ok_and(|old| old.id.is_some() && is_same_game(&old, record));
-        if !replace && path.symlink_metadata().is_ok() && !is_own() {
-            return Err(StoreError::Exists(path));
+        if !replace && path.symlink_metadata().is_ok() {
+            let is_own = |old: &Record| {
+                old.id.is_some() && old.id == record.id || record.file.as_ref() == Some(&file)
+            };
+            match read_save(&path).ok().filter(is_own) {
+                Some(old) if record.covers(&old) => {}
+                Some(_) => return Err(StoreError::HoldsMore(file)),
+                None => return Err(StoreError::Exists(path)),
+            }
         }
-        files::create_folder(&folder)?;
-        files::write_atomically(&path, written.text)?;
+        if format == Format::Save {
+            self.write_save(&file, record)?;
+        } else {
+            files::create_folder(&self.shelf(Shelf::Saved)?)?;
+            files::write_atomically(&path, written.text)?;
+        }
+        let file = (format == Format::Save).then_some(file);
+        Ok(Receipt {
+            path,
+            file,
+            notes: written.notes,
+        })
+    }
+
+    /// Puts a stored game under saved games, as `name`. An autosave stays too, for Continue.
+    pub(crate) fn rename(&self, game: &GameId, name: &str) -> Result<GameId, StoreError> {
+        // A new name does not convert a file, so it keeps its extension.
+        let format = Format::from_extension(&game.file_name).unwrap_or(Format::Save);
+        let renamed = match names::typed(name)? {
+            (renamed, typed) if typed == format => renamed,
+            _ => names::typed(&format!("{}.{}", name.trim(), format.extension()))?.0,
+        };
+        let (from, to) = (self.path(game)?, self.path(&renamed)?);
+        let _lock = self.lock()?;
+        // Where letter case makes no difference to the disk, it may still make one to the player.
+        let is_itself = game.file_name.eq_ignore_ascii_case(&renamed.file_name)
+            && same_file::is_same_file(&from, &to).unwrap_or(false);
+        if to.symlink_metadata().is_ok() && !is_itself {
+            return Err(StoreError::Exists(to));
+        }
+        if game.shelf == Shelf::Autosave {
+            return self
+                .write_save(&renamed, &read_save(&from)?)
+                .map(|_| renamed);
+        }
+        files::create_folder(&self.shelf(Shelf::Saved)?)?;
+        fs::rename(&from, &to).map_err(|error| StoreError::writing(&to, error))?;
+        for kind in GameKind::all() {
+            self.redirect_slot(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
+        }
+        Ok(renamed)
+    }
+
+    /// The statistics keep the game's result.
+    pub(crate) fn delete(&self, game: &GameId) -> Result<(), StoreError> {
+        let (_lock, path) = (self.lock()?, self.path(game)?);
+        fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
+    }
+
+    /// Whether `file` is a save that is gone, or one of which `record` holds everything.
+    fn may_write(&self, file: &GameId, record: &Record) -> Result<bool, StoreError> {
+        let is_save = Format::from_extension(&file.file_name) == Some(Format::Save);
+        Ok(is_save
+            && read_save(&self.path(file)?)
+                .map_or_else(|error| error.is_missing(), |old| record.covers(&old)))
+    }
+
+    fn write_save(&self, file: &GameId, record: &Record) -> Result<PathBuf, StoreError> {
+        let path = self.path(file)?;
+        files::create_folder(&self.shelf(file.shelf)?)?;
+        files::write_atomically(&path, save::write(record))?;
+        self.redirect_slot(record.kind(), file, |slot| {
+            slot.covers(record) && record.covers(slot)
+        });
         Ok(path)
     }
-}
-
-/// The file that a typed name stands for, if it is a plain name on every system.
-fn file_name(typed: &str) -> Option<(String, Format)> {
-    const MAX_BYTES: usize = 240;
-    let name = typed.trim();
-    let is_refused = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
-    let is_plain =
-        (1..=MAX_BYTES).contains(&name.len()) && !is_reserved && !name.contains(is_refused);
-    is_plain.then(|| match Format::from_extension(name) {
-        Some(format) => (name.to_owned(), format),
-        None => (format!("{name}.toml"), Format::Save),
-    })
-}
-
-fn is_windows_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end();
-    matches!(
-        stem.to_ascii_uppercase().as_bytes(),
-        b"CON"
-            | b"PRN"
-            | b"AUX"
-            | b"NUL"
-            | [b'C', b'O', b'M', b'0'..=b'9']
-            | [b'L', b'P', b'T', b'0'..=b'9']
-    )
 }

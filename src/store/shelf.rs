@@ -3,34 +3,61 @@
 use std::cmp::Reverse;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use super::game_file::{is_continued_by, read_save};
-use super::{Store, StoreError, files};
-use crate::formats::{Format, Record, save};
-use crate::games::Game;
-use crate::text::printable;
+use super::game_file::read_save;
+use super::{Store, StoreError, files, shown};
+use crate::formats::{Format, save};
+use crate::referee::{GameId, Record, Shelf};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shelf {
-    Autosave,
-    Saved,
-    Finished,
-}
+const SHELVES: [Shelf; 3] = [Shelf::Saved, Shelf::Autosave, Shelf::Finished];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameFile {
-    pub(crate) path: PathBuf,
-    /// Safe to print, and without `.toml`.
-    pub(crate) name: String,
+    pub(crate) id: GameId,
     pub(crate) modified: SystemTime,
-    pub(crate) shelf: Shelf,
+}
+
+impl GameFile {
+    /// Safe to print, and without `.toml`.
+    pub(crate) fn name(&self) -> String {
+        let file = Path::new(&self.id.file_name);
+        match Format::from_extension(file) {
+            Some(Format::Save) => shown(&file.with_extension("")),
+            _ => shown(file),
+        }
+    }
+
+    /// The name, if a person chose it for `record`.
+    pub(crate) fn chosen_name(&self, record: &Record) -> Option<String> {
+        let is_made_up =
+            self.id.shelf != Shelf::Saved || self.name().starts_with(&file_stem(record));
+        (!is_made_up).then(|| self.name())
+    }
 }
 
 impl Store {
     /// Every stored game, newest first. No file is opened.
     pub(crate) fn list_games(&self) -> Result<Vec<GameFile>, StoreError> {
-        self.list(&[Shelf::Autosave, Shelf::Saved, Shelf::Finished])
+        self.list(&SHELVES)
+    }
+
+    /// Removes the drafts that killed copies of the program left behind. What fails is tried
+    /// again by the next run.
+    pub(crate) fn tidy(&self) {
+        let folders = SHELVES.map(|shelf| self.shelf(shelf));
+        let folders = folders.iter().flatten();
+        let untidy: Vec<_> = folders
+            .filter(|folder| files::drafts(folder).next().is_some())
+            .collect();
+        // Under the lock nobody is writing, so even a fresh draft is a dead one.
+        if !untidy.is_empty()
+            && let Ok(_lock) = self.lock()
+        {
+            untidy
+                .iter()
+                .for_each(|folder| files::remove_drafts(folder, Duration::ZERO));
+        }
     }
 
     pub(super) fn list(&self, shelves: &[Shelf]) -> Result<Vec<GameFile>, StoreError> {
@@ -51,33 +78,53 @@ impl Store {
         }))
     }
 
-    /// Writes `record` under a name made from its id. A file that is already there is
-    /// replaced only if `record` holds all of its moves.
-    pub(super) fn shelve(&self, record: &Record, shelf: Shelf) -> Result<PathBuf, StoreError> {
-        let is_outdated =
-            |path: &Path| read_save(path).is_ok_and(|old| is_continued_by(&old, record));
-        let path = self.free_name(shelf, &file_stem(record), is_outdated)?;
-        files::write_atomically(&path, save::write(record))?;
-        Ok(path)
+    pub(super) fn path(&self, game: &GameId) -> Result<PathBuf, StoreError> {
+        Ok(self.shelf(game.shelf)?.join(&game.file_name))
     }
 
-    /// The first of `stem.toml`, `stem-2.toml`, ... that is unused or may be replaced.
+    /// The stored game that `path` leads to, by whichever way it was written.
+    pub(super) fn identify(&self, path: &Path) -> Option<GameId> {
+        let path = std::path::absolute(path).ok()?;
+        let holds_it = |&shelf: &Shelf| {
+            let folders = self.shelf(shelf).ok().zip(path.parent());
+            folders
+                .is_some_and(|(a, b)| a.is_dir() && same_file::is_same_file(a, b).unwrap_or(false))
+        };
+        Some(GameId {
+            shelf: SHELVES.into_iter().find(holds_it)?,
+            file_name: path.file_name()?.to_owned(),
+        })
+    }
+
+    /// Writes `record` under a name made from its id.
+    pub(super) fn shelve(&self, record: &Record, shelf: Shelf) -> Result<(), StoreError> {
+        let path = self.path(&self.name_by_id(record, shelf)?)?;
+        files::write_atomically(&path, save::write(record))
+    }
+
+    /// A name that is unused, or that holds nothing which `record` does not.
+    pub(super) fn name_by_id(&self, record: &Record, shelf: Shelf) -> Result<GameId, StoreError> {
+        self.free_name(shelf, &file_stem(record), |old| record.covers(old))
+    }
+
+    /// The first of `stem.toml`, `stem-2.toml`, ... that is unused or whose game may be replaced.
     pub(super) fn free_name(
         &self,
         shelf: Shelf,
         stem: &str,
-        may_replace: impl Fn(&Path) -> bool,
-    ) -> Result<PathBuf, StoreError> {
+        may_replace: impl Fn(&Record) -> bool,
+    ) -> Result<GameId, StoreError> {
         let folder = self.shelf(shelf)?;
         files::create_folder(&folder)?;
-        let mut path = folder.join(format!("{stem}.toml"));
-        for copy in 2.. {
-            if path.symlink_metadata().is_err() || may_replace(&path) {
-                break;
-            }
-            path = folder.join(format!("{stem}-{copy}.toml"));
-        }
-        Ok(path)
+        let is_free = |name: &String| {
+            let path = folder.join(name);
+            path.symlink_metadata().is_err() || read_save(&path).is_ok_and(|old| may_replace(&old))
+        };
+        let name = files::numbered_names(stem).find(is_free);
+        Ok(GameId {
+            shelf,
+            file_name: name.expect("no folder holds every name").into(),
+        })
     }
 }
 
@@ -87,23 +134,18 @@ pub(super) fn file_stem(record: &Record) -> String {
     let id = record.id.as_deref().unwrap_or("game").chars();
     let harmless = id.filter(|&c| c.is_ascii_alphanumeric() || c == '-');
     let id: String = harmless.take(LONGEST_ID).collect();
-    format!("{}-{id}", record.history.position().kind())
+    format!("{}-{id}", record.kind())
 }
 
 fn game_file(entry: &DirEntry, shelf: Shelf) -> Option<GameFile> {
-    let path = entry.path();
-    let name = match Format::from_extension(&path)? {
-        Format::Save => path.file_stem()?,
-        _ => path.file_name()?,
-    };
+    let file_name = entry.file_name();
+    Format::from_extension(&file_name)?;
     let metadata = match entry.metadata().ok()? {
-        link if link.is_symlink() => fs::metadata(&path).ok()?,
+        link if link.is_symlink() => fs::metadata(entry.path()).ok()?,
         metadata => metadata,
     };
     metadata.is_file().then_some(GameFile {
-        name: printable(&name.to_string_lossy()),
+        id: GameId { shelf, file_name },
         modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
-        shelf,
-        path,
     })
 }

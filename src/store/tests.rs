@@ -7,11 +7,11 @@ use tempfile::TempDir;
 
 use super::game_file::read_save;
 use super::*;
-use crate::formats::{Participant, ReadOptions};
+use crate::formats::ReadOptions;
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, BySeat, GameKind, History};
-use crate::referee::{Difficulty, Opponent};
+use crate::games::{AnyGame, GameKind, History};
+use crate::referee::{ByPlayer, Difficulty, GameId, Opponent, Participant, Record, Shelf};
 use crate::testing::{any_history, played, proptest_config};
 use crate::text::ToPhrase;
 
@@ -25,8 +25,8 @@ fn new_store() -> (TempDir, Store) {
 
 fn against_medium(history: History<AnyGame>) -> Record {
     let computer = Participant::Computer(Opponent::Level(Difficulty::MEDIUM));
-    let mut record = Record::new(history, BySeat::new(Participant::Human, computer));
-    Store::stamp(&mut record);
+    let mut record = Record::of(&history, ByPlayer([Participant::Human, computer]));
+    (record.id, record.is_live) = (Some(new_identity().id), true);
     record
 }
 
@@ -36,19 +36,16 @@ fn gomoku(moves: &str) -> Record {
 
 /// The same game with other moves.
 fn at(record: &Record, moves: &str) -> Record {
-    let history = played(record.history.position_after(0), moves);
-    Record {
-        history,
-        ..record.clone()
-    }
+    let mut other = gomoku(moves);
+    (other.id, other.file) = (record.id.clone(), record.file.clone());
+    other
 }
 
 /// The moves of each game on a shelf, sorted.
 fn games_on(store: &Store, shelf: Shelf) -> Vec<String> {
     let moves = |file: GameFile| {
-        read_save(&file.path)
+        read_save(&store.path(&file.id).unwrap())
             .unwrap()
-            .history
             .move_names()
             .join(" ")
     };
@@ -72,7 +69,7 @@ fn gomoku_wins(store: &Store) -> u32 {
 
 fn age(path: impl AsRef<Path>) {
     let file = File::options().write(true).open(path).unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(60))
+    file.set_modified(SystemTime::now() - Duration::from_secs(90))
         .unwrap();
 }
 
@@ -111,7 +108,7 @@ fn undo_replaces_the_slot_but_reopening_an_earlier_save_does_not() {
     let (_folder, store) = new_store();
     let mut game = gomoku("h8 i9 j10");
     store.autosave(&game).unwrap();
-    game.history.undo();
+    game.undo();
     store.autosave(&game).unwrap();
     store.autosave(&at(&game, "h8 i9 a1")).unwrap();
     assert!(games_on(&store, Shelf::Saved).is_empty());
@@ -142,13 +139,10 @@ fn copies_running_at_once_lose_no_game_and_no_result() {
     let play = || {
         let (won, left) = (gomoku(BLACK_WINS), gomoku("a1 b2 c3"));
         for game in [won, left] {
-            for moves in 1..=game.history.moves().len() {
-                let history = game.history.truncated(moves);
+            let names = game.move_names();
+            for moves in 1..=names.len() {
                 store
-                    .autosave(&Record {
-                        history,
-                        ..game.clone()
-                    })
+                    .autosave(&at(&game, &names[..moves].join(" ")))
                     .unwrap();
             }
         }
@@ -182,22 +176,106 @@ fn a_damaged_slot_is_reported_and_then_moved_aside_whole() {
 }
 
 #[test]
-fn saving_again_replaces_only_the_games_own_file() {
+fn saving_writes_the_games_own_file_unless_that_would_lose_a_move() {
     let (_folder, store) = new_store();
-    let game = gomoku("h8 i9");
-    let named = store.save_as(&game, " my 五子棋 v1.2 ", false).unwrap();
-    assert!(named.ends_with("saves/my 五子棋 v1.2.toml"));
-    assert_ne!(store.save(&gomoku("")).unwrap(), named);
-    assert_eq!(store.save(&at(&game, "h8 a1")), Ok(named));
-    assert_eq!(games_on(&store, Shelf::Saved), ["", "h8 a1"]);
+    let mut game = gomoku("h8 i9");
+    let early = store.save_as(&game, " my 五子棋 v1.2 ", false).unwrap();
+    assert!(early.path.ends_with("saves/my 五子棋 v1.2.toml"));
+    store
+        .save_as(&at(&game, "h8 i9 a1 a3"), "late", false)
+        .unwrap();
+    game.file = early.file.clone();
+    assert_eq!(store.save(&at(&game, "h8 i9 c1")), Ok(early));
+    let branch = store.save(&at(&game, "h8 o1")).unwrap();
+    assert!(branch.path.ends_with("my 五子棋 v1.2-2.toml") && branch.notes.len() == 1);
+    assert_eq!(store.save(&at(&game, "h8 o1")), Ok(branch));
+    assert_eq!(
+        games_on(&store, Shelf::Saved),
+        ["h8 i9 a1 a3", "h8 i9 c1", "h8 o1"]
+    );
+    let own = game.file.clone().unwrap();
+    assert_eq!(
+        store.save_as(&game, "my 五子棋 v1.2", false),
+        Err(StoreError::HoldsMore(own))
+    );
+}
+
+#[test]
+fn a_continued_game_knows_its_file_even_after_a_rename() {
+    let (_folder, store) = new_store();
+    let game = gomoku("h8");
+    store.autosave(&game).unwrap();
+    let file = store.save_as(&game, "mine", false).unwrap().file.unwrap();
+    let continued = || store.latest_autosave().unwrap().unwrap().file;
+    assert_eq!(continued(), Some(file.clone()));
+    let renamed = store.rename(&file, "ours").unwrap();
+    assert_eq!(continued(), Some(renamed));
+    store.autosave(&gomoku("a1")).unwrap();
+    assert_eq!(
+        games_on(&store, Shelf::Saved),
+        ["h8"],
+        "no copy of what is saved"
+    );
+}
+
+#[test]
+fn renaming_keeps_the_format_and_replaces_nothing() {
+    let (_folder, store) = new_store();
+    let saved = |name: &str| GameId {
+        shelf: Shelf::Saved,
+        file_name: name.into(),
+    };
+    store.save_as(&gomoku("h8"), "a.sgf", false).unwrap();
+    let taken = store.save_as(&gomoku("a1"), "b", false).unwrap().path;
+    assert_eq!(store.rename(&saved("a.sgf"), "b"), Ok(saved("b.sgf")));
+    store.autosave(&gomoku(BLACK_WINS)).unwrap();
+    let finished = store.list(&[Shelf::Finished]).unwrap().remove(0).id;
+    assert_eq!(store.rename(&finished, "b"), Err(StoreError::Exists(taken)));
+    assert_eq!(store.rename(&finished, "../b"), Err(StoreError::BadName));
+    assert_eq!(
+        store.rename(&finished, "won.psq"),
+        Ok(saved("won.psq.toml"))
+    );
+    store.delete(&saved("won.psq.toml")).unwrap();
+    assert_eq!(
+        (store.list_games().unwrap().len(), gomoku_wins(&store)),
+        (2, 1)
+    );
+}
+
+#[test]
+fn drafts_are_swept_but_never_one_that_may_still_be_written() {
+    let (folder, store) = new_store();
+    store.autosave(&gomoku("h8")).unwrap();
+    let drafts = [
+        "autosave/.inarow-a.tmp",
+        ".inarow-old.tmp",
+        ".inarow-new.tmp",
+        "notes.tmp",
+    ];
+    let drafts = drafts.map(|name| folder.path().join(name));
+    drafts
+        .iter()
+        .for_each(|draft| fs::write(draft, "form").unwrap());
+    age(&drafts[1]);
+    age(&drafts[3]);
+    store.tidy();
+    sweep_drafts(folder.path());
+    assert_eq!(
+        drafts.map(|draft| draft.exists()),
+        [false, false, true, true]
+    );
 }
 
 #[test]
 fn a_name_in_use_is_replaced_only_on_request() {
     let (_folder, store) = new_store();
     let (first, second) = (gomoku("h8"), gomoku("a1"));
-    let path = store.save_as(&first, "mine", false).unwrap();
-    assert_eq!(store.save_as(&first, "mine.toml", false), Ok(path.clone()));
+    let path = store.save_as(&first, "mine", false).unwrap().path;
+    assert_eq!(
+        store.save_as(&first, "mine.toml", false).unwrap().path,
+        path
+    );
     assert_eq!(
         store.save_as(&second, "mine", false),
         Err(StoreError::Exists(path))
@@ -222,8 +300,8 @@ fn neither_a_name_nor_an_id_leaves_the_saves_folder() {
     }
     game.id = Some("/../../up".to_owned());
     assert_eq!(
-        store.save(&game),
-        Ok(folder.path().join("saves/gomoku-up.toml"))
+        store.save(&game).unwrap().path,
+        folder.path().join("saves/gomoku-up.toml")
     );
 }
 
@@ -231,19 +309,19 @@ fn neither_a_name_nor_an_id_leaves_the_saves_folder() {
 fn exports_are_listed_newest_first_and_read_back() {
     let (folder, store) = new_store();
     let game = gomoku("h8 i9");
-    age(store.save_as(&game, "old", false).unwrap());
-    let exported = store.save_as(&game, "new.sgf", false).unwrap();
+    age(store.save_as(&game, "old", false).unwrap().path);
+    let exported = store.save_as(&game, "new.sgf", false).unwrap().path;
     fs::write(folder.path().join("saves/notes.md"), "").unwrap();
     fs::create_dir(folder.path().join("saves/folder.toml")).unwrap();
     let names: Vec<_> = store
         .list_games()
         .unwrap()
         .into_iter()
-        .map(|file| file.name)
+        .map(|file| file.name())
         .collect();
     assert_eq!(names, ["new.sgf", "old"]);
     let opened = read_game(&exported, &ReadOptions::default()).unwrap();
-    assert_eq!(opened.record.history, game.history);
+    assert_eq!(opened.record.moves(), game.moves());
 }
 
 #[test]
@@ -333,8 +411,9 @@ proptest! {
     #[test]
     fn every_save_loads_to_the_same_game(history in any_history()) {
         let (_folder, store) = new_store();
-        let record = against_medium(history);
-        let path = store.save(&record).unwrap();
-        prop_assert_eq!(read_game(&path, &ReadOptions::default()).unwrap().record, record);
+        let mut record = against_medium(history);
+let Receipt { path, file, .. } = store.save(&record).unwrap();
+(record.file, record.is_live) = (file, false);
+        prop_assert_eq!(store.open_path(&path, &ReadOptions::default()).unwrap().record, record);
     }
 }

@@ -10,7 +10,7 @@ use ratatui::backend::CrosstermBackend;
 
 use super::disk::Disk;
 use super::output::Output;
-use super::worker::Worker;
+use super::worker::Workers;
 use super::{Message, Sender, capabilities, input};
 use crate::app::{App, Effect, Event};
 use crate::ui::{self, Themes, View};
@@ -24,7 +24,8 @@ pub(super) struct EventLoop<'a> {
     terminal: Terminal<CrosstermBackend<Output>>,
     /// The screen no longer shows the app.
     is_stale: bool,
-    worker: Worker,
+    started: Instant,
+    workers: Workers,
     disk: &'a Disk,
 }
 
@@ -46,7 +47,8 @@ impl<'a> EventLoop<'a> {
             view: View::new(capabilities, themes),
             terminal: Terminal::new(CrosstermBackend::new(Output::new(capabilities.colours)))?,
             is_stale: true,
-            worker: Worker::start(sender),
+            started: Instant::now(),
+            workers: Workers::start(sender),
             disk,
         })
     }
@@ -113,15 +115,15 @@ impl<'a> EventLoop<'a> {
             Message::Terminate => return Ok(ControlFlow::Break(())),
         }
         self.is_stale = true;
-        let effects = event.map(|event| self.app.update(event));
+        let effects = event.map(|event| self.app.update(event, self.started.elapsed()));
         Ok(self.carry_out(effects.unwrap_or_default()))
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) -> ControlFlow<()> {
         for effect in effects {
             match effect {
-                Effect::Think(ticket, job, budget) => self.worker.think(ticket, *job, budget),
-                Effect::StopThinking => self.worker.stop(),
+                Effect::Think(ticket, job, budget) => self.workers.think(ticket, *job, budget),
+                Effect::StopThinking(lane) => self.workers.stop(lane),
                 Effect::Store(errand) => self.disk.send(*errand),
                 Effect::Quit => return ControlFlow::Break(()),
             }

@@ -24,7 +24,7 @@ use std::sync::mpsc;
 use chrono::{Local, NaiveDate};
 use event_loop::EventLoop;
 
-use crate::app::{App, Event, Launch, Start, Surroundings};
+use crate::app::{App, Environment, Event, Launch, Start};
 use crate::store::{shown, user_themes};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 use crate::ui::Themes;
@@ -71,7 +71,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
     let today = (Local::now().date_naive() - NaiveDate::default())
         .num_days()
         .unsigned_abs();
-    let surroundings = Surroundings {
+    let environment = Environment {
         seed,
         latest,
         themes: themes.names(),
@@ -79,7 +79,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
         warnings: notes,
         language: Language::of_system(),
     };
-    let (app, effects) = App::new(config.settings.clone(), surroundings, start);
+    let (app, effects) = App::new(config.settings.clone(), environment, start);
 
     let language = app.session().language();
     let failed = |error: std::io::Error| error.to_string().to_phrase();

@@ -2,98 +2,142 @@
 
 use std::path::PathBuf;
 
-use crate::app::{Errand, Stored};
-use crate::formats::{self, ReadOptions, Record};
-use crate::store::{LoadedConfig, Store, StoreError, read_game};
-use crate::text::ToPhrase;
+use crate::app::{Source, StoreReply, StoreRequest};
+use crate::formats::ReadOptions;
+use crate::referee::{GameId, Record};
+use crate::store::{LoadedConfig, Store, StoreError};
+use crate::text::{ToPhrase, printable, tr};
 
-/// Runs one errand, and tells what the app should hear of it.
-pub(super) fn run_errand(errand: Errand, store: &Store, config: &mut LoadedConfig) -> Vec<Stored> {
-    let failed = |error: StoreError| Stored::Failed(error.to_phrase());
-    let news = match errand {
-        Errand::Autosave(record) => {
-            return store
-                .autosave(&record)
-                .err()
-                .map(failed)
-                .into_iter()
-                .collect();
+/// Carries out one app's requests, on its own store and config.
+#[derive(Clone)]
+pub(super) struct Clerk {
+    store: Store,
+    config: LoadedConfig,
+    /// The latest autosave failed.
+    is_failing: bool,
+}
+
+impl Clerk {
+    pub(super) fn new(store: Store, config: LoadedConfig) -> Self {
+        Self {
+            store,
+            config,
+            is_failing: false,
         }
-        Errand::RecordPuzzle { id, solved } => {
-            return store
-                .record_puzzle(&id, solved)
-                .err()
-                .map(failed)
-                .into_iter()
-                .collect();
+    }
+
+    /// Gives `reply` whatever the app should hear of the request.
+    pub(super) fn run(&mut self, request: StoreRequest, mut reply: impl FnMut(StoreReply)) {
+        if let Err(error) = self.attempt(request, &mut reply) {
+            reply(StoreReply::Failed(error.to_phrase()));
         }
-        Errand::Preview(files) => {
-            let preview = |file: PathBuf| {
-                let opened = read_game(&file, &ReadOptions::default());
-                Stored::Previewed(
-                    file,
-                    opened
-                        .map(|opened| Box::new(opened.record))
-                        .map_err(|error| error.to_phrase()),
-                )
-            };
-            return files.into_iter().map(preview).collect();
+    }
+
+    fn attempt(
+        &mut self,
+        request: StoreRequest,
+        reply: &mut impl FnMut(StoreReply),
+    ) -> Result<(), StoreError> {
+        let store = &self.store;
+        match request {
+            StoreRequest::Autosave(record) => {
+                let written = store.autosave(&record);
+                match (
+                    std::mem::replace(&mut self.is_failing, written.is_err()),
+                    written,
+                ) {
+                    (_, Err(error)) => reply(StoreReply::AutosaveFailed(error.to_phrase())),
+                    (true, Ok(())) => reply(StoreReply::AutosaveRecovered),
+                    (false, Ok(())) => {}
+                }
+            }
+            StoreRequest::Save(record) => {
+                reply(StoreReply::Saved(record.id.clone(), store.save(&record)?))
+            }
+            StoreRequest::SaveAs {
+                record,
+                name,
+                replace,
+            } => reply(self.save_as(record, name, replace)?),
+            StoreRequest::Rename { game, name } => reply(StoreReply::Renamed {
+                to: store.rename(&game, &name)?,
+                from: game,
+            }),
+            StoreRequest::Delete(game) => {
+                store.delete(&game)?;
+                reply(StoreReply::Deleted(game));
+            }
+            StoreRequest::Tidy => store.tidy(),
+            StoreRequest::FindLatest => {
+                reply(StoreReply::Latest(store.latest_autosave()?.map(Box::new)))
+            }
+            StoreRequest::LoadProgress => reply(StoreReply::Progress(
+                Box::new(store.statistics()?),
+                store.puzzle_progress()?,
+            )),
+            StoreRequest::List => {
+                // Even without a list, a path can still be typed.
+                let files = store
+                    .list_games()
+                    .inspect_err(|_| reply(StoreReply::Listed(Vec::new())))?;
+                reply(StoreReply::Listed(files));
+            }
+            StoreRequest::Preview(games) => {
+                games.into_iter().for_each(|game| reply(self.preview(game)))
+            }
+            StoreRequest::Open { source, game } => reply(self.open(source, game)),
+            StoreRequest::WriteSetting(change) => {
+                reply(StoreReply::SettingWritten(self.config.write(&change)?))
+            }
+            StoreRequest::RecordPuzzle { id, solved } => store.record_puzzle(&id, solved)?,
         }
-        Errand::Save(record) => store.save(&record).map(|file| saved(&record, file)),
-        Errand::SaveAs {
+        Ok(())
+    }
+
+    fn save_as(
+        &self,
+        record: Record,
+        name: String,
+        replace: bool,
+    ) -> Result<StoreReply, StoreError> {
+        let why = match self.store.save_as(&record, &name, replace) {
+            Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(&name)),
+            Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
+            written => return Ok(StoreReply::Saved(record.id, written?)),
+        };
+        let replace = Box::new(StoreRequest::SaveAs {
             record,
             name,
-            replace,
-        } => match store.save_as(&record, &name, replace) {
-            Err(StoreError::Exists(_)) => {
-                let replace = Box::new(Errand::SaveAs {
-                    record,
-                    name: name.clone(),
-                    replace: true,
-                });
-                Ok(Stored::NameTaken { name, replace })
-            }
-            written => written.map(|file| saved(&record, file)),
-        },
-        Errand::FindLatest => store
-            .latest_autosave()
-            .map(|latest| Stored::Latest(latest.map(Box::new))),
-        Errand::LoadProgress => store.statistics().and_then(|statistics| {
-            Ok(Stored::Progress(
-                Box::new(statistics),
-                store.puzzle_progress()?,
-            ))
-        }),
-        Errand::List => match store.list_games() {
-            Ok(files) => Ok(Stored::Listed(files)),
-            // A path can still be typed.
-            Err(error) => return vec![Stored::Listed(Vec::new()), failed(error)],
-        },
-        Errand::Open { file, game } => Ok(open(as_a_shell_reads(file), game)),
-        Errand::WriteSetting(change) => config.write(&change).map(Stored::SettingWritten),
-    };
-    vec![news.unwrap_or_else(failed)]
-}
-
-fn saved(record: &Record, file: PathBuf) -> Stored {
-    Stored::Saved {
-        losses: formats::losses(record, &file),
-        file,
+            replace: true,
+        });
+        Ok(StoreReply::NameTaken { why, replace })
     }
-}
 
-fn open(file: PathBuf, game: Option<usize>) -> Stored {
-    let options = ReadOptions {
-        game: game.unwrap_or(0),
-        ..ReadOptions::default()
-    };
-    match read_game(&file, &options) {
-        Ok(opened) => Stored::Opened {
-            file,
-            opened: Box::new(opened),
-            chosen: game.is_some(),
-        },
-        Err(error) => Stored::Unreadable(error.to_phrase()),
+    fn preview(&self, game: GameId) -> StoreReply {
+        let opened = self.store.open(&game, &ReadOptions::default());
+        let record = opened.map(|opened| Box::new(opened.record));
+        StoreReply::Previewed(game, record.map_err(|error| error.to_phrase()))
+    }
+
+    fn open(&self, source: Source, game: Option<usize>) -> StoreReply {
+        let options = ReadOptions {
+            game: game.unwrap_or(0),
+            ..ReadOptions::default()
+        };
+        let opened = match &source {
+            Source::Stored(file) => self.store.open(file, &options),
+            Source::Typed(path) => self
+                .store
+                .open_path(&as_a_shell_reads(path.clone()), &options),
+        };
+        match opened {
+            Ok(opened) => StoreReply::Opened {
+                source,
+                opened: Box::new(opened),
+                chosen: game.is_some(),
+            },
+            Err(error) => StoreReply::Unreadable(error.to_phrase()),
+        }
     }
 }
 

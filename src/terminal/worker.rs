@@ -1,4 +1,4 @@
-//! The thinking worker: one job at a time, each of which can be cancelled.
+//! The thinking workers: one for each lane, with one task at a time that can be cancelled.
 
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
@@ -6,19 +6,34 @@ use std::time::{Duration, Instant};
 
 use super::{Message, Sender};
 use crate::ai::{Budget, Cancel};
-use crate::app::{Answer, Event, Job, Seating, Ticket};
+use crate::app::{Answer, Event, Lane, Task, Ticket};
 use crate::coach::Coach;
-use crate::games::{BySeat, Game};
-use crate::players::{Fault, Player};
+use crate::players::{Lineup, Programs, Terms};
 
 struct Request {
     ticket: Ticket,
-    job: Job,
+    task: Task,
     budget: Budget,
     cancel: Cancel,
 }
 
-pub(super) struct Worker {
+pub(super) struct Workers([Worker; 2]);
+
+impl Workers {
+    pub(super) fn start(sender: Sender) -> Self {
+        Self([Worker::start(sender.clone()), Worker::start(sender)])
+    }
+
+    pub(super) fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
+        self.0[ticket.lane as usize].think(ticket, task, budget);
+    }
+
+    pub(super) fn stop(&self, lane: Lane) {
+        self.0[lane as usize].stop();
+    }
+}
+
+struct Worker {
     requests: mpsc::Sender<Request>,
     thread: JoinHandle<()>,
     /// Stops the latest request.
@@ -26,21 +41,21 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(sender: Sender) -> Self {
+    fn start(sender: Sender) -> Self {
         let (requests, queue) = mpsc::channel::<Request>();
         let thread = thread::spawn(move || {
-            let mut thinker = Thinker::default();
+            let mut runner = TaskRunner::default();
             for Request {
                 ticket,
-                job,
+                task,
                 budget,
                 cancel,
             } in queue
                 .iter()
                 .filter(|request| !request.cancel.is_cancelled())
             {
-                let due = Instant::now() + job.beat();
-                thinker.run(job, &budget, &cancel, |answer| {
+                let due = Instant::now() + task.min_delay();
+                runner.run(task, &budget, &cancel, |answer| {
                     while let Some(left) = due
                         .checked_duration_since(Instant::now())
                         .filter(|_| !cancel.is_cancelled())
@@ -59,19 +74,19 @@ impl Worker {
         }
     }
 
-    pub(super) fn think(&mut self, ticket: Ticket, job: Job, budget: Budget) {
+    fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
         self.stop();
         self.cancel = Cancel::default();
         // If the worker has panicked, the loop is about to hear of it.
         let _ = self.requests.send(Request {
             ticket,
-            job,
+            task,
             budget,
             cancel: self.cancel.clone(),
         });
     }
 
-    pub(super) fn stop(&self) {
+    fn stop(&self) {
         self.cancel.cancel();
         self.thread.thread().unpark();
     }
@@ -83,66 +98,72 @@ impl Drop for Worker {
     }
 }
 
-impl Job {
-    fn beat(&self) -> Duration {
+impl Task {
+    fn min_delay(&self) -> Duration {
         match self {
-            Self::Move { beat, .. } | Self::Puzzle { beat, .. } => *beat,
+            Self::Move { min_delay, .. } | Self::Puzzle { min_delay, .. } => *min_delay,
             _ => Duration::ZERO,
         }
     }
 }
 
-/// Does the jobs, and keeps the players and the coach between them.
+/// Does the tasks, and keeps the players and the coach between them.
 #[derive(Default)]
-pub(super) struct Thinker {
+pub(super) struct TaskRunner {
     coach: Coach,
-    seated_for: Option<(Seating, Budget)>,
-    players: BySeat<Option<Box<dyn Player>>>,
+    seated: Option<(Lineup, Budget, Programs)>,
 }
 
-impl Thinker {
+impl TaskRunner {
     pub(super) fn run(
         &mut self,
-        job: Job,
+        task: Task,
         budget: &Budget,
         cancel: &Cancel,
         mut reply: impl FnMut(Answer),
     ) {
-        let answer = match job {
-            Job::Move {
-                history, seating, ..
+        let answer = match task {
+            Task::Move {
+                lineup,
+                player,
+                view,
+                moves,
+                ..
             } => {
-                self.seat(seating, *budget);
-                let player = self.players[history.position().to_move()].as_mut();
-                Answer::Move(player.map_or(Err(Fault::Cancelled), |player| {
-                    player.choose(&history, cancel)
-                }))
+                match self
+                    .programs(lineup, *budget)
+                    .command(player, &view, &moves, cancel)
+                {
+                    Some(command) => Answer::Turn(player, command),
+                    None => return,
+                }
             }
-            Job::Hint(position) => Answer::Hint(self.coach.hint(&position, budget, cancel)),
-            Job::Review(history) => {
+            Task::Hint(view) => Answer::Hint(self.coach.hint(&view, budget, cancel)),
+            Task::Review(history) => {
                 self.coach
                     .review(&history, budget.threads, cancel, |moves, assessment| {
                         reply(Answer::Assessed { moves, assessment })
                     });
                 Answer::Reviewed
             }
-            Job::Retry { before, tried } => {
+            Task::Retry { before, tried } => {
                 Answer::Retry(self.coach.judge_retry(&before, tried, budget, cancel))
             }
-            Job::Puzzle { before, tried, .. } => {
+            Task::Puzzle { before, tried, .. } => {
                 Answer::Puzzle(self.coach.answer_puzzle(&before, tried, budget, cancel))
             }
         };
         reply(answer);
     }
 
-    fn seat(&mut self, seating: Seating, budget: Budget) {
-        let wanted = (seating, budget);
-        if self.seated_for.as_ref() != Some(&wanted) {
-            let (seating, _) = &wanted;
-            self.players =
-                BySeat::from_fn(|seat| seating.players[seat].seat(budget, seating.seeds[seat]));
-            self.seated_for = Some(wanted);
-        }
+    /// The same programs for as long as the game and its budget are the same.
+    fn programs(&mut self, lineup: Lineup, budget: Budget) -> &mut Programs {
+        self.seated
+            .take_if(|(seated, granted, _)| (&*seated, *granted) != (&lineup, budget));
+        let (.., programs) = self.seated.get_or_insert_with(|| {
+            let programs = lineup.programs(Terms::new(budget));
+            (lineup, budget, programs)
+        });
+        programs
     }
 }

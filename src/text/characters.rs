@@ -12,6 +12,12 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
+/// Somebody's name, made safe to print and short enough to show.
+pub(crate) fn printable_name(name: &str) -> String {
+    const LONGEST: usize = 100;
+    printable(&name.trim().chars().take(LONGEST).collect::<String>())
+}
+
 /// Turns the full-width forms of a Chinese input method, and Thai digits, into ASCII.
 pub(crate) fn fold_to_ascii(c: char) -> char {
     let shift = |first: char, onto: u8| char::from(onto + (c as u32 - first as u32) as u8);

@@ -11,7 +11,7 @@ mod phrase;
 mod tests;
 
 pub(crate) use catalog::WORD_END;
-pub(crate) use characters::{fold_to_ascii, printable};
+pub(crate) use characters::{fold_to_ascii, printable, printable_name};
 pub(crate) use language::Language;
 pub(crate) use phrase::{Phrase, ToPhrase, verbatim};
 

@@ -1,9 +1,8 @@
 //! Short effects. They follow from watching the app change, so they can never delay a key.
 
-use std::mem::{Discriminant, discriminant};
 use std::time::{Duration, Instant};
 
-use crate::app::{App, Screen};
+use crate::app::{App, Front, Lane, Place, Screen};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
@@ -23,23 +22,26 @@ pub(super) struct Motion {
 #[derive(Clone, Copy)]
 struct Sighting {
     at: Instant,
-    screen: Discriminant<Screen>,
+    screen: Place,
     moves: usize,
     is_over: bool,
 }
 
 impl Motion {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
-        let history = match app.screen() {
-            Screen::Play(play) => Some(&play.record.history),
-            Screen::Solving(solving) => Some(&solving.history),
-            _ => None,
+        let (moves, is_over) = match app.front() {
+            Front::Game(play) => (play.record().moves().len(), play.is_over()),
+            Front::Screen(Screen::Solving(solving)) => (
+                solving.history.moves().len(),
+                solving.history.outcome().is_some(),
+            ),
+            Front::Menu(_) | Front::Screen(_) => (0, false),
         };
         let current = Sighting {
             at: now,
-            screen: discriminant(app.screen()),
-            moves: history.map_or(0, |history| history.moves().len()),
-            is_over: history.is_some_and(|history| history.outcome().is_some()),
+            screen: app.front().place(),
+            moves,
+            is_over,
         };
         match self.seen {
             _ if !app.session().settings.display.animations => *self = Self::default(),
@@ -55,7 +57,10 @@ impl Motion {
             }
             _ => {}
         }
-        let spins = app.session().is_thinking() && app.session().settings.display.animations;
+        let session = app.session();
+        let shows_thinking = session.is_thinking(Lane::Coach)
+            || session.is_thinking(Lane::Opponent) && current.screen == Place::Game;
+        let spins = shows_thinking && session.settings.display.animations;
         self.thinking_since = spins.then(|| self.thinking_since.unwrap_or(now));
         self.seen = Some(current);
     }

@@ -6,6 +6,7 @@ mod corpus;
 mod engine;
 mod files;
 #[cfg(unix)]
+mod keeping;
 mod outside_players;
 mod plain;
 mod sandbox;

@@ -6,5 +6,7 @@ mod benchmarks;
 mod coach;
 mod faults;
 mod games;
+mod keeping;
+mod same_game;
 mod terminal;
 mod terminals;

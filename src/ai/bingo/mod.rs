@@ -14,7 +14,7 @@ use solver::Solution;
 
 use super::attention::{Attention, all_best};
 use super::{Cancel, Random};
-use crate::games::bingo::{Bingo, Number, NumberSet};
+use crate::games::bingo::{Bingo, Number, NumberSet, View};
 use crate::games::{Game, Outcome, Seat};
 use crate::referee::Difficulty;
 
@@ -28,27 +28,30 @@ impl Caller {
     /// The call of an opponent at `level`, or `None` if the game is over.
     pub(super) fn choose(
         &mut self,
-        game: &Bingo,
+        view: &View,
         level: Difficulty,
         cancel: &Cancel,
         random: &mut Random,
     ) -> Option<Number> {
         let attention = Attention::of(level);
         let calls = if random.random_bool(attention.foresight) {
-            self.best_calls(game, cancel)
+            self.best_calls(view, cancel)
         } else {
-            noticed_calls(game, attention, random)
+            noticed_calls(view, attention, random)?
         };
         calls.choose(random).copied()
     }
 
-    /// The expert's calls, all equally good, from what the caller may see.
-    pub(crate) fn best_calls(&mut self, game: &Bingo, cancel: &Cancel) -> Vec<Number> {
-        let solved = (!game.setup().hidden()).then(|| self.perfect_calls(game, cancel));
-        solved.flatten().unwrap_or_else(|| {
-            let promise = prospects(game, game.to_move()).promise();
-            all_best(game.legal_moves(), |number| promise[number.index()])
-        })
+    /// The expert's calls, all equally good.
+    pub(crate) fn best_calls(&mut self, view: &View, cancel: &Cancel) -> Vec<Number> {
+        let solved = Bingo::seen_in(view).and_then(|game| self.perfect_calls(&game, cancel));
+        let promising = || {
+            let promise = seen_prospects(view, view.to_move())?.promise();
+            Some(all_best(view.legal_moves(), |number| {
+                promise[number.index()]
+            }))
+        };
+        solved.or_else(promising).unwrap_or_default()
     }
 
     /// How the game ends if both sides see both cards and play perfectly. `None` if cancelled.
@@ -96,34 +99,32 @@ pub(crate) fn prospects(game: &Bingo, seat: Seat) -> Prospects {
     Prospects::of(game.card(seat), game.called(), game.setup().lines())
 }
 
+/// The same, for a card that is face up.
+pub(crate) fn seen_prospects(view: &View, seat: Seat) -> Option<Prospects> {
+    Some(Prospects::of(view.card(seat)?, view.called, view.lines))
+}
+
 /// The calls that look best to a player who overlooks things.
-fn noticed_calls(game: &Bingo, attention: Attention, random: &mut Random) -> Vec<Number> {
-    let caller = game.to_move();
-    let mut finishes = |seat, chance| match random.random_bool(chance) {
-        true => prospects(game, seat).finishing_calls(),
-        false => NumberSet::default(),
+fn noticed_calls(view: &View, attention: Attention, random: &mut Random) -> Option<Vec<Number>> {
+    let caller = view.to_move();
+    let mut finishes = |seat, chance| match view.card(seat) {
+        Some(card) if random.random_bool(chance) => {
+            Prospects::of(card, view.called, view.lines).finishing_calls()
+        }
+        _ => NumberSet::default(),
     };
     let wins = finishes(caller, attention.win);
-    let dangers = match game.setup().hidden() {
-        true => NumberSet::default(),
-        false => finishes(caller.other(), attention.danger),
-    };
-    let is_noticed = |line: &NumberSet| {
-        line.minus(game.called()).is_empty() || random.random_bool(attention.line)
-    };
-    let lines: Vec<_> = game
-        .card(caller)
-        .lines()
-        .iter()
-        .copied()
-        .filter(is_noticed)
-        .collect();
-    let promise = Prospects::among(&lines, game.called(), game.setup().lines()).promise();
-    all_best(game.legal_moves(), |&number| {
+    let dangers = finishes(caller.other(), attention.danger);
+    let is_noticed =
+        |line: &NumberSet| line.minus(view.called).is_empty() || random.random_bool(attention.line);
+    let lines = view.card(caller)?.lines().iter().copied();
+    let lines: Vec<_> = lines.filter(is_noticed).collect();
+    let promise = Prospects::among(&lines, view.called, view.lines).promise();
+    Some(all_best(view.legal_moves(), |&number| {
         (
             wins.contains(number),
             !dangers.contains(number),
             promise[number.index()],
         )
-    })
+    }))
 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::*;
+use crate::games::Sight;
 use crate::games::bingo::{Card, Setup};
 use crate::testing::proptest_config;
 
@@ -71,7 +72,7 @@ fn a_cancelled_expert_still_calls_and_keeps_no_half_solution() {
     cancel.cancel();
     let mut caller = Caller::default();
     assert_eq!(
-        caller.best_calls(&game, &cancel),
+        caller.best_calls(&game.view(Sight::Everything), &cancel),
         [game.card(Seat::First).numbers()[12]]
     );
     assert_eq!(caller.perfect_outcome(&game, &cancel), None);
@@ -125,7 +126,7 @@ proptest! {
         for next in game.legal_moves().into_iter().map(|number| after(&game, number)) {
             prop_assert_eq!(caller.solution.as_ref().unwrap().outcome(next.called()), minimax(&next));
         }
-        for number in caller.best_calls(&game, &cancel) {
+        for number in caller.best_calls(&game.view(Sight::Everything), &cancel) {
             prop_assert_eq!(minimax(&after(&game, number)), outcome);
         }
     }
@@ -141,7 +142,7 @@ proptest! {
         let mut twin = Bingo::new(hide(Setup::new(first, second)));
         prop_assume!(game.called().iter().all(|number| twin.play(number).is_ok()) && twin.outcome().is_none());
         for level in Difficulty::all() {
-            let call = |game| Caller::default().choose(game, level, &Cancel::default(), &mut Random::seed_from_u64(seed));
+            let call = |game: &Bingo| Caller::default().choose(&game.view(Sight::Own(game.to_move())), level, &Cancel::default(), &mut Random::seed_from_u64(seed));
             prop_assert_eq!(call(&game), call(&twin));
         }
     }
@@ -157,7 +158,7 @@ proptest! {
     fn finishing_calls_are_those_that_the_rules_say(seed: u64, lines in 1..=5u8, calls in 8..22usize) {
         let game = advanced(Setup::deal(seed).with_lines(lines).unwrap(), calls, seed);
         let finishes = |&number: &Number| after(&game, number).full_lines(Seat::First) >= lines.into();
-        let expected: NumberSet = game.uncalled().iter().filter(finishes).collect();
+        let expected: NumberSet = NumberSet::ALL.minus(game.called()).iter().filter(finishes).collect();
         let prospects = prospects(&game, Seat::First);
         prop_assert_eq!(prospects.finishing_calls(), expected);
         prop_assert_eq!(prospects.calls_to_win() == 1, !expected.is_empty());

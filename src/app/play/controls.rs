@@ -1,36 +1,30 @@
 //! What each key and click does during a game and after it.
 
-use super::{AFTERWARDS, Play, has_hidden_cards};
+use super::{AFTERWARDS, Play};
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{self, Reviewing};
 use crate::app::selection::Pick;
 use crate::app::setup::Setup;
-use crate::app::{Answer, Controller, Errand, Input, Job, Next, Session};
-use crate::games::ConcessionReason;
+use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest, Task};
+use crate::referee::Command;
 use crate::text::{Phrase, tr};
 
 impl Controller for Play {
-    fn show(&mut self, session: &mut Session) {
-        self.go_on(session);
-    }
-
-    fn answer(&mut self, answer: Answer, session: &mut Session) {
-        match answer {
-            Answer::Move(answer) => self.receive_move(answer, session),
-            Answer::Hint(hint) => self.hint = hint,
-            _ => {}
+    fn answer(&mut self, answer: Answer, _: &mut Session) {
+        if let Answer::Hint(hint) = answer {
+            self.hint = hint;
         }
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
-        let under_way = !self.is_over() && !self.record.history.moves().is_empty();
+        let under_way = !self.is_over() && !self.record().moves().is_empty();
         match input {
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => {
                 return self.menu().show();
             }
             Input::Action(Action::NewGame) if under_way => {
-                return ask(Action::NewGame, tr!("play.ask_new_game"));
+                return ask(Action::NewGame, self.new_game_question(session));
             }
             Input::Action(Action::NewGame) | Input::Confirmed(Action::NewGame) => {
                 return self.again(session).begin();
@@ -38,20 +32,20 @@ impl Controller for Play {
             Input::Action(Action::GiveUp) if self.has_player_to_help() => {
                 return ask(Action::GiveUp, tr!("play.ask_give_up"));
             }
-            Input::Confirmed(Action::GiveUp) => {
-                self.concede(self.viewer(), ConcessionReason::Resignation, session)
+            Input::Confirmed(Action::GiveUp) => self.act(Command::Resign, session),
+            Input::Action(Action::ChangePlayers) => {
+                return Setup::new(self.record().kind(), session).open();
             }
-            Input::Action(Action::ChangePlayers) => return Setup::new(self.kind(), session).open(),
             Input::Action(Action::Review) => return self.review(session),
-            Input::Action(Action::Undo) => self.undo(session),
-            Input::Action(Action::Redo) => self.redo(session),
-            Input::Action(Action::Save) => session.send(Errand::Save(self.record.clone())),
+            Input::Action(Action::Undo) => self.act(Command::Undo, session),
+            Input::Action(Action::Redo) => self.act(Command::Redo, session),
+            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record().clone())),
             Input::Action(Action::SaveAs) => {
                 return Prompt::show(Purpose::SaveName, self.suggested_name());
             }
             Input::Typed(Purpose::SaveName, name) => {
-                session.send(Errand::SaveAs {
-                    record: self.record.clone(),
+                session.send(StoreRequest::SaveAs {
+                    record: self.record().clone(),
                     name,
                     replace: false,
                 });
@@ -76,16 +70,16 @@ impl Play {
         match input {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::Hint) if self.awaits_person() => {
-                session.think(Job::Hint(self.position().clone()));
-                self.mark_assisted(session);
+                self.take_advice(session);
+                session.think(Task::Hint(self.view()));
             }
             Input::Action(Action::Hint) => session.warn(tr!("play.not_your_turn")),
-            _ => match self
-                .cursor
-                .handle(input, self.record.history.position(), self.viewer())
-            {
-                Some(_) if !self.awaits_person() => session.warn(tr!("play.not_your_turn")),
-                Some(Ok(mv)) => self.make_move(mv, session),
+            _ => match self.cursor.handle(
+                input,
+                &self.view(),
+                self.record().seat_of(self.at_keyboard()),
+            ) {
+                Some(Ok(mv)) => self.act(Command::Move(mv), session),
                 Some(Err(unreadable)) => session.warn(unreadable),
                 None => {}
             },
@@ -97,13 +91,13 @@ impl Play {
         match *input {
             Input::Action(Action::Pause | Action::Choose) => self.toggle_pause(session),
             Input::Action(RIGHT) => self.step(session),
-            Input::Action(LEFT) => self.undo(session),
+            Input::Action(LEFT) => self.act(Command::Undo, session),
             _ => {}
         }
     }
 
     fn handle_afterwards(&mut self, input: &Input, session: &mut Session) -> Next {
-        let total = self.record.history.moves().len();
+        let total = self.record().moves().len();
         if let Some(shown) = review::step_through(input, self.replay.unwrap_or(total), total) {
             self.replay = (shown < total).then_some(shown);
             return Next::Stay;
@@ -119,15 +113,24 @@ impl Play {
     }
 
     fn review(&mut self, session: &mut Session) -> Next {
-        if self.record.history.moves().is_empty() {
+        if self.record().moves().is_empty() {
             session.warn(tr!("review.no_moves"));
-        } else if has_hidden_cards(&self.record) {
-            session.warn(tr!("review.cards_hidden"));
+        } else if let Some(history) = self.record().open_history().cloned() {
+            self.take_advice(session);
+            return Reviewing::new(self.record().clone(), history, self.home()).open();
         } else {
-            self.mark_assisted(session);
-            return Reviewing::new(self.record.clone(), self.home).open();
+            session.warn(tr!("review.cards_hidden"));
         }
         Next::Stay
+    }
+
+    /// It says what becomes of this game.
+    fn new_game_question(&self, session: &Session) -> Phrase {
+        match (self.record().is_live, session.cannot_autosave) {
+            (false, _) => tr!("play.ask_new_game_opened"),
+            (true, false) => tr!("play.ask_new_game"),
+            (true, true) => tr!("play.ask_new_game_unsaved"),
+        }
     }
 
     fn has_player_to_help(&self) -> bool {
@@ -162,7 +165,7 @@ impl Play {
             Quit,
         ];
         Dialog::menu(
-            self.kind().label(),
+            self.record().kind().label(),
             actions
                 .into_iter()
                 .filter(applies)
@@ -173,7 +176,7 @@ impl Play {
 
     fn suggested_name(&self) -> String {
         let day = self
-            .record
+            .record()
             .started
             .as_deref()
             .and_then(|started| started.split('T').next());
@@ -182,7 +185,7 @@ impl Play {
             .chars()
             .filter(|c| c.is_ascii_digit() || *c == '-')
             .collect();
-        format!("{} {day}", self.kind())
+        format!("{} {day}", self.record().kind())
             .trim_end()
             .replace(' ', "-")
     }

@@ -1,32 +1,30 @@
-//! A game on the screen, whichever game and whoever plays it.
+//! A game on the screen, whichever game and whoever plays it. The referee runs it; this is the
+//! cursor, the pace, and who is at the keyboard.
 
 mod controls;
-mod matchup;
+mod names;
+mod scores;
 mod start;
 mod turns;
 
-pub(crate) use matchup::{Matchup, Score, Scores, seat_names, side_name};
+pub(crate) use names::player_names;
+pub(crate) use scores::{Score, Scores};
 
 use super::keys::Action;
-use super::{Cursor, Seating, Selection, Session};
+use super::{Cursor, Selection, Session};
 use crate::coach::{self, Hint, Warning};
-use crate::formats::{Participant, Record};
-use crate::games::{AnyGame, BySeat, Game, GameKind, Seat};
-use crate::players::PlayerSpec;
-use crate::referee::{Difficulty, Opponent};
-use crate::text::Phrase;
+use crate::games::{AnyView, Seat};
+use crate::players::{Matchup, PlayerSpec, Table};
+use crate::referee::{Difficulty, GameId, Opponent, Player, Record};
 
 /// What a finished game offers, Play again first.
 pub(crate) const AFTERWARDS: [Action; 3] = [Action::NewGame, Action::Review, Action::MainMenu];
 
 pub(crate) struct Play {
-    pub(crate) record: Record,
-    /// The seat of the matchup's home side.
-    pub(crate) home: Seat,
+    table: Table,
+    matchup: Matchup,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
-    /// Why an outside player forfeited.
-    pub(crate) fault: Option<Phrase>,
     /// Two computers wait to be told to go on.
     pub(crate) paused: bool,
     /// Two people with hidden cards are changing places; neither card shows.
@@ -34,58 +32,61 @@ pub(crate) struct Play {
     /// How many moves of a finished game are shown, while stepping through it.
     pub(crate) replay: Option<usize>,
     pub(crate) afterwards: Selection,
-    matchup: Matchup,
-    seating: Seating,
-    /// The game was already finished when it was opened, and its record must stay whole.
-    archived: bool,
     /// What the menu would have started when this game began.
     offered: start::Offer,
 }
 
 impl Play {
-    pub(crate) fn position(&self) -> &AnyGame {
-        self.record.history.position()
+    pub(crate) fn record(&self) -> &Record {
+        self.table.record()
     }
 
-    pub(crate) fn kind(&self) -> GameKind {
-        self.position().kind()
+    pub(super) fn keep_as(&mut self, file: GameId) {
+        self.table.game.keep_as(file);
+    }
+
+    /// The side of the board that the matchup's home side holds.
+    pub(crate) fn home(&self) -> Seat {
+        self.record().seat_of(self.table.home)
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.record.history.outcome().is_some()
+        self.record().is_over()
     }
 
-    pub(crate) fn is_person(&self, seat: Seat) -> bool {
-        self.seating.players[seat] == PlayerSpec::Human
+    fn is_person(&self, player: Player) -> bool {
+        self.table.lineup.specs[player] == PlayerSpec::Human
     }
 
     pub(crate) fn is_watched(&self) -> bool {
-        !Seat::BOTH.iter().any(|&seat| self.is_person(seat))
+        !Player::BOTH.iter().any(|&player| self.is_person(player))
     }
 
-    pub(crate) fn awaits_person(&self) -> bool {
-        !self.is_over() && self.is_person(self.position().to_move())
+    fn awaits_person(&self) -> bool {
+        let awaited = self.table.game.waiting_for();
+        awaited.is_some_and(|player| self.is_person(player))
     }
 
-    /// The seat whose person is at the keyboard.
-    pub(crate) fn viewer(&self) -> Seat {
-        if self.awaits_person() {
-            self.position().to_move()
-        } else {
-            self.home
+    /// The player whom the keyboard speaks for.
+    pub(crate) fn at_keyboard(&self) -> Player {
+        match self.awaits_person() {
+            true => self.record().to_act(),
+            false => self.table.home,
         }
     }
 
-    pub(crate) fn face_up(&self) -> BySeat<bool> {
-        if self.handing_over {
-            BySeat::new(false, false)
-        } else {
-            face_up(&self.record)
-        }
+    /// The player whose secrets the screen may show.
+    pub(crate) fn viewer(&self) -> Option<Player> {
+        (!self.handing_over && !self.is_watched()).then(|| self.at_keyboard())
+    }
+
+    /// The position now, as the screen may show it.
+    pub(crate) fn view(&self) -> AnyView {
+        self.record().view_for(self.viewer())
     }
 
     pub(crate) fn score(&self, session: &Session) -> Score {
-        session.scores.of(self.kind(), &self.matchup)
+        session.scores.of(self.record().kind(), &self.matchup)
     }
 
     /// The level that one person is playing against.
@@ -102,20 +103,6 @@ impl Play {
             .settings
             .guide
             .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
-        (guided && self.awaits_person()).then(|| coach::guide(self.position()))?
+        (guided && self.awaits_person()).then(|| coach::guide(&self.view()))?
     }
-}
-
-fn has_hidden_cards(record: &Record) -> bool {
-    let hidden = matches!(record.history.position(), AnyGame::Bingo(game) if game.setup().hidden());
-    hidden && record.history.outcome().is_none() && record.players.0.contains(&Participant::Human)
-}
-
-/// Which Bingo cards the person at the keyboard may see.
-pub(crate) fn face_up(record: &Record) -> BySeat<bool> {
-    let is_person = |seat| record.players[seat] == Participant::Human;
-    let is_viewer = |seat: Seat| {
-        is_person(seat) && (!is_person(seat.other()) || record.history.position().to_move() == seat)
-    };
-    BySeat::from_fn(|seat| !has_hidden_cards(record) || is_viewer(seat))
 }

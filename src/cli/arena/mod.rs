@@ -2,12 +2,11 @@
 
 mod report;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,10 +15,10 @@ use report::Report;
 use super::flags::{self, Flags};
 use super::{Failure, Voice, interrupt, output};
 use crate::ai::{Budget, Cancel};
-use crate::arena::{Match, Played, Sprt};
+use crate::arena::{Contest, Played, Sprt};
 use crate::cli::Result;
-use crate::formats::{self, MAX_FILE_BYTES, Record, save};
-use crate::games::{AnyGame, BySeat, Game, GameKind, Point};
+use crate::formats::{self, MAX_FILE_BYTES, save};
+use crate::games::{AnyGame, GameKind, Point};
 use crate::players::{PlayerSpec, Terms};
 use crate::store::{self, Settings, shown};
 use crate::text::{joined, tr};
@@ -95,6 +94,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let contest = plan(args, &settings, &start, flags.seed())?;
     if let Some(folder) = &args.save_games {
         fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;
+        store::sweep_drafts(folder);
     }
     let stop = Cancel::default();
     let stopper = stop.clone();
@@ -148,7 +148,7 @@ fn plan<'a>(
     settings: &Settings,
     start: &'a (dyn Fn(u64) -> AnyGame + Sync),
     seed: u64,
-) -> Result<Match<'a>> {
+) -> Result<Contest<'a>> {
     let players = [args.p1.clone(), args.p2.clone()];
     if players.contains(&PlayerSpec::Human) {
         return Err(Failure::Usage(tr!(
@@ -165,7 +165,7 @@ fn plan<'a>(
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
     let (elo0, elo1) = (args.elo0, args.elo1);
-    Ok(Match {
+    Ok(Contest {
         players,
         terms: Terms {
             budget: Budget {
@@ -222,22 +222,8 @@ fn progress_bar(games: u64) -> ProgressBar {
 }
 
 /// Never over a file that is already there, such as a game of an earlier match.
-fn save_game(folder: &Path, contest: &Match, played: &Played) -> io::Result<()> {
-    let seating = contest.seating(played.index).0;
-    let players = BySeat(seating.map(PlayerSpec::participant));
-    let mut record = Record::new(played.history.clone(), players);
-    record.names = BySeat(seating.map(|player| player.outside_name().unwrap_or_default()));
-    let game = played.history.position().kind().to_string();
+fn save_game(folder: &Path, contest: &Contest, played: &Played) -> io::Result<()> {
     let digits = contest.games.to_string().len().max(4);
-    let stem = format!("{game}-{:0digits$}", played.index + 1);
-    let mut path = folder.join(format!("{stem}.toml"));
-    for copy in 2.. {
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                path = folder.join(format!("{stem}-{copy}.toml"));
-            }
-            file => return file?.write_all(save::write(&record).as_bytes()),
-        }
-    }
-    unreachable!("no folder holds every name")
+    let stem = format!("{}-{:0digits$}", played.record.kind(), played.index + 1);
+    store::write_beside_others(folder, &stem, &save::write(&played.record))
 }

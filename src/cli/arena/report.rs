@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::arena::{Match, Played, Sprt, Tally, Verdict};
+use crate::arena::{Contest, Played, Sprt, Tally, Verdict};
 use crate::games::GameKind;
+use crate::referee::Ending;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 const COLUMNS: usize = 7;
@@ -14,15 +15,17 @@ const COLUMN_GAP: usize = 2;
 
 pub(super) struct Report<'a> {
     pub(super) game: GameKind,
-    pub(super) contest: &'a Match<'a>,
+    pub(super) contest: &'a Contest<'a>,
     pub(super) tally: &'a Tally,
     pub(super) time: Duration,
 }
 
 /// Who forfeited this game and why, if anyone did.
-pub(super) fn forfeit(contest: &Match, played: &Played) -> Option<Phrase> {
-    let fault = played.fault.as_ref()?;
-    let player = contest.seating(played.index)[played.history.concession()?.loser];
+pub(super) fn forfeit(contest: &Contest, played: &Played) -> Option<Phrase> {
+    let Ending::Forfeit(loser, Some(fault)) = played.record.ending()? else {
+        return None;
+    };
+    let player = contest.entrant(played.index, *loser);
     let number = played.index + 1;
     Some(tr!(
         "arena.forfeit",

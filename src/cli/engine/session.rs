@@ -7,6 +7,7 @@ use crate::ai::{Ai, Cancel};
 use crate::cli::Flags;
 use crate::formats::excerpt;
 use crate::formats::gomocup::{self, Owner, Request};
+use crate::games::AnyView;
 use crate::games::gomoku::{FIVE, Gomoku, Rule, Setup, Stone};
 use crate::games::{Point, Size};
 use crate::referee::{Difficulty, Opponent};
@@ -129,7 +130,7 @@ impl Session {
         // A request that was sent ahead has not been on the clock while it waited its turn.
         let started = self.last_move.map_or(arrived, |moved| moved.max(arrived));
         let budget = self.limits.budget(started.elapsed());
-        let chosen = self.ai.choose(&game.into(), &budget, &self.ended);
+        let chosen = self.ai.choose(&AnyView::Gomoku(game), &budget, &self.ended);
         let point = chosen.and_then(|mv| Point::try_from(mv).ok());
         let point = point.ok_or("the game is over")?;
         self.stones = stones;

@@ -1,23 +1,23 @@
 //! Play line by line, for screen readers, dumb terminals and pipes.
 
-mod table;
-mod view;
+mod narrator;
+mod turns;
 
 use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
 
-use rand::{Rng, RngExt, SeedableRng};
-use table::Table;
-pub(super) use view::View;
+pub(super) use narrator::Narrator;
+use rand::SeedableRng;
+use turns::Turns;
 
 use super::Voice;
 use super::input::Lines;
 use crate::ai::Random;
 use crate::cli::Result;
-use crate::formats::{Participant, Record};
-use crate::games::{BySeat, Game, GameKind, History, Seat};
-use crate::players::PlayerSpec;
-use crate::referee::Opponent;
-use crate::store::{First, Settings, Store};
+use crate::games::GameKind;
+use crate::players::{Matchup, PlayerSpec, Table};
+use crate::referee::{ByPlayer, Record};
+use crate::store::{Settings, Store};
 use crate::text::{Phrase, fold_to_ascii, joined, tr};
 
 /// The person at the other end, and what every game with them needs.
@@ -27,15 +27,18 @@ pub(super) struct Console {
     settings: Settings,
     store: Store,
     random: Random,
+    started: Instant,
 }
 
 impl Console {
-    pub(super) fn new(settings: Settings, seed: u64) -> Self {
+    pub(super) fn new(settings: Settings, store: Store, seed: u64) -> Self {
+        store.tidy();
         Self {
             lines: Lines::new(io::stdin()),
             voice: Voice(settings.language()),
             settings,
-            store: Store::locate(),
+            store,
+            started: Instant::now(),
             random: Random::seed_from_u64(seed),
         }
     }
@@ -51,7 +54,7 @@ impl Console {
                 .say(joined![number.to_string(), "  ", game.label()])?;
         }
         if let Some(record) = &latest {
-            let game = record.history.position().kind().label();
+            let game = record.kind().label();
             self.voice.say(tr!("plain.continue", game = game))?;
         }
         while let Some(entry) = self.ask(&tr!("plain.choose"))? {
@@ -78,50 +81,41 @@ impl Console {
     pub(super) fn new_game(
         mut self,
         game: GameKind,
-        players: Option<BySeat<PlayerSpec>>,
+        players: Option<ByPlayer<PlayerSpec>>,
     ) -> Result {
-        let start = self.settings.new_game(game, self.random.next_u64());
-        let players = players.unwrap_or_else(|| {
-            let computer = PlayerSpec::BuiltIn(self.usual_opponent(game));
-            let human_first = BySeat::new(PlayerSpec::Human, computer);
-            match self.settings.first(game) {
-                First::Human => human_first,
-                First::Random if self.random.random() => human_first,
-                First::Random | First::Computer => human_first.swapped(),
-            }
-        });
-        let participants = BySeat::from_fn(|seat| players[seat].participant());
-        let mut record = Record::new(History::new(start), participants);
-        record.names = BySeat::from_fn(|seat| players[seat].outside_name().unwrap_or_default());
-        Table::new(self, record, &players).play()
+        let (settings, now) = (&self.settings, self.now());
+        let usual = || Matchup::against(settings.difficulty(game), settings.first(game));
+        let matchup = players.map_or_else(usual, Matchup::in_order);
+        let table = Table::new(
+            |seed| settings.new_game(game, seed),
+            &matchup,
+            &mut self.random,
+            now,
+        );
+        Turns::new(self, table).play()
     }
 
     /// Plays on from a file's position, or shows the game if it is over.
-    pub(super) fn resume(self, mut record: Record) -> Result {
-        if record.history.outcome().is_some() {
+    pub(super) fn resume(mut self, record: Record) -> Result {
+        if record.is_over() {
             return Ok(self
                 .voice
-                .print(View::new(&record, &self.settings).whole_game())?);
+                .print(Narrator::new(&record, &self.settings).whole_game())?);
         }
-        let stand_in = self.usual_opponent(record.history.position().kind());
-        for seat in Seat::BOTH {
-            // A file never starts a command.
-            if record.players[seat] == Participant::External {
-                record.players[seat] = Participant::Computer(stand_in);
-                record.names[seat].clear();
-                self.voice
-                    .say(tr!("plain.stand_in", level = stand_in.label()))?;
-            }
-        }
-        let players = BySeat::from_fn(|seat| match record.players[seat] {
-            Participant::Computer(opponent) => PlayerSpec::BuiltIn(opponent),
-            _ => PlayerSpec::Human,
-        });
-        Table::new(self, record, &players).play()
+        let (stand_in, players, now) = (
+            self.settings.difficulty(record.kind()),
+            record.players,
+            self.now(),
+        );
+        let table = Table::resume(record, stand_in, &mut self.random, now);
+        table
+            .stand_ins(players)
+            .try_for_each(|notice| self.voice.say(notice))?;
+        Turns::new(self, table).play()
     }
 
-    fn usual_opponent(&self, game: GameKind) -> Opponent {
-        Opponent::Level(self.settings.difficulty(game))
+    fn now(&self) -> Duration {
+        self.started.elapsed()
     }
 
     /// The next entry; `None` at the end of input.

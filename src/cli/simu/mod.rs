@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use simulator::{Invalid, Simulator};
 
-use super::game_file::is_same_file;
+use super::game_file::would_overwrite;
 use super::input::Lines;
 use super::{Failure, Flags, output};
 use crate::cli::Result;
@@ -52,8 +52,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     }
     let [input, output] = [&args.input, &args.output]
         .map(|file| file.as_deref().filter(|&file| file != Path::new("-")));
+    if output.is_some_and(|output| would_overwrite(input.unwrap_or(Path::new("-")), output)) {
+        return Err(Failure::Usage(
+            "-o would overwrite the commands that are being read".to_phrase(),
+        ));
+    }
     let mut lines = match input {
-        Some(file) => Lines::new(open_script(file, output)?),
+        Some(file) => Lines::new(open_script(file)?),
         None => Lines::new(io::stdin()),
     };
     let sink: Box<dyn Write> = match output {
@@ -98,16 +103,11 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     Ok(sink.flush()?)
 }
 
-fn open_script(file: &Path, output: Option<&Path>) -> Result<File> {
+fn open_script(file: &Path) -> Result<File> {
     let unreadable = |cause: &dyn Display| format!("cannot read {}: {cause}", shown(file));
     let script = File::open(file).map_err(|error| unreadable(&error))?;
     if file.is_dir() {
         return Err(unreadable(&"it is a folder").into());
-    }
-    if file.is_file() && output.is_some_and(|output| is_same_file(file, output)) {
-        return Err(Failure::Usage(
-            "-o would overwrite the commands in -i".to_phrase(),
-        ));
     }
     Ok(script)
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::formats::{Format, Participant, ReadOptions, Record, excerpt, lettered, save};
+use crate::formats::{Format, ReadOptions, excerpt, lettered, save};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{AnyGame, BySeat, History, Outcome, SetupError, Size};
+use crate::games::{Outcome, SetupError, Size};
+use crate::referee::{ByPlayer, Participant, Record};
 use crate::store::{self, shown};
 use crate::text::ToPhrase;
 
@@ -41,7 +42,7 @@ impl Simulator {
             }
             ("load", name) => self.load(Path::new(name))?,
             ("winner", "") => {
-                return Ok(match self.record()?.history.outcome() {
+                return Ok(match self.record()?.outcome() {
                     Some(Outcome::Win(seat)) => {
                         format!("{}\n", lettered::stone_letter(self.game()?.stone_of(seat)))
                     }
@@ -49,7 +50,7 @@ impl Simulator {
                 });
             }
             ("draw", "") => {
-                let is_drawn = self.record()?.history.outcome() == Some(Outcome::Draw);
+                let is_drawn = self.record()?.outcome() == Some(Outcome::Draw);
                 return Ok(if is_drawn { "True\n" } else { "False\n" }.to_owned());
             }
             _ => return Err(format!(
@@ -66,10 +67,8 @@ impl Simulator {
     }
 
     fn game(&mut self) -> Obeyed<&Gomoku> {
-        match self.record()?.history.position() {
-            AnyGame::Gomoku(game) => Ok(game),
-            _ => unreachable!("only Gomoku is started or loaded"),
-        }
+        let game = self.record()?.whole_history().position().as_gomoku();
+        Ok(game.expect("only Gomoku is started or loaded"))
     }
 
     fn start(&mut self, sides: &str) -> Obeyed<()> {
@@ -79,8 +78,8 @@ impl Simulator {
         let side = |text: &str| text.parse().map_err(|_| SetupError::Size);
         let size = side(rows).and_then(|rows| Size::new(rows, side(columns)?));
         let size = size.map_err(|_| "rows and columns are numbers from 1 to 26")?;
-        let history = History::new(Gomoku::new(Setup::new(size, Rule::Freestyle)).into());
-        self.record = Some(Record::new(history, BySeat([Participant::Human; 2])));
+        let start = Gomoku::new(Setup::new(size, Rule::Freestyle));
+        self.record = Some(Record::new(start.into(), ByPlayer([Participant::Human; 2])));
         Ok(())
     }
 
@@ -88,12 +87,12 @@ impl Simulator {
         let due = self.game()?.stone_to_move();
         let (stone, point) = lettered::read_move(line)
             .ok_or("move takes B or W, a capital for the row and a small letter for the column")?;
-        let history = &mut self.record()?.history;
-        if stone != due && history.outcome().is_none() {
+        let record = self.record()?;
+        if stone != due && !record.is_over() {
             return Err(format!("it is {}'s turn", due.label().in_english()).into());
         }
-        history.play(point.into())?;
-        self.news = history.outcome().map(|outcome| match outcome {
+        record.play(point.into(), 0)?;
+        self.news = record.outcome().map(|outcome| match outcome {
             Outcome::Win(_) => format!("{} wins.", stone.label().in_english()),
             Outcome::Draw => "The game is a draw.".to_owned(),
         });
@@ -101,23 +100,24 @@ impl Simulator {
     }
 
     fn undo(&mut self) -> Obeyed<()> {
-        let history = &mut self.record()?.history;
-        if history.moves().is_empty() {
+        let record = self.record()?;
+        if record.moves().is_empty() {
             return Err("there is nothing to undo".into());
         }
         // A loaded resignation is no move, and goes with the move before it.
-        if history.concession().is_some() {
-            history.undo();
+        if record.ending().is_some() {
+            record.undo();
         }
-        history.undo();
+        record.undo();
         Ok(())
     }
 
     fn load(&mut self, file: &Path) -> Obeyed<()> {
         let opened = store::read_game(file, &ReadOptions::default())?;
-        let (Format::Save, AnyGame::Gomoku(game)) =
-            (opened.format, opened.record.history.position())
-        else {
+        let (Format::Save, Some(game)) = (
+            opened.format,
+            opened.record.whole_history().position().as_gomoku(),
+        ) else {
             return Err(format!("{} is not a saved game of Gomoku", shown(file)).into());
         };
         if game.rule() != Rule::Freestyle {

@@ -1,19 +1,31 @@
 use proptest::prelude::*;
-
 use strum::VariantArray;
 
 use super::*;
+use crate::ai::bingo::prospects;
+use crate::ai::gomoku::Analysis;
+use crate::ai::{Budget, Cancel};
+use crate::coach::Coach;
 use crate::coach::threats::tests::board;
 use crate::coach::threats::with_turn;
+use crate::games::bingo::{Bingo, Number};
 use crate::games::bingo::{Card, Setup};
+use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::{self, Rule};
 use crate::games::tictactoe::Mark;
+use crate::games::tictactoe::TicTacToe;
+use crate::games::{AnyGame, Sight};
 use crate::games::{Seat, Size};
 use crate::testing::{played, proptest_config};
 use crate::text::ToPhrase;
 
 fn hint(position: impl Into<AnyGame>) -> Option<Hint> {
-    Coach::default().hint(&position.into(), &Budget::nodes(3_000), &Cancel::default())
+    let position = position.into();
+    Coach::default().hint(
+        &position.view(Sight::Own(position.to_move())),
+        &Budget::nodes(3_000),
+        &Cancel::default(),
+    )
 }
 
 fn sentence(position: impl Into<AnyGame>) -> String {
@@ -109,7 +121,7 @@ fn check_reasons_for_stones(game: Gomoku) {
     };
     for point in game.legal_moves() {
         let next = after(&game, point).unwrap();
-        let is_true = match gomoku_reason(&game, point, &unproved).unwrap() {
+        let is_true = match crate::coach::gomoku::reason(&game, point, &unproved).unwrap() {
             Reason::Wins => next.outcome() == Some(Outcome::Win(game.to_move())),
             Reason::BlocksFour => fives(&game, theirs) == [point],
             Reason::BlocksFourInVain => {
@@ -165,7 +177,7 @@ fn check_reason_for_call(game: Bingo) {
             .legal_moves()
             .into_iter()
             .all(|number| verdict(number) == Verdict::Lost),
-        Reason::Nearer(left) => calls_to_win(&game, caller) == left + 1,
+        Reason::Nearer(left) => prospects(&game, caller).calls_to_win() == left + 1,
         Reason::HoldsDraw => verdict(best) == Verdict::Drawn,
         _ => false,
     };

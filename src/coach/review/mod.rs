@@ -25,10 +25,11 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub(crate) fn new(history: &History<AnyGame>) -> Self {
+    /// `outcome` may be one that the board does not show, such as a resignation.
+    pub(crate) fn new(history: &History<AnyGame>, outcome: Option<Outcome>) -> Self {
         Self {
             moves: history.moves().to_vec(),
-            loser: match history.outcome() {
+            loser: match outcome {
                 Some(Outcome::Win(winner)) => Some(winner.other()),
                 _ => None,
             },
@@ -117,8 +118,6 @@ impl Coach {
         cancel: &Cancel,
         mut report: impl FnMut(usize, Assessment),
     ) {
-        let is_secret = history.outcome().is_none()
-            && matches!(history.position(), AnyGame::Bingo(game) if game.setup().hidden());
         if let AnyGame::Bingo(start) = history.position_after(0) {
             // One solution from the start serves every later position.
             self.bingo.perfect_outcome(&start, cancel);
@@ -126,10 +125,7 @@ impl Coach {
         let mut later: Option<Assessment> = None;
         for moves_played in (0..=history.moves().len()).rev() {
             let position = history.position_after(moves_played);
-            let mut assessment = match is_secret {
-                true => Assessment::UNKNOWN,
-                false => self.assess(&position, budget, cancel),
-            };
+            let mut assessment = self.assess(&position, budget, cancel);
             if let Some(later) = later {
                 let played = history.moves()[moves_played];
                 assessment = with_hindsight(assessment, position.to_move(), played, later);

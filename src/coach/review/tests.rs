@@ -4,6 +4,7 @@ use super::*;
 use crate::ai::Ai;
 use crate::coach::after;
 use crate::coach::threats::tests::board;
+use crate::games::Sight;
 use crate::games::bingo::{Bingo, Setup};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
@@ -15,7 +16,7 @@ fn budget() -> Budget {
 }
 
 fn reviewed(history: &History<AnyGame>) -> Review {
-    let mut review = Review::new(history);
+    let mut review = Review::new(history, history.outcome());
     let record = |moves_played, assessment| review.record(moves_played, assessment);
     Coach::default().review_within(history, &budget(), &Cancel::default(), record);
     assert!(review.is_complete());
@@ -32,7 +33,11 @@ fn flaws(review: &Review) -> Vec<(usize, Flaw)> {
 fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> History<AnyGame> {
     let (mut history, mut ai) = (History::new(start), Ai::new(opponent, seed));
     while let Some(mv) = ai
-        .choose(history.position(), &budget(), &Cancel::default())
+        .choose(
+            &history.position().view(Sight::Everything),
+            &budget(),
+            &Cancel::default(),
+        )
         .filter(|_| history.moves().len() < moves)
     {
         history.play(mv).unwrap();
@@ -120,22 +125,6 @@ fn bingo_lines_end_as_the_verdict_says_and_the_loser_has_a_blunder() {
 }
 
 #[test]
-fn a_hidden_card_is_not_given_away_before_the_end() {
-    let history = game_between(
-        Opponent::Greedy,
-        Bingo::new(Setup::deal(1).with_hidden(true)).into(),
-        4,
-        1,
-    );
-    assert!(
-        reviewed(&history)
-            .assessments
-            .iter()
-            .all(|found| *found == Some(Assessment::UNKNOWN))
-    );
-}
-
-#[test]
 fn marks_follow_the_chances_lost() {
     let history = played(AnyGame::from(Gomoku::default()), "a1");
     let best = history.position_after(0).parse_move("h8").unwrap();
@@ -156,7 +145,7 @@ fn marks_follow_the_chances_lost() {
         ((1.0, won), (1.0, won), 3, None),
         ((0.0, lost), (0.0, lost), 3, None),
     ] {
-        let mut review = Review::new(&history);
+        let mut review = Review::new(&history, history.outcome());
         for (moves_played, (chance, forced)) in [before, after].into_iter().enumerate() {
             assert_eq!(
                 (review.progress(), review.flaw(0)),
@@ -208,7 +197,7 @@ fn benchmark_reviewing_sixty_moves() {
         .filter(|history| history.moves().len() == MOVES)
         .take(3)
     {
-        let (mut review, started) = (Review::new(&history), Instant::now());
+        let (mut review, started) = (Review::new(&history, history.outcome()), Instant::now());
         Coach::default().review(&history, 0, &Cancel::default(), |moves_played, found| {
             review.record(moves_played, found)
         });

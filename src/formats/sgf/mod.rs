@@ -3,18 +3,18 @@
 mod syntax;
 
 use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, WINDOWS_1252};
+#[cfg(test)]
+pub(super) use syntax::MAX_DEPTH;
 use syntax::Property;
 
 use super::encoding::{decode_as, guess};
 use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, points_played, rule_named_in};
-use super::{ReadError, ReadOptions, Record, Written, gomocup};
+use super::{ReadError, ReadOptions, Written, gomocup};
 use crate::games::gomoku::{Gomoku, Setup, Stone};
-use crate::games::{BySeat, ConcessionReason, Outcome, Point, Seat, SetupError, Size};
+use crate::games::{BySeat, Outcome, Point, Seat, SetupError, Size};
+use crate::referee::{Ending, Record};
 use crate::text::tr;
-
-/// Brackets may nest this deep: more than one variation for each point of the largest board.
-pub(super) const MAX_DEPTH: usize = 1000;
 
 const GO_SIDES: [u8; 3] = [9, 13, 19];
 const GO_DEFAULT: Size = Size::square(19);
@@ -241,15 +241,15 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Written {
     let (version, rule) = (env!("CARGO_PKG_VERSION"), game.rule().to_string());
     let mut text = format!("(;GM[4]FF[4]CA[UTF-8]AP[inarow:{version}]SZ[{sides}]RU[{rule}]\n");
     for seat in Seat::BOTH {
-        let name = syntax::escape(&record.name_or_kind(seat));
+        let name = syntax::escape(&record.name_or_kind(record.player_in(seat)));
         text += &format!("P{}[{name}]", colour(seat));
     }
-    let how = match record.history.concession().map(|end| end.reason) {
-        Some(ConcessionReason::Resignation) => "R",
-        Some(ConcessionReason::Forfeit) => "F",
+    let how = match record.ending() {
+        Some(Ending::Resignation(_)) => "R",
+        Some(Ending::Forfeit(..)) => "F",
         None => "",
     };
-    match record.history.outcome() {
+    match record.outcome() {
         Some(Outcome::Win(seat)) => text += &format!("RE[{}+{how}]", colour(seat)),
         Some(Outcome::Draw) => text += "RE[0]",
         None => {}

@@ -1,8 +1,10 @@
 //! SGF's brackets. One pass without recursion keeps only the main line of one game.
 
-use super::MAX_DEPTH;
 use crate::formats::ReadError;
 use crate::formats::error::{excerpt, line_at};
+
+/// Brackets may nest this deep: more than one variation for each point of the largest board.
+pub(in crate::formats) const MAX_DEPTH: usize = 1000;
 
 /// Each value is matched by its name, so an endless name would cost time over and over.
 const LONGEST_NAME: usize = 32;
@@ -64,7 +66,7 @@ fn scan_game<'a>(
         at = text.len() - rest.len();
         let mut length = 1;
         match rest.bytes().next().ok_or(ReadError::CutShort)? {
-            b'(' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
+            b'(' if depth == MAX_DEPTH => return Err(ReadError::TooDeep(MAX_DEPTH)),
             b'(' => {
                 depth += 1;
                 scan.has_variations |= keep && !on_main_line;

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::{Number, NumberSet};
+use crate::games::number::{Number, NumberSet};
 use crate::games::{Point, SetupError, Size};
 
 const SIDE: usize = 5;

@@ -14,25 +14,44 @@
 //! # Ok::<(), inarow::games::IllegalMove>(())
 //! ```
 
+mod calls;
 mod card;
-mod number;
+mod view;
 
-use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
 pub use card::Card;
-pub use number::Number;
-pub(crate) use number::NumberSet;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
+pub(crate) use view::View;
 
-use super::error::excerpt;
+use super::arcade::{Arcade, Digits, PlainWords, Profile, Sight};
 use super::game::{HistoryOnly, Sealed};
+pub use super::number::Number;
+pub(crate) use super::number::NumberSet;
 use super::{BySeat, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Seat, SetupError};
-use crate::text::fold_to_ascii;
+use crate::text::tr;
 
 /// How many full lines a game may be played to.
 pub(crate) const LINES_TO_WIN: RangeInclusive<u8> = 1..=5;
+
+pub(super) static PROFILE: Profile = Profile {
+    name: tr!("game.bingo"),
+    goal: tr!("goal.bingo"),
+    rules: tr!("help.bingo"),
+    verb: tr!("keys.call"),
+    your_turn: tr!("play.your_call"),
+    played: tr!("play.called"),
+    numbered_move: tr!("review.call"),
+    plain: PlainWords {
+        question: tr!("plain.ask_bingo"),
+        plays: tr!("plain.calls"),
+        all_moves: tr!("plain.all_calls"),
+        help: tr!("plain.help_bingo"),
+    },
+    digits: Digits::SpellMove,
+    is_drawn_by_best_play: true,
+};
 
 /// What is fixed before the first call.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -136,8 +155,32 @@ impl Bingo {
         self.called
     }
 
-    pub(crate) fn uncalled(&self) -> NumberSet {
-        NumberSet::ALL.minus(self.called)
+    pub(crate) fn view(&self, sight: Sight) -> View {
+        let shows = |seat| match sight {
+            Sight::Everything => true,
+            Sight::Own(own) => own == seat || !self.setup.hidden,
+            Sight::Public => !self.setup.hidden,
+        };
+        View {
+            cards: BySeat::from_fn(|seat| shows(seat).then(|| self.card(seat).clone())),
+            lines: self.setup.lines,
+            called: self.called,
+            outcome: self.outcome,
+        }
+    }
+
+    /// The position behind a view that shows both cards.
+    pub(crate) fn seen_in(view: &View) -> Option<Self> {
+        let [first, second] = view.cards.0.clone();
+        let setup = Setup {
+            lines: view.lines,
+            ..Setup::new(first?, second?)
+        };
+        Some(Self {
+            setup: Box::new(setup),
+            called: view.called,
+            outcome: view.outcome,
+        })
     }
 
     fn judge(&self) -> Option<Outcome> {
@@ -168,20 +211,11 @@ impl Game for Bingo {
     }
 
     fn legal_moves(&self) -> Vec<Number> {
-        match self.outcome {
-            Some(_) => Vec::new(),
-            None => self.uncalled().iter().collect(),
-        }
+        calls::legal(self.called, self.outcome)
     }
 
     fn check(&self, number: Number) -> Result<(), IllegalMove> {
-        if self.outcome.is_some() {
-            Err(IllegalMove::GameOver)
-        } else if self.is_called(number) {
-            Err(IllegalMove::AlreadyCalled(number))
-        } else {
-            Ok(())
-        }
+        calls::check(number, self.called, self.outcome)
     }
 
     fn play(&mut self, number: Number) -> Result<(), IllegalMove> {
@@ -196,20 +230,21 @@ impl Game for Bingo {
     }
 
     fn parse_move(&self, text: &str) -> Result<Number, ParseMoveError> {
-        let folded: String = text.chars().map(fold_to_ascii).collect();
-        let number = match folded.trim().parse::<i8>() {
-            Ok(value) => u8::try_from(value).ok().and_then(Number::new),
-            Err(error) => match error.kind() {
-                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => None,
-                _ => return Err(ParseMoveError::NotANumber(excerpt(text))),
-            },
-        };
-        number.ok_or_else(|| ParseMoveError::OutOfRange(excerpt(text)))
+        calls::parse(text)
     }
 
     fn take_back(&mut self, latest: Number, _: HistoryOnly) {
         self.called = self.called.without(latest);
         self.outcome = None;
+    }
+}
+
+impl Arcade for Bingo {
+    fn rematch(&self, seed: u64) -> Self {
+        Self::new(Setup {
+            cards: Setup::deal(seed).cards,
+            ..*self.setup
+        })
     }
 }
 

@@ -24,14 +24,34 @@ mod setup;
 mod tests;
 
 use board::Board;
-pub use renju::Foul;
 pub use setup::{Rule, Setup, Stone};
 
+use super::arcade::{Arcade, Digits, PlainWords, Profile, Visible};
+pub use super::foul::Foul;
 use super::game::{HistoryOnly, Sealed};
 use super::{Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
+use crate::text::{Phrase, joined, tr};
 
 /// The length of a winning row.
 pub(crate) const FIVE: usize = 5;
+
+pub(super) static PROFILE: Profile = Profile {
+    name: tr!("game.gomoku"),
+    goal: tr!("goal.gomoku"),
+    rules: tr!("help.gomoku"),
+    verb: tr!("keys.place"),
+    your_turn: tr!("play.your_turn"),
+    played: tr!("play.played"),
+    numbered_move: tr!("review.move"),
+    plain: PlainWords {
+        question: tr!("plain.ask_gomoku"),
+        plays: tr!("plain.plays"),
+        all_moves: tr!("plain.all_moves"),
+        help: tr!("plain.help_gomoku"),
+    },
+    digits: Digits::Unused,
+    is_drawn_by_best_play: false,
+};
 
 /// A position in Gomoku.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -231,5 +251,26 @@ impl Game for Gomoku {
         self.board.set(latest, None);
         self.to_move = self.to_move.other();
         self.outcome = None;
+    }
+}
+
+impl Arcade for Gomoku {
+    fn rematch(&self, _: u64) -> Self {
+        Self::new(Setup::new(self.size(), self.rule()))
+    }
+}
+
+impl Visible for Gomoku {
+    fn grid(&self) -> Size {
+        self.size()
+    }
+
+    fn side_name(&self, seat: Seat) -> Phrase {
+        self.stone_of(seat).label()
+    }
+
+    fn variant(&self) -> Phrase {
+        let size = self.size();
+        joined![self.rule().label(), ' ', size.rows(), '×', size.columns()]
     }
 }

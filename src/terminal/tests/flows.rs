@@ -3,8 +3,8 @@
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Answer, Event, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
-use crate::games::{AnyGame, AnyMove, Game, Point, Seat};
-use crate::store::Shelf;
+use crate::games::{AnyMove, AnyView, Game, Point, Seat};
+use crate::referee::{Command, Player, Shelf};
 
 const FIFTEEN: &str = "size = '15x15'\nrule = 'freestyle'";
 
@@ -15,7 +15,7 @@ fn undo_returns_to_the_persons_turn_and_redo_restores_both_moves() {
     assert_eq!(both.len(), 2);
     assert!(rig.press("u").moves().is_empty());
     assert_eq!(rig.press("r").moves(), both);
-    assert!(rig.job.is_none() && rig.play().record.assisted);
+    assert!(rig.tasks.is_empty() && rig.play().record().assisted);
 }
 
 #[test]
@@ -36,21 +36,30 @@ fn undo_takes_one_move_between_two_people_and_never_the_computers_opening() {
 fn a_late_answer_is_dropped_after_undo_a_new_game_or_a_newer_request() {
     for keys in ["u", "n y", "u Up Enter"] {
         let mut rig = Rig::new("", new_game(Gomoku, ["human", "expert"]));
-        let (stale, _) = rig.press("Enter").job.take().unwrap();
+        let (stale, _) = rig.press("Enter").tasks.pop().unwrap();
         let before = rig.press(keys).moves();
         rig.send(Event::Answer(
             stale,
-            Answer::Move(Ok(AnyMove::Place(Point::new(0, 0)))),
+            Answer::Turn(
+                Player::Responder,
+                Command::Move(AnyMove::Place(Point::new(0, 0))),
+            ),
         ));
         assert_eq!(rig.moves(), before, "{keys}");
     }
 }
 
 #[test]
-fn thinking_goes_on_after_a_look_at_the_help() {
+fn the_game_goes_on_behind_the_help_and_beside_a_review() {
     let mut rig = Rig::new("", new_game(TicTacToe, ["human", "hard"]));
-    assert!(rig.press("Enter ?").job.is_none());
-    assert_eq!(rig.press("Escape ~").moves().len(), 2);
+    rig.press("Enter ? ~").shows("Help");
+    assert_eq!(rig.press("Escape").moves().len(), 2);
+    rig.press("u Enter v ~ ~").shows("Review");
+    assert_eq!(rig.press("Escape").moves().len(), 2);
+    assert!(
+        rig.press("u Enter Escape End Up Enter").tasks.is_empty(),
+        "the menu puts it away"
+    );
 }
 
 #[test]
@@ -115,10 +124,10 @@ fn two_people_with_hidden_cards_hand_over_the_keyboard() {
 #[test]
 fn watching_pauses_and_steps() {
     let mut rig = Rig::new("", new_game(TicTacToe, ["easy", "hard"]));
-    assert!(rig.press("~ Enter").shows("Paused.").job.is_none());
+    assert!(rig.press("~ Enter").shows("Paused.").tasks.is_empty());
     assert_eq!(rig.press("Right ~").moves().len(), 2);
-    assert!(rig.job.is_none());
-    assert!(rig.press("Enter ~").job.is_some());
+    assert!(rig.tasks.is_empty());
+    assert_eq!(rig.press("Enter ~").tasks.len(), 1);
 }
 
 #[test]
@@ -142,14 +151,6 @@ fn a_new_game_keeps_the_unfinished_one_under_saved_games() {
     let mut rig = Rig::new("", new_game(Gomoku, ["human", "human"]));
     rig.press("Enter n y Up Enter o Enter");
     assert_eq!(rig.moves(), ["h8"]);
-}
-
-#[test]
-fn an_opened_game_is_kept_for_continue_even_before_a_move() {
-    let mut rig = Rig::new("", opened(&save("gomoku", "h8 i9", FIFTEEN)));
-    assert_eq!(rig.store.latest_autosave(), Ok(None));
-    let kept = rig.press("q").store.latest_autosave().unwrap().unwrap();
-    assert_eq!(kept.history.move_names(), ["h8", "i9"]);
 }
 
 #[test]
@@ -227,7 +228,7 @@ fn set_up_stones_can_be_played_on_from() {
         opened("(;GM[4]SZ[15]AB[aa][ba][ca][da]AW[ab][bb][cb][db]PL[W])"),
     );
     rig.press(": e14 Enter");
-    let AnyGame::Gomoku(game) = rig.play().position() else {
+    let AnyView::Gomoku(game) = rig.play().view() else {
         panic!()
     };
     assert_eq!(
@@ -259,13 +260,10 @@ fn playing_on_from_a_review_leaves_the_original_whole() {
     let games = rig.store.list_games().unwrap();
     let finished = games
         .iter()
-        .find(|file| file.shelf == Shelf::Finished)
+        .find(|file| file.id.shelf == Shelf::Finished)
         .unwrap();
-    let original = crate::store::read_game(&finished.path, &Default::default()).unwrap();
-    assert_eq!(
-        original.record.history.move_names(),
-        ["a3", "a2", "b3", "b2", "c3"]
-    );
+    let original = rig.store.open(&finished.id, &Default::default()).unwrap();
+    assert_eq!(original.record.move_names(), ["a3", "a2", "b3", "b2", "c3"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every screen and popup, each in a state worth looking at.
 
 use super::rig::{Rig, new_game, opened, save};
-use crate::app::{Answer, Event, Start, Stored};
+use crate::app::{Answer, Event, Start, StoreReply};
 use crate::coach::{Assessment, PuzzleAnswer};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Point};
@@ -147,8 +147,10 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
 
     let mut files = Rig::new(config, tictactoe("b2 a3"));
     visit("saved", files.press("S mine Enter o"));
-    visit("ask_replace", files.press("Escape n y S mine Enter"));
-    files.send(Event::Stored(Stored::Unreadable(
+    visit("prompt_rename", files.press("r"));
+    visit("ask_delete", files.press("Escape d"));
+    visit("ask_replace", files.press("n Escape n y S mine Enter"));
+    files.send(Event::Store(StoreReply::Unreadable(
         "game.sgf: this is a game of Go.".to_phrase(),
     )));
     visit("message", &mut files);
@@ -176,7 +178,7 @@ fn with_results(config: &str) -> Rig {
 }
 
 fn answer(rig: &mut Rig, answer: Answer) {
-    let (ticket, _) = rig.job.as_ref().unwrap();
+    let (ticket, _) = rig.tasks.last().unwrap();
     rig.send(Event::Answer(*ticket, answer));
 }
 

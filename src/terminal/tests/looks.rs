@@ -200,9 +200,9 @@ fn stones_stay_apart_from_the_wood_at_every_colour_depth() {
 fn a_popup_over_chinese_text_keeps_its_left_border() {
     let mut rig = Rig::new("display.language = 'zh-Hant'", crate::app::Start::Menu);
     rig.press("? Right Right Right");
-    rig.send(crate::app::Event::Stored(crate::app::Stored::Unreadable(
-        "x\n".repeat(14).to_phrase(),
-    )));
+    rig.send(crate::app::Event::Store(
+        crate::app::StoreReply::Unreadable("x\n".repeat(14).to_phrase()),
+    ));
     // One of two neighbouring widths puts the border on the second half of a character.
     for columns in [80, 82] {
         let text = text_of(&rig.draw(columns, 24));

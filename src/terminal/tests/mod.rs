@@ -3,6 +3,7 @@
 
 mod flows;
 mod gallery;
+mod keeping;
 mod looks;
 mod monkey;
 #[cfg(unix)]

@@ -1,8 +1,7 @@
 //! A seeded monkey at the keyboard and the mouse, with a worker whose answers come late.
 
 use std::collections::HashSet;
-use std::mem::discriminant;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -12,13 +11,14 @@ use ratatui::layout::Rect;
 use super::rig::TRUE_COLOUR;
 use crate::ai::{Budget, Cancel, Random};
 use crate::app::{
-    Answer, App, Effect, Errand, Event, Job, Key, Start, Stored, Surroundings, Ticket,
+    Answer, App, Effect, Environment, Event, Key, Start, StoreReply, StoreRequest, Task, Ticket,
 };
 use crate::coach::{Assessment, PuzzleAnswer};
-use crate::formats::{Format, Opened, Record, save};
+use crate::formats::{Format, Opened, save};
 use crate::games::{Game, GameKind};
-use crate::store::{GameFile, Settings, Shelf};
-use crate::terminal::worker::Thinker;
+use crate::referee::{Command, GameId, Record, Shelf};
+use crate::store::{GameFile, Settings};
+use crate::terminal::worker::TaskRunner;
 use crate::text::{Language, ToPhrase};
 use crate::ui::{self, Themes, View};
 
@@ -30,7 +30,7 @@ struct Monkey {
     view: View,
     random: Random,
     /// Requests old and new; any of them may be answered at any time.
-    jobs: Vec<(Ticket, Job)>,
+    tasks: Vec<(Ticket, Task)>,
     saved: Vec<Record>,
     finished: HashSet<GameKind>,
 }
@@ -42,7 +42,7 @@ impl Monkey {
         let rare = [
             Escape, Escape, Backspace, Home, End, PageUp, PageDown, Interrupt,
         ];
-        let typed: Vec<char> = "urtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
+        let typed: Vec<char> = "durtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
             .chars()
             .collect();
         match self.random.random_range(0..20) {
@@ -84,32 +84,31 @@ impl Monkey {
 
     fn answer(&mut self) {
         let is_late = self.random.random_bool(0.2);
-        let Some((ticket, job)) = (if is_late && !self.jobs.is_empty() {
-            Some(self.jobs.remove(0))
+        let Some((ticket, task)) = (if is_late && !self.tasks.is_empty() {
+            Some(self.tasks.remove(0))
         } else {
-            self.jobs.pop()
+            self.tasks.pop()
         }) else {
             return;
         };
         let random = &mut self.random;
-        let answers = match job {
-            Job::Move { history, .. } => vec![Answer::Move(Ok(*history
-                .position()
-                .legal_moves()
-                .choose(random)
-                .unwrap()))],
-            Job::Hint(position) if position.kind() == GameKind::Bingo => vec![Answer::Hint(None)],
-            Job::Hint(position) => {
+        let answers = match task {
+            Task::Move { player, view, .. } => {
+                let mv = *view.legal_moves().choose(random).unwrap();
+                vec![Answer::Turn(player, Command::Move(mv))]
+            }
+            Task::Hint(position) if position.kind() == GameKind::Bingo => vec![Answer::Hint(None)],
+            Task::Hint(position) => {
                 let mut answers = Vec::new();
-                Thinker::default().run(
-                    Job::Hint(position),
+                TaskRunner::default().run(
+                    Task::Hint(position),
                     &Budget::nodes(1),
                     &Cancel::default(),
                     |answer| answers.push(answer),
                 );
                 answers
             }
-            Job::Review(history) => {
+            Task::Review(history) => {
                 let assess = |moves| {
                     let line = history
                         .position_after(moves)
@@ -131,8 +130,8 @@ impl Monkey {
                     .chain([Answer::Reviewed])
                     .collect()
             }
-            Job::Retry { .. } => vec![Answer::Retry(random.random())],
-            Job::Puzzle {
+            Task::Retry { .. } => vec![Answer::Retry(random.random())],
+            Task::Puzzle {
                 mut before, tried, ..
             } => {
                 before.play(tried).unwrap();
@@ -153,58 +152,64 @@ impl Monkey {
     }
 
     fn send(&mut self, event: Event) {
-        for effect in self.app.update(event) {
+        for effect in self.app.update(event, Duration::ZERO) {
             match effect {
-                Effect::Think(ticket, job, _) => self.jobs.push((ticket, *job)),
-                Effect::Store(errand) => self.store(*errand),
-                Effect::StopThinking | Effect::Quit => {}
+                Effect::Think(ticket, task, _) => self.tasks.push((ticket, *task)),
+                Effect::Store(request) => self.store(*request),
+                Effect::StopThinking(_) | Effect::Quit => {}
             }
         }
     }
 
-    fn store(&mut self, errand: Errand) {
-        let news = match errand {
-            Errand::Autosave(record) | Errand::Save(record) => {
+    fn store(&mut self, request: StoreRequest) {
+        let news = match request {
+            StoreRequest::Autosave(record) | StoreRequest::Save(record) => {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
-                assert_eq!(read.history.position(), record.history.position());
-                if record.history.outcome().is_some() {
-                    self.finished.insert(record.history.position().kind());
+                assert_eq!(
+                    read.whole_history().position(),
+                    record.whole_history().position()
+                );
+                if record.is_over() {
+                    self.finished.insert(record.kind());
                 }
                 self.saved.truncate(20);
                 return self.saved.insert(0, read);
             }
-            Errand::List => {
+            StoreRequest::List => {
                 let file = |index: usize| GameFile {
-                    path: index.to_string().into(),
-                    name: "五\u{e33}".repeat(index),
+                    id: GameId {
+                        shelf: Shelf::Saved,
+                        file_name: "五\u{e33}".repeat(index).into(),
+                    },
                     modified: std::time::UNIX_EPOCH,
-                    shelf: Shelf::Saved,
                 };
-                Stored::Listed((0..self.saved.len()).map(file).collect())
+                StoreReply::Listed((0..self.saved.len()).map(file).collect())
             }
-            Errand::Preview(mut files) => {
-                Stored::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone())))
+            StoreRequest::Preview(mut files) => {
+                StoreReply::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone())))
             }
-            Errand::Open { file, .. } if let Some(record) = self.saved.choose(&mut self.random) => {
+            StoreRequest::Open { source, .. }
+                if let Some(record) = self.saved.choose(&mut self.random) =>
+            {
                 let opened = Opened {
                     record: record.clone(),
                     notes: Vec::new(),
                     format: Format::Save,
                     games_in_file: 1,
                 };
-                Stored::Opened {
-                    file,
+                StoreReply::Opened {
+                    source,
                     opened: Box::new(opened),
                     chosen: false,
                 }
             }
             _ if self.random.random_bool(0.1) => {
-                Stored::Failed("The disk is full. ".repeat(9).to_phrase())
+                StoreReply::Failed("The disk is full. ".repeat(9).to_phrase())
             }
             _ => return,
         };
-        self.send(Event::Stored(news));
+        self.send(Event::Store(news));
     }
 }
 
@@ -213,15 +218,15 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
     let themes = Themes::built_in();
     let mut settings = Settings::default();
     settings.display.language = Some(Language::English);
-    let surroundings = Surroundings {
+    let environment = Environment {
         themes: themes.names(),
-        ..Surroundings::default()
+        ..Environment::default()
     };
     let mut monkey = Monkey {
-        app: App::new(settings, surroundings, Start::Menu).0,
+        app: App::new(settings, environment, Start::Menu).0,
         view: View::new(TRUE_COLOUR, themes),
         random: Random::seed_from_u64(6),
-        jobs: Vec::new(),
+        tasks: Vec::new(),
         saved: Vec::new(),
         finished: HashSet::new(),
     };
@@ -239,7 +244,7 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
                 monkey.send(Event::Key(key));
             }
         }
-        visited.insert(discriminant(monkey.app.screen()));
+        visited.insert(monkey.app.front().place());
     }
     assert_eq!(
         (visited.len(), monkey.finished.len()),

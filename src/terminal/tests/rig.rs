@@ -1,6 +1,6 @@
 //! The event loop's part, played step by step.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -9,13 +9,14 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::ai::{Budget, Cancel};
 use crate::app::play::Play;
-use crate::app::{App, Effect, Event, Job, Key, Screen, Start, Surroundings, Ticket};
+use crate::app::{App, Effect, Environment, Event, Front, Key, Lane, Start, Task, Ticket};
 use crate::formats::{ReadOptions, read};
-use crate::games::{BySeat, GameKind};
+use crate::games::GameKind;
 use crate::players::PlayerSpec;
+use crate::referee::ByPlayer;
 use crate::store::{LoadedConfig, Overrides, Store};
-use crate::terminal::requests::run_errand;
-use crate::terminal::worker::Thinker;
+use crate::terminal::requests::Clerk;
+use crate::terminal::worker::TaskRunner;
 use crate::text::Language;
 use crate::ui::{self, Capabilities, ColourDepth, Themes, View};
 
@@ -30,11 +31,11 @@ pub(super) struct Rig {
     pub(super) app: App,
     pub(super) view: View,
     pub(super) store: Store,
-    /// The request that the worker would be working on.
-    pub(super) job: Option<(Ticket, Job)>,
+    /// What the workers would be working on, the newest last.
+    pub(super) tasks: Vec<(Ticket, Task)>,
     pub(super) folder: TempDir,
-    config: LoadedConfig,
-    thinker: Thinker,
+    clerk: Clerk,
+    runner: TaskRunner,
 }
 
 pub(super) fn new_game(game: GameKind, players: [&str; 2]) -> Start {
@@ -45,15 +46,12 @@ pub(super) fn new_game(game: GameKind, players: [&str; 2]) -> Start {
     };
     Start::New {
         game,
-        players: Some(BySeat(players.map(spec))),
+        players: Some(ByPlayer(players.map(spec))),
     }
 }
 
 pub(super) fn opened(text: &str) -> Start {
-    Start::Open {
-        file: "game.toml".into(),
-        opened: read(text.as_bytes(), &ReadOptions::default()).unwrap(),
-    }
+    Start::Open(read(text.as_bytes(), &ReadOptions::default()).unwrap())
 }
 
 /// A save of `game` between a person and the medium level.
@@ -77,12 +75,12 @@ impl Rig {
             .language
             .get_or_insert(Language::English);
         let themes = Themes::built_in();
-        let surroundings = Surroundings {
+        let environment = Environment {
             seed: 1,
             themes: themes.names(),
-            ..Surroundings::default()
+            ..Environment::default()
         };
-        let (app, effects) = App::new(config.settings.clone(), surroundings, start);
+        let (app, effects) = App::new(config.settings.clone(), environment, start);
         let (view, store) = (
             View::new(TRUE_COLOUR, themes),
             Store::at(folder.path().join("data")),
@@ -90,34 +88,56 @@ impl Rig {
         let mut rig = Self {
             app,
             view,
+            clerk: Clerk::new(store.clone(), config),
             store,
-            job: None,
+            tasks: Vec::new(),
             folder,
-            config,
-            thinker: Thinker::default(),
+            runner: TaskRunner::default(),
         };
         rig.carry_out(effects);
         rig
     }
 
     pub(super) fn send(&mut self, event: Event) {
-        let effects = self.app.update(event);
+        let effects = self.app.update(event, Duration::ZERO);
         self.carry_out(effects);
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Think(ticket, job, _) => self.job = Some((ticket, *job)),
-                Effect::StopThinking => self.job = None,
-                Effect::Store(errand) => {
-                    for news in run_errand(*errand, &self.store, &mut self.config) {
-                        self.send(Event::Stored(news));
+                Effect::Think(ticket, task, _) => {
+                    self.stop(ticket.lane);
+                    self.tasks.push((ticket, *task));
+                }
+                Effect::StopThinking(lane) => self.stop(lane),
+                Effect::Store(request) => {
+                    let mut replies = Vec::new();
+                    self.clerk.run(*request, |reply| replies.push(reply));
+                    for news in replies {
+                        self.send(Event::Store(news));
                     }
                 }
                 Effect::Quit => {}
             }
         }
+    }
+
+    fn stop(&mut self, lane: Lane) {
+        self.tasks.retain(|(ticket, _)| ticket.lane != lane);
+    }
+
+    /// Quits, and starts again on the same data folder.
+    pub(super) fn restart(&mut self, start: Start) -> &mut Self {
+        self.send(Event::Key(Key::Interrupt));
+        let environment = Environment {
+            latest: self.store.latest_autosave().unwrap(),
+            ..Environment::default()
+        };
+        let (app, effects) = App::new(self.app.session().settings.clone(), environment, start);
+        (self.app, self.tasks) = (app, Vec::new());
+        self.carry_out(effects);
+        self
     }
 
     /// Presses keys by name, types any other word, and lets the worker answer at each `~`.
@@ -146,10 +166,10 @@ impl Rig {
     }
 
     fn think(&mut self) {
-        let (ticket, job) = self.job.take().expect("the app asked for no thinking");
+        let (ticket, task) = self.tasks.pop().expect("the app asked for no thinking");
         let mut answers = Vec::new();
-        self.thinker
-            .run(job, &Budget::nodes(20_000), &Cancel::default(), |answer| {
+        self.runner
+            .run(task, &Budget::nodes(20_000), &Cancel::default(), |answer| {
                 answers.push(answer)
             });
         for answer in answers {
@@ -191,14 +211,14 @@ impl Rig {
     }
 
     pub(super) fn play(&self) -> &Play {
-        match self.app.screen() {
-            Screen::Play(play) => play,
+        match self.app.front() {
+            Front::Game(play) => play,
             _ => panic!("no game is on the screen"),
         }
     }
 
     pub(super) fn moves(&self) -> Vec<String> {
-        self.play().record.history.move_names()
+        self.play().record().move_names()
     }
 }
 

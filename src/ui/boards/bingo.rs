@@ -8,8 +8,8 @@ use ratatui::style::{Color, Style};
 use super::{Note, Scene, seat_colour};
 use crate::app::Input;
 use crate::coach::calls_to_win;
-use crate::games::bingo::{Bingo, Card, Number};
-use crate::games::{Game, Seat};
+use crate::games::bingo::{Card, Number, View};
+use crate::games::{Point, Seat};
 use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row};
 use crate::ui::look::mix;
@@ -68,7 +68,7 @@ pub(super) fn measure(room: Size) -> Size {
     pair_size(pitch(room))
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Bingo, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) {
     let pitch = pitch(area.as_size());
     let size = card_size(pitch);
     for (place, seat) in (0..).zip([scene.home, scene.home.other()]) {
@@ -78,8 +78,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Bingo, scene: &Scene)
             size.width,
             size.height,
         );
-        draw_frame(canvas, card, pitch, game, scene, seat);
-        draw_tiles(canvas, card, pitch, game, scene, seat);
+        draw_frame(canvas, card, pitch, view, scene, seat);
+        draw_tiles(canvas, card, pitch, view, scene, seat);
     }
 }
 
@@ -87,7 +87,7 @@ fn draw_frame(
     canvas: &mut Canvas,
     card: Rect,
     pitch: Size,
-    game: &Bingo,
+    view: &View,
     scene: &Scene,
     seat: Seat,
 ) {
@@ -95,7 +95,7 @@ fn draw_frame(
     let has_turn = !scene.revealed
         && canvas.width(&scene.names[seat]) > 0
         && !scene.bare
-        && game.to_move() == seat;
+        && view.to_move() == seat;
     let title = if has_turn {
         joined!["▸ ", scene.names[seat]]
     } else {
@@ -114,8 +114,11 @@ fn draw_frame(
     if pitch.height < SPACED_HEIGHT || scene.bare {
         return;
     }
-    let (full, lines) = (game.full_lines(seat), game.setup().lines());
-    let progress = match scene.face_up[seat].then(|| calls_to_win(game, seat)) {
+    let full = view
+        .card(seat)
+        .map_or(0, |card| card.full_lines(view.called).count());
+    let lines = view.lines;
+    let progress = match calls_to_win(view, seat) {
         None => tr!("bingo.face_down"),
         Some(0) => tr!("bingo.bingo"),
         Some(count) if lines == 1 => tr!("bingo.more_for_a_line", count = count),
@@ -148,11 +151,11 @@ fn draw_tiles(
     canvas: &mut Canvas,
     area: Rect,
     pitch: Size,
-    game: &Bingo,
+    view: &View,
     scene: &Scene,
     seat: Seat,
 ) {
-    let card = game.card(seat);
+    let card = view.card(seat);
     let gap = u16::from(pitch.height >= SPACED_HEIGHT);
     for cell in Card::SIZE.points() {
         let x = area.x + 1 + gap + u16::from(cell.column) * pitch.width;
@@ -162,9 +165,8 @@ fn draw_tiles(
             pitch.width - gap,
             pitch.height,
         );
-        let number = card.number_at(cell);
-        let mut tile = style_tile(canvas, game, scene, seat, number);
-        if scene.cursor == Some((cell, seat)) && scene.face_up[seat] {
+        let mut tile = style_tile(canvas, view, scene, card, cell);
+        if scene.cursor == Some((cell, seat)) && card.is_some() {
             tile = Tile {
                 brackets: Some(["[", "]"]),
                 ink: canvas.theme.background,
@@ -177,30 +179,35 @@ fn draw_tiles(
             tile.ground = canvas.theme.surface;
         }
         draw_tile(canvas, place, &tile);
-        if scene.cursor.is_some() && scene.face_up[seat] {
-            canvas.target(place, Input::Move(number.into()));
+        if let Some(card) = card.filter(|_| scene.cursor.is_some()) {
+            canvas.target(place, Input::Move(card.number_at(cell).into()));
         }
     }
 }
 
-fn style_tile(canvas: &Canvas, game: &Bingo, scene: &Scene, seat: Seat, number: Number) -> Tile {
+fn style_tile(
+    canvas: &Canvas,
+    view: &View,
+    scene: &Scene,
+    card: Option<&Card>,
+    cell: Point,
+) -> Tile {
     let theme = canvas.theme;
     let plain = Tile {
-        number: Some(number),
+        number: card.map(|card| card.number_at(cell)),
         is_starred: false,
         brackets: None,
         ink: theme.text,
         ground: theme.tile,
         stands_out: false,
     };
-    if !scene.face_up[seat] {
+    let Some((card, number)) = card.zip(plain.number) else {
         return Tile {
-            number: None,
             ink: theme.muted,
             ..plain
         };
-    }
-    if !game.is_called(number) {
+    };
+    if !view.called.contains(number) {
         return match scene.note(number) {
             Some(Note::Hint | Note::Step(0)) => Tile {
                 brackets: Some(["»", "«"]),
@@ -223,10 +230,8 @@ fn style_tile(canvas: &Canvas, game: &Bingo, scene: &Scene, seat: Seat, number: 
         ground: theme.called,
         ..plain
     };
-    let card = game.card(seat);
-    let cell = card.cell_of(number);
     let is_in_line = card
-        .full_lines(game.called())
+        .full_lines(view.called)
         .any(|line| line.contains(number));
     if is_in_line
         && canvas

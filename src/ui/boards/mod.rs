@@ -1,143 +1,31 @@
-//! The three boards. Each grows to the room it is given and draws a [`Scene`].
+//! The three boards. Each grows to the room it is given and draws a [`Scene`]. All that differs on
+//! the screen between the games is chosen here.
 
 mod bingo;
 mod gomoku;
 pub(super) mod samples;
+mod scene;
 mod stones;
 mod tictactoe;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
+use scene::Note;
+pub(super) use scene::{Scene, home_of};
+
 use super::canvas::{Canvas, centre};
-use crate::app::play::{face_up, seat_names};
-use crate::formats::{Participant, Record};
-use crate::games::{AnyGame, AnyMove, BySeat, Game, Point, Seat};
+use crate::formats::lettered;
+use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Sight};
+use crate::referee::Record;
 use crate::store::Coordinates;
-use crate::text::Phrase;
-
-/// A position and everything that is marked on it.
-pub(super) struct Scene<'a> {
-    pub(super) position: &'a AnyGame,
-    /// The side drawn in the home colour, and at the left in Bingo.
-    pub(super) home: Seat,
-    /// With the seat whose cursor it is. A board with a cursor takes clicks.
-    pub(super) cursor: Option<(Point, Seat)>,
-    pub(super) last: Option<AnyMove>,
-    pub(super) hint: Option<AnyMove>,
-    pub(super) mistake: Option<AnyMove>,
-    pub(super) warned: Vec<Point>,
-    /// Moves that might follow, drawn with their numbers.
-    pub(super) line: &'a [AnyMove],
-    /// Titles and secrecy of the Bingo cards.
-    pub(super) names: BySeat<Phrase>,
-    pub(super) face_up: BySeat<bool>,
-    /// Shows the numbers under the stars.
-    pub(super) revealed: bool,
-    /// Leaves out the coordinates.
-    pub(super) bare: bool,
-}
-
-/// What a place is marked with, besides its stone or star.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Note {
-    Mistake,
-    /// The move at this place in the line, from 0.
-    Step(usize),
-    Hint,
-    Warning,
-}
-
-impl<'a> Scene<'a> {
-    pub(super) fn of(position: &'a AnyGame) -> Self {
-        Self {
-            position,
-            home: Seat::First,
-            cursor: None,
-            last: None,
-            hint: None,
-            mistake: None,
-            warned: Vec::new(),
-            line: &[],
-            names: BySeat::default(),
-            face_up: BySeat::new(true, true),
-            revealed: position.outcome().is_some(),
-            bare: false,
-        }
-    }
-
-    /// `position`, which `record` reaches after `moves` moves.
-    pub(super) fn within(record: &Record, home: Seat, position: &'a AnyGame, moves: usize) -> Self {
-        Self {
-            home,
-            last: record.history.moves()[..moves].last().copied(),
-            names: BySeat(seat_names(record, home).0.map(|name| name.full)),
-            face_up: face_up(record),
-            revealed: record.history.outcome().is_some(),
-            ..Self::of(position)
-        }
-    }
-
-    /// A stored game as it stands.
-    pub(super) fn preview(record: &'a Record) -> Self {
-        let history = &record.history;
-        Self {
-            bare: true,
-            ..Self::within(
-                record,
-                home_of(record),
-                history.position(),
-                history.moves().len(),
-            )
-        }
-    }
-
-    fn note(&self, mv: impl Into<AnyMove>) -> Option<Note> {
-        let mv = mv.into();
-        let is_warned = matches!(mv, AnyMove::Place(point) if self.warned.contains(&point));
-        let step = self
-            .line
-            .iter()
-            .position(|&step| step == mv)
-            .map(Note::Step);
-        let notes = [
-            step,
-            (self.mistake == Some(mv)).then_some(Note::Mistake),
-            (self.hint == Some(mv)).then_some(Note::Hint),
-            is_warned.then_some(Note::Warning),
-        ];
-        notes.into_iter().flatten().next()
-    }
-
-    fn is_last(&self, mv: impl Into<AnyMove>) -> bool {
-        self.last == Some(mv.into())
-    }
-
-    /// Who plays the move at this place in the line.
-    fn mover_of(&self, step: usize) -> Seat {
-        let first = self.position.to_move();
-        if step.is_multiple_of(2) {
-            first
-        } else {
-            first.other()
-        }
-    }
-}
-
-/// The seat of a stored game's only person, or else the first.
-pub(super) fn home_of(record: &Record) -> Seat {
-    Seat::BOTH
-        .into_iter()
-        .find(|&seat| record.players[seat] == Participant::Human)
-        .unwrap_or(Seat::First)
-}
 
 /// How much of `room` the board would take.
 pub(super) fn measure(canvas: &Canvas, scene: &Scene, room: Size) -> Size {
     match scene.position {
-        AnyGame::Bingo(_) => bingo::measure(room),
-        AnyGame::TicTacToe(_) => tictactoe::measure(scene, room),
-        AnyGame::Gomoku(game) => gomoku::measure(canvas, game, scene, room),
+        AnyView::Bingo(_) => bingo::measure(room),
+        AnyView::TicTacToe(_) => tictactoe::measure(scene, room),
+        AnyView::Gomoku(game) => gomoku::measure(canvas, game, scene, room),
     }
 }
 
@@ -146,9 +34,9 @@ pub(super) fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene) {
     let size = measure(canvas, scene, room.as_size());
     let area = centre(room, size.width, size.height);
     match scene.position {
-        AnyGame::Bingo(game) => bingo::draw(canvas, area, game, scene),
-        AnyGame::TicTacToe(game) => tictactoe::draw(canvas, area, game, scene),
-        AnyGame::Gomoku(game) => gomoku::draw(canvas, area, game, scene),
+        AnyView::Bingo(game) => bingo::draw(canvas, area, game, scene),
+        AnyView::TicTacToe(game) => tictactoe::draw(canvas, area, game, scene),
+        AnyView::Gomoku(game) => gomoku::draw(canvas, area, game, scene),
     }
 }
 
@@ -156,12 +44,12 @@ pub(super) fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene) {
 pub(super) fn badge(
     canvas: &mut Canvas,
     area: Rect,
-    position: &AnyGame,
+    position: &AnyView,
     seat: Seat,
     home: Seat,
 ) -> Rect {
     let (symbol, style) = match position {
-        AnyGame::Gomoku(game) => {
+        AnyView::Gomoku(game) => {
             let stone = game.stone_of(seat);
             (
                 stones::symbol(canvas, stone).to_owned(),
@@ -170,11 +58,11 @@ pub(super) fn badge(
                     .bg(canvas.theme.wood),
             )
         }
-        AnyGame::TicTacToe(game) => (
+        AnyView::TicTacToe(game) => (
             game.mark_of(seat).to_string(),
             Style::from(seat_colour(canvas, seat, home)).bold(),
         ),
-        AnyGame::Bingo(_) => ("★".to_owned(), Style::from(seat_colour(canvas, seat, home))),
+        AnyView::Bingo(_) => ("★".to_owned(), Style::from(seat_colour(canvas, seat, home))),
     };
     let rest = canvas.text(area, format!(" {symbol} "), style);
     canvas.text(rest, " ", Style::new())
@@ -189,17 +77,62 @@ pub(super) fn seat_colour(canvas: &Canvas, seat: Seat, home: Seat) -> Color {
 }
 
 /// A move by the coordinates that the board shows.
-pub(super) fn move_label(canvas: &Canvas, position: &AnyGame, mv: AnyMove) -> String {
-    match (position, mv, canvas.look.coordinates) {
-        (AnyGame::Gomoku(_), AnyMove::Place(point), Coordinates::Letters) => {
-            format!(
-                "{} {}",
-                char::from(b'A' + point.row),
-                char::from(b'a' + point.column)
-            )
-        }
+pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> String {
+    match (position.as_gomoku(), mv, canvas.look.coordinates) {
+        (Some(_), AnyMove::Place(point), Coordinates::Letters) => lettered::point_name(point),
         _ => position.move_name(mv),
     }
+}
+
+/// Draws a stored game as it stands. Anybody may be looking, so two people's cards stay face down.
+pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
+    let view = record.view_for(record.sole_person());
+    let scene = Scene::within(record, home_of(record), &view, record.moves().len());
+    draw(
+        canvas,
+        area,
+        &Scene {
+            bare: true,
+            ..scene
+        },
+    );
+}
+
+/// Whether the board takes the window's whole width, with the moves below it and not beside it.
+pub(super) fn is_wide(game: GameKind) -> bool {
+    match game {
+        GameKind::Bingo => true,
+        GameKind::TicTacToe | GameKind::Gomoku => false,
+    }
+}
+
+/// Draws a few moves into a game that starts like `start`.
+pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, whole_board: bool) {
+    let position = match start {
+        AnyGame::Bingo(game) => samples::bingo_opening(game.setup().hidden()),
+        AnyGame::TicTacToe(_) => samples::tictactoe_opening(),
+        AnyGame::Gomoku(game) if whole_board => samples::gomoku_opening(game.size()),
+        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::excerpt_size(area)),
+    };
+    let view = position.view(Sight::Own(Seat::First));
+    draw(
+        canvas,
+        area,
+        &Scene {
+            bare: !whole_board,
+            ..Scene::of(&view)
+        },
+    );
+}
+
+/// A game that has just been won, for its help page.
+pub(super) fn won(game: GameKind) -> AnyView {
+    let position = match game {
+        GameKind::Bingo => samples::bingo_won(),
+        GameKind::TicTacToe => samples::tictactoe_won(),
+        GameKind::Gomoku => samples::gomoku_won(),
+    };
+    position.view(Sight::Everything)
 }
 
 /// Marks the four corners of `area`: the cursor of the large boards.

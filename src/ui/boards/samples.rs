@@ -2,12 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::Scene;
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule, Stone};
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, BySeat, Game, Point, Seat, Size};
-use crate::ui::canvas::Canvas;
+use crate::games::{AnyGame, Game, Point, Seat, Size};
 
 const DEAL: u64 = 3;
 /// Rows and columns from the centre.
@@ -27,6 +25,17 @@ const GOMOKU_MOVES: [(i8, i8); 13] = [
     (2, 2),
 ];
 
+#[rustfmt::skip]
+const FIVE: [&str; 7] = [
+    "...........",
+    "...O...X...",
+    "....OOX....",
+    "...XOXO....",
+    "....XXO....",
+    "...X.......",
+    "...........",
+];
+
 /// Plays what it can of `moves`.
 fn after<G: Game>(mut game: G, moves: impl IntoIterator<Item = G::Move>) -> G {
     for mv in moves {
@@ -36,54 +45,46 @@ fn after<G: Game>(mut game: G, moves: impl IntoIterator<Item = G::Move>) -> G {
     game
 }
 
-/// Draws a few moves into a game that starts like `start`.
-pub(in crate::ui) fn draw_opening(
-    canvas: &mut Canvas,
-    area: Rect,
-    start: &AnyGame,
-    whole_board: bool,
-) {
-    let mut face_up = BySeat::new(true, true);
-    let position = match start {
-        AnyGame::Bingo(game) => {
-            face_up = BySeat::new(true, !game.setup().hidden());
-            let cells = [(2, 2), (1, 1), (0, 3), (3, 3), (2, 0)];
-            bingo_with(&cells)
-        }
-        AnyGame::TicTacToe(_) => tictactoe_with(&[(1, 1), (0, 0), (0, 2), (2, 0), (1, 0)]),
-        AnyGame::Gomoku(game) => {
-            let size = if whole_board {
-                game.size()
-            } else {
-                excerpt_size(area)
-            };
-            let centre = size.centre();
-            let points = GOMOKU_MOVES.map(|(down, right)| {
-                Point::new(
-                    centre.row.wrapping_add_signed(down),
-                    centre.column.wrapping_add_signed(right),
-                )
-            });
-            after(
-                Gomoku::new(gomoku::Setup::new(size, Rule::Freestyle)),
-                points,
-            )
-            .into()
-        }
-    };
-    super::draw(
-        canvas,
-        area,
-        &Scene {
-            face_up,
-            bare: !whole_board,
-            ..Scene::of(&position)
-        },
-    );
+pub(super) fn bingo_opening(hidden: bool) -> AnyGame {
+    bingo_with(&[(2, 2), (1, 1), (0, 3), (3, 3), (2, 0)], hidden)
+}
+
+pub(super) fn bingo_won() -> AnyGame {
+    bingo_with(
+        &[(0, 0), (1, 3), (1, 1), (2, 2), (4, 0), (3, 3), (4, 4)],
+        false,
+    )
+}
+
+pub(super) fn tictactoe_opening() -> AnyGame {
+    tictactoe_with(&[(1, 1), (0, 0), (0, 2), (2, 0), (1, 0)])
+}
+
+pub(super) fn tictactoe_won() -> AnyGame {
+    tictactoe_with(&[(1, 1), (0, 1), (0, 0), (2, 2), (2, 0), (1, 0), (0, 2)])
+}
+
+pub(super) fn gomoku_opening(size: Size) -> AnyGame {
+    let centre = size.centre();
+    let points = GOMOKU_MOVES.map(|(down, right)| {
+        Point::new(
+            centre.row.wrapping_add_signed(down),
+            centre.column.wrapping_add_signed(right),
+        )
+    });
+    after(
+        Gomoku::new(gomoku::Setup::new(size, Rule::Freestyle)),
+        points,
+    )
+    .into()
+}
+
+pub(super) fn gomoku_won() -> AnyGame {
+    diagram(Rule::Freestyle, &FIVE).0
 }
 
 /// As many lines as fill `area` with painted stones, but enough for the sample's moves.
-fn excerpt_size(area: Rect) -> Size {
+pub(super) fn excerpt_size(area: Rect) -> Size {
     let (rows, columns) = (
         area.height.saturating_sub(1) / 2,
         area.width.saturating_sub(5) / 4,
@@ -93,8 +94,8 @@ fn excerpt_size(area: Rect) -> Size {
 }
 
 /// A deal in which these cells of the first card have been called.
-pub(in crate::ui) fn bingo_with(cells: &[(u8, u8)]) -> AnyGame {
-    let game = Bingo::new(bingo::Setup::deal(DEAL));
+fn bingo_with(cells: &[(u8, u8)], hidden: bool) -> AnyGame {
+    let game = Bingo::new(bingo::Setup::deal(DEAL).with_hidden(hidden));
     let card = game.card(Seat::First).clone();
     after(
         game,
@@ -105,7 +106,7 @@ pub(in crate::ui) fn bingo_with(cells: &[(u8, u8)]) -> AnyGame {
     .into()
 }
 
-pub(in crate::ui) fn tictactoe_with(squares: &[(u8, u8)]) -> AnyGame {
+fn tictactoe_with(squares: &[(u8, u8)]) -> AnyGame {
     after(
         TicTacToe::new(Mark::X),
         squares.iter().map(|&(row, column)| Point::new(row, column)),

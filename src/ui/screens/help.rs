@@ -7,9 +7,9 @@ use crate::app::help::{Help, Page};
 use crate::app::keys::{Action, BINDINGS};
 use crate::app::{Key, Session};
 use crate::games::gomoku::Rule;
-use crate::games::{AnyGame, GameKind, Point};
+use crate::games::{AnyGame, AnyView, Point, Sight};
 use crate::text::{Phrase, ToPhrase, tr};
-use crate::ui::boards::samples::{bingo_with, diagram, tictactoe_with};
+use crate::ui::boards::samples::diagram;
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -21,26 +21,12 @@ const WIDEST_TEXT: u16 = 76;
 pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     frame::title(canvas, Action::Help.label(), "");
     let area = centre(frame::body(canvas), WIDEST, TALLEST);
-    frame::tabs(canvas, area, &Page::ALL.map(page_name), help.tab.row());
+    let names: Vec<_> = Page::all().into_iter().map(page_name).collect();
+    frame::tabs(canvas, area, &names, help.tab.row());
     let page = split_top(area, 2).1;
     match help.page() {
         Page::Keys => draw_keys(canvas, page),
-        Page::Bingo => {
-            let position = bingo_with(&[(0, 0), (1, 3), (1, 1), (2, 2), (4, 0), (3, 3), (4, 4)]);
-            draw_rules(canvas, page, &position, &tr!("help.bingo"));
-        }
-        Page::TicTacToe => draw_rules(
-            canvas,
-            page,
-            &tictactoe_with(&[(1, 1), (0, 1), (0, 0), (2, 2), (2, 0), (1, 0), (0, 2)]),
-            &tr!("help.tictactoe"),
-        ),
-        Page::Gomoku => draw_rules(
-            canvas,
-            page,
-            &diagram(Rule::Freestyle, &FIVE).0,
-            &tr!("help.gomoku"),
-        ),
+        Page::Game(game) => draw_rules(canvas, page, &boards::won(game), &game.profile().rules),
         Page::Shapes => draw_figures(canvas, page, shapes()),
         Page::Renju => draw_figures(canvas, page, fouls()),
     }
@@ -48,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
         Page::Keys => tr!("help.mouse"),
         Page::Shapes => tr!("help.shapes_note"),
         Page::Renju => tr!("help.renju_note"),
-        _ => Phrase::default(),
+        Page::Game(_) => Phrase::default(),
     };
     frame::status(canvas, session, &footnote, canvas.theme.muted);
     frame::keys(
@@ -60,9 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
 fn page_name(page: Page) -> Phrase {
     match page {
         Page::Keys => tr!("help.keys"),
-        Page::Bingo => GameKind::Bingo.label(),
-        Page::TicTacToe => GameKind::TicTacToe.label(),
-        Page::Gomoku => GameKind::Gomoku.label(),
+        Page::Game(game) => game.label(),
         Page::Shapes => tr!("help.shapes"),
         Page::Renju => tr!("help.renju"),
     }
@@ -113,7 +97,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyGame, text: &Phrase) {
+fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase) {
     let text_width = area.width.min(WIDEST_TEXT);
     let text_height = canvas.rows_needed(text, text_width);
     let scene = Scene {
@@ -149,6 +133,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
             ..area
         }
         .inner(Margin::new(1, 0));
+        let position = position.view(Sight::Everything);
         let scene = Scene {
             bare: true,
             warned,
@@ -165,17 +150,6 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
         canvas.paragraph(split_top(below, 3).1, &text, canvas.theme.text);
     }
 }
-
-#[rustfmt::skip]
-const FIVE: [&str; 7] = [
-    "...........",
-    "...O...X...",
-    "....OOX....",
-    "...XOXO....",
-    "....XXO....",
-    "...X.......",
-    "...........",
-];
 
 #[rustfmt::skip]
 fn shapes() -> [Figure; 3] {

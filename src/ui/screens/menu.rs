@@ -7,9 +7,9 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::menu::{Item, Menu};
 use crate::coach::puzzle_of_the_day;
-use crate::games::{Game, GameKind};
+use crate::games::GameKind;
 use crate::text::{Phrase, joined, tr};
-use crate::ui::boards::{self, Scene, samples};
+use crate::ui::boards::{self};
 use crate::ui::canvas::{Canvas, centre, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
@@ -82,9 +82,7 @@ fn lines(items: &[Item], session: &Session, is_roomy: bool) -> Vec<Line> {
     let mut lines = Vec::new();
     for &item in items {
         lines.push(match (item, &session.latest) {
-            (Item::Continue, Some(record)) => {
-                Line::noted(label(item), record.history.position().kind().label())
-            }
+            (Item::Continue, Some(record)) => Line::noted(label(item), record.kind().label()),
             (Item::Game(game), _) => Line::adjustable(label(item), session.level(game).label()),
             _ => Line::plain(label(item)),
         });
@@ -104,13 +102,8 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
                 "\n",
                 labels::standing(record, home)
             ];
-            let picture = preview_panel(
-                canvas,
-                area,
-                record.history.position().kind().label(),
-                &caption,
-            );
-            return boards::draw(canvas, picture, &Scene::preview(record));
+            let picture = preview_panel(canvas, area, record.kind().label(), &caption);
+            return boards::draw_preview(canvas, picture, record);
         }
         (Item::Puzzles, _) => {
             return puzzles::draw_preview(
@@ -126,10 +119,13 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
         (Item::Statistics, _) => (tr!("menu.about_statistics"), GameKind::Bingo),
         (Item::Settings, _) => (tr!("menu.about_settings"), GameKind::Gomoku),
         (Item::Help, _) => (tr!("menu.about_help"), GameKind::TicTacToe),
+        (Item::Quit, _) if session.cannot_autosave => {
+            (tr!("menu.about_quit_unsaved"), GameKind::Gomoku)
+        }
         (Item::Quit | Item::Continue, _) => (tr!("menu.about_quit"), GameKind::Gomoku),
     };
     let picture = preview_panel(canvas, area, label(item), &caption);
-    samples::draw_opening(
+    boards::draw_opening(
         canvas,
         picture,
         &session.settings.new_game(pictured, 0),
@@ -140,7 +136,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
 fn game_caption(game: GameKind, session: &Session) -> Phrase {
     let level = session.level(game);
     let tally = session.statistics.tally(game, Some(level), false);
-    let mut caption = labels::goal(game);
+    let mut caption = game.profile().goal.clone();
     if tally.played() > 0 {
         caption = joined![caption, "\n", labels::tally(&tally)];
     }

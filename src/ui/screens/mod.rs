@@ -16,15 +16,24 @@ use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, centre, split_bottom, split_left};
 use super::widgets::list::{self, Line};
-use crate::app::{App, Screen};
+use crate::app::{App, Front, Screen, Session};
 use crate::text::ToPhrase;
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App) {
     let session = app.session();
-    match app.screen() {
-        Screen::Menu(screen) => menu::draw(canvas, screen, session),
+    match app.front() {
+        Front::Menu(screen) => menu::draw(canvas, screen, session),
+        Front::Game(game) => play::draw(canvas, game, session),
+        Front::Screen(screen) => draw_screen(canvas, screen, session),
+    }
+    if let Some(open) = app.popup() {
+        popup::draw(canvas, open);
+    }
+}
+
+fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
+    match screen {
         Screen::Setup(screen) => setup::draw(canvas, screen, session),
-        Screen::Play(screen) => play::draw(canvas, screen, session),
         Screen::Review(screen) => review::draw(canvas, screen, session),
         Screen::Puzzles(screen) => puzzles::draw(canvas, screen, session),
         Screen::Solving(screen) => solving::draw(canvas, screen, session),
@@ -32,9 +41,6 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App) {
         Screen::Statistics(screen) => statistics::draw(canvas, screen, session),
         Screen::Settings(screen) => settings::draw(canvas, screen, session),
         Screen::Help(screen) => help::draw(canvas, screen, session),
-    }
-    if let Some(open) = app.popup() {
-        popup::draw(canvas, open);
     }
 }
 

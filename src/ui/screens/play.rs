@@ -4,9 +4,9 @@ use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, LEFT, RIGHT};
-use crate::app::play::{AFTERWARDS, Play, seat_names};
-use crate::app::{Input, Session};
-use crate::games::{AnyGame, Game, GameKind, Outcome, Seat};
+use crate::app::play::{AFTERWARDS, Play, player_names};
+use crate::app::{Input, Lane, Session};
+use crate::games::{AnyView, Digits, Outcome, Seat, Visible};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
@@ -21,29 +21,24 @@ const CHOICES_WIDTH: u16 = 20;
 const LONGEST_NAME_IN_SCORE: usize = 12;
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
-    let room = frame::title(
-        canvas,
-        play.kind().label(),
-        labels::variant(play.position()),
-    );
+    let record = play.record();
+    let shown = play.replay.unwrap_or(record.moves().len());
+    let position = record.earlier_view(shown, play.viewer());
+    let room = frame::title(canvas, record.kind().label(), position.variant());
     draw_score(canvas, room, play, session);
 
-    let history = &play.record.history;
-    let shown = play.replay.unwrap_or(history.moves().len());
-    let position = history.position_after(shown);
     let warning = play.warning(session);
     let has_cursor = !play.is_over() && !play.is_watched();
     let scene = Scene {
-        cursor: has_cursor.then(|| (play.cursor.point, play.viewer())),
+        cursor: has_cursor.then(|| (play.cursor.point, record.seat_of(play.at_keyboard()))),
         hint: play.hint.as_ref().map(|hint| hint.mv),
         warned: warning
             .as_ref()
             .map(|warning| warning.points.clone())
             .unwrap_or_default(),
-        face_up: play.face_up(),
-        ..Scene::within(&play.record, play.home, &position, shown)
+        ..Scene::within(play.record(), play.home(), &position, shown)
     };
-    if play.kind() == GameKind::Bingo {
+    if boards::is_wide(record.kind()) {
         draw_cards_and_calls(canvas, play, &scene, shown);
     } else {
         let beside = sidebar::beside_board(canvas, &scene);
@@ -62,21 +57,21 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
 
 fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let (theme, score) = (canvas.theme, play.score(session));
-    let names = seat_names(&play.record, play.home);
+    let names = player_names(play.record(), play.home());
     let name = |seat: Seat| elide(&canvas.translate(&names[seat].short), LONGEST_NAME_IN_SCORE);
     // "Player 1 1 – 0" would read as eleven.
-    let gap = if name(play.home).ends_with(|c: char| c.is_ascii_digit()) {
+    let gap = if name(play.home()).ends_with(|c: char| c.is_ascii_digit()) {
         "  "
     } else {
         " "
     };
     let mut parts = vec![
-        (name(play.home), Style::from(theme.home)),
+        (name(play.home()), Style::from(theme.home)),
         (
             format!("{gap}{} – {}{gap}", score.home, score.guest),
             Style::from(theme.text).bold(),
         ),
-        (name(play.home.other()), Style::from(theme.guest)),
+        (name(play.home().other()), Style::from(theme.guest)),
     ];
     if score.drawn > 0 {
         parts.push((
@@ -95,22 +90,23 @@ fn draw_score(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
 }
 
 fn result_colour(canvas: &Canvas, play: &Play) -> Color {
-    match play.record.history.outcome() {
-        Some(Outcome::Win(seat)) if play.is_person(seat) => canvas.theme.good,
-        Some(Outcome::Win(seat)) if play.is_person(seat.other()) => canvas.theme.bad,
+    let is_person = |seat| play.record().is_person(play.record().player_in(seat));
+    match play.record().outcome() {
+        Some(Outcome::Win(seat)) if is_person(seat) => canvas.theme.good,
+        Some(Outcome::Win(seat)) if is_person(seat.other()) => canvas.theme.bad,
         _ => canvas.theme.accent,
     }
 }
 
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
-    let turn = (!play.is_over()).then(|| play.position().to_move());
-    let mut rest = sidebar::players(canvas, area, &play.record, play.home, turn);
+    let turn = (!play.is_over()).then(|| play.view().to_move());
+    let mut rest = sidebar::players(canvas, area, play.record(), play.home(), turn);
     if play.is_over() {
         let (panel, below) = split_top(rest, AFTERWARDS.len() as u16 + 4);
         let colour = result_colour(canvas, play);
         let inside = canvas.framed(panel, "", colour, Style::new());
         let headline = elide(
-            &canvas.translate(labels::standing(&play.record, play.home)),
+            &canvas.translate(labels::standing(play.record(), play.home())),
             inside.width.into(),
         );
         canvas.text_centred(inside, &headline, Style::from(colour).bold());
@@ -122,11 +118,11 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
         );
         rest = below;
     }
-    let moves = play.record.history.moves();
+    let moves = play.record().moves();
     MoveList {
-        position: play.position(),
+        position: &play.view(),
         moves,
-        home: play.home,
+        home: play.home(),
         current: play.is_over().then_some(shown),
         flaw: &|_| None,
     }
@@ -169,10 +165,10 @@ fn draw_calls(canvas: &mut Canvas, area: Rect, play: &Play, shown: usize) {
     canvas.text(area, &label, canvas.theme.muted);
     let room = split_left(area, canvas.width(&label)).1;
     let per_row = (room.width / CALL_WIDTH).max(1);
-    for (index, name) in (0..).zip(play.record.history.move_names()) {
+    for (index, name) in (0..).zip(play.record().move_names()) {
         let line = split_left(row(room, index / per_row), index % per_row * CALL_WIDTH).1;
         let (seat, number) = (Seat::after(index.into()), usize::from(index) + 1);
-        let style = Style::from(boards::seat_colour(canvas, seat, play.home));
+        let style = Style::from(boards::seat_colour(canvas, seat, play.home()));
         let style = if seat == Seat::First {
             style.bold()
         } else {
@@ -196,9 +192,9 @@ fn status(
     warning: Option<Phrase>,
     session: &Session,
 ) -> (Phrase, Color) {
-    let (theme, position) = (canvas.theme, play.position());
-    let mover = &seat_names(&play.record, play.home)[position.to_move()];
-    let total = play.record.history.moves().len();
+    let (theme, position) = (canvas.theme, &play.view());
+    let mover = &player_names(play.record(), play.home())[position.to_move()];
+    let total = play.record().moves().len();
     if let Some(shown) = play.replay {
         return (
             tr!("play.replaying", shown = shown, total = total),
@@ -206,20 +202,14 @@ fn status(
         );
     }
     if play.is_over() {
-        let reasons = [
-            labels::concession(&play.record, play.home),
-            play.fault.clone(),
-        ];
-        let sentences = reasons
+        let sentences = labels::ending(play.record(), play.home())
             .into_iter()
-            .flatten()
-            .chain([labels::standing(&play.record, play.home)]);
+            .chain([labels::standing(play.record(), play.home())]);
         return (Phrase::list(sentences, " "), result_colour(canvas, play));
     }
-    let turn = match (mover.is_you, position) {
-        (true, AnyGame::Bingo(_)) => tr!("play.your_call"),
-        (true, _) => tr!("play.your_turn"),
-        (false, _) => tr!("play.turn_of", name = mover.short),
+    let turn = match mover.is_you {
+        true => position.kind().profile().your_turn.clone(),
+        false => tr!("play.turn_of", name = mover.short),
     };
     match (&play.hint, warning) {
         _ if play.handing_over => (tr!("play.hand_over", name = mover.short), theme.accent),
@@ -227,10 +217,10 @@ fn status(
             tr!("play.typing", digits = play.cursor.digits),
             theme.accent,
         ),
-        _ if session.is_thinking() && play.awaits_person() => {
+        _ if session.is_thinking(Lane::Coach) => {
             (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
         }
-        _ if session.is_thinking() => (
+        _ if session.is_thinking(Lane::Opponent) => (
             frame::busy(canvas, tr!("play.thinking", name = mover.short)),
             theme.muted,
         ),
@@ -246,20 +236,17 @@ fn status(
         ),
         (None, Some(warning)) => (joined![warning, ' ', turn], theme.warning),
         (None, None) => (
-            last_move(canvas, play).map_or(turn.clone(), |last| joined![last, ' ', turn]),
+            last_move(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
             theme.text,
         ),
     }
 }
 
-fn last_move(canvas: &Canvas, play: &Play) -> Option<Phrase> {
-    let position = play.position();
-    let mv = boards::move_label(canvas, position, *play.record.history.moves().last()?);
-    let name = &seat_names(&play.record, play.home)[position.to_move().other()].short;
-    Some(match position {
-        AnyGame::Bingo(_) => tr!("play.called", name = name, number = mv),
-        _ => tr!("play.played", name = name, point = mv),
-    })
+fn last_move(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
+    let mv = boards::move_label(canvas, position, *play.record().moves().last()?);
+    let name = &player_names(play.record(), play.home())[position.to_move().other()].short;
+    let played = position.kind().profile().played.clone();
+    Some(played.with("name", name).with("move", mv))
 }
 
 fn key_hints(play: &Play) -> Vec<KeyHint> {
@@ -295,13 +282,12 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
             KeyHint::menu(),
         ];
     }
-    let (verb, extra) = match play.kind() {
-        GameKind::Bingo => (tr!("keys.call"), KeyHint::digits("1-25", tr!("keys.type"))),
-        GameKind::TicTacToe => (tr!("keys.place"), KeyHint::digits("1-9", tr!("keys.jump"))),
-        GameKind::Gomoku => (
-            tr!("keys.place"),
-            KeyHint::new(Action::Redo, tr!("keys.redo")),
-        ),
+    let profile = play.record().kind().profile();
+    let cells = format!("1-{}", play.view().grid().area());
+    let extra = match profile.digits {
+        Digits::SpellMove => KeyHint::digits(&cells, tr!("keys.type")),
+        Digits::PickCell => KeyHint::digits(&cells, tr!("keys.jump")),
+        Digits::Unused => KeyHint::new(Action::Redo, tr!("keys.redo")),
     };
     let (hint, help) = (
         KeyHint::new(Action::Hint, tr!("keys.hint")),
@@ -309,7 +295,7 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
     );
     vec![
         KeyHint::move_cursor(),
-        KeyHint::new(Action::Choose, verb),
+        KeyHint::new(Action::Choose, profile.verb.clone()),
         undo,
         save,
         hint,

@@ -87,6 +87,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
     let (title, advice) = match prompt.purpose {
         Purpose::Move => (Action::TypeMove.label(), tr!("prompt.move")),
         Purpose::SaveName => (Action::SaveAs.label(), tr!("prompt.save_name")),
+        Purpose::NewName => (tr!("saved.rename"), tr!("prompt.new_name")),
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
     let width = TEXT_WIDTH + FRAME.horizontal;

@@ -7,7 +7,7 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::puzzles::{GRADES, PuzzleList, of_grade};
 use crate::coach::{Puzzle, puzzles};
-use crate::games::AnyGame;
+use crate::games::AnyView;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
@@ -115,7 +115,7 @@ pub(super) fn task(puzzle: &Puzzle) -> Phrase {
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &Phrase, index: usize) {
     let puzzle = &puzzles()[index];
     let picture = preview_panel(canvas, area, title, task(puzzle));
-    let position = AnyGame::from(puzzle.position.clone());
+    let position = AnyView::Gomoku(puzzle.position.clone());
     boards::draw(
         canvas,
         picture,

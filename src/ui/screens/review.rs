@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, DOWN, UP};
-use crate::app::play::seat_names;
+use crate::app::play::player_names;
 use crate::app::review::{Attempt, Reviewing};
 use crate::app::{Input, Session};
 use crate::coach::Flaw;
-use crate::games::{AnyGame, AnyMove, Game, GameKind};
+use crate::games::{AnyMove, AnyView};
 use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
@@ -22,7 +22,7 @@ use crate::ui::wrap::elide;
 const LONGEST_LINE: usize = 7;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
-    let position = screen.position();
+    let position = screen.view();
     let room = frame::title(canvas, Action::Review.label(), position.kind().label());
     let pairing = elide(
         &canvas.translate(labels::pairing(&screen.record, screen.home)),
@@ -33,11 +33,10 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let beside = sidebar::beside_board(canvas, &scene(screen, &position));
     let (graph, moves) = split_top(beside, (beside.height / 3).max(8));
     draw_graph(canvas, graph, screen);
-    let history = &screen.record.history;
     let flaw = |index| screen.review.flaw(index);
     MoveList {
-        position: history.position(),
-        moves: history.moves(),
+        position: &screen.record.view_for(None),
+        moves: screen.record.moves(),
         home: screen.home,
         current: Some(screen.at),
         flaw: &flaw,
@@ -50,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
 }
 
 fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
-    screen.record.history.moves()[..screen.at].last().copied()
+    screen.record.moves()[..screen.at].last().copied()
 }
 
 fn better_line(screen: &Reviewing) -> &[AnyMove] {
@@ -61,7 +60,7 @@ fn better_line(screen: &Reviewing) -> &[AnyMove] {
     &line[..line.len().min(LONGEST_LINE)]
 }
 
-fn scene<'a>(screen: &'a Reviewing, position: &'a AnyGame) -> Scene<'a> {
+fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
     let plain = Scene::within(&screen.record, screen.home, position, screen.shown_moves());
     match (&screen.retry, screen.flaw()) {
         (Some(retry), _) => {
@@ -92,7 +91,7 @@ fn chance(screen: &Reviewing, moves: usize) -> Option<f32> {
 
 fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     let theme = canvas.theme;
-    let name = &seat_names(&screen.record, screen.home)[screen.home];
+    let name = &player_names(&screen.record, screen.home)[screen.home];
     let title = if name.is_you {
         tr!("review.your_chances")
     } else {
@@ -136,7 +135,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     chart::draw(
         canvas,
         inside,
-        &(0..=screen.record.history.moves().len())
+        &(0..=screen.record.moves().len())
             .map(column)
             .collect::<Vec<_>>(),
     );
@@ -154,7 +153,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     }
 }
 
-fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyGame) -> (Phrase, Color) {
+fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv| boards::move_label(canvas, position, mv);
     let played = discussed_move(screen).map(label).unwrap_or_default();
@@ -198,14 +197,13 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyGame) -> (Phrase, C
             tr!("review.slip", played = played, better = better),
             theme.text,
         ),
-        _ if position.kind() == GameKind::Bingo => (
-            tr!("review.call", number = screen.at, played = played),
-            theme.text,
-        ),
-        _ => (
-            tr!("review.move", number = screen.at, played = played),
-            theme.text,
-        ),
+        _ => {
+            let numbered = position.kind().profile().numbered_move.clone();
+            (
+                numbered.with("number", screen.at).with("move", played),
+                theme.text,
+            )
+        }
     }
 }
 

@@ -2,21 +2,22 @@
 
 use chrono::{DateTime, Local};
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 
 use super::{list_and_preview, preview_panel};
 use crate::app::keys::Action;
-use crate::app::saved::SavedGames;
+use crate::app::saved::{RENAME, SavedGames};
 use crate::app::{Input, Session};
-use crate::games::Game;
-use crate::store::{GameFile, Shelf};
-use crate::text::{Phrase, ToPhrase, joined, tr};
-use crate::ui::boards::{self, Scene};
+use crate::games::Visible;
+use crate::store::GameFile;
+use crate::text::{Phrase, joined, tr};
+use crate::ui::boards::{self};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::{labels, list};
 
-/// A file's name, and a line about its game.
-const ROWS_AN_ENTRY: u16 = 2;
+/// A title with the date, the players, and the result with the length.
+const ROWS_AN_ENTRY: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) {
     let files = screen.files.as_deref().unwrap_or_default();
@@ -29,20 +30,16 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
 
     let body = split_top(frame::body(canvas), 1).1;
     let (left, preview) =
-        list_and_preview(body, (body.width * 2 / 5).clamp(body.width.min(72) / 2, 52));
+        list_and_preview(body, (body.width * 2 / 5).clamp(body.width.min(76) / 2, 52));
     let (rows, selected) = (files.len() + 1, screen.selection.row());
     let shown = list::page(rows, selected, left.height / ROWS_AN_ENTRY);
     for (place, index) in (0..).zip(shown.clone()) {
-        let lines = [0, 1].map(|line| row(left, place * ROWS_AN_ENTRY + line));
+        let lines = [0, 1, 2].map(|line| row(left, place * ROWS_AN_ENTRY + line));
         let first = list::entry_row(canvas, lines[0], index, index == selected);
-        canvas.target(lines[1], Input::Row(index));
+        canvas.target(lines[1].union(lines[2]), Input::Row(index));
+        let [_, second, third] = lines.map(|line| split_left(line, list::INDENT).1);
         match index.checked_sub(1) {
-            Some(file) => draw_file(
-                canvas,
-                [first, split_left(lines[1], list::INDENT).1],
-                screen,
-                &files[file],
-            ),
+            Some(file) => draw_file(canvas, [first, second, third], screen, &files[file]),
             None => drop(canvas.text(first, tr!("saved.other_file"), canvas.theme.accent)),
         }
     }
@@ -55,69 +52,60 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
     draw_preview(canvas, preview, screen);
 
     frame::status(canvas, session, "", canvas.theme.text);
-    frame::keys(
-        canvas,
-        [
-            KeyHint::choose_row(),
-            KeyHint::new(Action::Choose, tr!("keys.open")),
-            KeyHint::back(),
-        ],
-    );
+    let has_game = screen.selected().is_some();
+    let hints = [
+        Some(KeyHint::choose_row()),
+        Some(KeyHint::new(Action::Choose, tr!("keys.open"))),
+        has_game.then(|| KeyHint::new(RENAME, tr!("keys.rename"))),
+        has_game.then(|| KeyHint::new(Action::Delete, tr!("keys.delete"))),
+        Some(KeyHint::back()),
+    ];
+    frame::keys(canvas, hints.into_iter().flatten());
 }
 
 fn draw_file(
     canvas: &mut Canvas,
-    [first, second]: [Rect; 2],
+    [first, second, third]: [Rect; 3],
     screen: &SavedGames,
     file: &GameFile,
 ) {
     let theme = canvas.theme;
-    let record = screen
-        .preview(file)
-        .and_then(|preview| preview.as_ref().ok());
-    let game = record.map(|record| record.history.position().kind().label());
-    let name = match (file.shelf, &game) {
-        (Shelf::Autosave, Some(game)) => tr!("saved.autosave", game = game),
-        (Shelf::Finished, Some(game)) => game.clone(),
-        _ => file.name.to_phrase(),
-    };
-    canvas.name(
-        Rect {
-            width: first.width.saturating_sub(1),
-            ..first
-        },
-        &name,
-        theme.text,
+    let modified = DateTime::<Local>::from(file.modified);
+    let title = canvas.text_right(
+        first,
+        modified.format(" %Y-%m-%d ").to_string(),
+        theme.muted,
     );
-    let when = DateTime::<Local>::from(file.modified).format("%Y-%m-%d %H:%M  ");
-    let rest = canvas.name(second, when.to_string(), theme.muted);
+    canvas.name(title, screen.title(file), Style::from(theme.text).bold());
+    let players = canvas.text_right(second, modified.format(" %H:%M ").to_string(), theme.muted);
     match screen.preview(file) {
-        Some(Ok(record)) => canvas.name(
-            rest,
-            labels::standing(record, boards::home_of(record)),
-            theme.muted,
-        ),
-        Some(Err(_)) => canvas.name(rest, tr!("saved.unreadable"), theme.bad),
-        None => rest,
-    };
+        Some(Ok(record)) => {
+            let home = boards::home_of(record);
+            canvas.name(players, labels::pairing(record, home), theme.text);
+            let result = match record.is_over() {
+                true => labels::standing(record, home),
+                false => tr!("saved.unfinished"),
+            };
+            let length = tr!("result.unfinished", count = record.moves().len());
+            canvas.name(third, joined![length, " · ", result], theme.muted);
+        }
+        Some(Err(_)) => drop(canvas.name(players, tr!("saved.unreadable"), theme.bad)),
+        None => {}
+    }
 }
 
 fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames) {
     let (text, colour) = match screen.selected().map(|file| screen.preview(file)) {
         Some(Some(Ok(record))) => {
-            let (position, home) = (record.history.position(), boards::home_of(record));
-            let title = canvas.translate(joined![
-                position.kind().label(),
-                ' ',
-                labels::variant(position)
-            ]);
+            let (position, home) = (record.view_for(None), boards::home_of(record));
+            let title = canvas.translate(joined![position.kind().label(), ' ', position.variant()]);
             let picture = preview_panel(
                 canvas,
                 area,
                 title.trim_end(),
                 labels::pairing(record, home),
             );
-            return boards::draw(canvas, picture, &Scene::preview(record));
+            return boards::draw_preview(canvas, picture, record);
         }
         Some(Some(Err(why))) => (why.clone(), canvas.theme.bad),
         None if screen.files.as_ref().is_some_and(Vec::is_empty) => {

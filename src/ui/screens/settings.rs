@@ -6,7 +6,7 @@ use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
 use crate::text::{Phrase, tr};
-use crate::ui::boards::samples;
+use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     let (name, about) = labels::field(form.field());
     let picture = preview_panel(canvas, preview, &name, &about);
     let game = form.field().game().unwrap_or(GameKind::Gomoku);
-    samples::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
+    boards::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
 
     frame::status(canvas, session, "", canvas.theme.text);
     frame::keys(

@@ -7,7 +7,7 @@ use crate::app::settings::Field;
 use crate::app::setup::{Mode, Row, Setup};
 use crate::store::First;
 use crate::text::{Phrase, tr};
-use crate::ui::boards::samples;
+use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
@@ -35,9 +35,9 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         canvas,
         preview,
         setup.game.label(),
-        labels::goal(setup.game),
+        &setup.game.profile().goal,
     );
-    samples::draw_opening(
+    boards::draw_opening(
         canvas,
         picture,
         &setup.settings.new_game(setup.game, 0),

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::puzzles::{grade_name, task};
-use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::solving::{Solving, Stage};
+use crate::app::{Lane, Session};
 use crate::games::AnyMove;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
@@ -28,6 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         Stage::Failed(line) | Stage::Answered(line) => line,
         _ => &[],
     };
+    let view = screen.view();
     let scene = Scene {
         cursor: screen
             .choices()
@@ -36,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         last: screen.history.moves().last().copied(),
         hint: screen.hint.as_ref().map(|hint| hint.mv),
         line,
-        ..Scene::of(screen.history.position())
+        ..Scene::of(&view)
     };
     let beside = sidebar::beside_board(canvas, &scene);
     let (status, colour) = status(canvas, screen, session);
@@ -69,7 +70,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
 
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color) {
     const BADGE_WIDTH: u16 = 5;
-    let position = screen.history.position();
+    let position = &screen.view();
     let (panel, mut rest) = split_top(area, 5);
     let inside = canvas.panel(panel, tr!("puzzles.goal"));
     boards::badge(canvas, inside, position, screen.solver(), screen.solver());
@@ -96,7 +97,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color
 
 fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Color) {
     let theme = canvas.theme;
-    let label = |mv: &AnyMove| boards::move_label(canvas, screen.history.position(), *mv);
+    let label = |mv: &AnyMove| boards::move_label(canvas, &screen.view(), *mv);
     let last = screen.history.moves().last().map(label);
     match (&screen.stage, &screen.hint, last) {
         (Stage::Solved, ..) if screen.helped => (tr!("puzzles.solved_with_help"), theme.good),
@@ -122,7 +123,9 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Colo
             ),
             theme.accent,
         ),
-        _ if session.is_thinking() => (frame::busy(canvas, tr!("review.judging")), theme.muted),
+        _ if session.is_thinking(Lane::Coach) => {
+            (frame::busy(canvas, tr!("review.judging")), theme.muted)
+        }
         (_, Some(hint), _) => (
             tr!("play.hint", reason = hint.reason.describe(&label(&hint.mv))),
             theme.good,

@@ -1,38 +1,15 @@
 //! Games, results and settings in the player's words.
 
-use crate::app::play::seat_names;
+use crate::app::play::player_names;
 use crate::app::settings::Field;
 use crate::coach::Tally;
-use crate::formats::Record;
-use crate::games::{AnyGame, ConcessionReason, GameKind, Outcome, Seat};
+use crate::games::{Outcome, Seat};
+use crate::referee::{Ending, Record};
 use crate::store::{Coordinates, First, GlyphChoice, Guide, Settings};
-use crate::text::{Phrase, ToPhrase, joined, printable, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
 use crate::ui::wrap::elide;
-
-/// What sets this game apart from others of its kind.
-pub(in crate::ui) fn variant(position: &AnyGame) -> Phrase {
-    match position {
-        AnyGame::Bingo(game) => tr!("variant.bingo", count = game.setup().lines()),
-        AnyGame::TicTacToe(_) => Phrase::default(),
-        AnyGame::Gomoku(game) => joined![
-            game.rule().label(),
-            ' ',
-            game.size().rows(),
-            '×',
-            game.size().columns()
-        ],
-    }
-}
-
-pub(in crate::ui) fn goal(game: GameKind) -> Phrase {
-    match game {
-        GameKind::Bingo => tr!("goal.bingo"),
-        GameKind::TicTacToe => tr!("goal.tictactoe"),
-        GameKind::Gomoku => tr!("goal.gomoku"),
-    }
-}
 
 pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
     tr!(
@@ -44,7 +21,7 @@ pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
 }
 
 pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
-    let names = seat_names(record, home);
+    let names = player_names(record, home);
     tr!(
         "seat.versus",
         home = names[home].full,
@@ -54,23 +31,26 @@ pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
 
 /// How a game ended, or how far it has come.
 pub(in crate::ui) fn standing(record: &Record, home: Seat) -> Phrase {
-    let names = seat_names(record, home);
-    match record.history.outcome() {
+    let names = player_names(record, home);
+    match record.outcome() {
         Some(Outcome::Win(seat)) if names[seat].is_you => tr!("result.you_win"),
         Some(Outcome::Win(seat)) => tr!("result.wins", name = names[seat].short),
         Some(Outcome::Draw) => tr!("result.draw"),
-        None => tr!("result.unfinished", count = record.history.moves().len()),
+        None => tr!("result.unfinished", count = record.moves().len()),
     }
 }
 
 /// Why a game ended, where the board does not show it.
-pub(in crate::ui) fn concession(record: &Record, home: Seat) -> Option<Phrase> {
-    let concession = record.history.concession()?;
-    let loser = &seat_names(record, home)[concession.loser];
-    Some(match concession.reason {
-        ConcessionReason::Resignation if loser.is_you => tr!("result.you_gave_up"),
-        ConcessionReason::Resignation => tr!("result.gave_up", name = loser.short),
-        ConcessionReason::Forfeit => tr!("result.forfeited", name = loser.short),
+pub(in crate::ui) fn ending(record: &Record, home: Seat) -> Option<Phrase> {
+    let ending = record.ending()?;
+    let loser = &player_names(record, home)[record.seat_of(ending.loser())];
+    Some(match ending {
+        Ending::Resignation(_) if loser.is_you => tr!("result.you_gave_up"),
+        Ending::Resignation(_) => tr!("result.gave_up", name = loser.short),
+        Ending::Forfeit(_, why) => {
+            let forfeited = tr!("result.forfeited", name = loser.short);
+            Phrase::list([&forfeited].into_iter().chain(why), " ")
+        }
     })
 }
 

@@ -7,10 +7,10 @@ use super::frame;
 use super::list::{self, Line};
 use crate::app::Input;
 use crate::app::keys::Action;
-use crate::app::play::seat_names;
+use crate::app::play::player_names;
 use crate::coach::Flaw;
-use crate::formats::Record;
-use crate::games::{AnyGame, AnyMove, Game, Seat};
+use crate::games::{AnyMove, AnyView, Seat};
+use crate::referee::Record;
 use crate::text::tr;
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
@@ -53,7 +53,7 @@ pub(in crate::ui) fn players(
 ) -> Rect {
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
     let inside = canvas.panel(panel, tr!("sidebar.players"));
-    let names = seat_names(record, home);
+    let (names, view) = (player_names(record, home), record.view_for(None));
     for (index, seat) in (0..).zip(Seat::BOTH) {
         let has_turn = turn == Some(seat);
         let line = canvas.text(
@@ -61,7 +61,7 @@ pub(in crate::ui) fn players(
             if has_turn { "▸ " } else { "  " },
             canvas.theme.accent,
         );
-        let line = boards::badge(canvas, line, record.history.position(), seat, home);
+        let line = boards::badge(canvas, line, &view, seat, home);
         let style = Style::from(boards::seat_colour(canvas, seat, home));
         canvas.name(
             line,
@@ -102,7 +102,7 @@ pub(in crate::ui) fn flaw_sign(flaw: Flaw) -> &'static str {
 
 /// The moves of a game, two to a row.
 pub(in crate::ui) struct MoveList<'a> {
-    pub(in crate::ui) position: &'a AnyGame,
+    pub(in crate::ui) position: &'a AnyView,
     pub(in crate::ui) moves: &'a [AnyMove],
     pub(in crate::ui) home: Seat,
     /// The number of the move that is being looked at, where the player can step through.

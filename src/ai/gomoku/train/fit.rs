@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::model::Model;
+use super::model::{Losses, Model};
 use super::optimiser::Optimiser;
 use super::sample::{Example, Library, Sample};
 use super::selfplay::PlayedGame;
@@ -20,20 +20,6 @@ const WARM_UP_BATCHES: f32 = 100.0;
 const HELD_OUT: u64 = 32;
 /// At the root of a search the order of the stones is unknown, so the policy must cope without.
 const FORGETFULNESS: f64 = 0.15;
-
-/// Mean cross-entropies, in nats.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Losses {
-    pub(crate) value: f64,
-    pub(crate) policy: f64,
-}
-
-impl Losses {
-    fn add_share(&mut self, one: Self, of: usize) {
-        self.value += one.value / of as f64;
-        self.policy += one.policy / of as f64;
-    }
-}
 
 pub(crate) struct Trainer {
     library: Library,

@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 
-use super::fit::Losses;
 use super::layer::{Layer, add_scaled, dot, rectified, through_rectifier};
 use super::sample::Example;
 use crate::ai::Random;
@@ -17,6 +16,20 @@ use crate::ai::gomoku::net::{
 const SUM_SCALE: f32 = 1.0 / (1 << (LAYER_SHIFT - POINT_SHIFT)) as f32;
 /// How much the policy's loss counts beside the value's.
 const POLICY_WEIGHT: f32 = 0.14;
+
+/// Mean cross-entropies, in nats.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Losses {
+    pub(crate) value: f64,
+    pub(crate) policy: f64,
+}
+
+impl Losses {
+    pub(super) fn add_share(&mut self, one: Self, of: usize) {
+        self.value += one.value / of as f64;
+        self.policy += one.policy / of as f64;
+    }
+}
 
 /// A row of channels, on whole cache lines.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

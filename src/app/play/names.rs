@@ -1,0 +1,42 @@
+//! What the screen calls the players.
+
+use crate::games::{BySeat, Seat};
+use crate::referee::{Participant, Record};
+use crate::text::{Phrase, ToPhrase, joined, tr};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerName {
+    pub(crate) short: Phrase,
+    /// With the computer's level.
+    pub(crate) full: Phrase,
+    /// The one person in the game, who is spoken to as "you".
+    pub(crate) is_you: bool,
+}
+
+/// By the side of the board that each holds.
+pub(crate) fn player_names(record: &Record, home: Seat) -> BySeat<PlayerName> {
+    BySeat::from_fn(|seat| {
+        let holder = record.player_in(seat);
+        let (player, other) = (record.players[holder], record.players[holder.other()]);
+        let number = if seat == home { 1 } else { 2 };
+        let is_you = record.sole_person() == Some(holder);
+        let short = match (player, other) {
+            _ if !record.names[holder].is_empty() => record.names[holder].to_phrase(),
+            _ if is_you => tr!("seat.you"),
+            (Participant::Computer(_), Participant::Computer(_)) => {
+                tr!("seat.computer_number", number = number)
+            }
+            (Participant::Computer(_), _) => tr!("seat.computer"),
+            _ => tr!("seat.player_number", number = number),
+        };
+        let full = match player {
+            Participant::Computer(opponent) => joined![short, " · ", opponent.label()],
+            _ => short.clone(),
+        };
+        PlayerName {
+            short,
+            full,
+            is_you,
+        }
+    })
+}

@@ -1,0 +1,120 @@
+//! News from the disk.
+
+use std::path::Path;
+
+use super::play::Play;
+use super::popup::{Choice, Dialog};
+use super::{App, Input, Next, Screen, Source, StoreReply, StoreRequest};
+use crate::referee::{GameId, Record, Shelf};
+use crate::store::shown;
+use crate::text::tr;
+
+impl App {
+    pub(super) fn receive(&mut self, reply: StoreReply) -> Next {
+        let session = &mut self.session;
+        match (reply, self.screens.last_mut()) {
+            (StoreReply::Saved(id, receipt), _) => {
+                session.tell(tr!("file.saved", file = shown(&receipt.path)));
+                receipt.notes.iter().for_each(|note| session.warn(note));
+                if let Some(file) = receipt.file {
+                    self.redirect(&file, |record| record.id == id);
+                }
+            }
+            (StoreReply::Renamed { from, to }, front) => {
+                let name = Path::new(&to.file_name);
+                session.tell(tr!("file.renamed", name = shown(name)));
+                if let Some(Screen::Saved(saved)) = front {
+                    saved.refresh(Some(to.clone()), session);
+                }
+                self.redirect(&to, |record| record.file.as_ref() == Some(&from));
+            }
+            (StoreReply::Deleted(file), front) => {
+                session.tell(tr!("file.deleted"));
+                if let Some(Screen::Saved(saved)) = front {
+                    saved.refresh(None, session);
+                }
+                if file.shelf == Shelf::Autosave {
+                    session.forget_latest();
+                }
+            }
+            (StoreReply::SettingWritten(file), _) => {
+                session.tell(tr!("file.setting_written", file = shown(&file)))
+            }
+            (StoreReply::Failed(why), _) => session.warn(why),
+            (StoreReply::AutosaveFailed(why), _) => {
+                session.cannot_autosave = true;
+                session.warn(why);
+            }
+            (StoreReply::AutosaveRecovered, _) => session.cannot_autosave = false,
+            (StoreReply::NameTaken { why, replace }, _) => {
+                return Dialog::question(tr!("file.replace"), why, Input::Request(replace)).show();
+            }
+            (StoreReply::Latest(latest), _) => {
+                // A game begun since the question was asked is later still.
+                session.latest = session.latest.take().or(latest.map(|record| *record));
+            }
+            (StoreReply::Progress(statistics, puzzles), _) => {
+                session.statistics = *statistics;
+                session.puzzle_progress = puzzles;
+            }
+            (StoreReply::Listed(files), Some(Screen::Saved(saved))) => saved.list(files, session),
+            (StoreReply::Previewed(file, preview), Some(Screen::Saved(saved))) => {
+                saved.remember(file, preview)
+            }
+            (
+                StoreReply::Opened {
+                    source,
+                    opened,
+                    chosen,
+                },
+                Some(Screen::Saved(_)),
+            ) => {
+                return match opened.games_in_file {
+                    games @ 2.. if !chosen => which_game(&source, games).show(),
+                    _ => Play::open(*opened, session).begin(),
+                };
+            }
+            (StoreReply::Unreadable(why), _) => {
+                return Dialog::message(tr!("file.cannot_open"), why).show();
+            }
+            // The player has left the screen that asked.
+            (StoreReply::Listed(_) | StoreReply::Previewed(..) | StoreReply::Opened { .. }, _) => {}
+        }
+        Next::Stay
+    }
+
+    /// Makes `file` the own file of the game in play, and of the one for Continue, if it `belongs`.
+    fn redirect(&mut self, file: &GameId, belongs: impl Fn(&Record) -> bool) {
+        let Some(play) = self.game.as_mut().filter(|play| belongs(play.record())) else {
+            if let Some(latest) = self
+                .session
+                .latest
+                .as_mut()
+                .filter(|latest| belongs(latest))
+            {
+                latest.file = Some(file.clone());
+            }
+            return;
+        };
+        // Continue may hold another branch of the game, with a file of its own.
+        let is_latest = self.session.latest.as_ref() == Some(play.record());
+        play.keep_as(file.clone());
+        if is_latest {
+            self.session.latest = Some(play.record().clone());
+        }
+    }
+}
+
+fn which_game(source: &Source, games: usize) -> Dialog {
+    let choice = |game: usize| {
+        let request = StoreRequest::Open {
+            source: source.clone(),
+            game: Some(game),
+        };
+        Choice::new(
+            tr!("file.game_number", number = game + 1),
+            Input::Request(Box::new(request)),
+        )
+    };
+    Dialog::menu(tr!("file.which_game"), (0..games).map(choice).collect())
+}

@@ -1,0 +1,44 @@
+//! A move of whichever game was chosen.
+
+use super::number::Number;
+use super::{IllegalMove, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum AnyMove {
+    Call(Number),
+    Place(Point),
+}
+
+impl From<Number> for AnyMove {
+    fn from(number: Number) -> Self {
+        Self::Call(number)
+    }
+}
+
+impl From<Point> for AnyMove {
+    fn from(point: Point) -> Self {
+        Self::Place(point)
+    }
+}
+
+impl TryFrom<AnyMove> for Number {
+    type Error = IllegalMove;
+
+    fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
+        match mv {
+            AnyMove::Call(number) => Ok(number),
+            AnyMove::Place(_) => Err(IllegalMove::WrongGame),
+        }
+    }
+}
+
+impl TryFrom<AnyMove> for Point {
+    type Error = IllegalMove;
+
+    fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
+        match mv {
+            AnyMove::Place(point) => Ok(point),
+            AnyMove::Call(_) => Err(IllegalMove::WrongGame),
+        }
+    }
+}

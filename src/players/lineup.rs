@@ -1,0 +1,76 @@
+//! The two players of one game, and the programs among them.
+
+use rand::Rng;
+
+use super::program::Program;
+use super::{Fault, PlayerSpec, Terms};
+use crate::ai::{Cancel, Random};
+use crate::games::{AnyGame, AnyMove, AnyView};
+use crate::referee::{ByPlayer, Command, Player, Record};
+use crate::text::ToPhrase;
+
+/// Who plays one game, and the seeds of their choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lineup {
+    pub(crate) specs: ByPlayer<PlayerSpec>,
+    seeds: ByPlayer<u64>,
+}
+
+impl Lineup {
+    pub(crate) fn new(specs: ByPlayer<PlayerSpec>, random: &mut Random) -> Self {
+        Self {
+            specs,
+            seeds: ByPlayer::from_fn(|_| random.next_u64()),
+        }
+    }
+
+    /// The record of a game that these two are about to play.
+    pub(crate) fn record(&self, start: AnyGame) -> Record {
+        let mut record = Record::new(start, self.specs.map(PlayerSpec::participant));
+        record.names = self
+            .specs
+            .map(|spec| spec.outside_name().unwrap_or_default());
+        record
+    }
+
+    pub(crate) fn programs(&self, terms: Terms) -> Programs {
+        Programs(ByPlayer::from_fn(|player| {
+            self.specs[player].program(terms, self.seeds[player])
+        }))
+    }
+}
+
+/// Gives the referee each program's command. Dropping it ends any process that they started.
+pub(crate) struct Programs(ByPlayer<Option<Box<dyn Program>>>);
+
+impl Programs {
+    /// Lets a program load, so that this is not timed as thinking. One that cannot, forfeits.
+    pub(crate) fn prepare(
+        &mut self,
+        player: Player,
+        view: &AnyView,
+        cancel: &Cancel,
+    ) -> Option<Command> {
+        forfeit(self.0[player].as_mut()?.prepare(view, cancel).err()?)
+    }
+
+    /// A legal move or a forfeit; `None` for a person, or if the request was withdrawn.
+    pub(crate) fn command(
+        &mut self,
+        player: Player,
+        view: &AnyView,
+        moves: &[AnyMove],
+        cancel: &Cancel,
+    ) -> Option<Command> {
+        let chosen = self.0[player].as_mut()?.choose(view, moves, cancel);
+        // A search that was cut short still answers, but not as it would have.
+        if cancel.is_cancelled() {
+            return None;
+        }
+        chosen.map_or_else(forfeit, |mv| Some(Command::Move(mv)))
+    }
+}
+
+fn forfeit(fault: Fault) -> Option<Command> {
+    (fault != Fault::Cancelled).then(|| Command::Forfeit(fault.to_phrase()))
+}

@@ -1,0 +1,62 @@
+//! A player that is no person, and answers with a move later.
+
+use std::time::Duration;
+
+use super::Fault;
+use crate::ai::{Ai, Budget, Cancel};
+use crate::games::{AnyMove, AnyView};
+
+/// An outside player may take this long to load: Python's larger libraries need seconds.
+pub(super) const START_UP: Duration = Duration::from_secs(10);
+
+/// Dropping one ends any process that it started.
+pub(super) trait Program: Send {
+    /// Does now what `choose` would do first, such as loading, so that it is not timed as thinking.
+    fn prepare(&mut self, _view: &AnyView, _cancel: &Cancel) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A legal move. The `moves` so far may have been undone or replaced since the last call.
+    fn choose(
+        &mut self,
+        view: &AnyView,
+        moves: &[AnyMove],
+        cancel: &Cancel,
+    ) -> Result<AnyMove, Fault>;
+}
+
+/// What a player is granted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub(crate) budget: Budget,
+    /// The time a move that an outside engine is told, where that is not the budget's.
+    pub(crate) engine_time: Option<Duration>,
+    /// The time for one move after which an outside player forfeits, where not the usual.
+    pub(crate) time_limit: Option<Duration>,
+    /// Is shown each line that an outside player prints, already safe to print.
+    pub(crate) echo: Option<fn(&str)>,
+}
+
+impl Terms {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            engine_time: None,
+            time_limit: None,
+            echo: None,
+        }
+    }
+}
+
+pub(super) struct BuiltIn {
+    pub(super) ai: Ai,
+    pub(super) budget: Budget,
+}
+
+impl Program for BuiltIn {
+    fn choose(&mut self, view: &AnyView, _: &[AnyMove], cancel: &Cancel) -> Result<AnyMove, Fault> {
+        self.ai
+            .choose(view, &self.budget, cancel)
+            .ok_or(Fault::Cancelled)
+    }
+}

@@ -1,0 +1,25 @@
+//! What tells one game from another, and one stored copy from another.
+
+use std::ffi::OsString;
+
+/// What a game is given when it begins. It needs a clock and a die, so the caller makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub(crate) id: String,
+    pub(crate) started: String,
+}
+
+/// The three places where games are kept, in the order in which they are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Shelf {
+    Saved,
+    Autosave,
+    Finished,
+}
+
+/// Names a stored game. It is no path: only the store knows where its shelves are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GameId {
+    pub(crate) shelf: Shelf,
+    pub(crate) file_name: OsString,
+}

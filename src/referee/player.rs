@@ -1,0 +1,106 @@
+//! The two who play a match.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::level::{Opponent, UnknownPlayer};
+use crate::games::{GameKind, Seat};
+
+/// One of the two in a match, named by who acts first.
+///
+/// A player is neither a colour nor a side of the board. An opening rule may exchange those, so
+/// only [`Record::seat_of`](super::Record::seat_of) knows which a player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Player {
+    Opener,
+    Responder,
+}
+
+impl Player {
+    pub(crate) const BOTH: [Self; 2] = [Self::Opener, Self::Responder];
+
+    /// The side of the board that this player holds when the game begins.
+    pub(crate) fn first_seat(self) -> Seat {
+        match self {
+            Self::Opener => Seat::First,
+            Self::Responder => Seat::Second,
+        }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Opener => Self::Responder,
+            Self::Responder => Self::Opener,
+        }
+    }
+}
+
+/// One value for each player, the opener's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByPlayer<T>(pub(crate) [T; 2]);
+
+impl<T> ByPlayer<T> {
+    pub(crate) fn from_fn(value_for: impl FnMut(Player) -> T) -> Self {
+        Self(Player::BOTH.map(value_for))
+    }
+
+    pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> ByPlayer<U> {
+        ByPlayer(self.0.each_ref().map(convert))
+    }
+}
+
+impl<T> Index<Player> for ByPlayer<T> {
+    type Output = T;
+
+    fn index(&self, player: Player) -> &T {
+        &self.0[player as usize]
+    }
+}
+
+impl<T> IndexMut<Player> for ByPlayer<T> {
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        &mut self.0[player as usize]
+    }
+}
+
+/// What kind of player somebody is. A file can name no command, so all outside players look alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Participant {
+    Human,
+    Computer(Opponent),
+    External,
+}
+
+impl Participant {
+    pub(crate) fn plays(self, game: GameKind) -> bool {
+        match self {
+            Self::Human | Self::External => true,
+            Self::Computer(opponent) => opponent.plays(game),
+        }
+    }
+}
+
+impl FromStr for Participant {
+    type Err = UnknownPlayer;
+
+    /// A command is noted as such, and forgotten.
+    fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
+        let text = text.trim().to_ascii_lowercase();
+        match text.split_inclusive(':').next() {
+            Some("human") => Ok(Self::Human),
+            Some("external" | "agent:" | "engine:") => Ok(Self::External),
+            _ => text.parse().map(Self::Computer),
+        }
+    }
+}
+
+impl fmt::Display for Participant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human => f.pad("human"),
+            Self::Computer(opponent) => opponent.fmt(f),
+            Self::External => f.pad("external"),
+        }
+    }
+}

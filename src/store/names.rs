@@ -1,0 +1,40 @@
+//! The names that people give to saved games.
+
+use super::StoreError;
+use crate::formats::Format;
+use crate::referee::{GameId, Shelf};
+
+/// The file that a typed name stands for, if it is a plain name on every system.
+pub(super) fn typed(name: &str) -> Result<(GameId, Format), StoreError> {
+    const MAX_BYTES: usize = 240;
+    let name = name.trim();
+    let is_refused = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
+    if !(1..=MAX_BYTES).contains(&name.len()) || is_reserved || name.contains(is_refused) {
+        return Err(StoreError::BadName);
+    }
+    let (file_name, format) = match Format::from_extension(name) {
+        Some(format) => (name.into(), format),
+        None => (format!("{name}.toml").into(), Format::Save),
+    };
+    Ok((
+        GameId {
+            shelf: Shelf::Saved,
+            file_name,
+        },
+        format,
+    ))
+}
+
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end();
+    matches!(
+        stem.to_ascii_uppercase().as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'0'..=b'9']
+            | [b'L', b'P', b'T', b'0'..=b'9']
+    )
+}
