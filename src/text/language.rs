@@ -78,18 +78,6 @@ impl Language {
             _ => None,
         }
     }
-
-    /// The first of the user's preferred languages that we speak, or else English.
-    pub(crate) fn of_system() -> Self {
-        // An explicit `C` asks for English, whatever the weaker variables say.
-        let choice = |locale: String| match locale.as_str() {
-            "C" | "POSIX" => Some(Self::English),
-            tag => Self::from_tag(tag),
-        };
-        sys_locale::get_locales()
-            .find_map(choice)
-            .unwrap_or_default()
-    }
 }
 
 #[cfg(test)]

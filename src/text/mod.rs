@@ -5,6 +5,7 @@
 mod catalog;
 mod characters;
 mod language;
+mod locale;
 #[cfg(test)]
 mod tests;
 
