@@ -1,4 +1,4 @@
-//! Keeps hotkeys alive under a Thai layout or a Chinese input method.
+//! Keeps hotkeys alive under a Thai or Russian layout, or a Chinese input method.
 
 use super::Key;
 use crate::text::{Language, fold_to_ascii};
@@ -13,6 +13,22 @@ const THAI_ROWS: [(&str, &str); 6] = [
     ("ฦ", "?"),
 ];
 
+/// Likewise for ЙЦУКЕН. The last row has the letters in which Ukrainian and Belarusian differ.
+const RUSSIAN_ROWS: [(&str, &str); 5] = [
+    ("йцукенгшщз", "qwertyuiop"),
+    ("фывапролд", "asdfghjkl"),
+    ("ячсмить", "zxcvbnm"),
+    ("ЫЖ", "S:"),
+    ("іІў", "sSo"),
+];
+
+fn us_key(layout: &[(&str, &str)], typed: char) -> Option<char> {
+    let mut pairs = layout
+        .iter()
+        .flat_map(|(own, us)| own.chars().zip(us.chars()));
+    pairs.find(|&(own, _)| own == typed).map(|(_, us)| us)
+}
+
 #[derive(Default)]
 pub(super) struct Keyboard {
     /// Whether the last telling key came from a Thai layout; unknown at first.
@@ -23,19 +39,15 @@ impl Keyboard {
     /// The key that a US layout has in the same place.
     pub(super) fn translate(&mut self, key: Key) -> Key {
         let Key::Char(typed) = key else { return key };
+        let russian = us_key(&RUSSIAN_ROWS, typed);
         let is_thai = ('\u{e01}'..='\u{e5b}').contains(&typed);
-        if is_thai || typed.is_ascii_alphanumeric() {
+        if is_thai || typed.is_ascii_alphanumeric() || russian.is_some() {
             self.thai = Some(is_thai);
         }
         // Thai has `/` and `-` where US has 2 and 3, so these two need the layout to be known.
         let by_position = self.thai.unwrap_or(Language::current() == Language::Thai);
-        let pairs = THAI_ROWS
-            .iter()
-            .flat_map(|(thai, us)| thai.chars().zip(us.chars()));
-        let latin = pairs
-            .filter(|_| by_position)
-            .find(|&(thai, _)| thai == typed);
-        Key::Char(latin.map_or(fold_to_ascii(typed), |(_, us)| us))
+        let thai = us_key(&THAI_ROWS, typed).filter(|_| by_position);
+        Key::Char(russian.or(thai).unwrap_or(fold_to_ascii(typed)))
     }
 }
 
@@ -54,6 +66,11 @@ mod tests {
     #[test]
     fn thai_keys_map_by_position() {
         assert_eq!(latin("\u{e35}พหฆๆฦซ"), "ursSq?:");
+    }
+
+    #[test]
+    fn russian_keys_map_by_position() {
+        assert_eq!(latin("гкыЫйЖролді-"), "ursSq:hjkls-");
     }
 
     #[test]
