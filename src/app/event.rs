@@ -12,6 +12,7 @@ use crate::store::GameFile;
 
 pub(crate) enum Event {
     Key(Key),
+    Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),
     Answer(Ticket, Answer),

@@ -98,6 +98,7 @@ impl App {
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Key(key) => self.press(key),
+            Event::Paste(_) => {}
             Event::Click(input) => {
                 self.session.clear_notices();
                 self.deliver(input);

@@ -1,12 +1,20 @@
-//! What the environment says of the terminal.
+//! What the environment says of the terminal, and what the terminal must be asked.
 
+use crate::store::GlyphChoice;
 use crate::ui::{Capabilities, ColourDepth};
+
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+/// Writes a concealed star in the corner, asks where the cursor went, and wipes the line.
+const ASK_STAR_WIDTH: &str = "\x1b[H\x1b[8m★\x1b[0m\x1b[6n\r\x1b[K";
 
 /// `variable` looks up an environment variable.
 pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities {
     let value = |name: &str| variable(name).unwrap_or_default().to_ascii_lowercase();
     let term = value("TERM");
-    let is_hardware = term.starts_with("vt");
+    // A `vt100` or `vt220`, but not GNOME's `vte`.
+    let is_hardware = term
+        .strip_prefix("vt")
+        .is_some_and(|model| model.starts_with(char::is_numeric));
     let colours = match value("COLORTERM").as_str() {
         _ if !value("NO_COLOR").is_empty() || is_hardware => ColourDepth::None,
         "truecolor" | "24bit" => ColourDepth::True,
@@ -35,6 +43,19 @@ pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities 
         light_background: matches!(value("COLORFGBG").rsplit(';').next(), Some("7" | "15")),
         wide_symbols: false,
     }
+}
+
+/// To be sent before the first frame. The answers come among the keys, late or never.
+pub(super) fn questions(known: Capabilities, glyphs: GlyphChoice) -> String {
+    let mut questions = String::new();
+    // Consoles without Unicode would print the question instead of answering it.
+    if known.unicode && known.colours != ColourDepth::None {
+        questions += ASK_BACKGROUND;
+    }
+    if glyphs == GlyphChoice::Unicode || glyphs == GlyphChoice::Auto && known.unicode {
+        questions += ASK_STAR_WIDTH;
+    }
+    questions
 }
 
 #[cfg(test)]
@@ -68,6 +89,17 @@ mod tests {
             ColourDepth::Palette
         );
         assert!(with(&[("COLORFGBG", "0;default;15")]).light_background);
+    }
+
+    #[test]
+    fn only_numbered_vt_terminals_are_hardware() {
+        let abilities = |term| {
+            let found = with(&[("TERM", term)]);
+            (found.colours, found.unicode)
+        };
+        assert_eq!(abilities("vte-256color"), (ColourDepth::Palette, true));
+        assert_eq!(abilities("vte"), (ColourDepth::Sixteen, true));
+        assert_eq!(abilities("vt220"), (ColourDepth::None, false));
     }
 
     #[test]

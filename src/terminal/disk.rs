@@ -184,3 +184,4 @@ fn as_a_shell_reads(typed: PathBuf) -> PathBuf {
         found.unwrap_or(typed)
     }
 }
+pub(super) const PATIENCE: std::time::Duration = std::time::Duration::from_secs(4);

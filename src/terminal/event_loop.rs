@@ -1,64 +1,72 @@
 //! Waiting for messages, and drawing when they have changed something.
+//!
+//! A loop knows its terminal only as a writer and a channel, so one process can run many.
 
-use std::io;
-use std::ops::ControlFlow;
+use std::collections::VecDeque;
+use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
-
 use super::disk::Disk;
-use super::output::Output;
+use super::screen::Screen;
 use super::worker::Worker;
-use super::{Message, Sender, capabilities, input};
+use super::{Message, Sender};
 use crate::app::{App, Effect, Event};
-use crate::ui::{self, Themes, View};
+use crate::ui::{self, View};
 
 /// A burst of input is drawn at least once in this many messages.
 const LONGEST_BATCH: usize = 256;
 
-pub(super) struct EventLoop<'a> {
+/// Why the loop has handed back to the terminal's owner.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    Quit,
+    Suspend,
+    /// The terminal must be set up again.
+    #[cfg(unix)]
+    Continued,
+}
+
+pub(super) struct EventLoop<'a, W> {
     app: App,
+    /// What the app has asked for, and has not been done yet.
+    effects: VecDeque<Effect>,
     view: View,
-    terminal: Terminal<CrosstermBackend<Output>>,
+    screen: Screen<W>,
     /// The screen no longer shows the app.
     is_stale: bool,
+    has_measured_symbols: bool,
     worker: Worker,
     disk: &'a Disk,
 }
 
-impl<'a> EventLoop<'a> {
+impl<'a, W: Write> EventLoop<'a, W> {
+    /// `sender` leads to the messages that [`Self::run`] will be given.
     pub(super) fn new(
-        app: App,
-        themes: Themes,
+        (app, first_effects): (App, Vec<Effect>),
+        view: View,
+        screen: Screen<W>,
         disk: &'a Disk,
         sender: Sender,
-    ) -> io::Result<Self> {
-        let capabilities = capabilities::detect(|name| std::env::var(name).ok());
-        input::start(
-            capabilities,
-            app.session().settings.display.glyphs,
-            sender.clone(),
-        )?;
-        Ok(Self {
+    ) -> Self {
+        Self {
             app,
-            view: View::new(capabilities, themes),
-            terminal: Terminal::new(CrosstermBackend::new(Output::new(capabilities.colours)))?,
+            effects: first_effects.into(),
+            view,
+            screen,
             is_stale: true,
+            has_measured_symbols: false,
             worker: Worker::start(sender),
             disk,
-        })
+        }
     }
 
-    pub(super) fn run(
-        mut self,
-        first_effects: Vec<Effect>,
-        messages: &Receiver<Message>,
-    ) -> io::Result<()> {
+    /// Starts with a whole frame, so it can be called again after any stop.
+    pub(super) fn run(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
+        self.screen.shown = None;
         self.draw()?;
-        if self.carry_out(first_effects).is_break() {
-            return Ok(());
+        if let Some(stop) = self.carry_out_effects() {
+            return Ok(stop);
         }
         loop {
             let first = match self.view.next_frame() {
@@ -70,83 +78,66 @@ impl<'a> EventLoop<'a> {
                 .chain(messages.try_iter())
                 .take(LONGEST_BATCH)
             {
-                if self.handle(message)?.is_break() {
-                    return Ok(());
+                if let Some(stop) = self.handle(message)? {
+                    return Ok(stop);
                 }
             }
             self.draw()?;
         }
     }
 
-    fn handle(&mut self, message: Message) -> io::Result<ControlFlow<()>> {
-        let mut event = None;
+    fn handle(&mut self, message: Message) -> io::Result<Option<Stop>> {
         match message {
-            Message::App(received) => event = Some(received),
-            Message::Click { column, row } => {
+            Message::App(event) => self.effects.extend(self.app.update(event)),
+            Message::Click(column, row) => {
                 // A click means what is on the screen after the keys before it.
                 if self.is_stale {
                     self.draw()?;
                 }
-                event = self.view.input_at(column, row).map(Event::Click);
+                if let Some(input) = self.view.input_at(column, row) {
+                    self.effects.extend(self.app.update(Event::Click(input)));
+                }
             }
-            Message::Resized => {}
+            Message::Resized(size) => {
+                self.screen.size = size;
+                self.screen.shown = None;
+            }
             Message::LightBackground(is_light) => {
                 self.view.capabilities.light_background = is_light
             }
-            #[cfg(unix)]
-            Message::WideSymbols => {
-                self.view.capabilities.wide_symbols = true;
-                self.forget_screen()?;
+            // F3 with a modifier sends the same bytes as the answer.
+            Message::WideSymbols(_) if self.has_measured_symbols => {}
+            Message::WideSymbols(are_wide) => {
+                self.has_measured_symbols = true;
+                self.view.capabilities.wide_symbols = are_wide;
+                if are_wide {
+                    self.screen.shown = None;
+                }
             }
+            Message::Suspend => return Ok(Some(Stop::Suspend)),
             #[cfg(unix)]
-            Message::Suspend => {
-                super::mode::leave();
-                super::signals::suspend();
-                super::mode::enter()?;
-                self.forget_screen()?;
-            }
-            #[cfg(unix)]
-            Message::Continued => {
-                super::mode::reenter()?;
-                self.forget_screen()?;
-            }
-            Message::Terminate => return Ok(ControlFlow::Break(())),
+            Message::Continued => return Ok(Some(Stop::Continued)),
+            Message::Terminate => return Ok(Some(Stop::Quit)),
         }
         self.is_stale = true;
-        let effects = event.map(|event| self.app.update(event));
-        Ok(self.carry_out(effects.unwrap_or_default()))
+        Ok(self.carry_out_effects())
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) -> ControlFlow<()> {
-        for effect in effects {
+    fn carry_out_effects(&mut self) -> Option<Stop> {
+        while let Some(effect) = self.effects.pop_front() {
             match effect {
                 Effect::Think(ticket, job, budget) => self.worker.think(ticket, *job, budget),
                 Effect::StopThinking => self.worker.stop(),
                 Effect::Store(errand) => self.disk.send(*errand),
-                Effect::Quit => return ControlFlow::Break(()),
+                Effect::Quit => return Some(Stop::Quit),
             }
         }
-        ControlFlow::Continue(())
+        None
     }
 
-    /// Only the cells that differ from the last frame are sent.
     fn draw(&mut self) -> io::Result<()> {
-        self.terminal.draw(|frame| {
-            ui::draw(
-                &self.app,
-                &mut self.view,
-                frame.buffer_mut(),
-                Instant::now(),
-            )
-        })?;
         self.is_stale = false;
-        Ok(())
-    }
-
-    /// Makes the next frame a whole one. `Terminal::clear` would wait for the cursor's position.
-    #[cfg(unix)]
-    fn forget_screen(&mut self) -> io::Result<()> {
-        let size = self.terminal.size()?;
-        self.terminal.resize(size.into())
+        self.screen
+            .draw(|frame| ui::draw(&self.app, &mut self.view, frame, Instant::now()))
     }
 }

@@ -4,15 +4,13 @@
 //! so the loop sleeps until something happens and no key waits for slow work.
 
 mod capabilities;
+#[cfg(unix)]
+mod decoder;
 mod disk;
 mod event_loop;
 mod input;
-mod mode;
-mod output;
-#[cfg(unix)]
-mod probe;
-#[cfg(unix)]
-mod signals;
+mod local;
+mod screen;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -21,7 +19,7 @@ use std::io::Write;
 use std::sync::mpsc;
 
 use chrono::{Local, NaiveDate};
-use event_loop::EventLoop;
+use ratatui::layout::Size;
 
 use crate::app::{App, Event, Launch, Start, Surroundings};
 use crate::store::{shown, user_themes};
@@ -31,16 +29,11 @@ use crate::ui::Themes;
 /// What the threads tell the event loop.
 enum Message {
     App(Event),
-    Click {
-        column: u16,
-        row: u16,
-    },
-    /// The window has another size.
-    Resized,
+    /// A column and a row, counted from 0.
+    Click(u16, u16),
+    Resized(Size),
     LightBackground(bool),
-    #[cfg(unix)]
-    WideSymbols,
-    #[cfg(unix)]
+    WideSymbols(bool),
     Suspend,
     /// The program was stopped, and the terminal may be in any state.
     #[cfg(unix)]
@@ -81,11 +74,10 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
 
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
-    signals::watch(&sender)?;
+    local::signals::watch(sender.clone(), || ())?;
     let disk = disk::Disk::start(store, config, sender.clone());
-    let guard = mode::Guard::take_terminal(sender.clone())?;
-    let ending = EventLoop::new(app, themes, &disk, sender)
-        .and_then(|event_loop| event_loop.run(effects, &messages));
+    let guard = local::Guard::take_terminal(sender.clone())?;
+    let ending = local::run((app, effects), themes, &disk, (sender, messages));
     let unsaved = disk.finish();
     let panicked = guard.release();
     if let Some(text) = unsaved {

@@ -6,5 +6,7 @@ mod benchmarks;
 mod coach;
 mod faults;
 mod games;
+mod pastes;
+mod signals;
 mod terminal;
 mod terminals;

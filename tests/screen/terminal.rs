@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -127,6 +126,11 @@ fn as_file(pty: &dyn MasterPty) -> File {
         .unwrap()
 }
 
+fn is_readable(file: &File, wait: Duration) -> bool {
+    let timeout = Timespec::try_from(wait).unwrap();
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&timeout)) == Ok(1)
+}
+
 impl Terminal {
     pub(crate) fn start(command: CommandBuilder) -> Self {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
@@ -191,18 +195,10 @@ impl Terminal {
 
     /// Takes in what the program writes within `wait`, and tells whether there was any.
     pub(crate) fn read(&mut self, wait: Duration) -> bool {
-        let Some((_, file)) = &mut self.pty else {
-            return false;
-        };
-        let ready = poll(
-            &mut [PollFd::new(&file.as_fd(), PollFlags::IN)],
-            Some(&Timespec::try_from(wait).unwrap()),
-        );
         let mut bytes = vec![0; 1 << 16];
-        let count = if ready == Ok(1) {
-            file.read(&mut bytes).unwrap_or(0)
-        } else {
-            0
+        let count = match &mut self.pty {
+            Some((_, file)) if is_readable(file, wait) => file.read(&mut bytes).unwrap_or(0),
+            _ => 0,
         };
         self.emulator.process(&bytes[..count]);
         self.output.extend(&bytes[..count]);
@@ -232,6 +228,12 @@ impl Terminal {
     #[track_caller]
     pub(crate) fn see(&mut self, text: &str) -> &mut Self {
         self.wait_until(text, |terminal| terminal.text().contains(text))
+    }
+
+    /// Waits for output, and leaves it unread.
+    pub(crate) fn wait_until_written_to(&mut self) -> &mut Self {
+        assert!(is_readable(&self.pty.as_ref().unwrap().1, PATIENCE));
+        self
     }
 
     /// Reads on until the program has been silent for a moment.
@@ -289,10 +291,21 @@ impl Terminal {
         self.child.wait().unwrap().success()
     }
 
+    /// Like [`Self::ended`], but reads nothing until then.
+    #[track_caller]
+    pub(crate) fn ended_unread(&mut self) -> bool {
+        let deadline = Instant::now() + PATIENCE;
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "waited in vain for the end");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        self.ended()
+    }
+
     #[track_caller]
     pub(crate) fn assert_restored(&self) {
         let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(modes(&*self.pty.as_ref().unwrap().0), self.modes_at_start);
     }

@@ -65,6 +65,7 @@ fn colours_come_down_to_what_the_terminal_has() {
             false,
         ),
         ([("TERM", "xterm-256color"), ("COLORTERM", "")], false, true),
+        ([("TERM", "vte-256color"), ("COLORTERM", "")], false, true),
         ([("TERM", "xterm"), ("COLORTERM", "")], false, false),
     ] {
         let home = Home::new("");
@@ -125,19 +126,20 @@ fn where_a_star_is_two_columns_wide_it_stays_and_lines_fall_back() {
     let home = Home::new("");
     let narrow_or_wide = |column: u8| {
         let mut terminal = home.run("bingo human human");
-        wait_for_query(&mut terminal, "\x1b[6n").send(&format!("\x1b[1;{column}R"));
-        terminal.see(READY).press("Enter").see("called").settle();
+        // However late the answer comes.
+        wait_for_query(&mut terminal, "\x1b[6n").see(READY).settle();
+        terminal
+            .send(&format!("\x1b[1;{column}R"))
+            .press("Enter")
+            .see("called")
+            .settle();
         // The emulator's own star is narrow, so a wide character stands in for it.
         let mut emulator = emulator();
         emulator.process(terminal.written().replace('★', "星").as_bytes());
         emulator.screen().contents()
     };
     assert!(narrow_or_wide(2).contains('│'));
-    // An answer that a busy machine delays past the probe's patience is rightly ignored.
-    let wide = (0..10)
-        .map(|_| narrow_or_wide(3))
-        .find(|text| !text.contains('│'))
-        .unwrap();
+    let wide = narrow_or_wide(3);
     assert!(
         wide.matches("星").count() == 2 && wide.replace('星', "").is_ascii(),
         "{wide}"
@@ -158,6 +160,50 @@ fn keys_typed_before_a_silent_terminal_has_answered_are_kept() {
         .press("Up Enter Left Enter")
         .see("1 h9")
         .see("2 g9");
+}
+
+#[test]
+fn a_resize_after_an_unknown_or_unfinished_key_is_drawn_at_once() {
+    const KEYPAD_5: &str = "\x1b[E";
+    const ALT_BRACKET: &str = "\x1b[";
+    for key in [KEYPAD_5, ALT_BRACKET] {
+        let home = Home::new("");
+        let mut terminal = home.run(TWO_PEOPLE);
+        terminal
+            .see(READY)
+            .send(key)
+            .settle()
+            .resize(50, 10)
+            .see("needs 60 columns");
+        assert!(terminal.press("q").ended());
+    }
+}
+
+#[test]
+fn a_split_sequence_is_one_key_and_so_is_a_lone_escape() {
+    let home = Home::new("");
+    let mut terminal = home.run(TWO_PEOPLE);
+    terminal.see(READY).send("\x1b[").settle().send("A");
+    terminal
+        .press("Enter")
+        .see("played h9.")
+        .press("Escape")
+        .see("Main menu");
+}
+
+#[test]
+fn lc_all_beats_lang_even_with_a_language_that_we_lack() {
+    let home = Home::new("");
+    home.run_with(&[("LC_ALL", "fr_FR.UTF-8"), ("LANG", "th_TH.UTF-8")], "")
+        .see("Settings");
+}
+
+#[test]
+fn hotkeys_work_under_a_russian_layout() {
+    let home = Home::new("");
+    let mut terminal = home.run(TWO_PEOPLE);
+    terminal.see(READY).press("л Enter").see("played h9.");
+    assert!(terminal.press("й").ended());
 }
 
 #[test]

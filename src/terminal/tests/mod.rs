@@ -8,3 +8,5 @@ mod monkey;
 #[cfg(unix)]
 mod panics;
 mod rig;
+#[cfg(unix)]
+mod side_by_side;

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use crate::terminal::Message;
-use crate::terminal::mode::Guard;
+use crate::terminal::local::Guard;
 
 const THREAD_TO_PANIC: &str = "INAROW_TEST_PANIC";
 
@@ -45,7 +45,7 @@ fn a_panic_on_any_thread_restores_the_terminal_and_then_reports() {
         let mut terminal = vt100::Parser::new(60.try_into().unwrap(), 200.try_into().unwrap(), 0);
         terminal.process(&output);
         let screen = terminal.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(
             screen

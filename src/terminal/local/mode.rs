@@ -2,41 +2,35 @@
 
 use std::io::{self, Write};
 use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-use super::{Message, Sender};
+use crate::terminal::{Message, Sender};
 
-pub(super) fn enter() -> io::Result<()> {
-    execute!(io::stdout(), EnterAlternateScreen)?;
-    configure()
-}
+static IS_RESTORED: AtomicBool = AtomicBool::new(false);
 
-fn configure() -> io::Result<()> {
+fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    // A console with no alternate screen would let its old text show through.
     execute!(
         io::stdout(),
-        Clear(ClearType::All),
+        EnterAlternateScreen,
         cursor::Hide,
         EnableMouseCapture
-    )
-}
-
-/// After a stop, when the shell has put its own modes back.
-#[cfg(unix)]
-pub(super) fn reenter() -> io::Result<()> {
-    leave();
-    enter()
+    )?;
+    // A Windows console would report the brackets as keys.
+    #[cfg(unix)]
+    execute!(io::stdout(), crossterm::event::EnableBracketedPaste)?;
+    Ok(())
 }
 
 /// Errors are ignored, since the terminal may be gone.
-pub(super) fn leave() {
-    let _ = execute!(io::stdout(), DisableMouseCapture);
+fn leave_screen() {
+    let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
     let _ = execute!(
         io::stdout(),
         SetAttribute(Attribute::Reset),
@@ -45,17 +39,37 @@ pub(super) fn leave() {
         LeaveAlternateScreen,
         cursor::Show
     );
+}
+
+/// Lends the terminal to the shell.
+#[cfg(unix)]
+pub(super) fn leave_during(pause: impl FnOnce()) -> io::Result<()> {
+    leave_screen();
+    terminal::disable_raw_mode()?;
+    pause();
+    enter()
+}
+
+/// Gives the terminal back for good. A second time would wipe what has been printed since.
+pub(super) fn restore() {
+    if IS_RESTORED.swap(true, Ordering::Relaxed) {
+        return;
+    }
+    super::stdout::close();
+    leave_screen();
+    #[cfg(unix)]
+    super::stdin::discard_the_rest();
     let _ = terminal::disable_raw_mode();
 }
 
 /// Restores the terminal when dropped. Until then it holds back the report of any panic, which
 /// the alternate screen would swallow, and has the event loop end in good order.
-pub(super) struct Guard {
+pub(in crate::terminal) struct Guard {
     reports: Arc<Mutex<Vec<String>>>,
 }
 
 impl Guard {
-    pub(super) fn take_terminal(sender: Sender) -> io::Result<Self> {
+    pub(in crate::terminal) fn take_terminal(sender: Sender) -> io::Result<Self> {
         let guard = Self {
             reports: Arc::default(),
         };
@@ -73,7 +87,7 @@ impl Guard {
     }
 
     /// Restores the terminal, and tells whether any thread panicked.
-    pub(super) fn release(self) -> bool {
+    pub(in crate::terminal) fn release(self) -> bool {
         !self
             .reports
             .lock()
@@ -84,7 +98,7 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        leave();
+        restore();
         if !std::thread::panicking() {
             drop(panic::take_hook());
         }
