@@ -1,12 +1,11 @@
 //! Breaking text into lines by display width, in English, Chinese and Thai.
 
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::WORD_END;
-
-const NEVER_STARTS_A_LINE: &str = "，。、；：？！）」』》…,.;:?!)";
-const NEVER_ENDS_A_LINE: &str = "（「『《(";
 
 /// The text as it goes on the screen. Terminals disagree on the width of ำ, but not on that of
 /// its two halves.
@@ -18,52 +17,28 @@ pub(super) fn width(text: &str) -> usize {
     displayed(text).width()
 }
 
-fn may_break_between(before: &str, after: &str) -> bool {
-    let is_space = |grapheme: &str| grapheme == " " || grapheme == WORD_END;
-    let is_ideograph = |grapheme: &str| grapheme.width() == 2 && !grapheme.contains('ำ');
-    let clings = NEVER_STARTS_A_LINE.contains(after) || NEVER_ENDS_A_LINE.contains(before);
-    !is_space(after)
-        && (is_space(before) || (is_ideograph(before) || is_ideograph(after)) && !clings)
-}
-
-/// The pieces that should stay whole, each with the spaces that follow it.
-fn words(text: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut before = "";
-    for grapheme in text.graphemes(true) {
-        match words.last_mut() {
-            Some(word) if !may_break_between(before, grapheme) => word.push_str(grapheme),
-            _ => words.push(grapheme.to_owned()),
-        }
-        before = grapheme;
-    }
-    words
+/// Splits where Unicode allows, which heeds Chinese punctuation and the Thai word marks, but
+/// keeps paths and flags whole. Textwrap's own way to do this would bring in all of ICU.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_latin = |c: char| c.is_ascii_graphic();
+    let ends = unicode_linebreak::linebreaks(line)
+        .map(|(end, _)| end)
+        .filter(move |&end| {
+            !(line[..end].ends_with(is_latin) && line[end..].starts_with(is_latin))
+        });
+    Box::new(ends.scan(0, |start, end| {
+        Some(Word::from(&line[std::mem::replace(start, end)..end]))
+    }))
 }
 
 /// Lines of at most `columns` columns. Only a word longer than a line is split.
 pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let fits = |text: &str| width(displayed(text).trim_end()) <= columns;
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in words(paragraph) {
-            let pieces = if fits(&word) {
-                vec![word.as_str()]
-            } else {
-                word.graphemes(true).collect()
-            };
-            for piece in pieces {
-                if !line.is_empty() && !fits(&format!("{line}{piece}")) {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push_str(piece);
-            }
-        }
-        lines.push(line);
-    }
-    lines
-        .iter()
-        .map(|line| displayed(line).trim_end().to_owned())
+    let options = Options::new(columns)
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
+    text.lines()
+        .flat_map(|paragraph| textwrap::wrap(paragraph, &options))
+        .map(|line| displayed(&line).trim_end().to_owned())
         .collect()
 }
 
@@ -112,6 +87,20 @@ mod tests {
     }
 
     #[test]
+    fn chinese_never_ends_a_line_with_an_opening_bracket() {
+        assert_eq!(wrap("先連「五子」", 8), ["先連「五", "子」"]);
+        assert_eq!(wrap("先連「五子」", 6), ["先連", "「五", "子」"]);
+    }
+
+    #[test]
+    fn paths_and_flags_stay_whole() {
+        assert_eq!(
+            wrap("try --save-games my/folder", 15),
+            ["try", "--save-games", "my/folder"]
+        );
+    }
+
+    #[test]
     fn thai_breaks_at_marked_word_ends_and_splits_sara_am() {
         assert_eq!(
             wrap("หมาก\u{200b}ดำ\u{200b}ชนะ", 7),
@@ -126,6 +115,11 @@ mod tests {
 
     proptest! {
         #![proptest_config(proptest_config(300))]
+
+        #[test]
+        fn any_text_gives_a_line_for_each_paragraph(text: String, columns in 0..9usize) {
+            prop_assert!(wrap(&text, columns).len() >= text.lines().count());
+        }
 
         #[test]
         fn lines_fit_and_lose_nothing(text in "(a|word| |五|。|ดำ|\u{200b}|น้ำ){0,40}", columns in 2..30usize) {
