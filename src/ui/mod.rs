@@ -13,6 +13,8 @@ mod wrap;
 use std::time::Instant;
 
 use canvas::Canvas;
+#[cfg(test)]
+pub(crate) use look::contrast;
 pub(crate) use look::{Capabilities, ColourDepth, Themes};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;

@@ -7,7 +7,7 @@ use super::gallery::tour;
 use super::rig::{Rig, new_game, text_of};
 use crate::games::GameKind;
 use crate::text::Language;
-use crate::ui::ColourDepth;
+use crate::ui::{ColourDepth, contrast};
 
 /// Dates differ from run to run.
 fn steady(rig: &mut Rig) -> String {
@@ -99,45 +99,34 @@ fn thai_fits() {
     nothing_is_cut_off_and_no_size_panics(Language::Thai);
 }
 
-fn contrast(one: Color, other: Color) -> f32 {
-    let luminance = |colour| {
-        let Color::Rgb(red, green, blue) = colour else {
-            panic!("{colour:?} is not the theme's own")
-        };
-        let linear = [red, green, blue].map(|value| match f32::from(value) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            value => ((value + 0.055) / 1.055).powf(2.4),
-        });
-        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-    };
-    (luminance(one) / luminance(other)).max(luminance(other) / luminance(one))
-}
-
 #[test]
-fn all_text_has_a_contrast_of_four_and_a_half() {
+fn all_text_has_a_contrast_of_four_and_a_half_at_every_colour_depth() {
+    let is_text = |c: char| c.is_alphanumeric() || "?![]()×★".contains(c);
     let mut faults = std::collections::BTreeSet::new();
     for theme in ["dark", "light", "contrast"] {
-        tour(
-            &format!("display.theme = '{theme}'\ncoach.guide = true"),
-            |name, rig| {
-                for buffer in [rig.draw(80, 24), rig.draw(120, 40)] {
-                    let is_text = |c: char| c.is_alphanumeric() || "?![]()×★".contains(c);
-                    for cell in buffer
-                        .content
-                        .iter()
-                        .filter(|cell| cell.symbol().starts_with(is_text))
-                    {
-                        let ratio = contrast(cell.fg, cell.bg);
-                        if ratio < 4.5 {
-                            faults.insert(format!(
-                                "{theme} {name}: {} on {} is {ratio:.2}",
-                                cell.fg, cell.bg
-                            ));
-                        }
+        let config = format!("display.theme = '{theme}'\ncoach.guide = true");
+        tour(&config, |name, rig| {
+            for depth in [
+                ColourDepth::Sixteen,
+                ColourDepth::Palette,
+                ColourDepth::True,
+            ] {
+                rig.view.capabilities.colours = depth;
+                let cells = [rig.draw(80, 24).content, rig.draw(120, 40).content].concat();
+                for cell in cells
+                    .iter()
+                    .filter(|cell| cell.symbol().starts_with(is_text))
+                {
+                    let (ink, paper) = (cell.fg, cell.bg);
+                    let ratio = contrast(ink, paper).expect("a colour of the theme");
+                    if ratio < 4.5 {
+                        faults.insert(format!(
+                            "{theme} {name} {depth:?}: {ink} on {paper} is {ratio:.2}"
+                        ));
                     }
                 }
-            },
-        );
+            }
+        });
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -1,5 +1,7 @@
 //! Blending colours, and finding the nearest that a terminal has.
 
+use anstyle::{Ansi256Color, RgbColor};
+use anstyle_lossy::palette::Palette;
 use ratatui::style::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,8 +35,11 @@ pub(in crate::ui) fn mix(from: Color, to: Color, amount: f32) -> Color {
     Color::Rgb(red, green, blue)
 }
 
+/// The least contrast that WCAG allows for text.
+const LEGIBLE: f32 = 4.5;
+
 impl ColourDepth {
-    /// A foreground and background that the terminal has.
+    /// A foreground and background that the terminal has. What was legible stays so.
     pub(super) fn reduce(self, foreground: Color, background: Color) -> (Color, Color) {
         let nearest = match self {
             Self::True => return (foreground, background),
@@ -43,56 +48,63 @@ impl ColourDepth {
             Self::Sixteen => nearest_of_16,
         };
         let reduce = |colour| rgb(colour).map_or(colour, |rgb| Color::Indexed(nearest(rgb)));
-        let (front, back) = (reduce(foreground), reduce(background));
-        match (rgb(foreground), rgb(background)) {
-            // Sixteen colours are so few that text could vanish into its background.
-            (Some(ink), Some(paper)) if self == Self::Sixteen && front == back && ink != paper => {
-                let is_dark = back == Color::Indexed(BLACK);
-                (
-                    Color::Indexed(if is_dark { BRIGHT + BLACK } else { BLACK }),
-                    back,
-                )
-            }
-            _ => (front, back),
+        let is_legible = |ink, paper| contrast(ink, paper).is_some_and(|ratio| ratio >= LEGIBLE);
+        let (mut front, back) = (reduce(foreground), reduce(background));
+        if is_legible(foreground, background) && !is_legible(front, back) {
+            let (black, white) = (Color::Rgb(0, 0, 0), Color::Rgb(255, 255, 255));
+            // One of the two is legible on any colour.
+            let extreme = if is_legible(black, back) {
+                black
+            } else {
+                white
+            };
+            let mut shades =
+                (1..=10u8).map(|tenths| mix(foreground, extreme, f32::from(tenths) / 10.0));
+            let legible = shades.find(|&shade| is_legible(reduce(shade), back));
+            front = reduce(legible.unwrap_or(extreme));
+        } else if self == Self::Sixteen && front == back && foreground != background {
+            // Sixteen colours are so few that a faint line could vanish into its background.
+            let is_dark = back == Color::Indexed(BLACK);
+            front = Color::Indexed(if is_dark { BRIGHT + BLACK } else { BLACK });
         }
+        (front, back)
     }
 }
+
+/// WCAG's ratio, from 1 to 21. That of the terminal's own colours is unknown.
+pub(crate) fn contrast(one: Color, other: Color) -> Option<f32> {
+    let (one, other) = (luminance(one)? + 0.05, luminance(other)? + 0.05);
+    Some(one.max(other) / one.min(other))
+}
+
+fn luminance(colour: Color) -> Option<f32> {
+    let RgbColor(red, green, blue) = match colour {
+        Color::Rgb(red, green, blue) => RgbColor(red, green, blue),
+        Color::Indexed(index) => anstyle_lossy::xterm_to_rgb(Ansi256Color(index), XTERM),
+        _ => return None,
+    };
+    let linear = |value| match f32::from(value) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        value => ((value + 0.055) / 1.055).powf(2.4),
+    };
+    Some(0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue))
+}
+
+/// The first sixteen colours as xterm shows them, which most terminals come close to.
+#[rustfmt::skip]
+const XTERM: Palette = Palette([
+    RgbColor(0, 0, 0), RgbColor(205, 0, 0), RgbColor(0, 205, 0), RgbColor(205, 205, 0),
+    RgbColor(0, 0, 238), RgbColor(205, 0, 205), RgbColor(0, 205, 205), RgbColor(229, 229, 229),
+    RgbColor(127, 127, 127), RgbColor(255, 0, 0), RgbColor(0, 255, 0), RgbColor(255, 255, 0),
+    RgbColor(92, 92, 255), RgbColor(255, 0, 255), RgbColor(0, 255, 255), RgbColor(255, 255, 255),
+]);
 
 const BLACK: u8 = 0;
 const WHITE: u8 = 7;
 const BRIGHT: u8 = 8;
 
-fn nearest_of_256(colour: Rgb) -> u8 {
-    const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    const CUBE_START: u8 = 16;
-    const GREY_START: u8 = 232;
-    // The eight corners of the colour's cell in the cube, and the nearest grey.
-    let below =
-        colour.map(|value| CUBE_LEVELS[1..5].partition_point(|&level| level <= value) as u8);
-    let corners = (0..8).map(|corner| {
-        let steps: [u8; 3] =
-            std::array::from_fn(|channel| below[channel] + (corner >> channel & 1));
-        let index = CUBE_START + 36 * steps[0] + 6 * steps[1] + steps[2];
-        (index, steps.map(|step| CUBE_LEVELS[usize::from(step)]))
-    });
-    let grey_step = ((lightness(colour) - 3) / 10).clamp(0, 23) as u8;
-    let grey = (GREY_START + grey_step, [8 + 10 * grey_step; 3]);
-    let nearest = corners
-        .chain([grey])
-        .min_by_key(|&(_, other)| difference(colour, other));
-    nearest.unwrap_or(grey).0
-}
-
-fn lightness(colour: Rgb) -> i32 {
-    let [red, green, blue] = colour.map(i32::from);
-    (3 * red + 6 * green + blue) / 10
-}
-
-/// A wrong hue counts for more than a wrong shade, or wood would turn pink.
-fn difference(one: Rgb, other: Rgb) -> i32 {
-    let [red, green, blue] =
-        std::array::from_fn(|channel| i32::from(one[channel]) - i32::from(other[channel]));
-    (lightness(one) - lightness(other)).pow(2) + 2 * (red - green).pow(2) + (green - blue).pow(2)
+fn nearest_of_256([red, green, blue]: Rgb) -> u8 {
+    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
 }
 
 /// By hue and not by distance, because every terminal has its own idea of these sixteen.
@@ -117,7 +129,11 @@ fn nearest_of_16(colour: Rgb) -> u8 {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::proptest_config;
+    use crate::ui::Themes;
 
     #[test]
     fn palette_colours_map_to_themselves() {
@@ -128,7 +144,11 @@ mod tests {
 
     #[test]
     fn wood_keeps_its_hue_among_256_colours() {
-        assert_eq!(nearest_of_256([200, 152, 88]), 179);
+        const GOLDEN: u8 = 179;
+        for name in ["dark", "light"] {
+            let wood = Themes::built_in().get(name).unwrap().wood;
+            assert_eq!(rgb(wood).map(nearest_of_256), Some(GOLDEN), "{name}");
+        }
     }
 
     #[test]
@@ -138,5 +158,19 @@ mod tests {
             ColourDepth::Sixteen.reduce(grid, wood),
             (Color::Indexed(0), Color::Indexed(3))
         );
+    }
+
+    proptest! {
+        #![proptest_config(proptest_config(3000))]
+
+        #[test]
+        fn what_was_legible_stays_so(ink: Rgb, paper: Rgb) {
+            let [ink, paper] = [ink, paper].map(|[red, green, blue]| Color::Rgb(red, green, blue));
+            let needed = contrast(ink, paper).filter(|&ratio| ratio >= LEGIBLE).map(|_| LEGIBLE);
+            for depth in [ColourDepth::Palette, ColourDepth::Sixteen] {
+                let (front, back) = depth.reduce(ink, paper);
+                prop_assert!(contrast(front, back) >= needed, "{depth:?}");
+            }
+        }
     }
 }

@@ -5,7 +5,11 @@ mod colour;
 mod glyphs;
 mod theme;
 
+use std::collections::HashMap;
+
 pub(crate) use colour::ColourDepth;
+#[cfg(test)]
+pub(crate) use colour::contrast;
 pub(super) use colour::mix;
 pub(super) use glyphs::Glyphs;
 use ratatui::buffer::Buffer;
@@ -93,6 +97,8 @@ impl Look {
                 FADE_FLOOR + (1.0 - FADE_FLOOR) * arrival,
             )
         };
+        // A frame has few pairs of colours, and each takes a search to reduce.
+        let mut reduced = HashMap::new();
         for run in buffer
             .content
             .chunk_by_mut(|one, next| (one.fg, one.bg) == (next.fg, next.bg))
@@ -101,7 +107,9 @@ impl Look {
             let colours = if fades {
                 (faded(fg), faded(bg))
             } else {
-                self.depth.reduce(fg, bg)
+                *reduced
+                    .entry((fg, bg))
+                    .or_insert_with(|| self.depth.reduce(fg, bg))
             };
             run.iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
         }
