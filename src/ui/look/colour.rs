@@ -152,6 +152,21 @@ mod tests {
     }
 
     #[test]
+    fn colours_that_tell_things_apart_differ_among_256() {
+        for name in ["dark", "light", "contrast"] {
+            let theme = Themes::built_in().get(name).unwrap();
+            let nearest = |colour| rgb(colour).map(nearest_of_256);
+            for (one, other) in [
+                (theme.tile, theme.called),
+                (theme.surface, theme.selection),
+                (theme.home, theme.guest),
+            ] {
+                assert_ne!(nearest(one), nearest(other), "{name}: {one} and {other}");
+            }
+        }
+    }
+
+    #[test]
     fn grid_lines_survive_on_sixteen_colour_wood() {
         let (grid, wood) = (Color::Rgb(122, 84, 40), Color::Rgb(200, 152, 88));
         assert_eq!(
