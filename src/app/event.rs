@@ -9,9 +9,11 @@ use crate::formats::{Opened, Record};
 use crate::games::AnyMove;
 use crate::players::Fault;
 use crate::store::GameFile;
+use crate::text::Phrase;
 
 pub(crate) enum Event {
     Key(Key),
+    #[cfg_attr(windows, allow(dead_code, reason = "a console sends a paste as keys"))]
     Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),
@@ -84,7 +86,7 @@ pub(crate) enum Stored {
     /// `losses` is what an exported file does not carry.
     Saved {
         file: PathBuf,
-        losses: Vec<String>,
+        losses: Vec<Phrase>,
     },
     /// Another game has the name; this errand would replace it.
     NameTaken {
@@ -95,7 +97,7 @@ pub(crate) enum Stored {
     Latest(Option<Box<Record>>),
     Progress(Box<Statistics>, PuzzleProgress),
     Listed(Vec<GameFile>),
-    Previewed(PathBuf, Result<Box<Record>, String>),
+    Previewed(PathBuf, Result<Box<Record>, Phrase>),
     /// `chosen` tells whether the player has picked among the file's games.
     Opened {
         file: PathBuf,
@@ -103,6 +105,6 @@ pub(crate) enum Stored {
         chosen: bool,
     },
     /// A file that the player asked for cannot be read.
-    Unreadable(String),
-    Failed(String),
+    Unreadable(Phrase),
+    Failed(Phrase),
 }

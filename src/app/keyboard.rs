@@ -37,7 +37,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// The key that a US layout has in the same place.
-    pub(super) fn translate(&mut self, key: Key) -> Key {
+    pub(super) fn translate(&mut self, key: Key, language: Language) -> Key {
         let Key::Char(typed) = key else { return key };
         let russian = us_key(&RUSSIAN_ROWS, typed);
         let is_thai = ('\u{e01}'..='\u{e5b}').contains(&typed);
@@ -45,7 +45,7 @@ impl Keyboard {
             self.thai = Some(is_thai);
         }
         // Thai has `/` and `-` where US has 2 and 3, so these two need the layout to be known.
-        let by_position = self.thai.unwrap_or(Language::current() == Language::Thai);
+        let by_position = self.thai.unwrap_or(language == Language::Thai);
         let thai = us_key(&THAI_ROWS, typed).filter(|_| by_position);
         Key::Char(russian.or(thai).unwrap_or(fold_to_ascii(typed)))
     }
@@ -59,7 +59,11 @@ mod tests {
         let mut keyboard = Keyboard::default();
         typed
             .chars()
-            .map(|c| keyboard.translate(Key::Char(c)).caption())
+            .map(|c| {
+                keyboard
+                    .translate(Key::Char(c), Language::English)
+                    .caption()
+            })
             .collect()
     }
 

@@ -10,12 +10,12 @@ mod disk;
 mod event_loop;
 mod input;
 mod local;
+mod requests;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::io::Write;
 use std::sync::mpsc;
 
 use chrono::{Local, NaiveDate};
@@ -23,7 +23,7 @@ use ratatui::layout::Size;
 
 use crate::app::{App, Event, Launch, Start, Surroundings};
 use crate::store::{shown, user_themes};
-use crate::text::{WORD_END, tr};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
 
 /// What the threads tell the event loop.
@@ -45,7 +45,7 @@ enum Message {
 type Sender = mpsc::Sender<Message>;
 
 /// Runs the full-screen program until it is quit.
-pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
+pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
     let Launch {
         store,
         config,
@@ -56,7 +56,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let themes = load_themes(&mut notes);
     let latest = store.latest_autosave().unwrap_or_else(|error| {
         if matches!(start, Start::Menu) {
-            notes.push(error.to_string());
+            notes.push(error.to_phrase());
         }
         None
     });
@@ -69,33 +69,41 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         themes: themes.names(),
         today,
         warnings: notes,
+        language: Language::of_system(),
     };
     let (app, effects) = App::new(config.settings.clone(), surroundings, start);
 
+    let language = app.session().language();
+    let failed = |error: std::io::Error| error.to_string().to_phrase();
+
     let (sender, messages) = mpsc::channel();
-    #[cfg(unix)]
-    local::signals::watch(sender.clone(), || ())?;
     let disk = disk::Disk::start(store, config, sender.clone());
-    let guard = local::Guard::take_terminal(sender.clone())?;
+    let rescuer = disk.rescuer();
+    let print_unsaved = move |patience| {
+        if let Some(games) = rescuer.finish(patience) {
+            local::print(&games.in_language(language));
+        }
+    };
+    #[cfg(unix)]
+    local::signals::watch(sender.clone(), print_unsaved.clone()).map_err(failed)?;
+    let guard = local::Guard::take_terminal(sender.clone()).map_err(failed)?;
     let ending = local::run((app, effects), themes, &disk, (sender, messages));
-    let unsaved = disk.finish();
     let panicked = guard.release();
-    if let Some(text) = unsaved {
-        // The terminal may be gone, and then there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "{}", text.replace(WORD_END, ""));
+    print_unsaved(disk::PATIENCE);
+    if panicked {
+        return Err(tr!("frame.crashed"));
     }
-    anyhow::ensure!(!panicked, tr!("frame.crashed"));
-    Ok(ending?)
+    ending.map_err(failed)
 }
 
-fn load_themes(warnings: &mut Vec<String>) -> Themes {
+fn load_themes(warnings: &mut Vec<Phrase>) -> Themes {
     let mut themes = Themes::built_in();
     for theme in user_themes() {
-        let text = theme.text.map_err(|error| error.to_string());
+        let text = theme.text.map_err(|error| error.to_phrase());
         if let Err(why) = text.and_then(|text| {
             themes
                 .add(&theme.name, &text)
-                .map_err(|error| error.to_string())
+                .map_err(|error| error.to_phrase())
         }) {
             warnings.push(tr!("theme.broken", file = shown(&theme.path), why = why));
         }

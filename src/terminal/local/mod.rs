@@ -22,6 +22,7 @@ use super::event_loop::{EventLoop, Stop};
 use super::screen::Screen;
 use super::{Message, Sender, capabilities};
 use crate::app::{App, Effect};
+use crate::text::WORD_END;
 use crate::ui::{Themes, View};
 
 /// Runs the app until it quits, on the terminal that a [`Guard`] has taken.
@@ -59,6 +60,11 @@ pub(super) fn run(
             Stop::Continued => mode::leave_during(|| ())?,
         }
     }
+}
+
+/// Leaves text for the player to read afterwards. If the terminal is gone, there is nobody to tell.
+pub(super) fn print(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", text.replace(WORD_END, ""));
 }
 
 fn size() -> io::Result<Size> {

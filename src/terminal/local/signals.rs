@@ -22,10 +22,10 @@ const ENDING: [i32; 8] = [
 /// How long the program gets to end in good order.
 const GRACE: Duration = disk::PATIENCE.saturating_add(Duration::from_secs(2));
 
-/// `rescue` prints the unsaved games, should the event loop not end when it is told to.
+/// `print_unsaved` is told how long to wait for the disk, and runs only if the event loop hangs.
 pub(in crate::terminal) fn watch(
     sender: Sender,
-    rescue: impl FnOnce() + Send + 'static,
+    print_unsaved: impl FnOnce(Duration) + Send + 'static,
 ) -> io::Result<()> {
     let mut signals = Signals::new(ENDING.into_iter().chain([SIGWINCH, SIGCONT, SIGXFSZ]))?;
     thread::spawn(move || {
@@ -50,7 +50,7 @@ pub(in crate::terminal) fn watch(
         }
         let _ = sender.send(Message::Terminate);
         thread::sleep(GRACE);
-        exit_without_the_loop(rescue);
+        exit_without_the_loop(print_unsaved);
     });
     Ok(())
 }
@@ -63,12 +63,12 @@ fn discard_output() {
     let _ = termios::tcflow(io::stdout(), Action::OOn);
 }
 
-fn exit_without_the_loop(rescue: impl FnOnce() + Send + 'static) {
+fn exit_without_the_loop(print_unsaved: impl FnOnce(Duration) + Send + 'static) {
     crate::players::end_all_processes();
     // Writing may block for ever, so it is not waited for.
     thread::spawn(|| {
         mode::restore();
-        rescue();
+        print_unsaved(Duration::ZERO);
     });
     thread::sleep(Duration::from_millis(500));
     let _ = crossterm::terminal::disable_raw_mode();

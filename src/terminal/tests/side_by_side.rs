@@ -68,7 +68,7 @@ impl Guest {
             let view = View::new(TRUE_COLOUR, Themes::built_in());
             let screen = Screen::new(Wire(wire), size);
             let stop = EventLoop::new(app, view, screen, &disk, sender).run(&messages);
-            assert!(disk.finish().is_none());
+            assert!(disk.rescuer().finish(PATIENCE).is_none());
             stop
         });
         Self {
