@@ -47,10 +47,16 @@ impl<W: Write> Screen<W> {
             if cursor.replace((column + 1, row)) != Some((column, row)) {
                 queue!(bytes, MoveTo(column, row))?;
             }
-            if pen != style(cell) {
-                pen = style(cell);
-                write!(bytes, "{Reset}{pen}")?;
+            let wanted = style(cell);
+            match wanted.get_fg_color() {
+                _ if wanted == pen => {}
+                // The commonest change by far.
+                Some(ink) if wanted == pen.fg_color(Some(ink)) => {
+                    write!(bytes, "{}", ink.render_fg())?
+                }
+                _ => write!(bytes, "{Reset}{wanted}")?,
             }
+            pen = wanted;
             bytes.extend(cell.symbol().bytes());
         }
         pen.write_reset_to(&mut bytes)?;
