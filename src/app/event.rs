@@ -13,6 +13,7 @@ use crate::text::Phrase;
 
 pub(crate) enum Event {
     Key(Key),
+    #[cfg_attr(windows, allow(dead_code, reason = "a console sends a paste as keys"))]
     Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),

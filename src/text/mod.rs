@@ -6,6 +6,7 @@
 mod catalog;
 mod characters;
 mod language;
+mod locale;
 mod phrase;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,8 @@ mod coach;
 mod faults;
 mod games;
 mod keeping;
+mod pastes;
 mod same_game;
+mod signals;
 mod terminal;
 mod terminals;

@@ -9,3 +9,5 @@ mod monkey;
 #[cfg(unix)]
 mod panics;
 mod rig;
+#[cfg(unix)]
+mod side_by_side;
