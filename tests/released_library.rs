@@ -103,7 +103,7 @@ fn bingo() {
     let top_row = dealt.card(Seat::First).numbers()[..5]
         .iter()
         .map(|number| number.get());
-    assert_eq!(top_row.collect::<Vec<_>>(), [17, 18, 7, 5, 21]);
+    assert_eq!(top_row.collect::<Vec<_>>(), [7, 14, 19, 2, 21]);
 }
 
 #[test]

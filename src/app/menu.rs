@@ -75,6 +75,12 @@ impl Menu {
 }
 
 impl Controller for Menu {
+    fn show(&mut self, session: &mut Session) {
+        if !Self::items(session).contains(&self.selected) {
+            *self = Self::new(session);
+        }
+    }
+
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         let items = Self::items(session);
         let mut selection = Selection::at(

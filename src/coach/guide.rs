@@ -73,7 +73,11 @@ mod tests {
                 Some(1)
             );
             let expected = Warning {
-                message: tr!("guide.their_card", count = 1u8, numbers = row[4]),
+                message: tr!(
+                    "guide.their_card",
+                    count = 1u8,
+                    numbers = Phrase::list([row[4]], ", ")
+                ),
                 points: vec![game.card(Seat::First).cell_of(row[4])],
             };
             assert_eq!(

@@ -160,6 +160,15 @@ impl FolderLock {
     /// The wait is bounded, because the holder may have been suspended.
     const PATIENCE: Duration = Duration::from_secs(3);
     const RETRY_AFTER: Duration = Duration::from_micros(500);
+    const FILE_NAME: &str = ".lock";
+
+    pub(super) fn is_held(folder: &Path) -> bool {
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .open(folder.join(Self::FILE_NAME));
+        file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    }
 
     pub(super) fn take(folder: &Path) -> Result<Self, StoreError> {
         create_folder(folder)?;
@@ -167,7 +176,7 @@ impl FolderLock {
             .create(true)
             .write(true)
             .truncate(false)
-            .open(folder.join(".lock"))
+            .open(folder.join(Self::FILE_NAME))
             .map_err(|error| StoreError::writing(folder, error))?;
         let started = Instant::now();
         // Where the file system has no locks, saving without one beats not saving.

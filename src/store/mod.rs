@@ -68,6 +68,11 @@ impl Store {
         self.folder.as_deref().ok_or(StoreError::NoHome)
     }
 
+    /// Whether a write would have to wait for somebody else.
+    pub(crate) fn is_locked(&self) -> bool {
+        self.folder().is_ok_and(files::FolderLock::is_held)
+    }
+
     fn lock(&self) -> Result<files::FolderLock, StoreError> {
         files::FolderLock::take(self.folder()?)
     }

@@ -1,7 +1,7 @@
 //! The disk's two threads. One writes, in order. The other reads games, which may be large or
 //! on a slow disk, and must never keep an autosave waiting.
 
-use std::cell::Cell;
+use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -17,23 +17,27 @@ use crate::text::Phrase;
 /// How long quitting waits for the disk.
 pub(super) const PATIENCE: Duration = Duration::from_secs(4);
 /// Far longer than writing a game takes, and shorter than anybody takes over a move.
-const HEALTHY_WRITE: Duration = Duration::from_millis(50);
+const HEALTHY_WRITE: Duration = Duration::from_millis(200);
 
 pub(super) struct Disk {
     to_writer: mpsc::Sender<StoreRequest>,
     to_reader: mpsc::Sender<StoreRequest>,
     rescuer: Rescuer,
-    /// When the latest autosave should be written; `None` while the disk is known to lag.
-    due: Cell<Option<Instant>>,
 }
 
 /// Knows which games are not on the disk yet.
 #[derive(Clone, Default)]
-pub(super) struct Rescuer(Arc<(Mutex<Backlog>, Condvar)>);
+pub(super) struct Rescuer {
+    backlog: Arc<Mutex<Backlog>>,
+    changed: Arc<Condvar>,
+}
 
 #[derive(Default)]
 struct Backlog {
-    requests: usize,
+    /// When each unfinished request was made, the oldest first.
+    requests: VecDeque<Instant>,
+    /// Another program held the folder when the latest was begun.
+    is_locked_out: bool,
     unsaved: Vec<Record>,
 }
 
@@ -54,7 +58,6 @@ impl Disk {
             to_writer,
             to_reader,
             rescuer,
-            due: Cell::new(None),
         }
     }
 
@@ -72,20 +75,18 @@ impl Disk {
             unsaved.retain(|older| !record.follows(older));
             unsaved.push(record.clone());
         }
-        self.rescuer.backlog().requests += 1;
+        self.rescuer.backlog().requests.push_back(Instant::now());
         let _ = self.to_writer.send(request);
     }
 
     /// Keeps a burst of keys within one move of a healthy disk, so that a killed process loses
     /// that move at most. A slow or locked disk is not waited for.
     fn keep_pace(&self) {
-        let left = self
-            .due
-            .get()
-            .map(|due| due.saturating_duration_since(Instant::now()));
-        let has_caught_up = self.rescuer.wait(left.unwrap_or_default());
-        self.due
-            .set(has_caught_up.then(|| Instant::now() + HEALTHY_WRITE));
+        let oldest = self.rescuer.backlog().requests.front().copied();
+        let patience = oldest.map(|made| HEALTHY_WRITE.saturating_sub(made.elapsed()));
+        self.rescuer.wait(patience.unwrap_or_default(), |backlog| {
+            backlog.is_locked_out
+        });
     }
 
     pub(super) fn rescuer(&self) -> Rescuer {
@@ -104,35 +105,43 @@ fn write(
             StoreRequest::Autosave(record) => Some(record.clone()),
             _ => None,
         };
+        let is_locked_out = clerk.is_locked_out();
+        progress.change(|backlog| backlog.is_locked_out = is_locked_out);
         clerk.run(request, |news| {
             written.take_if(|_| matches!(news, StoreReply::AutosaveFailed(_)));
             reply(news);
         });
-        let mut backlog = progress.backlog();
-        backlog.requests -= 1;
-        backlog
-            .unsaved
-            .retain(|record| Some(record) != written.as_ref());
-        progress.0.1.notify_all();
+        progress.change(|backlog| {
+            backlog.requests.pop_front();
+            backlog
+                .unsaved
+                .retain(|record| Some(record) != written.as_ref());
+        });
     }
 }
 
 impl Rescuer {
     fn backlog(&self) -> MutexGuard<'_, Backlog> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether the disk has caught up within `patience`.
-    fn wait(&self, patience: Duration) -> bool {
-        let (_, progress) = &*self.0;
-        let waited =
-            progress.wait_timeout_while(self.backlog(), patience, |backlog| backlog.requests > 0);
-        waited.is_ok_and(|(backlog, _)| backlog.requests == 0)
+    fn change(&self, change: impl FnOnce(&mut Backlog)) {
+        change(&mut self.backlog());
+        self.changed.notify_all();
+    }
+
+    /// Waits until the disk has caught up, `patience` is spent, or the wait `is_vain`.
+    fn wait(&self, patience: Duration, is_vain: impl Fn(&Backlog) -> bool) {
+        let goes_on = |backlog: &mut Backlog| !backlog.requests.is_empty() && !is_vain(backlog);
+        drop(
+            self.changed
+                .wait_timeout_while(self.backlog(), patience, goes_on),
+        );
     }
 
     /// Waits this long for the disk, then gives the text of every game that is not on it.
     pub(super) fn finish(&self, patience: Duration) -> Option<Phrase> {
-        self.wait(patience);
+        self.wait(patience, |_| false);
         let unsaved = std::mem::take(&mut self.backlog().unsaved);
         (!unsaved.is_empty()).then(|| Phrase::list(unsaved.iter().map(rescue), "\n"))
     }

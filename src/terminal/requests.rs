@@ -26,6 +26,10 @@ impl Clerk {
         }
     }
 
+    pub(super) fn is_locked_out(&self) -> bool {
+        self.store.is_locked()
+    }
+
     /// Gives `reply` whatever the app should hear of the request.
     pub(super) fn run(&mut self, request: StoreRequest, mut reply: impl FnMut(StoreReply)) {
         if let Err(error) = self.attempt(request, &mut reply) {

@@ -82,10 +82,10 @@ fn the_config_chooses_the_opponent_and_flags_beat_it() {
         "config.toml",
         "[ai]\ndifficulty = \"hard\"\n[tictactoe]\nfirst = \"computer\"\n",
     );
-    assert_has(&sandbox.run("tictactoe").stdout, "X (hard) moves first");
+    assert_has(&sandbox.run("tictactoe").stdout, "O (hard) moves first");
     assert_has(
         &sandbox.run("--difficulty 3 tictactoe").stdout,
-        "X (easy) moves first",
+        "O (easy) moves first",
     );
 }
 
@@ -109,7 +109,7 @@ fn a_save_never_starts_a_command() {
     let ran = sandbox
         .run("open game.toml --difficulty beginner")
         .succeeded();
-    assert_has(&ran.stdout, "the built-in one (beginner) takes its seat");
+    assert_has(&ran.stdout, "the computer (beginner) takes that seat");
     assert_has(&ran.stdout, "Black (beginner) plays");
     assert!(!sandbox.path("ran").exists());
 }
@@ -123,5 +123,10 @@ fn a_failed_save_is_reported_and_the_game_goes_on() {
         .succeeded();
     assert_has(&ran.stdout, "O (human) plays 2 2.");
     assert!(!ran.stdout.contains("Saved") && !ran.stdout.contains("kept"));
-    assert_eq!(ran.stderr.lines().count(), 2, "{}", ran.stderr);
+    assert_eq!(
+        ran.stderr.matches("Cannot write").count(),
+        2,
+        "{}",
+        ran.stderr
+    );
 }

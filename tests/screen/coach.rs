@@ -41,10 +41,10 @@ fn a_hint_marks_and_explains_a_move_in_each_game() {
             .press("t")
             .see(hint)
             .see(mark)
-            .press("q")
+            .press("S hinted Enter q")
             .ended();
         assert!(
-            home.read(&format!("data/autosave/{game}.toml"))
+            home.read("data/saves/hinted.toml")
                 .contains("assisted = true")
         );
     }

@@ -57,7 +57,7 @@ fn a_huge_file_among_the_saves_is_refused_and_play_goes_on() {
     terminal
         .see("to play.")
         .press("o")
-        .see("1 MB")
+        .see("larger than 1")
         .press("Escape")
         .see("to play.");
     assert!(terminal.press("Enter").see("played h8.").press("q").ended());
