@@ -1,8 +1,24 @@
 //! Why a file cannot be read or written.
 
+use super::as_text;
 use super::format::Format;
-use crate::games::{GameKind, SetupError};
+use crate::games::{GameKind, ParseMoveError, SetupError};
+use crate::referee::Participant;
 use crate::text::{Phrase, ToPhrase, printable, tr};
+
+/// What the keys of a save take.
+const EXAMPLES: [(&str, &str); 10] = [
+    ("format", "1"),
+    ("game", "bingo, tictactoe, gomoku"),
+    ("players", r#"["human", "medium"]"#),
+    ("lines", "1, 2, 3, 4, 5"),
+    ("first_mark", "X, O"),
+    ("size", r#""1x1" ... "26x26""#),
+    ("rule", "freestyle, standard, renju"),
+    ("to_move", "black, white"),
+    ("reason", "resignation, forfeit"),
+    ("loser", "first, second"),
+];
 
 /// Any text in here is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,13 +37,14 @@ pub(crate) enum ReadError {
         text: String,
     },
     CutShort,
-    Newer(i64),
+    Newer(u32),
     Missing(&'static str),
     WrongValue {
         key: &'static str,
         found: String,
         example: &'static str,
     },
+    WrongPlayer(Participant, GameKind),
     IllegalMove {
         number: usize,
         text: String,
@@ -44,9 +61,37 @@ pub(crate) enum ReadError {
         reason: Phrase,
     },
     Setup(SetupError),
+    /// A set-up stone names no point.
+    Stone(ParseMoveError),
 }
 
 impl ReadError {
+    /// What the parser or serde refused in a save, by its key where that can be told.
+    pub(super) fn toml(file: &str, error: &toml::de::Error) -> Self {
+        let span = error.span().unwrap_or_default();
+        let line = line_at(file, span.start);
+        let written = file
+            .lines()
+            .nth(line - 1)
+            .and_then(|line| line.split_once('='));
+        let known =
+            |(key, _): (&str, _)| EXAMPLES.into_iter().find(|(name, _)| *name == key.trim());
+        match written
+            .and_then(known)
+            .filter(|_| error.message() == as_text::INVALID)
+        {
+            Some((key, example)) => Self::WrongValue {
+                key,
+                found: excerpt(file.get(span).unwrap_or_default()),
+                example,
+            },
+            None => Self::Syntax {
+                line,
+                detail: printable(error.message()),
+            },
+        }
+    }
+
     pub(super) fn illegal_move(number: usize, text: &str, reason: impl ToPhrase) -> Self {
         Self::IllegalMove {
             number,
@@ -63,7 +108,9 @@ impl ToPhrase for ReadError {
             Self::TooLarge(limit) => tr!("unopened.too_large", megabytes = limit >> 20),
             Self::TooDeep(depth) => tr!("unopened.too_deep", depth = depth),
             Self::UnknownFormat => tr!("unopened.unknown_format"),
-            Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
+            Self::Syntax { line, text, detail } => {
+                tr!("unopened.syntax", line = line, text = text, detail = detail)
+            }
             Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
             Self::CutShort => tr!("unopened.cut_short"),
             Self::Newer(format) => tr!("unopened.newer", format = format),
@@ -77,6 +124,11 @@ impl ToPhrase for ReadError {
                 key = key,
                 found = found,
                 example = example
+            ),
+            Self::WrongPlayer(player, game) => tr!(
+                "usage.wrong_game",
+                player = player.to_string(),
+                game = game.label()
             ),
             Self::IllegalMove {
                 number,
@@ -96,7 +148,14 @@ impl ToPhrase for ReadError {
             Self::NoOpenings => tr!("unopened.no_openings"),
             Self::Opening { line, reason } => tr!("unopened.opening", line = line, reason = reason),
             Self::Setup(cause) => cause.to_phrase(),
+            Self::Stone(cause) => cause.to_phrase(),
         }
+    }
+}
+
+impl From<ParseMoveError> for ReadError {
+    fn from(error: ParseMoveError) -> Self {
+        Self::Stone(error)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Text to game and back. Nothing here touches the disk.
 
+pub(crate) mod as_text;
 mod encoding;
 mod error;
 mod format;

@@ -46,12 +46,12 @@ pub(super) fn of(record: &Record) -> (Vec<Variation>, Vec<Comment>) {
 
 pub(super) fn add(
     record: &mut Record,
-    variations: Vec<Variation>,
-    comments: Vec<Comment>,
+    variations: Option<Vec<Variation>>,
+    comments: Option<Vec<Comment>>,
 ) -> Result<(), ReadError> {
     let mut nodes = vec![NodeId::START];
     nodes.extend(&record.tree().lines()[0].nodes);
-    for Variation { from, moves } in variations {
+    for Variation { from, moves } in variations.unwrap_or_default() {
         let start = *nodes.get(from).ok_or(ReadError::NoSuchPosition(from))?;
         let position = record.whole_history().position();
         let parse = |(number, name): (usize, &String)| {
@@ -66,7 +66,7 @@ pub(super) fn add(
             })?;
         nodes.extend(added);
     }
-    for Comment { at, text } in comments {
+    for Comment { at, text } in comments.unwrap_or_default() {
         let node = *nodes.get(at).ok_or(ReadError::NoSuchPosition(at))?;
         record.set_comment(node, Vec::from_iter(text.lines().map(printable)).join("\n"));
     }

@@ -2,51 +2,47 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::value::{Lenient, Word, word};
+use crate::formats::as_text::{self, Text};
 use crate::formats::error::ReadError;
 use crate::games::bingo::{self, Bingo, Card};
-use crate::games::gomoku::{self, Gomoku, Stone};
-use crate::games::tictactoe::TicTacToe;
-use crate::games::{AnyGame, Game, GameKind, Point, Seat, Size};
+use crate::games::gomoku::{self, Gomoku, Rule, Stone};
+use crate::games::tictactoe::{Mark, TicTacToe};
+use crate::games::{AnyGame, Game, GameKind, Seat, Size};
 
 #[derive(Default, Deserialize, Serialize)]
 pub(super) struct Setup {
-    lines: Option<Lenient<u8>>,
+    lines: Option<Count>,
     hidden: Option<bool>,
-    cards: Option<[Vec<Lenient<u8>>; 2]>,
-    first_mark: Option<Word>,
-    size: Option<Word>,
-    rule: Option<Word>,
-    black: Option<Vec<Word>>,
-    white: Option<Vec<Word>>,
-    to_move: Option<Word>,
+    cards: Option<[Vec<Count>; 2]>,
+    first_mark: Option<Text<Mark>>,
+    size: Option<Text<Size>>,
+    rule: Option<Text<Rule>>,
+    black: Option<Vec<String>>,
+    white: Option<Vec<String>>,
+    to_move: Option<Text<Stone>>,
 }
+
+#[derive(Deserialize, Serialize)]
+struct Count(#[serde(deserialize_with = "as_text::deserialize")] u8);
 
 impl Setup {
     pub(super) fn of(game: &AnyGame) -> Self {
         let mut table = Self::default();
         match game {
             AnyGame::Bingo(game) => {
-                let numbers = |seat| {
-                    game.card(seat)
-                        .numbers()
-                        .iter()
-                        .map(|n| Lenient(n.get()))
-                        .collect()
-                };
-                table.lines = Some(Lenient(game.setup().lines()));
+                let numbers = |seat| game.card(seat).numbers().iter().map(|n| Count(n.get()));
+                table.lines = Some(Count(game.setup().lines()));
                 table.hidden = Some(game.setup().hidden());
-                table.cards = Some(Seat::BOTH.map(numbers));
+                table.cards = Some(Seat::BOTH.map(|seat| numbers(seat).collect()));
             }
-            AnyGame::TicTacToe(game) => table.first_mark = Some(word(game.mark_of(Seat::First))),
+            AnyGame::TicTacToe(game) => table.first_mark = Some(Text(game.mark_of(Seat::First))),
             AnyGame::Gomoku(game) => {
                 let setup = game.setup();
-                (table.size, table.rule) = (Some(word(game.size())), Some(word(game.rule())));
+                (table.size, table.rule) = (Some(Text(game.size())), Some(Text(game.rule())));
                 if *setup != gomoku::Setup::new(game.size(), game.rule()) {
-                    let name = |&point: &Point| word(game.move_name(point));
-                    let names = |stone| Some(setup.stones(stone).iter().map(name).collect());
-                    [table.black, table.white] = Stone::BOTH.map(names);
-                    table.to_move = Some(word(setup.first()));
+                    let names = |stone| setup.stones(stone).iter().map(|&at| game.move_name(at));
+                    [table.black, table.white] = Stone::BOTH.map(|s| Some(names(s).collect()));
+                    table.to_move = Some(Text(setup.first()));
                 }
             }
         }
@@ -56,43 +52,23 @@ impl Setup {
     pub(super) fn start(self, kind: GameKind) -> Result<AnyGame, ReadError> {
         Ok(match kind {
             GameKind::Bingo => {
-                let card = |numbers: Vec<Lenient<u8>>| {
-                    Card::new(&Vec::from_iter(numbers.iter().map(|n| n.0)))
-                };
+                let card = |all: Vec<Count>| Card::new(&Vec::from_iter(all.iter().map(|n| n.0)));
                 let [first, second] = self.cards.ok_or(ReadError::Missing("cards"))?.map(card);
-                let setup =
+                let deal =
                     bingo::Setup::new(first?, second?).with_hidden(self.hidden == Some(true));
-                Bingo::new(setup.with_lines(self.lines.map_or(1, |lines| lines.0))?).into()
+                Bingo::new(deal.with_lines(self.lines.map_or(1, |lines| lines.0))?).into()
             }
-            GameKind::TicTacToe => {
-                let mark = self.first_mark.unwrap_or(word("X"));
-                TicTacToe::new(mark.read("first_mark", "X, O")?).into()
-            }
+            GameKind::TicTacToe => TicTacToe::new(self.first_mark.map_or(Mark::X, |m| m.0)).into(),
             GameKind::Gomoku => {
-                let size = self.size.ok_or(ReadError::Missing("size"))?;
-                let size: Size = size.read("size", r#""1x1" ... "26x26""#)?;
-                let rule = self.rule.unwrap_or(word("freestyle"));
-                let first = self.to_move.unwrap_or(word(Stone::Black));
-                let points = |key, names: Option<Vec<Word>>| {
-                    let point = |name: &Word| {
-                        size.parse_point(&name.0)
-                            .map_err(|_| name.refused(key, "a1, b2"))
-                    };
-                    names
-                        .iter()
-                        .flatten()
-                        .map(point)
-                        .collect::<Result<Vec<_>, _>>()
-                };
-                let (black, white) = (points("black", self.black)?, points("white", self.white)?);
-                let empty =
-                    gomoku::Setup::new(size, rule.read("rule", "freestyle, standard, renju")?);
-                Gomoku::new(empty.with_stones(
-                    &black,
-                    &white,
-                    first.read("to_move", "black, white")?,
-                )?)
-                .into()
+                let Text(size) = self.size.ok_or(ReadError::Missing("size"))?;
+                let [black, white] = [self.black, self.white].map(|names| {
+                    Result::<Vec<_>, _>::from_iter(
+                        names.iter().flatten().map(|n| size.parse_point(n)),
+                    )
+                });
+                let empty = gomoku::Setup::new(size, self.rule.map_or(Rule::default(), |r| r.0));
+                let first = self.to_move.map_or(Stone::Black, |stone| stone.0);
+                Gomoku::new(empty.with_stones(&black?, &white?, first)?).into()
             }
         })
     }
