@@ -1,8 +1,8 @@
 //! Lines from a keyboard, a pipe or a script, however they were written.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use crate::formats::{self, decode_text};
+use encoding_rs::{Decoder, UTF_8};
 
 /// The rest of a longer line is dropped. No command or path comes near this.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -10,56 +10,124 @@ const LONGEST_LINE: u64 = 64 << 10;
 const CUT: &str = "\u{fffd}";
 
 pub(super) struct Lines {
-    source: BufReader<Box<dyn Read + Send>>,
+    source: BufReader<Decoded>,
     bytes: Vec<u8>,
-    is_fresh: bool,
+    /// Known once the first input has come.
+    line_end: Option<u8>,
 }
 
 impl Lines {
     pub(super) fn new(source: impl Read + Send + 'static) -> Self {
         Self {
-            source: BufReader::new(Box::new(source)),
+            source: BufReader::new(Decoded {
+                source: BufReader::new(Box::new(source)),
+                decoder: UTF_8.new_decoder(),
+            }),
             bytes: Vec::new(),
-            is_fresh: true,
+            line_end: None,
         }
     }
 
     /// Whether the next line may have to be waited for, so that it is time to flush any answers.
     pub(super) fn may_wait(&self) -> bool {
-        !self.source.buffer().contains(&b'\n')
+        self.line_end
+            .is_none_or(|end| !self.source.buffer().contains(&end))
     }
 
     /// The next line, trimmed; `None` at the end.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
-        if std::mem::take(&mut self.is_fresh) {
-            self.transcode_script()?;
-        }
+        let end = match self.line_end {
+            Some(end) => end,
+            // Asking a terminal twice would take a second Ctrl-D.
+            None if self.source.fill_buf()?.is_empty() => return Ok(None),
+            None => *self.line_end.insert(line_end_in(self.source.buffer())),
+        };
         self.bytes.clear();
         let mut line = (&mut self.source).take(LONGEST_LINE);
-        if line.read_until(b'\n', &mut self.bytes)? == 0 {
+        if line.read_until(end, &mut self.bytes)? == 0 {
             return Ok(None);
         }
-        if line.limit() == 0 && !self.bytes.ends_with(b"\n") {
-            self.source.skip_until(b'\n')?;
+        if line.limit() == 0 && !self.bytes.ends_with(&[end]) {
+            self.source.skip_until(end)?;
             self.bytes.extend(CUT.bytes());
         }
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a');
-        Ok(Some(match str::from_utf8(&self.bytes) {
-            Ok(text) => text.trim_matches(is_padding).to_owned(),
-            Err(_) => decode_text(&self.bytes).trim_matches(is_padding).to_owned(),
-        }))
+        let text = String::from_utf8_lossy(&self.bytes);
+        Ok(Some(text.trim_matches(is_padding).to_owned()))
+    }
+}
+
+/// Some editors end their lines in a bare return.
+fn line_end_in(start: &[u8]) -> u8 {
+    let has_bare_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
+    if has_bare_returns { b'\r' } else { b'\n' }
+}
+
+/// UTF-8, or what a byte-order mark says, passed on as UTF-8 as soon as it comes. `encoding_rs_io`
+/// would wait for three bytes, and so leave a first line such as `1` unanswered.
+struct Decoded {
+    source: BufReader<Box<dyn Read + Send>>,
+    decoder: Decoder,
+}
+
+impl Read for Decoded {
+    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let bytes = self.source.fill_buf()?;
+            let is_at_end = bytes.is_empty();
+            // Never "last": a terminal can go on after its end of file.
+            let (_, read, written, _) = self.decoder.decode_to_utf8(bytes, text, false);
+            self.source.consume(read);
+            if written > 0 || is_at_end {
+                return Ok(written);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::proptest_config;
+
+    /// Somebody who types no more until they have had an answer.
+    struct Waiting;
+
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
     }
 
-    /// UTF-16 and lines that end in a bare return come from editors, not from someone who waits
-    /// for an answer. So such input can be read to its end and decoded whole.
-    fn transcode_script(&mut self) -> io::Result<()> {
-        let start = self.source.fill_buf()?;
-        let has_bare_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
-        if formats::is_utf16(start) || has_bare_returns {
-            let mut bytes = Vec::new();
-            self.source.read_to_end(&mut bytes)?;
-            self.source = BufReader::new(Box::new(Cursor::new(decode_text(&bytes))));
+    #[test]
+    fn the_shortest_first_line_is_given_without_waiting_for_more() {
+        for (typed, line) in [("1\n", "1"), ("\n", "")] {
+            let mut lines = Lines::new(typed.as_bytes().chain(Waiting));
+            assert_eq!(lines.next().unwrap().unwrap(), line);
+            assert!(lines.may_wait());
         }
-        Ok(())
+    }
+
+    proptest! {
+        #![proptest_config(proptest_config(200))]
+
+        #[test]
+        fn lines_are_the_same_wherever_the_stream_is_split(
+            written in prop::collection::vec("[a-z五ก😀]{1,6}", 1..6),
+            at in any::<prop::sample::Index>(),
+        ) {
+            let text = format!("\u{feff}{}", written.join("\r\n"));
+            let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for mut head in [text.into_bytes(), utf16] {
+                let tail = head.split_off(at.index(head.len()));
+                let mut lines = Lines::new(Cursor::new(head).chain(Cursor::new(tail)));
+                let read: Vec<_> = std::iter::from_fn(|| lines.next().unwrap()).collect();
+                prop_assert_eq!(&read, &written);
+            }
+        }
     }
 }

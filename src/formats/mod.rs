@@ -17,7 +17,7 @@ mod transcript;
 
 use std::path::Path;
 
-pub(crate) use encoding::{decode_text, is_utf16};
+pub(crate) use encoding::{decode_foreign, decode_text};
 pub(crate) use error::{ReadError, WriteError, excerpt};
 pub(crate) use record::{Participant, Record};
 pub(crate) use transcript::stones_in_turn;
@@ -114,10 +114,12 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     let mut games_in_file = 1;
     let (record, mut notes) = match format {
         Format::Save => (save::read(&text)?, Vec::new()),
-        Format::Psq => psq::read(&text)?.replay(options.rule)?,
-        Format::MoveString => move_string::read(&text, options.size)?.replay(options.rule)?,
+        Format::Psq => psq::read(&decode_foreign(bytes))?.replay(options.rule)?,
+        Format::MoveString => {
+            move_string::read(&decode_foreign(bytes), options.size)?.replay(options.rule)?
+        }
         Format::Sgf => {
-            let (transcript, games) = sgf::read(bytes, options)?;
+            let (transcript, games) = sgf::read(&decode_foreign(bytes), options)?;
             games_in_file = games;
             transcript.replay(options.rule)?
         }

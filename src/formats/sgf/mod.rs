@@ -2,10 +2,8 @@
 
 mod syntax;
 
-use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, WINDOWS_1252};
 use syntax::Property;
 
-use super::encoding::{decode_as, guess};
 use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, points_played, rule_named_in};
 use super::{ReadError, ReadOptions, Record, Written, gomocup};
@@ -25,9 +23,8 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// The chosen game, and how many the file holds.
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Transcript, usize), ReadError> {
-    let text = decode(bytes, options.game);
-    let scan = syntax::scan(&text, options.game)?;
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<(Transcript, usize), ReadError> {
+    let scan = syntax::scan(text, options.game)?;
     if options.game >= scan.games {
         return Err(ReadError::NoSuchGame(scan.games));
     }
@@ -45,26 +42,6 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Transcript, u
         transcript.notes.push(tr!("read.comments"));
     }
     Ok((transcript, scan.games))
-}
-
-/// A Chinese character's second byte can be `\` or `]`, and the `CA` label is often false. So
-/// the encoding that makes the most sense of the brackets wins; the label only settles a tie.
-fn decode(bytes: &[u8], game: usize) -> String {
-    let guessed = guess(bytes);
-    let text = decode_as(bytes, guessed);
-    let values = |text: &str| syntax::scan(text, game).ok().map(|scan| scan.values);
-    let is_unicode = guessed.output_encoding() == UTF_8;
-    if bytes.is_ascii() || is_unicode && values(&text).is_some() {
-        return text;
-    }
-    let label = text.split("CA[").nth(1).and_then(|t| t.split(']').next());
-    let labelled = label
-        .and_then(|label| Encoding::for_label(label.as_bytes()))
-        .filter(|encoding| encoding.output_encoding() != UTF_8);
-    // Of equals, `max_by_key` takes the last.
-    let encodings = [WINDOWS_1252, BIG5, GB18030, guessed].into_iter();
-    let texts = encodings.chain(labelled).map(|e| decode_as(bytes, e));
-    texts.max_by_key(|text| values(text)).unwrap_or(text)
 }
 
 struct MainLine<'a>(&'a [Property<'a>]);

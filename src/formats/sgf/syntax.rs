@@ -21,8 +21,6 @@ pub(super) struct Scan<'a> {
     pub(super) main_line: Vec<Property<'a>>,
     pub(super) games: usize,
     pub(super) has_variations: bool,
-    /// Values in the whole file. A wrong encoding swallows brackets, and so finds fewer.
-    pub(super) values: usize,
 }
 
 /// The offset of the next `(;`. Text may stand before, between and after games.
@@ -77,7 +75,6 @@ fn scan_game<'a>(
             b';' => name = "",
             b'[' if !name.is_empty() => {
                 length = value_length(rest).ok_or(ReadError::CutShort)?;
-                scan.values += 1;
                 if on_main_line {
                     let value = &rest[1..length - 1];
                     scan.main_line.push(Property { name, value });
