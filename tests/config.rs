@@ -1,7 +1,7 @@
 //! `inarow config`, run as a user runs it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 
@@ -20,6 +20,49 @@ fn difficulty(command: &mut Command) -> String {
     let output = command.assert().success().get_output().stdout.clone();
     let in_force: toml::Table = String::from_utf8(output).unwrap().parse().unwrap();
     in_force["gomoku"]["difficulty"].to_string()
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/config")
+        .join(name)
+}
+
+/// With `file` as `./config.toml`, the settings are printed as release 0.1.0 printed them.
+fn assert_reads_as(file: &Path, printed: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let themes = folder.path().join("home/inarow/themes");
+    fs::create_dir_all(&themes).unwrap();
+    fs::copy(fixture("themes/sea.toml"), themes.join("sea.toml")).unwrap();
+    fs::copy(file, folder.path().join("config.toml")).unwrap();
+    let assert = config_in(folder.path()).assert().success().stderr("");
+    let stdout = String::from_utf8_lossy(&assert.get_output().stdout);
+    // Later releases may print more keys, between these.
+    let mut lines = stdout.lines();
+    for expected in fs::read_to_string(fixture(printed)).unwrap().lines() {
+        assert!(
+            lines.any(|line| line == expected),
+            "{file:?} lacks {expected}:\n{stdout}"
+        );
+    }
+}
+
+#[test]
+fn the_first_releases_files_read_the_same() {
+    assert_reads_as(&fixture("0.1.0-template.toml"), "0.1.0-template.out");
+    assert_reads_as(&fixture("0.1.0-changed.toml"), "0.1.0-changed.out");
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    for entry in fs::read_dir(fixture("as-saved")).unwrap() {
+        assert_reads_as(&entry.unwrap().path(), "as-saved.out");
+    }
+}
+
+#[test]
+fn another_programs_file_is_passed_over() {
+    assert_reads_as(&fixture("foreign.toml"), "0.1.0-template.out");
 }
 
 #[test]

@@ -95,12 +95,9 @@ impl Session {
 
     /// Puts a change from the settings screen into force, and into the file.
     pub(super) fn change_setting(&mut self, change: Change) {
-        self.settings.apply(&change);
-        match change {
-            Change::Difficulty(_) => self.levels.clear(),
-            Change::GameDifficulty(game, _) => drop(self.levels.remove(&game)),
-            _ => {}
-        }
+        change.apply_to(&mut self.settings);
+        self.levels
+            .retain(|&game, _| !change.key.is_difficulty_of(game));
         self.send(Errand::WriteSetting(change));
     }
 

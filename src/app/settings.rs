@@ -1,143 +1,93 @@
 //! The settings screen: each change takes effect, and is written, at once.
 
-use strum::VariantArray;
-
 use super::keys::Action;
 use super::selection::{Pick, cycle, next_in_order};
 use super::{Controller, Input, Next, Selection, Session};
-use crate::games::bingo::LINES_TO_WIN;
-use crate::games::gomoku::Rule;
-use crate::games::{GameKind, Size};
-use crate::referee::Difficulty;
-use crate::store::{Change, Coordinates, First, GlyphChoice, Guide, Settings};
-use crate::text::Language;
+use crate::games::GameKind;
+use crate::store::{Change, KEYS, Key, Settings};
+use crate::text::{Phrase, ToPhrase, tr};
 
-const THINK_MS_STEPS: [u32; 10] = [100, 200, 500, 1000, 1500, 2000, 3000, 5000, 10_000, 30_000];
-const THREAD_STEPS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, 16];
-
-/// One setting.
+/// One row of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    Difficulty,
-    ThinkTime,
-    Threads,
-    Guide,
-    Language,
-    Theme,
-    Glyphs,
-    Coordinates,
-    Animations,
-    GameDifficulty(GameKind),
-    First(GameKind),
-    Lines,
-    Hidden,
-    Size,
+pub(crate) struct Field {
+    pub(crate) key: &'static Key,
+    part: Part,
+}
+
+/// What a row changes of its key. A board's size takes two rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Whole,
+    BothSides,
     Columns,
-    Rule,
 }
 
 impl Field {
-    pub(crate) const ALL: [Self; 20] = [
-        Self::Difficulty,
-        Self::ThinkTime,
-        Self::Threads,
-        Self::Guide,
-        Self::Language,
-        Self::Theme,
-        Self::Glyphs,
-        Self::Coordinates,
-        Self::Animations,
-        Self::GameDifficulty(GameKind::Bingo),
-        Self::First(GameKind::Bingo),
-        Self::Lines,
-        Self::Hidden,
-        Self::GameDifficulty(GameKind::TicTacToe),
-        Self::First(GameKind::TicTacToe),
-        Self::GameDifficulty(GameKind::Gomoku),
-        Self::First(GameKind::Gomoku),
-        Self::Size,
-        Self::Columns,
-        Self::Rule,
-    ];
+    /// What all games share, and then each game's own, beginning with how its opponent plays.
+    pub(crate) fn all() -> Vec<Self> {
+        let mut keys: Vec<&Key> = KEYS.iter().collect();
+        let is_about_opponent = |key: &Key| matches!(key.name, "difficulty" | "first");
+        keys.sort_by_key(|key| (key.game(), key.table, !is_about_opponent(key)));
+        let rows_of = |key: &'static Key| {
+            let parts: &[Part] = match (key.table, key.name) {
+                ("gomoku", "size") => &[Part::BothSides, Part::Columns],
+                _ => &[Part::Whole],
+            };
+            parts.iter().map(move |&part| Self { key, part })
+        };
+        keys.into_iter().flat_map(rows_of).collect()
+    }
 
-    /// The game that the setting belongs to, if only one.
-    pub(crate) fn game(self) -> Option<GameKind> {
-        match self {
-            Self::GameDifficulty(game) | Self::First(game) => Some(game),
-            Self::Lines | Self::Hidden => Some(GameKind::Bingo),
-            Self::Size | Self::Columns | Self::Rule => Some(GameKind::Gomoku),
-            _ => None,
+    /// A custom game chooses its levels by itself.
+    pub(super) fn of_custom_game(game: GameKind) -> impl Iterator<Item = Self> {
+        let fields = Self::all().into_iter();
+        fields
+            .filter(move |Self { key, .. }| key.game() == Some(game) && !key.is_difficulty_of(game))
+    }
+
+    pub(crate) fn label(self) -> Phrase {
+        match self.part {
+            Part::Whole | Part::BothSides => self.key.label.clone(),
+            Part::Columns => tr!("setting.columns"),
+        }
+    }
+
+    pub(crate) fn about(self) -> Phrase {
+        match self.part {
+            Part::Whole | Part::BothSides => self.key.about.clone(),
+            Part::Columns => tr!("about.columns"),
+        }
+    }
+
+    pub(crate) fn value(self, settings: &Settings) -> Phrase {
+        match self.part {
+            Part::Whole | Part::BothSides => self.key.shown(settings),
+            Part::Columns => settings.gomoku.size.columns().to_phrase(),
         }
     }
 
     /// The change that takes the setting one value on, or back.
     pub(super) fn stepped(self, step: isize, settings: &Settings, themes: &[String]) -> Change {
-        let display = &settings.display;
+        let key = self.key;
         let size = settings.gomoku.size;
-        let side = |length| next_in_order(Settings::BOARD_SIDES, length, step);
-        let resized = |rows: u8, columns: u8| {
-            Change::Size(Size::new(rows.into(), columns.into()).unwrap_or(size))
+        let next = |side| next_in_order(Settings::BOARD_SIDES, side, step);
+        let value = match self.part {
+            Part::Whole => next_value(key.offered(themes), &key.value(settings), step),
+            Part::BothSides => next(size.rows()).to_string(),
+            Part::Columns if next(size.columns()) == size.rows() => size.rows().to_string(),
+            Part::Columns => format!("{}x{}", size.rows(), next(size.columns())),
         };
-        match self {
-            Self::Difficulty => {
-                Change::Difficulty(next_in_order(Difficulty::all(), settings.difficulty, step))
-            }
-            Self::ThinkTime => {
-                Change::ThinkMs(next_in_order(THINK_MS_STEPS, settings.think_ms, step))
-            }
-            Self::Threads => Change::Threads(next_in_order(THREAD_STEPS, settings.threads, step)),
-            Self::Guide => Change::Guide(cycle(
-                &[Guide::Auto, Guide::On, Guide::Off],
-                &settings.guide,
-                step,
-            )),
-            Self::Language => {
-                Change::Language(cycle(&or_none(Language::ALL), &display.language, step))
-            }
-            Self::Theme => {
-                let names: Vec<String> = std::iter::once("auto".to_owned())
-                    .chain(themes.to_vec())
-                    .collect();
-                Change::Theme(cycle(&names, &display.theme, step))
-            }
-            Self::Glyphs => {
-                let choices = [GlyphChoice::Auto, GlyphChoice::Unicode, GlyphChoice::Ascii];
-                Change::Glyphs(cycle(&choices, &display.glyphs, step))
-            }
-            Self::Coordinates => {
-                let choices = [Coordinates::Standard, Coordinates::Letters];
-                Change::Coordinates(cycle(&choices, &display.coordinates, step))
-            }
-            Self::Animations => Change::Animations(!display.animations),
-            Self::GameDifficulty(game) => Change::GameDifficulty(
-                game,
-                cycle(
-                    &or_none(Difficulty::all()),
-                    &settings.own_difficulty(game),
-                    step,
-                ),
-            ),
-            Self::First(game) => Change::First(
-                game,
-                cycle(
-                    &[First::Human, First::Computer, First::Random],
-                    &settings.first(game),
-                    step,
-                ),
-            ),
-            Self::Lines => Change::Lines(next_in_order(LINES_TO_WIN, settings.bingo.lines, step)),
-            Self::Hidden => Change::Hidden(!settings.bingo.hidden),
-            Self::Size => resized(side(size.rows()), side(size.rows())),
-            Self::Columns => resized(size.rows(), side(size.columns())),
-            Self::Rule => Change::Rule(cycle(Rule::VARIANTS, &settings.gomoku.rule, step)),
-        }
+        Change { key, value }
     }
 }
 
-fn or_none<T>(values: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
-    std::iter::once(None)
-        .chain(values.into_iter().map(Some))
-        .collect()
+fn next_value(mut offered: Vec<String>, current: &String, step: isize) -> String {
+    // The file may hold a number that lies between two of those offered.
+    if !offered.contains(current) {
+        offered.push(current.clone());
+        offered.sort_by_key(|value| value.parse::<u32>().ok());
+    }
+    cycle(&offered, current, step)
 }
 
 #[derive(Default)]
@@ -147,14 +97,14 @@ pub(crate) struct SettingsForm {
 
 impl SettingsForm {
     pub(crate) fn field(&self) -> Field {
-        Field::ALL[self.selection.row()]
+        Field::all()[self.selection.row()]
     }
 }
 
 impl Controller for SettingsForm {
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         let before = self.selection;
-        let step = match self.selection.handle(&input, Field::ALL.len()) {
+        let step = match self.selection.handle(&input, Field::all().len()) {
             Some(Pick::Adjusted(step)) => step,
             // A first click only selects, so that the mouse can read about a setting unharmed.
             Some(Pick::Chosen) if self.selection == before => 1,
@@ -166,5 +116,25 @@ impl Controller for SettingsForm {
                 .stepped(step, &session.settings, &session.themes),
         );
         Next::Stay
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_from_a_value_that_is_not_offered_goes_to_its_neighbour() {
+        let mut settings = Settings::default();
+        settings.think_ms = 1234;
+        settings.gomoku.size = "10x11".parse().unwrap();
+        let neighbours = |name| {
+            let rows = Field::all().into_iter().filter(|row| row.key.name == name);
+            let both_ways =
+                |row: Field| [-1, 1].map(|step| row.stepped(step, &settings, &[]).value);
+            rows.flat_map(both_ways).collect::<Vec<_>>()
+        };
+        assert_eq!(neighbours("think_ms"), ["1000", "1500"]);
+        assert_eq!(neighbours("size"), ["9", "11", "10", "10x12"]);
     }
 }

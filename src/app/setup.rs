@@ -62,9 +62,7 @@ impl Setup {
             Mode::TwoPeople => &[],
             Mode::Watch => &[Row::HomeLevel, Row::GuestLevel],
         };
-        let settings = Field::ALL.into_iter().filter(|field| {
-            field.game() == Some(self.game) && !matches!(field, Field::GameDifficulty(_))
-        });
+        let settings = Field::of_custom_game(self.game);
         let mut rows = [&[Row::Game, Row::Mode], levels].concat();
         rows.extend(settings.map(Row::Setting).chain([Row::Start]));
         rows
@@ -86,9 +84,9 @@ impl Setup {
             Row::GuestLevel => {
                 self.guest_level = next_in_order(Difficulty::all(), self.guest_level, step)
             }
-            Row::Setting(field) => self
-                .settings
-                .apply(&field.stepped(step, &self.settings, &[])),
+            Row::Setting(field) => field
+                .stepped(step, &self.settings, &[])
+                .apply_to(&mut self.settings),
             Row::Start => {}
         }
     }

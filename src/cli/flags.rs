@@ -173,10 +173,11 @@ where
     number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
 }
 
-pub(super) fn game(text: &str) -> Result<GameKind, &'static str> {
-    text.trim()
-        .parse::<GameKind>()
-        .map_err(|_| "give bingo, tictactoe or gomoku")
+pub(super) fn game(text: &str) -> Result<GameKind, String> {
+    text.trim().parse().map_err(|_| {
+        let games: Vec<&str> = GameKind::all().map(Into::into).collect();
+        format!("give one of {}", games.join(", "))
+    })
 }
 
 pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
@@ -196,8 +197,7 @@ pub(super) fn check_players(game: GameKind, players: &[PlayerSpec]) -> Result {
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    let is_offered = |size: &Size| Settings::BOARD_SIDES.contains(&size.rows().min(size.columns()));
-    let size = text.parse().ok().filter(is_offered);
+    let size = text.parse().ok().filter(Settings::offers_size);
     size.ok_or("give 15 or 10x12 (rows x columns), each side from 5 to 26")
 }
 

@@ -43,7 +43,8 @@ pub(crate) enum Cause {
     /// A folder, a pipe or a device.
     NotAFile,
     NotAFolder,
-    TooLarge,
+    /// Than this many bytes.
+    TooLarge(u64),
     /// In the words of the system, or of whoever refused.
     Other(Phrase),
 }
@@ -57,7 +58,7 @@ impl ToPhrase for Cause {
             Self::DiskFull => tr!("io.disk_full"),
             Self::NotAFile => tr!("io.not_a_file"),
             Self::NotAFolder => tr!("io.not_a_folder"),
-            Self::TooLarge => tr!("io.too_large"),
+            Self::TooLarge(limit) => tr!("io.too_large", megabytes = limit >> 20),
             Self::Other(cause) => cause.to_phrase(),
         }
     }

@@ -19,7 +19,7 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError>
             return Err(Cause::NotAFile);
         }
         if metadata.len() > limit {
-            return Err(Cause::TooLarge);
+            return Err(Cause::TooLarge(limit));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(limit).read_to_end(&mut bytes)?;
@@ -163,7 +163,7 @@ mod tests {
         assert_eq!(cause(&path), Cause::Missing);
         assert_eq!(cause(folder.path()), Cause::NotAFile);
         fs::write(&path, "12345").unwrap();
-        assert_eq!(cause(&path), Cause::TooLarge);
+        assert_eq!(cause(&path), Cause::TooLarge(4));
         assert_eq!(read_bytes(&path, 5).unwrap(), b"12345");
     }
 

@@ -27,13 +27,11 @@ mod themes;
 use std::path::{Path, PathBuf};
 
 use chrono::{Local, SecondsFormat};
-pub(crate) use config::{ConfigError, LoadedConfig};
+pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, write_atomically};
 pub(crate) use game_file::read_game;
-pub(crate) use settings::{
-    Change, Coordinates, DisplaySettings, First, GlyphChoice, Guide, Overrides, Settings,
-};
+pub(crate) use settings::{Coordinates, DisplaySettings, First, GlyphChoice, Overrides, Settings};
 pub(crate) use shelf::{GameFile, Shelf};
 pub(crate) use themes::user_themes;
 

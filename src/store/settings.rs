@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use strum::{Display, EnumString, VariantArray};
+
 use crate::ai::Budget;
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, Size};
 use crate::referee::Difficulty;
-use crate::text::Language;
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 /// The value that leaves a choice to the program.
 pub(super) const AUTO: &str = "auto";
@@ -21,33 +23,30 @@ pub(crate) struct Settings {
     pub(crate) think_ms: u32,
     /// 0 leaves the choice to the engine.
     pub(crate) threads: usize,
+    games: [GameSettings; GameKind::VARIANTS.len()],
     pub(crate) bingo: BingoSettings,
-    pub(crate) tictactoe: TicTacToeSettings,
     pub(crate) gomoku: GomokuSettings,
     pub(crate) display: DisplaySettings,
     pub(crate) guide: Guide,
 }
 
+/// What every game has one of.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct BingoSettings {
-    pub(crate) difficulty: Option<Difficulty>,
-    pub(crate) lines: u8,
-    pub(crate) hidden: bool,
-    pub(crate) first: First,
+pub(super) struct GameSettings {
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) first: First,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TicTacToeSettings {
-    pub(crate) difficulty: Option<Difficulty>,
-    pub(crate) first: First,
+pub(crate) struct BingoSettings {
+    pub(crate) lines: u8,
+    pub(crate) hidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GomokuSettings {
-    pub(crate) difficulty: Option<Difficulty>,
     pub(crate) size: Size,
     pub(crate) rule: Rule,
-    pub(crate) first: First,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,21 +61,24 @@ pub(crate) struct DisplaySettings {
 }
 
 /// Who makes the first move against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum First {
     Human,
     Computer,
     Random,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum GlyphChoice {
     Auto,
     Unicode,
     Ascii,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Coordinates {
     /// `h8`.
     Standard,
@@ -85,32 +87,17 @@ pub(crate) enum Coordinates {
 }
 
 /// Whether the coach warns of threats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Guide {
     /// On at levels 1 to 3.
     Auto,
+    #[strum(to_string = "true", serialize = "yes", serialize = "on")]
+    #[strum(serialize = "1")]
     On,
+    #[strum(to_string = "false", serialize = "no", serialize = "off")]
+    #[strum(serialize = "0")]
     Off,
-}
-
-/// A new value for one setting.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Change {
-    Difficulty(Difficulty),
-    GameDifficulty(GameKind, Option<Difficulty>),
-    ThinkMs(u32),
-    Threads(usize),
-    Lines(u8),
-    Hidden(bool),
-    First(GameKind, First),
-    Size(Size),
-    Rule(Rule),
-    Language(Option<Language>),
-    Theme(String),
-    Glyphs(GlyphChoice),
-    Coordinates(Coordinates),
-    Animations(bool),
-    Guide(Guide),
 }
 
 /// What the command line's flags say. They beat the file.
@@ -132,21 +119,14 @@ impl Default for Settings {
             difficulty: Difficulty::MEDIUM,
             think_ms: 1500,
             threads: 0,
+            games: std::array::from_fn(|index| GameSettings::of(GameKind::VARIANTS[index])),
             bingo: BingoSettings {
-                difficulty: None,
                 lines: 1,
                 hidden: false,
-                first: First::Human,
-            },
-            tictactoe: TicTacToeSettings {
-                difficulty: None,
-                first: First::Random,
             },
             gomoku: GomokuSettings {
-                difficulty: None,
                 size: gomoku::Setup::DEFAULT_SIZE,
                 rule: Rule::default(),
-                first: First::Human,
             },
             display: DisplaySettings {
                 language: None,
@@ -167,25 +147,21 @@ impl Settings {
     /// A smaller board has no room for five in a row.
     pub(crate) const BOARD_SIDES: RangeInclusive<u8> = gomoku::FIVE as u8..=Size::MAX_SIDE;
 
-    pub(crate) fn difficulty(&self, game: GameKind) -> Difficulty {
-        self.own_difficulty(game).unwrap_or(self.difficulty)
+    pub(crate) fn offers_size(size: &Size) -> bool {
+        Self::BOARD_SIDES.contains(&size.rows().min(size.columns()))
     }
 
-    /// The difficulty that the game's own table sets.
-    pub(crate) fn own_difficulty(&self, game: GameKind) -> Option<Difficulty> {
-        match game {
-            GameKind::Bingo => self.bingo.difficulty,
-            GameKind::TicTacToe => self.tictactoe.difficulty,
-            GameKind::Gomoku => self.gomoku.difficulty,
-        }
+    pub(crate) fn difficulty(&self, game: GameKind) -> Difficulty {
+        let own = self.games[game as usize].difficulty;
+        own.unwrap_or(self.difficulty)
     }
 
     pub(crate) fn first(&self, game: GameKind) -> First {
-        match game {
-            GameKind::Bingo => self.bingo.first,
-            GameKind::TicTacToe => self.tictactoe.first,
-            GameKind::Gomoku => self.gomoku.first,
-        }
+        self.games[game as usize].first
+    }
+
+    pub(super) fn game_mut(&mut self, game: GameKind) -> &mut GameSettings {
+        &mut self.games[game as usize]
     }
 
     pub(crate) fn budget(&self) -> Budget {
@@ -210,37 +186,59 @@ impl Settings {
             }
         }
     }
+}
 
-    pub(crate) fn apply(&mut self, change: &Change) {
-        match change.clone() {
-            Change::Difficulty(level) => self.difficulty = level,
-            Change::GameDifficulty(game, level) => match game {
-                GameKind::Bingo => self.bingo.difficulty = level,
-                GameKind::TicTacToe => self.tictactoe.difficulty = level,
-                GameKind::Gomoku => self.gomoku.difficulty = level,
-            },
-            Change::ThinkMs(think_ms) => self.think_ms = think_ms,
-            Change::Threads(threads) => self.threads = threads,
-            Change::Lines(lines) => self.bingo.lines = lines,
-            Change::Hidden(hidden) => self.bingo.hidden = hidden,
-            Change::First(game, first) => match game {
-                GameKind::Bingo => self.bingo.first = first,
-                GameKind::TicTacToe => self.tictactoe.first = first,
-                GameKind::Gomoku => self.gomoku.first = first,
-            },
-            Change::Size(size) => self.gomoku.size = size,
-            Change::Rule(rule) => self.gomoku.rule = rule,
-            Change::Language(language) => self.display.language = language,
-            Change::Theme(theme) => self.display.theme = theme,
-            Change::Glyphs(glyphs) => self.display.glyphs = glyphs,
-            Change::Coordinates(coordinates) => self.display.coordinates = coordinates,
-            Change::Animations(animations) => self.display.animations = animations,
-            Change::Guide(guide) => self.guide = guide,
+impl GameSettings {
+    fn of(game: GameKind) -> Self {
+        let first = match game {
+            GameKind::Bingo | GameKind::Gomoku => First::Human,
+            GameKind::TicTacToe => First::Random,
+        };
+        Self {
+            difficulty: None,
+            first,
+        }
+    }
+}
+
+impl First {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::Human => tr!("seat.you"),
+            Self::Computer => tr!("seat.computer"),
+            Self::Random => tr!("value.by_lot"),
+        }
+    }
+}
+
+impl GlyphChoice {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::Auto => tr!("value.auto"),
+            Self::Unicode => "Unicode".to_phrase(),
+            Self::Ascii => "ASCII".to_phrase(),
+        }
+    }
+}
+
+impl Coordinates {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::Standard => "h8".to_phrase(),
+            Self::Letters => "H h".to_phrase(),
         }
     }
 }
 
 impl Guide {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::Auto => tr!("value.low_levels"),
+            Self::On => tr!("value.on"),
+            Self::Off => tr!("value.off"),
+        }
+    }
+
     /// Whether to warn a person who plays against `level`.
     pub(crate) fn is_on_at(self, level: Difficulty) -> bool {
         match self {
@@ -253,23 +251,21 @@ impl Guide {
 
 impl Overrides {
     pub(super) fn apply_to(&self, settings: &mut Settings) {
-        let changes = [
-            self.difficulty.map(Change::Difficulty),
-            self.think_ms.map(Change::ThinkMs),
-            self.threads.map(Change::Threads),
-            self.size.map(Change::Size),
-            self.rule.map(Change::Rule),
-            self.lines.map(Change::Lines),
-            self.hidden.map(Change::Hidden),
-            self.language.map(Some).map(Change::Language),
-        ];
-        for change in changes.iter().flatten() {
-            settings.apply(change);
-        }
-        if self.difficulty.is_some() {
-            for game in GameKind::all() {
-                settings.apply(&Change::GameDifficulty(game, None));
+        fn set<T>(setting: &mut T, flag: Option<T>) {
+            if let Some(value) = flag {
+                *setting = value;
             }
         }
+        set(&mut settings.difficulty, self.difficulty);
+        for game in &mut settings.games {
+            set(&mut game.difficulty, self.difficulty.map(|_| None));
+        }
+        set(&mut settings.think_ms, self.think_ms);
+        set(&mut settings.threads, self.threads);
+        set(&mut settings.gomoku.size, self.size);
+        set(&mut settings.gomoku.rule, self.rule);
+        set(&mut settings.bingo.lines, self.lines);
+        set(&mut settings.bingo.hidden, self.hidden);
+        set(&mut settings.display.language, self.language.map(Some));
     }
 }

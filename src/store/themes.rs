@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::config::read_text;
 use super::settings::AUTO;
 use super::{StoreError, files, folders};
-use crate::text::printable;
+use crate::formats::decode_text;
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 const BUILT_IN: [&str; 4] = ["dark", "light", "contrast", "mono"];
+const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UserTheme {
@@ -23,17 +24,29 @@ pub(crate) fn user_themes() -> Vec<UserTheme> {
     themes
         .map(|(name, path)| UserTheme {
             name,
-            text: read_text(&path),
+            text: files::read_bytes(&path, MAX_BYTES).map(|bytes| decode_text(&bytes)),
             path,
         })
         .collect()
 }
 
-/// Every value that the `theme` key may take.
+/// The names of the built-in themes and of the user's own.
 pub(super) fn theme_names(config_folder: Option<&Path>) -> Vec<String> {
-    let built_in = [AUTO].into_iter().chain(BUILT_IN).map(str::to_owned);
+    let built_in = BUILT_IN.into_iter().map(str::to_owned);
     let own = theme_files(config_folder).into_iter().map(|(name, _)| name);
     built_in.chain(own).collect()
+}
+
+/// What the settings screen calls a theme.
+pub(super) fn label(name: &str) -> Phrase {
+    match name {
+        AUTO => tr!("value.auto"),
+        "dark" => tr!("theme.dark"),
+        "light" => tr!("theme.light"),
+        "contrast" => tr!("theme.contrast"),
+        "mono" => tr!("theme.mono"),
+        own => own.to_phrase(),
+    }
 }
 
 fn theme_files(config_folder: Option<&Path>) -> Vec<(String, PathBuf)> {

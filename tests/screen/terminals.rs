@@ -209,7 +209,10 @@ fn the_language_comes_from_the_locale_the_config_the_flag_or_the_settings() {
 #[test]
 fn a_theme_in_the_config_folder_is_used_and_a_broken_one_is_named() {
     let home = Home::new("display.theme = 'sea'");
-    home.write("config/inarow/themes/sea.toml", "wood = '#102030'");
+    home.write(
+        "config/inarow/themes/sea.toml",
+        include_str!("../fixtures/config/themes/sea.toml"),
+    );
     home.write("config/inarow/themes/odd.toml", "wood = 'teak'");
     let folder = home.path("config");
     let mut terminal = home.run_with(

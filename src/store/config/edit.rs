@@ -1,99 +1,56 @@
 //! Changing one key of config text and nothing else.
 
-use std::ops::Range;
+use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
-use toml_edit::{Document, Item, Table, TomlError, Value};
+use super::key::Change;
+use super::keys;
+use super::values::to_toml;
+use crate::formats::decode_text;
 
-use super::keys::Key;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// `text` with `key` set to `value`, or switched off for `None`.
-pub(super) fn with_value(text: &str, key: Key, value: Option<Value>) -> Result<String, TomlError> {
-    let document = Document::parse(text)?;
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let table = document.get(key.table());
-    let bare = || {
-        Key::find(None, key.name())
-            .filter(|&bare| bare == key)
-            .and(document.get(key.name()))
+/// The file's text after the change; `None` if it is not a sound config file.
+pub(super) fn changed(original: &str, Change { key, value }: &Change) -> Option<String> {
+    let mut document: DocumentMut = decode_text(original.as_bytes()).parse().ok()?;
+    let in_table = document.get(key.table).and_then(|t| t.get(key.name));
+    let may_be_bare = keys::find(None, key.name) == Some(key);
+    let item = match may_be_bare && in_table.is_none() && document.contains_key(key.name) {
+        true => document.as_item_mut(),
+        false => document.entry(key.table).or_insert_with(toml_edit::table),
     };
-    let old = table.and_then(|table| table.get(key.name())).or_else(bare);
-    let header = table
-        .and_then(Item::as_table)
-        .filter(|table| !table.is_dotted() && !table.is_implicit());
-
-    // Splicing keeps every other byte, which printing the parsed document does not promise.
-    let splice = match (old.and_then(Item::span), &value) {
-        (Some(old), Some(value)) => Some((old, value.to_string())),
-        (Some(old), None) if header.is_some() && !text[old.clone()].contains('\n') => {
-            let line_start = text[..old.start].rfind('\n').map_or(0, |end| end + 1);
-            Some((line_start..line_start, "# ".to_owned()))
+    let is_inline = item.is_inline_table();
+    let table = item.as_table_like_mut()?;
+    let mut new = to_toml(value);
+    match table.get_mut(key.name).and_then(Item::as_value_mut) {
+        _ if value.is_empty() && is_inline => drop(table.remove(key.name)),
+        _ if value.is_empty() => drop(switch_off(table, key.name)),
+        Some(old) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
         }
-        (Some(_), None) => None,
-        (None, None) => return Ok(text.to_owned()),
-        (None, Some(value)) => {
-            let entry = format!("{} = {value}", key.name());
-            match header.and_then(Table::span) {
-                Some(header) => Some(insertion(text, header.end, key, &entry, newline)),
-                None if table.is_none() => {
-                    let gap = if text.is_empty() { "" } else { newline };
-                    let table = format!("{gap}[{}]{newline}{entry}{newline}", key.table());
-                    Some((text.len()..text.len(), table))
-                }
-                None => None,
-            }
-        }
-    };
-    let spliced =
-        splice.map(|(place, new)| [&text[..place.start], &new, &text[place.end..]].concat());
-    Ok(spliced.unwrap_or_else(|| reprinted(document, key, value, newline)))
-}
-
-/// Where a new entry goes under its header: over its commented-out self, or else first.
-fn insertion(
-    text: &str,
-    header_end: usize,
-    key: Key,
-    entry: &str,
-    newline: &str,
-) -> (Range<usize>, String) {
-    let mut start = header_end;
-    let mut line_ends = Vec::new();
-    for line in text[header_end..].split_inclusive('\n') {
-        let is_header_line = line_ends.is_empty();
-        if line.trim_start().starts_with('[') {
-            break;
-        }
-        if let Some(length) = commented_entry_length(line, key).filter(|_| !is_header_line) {
-            return (start..start + length, entry.to_owned());
-        }
-        line_ends.push(start + line.trim_end_matches(['\r', '\n']).len());
-        start += line.len();
+        None => drop(table.insert(key.name, new.into())),
     }
-    let end = line_ends.first().copied().unwrap_or(header_end);
-    (end..end, format!("{newline}{entry}"))
-}
 
-/// How much of a line such as `# difficulty = "hard"  # why` is the entry.
-fn commented_entry_length(line: &str, key: Key) -> Option<usize> {
-    let entry = line.trim_start().strip_prefix('#')?;
-    let value = Document::parse(entry).ok()?.get(key.name())?.span()?;
-    Some(line.len() - entry.len() + value.end)
-}
-
-/// For tables written inline or with dotted keys, which have no header to splice under.
-fn reprinted(document: Document<&str>, key: Key, value: Option<Value>, newline: &str) -> String {
-    let mut document = document.into_mut();
-    if let Some(table) = document
-        .get_mut(key.table())
-        .and_then(Item::as_table_like_mut)
-    {
-        match value {
-            Some(value) => table.insert(key.name(), value.into()),
-            None => table.remove(key.name()),
-        };
+    // The library writes no byte-order mark, and only `\n`.
+    let mut text = document.to_string();
+    if original.starts_with(BYTE_ORDER_MARK) {
+        text.insert(0, BYTE_ORDER_MARK);
     }
-    document
-        .to_string()
-        .replace("\r\n", "\n")
-        .replace('\n', newline)
+    let line_end = ["\r\n", "\r"].into_iter().find(|e| original.contains(e));
+    Some(text.replace('\n', line_end.unwrap_or("\n")))
+}
+
+/// Removing a key would take its comments along, so a key that has some is commented out.
+fn switch_off(table: &mut dyn TableLike, name: &str) -> Option<()> {
+    let (mut key, item) = table.get_key_value_mut(name)?;
+    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or("").to_owned();
+    let above = text(key.leaf_decor().prefix());
+    let beside = text(item.as_value()?.decor().suffix());
+    let is_one_line = !item.to_string().contains('\n');
+    if is_one_line && (above.contains('#') || beside.contains('#')) {
+        key.leaf_decor_mut().set_prefix(above + "# ");
+    } else {
+        table.remove(name);
+    }
+    Some(())
 }

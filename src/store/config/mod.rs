@@ -1,23 +1,24 @@
 //! `config.toml`: finding it, reading it and changing it.
 
 mod edit;
-mod encoding;
+mod key;
 mod keys;
-mod outline;
-mod parse;
+mod read;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::path::{self, Path, PathBuf};
 
-use encoding::Stored;
-use keys::Key;
-use parse::{Mistake, Reading};
+pub(crate) use key::{Change, Key};
+pub(crate) use keys::KEYS;
 
-use super::error::{Cause, StoreError};
-use super::settings::{Change, Overrides, Settings};
+use super::error::{Cause, StoreError, shown};
+use super::settings::{Overrides, Settings};
 use super::themes::theme_names;
 use super::{files, folders};
+use crate::formats::decode_text;
+use crate::games::GameKind;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 
 const FILE_NAME: &str = "config.toml";
@@ -78,32 +79,21 @@ impl LoadedConfig {
     }
 
     fn load_from(places: &Places, overrides: &Overrides) -> Result<Self, ConfigError> {
-        let found = places.find();
+        let (path, text) = places.find().map_err(ConfigError::Unreadable)?.unzip();
         let themes = theme_names(places.user_folder.as_deref());
-        let Reading {
-            mut settings,
-            mistakes,
-        } = match &found {
-            Ok(Some((_, text))) => parse::read(text, &themes),
-            _ => Reading::default(),
-        };
-        overrides.apply_to(&mut settings);
-
-        let path = found
-            .map_err(ConfigError::Unreadable)?
-            .map(|(path, _)| path);
-        let describe = |mistake: &Mistake| Some(mistake.describe(path.as_ref()?, &themes));
-        let messages = mistakes.iter().filter_map(describe).collect();
-        if mistakes.iter().any(Mistake::is_fatal) {
+        let file = path.as_deref().map(shown).unwrap_or_default();
+        let mut reading = read::read(&text.unwrap_or_default(), &file, &themes);
+        overrides.apply_to(&mut reading.settings);
+        if reading.fatal.is_some() {
             return Err(ConfigError::Broken {
-                messages,
-                language: settings.display.language,
+                messages: reading.messages,
+                language: reading.settings.display.language,
             });
         }
         Ok(Self {
-            settings,
+            settings: reading.settings,
             path,
-            warnings: messages,
+            warnings: reading.messages,
         })
     }
 
@@ -118,7 +108,7 @@ impl LoadedConfig {
         change: &Change,
         user_folder: Option<&Path>,
     ) -> Result<PathBuf, StoreError> {
-        self.settings.apply(change);
+        change.apply_to(&mut self.settings);
         let path = match &self.path {
             Some(path) => path.clone(),
             None => {
@@ -127,43 +117,41 @@ impl LoadedConfig {
                 folder.join(FILE_NAME)
             }
         };
-        let (text, stored) = match files::read_bytes(&path, MAX_BYTES) {
-            Ok(bytes) => Stored::decode(&bytes),
-            Err(error) if error.is_missing() => (TEMPLATE.to_owned(), Stored::PLAIN),
-            Err(error) => return Err(error),
+        let bytes = match files::read_bytes(&path, MAX_BYTES) {
+            Err(error) if error.is_missing() => TEMPLATE.into(),
+            result => result?,
         };
-
+        let refusal = |why| StoreError::writing(&path, Cause::Other(why));
+        let text = str::from_utf8(&bytes).map_err(|_| refusal(tr!("config.not_utf8")))?;
         // Somebody may have broken the file since it was loaded. Then it is theirs to mend.
-        let themes = theme_names(user_folder);
-        let refusal = |mistake: &Mistake| {
-            let problem = mistake.describe(Path::new(FILE_NAME), &themes);
-            let cause = tr!("config.left_alone", problem = problem);
-            StoreError::writing(&path, Cause::Other(cause))
+        let reading = read::read(&decode_text(&bytes), FILE_NAME, &theme_names(user_folder));
+        let Some(changed) = edit::changed(text, change).filter(|_| reading.fatal.is_none()) else {
+            let problem = reading.fatal.unwrap_or_default();
+            return Err(refusal(tr!("config.left_alone", problem = problem)));
         };
-        let mistakes = parse::read(&text, &themes).mistakes;
-        if let Some(mistake) = mistakes.iter().find(|mistake| mistake.is_fatal()) {
-            return Err(refusal(mistake));
-        }
-        let key = Key::from(change);
-        let edited = edit::with_value(&text, key, key.value(&self.settings))
-            .map_err(|error| refusal(&Mistake::syntax(&text, &error)))?;
-        files::write_atomically(&path, stored.encode(&edited))?;
+        files::write_atomically(&path, changed)?;
         self.path = Some(path.clone());
         Ok(path)
     }
 
     /// The settings in force as config text, with the difficulty that each game ends up with.
     pub(crate) fn in_force(&self) -> String {
+        let mut settings = self.settings.clone();
+        for game in GameKind::all() {
+            settings.game_mut(game).difficulty = Some(settings.difficulty(game));
+        }
         let entry = |key: &Key| {
-            let value = key.value(&self.settings);
-            let value = value.or_else(|| Key::Difficulty.value(&self.settings))?;
-            Some(format!("{} = {value}\n", key.name()))
+            format!(
+                "{} = {}\n",
+                key.name,
+                values::to_toml(&key.value(&settings))
+            )
         };
         let table = |keys: &[Key]| {
-            let entries: String = keys.iter().filter_map(entry).collect();
-            format!("[{}]\n{entries}", keys[0].table())
+            let entries: String = keys.iter().map(entry).collect();
+            format!("[{}]\n{entries}", keys[0].table)
         };
-        let tables = Key::ALL.chunk_by(|a, b| a.table() == b.table());
+        let tables = KEYS.chunk_by(|a, b| a.table == b.table);
         tables.map(table).collect::<Vec<_>>().join("\n")
     }
 }
@@ -179,27 +167,20 @@ impl Places {
             return Ok(Some((path.clone(), read_text(path)?)));
         }
         let nearby = self.working_folder.join(FILE_NAME);
-        if let Some(text) = read_text(&nearby)
-            .ok()
-            .filter(|text| outline::is_ours(text))
+        if let Ok(text) = read_text(&nearby)
+            && read::is_ours(&text)
         {
             return Ok(Some((nearby, text)));
         }
-        let Some(path) = self
-            .user_folder
-            .as_ref()
-            .map(|folder| folder.join(FILE_NAME))
-        else {
-            return Ok(None);
-        };
+        let own = self.user_folder.as_ref().map(|home| home.join(FILE_NAME));
         // A home folder that cannot even be entered holds no config, and must not stop play.
-        if !path.exists() {
-            return Ok(None);
+        match own.filter(|path| path.exists()) {
+            Some(path) => read_text(&path).map(|text| Some((path, text))),
+            None => Ok(None),
         }
-        read_text(&path).map(|text| Some((path, text)))
     }
 }
 
-pub(super) fn read_text(path: &Path) -> Result<String, StoreError> {
-    Ok(Stored::decode(&files::read_bytes(path, MAX_BYTES)?).0)
+fn read_text(path: &Path) -> Result<String, StoreError> {
+    Ok(decode_text(&files::read_bytes(path, MAX_BYTES)?))
 }

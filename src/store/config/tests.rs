@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
-use crate::games::GameKind;
 use crate::games::gomoku::Rule;
 use crate::referee::Difficulty;
 use crate::store::settings::{Coordinates, First, GlyphChoice, Guide};
@@ -65,50 +64,90 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(unit).collect()
 }
 
-/// The same text as different editors save it.
-fn variants(text: &str) -> Vec<Vec<u8>> {
+/// The same text as different editors save it in UTF-8.
+fn in_utf8(text: &str) -> [Vec<u8>; 4] {
     let windows = text.replace('\n', "\r\n");
     let marked = format!("\u{FEFF}{windows}");
-    vec![
-        text.into(),
-        text.replace('\n', "\r").into(),
-        windows.clone().into(),
-        marked.clone().into(),
+    [text.into(), text.replace('\n', "\r"), windows, marked].map(String::into_bytes)
+}
+
+fn in_other_encodings(text: &str) -> [Vec<u8>; 3] {
+    let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
         [b"# \xA4\xAD\xA4\x6C\xB4\xD1 caf\xE9\n", text.as_bytes()].concat(),
     ]
 }
 
-fn every_change() -> Vec<Change> {
-    let mut changes = vec![
-        Change::Difficulty(Difficulty::new(4).unwrap()),
-        Change::ThinkMs(250),
-        Change::Threads(3),
-        Change::Lines(4),
-        Change::Hidden(true),
-        Change::Size("10x12".parse().unwrap()),
-        Change::Rule(Rule::Renju),
-        Change::Language(Some(Language::Thai)),
-        Change::Theme("mono".to_owned()),
-        Change::Glyphs(GlyphChoice::Ascii),
-        Change::Coordinates(Coordinates::Letters),
-        Change::Animations(false),
-        Change::Guide(Guide::Off),
-    ];
-    for game in GameKind::all() {
-        changes.push(Change::First(game, First::Computer));
-        changes.push(Change::GameDifficulty(game, Some(Difficulty::EXPERT)));
-        changes.push(Change::GameDifficulty(game, None));
+fn read(text: &str) -> read::Reading {
+    read::read(text, "FILE", &theme_names(None))
+}
+
+fn change(table: &str, name: &str, value: &str) -> Change {
+    Change {
+        key: keys::find(Some(table), name).unwrap(),
+        value: value.to_owned(),
     }
-    changes
+}
+
+fn every_change() -> Vec<Change> {
+    let changes = |key: &'static Key| {
+        let values = key.offered(&theme_names(None)).into_iter();
+        values.map(move |value| Change { key, value })
+    };
+    KEYS.iter().flat_map(changes).collect()
+}
+
+#[test]
+fn every_offered_value_is_taken_by_its_key_alone() {
+    let defaults = Settings::default();
+    for change in every_change() {
+        let mut settings = defaults.clone();
+        change.apply_to(&mut settings);
+        for key in KEYS.iter() {
+            let expected = match key == change.key {
+                true => change.value.clone(),
+                false => key.value(&defaults),
+            };
+            assert_eq!(key.value(&settings), expected, "{change:?}");
+        }
+    }
+}
+
+#[test]
+fn a_file_from_the_first_releases_settings_screen_fills_the_right_fields() {
+    let text = include_str!("../../../tests/fixtures/config/0.1.0-changed.toml");
+    let settings = read(text).settings;
+    let games = [GameKind::Bingo, GameKind::TicTacToe, GameKind::Gomoku];
+    assert_eq!(
+        games.map(|game| settings.difficulty(game).level()),
+        [1, 6, 10]
+    );
+    assert_eq!(
+        games.map(|game| settings.first(game)),
+        [First::Computer, First::Human, First::Random]
+    );
+    assert_eq!((settings.think_ms, settings.threads), (2000, 2));
+    assert_eq!((settings.bingo.lines, settings.bingo.hidden), (2, true));
+    assert_eq!(settings.gomoku.size.to_string(), "14x15");
+    assert_eq!(
+        (settings.gomoku.rule, settings.guide),
+        (Rule::Renju, Guide::On)
+    );
+    let display = settings.display;
+    assert_eq!(
+        (display.theme.as_str(), display.animations),
+        ("dark", false)
+    );
+    assert_eq!(display.glyphs, GlyphChoice::Unicode);
+    assert_eq!(display.coordinates, Coordinates::Letters);
 }
 
 #[test]
 fn the_template_holds_every_key_at_its_default() {
-    let reading = parse::read(TEMPLATE, &theme_names(None));
-    assert_eq!((reading.settings, reading.mistakes), Default::default());
+    let reading = read(TEMPLATE);
+    assert_eq!((reading.settings, reading.messages), Default::default());
     let uncommented = TEMPLATE.replace("# difficulty =", "difficulty =");
     let in_force = LoadedConfig::default().in_force();
     assert_eq!(uncommented.parse::<toml::Table>(), in_force.parse());
@@ -118,7 +157,8 @@ fn the_template_holds_every_key_at_its_default() {
 fn a_file_as_people_save_it_reads_as_the_clean_one() {
     for value in ["\"Hard\"", "7", "\"7\"", "' hard '", "7.0"] {
         for place in ["[ai]\n", "ai.", ""] {
-            for bytes in variants(&format!("{place}difficulty = {value}\n")) {
+            let text = format!("{place}difficulty = {value}\n");
+            for bytes in in_utf8(&text).into_iter().chain(in_other_encodings(&text)) {
                 let config = Machine::with_nearby(&bytes).load().unwrap();
                 assert_eq!(config.settings.difficulty, Difficulty::HARD, "{bytes:?}");
                 assert!(config.warnings.is_empty());
@@ -144,11 +184,18 @@ fn a_value_that_is_not_even_toml_gets_the_same_help() {
         "difficulty: 7",
         "difficulty = “hard”",
         "difficulty =",
+        "difficulty hard",
     ] {
         let error = Machine::with_nearby(format!("[ai]\n{entry}\n")).error();
         assert!(error.starts_with("FILE, line 2: ai.difficulty "), "{error}");
         assert!(error.contains("1 to 10, \"beginner\""), "{error}");
     }
+}
+
+#[test]
+fn a_key_that_stands_twice_is_named() {
+    let error = Machine::with_nearby("[bingo]\nlines = 1\nlines = 2\n").error();
+    assert!(error.starts_with("FILE, line 3: bingo.lines "), "{error}");
 }
 
 #[test]
@@ -186,8 +233,11 @@ fn only_our_own_file_is_taken_from_the_working_folder() {
         "difficulty hard",
         "[ Gomoku ]",
         "ai = {}",
+        "// mine\n[ai]",
+        "[ai]\n[ai]",
+        "gomoku . size = big",
     ] {
-        assert!(outline::is_ours(ours), "{ours}");
+        assert!(read::is_ours(ours), "{ours}");
     }
     for foreign in [
         "baseURL = \"x\"\n[params]\ndifficulty = 3",
@@ -197,7 +247,7 @@ fn only_our_own_file_is_taken_from_the_working_folder() {
         "[tool.ai]\nx = ",
         "# [ai]",
     ] {
-        assert!(!outline::is_ours(foreign), "{foreign}");
+        assert!(!read::is_ours(foreign), "{foreign}");
     }
 }
 
@@ -205,7 +255,7 @@ fn only_our_own_file_is_taken_from_the_working_folder() {
 fn the_first_change_writes_the_template_and_spares_a_foreign_file() {
     let machine = Machine::with_nearby("baseURL = \"x\"\n");
     assert_eq!(machine.load().unwrap().path, None);
-    let path = machine.write(&Change::Lines(3));
+    let path = machine.write(&change("bingo", "lines", "3"));
     assert_eq!(path, machine.user_folder().join(FILE_NAME));
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
@@ -252,29 +302,69 @@ fn a_flag_beats_even_a_games_own_difficulty() {
 }
 
 #[test]
-fn an_edit_keeps_comments_line_ends_and_encoding() {
-    let text = |lines| format!("# mine\n[bingo]\n  lines  =  {lines}   # why\nhidden=true");
-    for (before, after) in variants(&text(1)).into_iter().zip(variants(&text(5))) {
+fn an_edit_keeps_comments_line_ends_and_the_byte_order_mark() {
+    let text = |lines| format!("# 我的\n[bingo]\n  lines  =  {lines}   # why\nhidden=true\n");
+    for (before, after) in in_utf8(&text(1)).into_iter().zip(in_utf8(&text(5))) {
         let machine = Machine::with_nearby(before);
-        assert_eq!(fs::read(machine.write(&Change::Lines(5))).unwrap(), after);
+        let written = machine.write(&change("bingo", "lines", "5"));
+        assert_eq!(fs::read(written).unwrap(), after);
     }
 }
 
 #[test]
-fn a_games_difficulty_is_commented_in_and_out() {
-    let machine = Machine::with_nearby("[bingo] # b\n# difficulty = 5 # why\n[gomoku]");
-    let write = |game, level| {
-        fs::read_to_string(machine.write(&Change::GameDifficulty(game, level))).unwrap()
-    };
-    assert_eq!(
-        write(GameKind::Bingo, Some(Difficulty::HARD)),
-        "[bingo] # b\ndifficulty = \"hard\" # why\n[gomoku]"
-    );
-    write(GameKind::Gomoku, Difficulty::new(2));
-    assert_eq!(
-        write(GameKind::Bingo, None),
-        "[bingo] # b\n# difficulty = \"hard\" # why\n[gomoku]\ndifficulty = 2"
-    );
+fn a_file_in_another_encoding_is_left_alone_and_the_change_still_holds() {
+    for bytes in in_other_encodings("[bingo]\nlines = 2\n") {
+        let machine = Machine::with_nearby(&bytes);
+        let mut config = machine.load().unwrap();
+        let error = config.write_with(&change("bingo", "lines", "3"), None);
+        assert!(error.unwrap_err().in_english().contains("Save it as UTF-8"));
+        assert_eq!(fs::read(machine.nearby()).unwrap(), bytes);
+        assert_eq!(config.settings.bingo.lines, 3);
+    }
+}
+
+#[test]
+fn a_key_is_changed_where_it_stands_and_leaves_its_comments_behind() {
+    for (before, table, value, after) in [
+        ("difficulty = 2 # a\n", "ai", "4", "difficulty = 4 # a\n"),
+        (
+            "ai = { difficulty = 2 }\n",
+            "ai",
+            "4",
+            "ai = { difficulty = 4 }\n",
+        ),
+        (
+            "[ai] # a\n",
+            "bingo",
+            "4",
+            "[ai] # a\n\n[bingo]\ndifficulty = 4\n",
+        ),
+        ("[bingo]\ndifficulty = 2\n", "bingo", "", "[bingo]\n"),
+        (
+            "[bingo]\n# a\ndifficulty = 2\n",
+            "bingo",
+            "",
+            "[bingo]\n# a\n# difficulty = 2\n",
+        ),
+        (
+            "bingo.difficulty = 2 # a\n",
+            "bingo",
+            "",
+            "# bingo.difficulty = 2 # a\n",
+        ),
+    ] {
+        let changed = edit::changed(before, &change(table, "difficulty", value));
+        assert_eq!(changed.as_deref(), Some(after));
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_with_the_limit() {
+    let machine = Machine::with_nearby("#".repeat(MAX_BYTES as usize + 1));
+    let mut places = machine.places();
+    places.named = Some(machine.nearby());
+    let error = LoadedConfig::load_from(&places, &in_english()).unwrap_err();
+    assert!(error.in_english().ends_with("it is larger than 1 MB."));
 }
 
 #[test]
@@ -283,14 +373,16 @@ fn a_file_broken_since_loading_is_not_overwritten() {
     let mut config = machine.load().unwrap();
     for broken in ["[bingo", "[bingo]\nlines = 9"] {
         fs::write(machine.nearby(), broken).unwrap();
-        let error = config.write_with(&Change::Hidden(true), None).unwrap_err();
+        let error = config
+            .write_with(&change("bingo", "hidden", "true"), None)
+            .unwrap_err();
         assert!(error.in_english().contains("left as it is"), "{error:?}");
         assert_eq!(fs::read_to_string(machine.nearby()).unwrap(), broken);
     }
 }
 
 proptest! {
-    #![proptest_config(proptest_config(200))]
+    #![proptest_config(proptest_config(2000))]
 
     #[test]
     fn every_edit_reads_back_whatever_the_layout(
@@ -301,18 +393,17 @@ proptest! {
             "ai.threads = 1\nbingo.difficulty = 2\n[display]",
             "bingo = { difficulty = 2 }\r\ngomoku = {}\r\n",
             "[gomoku.future]\nx = 1\n",
+            "[bingo]\n# a\ndifficulty = '''\nhard'''",
         ]),
         changes in prop::collection::vec(prop::sample::select(every_change()), 1..12),
     ) {
-        let themes = theme_names(None);
         let mut text = start.to_owned();
-        let mut settings = parse::read(&text, &themes).settings;
+        let mut settings = read(&text).settings;
         for change in changes {
-            settings.apply(&change);
-            let key = Key::from(&change);
-            text = edit::with_value(&text, key, key.value(&settings)).unwrap();
-            let reading = parse::read(&text, &themes);
-            prop_assert!(!reading.mistakes.iter().any(Mistake::is_fatal), "{text}");
+            change.apply_to(&mut settings);
+            text = edit::changed(&text, &change).unwrap();
+            let reading = read(&text);
+            prop_assert_eq!(reading.fatal, None, "{}", text);
             prop_assert_eq!(&reading.settings, &settings, "{}", text);
         }
     }
@@ -320,12 +411,16 @@ proptest! {
     #[test]
     fn any_damage_gives_settings_or_a_printable_message(
         at in 0..TEMPLATE.len(),
-        junk in prop::collection::vec(any::<u8>(), 0..8),
+        junk in prop::collection::vec(
+            prop_oneof![any::<u8>(), prop::sample::select(b"[]{}=.,\"'#\n a".to_vec())],
+            0..8,
+        ),
     ) {
         let (head, tail) = TEMPLATE.as_bytes().split_at(at);
-        let (text, _) = Stored::decode(&[head, &junk, tail].concat());
-        for mistake in parse::read(&text, &[]).mistakes {
-            let message = mistake.describe(Path::new("FILE"), &[]).in_english();
+        let text = decode_text(&[head, &junk, tail].concat());
+        prop_assert!(read::is_ours(&text));
+        for message in read(&text).messages {
+            let message = message.in_english();
             prop_assert!(message.starts_with("FILE, line ") && !message.contains(char::is_control));
         }
     }

@@ -5,26 +5,26 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
-use crate::text::{Phrase, tr};
+use crate::store::Settings;
+use crate::text::{Phrase, ToPhrase, printable, tr};
 use crate::ui::boards::samples;
 use crate::ui::canvas::Canvas;
+use crate::ui::look::Glyphs;
 use crate::ui::widgets::frame::{self, KeyHint};
-use crate::ui::widgets::labels;
 use crate::ui::widgets::list::Line;
+use crate::ui::wrap::elide;
 
 const LIST_WIDTH: u16 = 35;
+const LONGEST_VALUE: usize = 14;
 
 pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) {
     frame::title(canvas, Action::Settings.label(), "");
     let mut lines = Vec::new();
-    for field in Field::ALL {
-        if let Some(heading) = heading_before(field) {
-            lines.extend([Line::Gap, Line::Heading(heading)]);
-        }
-        lines.push(Line::adjustable(
-            labels::field(field).0,
-            labels::value(canvas, field, &session.settings),
-        ));
+    for section in Field::all().chunk_by(|&a, &b| heading(a) == heading(b)) {
+        lines.extend([Line::Gap, Line::Heading(heading(section[0]))]);
+        lines.extend(section.iter().map(|&field| {
+            Line::adjustable(field.label(), value(canvas, field, &session.settings))
+        }));
     }
     let preview = draw_list(
         canvas,
@@ -34,9 +34,9 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
         form.selection.row(),
     );
 
-    let (name, about) = labels::field(form.field());
-    let picture = preview_panel(canvas, preview, &name, &about);
-    let game = form.field().game().unwrap_or(GameKind::Gomoku);
+    let field = form.field();
+    let picture = preview_panel(canvas, preview, field.label(), field.about());
+    let game = field.key.game().unwrap_or(GameKind::Gomoku);
     samples::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
 
     frame::status(canvas, session, "", canvas.theme.text);
@@ -50,11 +50,20 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     );
 }
 
-fn heading_before(field: Field) -> Option<Phrase> {
-    match field {
-        Field::Difficulty => Some(tr!("seat.computer")),
-        Field::Language => Some(tr!("setting.display")),
-        Field::GameDifficulty(game) => Some(game.label()),
-        _ => None,
+fn heading(field: Field) -> Phrase {
+    match field.key.game() {
+        Some(game) => game.label(),
+        None if field.key.table == "display" => tr!("setting.display"),
+        None => tr!("seat.computer"),
+    }
+}
+
+/// The setting's value, as far as the list and the terminal can show it.
+pub(super) fn value(canvas: &Canvas, field: Field, settings: &Settings) -> Phrase {
+    let needs_tag = field.key.name == "language" && canvas.look.glyphs == Glyphs::Ascii;
+    match field.value(settings) {
+        Phrase::Verbatim(_) if needs_tag => field.key.value(settings).to_phrase(),
+        Phrase::Verbatim(text) => elide(&printable(&text), LONGEST_VALUE).to_phrase(),
+        translated => translated,
     }
 }

@@ -1,9 +1,8 @@
 //! Choosing the players and the board.
 
-use super::{draw_list, preview_panel};
+use super::{draw_list, preview_panel, settings};
 use crate::app::Session;
 use crate::app::keys::Action;
-use crate::app::settings::Field;
 use crate::app::setup::{Mode, Row, Setup};
 use crate::store::First;
 use crate::text::{Phrase, tr};
@@ -45,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     );
 
     let about = match rows[setup.selection.row()] {
-        Row::Setting(field) => labels::field(field).1,
+        Row::Setting(field) => field.about(),
         _ => Phrase::default(),
     };
     frame::status(canvas, session, &about, canvas.theme.muted);
@@ -74,14 +73,13 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
         Row::GuestLevel if setup.mode == Mode::Watch => (side(2), setup.guest_level.label()),
         Row::GuestLevel => (tr!("setting.difficulty"), setup.guest_level.label()),
         Row::Setting(field) => {
-            let value = match (field, setup.settings.first(setup.game)) {
-                (Field::First(_), First::Human) if setup.mode != Mode::AgainstComputer => side(1),
-                (Field::First(_), First::Computer) if setup.mode != Mode::AgainstComputer => {
-                    side(2)
-                }
-                _ => labels::value(canvas, field, &setup.settings),
+            let names_a_side = field.key.name == "first" && setup.mode != Mode::AgainstComputer;
+            let value = match setup.settings.first(setup.game) {
+                First::Human if names_a_side => side(1),
+                First::Computer if names_a_side => side(2),
+                _ => settings::value(canvas, field, &setup.settings),
             };
-            (labels::field(field).0, value)
+            (field.label(), value)
         }
     };
     Line::adjustable(label, value)
