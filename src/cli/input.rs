@@ -52,7 +52,8 @@ impl Lines {
             self.bytes.extend(CUT.bytes());
         }
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a');
-        let text = String::from_utf8_lossy(&self.bytes);
+        // Only the cut can have split a character.
+        let text = str::from_utf8(&self.bytes).unwrap_or(CUT);
         Ok(Some(text.trim_matches(is_padding).to_owned()))
     }
 }
