@@ -4,44 +4,36 @@
 //! so the loop sleeps until something happens and no key waits for slow work.
 
 mod capabilities;
+#[cfg(unix)]
+mod decoder;
 mod disk;
 mod event_loop;
 mod input;
-mod mode;
-mod output;
-#[cfg(unix)]
-mod probe;
+mod local;
 mod requests;
-#[cfg(unix)]
-mod signals;
+mod screen;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::io::Write;
 use std::sync::mpsc;
 
 use chrono::{Local, NaiveDate};
-use event_loop::EventLoop;
+use ratatui::layout::Size;
 
-use crate::app::{App, Event, Launch, Start, Surroundings};
+use crate::app::{App, Environment, Event, Launch, Start};
 use crate::store::{shown, user_themes};
-use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
 
 /// What the threads tell the event loop.
 enum Message {
     App(Event),
-    Click {
-        column: u16,
-        row: u16,
-    },
-    /// The window has another size.
-    Resized,
+    /// A column and a row, counted from 0.
+    Click(u16, u16),
+    Resized(Size),
     LightBackground(bool),
-    #[cfg(unix)]
-    WideSymbols,
-    #[cfg(unix)]
+    WideSymbols(bool),
     Suspend,
     /// The program was stopped, and the terminal may be in any state.
     #[cfg(unix)]
@@ -71,7 +63,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
     let today = (Local::now().date_naive() - NaiveDate::default())
         .num_days()
         .unsigned_abs();
-    let surroundings = Surroundings {
+    let environment = Environment {
         seed,
         latest,
         themes: themes.names(),
@@ -79,28 +71,25 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
         warnings: notes,
         language: Language::of_system(),
     };
-    let (app, effects) = App::new(config.settings.clone(), surroundings, start);
+    let (app, effects) = App::new(config.settings.clone(), environment, start);
 
     let language = app.session().language();
     let failed = |error: std::io::Error| error.to_string().to_phrase();
 
     let (sender, messages) = mpsc::channel();
-    #[cfg(unix)]
-    signals::watch(&sender).map_err(failed)?;
     let disk = disk::Disk::start(store, config, sender.clone());
-    let guard = mode::Guard::take_terminal(sender.clone()).map_err(failed)?;
-    let ending = EventLoop::new(app, themes, &disk, sender)
-        .and_then(|event_loop| event_loop.run(effects, &messages));
+    let rescuer = disk.rescuer();
+    let print_unsaved = move |patience| {
+        if let Some(games) = rescuer.finish(patience) {
+            local::print(&games.in_language(language));
+        }
+    };
+    #[cfg(unix)]
+    local::signals::watch(sender.clone(), print_unsaved.clone()).map_err(failed)?;
+    let guard = local::Guard::take_terminal(sender.clone()).map_err(failed)?;
+    let ending = local::run((app, effects), themes, &disk, (sender, messages));
     let panicked = guard.release();
-    let unsaved = disk.rescuer().finish(disk::PATIENCE);
-    if let Some(text) = unsaved {
-        // The terminal may be gone, and then there is nobody to tell.
-        let _ = writeln!(
-            std::io::stderr(),
-            "{}",
-            text.in_language(language).replace(WORD_END, "")
-        );
-    }
+    print_unsaved(disk::PATIENCE);
     if panicked {
         return Err(tr!("frame.crashed"));
     }

@@ -3,8 +3,11 @@
 
 mod flows;
 mod gallery;
+mod keeping;
 mod looks;
 mod monkey;
 #[cfg(unix)]
 mod panics;
 mod rig;
+#[cfg(unix)]
+mod side_by_side;

@@ -7,7 +7,7 @@ use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
 use crate::store::Settings;
 use crate::text::{Phrase, ToPhrase, printable, tr};
-use crate::ui::boards::samples;
+use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     let field = form.field();
     let picture = preview_panel(canvas, preview, field.label(), field.about());
     let game = field.key.game().unwrap_or(GameKind::Gomoku);
-    samples::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
+    boards::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
 
     frame::status(canvas, session, "", canvas.theme.text);
     frame::keys(
