@@ -30,14 +30,12 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use autosave::rescue;
 use chrono::{Local, SecondsFormat};
-pub(crate) use config::{ConfigError, LoadedConfig};
+pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
 pub(crate) use game_file::read_game;
 pub(crate) use saves::Receipt;
-pub(crate) use settings::{
-    Change, Coordinates, DisplaySettings, First, GlyphChoice, Guide, Overrides, Settings,
-};
+pub(crate) use settings::{Coordinates, DisplaySettings, First, GlyphChoice, Overrides, Settings};
 pub(crate) use shelf::GameFile;
 pub(crate) use themes::user_themes;
 
