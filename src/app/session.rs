@@ -82,6 +82,7 @@ impl Session {
         self.settings
             .display
             .language
+            .0
             .unwrap_or(self.system_language)
     }
 
@@ -99,8 +100,10 @@ impl Session {
     /// Puts a change from the settings screen into force, and into the file.
     pub(super) fn change_setting(&mut self, change: Change) {
         change.apply_to(&mut self.settings);
-        self.levels
-            .retain(|&game, _| !change.key.is_difficulty_of(game));
+        if change.key.name == "difficulty" {
+            self.levels
+                .retain(|&game, _| change.key.game().is_some_and(|own| own != game));
+        }
         self.send(StoreRequest::WriteSetting(change));
     }
 

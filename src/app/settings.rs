@@ -5,7 +5,7 @@ use super::selection::{Pick, cycle, next_in_order};
 use super::{Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
 use crate::store::{Change, KEYS, Key, Settings};
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::text::{Phrase, ToPhrase, joined, tr};
 
 /// One row of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,7 @@ impl Field {
     /// A custom game chooses its levels by itself.
     pub(super) fn of_custom_game(game: GameKind) -> impl Iterator<Item = Self> {
         let fields = Self::all().into_iter();
-        fields
-            .filter(move |Self { key, .. }| key.game() == Some(game) && !key.is_difficulty_of(game))
+        fields.filter(move |Self { key, .. }| key.game() == Some(game) && key.name != "difficulty")
     }
 
     pub(crate) fn label(self) -> Phrase {
@@ -60,9 +59,17 @@ impl Field {
     }
 
     pub(crate) fn value(self, settings: &Settings) -> Phrase {
-        match self.part {
-            Part::Whole | Part::BothSides => self.key.shown(settings),
-            Part::Columns => settings.gomoku.size.columns().to_phrase(),
+        let (size, value) = (settings.gomoku.size, self.key.value(settings));
+        let chosen = self.key.choices.iter().find(|(choice, _)| *choice == value);
+        match (self.part, chosen) {
+            (Part::BothSides, _) => joined![size.rows(), '×', size.columns()],
+            (Part::Columns, _) => size.columns().to_phrase(),
+            (Part::Whole, Some((_, label))) => label.clone(),
+            (Part::Whole, None) if self.key.name == "think_ms" => tr!(
+                "value.seconds",
+                seconds = f64::from(settings.ai.think_ms) / 1000.0
+            ),
+            (Part::Whole, None) => value.to_phrase(),
         }
     }
 
@@ -126,7 +133,7 @@ mod tests {
     #[test]
     fn a_step_from_a_value_that_is_not_offered_goes_to_its_neighbour() {
         let mut settings = Settings::default();
-        settings.think_ms = 1234;
+        settings.ai.think_ms = 1234;
         settings.gomoku.size = "10x11".parse().unwrap();
         let neighbours = |name| {
             let rows = Field::all().into_iter().filter(|row| row.key.name == name);

@@ -84,9 +84,10 @@ impl Setup {
             Row::GuestLevel => {
                 self.guest_level = next_in_order(Difficulty::all(), self.guest_level, step)
             }
-            Row::Setting(field) => field
-                .stepped(step, &self.settings, &[])
-                .apply_to(&mut self.settings),
+            Row::Setting(field) => {
+                let change = field.stepped(step, &self.settings, &[]);
+                change.apply_to(&mut self.settings);
+            }
             Row::Start => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::store::ConfigError;
 use crate::text::{Phrase, ToPhrase};
 
 pub(super) type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -18,6 +19,12 @@ pub(super) enum Failure {
 impl<T: ToPhrase> From<T> for Failure {
     fn from(cause: T) -> Self {
         Self::Failed(cause.to_phrase())
+    }
+}
+
+impl From<ConfigError> for Failure {
+    fn from(error: ConfigError) -> Self {
+        Self::Failed(error.why)
     }
 }
 

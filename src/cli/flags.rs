@@ -15,7 +15,7 @@ use crate::games::{GameKind, Size};
 use crate::players::PlayerSpec;
 use crate::referee::Difficulty;
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
-use crate::text::{Language, tr};
+use crate::text::{Language, LanguageChoice, tr};
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Settings (these beat config.toml)")]
@@ -88,8 +88,8 @@ impl Flags {
     pub(super) fn settings_or_defaults(&self) -> Settings {
         self.settings().unwrap_or_else(|error| {
             let mut defaults = Settings::default();
-            defaults.display.language = Some(self.language());
-            Voice(defaults.language()).warn(error);
+            defaults.display.language.0 = Some(self.language());
+            Voice(defaults.language()).warn(error.why);
             defaults
         })
     }
@@ -97,9 +97,8 @@ impl Flags {
     /// The reader's language, which even a broken config file may name.
     pub(super) fn language(&self) -> Language {
         let chosen = match self.config() {
-            Ok(config) => config.settings.display.language,
-            Err(ConfigError::Broken { language, .. }) => language,
-            Err(ConfigError::Unreadable(_)) => self.language,
+            Ok(config) => config.settings.display.language.0,
+            Err(error) => error.language,
         };
         chosen.unwrap_or_else(Language::of_system)
     }
@@ -208,8 +207,6 @@ fn rule(text: &str) -> Result<Rule, &'static str> {
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {
-    if text.eq_ignore_ascii_case("auto") {
-        return Ok(Language::of_system());
-    }
-    Language::from_tag(text).ok_or("give auto, en, zh-Hant, zh-Hans or th")
+    let LanguageChoice(chosen) = text.parse()?;
+    Ok(chosen.unwrap_or_else(Language::of_system))
 }

@@ -23,11 +23,12 @@ pub(super) struct GameFile {
 }
 
 impl GameFile {
-    /// Only the flags say how to read a file. The config is about the games that we start.
+    /// Only the flags say which rule and board a file has. The config is about the games that we start.
     pub(super) fn read(&self, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
             rule: flags.rule,
             size: flags.size,
+            reader: flags.language(),
             game: self.game.get() - 1,
         };
         if self.file != Path::new("-") {

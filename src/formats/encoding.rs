@@ -3,6 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::text::Language;
+
 /// Enough to tell an encoding by. The detector would take seconds over a large file.
 const SAMPLE_BYTES: usize = 64 << 10;
 /// What DOS programs put at the end of a file.
@@ -14,14 +16,20 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
 }
 
 /// Another program's file, in whatever code page its author's system had. A label such as SGF's
-/// `CA` is not asked, because it is often false.
-pub(crate) fn decode_foreign(bytes: &[u8]) -> String {
+/// `CA` is not asked, because it is often false. A short name fits several code pages, so the
+/// detector is told where its `reader` lives.
+pub(crate) fn decode_foreign(bytes: &[u8], reader: Language) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // ASCII tells nothing, except for the two bytes before the first other one.
     let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
     let sample = telling.get(..SAMPLE_BYTES).unwrap_or(telling);
     detector.feed(sample, sample.len() == telling.len());
-    tidied(&detector.guess(None, Utf8Detection::Allow).decode(bytes).0)
+    tidied(
+        &detector
+            .guess(reader.country(), Utf8Detection::Allow)
+            .decode(bytes)
+            .0,
+    )
 }
 
 fn tidied(text: &str) -> String {
@@ -46,7 +54,10 @@ mod tests {
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), &little, &big] {
             assert_eq!(decode_text(bytes), "a = \"五\"\nb = 2\n");
-            assert_eq!(decode_foreign(bytes), "a = \"五\"\nb = 2\n");
+            assert_eq!(
+                decode_foreign(bytes, Language::English),
+                "a = \"五\"\nb = 2\n"
+            );
         }
     }
 
@@ -67,7 +78,21 @@ mod tests {
             (WINDOWS_1251, "Владимир Сушков"),
         ] {
             let text = format!("(;PB[{name}];B[hh])");
-            assert_eq!(decode_foreign(&encoding.encode(&text).0), text);
+            assert_eq!(
+                decode_foreign(&encoding.encode(&text).0, Language::English),
+                text
+            );
+        }
+    }
+
+    #[test]
+    fn a_chinese_reader_gets_even_the_shortest_chinese_names() {
+        for (encoding, name) in [(GBK, "吴镝"), (GBK, "李明"), (BIG5, "許功蓋")] {
+            let text = format!("(;PB[{name}];B[hh])");
+            assert_eq!(
+                decode_foreign(&encoding.encode(&text).0, Language::SimplifiedChinese),
+                text
+            );
         }
     }
 
@@ -77,7 +102,7 @@ mod tests {
         {
             // The odd byte makes the sample end inside a character.
             let text = " ".repeat(2 * SAMPLE_BYTES) + words + " " + &words.repeat(SAMPLE_BYTES);
-            assert!(decode_foreign(&encoding.encode(&text).0) == text);
+            assert!(decode_foreign(&encoding.encode(&text).0, Language::English) == text);
         }
     }
 }

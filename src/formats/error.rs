@@ -108,9 +108,7 @@ impl ToPhrase for ReadError {
             Self::TooLarge(limit) => tr!("unopened.too_large", megabytes = limit >> 20),
             Self::TooDeep(depth) => tr!("unopened.too_deep", depth = depth),
             Self::UnknownFormat => tr!("unopened.unknown_format"),
-            Self::Syntax { line, text, detail } => {
-                tr!("unopened.syntax", line = line, text = text, detail = detail)
-            }
+            Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
             Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
             Self::CutShort => tr!("unopened.cut_short"),
             Self::Newer(format) => tr!("unopened.newer", format = format),

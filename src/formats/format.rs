@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::games::Size;
 use crate::games::gomoku::Rule;
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 
 /// Larger files are refused. Read one byte more than this to find out, not the whole file.
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
@@ -47,6 +47,8 @@ pub(crate) struct ReadOptions {
     pub(crate) rule: Option<Rule>,
     /// For a file that states none.
     pub(crate) size: Option<Size>,
+    /// Whose code pages to expect.
+    pub(crate) reader: Language,
     /// Which of several games, from 0.
     pub(crate) game: usize,
 }

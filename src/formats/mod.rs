@@ -63,12 +63,13 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     let mut games_in_file = 1;
     let (record, mut notes) = match format {
         Format::Save => (save::read(&text)?, Vec::new()),
-        Format::Psq => psq::read(&decode_foreign(bytes))?.replay(options.rule)?,
+        Format::Psq => psq::read(&decode_foreign(bytes, options.reader))?.replay(options.rule)?,
         Format::MoveString => {
-            move_string::read(&decode_foreign(bytes), options.size)?.replay(options.rule)?
+            move_string::read(&decode_foreign(bytes, options.reader), options.size)?
+                .replay(options.rule)?
         }
         Format::Sgf => {
-            let (transcript, games) = sgf::read(&decode_foreign(bytes), options)?;
+            let (transcript, games) = sgf::read(&decode_foreign(bytes, options.reader), options)?;
             games_in_file = games;
             transcript.replay(options.rule)?
         }

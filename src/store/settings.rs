@@ -1,84 +1,115 @@
-//! Everything that a player can set, with its default.
+//! Everything that a player can set, with its default, in the shape of `config.toml`.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use strum::{Display, EnumString, VariantArray};
+use serde::{Deserialize, Serialize};
 
 use crate::ai::Budget;
-use crate::games::bingo::{self, Bingo};
+use crate::formats::as_text::{self, Text};
+use crate::games::bingo::{self, Bingo, LINES_TO_WIN};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, Size};
 use crate::referee::Difficulty;
-use crate::text::{Language, Phrase, ToPhrase, tr};
+use crate::text::{AUTO, Language, LanguageChoice};
 
-/// The value that leaves a choice to the program.
-pub(super) const AUTO: &str = "auto";
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Settings {
-    /// For each game that sets none of its own.
-    pub(crate) difficulty: Difficulty,
-    pub(crate) think_ms: u32,
-    /// 0 leaves the choice to the engine.
-    pub(crate) threads: usize,
-    games: [GameSettings; GameKind::VARIANTS.len()],
+    pub(crate) ai: AiSettings,
     pub(crate) bingo: BingoSettings,
+    tictactoe: GameSettings,
     pub(crate) gomoku: GomokuSettings,
     pub(crate) display: DisplaySettings,
-    pub(crate) guide: Guide,
+    pub(crate) coach: CoachSettings,
 }
 
-/// What every game has one of.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct GameSettings {
-    pub(super) difficulty: Option<Difficulty>,
-    pub(super) first: First,
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct AiSettings {
+    /// For each game that sets none of its own.
+    #[serde(with = "as_text")]
+    pub(crate) difficulty: Difficulty,
+    #[serde(with = "as_text")]
+    pub(crate) think_ms: u32,
+    /// 0 leaves the choice to the engine.
+    #[serde(with = "as_text")]
+    pub(crate) threads: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// What every game's table has.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+struct GameSettings {
+    difficulty: Option<Text<Difficulty>>,
+    first: First,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct BingoSettings {
+    #[serde(flatten)]
+    common: GameSettings,
+    #[serde(with = "as_text")]
     pub(crate) lines: u8,
+    #[serde(with = "as_text")]
     pub(crate) hidden: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct GomokuSettings {
+    #[serde(flatten)]
+    common: GameSettings,
+    #[serde(
+        deserialize_with = "as_text::deserialize",
+        serialize_with = "short_size"
+    )]
     pub(crate) size: Size,
+    #[serde(with = "as_text")]
     pub(crate) rule: Rule,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct DisplaySettings {
-    /// `None` follows the system.
-    pub(crate) language: Option<Language>,
+    #[serde(with = "as_text")]
+    pub(crate) language: LanguageChoice,
     /// `auto`, or a theme's name.
     pub(crate) theme: String,
     pub(crate) glyphs: GlyphChoice,
     pub(crate) coordinates: Coordinates,
+    #[serde(with = "as_text")]
     pub(crate) animations: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct CoachSettings {
+    pub(crate) guide: Guide,
+}
+
+/// A square board is written as one number.
+fn short_size<S: serde::Serializer>(size: &Size, to: S) -> Result<S::Ok, S::Error> {
+    match size.rows() == size.columns() {
+        true => to.collect_str(&size.rows()),
+        false => to.collect_str(size),
+    }
+}
+
 /// Who makes the first move against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum First {
     Human,
     Computer,
     Random,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum GlyphChoice {
     Auto,
     Unicode,
     Ascii,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Coordinates {
     /// `h8`.
     Standard,
@@ -87,16 +118,14 @@ pub(crate) enum Coordinates {
 }
 
 /// Whether the coach warns of threats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Guide {
     /// On at levels 1 to 3.
     Auto,
-    #[strum(to_string = "true", serialize = "yes", serialize = "on")]
-    #[strum(serialize = "1")]
+    #[serde(rename = "true")]
     On,
-    #[strum(to_string = "false", serialize = "no", serialize = "off")]
-    #[strum(serialize = "0")]
+    #[serde(rename = "false")]
     Off,
 }
 
@@ -115,27 +144,35 @@ pub(crate) struct Overrides {
 
 impl Default for Settings {
     fn default() -> Self {
+        let opened_by = |first| GameSettings {
+            difficulty: None,
+            first,
+        };
         Self {
-            difficulty: Difficulty::MEDIUM,
-            think_ms: 1500,
-            threads: 0,
-            games: std::array::from_fn(|index| GameSettings::of(GameKind::VARIANTS[index])),
+            ai: AiSettings {
+                difficulty: Difficulty::MEDIUM,
+                think_ms: 1500,
+                threads: 0,
+            },
             bingo: BingoSettings {
+                common: opened_by(First::Human),
                 lines: 1,
                 hidden: false,
             },
+            tictactoe: opened_by(First::Random),
             gomoku: GomokuSettings {
+                common: opened_by(First::Human),
                 size: gomoku::Setup::DEFAULT_SIZE,
                 rule: Rule::default(),
             },
             display: DisplaySettings {
-                language: None,
+                language: LanguageChoice(None),
                 theme: AUTO.to_owned(),
                 glyphs: GlyphChoice::Auto,
                 coordinates: Coordinates::Standard,
                 animations: true,
             },
-            guide: Guide::Auto,
+            coach: CoachSettings { guide: Guide::Auto },
         }
     }
 }
@@ -151,25 +188,47 @@ impl Settings {
         Self::BOARD_SIDES.contains(&size.rows().min(size.columns()))
     }
 
+    pub(super) fn is_in_range(&self) -> bool {
+        Self::THINK_MS.contains(&self.ai.think_ms)
+            && Self::THREADS.contains(&self.ai.threads)
+            && LINES_TO_WIN.contains(&self.bingo.lines)
+            && Self::offers_size(&self.gomoku.size)
+    }
+
     pub(crate) fn difficulty(&self, game: GameKind) -> Difficulty {
-        let own = self.games[game as usize].difficulty;
-        own.unwrap_or(self.difficulty)
+        let own = self.of(game).difficulty;
+        own.map_or(self.ai.difficulty, |Text(level)| level)
     }
 
     pub(crate) fn first(&self, game: GameKind) -> First {
-        self.games[game as usize].first
+        self.of(game).first
     }
 
-    pub(super) fn game_mut(&mut self, game: GameKind) -> &mut GameSettings {
-        &mut self.games[game as usize]
+    fn of(&self, game: GameKind) -> &GameSettings {
+        match game {
+            GameKind::Bingo => &self.bingo.common,
+            GameKind::TicTacToe => &self.tictactoe,
+            GameKind::Gomoku => &self.gomoku.common,
+        }
+    }
+
+    fn of_mut(&mut self, game: GameKind) -> &mut GameSettings {
+        match game {
+            GameKind::Bingo => &mut self.bingo.common,
+            GameKind::TicTacToe => &mut self.tictactoe,
+            GameKind::Gomoku => &mut self.gomoku.common,
+        }
     }
 
     pub(crate) fn budget(&self) -> Budget {
-        Budget::new(Duration::from_millis(self.think_ms.into()), self.threads)
+        Budget::new(
+            Duration::from_millis(self.ai.think_ms.into()),
+            self.ai.threads,
+        )
     }
 
     pub(crate) fn language(&self) -> Language {
-        self.display.language.unwrap_or_else(Language::of_system)
+        self.display.language.0.unwrap_or_else(Language::of_system)
     }
 
     /// The starting position. Only Bingo's deal depends on `seed`.
@@ -188,57 +247,7 @@ impl Settings {
     }
 }
 
-impl GameSettings {
-    fn of(game: GameKind) -> Self {
-        let first = match game {
-            GameKind::Bingo | GameKind::Gomoku => First::Human,
-            GameKind::TicTacToe => First::Random,
-        };
-        Self {
-            difficulty: None,
-            first,
-        }
-    }
-}
-
-impl First {
-    pub(super) fn label(self) -> Phrase {
-        match self {
-            Self::Human => tr!("seat.you"),
-            Self::Computer => tr!("seat.computer"),
-            Self::Random => tr!("value.by_lot"),
-        }
-    }
-}
-
-impl GlyphChoice {
-    pub(super) fn label(self) -> Phrase {
-        match self {
-            Self::Auto => tr!("value.auto"),
-            Self::Unicode => "Unicode".to_phrase(),
-            Self::Ascii => "ASCII".to_phrase(),
-        }
-    }
-}
-
-impl Coordinates {
-    pub(super) fn label(self) -> Phrase {
-        match self {
-            Self::Standard => "h8".to_phrase(),
-            Self::Letters => "H h".to_phrase(),
-        }
-    }
-}
-
 impl Guide {
-    pub(super) fn label(self) -> Phrase {
-        match self {
-            Self::Auto => tr!("value.low_levels"),
-            Self::On => tr!("value.on"),
-            Self::Off => tr!("value.off"),
-        }
-    }
-
     /// Whether to warn a person who plays against `level`.
     pub(crate) fn is_on_at(self, level: Difficulty) -> bool {
         match self {
@@ -256,16 +265,16 @@ impl Overrides {
                 *setting = value;
             }
         }
-        set(&mut settings.difficulty, self.difficulty);
-        for game in &mut settings.games {
-            set(&mut game.difficulty, self.difficulty.map(|_| None));
+        set(&mut settings.ai.difficulty, self.difficulty);
+        for game in GameKind::all().filter(|_| self.difficulty.is_some()) {
+            settings.of_mut(game).difficulty = None;
         }
-        set(&mut settings.think_ms, self.think_ms);
-        set(&mut settings.threads, self.threads);
+        set(&mut settings.ai.think_ms, self.think_ms);
+        set(&mut settings.ai.threads, self.threads);
         set(&mut settings.gomoku.size, self.size);
         set(&mut settings.gomoku.rule, self.rule);
         set(&mut settings.bingo.lines, self.lines);
         set(&mut settings.bingo.hidden, self.hidden);
-        set(&mut settings.display.language, self.language.map(Some));
+        set(&mut settings.display.language.0, self.language.map(Some));
     }
 }

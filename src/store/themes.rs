@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::settings::AUTO;
 use super::{StoreError, files, folders};
 use crate::formats::decode_text;
-use crate::text::{Phrase, ToPhrase, printable, tr};
+use crate::text::printable;
 
-const BUILT_IN: [&str; 4] = ["dark", "light", "contrast", "mono"];
 const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,23 +28,10 @@ pub(crate) fn user_themes() -> Vec<UserTheme> {
         .collect()
 }
 
-/// The names of the built-in themes and of the user's own.
+/// The names of the user's own themes.
 pub(super) fn theme_names(config_folder: Option<&Path>) -> Vec<String> {
-    let built_in = BUILT_IN.into_iter().map(str::to_owned);
-    let own = theme_files(config_folder).into_iter().map(|(name, _)| name);
-    built_in.chain(own).collect()
-}
-
-/// What the settings screen calls a theme.
-pub(super) fn label(name: &str) -> Phrase {
-    match name {
-        AUTO => tr!("value.auto"),
-        "dark" => tr!("theme.dark"),
-        "light" => tr!("theme.light"),
-        "contrast" => tr!("theme.contrast"),
-        "mono" => tr!("theme.mono"),
-        own => own.to_phrase(),
-    }
+    let themes = theme_files(config_folder).into_iter();
+    themes.map(|(name, _)| name).collect()
 }
 
 fn theme_files(config_folder: Option<&Path>) -> Vec<(String, PathBuf)> {

@@ -117,17 +117,22 @@ impl Clerk {
         Ok(StoreReply::NameTaken { why, replace })
     }
 
+    fn options(&self, game: usize) -> ReadOptions {
+        ReadOptions {
+            game,
+            reader: self.config.settings.language(),
+            ..ReadOptions::default()
+        }
+    }
+
     fn preview(&self, game: GameId) -> StoreReply {
-        let opened = self.store.open(&game, &ReadOptions::default());
+        let opened = self.store.open(&game, &self.options(0));
         let record = opened.map(|opened| Box::new(opened.record));
         StoreReply::Previewed(game, record.map_err(|error| error.to_phrase()))
     }
 
     fn open(&self, source: Source, game: Option<usize>) -> StoreReply {
-        let options = ReadOptions {
-            game: game.unwrap_or(0),
-            ..ReadOptions::default()
-        };
+        let options = self.options(game.unwrap_or(0));
         let opened = match &source {
             Source::Stored(file) => self.store.open(file, &options),
             Source::Typed(path) => self

@@ -1,5 +1,11 @@
 //! The languages that the program speaks.
 
+use std::fmt;
+use std::str::FromStr;
+
+/// The value that leaves a choice to the program.
+pub(crate) const AUTO: &str = "auto";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Language {
     #[default]
@@ -27,6 +33,16 @@ impl Language {
         }
     }
 
+    /// The internet domain whose old code pages this language's readers meet. Singapore's has
+    /// both GBK and Big5.
+    pub(crate) fn country(self) -> Option<&'static [u8]> {
+        match self {
+            Self::English => None,
+            Self::TraditionalChinese | Self::SimplifiedChinese => Some(b"sg"),
+            Self::Thai => Some(b"th"),
+        }
+    }
+
     /// Never translated, so that a reader can find their language from any other.
     pub(crate) fn own_name(self) -> &'static str {
         match self {
@@ -50,6 +66,29 @@ impl Language {
             }),
             _ => None,
         }
+    }
+}
+
+/// A language, or `None` to follow the system. It displays and parses as a tag, or as `auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LanguageChoice(pub(crate) Option<Language>);
+
+impl FromStr for LanguageChoice {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        match Language::from_tag(text) {
+            None if !text.eq_ignore_ascii_case(AUTO) => {
+                Err("give auto, en, zh-Hant, zh-Hans or th")
+            }
+            language => Ok(Self(language)),
+        }
+    }
+}
+
+impl fmt::Display for LanguageChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.map_or(AUTO, Language::tag))
     }
 }
 

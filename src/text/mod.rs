@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use catalog::WORD_END;
 pub(crate) use characters::{fold_to_ascii, printable, printable_name};
-pub(crate) use language::Language;
+pub(crate) use language::{AUTO, Language, LanguageChoice};
 pub(crate) use phrase::{Phrase, ToPhrase, verbatim};
 
 /// The message under a dotted key, with each `{name}` filled in.

@@ -101,6 +101,7 @@ impl Play {
     pub(crate) fn warning(&self, session: &Session) -> Option<Warning> {
         let guided = session
             .settings
+            .coach
             .guide
             .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
         (guided && self.awaits_person()).then(|| coach::guide(&self.view()))?

@@ -161,7 +161,7 @@ fn plan<'a>(
     }
     flags::check_players(args.game, &players)?;
     // The games share the cores, so each search gets one unless it was granted more.
-    let threads = settings.threads.max(1);
+    let threads = settings.ai.threads.max(1);
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
     let (elo0, elo1) = (args.elo0, args.elo1);

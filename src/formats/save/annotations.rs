@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::formats::error::ReadError;
 use crate::games::Game;
 use crate::referee::{NodeId, Record};
-use crate::text::printable;
+use crate::text::{ToPhrase, printable};
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Variation {
@@ -32,10 +32,7 @@ pub(super) fn of(record: &Record) -> (Vec<Variation>, Vec<Comment>) {
     let numbers: HashMap<_, _> = numbered().collect();
     let variations = lines[1..].iter().map(|line| Variation {
         from: numbers[&line.from],
-        moves: tree
-            .steps(&line.nodes)
-            .map(|step| position.move_name(step.mv))
-            .collect(),
+        moves: Vec::from_iter(tree.steps(&line.nodes).map(|s| position.move_name(s.mv))),
     });
     let comments = numbered().filter_map(|(node, at)| {
         let text = tree.comment(node)?.to_owned();
@@ -53,18 +50,16 @@ pub(super) fn add(
     nodes.extend(&record.tree().lines()[0].nodes);
     for Variation { from, moves } in variations.unwrap_or_default() {
         let start = *nodes.get(from).ok_or(ReadError::NoSuchPosition(from))?;
+        let illegal = |at: usize, why| ReadError::illegal_move(nodes.len() + at, &moves[at], why);
         let position = record.whole_history().position();
-        let parse = |(number, name): (usize, &String)| {
-            let parsed = position.parse_move(name);
-            parsed.map_err(|error| ReadError::illegal_move(number, name, error))
+        let parse = |at: usize| {
+            position
+                .parse_move(&moves[at])
+                .map_err(|why| illegal(at, why.to_phrase()))
         };
-        let parsed = Result::<Vec<_>, _>::from_iter((nodes.len()..).zip(&moves).map(parse))?;
-        let added = record
-            .add_variation(start, &parsed)
-            .map_err(|(index, error)| {
-                ReadError::illegal_move(nodes.len() + index, &moves[index], error)
-            })?;
-        nodes.extend(added);
+        let parsed = Result::<Vec<_>, _>::from_iter((0..moves.len()).map(parse))?;
+        let added = record.add_variation(start, &parsed);
+        nodes.extend(added.map_err(|(at, why)| illegal(at, why.to_phrase()))?);
     }
     for Comment { at, text } in comments.unwrap_or_default() {
         let node = *nodes.get(at).ok_or(ReadError::NoSuchPosition(at))?;

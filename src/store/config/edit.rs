@@ -2,9 +2,8 @@
 
 use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
-use super::key::Change;
+use super::key::{Change, to_toml};
 use super::keys;
-use super::values::to_toml;
 use crate::formats::decode_text;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';

@@ -1,27 +1,53 @@
-//! One key of the file, tied to its field of `Settings`. Values pass in and out as text, so that
-//! keys of every type fit in one table.
+//! One key of the file. Serde ties it to its field of `Settings`, and values pass as text.
 
-use std::fmt;
+use toml::{Table, Value};
 
-use super::values::{Values, listed};
 use crate::games::GameKind;
-use crate::store::settings::{AUTO, Settings};
-use crate::text::{Phrase, fold_to_ascii};
+use crate::store::settings::Settings;
+use crate::text::Phrase;
 
-type Getter<T> = Box<dyn Fn(&Settings) -> T + Send + Sync>;
-type Setter = Box<dyn Fn(&mut Settings, &str) -> Option<()> + Send + Sync>;
-
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key {
     pub(crate) table: &'static str,
     pub(crate) name: &'static str,
     pub(crate) label: Phrase,
     pub(crate) about: Phrase,
-    /// `None` offers the themes, which are known only when the program runs.
-    offered: Option<Vec<String>>,
-    allowed: Option<Phrase>,
-    value: Getter<String>,
-    shown: Getter<Phrase>,
-    set: Setter,
+    /// What the settings screen steps through, and what it calls each.
+    pub(crate) choices: Vec<(String, Phrase)>,
+    /// What the file may hold, where that is more than the choices.
+    pub(super) allowed: Option<Phrase>,
+}
+
+impl Key {
+    pub(super) fn path(&self) -> String {
+        format!("{}.{}", self.table, self.name)
+    }
+
+    /// The game that the key belongs to, if only one.
+    pub(crate) fn game(&self) -> Option<GameKind> {
+        self.table.parse().ok()
+    }
+
+    /// Empty where the key is left out.
+    pub(crate) fn value(&self, settings: &Settings) -> String {
+        let file = Table::try_from(settings).expect("TOML has a form for every setting");
+        let value = file[self.table].get(self.name).and_then(Value::as_str);
+        value.unwrap_or_default().to_owned()
+    }
+
+    /// The choices, and for the theme the player's own `themes` too.
+    pub(crate) fn offered(&self, themes: &[String]) -> Vec<String> {
+        let mut offered = Vec::from_iter(self.choices.iter().map(|(value, _)| value.clone()));
+        let is_new = |theme: &&String| self.name == "theme" && !offered.contains(theme);
+        offered.extend(Vec::from_iter(themes.iter().filter(is_new).cloned()));
+        offered
+    }
+
+    pub(super) fn allowed(&self, themes: &[String]) -> Phrase {
+        let offered = self.offered(themes).into_iter();
+        let written = offered.map(|value| to_toml(&value).to_string());
+        self.allowed.clone().unwrap_or(Phrase::list(written, ", "))
+    }
 }
 
 /// A new value for one key. An empty one leaves the key out.
@@ -32,95 +58,24 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    pub(crate) fn apply_to(&self, settings: &mut Settings) {
-        (self.key.set)(settings, &self.value);
+    /// `None`, and no change, if the key takes no such value.
+    pub(crate) fn apply_to(&self, settings: &mut Settings) -> Option<()> {
+        let mut file = Table::try_from(&*settings).ok()?;
+        let table = file[self.key.table].as_table_mut()?;
+        match self.value.as_str() {
+            "" => table.remove(self.key.name),
+            value => table.insert(self.key.name.into(), value.into()),
+        };
+        *settings = file.try_into().ok().filter(Settings::is_in_range)?;
+        Some(())
     }
 }
 
-impl<T: Clone + 'static> Values<T> {
-    /// The key that takes these values, and keeps them in `field`.
-    pub(super) fn key<F>(self, table: &'static str, name: &'static str, field: F) -> Key
-    where
-        F: Fn(&mut Settings) -> &mut T + Copy + Send + Sync + 'static,
-    {
-        // Reading from a copy saves each row a second closure.
-        let get = move |settings: &Settings| field(&mut settings.clone()).clone();
-        let write_all = |all: Vec<T>| all.into_iter().map(self.write).collect();
-        Key {
-            table,
-            name,
-            label: Phrase::default(),
-            about: Phrase::default(),
-            offered: self.offered.map(write_all),
-            allowed: self.allowed,
-            value: Box::new(move |settings| (self.write)(get(settings))),
-            shown: Box::new(move |settings| (self.show)(get(settings))),
-            set: Box::new(move |into, text| (self.read)(text).map(|new| *field(into) = new)),
-        }
+/// Whole numbers and switches stand bare in the file, and all else in quotes.
+pub(super) fn to_toml(text: &str) -> toml_edit::Value {
+    match (text.parse::<i64>(), text.parse::<bool>()) {
+        (Ok(number), _) if number.to_string() == text => number.into(),
+        (_, Ok(switch)) => switch.into(),
+        _ => text.into(),
     }
 }
-
-impl Key {
-    /// What the settings screen calls it, and says about it.
-    pub(super) fn named(mut self, label: Phrase, about: Phrase) -> Self {
-        (self.label, self.about) = (label, about);
-        self
-    }
-
-    pub(super) fn path(&self) -> String {
-        format!("{}.{}", self.table, self.name)
-    }
-
-    /// The game that the key belongs to, if only one.
-    pub(crate) fn game(&self) -> Option<GameKind> {
-        self.table.parse().ok()
-    }
-
-    pub(crate) fn is_difficulty_of(&self, game: GameKind) -> bool {
-        self.name == "difficulty" && self.game().is_none_or(|own| own == game)
-    }
-
-    pub(crate) fn value(&self, settings: &Settings) -> String {
-        (self.value)(settings)
-    }
-
-    pub(crate) fn shown(&self, settings: &Settings) -> Phrase {
-        (self.shown)(settings)
-    }
-
-    pub(crate) fn offered(&self, themes: &[String]) -> Vec<String> {
-        let themes = || [&[AUTO.to_owned()], themes].concat();
-        self.offered.clone().unwrap_or_else(themes)
-    }
-
-    pub(super) fn allowed(&self, themes: &[String]) -> Phrase {
-        let all_offered = || listed(self.offered(themes));
-        self.allowed.clone().unwrap_or_else(all_offered)
-    }
-
-    /// Takes a value as a person wrote it: in any letter case, and perhaps in wide letters.
-    pub(super) fn read(&self, text: &str, themes: &[String], into: &mut Settings) -> Option<()> {
-        let folded: String = text.trim().chars().map(fold_to_ascii).collect();
-        if self.offered.is_some() {
-            return (self.set)(into, &folded.to_ascii_lowercase());
-        }
-        let names = self.offered(themes);
-        let exact = names.iter().find(|name| *name == text);
-        let similar = || names.iter().find(|name| name.eq_ignore_ascii_case(&folded));
-        (self.set)(into, exact.or_else(similar)?)
-    }
-}
-
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.path())
-    }
-}
-
-impl PartialEq for Key {
-    fn eq(&self, other: &Self) -> bool {
-        (self.table, self.name) == (other.table, other.name)
-    }
-}
-
-impl Eq for Key {}

@@ -1,81 +1,106 @@
 //! The table of keys. Reading, messages, `inarow config`, writing and the settings screen all
 //! follow it, so a new key is a row here and a field in `Settings`.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use super::key::Key;
-use super::values;
 use crate::games::GameKind;
+use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
-use crate::store::settings::{Coordinates, First, GlyphChoice, Guide};
-use crate::text::tr;
+use crate::referee::Difficulty;
+use crate::store::settings::Settings;
+use crate::text::{AUTO, Language, Phrase, ToPhrase, tr};
 
 /// In the order of the file.
+#[rustfmt::skip]
 pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-    let difficulties = GameKind::all().map(|game| {
-        values::own_level()
-            .key(game.into(), "difficulty", move |s| {
-                &mut s.game_mut(game).difficulty
-            })
-            .named(tr!("setting.difficulty"), tr!("about.game_difficulty"))
-    });
-    let firsts = GameKind::all().map(|game| {
-        values::one_of(First::label)
-            .key(game.into(), "first", move |s| &mut s.game_mut(game).first)
-            .named(tr!("setting.first"), tr!("about.first"))
-    });
-    let others = [
-        values::level()
-            .key("ai", "difficulty", |s| &mut s.difficulty)
-            .named(tr!("setting.difficulty"), tr!("about.difficulty")),
-        values::think_ms()
-            .key("ai", "think_ms", |s| &mut s.think_ms)
-            .named(tr!("setting.think_time"), tr!("about.think_time")),
-        values::threads()
-            .key("ai", "threads", |s| &mut s.threads)
-            .named(tr!("setting.threads"), tr!("about.threads")),
-        values::lines()
-            .key("bingo", "lines", |s| &mut s.bingo.lines)
-            .named(tr!("setting.lines"), tr!("about.lines")),
-        values::switch()
-            .key("bingo", "hidden", |s| &mut s.bingo.hidden)
-            .named(tr!("setting.hidden"), tr!("about.hidden")),
-        values::size()
-            .key("gomoku", "size", |s| &mut s.gomoku.size)
-            .named(tr!("setting.size"), tr!("about.size")),
-        values::one_of(Rule::label)
-            .key("gomoku", "rule", |s| &mut s.gomoku.rule)
-            .named(tr!("setting.rule"), tr!("about.rule")),
-        values::language()
-            .key("display", "language", |s| &mut s.display.language)
-            .named(tr!("setting.language"), tr!("about.language")),
-        values::theme()
-            .key("display", "theme", |s| &mut s.display.theme)
-            .named(tr!("setting.theme"), tr!("about.theme")),
-        values::one_of(GlyphChoice::label)
-            .key("display", "glyphs", |s| &mut s.display.glyphs)
-            .named(tr!("setting.glyphs"), tr!("about.glyphs")),
-        values::one_of(Coordinates::label)
-            .key("display", "coordinates", |s| &mut s.display.coordinates)
-            .named(tr!("setting.coordinates"), tr!("about.coordinates")),
-        values::switch()
-            .key("display", "animations", |s| &mut s.display.animations)
-            .named(tr!("setting.animations"), tr!("about.animations")),
-        values::one_of(Guide::label)
-            .key("coach", "guide", |s| &mut s.guide)
-            .named(tr!("setting.guide"), tr!("about.guide")),
+    let levels = || Difficulty::all().map(|level| (level, level.label()));
+    let names = Phrase::list(Difficulty::NAMED.map(|(name, _)| format!("{name:?}")), ", ");
+    let any_level = tr!("config.allowed_levels", least = 1, most = 10, names = names);
+    let switch = || [(true, tr!("value.on")), (false, tr!("value.off"))];
+    let auto = || [(AUTO, tr!("value.auto"))];
+    let (least, most) = Settings::BOARD_SIDES.into_inner();
+    let seconds = |ms: u32| (ms, tr!("value.seconds", seconds = f64::from(ms) / 1000.0));
+
+    let mut keys = vec![
+        key("ai", "difficulty", tr!("setting.difficulty"), tr!("about.difficulty"))
+            .offers(levels()).allows(any_level.clone()),
+        key("ai", "think_ms", tr!("setting.think_time"), tr!("about.think_time"))
+            .offers([100, 200, 500, 1000, 1500, 2000, 3000, 5000, 10_000, 30_000].map(seconds))
+            .allows(numbers(Settings::THINK_MS)),
+        key("ai", "threads", tr!("setting.threads"), tr!("about.threads"))
+            .offers([(0, tr!("value.auto"))]).offers([1, 2, 3, 4, 6, 8, 16].map(|n| (n, n)))
+            .allows(numbers(Settings::THREADS)),
+        key("bingo", "lines", tr!("setting.lines"), tr!("about.lines"))
+            .offers(LINES_TO_WIN.map(|lines| (lines, lines))).allows(numbers(LINES_TO_WIN)),
+        key("bingo", "hidden", tr!("setting.hidden"), tr!("about.hidden")).offers(switch()),
+        key("gomoku", "size", tr!("setting.size"), tr!("about.size"))
+            .allows(tr!("config.allowed_sizes", least = least, most = most)),
+        key("gomoku", "rule", tr!("setting.rule"), tr!("about.rule"))
+            .offers(Rule::VARIANTS.iter().map(|rule| (rule, rule.label()))),
+        key("display", "language", tr!("setting.language"), tr!("about.language"))
+            .offers(auto()).offers(Language::ALL.map(|known| (known.tag(), known.own_name()))),
+        key("display", "theme", tr!("setting.theme"), tr!("about.theme"))
+            .offers(auto()).offers([("dark", tr!("theme.dark")), ("light", tr!("theme.light"))])
+            .offers([("contrast", tr!("theme.contrast")), ("mono", tr!("theme.mono"))]),
+        key("display", "glyphs", tr!("setting.glyphs"), tr!("about.glyphs"))
+            .offers(auto()).offers([("unicode", "Unicode"), ("ascii", "ASCII")]),
+        key("display", "coordinates", tr!("setting.coordinates"), tr!("about.coordinates"))
+            .offers([("standard", "h8"), ("letters", "H h")]),
+        key("display", "animations", tr!("setting.animations"), tr!("about.animations"))
+            .offers(switch()),
+        key("coach", "guide", tr!("setting.guide"), tr!("about.guide"))
+            .offers([(AUTO, tr!("value.low_levels"))]).offers(switch()),
     ];
-    let mut keys: Vec<Key> = difficulties.chain(others).chain(firsts).collect();
+    for game in GameKind::all().map(<&str>::from) {
+        keys.insert(0, key(game, "difficulty", tr!("setting.difficulty"), tr!("about.game_difficulty"))
+            .offers([("", tr!("value.shared"))]).offers(levels()).allows(any_level.clone()));
+        keys.push(key(game, "first", tr!("setting.first"), tr!("about.first"))
+            .offers([("human", tr!("seat.you")), ("computer", tr!("seat.computer"))])
+            .offers([("random", tr!("value.by_lot"))]));
+    }
     // `[ai]`, then each game, then the rest.
     keys.sort_by_key(|key| (key.table != "ai", key.game().is_none(), key.game()));
     keys
 });
 
+fn key(table: &'static str, name: &'static str, label: Phrase, about: Phrase) -> Key {
+    Key {
+        table,
+        name,
+        label,
+        about,
+        ..Key::default()
+    }
+}
+
+impl Key {
+    fn offers(mut self, choices: impl IntoIterator<Item = (impl Display, impl ToPhrase)>) -> Self {
+        for (value, label) in choices {
+            self.choices.push((value.to_string(), label.to_phrase()));
+        }
+        self
+    }
+
+    fn allows(mut self, allowed: Phrase) -> Self {
+        self.allowed = Some(allowed);
+        self
+    }
+}
+
+fn numbers(range: RangeInclusive<impl ToPhrase>) -> Phrase {
+    let (least, most) = range.into_inner();
+    tr!("config.allowed_numbers", least = least, most = most)
+}
+
 /// Above the first header, `difficulty` is the one that all games share.
 pub(super) fn find(table: Option<&str>, name: &str) -> Option<&'static Key> {
-    let table = table.or((name == "difficulty").then_some("ai"))?;
-    KEYS.iter()
-        .find(|key| (key.table, key.name) == (table, name))
+    let path = (table.or((name == "difficulty").then_some("ai"))?, name);
+    KEYS.iter().find(|key| (key.table, key.name) == path)
 }
 
 pub(super) fn is_table(name: &str) -> bool {

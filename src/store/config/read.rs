@@ -1,79 +1,83 @@
 //! From config text to settings, and to what is wrong with it.
 
 use serde::Deserialize;
-use toml::de::{DeString, DeTable, DeValue, ValueDeserializer};
-use toml::{Spanned, Value};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::{Spanned, Table, Value};
 
+use super::key::{Change, Key};
 use super::keys::{self, KEYS};
-use crate::formats::excerpt;
+use crate::formats::{as_text, excerpt};
 use crate::store::settings::Settings;
-use crate::text::{Phrase, printable, tr};
+use crate::text::{AUTO, Phrase, fold_to_ascii, printable, tr};
 
+/// What is wrong with a file, each with its line.
 #[derive(Debug, Default)]
-pub(super) struct Reading {
-    pub(super) settings: Settings,
-    /// One for each mistake, with its file and line.
+pub(super) struct Mistakes {
     pub(super) messages: Vec<Phrase>,
-    /// The first that stops play. An unknown key may belong to a newer version, and only warns.
-    pub(super) fatal: Option<Phrase>,
+    /// An unknown key may belong to a newer version, so it alone does not stop play.
+    pub(super) are_fatal: bool,
 }
 
-type Name<'a> = Spanned<DeString<'a>>;
 /// A name and its value, after the name of its table if that is one of ours.
-type Entry<'a> = (Option<&'a str>, &'a Name<'a>, &'a Spanned<DeValue<'a>>);
+type Entry<'a> = (Option<&'a str>, &'a str, &'a Spanned<DeValue<'a>>);
 
-pub(super) fn read(text: &str, file: &str, themes: &[String]) -> Reading {
-    let mut reading = Reading::default();
+pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, Mistakes) {
+    let (mut settings, mut mistakes) = <(Settings, Mistakes)>::default();
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset| 1 + line_ends.partition_point(|&end| end < offset);
-    let mut note = |offset, what: Phrase, is_fatal: bool| {
-        let line = line_at(offset);
+    let mut note = |line: usize, what: Phrase, is_fatal| {
         let message = tr!("config.at_line", file = file, line = line, problem = what);
-        if is_fatal && reading.fatal.is_none() {
-            reading.fatal = Some(message.clone());
-        }
-        reading.messages.push(message);
+        mistakes.messages.push(message);
+        mistakes.are_fatal |= is_fatal;
     };
     let document = DeTable::parse(text).map(Spanned::into_inner);
     if let Err(error) = &document {
-        let at = error.span().map_or(0, |span| span.start);
+        let line = line_at(error.span().unwrap_or_default().start);
         let cause = printable(error.message());
-        note(at, syntax_error(text, line_at(at), &cause, themes), true);
+        note(line, syntax_error(text, line, &cause, themes), true);
     }
     for (table, name, value) in document.iter().flat_map(entries) {
-        let (at, name) = (name.span().start, name.get_ref());
+        let line = line_at(value.span().start);
         if let Some(key) = keys::find(table, name) {
-            let take = |text: String| key.read(&text, themes, &mut reading.settings);
-            if scalar(value).and_then(take).is_none() {
-                let problem = tr!(
-                    "config.wrong_value",
-                    key = key.path(),
-                    value = excerpt(&text[value.span()]),
-                    allowed = key.allowed(themes),
-                );
-                note(at, problem, true);
+            if change(key, value, themes).is_none_or(|new| new.apply_to(&mut settings).is_none()) {
+                let wrong = tr!("config.wrong_value", value = excerpt(&text[value.span()]));
+                note(line, about(key, wrong, themes), true);
             }
         } else if table.is_none() && keys::is_table(name) {
-            note(at, tr!("config.not_a_table", table = excerpt(name)), true);
+            note(line, tr!("config.not_a_table", table = excerpt(name)), true);
         } else {
-            note(at, unknown(table, name, value.get_ref().is_table()), false);
+            let is_table = value.get_ref().is_table();
+            note(line, unknown(table, name, is_table), false);
         }
     }
-    reading
+    (settings, mistakes)
+}
+
+fn about(key: &Key, problem: Phrase, themes: &[String]) -> Phrase {
+    (problem.with("key", key.path())).with("allowed", key.allowed(themes))
 }
 
 /// Whether a `config.toml` found in the working folder is meant for this program.
 pub(super) fn is_ours(text: &str) -> bool {
-    let outline = outline(text.lines());
-    let document = DeTable::parse(text).unwrap_or_else(|_| DeTable::parse_recoverable(&outline).0);
-    let names_ours = document.get_ref().iter().any(|(name, value)| {
-        let name = name.get_ref().to_ascii_lowercase();
-        match value.get_ref() {
-            DeValue::Table(_) => keys::is_table(&name),
-            _ => keys::find(None, &name).is_some(),
-        }
-    });
-    names_ours || text.trim().is_empty()
+    let is_table = |name: &str| keys::is_table(&name.to_ascii_lowercase());
+    let is_key = |name: &str| name.eq_ignore_ascii_case("difficulty");
+    let Ok(file) = text.parse::<Table>() else {
+        // A broken file is judged by how its headers, and the lines above them, begin.
+        let top = text.lines().take_while(|line| !is_header(line));
+        let mut words = top.chain(text.lines().filter(is_header)).map(first_word);
+        return words.any(|word| is_table(word) || is_key(word));
+    };
+    let is_known = |name: &String| is_key(name) || is_table(name) && file[name].is_table();
+    text.trim().is_empty() || file.keys().any(is_known)
+}
+
+fn is_header(line: &&str) -> bool {
+    line.trim_start().starts_with('[')
+}
+
+fn first_word(line: &str) -> &str {
+    let mut words = line.split([' ', '\t', '[', ']', '.', '=', ':', '"']);
+    words.find(|word| !word.is_empty()).unwrap_or_default()
 }
 
 /// In the order of the file.
@@ -81,57 +85,39 @@ fn entries<'a>(document: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<Entry> = Vec::new();
     for (name, value) in document {
         let table: &str = name.get_ref();
-        match value.get_ref() {
-            DeValue::Table(inner) if keys::is_table(table) => {
-                entries.extend(inner.iter().map(|(name, value)| (Some(table), name, value)));
-            }
-            _ => entries.push((None, name, value)),
+        match value.get_ref().as_table().filter(|_| keys::is_table(table)) {
+            Some(own) => entries.extend(own.iter().map(|(k, v)| (Some(table), &**k.get_ref(), v))),
+            None => entries.push((None, table, value)),
         }
     }
-    entries.sort_by_key(|(_, name, _)| name.span().start);
+    entries.sort_by_key(|(.., value)| value.span().start);
     entries
 }
 
-/// So that `7`, `7.0` and `"7"` are the same.
-fn scalar(value: &Spanned<DeValue>) -> Option<String> {
-    match Value::deserialize(ValueDeserializer::from(value.clone())).ok()? {
-        Value::String(text) => Some(text),
-        Value::Float(number) => Some(number.to_string()),
-        other => Some(other.to_string()),
-    }
-}
-
-/// The lines with every value made 0. The parser gives up at a line such as `difficulty: 7`, but
-/// in the outline it finds the keys even of a broken file.
-fn outline<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    let stub = |line: &str| {
-        if is_header(line) {
-            return Some(format!("{line}\n"));
-        }
-        let name = line.split(['=', ':', '#']).next()?;
-        let mut guesses = [name].into_iter().chain(name.split_whitespace().next());
-        let name = guesses.find(|name| toml_edit::Key::parse(name).is_ok())?;
-        Some(format!("{name} = 0\n"))
+/// Takes a value as a person wrote it: quoted or not, in any letter case, perhaps in wide letters.
+fn change(key: &'static Key, value: &Spanned<DeValue>, themes: &[String]) -> Option<Change> {
+    let written = as_text::of(Value::deserialize(ValueDeserializer::from(value.clone())).ok()?)?;
+    let folded: String = written.trim().chars().map(fold_to_ascii).collect();
+    let offered = key.offered(themes);
+    let is_switch = offered.iter().any(|value| value == "true");
+    let value = match folded.to_lowercase().as_str() {
+        "" => return None,
+        _ if offered.contains(&written) => written,
+        name if key.name == "theme" => offered.into_iter().find(|t| t.to_lowercase() == name)?,
+        AUTO if key.name == "threads" => "0".to_owned(),
+        "yes" | "on" | "1" if is_switch => "true".to_owned(),
+        "no" | "off" | "0" if is_switch => "false".to_owned(),
+        other => other.to_owned(),
     };
-    lines.filter_map(stub).collect()
+    Some(Change { key, value })
 }
 
-fn is_header(line: &str) -> bool {
-    line.trim_start().starts_with('[')
-}
-
+/// Where the line begins with a key, says what that takes: a forgotten quote is the usual cause.
 fn syntax_error(text: &str, line: usize, cause: &str, themes: &[String]) -> Phrase {
-    let headers = text.lines().take(line - 1).filter(|line| is_header(line));
-    let outline = outline(headers.chain(text.lines().nth(line - 1)));
-    let (document, _) = DeTable::parse_recoverable(&outline);
-    let mut entries = entries(document.get_ref()).into_iter();
-    match entries.find_map(|(table, name, _)| keys::find(table, name.get_ref())) {
-        Some(key) => tr!(
-            "config.syntax_at_key",
-            key = key.path(),
-            cause = cause,
-            allowed = key.allowed(themes),
-        ),
+    let header = text.lines().take(line).filter(is_header).last();
+    let name = first_word(text.lines().nth(line - 1).unwrap_or_default());
+    match keys::find(header.map(first_word), name) {
+        Some(key) => about(key, tr!("config.syntax_at_key", cause = cause), themes),
         None => tr!("config.syntax", cause = cause),
     }
 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
+use crate::games::GameKind;
 use crate::games::gomoku::Rule;
 use crate::referee::Difficulty;
 use crate::store::settings::{Coordinates, First, GlyphChoice, Guide};
@@ -28,27 +29,25 @@ impl Machine {
         self.0.path().join("home/inarow")
     }
 
-    fn places(&self) -> Places {
-        Places {
-            named: None,
-            working_folder: self.0.path().to_owned(),
-            user_folder: Some(self.user_folder()),
-        }
+    fn load_with(
+        &self,
+        named: Option<&Path>,
+        flags: &Overrides,
+    ) -> Result<LoadedConfig, ConfigError> {
+        LoadedConfig::load_from(named, self.0.path(), Some(self.user_folder()), flags)
     }
 
     fn load(&self) -> Result<LoadedConfig, ConfigError> {
-        LoadedConfig::load_from(&self.places(), &in_english())
+        self.load_with(None, &in_english())
     }
 
     fn write(&self, change: &Change) -> PathBuf {
         let mut config = self.load().unwrap();
-        config
-            .write_with(change, Some(&self.user_folder()))
-            .unwrap()
+        config.write(change).unwrap()
     }
 
     fn error(&self) -> String {
-        let message = self.load().unwrap_err().in_english();
+        let message = self.load().unwrap_err().why.in_english();
         message.replace(&self.nearby().display().to_string(), "FILE")
     }
 }
@@ -80,7 +79,7 @@ fn in_other_encodings(text: &str) -> [Vec<u8>; 3] {
     ]
 }
 
-fn read(text: &str) -> read::Reading {
+fn read(text: &str) -> (Settings, read::Mistakes) {
     read::read(text, "FILE", &theme_names(None))
 }
 
@@ -118,7 +117,7 @@ fn every_offered_value_is_taken_by_its_key_alone() {
 #[test]
 fn a_file_from_the_first_releases_settings_screen_fills_the_right_fields() {
     let text = include_str!("../../../tests/fixtures/config/0.1.0-changed.toml");
-    let settings = read(text).settings;
+    let settings = read(text).0;
     let games = [GameKind::Bingo, GameKind::TicTacToe, GameKind::Gomoku];
     assert_eq!(
         games.map(|game| settings.difficulty(game).level()),
@@ -128,11 +127,11 @@ fn a_file_from_the_first_releases_settings_screen_fills_the_right_fields() {
         games.map(|game| settings.first(game)),
         [First::Computer, First::Human, First::Random]
     );
-    assert_eq!((settings.think_ms, settings.threads), (2000, 2));
+    assert_eq!((settings.ai.think_ms, settings.ai.threads), (2000, 2));
     assert_eq!((settings.bingo.lines, settings.bingo.hidden), (2, true));
     assert_eq!(settings.gomoku.size.to_string(), "14x15");
     assert_eq!(
-        (settings.gomoku.rule, settings.guide),
+        (settings.gomoku.rule, settings.coach.guide),
         (Rule::Renju, Guide::On)
     );
     let display = settings.display;
@@ -146,8 +145,8 @@ fn a_file_from_the_first_releases_settings_screen_fills_the_right_fields() {
 
 #[test]
 fn the_template_holds_every_key_at_its_default() {
-    let reading = read(TEMPLATE);
-    assert_eq!((reading.settings, reading.messages), Default::default());
+    let (settings, mistakes) = read(TEMPLATE);
+    assert_eq!((settings, mistakes.messages), Default::default());
     let uncommented = TEMPLATE.replace("# difficulty =", "difficulty =");
     let in_force = LoadedConfig::default().in_force();
     assert_eq!(uncommented.parse::<toml::Table>(), in_force.parse());
@@ -160,10 +159,35 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
             let text = format!("{place}difficulty = {value}\n");
             for bytes in in_utf8(&text).into_iter().chain(in_other_encodings(&text)) {
                 let config = Machine::with_nearby(&bytes).load().unwrap();
-                assert_eq!(config.settings.difficulty, Difficulty::HARD, "{bytes:?}");
+                assert_eq!(config.settings.ai.difficulty, Difficulty::HARD, "{bytes:?}");
                 assert!(config.warnings.is_empty());
             }
         }
+    }
+}
+
+#[test]
+fn switches_and_numbers_read_in_each_spelling_and_no_other() {
+    let text = "ai.threads = 'Auto'\nai.think_ms = '２００'\nbingo.hidden = 'YES'\n\
+                display.animations = 0\ndisplay.language = 'zh_TW'\ncoach.guide = 'off'";
+    let Settings {
+        ai,
+        bingo,
+        display,
+        coach,
+        ..
+    } = read(text).0;
+    assert_eq!((ai.threads, ai.think_ms, bingo.hidden), (0, 200, true));
+    assert_eq!((display.animations, coach.guide), (false, Guide::Off));
+    assert_eq!(display.language.0, Some(Language::TraditionalChinese));
+    for wrong in [
+        "ai.think_ms = 0",
+        "ai.threads = 257",
+        "bingo.lines = 'on'",
+        "bingo.difficulty = ''",
+        "gomoku.size = [9]",
+    ] {
+        assert!(read(wrong).1.are_fatal, "{wrong}");
     }
 }
 
@@ -268,19 +292,14 @@ fn the_first_change_writes_the_template_and_spares_a_foreign_file() {
 #[test]
 fn a_named_file_comes_first_and_must_exist() {
     let machine = Machine::with_nearby("difficulty = 1");
-    let mut places = machine.places();
     let named = machine.0.path().join("other.toml");
-    places.named = Some(named.clone());
-    let load = || LoadedConfig::load_from(&places, &in_english());
+    let load = || machine.load_with(Some(&named), &in_english());
     assert_eq!(
-        load(),
-        Err(ConfigError::Unreadable(StoreError::reading(
-            &named,
-            Cause::Missing
-        )))
+        load().unwrap_err().why,
+        StoreError::reading(&named, Cause::Missing).to_phrase()
     );
     fs::write(&named, "difficulty = 10").unwrap();
-    assert_eq!(load().unwrap().settings.difficulty, Difficulty::EXPERT);
+    assert_eq!(load().unwrap().settings.ai.difficulty, Difficulty::EXPERT);
 }
 
 #[test]
@@ -295,10 +314,7 @@ fn a_flag_beats_even_a_games_own_difficulty() {
         difficulty: Some(Difficulty::EASY),
         ..in_english()
     };
-    assert_eq!(
-        levels(LoadedConfig::load_from(&machine.places(), &flags).unwrap()),
-        [3, 3, 3]
-    );
+    assert_eq!(levels(machine.load_with(None, &flags).unwrap()), [3, 3, 3]);
 }
 
 #[test]
@@ -316,7 +332,7 @@ fn a_file_in_another_encoding_is_left_alone_and_the_change_still_holds() {
     for bytes in in_other_encodings("[bingo]\nlines = 2\n") {
         let machine = Machine::with_nearby(&bytes);
         let mut config = machine.load().unwrap();
-        let error = config.write_with(&change("bingo", "lines", "3"), None);
+        let error = config.write(&change("bingo", "lines", "3"));
         assert!(error.unwrap_err().in_english().contains("Save it as UTF-8"));
         assert_eq!(fs::read(machine.nearby()).unwrap(), bytes);
         assert_eq!(config.settings.bingo.lines, 3);
@@ -361,10 +377,10 @@ fn a_key_is_changed_where_it_stands_and_leaves_its_comments_behind() {
 #[test]
 fn a_file_over_the_limit_is_refused_with_the_limit() {
     let machine = Machine::with_nearby("#".repeat(MAX_BYTES as usize + 1));
-    let mut places = machine.places();
-    places.named = Some(machine.nearby());
-    let error = LoadedConfig::load_from(&places, &in_english()).unwrap_err();
-    assert!(error.in_english().ends_with("it is larger than 1 MB."));
+    let error = machine
+        .load_with(Some(&machine.nearby()), &in_english())
+        .unwrap_err();
+    assert!(error.why.in_english().ends_with("it is larger than 1 MB."));
 }
 
 #[test]
@@ -374,7 +390,7 @@ fn a_file_broken_since_loading_is_not_overwritten() {
     for broken in ["[bingo", "[bingo]\nlines = 9"] {
         fs::write(machine.nearby(), broken).unwrap();
         let error = config
-            .write_with(&change("bingo", "hidden", "true"), None)
+            .write(&change("bingo", "hidden", "true"))
             .unwrap_err();
         assert!(error.in_english().contains("left as it is"), "{error:?}");
         assert_eq!(fs::read_to_string(machine.nearby()).unwrap(), broken);
@@ -398,13 +414,13 @@ proptest! {
         changes in prop::collection::vec(prop::sample::select(every_change()), 1..12),
     ) {
         let mut text = start.to_owned();
-        let mut settings = read(&text).settings;
+        let mut settings = read(&text).0;
         for change in changes {
             change.apply_to(&mut settings);
             text = edit::changed(&text, &change).unwrap();
-            let reading = read(&text);
-            prop_assert_eq!(reading.fatal, None, "{}", text);
-            prop_assert_eq!(&reading.settings, &settings, "{}", text);
+            let (read_back, mistakes) = read(&text);
+            prop_assert!(!mistakes.are_fatal, "{}", text);
+            prop_assert_eq!(&read_back, &settings, "{}", text);
         }
     }
 
@@ -419,7 +435,7 @@ proptest! {
         let (head, tail) = TEMPLATE.as_bytes().split_at(at);
         let text = decode_text(&[head, &junk, tail].concat());
         prop_assert!(read::is_ours(&text));
-        for message in read(&text).messages {
+        for message in read(&text).1.messages {
             let message = message.in_english();
             prop_assert!(message.starts_with("FILE, line ") && !message.contains(char::is_control));
         }

@@ -111,7 +111,7 @@ fn the_list_tells_games_by_players_result_and_length_and_renames_and_deletes() {
     assert!(!rig.text().contains("tictactoe-"), "{}", rig.text());
     rig.press("Down r lesson Enter").shows("▸ lesson");
     rig.press("d")
-        .shows("Delete lesson?")
+        .shows("Delete this game (lesson)?")
         .press("y")
         .shows("1 game");
     assert_eq!(
@@ -176,17 +176,17 @@ fn perform(rig: &mut Rig, deed: Deed) -> Option<(Shelf, String)> {
     let answer = |agrees| if agrees { "y" } else { "Enter" };
     match deed {
         Deed::Play(_) if rig.play().is_over() => {}
-        Deed::Play(square) => drop(rig.press(&format!("{square} Enter"))),
-        Deed::Press(keys) => drop(rig.press(keys)),
+        Deed::Play(square) => _ = rig.press(&format!("{square} Enter")),
+        Deed::Press(keys) => _ = rig.press(keys),
         Deed::SaveAs { name, agrees } => {
             if let Some(Popup::Dialog(_)) = rig.press(&format!("S {name} Enter")).app.popup() {
                 rig.press(answer(agrees));
                 return agrees.then(|| (Shelf::Saved, name.to_string()));
             }
         }
-        Deed::Open(pick) => drop(select(rig, pick).map(|_| rig.press("Enter"))),
+        Deed::Open(pick) => _ = select(rig, pick).map(|_| rig.press("Enter")),
         Deed::Rename(pick, name) => {
-            drop(select(rig, pick).map(|_| rig.press(&format!("r {name} Enter Escape"))))
+            _ = select(rig, pick).map(|_| rig.press(&format!("r {name} Enter Escape")))
         }
         Deed::Delete(pick, agrees) => {
             let file = select(rig, pick)?;

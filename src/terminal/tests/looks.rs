@@ -9,22 +9,22 @@ use crate::games::GameKind;
 use crate::text::{Language, ToPhrase};
 use crate::ui::{ColourDepth, contrast};
 
-/// Dates differ from run to run.
+/// Dates and times differ from run to run.
 fn steady(rig: &mut Rig) -> String {
-    let mask = |line: &str| match line.find(':').filter(|_| line.contains("   20")) {
-        Some(colon) => format!(
-            "{}YYYY-MM-DD hh:mm{}",
-            &line[..colon - 13],
-            &line[colon + 3..]
-        ),
-
-        None => line.to_owned(),
+    let mask = |word: &str| match word.replace(|c: char| c.is_ascii_digit(), "0").as_str() {
+        "0000-00-00" => "YYYY-MM-DD".to_owned(),
+        "00:00" => "hh:mm".to_owned(),
+        _ => word.to_owned(),
     };
-    rig.text().lines().map(mask).collect::<Vec<_>>().join("\n")
+    let masked = |line: &str| line.split(' ').map(mask).collect::<Vec<_>>().join(" ");
+    rig.text()
+        .lines()
+        .map(masked)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]
-
 fn each_screen_looks_as_it_did() {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path("../../../tests/snapshots");

@@ -217,7 +217,7 @@ impl Monkey {
 fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
     let themes = Themes::built_in();
     let mut settings = Settings::default();
-    settings.display.language = Some(Language::English);
+    settings.display.language.0 = Some(Language::English);
     let environment = Environment {
         themes: themes.names(),
         ..Environment::default()

@@ -73,6 +73,7 @@ impl Rig {
             .settings
             .display
             .language
+            .0
             .get_or_insert(Language::English);
         let themes = Themes::built_in();
         let environment = Environment {
