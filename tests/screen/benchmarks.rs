@@ -12,7 +12,7 @@ use crate::terminal::{Home, Terminal};
 
 const RUNS: usize = 21;
 
-fn timed(action: impl FnOnce()) -> Duration {
+pub(crate) fn timed(action: impl FnOnce()) -> Duration {
     let start = Instant::now();
     action();
     start.elapsed()
@@ -56,7 +56,7 @@ fn cpu_ticks(terminal: &Terminal) -> u64 {
         .sum()
 }
 
-fn default_home() -> Home {
+pub(crate) fn default_home() -> Home {
     let home = Home::new("");
     home.write("config.toml", "");
     home

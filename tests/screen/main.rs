@@ -9,6 +9,8 @@ mod games;
 mod keeping;
 mod pastes;
 mod same_game;
+#[cfg(target_os = "linux")]
+mod side_by_side;
 mod signals;
 mod terminal;
 mod terminals;
