@@ -1,5 +1,7 @@
 //! The simulator's notation: rows are `A`.. from the top, and columns `a`.. from the left.
 
+use std::iter::once;
+
 use crate::games::Point;
 use crate::games::gomoku::{Gomoku, Stone};
 
@@ -12,24 +14,25 @@ pub(crate) fn stone_letter(stone: Stone) -> char {
 
 /// The board, every line as long as the others and ended by a newline.
 pub(crate) fn board(game: &Gomoku) -> String {
-    let (rows, columns) = (game.size().rows(), game.size().columns());
-    let mut text = String::with_capacity(2 * usize::from(rows + 1) * usize::from(columns + 1));
-    text.push(' ');
-    for column in 0..columns {
-        text.push(' ');
-        text.push(char::from(b'a' + column));
-    }
-    for row in 0..rows {
-        text.push('\n');
-        text.push(char::from(b'A' + row));
-        for column in 0..columns {
-            let stone = game.stone_at(Point::new(row, column));
-            text.push(' ');
-            text.push(stone.map_or(' ', stone_letter));
+    let size = game.size();
+    let width = 2 * usize::from(size.columns() + 1);
+    let mut text = vec![b' '; width * usize::from(size.rows() + 1)];
+    // Every other byte of a line is a label or a point; the rest stay blank.
+    for (line, row) in text
+        .chunks_mut(width)
+        .zip(once(None).chain((0..).map(Some)))
+    {
+        (line[0], line[width - 1]) = (row.map_or(b' ', |row| b'A' + row), b'\n');
+        for (pair, column) in line[1..].chunks_exact_mut(2).zip(0..) {
+            pair[1] = match row {
+                None => b'a' + column,
+                Some(row) => game
+                    .stone_at(Point::new(row, column))
+                    .map_or(' ', stone_letter) as u8,
+            };
         }
     }
-    text.push('\n');
-    text
+    String::from_utf8(text).expect("it is all ASCII")
 }
 
 /// `M n`: the row, then the column.

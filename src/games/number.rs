@@ -79,13 +79,13 @@ impl NumberSet {
         Self(self.0 & !other.0)
     }
 
-    /// The members, lowest first.
-    pub(crate) fn iter(self) -> impl Iterator<Item = Number> {
+    /// The members, lowest first. Its length is known, so collecting them allocates once.
+    pub(crate) fn iter(self) -> impl ExactSizeIterator<Item = Number> {
         let mut left = self;
-        std::iter::from_fn(move || {
-            let lowest = Number::new(left.0.trailing_zeros() as u8 + 1)?;
+        (0..self.len()).map(move |_| {
+            let lowest = Number(left.0.trailing_zeros() as u8 + 1);
             left = left.without(lowest);
-            Some(lowest)
+            lowest
         })
     }
 }

@@ -1,7 +1,5 @@
 //! The classic baseline. It must stay exactly as it is, quirk and all.
 
-use std::cmp::Reverse;
-
 use crate::games::Point;
 use crate::games::bingo::{Card, Number, NumberSet};
 
@@ -29,8 +27,9 @@ pub(crate) fn greedy_call(card: &Card, called: NumberSet) -> Option<Number> {
             .iter()
             .map(|set| set.minus(called.with(number)).len())
             .sum();
-        (!called.contains(number)).then_some(Reverse((gaps, number)))
+        (gaps, number)
     };
-    let Reverse((_, number)) = Card::SIZE.points().filter_map(score).max()?;
+    let is_open = |&cell: &Point| !called.contains(card.number_at(cell));
+    let (_, number) = Card::SIZE.points().filter(is_open).map(score).min()?;
     Some(number)
 }
