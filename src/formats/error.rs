@@ -68,6 +68,10 @@ pub(crate) enum ReadError {
 impl ReadError {
     /// What the parser or serde refused in a save, by its key where that can be told.
     pub(super) fn toml(file: &str, error: &toml::de::Error) -> Self {
+        let is_missing = |key: &&str| error.message() == format!("missing field `{key}`");
+        if let Some(key) = ["format", "game", "moves"].into_iter().find(is_missing) {
+            return Self::Missing(key);
+        }
         let span = error.span().unwrap_or_default();
         let line = line_at(file, span.start);
         let written = file

@@ -102,7 +102,7 @@ fn a_save_has_a_smaller_limit_than_other_files() {
 fn a_bad_save_is_refused_with_its_cause() {
     for (from, to, cause) in [
         ("format = 1", "format = 3", "newer version"),
-        ("format = 1", "", "missing field `format`"),
+        ("format = 1", "", "\"format\" is missing"),
         ("\"gomoku\"", "\"chess\"", "\"game\" cannot be \"chess\""),
         ("\"human\"", "\"greedy\"", "greedy"),
         (

@@ -18,6 +18,8 @@ use crate::ui::widgets::{labels, list};
 
 /// A title with the date, the players, and the result with the length.
 const ROWS_AN_ENTRY: u16 = 3;
+/// A list this tall has room for a blank row between entries.
+const ROOMY_HEIGHT: u16 = 28;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) {
     let files = screen.files.as_deref().unwrap_or_default();
@@ -32,12 +34,13 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
     let (left, preview) =
         list_and_preview(body, (body.width * 2 / 5).clamp(body.width.min(76) / 2, 52));
     let (rows, selected) = (files.len() + 1, screen.selection.row());
-    let shown = list::page(rows, selected, left.height / ROWS_AN_ENTRY);
+    let pitch = ROWS_AN_ENTRY + u16::from(left.height >= ROOMY_HEIGHT);
+    let shown = list::page(rows, selected, left.height / pitch);
     for (place, index) in (0..).zip(shown.clone()) {
-        let lines = [0, 1, 2].map(|line| row(left, place * ROWS_AN_ENTRY + line));
+        let lines = [0, 1, 2].map(|line| row(left, place * pitch + line));
         let first = list::entry_row(canvas, lines[0], index, index == selected);
         canvas.target(lines[1].union(lines[2]), Input::Row(index));
-        let [_, second, third] = lines.map(|line| split_left(line, list::INDENT).1);
+        let [_, second, third] = lines.map(|line| split_left(line, list::INDENT + 1).1);
         match index.checked_sub(1) {
             Some(file) => draw_file(canvas, [first, second, third], screen, &files[file]),
             None => drop(canvas.text(first, tr!("saved.other_file"), canvas.theme.accent)),
@@ -81,7 +84,7 @@ fn draw_file(
     match screen.preview(file) {
         Some(Ok(record)) => {
             let home = boards::home_of(record);
-            canvas.name(players, labels::pairing(record, home), theme.text);
+            canvas.name(players, labels::pairing(record, home), theme.muted);
             let result = match record.is_over() {
                 true => labels::standing(record, home),
                 false => tr!("saved.unfinished"),
