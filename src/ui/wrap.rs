@@ -17,17 +17,19 @@ pub(super) fn width(text: &str) -> usize {
     displayed(text).width()
 }
 
-/// Splits where Unicode allows, which heeds Chinese punctuation and the Thai word marks, but
-/// keeps paths and flags whole. Textwrap's own way to do this would bring in all of ICU.
+/// Splits after a space, and within what is left where Unicode allows, which heeds Chinese
+/// punctuation and the Thai word marks. Textwrap's own way to do this would bring in all of ICU.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    let is_latin = |c: char| c.is_ascii_graphic();
-    let ends = unicode_linebreak::linebreaks(line)
-        .map(|(end, _)| end)
-        .filter(move |&end| {
-            !(line[..end].ends_with(is_latin) && line[end..].starts_with(is_latin))
-        });
-    Box::new(ends.scan(0, |start, end| {
-        Some(Word::from(&line[std::mem::replace(start, end)..end]))
+    Box::new(line.split_inclusive(' ').flat_map(|run| {
+        let is_latin = |c: char| c.is_ascii_graphic();
+        let inside_path_or_flag =
+            move |end: usize| run[..end].ends_with(is_latin) && run[end..].starts_with(is_latin);
+        unicode_linebreak::linebreaks(run)
+            .map(|(end, _)| end)
+            .filter(move |&end| !inside_path_or_flag(end))
+            .scan(0, |start, end| {
+                Some(Word::from(&run[std::mem::replace(start, end)..end]))
+            })
     }))
 }
 
@@ -98,6 +100,7 @@ mod tests {
             wrap("try --save-games my/folder", 15),
             ["try", "--save-games", "my/folder"]
         );
+        assert_eq!(wrap("Saved to /tmp/game", 12), ["Saved to", "/tmp/game"]);
     }
 
     #[test]
