@@ -72,6 +72,7 @@ impl Task {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum StoreRequest {
     Autosave(Record),
+    RetryAutosaves,
     Save(Record),
     SaveAs {
         record: Record,

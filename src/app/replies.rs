@@ -6,7 +6,7 @@ use super::play::Play;
 use super::popup::{Choice, Dialog};
 use super::{App, Input, Next, Screen, Source, StoreReply, StoreRequest};
 use crate::referee::{GameId, Record, Shelf};
-use crate::store::shown;
+use crate::store::{shown, slot_of};
 use crate::text::tr;
 
 impl App {
@@ -22,7 +22,10 @@ impl App {
             }
             (StoreReply::Renamed { from, to }, front) => {
                 let name = Path::new(&to.file_name);
-                session.tell(tr!("file.renamed", name = shown(name)));
+                session.tell(match from.shelf {
+                    Shelf::Autosave => tr!("file.saved", file = shown(name)),
+                    Shelf::Saved | Shelf::Finished => tr!("file.renamed", name = shown(name)),
+                });
                 if let Some(Screen::Saved(saved)) = front {
                     saved.refresh(Some(to.clone()), session);
                 }
@@ -32,6 +35,11 @@ impl App {
                 session.tell(tr!("file.deleted"));
                 if let Some(Screen::Saved(saved)) = front {
                     saved.refresh(None, session);
+                }
+                if let Some(play) = &mut self.game
+                    && file == slot_of(play.record().kind())
+                {
+                    play.stop_keeping();
                 }
                 if file.shelf == Shelf::Autosave {
                     session.forget_latest();

@@ -195,6 +195,9 @@ impl Session {
     }
 
     pub(super) fn quit(&mut self) {
+        if self.cannot_autosave {
+            self.send(StoreRequest::RetryAutosaves);
+        }
         self.effects.push(Effect::Quit);
     }
 

@@ -103,9 +103,10 @@ impl Match {
         Ok(happening)
     }
 
-    /// An onlooker has told two programs to play on.
-    pub(crate) fn take_up(&mut self) {
-        self.record.is_live = true;
+    /// For what no command shows: an onlooker tells two programs to play on, or the player deletes
+    /// the autosave.
+    pub(crate) fn set_live(&mut self, is_live: bool) {
+        self.record.is_live = is_live;
     }
 
     /// The game has been saved as `file`, or its file has been renamed to that.

@@ -106,7 +106,7 @@ pub(crate) fn rescue(record: &Record) -> Phrase {
     joined![tr!("file.rescued"), "\n\n", save::write(record)]
 }
 
-fn slot_of(game: GameKind) -> GameId {
+pub(crate) fn slot_of(game: GameKind) -> GameId {
     GameId {
         shelf: Shelf::Autosave,
         file_name: format!("{game}.toml").into(),

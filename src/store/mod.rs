@@ -28,7 +28,7 @@ mod themes;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use autosave::rescue;
+pub(crate) use autosave::{rescue, slot_of};
 use chrono::{Local, SecondsFormat};
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use error::{StoreError, shown};

@@ -38,7 +38,10 @@ struct Backlog {
     requests: VecDeque<Instant>,
     /// Another program held the folder when the latest was begun.
     is_locked_out: bool,
-    unsaved: Vec<Record>,
+    /// How many are finished.
+    finished: usize,
+    /// Each with the number of its request, from 0.
+    unsaved: Vec<(usize, Record)>,
 }
 
 impl Disk {
@@ -71,9 +74,10 @@ impl Disk {
         }
         if let StoreRequest::Autosave(record) = &request {
             self.keep_pace();
-            let unsaved = &mut self.rescuer.backlog().unsaved;
-            unsaved.retain(|older| !record.follows(older));
-            unsaved.push(record.clone());
+            let mut backlog = self.rescuer.backlog();
+            let number = backlog.finished + backlog.requests.len();
+            backlog.unsaved.retain(|(_, older)| !record.follows(older));
+            backlog.unsaved.push((number, record.clone()));
         }
         self.rescuer.backlog().requests.push_back(Instant::now());
         let _ = self.to_writer.send(request);
@@ -101,21 +105,16 @@ fn write(
     reply: impl Fn(StoreReply),
 ) {
     for request in requests {
-        let mut written = match &request {
-            StoreRequest::Autosave(record) => Some(record.clone()),
-            _ => None,
-        };
         let is_locked_out = clerk.is_locked_out();
         progress.change(|backlog| backlog.is_locked_out = is_locked_out);
-        clerk.run(request, |news| {
-            written.take_if(|_| matches!(news, StoreReply::AutosaveFailed(_)));
-            reply(news);
-        });
+        clerk.run(request, &reply);
         progress.change(|backlog| {
             backlog.requests.pop_front();
+            backlog.finished += 1;
+            let waiting = backlog.finished;
             backlog
                 .unsaved
-                .retain(|record| Some(record) != written.as_ref());
+                .retain(|(number, record)| *number >= waiting || clerk.failed.contains(record));
         });
     }
 }
@@ -143,6 +142,7 @@ impl Rescuer {
     pub(super) fn finish(&self, patience: Duration) -> Option<Phrase> {
         self.wait(patience, |_| false);
         let unsaved = std::mem::take(&mut self.backlog().unsaved);
-        (!unsaved.is_empty()).then(|| Phrase::list(unsaved.iter().map(rescue), "\n"))
+        (!unsaved.is_empty())
+            .then(|| Phrase::list(unsaved.iter().map(|(_, record)| rescue(record)), "\n"))
     }
 }

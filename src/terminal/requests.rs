@@ -13,8 +13,8 @@ use crate::text::{ToPhrase, printable, tr};
 pub(super) struct Clerk {
     store: Store,
     config: LoadedConfig,
-    /// The latest autosave failed.
-    is_failing: bool,
+    /// The games whose autosave failed, the oldest first. Each later autosave tries them again.
+    pub(super) failed: Vec<Record>,
 }
 
 impl Clerk {
@@ -22,7 +22,7 @@ impl Clerk {
         Self {
             store,
             config,
-            is_failing: false,
+            failed: Vec::new(),
         }
     }
 
@@ -44,17 +44,8 @@ impl Clerk {
     ) -> Result<(), StoreError> {
         let store = &self.store;
         match request {
-            StoreRequest::Autosave(record) => {
-                let written = store.autosave(&record);
-                match (
-                    std::mem::replace(&mut self.is_failing, written.is_err()),
-                    written,
-                ) {
-                    (_, Err(error)) => reply(StoreReply::AutosaveFailed(error.to_phrase())),
-                    (true, Ok(())) => reply(StoreReply::AutosaveRecovered),
-                    (false, Ok(())) => {}
-                }
-            }
+            StoreRequest::Autosave(record) => self.autosave(Some(record), reply),
+            StoreRequest::RetryAutosaves => self.autosave(None, reply),
             StoreRequest::Save(record) => {
                 reply(StoreReply::Saved(record.id.clone(), store.save(&record)?))
             }
@@ -96,6 +87,29 @@ impl Clerk {
             StoreRequest::RecordPuzzle { id, solved } => store.record_puzzle(&id, solved)?,
         }
         Ok(())
+    }
+
+    fn autosave(&mut self, newest: Option<Record>, reply: &mut impl FnMut(StoreReply)) {
+        let was_failing = !self.failed.is_empty();
+        if let Some(record) = newest {
+            self.failed.retain(|older| !record.follows(older));
+            self.failed.push(record);
+        }
+        let mut error = None;
+        // The wait for a held lock is not repeated for each game.
+        self.failed.retain(|record| {
+            error == Some(StoreError::Busy)
+                || self
+                    .store
+                    .autosave(record)
+                    .map_err(|why| error = Some(why))
+                    .is_err()
+        });
+        match error {
+            Some(error) => reply(StoreReply::AutosaveFailed(error.to_phrase())),
+            None if was_failing => reply(StoreReply::AutosaveRecovered),
+            None => {}
+        }
     }
 
     fn save_as(

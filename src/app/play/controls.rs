@@ -64,6 +64,10 @@ fn ask(action: Action, question: Phrase) -> Next {
 
 impl Play {
     fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
+        // A hint now would be for the one who has not yet taken the keyboard.
+        if self.handing_over && *input == Input::Action(Action::Hint) {
+            return Next::Stay;
+        }
         if std::mem::take(&mut self.handing_over) && *input == Input::Action(Action::Choose) {
             return Next::Stay;
         }

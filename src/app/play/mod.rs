@@ -45,6 +45,11 @@ impl Play {
         self.table.game.keep_as(file);
     }
 
+    /// Its autosave is gone, and until the next move nothing may say that it is kept.
+    pub(super) fn stop_keeping(&mut self) {
+        self.table.game.set_live(false);
+    }
+
     /// The side of the board that the matchup's home side holds.
     pub(crate) fn home(&self) -> Seat {
         self.record().seat_of(self.table.home)

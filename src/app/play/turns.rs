@@ -56,7 +56,7 @@ impl Play {
 
     pub(super) fn toggle_pause(&mut self, session: &mut Session) {
         self.paused = !self.paused;
-        self.table.game.take_up();
+        self.table.game.set_live(true);
         session.stop_thinking(Lane::Opponent);
         self.go_on(session);
     }
@@ -64,7 +64,7 @@ impl Play {
     /// Pauses two computers, after one more move.
     pub(super) fn step(&mut self, session: &mut Session) {
         self.paused = true;
-        self.table.game.take_up();
+        self.table.game.set_live(true);
         if !session.is_thinking(Lane::Opponent) {
             self.ask_for_move(Duration::ZERO, session);
         }

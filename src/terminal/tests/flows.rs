@@ -117,6 +117,7 @@ fn two_people_with_hidden_cards_hand_over_the_keyboard() {
             .count(),
         50
     );
+    assert_eq!(rig.press("t").text().matches("░░").count(), 50);
     assert_eq!(rig.press("Enter").text().matches("░░").count(), 25);
     assert_eq!(rig.moves().len(), 1);
 }

@@ -130,6 +130,35 @@ fn deleting_the_autosave_takes_continue_off_the_menu() {
     assert!(!rig.press("o d y Escape").text().contains("Continue"));
 }
 
+#[test]
+fn a_game_whose_autosave_was_deleted_is_not_said_to_be_kept() {
+    let mut rig = Rig::new("", new_game(Gomoku, TWO_PEOPLE));
+    assert!(
+        !rig.press("Enter o d y Escape n")
+            .shows("Start a new game?")
+            .text()
+            .contains("stays")
+    );
+    rig.press("Escape Up Enter n")
+        .shows("This one stays under saved games.");
+}
+
+#[test]
+fn games_that_could_not_be_saved_are_written_once_they_can_be() {
+    for last_keys in ["q", ": a2 Enter"] {
+        let mut rig = Rig::new("", new_game(Gomoku, TWO_PEOPLE));
+        fs::write(data(&rig), "a file in the folder's place").unwrap();
+        rig.press("Enter n y : a1 Enter");
+        fs::remove_file(data(&rig)).unwrap();
+        let games = stored(rig.press(last_keys));
+        let firsts: Vec<_> = games
+            .iter()
+            .map(|((shelf, _), moves)| (*shelf, moves[0].as_str()))
+            .collect();
+        assert_eq!(firsts, [(Shelf::Saved, "h8"), (Shelf::Autosave, "a1")]);
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Deed {
     Press(&'static str),
