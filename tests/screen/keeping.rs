@@ -99,15 +99,18 @@ fn the_data_folder_of_release_a1cf222_opens_whole() {
         .resize(120, 45)
         .press("o")
         .see("9 games");
+    // The list is in the order of copying, and longer than the window.
+    let first_page = terminal.settle().text();
+    let both_pages = first_page + &terminal.press("End").see("▲").settle().text();
     for game in [
         "五子棋 lesson",
         "export.psq",
         "Bingo (autosave)",
         "You v Computer · expert",
     ] {
-        terminal.see(game);
+        assert!(both_pages.contains(game), "no {game} on\n{both_pages}");
     }
-    assert!(!terminal.settle().text().contains("cannot be read"));
+    assert!(!both_pages.contains("cannot be read"));
     terminal
         .press("Escape")
         .see("▸ Continue")
