@@ -39,6 +39,10 @@ impl Cursor {
             Input::Action(Action::Choose) => view.parse_move(&digits),
             Input::Typed(Purpose::Move, ref text) => view.parse_move(text),
             Input::Move(mv) => Ok(mv),
+            Input::Aim(mv) => {
+                self.aim_at(mv, view, seat);
+                return None;
+            }
             Input::Action(action) => {
                 self.steer(action, digits, view, seat);
                 return None;

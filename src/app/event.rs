@@ -17,6 +17,8 @@ pub(crate) enum Event {
     Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),
+    /// The mouse has come over this place on the board.
+    Hover(AnyMove),
     Answer(Ticket, Answer),
     Store(StoreReply),
 }
@@ -55,6 +57,8 @@ pub(crate) enum Input {
     Tab(usize),
     /// A place on the board.
     Move(AnyMove),
+    /// Takes the cursor to a place on the board.
+    Aim(AnyMove),
     /// The position after this many moves.
     Position(usize),
     /// A character for a prompt.

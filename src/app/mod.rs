@@ -41,6 +41,7 @@ pub(crate) use screen::{Front, Place, Screen};
 pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 
+use crate::games::GameKind;
 use crate::store::Settings;
 use crate::text::tr;
 
@@ -99,6 +100,17 @@ impl App {
         }
     }
 
+    /// The game that the screen in front is about, if only one.
+    pub(crate) fn subject(&self) -> Option<GameKind> {
+        match self.screens.last() {
+            Some(Screen::Setup(setup)) => Some(setup.game),
+            Some(Screen::Review(review)) => Some(review.record.kind()),
+            Some(Screen::Statistics(page)) => Some(page.game()),
+            None | Some(Screen::Help(_)) => self.game.as_ref().map(|play| play.record().kind()),
+            Some(_) => None,
+        }
+    }
+
     /// What is in front, and the session beside it.
     fn controller(&mut self) -> (&mut dyn Controller, &mut Session) {
         let front: &mut dyn Controller = match (self.screens.last_mut(), &mut self.game) {
@@ -127,6 +139,7 @@ impl App {
                 self.session.clear_notices();
                 self.deliver(input);
             }
+            Event::Hover(mv) => self.deliver(Input::Aim(mv)),
             Event::Answer(ticket, answer) => {
                 if self.session.redeem(ticket, &answer) {
                     self.hear(answer);
@@ -199,6 +212,10 @@ impl App {
         let opened = match input {
             Input::Action(Action::Quit) => {
                 session.quit();
+                return Next::Stay;
+            }
+            Input::Action(Action::Numbers) => {
+                session.settings.display.numbers ^= true;
                 return Next::Stay;
             }
             Input::Action(Action::MainMenu) => return Next::Menu,

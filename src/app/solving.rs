@@ -170,7 +170,12 @@ impl Controller for Solving {
                 let actions = [
                     Resume, Hint, TryAgain, ShowAnswer, NextPuzzle, Help, Leave, MainMenu,
                 ];
-                return Dialog::menu(tr!("puzzles.title"), actions.map(Choice::from).into()).show();
+                // The menu names the key of what it does, and the answer's key is Give up's.
+                let choice = |action: Action| match action {
+                    ShowAnswer => Choice::new(action.label(), Input::Action(GiveUp)),
+                    _ => action.into(),
+                };
+                return Dialog::menu(tr!("puzzles.title"), actions.map(choice).into()).show();
             }
             Input::Action(Leave) => return Next::Back,
             Input::Action(TryAgain | Undo) => self.restart(session),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::Result;
-use super::game_file::{GameFile, would_overwrite};
+use super::game_file::GameFile;
 use super::{Failure, Flags, Voice};
 use crate::formats::{self, Format};
 use crate::store::{self, shown};
@@ -34,12 +34,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             file = shown(&args.out)
         )));
     };
-    if would_overwrite(&args.source.file, &args.out) {
-        return Err(Failure::Usage(tr!(
-            "usage.same_file",
-            file = shown(&args.out)
-        )));
-    }
+    args.source.spare(&args.out)?;
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.record, format)?;
     store::sweep_drafts(args.out.parent().unwrap_or(&args.out));

@@ -105,7 +105,7 @@ impl Flags {
 }
 
 /// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 13] = [
+const HEEDED: [(&str, &str); 14] = [
     (
         "bingo",
         "config language plain seed difficulty lines hidden",
@@ -117,6 +117,7 @@ const HEEDED: [(&str, &str); 13] = [
     ),
     ("show", "config language size rule"),
     ("convert", "config language size rule"),
+    ("export", "config language size rule"),
     ("simu", ""),
     (
         "arena",

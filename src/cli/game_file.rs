@@ -1,4 +1,4 @@
-//! The file argument that `open`, `show` and `convert` share.
+//! The file argument that `open`, `show`, `convert` and `export` share.
 
 use std::io::{self, Read};
 use std::num::NonZero;
@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use same_file::Handle;
 
-use super::Flags;
-use super::Result;
+use super::{Failure, Flags, Result};
 use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions};
-use crate::store::Store;
+use crate::store::{Store, shown};
+use crate::text::tr;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFile {
@@ -23,6 +23,14 @@ pub(super) struct GameFile {
 }
 
 impl GameFile {
+    /// Refuses an `output` that is this very file.
+    pub(super) fn spare(&self, output: &Path) -> Result {
+        match would_overwrite(&self.file, output) {
+            true => Err(Failure::Usage(tr!("usage.same_file", file = shown(output)))),
+            false => Ok(()),
+        }
+    }
+
     /// Only the flags say which rule and board a file has. The config is about the games that we start.
     pub(super) fn read(&self, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {

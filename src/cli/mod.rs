@@ -8,6 +8,7 @@ mod bench;
 mod config;
 mod convert;
 mod engine;
+mod export;
 mod failure;
 mod flags;
 mod game_file;
@@ -71,6 +72,8 @@ enum Command {
     Show(show::Args),
     /// Convert a game between .toml, .psq, .sgf and .txt
     Convert(convert::Args),
+    /// Write a picture of a game: .png or .svg
+    Export(export::Args),
     /// Run the Gomoku simulator
     Simu(simu::Args),
     /// Play a match between two programs
@@ -130,6 +133,7 @@ fn dispatch(cli: &Cli) -> Result {
         Some(Command::Open(file)) => play::open(file, flags),
         Some(Command::Show(args)) => show::run(args, flags),
         Some(Command::Convert(args)) => convert::run(args, flags),
+        Some(Command::Export(args)) => export::run(args, flags),
         Some(Command::Simu(args)) => simu::run(args, flags),
         Some(Command::Arena(args)) => arena::run(args, flags),
         Some(Command::Engine) => engine::run(flags),

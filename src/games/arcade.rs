@@ -10,13 +10,11 @@ pub(crate) struct Profile {
     pub(crate) goal: Phrase,
     /// The help page.
     pub(crate) rules: Phrase,
-    /// What Enter does, for the key bar.
-    pub(crate) verb: Phrase,
-    pub(crate) your_turn: Phrase,
-    /// Takes a `{name}` and a `{move}`.
-    pub(crate) played: Phrase,
-    /// Takes a `{number}` and a `{move}`.
-    pub(crate) numbered_move: Phrase,
+    /// How the board decides a game, after `{count}` moves.
+    pub(crate) won_by: Phrase,
+    pub(crate) drawn_by: Phrase,
+    /// Its table in `jargon.toml`, if the words of a board game do not suit it.
+    pub(crate) jargon: Option<&'static str>,
     pub(crate) plain: PlainWords,
     pub(crate) digits: Digits,
     pub(crate) is_drawn_by_best_play: bool,
@@ -26,10 +24,6 @@ pub(crate) struct Profile {
 pub(crate) struct PlainWords {
     /// Takes a `{player}`.
     pub(crate) question: Phrase,
-    /// Takes a `{player}` and a `{move}`.
-    pub(crate) plays: Phrase,
-    /// Takes the `{moves}`.
-    pub(crate) all_moves: Phrase,
     pub(crate) help: Phrase,
 }
 

@@ -2,6 +2,8 @@
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use crate::text::{Phrase, ToPhrase};
+
 /// One of the games in the arcade. It displays and parses as the command line and files name it.
 #[derive(
     Clone,
@@ -32,5 +34,13 @@ pub enum GameKind {
 impl GameKind {
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
         Self::VARIANTS.iter().copied()
+    }
+
+    /// `text` in this game's own words.
+    pub(crate) fn words(self, text: impl ToPhrase) -> Phrase {
+        match self.profile().jargon {
+            Some(jargon) => Phrase::Jargon(jargon, Box::new(text.to_phrase())),
+            None => text.to_phrase(),
+        }
     }
 }

@@ -15,6 +15,7 @@ mod config;
 mod error;
 mod files;
 mod folders;
+mod fonts;
 mod game_file;
 mod journal;
 mod names;
@@ -33,11 +34,14 @@ use chrono::{Local, SecondsFormat};
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
+pub(crate) use fonts::{Font, fonts_with};
 pub(crate) use game_file::read_game;
 pub(crate) use saves::Receipt;
-pub(crate) use settings::{Coordinates, DisplaySettings, First, GlyphChoice, Overrides, Settings};
+pub(crate) use settings::{
+    Coordinates, DisplaySettings, First, GlyphChoice, Overrides, PictureChoice, Settings,
+};
 pub(crate) use shelf::GameFile;
-pub(crate) use themes::user_themes;
+pub(crate) use themes::{UserTheme, user_themes};
 
 use crate::referee::Identity;
 

@@ -73,7 +73,11 @@ pub(crate) struct DisplaySettings {
     /// `auto`, or a theme's name.
     pub(crate) theme: String,
     pub(crate) glyphs: GlyphChoice,
+    pub(crate) pictures: PictureChoice,
     pub(crate) coordinates: Coordinates,
+    /// Move numbers on stones.
+    #[serde(with = "as_text")]
+    pub(crate) numbers: bool,
     #[serde(with = "as_text")]
     pub(crate) animations: bool,
 }
@@ -106,6 +110,18 @@ pub(crate) enum GlyphChoice {
     Auto,
     Unicode,
     Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PictureChoice {
+    #[serde(alias = "true")]
+    Auto,
+    #[serde(alias = "false")]
+    Off,
+    Kitty,
+    Sixel,
+    Iterm2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -169,7 +185,9 @@ impl Default for Settings {
                 language: LanguageChoice(None),
                 theme: AUTO.to_owned(),
                 glyphs: GlyphChoice::Auto,
+                pictures: PictureChoice::Auto,
                 coordinates: Coordinates::Standard,
+                numbers: false,
                 animations: true,
             },
             coach: CoachSettings { guide: Guide::Auto },

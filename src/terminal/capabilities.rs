@@ -42,7 +42,28 @@ pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities 
         unicode: !(names_other_encoding || is_hardware || term == "linux"),
         light_background: matches!(value("COLORFGBG").rsplit(';').next(), Some("7" | "15")),
         wide_symbols: false,
+        picture_cell: None,
+        large_circles: !is_multiplexed(&variable)
+            && (term == "xterm-kitty" || variable("KONSOLE_VERSION").is_some()),
     }
+}
+
+/// Whether tmux or its like stands between us and the terminal.
+fn is_multiplexed(variable: impl Fn(&str) -> Option<String>) -> bool {
+    let term = variable("TERM").unwrap_or_default();
+    term.starts_with("tmux")
+        || term.starts_with("screen")
+        || ["TMUX", "STY", "ZELLIJ"]
+            .into_iter()
+            .any(|name| variable(name).is_some())
+}
+
+/// A multiplexer would take kitty's question for a window's title.
+pub(super) fn may_ask_of_pictures(
+    known: Capabilities,
+    variable: impl Fn(&str) -> Option<String>,
+) -> bool {
+    known.unicode && known.colours != ColourDepth::None && !is_multiplexed(variable)
 }
 
 /// To be sent before the first frame. The answers come among the keys, late or never.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use termina::Parser;
 
+use super::pictures::Reply;
 use super::{Message, input};
 use crate::app::Event;
 
@@ -14,6 +15,7 @@ const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
+const KITTY_REPLY: &[u8] = b"\x1b_";
 const LONGEST_PASTE: usize = 16 << 20;
 const LONGEST_SEQUENCE: usize = 4096;
 
@@ -30,7 +32,12 @@ pub(super) struct Decoder {
 impl Decoder {
     pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Message> {
         // No person types this fast, so a slow line has cut a sequence after its first byte.
-        if std::mem::take(&mut self.follows_escape) && matches!(bytes, [b'[' | b']', _, ..]) {
+        if std::mem::take(&mut self.follows_escape)
+            && matches!(
+                bytes,
+                [b'[' | b']', _, ..] | [b'_', b'G', _, ..] | [b'P', b'>', _, ..]
+            )
+        {
             self.parse(ESC);
         }
         for &byte in bytes {
@@ -64,10 +71,19 @@ impl Decoder {
             self.finish();
         }
         self.unfinished.push(byte);
-        self.parser.parse(&[byte], true);
-        if let Some(event) = self.parser.pop() {
-            self.messages.extend(input::messages(event));
+        if let Some(reply) = Reply::parse(&self.unfinished) {
+            self.messages.push(Message::Reply(reply));
+            self.parser = Parser::default();
             self.unfinished.clear();
+        } else if self.unfinished.starts_with(KITTY_REPLY) {
+            // Termina would take it for Alt-_ and some typing.
+            self.parser = Parser::default();
+        } else {
+            self.parser.parse(&[byte], true);
+            if let Some(event) = self.parser.pop() {
+                self.messages.extend(input::messages(event));
+                self.unfinished.clear();
+            }
         }
     }
 
@@ -97,16 +113,17 @@ impl Decoder {
     }
 }
 
-/// Alt-[, Alt-] and Alt-P look like the start of a sequence, and must not swallow the next key.
+/// Alt-[, Alt-], Alt-_ and Alt-P look like the start of a sequence, and must not swallow the next key.
 fn may_follow(unfinished: &[u8], byte: u8) -> bool {
     match unfinished {
         [] => true,
         [ESC] => byte != ESC,
         [ESC, b'['] if byte >= b'e' => false,
         [ESC, b']' | b'P'] => byte.is_ascii_digit() || byte == b'>',
+        [ESC, b'_'] => byte == b'G',
         [.., BELL] | [.., ESC, b'\\'] => false,
         _ if unfinished.len() == LONGEST_SEQUENCE => false,
-        [ESC, b']' | b'P', ..] => byte >= b' ' || byte == ESC || byte == BELL,
+        [ESC, b']' | b'P' | b'_', ..] => byte >= b' ' || byte == ESC || byte == BELL,
         [ESC, ..] => byte >= b' ',
         // Part of a character, or a stray byte of another encoding.
         _ => !byte.is_ascii(),
@@ -121,7 +138,7 @@ mod tests {
     use crate::testing::proptest_config;
 
     /// What terminals send, and what each means.
-    const SAMPLES: [(&str, &str); 24] = [
+    const SAMPLES: [(&str, &str); 28] = [
         ("q", "Char('q')"),
         ("ห", "Char('ห')"),
         ("\r", "Enter"),
@@ -136,15 +153,19 @@ mod tests {
         ("\x1b\x1b[C", "Escape Right"),
         ("\x1b[<0;5;3M\x1b[<0;5;3m", "Click(4,2)"),
         ("\x1b[<65;5;3M", "Down"),
-        ("\x1b[<35;5;3M", ""),
+        ("\x1b[<35;5;3M", "Hover(4,2)"),
         ("\x1b[E", ""),
         ("\x1b[1;2R", "Wide(false)"),
         ("\x1b[1;3R", "Wide(true)"),
         ("\x1b]11;rgb:ffff/ffff/dddd\x1b\\", "Light(true)"),
         ("\x1b]11;rgb:1e/1e/2e\x07", "Light(false)"),
         ("\x1b]11;rgba:0/0/0/0\x1b\\", ""),
-        ("\x1bP>|kitty(0.40)\x1b\\", ""),
-        ("\x1b[?62;4c", ""),
+        ("\x1bP>|kitty(0.40)\x1b\\", r#"Name("kitty(0.40)")"#),
+        ("\x1b_Gi=1;OK\x1b\\", "Kitty"),
+        ("\x1b_Gi=1;ENOTSUPPORTED:quit\x1b\\", ""),
+        ("\x1b[?1;3;0S", "SixelColours(None)"),
+        ("\x1b[6;18;9t", "CellPixels(Size { width: 9, height: 18 })"),
+        ("\x1b[?62;4c", "Attributes { has_sixel: true }"),
         ("\x1b[200~g\r\x1b[Aq\x1b[201~", r#""g\r\u{1b}[Aq""#),
     ];
 
@@ -155,6 +176,8 @@ mod tests {
             Message::Click(column, row) => format!("Click({column},{row})"),
             Message::WideSymbols(is_wide) => format!("Wide({is_wide})"),
             Message::LightBackground(is_light) => format!("Light({is_light})"),
+            Message::Hover(column, row) => format!("Hover({column},{row})"),
+            Message::Reply(reply) => format!("{reply:?}"),
             Message::Suspend => "Suspend".to_owned(),
             _ => unreachable!("no bytes mean this"),
         };
@@ -190,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_key_that_looks_like_the_start_of_a_sequence_swallows_no_other() {
-        for start in [&b"\x1b["[..], b"\x1b]", b"\x1bP", b"\xe9"] {
+        for start in [&b"\x1b["[..], b"\x1b]", b"\x1bP", b"\x1b_", b"\xe9"] {
             for key in ["u", "\r", "\x03", "\x1b[A", "\x1b[200~g\r\x1b[201~"] {
                 assert_eq!(decoded([start, key.as_bytes()].concat()), decoded(key));
             }
@@ -221,7 +244,7 @@ mod tests {
     fn noise() -> impl Strategy<Value = Vec<u8>> {
         let piece = prop_oneof![
             prop::collection::vec(any::<u8>(), 1),
-            "\x1b[\\[\\]PO]?|[0-9;:<>?$ ]{1,4}|[MmRucnyq~\x07\\\\]|\x1b\\[20[01]~"
+            "\x1b[\\[\\]PO_]?|[0-9;:<>?$ ]{1,4}|[GStMmRucnyq~\x07\\\\]|\x1b\\[20[01]~"
                 .prop_map(String::into_bytes),
         ];
         prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())

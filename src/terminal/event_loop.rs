@@ -8,10 +8,11 @@ use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use super::disk::Disk;
+use super::pictures::{Exhibit, Survey};
 use super::screen::Screen;
 use super::worker::Workers;
 use super::{Message, Sender};
-use crate::app::{App, Effect, Event};
+use crate::app::{App, Effect, Event, Input};
 use crate::ui::{self, View};
 
 /// A burst of input is drawn at least once in this many messages.
@@ -33,6 +34,9 @@ pub(super) struct EventLoop<'a, W> {
     effects: VecDeque<Effect>,
     view: View,
     screen: Screen<W>,
+    survey: Survey,
+    /// The place on the board that the mouse was last over.
+    hovered: Option<Input>,
     /// The screen no longer shows the app.
     is_stale: bool,
     started: Instant,
@@ -46,7 +50,7 @@ impl<'a, W: Write> EventLoop<'a, W> {
     pub(super) fn new(
         (app, first_effects): (App, Vec<Effect>),
         view: View,
-        screen: Screen<W>,
+        (screen, survey): (Screen<W>, Survey),
         disk: &'a Disk,
         sender: Sender,
     ) -> Self {
@@ -55,6 +59,8 @@ impl<'a, W: Write> EventLoop<'a, W> {
             effects: first_effects.into(),
             view,
             screen,
+            survey,
+            hovered: None,
             is_stale: true,
             started: Instant::now(),
             has_measured_symbols: false,
@@ -65,6 +71,12 @@ impl<'a, W: Write> EventLoop<'a, W> {
 
     /// Starts with a whole frame, so it can be called again after any stop.
     pub(super) fn run(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
+        let stop = self.run_to_a_stop(messages)?;
+        self.screen.remove_picture()?;
+        Ok(stop)
+    }
+
+    fn run_to_a_stop(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
         self.screen.shown = None;
         self.draw()?;
         if let Some(stop) = self.carry_out_effects() {
@@ -84,7 +96,9 @@ impl<'a, W: Write> EventLoop<'a, W> {
                     return Ok(stop);
                 }
             }
-            self.draw()?;
+            if self.is_stale || self.view.next_frame().is_some() {
+                self.draw()?;
+            }
         }
     }
 
@@ -100,8 +114,26 @@ impl<'a, W: Write> EventLoop<'a, W> {
                     self.update(Event::Click(input));
                 }
             }
-            Message::Resized(size) => {
-                self.screen.size = size;
+            Message::Hover(column, row) => {
+                // A picture's points lie between the cells, so the cursor shows what a click would play.
+                let place = self.view.input_in_picture_at(column, row);
+                match std::mem::replace(&mut self.hovered, place.clone()) {
+                    before
+                        if before != place
+                            && let Some(Input::Move(mv)) = place =>
+                    {
+                        self.update(Event::Hover(mv))
+                    }
+                    _ => return Ok(None),
+                }
+            }
+            Message::Reply(reply) => self.survey.hear(reply),
+            // xterm remembers only its last few sixels, so a window that was hidden comes back with holes.
+            Message::Focused if self.screen.shows_sixel() => self.screen.shown = None,
+            Message::Focused => return Ok(None),
+            Message::Resized(window) => {
+                self.survey.resized(window);
+                self.screen.size = window.cells;
                 self.screen.shown = None;
             }
             Message::LightBackground(is_light) => {
@@ -126,6 +158,9 @@ impl<'a, W: Write> EventLoop<'a, W> {
     }
 
     fn update(&mut self, event: Event) {
+        if matches!(event, Event::Key(_) | Event::Click(_)) {
+            self.view.skip_effects();
+        }
         self.effects
             .extend(self.app.update(event, self.started.elapsed()));
     }
@@ -144,7 +179,17 @@ impl<'a, W: Write> EventLoop<'a, W> {
 
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
-        self.screen
-            .draw(|frame| ui::draw(&self.app, &mut self.view, frame, Instant::now()))
+        let choice = self.app.session().settings.display.pictures;
+        let questions = self.survey.questions(choice);
+        if !questions.is_empty() {
+            self.screen.write(questions.as_bytes())?;
+            self.screen.shown = None;
+        }
+        let (protocol, cell) = self.survey.verdict(choice).unzip();
+        self.view.capabilities.picture_cell = cell;
+        self.screen.draw(|frame| {
+            let picture = ui::draw(&self.app, &mut self.view, frame, Instant::now())?;
+            Some(Exhibit::new(protocol?, picture, frame))
+        })
     }
 }

@@ -22,10 +22,12 @@ fn message(event: Event) -> Option<Message> {
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Message::Click(mouse.column, mouse.row),
             MouseEventKind::Down(MouseButton::Right) => pressed(Key::Escape),
+            MouseEventKind::Moved => Message::Hover(mouse.column, mouse.row),
             MouseEventKind::ScrollUp => pressed(Key::Up),
             MouseEventKind::ScrollDown => pressed(Key::Down),
             _ => return None,
         },
+        Event::FocusIn => Message::Focused,
         Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { col, .. })) => {
             Message::WideSymbols(col.get_zero_based() == 2)
         }

@@ -10,6 +10,7 @@ mod disk;
 mod event_loop;
 mod input;
 mod local;
+mod pictures;
 mod requests;
 mod screen;
 #[cfg(test)]
@@ -22,7 +23,7 @@ use chrono::{Local, NaiveDate};
 use ratatui::layout::Size;
 
 use crate::app::{App, Environment, Event, Launch, Start};
-use crate::store::{shown, user_themes};
+use crate::store::user_themes;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
 
@@ -31,7 +32,10 @@ enum Message {
     App(Event),
     /// A column and a row, counted from 0.
     Click(u16, u16),
-    Resized(Size),
+    Hover(u16, u16),
+    Resized(Window),
+    Focused,
+    Reply(pictures::Reply),
     LightBackground(bool),
     WideSymbols(bool),
     Suspend,
@@ -40,6 +44,31 @@ enum Message {
     Continued,
     /// A signal asked for the end, the terminal closed, or a thread panicked.
     Terminate,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Window {
+    cells: Size,
+    /// Zero where the system does not know.
+    pixels: Size,
+}
+
+impl Window {
+    /// The pixels of one cell.
+    fn cell(self) -> Option<Size> {
+        let width = self.pixels.width.checked_div(self.cells.width)?;
+        let height = self.pixels.height.checked_div(self.cells.height)?;
+        (width > 0 && height > 0).then_some(Size::new(width, height))
+    }
+}
+
+impl From<Size> for Window {
+    fn from(cells: Size) -> Self {
+        Self {
+            cells,
+            pixels: Size::ZERO,
+        }
+    }
 }
 
 type Sender = mpsc::Sender<Message>;
@@ -53,7 +82,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
         start,
         mut notes,
     } = launch;
-    let themes = load_themes(&mut notes);
+    let themes = Themes::with(user_themes(), &mut notes);
     let latest = store.latest_autosave().unwrap_or_else(|error| {
         if matches!(start, Start::Menu) {
             notes.push(error.to_phrase());
@@ -94,19 +123,4 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
         return Err(tr!("frame.crashed"));
     }
     ending.map_err(failed)
-}
-
-fn load_themes(warnings: &mut Vec<Phrase>) -> Themes {
-    let mut themes = Themes::built_in();
-    for theme in user_themes() {
-        let text = theme.text.map_err(|error| error.to_phrase());
-        if let Err(why) = text.and_then(|text| {
-            themes
-                .add(&theme.name, &text)
-                .map_err(|error| error.to_phrase())
-        }) {
-            warnings.push(tr!("theme.broken", file = shown(&theme.path), why = why));
-        }
-    }
-    themes
 }

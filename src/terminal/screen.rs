@@ -13,14 +13,21 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier};
 
+use super::pictures::{Exhibit, Protocol};
+
 /// A window may claim any size, and each cell costs memory.
 const LARGEST: Rect = Rect::new(0, 0, 1000, 500);
+
+/// A picture takes a moment to arrive, and the terminal should not show the gap.
+const HOLD_FRAME: &[u8] = b"\x1b[?2026h";
+const SHOW_FRAME: &[u8] = b"\x1b[?2026l";
 
 pub(super) struct Screen<W> {
     output: W,
     pub(super) size: Size,
     /// The last frame, unless something else may have been written since.
     pub(super) shown: Option<Buffer>,
+    exhibit: Option<Exhibit>,
 }
 
 impl<W: Write> Screen<W> {
@@ -29,41 +36,86 @@ impl<W: Write> Screen<W> {
             output,
             size,
             shown: None,
+            exhibit: None,
         }
     }
 
-    /// Sends the cells that differ from the last frame, in one piece so that none is seen early.
-    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    /// Sends what differs from the last frame, in one piece so that none is seen early.
+    pub(super) fn draw(
+        &mut self,
+        paint: impl FnOnce(&mut Buffer) -> Option<Exhibit>,
+    ) -> io::Result<()> {
         let mut frame = Buffer::empty(LARGEST.intersection(self.size.into()));
-        paint(&mut frame);
+        let mut exhibit = paint(&mut frame);
+        let has_pictures = exhibit.is_some() || self.exhibit.is_some();
+        let mut shown = self.shown.take().filter(|shown| shown.area == frame.area);
         let mut bytes = Vec::new();
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area);
+        match (self.exhibit.take(), &mut exhibit) {
+            (None, None) => {}
+            (Some(old), Some(new)) if shown.is_some() && new.fits_over(&old) => new.take_over(old),
+            (old, _) => {
+                old.map_or(Ok(()), |old| old.remove(&mut bytes))?;
+                shown = None;
+            }
+        }
         if shown.is_none() {
             queue!(bytes, Clear(ClearType::All))?;
+            // The terminal's own background would show wherever a picture falls short of its cells.
+            for row in exhibit.iter().flat_map(Exhibit::rows) {
+                let (pen, width) = (style(&frame[row.as_position()]), row.width.into());
+                write!(bytes, "{}{pen}{:width$}{Reset}", MoveTo(row.x, row.y), "")?;
+            }
         }
         let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
-        let (mut cursor, mut pen) = (None, Style::new());
-        for (column, row, cell) in shown.diff_iter(&frame) {
-            if cursor.replace((column + 1, row)) != Some((column, row)) {
-                queue!(bytes, MoveTo(column, row))?;
-            }
-            let wanted = style(cell);
-            match wanted.get_fg_color() {
-                _ if wanted == pen => {}
-                // The commonest change by far.
-                Some(ink) if wanted == pen.fg_color(Some(ink)) => {
-                    write!(bytes, "{}", ink.render_fg())?
-                }
-                _ => write!(bytes, "{Reset}{wanted}")?,
-            }
-            pen = wanted;
-            bytes.extend(cell.symbol().bytes());
+        write_changes(&mut bytes, &shown, &frame)?;
+        if let Some(exhibit) = &mut exhibit {
+            exhibit.send(&mut bytes)?;
         }
-        pen.write_reset_to(&mut bytes)?;
-        self.shown = Some(frame);
-        self.output.write_all(&bytes)?;
+        if has_pictures && !bytes.is_empty() {
+            bytes = [HOLD_FRAME, &bytes, SHOW_FRAME].concat();
+        }
+        (self.shown, self.exhibit) = (Some(frame), exhibit);
+        self.write(&bytes)
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.output.write_all(bytes)?;
         self.output.flush()
     }
+
+    pub(super) fn shows_sixel(&self) -> bool {
+        self.exhibit
+            .as_ref()
+            .is_some_and(|exhibit| exhibit.protocol == Protocol::Sixel)
+    }
+
+    /// Before the terminal is handed back.
+    pub(super) fn remove_picture(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.exhibit
+            .take()
+            .map_or(Ok(()), |old| old.remove(&mut bytes))?;
+        self.write(&bytes)
+    }
+}
+
+fn write_changes(bytes: &mut Vec<u8>, shown: &Buffer, frame: &Buffer) -> io::Result<()> {
+    let (mut cursor, mut pen) = (None, Style::new());
+    for (column, row, cell) in shown.diff_iter(frame) {
+        if cursor.replace((column + 1, row)) != Some((column, row)) {
+            queue!(bytes, MoveTo(column, row))?;
+        }
+        let wanted = style(cell);
+        match wanted.get_fg_color() {
+            _ if wanted == pen => {}
+            // The commonest change by far.
+            Some(ink) if wanted == pen.fg_color(Some(ink)) => write!(bytes, "{}", ink.render_fg())?,
+            _ => write!(bytes, "{Reset}{wanted}")?,
+        }
+        pen = wanted;
+        bytes.extend(cell.symbol().bytes());
+    }
+    pen.write_reset_to(bytes)
 }
 
 fn style(cell: &Cell) -> Style {
@@ -99,7 +151,10 @@ mod tests {
 
     fn sent(screen: &mut Screen<Vec<u8>>, text: &str, style: Style) -> String {
         screen
-            .draw(|frame| frame.set_string(0, 0, text, style))
+            .draw(|frame| {
+                frame.set_string(0, 0, text, style);
+                None
+            })
             .unwrap();
         String::from_utf8(std::mem::take(&mut screen.output)).unwrap()
     }
@@ -127,7 +182,10 @@ mod tests {
     fn an_absurd_window_is_drawn_in_part() {
         let mut screen = Screen::new(Vec::new(), Size::MAX);
         screen
-            .draw(|frame| assert_eq!(frame.area, LARGEST))
+            .draw(|frame| {
+                assert_eq!(frame.area, LARGEST);
+                None
+            })
             .unwrap();
     }
 }

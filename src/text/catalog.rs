@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::Language;
 
 /// Thai has no spaces between words, so its messages mark where a line may break.
@@ -26,6 +28,7 @@ macro_rules! locale_files {
             "analyze"
             "screens"
             "help"
+            "jargon"
         )
     };
     ($folder:literal: $($file:literal)*) => {
@@ -72,16 +75,29 @@ fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
 }
 
 /// The message under `key`, with its placeholders still open.
-pub(super) fn template(language: Language, key: &'static str, is_singular: bool) -> &'static str {
+pub(super) fn template(
+    language: Language,
+    jargon: Option<&str>,
+    key: &'static str,
+    is_singular: bool,
+) -> &'static str {
     let catalog = catalog(language);
-    let singular = is_singular.then(|| catalog.get(&format!("{key}_one")));
-    let found = singular.flatten().or_else(|| catalog.get(key));
+    let find = |key: &str| {
+        let singular = is_singular.then(|| catalog.get(&format!("{key}_one")));
+        singular.flatten().or_else(|| catalog.get(key))
+    };
+    let reworded = jargon.and_then(|jargon| find(&format!("jargon.{jargon}.{key}")));
+    let found = reworded.or_else(|| find(key));
     debug_assert!(found.is_some(), "no message under {key}");
     found.map_or(key, String::as_str)
 }
 
 /// Fills placeholders in one pass, so braces inside a value stay as they are.
+///
+/// Chinese sets Latin letters and digits off with a space. Its messages have that space beside a
+/// placeholder, and lose it here if the value is Chinese too.
 pub(super) fn fill<'a>(template: &str, value_of: impl Fn(&str) -> Option<Cow<'a, str>>) -> String {
+    let is_chinese = |c: char| c.width() == Some(2);
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -89,7 +105,16 @@ pub(super) fn fill<'a>(template: &str, value_of: impl Fn(&str) -> Option<Cow<'a,
             .split_once('}')
             .and_then(|(placeholder, rest)| Some((value_of(placeholder)?, rest)));
         let (value, rest) = filled.unwrap_or(("{".into(), piece));
-        text.extend([&*value, rest]);
+        if let Some(before) = text.strip_suffix(' ')
+            && before.ends_with(is_chinese)
+            && value.starts_with(is_chinese)
+        {
+            text.pop();
+        }
+        let closed_up = rest
+            .strip_prefix(' ')
+            .filter(|after| value.ends_with(is_chinese) && after.starts_with(is_chinese));
+        text.extend([&*value, closed_up.unwrap_or(rest)]);
     }
     text
 }

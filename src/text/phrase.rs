@@ -17,6 +17,8 @@ pub(crate) enum Phrase {
     },
     /// One after the other.
     Joined(Vec<Phrase>),
+    /// A phrase in which the messages under `[jargon.NAME]` stand in for the usual ones.
+    Jargon(&'static str, Box<Phrase>),
 }
 
 impl Phrase {
@@ -42,6 +44,24 @@ impl Phrase {
             .into_iter()
             .flat_map(|part| [separator.to_phrase(), part.to_phrase()]);
         Self::Joined(separated.skip(1).collect())
+    }
+
+    fn worded(&self, language: Language, jargon: Option<&str>) -> Cow<'_, str> {
+        match self {
+            Self::Verbatim(text) => text.into(),
+            Self::Joined(parts) => {
+                String::from_iter(parts.iter().map(|part| part.worded(language, jargon))).into()
+            }
+            Self::Jargon(jargon, phrase) => phrase.worded(language, Some(jargon)),
+            Self::Keyed { key, arguments } => {
+                let value_of = |placeholder: &str| {
+                    let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
+                    Some(value.worded(language, jargon))
+                };
+                let is_singular = value_of("count").is_some_and(|count| count == "1");
+                fill(template(language, jargon, key, is_singular), value_of).into()
+            }
+        }
     }
 }
 
@@ -74,20 +94,7 @@ impl ToPhrase for Phrase {
     }
 
     fn in_language(&self, language: Language) -> Cow<'_, str> {
-        match self {
-            Self::Verbatim(text) => text.into(),
-            Self::Joined(parts) => {
-                String::from_iter(parts.iter().map(|part| part.in_language(language))).into()
-            }
-            Self::Keyed { key, arguments } => {
-                let value_of = |placeholder: &str| {
-                    let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
-                    Some(value.in_language(language))
-                };
-                let is_singular = value_of("count").is_some_and(|count| count == "1");
-                fill(template(language, key, is_singular), value_of).into()
-            }
-        }
+        self.worded(language, None)
     }
 }
 
@@ -140,6 +147,33 @@ mod tests {
         assert!(
             chinese.contains('黑') && !chinese.contains("Black"),
             "{chinese}"
+        );
+    }
+
+    #[test]
+    fn a_jargon_rewords_what_it_has_words_for() {
+        let counted = [1u8, 2].map(|count| tr!("result.unfinished", count = count));
+        let phrase = joined![Phrase::list(counted, " "), " ", tr!("result.draw")];
+        assert_eq!(phrase.in_english(), "1 move 2 moves It is a draw.");
+        assert_eq!(
+            Phrase::Jargon("bingo", Box::new(phrase)).in_english(),
+            "1 call 2 calls It is a draw."
+        );
+    }
+
+    #[test]
+    fn chinese_keeps_a_space_only_beside_other_scripts() {
+        let wins = |name: Phrase| {
+            let phrase = tr!("result.wins", name = name);
+            phrase
+                .in_language(Language::TraditionalChinese)
+                .into_owned()
+        };
+        assert_eq!(wins(tr!("seat.computer")), "電腦獲勝。");
+        assert_eq!(wins("Anna".to_phrase()), "Anna 獲勝。");
+        assert_eq!(
+            wins(tr!("seat.player_number", number = 1u8)),
+            "玩家 1 獲勝。"
         );
     }
 

@@ -30,15 +30,26 @@ fn keys_used_in(folder: &Path, keys: &mut BTreeSet<String>) {
     }
 }
 
-/// A singular form is optional: Chinese and Thai need none.
+/// The message that a jargon's key stands in for.
+fn usual(key: &str) -> &str {
+    let reworded = key
+        .strip_prefix("jargon.")
+        .and_then(|rest| rest.split_once('.'));
+    reworded.map_or(key, |(_, key)| key)
+}
+
+/// A singular form is optional, since Chinese and Thai need none, and so is a jargon's.
 fn keys(language: Language) -> BTreeSet<String> {
     let general = |key: &String| {
+        let key = usual(key);
         key.strip_suffix("_one")
             .filter(|key| catalog(language).contains_key(*key))
             .unwrap_or(key)
             .to_owned()
     };
-    catalog(language).keys().map(general).collect()
+    let keys: BTreeSet<String> = catalog(language).keys().map(general).collect();
+    assert!(keys.iter().all(|key| catalog(language).contains_key(key)));
+    keys
 }
 
 fn placeholders(message: &str) -> BTreeSet<&str> {
@@ -75,7 +86,7 @@ fn translations_keep_their_placeholders() {
         for (key, message) in catalog(language) {
             assert_eq!(
                 placeholders(message),
-                placeholders(&catalog(Language::English)[key]),
+                placeholders(&catalog(Language::English)[usual(key)]),
                 "{language:?} {key}"
             );
         }

@@ -9,8 +9,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::look::{Look, Theme};
 use super::motion::Motion;
-use super::{View, wrap};
+use super::{Picture, View, wrap};
 use crate::app::Input;
+use crate::games::GameKind;
 use crate::text::{Language, ToPhrase};
 
 pub(super) struct Canvas<'a> {
@@ -19,6 +20,9 @@ pub(super) struct Canvas<'a> {
     pub(super) look: Look,
     pub(super) theme: Theme,
     language: Language,
+    /// The game whose words are used.
+    pub(super) subject: Option<GameKind>,
+    pub(super) picture: Option<Picture>,
 }
 
 /// An area of this size, or as much of it as fits, in the middle of `area`.
@@ -86,12 +90,17 @@ impl<'a> Canvas<'a> {
             look,
             theme: look.theme,
             language,
+            subject: None,
+            picture: None,
         }
     }
 
     /// `text` as this player reads it.
     pub(super) fn translate(&self, text: impl ToPhrase) -> String {
-        text.in_language(self.language).into_owned()
+        match self.subject {
+            Some(game) => game.words(text).in_language(self.language).into_owned(),
+            None => text.in_language(self.language).into_owned(),
+        }
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -137,7 +146,7 @@ impl<'a> Canvas<'a> {
 
     /// The columns that `text` takes on this terminal.
     pub(super) fn width(&self, text: impl ToPhrase) -> u16 {
-        let text = &*text.in_language(self.language);
+        let text = &*self.translate(text);
         let columns: usize = wrap::displayed(text)
             .graphemes(true)
             .map(|symbol| self.advance(symbol))
@@ -179,7 +188,7 @@ impl<'a> Canvas<'a> {
         text: impl ToPhrase,
         style: impl Into<Style>,
     ) -> Rect {
-        let text = &*text.in_language(self.language);
+        let text = &*self.translate(text);
         if !text.is_empty() && (area.is_empty() || self.width(text) > area.width) {
             self.view.cut_off.push(text.to_owned());
         }
@@ -196,7 +205,7 @@ impl<'a> Canvas<'a> {
         if area.is_empty() {
             return area;
         }
-        let name = name.in_language(self.language);
+        let name = self.translate(name);
         let end = self.put(
             area.x,
             area.y,
@@ -212,7 +221,7 @@ impl<'a> Canvas<'a> {
         text: impl ToPhrase,
         style: impl Into<Style>,
     ) {
-        let text = &*text.in_language(self.language);
+        let text = &*self.translate(text);
         self.text(
             Rect {
                 y: area.y,
@@ -230,7 +239,7 @@ impl<'a> Canvas<'a> {
         text: impl ToPhrase,
         style: impl Into<Style>,
     ) -> Rect {
-        let text = &*text.in_language(self.language);
+        let text = &*self.translate(text);
         let (rest, place) = split_left(area, area.width.saturating_sub(self.width(text)));
         self.text(place, text, style);
         rest
@@ -241,7 +250,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn lines(&self, text: impl ToPhrase, width: u16) -> Vec<String> {
-        let text = &*text.in_language(self.language);
+        let text = &*self.translate(text);
         let spill = self.width(text).saturating_sub(wrap::width(text) as u16);
         wrap::wrap(text, width.saturating_sub(spill).into())
     }
@@ -284,7 +293,7 @@ impl<'a> Canvas<'a> {
             .border_type(BorderType::Rounded)
             .border_style(border)
             .render(area, self.buffer);
-        let title = title.in_language(self.language);
+        let title = self.translate(title);
         if !title.is_empty() {
             self.name(
                 row(area, 0).inner(Margin::new(1, 0)),

@@ -1,10 +1,14 @@
 //! Draws the app. Nothing here changes it.
 
+mod block_letters;
 mod boards;
 mod canvas;
+mod drawing;
 mod look;
 mod motion;
+mod picture;
 mod pixels;
+mod poster;
 mod screens;
 mod view;
 mod widgets;
@@ -13,9 +17,12 @@ mod wrap;
 use std::time::Instant;
 
 use canvas::Canvas;
+pub(crate) use drawing::{Drawing, Fonts, png};
 #[cfg(test)]
 pub(crate) use look::contrast;
 pub(crate) use look::{Capabilities, ColourDepth, Themes};
+pub(crate) use picture::Picture;
+pub(crate) use poster::poster;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 pub(crate) use view::View;
@@ -26,9 +33,16 @@ use crate::text::tr;
 /// The least room in which every screen can be used.
 const SMALLEST: Size = Size::new(60, 20);
 
-pub(crate) fn draw(app: &App, view: &mut View, buffer: &mut Buffer, now: Instant) {
+/// Fills `buffer`, but for the cells that it leaves to a picture.
+pub(crate) fn draw(
+    app: &App,
+    view: &mut View,
+    buffer: &mut Buffer,
+    now: Instant,
+) -> Option<Picture> {
     let look = view.begin_frame(app, now);
     let mut canvas = Canvas::new(buffer, view, look, app.session().language());
+    canvas.subject = app.subject();
     let area = canvas.area();
     canvas.fill(area, look.theme.background);
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
@@ -46,5 +60,8 @@ pub(crate) fn draw(app: &App, view: &mut View, buffer: &mut Buffer, now: Instant
     } else {
         screens::draw(&mut canvas, app);
     }
+    let picture = canvas.picture;
     look.finish(buffer, view.motion.arrival());
+    view.has_picture = picture.is_some();
+    picture
 }

@@ -2,13 +2,22 @@
 
 use std::time::{Duration, Instant};
 
+use rand::{RngExt, SeedableRng};
+
+use crate::ai::Random;
 use crate::app::{App, Front, Lane, Place, Screen};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
-const CELEBRATION: Duration = Duration::from_millis(600);
+const STRIKING: Duration = Duration::from_millis(600);
+const CONFETTI: Duration = Duration::from_millis(1800);
 const FRAME: Duration = Duration::from_millis(30);
 const SPINNER_FRAME: Duration = Duration::from_millis(120);
+
+/// A number from 0 to 1 that looks random, and is the same in every frame.
+pub(super) fn scatter(index: u16) -> f32 {
+    Random::seed_from_u64(index.into()).random()
+}
 
 #[derive(Default)]
 pub(super) struct Motion {
@@ -51,7 +60,7 @@ impl Motion {
                     ..Self::default()
                 }
             }
-            Some(before) if current.moves != before.moves => {
+            Some(before) if (current.moves, current.is_over) != (before.moves, before.is_over) => {
                 self.landed = (current.moves > before.moves).then_some(now);
                 self.ended = current.is_over.then_some(now);
             }
@@ -65,6 +74,10 @@ impl Motion {
         self.seen = Some(current);
     }
 
+    pub(super) fn skip(&mut self) {
+        (self.arrived, self.landed, self.ended) = (None, None, None);
+    }
+
     /// How far a new screen has faded in, from 0 to 1.
     pub(super) fn arrival(&self) -> f32 {
         self.progress(self.arrived, ARRIVAL)
@@ -75,9 +88,19 @@ impl Motion {
         self.progress(self.landed, LANDING)
     }
 
+    /// How much of a winning line has been struck through.
+    pub(super) fn striking(&self) -> f32 {
+        self.progress(self.ended, STRIKING)
+    }
+
+    /// How far the confetti has fallen.
+    pub(super) fn confetti(&self) -> f32 {
+        self.progress(self.ended, CONFETTI)
+    }
+
     /// Whether the light that runs along a winning line has reached this member of it.
     pub(super) fn has_lit(&self, member: usize, members: usize) -> bool {
-        self.progress(self.ended, CELEBRATION) * members as f32 >= member as f32
+        self.striking() * members as f32 >= member as f32
     }
 
     /// Counts up while the computer thinks.
@@ -89,11 +112,7 @@ impl Motion {
     }
 
     pub(super) fn next_frame(&self) -> Option<Duration> {
-        let moving = self
-            .arrival()
-            .min(self.landing())
-            .min(self.progress(self.ended, CELEBRATION))
-            < 1.0;
+        let moving = self.arrival().min(self.landing()).min(self.confetti()) < 1.0;
         if moving {
             Some(FRAME)
         } else {

@@ -3,12 +3,27 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, centre};
 use super::look::mix;
 
 const UPPER: &str = "▀";
 const LOWER: &str = "▄";
 const FULL: &str = "█";
+
+pub(super) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", FULL];
+/// A cell is half as wide as it is high.
+const EIGHTHS_IN_A_COLUMN: f32 = 4.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Edge {
+    Upper,
+    Lower,
+}
+
+/// The pixels of these cells.
+pub(super) fn pixels_of(cells: Rect) -> Rect {
+    Rect::new(cells.x, 2 * cells.y, cells.width, 2 * cells.height)
+}
 
 /// A fainter pixel is not worth the grid line that it would erase.
 const FAINTEST: f32 = 0.15;
@@ -28,19 +43,18 @@ impl Canvas<'_> {
             return;
         };
         if shades {
-            let mut halves = [
-                if cell.symbol() == UPPER {
-                    cell.fg
-                } else {
-                    cell.bg
-                },
-                cell.bg,
-            ];
+            // Not `UPPER`: in some fonts it falls short of the top, and leaves a seam.
+            let lower = if cell.symbol() == LOWER {
+                cell.fg
+            } else {
+                cell.bg
+            };
+            let mut halves = [cell.bg, lower];
             let half = &mut halves[usize::from(!is_upper)];
             *half = mix(*half, colour, opacity);
-            cell.set_symbol(if halves[0] == halves[1] { " " } else { UPPER })
-                .set_fg(halves[0])
-                .set_bg(halves[1]);
+            cell.set_symbol(if halves[0] == halves[1] { " " } else { LOWER })
+                .set_bg(halves[0])
+                .set_fg(halves[1]);
         } else {
             let symbol = match (cell.symbol(), is_upper) {
                 _ if !has_blocks => FULL,
@@ -76,16 +90,92 @@ impl Canvas<'_> {
     pub(super) fn bitmap(
         &mut self,
         corner: Position,
-        rows: &[&str],
+        rows: &[impl AsRef<str>],
         scale: u16,
         colour: impl Fn(u16) -> Color,
     ) {
         for (row, dots) in (0..).zip(rows) {
-            for (column, _) in (0..).zip(dots.bytes()).filter(|&(_, dot)| dot == b'#') {
-                for dot in Rect::new(column * scale, row * scale, scale, scale).positions() {
-                    self.pixel(corner.x + dot.x, corner.y + dot.y, colour(column), 1.0);
-                }
+            for (column, _) in (0..)
+                .zip(dots.as_ref().bytes())
+                .filter(|&(_, dot)| dot == b'#')
+            {
+                let dot = Rect::new(
+                    corner.x + column * scale,
+                    corner.y + row * scale,
+                    scale,
+                    scale,
+                );
+                self.fill_pixels(dot, colour(column));
             }
         }
+    }
+
+    /// Paints a bitmap in the middle of `pixels`.
+    pub(super) fn bitmap_in(
+        &mut self,
+        pixels: Rect,
+        rows: &[impl AsRef<str>],
+        scale: u16,
+        colour: Color,
+    ) {
+        let width = rows.first().map_or(0, |row| row.as_ref().len()) as u16;
+        let place = centre(pixels, width * scale, rows.len() as u16 * scale);
+        self.bitmap(place.as_position(), rows, scale, |_| colour);
+    }
+
+    pub(super) fn fill_pixels(&mut self, pixels: Rect, colour: Color) {
+        for dot in pixels.positions() {
+            self.pixel(dot.x, dot.y, colour, 1.0);
+        }
+    }
+
+    /// Drags `brush` as far as `end`, or the first `share` of the way. Both are in pixels.
+    pub(super) fn stroke(&mut self, brush: Rect, end: Position, share: f32, colour: Color) {
+        let steps = brush.x.abs_diff(end.x).max(brush.y.abs_diff(end.y)).max(1);
+        for step in 0..=(f32::from(steps) * share) as u16 {
+            let along = |from: u16, to: u16| {
+                let gone = (f32::from(to) - f32::from(from)) * f32::from(step) / f32::from(steps);
+                (f32::from(from) + gone).round() as u16
+            };
+            let (x, y) = (along(brush.x, end.x), along(brush.y, end.y));
+            self.fill_pixels(Rect { x, y, ..brush }, colour);
+        }
+    }
+
+    /// A solid disc that fills `area`, in eighths of a row. An odd height is needed, for a middle row.
+    pub(super) fn disc(&mut self, area: Rect, colour: Color) {
+        let (radius, middle) = (f32::from(area.width) / 2.0, area.y + area.height / 2);
+        for column in 0..area.width {
+            let across = f32::from(column) + 0.5 - radius;
+            let reach =
+                ((radius * radius - across * across).sqrt() * EIGHTHS_IN_A_COLUMN).round() as u16;
+            self.eighths(area.x + column, middle, 8, Edge::Lower, colour);
+            for rows in 1..=area.height / 2 {
+                let eighths = (reach + 4).saturating_sub(8 * rows);
+                self.eighths(area.x + column, middle - rows, eighths, Edge::Lower, colour);
+                self.eighths(area.x + column, middle + rows, eighths, Edge::Upper, colour);
+            }
+        }
+    }
+
+    /// Colours some eighths of a cell, from one edge. The rest keeps the cell's background.
+    pub(super) fn eighths(&mut self, x: u16, y: u16, eighths: u16, edge: Edge, colour: Color) {
+        let Some(cell) = self.cell(x, y).filter(|_| eighths > 0) else {
+            return;
+        };
+        let (eighths, ground) = (usize::from(eighths), cell.bg);
+        cell.reset();
+        match edge {
+            // A background has no seams, which a font's blocks may have.
+            _ if eighths >= 8 => cell.set_bg(colour),
+            Edge::Lower => cell
+                .set_symbol(EIGHTHS[eighths])
+                .set_fg(colour)
+                .set_bg(ground),
+            Edge::Upper => cell
+                .set_symbol(EIGHTHS[8 - eighths])
+                .set_fg(ground)
+                .set_bg(colour),
+        };
     }
 }

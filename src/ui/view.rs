@@ -14,6 +14,7 @@ pub(crate) struct View {
     pub(super) motion: Motion,
     /// Later entries lie on top. `None` is an area that swallows clicks.
     pub(super) targets: Vec<(Rect, Option<Input>)>,
+    pub(super) has_picture: bool,
     /// Our own words that the last frame had no room for. Tests hold this empty at 80x24.
     pub(crate) cut_off: Vec<String>,
 }
@@ -25,6 +26,7 @@ impl View {
             themes,
             motion: Motion::default(),
             targets: Vec::new(),
+            has_picture: false,
             cut_off: Vec::new(),
         }
     }
@@ -36,6 +38,14 @@ impl View {
             .iter()
             .rfind(|(area, _)| area.contains(Position::new(column, row)))?;
         input.clone()
+    }
+
+    pub(crate) fn input_in_picture_at(&self, column: u16, row: u16) -> Option<Input> {
+        self.input_at(column, row).filter(|_| self.has_picture)
+    }
+
+    pub(crate) fn skip_effects(&mut self) {
+        self.motion.skip();
     }
 
     /// How soon the screen must be drawn again if nothing happens; never, when it is still.

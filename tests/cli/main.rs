@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod corpus;
 mod engine;
+mod export;
 mod files;
 #[cfg(unix)]
 mod keeping;

@@ -8,9 +8,12 @@
 
 use std::time::{Duration, Instant};
 
+use crate::pictures::{PROTOCOLS, frame_after, with_pictures};
 use crate::terminal::{Home, Terminal};
 
 const RUNS: usize = 21;
+/// Unlike a lone Esc byte, it needs no silence after it.
+const ESCAPE_AT_ONCE: &str = "\x1b[27u";
 
 pub(crate) fn timed(action: impl FnOnce()) -> Duration {
     let start = Instant::now();
@@ -168,5 +171,36 @@ fn benchmark_ten_thousand_finished_games() {
             terminal.see("q quit");
             timed(|| _ = terminal.press(keys).see(shows))
         });
+    }
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_pictures() {
+    // Sixty stones around the cursor, and no five.
+    let point = |index: u8| format!("{}{} ", char::from(b'd' + index % 10), 5 + index / 10);
+    let order = |index: u8| index / 10 * 10 + (index + index / 20) % 10;
+    let moves: String = (0..60).map(order).map(point).collect();
+    for protocol in &PROTOCOLS {
+        let home = Home::new("");
+        let mut terminal = home.open("gomoku", "human", &moves, "size = '15x15'");
+        terminal.see("to play.").resize(120, 40).settle();
+        let mut terminal = with_pictures(terminal, protocol);
+        let mut measure = |what: &str, before: &str, keys: [&str; 2]| {
+            let (mut keys, mut most) = (keys.into_iter().cycle(), 0);
+            report(&format!("{}, {what}", protocol.name), 101, || {
+                if !before.is_empty() {
+                    frame_after(&mut terminal, |terminal| terminal.press(before));
+                }
+                let key = keys.next().unwrap();
+                timed(|| {
+                    most =
+                        most.max(frame_after(&mut terminal, |terminal| terminal.press(key)).len())
+                })
+            });
+            println!("  at most {most} bytes");
+        };
+        measure("a cursor step", "", ["Left", "Right"]);
+        measure("the whole board", "?", [ESCAPE_AT_ONCE; 2]);
     }
 }

@@ -78,7 +78,7 @@ fn bingo_is_won_lost_and_drawn_with_arrows_and_enter() {
             &format!("cards = [{first:?}, {second:?}]"),
         );
         terminal
-            .see("Player 1 to play.")
+            .see("Player 1 to call.")
             .press(&walk((2, 2), calls.into_iter().enumerate().map(cell)));
         terminal.see(result).see("Play again");
         assert_eq!(terminal.text().matches('★').count(), 10);

@@ -8,6 +8,7 @@ mod faults;
 mod games;
 mod keeping;
 mod pastes;
+mod pictures;
 mod same_game;
 #[cfg(target_os = "linux")]
 mod side_by_side;

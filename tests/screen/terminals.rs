@@ -127,7 +127,9 @@ fn where_a_star_is_two_columns_wide_it_stays_and_lines_fall_back() {
     let narrow_or_wide = |column: u8| {
         let mut terminal = home.run("bingo human human");
         // However late the answer comes.
-        wait_for_query(&mut terminal, "\x1b[6n").see(READY).settle();
+        wait_for_query(&mut terminal, "\x1b[6n")
+            .see("Player 1 to call.")
+            .settle();
         terminal
             .send(&format!("\x1b[1;{column}R"))
             .press("Enter")
@@ -147,7 +149,7 @@ fn where_a_star_is_two_columns_wide_it_stays_and_lines_fall_back() {
     let rows = wide.lines().filter(|row| row.starts_with(" |"));
     assert!(
         rows.map(|row| row.trim_end().replace('星', "**").len())
-            .eq([79; 15]),
+            .eq([78; 15]),
         "{wide}"
     );
 }
@@ -218,7 +220,7 @@ fn hotkeys_work_under_a_thai_layout_and_full_width_input() {
     let home = Home::new("");
     let mut terminal = home.run("bingo human human");
     terminal
-        .see(READY)
+        .see("Player 1 to call.")
         .press("１７ Enter")
         .see("called 17.")
         .press("ｕ ๅภ Enter")
@@ -269,7 +271,7 @@ fn a_theme_in_the_config_folder_is_used_and_a_broken_one_is_named() {
         TWO_PEOPLE,
     );
     assert_eq!(
-        terminal.see("#rrggbb").see(READY).cell_with("+").bgcolor(),
+        terminal.see("#rrggbb").see(READY).cell_with("┼").bgcolor(),
         Color::Rgb(0x10, 0x20, 0x30)
     );
 }

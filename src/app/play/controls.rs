@@ -7,6 +7,7 @@ use crate::app::review::{self, Reviewing};
 use crate::app::selection::Pick;
 use crate::app::setup::Setup;
 use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest, Task};
+use crate::games::Digits;
 use crate::referee::Command;
 use crate::text::{Phrase, tr};
 
@@ -147,6 +148,7 @@ impl Play {
         let applies = |action: &Action| match action {
             Hint | TypeMove | GiveUp => self.has_player_to_help(),
             Pause => self.is_watched() && !self.is_over(),
+            Numbers => self.record().kind().profile().digits != Digits::SpellMove,
             _ => true,
         };
         let actions = [
@@ -157,6 +159,7 @@ impl Play {
             Hint,
             TypeMove,
             Review,
+            Numbers,
             Save,
             SaveAs,
             Open,

@@ -7,7 +7,7 @@ mod scores;
 mod start;
 mod turns;
 
-pub(crate) use names::player_names;
+pub(crate) use names::{PlayerName, names_for_others, player_names};
 pub(crate) use scores::{Score, Scores};
 
 use super::keys::Action;

@@ -1,7 +1,7 @@
 //! What the screen calls the players.
 
 use crate::games::{BySeat, Seat};
-use crate::referee::{Participant, Record};
+use crate::referee::{Participant, Player, Record};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,11 +15,20 @@ pub(crate) struct PlayerName {
 
 /// By the side of the board that each holds.
 pub(crate) fn player_names(record: &Record, home: Seat) -> BySeat<PlayerName> {
+    names(record, home, record.sole_person())
+}
+
+/// For readers of whom none is "you".
+pub(crate) fn names_for_others(record: &Record) -> BySeat<PlayerName> {
+    names(record, Seat::First, None)
+}
+
+fn names(record: &Record, home: Seat, reader: Option<Player>) -> BySeat<PlayerName> {
     BySeat::from_fn(|seat| {
         let holder = record.player_in(seat);
         let (player, other) = (record.players[holder], record.players[holder.other()]);
         let number = if seat == home { 1 } else { 2 };
-        let is_you = record.sole_person() == Some(holder);
+        let is_you = reader == Some(holder);
         let short = match (player, other) {
             _ if !record.names[holder].is_empty() => record.names[holder].to_phrase(),
             _ if is_you => tr!("seat.you"),

@@ -28,7 +28,8 @@ impl<'a> Narrator<'a> {
     }
 
     pub(in crate::cli) fn whole_game(&self) -> Phrase {
-        joined![self.heading(), "\n", self.summary()]
+        let told = joined![self.heading(), "\n", self.summary()];
+        self.record.kind().words(told)
     }
 
     /// What is played, and by whom.
@@ -76,17 +77,16 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn announcement(&self, player: Player, mv: AnyMove) -> Phrase {
-        let plays = self.record.kind().profile().plain.plays.clone();
-        plays
-            .with("player", self.player(player))
-            .with("move", self.move_text(mv))
+        tr!("plain.plays", player = self.player(player)).with("move", self.move_text(mv))
     }
 
     pub(super) fn moves(&self) -> Phrase {
-        let all_moves = self.record.kind().profile().plain.all_moves.clone();
         match self.record.moves() {
             [] => tr!("plain.no_moves"),
-            _ => all_moves.with("moves", self.record.move_names().join(" ")),
+            _ => tr!(
+                "plain.all_moves",
+                moves = self.record.move_names().join(" ")
+            ),
         }
     }
 

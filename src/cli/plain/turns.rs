@@ -11,7 +11,7 @@ use crate::coach::Coach;
 use crate::players::{self, Programs, Table, Terms};
 use crate::referee::{Command, Ending, Happening, Player, Record};
 use crate::store::{StoreError, rescue, shown};
-use crate::text::{joined, tr};
+use crate::text::{ToPhrase, joined, tr};
 
 pub(super) struct Turns {
     console: Console,
@@ -74,9 +74,9 @@ impl Turns {
 
     /// Breaks if the person leaves before the end.
     fn take_turns(&mut self) -> io::Result<ControlFlow<()>> {
-        self.voice.print(self.narrator().heading())?;
+        self.print(self.narrator().heading())?;
         if self.record().has_person() {
-            self.voice.say(tr!("plain.welcome"))?;
+            self.say(tr!("plain.welcome"))?;
         }
         while let Some(player) = self.table.game.waiting_for() {
             if !self.record().is_person(player) {
@@ -85,12 +85,20 @@ impl Turns {
                 return Ok(Break(()));
             }
         }
-        self.voice.print(joined!["\n", self.narrator().summary()])?;
+        self.print(joined!["\n", self.narrator().summary()])?;
         Ok(Continue(()))
     }
 
     fn record(&self) -> &Record {
         self.table.record()
+    }
+
+    fn say(&self, line: impl ToPhrase) -> io::Result<()> {
+        self.print(joined![line, "\n"])
+    }
+
+    fn print(&self, text: impl ToPhrase) -> io::Result<()> {
+        self.voice.print(self.record().kind().words(text))
     }
 
     fn narrator(&self) -> Narrator<'_> {
@@ -116,8 +124,7 @@ impl Turns {
 
     /// Asks until the position changes or the person leaves.
     fn persons_turn(&mut self, player: Player) -> io::Result<ControlFlow<()>> {
-        self.voice
-            .print(joined!["\n", self.narrator().position(Some(player))])?;
+        self.print(joined!["\n", self.narrator().position(Some(player))])?;
         let moves = self.record().moves().len();
         while self.record().moves().len() == moves && !self.record().is_over() {
             let question = self.narrator().question(player);
@@ -136,9 +143,9 @@ impl Turns {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         match (folded(word).as_str(), rest.trim_start()) {
             ("", _) => {}
-            ("help" | "?", "") => self.voice.say(self.narrator().help())?,
-            ("board", "") => self.voice.print(self.narrator().position(Some(player)))?,
-            ("moves", "") => self.voice.say(self.narrator().moves())?,
+            ("help" | "?", "") => self.say(self.narrator().help())?,
+            ("board", "") => self.print(self.narrator().position(Some(player)))?,
+            ("moves", "") => self.say(self.narrator().moves())?,
             ("hint", "") => self.hint(player)?,
             ("undo", "") => self.command(player, Command::Undo)?,
             ("redo", "") => self.command(player, Command::Redo)?,
@@ -147,7 +154,7 @@ impl Turns {
             ("quit" | "exit" | "q", "") => return Ok(Break(())),
             _ => match self.table.game.view_for(player).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,
-                Err(unreadable) => self.voice.say(unreadable)?,
+                Err(unreadable) => self.say(unreadable)?,
             },
         }
         Ok(Continue(()))
@@ -157,10 +164,10 @@ impl Turns {
     fn command(&mut self, player: Player, command: Command) -> io::Result<()> {
         let happening = match self.table.game.apply(player, command, self.console.now()) {
             Ok(happening) => happening,
-            Err(refusal) => return self.voice.say(refusal),
+            Err(refusal) => return self.say(refusal),
         };
         self.autosave();
-        self.voice.say(match (happening, self.record().ending()) {
+        self.say(match (happening, self.record().ending()) {
             (Happening::Moved(mv), _) => self.narrator().announcement(player, mv),
             (Happening::Undone { moves }, _) => tr!("plain.undone", count = moves),
             (Happening::Ended, Some(Ending::Forfeit(_, Some(why)))) => tr!(
@@ -182,7 +189,7 @@ impl Turns {
         };
         self.command(player, Command::TakeAdvice)?;
         let advice = hint.reason.describe(&self.narrator().move_text(hint.mv));
-        self.voice.say(tr!("plain.hint", advice = advice))
+        self.say(tr!("plain.hint", advice = advice))
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
@@ -209,8 +216,7 @@ impl Turns {
             self.table.game.keep_as(file);
         }
         self.voice.warn_of_all(&receipt.notes);
-        self.voice
-            .say(tr!("plain.saved", file = shown(&receipt.path)))
+        self.say(tr!("plain.saved", file = shown(&receipt.path)))
     }
 
     /// Two programs play on unasked, so their game need not take Continue from a person's.

@@ -39,14 +39,11 @@ pub(super) static PROFILE: Profile = Profile {
     name: tr!("game.gomoku"),
     goal: tr!("goal.gomoku"),
     rules: tr!("help.gomoku"),
-    verb: tr!("keys.place"),
-    your_turn: tr!("play.your_turn"),
-    played: tr!("play.played"),
-    numbered_move: tr!("review.move"),
+    won_by: tr!("result.won_gomoku"),
+    drawn_by: tr!("result.no_room"),
+    jargon: None,
     plain: PlainWords {
         question: tr!("plain.ask_gomoku"),
-        plays: tr!("plain.plays"),
-        all_moves: tr!("plain.all_moves"),
         help: tr!("plain.help_gomoku"),
     },
     digits: Digits::Unused,
@@ -155,14 +152,23 @@ impl Gomoku {
         Direction::LINES.iter().any(wins)
     }
 
-    /// The stones of the winning rows.
-    pub(crate) fn winning_points(&self) -> Vec<Point> {
+    /// Each winning row, from one end to the other.
+    pub(crate) fn winning_rows(&self) -> Vec<Vec<Point>> {
         let Some(Outcome::Win(winner)) = self.outcome else {
             return Vec::new();
         };
-        self.stones()
-            .filter(|&(point, stone)| stone == self.stone_of(winner) && self.wins_at(point, stone))
-            .map(|(point, _)| point)
+        let stone = self.stone_of(winner);
+        let is_own = |point: &Point| self.stone_at(*point) == Some(stone);
+        let row_from = |start: Point, line: Direction| {
+            let onward = |&point: &Point| self.size().step(point, line).filter(is_own);
+            let row: Vec<Point> = std::iter::successors(Some(start), onward).collect();
+            let length = self.board.row_length(start, line, stone);
+            (row.len() == length && self.rule().wins(stone, length)).then_some(row)
+        };
+        let starts = self.size().points().filter(is_own);
+        starts
+            .flat_map(|start| Direction::LINES.map(|line| row_from(start, line)))
+            .flatten()
             .collect()
     }
 

@@ -37,7 +37,7 @@ fn five_wins_along_each_line() {
             Some(Outcome::Win(Seat::First)),
             "{moves}"
         );
-        assert_eq!(history.position().winning_points().len(), 5);
+        assert_eq!(history.position().winning_rows().concat().len(), 5);
     }
 }
 

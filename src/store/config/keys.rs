@@ -49,8 +49,12 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
             .offers([("contrast", tr!("theme.contrast")), ("mono", tr!("theme.mono"))]),
         key("display", "glyphs", tr!("setting.glyphs"), tr!("about.glyphs"))
             .offers(auto()).offers([("unicode", "Unicode"), ("ascii", "ASCII")]),
+        key("display", "pictures", tr!("setting.pictures"), tr!("about.pictures"))
+            .offers(auto()).offers([("off", tr!("value.off"))])
+            .offers([("kitty", "kitty"), ("sixel", "sixel"), ("iterm2", "iTerm2")]),
         key("display", "coordinates", tr!("setting.coordinates"), tr!("about.coordinates"))
             .offers([("standard", "h8"), ("letters", "H h")]),
+        key("display", "numbers", tr!("setting.numbers"), tr!("about.numbers")).offers(switch()),
         key("display", "animations", tr!("setting.animations"), tr!("about.animations"))
             .offers(switch()),
         key("coach", "guide", tr!("setting.guide"), tr!("about.guide"))

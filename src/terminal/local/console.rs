@@ -26,12 +26,13 @@ fn messages(event: Event) -> Vec<Message> {
                 return vec![Message::Click(mouse.column, mouse.row)];
             }
             MouseEventKind::Down(MouseButton::Right) => (KeyCode::Esc, KeyModifiers::NONE),
+            MouseEventKind::Moved => return vec![Message::Hover(mouse.column, mouse.row)],
             MouseEventKind::ScrollUp => (KeyCode::Up, KeyModifiers::NONE),
             MouseEventKind::ScrollDown => (KeyCode::Down, KeyModifiers::NONE),
             _ => return Vec::new(),
         },
         // The event has the size of the console's buffer, which may be longer than its window.
-        Event::Resize(..) => return super::size().into_iter().map(Message::Resized).collect(),
+        Event::Resize(..) => return super::window().into_iter().map(Message::Resized).collect(),
         _ => return Vec::new(),
     };
     let code = match code {

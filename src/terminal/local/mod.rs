@@ -19,8 +19,9 @@ use stdout::Stdout;
 
 use super::disk::Disk;
 use super::event_loop::{EventLoop, Stop};
+use super::pictures::Survey;
 use super::screen::Screen;
-use super::{Message, Sender, capabilities};
+use super::{Message, Sender, Window, capabilities};
 use crate::app::{App, Effect};
 use crate::text::WORD_END;
 use crate::ui::{Themes, View};
@@ -32,7 +33,8 @@ pub(super) fn run(
     disk: &Disk,
     (sender, messages): (Sender, Receiver<Message>),
 ) -> io::Result<()> {
-    let capabilities = capabilities::detect(|name| std::env::var(name).ok());
+    let variable = |name: &str| std::env::var(name).ok();
+    let capabilities = capabilities::detect(variable);
     // A Windows console would report the answers as keys.
     if cfg!(unix) {
         let glyphs = app.session().settings.display.glyphs;
@@ -43,11 +45,14 @@ pub(super) fn run(
     #[cfg(windows)]
     console::start(sender.clone());
 
-    let (view, screen) = (
-        View::new(capabilities, themes),
-        Screen::new(Stdout, size()?),
+    let window = window()?;
+    let may_ask = cfg!(unix) && capabilities::may_ask_of_pictures(capabilities, variable);
+    let terminal = (
+        Screen::new(Stdout, window.cells),
+        Survey::new(may_ask, window),
     );
-    let mut event_loop = EventLoop::new((app, first_effects), view, screen, disk, sender);
+    let view = View::new(capabilities, themes);
+    let mut event_loop = EventLoop::new((app, first_effects), view, terminal, disk, sender);
     loop {
         match event_loop.run(&messages)? {
             Stop::Quit => return Ok(()),
@@ -67,6 +72,10 @@ pub(super) fn print(text: &str) {
     let _ = writeln!(io::stderr(), "{}", text.replace(WORD_END, ""));
 }
 
-fn size() -> io::Result<Size> {
-    crossterm::terminal::size().map(Size::from)
+fn window() -> io::Result<Window> {
+    let pixels = crossterm::terminal::window_size().map(|size| Size::new(size.width, size.height));
+    Ok(Window {
+        cells: crossterm::terminal::size()?.into(),
+        pixels: pixels.unwrap_or_default(),
+    })
 }

@@ -5,8 +5,11 @@ use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableMouseCapture};
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableFocusChange,
+    EnableMouseCapture,
+};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
@@ -20,7 +23,8 @@ fn enter() -> io::Result<()> {
         io::stdout(),
         EnterAlternateScreen,
         cursor::Hide,
-        EnableMouseCapture
+        EnableMouseCapture,
+        EnableFocusChange
     )?;
     // A Windows console would report the brackets as keys.
     #[cfg(unix)]
@@ -30,7 +34,15 @@ fn enter() -> io::Result<()> {
 
 /// Errors are ignored, since the terminal may be gone.
 fn leave_screen() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
+    // A signal may have cut a picture short, and the rest would be taken for part of it.
+    const END_OF_STRING: Print<&str> = Print("\x1b\\");
+    let _ = execute!(
+        io::stdout(),
+        END_OF_STRING,
+        DisableMouseCapture,
+        DisableFocusChange,
+        DisableBracketedPaste
+    );
     let _ = execute!(
         io::stdout(),
         SetAttribute(Attribute::Reset),

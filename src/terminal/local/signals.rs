@@ -33,8 +33,8 @@ pub(in crate::terminal) fn watch(
                 break;
             }
             // A stopped program hears of no resize.
-            if let Ok(size) = super::size() {
-                let _ = sender.send(Message::Resized(size));
+            if let Ok(window) = super::window() {
+                let _ = sender.send(Message::Resized(window));
             }
             if signal == SIGCONT {
                 let _ = sender.send(Message::Continued);

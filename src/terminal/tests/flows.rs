@@ -138,7 +138,7 @@ fn the_mouse_alone_plays_saves_and_leaves() {
         .click("you v computer")
         .shows("two people")
         .click("Start");
-    assert_eq!(rig.click("+").moves(), ["d12"]);
+    assert_eq!(rig.click("╋").moves(), ["d12"]);
     rig.click("Esc menu")
         .click("Save as")
         .click("Enter confirm")
@@ -233,7 +233,7 @@ fn set_up_stones_can_be_played_on_from() {
         panic!()
     };
     assert_eq!(
-        (game.winning_points().len(), game.to_move()),
+        (game.winning_rows().concat().len(), game.to_move()),
         (5, Seat::Second)
     );
 }
@@ -299,7 +299,7 @@ fn effects_end_and_leave_the_screen_still() {
     };
     frame_at(&mut rig, 1000);
     frame_at(&mut rig, 2000);
-    rig.press("Enter");
+    rig.press("Enter Right");
     let (landing, landed) = (frame_at(&mut rig, 3000), frame_at(&mut rig, 4000));
     assert!(landing.0 != landed.0 && landing.1 && !landed.1);
 }

@@ -25,7 +25,7 @@ fn tictactoe(moves: &str) -> Start {
     opened(&save("tictactoe", moves, "first_mark = 'X'"))
 }
 
-fn bingo(moves: &str, rules: &str) -> Start {
+pub(super) fn bingo(moves: &str, rules: &str) -> Start {
     opened(&save("bingo", moves, &format!("{rules}\n{CARDS}")))
 }
 
@@ -117,7 +117,10 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("menu_continue", "Enter : a15 Enter Escape End Up Enter"),
         ],
     );
-    walk(gomoku(LOST_GOMOKU, "freestyle"), &[("gomoku_lost", "")]);
+    walk(
+        gomoku(LOST_GOMOKU, "freestyle"),
+        &[("gomoku_lost", ""), ("gomoku_numbers", "m")],
+    );
     walk(
         new_game(Gomoku, ["human", "human"]),
         &[("gomoku", "Enter Up Enter Right Enter Down Down")],

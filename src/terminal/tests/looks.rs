@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::gallery::tour;
+use super::gallery::{bingo, tour};
 use super::rig::{Rig, new_game, text_of};
 use crate::games::GameKind;
 use crate::text::{Language, ToPhrase};
@@ -174,7 +174,12 @@ fn stones_stay_apart_from_the_wood_at_every_colour_depth() {
         let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human", "human"]));
         rig.view.capabilities.colours = colours;
         let buffer = rig.press("Enter Right Enter Down Enter Down").draw(80, 24);
-        let stones = buffer.content.iter().filter(|cell| cell.symbol() == "●");
+        // The last move lies on a colour of its own.
+        let stones = buffer
+            .content
+            .iter()
+            .filter(|cell| cell.symbol() == "●")
+            .take(4);
         let seen: std::collections::HashSet<Color> =
             stones.flat_map(|cell| [cell.fg, cell.bg]).collect();
         assert_eq!(
@@ -202,5 +207,71 @@ fn a_popup_over_chinese_text_keeps_its_left_border() {
             "{text}"
         );
         assert_eq!(text.matches("│ x ").count(), 14, "{text}");
+    }
+}
+
+#[test]
+fn bingo_has_no_board_and_no_moves_in_any_language() {
+    const FOREIGN: [&str; 12] = [
+        "move",
+        "Move",
+        "board",
+        "棋",
+        "走",
+        "座標",
+        "坐标",
+        "落子",
+        "步",
+        "เดิน",
+        "หมาก",
+        "พิกัด",
+    ];
+    let steps = [
+        "",
+        "t ~",
+        ":",
+        "Escape Escape",
+        "Escape u u u u u",
+        "r r r r S",
+        "Escape 25 Enter",
+        "Left",
+        "v ~",
+        "Up",
+        "Enter",
+        "Escape a",
+        "Escape Escape s o",
+    ];
+    for language in Language::ALL {
+        let config = format!("display.language = '{}'", language.tag());
+        let mut rig = Rig::new(&config, bingo("13 9 7 22 1 4 19 8", "lines = 1"));
+        for keys in steps {
+            let text = rig.press(keys).text();
+            let found = FOREIGN.iter().find(|word| text.contains(**word));
+            assert_eq!(found, None, "after {keys}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn chinese_has_no_space_between_its_own_characters() {
+    let mut rig = Rig::new(
+        "display.language = 'zh-Hant'",
+        new_game(GameKind::TicTacToe, ["human", "easy"]),
+    );
+    rig.press("Enter ~ g y").shows("電腦獲勝。");
+}
+
+#[test]
+fn the_cursor_the_last_move_and_both_colours_differ_without_colour_at_every_size() {
+    let mut rig = Rig::new(
+        "display.theme = 'mono'",
+        new_game(GameKind::Gomoku, ["human", "human"]),
+    );
+    rig.press("Enter Right Right Enter Down Down");
+    for (columns, rows) in [(80, 24), (120, 40), (200, 55)] {
+        let text = text_of(&rig.draw(columns, rows));
+        for mark in [" ● ", "(○)", "["] {
+            assert!(text.contains(mark), "no {mark} on\n{text}");
+        }
     }
 }

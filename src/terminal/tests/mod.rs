@@ -8,6 +8,7 @@ mod looks;
 mod monkey;
 #[cfg(unix)]
 mod panics;
+mod pictures;
 mod rig;
 #[cfg(unix)]
 mod side_by_side;

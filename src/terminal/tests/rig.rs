@@ -18,13 +18,15 @@ use crate::store::{LoadedConfig, Overrides, Store};
 use crate::terminal::requests::Clerk;
 use crate::terminal::worker::TaskRunner;
 use crate::text::Language;
-use crate::ui::{self, Capabilities, ColourDepth, Themes, View};
+use crate::ui::{self, Capabilities, ColourDepth, Drawing, Themes, View};
 
 pub(super) const TRUE_COLOUR: Capabilities = Capabilities {
     colours: ColourDepth::True,
     unicode: true,
     light_background: false,
     wide_symbols: false,
+    large_circles: false,
+    picture_cell: None,
 };
 
 pub(super) struct Rig {
@@ -198,6 +200,13 @@ impl Rig {
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         ui::draw(&self.app, &mut self.view, &mut buffer, Instant::now());
         buffer
+    }
+
+    /// What a terminal with pictures would be sent at 120x40.
+    pub(super) fn drawing(&mut self) -> Option<Drawing> {
+        self.view.capabilities.picture_cell = Some((9, 18).into());
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 120, 40));
+        Some(ui::draw(&self.app, &mut self.view, &mut buffer, Instant::now())?.drawing)
     }
 
     pub(super) fn text(&mut self) -> String {

@@ -15,6 +15,7 @@ use crate::store::{LoadedConfig, Overrides, Store};
 use crate::terminal::decoder::Decoder;
 use crate::terminal::disk::Disk;
 use crate::terminal::event_loop::{EventLoop, Stop};
+use crate::terminal::pictures::Survey;
 use crate::terminal::screen::Screen;
 use crate::terminal::{Message, Sender};
 use crate::ui::{Themes, View};
@@ -66,7 +67,7 @@ impl Guest {
             let app = App::new(config.settings.clone(), Environment::default(), start);
             let disk = Disk::start(store, config, sender.clone());
             let view = View::new(TRUE_COLOUR, Themes::built_in());
-            let screen = Screen::new(Wire(wire), size);
+            let screen = (Screen::new(Wire(wire), size), Survey::default());
             let stop = EventLoop::new(app, view, screen, &disk, sender).run(&messages);
             assert!(disk.rescuer().finish(PATIENCE).is_none());
             stop
@@ -89,7 +90,7 @@ impl Guest {
 
     fn resize(&mut self, size: Size) -> &mut Self {
         self.terminal = emulator(size);
-        self.keyboard.send(Message::Resized(size)).unwrap();
+        self.keyboard.send(Message::Resized(size.into())).unwrap();
         self
     }
 

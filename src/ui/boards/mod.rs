@@ -5,16 +5,19 @@ mod bingo;
 mod gomoku;
 pub(super) mod samples;
 mod scene;
-mod stones;
 mod tictactoe;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
+pub(super) use bingo::hall;
 use scene::Note;
-pub(super) use scene::{Scene, home_of};
+pub(super) use scene::{Scene, Showing, home_of};
 
 use super::canvas::{Canvas, centre};
+use super::drawing::{Drawing, Xy};
+use super::look::{Look, Theme};
+use super::motion::Motion;
 use crate::formats::lettered;
 use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Sight};
 use crate::referee::Record;
@@ -40,6 +43,47 @@ pub(super) fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene) {
     }
 }
 
+/// Adds the board to `drawing`, in the middle of `pixels`.
+pub(super) fn sketch(drawing: &mut Drawing, pixels: Rect, scene: &Scene, look: &Look) {
+    match scene.position {
+        AnyView::Bingo(game) => bingo::sketch(drawing, pixels, game, scene, &look.theme),
+        AnyView::TicTacToe(game) => tictactoe::sketch(drawing, pixels, game, scene, look),
+        AnyView::Gomoku(game) => {
+            gomoku::sketch(drawing, pixels, game, scene, look, &Motion::default())
+        }
+    }
+}
+
+/// The pixels that [`sketch`] needs, where it has this many across.
+pub(super) fn sketch_size(position: &AnyView, width: u16) -> Size {
+    match position {
+        AnyView::Bingo(_) => bingo::sketch_size(width),
+        AnyView::TicTacToe(_) => Size::new(width * 3 / 4, width * 3 / 4),
+        AnyView::Gomoku(game) => gomoku::sketch_size(game, Size::new(width, width)),
+    }
+}
+
+/// Adds what `seat` plays with to `drawing`.
+pub(super) fn sketch_badge(
+    drawing: &mut Drawing,
+    (centre, radius): (Xy, f32),
+    scene: &Scene,
+    seat: Seat,
+    theme: &Theme,
+) {
+    let colour = theme.side(seat == scene.home);
+    match scene.position {
+        AnyView::Bingo(_) => bingo::sketch_star(drawing, centre, radius, colour),
+        AnyView::TicTacToe(game) => {
+            tictactoe::sketch_mark(drawing, centre, radius * 0.8, game.mark_of(seat), colour)
+        }
+        AnyView::Gomoku(game) => {
+            drawing.disc(centre, radius * 1.25, theme.wood);
+            gomoku::sketch_stone(drawing, centre, radius, game.stone_of(seat), theme)
+        }
+    }
+}
+
 /// Draws what `seat` plays with at the left of `area`, and gives the rest.
 pub(super) fn badge(
     canvas: &mut Canvas,
@@ -52,9 +96,9 @@ pub(super) fn badge(
         AnyView::Gomoku(game) => {
             let stone = game.stone_of(seat);
             (
-                stones::symbol(canvas, stone).to_owned(),
+                gomoku::symbol(&canvas.look, stone).to_owned(),
                 Style::new()
-                    .fg(stones::colour(canvas, stone))
+                    .fg(gomoku::colour(&canvas.theme, stone))
                     .bg(canvas.theme.wood),
             )
         }
@@ -69,11 +113,7 @@ pub(super) fn badge(
 }
 
 pub(super) fn seat_colour(canvas: &Canvas, seat: Seat, home: Seat) -> Color {
-    if seat == home {
-        canvas.theme.home
-    } else {
-        canvas.theme.guest
-    }
+    canvas.theme.side(seat == home)
 }
 
 /// A move by the coordinates that the board shows.
@@ -88,22 +128,7 @@ pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> St
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
     let view = record.view_for(record.sole_person());
     let scene = Scene::within(record, home_of(record), &view, record.moves().len());
-    draw(
-        canvas,
-        area,
-        &Scene {
-            bare: true,
-            ..scene
-        },
-    );
-}
-
-/// Whether the board takes the window's whole width, with the moves below it and not beside it.
-pub(super) fn is_wide(game: GameKind) -> bool {
-    match game {
-        GameKind::Bingo => true,
-        GameKind::TicTacToe | GameKind::Gomoku => false,
-    }
+    draw(canvas, area, &scene.shown(Showing::Bare));
 }
 
 /// Draws a few moves into a game that starts like `start`.
@@ -118,10 +143,11 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
     draw(
         canvas,
         area,
-        &Scene {
-            bare: !whole_board,
-            ..Scene::of(&view)
-        },
+        &Scene::of(&view).shown(if whole_board {
+            Showing::Preview
+        } else {
+            Showing::Bare
+        }),
     );
 }
 

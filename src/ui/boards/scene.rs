@@ -4,15 +4,18 @@ use crate::app::play::player_names;
 use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
 use crate::referee::Record;
 use crate::text::Phrase;
+use crate::ui::look::Look;
 
 /// A position and everything that is marked on it.
+#[derive(Clone)]
 pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) position: &'a AnyView,
     /// The side drawn in the home colour, and at the left in Bingo.
     pub(in crate::ui) home: Seat,
     /// With the seat whose cursor it is. A board with a cursor takes clicks.
     pub(in crate::ui) cursor: Option<(Point, Seat)>,
-    pub(in crate::ui) last: Option<AnyMove>,
+    /// The moves that led to the position.
+    pub(in crate::ui) moves: &'a [AnyMove],
     pub(in crate::ui) hint: Option<AnyMove>,
     pub(in crate::ui) mistake: Option<AnyMove>,
     pub(in crate::ui) warned: Vec<Point>,
@@ -22,8 +25,16 @@ pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) names: BySeat<Phrase>,
     /// Shows the numbers under the stars.
     pub(in crate::ui) revealed: bool,
-    /// Leaves out the coordinates.
-    pub(in crate::ui) bare: bool,
+    pub(in crate::ui) showing: Showing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::ui) enum Showing {
+    /// A small illustration, without coordinates.
+    Bare,
+    Preview,
+    /// What the screen is about.
+    InFull,
 }
 
 /// What a place is marked with, besides its stone or star.
@@ -42,27 +53,31 @@ impl<'a> Scene<'a> {
             position,
             home: Seat::First,
             cursor: None,
-            last: None,
+            moves: &[],
             hint: None,
             mistake: None,
             warned: Vec::new(),
             line: &[],
             names: BySeat::default(),
             revealed: position.outcome().is_some(),
-            bare: false,
+            showing: Showing::InFull,
         }
+    }
+
+    pub(in crate::ui) fn shown(self, showing: Showing) -> Self {
+        Self { showing, ..self }
     }
 
     /// `position`, which `record` reaches after `moves` moves.
     pub(in crate::ui) fn within(
-        record: &Record,
+        record: &'a Record,
         home: Seat,
         position: &'a AnyView,
         moves: usize,
     ) -> Self {
         Self {
             home,
-            last: record.moves()[..moves].last().copied(),
+            moves: &record.moves()[..moves],
             names: BySeat(player_names(record, home).0.map(|name| name.full)),
             revealed: record.is_over(),
             ..Self::of(position)
@@ -87,7 +102,20 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn is_last(&self, mv: impl Into<AnyMove>) -> bool {
-        self.last == Some(mv.into())
+        self.moves.last() == Some(&mv.into())
+    }
+
+    /// The place of `mv` in the game, from 1, if the board is to show it.
+    pub(super) fn number(&self, mv: impl Into<AnyMove>, look: &Look) -> Option<usize> {
+        // A line has numbers of its own.
+        let is_numbered = look.numbers && self.showing == Showing::InFull && self.line.is_empty();
+        let mv = mv.into();
+        let mut played = self.moves.iter().filter(|_| is_numbered);
+        Some(played.position(|&played| played == mv)? + 1)
+    }
+
+    pub(super) fn is_bare(&self) -> bool {
+        self.showing == Showing::Bare
     }
 
     /// Who plays the move at this place in the line.

@@ -12,7 +12,7 @@ pub(in crate::ui) enum Glyphs {
 
 const KEPT_WHEN_WIDE: &str = "★●○◆◇◎";
 
-const STAND_INS: [(&str, char); 19] = [
+const STAND_INS: [(&str, char); 21] = [
     ("★◎", '*'),
     ("●", 'X'),
     ("○", 'O'),
@@ -23,6 +23,8 @@ const STAND_INS: [(&str, char); 19] = [
     ("╭╮╰╯┌┐└┘├┤┬┴┼╋┏┓┗┛", '+'),
     ("·…░", '.'),
     ("•", 'o'),
+    ("╲", '\\'),
+    ("╱", '/'),
     ("×", 'x'),
     ("▸›→»", '>'),
     ("◂‹←«", '<'),

@@ -13,6 +13,7 @@ pub(crate) use colour::contrast;
 pub(super) use colour::mix;
 pub(super) use glyphs::Glyphs;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
 use ratatui::style::Color;
 pub(super) use theme::Theme;
 pub(crate) use theme::Themes;
@@ -30,6 +31,10 @@ pub(crate) struct Capabilities {
     pub(crate) light_background: bool,
     /// ★, ● and box lines take two columns, as in many Chinese terminals.
     pub(crate) wide_symbols: bool,
+    /// ⬤ spreads over the blank after it. Elsewhere it is cut in half.
+    pub(crate) large_circles: bool,
+    /// The pixels of a cell, if pictures can be shown.
+    pub(crate) picture_cell: Option<Size>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +42,10 @@ pub(super) struct Look {
     pub(super) theme: Theme,
     pub(super) glyphs: Glyphs,
     pub(super) coordinates: Coordinates,
+    pub(super) numbers: bool,
+    pub(super) large_circles: bool,
+    pub(super) picture_cell: Option<Size>,
+    fallback: Theme,
     depth: ColourDepth,
 }
 
@@ -70,7 +79,35 @@ impl Look {
             theme,
             glyphs,
             coordinates: display.coordinates,
+            numbers: display.numbers,
+            large_circles: terminal.large_circles,
+            picture_cell: terminal.picture_cell.filter(|_| !theme.is_colourless()),
+            fallback: themes.get("light").unwrap_or(theme),
             depth: terminal.colours,
+        }
+    }
+
+    /// For a picture that goes to a file.
+    pub(super) fn on_paper(display: &DisplaySettings, themes: &Themes) -> Self {
+        let paper = Capabilities {
+            colours: ColourDepth::True,
+            unicode: true,
+            light_background: true,
+            wide_symbols: false,
+            large_circles: false,
+            picture_cell: None,
+        };
+        Self {
+            numbers: true,
+            ..Self::choose(display, paper, themes).in_pictures()
+        }
+    }
+
+    /// A picture cannot use the terminal's own colours, so it takes the light theme's for those.
+    pub(super) fn in_pictures(self) -> Self {
+        Self {
+            theme: self.theme.or(self.fallback),
+            ..self
         }
     }
 

@@ -3,6 +3,7 @@
 use ratatui::style::{Color, Style};
 use toml::{Table, Value};
 
+use crate::store::{UserTheme, shown};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 const BUILT_IN: [(&str, &str); 4] = [
@@ -25,6 +26,13 @@ macro_rules! roles {
         }
 
         impl Theme {
+            /// With `fallback`'s colour wherever this leaves one to the terminal.
+            pub(super) fn or(self, fallback: Self) -> Self {
+                Self {
+                    $($role: if self.$role == Color::Reset { fallback.$role } else { self.$role },)*
+                }
+            }
+
             fn role(&mut self, key: &str) -> Option<&mut Color> {
                 match key {
                     $(stringify!($role) => Some(&mut self.$role),)*
@@ -48,6 +56,10 @@ impl Theme {
         self.wood == Color::Reset
     }
 
+    pub(in crate::ui) fn side(&self, is_home: bool) -> Color {
+        if is_home { self.home } else { self.guest }
+    }
+
     /// Text on a coloured ground, or reversed where there are no colours.
     pub(in crate::ui) fn highlight(&self, text: Color, ground: Color) -> Style {
         if ground == Color::Reset {
@@ -59,7 +71,7 @@ impl Theme {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum ThemeError {
+enum ThemeError {
     NotToml(String),
     UnknownBase,
     UnknownKey(String),
@@ -91,8 +103,22 @@ impl Themes {
         themes
     }
 
+    /// With the user's own too, and a warning for each that is broken.
+    pub(crate) fn with(own: Vec<UserTheme>, warnings: &mut Vec<Phrase>) -> Self {
+        let mut themes = Self::built_in();
+        for UserTheme { name, path, text } in own {
+            let text = text.map_err(|error| error.to_phrase());
+            let added =
+                text.and_then(|text| themes.add(&name, &text).map_err(|error| error.to_phrase()));
+            if let Err(why) = added {
+                warnings.push(tr!("theme.broken", file = shown(&path), why = why));
+            }
+        }
+        themes
+    }
+
     /// Adds a theme file, in place of any theme with the same name.
-    pub(crate) fn add(&mut self, name: &str, text: &str) -> Result<(), ThemeError> {
+    fn add(&mut self, name: &str, text: &str) -> Result<(), ThemeError> {
         let mut table: Table = text
             .parse()
             .map_err(|error: toml::de::Error| ThemeError::NotToml(printable(error.message())))?;

@@ -10,7 +10,7 @@ use crate::games::gomoku::Rule;
 use crate::games::{AnyGame, AnyView, Point, Sight};
 use crate::text::{Phrase, ToPhrase, tr};
 use crate::ui::boards::samples::diagram;
-use crate::ui::boards::{self, Scene};
+use crate::ui::boards::{self, Scene, Showing};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 
@@ -101,7 +101,7 @@ fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase
     let text_width = area.width.min(WIDEST_TEXT);
     let text_height = canvas.rows_needed(text, text_width);
     let scene = Scene {
-        bare: true,
+        showing: Showing::Bare,
         ..Scene::of(position)
     };
     let size = boards::measure(
@@ -135,7 +135,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
         .inner(Margin::new(1, 0));
         let position = position.view(Sight::Everything);
         let scene = Scene {
-            bare: true,
+            showing: Showing::Bare,
             warned,
             ..Scene::of(&position)
         };

@@ -9,7 +9,7 @@ use crate::app::puzzles::{GRADES, PuzzleList, of_grade};
 use crate::coach::{Puzzle, puzzles};
 use crate::games::AnyView;
 use crate::text::{Phrase, joined, tr};
-use crate::ui::boards::{self, Scene};
+use crate::ui::boards::{self, Scene, Showing};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
@@ -116,12 +116,5 @@ pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &Phrase, inde
     let puzzle = &puzzles()[index];
     let picture = preview_panel(canvas, area, title, task(puzzle));
     let position = AnyView::Gomoku(puzzle.position.clone());
-    boards::draw(
-        canvas,
-        picture,
-        &Scene {
-            bare: true,
-            ..Scene::of(&position)
-        },
-    );
+    boards::draw(canvas, picture, &Scene::of(&position).shown(Showing::Bare));
 }

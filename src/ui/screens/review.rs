@@ -197,13 +197,10 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
             tr!("review.slip", played = played, better = better),
             theme.text,
         ),
-        _ => {
-            let numbered = position.kind().profile().numbered_move.clone();
-            (
-                numbered.with("number", screen.at).with("move", played),
-                theme.text,
-            )
-        }
+        _ => (
+            tr!("review.move", number = screen.at).with("move", played),
+            theme.text,
+        ),
     }
 }
 

@@ -89,7 +89,7 @@ fn draw_file(
                 true => labels::standing(record, home),
                 false => tr!("saved.unfinished"),
             };
-            let length = tr!("result.unfinished", count = record.moves().len());
+            let length = labels::length(record);
             canvas.name(third, joined![length, " · ", result], theme.muted);
         }
         Some(Err(_)) => drop(canvas.name(players, tr!("saved.unreadable"), theme.bad)),

@@ -11,6 +11,7 @@ use crate::games::AnyMove;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_left, split_top};
+use crate::ui::widgets::confetti;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::sidebar::{self, MoveList};
 
@@ -34,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
             .choices()
             .is_empty()
             .then(|| (screen.cursor.point, screen.solver())),
-        last: screen.history.moves().last().copied(),
+        moves: screen.history.moves(),
         hint: screen.hint.as_ref().map(|hint| hint.mv),
         line,
         ..Scene::of(&view)
@@ -48,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         let place = KeyHint::new(Action::Choose, tr!("keys.place"));
         let (hint, again) = (
             KeyHint::new(Action::Hint, tr!("keys.hint")),
-            KeyHint::new(Action::Undo, tr!("keys.try_again")),
+            KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
         );
         vec![
             KeyHint::move_cursor(),
@@ -66,6 +67,9 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         ]
     };
     frame::keys(canvas, hints);
+    if screen.stage == Stage::Solved {
+        confetti::draw(canvas, frame::body(canvas));
+    }
 }
 
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color) {

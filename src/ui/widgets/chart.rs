@@ -5,8 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::app::Input;
 use crate::ui::canvas::{Canvas, split_bottom};
-
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+use crate::ui::pixels::EIGHTHS;
 
 pub(in crate::ui) struct Column {
     /// `None` while it is unknown.
@@ -28,6 +27,7 @@ pub(in crate::ui) struct Mark {
 pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
     let (plot, marks) = split_bottom(area, 1);
     let index_at = |x: u16| usize::from(x) * columns.len() / usize::from(area.width);
+    let mut marked = Vec::new();
     for x in (0..area.width).filter(|_| !columns.is_empty()) {
         let sharing = &columns[index_at(x)..index_at(x + 1).max(index_at(x) + 1)];
         let Some(column) = sharing
@@ -46,14 +46,7 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
             column,
         );
         let is_first_place = x == 0 || index_at(x - 1) != index_at(x);
-        if let Some(mark) = column.mark.filter(|_| is_first_place) {
-            canvas.put(
-                marks.x + x,
-                marks.y,
-                mark.symbol,
-                Style::from(mark.colour).bold(),
-            );
-        }
+        marked.extend(column.mark.filter(|_| is_first_place).map(|mark| (x, mark)));
         canvas.target(
             Rect {
                 x: area.x + x,
@@ -63,6 +56,29 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
             column.on_click.clone(),
         );
     }
+    for (x, mark) in thinned(marked) {
+        canvas.put(
+            marks.x + x,
+            marks.y,
+            mark.symbol,
+            Style::from(mark.colour).bold(),
+        );
+    }
+}
+
+/// Drops the lighter of two `?` that would touch, and read as one `??`.
+fn thinned(mut marks: Vec<(u16, Mark)>) -> Vec<(u16, Mark)> {
+    marks.sort_by_key(|(_, mark)| std::cmp::Reverse(mark.weight));
+    let mut kept: Vec<(u16, Mark)> = Vec::new();
+    for (x, mark) in marks {
+        let touches = |(at, other): &(u16, Mark)| {
+            at.abs_diff(x) == 1 && [mark.symbol, other.symbol] == ["?"; 2]
+        };
+        if !kept.iter().any(touches) {
+            kept.push((x, mark));
+        }
+    }
+    kept
 }
 
 fn draw_bar(canvas: &mut Canvas, bar: Rect, column: &Column) {
@@ -74,7 +90,38 @@ fn draw_bar(canvas: &mut Canvas, bar: Rect, column: &Column) {
         let y = bar.bottom() - 1 - from_bottom;
         match height.saturating_sub(8 * from_bottom).min(8) {
             0 if from_bottom == bar.height / 2 => canvas.put(bar.x, y, "·", canvas.theme.border),
+            8 if canvas.look.can_shade() => {
+                canvas.put(bar.x, y, " ", Style::new().bg(column.colour))
+            }
             eighths => canvas.put(bar.x, y, EIGHTHS[usize::from(eighths)], column.colour),
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_slips_never_read_as_a_blunder() {
+        let mark = |x, symbol, weight| {
+            (
+                x,
+                Mark {
+                    symbol,
+                    colour: Color::Reset,
+                    weight,
+                },
+            )
+        };
+        let marks = vec![
+            mark(0, "?", 1),
+            mark(1, "?", 2),
+            mark(3, "?", 1),
+            mark(4, "▲", 3),
+        ];
+        let mut places: Vec<u16> = thinned(marks).into_iter().map(|(x, _)| x).collect();
+        places.sort();
+        assert_eq!(places, [1, 3, 4]);
     }
 }

@@ -1,8 +1,8 @@
 //! Games and results in the player's words.
 
-use crate::app::play::player_names;
+use crate::app::play::{PlayerName, player_names};
 use crate::coach::Tally;
-use crate::games::{Outcome, Seat};
+use crate::games::{BySeat, Outcome, Seat};
 use crate::referee::{Ending, Record};
 use crate::text::{Phrase, tr};
 
@@ -26,19 +26,37 @@ pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
 
 /// How a game ended, or how far it has come.
 pub(in crate::ui) fn standing(record: &Record, home: Seat) -> Phrase {
-    let names = player_names(record, home);
+    verdict(record, &player_names(record, home))
+}
+
+pub(in crate::ui) fn verdict(record: &Record, names: &BySeat<PlayerName>) -> Phrase {
     match record.outcome() {
         Some(Outcome::Win(seat)) if names[seat].is_you => tr!("result.you_win"),
         Some(Outcome::Win(seat)) => tr!("result.wins", name = names[seat].short),
         Some(Outcome::Draw) => tr!("result.draw"),
-        None => tr!("result.unfinished", count = record.moves().len()),
+        None => length(record),
     }
 }
 
+pub(in crate::ui) fn length(record: &Record) -> Phrase {
+    let moves = tr!("result.unfinished", count = record.moves().len());
+    record.kind().words(moves)
+}
+
+/// How a game was won or drawn.
+pub(in crate::ui) fn manner(record: &Record, names: &BySeat<PlayerName>) -> Option<Phrase> {
+    let profile = record.kind().profile();
+    let on_the_board = match record.outcome()? {
+        Outcome::Win(_) => profile.won_by.clone().with("count", record.moves().len()),
+        Outcome::Draw => profile.drawn_by.clone(),
+    };
+    Some(ending(record, names).unwrap_or(on_the_board))
+}
+
 /// Why a game ended, where the board does not show it.
-pub(in crate::ui) fn ending(record: &Record, home: Seat) -> Option<Phrase> {
+pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Option<Phrase> {
     let ending = record.ending()?;
-    let loser = &player_names(record, home)[record.seat_of(ending.loser())];
+    let loser = &names[record.seat_of(ending.loser())];
     Some(match ending {
         Ending::Resignation(_) if loser.is_you => tr!("result.you_gave_up"),
         Ending::Resignation(_) => tr!("result.gave_up", name = loser.short),

@@ -1,19 +1,32 @@
-//! Where the points of a Gomoku board fall on the screen.
+//! Where the points of a Gomoku board fall among the screen's cells.
 
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::games::{self, Point};
+use crate::ui::boards::Scene;
 use crate::ui::look::{Glyphs, Look};
 
 /// The columns that row numbers take at each side.
 const LABEL_WIDTH: u16 = 3;
 
+/// Which edges have coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Labels {
+    None,
+    TopAndLeft,
+    Around,
+}
+
 #[derive(Clone)]
 pub(super) struct Layout {
     /// Columns and rows from one point to the next.
     pub(super) pitch: Size,
+    /// A stone of an even width is centred between two columns, and so the lines run along the
+    /// right of their cells. At an even height they run along the foot as well.
+    pub(super) is_between_cells: bool,
+    pub(super) labels: Labels,
     /// Columns and rows from the board's corner to its first point.
     margin: Size,
     pub(super) size: Size,
@@ -23,40 +36,53 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The largest board that fits `room`, or else the part around `focus`.
-    pub(super) fn fit(
-        board: games::Size,
-        room: Size,
-        look: &Look,
-        bare: bool,
-        focus: Point,
-    ) -> Self {
-        let largest = if look.can_shade() { 4 } else { 2 };
-        let whole = (1..=largest)
-            .rev()
-            .map(|pitch| Self::whole(board, pitch, look, bare));
-        let mut fitting = whole
-            .filter(|layout| layout.size.width <= room.width && layout.size.height <= room.height);
-        fitting
-            .next()
-            .unwrap_or_else(|| Self::whole(board, 1, look, bare).cropped(room, focus))
+    /// The largest board that fits `room`, or else the part of it that matters most.
+    pub(super) fn fit(board: games::Size, room: Size, look: &Look, scene: &Scene) -> Self {
+        let pitches: &[u16] = if look.can_shade() {
+            &[5, 3, 2, 1]
+        } else {
+            &[2, 1]
+        };
+        let [ample, scant] = match scene.is_bare() {
+            true => [Labels::None; 2],
+            false => [Labels::Around, Labels::TopAndLeft],
+        };
+        let choices = pitches
+            .iter()
+            .map(|&pitch| (pitch, ample))
+            .chain([(1, scant)]);
+        choices
+            .map(|(pitch, labels)| Self::whole(board, pitch, look, labels))
+            .find(|layout| layout.size.width <= room.width && layout.size.height <= room.height)
+            .unwrap_or_else(|| {
+                Self::whole(board, 1, look, ample).cropped(room, focus(board, scene))
+            })
     }
 
-    fn whole(board: games::Size, rows_apart: u16, look: &Look, bare: bool) -> Self {
+    fn whole(board: games::Size, rows_apart: u16, look: &Look, labels: Labels) -> Self {
         // A two-column stone needs a third column for the cursor's brackets.
         let least_width = if look.glyphs == Glyphs::Wide { 3 } else { 2 };
         let pitch = Size::new((2 * rows_apart).max(least_width), rows_apart);
-        let labels = u16::from(!bare);
-        let margin = Size::new(
-            rows_apart + 1 + labels * LABEL_WIDTH,
-            rows_apart / 2 + labels,
+        let is_between_cells =
+            look.can_shade() && (rows_apart == 2 || rows_apart == 1 && look.large_circles);
+        let (left, above) = match is_between_cells {
+            true => (rows_apart, 0),
+            false => (rows_apart + 1, rows_apart / 2),
+        };
+        let (right, below) = (rows_apart + 1, rows_apart / 2);
+        let (near, far) = (
+            u16::from(labels != Labels::None),
+            u16::from(labels == Labels::Around),
         );
+        let margin = Size::new(left + near * LABEL_WIDTH, above + near);
         let size = Size::new(
-            span(board.columns(), pitch.width, margin.width),
-            span(board.rows(), pitch.height, margin.height),
+            margin.width + span(board.columns(), pitch.width) + right + far * LABEL_WIDTH,
+            margin.height + span(board.rows(), pitch.height) + below + far,
         );
         Self {
             pitch,
+            is_between_cells,
+            labels,
             margin,
             size,
             rows: 0..board.rows(),
@@ -66,14 +92,15 @@ impl Layout {
 
     /// Gives up the lower margin before any row of points.
     fn cropped(self, room: Size, focus: Point) -> Self {
-        let across = room.width.saturating_sub(2 * self.margin.width + 1) / self.pitch.width + 1;
+        let margins = self.size.width - span(self.columns.end, self.pitch.width);
+        let across = room.width.saturating_sub(margins + 1) / self.pitch.width + 1;
         let columns = window(self.columns.end, across, focus.column);
         let rows = window(
             self.rows.end,
             room.height.saturating_sub(self.margin.height),
             focus.row,
         );
-        let width = span(columns.len() as u8, self.pitch.width, self.margin.width);
+        let width = margins + span(columns.len() as u8, self.pitch.width);
         let size = Size::new(width.min(room.width), self.size.height.min(room.height));
         Self {
             size,
@@ -81,6 +108,10 @@ impl Layout {
             columns,
             ..self
         }
+    }
+
+    pub(super) fn shows(&self, point: Point) -> bool {
+        self.rows.contains(&point.row) && self.columns.contains(&point.column)
     }
 
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
@@ -107,19 +138,23 @@ impl Layout {
     pub(super) fn surroundings(&self, at: Position) -> Rect {
         Rect::new(
             at.x - (self.pitch.width - 1) / 2,
-            at.y - self.pitch.height / 2,
+            at.y - (self.pitch.height - 1) / 2,
             self.pitch.width,
-            self.pitch.height | 1,
+            self.pitch.height,
         )
-    }
-
-    pub(super) fn has_grid(&self) -> bool {
-        self.pitch.height > 1
     }
 }
 
-fn span(points: u8, pitch: u16, margin: u16) -> u16 {
-    u16::from(points.saturating_sub(1)) * pitch + 1 + 2 * margin
+fn focus(board: games::Size, scene: &Scene) -> Point {
+    let marked = scene.line.first().or(scene.moves.last());
+    let marked = marked.and_then(|&mv| Point::try_from(mv).ok());
+    let cursor = scene.cursor.map(|(point, _)| point);
+    cursor.or(marked).unwrap_or(board.centre())
+}
+
+/// The cells from the first of some points to the last.
+fn span(points: u8, pitch: u16) -> u16 {
+    u16::from(points.saturating_sub(1)) * pitch + 1
 }
 
 /// At most `visible` of `total` lines, with `focus` near their middle.

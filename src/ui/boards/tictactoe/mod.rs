@@ -1,8 +1,11 @@
 //! The Tic-Tac-Toe board, with marks as large as the window allows.
 
+mod picture;
+
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use ratatui::layout::{Margin, Rect, Size};
+pub(super) use picture::{sketch, sketch_mark};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::{Note, Scene, corners, seat_colour};
@@ -19,7 +22,7 @@ const LOWEST_SOFT_SQUARE: u16 = 7;
 const LABELS: Size = Size::new(3, 1);
 
 fn labels(scene: &Scene) -> Size {
-    if scene.bare { Size::ZERO } else { LABELS }
+    if scene.is_bare() { Size::ZERO } else { LABELS }
 }
 
 /// An odd height has a middle row.
@@ -49,14 +52,14 @@ pub(super) fn measure(scene: &Scene, room: Size) -> Size {
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Scene) {
     let size = square_size(scene, area.as_size());
     let winning: Vec<Point> = game.winning_lines().flatten().collect();
-    for point in SIZE.points() {
+    let square_of = |point: Point| {
         let x = area.x + labels(scene).width + u16::from(point.column) * (size.width + 1);
-        let square = Rect::new(
-            x,
-            area.y + u16::from(point.row) * (size.height + 1),
-            size.width,
-            size.height,
-        );
+        let y = area.y + u16::from(point.row) * (size.height + 1);
+        Rect::new(x, y, size.width, size.height)
+    };
+    let is_struck = canvas.look.can_shade() && size.height > LOWEST_PAINTED_SQUARE;
+    for point in SIZE.points() {
+        let square = square_of(point);
         draw_rules(canvas, square, point, scene);
         let member = winning.iter().position(|&won| won == point);
         let is_lit = member.is_some_and(|member| canvas.motion().has_lit(member, winning.len()));
@@ -75,7 +78,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
             Some(seat) => draw_owned(canvas, square, game, scene, point, seat),
             None => draw_empty(canvas, square, game, scene, point),
         }
-        if is_lit {
+        if is_lit && !is_struck {
             canvas.put(
                 square.x,
                 square.y,
@@ -90,6 +93,31 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
             canvas.target(square, Input::Move(point.into()));
         }
     }
+    for [first, _, last] in game.winning_lines().filter(|_| is_struck) {
+        strike(canvas, [first, last].map(square_of));
+    }
+}
+
+/// A stroke through the marks of two squares, and a little beyond.
+fn strike(canvas: &mut Canvas, [first, last]: [Rect; 2]) {
+    let thickness = (first.height / 4).max(1);
+    let beyond = |square: Rect, other: Rect| {
+        let outward = |own: u16, other: u16| (square.height as i16 - 2) * own.cmp(&other) as i16;
+        Position::new(
+            (square.x + square.height - thickness / 2)
+                .saturating_add_signed(outward(square.x, other.x)),
+            (2 * square.y + square.height - thickness / 2)
+                .saturating_add_signed(outward(square.y, other.y)),
+        )
+    };
+    let start = beyond(first, last);
+    let brush = Rect::new(start.x, start.y, thickness, thickness);
+    canvas.stroke(
+        brush,
+        beyond(last, first),
+        canvas.motion().striking(),
+        canvas.theme.star,
+    );
 }
 
 /// The lines to the right of a square and below it, and its coordinates.
@@ -105,10 +133,10 @@ fn draw_rules(canvas: &mut Canvas, square: Rect, point: Point, scene: &Scene) {
     }
     let name = SIZE.point_name(point);
     let (letter, number) = name.split_at(1);
-    if !scene.bare && !has_below {
+    if !scene.is_bare() && !has_below {
         canvas.put(square.x + square.width / 2, square.bottom(), letter, muted);
     }
-    if !scene.bare && point.column == 0 {
+    if !scene.is_bare() && point.column == 0 {
         canvas.put(square.x - 2, square.y + square.height / 2, number, muted);
     }
 }
@@ -128,6 +156,14 @@ fn draw_owned(
         1.0
     };
     draw_mark(canvas, square, game.mark_of(seat), colour, growth);
+    if let Some(number) = scene.number(point, &canvas.look) {
+        canvas.put(
+            square.right() - 1,
+            square.y,
+            &number.to_string(),
+            canvas.theme.text,
+        );
+    }
     if scene.is_last(point) && square.height > LOWEST_PAINTED_SQUARE {
         canvas.put(square.right() - 2, square.bottom() - 1, "•", colour);
     }

@@ -1,0 +1,69 @@
+//! `inarow export`: a picture of a game.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use png::Compression;
+
+use super::game_file::GameFile;
+use super::{Failure, Flags, Result, Voice};
+use crate::store::{self, shown};
+use crate::text::tr;
+use crate::ui::{self, Drawing, Fonts, Themes};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+The picture has the colours of display.theme, and is light where that is \"auto\".
+
+Examples:
+  inarow export final.psq final.png
+  echo h8i9j10 | inarow export - opening.svg")]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: GameFile,
+    /// The picture to write or replace: .png or .svg
+    #[arg(value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
+    let settings = flags.settings_or_defaults();
+    let voice = Voice(settings.language());
+    let extension = args
+        .out
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    if extension != "png" && extension != "svg" {
+        return Err(Failure::Usage(tr!(
+            "usage.picture_extension",
+            file = shown(&args.out)
+        )));
+    }
+    args.source.spare(&args.out)?;
+    let mut opened = args.source.read(flags)?;
+    let themes = Themes::with(store::user_themes(), &mut opened.notes);
+    voice.warn_of_all(&opened.notes);
+    let poster = ui::poster(&opened.record, &settings, &themes);
+    let file = match extension == "png" {
+        true => as_png(&poster, voice),
+        false => poster.svg().to_string().into_bytes(),
+    };
+    store::sweep_drafts(args.out.parent().unwrap_or(&args.out));
+    Ok(store::write_atomically(&args.out, file)?)
+}
+
+/// Only names in other scripts need the machine's fonts.
+fn as_png(poster: &Drawing, voice: Voice) -> Vec<u8> {
+    let borrowed = store::fonts_with(poster.characters_lacking_in(&Fonts::built_in()));
+    let fonts = Fonts::with(&borrowed);
+    let characters = String::from_iter(poster.characters_lacking_in(&fonts));
+    if !characters.is_empty() {
+        voice.warn(tr!("export.no_font", characters = characters));
+    }
+    let pixels = poster.render(poster.size.into(), &fonts);
+    ui::png(
+        &pixels.expect("a poster is not empty"),
+        Compression::Balanced,
+    )
+}

@@ -1,0 +1,156 @@
+//! One card: its frame, its tiles, and a stroke through each full line.
+
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Style};
+
+use super::tile::Tile;
+use super::{Pitch, Strike, strikes};
+use crate::app::Input;
+use crate::coach::calls_to_win;
+use crate::games::bingo::{Card, View};
+use crate::games::{Point, Seat};
+use crate::text::{joined, tr};
+use crate::ui::boards::{Scene, seat_colour};
+use crate::ui::canvas::{Canvas, row};
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    pitch: Pitch,
+    view: &View,
+    scene: &Scene,
+    seat: Seat,
+) {
+    draw_frame(canvas, area, pitch, view, scene, seat);
+    let (card, Pitch(columns, rows)) = (view.card(seat), pitch);
+    let place = |cell: Point| {
+        let (x, y) = (u16::from(cell.column) * columns, u16::from(cell.row) * rows);
+        Rect::new(
+            area.x + 1 + x,
+            area.y + 1 + y,
+            columns - u16::from(pitch.is_spaced()),
+            rows,
+        )
+    };
+    let tile = |cell| {
+        (
+            place(cell),
+            Tile::of(canvas, view, scene, (seat, cell), pitch),
+        )
+    };
+    let tiles: Vec<_> = Card::SIZE.points().map(tile).collect();
+    let is_painted = pitch.is_large() && canvas.look.can_shade();
+    for (place, tile) in &tiles {
+        tile.draw_ground(canvas, *place, is_painted);
+        if is_painted {
+            tile.paint_face(canvas, *place);
+        }
+    }
+    if let Some(card) = card.filter(|_| pitch.is_spaced()) {
+        for Strike { ends, colour } in strikes(card, view, &canvas.theme) {
+            match canvas.look.can_shade() {
+                true => paint_strike(canvas, ends.map(place), is_painted, colour),
+                false => write_strike(canvas, ends.map(place), colour.into()),
+            }
+        }
+    }
+    for (cell, (place, tile)) in Card::SIZE.points().zip(&tiles) {
+        match is_painted {
+            true => tile.write_notes(canvas, *place),
+            false => tile.write_face(canvas, *place),
+        }
+        if let Some(card) = card.filter(|_| scene.cursor.is_some()) {
+            canvas.target(*place, Input::Move(card.number_at(cell).into()));
+        }
+    }
+}
+
+fn draw_frame(
+    canvas: &mut Canvas,
+    card: Rect,
+    pitch: Pitch,
+    view: &View,
+    scene: &Scene,
+    seat: Seat,
+) {
+    let colour = seat_colour(canvas, seat, scene.home);
+    let name = &scene.names[seat];
+    let has_turn =
+        !scene.revealed && canvas.width(name) > 0 && !scene.is_bare() && view.to_move() == seat;
+    let (title, border) = match has_turn {
+        true => (joined!["▸ ", name], colour),
+        false => (name.clone(), canvas.theme.border),
+    };
+    canvas.framed(card, &title, border, Style::from(colour).bold());
+    if !pitch.is_spaced() || scene.is_bare() {
+        return;
+    }
+    let full = view
+        .card(seat)
+        .map_or(0, |card| card.full_lines(view.called).count());
+    let lines = view.lines;
+    let progress = match calls_to_win(view, seat) {
+        None => tr!("bingo.face_down"),
+        Some(0) => tr!("bingo.bingo"),
+        Some(count) if lines == 1 => tr!("bingo.more_for_a_line", count = count),
+        Some(count) => tr!(
+            "bingo.more_to_win",
+            full = full,
+            lines = lines,
+            count = count
+        ),
+    };
+    let foot = row(card, card.height - 1).inner(Margin::new(1, 0));
+    canvas.text_right(foot, joined![' ', progress, ' '], canvas.theme.muted);
+}
+
+/// From the far side of one end tile to that of the other.
+fn paint_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], is_painted: bool, colour: Color) {
+    // A written tile is a row of text, and the stroke must cover both halves of that.
+    let is_diagonal = first.x != last.x && first.y != last.y;
+    let (width, height) = if is_painted {
+        (1 + u16::from(is_diagonal), 1)
+    } else {
+        (1, 2)
+    };
+    let overshoot = if is_painted {
+        first.width as i16 / 2
+    } else {
+        1
+    };
+    let beyond = |tile: Rect, other: Rect| {
+        let outward = |own: u16, other: u16| overshoot * own.cmp(&other) as i16;
+        Position::new(
+            (tile.x + (tile.width - width) / 2).saturating_add_signed(outward(tile.x, other.x)),
+            (2 * tile.y + (2 * tile.height - height) / 2)
+                .saturating_add_signed(outward(tile.y, other.y)),
+        )
+    };
+    let start = beyond(first, last);
+    let brush = Rect::new(start.x, start.y, width, height);
+    canvas.stroke(
+        brush,
+        beyond(last, first),
+        canvas.motion().striking(),
+        colour,
+    );
+}
+
+/// From the middle of one end tile to that of the other.
+fn write_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], style: Style) {
+    let (across, down) = (
+        i32::from(last.x) - i32::from(first.x),
+        i32::from(last.y - first.y),
+    );
+    let (symbol, steps) = match (across.signum(), down) {
+        (_, 0) => ("━", across),
+        (0, _) => ("┃", down),
+        (1, _) => ("╲", down),
+        _ => ("╱", down),
+    };
+    for step in 0..=(steps as f32 * canvas.motion().striking()) as i32 {
+        let x = i32::from(first.x + first.width / 2) + across * step / steps;
+        let y = i32::from(first.y + first.height / 2) + down * step / steps;
+        canvas.put(x as u16, y as u16, symbol, style.bold().not_reversed());
+    }
+}

@@ -1,0 +1,225 @@
+//! The two Bingo cards, side by side.
+
+mod caller;
+mod card;
+mod picture;
+mod tile;
+
+pub(super) use picture::{sketch, sketch_size, sketch_star};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Color;
+
+use super::{Scene, seat_colour};
+use crate::coach::calls_to_win;
+use crate::games::bingo::{Card, NumberSet, View};
+use crate::games::{AnyMove, AnyView, Point, Seat};
+use crate::ui::block_letters::CAPITALS;
+use crate::ui::canvas::{Canvas, centre, split_left, split_top};
+use crate::ui::look::Theme;
+use crate::ui::pixels::pixels_of;
+
+const WORD: &str = "BINGO";
+const BETWEEN_CARDS: u16 = 2;
+/// The least and the most columns between the cards, where the caller stands there.
+const CALLER_WIDTH: (u16, u16) = (15, 33);
+
+/// Columns and rows from tile to tile.
+#[derive(Clone, Copy)]
+struct Pitch(u16, u16);
+
+impl Pitch {
+    #[rustfmt::skip]
+    const LARGEST_FIRST: [Self; 10] = [
+        Self(18, 9), Self(16, 8), Self(14, 7), Self(12, 6), Self(10, 5),
+        Self(8, 3), Self(6, 3), Self(4, 2), Self(4, 1), Self(3, 1),
+    ];
+
+    fn largest(fits: impl Fn(Self) -> bool) -> Self {
+        let [larger @ .., smallest] = Self::LARGEST_FIRST;
+        larger
+            .into_iter()
+            .find(|&pitch| fits(pitch))
+            .unwrap_or(smallest)
+    }
+
+    /// Whether tiles stand apart.
+    fn is_spaced(self) -> bool {
+        self.1 >= 3
+    }
+
+    /// Whether a tile has room for block digits.
+    fn is_large(self) -> bool {
+        self.1 >= 5
+    }
+
+    fn card(self) -> Size {
+        let Self(columns, rows) = self;
+        Size::new(
+            5 * columns + 2 - u16::from(self.is_spaced()),
+            5 * rows + 2 + u16::from(rows == 2),
+        )
+    }
+
+    /// The rows below a card, for the letters of BINGO.
+    fn band(self) -> u16 {
+        if self.is_large() { 6 } else { 3 }
+    }
+}
+
+fn pair(pitch: Pitch, between: u16) -> Size {
+    Size::new(2 * pitch.card().width + between, pitch.card().height)
+}
+
+fn fitting(room: Size) -> Pitch {
+    Pitch::largest(|pitch| {
+        let size = pair(pitch, BETWEEN_CARDS);
+        size.width <= room.width && size.height <= room.height
+    })
+}
+
+pub(super) fn measure(room: Size) -> Size {
+    pair(fitting(room), BETWEEN_CARDS)
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) {
+    draw_pair(canvas, area, fitting(area.as_size()), view, scene);
+}
+
+/// Draws a card at each side of `area`, and gives their places.
+fn draw_pair(
+    canvas: &mut Canvas,
+    area: Rect,
+    pitch: Pitch,
+    view: &View,
+    scene: &Scene,
+) -> [(Seat, Rect); 2] {
+    let size = pitch.card();
+    let right = area
+        .right()
+        .saturating_sub(size.width)
+        .max(area.x + size.width);
+    [(scene.home, area.x), (scene.home.other(), right)].map(|(seat, x)| {
+        let place = Rect::new(x, area.y, size.width, size.height);
+        card::draw(canvas, place, pitch, view, scene, seat);
+        (seat, place)
+    })
+}
+
+/// A game of Bingo fills `room` by itself: the cards, the caller between them, and their progress
+/// below. Gives the band that the progress takes, or `None` for another game.
+///
+/// `replay` has all the calls of a finished game, which the player can step through.
+pub(in crate::ui) fn hall(
+    canvas: &mut Canvas,
+    room: Rect,
+    scene: &Scene,
+    replay: Option<&[AnyMove]>,
+) -> Option<Rect> {
+    let AnyView::Bingo(view) = scene.position else {
+        return None;
+    };
+    let (narrowest, widest) = CALLER_WIDTH;
+    let pitch = Pitch::largest(|pitch| {
+        let size = pair(pitch, narrowest);
+        size.width <= room.width && size.height + pitch.band() <= room.height
+    });
+    let card = pitch.card();
+    // An odd width gives the ball a middle column.
+    let between = (room.width.saturating_sub(2 * card.width + 1) | 1)
+        .clamp(narrowest, widest.min(3 * pitch.0 + 5).max(narrowest));
+    let whole = centre(room, pair(pitch, between).width, card.height + pitch.band());
+    let (cards, band) = split_top(whole, card.height);
+    for (seat, place) in draw_pair(canvas, cards, pitch, view, scene) {
+        let letters = Rect {
+            x: place.x + 1,
+            width: place.width - 2,
+            ..band
+        };
+        draw_progress(
+            canvas,
+            letters,
+            pitch,
+            letters_lit(view, seat),
+            seat_colour(canvas, seat, scene.home),
+        );
+    }
+    let middle = split_left(split_left(cards, card.width + 1).1, between - 2).0;
+    caller::draw(canvas, middle, scene, replay);
+    Some(band)
+}
+
+/// Played to five lines, each is a letter, as at school. Otherwise they follow the calls still needed.
+fn letters_lit(view: &View, seat: Seat) -> usize {
+    let Some((card, needed)) = view.card(seat).zip(calls_to_win(view, seat)) else {
+        return 0;
+    };
+    if usize::from(view.lines) == WORD.len() {
+        return card.full_lines(view.called).count();
+    }
+    let mut fresh = view.clone();
+    fresh.called = Default::default();
+    let at_first = calls_to_win(&fresh, seat).unwrap_or(needed).max(1);
+    WORD.len() * at_first.saturating_sub(needed) / at_first
+}
+
+/// A letter under each column.
+fn draw_progress(canvas: &mut Canvas, area: Rect, pitch: Pitch, lit: usize, colour: Color) {
+    let theme = canvas.theme;
+    for (index, letter) in (0..).zip(WORD.chars().map(String::from)) {
+        let place = Rect {
+            x: area.x + index * pitch.0,
+            width: pitch.0 - 1,
+            ..area
+        };
+        let is_lit = usize::from(index) < lit;
+        if canvas.look.can_shade() && pitch.is_spaced() {
+            let (rows, scale) = (CAPITALS.set(&letter), if pitch.0 > 10 { 2 } else { 1 });
+            let pixels = pixels_of(place);
+            let below_frame = Rect {
+                y: pixels.y + 1,
+                height: scale * CAPITALS.height(),
+                ..pixels
+            };
+            canvas.bitmap_in(
+                below_frame,
+                &rows,
+                scale,
+                if is_lit { colour } else { theme.selection },
+            );
+        } else if is_lit {
+            canvas.text_centred(
+                place,
+                letter,
+                theme.highlight(theme.background, colour).bold(),
+            );
+        } else {
+            canvas.text_centred(place, "·", theme.muted);
+        }
+    }
+}
+
+/// A full line, by the cells at its ends.
+struct Strike {
+    ends: [Point; 2],
+    colour: Color,
+}
+
+/// Lines that cross have different colours.
+fn strikes(card: &Card, view: &View, theme: &Theme) -> Vec<Strike> {
+    let strike = |line: NumberSet| {
+        let mut cells = Card::SIZE
+            .points()
+            .filter(|&cell| line.contains(card.number_at(cell)));
+        let (first, last) = (cells.next()?, cells.last()?);
+        let colour = match (first.row == last.row, first.column == last.column) {
+            (true, _) => theme.good,
+            (_, true) => theme.guest,
+            _ => theme.home,
+        };
+        Some(Strike {
+            ends: [first, last],
+            colour,
+        })
+    };
+    card.full_lines(view.called).filter_map(strike).collect()
+}

@@ -1,0 +1,226 @@
+//! One number of a card, or the star that has taken its place.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::{Pitch, strikes};
+use crate::games::bingo::{Number, View};
+use crate::games::{Point, Seat};
+use crate::ui::block_letters::{LARGE_DIGITS, MIDDLE_DIGITS, SMALL_DIGITS};
+use crate::ui::boards::{Note, Scene, seat_colour};
+use crate::ui::canvas::{Canvas, centre, row};
+use crate::ui::look::mix;
+use crate::ui::pixels::pixels_of;
+
+#[rustfmt::skip]
+const STARS: [&[&str]; 3] = [
+    &["   #   ",
+      "  ###  ",
+      "#######",
+      " ##### ",
+      "  ###  ",
+      " ## ## ",
+      " #   # "],
+    &["    #    ",
+      "    #    ",
+      "   ###   ",
+      "#########",
+      " ####### ",
+      "  #####  ",
+      "  #####  ",
+      " ### ### ",
+      " #     # "],
+    &["     #     ",
+      "     #     ",
+      "    ###    ",
+      "    ###    ",
+      "###########",
+      " ######### ",
+      "  #######  ",
+      "   #####   ",
+      "  #######  ",
+      "  ### ###  ",
+      " ##     ## "],
+];
+
+pub(super) struct Tile {
+    number: Option<Number>,
+    is_starred: bool,
+    /// They tell its state where colours cannot.
+    brackets: Option<[&'static str; 2]>,
+    /// Whether the coach points at it.
+    has_note: bool,
+    ink: Color,
+    ground: Color,
+    /// The colour of the stroke that runs through it.
+    strike: Option<Color>,
+    /// Reversed where there are no colours.
+    stands_out: bool,
+}
+
+impl Tile {
+    pub(super) fn of(
+        canvas: &Canvas,
+        view: &View,
+        scene: &Scene,
+        (seat, cell): (Seat, Point),
+        pitch: Pitch,
+    ) -> Self {
+        let (theme, card) = (canvas.theme, view.card(seat));
+        let is_chequered = !pitch.is_spaced() && (cell.row + cell.column) % 2 == 1;
+        let mut tile = Self {
+            number: card.map(|card| card.number_at(cell)),
+            is_starred: false,
+            brackets: None,
+            has_note: false,
+            ink: theme.text,
+            ground: if is_chequered {
+                theme.surface
+            } else {
+                theme.tile
+            },
+            strike: None,
+            stands_out: false,
+        };
+        let Some((card, number)) = card.zip(tile.number) else {
+            return Self {
+                ink: theme.muted,
+                ..tile
+            };
+        };
+        if view.called.contains(number) {
+            tile.number = scene.revealed.then_some(number);
+            (tile.is_starred, tile.ink, tile.ground) = (true, theme.star, theme.called);
+            if scene.is_last(number) {
+                tile.brackets = Some(["(", ")"]);
+                (tile.ink, tile.ground) = (
+                    theme.lit_text,
+                    mix(theme.text, theme.lit, canvas.motion().landing()),
+                );
+            }
+            let lines = card
+                .full_lines(view.called)
+                .zip(strikes(card, view, &theme));
+            let crossing = lines.filter(|(line, _)| line.contains(number)).last();
+            if canvas
+                .motion()
+                .has_lit(usize::from(cell.row + cell.column), 8)
+            {
+                tile.strike = crossing.map(|(_, strike)| strike.colour);
+            }
+        } else if let Some(Note::Hint | Note::Step(0)) = scene.note(number) {
+            (tile.brackets, tile.ink) = (Some(["»", "«"]), theme.good);
+            (tile.has_note, tile.stands_out) = (true, true);
+        } else if let Some(Note::Mistake) = scene.note(number) {
+            (tile.brackets, tile.ink, tile.has_note) = (Some(["?", "?"]), theme.bad, true);
+        }
+        if scene.cursor == Some((cell, seat)) {
+            (tile.ink, tile.ground) = (theme.background, seat_colour(canvas, seat, scene.home));
+            (tile.strike, tile.stands_out) = (None, true);
+            tile.brackets = tile.brackets.filter(|_| tile.has_note).or(Some(["[", "]"]));
+        }
+        tile
+    }
+
+    /// An odd number of pixels each way, so that one is in the middle.
+    fn square(place: Rect) -> Rect {
+        Rect {
+            height: place.width,
+            ..pixels_of(place)
+        }
+    }
+
+    pub(super) fn draw_ground(&self, canvas: &mut Canvas, place: Rect, is_painted: bool) {
+        if is_painted {
+            canvas.fill_pixels(Self::square(place), self.ground);
+        } else if canvas.look.can_shade() && place.height > 1 {
+            // Half a row is left free above and below; at two rows the tiles touch instead.
+            let pixels = Rect::new(
+                place.x,
+                2 * place.y + 1,
+                place.width,
+                (2 * place.height - 2).max(4),
+            );
+            canvas.fill_pixels(pixels, self.ground);
+        } else {
+            canvas.restyle(row(place, place.height / 2), Style::new().bg(self.ground));
+        }
+    }
+
+    pub(super) fn write_face(&self, canvas: &mut Canvas, place: Rect) {
+        let (theme, middle) = (canvas.theme, row(place, place.height / 2));
+        let style = match self.strike {
+            Some(strike) => theme.highlight(theme.background, strike),
+            None if self.stands_out => theme.highlight(self.ink, self.ground),
+            None => Style::from(self.ink).bg(self.ground),
+        };
+        let style = if self.is_starred || self.stands_out {
+            style.bold()
+        } else {
+            style
+        };
+        let face = match (self.number, self.is_starred) {
+            (Some(number), true) => format!("{number}★"),
+            (Some(number), false) => format!("{number:>2}"),
+            (None, true) => "★".to_owned(),
+            (None, false) => "░".repeat(if place.width == 5 { 3 } else { 2 }),
+        };
+        // Tiles that touch have no stroke between them, so each shows that it is in a line.
+        let is_tight = place.height < 3;
+        if is_tight {
+            canvas.restyle(middle, style);
+        }
+        let brackets = match self.strike {
+            Some(_) => is_tight.then_some(["‹", "›"]),
+            None => self.brackets,
+        };
+        let is_crowded = is_tight && self.is_starred && self.number.is_some();
+        let bracketed = brackets.map(|[open, close]| format!("{open}{face}{close}"));
+        let label = bracketed
+            .filter(|label| !is_crowded && canvas.width(label) <= place.width)
+            .unwrap_or(face);
+        canvas.put(
+            centre(middle, canvas.width(&label), 1).x,
+            middle.y,
+            &label,
+            style,
+        );
+    }
+
+    pub(super) fn paint_face(&self, canvas: &mut Canvas, place: Rect) {
+        let square = Self::square(place);
+        let (font, star) = match square.width {
+            ..11 => (SMALL_DIGITS, STARS[0]),
+            11 | 13 => (MIDDLE_DIGITS, STARS[1]),
+            _ => (LARGE_DIGITS, STARS[2]),
+        };
+        match self.number {
+            _ if self.is_starred => canvas.bitmap_in(square, star, 1, self.ink),
+            Some(number) => canvas.bitmap_in(square, &font.set(&number.to_string()), 1, self.ink),
+            None => canvas.bitmap_in(
+                square,
+                &["  #  ", " # # ", "# # #", " # # ", "  #  "],
+                1,
+                canvas.theme.border,
+            ),
+        }
+    }
+
+    /// What a painted tile still says in characters.
+    pub(super) fn write_notes(&self, canvas: &mut Canvas, place: Rect) {
+        let style = Style::from(self.ink).bg(self.ground);
+        if let Some(number) = self.number.filter(|_| self.is_starred) {
+            canvas.put(
+                place.x + 2 * u16::from(place.width > 12),
+                place.y,
+                &number.to_string(),
+                style,
+            );
+        }
+        if let Some([open, close]) = self.brackets.filter(|_| self.has_note) {
+            let middle = place.y + (place.height - 1) / 2;
+            canvas.put(place.x, middle, open, style.bold());
+            canvas.put(place.right() - 1, middle, close, style.bold());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What stands on the points of a Gomoku board, however it is drawn.
+
+use crate::games::gomoku::{Gomoku, Stone};
+use crate::games::{Game, Point};
+use crate::ui::boards::{Note, Scene};
+use crate::ui::look::Look;
+use crate::ui::motion::Motion;
+
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Stone {
+        stone: Stone,
+        role: Role,
+        number: Option<usize>,
+    },
+    Sign(Sign),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Plain,
+    Last,
+    Winning,
+    /// It has not been played: it is part of a line that might follow.
+    Imagined,
+}
+
+/// What an empty point may show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sign {
+    Hint,
+    Mistake,
+    Foul,
+    Warning,
+}
+
+impl Sign {
+    pub(super) fn symbol(self) -> &'static str {
+        match self {
+            Self::Hint => "◎",
+            Self::Mistake => "?",
+            Self::Foul => "×",
+            Self::Warning => "!",
+        }
+    }
+}
+
+/// Every point that shows something.
+pub(super) fn marks(
+    game: &Gomoku,
+    scene: &Scene,
+    look: &Look,
+    motion: &Motion,
+) -> Vec<(Point, Mark)> {
+    let winning = game.winning_rows().concat();
+    let shows_fouls = game.stone_to_move() == Stone::Black && game.outcome().is_none();
+    let role = |point: Point| match winning.iter().position(|&won| won == point) {
+        Some(member) if motion.has_lit(member, winning.len()) => Role::Winning,
+        _ if scene.is_last(point) => Role::Last,
+        _ => Role::Plain,
+    };
+    let mark = |point: Point| {
+        Some(match (game.stone_at(point), scene.note(point)) {
+            (Some(stone), _) => Mark::Stone {
+                stone,
+                role: role(point),
+                number: scene.number(point, look),
+            },
+            (None, Some(Note::Step(step))) => Mark::Stone {
+                stone: game.stone_of(scene.mover_of(step)),
+                role: Role::Imagined,
+                number: Some(step + 1),
+            },
+            (None, Some(Note::Mistake)) => Mark::Sign(Sign::Mistake),
+            (None, Some(Note::Hint)) => Mark::Sign(Sign::Hint),
+            (None, _) if shows_fouls && game.foul_at(point).is_some() => Mark::Sign(Sign::Foul),
+            (None, Some(Note::Warning)) => Mark::Sign(Sign::Warning),
+            (None, None) => return None,
+        })
+    };
+    let points = game.size().points();
+    points
+        .filter_map(|point| Some((point, mark(point)?)))
+        .collect()
+}
+
+/// A move's number where only two digits fit. As in printed diagrams, it starts again after 99.
+pub(super) fn two_digits(number: usize) -> String {
+    match number {
+        ..100 => number.to_string(),
+        _ => format!("{:02}", number % 100),
+    }
+}

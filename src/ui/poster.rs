@@ -1,0 +1,70 @@
+//! A game as a picture to share: the players, the board with its moves numbered, and the result.
+
+use ratatui::layout::{Rect, Size};
+
+use super::Themes;
+use super::boards::{self, Scene};
+use super::drawing::{Drawing, xy};
+use super::look::Look;
+use super::widgets::labels;
+use crate::app::play::names_for_others;
+use crate::games::{Seat, Visible};
+use crate::referee::Record;
+use crate::store::Settings;
+use crate::text::{Phrase, ToPhrase, joined};
+
+// In pixels.
+const WIDTH: u16 = 1200;
+const MARGIN: u16 = 50;
+const HEAD: u16 = 130;
+const FOOT: u16 = 130;
+
+/// Anybody may see it, so a hidden card stays face down.
+pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> Drawing {
+    let look = Look::on_paper(&settings.display, themes);
+    let (theme, language) = (look.theme, settings.language());
+    let words = |text: &Phrase| record.kind().words(text).in_language(language).into_owned();
+    let position = record.view_for(record.sole_person());
+    let scene = Scene::within(record, Seat::First, &position, record.moves().len());
+    let board = boards::sketch_size(&position, WIDTH - 2 * MARGIN);
+    let mut drawing = Drawing::new(
+        Size::new(WIDTH, HEAD + board.height + FOOT),
+        theme.background,
+    );
+    let place = Rect::new((WIDTH - board.width) / 2, HEAD, board.width, board.height);
+    boards::sketch(&mut drawing, place, &scene, &look);
+
+    let (width, names) = (f32::from(WIDTH), names_for_others(record));
+    for (seat, x) in [(Seat::First, width * 0.25), (Seat::Second, width * 0.75)] {
+        let (at, colour) = (
+            xy(x + 26.0, f32::from(HEAD) * 0.55),
+            theme.side(seat == scene.home),
+        );
+        let taken = drawing.caption(&words(&names[seat].full), at, 38.0, width * 0.38, colour);
+        boards::sketch_badge(
+            &mut drawing,
+            (at - xy(taken / 2.0 + 42.0, 0.0), 20.0),
+            &scene,
+            seat,
+            &theme,
+        );
+    }
+    let verdict = labels::manner(record, &names).into_iter();
+    let verdict = Phrase::list(
+        [labels::verdict(record, &names)].into_iter().chain(verdict),
+        " ",
+    );
+    let variant = position.variant();
+    let game = match words(&variant).is_empty() {
+        true => record.kind().label(),
+        false => joined![record.kind().label(), " · ", variant],
+    };
+    for (text, below, size, colour) in [
+        (verdict, 50.0, 32.0, theme.text),
+        (game, 94.0, 24.0, theme.muted),
+    ] {
+        let at = xy(width / 2.0, f32::from(place.bottom()) + below);
+        drawing.caption(&words(&text), at, size, width * 0.92, colour);
+    }
+    drawing
+}

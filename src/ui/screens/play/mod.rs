@@ -1,0 +1,230 @@
+//! A game: title and score, the board, what is beside it, a status line and the keys.
+
+mod result;
+mod score;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use crate::app::keys::{Action, LEFT, RIGHT};
+use crate::app::play::{Play, player_names};
+use crate::app::{Lane, Session};
+use crate::games::{AnyView, Digits, Visible};
+use crate::text::{Phrase, joined, tr};
+use crate::ui::boards::{self, Scene};
+use crate::ui::canvas::{Canvas, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::sidebar::{self, MoveList};
+use crate::ui::widgets::{confetti, labels};
+
+pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
+    let record = play.record();
+    let shown = play.replay.unwrap_or(record.moves().len());
+    let position = record.earlier_view(shown, play.viewer());
+    let room = frame::title(canvas, record.kind().label(), position.variant());
+    score::draw_right(canvas, room, play, session);
+
+    let warning = play.warning(session);
+    let has_cursor = !play.is_over() && !play.is_watched();
+    let scene = Scene {
+        cursor: has_cursor.then(|| (play.cursor.point, record.seat_of(play.at_keyboard()))),
+        hint: play.hint.as_ref().map(|hint| hint.mv),
+        warned: warning
+            .as_ref()
+            .map(|warning| warning.points.clone())
+            .unwrap_or_default(),
+        ..Scene::within(play.record(), play.home(), &position, shown)
+    };
+    let (mut status, colour) = status(
+        canvas,
+        play,
+        warning.map(|warning| warning.message),
+        session,
+    );
+    // The row that is kept for notices is seldom used, so Bingo's letters may share it.
+    let body = frame::body(canvas);
+    let whole = Rect {
+        height: body.height + 1,
+        ..body
+    };
+    match boards::hall(
+        canvas,
+        whole,
+        &scene,
+        play.is_over().then(|| record.moves()),
+    ) {
+        Some(band) if play.is_over() => {
+            result::draw_across(canvas, band, play, session);
+            status = Phrase::default();
+        }
+        Some(_) => {}
+        None => {
+            let beside = sidebar::beside_board(canvas, &scene);
+            draw_sidebar(canvas, beside, play, &scene, session);
+        }
+    }
+    frame::status(canvas, session, &status, colour);
+    frame::keys(canvas, key_hints(play));
+    if result::is_worth_confetti(play) {
+        confetti::draw(canvas, body);
+    }
+}
+
+fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, session: &Session) {
+    let turn = (!play.is_over()).then(|| play.view().to_move());
+    let rest = sidebar::players(canvas, area, play.record(), play.home(), turn);
+    let rest = match play.is_over() {
+        true => result::draw_down(canvas, rest, play, session),
+        false => draw_next_move(canvas, rest, scene),
+    };
+    MoveList {
+        position: &play.view(),
+        moves: play.record().moves(),
+        home: play.home(),
+        current: play.is_over().then_some(scene.moves.len()),
+        flaw: &|_| None,
+    }
+    .draw(canvas, rest);
+}
+
+/// Says what Enter would do and what the game is played for, and gives the room below.
+fn draw_next_move(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
+    let (theme, position) = (canvas.theme, scene.position);
+    let goal = &position.kind().profile().goal;
+    let goal_rows = canvas.rows_needed(goal, area.width.saturating_sub(4));
+    let (panel, rest) = split_top(area, goal_rows + 3);
+    let inside = canvas.panel(panel, tr!("sidebar.now", number = scene.moves.len() + 1));
+    let (first_row, below) = split_top(inside, 1);
+    let mover = position.to_move();
+    let advice = match scene.cursor.filter(|&(_, seat)| seat == mover) {
+        Some((cell, seat)) => match position
+            .move_at(cell, seat)
+            .filter(|&mv| position.check(mv).is_ok())
+        {
+            Some(mv) => tr!("sidebar.press").with("move", boards::move_label(canvas, position, mv)),
+            None => tr!("sidebar.pick"),
+        },
+        None => tr!("play.turn_of", name = position.side_name(mover)),
+    };
+    canvas.name(first_row, advice, Style::from(theme.text).bold());
+    canvas.paragraph(below, goal, theme.muted);
+    rest
+}
+
+fn status(
+    canvas: &Canvas,
+    play: &Play,
+    warning: Option<Phrase>,
+    session: &Session,
+) -> (Phrase, Color) {
+    let (theme, position) = (canvas.theme, &play.view());
+    let names = player_names(play.record(), play.home());
+    let mover = &names[position.to_move()];
+    if let Some(replaying) = result::replaying(play) {
+        return (replaying, theme.text);
+    }
+    if play.is_over() {
+        let ending = labels::ending(play.record(), &names).into_iter();
+        let sentences = ending.chain([labels::verdict(play.record(), &names)]);
+        return (Phrase::list(sentences, " "), result::colour(canvas, play));
+    }
+    let turn = match mover.is_you {
+        true => tr!("play.your_turn"),
+        false => tr!("play.turn_of", name = mover.short),
+    };
+    match (&play.hint, warning) {
+        _ if play.handing_over => (tr!("play.hand_over", name = mover.short), theme.accent),
+        _ if !play.cursor.digits.is_empty() => (
+            tr!("play.typing", digits = play.cursor.digits),
+            theme.accent,
+        ),
+        _ if session.is_thinking(Lane::Coach) => {
+            (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
+        }
+        _ if session.is_thinking(Lane::Opponent) => (
+            frame::busy(canvas, tr!("play.thinking", name = mover.short)),
+            theme.muted,
+        ),
+        _ if play.paused => (joined![tr!("play.paused"), ' ', turn], theme.accent),
+        (Some(hint), _) => (
+            tr!(
+                "play.hint",
+                reason = hint
+                    .reason
+                    .describe(&boards::move_label(canvas, position, hint.mv))
+            ),
+            theme.good,
+        ),
+        (None, Some(warning)) => (joined![warning, ' ', turn], theme.warning),
+        (None, None) => (
+            last_move(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
+            theme.text,
+        ),
+    }
+}
+
+fn last_move(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
+    let mv = boards::move_label(canvas, position, *play.record().moves().last()?);
+    let name = &player_names(play.record(), play.home())[position.to_move().other()].short;
+    Some(tr!("play.played", name = name).with("move", mv))
+}
+
+fn key_hints(play: &Play) -> Vec<KeyHint> {
+    let undo = KeyHint::new(Action::Undo, tr!("keys.undo"));
+    let save = KeyHint::new(Action::Save, tr!("keys.save"));
+    if play.is_over() {
+        let choose = KeyHint::new(Action::Choose, tr!("keys.confirm"));
+        let review = KeyHint::new(Action::Review, tr!("keys.review"));
+        return vec![
+            KeyHint::choose_row(),
+            choose,
+            KeyHint::sideways(tr!("keys.step")),
+            review,
+            undo,
+            save,
+            KeyHint::menu(),
+        ];
+    }
+    if play.is_watched() {
+        let pause = KeyHint::new(
+            Action::Choose,
+            if play.paused {
+                tr!("keys.go_on")
+            } else {
+                tr!("keys.pause")
+            },
+        );
+        return vec![
+            pause,
+            KeyHint::new(RIGHT, tr!("keys.step")),
+            KeyHint::new(LEFT, tr!("keys.undo")),
+            save,
+            KeyHint::menu(),
+        ];
+    }
+    let profile = play.record().kind().profile();
+    let cells = format!("1-{}", play.view().grid().area());
+    let extra = match profile.digits {
+        Digits::SpellMove => KeyHint::digits(&cells, tr!("keys.type")),
+        Digits::PickCell => KeyHint::digits(&cells, tr!("keys.jump")),
+        Digits::Unused => KeyHint::new(Action::Redo, tr!("keys.redo")),
+    };
+    let (hint, help) = (
+        KeyHint::new(Action::Hint, tr!("keys.hint")),
+        KeyHint::new(Action::Help, tr!("keys.help")),
+    );
+    let mut hints = vec![
+        KeyHint::move_cursor(),
+        KeyHint::new(Action::Choose, tr!("keys.place")),
+        undo,
+        save,
+        hint,
+        extra,
+        help,
+    ];
+    if profile.digits == Digits::Unused {
+        hints.push(KeyHint::new(Action::Numbers, tr!("keys.numbers")));
+    }
+    hints.push(KeyHint::menu());
+    hints
+}

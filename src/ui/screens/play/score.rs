@@ -1,0 +1,72 @@
+//! The running score.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::Session;
+use crate::app::play::{Play, player_names};
+use crate::games::Seat;
+use crate::text::{joined, tr};
+use crate::ui::canvas::{Canvas, centre, row, split_left};
+use crate::ui::wrap::elide;
+
+const LONGEST_NAME: u16 = 12;
+
+pub(super) fn draw_right(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
+    let (parts, width) = parts(canvas, area.width.saturating_sub(1), play, session);
+    draw(
+        canvas,
+        split_left(area, area.width.saturating_sub(width)).1,
+        parts,
+    );
+}
+
+pub(super) fn draw_centred(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
+    let score = play.score(session);
+    // A game that was opened already finished counts for nobody.
+    if score.home + score.guest + score.drawn == 0 {
+        return;
+    }
+    let (parts, width) = parts(canvas, area.width, play, session);
+    draw(canvas, centre(row(area, 0), width, 1), parts);
+}
+
+fn draw(canvas: &mut Canvas, mut area: Rect, parts: Vec<(String, Style)>) {
+    for (text, style) in parts {
+        area = canvas.name(area, &text, style);
+    }
+}
+
+/// With their width. The draws are left out where `room` is too little for them.
+fn parts(
+    canvas: &Canvas,
+    room: u16,
+    play: &Play,
+    session: &Session,
+) -> (Vec<(String, Style)>, u16) {
+    const FIGURES_WIDTH: u16 = 9;
+    let (theme, score) = (canvas.theme, play.score(session));
+    let names = player_names(play.record(), play.home());
+    let name = |seat: Seat| {
+        let beside = canvas.width(&names[seat.other()].short).min(LONGEST_NAME);
+        let both = room.saturating_sub(FIGURES_WIDTH);
+        let longest = both.saturating_sub(beside).max(both / 2).min(LONGEST_NAME);
+        elide(&canvas.translate(&names[seat].short), longest.into())
+    };
+    // "Player 1 1 – 0" would read as eleven.
+    let ends_in_digit = name(play.home()).ends_with(|c: char| c.is_ascii_digit());
+    let gap = if ends_in_digit { "  " } else { " " };
+    let figures = format!("{gap}{} – {}{gap}", score.home, score.guest);
+    let mut parts = vec![
+        (name(play.home()), Style::from(theme.home)),
+        (figures, Style::from(theme.text).bold()),
+        (name(play.home().other()), Style::from(theme.guest)),
+    ];
+    let mut width = parts.iter().map(|(text, _)| canvas.width(text)).sum();
+    let draws = canvas.translate(joined![" · ", tr!("play.drawn", count = score.drawn)]);
+    if score.drawn > 0 && width + canvas.width(&draws) <= room {
+        width += canvas.width(&draws);
+        parts.push((draws, theme.muted.into()));
+    }
+    (parts, width)
+}
