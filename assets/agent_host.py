@@ -27,12 +27,14 @@ def load(path: str) -> Callable[[str], object]:
     sys.argv = [path]
     sys.path.insert(0, os.path.dirname(path))
     loader = importlib.machinery.SourceFileLoader("inarow_agent", path)
-    module = importlib.util.module_from_spec(importlib.util.spec_from_loader(loader.name, loader))
+    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(loader.name, loader, origin=path))
+    module.__file__ = path
     sys.modules[loader.name] = module
     loader.exec_module(module)
     if not callable(getattr(module, "next_move", None)):
-        raise NameError("the file defines no next_move(board)")
-    return module.next_move
+        raise TypeError("the file defines no next_move(board)")
+    next_move: Callable[[str], object] = module.next_move
+    return next_move
 
 
 def describe(error: BaseException, path: str) -> str:
@@ -60,7 +62,7 @@ def main() -> None:
     def reply(kind: str, text: str) -> None:
         print(json.dumps([kind, text[:LONGEST_TEXT]], ensure_ascii=False), file=replies, flush=True)
 
-    boards: "queue.Queue[str]" = queue.Queue()
+    boards: queue.Queue[str] = queue.Queue()
     threading.Thread(target=listen, args=(requests, boards), daemon=True).start()
     random.seed(seed)
     try:
@@ -68,9 +70,8 @@ def main() -> None:
         reply("ready", "")
         while True:
             move = next_move(boards.get())
-            is_pair = isinstance(move, (tuple, list))
-            reply("answer", " ".join(map(str, move)) if is_pair else str(move))
-    except BaseException as error:
+            reply("answer", " ".join(map(str, move)) if isinstance(move, (tuple, list)) else str(move))
+    except BaseException as error:  # noqa: BLE001 - even exit() is the agent's fault, to be reported
         traceback.print_exc()
         reply("error", describe(error, path))
 

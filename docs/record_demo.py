@@ -7,7 +7,10 @@
 Needs kitty, Xvfb and the DejaVu Sans Mono font.
 """
 
+import base64
+import json
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,7 +19,7 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-UP, DOWN, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[F", "\r", "\x1b"
+UP, DOWN, HOME, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[H", "\x1b[F", "\r", "\x1b"
 CONFIG = 'display.theme = "dark"\nai.difficulty = "medium"\nai.think_ms = 300\nbingo.lines = 3\n'
 KITTY_OPTIONS = (
     "allow_remote_control=yes",
@@ -26,28 +29,40 @@ KITTY_OPTIONS = (
     "remember_window_size=no",
     "update_check_interval=0",
 )
+REQUEST_START, REQUEST_END = "\x1bP@kitty-cmd", "\x1b\\"
 PATIENCE_S = 30
 
 
 class Recording:
     def __init__(self, program: Path, home: Path) -> None:
         (home / "config.toml").write_text(CONFIG)
-        self.socket = f"unix:{home}/kitty"
+        self.socket = home / "kitty"
         options = [f"--override={option}" for option in KITTY_OPTIONS]
         game = ["env", f"INAROW_DATA_DIR={home}", str(program), "--seed=4", "--language=en"]
-        self.kitty = subprocess.Popen(["kitty", "--config=NONE", f"--listen-on={self.socket}", *options, *game], cwd=home)
+        kitty = ["kitty", "--config=NONE", f"--listen-on=unix:{self.socket}", *options]
+        self.kitty = subprocess.Popen([*kitty, *game], cwd=home)
+        while not self.socket.exists() and self.kitty.poll() is None:
+            time.sleep(0.1)
         self.frames: list[Image.Image] = []
         self.durations: list[int] = []
 
-    def ask_kitty(self, *words: str, keys: str = "") -> str:
-        command = ["kitty", "@", f"--to={self.socket}", *words]
-        return subprocess.run(command, input=keys.encode(), capture_output=True, check=False).stdout.decode()
+    def ask_kitty(self, command: str, **payload: str) -> str:
+        """`kitty @` starts too slowly to catch an animation."""
+        request = json.dumps({"cmd": command, "version": [0, 26, 0], "payload": payload})
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.connect(str(self.socket))
+            connection.sendall(f"{REQUEST_START}{request}{REQUEST_END}".encode())
+            reply = b""
+            while not reply.endswith(REQUEST_END.encode()) and (more := connection.recv(1 << 16)):
+                reply += more
+        return str(json.loads(reply[len(REQUEST_START) : -len(REQUEST_END)] or "{}").get("data", ""))
 
     def press(self, keys: str, until: str = "") -> str:
         """Sends keys, and gives the screen's text once it matches `until`."""
-        self.ask_kitty("send-text", "--stdin", keys=keys)
+        self.ask_kitty("send-text", data=f"base64:{base64.b64encode(keys.encode()).decode()}")
         deadline = time.monotonic() + PATIENCE_S
         while not re.search(until, text := self.ask_kitty("get-text")):
+            time.sleep(0.02)
             if time.monotonic() > deadline:
                 sys.exit(f"The screen never showed {until}:\n{text}")
         return text
@@ -65,11 +80,13 @@ class Recording:
         """Plays the coach's moves, which keeps the film a fair game whatever the engine does."""
         for _ in range(most_moves):
             move = self.press("t", "Hint: ").split("Hint: ")[1].split()[0]
-            if "Play again" in self.press(f":{move}{ENTER}", "Your (turn|call)|Play again"):
+            self.press(f":{move}", "Type a")
+            if "Play again" in self.press(ENTER, r"(played|called) \w+\. Your|Play again"):
                 for _ in range(14):
                     self.film(110)
                     time.sleep(0.08)
-                self.film_still(1800)
+                time.sleep(1)
+                self.film(1800)
                 return
             self.film_still(550)
 
@@ -93,10 +110,10 @@ def main() -> None:
         film.press(ESCAPE, "Play again")
         film.to_the_menu()
         # Bingo heads the menu.
-        film.press("\x1b[H" + ENTER, "Your call")
+        film.press(HOME + ENTER, "Your call")
         film.follow_hints(13)
         film.frames[-1].save(folder / "bingo.png", optimize=True)
-        film.press("q")
+        film.kitty.terminate()
         film.kitty.wait()
     first, *rest = (frame.quantize(dither=Image.Dither.NONE) for frame in film.frames)
     first.save(folder / "demo.gif", save_all=True, append_images=rest, duration=film.durations, loop=0, optimize=True)

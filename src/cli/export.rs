@@ -61,6 +61,9 @@ fn as_png(poster: &Drawing, voice: Voice) -> Vec<u8> {
     if !characters.is_empty() {
         voice.warn(tr!("export.no_font", characters = characters));
     }
+    if poster.needs_shaping() {
+        voice.warn(tr!("export.no_shaping"));
+    }
     let pixels = poster.render(poster.size.into(), &fonts);
     ui::png(
         &pixels.expect("a poster is not empty"),

@@ -12,7 +12,7 @@ use super::pictures::{Exhibit, Survey};
 use super::screen::Screen;
 use super::worker::Workers;
 use super::{Message, Sender};
-use crate::app::{App, Effect, Event, Input};
+use crate::app::{App, Effect, Event, Input, Key};
 use crate::ui::{self, View};
 
 /// A burst of input is drawn at least once in this many messages.
@@ -159,7 +159,13 @@ impl<'a, W: Write> EventLoop<'a, W> {
 
     fn update(&mut self, event: Event) {
         if matches!(event, Event::Key(_) | Event::Click(_)) {
+            // A double tap on the winning move must not start the next game.
+            let only_skips = self.view.is_celebrating()
+                && matches!(event, Event::Key(Key::Enter | Key::Char(' ')));
             self.view.skip_effects();
+            if only_skips {
+                return;
+            }
         }
         self.effects
             .extend(self.app.update(event, self.started.elapsed()));

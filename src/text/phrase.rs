@@ -50,7 +50,14 @@ impl Phrase {
         match self {
             Self::Verbatim(text) => text.into(),
             Self::Joined(parts) => {
-                String::from_iter(parts.iter().map(|part| part.worded(language, jargon))).into()
+                let mut text = String::new();
+                for part in parts.iter().map(|part| part.worded(language, jargon)) {
+                    // A Chinese stop has its own room after it.
+                    if part != " " || !text.ends_with(['。', '！', '？']) {
+                        text += &part;
+                    }
+                }
+                text.into()
             }
             Self::Jargon(jargon, phrase) => phrase.worded(language, Some(jargon)),
             Self::Keyed { key, arguments } => {
@@ -138,6 +145,14 @@ verbatim!(
 mod tests {
     use super::*;
     use crate::text::{joined, tr};
+
+    #[test]
+    fn no_space_follows_a_chinese_stop() {
+        assert_eq!(
+            Phrase::list(["好。", "Yes.", "No."], " ").in_english(),
+            "好。Yes. No."
+        );
+    }
 
     #[test]
     fn one_phrase_reads_in_each_language_down_to_its_arguments() {

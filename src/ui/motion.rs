@@ -93,6 +93,11 @@ impl Motion {
         self.progress(self.ended, STRIKING)
     }
 
+    /// The moment after a game's end, before the player is asked what comes next.
+    pub(super) fn is_celebrating(&self) -> bool {
+        self.striking() < 1.0 && self.seen.is_some_and(|seen| seen.screen == Place::Game)
+    }
+
     /// How far the confetti has fallen.
     pub(super) fn confetti(&self) -> f32 {
         self.progress(self.ended, CONFETTI)

@@ -7,6 +7,7 @@ use super::boards::{self, Scene};
 use super::drawing::{Drawing, xy};
 use super::look::Look;
 use super::widgets::labels;
+use super::wrap::elide;
 use crate::app::play::names_for_others;
 use crate::games::{Seat, Visible};
 use crate::referee::Record;
@@ -18,6 +19,8 @@ const WIDTH: u16 = 1200;
 const MARGIN: u16 = 50;
 const HEAD: u16 = 130;
 const FOOT: u16 = 130;
+/// In columns. A longer name would shrink too far to be read.
+const LONGEST_NAME: usize = 40;
 
 /// Anybody may see it, so a hidden card stays face down.
 pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> Drawing {
@@ -40,7 +43,13 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
             xy(x + 26.0, f32::from(HEAD) * 0.55),
             theme.side(seat == scene.home),
         );
-        let taken = drawing.caption(&words(&names[seat].full), at, 38.0, width * 0.38, colour);
+        let taken = drawing.caption(
+            &elide(&words(&names[seat].full), LONGEST_NAME),
+            at,
+            38.0,
+            width * 0.38,
+            colour,
+        );
         boards::sketch_badge(
             &mut drawing,
             (at - xy(taken / 2.0 + 42.0, 0.0), 20.0),

@@ -44,6 +44,10 @@ impl View {
         self.input_at(column, row).filter(|_| self.has_picture)
     }
 
+    pub(crate) fn is_celebrating(&self) -> bool {
+        self.motion.is_celebrating()
+    }
+
     pub(crate) fn skip_effects(&mut self) {
         self.motion.skip();
     }

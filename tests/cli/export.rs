@@ -77,3 +77,17 @@ fn what_cannot_be_drawn_or_written_is_refused_by_name() {
         .failed(2, "game.svg");
     assert_eq!(sandbox.read("game.svg"), "h8i9");
 }
+
+#[test]
+fn a_png_warns_of_a_name_that_it_cannot_shape() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.sgf", "(;GM[4]SZ[15]CA[UTF-8]PB[שרה];B[aa])");
+    assert_has(
+        &sandbox.run("export game.sgf out.png").succeeded().stderr,
+        "An .svg shows it",
+    );
+    assert_eq!(
+        sandbox.run("export game.sgf out.svg").succeeded().stderr,
+        ""
+    );
+}

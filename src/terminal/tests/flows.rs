@@ -1,6 +1,11 @@
 //! What keys and clicks do.
 
-use super::rig::{Rig, new_game, opened, save};
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::rig::{Rig, new_game, opened, save, text_of};
 use crate::app::{Answer, Event, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, AnyView, Game, Point, Seat};
@@ -281,14 +286,13 @@ fn the_guide_warns_only_at_low_levels_unless_asked() {
 
 #[test]
 fn effects_end_and_leave_the_screen_still() {
-    use std::time::{Duration, Instant};
     let mut rig = Rig::new("", Start::Menu);
     rig.press("End Up Up Enter")
         .click("Animations")
         .press("Right Escape Home Down Down n Down Right Enter");
     let start = Instant::now();
     let frame_at = |rig: &mut Rig, milliseconds| {
-        let mut buffer = ratatui::buffer::Buffer::empty(ratatui::layout::Rect::new(0, 0, 120, 40));
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 120, 40));
         crate::ui::draw(
             &rig.app,
             &mut rig.view,
@@ -302,4 +306,28 @@ fn effects_end_and_leave_the_screen_still() {
     rig.press("Enter Right");
     let (landing, landed) = (frame_at(&mut rig, 3000), frame_at(&mut rig, 4000));
     assert!(landing.0 != landed.0 && landing.1 && !landed.1);
+}
+
+#[test]
+fn a_win_has_its_moment_before_the_choices_and_a_key_skips_it() {
+    let won_next = save("gomoku", "d8 a1 e8 a2 f8 a3 g8 a5", FIFTEEN);
+    let mut rig = Rig::new("", opened(&won_next));
+    rig.press("Escape End Up Up Up Enter")
+        .click("Animations")
+        .press("Right Escape")
+        .text();
+    let now = Instant::now();
+    let frame = |rig: &mut Rig| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        crate::ui::draw(&rig.app, &mut rig.view, &mut buffer, now);
+        text_of(&buffer)
+    };
+    let moment = frame(rig.press("Enter"));
+    assert!(
+        moment.contains("You win!") && !moment.contains("Play again"),
+        "{moment}"
+    );
+    assert!(rig.view.is_celebrating());
+    rig.view.skip_effects();
+    assert!(frame(&mut rig).contains("Play again") && rig.view.next_frame().is_none());
 }

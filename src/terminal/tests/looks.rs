@@ -1,6 +1,6 @@
 //! What must hold of every screen: in each language, theme, glyph set and size.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::gallery::{bingo, tour};
@@ -120,7 +120,12 @@ fn all_text_has_a_contrast_of_four_and_a_half_at_every_colour_depth() {
                     .iter()
                     .filter(|cell| cell.symbol().starts_with(is_text))
                 {
-                    let (ink, paper) = (cell.fg, cell.bg);
+                    let (ink, paper) = match cell.fg {
+                        Color::Indexed(dim @ ..8) if cell.modifier.contains(Modifier::BOLD) => {
+                            (Color::Indexed(dim + 8), cell.bg)
+                        }
+                        ink => (ink, cell.bg),
+                    };
                     let ratio = contrast(ink, paper).expect("a colour of the theme");
                     if ratio < 4.5 {
                         faults.insert(format!(

@@ -250,14 +250,27 @@ impl Drawing {
         ems * size
     }
 
+    fn caption_characters(&self) -> impl Iterator<Item = char> {
+        let captions = self.shapes.iter().filter_map(|shape| match &shape.figure {
+            Figure::Caption(caption) => Some(caption.text.chars()),
+            _ => None,
+        });
+        captions.flatten()
+    }
+
+    /// Whether a caption is in Hebrew, Arabic or a script of India, Myanmar or Cambodia. As pixels,
+    /// its letters would merely stand in a row from the left.
+    pub(crate) fn needs_shaping(&self) -> bool {
+        let is_shaped = |c| matches!(c, '\u{590}'..='\u{dff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
+        self.caption_characters().any(is_shaped)
+    }
+
     /// The characters of the captions that `fonts` cannot draw.
     pub(crate) fn characters_lacking_in(&self, fonts: &Fonts) -> Vec<char> {
-        let mut lacking = Vec::new();
-        for shape in &self.shapes {
-            if let Figure::Caption(caption) = &shape.figure {
-                lacking.extend(caption.text.chars().filter(|&c| fonts.glyph(c).is_none()));
-            }
-        }
+        let mut lacking: Vec<char> = self
+            .caption_characters()
+            .filter(|&c| fonts.glyph(c).is_none())
+            .collect();
         lacking.sort_unstable();
         lacking.dedup();
         lacking

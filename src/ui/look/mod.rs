@@ -14,7 +14,7 @@ pub(super) use colour::mix;
 pub(super) use glyphs::Glyphs;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 pub(super) use theme::Theme;
 pub(crate) use theme::Themes;
 
@@ -148,7 +148,13 @@ impl Look {
                     .entry((fg, bg))
                     .or_insert_with(|| self.depth.reduce(fg, bg))
             };
-            run.iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
+            for cell in run {
+                (cell.fg, cell.bg) = colours;
+                // Many terminals would show the bright twin instead, and black would turn grey.
+                if matches!(cell.fg, Color::Indexed(..8)) {
+                    cell.modifier.remove(Modifier::BOLD);
+                }
+            }
         }
         self.glyphs.adapt(buffer);
     }

@@ -92,6 +92,7 @@ fn draw_frame(
     let progress = match calls_to_win(view, seat) {
         None => tr!("bingo.face_down"),
         Some(0) => tr!("bingo.bingo"),
+        Some(_) if scene.revealed && lines > 1 => tr!("bingo.lines", full = full, lines = lines),
         Some(count) if lines == 1 => tr!("bingo.more_for_a_line", count = count),
         Some(count) => tr!(
             "bingo.more_to_win",

@@ -73,29 +73,25 @@ fn draw_lines(
         } else {
             Modifier::UNDERLINED
         };
-        let first = at.x + u16::from(point.column == 0 && pitch.height > 1);
+        // The lines pass the right of a point's cell, and at two rows its foot too.
+        let is_tall = pitch.height > 1;
+        let first = at.x + u16::from(point.column == 0 && is_tall);
         let end = at.x
             + if goes_right {
                 pitch.width + 1
             } else {
-                1 + u16::from(pitch.height == 1)
+                1 + u16::from(!is_tall)
             };
         canvas.restyle(
             Rect::new(first, at.y, end - first, 1),
             faint.add_modifier(level),
         );
-        let top = at.y + u16::from(point.row == 0 && pitch.height > 1);
+        let top = at.y + u16::from(point.row == 0 && is_tall);
         for y in top..at.y + if goes_down { pitch.height } else { 1 } {
-            canvas.put(
-                at.x,
-                y,
-                "▕",
-                if is_star && y == at.y {
-                    faint.fg(theme.ink)
-                } else {
-                    faint
-                },
-            );
+            canvas.put(at.x, y, "▕", faint);
+        }
+        if is_star {
+            canvas.restyle(Rect::new(at.x, at.y, 2, pitch.height), theme.ink);
         }
     } else {
         let third = |at: u8, goes_on: bool| if at == 0 { 0 } else { 2 - usize::from(goes_on) };

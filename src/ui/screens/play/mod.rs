@@ -9,7 +9,7 @@ use ratatui::style::{Color, Style};
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{Play, player_names};
 use crate::app::{Lane, Session};
-use crate::games::{AnyView, Digits, Visible};
+use crate::games::{AnyView, Digits, IllegalMove, Visible};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
@@ -99,10 +99,13 @@ fn draw_next_move(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
     let advice = match scene.cursor.filter(|&(_, seat)| seat == mover) {
         Some((cell, seat)) => match position
             .move_at(cell, seat)
-            .filter(|&mv| position.check(mv).is_ok())
+            .map(|mv| (mv, position.check(mv)))
         {
-            Some(mv) => tr!("sidebar.press").with("move", boards::move_label(canvas, position, mv)),
-            None => tr!("sidebar.pick"),
+            Some((mv, Ok(()))) => {
+                tr!("sidebar.press").with("move", boards::move_label(canvas, position, mv))
+            }
+            Some((_, Err(IllegalMove::Forbidden(foul)))) => joined!["× ", foul.label()],
+            _ => tr!("sidebar.pick"),
         },
         None => tr!("play.turn_of", name = position.side_name(mover)),
     };

@@ -89,7 +89,7 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
     }
     score::draw_centred(canvas, split_top(inside, air).1, play, session);
     let choices = split_top(split_bottom(inside, CHOICES + air).1, CHOICES).0;
-    sidebar::choices(canvas, choices, &AFTERWARDS, play.afterwards.row());
+    draw_choices(canvas, choices, play);
     rest
 }
 
@@ -102,7 +102,7 @@ pub(super) fn draw_across(canvas: &mut Canvas, band: Rect, play: &Play, session:
     let inside = draw_frame(canvas, panel, play);
     let inside = centre(inside, 120, CHOICES);
     let (rest, choices) = split_left(inside, inside.width.saturating_sub(CHOICES_WIDTH));
-    sidebar::choices(canvas, choices, &AFTERWARDS, play.afterwards.row());
+    draw_choices(canvas, choices, play);
 
     let scale = if panel.height > 5 && rest.width > 90 {
         2
@@ -139,6 +139,12 @@ pub(super) fn draw_across(canvas: &mut Canvas, band: Rect, play: &Play, session:
     );
     canvas.text_centred(row(words, 1), detail, canvas.theme.text);
     score::draw_centred(canvas, row(words, 2), play, session);
+}
+
+fn draw_choices(canvas: &mut Canvas, area: Rect, play: &Play) {
+    if !canvas.motion().is_celebrating() {
+        sidebar::choices(canvas, area, &AFTERWARDS, play.afterwards.row());
+    }
 }
 
 fn draw_frame(canvas: &mut Canvas, panel: Rect, play: &Play) -> Rect {
