@@ -52,10 +52,12 @@ class Recording:
         with socket.socket(socket.AF_UNIX) as connection:
             connection.connect(str(self.socket))
             connection.sendall(f"{REQUEST_START}{request}{REQUEST_END}".encode())
+            if command == "send-text":
+                return ""
             reply = b""
             while not reply.endswith(REQUEST_END.encode()) and (more := connection.recv(1 << 16)):
                 reply += more
-        return str(json.loads(reply[len(REQUEST_START) : -len(REQUEST_END)] or "{}").get("data", ""))
+        return str(json.loads(reply[len(REQUEST_START) : -len(REQUEST_END)])["data"])
 
     def press(self, keys: str, until: str = "") -> str:
         """Sends keys, and gives the screen's text once it matches `until`."""

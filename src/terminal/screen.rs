@@ -68,15 +68,8 @@ impl<W: Write> Screen<W> {
         }
         let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
         write_changes(&mut bytes, &shown, &frame)?;
-        if let Some(exhibit) = exhibit.as_mut().filter(|exhibit| exhibit.is_stale()) {
-            // Konsole blanks a column beside a picture, in the colour of the pen.
-            let ground = exhibit
-                .rows()
-                .next()
-                .map(|row| style(&frame[row.as_position()]));
-            write!(bytes, "{}", ground.unwrap_or_default())?;
+        if let Some(exhibit) = &mut exhibit {
             exhibit.send(&mut bytes)?;
-            write!(bytes, "{Reset}")?;
         }
         if has_pictures && !bytes.is_empty() {
             bytes = [HOLD_FRAME, &bytes, SHOW_FRAME].concat();

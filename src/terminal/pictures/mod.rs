@@ -81,10 +81,6 @@ impl Exhibit {
         (self.palette, self.placed) = (earlier.palette, earlier.placed);
     }
 
-    pub(super) fn is_stale(&self) -> bool {
-        self.stale.iter().any(|cells| !cells.is_empty())
-    }
-
     pub(super) fn send(&mut self, to: &mut Vec<u8>) -> io::Result<()> {
         let fonts = Fonts::built_in();
         for cells in std::mem::take(&mut self.stale) {
