@@ -35,6 +35,7 @@ enum Message {
     Hover(u16, u16),
     Resized(Window),
     Focused,
+    #[cfg_attr(windows, allow(dead_code, reason = "a console is asked nothing"))]
     Reply(pictures::Reply),
     LightBackground(bool),
     WideSymbols(bool),

@@ -37,7 +37,11 @@ impl Reply {
     pub(in crate::terminal) fn parse(sequence: &[u8]) -> Option<Self> {
         let numbers = |bytes| -> Option<Vec<u16>> {
             let numbers = str::from_utf8(bytes).ok()?.split(';');
-            Some(numbers.filter_map(|number| number.parse().ok()).collect())
+            Some(
+                numbers
+                    .filter_map(|number| number.parse::<u16>().ok())
+                    .collect(),
+            )
         };
         match sequence.strip_prefix(b"\x1b")? {
             [b'P', b'>', b'|', name @ .., 0x1b, b'\\'] => {
