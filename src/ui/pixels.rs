@@ -129,16 +129,21 @@ impl Canvas<'_> {
         }
     }
 
-    /// Drags `brush` as far as `end`, or the first `share` of the way. Both are in pixels.
-    pub(super) fn stroke(&mut self, brush: Rect, end: Position, share: f32, colour: Color) {
-        let steps = brush.x.abs_diff(end.x).max(brush.y.abs_diff(end.y)).max(1);
-        for step in 0..=(f32::from(steps) * share) as u16 {
+    /// Drags a brush from one place to another and `overshoot` beyond both, as far as the motion
+    /// has come. All are in pixels.
+    pub(super) fn strike(&mut self, [first, last]: [Rect; 2], overshoot: i16, colour: Color) {
+        let beyond =
+            |own: u16, other: u16| own.saturating_add_signed(overshoot * own.cmp(&other) as i16);
+        let start = Position::new(beyond(first.x, last.x), beyond(first.y, last.y));
+        let end = Position::new(beyond(last.x, first.x), beyond(last.y, first.y));
+        let steps = start.x.abs_diff(end.x).max(start.y.abs_diff(end.y)).max(1);
+        for step in 0..=(f32::from(steps) * self.motion().striking()) as u16 {
             let along = |from: u16, to: u16| {
                 let gone = (f32::from(to) - f32::from(from)) * f32::from(step) / f32::from(steps);
                 (f32::from(from) + gone).round() as u16
             };
-            let (x, y) = (along(brush.x, end.x), along(brush.y, end.y));
-            self.fill_pixels(Rect { x, y, ..brush }, colour);
+            let (x, y) = (along(start.x, end.x), along(start.y, end.y));
+            self.fill_pixels(Rect { x, y, ..first }, colour);
         }
     }
 

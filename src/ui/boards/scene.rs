@@ -7,7 +7,6 @@ use crate::text::Phrase;
 use crate::ui::look::Look;
 
 /// A position and everything that is marked on it.
-#[derive(Clone)]
 pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) position: &'a AnyView,
     /// The side drawn in the home colour, and at the left in Bingo.

@@ -61,11 +61,7 @@ fn draw_calls(canvas: &mut Canvas, area: Rect, scene: &Scene, replay: Option<&[A
     let calls = replay.unwrap_or(scene.moves);
     // With an even number to a row, each caller keeps to their own columns.
     let per_row = (area.width / CALL_WIDTH / 2 * 2).clamp(2, 6);
-    let area = Rect {
-        height: area.height,
-        y: area.y,
-        ..centre(area, per_row * CALL_WIDTH + 1, 1)
-    };
+    let area = centre(area, per_row * CALL_WIDTH + 1, area.height);
     let current_row = scene.moves.len().saturating_sub(1) as u16 / per_row;
     let first = (current_row + 1).saturating_sub(area.height) * per_row;
     for (index, &call) in (0..).zip(calls).skip(first.into()) {

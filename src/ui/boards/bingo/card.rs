@@ -1,6 +1,6 @@
 //! One card: its frame, its tiles, and a stroke through each full line.
 
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::tile::Tile;
@@ -11,7 +11,8 @@ use crate::games::bingo::{Card, View};
 use crate::games::{Point, Seat};
 use crate::text::{joined, tr};
 use crate::ui::boards::{Scene, seat_colour};
-use crate::ui::canvas::{Canvas, row};
+use crate::ui::canvas::{Canvas, centre, row};
+use crate::ui::pixels::pixels_of;
 
 pub(super) fn draw(
     canvas: &mut Canvas,
@@ -119,22 +120,8 @@ fn paint_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], is_painted: bool,
     } else {
         1
     };
-    let beyond = |tile: Rect, other: Rect| {
-        let outward = |own: u16, other: u16| overshoot * own.cmp(&other) as i16;
-        Position::new(
-            (tile.x + (tile.width - width) / 2).saturating_add_signed(outward(tile.x, other.x)),
-            (2 * tile.y + (2 * tile.height - height) / 2)
-                .saturating_add_signed(outward(tile.y, other.y)),
-        )
-    };
-    let start = beyond(first, last);
-    let brush = Rect::new(start.x, start.y, width, height);
-    canvas.stroke(
-        brush,
-        beyond(last, first),
-        canvas.motion().striking(),
-        colour,
-    );
+    let brush = |tile| centre(pixels_of(tile), width, height);
+    canvas.strike([first, last].map(brush), overshoot, colour);
 }
 
 /// From the middle of one end tile to that of the other.

@@ -19,7 +19,6 @@ pub(super) enum Labels {
     Around,
 }
 
-#[derive(Clone)]
 pub(super) struct Layout {
     /// Columns and rows from one point to the next.
     pub(super) pitch: Size,

@@ -5,7 +5,7 @@ mod picture;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 pub(super) use picture::{sketch, sketch_mark};
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::{Note, Scene, corners, seat_colour};
@@ -101,21 +101,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
 /// A stroke through the marks of two squares, and a little beyond.
 fn strike(canvas: &mut Canvas, [first, last]: [Rect; 2]) {
     let thickness = (first.height / 4).max(1);
-    let beyond = |square: Rect, other: Rect| {
-        let outward = |own: u16, other: u16| (square.height as i16 - 2) * own.cmp(&other) as i16;
-        Position::new(
-            (square.x + square.height - thickness / 2)
-                .saturating_add_signed(outward(square.x, other.x)),
-            (2 * square.y + square.height - thickness / 2)
-                .saturating_add_signed(outward(square.y, other.y)),
-        )
+    let brush = |square: Rect| {
+        let inset = square.height - thickness / 2;
+        Rect::new(square.x + inset, 2 * square.y + inset, thickness, thickness)
     };
-    let start = beyond(first, last);
-    let brush = Rect::new(start.x, start.y, thickness, thickness);
-    canvas.stroke(
-        brush,
-        beyond(last, first),
-        canvas.motion().striking(),
+    canvas.strike(
+        [first, last].map(brush),
+        first.height as i16 - 2,
         canvas.theme.star,
     );
 }
