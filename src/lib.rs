@@ -18,6 +18,7 @@
 mod ai;
 mod app;
 mod arena;
+mod classroom;
 mod cli;
 mod coach;
 mod formats;

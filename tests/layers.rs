@@ -26,7 +26,7 @@ const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 const SECRETS: &[&str] = &["whole_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 13] = [
+const LAYERS: [(&str, &[&[&str]]); 14] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("referee", &[DISK, TERMINAL, THREADS, CLOCK]),
@@ -36,6 +36,7 @@ const LAYERS: [(&str, &[&[&str]]); 13] = [
     ("store", &[TERMINAL]),
     ("players", &[TERMINAL, SECRETS]),
     ("arena", &[TERMINAL, SECRETS]),
+    ("classroom", &[TERMINAL]),
     ("app", &[DISK, TERMINAL, THREADS, SECRETS]),
     ("ui", &[DISK, THREADS, CHANGING_THE_APP, SECRETS]),
     ("terminal", &[SECRETS]),

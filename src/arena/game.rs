@@ -4,19 +4,52 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 
-use super::{Contest, openings};
+use super::{Contest, Fixture};
 use crate::ai::{Cancel, Random};
-use crate::games::{AnyGame, Point};
-use crate::players::{Lineup, PlayerSpec, Programs};
-use crate::referee::{ByPlayer, Command, Happening, Match, Player, Record};
+use crate::games::Outcome;
+use crate::players::{Lineup, Programs};
+use crate::referee::{ByPlayer, Command, Ending, Happening, Match, Participant, Player, Record};
 
 /// A finished game.
 #[derive(Debug)]
 pub(crate) struct Played {
     /// Its place in the contest, from 0.
     pub(crate) index: u64,
+    /// Who played, by their places in the list of entrants.
+    pub(crate) entrants: ByPlayer<usize>,
     pub(crate) record: Record,
+    /// It was played before this run began.
+    pub(crate) is_recalled: bool,
     pub(super) clocks: ByPlayer<Clock>,
+}
+
+impl Played {
+    pub(super) fn recalled(index: u64, fixture: Fixture, record: Record) -> Self {
+        Self {
+            index,
+            entrants: fixture.entrants,
+            record,
+            is_recalled: true,
+            clocks: ByPlayer::default(),
+        }
+    }
+
+    /// 2 for a win, 1 for a draw.
+    pub(super) fn half_points(&self, player: Player) -> usize {
+        match self.record.outcome() {
+            Some(Outcome::Win(winner)) if winner == self.record.seat_of(player) => 2,
+            Some(Outcome::Win(_)) => 0,
+            Some(Outcome::Draw) | None => 1,
+        }
+    }
+
+    /// The entrant who forfeited, if one did.
+    pub(crate) fn forfeiter(&self) -> Option<usize> {
+        match self.record.ending()? {
+            Ending::Forfeit(loser, _) => Some(self.entrants[*loser]),
+            Ending::Resignation(_) => None,
+        }
+    }
 }
 
 /// The time from request to answer, over the moves that were made.
@@ -26,48 +59,51 @@ pub(super) struct Clock {
     pub(super) moves: u64,
 }
 
-/// What P1 and P2 are in the game at `index`.
-pub(super) fn roles_in(index: u64) -> [Player; 2] {
-    match index % 2 {
-        0 => [Player::Opener, Player::Responder],
-        _ => [Player::Responder, Player::Opener],
-    }
-}
-
 impl Contest<'_> {
-    /// Who plays `player` in the game at `index`.
-    pub(crate) fn entrant(&self, index: u64, player: Player) -> &PlayerSpec {
-        &self.players[usize::from(roles_in(index)[0] != player)]
+    /// The game at `index` as it stands when its players take over.
+    pub(crate) fn beginning(&self, index: u64) -> Record {
+        self.set_up(index, &self.fixture(index)).1
+    }
+
+    /// The names of those who play the game at `index`.
+    pub(crate) fn names_in(&self, index: u64) -> ByPlayer<&str> {
+        let entrants = self.fixture(index).entrants;
+        entrants.map(|&entrant| self.entrants[entrant].name.as_str())
     }
 
     /// `None` if the contest was stopped first.
     pub(super) fn play_game(&self, index: u64, stop: &Cancel) -> Option<Played> {
-        let pair = index / 2;
-        let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
-        let specs = ByPlayer::from_fn(|player| self.entrant(index, player).clone());
-        let lineup = Lineup::new(specs, &mut random_for(!index));
-        let mut random = random_for(pair);
-        let start = (self.start)(random.next_u64());
-        let opening = self.opening(&start, pair, &mut random);
-        let mut record = lineup.record(start);
-        for point in opening {
-            record.play(point.into(), 0).expect("openings are legal");
-        }
+        let fixture = self.fixture(index);
+        let (lineup, record) = self.set_up(index, &fixture);
         let mut game = Match::begin(record, Duration::ZERO);
-        let clocks = play_out(&mut game, &mut lineup.programs(self.terms), stop)?;
+        let clocks = play_out(&mut game, &mut lineup.programs(&self.terms), stop)?;
         Some(Played {
             index,
+            entrants: fixture.entrants,
             record: game.into_record(),
+            is_recalled: false,
             clocks,
         })
     }
 
-    fn opening(&self, start: &AnyGame, pair: u64, random: &mut Random) -> Vec<Point> {
-        match (start.as_gomoku(), self.openings.len() as u64) {
-            (Some(game), 0) => openings::seeded(game.size(), random),
-            (Some(_), count) => self.openings[(pair % count) as usize].clone(),
-            (None, _) => Vec::new(),
+    fn set_up(&self, index: u64, fixture: &Fixture) -> (Lineup, Record) {
+        let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
+        let entrants = fixture.entrants.map(|&entrant| &self.entrants[entrant]);
+        let specs = entrants.map(|entrant| entrant.spec.clone());
+        let lineup = Lineup::new(specs, &mut random_for(!index));
+        let mut random = random_for(fixture.deal);
+        let start = (self.start)(random.next_u64());
+        let opening = self.openings.choose(&start, fixture.deal, &mut random);
+        let mut record = lineup.record(start);
+        for player in Player::BOTH {
+            if record.players[player] == Participant::External {
+                record.names[player].clone_from(&entrants[player].name);
+            }
         }
+        for point in opening {
+            record.play(point.into(), 0).expect("openings are legal");
+        }
+        (lineup, record)
     }
 }
 

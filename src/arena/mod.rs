@@ -1,108 +1,135 @@
-//! Contests of many games between two programs, and their statistics.
+//! Contests of many games between programs, and their statistics.
 //!
-//! Games come in pairs on one deal or opening, with the seats swapped. Each game has a seed of
-//! its own and is counted in its turn, so the result does not depend on how many run at once.
+//! Everyone plays everyone, a round at a time. Games come in pairs on one deal or opening, with
+//! the seats swapped. Each game has a seed of its own and is counted in its turn, so the result
+//! does not depend on how many run at once.
 
 mod game;
+mod jobs;
 mod openings;
+mod ratings;
 mod sprt;
+mod standings;
 mod tally;
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
 pub(crate) use game::Played;
+pub(crate) use jobs::{cores, in_order};
+pub(crate) use openings::Openings;
 pub(crate) use sprt::{Sprt, Verdict};
+pub(crate) use standings::{Crosstable, Standing};
 pub(crate) use tally::Tally;
 
 use crate::ai::Cancel;
-use crate::games::{AnyGame, Point};
+use crate::games::AnyGame;
 use crate::players::{PlayerSpec, Terms};
+use crate::referee::{ByPlayer, Record};
+
+/// A program in a contest.
+pub(crate) struct Entrant {
+    pub(crate) spec: PlayerSpec,
+    /// Safe to print. The records give it to an outside player.
+    pub(crate) name: String,
+}
 
 pub(crate) struct Contest<'a> {
-    /// P1, from whose side everything is counted, then P2. Neither is a person.
-    pub(crate) players: [PlayerSpec; 2],
+    /// At least two.
+    pub(crate) entrants: Vec<Entrant>,
     pub(crate) terms: Terms,
     /// The starting position for a seed.
     pub(crate) start: &'a (dyn Fn(u64) -> AnyGame + Sync),
-    /// Legal in that position, and used in order. Without any, Gomoku gets seeded ones.
-    pub(crate) openings: Vec<Vec<Point>>,
-    pub(crate) games: u64,
+    pub(crate) openings: Openings,
+    /// How many games each two entrants play.
+    pub(crate) rounds: u64,
     /// How many games run at once.
     pub(crate) jobs: usize,
     pub(crate) seed: u64,
-    pub(crate) sprt: Option<Sprt>,
+}
+
+/// Where a game stands in the schedule.
+struct Fixture {
+    entrants: ByPlayer<usize>,
+    /// Shared with the return game.
+    deal: u64,
 }
 
 impl Contest<'_> {
-    /// Plays until the games are done, the test is decided, `on_game` breaks or `stop` is raised.
-    /// `on_game` sees each counted game, in order, with the tally that includes it.
+    pub(crate) fn games(&self) -> u64 {
+        self.rounds * self.pairings()
+    }
+
+    /// Plays until the games are done, `on_game` breaks or `stop` is raised. `on_game` sees each
+    /// game in order. One that `recall` has a finished record of is not played again.
     pub(crate) fn play(
         &self,
         stop: &Cancel,
-        on_game: impl FnMut(&Played, &Tally) -> ControlFlow<()> + Send,
-    ) -> Tally {
-        let next_game = AtomicU64::new(0);
-        let scorer = Mutex::new(Scorer {
-            tally: Tally::default(),
-            early: BTreeMap::new(),
-            sprt: self.sprt,
-            on_game,
-            is_closed: false,
-        });
-        let work = || {
-            let indices = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
-            let games = indices.take_while(|&index| index < self.games);
-            for played in games.map_while(|index| self.play_game(index, stop)) {
-                let mut scorer = scorer.lock().expect("no scorer has panicked");
-                scorer.receive(played);
-                if scorer.is_closed {
-                    stop.cancel();
-                }
-            }
+        recall: impl Fn(u64) -> Option<Record> + Sync,
+        on_game: impl FnMut(Played) -> ControlFlow<()> + Send,
+    ) {
+        let game = |index| match recall(index) {
+            Some(record) => Some(Played::recalled(index, self.fixture(index), record)),
+            None => self.play_game(index, stop),
         };
-        thread::scope(|scope| {
-            for _ in (0..self.games).take(self.jobs) {
-                scope.spawn(work);
+        in_order(self.games(), self.jobs, stop, game, on_game);
+    }
+
+    fn pairings(&self) -> u64 {
+        let entrants = self.entrants.len() as u64;
+        entrants * (entrants - 1) / 2
+    }
+
+    /// Neighbours in the list meet first, then those two apart, and so on. A contest that is cut
+    /// short has thus given everyone some games.
+    fn fixture(&self, index: u64) -> Fixture {
+        let (round, pairing) = (index / self.pairings(), index % self.pairings());
+        let (mut first, mut gap) = (pairing as usize, 1);
+        while first + gap >= self.entrants.len() {
+            first -= self.entrants.len() - gap;
+            gap += 1;
+        }
+        let mut entrants = [first, first + gap];
+        if round % 2 == 1 {
+            entrants.reverse();
+        }
+        Fixture {
+            entrants: ByPlayer(entrants),
+            deal: round / 2 * self.pairings() + pairing,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::ai::Budget;
+    use crate::games::gomoku::Gomoku;
+
+    #[test]
+    fn each_two_meet_once_in_each_seat_on_a_deal_of_their_own() {
+        for count in 2..8 {
+            let entrant = |_| Entrant {
+                spec: PlayerSpec::Human,
+                name: String::new(),
+            };
+            let contest = Contest {
+                entrants: (0..count).map(entrant).collect(),
+                terms: Terms::new(Budget::nodes(1), None),
+                start: &|_| Gomoku::default().into(),
+                openings: Openings::None,
+                rounds: 2,
+                jobs: 1,
+                seed: 0,
+            };
+            let fixtures = (0..contest.games()).map(|index| contest.fixture(index));
+            let deals: HashMap<_, _> = fixtures.map(|game| (game.entrants.0, game.deal)).collect();
+            assert_eq!(deals.len(), count * (count - 1));
+            for (&[a, b], deal) in &deals {
+                assert!(a != b && a < count && deals[&[b, a]] == *deal);
+                assert_eq!(deals.values().filter(|&other| other == deal).count(), 2);
             }
-        });
-        let mut scorer = scorer.into_inner().expect("no scorer has panicked");
-        // An interruption leaves gaps. The games beyond them were played all the same.
-        for played in std::mem::take(&mut scorer.early).into_values() {
-            scorer.count(&played);
-        }
-        scorer.tally
-    }
-}
-
-struct Scorer<F> {
-    tally: Tally,
-    /// Games that ended before an earlier one did.
-    early: BTreeMap<u64, Played>,
-    sprt: Option<Sprt>,
-    on_game: F,
-    is_closed: bool,
-}
-
-impl<F: FnMut(&Played, &Tally) -> ControlFlow<()>> Scorer<F> {
-    fn receive(&mut self, played: Played) {
-        self.early.insert(played.index, played);
-        while let Some(due) = self.early.remove(&self.tally.games()) {
-            self.count(&due);
-        }
-    }
-
-    fn count(&mut self, played: &Played) {
-        if !self.is_closed {
-            self.tally.add(played);
-            let is_decided = self
-                .sprt
-                .and_then(|test| test.verdict(&self.tally))
-                .is_some();
-            self.is_closed = (self.on_game)(played, &self.tally).is_break() || is_decided;
         }
     }
 }

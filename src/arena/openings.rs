@@ -1,9 +1,9 @@
-//! Gomoku openings for a match that was given none.
+//! The stones that are on a Gomoku board when a game of a contest begins.
 
 use rand::seq::IndexedRandom;
 
 use crate::ai::Random;
-use crate::games::{Point, Size};
+use crate::games::{AnyGame, Point, Size};
 
 /// Too few stones to win or to foul with, and enough to make each game different.
 const STONES: usize = 3;
@@ -12,12 +12,29 @@ const REACH: u8 = 4;
 /// Black's two stones stand at least this far apart, which costs Black the first move's edge.
 const BLACK_GAP: u8 = 3;
 
+pub(crate) enum Openings {
+    None,
+    Seeded,
+    /// At least one. All are legal in the starting position, and they are used in order.
+    Listed(Vec<Vec<Point>>),
+}
+
+impl Openings {
+    pub(super) fn choose(&self, start: &AnyGame, deal: u64, random: &mut Random) -> Vec<Point> {
+        match (self, start.as_gomoku()) {
+            (Self::None, _) | (_, None) => Vec::new(),
+            (Self::Seeded, Some(game)) => seeded(game.size(), random),
+            (Self::Listed(all), _) => all[(deal % all.len() as u64) as usize].clone(),
+        }
+    }
+}
+
 fn distance(a: Point, b: Point) -> u8 {
     a.row.abs_diff(b.row).max(a.column.abs_diff(b.column))
 }
 
 /// Three scattered stones near the centre, on a board of at least 5x5.
-pub(super) fn seeded(size: Size, random: &mut Random) -> Vec<Point> {
+fn seeded(size: Size, random: &mut Random) -> Vec<Point> {
     let is_central = |&point: &Point| distance(point, size.centre()) <= REACH;
     let central: Vec<Point> = size.points().filter(is_central).collect();
     loop {

@@ -1,16 +1,15 @@
-//! The score of a match from P1's side, and what it says about the players' strength.
+//! The score of a match of two from the side of the first, P1, and what it says about the players' strength.
 
 use std::f64::consts::LN_10;
 
 use super::Played;
-use super::game::{Clock, roles_in};
-use crate::games::Outcome;
-use crate::referee::Ending;
+use super::game::Clock;
+use crate::referee::Player;
 
 /// A lead of this many Elo makes the odds ten to one.
-const ELO_SCALE: f64 = 400.0;
+pub(super) const ELO_SCALE: f64 = 400.0;
 /// Standard errors on each side of a 95% interval.
-const Z_95: f64 = 1.959_964;
+pub(super) const Z_95: f64 = 1.959_964;
 /// Of the score in a pair of coin tosses.
 const COIN_VARIANCE: f64 = 0.125;
 
@@ -30,21 +29,18 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, played: &Played) {
-        let (record, roles) = (&played.record, roles_in(played.index));
-        for (side, player) in roles.into_iter().enumerate() {
+    pub(crate) fn add(&mut self, played: &Played) {
+        for player in Player::BOTH {
+            let side = played.entrants[player];
             self.clocks[side].time += played.clocks[player].time;
             self.clocks[side].moves += played.clocks[player].moves;
-            let forfeited =
-                matches!(record.ending(), Some(&Ending::Forfeit(loser, _)) if loser == player);
-            self.forfeits[side] += u64::from(forfeited);
+            if side == 0 {
+                self.add_result(played.index, played.half_points(player));
+            }
         }
-        let half_points = match record.outcome() {
-            Some(Outcome::Win(winner)) if winner == record.seat_of(roles[0]) => 2,
-            Some(Outcome::Win(_)) => 0,
-            _ => 1,
-        };
-        self.add_result(played.index, half_points);
+        if let Some(side) = played.forfeiter() {
+            self.forfeits[side] += 1;
+        }
     }
 
     pub(super) fn add_result(&mut self, index: u64, half_points: usize) {

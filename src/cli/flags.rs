@@ -105,7 +105,7 @@ impl Flags {
 }
 
 /// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 14] = [
+const HEEDED: [(&str, &str); 16] = [
     (
         "bingo",
         "config language plain seed difficulty lines hidden",
@@ -119,6 +119,11 @@ const HEEDED: [(&str, &str); 14] = [
     ("convert", "config language size rule"),
     ("export", "config language size rule"),
     ("simu", ""),
+    ("grade", "config language seed"),
+    (
+        "tournament",
+        "config language seed think_ms threads size rule lines hidden",
+    ),
     (
         "arena",
         "config language seed think_ms threads size rule lines hidden",
@@ -161,6 +166,16 @@ fn threads(text: &str) -> Result<usize, String> {
     number_in(Settings::THREADS, text)
 }
 
+/// 0 stands for as many as the cores can carry.
+pub(super) fn jobs(text: &str) -> Result<usize, String> {
+    const MOST_JOBS: usize = 256;
+    number_in(0..=MOST_JOBS, text)
+}
+
+pub(super) fn count(text: &str) -> Result<u32, String> {
+    number_in(1..=u32::MAX, text)
+}
+
 fn lines(text: &str) -> Result<u8, String> {
     number_in(LINES_TO_WIN, text)
 }
@@ -183,7 +198,7 @@ pub(super) fn game(text: &str) -> Result<GameKind, String> {
 pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
     PlayerSpec::parse(text).ok_or(
         "give human, 1 to 10, beginner, easy, medium, hard, expert, random, greedy, \
-         agent:FILE.py or engine:COMMAND",
+         FILE.py, agent:MODULE or engine:COMMAND",
     )
 }
 

@@ -4,6 +4,8 @@ use std::{io, thread};
 
 use signal_hook::consts::TERM_SIGNALS;
 
+use crate::ai::Cancel;
+
 /// Shells report death by a signal as this plus its number.
 const SIGNAL_STATUS: i32 = 128;
 
@@ -13,6 +15,14 @@ pub(super) fn on_interrupt(react: impl FnOnce(i32) + Send + 'static) -> io::Resu
     let wait = listen()?;
     thread::spawn(move || react(SIGNAL_STATUS + wait()));
     Ok(())
+}
+
+/// A flag that is raised when the program is first asked to stop.
+pub(super) fn stop_flag() -> io::Result<Cancel> {
+    let stop = Cancel::default();
+    let stopper = stop.clone();
+    on_interrupt(move |_| stopper.cancel())?;
+    Ok(stop)
 }
 
 /// Lets a write past `ulimit -f` fail like any other, instead of ending the process in the middle.
@@ -25,8 +35,23 @@ pub(super) fn survive_file_size_limit() {
 #[cfg(unix)]
 fn listen() -> io::Result<impl FnOnce() -> i32> {
     use signal_hook::consts::SIGHUP;
-    let mut signals = signal_hook::iterator::Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP]))?;
+    let hang_up = (!runs_under_nohup()).then_some(&SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new(TERM_SIGNALS.iter().chain(hang_up))?;
     Ok(move || signals.forever().next().unwrap_or_default())
+}
+
+/// Whether SIGHUP is being ignored, which listening for it would undo. Linux tells. Elsewhere the
+/// sign is that `nohup` takes stderr away from the terminal.
+#[cfg(unix)]
+fn runs_under_nohup() -> bool {
+    use std::io::IsTerminal;
+    const HANG_UP_BIT: u128 = 1 << (signal_hook::consts::SIGHUP - 1);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & HANG_UP_BIT != 0,
+        None => !io::stderr().is_terminal(),
+    }
 }
 
 /// Elsewhere a flag is the only way to hear of a signal, and a flag has to be looked at.

@@ -6,12 +6,14 @@ mod analyze;
 mod arena;
 mod bench;
 mod config;
+mod contest;
 mod convert;
 mod engine;
 mod export;
 mod failure;
 mod flags;
 mod game_file;
+mod grade;
 mod input;
 mod interrupt;
 mod manual;
@@ -19,8 +21,12 @@ mod mine_puzzles;
 mod output;
 mod plain;
 mod play;
+mod progress;
 mod show;
 mod simu;
+mod spreadsheet;
+mod table;
+mod tournament;
 #[cfg(feature = "train")]
 mod train;
 
@@ -41,6 +47,7 @@ Examples:
   inarow gomoku --difficulty hard        play the computer
   inarow tictactoe human human --plain   two people, line by line
   inarow arena bingo agent:mine.py hard  match your own AI against ours
+  inarow grade class --csv marks.csv     mark a class's simulators
   inarow open final.psq                  replay a tournament game
 
 INAROW_DATA_DIR moves the saves and statistics; INAROW_CONFIG names a config file.
@@ -74,10 +81,14 @@ enum Command {
     Convert(convert::Args),
     /// Write a picture of a game: .png or .svg
     Export(export::Args),
-    /// Run the Gomoku simulator
+    /// Run the Gomoku simulator: ours, or a student's
     Simu(simu::Args),
+    /// Check students' simulators against our rules
+    Grade(grade::Args),
     /// Play a match between two programs
     Arena(arena::Args),
+    /// Play programs against each other, everyone against everyone
+    Tournament(tournament::Args),
     /// Speak the Gomocup protocol; expert unless told otherwise
     #[command(after_help = engine::HELP)]
     Engine,
@@ -108,7 +119,7 @@ pub(crate) fn run() -> ExitCode {
     let cli = cli.unwrap_or_else(|error| error.exit());
     interrupt::survive_file_size_limit();
     let result = dispatch(&cli);
-    players::end_all_processes();
+    players::see_all_processes_out();
     let (cause, status) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Usage(cause)) => (cause, ExitCode::from(WRONG_USAGE)),
@@ -136,6 +147,8 @@ fn dispatch(cli: &Cli) -> Result {
         Some(Command::Export(args)) => export::run(args, flags),
         Some(Command::Simu(args)) => simu::run(args, flags),
         Some(Command::Arena(args)) => arena::run(args, flags),
+        Some(Command::Grade(args)) => grade::run(args, flags),
+        Some(Command::Tournament(args)) => tournament::run(args, flags),
         Some(Command::Engine) => engine::run(flags),
         Some(Command::Config) => config::run(flags),
         Some(Command::MinePuzzles(args)) => mine_puzzles::run(args, flags),

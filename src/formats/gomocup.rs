@@ -71,6 +71,8 @@ impl Request {
 pub(crate) enum Reply {
     Ok,
     Move(Point),
+    /// A move that the engine makes only once it is told to `PLAY` it.
+    Suggestion(Point),
     /// The answer to `ABOUT`.
     Identity,
     Error,
@@ -82,8 +84,10 @@ pub(crate) enum Reply {
 
 impl Reply {
     pub(crate) fn parse(line: &str) -> Self {
-        match first_word(line).0.to_ascii_uppercase().as_str() {
+        let (word, rest) = first_word(line);
+        match word.to_ascii_uppercase().as_str() {
             "OK" => Self::Ok,
+            "SUGGEST" => read_point(rest).map_or(Self::Nonsense, Self::Suggestion),
             "ERROR" => Self::Error,
             "UNKNOWN" => Self::Unknown,
             "" | "MESSAGE" | "DEBUG" | "INFO" => Self::Chatter,

@@ -35,12 +35,11 @@ pub(crate) fn from_agent(view: &AnyView, answer: &str) -> Result<AnyMove, Phrase
         return view.parse_move(answer).map_err(|error| error.to_phrase());
     };
     let due = game.stone_to_move();
+    let colour = lettered::stone_letter(due);
     match lettered::read_move(answer) {
         Some((stone, point)) if stone == due => Ok(point.into()),
-        _ => Err(tr!(
-            "fault.not_a_command",
-            colour = lettered::stone_letter(due)
-        )),
+        Some(_) => Err(tr!("fault.wrong_colour", colour = colour)),
+        None => Err(tr!("fault.not_a_command", colour = colour)),
     }
 }
 

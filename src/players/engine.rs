@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::Fault;
 use super::command_line::words;
+use super::fault::one_line;
 use super::process::Process;
-use super::program::{Program, START_UP, Terms};
+use super::program::{Dialogue, Program, START_UP, Terms};
 use crate::ai::Cancel;
 use crate::formats::gomocup::{self, Owner, Reply};
-use crate::formats::{excerpt, stones_in_turn};
+use crate::formats::stones_in_turn;
 use crate::games::gomoku::{Gomoku, Setup};
 use crate::games::{AnyMove, AnyView, Game, IllegalMove, Point};
 use crate::text::tr;
@@ -24,13 +25,39 @@ const NO_CLOCK: i32 = i32::MAX;
 
 pub(super) struct Engine {
     command: String,
+    dialogue: Dialogue,
     terms: Terms,
     /// Present while it runs and owes no answer.
     game: Option<Running>,
 }
 
-struct Running {
+/// The protocol's word for a running engine.
+struct Brain {
     process: Process,
+    dialogue: Dialogue,
+}
+
+impl Brain {
+    fn send(&self, lines: &str) {
+        self.dialogue.sent(lines);
+        self.process.send(lines);
+    }
+
+    fn wait_for<T>(
+        &mut self,
+        limit: Duration,
+        cancel: &Cancel,
+        mut answer_in: impl FnMut(Reply, &str) -> Option<Result<T, Fault>>,
+    ) -> Result<T, Fault> {
+        self.process.wait_for(limit, cancel, |line| {
+            self.dialogue.heard(line);
+            answer_in(Reply::parse(line), line)
+        })
+    }
+}
+
+struct Running {
+    brain: Brain,
     setup: Setup,
     /// The game up to the engine's latest move; `None` before its first.
     known_moves: Option<Vec<AnyMove>>,
@@ -47,10 +74,10 @@ impl Running {
         if !(std::mem::take(&mut self.may_be_busy) && self.answers_about) {
             return Ok(());
         }
-        let is_identity = |line: &str| (Reply::parse(line) == Reply::Identity).then_some(Ok(()));
+        let is_identity = |reply, _: &str| (reply == Reply::Identity).then_some(Ok(()));
         for _ in 0..MOST_KNOCKS {
-            self.process.send("ABOUT");
-            match self.process.wait_for(KNOCK_WAIT, cancel, is_identity) {
+            self.brain.send("ABOUT");
+            match self.brain.wait_for(KNOCK_WAIT, cancel, is_identity) {
                 Err(Fault::TimedOut(_)) => {}
                 heard => return heard,
             }
@@ -61,9 +88,10 @@ impl Running {
 }
 
 impl Engine {
-    pub(super) fn new(command: String, terms: Terms) -> Self {
+    pub(super) fn new(command: String, name: String, terms: Terms) -> Self {
         Self {
             command,
+            dialogue: Dialogue::with(name, &terms),
             terms,
             game: None,
         }
@@ -75,35 +103,38 @@ impl Engine {
 
     fn start(&self, game: &Gomoku, cancel: &Cancel) -> Result<Running, Fault> {
         let (program, arguments) = words(&self.command).unwrap_or_default();
-        let mut process = Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?;
-        process.send("ABOUT");
-        process.send(&gomocup::write_start(game.size()));
+        let mut brain = Brain {
+            process: Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?,
+            dialogue: self.dialogue.clone(),
+        };
+        brain.send("ABOUT");
+        brain.send(&gomocup::write_start(game.size()));
         let limit = START_UP.max(self.terms.time_limit.unwrap_or_default());
         let mut answers_about = false;
         let mut about_is_open = true;
-        process.wait_for(limit, cancel, |line| match Reply::parse(line) {
+        brain.wait_for(limit, cancel, |reply, line| match reply {
             Reply::Ok => Some(Ok(())),
-            reply @ (Reply::Identity | Reply::Unknown) if about_is_open => {
+            Reply::Identity | Reply::Unknown if about_is_open => {
                 (about_is_open, answers_about) = (false, reply == Reply::Identity);
                 None
             }
-            Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(excerpt(line)))),
+            Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
             _ => None,
         })?;
         let budget = self.terms.budget;
         let memory = budget.max_memory.unwrap_or(MEMORY_BYTES);
-        process.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
-        process.send(&format!(
+        brain.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
+        brain.send(&format!(
             "INFO timeout_turn {}",
             self.turn_time().as_millis()
         ));
-        process.send("INFO timeout_match 0");
-        process.send(&format!("INFO max_memory {memory}"));
+        brain.send("INFO timeout_match 0");
+        brain.send(&format!("INFO max_memory {memory}"));
         if budget.threads > 0 {
-            process.send(&format!("INFO thread_num {}", budget.threads));
+            brain.send(&format!("INFO thread_num {}", budget.threads));
         }
         Ok(Running {
-            process,
+            brain,
             setup: game.setup().clone(),
             known_moves: None,
             answers_about,
@@ -111,25 +142,35 @@ impl Engine {
         })
     }
 
-    /// Waits for the engine's move, and holds it to the rules.
-    fn hear_move(
+    /// Waits for the engine's move, and holds it to the rules. One suggestion is taken up.
+    fn hear_move(&self, brain: &mut Brain, game: &Gomoku, cancel: &Cancel) -> Result<Point, Fault> {
+        let (point, was_suggested) = self.hear_point(brain, game, cancel)?;
+        if !was_suggested {
+            return Ok(point);
+        }
+        brain.send(&format!("PLAY {}", gomocup::write_point(point)));
+        Ok(self.hear_point(brain, game, cancel)?.0)
+    }
+
+    /// A legal point, and whether it was only suggested.
+    fn hear_point(
         &self,
-        process: &mut Process,
+        brain: &mut Brain,
         game: &Gomoku,
         cancel: &Cancel,
-    ) -> Result<Point, Fault> {
+    ) -> Result<(Point, bool), Fault> {
         let limit = self.terms.time_limit.unwrap_or(self.turn_time() + OVERTIME);
         let mut nonsense = None;
-        let heard = process.wait_for(limit, cancel, |line| match Reply::parse(line) {
-            Reply::Move(point) => Some(match game.check(point) {
-                Ok(()) => Ok(point),
+        let heard = brain.wait_for(limit, cancel, |reply, line| match reply {
+            Reply::Move(point) | Reply::Suggestion(point) => Some(match game.check(point) {
+                Ok(()) => Ok((point, reply == Reply::Suggestion(point))),
                 Err(reason) => Err(Fault::illegal(line, reason)),
             }),
-            Reply::Error => Some(Err(Fault::Refused(excerpt(line)))),
+            Reply::Error => Some(Err(Fault::Refused(one_line(line)))),
             Reply::Ok | Reply::Identity | Reply::Chatter => None,
             // Engines print all sorts. It counts against one only if no move follows.
             Reply::Unknown | Reply::Nonsense => {
-                nonsense = Some(excerpt(line));
+                nonsense = Some(one_line(line));
                 None
             }
         });
@@ -171,9 +212,9 @@ impl Program for Engine {
             None => self.start(game, cancel)?,
         };
         running.settle(cancel)?;
-        running.process.send(&format!("INFO time_left {NO_CLOCK}"));
+        running.brain.send(&format!("INFO time_left {NO_CLOCK}"));
         let stones = stones_in_order(moves, game);
-        running.process.send(&match stones.last() {
+        running.brain.send(&match stones.last() {
             None => "BEGIN".to_owned(),
             Some(&(latest, _)) if running.known_moves.is_some() => {
                 format!("TURN {}", gomocup::write_point(latest))
@@ -185,7 +226,7 @@ impl Program for Engine {
                 format!("BOARD\n{}\nDONE", lines.collect::<Vec<_>>().join("\n"))
             }
         });
-        let mv = self.hear_move(&mut running.process, game, cancel)?.into();
+        let mv = self.hear_move(&mut running.brain, game, cancel)?.into();
         running.may_be_busy = true;
         running.known_moves = Some([moves, &[mv]].concat());
         self.game = Some(running);
@@ -196,7 +237,8 @@ impl Program for Engine {
 impl Drop for Engine {
     fn drop(&mut self) {
         if let Some(running) = self.game.take() {
-            running.process.dismiss("END");
+            running.brain.send("END");
+            running.brain.process.await_exit();
         }
     }
 }

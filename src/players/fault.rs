@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::formats::excerpt;
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +17,13 @@ pub(crate) enum Fault {
         answer: String,
         reason: Phrase,
     },
+    /// Its file has gone since the match began.
+    Missing(String),
     Exception(String),
+    /// It called `input()` at this place.
+    ReadInput(String),
+    /// It called `exit()` at this place.
+    Exited(String),
     Refused(String),
     Died(String),
     TimedOut(Duration),
@@ -36,6 +41,9 @@ impl ToPhrase for Fault {
                 tr!("fault.illegal", answer = answer, reason = reason)
             }
             Self::Exception(error) => tr!("fault.exception", error = error),
+            Self::Missing(file) => tr!("seat.no_agent", file = file),
+            Self::ReadInput(place) => tr!("fault.read_input", place = place),
+            Self::Exited(place) => tr!("fault.exited", place = place),
             Self::Refused(answer) => tr!("fault.refused", answer = answer),
             Self::Died(status) => tr!("fault.died", status = status),
             Self::TimedOut(milliseconds) => {
@@ -49,8 +57,14 @@ impl ToPhrase for Fault {
 impl Fault {
     pub(super) fn illegal(answer: &str, reason: impl ToPhrase) -> Self {
         Self::Illegal {
-            answer: excerpt(answer),
+            answer: one_line(answer),
             reason: reason.to_phrase(),
         }
     }
+}
+
+/// A program's words, whole unless they are longer than any sentence.
+pub(super) fn one_line(text: &str) -> String {
+    const LONGEST: usize = 1000;
+    printable(&text.trim().chars().take(LONGEST).collect::<String>())
 }

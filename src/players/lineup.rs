@@ -33,7 +33,7 @@ impl Lineup {
         record
     }
 
-    pub(crate) fn programs(&self, terms: Terms) -> Programs {
+    pub(crate) fn programs(&self, terms: &Terms) -> Programs {
         Programs(ByPlayer::from_fn(|player| {
             self.specs[player].program(terms, self.seeds[player])
         }))

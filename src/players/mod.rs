@@ -1,18 +1,25 @@
-//! Who plays a match: people, levels, agents and engines.
+//! Who plays a match: people, levels, agents and engines. Students' simulators run as agents do.
 
 mod agent;
 mod command_line;
 mod engine;
 mod fault;
+mod group;
 mod lineup;
+mod module;
+mod names;
 mod process;
 mod program;
+mod python;
 mod spec;
 mod table;
 
-use fault::Fault;
+pub(crate) use fault::Fault;
+pub(crate) use group::{end_all_processes, see_all_processes_out};
 pub(crate) use lineup::{Lineup, Programs};
-pub(crate) use process::end_all_processes;
-pub(crate) use program::Terms;
+pub(crate) use module::{Module, is_python_file};
+pub(crate) use names::{STUDENT_PACKAGE, submission_names, told_apart};
+pub(crate) use program::{START_UP, Terms};
+pub(crate) use python::{Guest, Lodging, Python, Returned};
 pub(crate) use spec::PlayerSpec;
 pub(crate) use table::{Matchup, Table};

@@ -1,16 +1,16 @@
-//! Another program, which may hang, die or flood its output, and must never outlive us.
+//! Talking to another program, which may hang, die or flood its output.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufReader, Read, Write};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use super::Fault;
 use super::command_line::find_program;
+use super::fault::one_line;
+use super::group::{FAREWELL, Group};
 use crate::ai::Cancel;
-use crate::formats::excerpt;
 use crate::text::printable;
 
 /// More output than this for one answer is a flood.
@@ -18,36 +18,15 @@ const MOST_OUTPUT_BYTES: usize = 16 << 20;
 /// Short lines add up slowly. With this much when time runs out, a flood is the truer reason.
 const LATE_FLOOD_BYTES: usize = 256 << 10;
 /// A longer line is taken in pieces, so that memory stays bounded.
-const LONGEST_LINE_BYTES: u64 = 16 << 10;
-const LINES_IN_FLIGHT: usize = 1024;
+const LONGEST_LINE_BYTES: usize = 256 << 10;
+const LINES_IN_FLIGHT: usize = 64;
+/// How many lines are still echoed after a program has been killed.
+const MOST_LAST_LINES: usize = 1024;
 /// How often a wait looks up to see whether it was cancelled, or the program has died.
 const GLANCE: Duration = Duration::from_millis(10);
-/// The time that a program gets to exit by itself.
-const FAREWELL: Duration = Duration::from_millis(100);
 
-/// Every program that is running, for [`end_all_processes`].
-static RUNNING: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
-
-/// For the ways out of the program on which players are not dropped, such as a signal.
-pub(crate) fn end_all_processes() {
-    lock(&RUNNING).drain(..).for_each(|child| kill(&child));
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Ends the program and whatever it started. An error means that they have already gone.
-fn kill(child: &Mutex<Child>) {
-    let mut child = lock(child);
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-    }
-    let _ = child.kill();
-    let _ = child.wait();
-}
+/// Is shown a line, already safe to print.
+pub(crate) type Echo = Option<fn(&str)>;
 
 enum Output {
     Stdout(Vec<u8>),
@@ -55,11 +34,12 @@ enum Output {
 }
 
 pub(super) struct Process {
-    child: Arc<Mutex<Child>>,
+    group: Group,
     /// A thread does the writing, since a program that does not read would block it.
     input: Sender<String>,
     output: Receiver<Output>,
-    echo: Option<fn(&str)>,
+    /// Is shown the program's stderr.
+    echo: Echo,
     /// The latest line on stderr, which often tells why a program died.
     last_words: String,
 }
@@ -68,30 +48,15 @@ impl Process {
     pub(super) fn spawn(
         program: &str,
         prepare: impl FnOnce(&mut Command) -> &mut Command,
-        echo: Option<fn(&str)>,
+        echo: Echo,
     ) -> Result<Self, Fault> {
         // Under its full path, an engine finds the files that lie beside it.
         let mut command = Command::new(find_program(program).unwrap_or_else(|| program.into()));
-        prepare(&mut command)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // In a group of its own it misses the terminal's Ctrl-C, and can be ended with its children.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
-        let mut running = lock(&RUNNING);
-        let mut child = command.spawn().map_err(|error| Fault::NotStarted {
-            program: printable(program),
-            cause: error.to_string(),
-        })?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
-            unreachable!("all three were piped");
-        };
-        let child = Arc::new(Mutex::new(child));
-        running.push(Arc::clone(&child));
-
+        let (group, (mut stdin, stdout, stderr)) =
+            Group::spawn(prepare(&mut command)).map_err(|error| Fault::NotStarted {
+                program: printable(program),
+                cause: error.to_string(),
+            })?;
         let (input, to_write) = mpsc::channel::<String>();
         let (sender, output) = mpsc::sync_channel(LINES_IN_FLIGHT);
         thread::spawn(move || {
@@ -102,7 +67,7 @@ impl Process {
         forward(stdout, Output::Stdout, sender.clone());
         forward(stderr, Output::Stderr, sender);
         Ok(Self {
-            child,
+            group,
             input,
             output,
             echo,
@@ -122,38 +87,32 @@ impl Process {
         cancel: &Cancel,
         mut answer_in: impl FnMut(&str) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
-        let started = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         let mut bytes_read = 0;
         let mut was_dead = false;
         loop {
             if cancel.is_cancelled() {
                 return Err(Fault::Cancelled);
             }
-            let output = match self.output.recv_timeout(GLANCE) {
-                Ok(output) => output,
+            match self.output.recv_timeout(GLANCE) {
+                Ok(Output::Stdout(bytes)) => {
+                    bytes_read += bytes.len();
+                    if let Some(answer) = answer_in(String::from_utf8_lossy(&bytes).trim()) {
+                        return answer;
+                    }
+                }
+                Ok(Output::Stderr(bytes)) => {
+                    bytes_read += bytes.len();
+                    self.overhear(&bytes);
+                }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.death()),
                 // Its children may hold the pipes open. One more glance lets its last lines in.
                 Err(RecvTimeoutError::Timeout) if was_dead => return Err(self.death()),
-                Err(RecvTimeoutError::Timeout) if started.elapsed() > limit => {
-                    return Err(Fault::TimedOut(limit));
-                }
                 Err(RecvTimeoutError::Timeout) => {
-                    was_dead = self.exit_status(Duration::ZERO).is_some();
-                    continue;
+                    was_dead = self.group.exit_status(Duration::ZERO).is_some();
                 }
-            };
-            let (Output::Stdout(bytes) | Output::Stderr(bytes)) = &output;
-            bytes_read += bytes.len();
-            let line = String::from_utf8_lossy(bytes);
-            if let Output::Stderr(_) = output {
-                line.trim().clone_into(&mut self.last_words);
-            } else if let Some(answer) = answer_in(line.trim()) {
-                return answer;
             }
-            if let Some(echo) = self.echo {
-                echo(&printable(line.trim_end()));
-            }
-            let is_late = started.elapsed() > limit;
+            let is_late = stopwatch.read() > limit;
             if bytes_read > MOST_OUTPUT_BYTES || is_late && bytes_read > LATE_FLOOD_BYTES {
                 return Err(Fault::Flooded);
             } else if is_late {
@@ -162,58 +121,107 @@ impl Process {
         }
     }
 
-    /// Lets the program exit by itself after this line, if it is quick about it.
-    pub(super) fn dismiss(self, line: &str) {
-        self.send(line);
-        self.exit_status(FAREWELL);
+    /// Lets the program exit by itself, if it is quick about it.
+    pub(super) fn await_exit(&self) {
+        self.group.exit_status(FAREWELL);
     }
 
-    fn exit_status(&self, patience: Duration) -> Option<String> {
-        let started = Instant::now();
-        loop {
-            let status = lock(&self.child).try_wait().ok().flatten();
-            if status.is_some() || started.elapsed() >= patience {
-                return status.map(|status| status.to_string());
-            }
-            thread::sleep(Duration::from_millis(1));
-        }
+    /// Ends the program and what it started, except those that ignore the request.
+    pub(super) fn terminate(&mut self) {
+        self.group.terminate();
+        self.last_words.clear();
+    }
+
+    /// The fault of having ended with this status.
+    pub(super) fn died(&self, status: &str) -> Fault {
+        Fault::Died(match self.last_words.as_str() {
+            "" => status.to_owned(),
+            words => format!("{status}; {}", one_line(words)),
+        })
     }
 
     fn death(&self) -> Fault {
-        let status = self.exit_status(FAREWELL);
-        let status = status.unwrap_or_else(|| "EOF".to_owned());
-        Fault::Died(match self.last_words.as_str() {
-            "" => status,
-            words => format!("{status}; {}", excerpt(words)),
-        })
+        self.died(self.group.exit_status(FAREWELL).as_deref().unwrap_or("EOF"))
+    }
+
+    fn overhear(&mut self, bytes: &[u8]) {
+        let line = String::from_utf8_lossy(bytes);
+        line.trim().clone_into(&mut self.last_words);
+        if let Some(echo) = self.echo {
+            echo(&printable(line.trim_end()));
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        kill(&self.child);
-        lock(&RUNNING).retain(|other| !Arc::ptr_eq(other, &self.child));
+        self.group.kill();
+        if self.echo.is_none() {
+            return;
+        }
         // The two pipes race, so a traceback may still be on its way after the answer.
-        if let Some(echo) = self.echo {
-            let rest = std::iter::from_fn(|| self.output.recv_timeout(FAREWELL).ok());
-            for Output::Stdout(bytes) | Output::Stderr(bytes) in rest.take(LINES_IN_FLIGHT) {
-                echo(&printable(String::from_utf8_lossy(&bytes).trim_end()));
+        for _ in 0..MOST_LAST_LINES {
+            match self.output.recv_timeout(FAREWELL) {
+                Ok(Output::Stderr(bytes)) => self.overhear(&bytes),
+                Ok(Output::Stdout(_)) => {}
+                Err(_) => break,
             }
         }
     }
 }
 
+/// Counts only the time for which we were running, and so not a spell under Ctrl-Z.
+struct Stopwatch {
+    last_read: Instant,
+    counted: Duration,
+}
+
+impl Stopwatch {
+    /// It is read at every glance, so a longer gap than this means that we were suspended.
+    const LONGEST_GAP: Duration = GLANCE.saturating_mul(3);
+
+    fn start() -> Self {
+        Self {
+            last_read: Instant::now(),
+            counted: Duration::ZERO,
+        }
+    }
+
+    fn read(&mut self) -> Duration {
+        let earlier = mem::replace(&mut self.last_read, Instant::now());
+        self.counted += (self.last_read - earlier).min(Self::LONGEST_GAP);
+        self.counted
+    }
+}
+
 fn forward(pipe: impl Read + Send + 'static, wrap: fn(Vec<u8>) -> Output, to: SyncSender<Output>) {
-    thread::spawn(move || {
-        let mut pipe = BufReader::new(pipe);
-        loop {
-            let mut line = Vec::new();
-            let read = (&mut pipe)
-                .take(LONGEST_LINE_BYTES)
-                .read_until(b'\n', &mut line);
-            if !matches!(read, Ok(1..)) || to.send(wrap(line)).is_err() {
-                return;
+    thread::spawn(move || lines(pipe).try_for_each(|line| to.send(wrap(line))));
+}
+
+/// Each with its end, which is LF, CRLF or a bare CR. A line is given as soon as it has ended.
+fn lines(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
+    let mut previous = 0;
+    let mut bytes = (BufReader::new(pipe).bytes().map_while(Result::ok))
+        .filter(move |&byte| (mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        for byte in bytes.by_ref().take(LONGEST_LINE_BYTES) {
+            line.push(byte);
+            if matches!(byte, b'\r' | b'\n') {
+                break;
             }
         }
-    });
+        (!line.is_empty()).then_some(line)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_ends_in_any_of_three_ways() {
+        let read: Vec<Vec<u8>> = lines(&b"a\rb\r\n\nc\nd"[..]).collect();
+        assert_eq!(read, [&b"a\r"[..], b"b\r", b"\n", b"c\n", b"d"]);
+    }
 }

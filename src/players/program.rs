@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use super::Fault;
+use super::process::Echo;
+use super::{Fault, Python};
 use crate::ai::{Ai, Budget, Cancel};
 use crate::games::{AnyMove, AnyView};
+use crate::text::printable;
 
 /// An outside player may take this long to load: Python's larger libraries need seconds.
-pub(super) const START_UP: Duration = Duration::from_secs(10);
+pub(crate) const START_UP: Duration = Duration::from_secs(10);
 
 /// Dropping one ends any process that it started.
 pub(super) trait Program: Send {
@@ -26,24 +28,57 @@ pub(super) trait Program: Send {
 }
 
 /// What a player is granted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(crate) struct Terms {
     pub(crate) budget: Budget,
     /// The time a move that an outside engine is told, where that is not the budget's.
     pub(crate) engine_time: Option<Duration>,
     /// The time for one move after which an outside player forfeits, where not the usual.
     pub(crate) time_limit: Option<Duration>,
-    /// Is shown each line that an outside player prints, already safe to print.
-    pub(crate) echo: Option<fn(&str)>,
+    /// Is shown what passes between us and an outside player, and what that prints.
+    pub(super) echo: Echo,
+    pub(super) python: Python,
 }
 
 impl Terms {
-    pub(crate) fn new(budget: Budget) -> Self {
+    pub(crate) fn new(budget: Budget, echo: Echo) -> Self {
         Self {
             budget,
             engine_time: None,
             time_limit: None,
-            echo: None,
+            echo,
+            python: Python::new(echo),
+        }
+    }
+}
+
+/// Echoes what passes between us and one outside player, if anybody is listening.
+#[derive(Clone)]
+pub(super) struct Dialogue {
+    name: String,
+    echo: Echo,
+}
+
+impl Dialogue {
+    pub(super) fn with(name: String, terms: &Terms) -> Self {
+        Self {
+            name,
+            echo: terms.echo,
+        }
+    }
+
+    pub(super) fn sent(&self, text: &str) {
+        self.show('>', text);
+    }
+
+    pub(super) fn heard(&self, text: &str) {
+        self.show('<', text);
+    }
+
+    fn show(&self, direction: char, text: &str) {
+        let Some(echo) = self.echo else { return };
+        for line in text.lines() {
+            echo(&format!("{direction} {}: {}", self.name, printable(line)));
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::agent::{self, Agent};
+use super::agent::Agent;
 use super::command_line::{at_home, find_program, words};
 use super::engine::Engine;
 use super::program::{BuiltIn, Program, Terms};
+use super::{Module, Python, is_python_file};
 use crate::ai::Ai;
 use crate::games::GameKind;
 use crate::referee::{Opponent, Participant};
@@ -18,7 +19,7 @@ use crate::text::{Phrase, printable, tr, verbatim};
 pub(crate) enum PlayerSpec {
     Human,
     BuiltIn(Opponent),
-    /// A Python file with `next_move(board)`.
+    /// A Python file, or the name of a module, with `next_move(board)`.
     Agent(PathBuf),
     /// The command that starts a Gomocup engine.
     Engine(String),
@@ -26,16 +27,14 @@ pub(crate) enum PlayerSpec {
 
 impl PlayerSpec {
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let Some((kind, rest)) = text.split_once(':') else {
-            let is_human = text.trim().eq_ignore_ascii_case("human");
-            let built_in = text.parse::<Opponent>().ok().map(Self::BuiltIn);
-            return built_in.or(is_human.then_some(Self::Human));
-        };
+        let (kind, rest) = text.split_once(':').unwrap_or((text, ""));
         match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
-            (_, "") => None,
+            ("agent" | "engine", "") => None,
             ("agent", file) => Some(Self::Agent(at_home(file))),
             ("engine", command) => words(command).map(|_| Self::Engine(command.to_owned())),
-            _ => None,
+            _ if is_python_file(Path::new(text)) => Some(Self::Agent(at_home(text))),
+            _ if text.trim().eq_ignore_ascii_case("human") => Some(Self::Human),
+            _ => text.parse().ok().map(Self::BuiltIn),
         }
     }
 
@@ -51,10 +50,10 @@ impl PlayerSpec {
     pub(crate) fn check_installed(&self) -> Result<(), Phrase> {
         let program = match self {
             Self::Human | Self::BuiltIn(_) => return Ok(()),
-            Self::Agent(file) if !file.is_file() => {
+            Self::Agent(file) if Module::find(file).is_none() => {
                 return Err(tr!("seat.no_agent", file = shown(file)));
             }
-            Self::Agent(_) => agent::PYTHON.to_owned(),
+            Self::Agent(_) => return Python::interpreter().map(drop),
             Self::Engine(command) => words(command).unwrap_or_default().0,
         };
         match find_program(&program) {
@@ -83,15 +82,18 @@ impl PlayerSpec {
     }
 
     /// The program for one game; `None` for a person. Processes start at the first move.
-    pub(super) fn program(&self, terms: Terms, seed: u64) -> Option<Box<dyn Program>> {
+    pub(super) fn program(&self, terms: &Terms, seed: u64) -> Option<Box<dyn Program>> {
         Some(match self {
             Self::Human => return None,
             Self::BuiltIn(opponent) => Box::new(BuiltIn {
                 ai: Ai::new(*opponent, seed),
                 budget: terms.budget,
             }),
-            Self::Agent(file) => Box::new(Agent::new(file.clone(), terms, seed)),
-            Self::Engine(command) => Box::new(Engine::new(command.clone(), terms)),
+            Self::Agent(file) => Box::new(Agent::new(file.clone(), terms.clone(), seed)),
+            Self::Engine(command) => {
+                let name = self.outside_name().unwrap_or_default();
+                Box::new(Engine::new(command.clone(), name, terms.clone()))
+            }
         })
     }
 }
@@ -117,6 +119,12 @@ mod tests {
         for (text, written, name) in [
             ("HUMAN", "human", None),
             ("7", "hard", None),
+            (
+                "C:/class/7/agent.PY",
+                "agent:C:/class/7/agent.PY",
+                Some("agent.PY"),
+            ),
+            ("agent:stu.agent", "agent:stu.agent", Some("stu.agent")),
             (
                 "Agent:dir/My Bot.py",
                 "agent:dir/My Bot.py",

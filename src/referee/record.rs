@@ -11,7 +11,7 @@ use crate::text::Phrase;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Resignation(Player),
-    /// An outside player answered illegally, crashed or ran out of time. Files do not say which.
+    /// An outside player answered illegally, crashed or ran out of time.
     Forfeit(Player, Option<Phrase>),
 }
 
@@ -19,6 +19,14 @@ impl Ending {
     pub(crate) fn loser(&self) -> Player {
         match *self {
             Self::Resignation(loser) | Self::Forfeit(loser, _) => loser,
+        }
+    }
+
+    /// What the loser of a forfeit did, where that is known.
+    pub(crate) fn fault(&self) -> Option<&Phrase> {
+        match self {
+            Self::Resignation(_) => None,
+            Self::Forfeit(_, fault) => fault.as_ref(),
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) fn read_game(path: &Path, options: &ReadOptions) -> Result<Opened, St
 }
 
 /// Reads a game in our own format.
-pub(super) fn read_save(path: &Path) -> Result<Record, StoreError> {
+pub(crate) fn read_save(path: &Path) -> Result<Record, StoreError> {
     save::read(&read_text(path)?).map_err(|error| StoreError::damaged(path, error))
 }
 

@@ -35,7 +35,8 @@ pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
 pub(crate) use fonts::{Font, fonts_with};
-pub(crate) use game_file::read_game;
+pub(crate) use game_file::{read_game, read_save};
+pub(crate) use names::is_refused_in_names;
 pub(crate) use saves::Receipt;
 pub(crate) use settings::{
     Coordinates, DisplaySettings, First, GlyphChoice, Overrides, PictureChoice, Settings,

@@ -8,9 +8,8 @@ use crate::referee::{GameId, Shelf};
 pub(super) fn typed(name: &str) -> Result<(GameId, Format), StoreError> {
     const MAX_BYTES: usize = 240;
     let name = name.trim();
-    let is_refused = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
-    if !(1..=MAX_BYTES).contains(&name.len()) || is_reserved || name.contains(is_refused) {
+    if !(1..=MAX_BYTES).contains(&name.len()) || is_reserved || name.contains(is_refused_in_names) {
         return Err(StoreError::BadName);
     }
     let (file_name, format) = match Format::from_extension(name) {
@@ -24,6 +23,11 @@ pub(super) fn typed(name: &str) -> Result<(GameId, Format), StoreError> {
         },
         format,
     ))
+}
+
+/// Whether some system allows no file's name to hold this.
+pub(crate) fn is_refused_in_names(c: char) -> bool {
+    c.is_control() || r#"/\:*?"<>|"#.contains(c)
 }
 
 fn is_windows_device(name: &str) -> bool {

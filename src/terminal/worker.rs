@@ -161,7 +161,7 @@ impl TaskRunner {
         self.seated
             .take_if(|(seated, granted, _)| (&*seated, *granted) != (&lineup, budget));
         let (.., programs) = self.seated.get_or_insert_with(|| {
-            let programs = lineup.programs(Terms::new(budget));
+            let programs = lineup.programs(&Terms::new(budget, None));
             (lineup, budget, programs)
         });
         programs

@@ -26,6 +26,7 @@ macro_rules! locale_files {
             "plain"
             "cli"
             "analyze"
+            "classroom"
             "screens"
             "help"
             "jargon"

@@ -6,12 +6,15 @@ mod corpus;
 mod engine;
 mod export;
 mod files;
+mod grade;
 #[cfg(unix)]
 mod keeping;
 mod outside_players;
 mod plain;
+mod python;
 mod sandbox;
 mod simu;
 #[cfg(unix)]
 mod terminal;
+mod tournament;
 mod usage;

@@ -1,6 +1,6 @@
 //! Agents and engines, well and badly behaved.
 
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -65,6 +65,10 @@ fn assert_forfeits(sandbox: &Sandbox, arguments: &str, reason: &str) {
     assert_eq!(ran.stderr.matches(reason).count(), 2, "{}", ran.stderr);
     assert!(!ran.stderr.contains('\x1b'));
     let report = ran.json();
+    assert_has(
+        &report["forfeit_reasons"][0]["reason"].to_string(),
+        &reason.replace('"', "\\\""),
+    );
     assert_eq!(
         (&report["losses"], &report["forfeits"]),
         (&json!(2), &json!([2, 0]))
@@ -87,7 +91,8 @@ macro_rules! agent_faults {
 
 agent_faults! {
     an_agent_loses_by_a_taken_square: "tictactoe", "return '2 2'", "" => "That place is taken.";
-    an_agent_loses_by_the_wrong_colour: "gomoku", "return 'move %s A a' % 'BW'[board.count('B') - board.count('W') == 1]", "" => "looks like: move";
+    an_agent_loses_by_the_wrong_colour: "gomoku", "return 'move %s A a' % 'BW'[board.count('B') - board.count('W') == 1]", "" => "wrong colour";
+    an_agent_loses_by_an_answer_that_is_no_move: "gomoku", "return 'h8'", "" => "looks like: move";
     an_agent_loses_by_returning_nothing: "bingo", "pass", "" => "\"None\" is not a number";
     an_agent_loses_by_an_exception: "bingo", "1 / 0", "" => "by zero (agent.py, line 4)";
     an_agent_loses_by_dying: "bingo", "os._exit(3)", "" => "exit status: 3";
@@ -112,7 +117,7 @@ engine_faults! {
     an_engine_loses_by_leaving_the_board: "off-board", "" => "\"99,-1\". That is off the board.";
     an_engine_loses_by_nonsense: "nonsense", "--forfeit-ms 1000" => "banana";
     an_engine_loses_by_an_error: "error", "" => "refused to play: ERROR no";
-    an_engine_loses_by_refusing_the_board: "no-start", "" => "ERROR too large";
+    an_engine_loses_by_refusing_the_board: "no-start", "" => "ERROR this program can only be played on a board of 20 by 20";
     an_engine_loses_by_dying: "dies", "" => "exit status: 1; out of cheese";
     an_engine_loses_by_hanging: "hangs", "--forfeit-ms 100" => "within 100 ms";
     an_engine_loses_by_flooding: "floods", "" => "flooded";
@@ -223,14 +228,44 @@ fn our_own_engine_plays_in_our_arena_on_a_rectangle() {
     );
 }
 
-fn interrupt(sandbox: &Sandbox, arguments: &str) -> Ran {
-    let mut command = sandbox.command(arguments);
+#[test]
+fn an_engine_may_suggest_its_moves_or_end_its_lines_with_a_return() {
+    for habit in ["suggests", "returns"] {
+        let sandbox = Sandbox::new();
+        sandbox.bring("tests/fixtures/players/engine.py");
+        let command = format!(
+            "arena gomoku 'engine:python3 engine.py {habit}' random --games 1 --seed 1 --json --echo"
+        );
+        let ran = sandbox.run(&command);
+        for line in [
+            "> python3: START 15\n",
+            "< python3: OK\n",
+            "> python3: INFO rule 0\n",
+            "< python3: 0,0\n",
+        ] {
+            assert_has(&ran.stderr, line);
+        }
+        assert_eq!(
+            ran.stderr.contains("> python3: PLAY 0,0"),
+            habit == "suggests"
+        );
+        assert_eq!(ran.json()["wins"], 1);
+    }
+}
+
+/// Starts the command, and waits until its agent has made the file `stuck`.
+fn start(sandbox: &Sandbox, mut command: Command) -> Child {
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let child = command.spawn().unwrap();
     wait_until(|| sandbox.path("stuck").exists());
+    child
+}
+
+fn interrupt(sandbox: &Sandbox, arguments: &str) -> Ran {
+    let child = start(sandbox, sandbox.command(arguments));
     assert!(signal("INT", &child.id().to_string()));
     let ran = child.wait_with_output().unwrap().into();
     assert_none_left(sandbox);
@@ -253,4 +288,52 @@ fn ctrl_c_in_plain_play_is_no_forfeit() {
     let sandbox = with_agent("open('stuck', 'w'); time.sleep(60)");
     let ran = interrupt(&sandbox, "bingo agent:agent.py human");
     assert!(!ran.stdout.contains("forfeit"), "{ran:?}");
+}
+
+/// It answers its first move only once the file `go` is there, and a little after.
+const WAITING: &str = "open('stuck', 'w')
+    while not os.path.exists('go'): time.sleep(0.01)
+    time.sleep(0.05); return next((r, c) for r in (1, 2, 3) for c in (1, 2, 3) if board.split()[3 * r + c - 4] == '-')";
+
+#[test]
+fn under_nohup_a_match_outlives_a_hang_up() {
+    let sandbox = with_agent(WAITING);
+    let arguments = format!("'{PROGRAM}' arena tictactoe agent.py random --games 2 --json");
+    let child = start(&sandbox, sandbox.command_for("nohup", &arguments));
+    assert!(signal("HUP", &child.id().to_string()));
+    sandbox.write("go", "");
+    let report = Ran::from(child.wait_with_output().unwrap()).json();
+    assert_eq!(
+        (&report["games"], &report["interrupted"]),
+        (&json!(2), &json!(false))
+    );
+}
+
+#[test]
+fn time_spent_suspended_is_no_forfeit() {
+    let sandbox = with_agent(WAITING);
+    let arguments = "arena tictactoe agent.py random --games 1 --forfeit-ms 1500 --json";
+    let child = start(&sandbox, sandbox.command(arguments));
+    assert!(signal("STOP", &child.id().to_string()));
+    thread::sleep(Duration::from_secs(2));
+    assert!(signal("CONT", &child.id().to_string()));
+    sandbox.write("go", "");
+    let report = Ran::from(child.wait_with_output().unwrap()).json();
+    assert_eq!(report["forfeits"], json!([0, 0]));
+}
+
+#[test]
+fn busy_players_do_not_outlive_a_kill_9() {
+    let sandbox = with_agent("open('stuck', 'w'); 9 ** 9 ** 99");
+    sandbox.write(
+        "engine.py",
+        format!("{AGENT_PRELUDE}open('stuck', 'w')\nwhile True: pass"),
+    );
+    for player in ["agent.py", "'engine:python3 engine.py'"] {
+        let arguments = format!("arena gomoku {player} random --jobs 1");
+        let mut child = start(&sandbox, sandbox.command(&arguments));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_none_left(&sandbox);
+        std::fs::remove_file(sandbox.path("stuck")).unwrap();
+    }
 }

@@ -8,7 +8,7 @@ fn wrong_usage_is_status_2_and_failure_is_1() {
     for (arguments, status, cause) in [
         ("chess", 2, "chess"),
         ("gomoku human", 2, "<P2>"),
-        ("gomoku human wizard", 2, "agent:FILE.py"),
+        ("gomoku human wizard", 2, "FILE.py, agent:MODULE"),
         ("gomoku --size 4", 2, "5 to 26"),
         ("--difficulty 11 bingo", 2, "1 to 10"),
         ("bingo --lines 6", 2, "1 to 5"),

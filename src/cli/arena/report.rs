@@ -3,45 +3,33 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use crate::arena::{Contest, Played, Sprt, Tally, Verdict};
+use crate::arena::{Contest, Sprt, Tally, Verdict};
+use crate::cli::contest::Forfeits;
+use crate::cli::table;
 use crate::games::GameKind;
-use crate::referee::Ending;
-use crate::text::{Language, Phrase, ToPhrase, joined, tr};
-
-const COLUMNS: usize = 7;
-const COLUMN_GAP: usize = 2;
+use crate::text::{Language, Phrase, joined, tr};
 
 pub(super) struct Report<'a> {
     pub(super) game: GameKind,
     pub(super) contest: &'a Contest<'a>,
+    pub(super) sprt: Option<Sprt>,
     pub(super) tally: &'a Tally,
+    pub(super) forfeits: &'a Forfeits,
     pub(super) time: Duration,
 }
 
-/// Who forfeited this game and why, if anyone did.
-pub(super) fn forfeit(contest: &Contest, played: &Played) -> Option<Phrase> {
-    let Ending::Forfeit(loser, Some(fault)) = played.record.ending()? else {
-        return None;
-    };
-    let player = contest.entrant(played.index, *loser);
-    let number = played.index + 1;
-    Some(tr!(
-        "arena.forfeit",
-        number = number,
-        player = player,
-        reason = fault
-    ))
-}
-
 impl Report<'_> {
+    fn player(&self, side: usize) -> String {
+        self.contest.entrants[side].spec.to_string()
+    }
+
     fn verdict(&self) -> Option<Verdict> {
-        self.contest.sprt?.verdict(self.tally)
+        self.sprt?.verdict(self.tally)
     }
 
     pub(super) fn was_interrupted(&self) -> bool {
-        self.tally.games() < self.contest.games && self.verdict().is_none()
+        self.tally.games() < self.contest.games() && self.verdict().is_none()
     }
 
     pub(super) fn json(&self) -> Value {
@@ -60,7 +48,7 @@ impl Report<'_> {
         };
         json!({
             "game": self.game.to_string(),
-            "players": contest.players.each_ref().map(ToString::to_string),
+            "players": [self.player(0), self.player(1)],
             "seed": contest.seed,
             "games": tally.games(),
             "wins": tally.wins,
@@ -70,9 +58,10 @@ impl Report<'_> {
             "elo": tally.elo(),
             "elo_margin": tally.elo_margin(),
             "forfeits": tally.forfeits,
+            "forfeit_reasons": self.forfeits.json(|side| self.player(side)),
             "mean_move_ms": tally.mean_move_ms(),
             "interrupted": self.was_interrupted(),
-            "sprt": contest.sprt.map(sprt),
+            "sprt": self.sprt.map(sprt),
         })
     }
 
@@ -98,29 +87,32 @@ impl Report<'_> {
             tr!("arena.move_time"),
         ];
         let row = |side: usize, wins: u64, losses: u64, score: f64| {
-            [
-                contest.players[side].to_string(),
+            vec![
+                self.player(side),
                 wins.to_string(),
                 tally.draws.to_string(),
                 losses.to_string(),
-                format!("{:.1}%", 100.0 * score),
+                table::percent(score),
                 tally.forfeits[side].to_string(),
                 format!("{:.2}", tally.mean_move_ms()[side]),
             ]
         };
-        let rows = aligned(&[
-            headings.map(|heading| heading.in_language(language).into_owned()),
-            row(0, tally.wins, tally.losses, tally.score()),
-            row(1, tally.losses, tally.wins, 1.0 - tally.score()),
-        ]);
+        let rows = table::aligned(
+            &[
+                table::headings(headings, language),
+                row(0, tally.wins, tally.losses, tally.score()),
+                row(1, tally.losses, tally.wins, 1.0 - tally.score()),
+            ],
+            &[0],
+        );
         let elo = tr!(
             "arena.elo",
-            first = contest.players[0],
-            second = contest.players[1],
+            first = self.player(0),
+            second = self.player(1),
             elo = format!("{:+}", tally.elo().round() as i64),
             margin = tally.elo_margin().round(),
         );
-        let sprt = contest.sprt.map(|test| joined![self.sprt_line(test), "\n"]);
+        let sprt = self.sprt.map(|test| joined![self.sprt_line(test), "\n"]);
         joined![
             title,
             "\n\n",
@@ -134,7 +126,7 @@ impl Report<'_> {
 
     fn sprt_line(&self, test: Sprt) -> Phrase {
         let Sprt { elo0, elo1 } = test;
-        let player = &self.contest.players[0];
+        let player = self.player(0);
         match self.verdict() {
             Some(Verdict::Stronger) => tr!("arena.stronger", player = player, elo0 = elo0),
             Some(Verdict::NotStronger) => tr!("arena.not_stronger", player = player, elo1 = elo1),
@@ -145,25 +137,4 @@ impl Report<'_> {
             ),
         }
     }
-}
-
-/// Names to the left, figures to the right.
-fn aligned(rows: &[[String; COLUMNS]]) -> String {
-    let widest = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].width())
-            .max()
-            .unwrap_or(0)
-    };
-    let mut text = String::new();
-    for row in rows {
-        text += &row[0];
-        text += &" ".repeat(widest(0) - row[0].width());
-        for (column, cell) in row.iter().enumerate().skip(1) {
-            text += &" ".repeat(COLUMN_GAP + widest(column) - cell.width());
-            text += cell;
-        }
-        text.push('\n');
-    }
-    text
 }

@@ -28,7 +28,9 @@ impl<'a> Narrator<'a> {
     }
 
     pub(in crate::cli) fn whole_game(&self) -> Phrase {
-        let told = joined![self.heading(), "\n", self.summary()];
+        let fault = self.record.ending().and_then(Ending::fault);
+        let fault = fault.map(|fault| joined![fault, "\n"]).unwrap_or_default();
+        let told = joined![self.heading(), "\n", self.summary(), fault];
         self.record.kind().words(told)
     }
 

@@ -45,7 +45,9 @@ impl Unsaved {
 impl Turns {
     pub(super) fn new(console: Console, table: Table) -> Self {
         Self {
-            programs: table.lineup.programs(Terms::new(console.settings.budget())),
+            programs: table
+                .lineup
+                .programs(&Terms::new(console.settings.budget(), None)),
             voice: console.voice,
             console,
             table,

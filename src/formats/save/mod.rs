@@ -10,7 +10,7 @@ use super::as_text::{self, Text};
 use super::error::ReadError;
 use crate::games::{Game, GameKind, Seat};
 use crate::referee::{ByPlayer, Ending, Participant, Record};
-use crate::text::{printable, printable_name};
+use crate::text::{Language, ToPhrase, printable, printable_name};
 
 /// Format 1 has no variations or comments, and is written wherever it is enough.
 const NEWEST_FORMAT: u32 = 2;
@@ -39,6 +39,8 @@ struct Save {
 struct End {
     reason: Option<Text<Reason>>,
     loser: Option<Text<Seat>>,
+    /// What the loser of a forfeit did, in words.
+    fault: Option<Text>,
 }
 
 #[derive(Display, EnumString)]
@@ -49,6 +51,11 @@ enum Reason {
 }
 
 pub(crate) fn write(record: &Record) -> String {
+    write_for(record, Language::English)
+}
+
+/// The language is that of the reason for a forfeit, which is all the prose that a save holds of ours.
+pub(crate) fn write_for(record: &Record, language: Language) -> String {
     let (variations, comments) = annotations::of(record);
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
     let save = Save {
@@ -69,6 +76,9 @@ pub(crate) fn write(record: &Record) -> String {
                 Ending::Forfeit(..) => Reason::Forfeit,
             })),
             loser: Some(Text(record.seat_of(ending.loser()))),
+            fault: ending
+                .fault()
+                .map(|fault| Text(fault.in_language(language).into_owned())),
         }),
         variations: (!variations.is_empty()).then_some(variations),
         comments: (!comments.is_empty()).then_some(comments),
@@ -105,7 +115,10 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
         let loser = record.player_in(end.loser.ok_or(ReadError::Missing("loser"))?.0);
         let ending = match end.reason.ok_or(ReadError::Missing("reason"))?.0 {
             Reason::Resignation => Ending::Resignation(loser),
-            Reason::Forfeit => Ending::Forfeit(loser, None),
+            Reason::Forfeit => Ending::Forfeit(
+                loser,
+                end.fault.map(|fault| printable(&fault.0).to_phrase()),
+            ),
         };
         record.end(ending).map_err(|_| ReadError::EndedTwice)?;
     }

@@ -1,25 +1,25 @@
 //! `inarow simu`: the Gomoku simulator. Its stdout is exact to the byte, and never translated.
 
-mod simulator;
-
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use simulator::{Invalid, Simulator};
 
 use super::game_file::would_overwrite;
 use super::input::Lines;
 use super::{Failure, Flags, output};
+use crate::ai::Cancel;
+use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
+use crate::formats::excerpt;
 use crate::games::gomoku::Rule;
+use crate::players::{Guest, Lodging, Module, Python, START_UP};
 use crate::store::shown;
-use crate::text::ToPhrase;
+use crate::text::{ToPhrase, printable, tr};
 
 const PROMPT: &str = ">>> ";
-const INVALID: &str = "invalid operation\n";
 const OUTPUT_BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Debug, clap::Args)]
@@ -33,9 +33,13 @@ Commands, one a line:
   draw          print True or False
   quit          stop
 
-Example:
-  inarow simu -i game.in -o game.out")]
+Examples:
+  inarow simu -i game.in -o game.out
+  inarow simu -s stu.simulator -i game.in")]
 pub(super) struct Args {
+    /// A student's simulator in place of ours: a file, or a module such as stu.simulator
+    #[arg(short, long, value_name = "SIMULATOR", value_hint = ValueHint::FilePath)]
+    simulator: Option<PathBuf>,
     /// Read commands from this file instead of stdin
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     input: Option<PathBuf>,
@@ -61,6 +65,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         Some(file) => Lines::new(open_script(file)?),
         None => Lines::new(io::stdin()),
     };
+    let mut student = match &args.simulator {
+        Some(named) => Some(load(named, output, flags)?),
+        None => None,
+    };
     let sink: Box<dyn Write> = match output {
         Some(file) => Box::new(
             File::create(file).map_err(|error| format!("cannot write {}: {error}", shown(file)))?,
@@ -83,12 +91,19 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         }
         let line = match lines.next()? {
             Some(line) if line.is_empty() => continue,
-            Some(line) if line != "quit" => line,
+            Some(line) if line != QUIT => line,
             _ => break,
         };
-        let (text, remark) = match simulator.obey(&line) {
-            Ok(text) => (text, simulator.news.take()),
-            Err(Invalid(reason)) => (INVALID.to_owned(), Some(format!("line {number}: {reason}"))),
+        let (text, remark) = match &mut student {
+            Some(student) => {
+                // What it prints should follow the answers before it.
+                sink.flush()?;
+                (ask(student, &line, number)?, None)
+            }
+            None => match simulator.obey(&line) {
+                Ok(text) => (text, simulator.news.take()),
+                Err(Invalid(why)) => (INVALID.to_owned(), Some(format!("line {number}: {why}"))),
+            },
         };
         sink.write_all(text.as_bytes())?;
         if let Some(remark) = remark {
@@ -101,6 +116,44 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         }
     }
     Ok(sink.flush()?)
+}
+
+/// What the student's code prints goes to stderr, as its tracebacks do.
+fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
+    let module =
+        Module::find(named).ok_or_else(|| tr!("seat.no_simulator", file = shown(named)))?;
+    if output.is_some_and(|output| would_overwrite(&module.file, output)) {
+        return Err(Failure::Usage(tr!("grade.overwrite")));
+    }
+    Python::interpreter()?;
+    let lodging = Lodging {
+        folder: None,
+        seed: flags.seed(),
+        time_to_load: START_UP,
+    };
+    let python = Python::new(Some(|line| output::warn(line)));
+    let guest = python.load(&module, lodging, &Cancel::default());
+    Ok(Student(
+        guest.map_err(|fault| tr!("grade.no_import", reason = fault))?,
+    ))
+}
+
+/// The answer as whole lines, whether or not the student ended the last.
+fn ask(student: &mut Student, command: &str, number: u64) -> Result<String> {
+    let answer = student.obey(command, Guest::USUAL_TIME_LIMIT, &Cancel::default());
+    let answer = answer.map_err(|fault| {
+        tr!(
+            "grade.at_line",
+            number = number,
+            command = excerpt(command),
+            reason = fault
+        )
+    })?;
+    let text = answer.text.strip_suffix('\n').unwrap_or(&answer.text);
+    let lines = text
+        .split('\n')
+        .map(|line| printable(line.strip_suffix('\r').unwrap_or(line)));
+    Ok(lines.map(|line| line + "\n").collect())
 }
 
 fn open_script(file: &Path) -> Result<File> {

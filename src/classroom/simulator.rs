@@ -1,16 +1,21 @@
-//! The simulator's commands.
+//! Our simulator, which is also what students' simulators are compared with.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use crate::formats::{Format, ReadOptions, excerpt, lettered, save};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{Outcome, SetupError, Size};
+use crate::games::{GameKind, Outcome, SetupError, Size};
 use crate::referee::{ByPlayer, Participant, Record};
 use crate::store::{self, shown};
 use crate::text::ToPhrase;
 
+pub(crate) const INVALID: &str = "invalid operation\n";
+pub(crate) const QUIT: &str = "quit";
+const NO_GAME: &str = "there is no game yet; start one with new 15 15";
+
 /// Why an operation is invalid, in English.
-pub(super) struct Invalid(pub(super) String);
+pub(crate) struct Invalid(pub(crate) String);
 
 impl<T: ToPhrase> From<T> for Invalid {
     fn from(reason: T) -> Self {
@@ -20,27 +25,51 @@ impl<T: ToPhrase> From<T> for Invalid {
 
 type Obeyed<T> = Result<T, Invalid>;
 
+/// Where `save` and `load` go.
 #[derive(Default)]
-pub(super) struct Simulator {
+enum Saves {
+    #[default]
+    Disk,
+    Memory(HashMap<String, Record>),
+}
+
+#[derive(Default)]
+pub(crate) struct Simulator {
     /// Always a game of Gomoku.
     record: Option<Record>,
+    saves: Saves,
     /// For stderr, after a command that worked.
-    pub(super) news: Option<String>,
+    pub(crate) news: Option<String>,
 }
 
 impl Simulator {
+    /// One that leaves the disk alone.
+    pub(super) fn in_memory() -> Self {
+        Self {
+            saves: Saves::Memory(HashMap::new()),
+            ..Self::default()
+        }
+    }
+
+    /// As after quitting and starting again: only the saves are left.
+    pub(super) fn restart(&mut self) {
+        self.record = None;
+    }
+
+    pub(super) fn position(&self) -> Option<&Gomoku> {
+        self.record.as_ref()?.whole_history().position().as_gomoku()
+    }
+
     /// What the command prints. An error is the reason why it is invalid, and changes nothing.
-    pub(super) fn obey(&mut self, line: &str) -> Obeyed<String> {
+    pub(crate) fn obey(&mut self, line: &str) -> Obeyed<String> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word, rest.trim_start()) {
             ("new", sides) => self.start(sides)?,
             ("move", _) => self.play(line)?,
             ("undo", "") => self.undo()?,
             ("save" | "load", "") => return Err(format!("{word} needs a file's name").into()),
-            ("save", name) => {
-                store::write_atomically(Path::new(name), save::write(self.record()?))?
-            }
-            ("load", name) => self.load(Path::new(name))?,
+            ("save", name) => self.save(name)?,
+            ("load", name) => self.load(name)?,
             ("winner", "") => {
                 return Ok(match self.record()?.outcome() {
                     Some(Outcome::Win(seat)) => {
@@ -62,13 +91,11 @@ impl Simulator {
     }
 
     fn record(&mut self) -> Obeyed<&mut Record> {
-        let record = self.record.as_mut();
-        Ok(record.ok_or("there is no game yet; start one with new 15 15")?)
+        Ok(self.record.as_mut().ok_or(NO_GAME)?)
     }
 
-    fn game(&mut self) -> Obeyed<&Gomoku> {
-        let game = self.record()?.whole_history().position().as_gomoku();
-        Ok(game.expect("only Gomoku is started or loaded"))
+    fn game(&self) -> Obeyed<&Gomoku> {
+        Ok(self.position().ok_or(NO_GAME)?)
     }
 
     fn start(&mut self, sides: &str) -> Obeyed<()> {
@@ -112,18 +139,32 @@ impl Simulator {
         Ok(())
     }
 
-    fn load(&mut self, file: &Path) -> Obeyed<()> {
-        let opened = store::read_game(file, &ReadOptions::default())?;
-        let (Format::Save, Some(game)) = (
-            opened.format,
-            opened.record.whole_history().position().as_gomoku(),
-        ) else {
-            return Err(format!("{} is not a saved game of Gomoku", shown(file)).into());
-        };
-        if game.rule() != Rule::Freestyle {
-            self.news = Some(format!("This game keeps its own rule, {}.", game.rule()));
+    fn save(&mut self, name: &str) -> Obeyed<()> {
+        let record = self.record.as_ref().ok_or(NO_GAME)?;
+        match &mut self.saves {
+            Saves::Disk => store::write_atomically(Path::new(name), save::write(record))?,
+            Saves::Memory(saves) => drop(saves.insert(name.to_owned(), record.clone())),
         }
-        self.record = Some(opened.record);
         Ok(())
+    }
+
+    fn load(&mut self, name: &str) -> Obeyed<()> {
+        self.record = Some(match &self.saves {
+            Saves::Disk => read_save(Path::new(name))?,
+            Saves::Memory(saves) => saves.get(name).ok_or("there is no such save")?.clone(),
+        });
+        let rule = self.game()?.rule();
+        if rule != Rule::Freestyle {
+            self.news = Some(format!("This game keeps its own rule, {rule}."));
+        }
+        Ok(())
+    }
+}
+
+fn read_save(file: &Path) -> Obeyed<Record> {
+    let opened = store::read_game(file, &ReadOptions::default())?;
+    match (opened.format, opened.record.kind()) == (Format::Save, GameKind::Gomoku) {
+        true => Ok(opened.record),
+        false => Err(format!("{} is not a saved game of Gomoku", shown(file)).into()),
     }
 }

@@ -1,0 +1,277 @@
+//! Puts one submission through the checks.
+
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::likeness::{Likeness, is_str};
+use super::script::Script;
+use super::shrink::shrink;
+use super::{Check, Paper, QUIT, Student, Submission};
+use crate::ai::Cancel;
+use crate::players::{Fault, Lodging, Module, Python, Returned};
+use crate::text::{Phrase, ToPhrase, tr};
+
+/// The parts of a submission's time that one import and one call may take.
+const IMPORT_SHARE: u32 = 4;
+const CALL_SHARE: u32 = 10;
+/// One that has hung once will do so again, and is given this much less time.
+const AFTER_A_HANG: u32 = 10;
+/// How many shorter scripts are tried, for each command of a script that failed.
+const TRIES_A_COMMAND: usize = 12;
+
+pub(crate) struct Grader {
+    pub(crate) paper: Paper,
+    pub(crate) python: Python,
+    /// For the whole of one submission.
+    pub(crate) time_limit: Duration,
+}
+
+pub(crate) struct Marks<'a> {
+    /// One for each marked check that failed.
+    pub(crate) failures: Vec<Finding<'a>>,
+    /// These cost nothing.
+    pub(crate) differences: Vec<Finding<'a>>,
+}
+
+/// A script whose last command was not answered as we answer it.
+pub(crate) struct Finding<'a> {
+    pub(crate) check: &'a Check,
+    /// None, where the submission could not be asked.
+    pub(crate) commands: Vec<String>,
+    pub(crate) expected: String,
+    pub(crate) got: Got,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Got {
+    /// Without its last newline.
+    Text(String),
+    /// `operation` returned this instead of a `str`.
+    NoText(String),
+    Fault(Phrase),
+}
+
+/// A script up to the command that went wrong.
+struct Miss {
+    script: Script,
+    answer: Result<Returned, Fault>,
+}
+
+impl Grader {
+    /// An error is the machine's, and no student's. After `stop` the marks mean nothing.
+    pub(crate) fn grade(&self, submission: &Submission, stop: &Cancel) -> io::Result<Marks<'_>> {
+        let Some(module) = &submission.module else {
+            return Ok(self.no_marks(&tr!("grade.no_file")));
+        };
+        let mut exam = Exam {
+            python: &self.python,
+            module,
+            stop,
+            time_limit: self.time_limit,
+            time_left: self.time_limit,
+            has_hung: false,
+            misprints_boards: false,
+        };
+        if let Err(fault) = exam.start(tempfile::tempdir()?.path()) {
+            return Ok(self.no_marks(&tr!("grade.no_import", reason = fault)));
+        }
+        // Shrinking comes last, so that it never takes the time that a mark needs.
+        let mut misses = Vec::new();
+        let mut unasked = Vec::new();
+        for check in &self.paper.marked {
+            if exam.time_left.is_zero() {
+                let why = tr!("grade.out_of_time", seconds = self.time_limit.as_secs());
+                unasked.push(Finding::unasked(check, &why));
+            } else if let Some(miss) = exam.sit(check, |_, _| true)? {
+                exam.misprints_boards |= check.likeness == Likeness::Layout;
+                misses.push((check, miss));
+            }
+        }
+        let mut differences = Vec::new();
+        for check in &self.paper.unmarked {
+            let is_last = |script: &Script, miss: &Miss| script.steps == miss.script.steps;
+            if !exam.time_left.is_zero() && misses.len() < self.paper.marked.len() {
+                differences.extend(exam.sit(check, is_last)?.map(|miss| miss.finding(check)));
+            }
+        }
+        let shortest = |(check, miss)| exam.shortest(check, miss).finding(check);
+        Ok(Marks {
+            failures: misses.into_iter().map(shortest).chain(unasked).collect(),
+            differences,
+        })
+    }
+
+    fn no_marks(&self, why: &Phrase) -> Marks<'_> {
+        let checks = self.paper.marked.iter();
+        Marks {
+            failures: checks.map(|check| Finding::unasked(check, why)).collect(),
+            differences: Vec::new(),
+        }
+    }
+}
+
+/// One submission being graded.
+struct Exam<'a> {
+    python: &'a Python,
+    module: &'a Module,
+    stop: &'a Cancel,
+    time_limit: Duration,
+    time_left: Duration,
+    has_hung: bool,
+    /// That has cost a mark already, so the other checks look only at the stones.
+    misprints_boards: bool,
+}
+
+impl Exam<'_> {
+    /// The first miss that `counts`.
+    fn sit(
+        &mut self,
+        check: &Check,
+        counts: fn(&Script, &Miss) -> bool,
+    ) -> io::Result<Option<Miss>> {
+        for script in &check.scripts {
+            let miss = self.run(script, self.likeness(check))?;
+            if miss.as_ref().is_some_and(|miss| counts(script, miss)) {
+                return Ok(miss);
+            }
+        }
+        Ok(None)
+    }
+
+    fn likeness(&self, check: &Check) -> Likeness {
+        match check.likeness {
+            Likeness::Text if self.misprints_boards => Likeness::Stones,
+            likeness => likeness,
+        }
+    }
+
+    /// In a process and a scratch folder of its own.
+    fn run(&mut self, script: &Script, likeness: Likeness) -> io::Result<Option<Miss>> {
+        let folder = tempfile::tempdir()?;
+        let mut student = None;
+        for (at, exchange) in script.exchanges.iter().enumerate() {
+            if exchange.command == QUIT {
+                student = None;
+                continue;
+            }
+            let answer = self.ask(&mut student, folder.path(), &exchange.command);
+            if !(answer.as_ref()).is_ok_and(|answer| likeness.holds(exchange, answer)) {
+                let script = script.steps[..=at].iter().cloned().collect();
+                return Ok(Some(Miss { script, answer }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask(
+        &mut self,
+        student: &mut Option<Student>,
+        folder: &Path,
+        command: &str,
+    ) -> Result<Returned, Fault> {
+        let student = match student {
+            Some(student) => student,
+            None => student.insert(self.start(folder)?),
+        };
+        let limit = self.time_limit / CALL_SHARE / if self.has_hung { AFTER_A_HANG } else { 1 };
+        let stop = self.stop;
+        let answer = self.timed(limit, || student.obey(command, limit, stop));
+        self.has_hung |= answer.as_ref().is_err_and(is_hang);
+        answer
+    }
+
+    fn start(&mut self, folder: &Path) -> Result<Student, Fault> {
+        let lodging = Lodging {
+            folder: Some(folder),
+            seed: 0,
+            time_to_load: self.time_limit / IMPORT_SHARE,
+        };
+        let Self {
+            python,
+            module,
+            stop,
+            ..
+        } = *self;
+        self.timed(lodging.time_to_load, || {
+            python.load(module, lodging, stop).map(Student)
+        })
+    }
+
+    /// Time past `limit` was not the student's: we were suspended.
+    fn timed<T>(&mut self, limit: Duration, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        self.time_left = self.time_left.saturating_sub(started.elapsed().min(limit));
+        result
+    }
+
+    fn shortest(&mut self, check: &Check, mut miss: Miss) -> Miss {
+        if miss.answer.as_ref().is_err_and(is_hang) {
+            return miss;
+        }
+        let mut tries = 0..TRIES_A_COMMAND * miss.script.steps.len();
+        shrink(miss.script.clone(), |script| {
+            let may_try = tries.next().is_some() && !self.time_left.is_zero();
+            let again = may_try.then(|| self.run(script, self.likeness(check)).ok()?);
+            let is_alike = |again: &Miss| {
+                again.script.steps == script.steps
+                    && again.answer.as_ref().err() == miss.answer.as_ref().err()
+            };
+            again
+                .flatten()
+                .filter(is_alike)
+                .map(|again| miss = again)
+                .is_some()
+        });
+        miss
+    }
+}
+
+fn is_hang(fault: &Fault) -> bool {
+    matches!(fault, Fault::TimedOut(_) | Fault::Flooded)
+}
+
+impl Miss {
+    fn finding(self, check: &Check) -> Finding<'_> {
+        let exchanges = self.script.exchanges;
+        let expected = exchanges
+            .last()
+            .map_or("", |last| &last.expected)
+            .to_owned();
+        let is_operation = expected.len() > 1 && is_str(&expected);
+        let got = match self.answer {
+            Err(fault) => Got::Fault(fault.to_phrase()),
+            Ok(Returned {
+                text,
+                is_str: false,
+            }) if is_operation => Got::NoText(text),
+            // Quoted, as Python would show it, where the type is all that is wrong.
+            Ok(Returned { text, is_str: true })
+                if text.trim() == expected && !is_str(&expected) =>
+            {
+                Got::Text(format!("'{text}'"))
+            }
+            Ok(Returned { text, .. }) => {
+                Got::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
+            }
+        };
+        Finding {
+            check,
+            commands: exchanges.into_iter().map(|line| line.command).collect(),
+            expected,
+            got,
+        }
+    }
+}
+
+impl<'a> Finding<'a> {
+    fn unasked(check: &'a Check, why: &Phrase) -> Self {
+        Self {
+            check,
+            commands: Vec::new(),
+            expected: String::new(),
+            got: Got::Fault(why.clone()),
+        }
+    }
+}

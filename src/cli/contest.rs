@@ -1,0 +1,146 @@
+//! What `arena` and `tournament` share.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use clap::ValueHint;
+use serde_json::{Value, json};
+
+use super::{Failure, Result, flags, output};
+use crate::ai::Budget;
+use crate::arena::{self, Contest, Entrant, Openings, Played};
+use crate::formats::{self, MAX_FILE_BYTES, save};
+use crate::games::{AnyGame, Game};
+use crate::players::{PlayerSpec, Terms};
+use crate::referee::Record;
+use crate::store::{self, Settings, shown};
+use crate::text::{Language, ToPhrase, joined, tr};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Conditions {
+    /// Gomoku openings, one a line, as h8i9j10 or as Gomocup offsets; none for the empty board
+    /// [default: three seeded stones]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    openings: Option<PathBuf>,
+    /// Games to play at once; 0 uses all cores
+    #[arg(long, value_name = "N", default_value = "0", value_parser = flags::jobs)]
+    jobs: usize,
+    /// Write each game into this folder as a save
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(super) save_games: Option<PathBuf>,
+    /// Milliseconds a move for engine: players [default: --think-ms]
+    #[arg(long, value_name = "N", value_parser = flags::milliseconds)]
+    engine_ms: Option<u32>,
+    /// Milliseconds without an answer after which an agent or engine forfeits [default: 5000 for
+    /// an agent, 2000 past its time for an engine]
+    #[arg(long, value_name = "N", value_parser = flags::milliseconds)]
+    forfeit_ms: Option<u32>,
+    /// Show on stderr what agents and engines are sent (>), answer (<) and print
+    #[arg(long)]
+    echo: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl Conditions {
+    /// Refuses, before any game, whatever would spoil the contest.
+    pub(super) fn plan<'a>(
+        &self,
+        entrants: Vec<Entrant>,
+        rounds: u64,
+        settings: &Settings,
+        start: &'a (dyn Fn(u64) -> AnyGame + Sync),
+        seed: u64,
+    ) -> Result<Contest<'a>> {
+        let game = start(seed).kind();
+        let players = Vec::from_iter(entrants.iter().map(|entrant| entrant.spec.clone()));
+        if players.contains(&PlayerSpec::Human) {
+            let message = tr!("usage.no_humans", game = game.to_string());
+            return Err(Failure::Usage(message));
+        }
+        flags::check_players(game, &players)?;
+        let openings = self.openings(&start(seed))?;
+        if let Some(folder) = &self.save_games {
+            fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;
+            store::sweep_drafts(folder);
+        }
+        // The games share the cores, so each search gets one unless it was granted more.
+        let threads = settings.ai.threads.max(1);
+        let budget = Budget {
+            threads,
+            ..settings.budget()
+        };
+        let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
+        let mut terms = Terms::new(budget, self.echo.then_some(|line| output::warn(line)));
+        terms.engine_time = self.engine_ms.map(duration);
+        terms.time_limit = self.forfeit_ms.map(duration);
+        Ok(Contest {
+            entrants,
+            terms,
+            start,
+            openings,
+            rounds,
+            jobs: match self.jobs {
+                0 => (arena::cores() / threads).max(1),
+                jobs => jobs,
+            },
+            seed,
+        })
+    }
+
+    fn openings(&self, start: &AnyGame) -> Result<Openings> {
+        let file = match &self.openings {
+            None => return Ok(Openings::Seeded),
+            Some(none) if none.as_os_str().eq_ignore_ascii_case("none") && !none.is_file() => {
+                return Ok(Openings::None);
+            }
+            Some(file) => file,
+        };
+        let start = start.as_gomoku();
+        let start = start.ok_or_else(|| Failure::Usage(tr!("usage.openings")))?;
+        let bytes = store::read_bytes(file, MAX_FILE_BYTES as u64)?;
+        let listed = formats::openings::read(&bytes, start);
+        Ok(Openings::Listed(
+            listed.map_err(|error| joined![shown(file), ": ", error])?,
+        ))
+    }
+}
+
+pub(super) fn cannot_save(folder: &Path, error: &io::Error) -> Failure {
+    let what = tr!("arena.cannot_save", path = shown(folder));
+    joined![what, ": ", error.to_string()].into()
+}
+
+/// Never over a file that is already there, such as a game of an earlier match.
+pub(super) fn save_game(folder: &Path, stem: &str, record: &Record, language: Language) -> Result {
+    let written = store::write_beside_others(folder, stem, &save::write_for(record, language));
+    written.map_err(|error| cannot_save(folder, &error))
+}
+
+/// The numbers of the forfeited games, by who forfeited them and why.
+#[derive(Default)]
+pub(super) struct Forfeits(pub(super) BTreeMap<(usize, String), Vec<u64>>);
+
+impl Forfeits {
+    /// Gives the entrant who forfeited this game and the reason, if one did.
+    pub(super) fn add(&mut self, played: &Played, language: Language) -> Option<(usize, String)> {
+        let fault = played.record.ending()?.fault().cloned().unwrap_or_default();
+        let cause = (
+            played.forfeiter()?,
+            fault.in_language(language).trim().to_owned(),
+        );
+        self.0
+            .entry(cause.clone())
+            .or_default()
+            .push(played.index + 1);
+        Some(cause)
+    }
+
+    pub(super) fn json(&self, name_of: impl Fn(usize) -> String) -> Value {
+        let entry = |((entrant, reason), games): (&(usize, String), &Vec<u64>)| json!({"name": name_of(*entrant), "reason": reason, "count": games.len(), "games": games});
+        self.0.iter().map(entry).collect()
+    }
+}

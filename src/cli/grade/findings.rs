@@ -1,0 +1,159 @@
+//! What went wrong in one submission, set out so that its author can mend it.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::classroom::{Finding, Got, Marks, QUIT};
+use crate::cli::table;
+use crate::text::{Language, Phrase, ToPhrase, joined, printable, tr};
+
+const INDENT: &str = "    ";
+/// An answer is cut to this, which the largest board just fits.
+const MOST_LINES: usize = 30;
+const MOST_COLUMNS: usize = 60;
+
+/// A paragraph for each cause; nothing if there was none.
+pub(super) fn explain(marks: &Marks, total: usize, language: Language) -> String {
+    let failures = by_cause(&marks.failures)
+        .into_iter()
+        .map(|(finding, count)| {
+            let check = match count {
+                1 => title(finding),
+                _ if count == total => tr!("grade.every_check"),
+                _ => tr!("grade.and_more", check = title(finding), count = count - 1),
+            };
+            (tr!("grade.failed", check = check), finding)
+        });
+    let differences = marks.differences.iter();
+    let differences = differences.map(|found| (tr!("grade.differs", check = title(found)), found));
+    let paragraph = |(heading, finding): (Phrase, &Finding)| {
+        let details = details(finding, language);
+        let indented = details.lines().map(|line| format!("{INDENT}{line}"));
+        let body: String = indented
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect();
+        format!("{}\n{body}\n", heading.in_language(language))
+    };
+    failures.chain(differences).map(paragraph).collect()
+}
+
+fn title(finding: &Finding) -> Phrase {
+    joined![finding.check.title, " [", finding.check.id, "]"]
+}
+
+/// The finding with the shortest script for each cause, and how many checks that cause failed.
+fn by_cause<'a>(findings: &'a [Finding<'a>]) -> Vec<(&'a Finding<'a>, usize)> {
+    let mut causes: Vec<(&Finding, usize)> = Vec::new();
+    for finding in findings {
+        let shares_cause = |(other, _): &&mut (&Finding, usize)| match finding.got {
+            Got::Text(_) => (&other.commands, &other.got) == (&finding.commands, &finding.got),
+            Got::NoText(_) | Got::Fault(_) => other.got == finding.got,
+        };
+        match causes.iter_mut().find(shares_cause) {
+            Some((shown, count)) => {
+                *count += 1;
+                if finding.commands.len() < shown.commands.len() {
+                    *shown = finding;
+                }
+            }
+            None => causes.push((finding, 1)),
+        }
+    }
+    causes
+}
+
+fn details(finding: &Finding, language: Language) -> String {
+    let said = |phrase: Phrase| phrase.in_language(language).into_owned() + "\n";
+    let commands = finding
+        .commands
+        .iter()
+        .map(|command| match command.as_str() {
+            QUIT => said(joined![QUIT, "  ", tr!("grade.fresh_process")]),
+            command => format!("{command}\n"),
+        });
+    let outcome = match &finding.got {
+        Got::Text(got) => side_by_side(&finding.expected, got, language),
+        Got::NoText(got) => {
+            side_by_side(&finding.expected, got, language) + &said(tr!("grade.no_text"))
+        }
+        Got::Fault(why) => said(why.clone()),
+    };
+    match finding.commands.is_empty() {
+        true => outcome,
+        false => format!("{}\n{outcome}", commands.collect::<String>()),
+    }
+}
+
+/// A `!` marks each line that differs, and carets mark where the first of them does.
+fn side_by_side(expected: &str, got: &str, language: Language) -> String {
+    let [ours, theirs] = [expected, got].map(|text| {
+        let cut = |line: &str| printable(&line.chars().take(MOST_COLUMNS).collect::<String>());
+        Vec::from_iter(text.lines().take(MOST_LINES).map(cut))
+    });
+    let line = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
+    let mut pairs = Vec::from_iter(
+        (0..ours.len().max(theirs.len())).map(|at| [line(&ours, at), line(&theirs, at)]),
+    );
+    // Trailing spaces are pointed out only where they are all that differs.
+    if pairs
+        .iter()
+        .any(|[ours, theirs]| ours.trim_end() != theirs.trim_end())
+    {
+        for line in pairs.as_flattened_mut() {
+            line.truncate(line.trim_end().len());
+        }
+    }
+    let first_difference = pairs.iter().position(|[ours, theirs]| ours != theirs);
+    let headings = [
+        Phrase::default(),
+        tr!("grade.expected"),
+        "|".to_phrase(),
+        tr!("grade.got"),
+    ];
+    let mut rows = vec![table::headings(headings, language)];
+    for (at, [ours, theirs]) in pairs.iter().enumerate() {
+        let sign = if ours == theirs { " " } else { "!" };
+        rows.push([sign, ours, "|", theirs].map(String::from).into());
+        if Some(at) == first_difference {
+            rows.push(
+                ["", "", "|", &carets(ours, theirs)]
+                    .map(String::from)
+                    .into(),
+            );
+        }
+    }
+    table::aligned(&rows, &[0, 1, 2, 3])
+}
+
+fn carets(expected: &str, got: &str) -> String {
+    let (mut expected, mut got) = (expected.chars(), got.chars());
+    let pairs = std::iter::repeat_with(|| (expected.next(), got.next()));
+    let marks = pairs
+        .take_while(|&pair| pair != (None, None))
+        .map(|(ours, theirs)| {
+            let width = theirs.map_or(1, |c| c.to_string().width());
+            (if ours == theirs { " " } else { "^" }).repeat(width)
+        });
+    marks.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_difference_is_marked_and_cannot_steer_the_terminal() {
+        assert_eq!(
+            side_by_side(
+                "  a b\nA B  \nB    ",
+                "  a b\nA W\nB \x1b",
+                Language::English
+            ),
+            "   expected  |  got
+     a b     |    a b
+!  A B       |  A W
+             |    ^
+!  B         |  B \u{fffd}
+"
+        );
+    }
+}

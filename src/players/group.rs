@@ -1,0 +1,147 @@
+//! Another program and whatever it starts, none of which may outlive us.
+
+use std::io;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
+/// The time that a program gets to exit by itself.
+pub(super) const FAREWELL: Duration = Duration::from_millis(500);
+
+/// Every program that is running, for [`end_all_processes`].
+static RUNNING: Mutex<Vec<Arc<Mutex<Members>>>> = Mutex::new(Vec::new());
+
+/// For the ways out of the program on which players are not dropped, such as a signal.
+pub(crate) fn end_all_processes() {
+    lock(&RUNNING).drain(..).for_each(|all| lock(&all).kill());
+}
+
+/// The same, once other threads have had a moment to dismiss their players in good order.
+pub(crate) fn see_all_processes_out() {
+    wait_for(FAREWELL, || lock(&RUNNING).is_empty().then_some(()));
+    end_all_processes();
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn wait_for<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match look() {
+            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+            seen => return seen,
+        }
+    }
+}
+
+/// Dropping it kills them all.
+pub(super) struct Group(Arc<Mutex<Members>>);
+
+pub(super) type Pipes = (ChildStdin, ChildStdout, ChildStderr);
+
+impl Group {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut running = lock(&RUNNING);
+        let mut members = Members::spawn(command)?;
+        let child = &mut members.program;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
+            unreachable!("all three were piped");
+        };
+        let members = Arc::new(Mutex::new(members));
+        running.push(Arc::clone(&members));
+        Ok((Self(members), (stdin, stdout, stderr)))
+    }
+
+    /// Ends every member that has not chosen to ignore the request.
+    pub(super) fn terminate(&self) {
+        lock(&self.0).terminate();
+    }
+
+    /// How the program ended, if it does so within `patience`.
+    pub(super) fn exit_status(&self, patience: Duration) -> Option<String> {
+        let status = wait_for(patience, || lock(&self.0).program.try_wait().ok()?);
+        status.map(|status| status.to_string())
+    }
+
+    pub(super) fn kill(&self) {
+        lock(&self.0).kill();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+        lock(&RUNNING).retain(|other| !Arc::ptr_eq(other, &self.0));
+    }
+}
+
+/// Wherever ending one of them fails, it has already gone.
+struct Members {
+    program: Child,
+    /// Leads the process group until that is killed.
+    #[cfg(unix)]
+    watchdog: Option<Child>,
+}
+
+#[cfg(unix)]
+impl Members {
+    /// Its input closes when we die, even by `kill -9`, and it then kills its group.
+    const WATCHDOG: &str = "trap '' TERM; read _; kill -s KILL 0";
+
+    /// In a group of its own, the program also misses the terminal's Ctrl-C.
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        let mut watchdog = Command::new("/bin/sh")
+            .args(["-c", Self::WATCHDOG])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        let spawned = command.process_group(watchdog.id().cast_signed()).spawn();
+        Ok(Self {
+            program: spawned.inspect_err(|_| drop(watchdog.wait()))?,
+            watchdog: Some(watchdog),
+        })
+    }
+
+    fn terminate(&mut self) {
+        if let Some(watchdog) = &self.watchdog {
+            let _ = kill_process_group(Pid::from_child(watchdog), Signal::TERM);
+        }
+    }
+
+    fn kill(&mut self) {
+        if let Some(mut watchdog) = self.watchdog.take() {
+            let _ = kill_process_group(Pid::from_child(&watchdog), Signal::KILL);
+            let _ = watchdog.wait();
+        }
+        let _ = self.program.kill().and_then(|()| self.program.wait());
+    }
+}
+
+#[cfg(not(unix))]
+impl Members {
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        command.spawn().map(|program| Self { program })
+    }
+
+    fn terminate(&mut self) {
+        self.kill();
+    }
+
+    fn kill(&mut self) {
+        let _ = self.program.kill().and_then(|()| self.program.wait());
+    }
+}
