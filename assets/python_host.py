@@ -12,30 +12,36 @@ Python takes long to start, so this process stays, and forks for each "begin". I
 and so no state passes from one guest to the next. Where there is no fork, it serves one guest and exits.
 """
 
+from __future__ import annotations
+
 import sys
 
 # A stray random.py in the working folder must not replace the standard one.
 sys.path[:] = [folder for folder in sys.path if folder]
 
+import atexit
 import contextlib
 import functools
 import gc
 import importlib
-import importlib.machinery
-import importlib.util
+import io
 import json
 import os
 import random
 import signal
 import traceback
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, Optional
+from typing import NamedTuple, NoReturn
 
 # The assignment's name for a student's folder.
 PACKAGE = "stu"
 # Imported once here, these cost a guest nothing.
-OFTEN_IMPORTED = "__future__ copy dataclasses enum math pickle string time typing".split()
+OFTEN_IMPORTED = ["copy", "dataclasses", "math", "pickle", "string", "time"]
+BUFFERED_FILES = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
+MOST_CACHED = 1000
 LONGEST_ANSWER = 40_000
 LONGEST_ERROR = 300
 
@@ -49,58 +55,75 @@ def reply(kind: str, text: str = "") -> None:
     replies.flush()
 
 
-@functools.lru_cache(maxsize=256)
-def compiled(source: bytes, file: Path) -> CodeType:
+class Layout(NamedTuple):
+    """Where a guest's file stands among Python's modules. Each step that a fork is spared makes a game quicker."""
+
+    file: str
+    name: str
+    package_folder: str
+    package: str
+    # The assignment's name for that package, unless something in it has the name.
+    alias: str
+    search_path: list[str]
+
+
+@functools.lru_cache(maxsize=MOST_CACHED)
+def layout_of(file_bytes: bytes, package_bytes: bytes) -> Layout:
+    file, folder = Path(os.fsdecode(file_bytes)), Path(os.fsdecode(package_bytes))
+    is_free = folder.name.isidentifier() and folder.name not in sys.modules and not find_spec(folder.name)
+    alias = "inarow_guest" if (folder / PACKAGE).is_dir() or (folder / f"{PACKAGE}.py").exists() else PACKAGE
+    package = folder.name if is_free else alias
+    name = ".".join([package, *file.parent.relative_to(folder).parts, file.stem.replace(".", "_")])
+    search_path = [str(file.parent), *sys.path, str(folder.parent), str(file.parent.parent)]
+    return Layout(str(file), name, str(folder), package, alias, search_path)
+
+
+@functools.lru_cache(maxsize=MOST_CACHED)
+def compiled(source: bytes, file: str) -> CodeType:
     return compile(source, file, "exec", dont_inherit=True)
 
 
-def warm_up(file: Path) -> None:
+def code_in(file: str) -> CodeType:
+    with open(file, "rb") as source:
+        return compiled(source.read(), file)
+
+
+def warm_up(file: str) -> CodeType | None:
     """Does the slow part of loading ahead of the fork. What fails here fails again in the guest, which reports it."""
-    with contextlib.suppress(Exception):
-        source = file.read_bytes()
-        compiled(source, file)
-        if b"numpy" in source:
+    try:
+        code = code_in(file)
+    except Exception:  # noqa: BLE001
+        return None
+    if "numpy" in code.co_names:
+        with contextlib.suppress(Exception):
             importlib.import_module("numpy.random")
-    gc.freeze()
+    return code
 
 
-def import_package(folder: Path) -> str:
-    """Makes a package of the folder, and returns its name. It also answers to the assignment's name."""
-    own = folder.name
-    is_free = own.isidentifier() and own not in sys.modules and not importlib.util.find_spec(own)
-    holds_package = (folder / PACKAGE).is_dir() or (folder / f"{PACKAGE}.py").exists()
-    alias = "inarow_guest" if holds_package else PACKAGE
-    name = own if is_free else alias
-    init = folder / "__init__.py"
-    spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
-    spec.submodule_search_locations = [str(folder)]
-    package = sys.modules[name] = sys.modules[alias] = importlib.util.module_from_spec(spec)
-    if init.is_file():
-        run(init, package)
-    return name
+def load(layout: Layout, code: CodeType | None) -> ModuleType:
+    """Imports the file as a module of its package, so that plain, package and relative imports all work."""
+    sys.argv, sys.path = [layout.file], layout.search_path
+    package = sys.modules[layout.package] = sys.modules[layout.alias] = ModuleType(layout.package)
+    package.__spec__ = ModuleSpec(layout.package, None, is_package=True)
+    package.__path__ = package.__spec__.submodule_search_locations = [layout.package_folder]
+    init = f"{layout.package_folder}{os.sep}__init__.py"
+    if os.access(init, os.F_OK):
+        package.__file__, package.__package__ = init, layout.package
+        exec(code_in(init), vars(package))  # noqa: S102 - running it is the point
+    parent_name, _, stem = layout.name.rpartition(".")
+    parent = sys.modules.get(parent_name) or importlib.import_module(parent_name)
+    if stem == "__init__":
+        return parent
+    if layout.name not in sys.modules:
+        module = sys.modules[layout.name] = ModuleType(layout.name)
+        module.__spec__ = ModuleSpec(layout.name, SourceFileLoader(layout.name, layout.file), origin=layout.file)
+        module.__file__, module.__package__ = layout.file, parent_name
+        setattr(parent, stem, module)
+        exec(code or code_in(layout.file), vars(module))  # noqa: S102
+    return sys.modules[layout.name]
 
 
-def run(file: Path, module: ModuleType) -> None:
-    module.__file__ = str(file)
-    exec(compiled(file.read_bytes(), file), vars(module))  # noqa: S102 - running it is the point
-
-
-def load(file: Path, package: Path) -> ModuleType:
-    """Imports the file as a module of that package, so that plain, package and relative imports all work."""
-    sys.argv = [str(file)]
-    sys.path[:] = [str(file.parent), *sys.path, str(package.parent), str(file.parent.parent)]
-    parent = importlib.import_module(".".join([import_package(package), *file.parent.relative_to(package).parts]))
-    stem = file.stem.replace(".", "_")
-    name = f"{parent.__name__}.{stem}"
-    if name not in sys.modules:
-        loader = importlib.machinery.SourceFileLoader(name, str(file))
-        sys.modules[name] = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, loader))
-        setattr(parent, stem, sys.modules[name])
-        run(file, sys.modules[name])
-    return sys.modules[name]
-
-
-def call(module: ModuleType, name: str, arguments: "list[str]") -> None:
+def call(module: ModuleType, name: str, arguments: list[str]) -> None:
     function = getattr(module, name, None)
     if not callable(function):
         raise TypeError(f"the file defines no function {name}")
@@ -111,10 +134,10 @@ def call(module: ModuleType, name: str, arguments: "list[str]") -> None:
         reply("text" if isinstance(value, str) else "value", str(value))
 
 
-def report(error: BaseException, file: Path, package: Path) -> None:
+def report(error: BaseException, layout: Layout) -> None:
     frames = traceback.extract_tb(error.__traceback__)
-    guests = [frame for frame in frames if package in Path(frame.filename).parents]
-    place = f"{Path(guests[-1].filename).name}, line {guests[-1].lineno}" if guests else file.name
+    guests = [frame for frame in frames if frame.filename.startswith(layout.package_folder)]
+    place = f"{Path(guests[-1].filename).name}, line {guests[-1].lineno}" if guests else Path(layout.file).name
     traceback.print_exception(type(error), error, error.__traceback__, limit=-depth_in_guest(frames))
     if isinstance(error, SystemExit):
         reply("exit", place)
@@ -130,29 +153,38 @@ def depth_in_guest(frames: traceback.StackSummary) -> int:
     return sum(frame.filename != "<string>" for frame in frames)
 
 
-def serve(file: Path, package: Path, folder: Optional[Path], seed: int) -> None:
+def serve(layout: Layout, code: CodeType | None, folder: list[int] | None, seed: int) -> None:
     random.seed(seed)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed % 2**32)
     module = None
     try:
         if folder:
-            os.chdir(folder)
-        module = load(file, package)
+            os.chdir(bytes(folder))
+        module = load(layout, code)
         reply("ready")
     except BaseException as error:  # noqa: BLE001 - even exit() is the guest's fault, to be reported
-        report(error, file, package)
+        report(error, layout)
     for kind, *request in map(json.loads, requests):
         if kind == "end" or module is None:
             return
         try:
             call(module, *request)
         except BaseException as error:  # noqa: BLE001
-            report(error, file, package)
+            report(error, layout)
 
 
-def path_of(spelling: Any) -> Path:
-    return Path(os.fsdecode(bytes(spelling)))
+def leave(guests_modules: list[str]) -> NoReturn:
+    """Ends the guest as a program ends, with its files written. Python's own way out takes longer than a whole game."""
+    atexit._run_exitfuncs()
+    # Since gc.freeze, these are only the guest's objects.
+    for file in [thing for thing in gc.get_objects() if type(thing) in BUFFERED_FILES]:
+        with contextlib.suppress(OSError, ValueError):
+            file.flush()
+    for name in guests_modules:
+        del sys.modules[name]
+    gc.collect()
+    os._exit(0)
 
 
 def main() -> None:
@@ -167,12 +199,15 @@ def main() -> None:
         if kind != "begin":
             continue
         file, package, folder, seed = request
-        warm_up(path_of(file))
+        layout = layout_of(bytes(file), bytes(package))
+        code = warm_up(layout.file)
+        hosts_modules = len(sys.modules)
+        gc.freeze()
         guest = os.fork() if hasattr(os, "fork") else 0
         if not guest:
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
-            # Returning ends the guest as any program ends, so that its files are flushed.
-            return serve(path_of(file), path_of(package), folder and path_of(folder), seed)
+            serve(layout, code, folder, seed)
+            leave(list(sys.modules)[hosts_modules:])
         status = os.waitpid(guest, 0)[1]
         was_killed = os.WIFSIGNALED(status)
         reply("ended", f"signal: {os.WTERMSIG(status)}" if was_killed else f"exit status: {os.WEXITSTATUS(status)}")

@@ -10,30 +10,54 @@ const INDENT: &str = "    ";
 /// An answer is cut to this, which the largest board just fits.
 const MOST_LINES: usize = 30;
 const MOST_COLUMNS: usize = 60;
+const LINES_OF_A_DIFFERENCE: usize = 2;
 
-/// A paragraph for each cause; nothing if there was none.
-pub(super) fn explain(marks: &Marks, total: usize, language: Language) -> String {
-    let failures = by_cause(&marks.failures)
-        .into_iter()
-        .map(|(finding, count)| {
-            let check = match count {
-                1 => title(finding),
-                _ if count == total => tr!("grade.every_check"),
-                _ => tr!("grade.and_more", check = title(finding), count = count - 1),
-            };
-            (tr!("grade.failed", check = check), finding)
-        });
-    let differences = marks.differences.iter();
-    let differences = differences.map(|found| (tr!("grade.differs", check = title(found)), found));
-    let paragraph = |(heading, finding): (Phrase, &Finding)| {
-        let details = details(finding, language);
-        let indented = details.lines().map(|line| format!("{INDENT}{line}"));
-        let body: String = indented
-            .map(|line| line.trim_end().to_owned() + "\n")
-            .collect();
-        format!("{}\n{body}\n", heading.in_language(language))
+/// A paragraph for each cause of a failure.
+pub(super) fn failures(marks: &Marks, total: usize, language: Language) -> String {
+    let explain = |(finding, count): (&Finding, usize)| {
+        let check = match count {
+            1 => title(finding),
+            _ if count == total => tr!("grade.every_check"),
+            _ => tr!("grade.and_more", check = title(finding), count = count - 1),
+        };
+        let heading = tr!("grade.failed", check = check);
+        paragraph(&heading, &details(finding, MOST_LINES, language), language)
     };
-    failures.chain(differences).map(paragraph).collect()
+    by_cause(&marks.failures).into_iter().map(explain).collect()
+}
+
+/// A short paragraph for each difference.
+pub(super) fn differences(marks: &Marks, language: Language) -> String {
+    let explain = |finding: &Finding| {
+        let heading = tr!("grade.differs", check = title(finding));
+        paragraph(
+            &heading,
+            &details(finding, LINES_OF_A_DIFFERENCE, language),
+            language,
+        )
+    };
+    marks.differences.iter().map(explain).collect()
+}
+
+/// One line for all the differences, if there are any.
+pub(super) fn differences_in_brief(marks: &Marks, language: Language) -> String {
+    let ids = marks.differences.iter().map(|finding| finding.check.id);
+    match marks.differences.is_empty() {
+        true => String::new(),
+        false => paragraph(
+            &tr!("grade.differs", check = Phrase::list(ids, ", ")),
+            "",
+            language,
+        ),
+    }
+}
+
+fn paragraph(heading: &Phrase, details: &str, language: Language) -> String {
+    let indented = details.lines().map(|line| format!("{INDENT}{line}"));
+    let body: String = indented
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect();
+    format!("{}\n{body}\n", heading.in_language(language))
 }
 
 fn title(finding: &Finding) -> Phrase {
@@ -61,7 +85,7 @@ fn by_cause<'a>(findings: &'a [Finding<'a>]) -> Vec<(&'a Finding<'a>, usize)> {
     causes
 }
 
-fn details(finding: &Finding, language: Language) -> String {
+fn details(finding: &Finding, most_lines: usize, language: Language) -> String {
     let said = |phrase: Phrase| phrase.in_language(language).into_owned() + "\n";
     let commands = finding
         .commands
@@ -70,11 +94,10 @@ fn details(finding: &Finding, language: Language) -> String {
             QUIT => said(joined![QUIT, "  ", tr!("grade.fresh_process")]),
             command => format!("{command}\n"),
         });
+    let compared = |got| side_by_side(&finding.expected, got, most_lines, language);
     let outcome = match &finding.got {
-        Got::Text(got) => side_by_side(&finding.expected, got, language),
-        Got::NoText(got) => {
-            side_by_side(&finding.expected, got, language) + &said(tr!("grade.no_text"))
-        }
+        Got::Text(got) => compared(got),
+        Got::NoText(got) => compared(got) + &said(tr!("grade.no_text")),
         Got::Fault(why) => said(why.clone()),
     };
     match finding.commands.is_empty() {
@@ -84,10 +107,11 @@ fn details(finding: &Finding, language: Language) -> String {
 }
 
 /// A `!` marks each line that differs, and carets mark where the first of them does.
-fn side_by_side(expected: &str, got: &str, language: Language) -> String {
+fn side_by_side(expected: &str, got: &str, most_lines: usize, language: Language) -> String {
     let [ours, theirs] = [expected, got].map(|text| {
         let cut = |line: &str| printable(&line.chars().take(MOST_COLUMNS).collect::<String>());
-        Vec::from_iter(text.lines().take(MOST_LINES).map(cut))
+        let more = text.lines().nth(most_lines).map(|_| "...");
+        Vec::from_iter(text.lines().take(most_lines).chain(more).map(cut))
     });
     let line = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
     let mut pairs = Vec::from_iter(
@@ -102,7 +126,11 @@ fn side_by_side(expected: &str, got: &str, language: Language) -> String {
             line.truncate(line.trim_end().len());
         }
     }
-    let first_difference = pairs.iter().position(|[ours, theirs]| ours != theirs);
+    // Between a board and a word, there is no one place to point at.
+    let are_alike = (ours.len() > 1) == (theirs.len() > 1);
+    let first_difference = pairs
+        .iter()
+        .position(|[ours, theirs]| are_alike && ours != theirs);
     let headings = [
         Phrase::default(),
         tr!("grade.expected"),
@@ -146,6 +174,7 @@ mod tests {
             side_by_side(
                 "  a b\nA B  \nB    ",
                 "  a b\nA W\nB \x1b",
+                3,
                 Language::English
             ),
             "   expected  |  got

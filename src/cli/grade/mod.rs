@@ -20,6 +20,8 @@ use crate::text::tr;
 
 /// A student and an assistant who give no seed get the same marks.
 const USUAL_SEED: u64 = 0;
+/// So that a submission which hangs does not have a core to itself.
+const JOBS_A_CORE: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -38,7 +40,7 @@ pub(super) struct Args {
     /// Seconds for one submission; its import may take a quarter of that, and a call a tenth
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = flags::count)]
     time_limit: u32,
-    /// Submissions to grade at once; 0 uses all cores
+    /// Submissions to grade at once; 0 is two for each core
     #[arg(long, value_name = "N", default_value = "0", value_parser = flags::jobs)]
     jobs: usize,
     /// Print the result as one JSON object
@@ -62,7 +64,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         time_limit: Duration::from_secs(args.time_limit.into()),
     };
     let jobs = if args.jobs == 0 {
-        arena::cores()
+        JOBS_A_CORE * arena::cores()
     } else {
         args.jobs
     };

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use serde_json::{Value, json};
 
-use super::findings::explain;
+use super::findings;
 use crate::classroom::{Finding, Got, Marks, Paper, Submission};
 use crate::cli::{spreadsheet, table};
 use crate::text::{Language, ToPhrase, tr};
@@ -87,7 +87,12 @@ impl<'a> Report<'a> {
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
         for (submission, marks) in &self.graded {
-            let explained = explain(marks, self.total(), self.language);
+            let differences = match self.graded.len() {
+                1 => findings::differences(marks, self.language),
+                _ => findings::differences_in_brief(marks, self.language),
+            };
+            // What costs marks comes last, where it is still on the screen.
+            let explained = differences + &findings::failures(marks, self.total(), self.language);
             if !explained.is_empty() {
                 let heading = tr!(
                     "grade.heading",
