@@ -144,7 +144,7 @@ def report(error: BaseException, layout: Layout) -> None:
     elif isinstance(error, EOFError) and "reading a line" in str(error):
         reply("input", place)
     else:
-        what = f"{type(error).__name__}: {error}"[:LONGEST_ERROR]
+        what = f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_ERROR]
         reply("error", f"{what} ({place})" if guests else what)
 
 

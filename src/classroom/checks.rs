@@ -227,8 +227,8 @@ fn wins() -> Vec<Check> {
 }
 
 fn invalid() -> Vec<Check> {
-    // What follows shows that the refusal changed nothing: neither board, turn nor history.
-    let refusing = |commands: &str| [format!("new 6 6; Cc Dd; {commands}; Bb; undo; undo")];
+    // What follows shows that the refusal changed nothing: neither board nor turn.
+    let refusing = |commands: &str| [format!("new 6 6; Cc Dd; {commands}; Bb")];
     let unloadable = format!("load {NEVER_SAVED}; load; save");
     vec![
         check(
@@ -288,7 +288,10 @@ fn undoing() -> Vec<Check> {
         check(
             "nothing-to-undo",
             tr!("check.nothing_to_undo"),
-            ["new 5 5; undo; Aa; undo; undo; Bb"],
+            [
+                "new 5 5; undo; Aa; undo; undo; Bb",
+                "new 5 5; Aa Aa; undo; undo",
+            ],
         ),
         check(
             "undo-the-end",
@@ -425,7 +428,7 @@ mod tests {
                     let tried = &check.scripts[0].exchanges[3..];
                     let is_refused = |gist: &Gist| matches!(gist, Gist::Refusal(_));
                     let refusals = tried.iter().filter(|step| is_refused(&step.gist));
-                    assert_eq!(refusals.count(), tried.len() - 3, "{id}");
+                    assert_eq!(refusals.count(), tried.len() - 1, "{id}");
                 }
                 _ => {}
             }

@@ -95,9 +95,14 @@ impl Grader {
                 differences.extend(exam.sit(check, is_last)?.map(|miss| miss.finding(check)));
             }
         }
-        let shortest = |(check, miss)| exam.shortest(check, miss).finding(check);
+        // Each try at a hang takes a whole time limit, so only the first failure is worth that.
+        let shortest = |(at, (check, miss)): (usize, (_, Miss))| match at > 0 && miss.is_hang() {
+            true => miss.finding(check),
+            false => exam.shortest(check, miss).finding(check),
+        };
+        let failures = misses.into_iter().enumerate().map(shortest);
         Ok(Marks {
-            failures: misses.into_iter().map(shortest).chain(unasked).collect(),
+            failures: failures.chain(unasked).collect(),
             differences,
         })
     }
@@ -207,16 +212,14 @@ impl Exam<'_> {
     }
 
     fn shortest(&mut self, check: &Check, mut miss: Miss) -> Miss {
-        if miss.answer.as_ref().is_err_and(is_hang) {
-            return miss;
-        }
         let mut tries = 0..TRIES_A_COMMAND * miss.script.steps.len();
         shrink(miss.script.clone(), |script| {
             let may_try = tries.next().is_some() && !self.time_left.is_zero();
             let again = may_try.then(|| self.run(script, self.likeness(check)).ok()?);
             let is_alike = |again: &Miss| {
+                let fails_alike = again.answer.as_ref().err() == miss.answer.as_ref().err();
                 again.script.steps == script.steps
-                    && again.answer.as_ref().err() == miss.answer.as_ref().err()
+                    && (fails_alike || again.is_hang() && miss.is_hang())
             };
             again
                 .flatten()
@@ -233,6 +236,10 @@ fn is_hang(fault: &Fault) -> bool {
 }
 
 impl Miss {
+    fn is_hang(&self) -> bool {
+        self.answer.as_ref().is_err_and(is_hang)
+    }
+
     fn finding(self, check: &Check) -> Finding<'_> {
         let exchanges = self.script.exchanges;
         let expected = exchanges

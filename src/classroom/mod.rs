@@ -15,4 +15,4 @@ pub(crate) use checks::{Check, Paper};
 pub(crate) use grader::{Finding, Got, Grader, Marks};
 pub(crate) use simulator::{INVALID, Invalid, QUIT, Simulator};
 pub(crate) use student::Student;
-pub(crate) use submission::Submission;
+pub(crate) use submission::{Submission, agents_in};

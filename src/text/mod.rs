@@ -10,6 +10,7 @@ mod locale;
 mod phrase;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wrap;
 
 pub(crate) use catalog::WORD_END;
 pub(crate) use characters::{fold_to_ascii, printable, printable_name};

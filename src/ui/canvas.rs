@@ -9,9 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::look::{Look, Theme};
 use super::motion::Motion;
-use super::{Picture, View, wrap};
+use super::{Picture, View};
 use crate::app::Input;
 use crate::games::GameKind;
+use crate::text::wrap;
 use crate::text::{Language, ToPhrase};
 
 pub(super) struct Canvas<'a> {

@@ -12,7 +12,6 @@ mod poster;
 mod screens;
 mod view;
 mod widgets;
-mod wrap;
 
 use std::time::Instant;
 

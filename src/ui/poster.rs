@@ -7,11 +7,11 @@ use super::boards::{self, Scene};
 use super::drawing::{Drawing, xy};
 use super::look::Look;
 use super::widgets::labels;
-use super::wrap::elide;
 use crate::app::play::names_for_others;
 use crate::games::{Seat, Visible};
 use crate::referee::Record;
 use crate::store::Settings;
+use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, joined};
 
 // In pixels.

@@ -218,6 +218,36 @@ fn a_broken_submission_costs_only_itself() {
 }
 
 #[test]
+fn loose_files_in_a_classs_folder_are_named_and_hide_nobody() {
+    let sandbox = Sandbox::new();
+    for file in [
+        "17/simulator.py",
+        "18/simulator.py",
+        "simulator.py",
+        "19.zip",
+    ] {
+        sandbox.write(&format!("class/{file}"), "");
+    }
+    let ran = sandbox.run("grade class --json");
+    assert_has(&ran.stderr, "19.zip is not a student's folder");
+    assert_has(&ran.stderr, "simulator.py is not a student's folder");
+    assert_eq!(ran.json()["submissions"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_hang_in_undo_is_blamed_on_undo() {
+    let sandbox = Sandbox::new();
+    let hanging = CORRECT.replace(
+        "history.pop()",
+        "history.pop(); __import__('time').sleep(60)",
+    );
+    sandbox.write("a.py", hanging);
+    let first = &graded(&sandbox, "a.py")[0]["failures"][0];
+    assert_eq!(first["check"], "undo");
+    assert_eq!(first["commands"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn a_slow_submission_is_cut_off() {
     let sandbox = Sandbox::new();
     sandbox.write(

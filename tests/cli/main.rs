@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod benchmarks;
 mod corpus;
 mod engine;
 mod export;

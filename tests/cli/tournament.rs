@@ -74,6 +74,18 @@ fn a_class_gets_standings_a_crosstable_and_the_reason_for_each_forfeit() {
 }
 
 #[test]
+fn a_classs_folder_enters_each_agent_in_it() {
+    let sandbox = class();
+    sandbox.write("class/18/unzipped/stu/agent.py", FIRST_SQUARE);
+    sandbox.write("class/19/stu/simulator.py", "");
+    let report = sandbox.run("tournament tictactoe class 10 --json").json();
+    assert_eq!(column(&report, "games"), json!(vec![8; 5]));
+    sandbox
+        .run("tournament tictactoe class/19 10")
+        .failed(2, "holds no agent.py");
+}
+
+#[test]
 fn a_stopped_tournament_resumes_and_its_replays_tell_who_forfeited_and_why() {
     let sandbox = class();
     let command = format!("{CLASS} --save-games games --json");

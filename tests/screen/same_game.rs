@@ -100,7 +100,7 @@ const GAMES: &[Scripted] = &[
         start: "gomoku agent:centre.py agent:broken.py",
         steps: &[("", 1)],
         arena: Some("gomoku agent:centre.py agent:broken.py --openings h8.txt"),
-        expected: "moves = ['h8']\nend = { reason = 'forfeit', loser = 'second' }",
+        expected: "moves = ['h8']\nend = { reason = 'forfeit', fault = 'It raised an exception: ValueError (broken.py, line 1)', loser = 'second' }",
     },
 ];
 

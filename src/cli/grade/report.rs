@@ -133,6 +133,6 @@ impl<'a> Report<'a> {
         let rows: Vec<_> = once(table::headings(headings, self.language))
             .chain(rows)
             .collect();
-        table::aligned(&rows, &[0, 4])
+        table::fitted(&rows, &[0, 4], table::room())
     }
 }

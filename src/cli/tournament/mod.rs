@@ -5,7 +5,7 @@ mod report;
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::ValueHint;
@@ -18,8 +18,10 @@ use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::{Failure, Result, Voice, interrupt, output, spreadsheet};
 use crate::arena::{Crosstable, Entrant};
+use crate::classroom;
 use crate::games::GameKind;
 use crate::players::{Module, PlayerSpec, submission_names, told_apart};
+use crate::store::shown;
 use crate::text::{printable_name, tr};
 
 /// The fit of the ratings takes time in the cube of this.
@@ -30,15 +32,15 @@ const MOST_PLAYERS: usize = 1000;
 Agents run with your permissions. With --save-games, the same command resumes a stopped tournament.
 
 Examples:
-  inarow tournament gomoku class/*/stu/agent.py beginner easy --csv ranks.csv --save-games games
+  inarow tournament gomoku class beginner easy --csv ranks.csv --save-games games
   inarow tournament tictactoe 1 3 5 7 --games 100 --seed 1")]
 pub(super) struct Args {
     /// bingo, tictactoe or gomoku
     #[arg(value_parser = flags::game)]
     game: GameKind,
-    /// Each a FILE.py, agent:MODULE, a difficulty, random, greedy (Bingo) or engine:COMMAND (Gomoku)
-    #[arg(required = true, value_parser = OsStringValueParser::new().try_map(typed_player), value_hint = ValueHint::FilePath)]
-    players: Vec<TypedPlayer>,
+    /// Each a FILE.py, a class's folder, agent:MODULE, a difficulty, random, greedy (Bingo) or engine:COMMAND (Gomoku)
+    #[arg(required = true, value_parser = OsStringValueParser::new().try_map(Entry::parse), value_hint = ValueHint::FilePath)]
+    players: Vec<Entry>,
     /// Games for each two players, with seats swapped every game
     #[arg(long, value_name = "N", default_value = "2", value_parser = flags::count)]
     games: u32,
@@ -55,21 +57,41 @@ struct TypedPlayer {
     spec: PlayerSpec,
 }
 
-fn typed_player(typed: OsString) -> Result<TypedPlayer, &'static str> {
-    let text = typed.to_string_lossy().into_owned();
-    let spec = match flags::player(&text)? {
-        // A folder from an archive may have a name that is not Unicode.
-        PlayerSpec::Agent(_) if typed.to_str().is_none() => PlayerSpec::Agent(typed.into()),
-        spec => spec,
-    };
-    Ok(TypedPlayer { text, spec })
+/// The players that one argument names.
+#[derive(Clone, Debug)]
+struct Entry(Vec<TypedPlayer>);
+
+impl Entry {
+    fn parse(typed: OsString) -> Result<Self, &'static str> {
+        let text = typed.to_string_lossy().into_owned();
+        let specs = match flags::player(&text) {
+            // A folder from an archive may have a name that is not Unicode.
+            Ok(PlayerSpec::Agent(_)) if typed.to_str().is_none() => {
+                vec![PlayerSpec::Agent(typed.into())]
+            }
+            Err(_) if Path::new(&typed).is_dir() => {
+                let agents = classroom::agents_in(Path::new(&typed));
+                agents.into_iter().map(PlayerSpec::Agent).collect()
+            }
+            spec => vec![spec?],
+        };
+        if specs.is_empty() {
+            return Err("this folder holds no agent.py");
+        }
+        let player = |spec| TypedPlayer {
+            text: text.clone(),
+            spec,
+        };
+        Ok(Self(specs.into_iter().map(player).collect()))
+    }
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
     let voice = Voice(settings.language());
     spreadsheet::check(args.csv.as_deref())?;
-    if !(2..=MOST_PLAYERS).contains(&args.players.len()) {
+    let players = Vec::from_iter(args.players.iter().flat_map(|entry| entry.0.clone()));
+    if !(2..=MOST_PLAYERS).contains(&players.len()) {
         return Err(Failure::Usage(tr!(
             "tournament.too_many",
             most = MOST_PLAYERS
@@ -79,7 +101,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = flags.seed.or_else(|| folder?.seed());
     let seed = seed.unwrap_or_else(|| flags.seed());
     let start = |seed| settings.new_game(args.game, seed);
-    let entrants = entrants(&args.players);
+    let entrants = entrants(&players);
     let contest = args
         .conditions
         .plan(entrants, args.games.into(), &settings, &start, seed)?;
@@ -123,8 +145,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         voice.warn_of_all(folder.map(|_| tr!("tournament.resumable")));
     }
     // Whichever of the two fails, the other still holds the results.
-    let written =
-        (args.csv.as_ref()).map_or(Ok(()), |file| spreadsheet::write(file, report.rows()));
+    let written = match &args.csv {
+        Some(file) if report.was_interrupted() => {
+            Err(tr!("tournament.unwritten", file = shown(file)).into())
+        }
+        Some(file) => spreadsheet::write(file, report.rows()),
+        None => Ok(()),
+    };
     let printed = match args.conditions.json {
         true => output::say(report.json()),
         false => voice.print(report.text(voice.0)),

@@ -1,10 +1,8 @@
 //! The result of a tournament: in words, as JSON and for a spreadsheet.
 
-use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
 use crate::arena::{Contest, Crosstable, Standing};
 use crate::cli::contest::Forfeits;
@@ -162,7 +160,7 @@ impl Report<'_> {
         };
         let mut rows = vec![table::headings(headings, language)];
         rows.extend(self.standings.iter().map(row));
-        table::aligned(&rows, &[1, 8])
+        table::fitted(&rows, &[1, 8], table::room())
     }
 
     /// Columns are numbered as the rows are. A table wider than the terminal is cut into blocks.
@@ -186,17 +184,14 @@ impl Report<'_> {
             }
             table::aligned(&rows, &[1])
         };
-        let room = io::stdout().is_terminal().then(crossterm::terminal::size);
-        let room = room
-            .and_then(Result::ok)
-            .map_or(usize::MAX, |(columns, _)| columns.into());
+        let room = table::room();
         let cut_into = |count: usize| {
             let blocks = numbered.chunks(numbered.len().div_ceil(count)).map(block);
             Vec::from_iter(blocks).join("\n")
         };
-        let fits = |text: &String| text.lines().all(|line| line.width() <= room);
         let mut cuts = (1..=numbered.len().div_ceil(4)).map(cut_into);
-        cuts.find(fits).unwrap_or_else(|| cut_into(1))
+        cuts.find(|text| table::fits(text, room))
+            .unwrap_or_else(|| cut_into(1))
     }
 
     fn forfeit_lines(&self) -> Phrase {

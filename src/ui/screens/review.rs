@@ -9,6 +9,7 @@ use crate::app::review::{Attempt, Reviewing};
 use crate::app::{Input, Session};
 use crate::coach::Flaw;
 use crate::games::{AnyMove, AnyView};
+use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
@@ -16,7 +17,6 @@ use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::sidebar::{self, MoveList, flaw_sign};
-use crate::ui::wrap::elide;
 
 /// More of the better line than this would bury the position.
 const LONGEST_LINE: usize = 7;

@@ -6,13 +6,13 @@ use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
 use crate::store::Settings;
+use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
-use crate::ui::wrap::elide;
 
 const LIST_WIDTH: u16 = 35;
 const LONGEST_VALUE: usize = 14;

@@ -7,13 +7,13 @@ use super::score;
 use crate::app::Session;
 use crate::app::play::{AFTERWARDS, Play, player_names};
 use crate::games::Outcome;
+use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::block_letters::CAPITALS;
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::look::mix;
 use crate::ui::pixels::pixels_of;
 use crate::ui::widgets::{labels, sidebar};
-use crate::ui::wrap::elide;
 
 const CHOICES: u16 = AFTERWARDS.len() as u16;
 const CHOICES_WIDTH: u16 = 17;
@@ -71,7 +71,10 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
     let has_cup = is_roomy && is_worth_confetti(play) && canvas.look.has_blocks();
     let (air, cup_height) = (u16::from(is_roomy), if has_cup { 6 } else { 0 });
     let mut lines = canvas.lines(manner(play), area.width.saturating_sub(4));
-    lines.truncate(MOST_LINES);
+    if lines.len() > MOST_LINES {
+        let rest = lines.split_off(MOST_LINES - 1).join(" ");
+        lines.push(elide(&rest, area.width.saturating_sub(4).into()));
+    }
     let height = cup_height + 1 + lines.len() as u16 + 2 + CHOICES + 5 * air + 2;
     let (panel, rest) = split_top(area, height);
     let inside = draw_frame(canvas, panel, play);

@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use crate::app::Session;
 use crate::app::play::{Play, player_names};
 use crate::games::Seat;
+use crate::text::wrap::elide;
 use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
-use crate::ui::wrap::elide;
 
 const LONGEST_NAME: u16 = 12;
 
@@ -22,11 +22,6 @@ pub(super) fn draw_right(canvas: &mut Canvas, area: Rect, play: &Play, session: 
 }
 
 pub(super) fn draw_centred(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
-    let score = play.score(session);
-    // A game that was opened already finished counts for nobody.
-    if score.home + score.guest + score.drawn == 0 {
-        return;
-    }
     let (parts, width) = parts(canvas, area.width, play, session);
     draw(canvas, centre(row(area, 0), width, 1), parts);
 }
@@ -46,6 +41,10 @@ fn parts(
 ) -> (Vec<(String, Style)>, u16) {
     const FIGURES_WIDTH: u16 = 9;
     let (theme, score) = (canvas.theme, play.score(session));
+    // A game that was opened already finished counts for nobody.
+    if play.is_over() && score.home + score.guest + score.drawn == 0 {
+        return (Vec::new(), 0);
+    }
     let names = player_names(play.record(), play.home());
     let name = |seat: Seat| {
         let beside = canvas.width(&names[seat.other()].short).min(LONGEST_NAME);

@@ -9,11 +9,11 @@ use crate::text::WORD_END;
 
 /// The text as it goes on the screen. Terminals disagree on the width of ำ, but not on that of
 /// its two halves.
-pub(super) fn displayed(text: &str) -> String {
+pub(crate) fn displayed(text: &str) -> String {
     text.replace(WORD_END, "").replace('ำ', "\u{e4d}\u{e32}")
 }
 
-pub(super) fn width(text: &str) -> usize {
+pub(crate) fn width(text: &str) -> usize {
     displayed(text).width()
 }
 
@@ -34,7 +34,7 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 }
 
 /// Lines of at most `columns` columns. Only a word longer than a line is split.
-pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
     let options = Options::new(columns)
         .word_separator(WordSeparator::Custom(words))
         .word_splitter(WordSplitter::NoHyphenation);
@@ -45,7 +45,7 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
 }
 
 /// Shortens a name to `columns` columns by leaving out its middle.
-pub(super) fn elide(text: &str, columns: usize) -> String {
+pub(crate) fn elide(text: &str, columns: usize) -> String {
     let text = displayed(text);
     if text.width() <= columns {
         return text;
