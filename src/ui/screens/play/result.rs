@@ -72,8 +72,9 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
     let (air, cup_height) = (u16::from(is_roomy), if has_cup { 6 } else { 0 });
     let mut lines = canvas.lines(manner(play), area.width.saturating_sub(4));
     if lines.len() > MOST_LINES {
-        let rest = lines.split_off(MOST_LINES - 1).join(" ");
-        lines.push(elide(&rest, area.width.saturating_sub(4).into()));
+        lines = canvas.lines(manner(play), area.width.saturating_sub(5));
+        lines.truncate(MOST_LINES);
+        lines[MOST_LINES - 1].push('…');
     }
     let height = cup_height + 1 + lines.len() as u16 + 2 + CHOICES + 5 * air + 2;
     let (panel, rest) = split_top(area, height);
