@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::players::{Module, STUDENT_PACKAGE, is_python_file, submission_names, told_apart};
+use crate::players::{
+    AGENT_FILE, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file, submission_names,
+    told_apart,
+};
 use crate::store::shown;
 use crate::text::{Phrase, tr};
 
-const SIMULATOR_FILE: &str = "simulator.py";
-const AGENT_FILE: &str = "agent.py";
 /// Archives unpack into folders of their own, so a program may lie this far down.
 const MOST_WRAPPERS: usize = 3;
 

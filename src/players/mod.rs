@@ -18,7 +18,7 @@ pub(crate) use fault::Fault;
 pub(crate) use group::{end_all_processes, see_all_processes_out};
 pub(crate) use lineup::{Lineup, Programs};
 pub(crate) use module::{Module, is_python_file};
-pub(crate) use names::{STUDENT_PACKAGE, submission_names, told_apart};
+pub(crate) use names::{AGENT_FILE, SIMULATOR_FILE, STUDENT_PACKAGE, submission_names, told_apart};
 pub(crate) use program::{START_UP, Terms};
 pub(crate) use python::{Guest, Lodging, Python, Returned};
 pub(crate) use spec::PlayerSpec;

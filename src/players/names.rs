@@ -9,7 +9,8 @@ use crate::text::printable_name;
 /// The folder that holds a student's modules.
 pub(crate) const STUDENT_PACKAGE: &str = "stu";
 /// What the assignment calls those modules.
-const STUDENT_MODULES: [&str; 2] = ["agent.py", "simulator.py"];
+pub(crate) const AGENT_FILE: &str = "agent.py";
+pub(crate) const SIMULATOR_FILE: &str = "simulator.py";
 
 /// Names each file or folder by the part of its path that differs from the others'.
 pub(crate) fn submission_names(paths: &[impl AsRef<Path>]) -> Vec<String> {
@@ -39,7 +40,7 @@ fn parts(path: &Path) -> Vec<String> {
             Component::Prefix(_) | Component::RootDir | Component::CurDir => {}
         }
     }
-    for dictated in [&STUDENT_MODULES[..], &[STUDENT_PACKAGE]] {
+    for dictated in [&[AGENT_FILE, SIMULATOR_FILE][..], &[STUDENT_PACKAGE]] {
         let is_spare = parts.len() > 1;
         parts.pop_if(|last| is_spare && dictated.contains(&last.as_str()));
     }

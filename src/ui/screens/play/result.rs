@@ -74,7 +74,9 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
     if lines.len() > MOST_LINES {
         lines = canvas.lines(manner(play), area.width.saturating_sub(5));
         lines.truncate(MOST_LINES);
-        lines[MOST_LINES - 1].push('…');
+        if let Some(last) = lines.last_mut() {
+            last.push('…');
+        }
     }
     let height = cup_height + 1 + lines.len() as u16 + 2 + CHOICES + 5 * air + 2;
     let (panel, rest) = split_top(area, height);
