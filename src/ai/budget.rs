@@ -8,22 +8,28 @@ use std::time::Duration;
 pub(crate) struct Budget {
     /// The most that the Gomoku expert or an analysis takes.
     pub(crate) time: Duration,
+    /// Under a game clock, what an ordinary move deserves. A hard one takes more, up to `time`.
+    pub(crate) soft_time: Option<Duration>,
     /// 0 leaves the choice to the engine.
     pub(crate) threads: usize,
     pub(crate) max_nodes: Option<u64>,
     pub(crate) max_depth: Option<u32>,
     /// In bytes, for the whole process.
     pub(crate) max_memory: Option<usize>,
+    /// The size of the Gomoku engine's table, if not left to the engine.
+    pub(crate) table_bytes: Option<usize>,
 }
 
 impl Budget {
     pub(crate) fn new(time: Duration, threads: usize) -> Self {
         Self {
             time,
+            soft_time: None,
             threads,
             max_nodes: None,
             max_depth: None,
             max_memory: None,
+            table_bytes: None,
         }
     }
 
@@ -33,6 +39,25 @@ impl Budget {
         Self {
             max_nodes: Some(nodes),
             ..Self::new(A_DAY, 1)
+        }
+    }
+
+    /// This budget, cut to what a clock with `left` on it can afford for one move.
+    pub(crate) fn on_clock(self, left: Duration, increment: Duration) -> Self {
+        /// Games are decided early, and most late moves are forced.
+        const MOVES_TO_GO: u32 = 16;
+        const HARD_MOVE_FACTOR: u32 = 4;
+        /// However hard a move is, it leaves most of the clock.
+        const LARGEST_SHARE: u32 = 4;
+        let soft = (left / MOVES_TO_GO).saturating_add(increment);
+        let hard = soft
+            .saturating_mul(HARD_MOVE_FACTOR)
+            .min(left / LARGEST_SHARE);
+        Self {
+            time: self.time.min(hard),
+            // Time that a limit on each move keeps us from using later is not worth saving.
+            soft_time: (soft < self.time).then_some(soft.min(hard)),
+            ..self
         }
     }
 }

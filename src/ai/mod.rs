@@ -60,7 +60,7 @@ impl Ai {
             AnyView::TicTacToe(game) => tictactoe::choose(game, level, random)?.into(),
             AnyView::Gomoku(game) => self
                 .gomoku
-                .choose(game, level, budget, cancel, random)?
+                .choose(game, level, budget, cancel, random, &mut |_| ())?
                 .into(),
         })
     }

@@ -3,7 +3,7 @@
 use super::hint::{Hint, Reason};
 use super::threats::{Threats, company, five_points, open_four_points};
 use super::{Assessment, Warning, after};
-use crate::ai::gomoku::Analysis;
+use crate::ai::gomoku::Candidate;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyMove, Game, Outcome, Point, Seat};
 use crate::text::tr;
@@ -25,14 +25,14 @@ pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
     })
 }
 
-pub(super) fn assess(game: &Gomoku, analysis: Analysis) -> Assessment {
-    let line = analysis.line.into_iter().map(AnyMove::from).collect();
+pub(super) fn assess(game: &Gomoku, best: Candidate) -> Assessment {
+    let line = best.line.into_iter().map(AnyMove::from).collect();
     let mover = game.to_move();
-    let chance = match (analysis.win_in, analysis.loss_in, mover) {
+    let chance = match (best.win_in, best.loss_in, mover) {
         (Some(_), ..) => return Assessment::proved(Outcome::Win(mover), line),
         (_, Some(_), _) => return Assessment::proved(Outcome::Win(mover.other()), line),
-        (None, None, Seat::First) => analysis.win_chance,
-        (None, None, Seat::Second) => 1.0 - analysis.win_chance,
+        (None, None, Seat::First) => best.win_chance,
+        (None, None, Seat::Second) => 1.0 - best.win_chance,
     };
     Assessment {
         chance,
@@ -41,16 +41,16 @@ pub(super) fn assess(game: &Gomoku, analysis: Analysis) -> Assessment {
     }
 }
 
-pub(super) fn hint(game: &Gomoku, analysis: &Analysis) -> Option<Hint> {
-    let point = *analysis.line.first()?;
+pub(super) fn hint(game: &Gomoku, best: &Candidate) -> Option<Hint> {
+    let point = *best.line.first()?;
     Some(Hint {
         mv: point.into(),
-        reason: reason(game, point, analysis)?,
+        reason: reason(game, point, best)?,
     })
 }
 
 /// The most pressing of the things that are true of a stone on `point`.
-pub(super) fn reason(game: &Gomoku, point: Point, analysis: &Analysis) -> Option<Reason> {
+pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Reason> {
     let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
     let next = after(game, point)?;
     let made = Threats::through(&next, point);
@@ -59,7 +59,7 @@ pub(super) fn reason(game: &Gomoku, point: Point, analysis: &Analysis) -> Option
     let blocks_three =
         !open_four_points(game, theirs).is_empty() && open_four_points(&next, theirs).is_empty();
     let (friends, foes) = (company(game, point, own), company(game, point, theirs));
-    let own_moves_to_win = analysis.win_in.map(|moves| moves.div_ceil(2) as usize);
+    let own_moves_to_win = best.win_in.map(|moves| moves.div_ceil(2) as usize);
 
     let reasons = [
         (game.wins_at(point, own), Reason::Wins),
@@ -79,7 +79,7 @@ pub(super) fn reason(game: &Gomoku, point: Point, analysis: &Analysis) -> Option
             Threats::if_placed(game, point, theirs).count() > 1,
             Reason::StopsTwoThreats,
         ),
-        (analysis.loss_in.is_some(), Reason::Resists),
+        (best.loss_in.is_some(), Reason::Resists),
         (foes > friends, Reason::Hinders),
         (friends > 0, Reason::Builds),
     ];

@@ -58,7 +58,9 @@ impl Coach {
         match view {
             AnyView::Bingo(view) => bingo::hint(&mut self.bingo, view, cancel),
             AnyView::TicTacToe(game) => tictactoe::hint(game),
-            AnyView::Gomoku(game) => gomoku::hint(game, &self.gomoku.analyze(game, budget, cancel)),
+            AnyView::Gomoku(game) => {
+                gomoku::hint(game, &self.gomoku.analyze(game, budget, cancel).best)
+            }
         }
     }
 
@@ -76,7 +78,7 @@ impl Coach {
             AnyGame::Bingo(game) => bingo::assess(&mut self.bingo, game, cancel),
             AnyGame::TicTacToe(game) => tictactoe::assess(game),
             AnyGame::Gomoku(game) => {
-                gomoku::assess(game, self.gomoku.analyze(game, budget, cancel))
+                gomoku::assess(game, self.gomoku.analyze(game, budget, cancel).best)
             }
         }
     }

@@ -7,6 +7,8 @@ use crate::games::{Point, Size};
 
 const EXACTLY_FIVE: i64 = 1;
 const RENJU: i64 = 4;
+/// To any other manager, this bit asks for a game that goes on after a five.
+const YIXIN_RENJU: i64 = 2;
 
 /// Whose stone a `BOARD` line names, as the engine sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub(crate) enum Request {
     Start {
         width: i64,
         height: i64,
+        /// Only Yixin-Board gives `START` two sides.
+        has_both_sides: bool,
     },
     Restart,
     Takeback(Point),
@@ -28,6 +32,9 @@ pub(crate) enum Request {
     Turn(Point),
     /// Stones follow, up to `DONE`.
     Board,
+    /// Move now.
+    Stop,
+    Yixin(Extension),
     /// The key is in lower case. No key that we know takes anything but a number.
     Info(String, Option<i64>),
     About,
@@ -37,15 +44,42 @@ pub(crate) enum Request {
     Unknown(String),
 }
 
+/// The commands that Yixin-Board adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extension {
+    /// As [`Request::Board`], but no move is asked for.
+    Board,
+    Stop,
+    /// Search for so many best moves.
+    Best(usize),
+    /// So many moves that bring the score nearest to this one.
+    Balance {
+        moves: usize,
+        score: i32,
+    },
+    ShowForbidden,
+    ShowInfo,
+    ClearTable,
+}
+
 impl Request {
     pub(crate) fn parse(line: &str) -> Self {
         let (command, rest) = first_word(line);
         let with_point = |request: fn(Point) -> Self| {
             read_point(rest).map_or(Self::Malformed("a point is written x,y"), request)
         };
+        let balance = |moves| match rest.parse() {
+            Ok(score) => Self::Yixin(Extension::Balance { moves, score }),
+            Err(_) if rest.is_empty() => Self::Yixin(Extension::Balance { moves, score: 0 }),
+            Err(_) => Self::Malformed("give the score to aim for, as in YXBALANCEONE 0"),
+        };
         match command.to_ascii_uppercase().as_str() {
-            "START" | "RECTSTART" => match numbers(rest).as_deref() {
-                Some(&[width @ height] | &[width, height]) => Self::Start { width, height },
+            name @ ("START" | "RECTSTART") => match numbers(rest).as_deref() {
+                Some(sides @ (&[width @ height] | &[width, height])) => Self::Start {
+                    width,
+                    height,
+                    has_both_sides: name == "START" && sides.len() > 1,
+                },
                 _ => Self::Malformed("give the board's size, as in START 15"),
             },
             "RESTART" => Self::Restart,
@@ -59,9 +93,29 @@ impl Request {
                 let value = value.parse::<f64>().ok().map(|value| value as i64);
                 Self::Info(key.to_ascii_lowercase(), value)
             }
+            "STOP" => Self::Stop,
+            "YXSTOP" => Self::Yixin(Extension::Stop),
+            "YXBOARD" => Self::Yixin(Extension::Board),
+            "YXNBEST" => match rest.parse() {
+                Ok(count @ 1..) => Self::Yixin(Extension::Best(count)),
+                _ => Self::Malformed("give the number of moves, as in YXNBEST 3"),
+            },
+            "YXBALANCEONE" => balance(1),
+            "YXBALANCETWO" => balance(2),
+            "YXSHOWFORBID" => Self::Yixin(Extension::ShowForbidden),
+            "YXSHOWINFO" => Self::Yixin(Extension::ShowInfo),
+            "YXHASHCLEAR" => Self::Yixin(Extension::ClearTable),
             "ABOUT" => Self::About,
             "END" => Self::End,
             _ => Self::Unknown(excerpt(command)),
+        }
+    }
+
+    /// Whether it asks an engine that is thinking to move at once.
+    pub(crate) fn is_interruption(&self) -> bool {
+        match self {
+            Self::Info(key, value) => key == "timeout_turn" && *value == Some(0),
+            request => matches!(request, Self::Stop | Self::Yixin(Extension::Stop)),
         }
     }
 }
@@ -121,6 +175,15 @@ pub(crate) fn write_point(point: Point) -> String {
     format!("{},{}", point.column, point.row)
 }
 
+/// The answer to `YXSHOWFORBID`.
+pub(crate) fn write_forbidden(points: &[Point]) -> String {
+    let digits: String = points
+        .iter()
+        .map(|point| format!("{:02}{:02}", point.column, point.row))
+        .collect();
+    format!("FORBID {digits}.")
+}
+
 /// A line between `BOARD` and `DONE`.
 pub(crate) fn read_stone(line: &str) -> Option<(Point, Owner)> {
     match numbers(line)?[..] {
@@ -148,6 +211,11 @@ pub(crate) fn read_rule(bits: i64) -> Option<Rule> {
         EXACTLY_FIVE => Some(Rule::Standard),
         _ => (bits & !EXACTLY_FIVE == RENJU).then_some(Rule::Renju),
     }
+}
+
+/// As [`read_rule`], for a manager that uses Yixin-Board's commands.
+pub(crate) fn read_yixin_rule(bits: i64) -> Option<Rule> {
+    read_rule(if bits == YIXIN_RENJU { RENJU } else { bits })
 }
 
 pub(crate) fn write_rule(rule: Rule) -> i64 {

@@ -32,6 +32,41 @@ fn a_forced_win_comes_with_its_whole_line() {
 }
 
 #[test]
+fn the_top_moves_come_best_first_with_the_best_as_before() {
+    let found = analyze("--moves h8i9i7 --top 4");
+    let candidates = found["candidates"].as_array().unwrap();
+    assert_eq!(candidates.len(), 4);
+    assert_eq!(candidates[0]["move"], found["best"]);
+    for field in ["line", "win_chance", "win_in", "loss_in"] {
+        assert_eq!(candidates[0][field], found[field]);
+    }
+    assert!(candidates.is_sorted_by(|a, b| a["win_chance"].as_f64() >= b["win_chance"].as_f64()));
+}
+
+#[test]
+fn every_move_but_the_block_of_a_four_loses_in_two() {
+    let said = Sandbox::new()
+        .run("analyze --black h8,i8,j8,k8 --white g8,g9,a1 --nodes 3000 --top 2")
+        .succeeded();
+    assert_has(&said.stdout, "  1.  l8 ");
+    assert_has(&said.stdout, "  loses in 2  l8");
+}
+
+#[test]
+fn live_analysis_reports_each_depth_and_ends_with_the_answer() {
+    let ran = Sandbox::new()
+        .run("analyze --moves h8i9i7 --top 2 --live --json --nodes 5000")
+        .succeeded();
+    let reports: Vec<Value> = ran
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!([0, 1, 2].map(|at| &reports[at]["depth"]), [1, 2, 3]);
+    assert_eq!(reports.last(), Some(&analyze("--moves h8i9i7 --top 2")));
+}
+
+#[test]
 fn forbidden_points_are_listed_only_under_renju() {
     let stones = "--black f8,g8,h9,h10 --to-move black";
     assert_eq!(

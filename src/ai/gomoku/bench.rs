@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::board::Board;
 pub(crate) use super::net::Backend;
 use super::net::Network;
-use super::search::{self, Request, Table};
+use super::search::{self, Memory, Request, Tuning};
 use super::watch::Watch;
 use crate::ai::Cancel;
 use crate::games::Size;
@@ -63,13 +63,25 @@ impl Measurement {
 
 /// Searches every position to `depth` on one thread.
 pub(crate) fn run(depth: u32, backend: Backend) -> Measurement {
+    let add = |total: Measurement, one: Measurement| Measurement {
+        nodes: total.nodes + one.nodes,
+        time: total.time + one.time,
+    };
+    each_position(depth, backend, &Tuning::SHIPPED).fold(Measurement::default(), add)
+}
+
+pub(super) fn each_position(
+    depth: u32,
+    backend: Backend,
+    tuning: &Tuning,
+) -> impl Iterator<Item = Measurement> {
     let request = Request {
         backend,
+        tuning,
         max_depth: depth,
         ..Request::new(Network::shipped())
     };
-    let mut total = Measurement::default();
-    for (side, rule, moves) in POSITIONS {
+    POSITIONS.into_iter().map(move |(side, rule, moves)| {
         let size = Size::square(side);
         let mut board = Board::new(size, rule);
         for name in moves.split_whitespace() {
@@ -79,12 +91,13 @@ pub(crate) fn run(depth: u32, backend: Backend) -> Measurement {
                     .into(),
             );
         }
-        let table = Table::new(TABLE_BYTES);
+        let mut memory = Memory::new(TABLE_BYTES);
         let mut watch = Watch::for_nodes(u64::MAX, &Cancel::default());
         let start = Instant::now();
-        search::run(&board, &request, &table, &mut watch);
-        total.time += start.elapsed();
-        total.nodes += watch.nodes();
-    }
-    total
+        search::run(&board, &request, &mut memory, &mut watch);
+        Measurement {
+            nodes: watch.nodes(),
+            time: start.elapsed(),
+        }
+    })
 }

@@ -15,18 +15,24 @@ pub(super) struct Level {
     pub(super) nodes: u64,
     pub(super) max_depth: u32,
     /// How many moves ahead it sees wins by continuous fours.
-    pub(super) sight: usize,
-    /// How far its whims can outweigh the scores of moves.
+    pub(super) vcf_plies: usize,
+    /// How far its noise can outweigh the scores of moves.
     pub(super) temperature: Score,
     /// In how many of a hundred moves it looks only at its own stones.
     lapses: u32,
 }
 
-const fn level(nodes: u64, max_depth: u32, sight: usize, temperature: Score, lapses: u32) -> Level {
+const fn level(
+    nodes: u64,
+    max_depth: u32,
+    vcf_plies: usize,
+    temperature: Score,
+    lapses: u32,
+) -> Level {
     Level {
         nodes,
         max_depth,
-        sight,
+        vcf_plies,
         temperature,
         lapses,
     }
@@ -107,7 +113,7 @@ pub(super) fn expert_temperature(board: &Board) -> Score {
 }
 
 /// A random liking for each cell. The sum of two draws is mostly mild and sometimes strong.
-pub(super) fn whims(temperature: Score, random: &mut Random) -> Vec<Score> {
+pub(super) fn noise(temperature: Score, random: &mut Random) -> Vec<Score> {
     let mut draw = || random.random_range(-temperature..=temperature);
     (0..CELLS).map(|_| draw() + draw()).collect()
 }

@@ -1,8 +1,11 @@
 //! The Gomoku engine. `docs/engine.md` explains how it works.
 
+mod analysis;
+mod balance;
 pub(crate) mod bench;
 mod board;
 mod level;
+mod main_line;
 mod net;
 mod resources;
 mod score;
@@ -13,17 +16,21 @@ mod tests;
 mod think;
 #[cfg(feature = "train")]
 pub(crate) mod train;
+mod vcf;
 mod watch;
+
+pub(crate) use analysis::{Analysis, Candidate};
 
 use super::{Budget, Cancel, Random};
 use crate::games::gomoku::{Gomoku, Rule};
-use crate::games::{Game, Outcome, Point, Size};
+use crate::games::{Game, Point, Size};
 use crate::referee::Difficulty;
+use balance::Balance;
 use board::{Board, Cell, Urgency};
 use level::Level;
 use net::Network;
 use resources::Resources;
-use search::{Request, Table};
+use search::{Memory, Report, Request};
 use solver::{ANY_LENGTH, Solution, Solver};
 use think::Thinker;
 use watch::Watch;
@@ -32,22 +39,29 @@ use watch::Watch;
 #[derive(Default)]
 pub(crate) struct Engine {
     /// What earlier searches learnt, and the kind of board that it is true of.
-    table: Option<(Table, Size, Rule)>,
+    memory: Option<(Memory, Size, Rule)>,
 }
 
-/// What a search found out, from the view of the side to move.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Analysis {
-    /// The best play for both sides, best move first. Empty once the game is over.
-    pub(crate) line: Vec<Point>,
-    /// From 0 to 1, a draw counting half.
-    pub(crate) win_chance: f32,
-    /// Moves of both sides up to the five, where a win is proved.
-    pub(crate) win_in: Option<u32>,
-    /// Likewise, where a loss is proved.
-    pub(crate) loss_in: Option<u32>,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
+/// Hears of each step forward that a search makes.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(Analysis);
+
+/// What [`Engine::balance`] is to find.
+pub(crate) struct Aim<'a> {
+    pub(crate) moves: usize,
+    /// For the side to move, as in [`Candidate::score`].
+    pub(crate) score: i32,
+    pub(crate) is_allowed: &'a dyn Fn(Point) -> bool,
+}
+
+impl Aim<'_> {
+    /// An even game after so many `moves`, anywhere on the board.
+    pub(crate) fn even(moves: usize) -> Self {
+        Self {
+            moves,
+            score: score::DRAW,
+            is_allowed: &|_| true,
+        }
+    }
 }
 
 /// The answer to "does the side to move win by force?".
@@ -70,6 +84,7 @@ impl Engine {
         budget: &Budget,
         cancel: &Cancel,
         random: &mut Random,
+        progress: Progress,
     ) -> Option<Point> {
         let watch = Watch::start(budget, cancel);
         if game.outcome().is_some() {
@@ -86,11 +101,13 @@ impl Engine {
                 Urgency::Free => None,
             });
         let cell = at_once.or_else(|| match level {
-            Some(level) => search_at_level(&board, level, cancel, random),
+            Some(level) => Some(search_at_level(&board, level, cancel, random)),
             None => {
                 let mut thinker = self.thinker(game, budget, watch);
-                thinker.request.biases = level::whims(level::expert_temperature(&board), random);
-                thinker.choose(&board).line.first().copied()
+                thinker.request.biases = level::noise(level::expert_temperature(&board), random);
+                let report = thinker.choose(&board, &mut relay(progress));
+                progress(Analysis::new(&report, thinker.watch.nodes()));
+                Some(report.best().first_move())
             }
         });
         cell.map(Point::from)
@@ -98,21 +115,56 @@ impl Engine {
 
     /// Searches at full strength. A budget of nodes gives the same answer every time.
     pub(crate) fn analyze(&mut self, game: &Gomoku, budget: &Budget, cancel: &Cancel) -> Analysis {
+        self.analyze_top(game, 1, budget, cancel, &mut |_| ())
+    }
+
+    /// As [`Engine::analyze`], for the `count` best moves.
+    pub(crate) fn analyze_top(
+        &mut self,
+        game: &Gomoku,
+        count: usize,
+        budget: &Budget,
+        cancel: &Cancel,
+        progress: Progress,
+    ) -> Analysis {
         let watch = Watch::start(budget, cancel);
         if let Some(outcome) = game.outcome() {
             return Analysis::of_finished(game, outcome);
         }
         let board = Board::from(game);
         let mut thinker = self.thinker(game, budget, watch);
-        let report = thinker.analyze(&board, cancel);
-        Analysis {
-            line: report.line.into_iter().map(Point::from).collect(),
-            win_chance: score::win_chance(report.score),
-            win_in: score::plies_to_win(report.score),
-            loss_in: score::plies_to_win(-report.score),
-            depth: report.depth,
-            nodes: thinker.watch.nodes(),
+        thinker.request.variations = count.clamp(1, board.legal_cells().count().max(1));
+        let report = thinker.analyze(&board, &mut relay(progress));
+        Analysis::new(&report, thinker.watch.nodes())
+    }
+
+    /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they
+    /// cannot be made without ending the game.
+    pub(crate) fn balance(
+        &mut self,
+        game: &Gomoku,
+        aim: &Aim,
+        budget: &Budget,
+        cancel: &Cancel,
+        random: &mut Random,
+    ) -> Option<Candidate> {
+        let watch = Watch::start(budget, cancel);
+        if game.outcome().is_some() {
+            return None;
         }
+        let balance = Balance {
+            moves: aim.moves,
+            target: aim.score,
+            nodes: resources::expected_nodes(budget),
+            is_allowed: &|cell| (aim.is_allowed)(cell.into()),
+        };
+        let Thinker {
+            memory, mut watch, ..
+        } = self.thinker(game, budget, watch);
+        balance
+            .search(&Board::from(game), memory, &mut watch, random)
+            .as_ref()
+            .map(Candidate::from)
     }
 
     /// Looks for the shortest forced win of at most `max_moves` moves of both sides.
@@ -140,13 +192,13 @@ impl Engine {
 
     fn thinker(&mut self, game: &Gomoku, budget: &Budget, watch: Watch) -> Thinker<'_> {
         let resources = Resources::for_budget(budget);
-        self.table.take_if(|(table, size, rule)| {
+        self.memory.take_if(|(memory, size, rule)| {
             budget.max_nodes.is_some()
                 || (*size, *rule) != (game.size(), game.rule())
-                || !Resources::accepts_table(budget, table.bytes())
+                || !Resources::accepts_table(budget, memory.table_bytes())
         });
-        let fresh = || (Table::new(resources.table_bytes), game.size(), game.rule());
-        let (table, ..) = self.table.get_or_insert_with(fresh);
+        let fresh = || (Memory::new(resources.table_bytes), game.size(), game.rule());
+        let (memory, ..) = self.memory.get_or_insert_with(fresh);
         let mut request = Request {
             threads: resources.threads,
             ..Request::new(Network::shipped())
@@ -157,50 +209,32 @@ impl Engine {
             .clamp(1, request.max_depth);
         Thinker {
             request,
-            table,
+            memory,
             solver: Solver::new(resources.solver_bytes),
             watch,
         }
     }
 }
 
-impl Analysis {
-    fn of_finished(game: &Gomoku, outcome: Outcome) -> Self {
-        let win_chance = match outcome {
-            Outcome::Win(winner) => f32::from(winner == game.to_move()),
-            Outcome::Draw => score::win_chance(score::DRAW),
-        };
-        Self {
-            line: Vec::new(),
-            win_chance,
-            win_in: None,
-            loss_in: None,
-            depth: 0,
-            nodes: 0,
-        }
-    }
+fn relay(progress: Progress) -> impl FnMut(&Report, u64) {
+    move |report, nodes| progress(Analysis::new(report, nodes))
 }
 
-fn search_at_level(
-    board: &Board,
-    level: Level,
-    cancel: &Cancel,
-    random: &mut Random,
-) -> Option<Cell> {
+fn search_at_level(board: &Board, level: Level, cancel: &Cancel, random: &mut Random) -> Cell {
     let request = Request {
         max_depth: level.max_depth,
-        sight: level.sight,
-        biases: level::whims(level.temperature, random),
+        vcf_plies: level.vcf_plies,
+        biases: level::noise(level.temperature, random),
         ..Request::new(Network::shipped())
     };
-    let table = Table::new(Resources::for_budget(&Budget::nodes(level.nodes)).table_bytes);
+    let mut memory = Memory::new(Resources::for_budget(&Budget::nodes(level.nodes)).table_bytes);
     let report = search::run(
         board,
         &request,
-        &table,
+        &mut memory,
         &mut Watch::for_nodes(level.nodes, cancel),
     );
-    report.line.first().copied()
+    report.best().first_move()
 }
 
 fn prove(

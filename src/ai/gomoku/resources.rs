@@ -7,12 +7,14 @@ const MIB: usize = 1 << 20;
 const OVERHEAD: usize = 10 * MIB;
 const THREAD_OVERHEAD: usize = MIB;
 const SMALLEST_TABLE: usize = MIB / 16;
-const LARGEST_TABLE: usize = 48 * MIB;
+/// Left to choose, the engine makes no larger table than this.
+const LARGEST_CHOSEN_TABLE: usize = 64 * MIB;
+const LARGEST_SOLVER_TABLE: usize = 16 * MIB;
 /// Enough to remember a search and some of those before it.
 const BYTES_PER_NODE: u64 = 32;
 const NODES_PER_MILLISECOND: u64 = 2_000;
 /// The solver's table is smaller than the search's by this factor.
-const SOLVER_DIVISOR: usize = 8;
+const SOLVER_DIVISOR: usize = 4;
 /// Left to choose, the engine takes no more cores than this.
 const MOST_CHOSEN_THREADS: usize = 4;
 
@@ -40,23 +42,16 @@ impl Resources {
         let allowed =
             spare.saturating_sub(threads * THREAD_OVERHEAD) / (SOLVER_DIVISOR + 1) * SOLVER_DIVISOR;
 
-        let milliseconds = u64::try_from(budget.time.as_millis()).unwrap_or(u64::MAX);
-        let speed = NODES_PER_MILLISECOND * threads as u64;
-        let nodes = budget
-            .max_nodes
-            .unwrap_or(milliseconds.saturating_mul(speed));
+        let nodes = expected_nodes(budget).saturating_mul(threads as u64);
         let useful = nodes
             .saturating_mul(BYTES_PER_NODE)
-            .min(LARGEST_TABLE as u64) as usize;
-        let table_bytes = useful
-            .next_power_of_two()
-            .min(LARGEST_TABLE)
-            .min(allowed)
-            .max(SMALLEST_TABLE);
+            .min(LARGEST_CHOSEN_TABLE as u64) as usize;
+        let wanted = budget.table_bytes.unwrap_or(useful.next_power_of_two());
+        let table_bytes = wanted.min(allowed).max(SMALLEST_TABLE);
         Self {
             threads,
             table_bytes,
-            solver_bytes: table_bytes / SOLVER_DIVISOR,
+            solver_bytes: LARGEST_SOLVER_TABLE.min(table_bytes / SOLVER_DIVISOR),
         }
     }
 
@@ -70,6 +65,12 @@ impl Resources {
         (Self::for_budget(budget).table_bytes / 2..=Self::for_budget(&ceiling).table_bytes)
             .contains(&bytes)
     }
+}
+
+/// About how many nodes one thread searches on `budget`.
+pub(super) fn expected_nodes(budget: &Budget) -> u64 {
+    let milliseconds = u64::try_from(budget.time.as_millis()).unwrap_or(u64::MAX);
+    (budget.max_nodes).unwrap_or(milliseconds.saturating_mul(NODES_PER_MILLISECOND))
 }
 
 #[cfg(test)]

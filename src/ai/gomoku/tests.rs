@@ -8,9 +8,10 @@ use rand::SeedableRng;
 
 use strum::VariantArray;
 
+use super::search::Tuning;
 use super::*;
-use crate::games::Seat;
 use crate::games::gomoku::{Setup, Stone};
+use crate::games::{Outcome, Seat};
 use crate::testing::proptest_config;
 
 /// A 15x15 position from lists of points.
@@ -133,6 +134,7 @@ fn choose(game: &Gomoku, level: Difficulty, random: &mut Random) -> Option<Point
         &Budget::nodes(1_000),
         &Cancel::default(),
         random,
+        &mut |_| (),
     )
 }
 
@@ -146,10 +148,34 @@ fn play_out(mut game: Gomoku, levels: [Difficulty; 2], seed: u64) -> (Vec<Point>
     (moves, game.outcome().unwrap())
 }
 
+const FINGERPRINT_DEPTH: u32 = 9;
+
 #[test]
 fn the_search_has_its_known_fingerprint() {
-    for backend in bench::Backend::available() {
-        assert_eq!(bench::run(5, backend).nodes, 4_769, "{backend:?}");
+    assert_eq!(
+        bench::run(FINGERPRINT_DEPTH, bench::Backend::fastest()).nodes,
+        44_208
+    );
+}
+
+#[test]
+fn the_fingerprint_reaches_every_technique() {
+    fn nodes(tuning: &Tuning) -> impl Iterator<Item = u64> {
+        bench::each_position(FINGERPRINT_DEPTH, bench::Backend::fastest(), tuning)
+            .map(|run| run.nodes)
+    }
+    let shipped: Vec<_> = nodes(&Tuning::SHIPPED).collect();
+    for at in 0..Tuning::SHIPPED.clone().parameters().len() {
+        let (name, step, _) = Tuning::SHIPPED.clone().parameters().swap_remove(at);
+        let shows = |by: i32| {
+            let mut changed = Tuning::SHIPPED;
+            *changed.parameters()[at].2 += by;
+            nodes(&changed).ne(shipped.iter().copied())
+        };
+        assert!(
+            shows(-2 * step) || shows(2 * step),
+            "{name} changes nothing"
+        );
     }
 }
 
@@ -173,7 +199,7 @@ fn the_best_move_on_an_empty_board_is_the_centre() {
     for (&rule, nodes) in Rule::VARIANTS.iter().zip([1, 300, 5_000]) {
         let game = Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, rule));
         let analysis = Engine::default().analyze(&game, &Budget::nodes(nodes), &Cancel::default());
-        assert_eq!(analysis.line[0], Point::new(7, 7), "{rule:?}");
+        assert_eq!(analysis.best.line[0], Point::new(7, 7), "{rule:?}");
     }
 }
 
@@ -228,7 +254,7 @@ fn black_moves_on_when_the_only_defence_is_a_foul() {
         Outcome::Win(Seat::Second)
     );
     let analysis = Engine::default().analyze(&game, &Budget::nodes(1_000), &Cancel::default());
-    assert_eq!(analysis.loss_in, Some(2));
+    assert_eq!(analysis.best.loss_in, Some(2));
 }
 
 #[test]
@@ -241,8 +267,60 @@ fn a_cancelled_search_on_two_threads_still_blocks_an_open_three() {
         Board::from(&game)
             .defences()
             .unwrap()
-            .contains(analysis.line[0].into())
+            .contains(analysis.best.line[0].into())
     );
+}
+
+#[test]
+fn a_win_is_as_long_as_its_toughest_defence() {
+    let game = position(
+        Rule::Freestyle,
+        "k11 f8 g7 h5 e6 i9",
+        "f7 g6 h6 h9 i8",
+        Stone::White,
+    );
+    let Proof::Win(shortest) =
+        Engine::default().prove_win(&game, 15, &Budget::nodes(2_000_000), &Cancel::default())
+    else {
+        panic!("no win was found")
+    };
+    assert_eq!(shortest.len(), 11);
+    let lengths = [4_000, 8_000, 50_000].map(|nodes| {
+        Engine::default()
+            .analyze(&game, &Budget::nodes(nodes), &Cancel::default())
+            .best
+            .win_in
+    });
+    assert!(
+        lengths[2].is_some() && lengths.iter().flatten().all(|&moves| moves >= 11),
+        "{lengths:?}"
+    );
+}
+
+#[test]
+fn a_balancing_pair_evens_out_a_lopsided_opening() {
+    let game = position(Rule::Freestyle, "h8 i7", "k12", Stone::White);
+    let chance = |game: &Gomoku| {
+        Engine::default()
+            .analyze(game, &Budget::nodes(10_000), &Cancel::default())
+            .best
+            .win_chance
+    };
+    assert!(chance(&game) < 0.25, "{}", chance(&game));
+    let random = &mut Random::seed_from_u64(0);
+    let pair = Engine::default().balance(
+        &game,
+        &Aim::even(2),
+        &Budget::nodes(100_000),
+        &Cancel::default(),
+        random,
+    );
+    let mut evened = game.clone();
+    pair.unwrap()
+        .line
+        .iter()
+        .for_each(|&point| evened.play(point).unwrap());
+    assert!((0.3..0.7).contains(&chance(&evened)), "{}", chance(&evened));
 }
 
 proptest! {
@@ -254,14 +332,45 @@ proptest! {
         let mut analyze = || engine.analyze(&game, &Budget::nodes(nodes), &Cancel::default());
         let analysis = analyze();
         prop_assert_eq!(&analysis, &analyze());
-        prop_assert!(!analysis.line.is_empty());
+        prop_assert!(!analysis.best.line.is_empty());
         let mut end = game.clone();
-        for &point in &analysis.line {
+        for &point in &analysis.best.line {
             prop_assert_eq!(end.play(point), Ok(()));
         }
-        if let Some(moves) = analysis.win_in {
-            prop_assert_eq!(analysis.line.len() as u32, moves);
+        if let Some(moves) = analysis.best.win_in {
+            prop_assert_eq!(analysis.best.line.len() as u32, moves);
             prop_assert_eq!(end.outcome(), Some(Outcome::Win(game.to_move())));
+        }
+    }
+
+    #[test]
+    fn the_top_moves_are_distinct_legal_and_in_order(game in any_game(), count in 2..6usize, nodes in 1..6_000u64) {
+        let mut reports = Vec::new();
+        let last = Engine::default().analyze_top(&game, count, &Budget::nodes(nodes), &Cancel::default(), &mut |report| reports.push(report));
+        for analysis in reports.iter().chain([&last]) {
+            let firsts: HashSet<_> = analysis.candidates().map(|candidate| candidate.line[0]).collect();
+            prop_assert_eq!(firsts.len(), analysis.candidates().count());
+            prop_assert!(analysis.candidates().is_sorted_by_key(|candidate| -candidate.score));
+            for candidate in analysis.candidates() {
+                let mut end = game.clone();
+                prop_assert!(candidate.line.iter().all(|&point| end.play(point).is_ok()));
+            }
+        }
+        prop_assert_eq!(last.candidates().count(), count.min(game.legal_moves().len()));
+        for candidate in last.candidates().filter(|candidate| candidate.win_in.is_some()) {
+            assert_ends_in_five(&game, &candidate.line, game.to_move());
+        }
+    }
+
+    #[test]
+    fn balancing_moves_are_legal_and_keep_to_their_area(game in any_game(), moves in 1..=3usize) {
+        let aim = Aim { is_allowed: &|point| point.row % 2 == 0, ..Aim::even(moves) };
+        let random = &mut Random::seed_from_u64(0);
+        if let Some(found) = Engine::default().balance(&game, &aim, &Budget::nodes(500), &Cancel::default(), random) {
+            let mut end = game.clone();
+            prop_assert_eq!(found.line.len(), moves);
+            prop_assert!(found.line.iter().all(|&point| point.row % 2 == 0 && end.play(point).is_ok()));
+            prop_assert_eq!(end.outcome(), None);
         }
     }
 
@@ -276,18 +385,18 @@ proptest! {
         let search = |threads| {
             let request = Request { threads, max_depth, ..Request::new(Network::shipped()) };
             let mut watch = Watch::for_nodes(u64::MAX, &Cancel::default());
-            search::run(&board, &request, &Table::new(1 << 18), &mut watch)
+            search::run(&board, &request, &mut Memory::new(1 << 18), &mut watch)
         };
         let (together, alone) = (search(threads), search(1));
         let mut end = game.clone();
-        for &cell in &together.line {
+        for &cell in &together.best().line {
             prop_assert_eq!(end.play(cell.into()), Ok(()));
         }
-        prop_assert!(!together.line.is_empty());
-        if !score::is_proof(together.score) {
+        prop_assert!(!together.best().line.is_empty());
+        if !score::is_proof(together.best().score) {
             prop_assert!(together.depth >= max_depth.min(board.room() as u32));
-        } else if score::is_proof(alone.score) {
-            prop_assert_eq!(score::is_win(together.score), score::is_win(alone.score));
+        } else if score::is_proof(alone.best().score) {
+            prop_assert_eq!(score::is_win(together.best().score), score::is_win(alone.best().score));
         }
     }
 }
@@ -299,27 +408,37 @@ fn corpus_renju_wins() {
     let rows = corpus_rows("renju-wins.tsv");
     for (kind, nodes, least_percent) in [("fours", 200_000, 99), ("threats", 5_000_000, 80)] {
         let problems: Vec<_> = rows.iter().filter(|row| row["kind"] == kind).collect();
-        let solved = problems.iter().filter(|row| {
-            let to_move = if row["to_move"] == "B" {
-                Stone::Black
-            } else {
-                Stone::White
-            };
-            let game = position(Rule::Renju, &row["black"], &row["white"], to_move);
-            let analysis =
-                Engine::default().analyze(&game, &Budget::nodes(nodes), &Cancel::default());
-            analysis
-                .win_in
-                .inspect(|_| assert_ends_in_five(&game, &analysis.line, game.to_move()))
-                .is_some()
-        });
-        let solved = solved.count();
+        let solved = problems.iter().filter(|row| is_solved(row, nodes)).count();
         assert!(
             100 * solved >= least_percent * problems.len(),
             "{kind}: {solved} of {}",
             problems.len()
         );
     }
+}
+
+#[test]
+#[ignore = "reads INAROW_CORPUS"]
+fn corpus_long_renju_wins() {
+    let rows = corpus_rows("renju-long-wins.tsv");
+    let solved = rows.iter().filter(|row| is_solved(row, 500_000)).count();
+    assert!(solved >= 90, "{solved} of {}", rows.len());
+}
+
+fn is_solved(problem: &HashMap<String, String>, nodes: u64) -> bool {
+    let to_move = if problem["to_move"] == "B" {
+        Stone::Black
+    } else {
+        Stone::White
+    };
+    let game = position(Rule::Renju, &problem["black"], &problem["white"], to_move);
+    let best = Engine::default()
+        .analyze(&game, &Budget::nodes(nodes), &Cancel::default())
+        .best;
+    if best.win_in == Some(best.line.len() as u32) {
+        assert_ends_in_five(&game, &best.line, game.to_move());
+    }
+    best.win_in.is_some()
 }
 
 #[test]
@@ -336,7 +455,7 @@ fn benchmark_cancelling() {
             std::thread::sleep(Duration::from_millis(15) * attempt);
             let start = std::time::Instant::now();
             cancel.cancel();
-            assert!(!search.join().unwrap().line.is_empty());
+            assert!(!search.join().unwrap().best.line.is_empty());
             start.elapsed()
         })
     };

@@ -1,8 +1,11 @@
 //! `inarow engine`: our Gomoku opponent behind the Gomocup protocol.
 //!
-//! Managers read stderr as stdout and choke on banners, so nothing is written but answers.
+//! Managers read stderr as stdout and choke on banners, so nothing is written but answers
+//! and `MESSAGE` lines.
 
-mod limits;
+mod grants;
+mod messages;
+mod position;
 mod session;
 
 use std::io;
@@ -11,7 +14,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use session::Session;
+use session::{Order, Session};
 
 use super::input::Lines;
 use super::{Flags, output};
@@ -20,7 +23,7 @@ use crate::cli::Result;
 use crate::formats::gomocup::Request;
 
 pub(super) const HELP: &str = "\
-Under a file name that starts with pbrain-, inarow is the engine without any arguments.
+Named engine, or with a name that starts with pbrain-, inarow is the engine without any arguments.
 It never reads config.toml.
 
 Example:
@@ -29,39 +32,53 @@ Example:
 /// A script sends `END` on the heels of its last request, and still deserves a sound answer.
 const LAST_THOUGHT: Duration = Duration::from_millis(100);
 
-/// Piskvork starts only files named `pbrain-*`, and passes no arguments.
+/// Piskvork starts only files named `pbrain-*` and Yixin-Board only `engine`, with no arguments.
 pub(super) fn is_engine_name() -> bool {
     let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    let name = program.file_name().unwrap_or_default().to_string_lossy();
-    name.to_ascii_lowercase().starts_with("pbrain-")
+    let name = program
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
+    name.starts_with("pbrain-") || ["engine", "engine.exe"].contains(&name.as_str())
 }
 
 pub(super) fn run(flags: &Flags) -> Result {
-    let (sender, lines) = mpsc::channel();
-    let ended = Cancel::default();
-    let mut session = Session::new(flags, ended.clone());
-    thread::spawn(move || listen(&sender, &ended));
-    for (line, arrived) in lines {
-        if let Some(answer) = session.answer(&line, arrived) {
+    let (sender, orders) = mpsc::channel();
+    let mut session = Session::new(flags);
+    thread::spawn(move || listen(&sender));
+    for order in orders {
+        if let Some(answer) = session.answer(&order) {
             output::say(answer)?;
         }
     }
     Ok(())
 }
 
-/// Reads on while the engine thinks, to hear `END` and to know when each clock started.
-fn listen(sender: &Sender<(String, Instant)>, ended: &Cancel) {
+/// Reads on while the engine thinks, to hear `STOP` and `END` and to know when each clock started.
+fn listen(sender: &Sender<Order>) {
     let mut lines = Lines::new(io::stdin());
+    let mut stop = Cancel::default();
     while let Ok(Some(line)) = lines.next() {
-        if Request::parse(&line) == Request::End {
-            let ended = ended.clone();
+        let request = Request::parse(&line);
+        if request == Request::End {
             thread::spawn(move || {
                 thread::sleep(LAST_THOUGHT);
-                ended.cancel();
+                stop.cancel();
             });
             return;
         }
-        if sender.send((line, Instant::now())).is_err() {
+        if request.is_interruption() {
+            // It stops all that came before it, and nothing that comes after.
+            std::mem::take(&mut stop).cancel();
+        }
+        let order = Order {
+            line,
+            request,
+            arrived: Instant::now(),
+            stop: stop.clone(),
+        };
+        if sender.send(order).is_err() {
             return;
         }
     }

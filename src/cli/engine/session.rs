@@ -2,174 +2,275 @@
 
 use std::time::Instant;
 
-use super::limits::Limits;
-use crate::ai::{Ai, Cancel};
-use crate::cli::Flags;
-use crate::formats::excerpt;
-use crate::formats::gomocup::{self, Owner, Request};
-use crate::games::AnyView;
-use crate::games::gomoku::{FIVE, Gomoku, Rule, Setup, Stone};
-use crate::games::{Point, Size};
-use crate::referee::{Difficulty, Opponent};
+use rand::SeedableRng;
 
-type Stones = Vec<(Point, Owner)>;
-/// An error holds the words that follow `ERROR`.
-type Answer = Result<String, String>;
+use super::grants::{Grants, LARGEST_TABLE_POWER, MOST_THREADS};
+use super::messages::Manager;
+use super::position::Position;
+use crate::ai::gomoku::{Aim, Analysis, Engine};
+use crate::ai::{Cancel, Random};
+use crate::cli::{Flags, output};
+use crate::formats::excerpt;
+use crate::formats::gomocup::{self, Extension, Owner, Request};
+use crate::games::Point;
+use crate::games::gomoku::Rule;
+use crate::referee::Difficulty;
+
+/// A line to write, if any. An error holds the words that follow `ERROR`.
+type Answer = Result<Option<String>, String>;
+
+/// A line from the manager.
+pub(super) struct Order {
+    pub(super) line: String,
+    pub(super) request: Request,
+    pub(super) arrived: Instant,
+    /// Raised once the manager no longer waits for a long answer to it.
+    pub(super) stop: Cancel,
+}
+
+/// The stones since `BOARD` or `YXBOARD`, or why they are no position, until `DONE` comes.
+struct Incoming {
+    position: Result<Position, String>,
+    wants_move: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Move,
+    Best(usize),
+    Balance { moves: usize, score: i32 },
+}
 
 pub(super) struct Session {
-    ai: Ai,
-    limits: Limits,
-    ended: Cancel,
+    engine: Engine,
+    level: Difficulty,
+    random: Random,
+    manager: Manager,
+    grants: Grants,
     rule_bits: i64,
-    size: Option<Size>,
-    stones: Stones,
-    /// The stones since `BOARD`, or why they are no position, until `DONE` comes.
-    incoming: Option<Result<Stones, String>>,
+    position: Option<Position>,
+    incoming: Option<Incoming>,
     /// When we last answered with a move.
     last_move: Option<Instant>,
 }
 
 impl Session {
-    pub(super) fn new(flags: &Flags, ended: Cancel) -> Self {
-        let level = flags.difficulty.unwrap_or(Difficulty::EXPERT);
+    pub(super) fn new(flags: &Flags) -> Self {
         Self {
-            ai: Ai::new(Opponent::Level(level), flags.seed()),
-            limits: Limits::new(flags),
-            ended,
+            engine: Engine::default(),
+            level: flags.difficulty.unwrap_or(Difficulty::EXPERT),
+            random: Random::seed_from_u64(flags.seed()),
+            manager: Manager::default(),
+            grants: Grants::new(flags),
             rule_bits: gomocup::write_rule(flags.rule.unwrap_or_default()),
-            size: None,
-            stones: Stones::new(),
+            position: None,
             incoming: None,
             last_move: None,
         }
     }
 
-    /// The answer to a line, if it gets one.
-    pub(super) fn answer(&mut self, line: &str, arrived: Instant) -> Option<String> {
-        if line.is_empty() {
-            return None;
-        }
-        let answer = match (Request::parse(line), self.incoming.take()) {
-            (Request::Info(key, value), incoming) => {
+    /// The answer to a line, if it gets one. An error changes nothing.
+    pub(super) fn answer(&mut self, order: &Order) -> Option<String> {
+        self.manager.speaks_yixin |= matches!(order.request, Request::Yixin(_));
+        let answer = match (&order.request, self.incoming.take()) {
+            (request, incoming)
+                if order.line.is_empty()
+                    || matches!(request, Request::Info(..))
+                    || request.is_interruption() =>
+            {
                 self.incoming = incoming;
-                match key.as_str() {
-                    "rule" => self.rule_bits = value?,
-                    key => self.limits.set(key, value?),
+                if let Request::Info(key, Some(value)) = request {
+                    self.note(key, *value);
                 }
-                return None;
+                Ok(None)
             }
-            (_, Some(stones)) if line.eq_ignore_ascii_case("DONE") => {
-                stones.and_then(|stones| self.reply_to(stones, arrived))
-            }
-            (_, Some(stones)) => {
-                self.incoming = Some(stones.and_then(|stones| self.with_line(stones, line)));
-                return None;
-            }
-            (Request::Board, None) => {
-                self.incoming = Some(Ok(Stones::new()));
-                return None;
-            }
-            (Request::End, None) => return None,
-            (Request::Start { width, height }, None) => {
-                board_size(width, height).map(|size| self.start(size))
-            }
-            (Request::Restart, None) => self.size().map(|size| self.start(size)),
-            (Request::Takeback(point), None) => self.take_back(point),
-            (Request::Begin, None) => self.reply_to(self.stones.clone(), arrived),
-            (Request::Turn(point), None) => self
-                .with_stone(self.stones.clone(), point, Owner::Opponent)
-                .and_then(|stones| self.reply_to(stones, arrived)),
-            (Request::About, None) => Ok(about()),
-            (Request::Malformed(why), None) => Err(why.to_owned()),
-            (Request::Unknown(command), None) => Ok(format!("UNKNOWN command {command}")),
+            (_, Some(incoming)) => self.read_stone(incoming, order),
+            (_, None) => self.obey(order),
         };
-        Some(answer.unwrap_or_else(|why| format!("ERROR {why}")))
+        answer.unwrap_or_else(|why| Some(format!("ERROR {why}")))
     }
 
-    fn size(&self) -> Result<Size, String> {
-        self.size.ok_or_else(|| "send START first".to_owned())
-    }
-
-    fn start(&mut self, size: Size) -> String {
-        self.size = Some(size);
-        self.stones.clear();
-        self.limits.start_game();
-        "OK".to_owned()
-    }
-
-    fn take_back(&mut self, point: Point) -> Answer {
-        let place = self.stones.iter().position(|&(at, _)| at == point);
-        self.stones.remove(place.ok_or("no stone is there")?);
-        Ok("OK".to_owned())
-    }
-
-    fn with_line(&self, stones: Stones, line: &str) -> Result<Stones, String> {
-        let (point, owner) = gomocup::read_stone(line)
-            .ok_or_else(|| format!("a stone is written x,y,1 or x,y,2, not {}", excerpt(line)))?;
-        self.with_stone(stones, point, owner)
-    }
-
-    fn with_stone(&self, mut stones: Stones, point: Point, owner: Owner) -> Result<Stones, String> {
-        if !self.size()?.contains(point) {
-            return Err("that point is off the board".to_owned());
+    fn note(&mut self, key: &str, value: i64) {
+        match key {
+            "rule" => self.rule_bits = value,
+            "show_detail" => self.manager.wants_detail = value > 0,
+            key => self.grants.set(key, value),
         }
-        if stones.iter().any(|&(at, _)| at == point) {
-            return Err(format!("{} is taken", gomocup::write_point(point)));
-        }
-        stones.push((point, owner));
-        Ok(stones)
     }
 
-    /// Moves in this position, which then replaces ours. An error changes nothing.
-    fn reply_to(&mut self, stones: Stones, arrived: Instant) -> Answer {
+    fn obey(&mut self, order: &Order) -> Answer {
+        match order.request {
+            Request::Start {
+                width,
+                height,
+                has_both_sides,
+            } => {
+                let puts_rows_first = has_both_sides && self.manager.speaks_yixin;
+                // The rules are the same across the diagonal, so such a board is kept mirrored.
+                let (width, height) = if puts_rows_first {
+                    (height, width)
+                } else {
+                    (width, height)
+                };
+                let position = Position::new(width, height)?;
+                self.manager.puts_rows_first = puts_rows_first;
+                self.start(position)
+            }
+            Request::Restart => self.start(self.position()?.emptied()),
+            Request::Takeback(point) => self.accept(self.position()?.without(point)?),
+            Request::Begin => self.think(self.position()?, Task::Move, order),
+            Request::Turn(point) => self.think(
+                self.position()?.with(point, Owner::Opponent)?,
+                Task::Move,
+                order,
+            ),
+            Request::Board => self.expect_stones(true),
+            Request::Yixin(extension) => self.obey_extension(extension, order),
+            Request::About => Ok(Some(format!(
+                r#"name="inarow", version="{}""#,
+                env!("CARGO_PKG_VERSION")
+            ))),
+            Request::Malformed(why) => Err(why.to_owned()),
+            Request::Unknown(ref command) => Ok(Some(format!("UNKNOWN command {command}"))),
+            Request::Info(..) | Request::Stop | Request::End => Ok(None),
+        }
+    }
+
+    fn obey_extension(&mut self, extension: Extension, order: &Order) -> Answer {
+        match extension {
+            Extension::Board => self.expect_stones(false),
+            Extension::Best(count) => self.think(self.position()?, Task::Best(count), order),
+            Extension::Balance { moves, score } => {
+                self.think(self.position()?, Task::Balance { moves, score }, order)
+            }
+            Extension::ShowForbidden => Ok(Some(gomocup::write_forbidden(
+                &self.position()?.forbidden_points(self.rule()?)?,
+            ))),
+            Extension::ShowInfo => Ok(Some(format!(
+                "MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {LARGEST_TABLE_POWER}"
+            ))),
+            Extension::ClearTable => {
+                self.engine = Engine::default();
+                Ok(None)
+            }
+            Extension::Stop => Ok(None),
+        }
+    }
+
+    fn position(&self) -> Result<Position, String> {
+        self.position
+            .clone()
+            .ok_or_else(|| "send START first".to_owned())
+    }
+
+    fn rule(&self) -> Result<Rule, String> {
         let bits = self.rule_bits;
-        let rule = gomocup::read_rule(bits).ok_or_else(|| {
+        let read = if self.manager.speaks_yixin {
+            gomocup::read_yixin_rule
+        } else {
+            gomocup::read_rule
+        };
+        read(bits).ok_or_else(|| {
             format!("rule {bits} is not played here: only 0 (freestyle), 1 (standard), 4 (renju)")
-        })?;
-        let game = position(self.size()?, rule, &stones)?;
-        // A request that was sent ahead has not been on the clock while it waited its turn.
-        let started = self.last_move.map_or(arrived, |moved| moved.max(arrived));
-        let budget = self.limits.budget(started.elapsed());
-        let chosen = self.ai.choose(&AnyView::Gomoku(game), &budget, &self.ended);
-        let point = chosen.and_then(|mv| Point::try_from(mv).ok());
-        let point = point.ok_or("the game is over")?;
-        self.stones = stones;
-        self.stones.push((point, Owner::Engine));
-        self.limits.spend(started.elapsed());
-        self.last_move = Some(Instant::now());
-        Ok(gomocup::write_point(point))
+        })
     }
-}
 
-fn about() -> String {
-    let version = env!("CARGO_PKG_VERSION");
-    format!(r#"name="inarow", version="{version}""#)
-}
+    fn start(&mut self, position: Position) -> Answer {
+        self.grants.start_game();
+        self.accept(position)
+    }
 
-fn board_size(width: i64, height: i64) -> Result<Size, String> {
-    let side = |length| usize::try_from(length).ok().filter(|&side| side >= FIVE);
-    side(height)
-        .zip(side(width))
-        .and_then(|(rows, columns)| Size::new(rows, columns).ok())
-        .ok_or_else(|| format!("each side of the board is {FIVE} to {}", Size::MAX_SIDE))
-}
+    fn accept(&mut self, position: Position) -> Answer {
+        self.position = Some(position);
+        Ok(Some("OK".to_owned()))
+    }
 
-/// The position with the engine to move. The protocol never says which colour that is.
-fn position(size: Size, rule: Rule, stones: &Stones) -> Result<Gomoku, String> {
-    let [own, theirs] = [Owner::Engine, Owner::Opponent].map(|wanted| {
-        let owned = stones.iter().filter(|&&(_, owner)| owner == wanted);
-        owned.map(|&(point, _)| point).collect::<Vec<_>>()
-    });
-    let is_black = match theirs.len().checked_sub(own.len()) {
-        Some(0) => true,
-        Some(1) => false,
-        // Somebody passed. Colour matters only in renju, where stones come in playing order.
-        _ => matches!(stones[..], [(_, Owner::Engine), ..]),
-    };
-    let empty = Setup::new(size, rule);
-    let setup = match is_black {
-        true => empty.with_stones(&own, &theirs, Stone::Black),
-        false => empty.with_stones(&theirs, &own, Stone::White),
-    };
-    setup.map(Gomoku::new).map_err(|error| error.to_string())
+    fn expect_stones(&mut self, wants_move: bool) -> Answer {
+        self.incoming = Some(Incoming {
+            position: self.position().map(Position::emptied),
+            wants_move,
+        });
+        Ok(None)
+    }
+
+    fn read_stone(&mut self, incoming: Incoming, order: &Order) -> Answer {
+        let line = &order.line;
+        if !line.eq_ignore_ascii_case("DONE") {
+            let position = incoming.position.and_then(|position| {
+                let (point, owner) = gomocup::read_stone(line).ok_or_else(|| {
+                    format!("a stone is written x,y,1 or x,y,2, not {}", excerpt(line))
+                })?;
+                position.with(point, owner)
+            });
+            self.incoming = Some(Incoming {
+                position,
+                ..incoming
+            });
+        } else if incoming.wants_move {
+            return self.think(incoming.position?, Task::Move, order);
+        } else {
+            self.position = Some(incoming.position?);
+        }
+        Ok(None)
+    }
+
+    /// Moves in this position, which then replaces ours.
+    fn think(&mut self, mut position: Position, task: Task, order: &Order) -> Answer {
+        let game = position.game(self.rule()?)?;
+        // A request that was sent ahead has not been on the clock while it waited its turn.
+        let started = self
+            .last_move
+            .map_or(order.arrived, |moved| moved.max(order.arrived));
+        let (budget, stop) = (self.grants.budget(started.elapsed()), &order.stop);
+        let mut report = |analysis: Analysis| {
+            // If nobody reads any more, nobody waits for the move either.
+            if output::say(
+                self.manager
+                    .progress(&analysis, position.size(), started.elapsed()),
+            )
+            .is_err()
+            {
+                stop.cancel();
+            }
+        };
+        let points: Vec<Point> = match task {
+            Task::Move => Vec::from_iter(self.engine.choose(
+                &game,
+                self.level,
+                &budget,
+                stop,
+                &mut self.random,
+                &mut report,
+            )),
+            Task::Best(count) => {
+                let analysis = self
+                    .engine
+                    .analyze_top(&game, count, &budget, stop, &mut report);
+                let best = analysis.best.line.first().copied();
+                Vec::from_iter(best.inspect(|_| report(analysis)))
+            }
+            Task::Balance { moves, score } => {
+                let aim = Aim {
+                    score,
+                    ..Aim::even(moves)
+                };
+                let found = self
+                    .engine
+                    .balance(&game, &aim, &budget, stop, &mut self.random);
+                found.map(|found| found.line).unwrap_or_default()
+            }
+        };
+        if points.is_empty() {
+            return Err("the game is over".to_owned());
+        }
+        for (&point, owner) in points.iter().zip([Owner::Engine, Owner::Opponent]) {
+            position = position.with(point, owner)?;
+        }
+        self.position = Some(position);
+        self.grants.spend(started.elapsed());
+        self.last_move = Some(Instant::now());
+        Ok(Some(
+            Vec::from_iter(points.into_iter().map(gomocup::write_point)).join(" "),
+        ))
+    }
 }

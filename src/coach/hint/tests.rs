@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::ai::bingo::prospects;
-use crate::ai::gomoku::Analysis;
+use crate::ai::gomoku::Candidate;
 use crate::ai::{Budget, Cancel};
 use crate::coach::Coach;
 use crate::coach::threats::tests::board;
@@ -111,13 +111,12 @@ fn check_reasons_for_stones(game: Gomoku) {
             .filter(|&point| fives(&after(&turn, point).unwrap(), stone).len() > 1)
             .count()
     };
-    let unproved = Analysis {
+    let unproved = Candidate {
         line: Vec::new(),
         win_chance: 0.5,
         win_in: None,
         loss_in: None,
-        depth: 0,
-        nodes: 0,
+        score: 0,
     };
     for point in game.legal_moves() {
         let next = after(&game, point).unwrap();

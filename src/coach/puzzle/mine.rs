@@ -105,6 +105,7 @@ impl Mine {
                     &budget,
                     &self.never,
                     &mut self.random,
+                    &mut |_| (),
                 )
             });
             if next.is_none_or(|point| game.play(point).is_err()) {

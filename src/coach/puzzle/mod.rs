@@ -147,13 +147,13 @@ impl Coach {
             return PuzzleAnswer::going_on(&line, line.len() as u32);
         }
         // The search also tries quiet moves, which the prover leaves out.
-        let mut analysis = self.gomoku.analyze(&game, &half, cancel);
-        if let Some(moves) = analysis.loss_in {
-            return PuzzleAnswer::going_on(&analysis.line, moves);
+        let mut best = self.gomoku.analyze(&game, &half, cancel).best;
+        if let Some(moves) = best.loss_in {
+            return PuzzleAnswer::going_on(&best.line, moves);
         }
-        analysis.line.truncate(LONGEST_REFUTATION);
+        best.line.truncate(LONGEST_REFUTATION);
         PuzzleAnswer::Wrong {
-            refutation: analysis.line,
+            refutation: best.line,
         }
     }
 }

@@ -79,7 +79,7 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Across, Self::Down, Self::Falling, Self::Rising];
 
-    fn stride(self) -> isize {
+    pub(crate) fn stride(self) -> isize {
         const ROW: isize = STRIDE as isize;
         match self {
             Self::Across => 1,
@@ -159,6 +159,10 @@ impl CellSet {
 
     pub(crate) fn intersection(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    pub(crate) fn difference(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     pub(crate) fn iter(&self) -> Cells<'_> {

@@ -12,13 +12,16 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod zone;
 
 pub(super) use cell::{CELLS, Cell, CellSet, Direction};
+pub(super) use pattern::Pattern;
+#[cfg(feature = "train")]
+pub(super) use shape::SHAPE_HALVES;
 pub(super) use shape::{Shape, Swapped};
+pub(super) use tables::patterns_of_shapes;
 pub(super) use tactics::{DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Urgency};
 pub(super) use threat::Threat;
-#[cfg(feature = "train")]
-pub(super) use {pattern::Pattern, shape::SHAPE_HALVES, tables::patterns_of_shapes};
 
 use crate::games::Size;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
@@ -118,6 +121,11 @@ impl Board {
     /// Tells positions on one size of board under one rule apart.
     pub(super) fn hash(&self) -> u64 {
         self.now.hash
+    }
+
+    /// Tells apart the sets of points where `stone` makes an open three or better.
+    pub(super) fn threat_key(&self, stone: Stone) -> u32 {
+        self.now.threat_keys[stone as usize]
     }
 
     pub(super) fn hash_after(&self, cell: Cell) -> u64 {

@@ -11,6 +11,7 @@ use crate::games::gomoku::Stone;
 pub(super) struct Summary {
     pub(super) hash: u64,
     pub(super) tallies: [Tally; 2],
+    pub(super) threat_keys: [u32; 2],
     /// For each colour, the empty points where it makes a four or better.
     pub(super) fours: [CellSet; 2],
     /// The empty points that share a possible five with some stone.
@@ -134,6 +135,7 @@ impl Board {
         let step = &mut self.steps[self.stones];
         for (at, threat) in threats[played.index()].into_iter().enumerate() {
             now.tallies[at].replace(threat, Threat::Quiet);
+            now.threat_keys[at] ^= threat_key(played, threat);
             now.fours[at].remove(played);
         }
         for point in &mut step.regraded[..step.lengths.regraded] {
@@ -141,6 +143,7 @@ impl Board {
             point.old = std::mem::replace(&mut threats[point.cell.index()], new);
             for (at, (was, is)) in point.old.into_iter().zip(new).enumerate() {
                 now.tallies[at].replace(was, is);
+                now.threat_keys[at] ^= threat_key(point.cell, was) ^ threat_key(point.cell, is);
                 now.fours[at].toggle_if(point.cell, (was >= Threat::Four) != (is >= Threat::Four));
             }
         }
@@ -174,4 +177,12 @@ impl Board {
             self.undo();
         }
     }
+}
+
+/// A scrambled number for a point where a stone makes an open three or better, and else zero.
+#[inline(always)]
+fn threat_key(cell: Cell, threat: Threat) -> u32 {
+    const SCRAMBLE: u32 = 0x9E37_79B1;
+    let is_forcing = u32::from(threat >= Threat::OpenThree);
+    ((cell.index() * Threat::COUNT + threat as usize) as u32 * is_forcing).wrapping_mul(SCRAMBLE)
 }

@@ -1,7 +1,7 @@
 //! Black's forbidden points under renju.
 
 use super::Board;
-use super::cell::{Cell, Direction};
+use super::cell::{Cell, CellSet, Direction};
 use super::lines::{EMPTY, Lines, bits_of};
 use super::pattern::Pattern;
 use super::shape::SHAPE_REACH;
@@ -27,6 +27,25 @@ impl Board {
             .patterns(Stone::Black)
             .count(Pattern::OpenThree)
             > 1
+    }
+
+    /// The points on which one more `stone` would change whether `cell` is a foul.
+    pub(super) fn deciders_of_foul(&self, cell: Cell, stone: Stone) -> CellSet {
+        let mut referee = Referee {
+            tables: self.tables,
+            lines: self.lines.clone(),
+        };
+        let verdict = referee.is_foul(cell);
+        let decides = |&other: &Cell| {
+            referee.lines.toggle(other, stone);
+            let is_changed = referee.is_foul(cell) != verdict;
+            referee.lines.toggle(other, stone);
+            is_changed
+        };
+        self.empty_cells()
+            .filter(|&other| other != cell)
+            .filter(decides)
+            .collect()
     }
 
     fn is_foul(&self, cell: Cell) -> bool {

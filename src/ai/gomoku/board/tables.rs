@@ -98,7 +98,6 @@ fn read_all_pairs(halves: &[Half], goals: [Goal; 2]) -> Vec<[Reading; HALF_NUMBE
 }
 
 /// What a black and a white stone make of each shape in freestyle, by [`Shape::index`].
-#[cfg(feature = "train")]
 pub(crate) fn patterns_of_shapes() -> Vec<[Pattern; 2]> {
     let (halves, mut classifier) = (Half::all(SHAPE_REACH), Classifier::new(Goal::FiveOrMore));
     let patterns = |[low, high]: [usize; 2]| {

@@ -97,16 +97,20 @@ impl Board {
     /// If the opponent is about to make an open four: every move that stops it, and our own fours.
     /// Any other move loses. The set may hold points that are forbidden to us.
     pub(crate) fn defences(&self) -> Option<CellSet> {
+        Some(self.blocks()?.union(self.fours(self.to_move())))
+    }
+
+    /// As [`Board::defences`], without the fours that only delay.
+    pub(crate) fn blocks(&self) -> Option<CellSet> {
         if !self.is_threatened() {
             return None;
         }
-        let (us, them) = (self.to_move(), self.to_move().other());
-        let blocks = (self.fours(them).iter())
+        let them = self.to_move().other();
+        (self.fours(them).iter())
             .filter(|&cell| self.threat(cell, them) == Threat::OpenFour)
             .filter(|&cell| !(self.has_fouls(them) && self.may_be_double_three(cell)))
             .map(|cell| self.spoilers(cell, them))
-            .reduce(|all, more| all.intersection(&more))?;
-        Some(blocks.union(self.fours(us)))
+            .reduce(|all, more| all.intersection(&more))
     }
 
     /// The points on which an enemy stone keeps `attacker` from an open four on `target`.

@@ -1,10 +1,12 @@
-//! Runs the network on a board, redoing only the points that changed since it last looked.
+//! Runs the network on a board, reading again only the points that changed since it last looked.
 
-use super::features::{self, Place, RECENT_MOVES};
+use super::features::{self, RECENT_MOVES};
 use super::kernel::{Backend, Job, Kernel};
+use super::points::{Points, clipped};
 use super::weights::{Network, Row};
 use super::{
-    BOTH_VIEWS, CHANNELS, HIDDEN, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, REGIONS, TRUNK_INPUTS,
+    BOTH_VIEWS, CHANNELS, DOUBT_STEPS, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, REGIONS, TRUNK,
+    TRUNK_INPUTS,
 };
 use crate::ai::gomoku::board::{Board, CELLS, Cell, CellSet};
 use crate::ai::gomoku::score::{MAX_ESTIMATE, SCORE_PER_LOGIT, Score};
@@ -13,64 +15,91 @@ use crate::games::gomoku::Stone;
 /// How much the policy likes a move: a natural logarithm of odds, in 1024ths.
 pub(crate) type Logit = i32;
 
-/// Black's and White's views of a point, or sums of them.
-type Views = [Row; 2];
-/// The slot of the points that are covered or far from every stone: all zeros.
-const IDLE: u32 = 0;
+/// What the network makes of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Estimate {
+    /// For the side to move.
+    pub(crate) score: Score,
+    /// How far it expects a search to move that score, from 0 to 15.
+    pub(crate) doubt: u8,
+}
+
+/// The local and the listening channels, added up over a region.
+type Sums = [Row; 2];
 
 /// The network's state for one position on the way to the current one.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Frame {
-    sums: [Views; REGIONS],
-    trunk: [i16; HIDDEN],
-    value: Score,
+    /// As they would be if no point heard any other.
+    sums: [Sums; REGIONS],
+    lively: CellSet,
+    trunk: [i16; TRUNK],
+    estimate: Estimate,
     stones: usize,
     hash: u64,
-    /// How many activations there were before this frame added its own.
-    first_slot: usize,
+    /// Where this frame's own activations begin.
+    mark: usize,
+}
+
+impl Frame {
+    fn of_empty_board() -> Self {
+        Self {
+            sums: Default::default(),
+            lively: CellSet::default(),
+            trunk: [0; TRUNK],
+            estimate: Estimate::default(),
+            stones: 0,
+            hash: 0,
+            mark: 0,
+        }
+    }
+
+    /// Reads a point again, and moves its region's sums by the difference.
+    #[inline(always)]
+    fn update(&mut self, points: &mut Points, board: &Board, cell: Cell) {
+        let old = points.get(cell);
+        let old = [old.local, clipped(old.listening)];
+        points.update(board, cell);
+        let new = points.get(cell);
+        let sums = &mut self.sums[points.region(cell)];
+        sums[0] = moved(sums[0], old[0], new.local);
+        sums[1] = moved(sums[1], old[1], clipped(new.listening));
+        self.lively.remove(cell);
+        self.lively.insert_if(
+            cell,
+            board.near().contains(cell) & features::is_lively(board, cell),
+        );
+    }
 }
 
 /// It follows the board by itself: moves may be played and undone without telling it.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     backend: Backend,
-    places: Box<[Place; CELLS]>,
-    /// Where each cell's current activation is.
-    slots: Box<[u32; CELLS]>,
-    /// Activations are only ever added, so that going back is a matter of restoring slots.
-    activations: Vec<Views>,
-    /// For each activation, its cell and the slot that the cell had before.
-    replaced: Vec<(Cell, u32)>,
+    points: Points<'a>,
     frames: Vec<Frame>,
+    /// The listening channels of the lively points, in the position with the hash `heard_in`.
+    heard: Box<[Row; CELLS]>,
+    heard_in: Option<u64>,
 }
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(network: &'a Network, backend: Backend, board: &Board) -> Self {
-        let mut places = Box::new([Place::default(); CELLS]);
-        for cell in board.size().points().map(Cell::from) {
-            places[cell.index()] = Place::of(cell, board.size());
-        }
         Self {
             network,
             backend,
-            places,
-            slots: Box::new([IDLE; CELLS]),
-            activations: vec![Views::default()],
-            replaced: vec![(Cell::default(), IDLE)],
+            points: Points::new(network, board),
             frames: Vec::new(),
+            heard: Box::new([Row::default(); CELLS]),
+            heard_in: None,
         }
     }
 
-    /// How good the position is for the side to move.
-    pub(crate) fn value(&mut self, board: &Board) -> Score {
-        self.drop_stale_frames(board);
-        match self.frames.last() {
-            Some(frame) if frame.stones == board.stones() => frame.value,
-            _ => self.backend.run(Advance {
-                evaluator: self,
-                board,
-            }),
-        }
+    pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
+        self.backend.run(Evaluate {
+            evaluator: self,
+            board,
+        })
     }
 
     /// Adds each of `cells` to `rated`, with its logit.
@@ -80,7 +109,7 @@ impl<'a> Evaluator<'a> {
         cells: &CellSet,
         rated: &mut Vec<(Cell, Logit)>,
     ) {
-        self.value(board);
+        self.estimate(board);
         self.backend.run(RateMoves {
             evaluator: self,
             board,
@@ -89,132 +118,113 @@ impl<'a> Evaluator<'a> {
         });
     }
 
+    #[inline(always)]
     fn drop_stale_frames(&mut self, board: &Board) {
         while let Some(frame) = self.frames.last()
             && board.hash_at(frame.stones) != Some(frame.hash)
         {
-            for (cell, slot) in self.replaced.drain(frame.first_slot..) {
-                self.slots[cell.index()] = slot;
-            }
-            self.activations.truncate(frame.first_slot);
+            self.points.rewind(frame.mark);
             self.frames.truncate(self.frames.len() - 1);
         }
     }
 
-    /// Recomputes a point unless `frame` has already, and moves its region by the difference.
+    /// Adds a frame for the board's position.
     #[inline(always)]
-    fn update_point(&mut self, board: &Board, cell: Cell, frame: &mut Frame) {
-        let slot = self.slots[cell.index()];
-        if slot as usize >= frame.first_slot {
-            return;
-        }
-        let new = if board.near().contains(cell) {
-            [
-                self.view(board, cell, Stone::Black),
-                self.view(board, cell, Stone::White),
-            ]
-        } else {
-            Views::default()
-        };
-        let old = &self.activations[slot as usize];
-        let sums = &mut frame.sums[usize::from(self.places[cell.index()].region)];
-        for view in 0..new.len() {
-            let mut sum = sums[view];
-            for at in 0..CHANNELS {
-                sum.0[at] += new[view].0[at] - old[view].0[at];
-            }
-            sums[view] = sum;
-        }
-        self.slots[cell.index()] = self.activations.len() as u32;
-        self.activations.push(new);
-        self.replaced.push((cell, slot));
-    }
-
-    #[inline(always)]
-    fn view(&self, board: &Board, cell: Cell, viewer: Stone) -> Row {
-        let place = self.places[cell.index()];
-        let embeddings = &*self.network.embeddings;
-        let mut sum = [0_i16; CHANNELS];
-        for row in features::rows(board, cell, place, viewer, &self.network.swapped) {
-            for (sum, weight) in sum.iter_mut().zip(&embeddings[row % embeddings.len()].0) {
-                *sum = sum.wrapping_add(*weight);
-            }
-        }
-        for channel in &mut sum {
-            *channel = (*channel).clamp(0, 1 << POINT_SHIFT);
-        }
-        Row(sum)
-    }
-
-    #[inline(always)]
-    fn trunk_inputs(
-        &self,
-        kernel: impl Kernel,
-        board: &Board,
-        frame: &Frame,
-    ) -> [i16; TRUNK_INPUTS] {
-        let mut whole = [0; BOTH_VIEWS];
-        let mut pooled = [0; REGION_OUTPUTS];
-        for sums in &frame.sums {
-            let sums = side_by_side(sums, board.to_move());
-            add_saturating(&mut whole, &sums);
-            add_saturating(
-                &mut pooled,
-                &rectified(kernel.dense(&self.network.region, &sums)),
-            );
-        }
-        let mut inputs = [0; TRUNK_INPUTS];
-        let (first, rest) = inputs.split_at_mut(BOTH_VIEWS);
-        let (second, roles) = rest.split_at_mut(REGION_OUTPUTS);
-        first.copy_from_slice(&whole);
-        second.copy_from_slice(&pooled);
-        roles[features::role(board.rule(), board.to_move())] = 1 << LAYER_SHIFT;
-        inputs
-    }
-}
-
-/// Adds a frame for the board's position, and gives its value.
-struct Advance<'a, 'n> {
-    evaluator: &'a mut Evaluator<'n>,
-    board: &'a Board,
-}
-
-impl Job for Advance<'_, '_> {
-    type Output = Score;
-
-    #[inline(always)]
-    fn run(self, kernel: impl Kernel) -> Score {
-        let Self { evaluator, board } = self;
-        let network = evaluator.network;
-        // Taken out for a moment, so that the new frame can be filled in where it lies.
-        let mut frames = std::mem::take(&mut evaluator.frames);
+    fn advance(&mut self, kernel: impl Kernel, board: &Board) -> Estimate {
+        let Self {
+            network,
+            points,
+            frames,
+            heard,
+            ..
+        } = self;
         match frames.len() {
-            0 => frames.push(Frame::default()),
+            0 => frames.push(Frame::of_empty_board()),
             count => frames.extend_from_within(count - 1..),
         }
         let newest = frames.len() - 1;
         let frame = &mut frames[newest];
-        frame.first_slot = evaluator.activations.len();
+        frame.mark = points.mark();
         for stones in frame.stones..board.stones() {
             for point in board.changed_by(stones) {
-                evaluator.update_point(board, point.cell, frame);
+                if !points.is_updated_since(frame.mark, point.cell) {
+                    frame.update(points, board, point.cell);
+                }
             }
         }
         (frame.stones, frame.hash) = (board.stones(), board.hash());
 
-        let inputs = evaluator.trunk_inputs(kernel, board, frame);
+        let mut sums = frame.sums;
+        let (gates, heard) = (&*network.gates[board.to_move() as usize], &mut **heard);
+        for cell in frame.lively.iter() {
+            let own = points.get(cell);
+            let listening = points.listen(cell, own, gates);
+            let sum = &mut sums[points.region(cell)][1];
+            *sum = moved(*sum, clipped(own.listening), listening);
+            heard[cell.index()] = listening;
+        }
+        self.heard_in = Some(board.hash());
+
+        let inputs = trunk_inputs(kernel, network, board, &sums);
         frame.trunk = rectified(kernel.dense(&network.trunk, &inputs));
         let second = rectified(kernel.dense(&network.second, &frame.trunk));
         let logit = kernel.dot(&second, &network.value) >> LAYER_SHIFT;
-        let value = ((logit * SCORE_PER_LOGIT) >> LAYER_SHIFT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        frame.value = value;
-        evaluator.frames = frames;
-        value
+        let doubt = kernel.dot(&second, &network.doubt) >> LAYER_SHIFT;
+        frame.estimate = Estimate {
+            score: ((logit * SCORE_PER_LOGIT) >> LAYER_SHIFT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            doubt: ((doubt * DOUBT_STEPS) >> LAYER_SHIFT).clamp(0, DOUBT_STEPS - 1) as u8,
+        };
+        frame.estimate
+    }
+}
+
+#[inline(always)]
+fn trunk_inputs(
+    kernel: impl Kernel,
+    network: &Network,
+    board: &Board,
+    sums: &[Sums; REGIONS],
+) -> [i16; TRUNK_INPUTS] {
+    let mut whole = [0; BOTH_VIEWS];
+    let mut pooled = [0; REGION_OUTPUTS];
+    for &sums in sums {
+        let sums = seen_by(board.to_move(), sums);
+        add_saturating(&mut whole, &sums);
+        add_saturating(
+            &mut pooled,
+            &rectified(kernel.dense(&network.region, &sums)),
+        );
+    }
+    let mut inputs = [0; TRUNK_INPUTS];
+    let (first, rest) = inputs.split_at_mut(BOTH_VIEWS);
+    let (second, roles) = rest.split_at_mut(REGION_OUTPUTS);
+    first.copy_from_slice(&whole);
+    second.copy_from_slice(&pooled);
+    roles[features::role(board.rule(), board.to_move())] = 1 << LAYER_SHIFT;
+    inputs
+}
+
+struct Evaluate<'a, 'n> {
+    evaluator: &'a mut Evaluator<'n>,
+    board: &'a Board,
+}
+
+impl Job for Evaluate<'_, '_> {
+    type Output = Estimate;
+
+    #[inline(always)]
+    fn run(self, kernel: impl Kernel) -> Estimate {
+        let Self { evaluator, board } = self;
+        evaluator.drop_stale_frames(board);
+        match evaluator.frames.last() {
+            Some(frame) if frame.stones == board.stones() => frame.estimate,
+            _ => evaluator.advance(kernel, board),
+        }
     }
 }
 
 struct RateMoves<'a, 'n> {
-    evaluator: &'a Evaluator<'n>,
+    evaluator: &'a mut Evaluator<'n>,
     board: &'a Board,
     cells: &'a CellSet,
     rated: &'a mut Vec<(Cell, Logit)>,
@@ -231,20 +241,43 @@ impl Job for RateMoves<'_, '_> {
             cells,
             rated,
         } = self;
-        let Some(frame) = evaluator.frames.last() else {
+        let Evaluator {
+            network,
+            points,
+            frames,
+            heard,
+            heard_in,
+            ..
+        } = evaluator;
+        let Some(frame) = frames.last() else {
             return;
         };
-        let mut query = kernel.dense(&evaluator.network.query, &frame.trunk);
-        // The query has the mover's view first, and the activations have Black's.
-        if board.to_move() == Stone::White {
-            let (own, other) = query.split_at_mut(CHANNELS);
-            own.swap_with_slice(other);
+        let (lively, dull) = (
+            cells.intersection(&frame.lively),
+            cells.difference(&frame.lively),
+        );
+        if *heard_in != Some(board.hash()) {
+            *heard_in = None;
+            for cell in lively.iter() {
+                heard[cell.index()] = points.listen(
+                    cell,
+                    points.get(cell),
+                    &network.gates[board.to_move() as usize],
+                );
+            }
         }
+        for cell in dull.iter() {
+            heard[cell.index()] = clipped(points.get(cell).listening);
+        }
+        // Putting the mover's view first is its own inverse, so this puts Black's first.
+        let query: [[i16; CHANNELS]; 2] =
+            bytemuck::cast(kernel.dense(&network.query, &frame.trunk));
+        let query = seen_by(board.to_move(), [Row(query[0]), Row(query[1])]);
         let recent: [_; RECENT_MOVES] = std::array::from_fn(|back| board.recent_move(back));
         for cell in cells.iter() {
-            let views = &evaluator.activations[evaluator.slots[cell.index()] as usize];
-            let mut logit = kernel.dot(&query, &side_by_side(views, Stone::Black)) >> POINT_SHIFT;
-            for (closeness, earlier) in evaluator.network.closeness.iter().zip(recent) {
+            let channels = seen_by(Stone::Black, [points.get(cell).local, heard[cell.index()]]);
+            let mut logit = kernel.dot(&query, &channels) >> POINT_SHIFT;
+            for (closeness, earlier) in network.closeness.iter().zip(recent) {
                 logit += Logit::from(closeness[features::offset_from(earlier, cell)]);
             }
             rated.push((cell, logit));
@@ -253,8 +286,19 @@ impl Job for RateMoves<'_, '_> {
 }
 
 #[inline(always)]
-fn side_by_side(views: &Views, first: Stone) -> [i16; BOTH_VIEWS] {
-    bytemuck::cast([views[first as usize].0, views[first.other() as usize].0])
+fn moved(sum: Row, old: Row, new: Row) -> Row {
+    sum.zip(new.zip(old, i16::wrapping_sub), i16::wrapping_add)
+}
+
+#[inline(always)]
+fn seen_by(viewer: Stone, [local, listening]: Sums) -> [i16; BOTH_VIEWS] {
+    bytemuck::cast(match viewer {
+        Stone::Black => [local.0, listening.0],
+        Stone::White => [
+            local.with_halves_swapped().0,
+            listening.with_halves_swapped().0,
+        ],
+    })
 }
 
 #[inline(always)]

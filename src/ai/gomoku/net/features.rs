@@ -1,6 +1,8 @@
 //! What the network is told about a point. Playing and training both ask here.
 
-use crate::ai::gomoku::board::{Board, Cell, Direction, Shape, Swapped, Threat};
+use crate::ai::gomoku::board::{
+    Board, CELLS, Cell, Direction, Pattern, Shape, Swapped, Threat, patterns_of_shapes,
+};
 use crate::games::Size;
 use crate::games::gomoku::{Rule, Stone};
 
@@ -21,6 +23,17 @@ pub(crate) const EDGE_ROWS: usize = THREAT_ROWS + ROLES * THREAT_PAIRS;
 pub(crate) const ROWS: usize = EDGE_ROWS + OFFSETS;
 /// A view of a point adds up four lines, the pair of threats and the distance from the edges.
 pub(crate) const ROWS_PER_VIEW: usize = 6;
+
+/// A point hears three neighbours on each side along a line.
+pub(crate) const NEIGHBOURS: usize = 6;
+/// Room for the neighbours that would lie above or below the cells.
+const MARGIN: usize = 128;
+/// The length of an array that has a [`slot`] for each cell.
+pub(crate) const SLOTS: usize = CELLS + 2 * MARGIN;
+/// A line lets messages through by what a stone of each colour would make in it. There is a gate
+/// for each pair of patterns, for straight lines and then for diagonals.
+pub(crate) const PATTERN_PAIRS: usize = Pattern::ALL.len() * Pattern::ALL.len();
+pub(crate) const GATES: usize = 2 * PATTERN_PAIRS;
 
 pub(crate) fn role(rule: Rule, stone: Stone) -> usize {
     match (rule, stone) {
@@ -92,4 +105,43 @@ pub(crate) fn rows(
         THREAT_ROWS + role(board.rule(), viewer) * THREAT_PAIRS + threats,
         EDGE_ROWS + usize::from(place.edge),
     ]
+}
+
+/// Whether a stone of either colour would make something of the point. Only such points listen.
+#[inline(always)]
+pub(crate) fn is_lively(board: &Board, cell: Cell) -> bool {
+    Stone::BOTH.map(|stone| board.threat(cell, stone)) != [Threat::Quiet; 2]
+}
+
+#[inline(always)]
+pub(crate) fn slot(cell: Cell) -> usize {
+    cell.index() + MARGIN
+}
+
+/// What a table of slots holds for the points that `cell` hears along one line. Some may be off
+/// the board.
+#[inline(always)]
+pub(crate) fn neighbours<T>(
+    slots: &[T; SLOTS],
+    cell: Cell,
+    direction: Direction,
+) -> [&T; NEIGHBOURS] {
+    let around = &slots[cell.index()..][..2 * MARGIN];
+    let at = |steps: isize| &around[MARGIN.wrapping_add_signed(direction.stride() * steps)];
+    [at(-3), at(-2), at(-1), at(1), at(2), at(3)]
+}
+
+/// The gate of each embedding of a line, as [`rows`] numbers them.
+pub(crate) fn gates_of_lines() -> Vec<u16> {
+    let straight = patterns_of_shapes()
+        .into_iter()
+        .map(|[own, other]| own as usize * Pattern::ALL.len() + other as usize);
+    let diagonal = straight.clone().map(|gate| PATTERN_PAIRS + gate);
+    straight.chain(diagonal).map(|gate| gate as u16).collect()
+}
+
+/// The same gate as the other colour sees it.
+pub(crate) fn mirrored_gate(gate: usize) -> usize {
+    let (pair, patterns) = (gate % PATTERN_PAIRS, Pattern::ALL.len());
+    gate - pair + pair % patterns * patterns + pair / patterns
 }

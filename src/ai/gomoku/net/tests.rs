@@ -2,19 +2,18 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::ai::gomoku::board::{Board, Cell};
-use crate::ai::gomoku::score::Score;
 use crate::ai::gomoku::tests::any_game;
 use crate::games::Point;
 use crate::games::gomoku::{Gomoku, Setup, Stone};
 use crate::testing::proptest_config;
 
-fn opinion(evaluator: &mut Evaluator, board: &Board) -> (Score, Vec<(Cell, Logit)>) {
+fn opinion(evaluator: &mut Evaluator, board: &Board) -> (Estimate, Vec<(Cell, Logit)>) {
     let mut rated = Vec::new();
     evaluator.rate_moves(board, board.near(), &mut rated);
-    (evaluator.value(board), rated)
+    (evaluator.estimate(board), rated)
 }
 
-fn fresh_opinion(backend: Backend, board: &Board) -> (Score, Vec<(Cell, Logit)>) {
+fn fresh_opinion(backend: Backend, board: &Board) -> (Estimate, Vec<(Cell, Logit)>) {
     opinion(
         &mut Evaluator::new(Network::shipped(), backend, board),
         board,
@@ -23,11 +22,11 @@ fn fresh_opinion(backend: Backend, board: &Board) -> (Score, Vec<(Cell, Logit)>)
 
 #[test]
 fn a_damaged_weights_file_is_refused() {
-    let bytes = include_bytes!("../../../../assets/weights.bin");
+    let bytes = Network::SHIPPED_FILE;
     assert!(Network::decode(bytes).is_some());
     assert!(Network::decode(&bytes[1..]).is_none());
     assert!(Network::decode(&bytes[..bytes.len() - 1]).is_none());
-    assert!(Network::decode(&[bytes.as_slice(), &[0, 0]].concat()).is_none());
+    assert!(Network::decode(&[bytes, &[0, 0]].concat()).is_none());
 }
 
 proptest! {
@@ -36,7 +35,9 @@ proptest! {
     #[test]
     fn vector_and_portable_code_give_the_same_numbers(game in any_game()) {
         let board = Board::from(&game);
-        prop_assert_eq!(fresh_opinion(Backend::fastest(), &board), fresh_opinion(Backend::Portable, &board));
+        for backend in Backend::available() {
+            prop_assert_eq!(fresh_opinion(backend, &board), fresh_opinion(Backend::Portable, &board));
+        }
     }
 
     #[test]

@@ -3,17 +3,51 @@
 
 use std::sync::OnceLock;
 
-use super::features::{OFFSETS, RECENT_MOVES, ROWS};
-use super::{BOTH_VIEWS, CHANNELS, HIDDEN, LAYER_SHIFT, REGION_OUTPUTS, TRUNK_INPUTS};
+use super::features::{self, GATES, OFFSETS, RECENT_MOVES, ROWS};
+use super::{BOTH_VIEWS, CHANNELS, HALF, LAYER_SHIFT, REGION_OUTPUTS, SECOND, TRUNK, TRUNK_INPUTS};
 use crate::ai::gomoku::board::Swapped;
 
 /// Names the file's kind and the version of its layout.
-const HEADER: &[u8] = b"inarow weights 1\n";
+const HEADER: &[u8] = b"inarow weights 2\n";
+/// In memory a gate counts in 8192ths, to make the most of a 16-bit product.
+pub(super) const GATE_SHIFT: u32 = 13;
 
 /// One cache line of channels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Row(pub(super) [i16; CHANNELS]);
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn from_halves(halves: [[i16; HALF]; 2]) -> Self {
+        Self(bytemuck::cast(halves))
+    }
+
+    #[inline(always)]
+    pub(super) fn halves(self) -> [[i16; HALF]; 2] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn with_halves_swapped(self) -> Self {
+        let [first, second] = self.halves();
+        Self::from_halves([second, first])
+    }
+
+    /// Applies `combine` channel by channel, in a way that compiles to vector instructions.
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+        for at in 0..CHANNELS {
+            self.0[at] = combine(self.0[at], other.0[at]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn map(self, change: impl Fn(i16) -> i16) -> Self {
+        self.zip(self, |channel, _| change(channel))
+    }
+}
 
 /// The weights that two neighbouring inputs have for each output, as vector units want them.
 #[derive(Clone, Copy)]
@@ -27,47 +61,53 @@ pub(super) struct Dense<const IN: usize, const OUT: usize> {
     pub(super) biases: [i32; OUT],
 }
 
+pub(super) type Gates = [Row; GATES.next_power_of_two()];
+
+/// Tables are padded to a power of two, which spares the hot loops their bounds checks.
 pub(crate) struct Network {
-    /// Padded with zeros to a power of two, which spares the hot loop its bounds checks.
     pub(super) embeddings: Box<[Row; ROWS.next_power_of_two()]>,
     pub(super) region: Dense<BOTH_VIEWS, REGION_OUTPUTS>,
-    pub(super) trunk: Dense<TRUNK_INPUTS, HIDDEN>,
-    pub(super) second: Dense<HIDDEN, HIDDEN>,
+    pub(super) trunk: Dense<TRUNK_INPUTS, TRUNK>,
+    pub(super) second: Dense<TRUNK, SECOND>,
     /// Turns the trunk's output into what a good move should look like.
-    pub(super) query: Dense<HIDDEN, BOTH_VIEWS>,
-    pub(super) value: [i16; HIDDEN],
+    pub(super) query: Dense<TRUNK, BOTH_VIEWS>,
+    pub(super) value: [i16; SECOND],
+    pub(super) doubt: [i16; SECOND],
     pub(super) closeness: [[i16; OFFSETS]; RECENT_MOVES],
+    /// For each side to move, all from Black's view. The file has only those for Black to move.
+    pub(super) gates: [Box<Gates>; 2],
+    pub(super) gates_of_lines: Box<[u16; ROWS.next_power_of_two()]>,
     pub(super) swapped: Swapped,
 }
 
 impl Network {
+    pub(crate) const SHIPPED_FILE: &[u8] = include_bytes!("../../../../assets/weights.bin");
+
     /// The weights that are compiled in.
     pub(crate) fn shipped() -> &'static Self {
         static NETWORK: OnceLock<Network> = OnceLock::new();
         NETWORK.get_or_init(|| {
-            Self::decode(include_bytes!("../../../../assets/weights.bin"))
-                .expect("the shipped weights have the current layout")
+            Self::decode(Self::SHIPPED_FILE).expect("the shipped weights have the current layout")
         })
     }
 
     /// `None` unless `bytes` is a whole weights file of this version.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
-        let mut reader = Reader(bytes.strip_prefix(HEADER)?);
-        let mut embeddings = vec![Row::default(); ROWS.next_power_of_two()];
-        for row in &mut embeddings[..ROWS] {
-            row.0 = reader.array()?;
-        }
+        let mut reader = Reader(decode(bytes)?);
         let network = Self {
-            embeddings: embeddings.try_into().ok()?,
+            embeddings: padded(reader.rows(ROWS)?)?,
             region: reader.dense()?,
             trunk: reader.dense()?,
             second: reader.dense()?,
             query: reader.dense()?,
             value: reader.array()?,
+            doubt: reader.array()?,
             closeness: [reader.array()?, reader.array()?],
+            gates: reader.gates()?,
+            gates_of_lines: padded(features::gates_of_lines())?,
             swapped: Swapped::new(),
         };
-        reader.0.is_empty().then_some(network)
+        reader.0.next().is_none().then_some(network)
     }
 }
 
@@ -81,12 +121,31 @@ pub(crate) fn encode(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
         .collect()
 }
 
-struct Reader<'a>(&'a [u8]);
+/// The numbers that a file holds.
+pub(crate) fn decode(bytes: &[u8]) -> Option<impl Iterator<Item = i16>> {
+    let (pairs, rest) = bytes.strip_prefix(HEADER)?.as_chunks();
+    rest.is_empty()
+        .then(|| pairs.iter().copied().map(i16::from_le_bytes))
+}
 
-impl Reader<'_> {
+fn padded<T: Clone + Default, const N: usize>(mut items: Vec<T>) -> Option<Box<[T; N]>> {
+    items.resize(N, T::default());
+    items.try_into().ok()
+}
+
+struct Reader<I>(I);
+
+impl<I: Iterator<Item = i16>> Reader<I> {
     fn array<const N: usize>(&mut self) -> Option<[i16; N]> {
-        let (pairs, _) = self.0.split_off(..N * size_of::<i16>())?.as_chunks();
-        Some(std::array::from_fn(|at| i16::from_le_bytes(pairs[at])))
+        let mut array = [0; N];
+        for number in &mut array {
+            *number = self.0.next()?;
+        }
+        Some(array)
+    }
+
+    fn rows(&mut self, count: usize) -> Option<Vec<Row>> {
+        (0..count).map(|_| self.array().map(Row)).collect()
     }
 
     /// The weights input by input, then the biases.
@@ -103,5 +162,14 @@ impl Reader<'_> {
             weights,
             biases: self.array()?.map(scale),
         })
+    }
+
+    fn gates(&mut self) -> Option<[Box<Gates>; 2]> {
+        let finer = |row: Row| row.map(|gate| gate.saturating_mul(1 << (GATE_SHIFT - LAYER_SHIFT)));
+        let black: Vec<_> = self.rows(GATES)?.into_iter().map(finer).collect();
+        let white = (0..GATES)
+            .map(|gate| black[features::mirrored_gate(gate)].with_halves_swapped())
+            .collect();
+        Some([padded(black)?, padded(white)?])
     }
 }

@@ -1,41 +1,53 @@
 //! The main search: alpha-beta, guided and pruned by the network.
 
-mod fours;
+mod history;
 mod moves;
 mod node;
+mod pace;
+mod recall;
+mod report;
 mod root;
+mod selectivity;
 mod table;
 mod team;
 mod tuning;
 
-pub(super) use table::Table;
+pub(super) use report::{Report, Variation};
+pub(crate) use tuning::Tuning;
+
+use std::ops::ControlFlow;
 
 use super::board::{Board, Cell};
 use super::net::{Backend, Evaluator, Logit, Network};
 use super::score::{self, Score};
+use super::vcf;
 use super::watch::Watch;
-use moves::History;
+use history::History;
+use table::Table;
 use team::Team;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 160;
 const MAX_DEPTH: u32 = 100;
-/// How many moves ahead a search at full strength sees wins by continuous fours.
-const FULL_SIGHT: usize = 41;
 
 /// How to search.
 #[derive(Clone)]
 pub(super) struct Request<'a> {
     pub(super) network: &'a Network,
+    pub(super) tuning: &'a Tuning,
     pub(super) backend: Backend,
     pub(super) threads: usize,
     pub(super) max_depth: u32,
     /// How many moves ahead each node sees wins by continuous fours.
-    pub(super) sight: usize,
+    pub(super) vcf_plies: usize,
+    /// How many of the best moves get a score and a line.
+    pub(super) variations: usize,
     /// A liking or dislike for some first moves, by [`Cell::index`]. It may be empty.
     pub(super) biases: Vec<Score>,
     /// A win that is already proved. The search then looks only for a quicker one.
     pub(super) win_to_beat: Option<Score>,
+    /// Moves that are proved to win, and need no search.
+    pub(super) known_wins: Vec<Variation>,
 }
 
 impl<'a> Request<'a> {
@@ -43,12 +55,15 @@ impl<'a> Request<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
         Self {
             network,
+            tuning: &Tuning::SHIPPED,
             backend: Backend::fastest(),
             threads: 1,
             max_depth: MAX_DEPTH,
-            sight: FULL_SIGHT,
+            vcf_plies: vcf::LONGEST,
+            variations: 1,
             biases: Vec::new(),
             win_to_beat: None,
+            known_wins: Vec::new(),
         }
     }
 
@@ -57,49 +72,65 @@ impl<'a> Request<'a> {
     }
 }
 
-/// What a search found.
-#[derive(Clone, Debug)]
-pub(super) struct Report {
-    /// The best move and what is expected to follow.
-    pub(super) line: Vec<Cell>,
-    pub(super) score: Score,
-    /// The last iteration that was finished.
-    pub(super) depth: u32,
-    /// The last iteration that spoke for the best move, finished or not.
-    chosen_at: u32,
+/// What earlier searches of one game have learnt.
+pub(super) struct Memory {
+    table: Table,
+    history: History,
 }
 
-impl Report {
-    /// The result of a search that finished `depth` and went no further.
-    pub(super) fn new(line: Vec<Cell>, score: Score, depth: u32) -> Self {
+impl Memory {
+    pub(super) fn new(table_bytes: usize) -> Self {
         Self {
-            line,
-            score,
-            depth,
-            chosen_at: depth,
+            table: Table::new(table_bytes),
+            history: History::default(),
         }
     }
 
-    /// Of two threads' reports, the better founded: the quicker win, any proof, or the later word.
-    fn merge(self, other: Self) -> Self {
-        let rank = |report: &Self| {
-            let win = Some(report.score).filter(|&score| score::is_win(score));
-            let is_proof = score::is_proof(report.score);
-            (win, is_proof, report.chosen_at, report.depth, report.score)
-        };
-        Self {
-            depth: self.depth.max(other.depth),
-            ..std::cmp::max_by_key(other, self, rank)
-        }
+    pub(super) fn table_bytes(&self) -> usize {
+        self.table.bytes()
     }
+
+    /// The first move and the score of a win that a search has proved for the side to move.
+    pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
+        let entry = self.table.probe(board.hash())?;
+        let cell = entry.best.filter(|&cell| board.is_empty(cell))?;
+        (score::is_win(entry.score) && entry.reaches(entry.score)).then(|| Variation {
+            line: vec![cell],
+            score: entry.score,
+        })
+    }
+}
+
+/// Hears of each finished iteration. It may spend some of the budget, and may end the search.
+pub(super) type Observer<'a> = &'a mut dyn FnMut(&Report, &mut Watch) -> ControlFlow<()>;
+
+fn carry_on(_: &Report, _: &mut Watch) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
 
 /// Searches a position in which the side to move has a legal move.
-pub(super) fn run(board: &Board, request: &Request, table: &Table, watch: &mut Watch) -> Report {
+pub(super) fn run(
+    board: &Board,
+    request: &Request,
+    memory: &mut Memory,
+    watch: &mut Watch,
+) -> Report {
+    run_observed(board, request, memory, watch, &mut carry_on)
+}
+
+pub(super) fn run_observed(
+    board: &Board,
+    request: &Request,
+    memory: &mut Memory,
+    watch: &mut Watch,
+    observer: Observer,
+) -> Report {
+    let Memory { table, history } = memory;
     table.start_search();
     let team = Team::default();
-    let search = |thread: usize, watch: &mut Watch| {
-        let report = Searcher::new(board, request, table, &team, watch).deepen(request, thread);
+    let search = |thread: usize, history: &mut History, watch: &mut Watch, observer: Observer| {
+        let report = Searcher::new(board, request, table, history, &team, watch)
+            .deepen(request, thread, observer);
         team.disband();
         report
     };
@@ -107,12 +138,17 @@ pub(super) fn run(board: &Board, request: &Request, table: &Table, watch: &mut W
         // A thread that the system refuses is simply done without.
         let helpers: Vec<_> = (1..request.threads)
             .filter_map(|thread| {
-                let mut watch = watch.for_helper();
-                let work = move || (search(thread, &mut watch), watch.nodes());
+                let (mut history, mut watch) = (history.clone(), watch.for_helper());
+                let work = move || {
+                    (
+                        search(thread, &mut history, &mut watch, &mut carry_on),
+                        watch.nodes(),
+                    )
+                };
                 std::thread::Builder::new().spawn_scoped(scope, work).ok()
             })
             .collect();
-        let mut best = search(0, watch);
+        let mut best = search(0, history, watch, observer);
         for (report, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             watch.count(nodes);
             best = best.merge(report);
@@ -123,7 +159,7 @@ pub(super) fn run(board: &Board, request: &Request, table: &Table, watch: &mut W
 
 /// What the search keeps for each distance from the root.
 #[derive(Clone, Default)]
-struct Level {
+struct Frame {
     /// The best line from here, at a principal node.
     line: Vec<Cell>,
     /// The moves not yet tried, packed.
@@ -131,6 +167,8 @@ struct Level {
     estimate: Score,
     /// The move that last caused a cut-off here.
     killer: Option<Cell>,
+    /// How many nodes here have failed high since their grandparent began.
+    cutoffs: u32,
 }
 
 /// One thread's search.
@@ -138,16 +176,17 @@ struct Searcher<'a> {
     board: Board,
     root_stones: usize,
     evaluator: Evaluator<'a>,
+    tuning: &'a Tuning,
     table: &'a Table,
+    history: &'a mut History,
     team: &'a Team,
     watch: &'a mut Watch,
-    sight: usize,
+    vcf_plies: usize,
     /// The depth that the root is being searched to.
     iteration: u32,
-    /// Whether an earlier iteration proved that every move loses.
-    is_lost: bool,
-    stack: Vec<Level>,
-    history: History,
+    /// The longest line that was tried.
+    reach: usize,
+    stack: Vec<Frame>,
     /// Scratch space for the policy.
     rated: Vec<(Cell, Logit)>,
 }
@@ -157,6 +196,7 @@ impl<'a> Searcher<'a> {
         board: &Board,
         request: &Request<'a>,
         table: &'a Table,
+        history: &'a mut History,
         team: &'a Team,
         watch: &'a mut Watch,
     ) -> Self {
@@ -164,14 +204,15 @@ impl<'a> Searcher<'a> {
             board: board.clone(),
             root_stones: board.stones(),
             evaluator: Evaluator::new(request.network, request.backend, board),
+            tuning: request.tuning,
             table,
+            history,
             team,
             watch,
-            sight: request.sight,
+            vcf_plies: request.vcf_plies,
             iteration: 0,
-            is_lost: false,
-            stack: vec![Level::default(); MAX_PLY + 1],
-            history: History::default(),
+            reach: 0,
+            stack: vec![Frame::default(); MAX_PLY + 2],
             rated: Vec::new(),
         }
     }
@@ -185,35 +226,5 @@ impl<'a> Searcher<'a> {
     /// Moves since the root.
     fn ply(&self) -> usize {
         self.board.stones() - self.root_stones
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn merging_prefers_a_proof_and_then_the_later_iteration() {
-        let unfinished = Report {
-            chosen_at: 9,
-            ..Report::new(Vec::new(), -40, 7)
-        };
-        let worst_first = [
-            Report::new(Vec::new(), 90, 7),
-            Report::new(Vec::new(), 20, 8),
-            unfinished,
-            Report::new(Vec::new(), score::loss_in(12), 5),
-            Report::new(Vec::new(), score::win_in(15), 6),
-            Report::new(Vec::new(), score::win_in(9), 4),
-        ];
-        for (at, worse) in worst_first.iter().enumerate() {
-            for better in &worst_first[at + 1..] {
-                for (one, other) in [(worse, better), (better, worse)] {
-                    let merged = one.clone().merge(other.clone());
-                    assert_eq!(merged.score, better.score);
-                    assert_eq!(merged.depth, one.depth.max(other.depth));
-                }
-            }
-        }
     }
 }

@@ -1,16 +1,14 @@
 //! Which moves a node tries, and in what order.
 
 use super::Searcher;
-use super::tuning::{self, BIT, Depth, HISTORY_LIMIT, PLY, Surprise};
+use super::tuning::{BIT, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
 
 /// The most that a move can surprise, which is also what a point far from every stone does.
-const UTMOST_SURPRISE: Surprise = 20 * BIT;
+pub(super) const UTMOST_SURPRISE: Surprise = 20 * BIT;
 /// One binary digit, as a [`Logit`].
 const LOGIT_PER_BIT: Logit = 710;
-
-const HISTORY_STEP_PER_PLY: i32 = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -30,15 +28,6 @@ impl Candidate {
             cell,
             surprise: packed.div_euclid(CELLS as i32),
         }
-    }
-}
-
-/// How often each move has been the best one lately, for each colour.
-pub(super) struct History(Box<[[i16; CELLS]; 2]>);
-
-impl Default for History {
-    fn default() -> Self {
-        Self(Box::new([[0; CELLS]; 2]))
     }
 }
 
@@ -140,18 +129,14 @@ impl Searcher<'_> {
         let top_surprise = bits_above_certainty(total);
 
         let ply = self.ply();
-        let history = &self.history.0[self.board.to_move() as usize];
-        let level = &mut self.stack[ply];
-        let killer = level.killer;
-        level.queue.clear();
-        level.queue.extend(self.rated.iter().map(|&(cell, logit)| {
-            let familiarity =
-                tuning::familiarity(killer == Some(cell), history[cell.index()].into());
-            Candidate {
-                cell,
-                surprise: top_surprise + behind(logit) - familiarity,
-            }
-            .packed()
+        let frame = &mut self.stack[ply];
+        let familiarity = self
+            .history
+            .familiarity(&self.board, frame.killer, self.tuning);
+        frame.queue.clear();
+        frame.queue.extend(self.rated.iter().map(|&(cell, logit)| {
+            let surprise = top_surprise + behind(logit) - familiarity(cell);
+            Candidate { cell, surprise }.packed()
         }));
     }
 
@@ -178,20 +163,6 @@ impl Searcher<'_> {
         let least = queue.iter().copied().min()?;
         let place = queue.iter().position(|&packed| packed == least)?;
         Some(Candidate::unpacked(queue.swap_remove(place)))
-    }
-
-    /// Notes that `best` refuted the last move, after the moves in `failed` did not.
-    pub(super) fn reward(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
-        let ply = self.ply();
-        self.stack[ply].killer = Some(best);
-        let step = (HISTORY_STEP_PER_PLY * depth / PLY).min(HISTORY_LIMIT / 2);
-        let history = &mut self.history.0[self.board.to_move() as usize];
-        let mut nudge = |cell: Cell, by: i32| {
-            let score = &mut history[cell.index()];
-            *score += (by - i32::from(*score) * step / HISTORY_LIMIT) as i16;
-        };
-        nudge(best, step);
-        failed.iter().for_each(|&cell| nudge(cell, -step));
     }
 }
 

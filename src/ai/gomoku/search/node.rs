@@ -3,18 +3,16 @@
 //! A node prunes moves only once it has one that is not proved lost, and a margin never returns a
 //! proof. So every win or loss that comes back has had all its defences tried.
 
-use super::fours::Look;
-use super::moves::{Candidate, Picker};
-use super::table::{Bound, Entry};
-use super::tuning::{self, Depth, PLY};
-use super::{MAX_PLY, Searcher};
-use crate::ai::gomoku::board::{Cell, OPEN_FOUR_PLIES, Urgency};
-use crate::ai::gomoku::score::{self, DRAW, INFINITE, Score, is_loss, is_proof, is_win};
+use std::ops::ControlFlow;
 
-/// A proof holds at any depth; storing it deeper also keeps it in the table for longer.
-const PROOF_DEPTH_BONUS: Depth = 6 * PLY;
-/// Stands for the estimate of a position that the network never had to see.
-const WON_BY_FOURS: Score = INFINITE;
+use super::moves::{Candidate, Picker};
+use super::selectivity::{LateMove, Outlook};
+use super::table::Entry;
+use super::tuning::{Depth, PLY};
+use super::{MAX_PLY, Searcher};
+use crate::ai::gomoku::board::{Cell, OPEN_FOUR_PLIES, Threat, Urgency};
+use crate::ai::gomoku::score::{self, DRAW, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
+
 /// How many of the moves that failed before a cut-off lose history for it.
 const BLAMED_MOVES: usize = 8;
 
@@ -64,36 +62,8 @@ impl Node {
         }
     }
 
-    fn is_principal(self) -> bool {
+    pub(super) fn is_principal(self) -> bool {
         self.kind == Kind::Principal
-    }
-
-    /// Whether `tried` moves are enough, with `next` the likeliest of the rest.
-    pub(super) fn has_seen_enough(self, tried: usize, next: Candidate) -> bool {
-        tried >= tuning::most_moves(self.depth) || next.surprise > tuning::most_surprise(self.depth)
-    }
-}
-
-impl Entry {
-    /// Whether the true score is at least `score`, by this entry.
-    fn reaches(self, score: Score) -> bool {
-        matches!(self.bound, Bound::AtLeast | Bound::Exact) && self.score >= score
-    }
-
-    fn stays_within(self, score: Score) -> bool {
-        matches!(self.bound, Bound::AtMost | Bound::Exact) && self.score <= score
-    }
-
-    fn settles(self, node: Node) -> bool {
-        let deep_enough = self.depth >= node.depth;
-        self.reaches(node.beta) && (deep_enough || is_win(self.score))
-            || self.stays_within(node.alpha) && (deep_enough || is_loss(self.score))
-    }
-
-    /// The network's estimate, corrected by what an earlier search showed.
-    fn best_guess(self) -> Score {
-        let corrects = self.reaches(self.estimate) || self.stays_within(self.estimate);
-        if corrects { self.score } else { self.estimate }
     }
 }
 
@@ -124,33 +94,53 @@ impl Searcher<'_> {
         }
 
         let entry = self.recall().unwrap_or_else(|| self.first_visit());
-        self.stack[ply].estimate = entry.estimate;
-        if entry.estimate == WON_BY_FOURS {
+        if entry.is_won_by_fours() {
             return entry.score;
         }
-        if node.depth <= 0 && !self.is_unsettled(node, entry.best_guess()) {
-            return entry.best_guess();
+        let outlook = self.outlook(node, entry);
+        if node.depth <= 0 && !self.tuning.is_close_call(node, outlook) {
+            return outlook.guess;
         }
         if !node.is_principal() {
             if entry.settles(node) {
                 return entry.score;
             }
-            if let Some(score) = self.prune_by_margin(node, entry.best_guess()) {
+            if let Some(score) = self.prune_by_margin(node, outlook) {
                 return score;
             }
         }
-        if entry.best.is_none() {
-            node.depth = tuning::unknown_node_depth(node.depth);
+        node.depth -= match entry.best {
+            None => self.tuning.unknown_node(node),
+            Some(_) => self.tuning.stale_principal_move(node, entry.depth),
+        };
+        let extension = match self.weigh_table_move(node, outlook, entry) {
+            ControlFlow::Continue(extension) => extension,
+            ControlFlow::Break(score) => return score,
+        };
+        let reduced = Node {
+            depth: node.depth - self.tuning.likely_fail_high(node, outlook),
+            ..node
+        };
+        let (score, best) =
+            self.try_moves(reduced, outlook, Picker::new(entry.best, None), extension);
+        if !self.is_stopped() {
+            self.remember(node, entry, score, best);
         }
-        let extension = self.singular_extension(node, entry);
-        let (score, best) = self.try_moves(node, Picker::new(entry.best, None), extension);
-        self.remember(node, entry, score, best);
         score
     }
 
-    /// Whether a node that is out of depth should still answer an open three before it is judged.
-    fn is_unsettled(&self, node: Node, guess: Score) -> bool {
-        self.board.is_threatened() && tuning::is_close_call(node.depth, guess - node.alpha)
+    fn outlook(&mut self, node: Node, entry: Entry) -> Outlook {
+        let ply = self.ply();
+        let corrected = entry.estimate + self.history.correction(&self.board, self.tuning);
+        let estimate = corrected.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        self.stack[ply].estimate = estimate;
+        Outlook {
+            guess: entry.improve_on(estimate),
+            doubt: entry.doubt,
+            is_improving: ply >= 2 && estimate > self.stack[ply - 2].estimate,
+            is_threatened: self.board.is_threatened(),
+            was_principal: node.is_principal() || entry.was_principal,
+        }
     }
 
     /// The answer to a four costs no depth.
@@ -168,95 +158,39 @@ impl Searcher<'_> {
         score
     }
 
-    fn recall(&self) -> Option<Entry> {
-        let entry = self.table.probe(self.board.hash())?;
-        Some(Entry {
-            score: score::moved_on(entry.score, -(self.ply() as i32)),
-            ..entry
-        })
-    }
-
-    fn store(&self, entry: Entry) {
-        let score = score::moved_on(entry.score, self.ply() as i32);
-        self.table
-            .store(self.board.hash(), Entry { score, ..entry });
-    }
-
-    /// Looks for a win by fours, and failing that asks the network.
-    fn first_visit(&mut self) -> Entry {
-        let mut look = Look::new(&mut self.board);
-        let win = look.win_within(self.sight);
-        self.watch.count(look.nodes);
-        let (score, bound, estimate) = match win {
-            Some(plies) => (
-                score::win_in(self.ply() + plies),
-                Bound::AtLeast,
-                WON_BY_FOURS,
-            ),
-            None => (DRAW, Bound::None, self.evaluator.value(&self.board)),
-        };
-        let entry = Entry {
-            score,
-            bound,
-            depth: 0,
-            best: None,
-            estimate,
-        };
-        self.store(entry);
-        entry
-    }
-
-    fn remember(&self, node: Node, old: Entry, score: Score, best: Option<Cell>) {
-        if self.is_stopped() {
-            return;
-        }
-        let bound = match best {
-            _ if score >= node.beta => Bound::AtLeast,
-            Some(_) => Bound::Exact,
-            None => Bound::AtMost,
-        };
-        let depth = node.depth
-            + if is_proof(score) {
-                PROOF_DEPTH_BONUS
-            } else {
-                0
-            };
-        // Another thread may have searched this node deeper in the meantime.
-        let is_outdone = |now: Entry| now != old && now.depth > depth;
-        if !is_proof(score) && self.recall().is_some_and(is_outdone) {
-            return;
-        }
-        self.store(Entry {
-            score,
-            bound,
-            depth,
-            best: best.or(old.best),
-            estimate: old.estimate,
-        });
-    }
-
     /// Reverse futility pruning and razoring: trusts a guess that is far outside the window.
-    fn prune_by_margin(&self, node: Node, guess: Score) -> Option<Score> {
+    fn prune_by_margin(&self, node: Node, outlook: Outlook) -> Option<Score> {
+        let guess = outlook.guess;
         if is_proof(node.beta) || is_proof(guess) {
             return None;
         }
-        let ply = self.ply();
-        let improving = ply >= 2 && self.stack[ply].estimate > self.stack[ply - 2].estimate;
-        if guess - tuning::futility_margin(node.depth, improving).max(0) >= node.beta {
+        if guess - self.tuning.futility_margin(node.depth, outlook) >= node.beta {
             return Some(guess.midpoint(node.beta));
         }
-        (guess + tuning::razor_margin(node.depth) <= node.alpha).then_some(guess)
+        (guess + self.tuning.razor_margin(node.depth, outlook) <= node.alpha).then_some(guess)
     }
 
-    /// Extra depth for a remembered move that is much better than every other.
-    fn singular_extension(&mut self, node: Node, entry: Entry) -> Depth {
+    /// The extension of the table's move, by a shallow search of all others. It is singular if none
+    /// comes near it. If another reaches beta too, that is a multi-cut, and settles the node.
+    fn weigh_table_move(
+        &mut self,
+        node: Node,
+        outlook: Outlook,
+        entry: Entry,
+    ) -> ControlFlow<Score, Depth> {
         const STALEST_ENTRY: Depth = 3 * PLY;
-        let is_trusted = entry.best.is_some()
-            && entry.reaches(entry.score)
+        if entry.best.is_none() || !self.may_extend() {
+            return ControlFlow::Continue(0);
+        }
+        let is_trusted = entry.reaches(entry.score)
             && !is_proof(entry.score)
             && entry.depth >= node.depth - STALEST_ENTRY;
-        let Some(margin) = tuning::singular_margin(node.depth).filter(|_| is_trusted) else {
-            return 0;
+        let Some(margin) = self
+            .tuning
+            .singular_margin(node.depth)
+            .filter(|_| is_trusted)
+        else {
+            return ControlFlow::Continue(self.tuning.table_move_extension);
         };
         let beta = entry.score - margin;
         let others = Node {
@@ -265,33 +199,47 @@ impl Searcher<'_> {
             depth: node.depth / 2,
             kind: Kind::All,
         };
-        let (score, _) = self.try_moves(others, Picker::new(None, entry.best), 0);
-        if score < beta {
-            tuning::SINGULAR_EXTENSION
+        let (rival, _) = self.try_moves(others, outlook, Picker::new(None, entry.best), 0);
+        if rival < beta {
+            ControlFlow::Continue(self.tuning.singular_extension)
+        } else if beta >= node.beta && !node.is_principal() && !is_proof(node.beta) {
+            ControlFlow::Break(beta)
         } else {
-            0
+            ControlFlow::Continue(
+                -self.tuning.rival_reduction * Depth::from(entry.score >= node.beta),
+            )
         }
+    }
+
+    /// Extensions stop far beyond the iteration's depth, so that every iteration ends.
+    fn may_extend(&self) -> bool {
+        const REACH_PER_DEPTH: usize = 3;
+        self.ply() < REACH_PER_DEPTH * self.iteration as usize
     }
 
     /// The node's score, and the move that passed alpha if one did.
     fn try_moves(
         &mut self,
         mut node: Node,
+        outlook: Outlook,
         mut picker: Picker,
         extension: Depth,
     ) -> (Score, Option<Cell>) {
         // The moves that the picker leaves out lose to an open four.
-        let mut best_score = score::loss_in(self.ply() + 1 + OPEN_FOUR_PLIES);
+        let ply = self.ply();
+        let mut best_score = score::loss_in(ply + 1 + OPEN_FOUR_PLIES);
         let mut best_move = None;
         let mut failed = [Cell::default(); BLAMED_MOVES];
         let mut tried = 0;
+        self.stack[ply + 2].cutoffs = 0;
         while let Some(candidate) = picker.next(self) {
-            if !is_loss(best_score) && node.has_seen_enough(tried, candidate) {
+            let late = LateMove { candidate, tried };
+            if !is_loss(best_score) && self.tuning.prunes(node.depth, late) {
                 break;
             }
             let score = match tried {
-                0 => self.try_first_move(node, candidate.cell, extension),
-                _ => self.try_later_move(node, candidate),
+                0 => self.try_first_move(node, outlook, candidate, extension),
+                _ => self.try_late_move(node, outlook, late),
             };
             if self.is_stopped() {
                 return (DRAW, None);
@@ -303,7 +251,7 @@ impl Searcher<'_> {
                     self.extend_line(candidate.cell);
                 }
                 if score >= node.beta {
-                    self.reward(
+                    self.note_cutoff(
                         candidate.cell,
                         &failed[..tried.min(BLAMED_MOVES)],
                         node.depth,
@@ -313,6 +261,7 @@ impl Searcher<'_> {
                 if is_win(score) {
                     break;
                 }
+                node.depth -= self.tuning.after_raising_alpha(node);
             }
             if let Some(slot) = failed.get_mut(tried) {
                 *slot = candidate.cell;
@@ -322,25 +271,43 @@ impl Searcher<'_> {
         (best_score, best_move)
     }
 
-    pub(super) fn try_first_move(&mut self, node: Node, cell: Cell, extension: Depth) -> Score {
-        let depth = node.depth - tuning::move_cost(self.board.is_threatened()) + extension;
-        self.play(cell);
+    pub(super) fn try_first_move(
+        &mut self,
+        node: Node,
+        outlook: Outlook,
+        candidate: Candidate,
+        extension: Depth,
+    ) -> Score {
+        let depth = self
+            .tuning
+            .depth_after(node, outlook, self.threat_of(candidate))
+            + extension;
+        self.play(candidate.cell);
         let score = -self.search(node.child(depth));
         self.board.undo();
         score
     }
 
     /// Expects the move to fail, and searches it properly only if it does not.
-    pub(super) fn try_later_move(&mut self, node: Node, candidate: Candidate) -> Score {
-        let depth = node.depth - tuning::move_cost(self.board.is_threatened());
-        let is_cut = node.kind == Kind::Cut;
-        let reduction =
-            tuning::reduction(node.depth, candidate.surprise, node.is_principal(), is_cut);
-        let reduced = (depth - reduction.max(0)).max(depth.min(0));
-        self.play(candidate.cell);
+    pub(super) fn try_late_move(&mut self, node: Node, outlook: Outlook, late: LateMove) -> Score {
+        let (threat, cutoffs) = (
+            self.threat_of(late.candidate),
+            self.stack[self.ply() + 1].cutoffs,
+        );
+        let mut depth = self.tuning.depth_after(node, outlook, threat);
+        let reduction = self.tuning.reduction(node, outlook, late, threat, cutoffs);
+        let reduced = (depth - reduction).max(depth.min(0));
+        self.play(late.candidate.cell);
         let mut score = -self.search(node.scout(reduced));
         if score > node.alpha && reduced < depth {
-            let kind = if is_cut { Kind::All } else { Kind::Cut };
+            if self.may_extend() {
+                depth += self.tuning.deeper_re_search(score - node.alpha);
+            }
+            let kind = if node.kind == Kind::Cut {
+                Kind::All
+            } else {
+                Kind::Cut
+            };
             score = -self.search(Node {
                 kind,
                 ..node.scout(depth)
@@ -353,19 +320,32 @@ impl Searcher<'_> {
         score
     }
 
+    fn threat_of(&self, candidate: Candidate) -> Threat {
+        self.board.threat(candidate.cell, self.board.to_move())
+    }
+
+    fn note_cutoff(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
+        let ply = self.ply();
+        self.stack[ply].killer = Some(best);
+        self.stack[ply].cutoffs += 1;
+        let step = self.tuning.history_per_ply * depth / PLY;
+        self.history.reward(&self.board, best, failed, step);
+    }
+
     fn play(&mut self, cell: Cell) {
         self.table.prefetch(self.board.hash_after(cell));
         self.watch.count(1);
         self.board.play(cell);
+        self.reach = self.reach.max(self.ply());
     }
 
     /// Makes this node's line `cell` followed by the line of the child just searched.
     pub(super) fn extend_line(&mut self, cell: Cell) {
         let ply = self.ply();
-        if let [level, child, ..] = &mut self.stack[ply..] {
-            level.line.clear();
-            level.line.push(cell);
-            level.line.extend_from_slice(&child.line);
+        if let [frame, child, ..] = &mut self.stack[ply..] {
+            frame.line.clear();
+            frame.line.push(cell);
+            frame.line.extend_from_slice(&child.line);
         }
     }
 }

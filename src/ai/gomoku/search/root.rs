@@ -1,23 +1,28 @@
 //! Iterative deepening over the moves of the position that was asked about.
 
-use super::moves::{Candidate, Picker};
+use std::cmp::Reverse;
+
+use super::moves::{Candidate, Picker, UTMOST_SURPRISE};
 use super::node::{Kind, Node};
-use super::team;
-use super::tuning::{self, BIT, Depth, PLY};
-use super::{Report, Request, Searcher};
-use crate::ai::gomoku::board::Urgency;
+use super::pace::Pace;
+use super::selectivity::{LateMove, Outlook};
+use super::tuning::{BIT, Depth, PLY};
+use super::{Observer, Report, Request, Searcher, Variation, team};
+use crate::ai::gomoku::board::{Cell, CellSet, Urgency};
 use crate::ai::gomoku::score::{self, INFINITE, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
 
-/// The root tries the moves that a node this much deeper would.
-const ROOT_BREADTH: Depth = 2 * PLY;
 const FIRST_ASPIRATION_DEPTH: u32 = 4;
-/// Iterations after a loss is proved, in search of the longest defence.
+/// Iterations after every result is proved, in search of the longest defence.
 const ITERATIONS_WHEN_LOST: u32 = 3;
 
 struct RootMove {
     candidate: Candidate,
     /// Added to the move's score when moves are compared.
     bias: Score,
+    /// As of the last time that it was among the best, or was proved lost.
+    variation: Variation,
+    /// The iteration in which that was.
+    searched_at: u32,
 }
 
 impl Node {
@@ -33,103 +38,167 @@ impl Node {
 
 impl Searcher<'_> {
     /// Searches ever deeper, as thread number `thread`. The side to move has a legal move.
-    pub(super) fn deepen(&mut self, request: &Request, thread: usize) -> Report {
-        if let Urgency::Win { cell, plies } = self.board.urgency() {
-            return Report::new(vec![cell], score::win_in(plies), 1);
-        }
+    pub(super) fn deepen(
+        &mut self,
+        request: &Request,
+        thread: usize,
+        observer: Observer,
+    ) -> Report {
         let mut moves = self.root_moves(request);
-        let likeliest = moves.iter().take(1).map(|first| first.candidate.cell);
-        let mut report = Report::new(likeliest.collect(), self.evaluator.value(&self.board), 0);
-        self.stack[0].estimate = report.score;
-        let mut lost_iterations = 0;
+        let wanted = request.variations.clamp(1, moves.len());
+        adopt(&mut moves, request.known_wins.clone(), 0);
+        let (mut finished, mut lost_iterations, mut pace) = (0, 0, Pace::default());
         for depth in team::iterations(thread, request.max_depth) {
-            self.catch_up(&mut moves, &mut report);
-            if self.team.has_finished(depth) {
+            if !self.team.has_finished(depth) {
+                self.iterate(&mut moves, wanted, depth, request.win_to_beat);
+                if !self.is_stopped() {
+                    finished = depth;
+                    self.team.share(&self.report(&moves[..wanted], finished));
+                }
+            }
+            if let Some(deeper) = self.team.result_beyond(finished) {
+                finished = deeper.depth;
+                adopt(&mut moves, deeper.variations, deeper.chosen_at);
+            }
+            if finished > depth {
                 continue;
             }
-            self.iterate(&mut moves, depth, request.win_to_beat, &mut report);
-            self.team.share(&report);
-            lost_iterations += u32::from(is_loss(report.score));
-            if self.watch.expired()
-                || is_win(report.score)
+            let report = self.report(&moves[..wanted], finished);
+            let scores = || report.variations.iter().map(|variation| variation.score);
+            lost_iterations += u32::from(scores().all(is_proof));
+            let is_only_move = moves[wanted..]
+                .iter()
+                .all(|root| is_loss(root.variation.score));
+            let patience = if is_only_move {
+                0
+            } else {
+                pace.after(report.best())
+            };
+            if finished < depth
+                || observer(&report, self.watch).is_break()
+                || scores().all(is_win)
                 || lost_iterations > ITERATIONS_WHEN_LOST
-                || report.depth as usize > self.board.room()
+                || depth as usize > self.board.room()
+                || self.watch.is_past_soft_limit(patience)
             {
                 break;
             }
         }
-        report
+        self.report(&moves[..wanted], finished)
     }
 
-    /// Goes on from the deepest iteration that another thread has finished.
-    fn catch_up(&self, moves: &mut [RootMove], report: &mut Report) {
-        let Some(deeper) = self.team.result_beyond(report.depth) else {
-            return;
-        };
-        let is_best = |root: &RootMove| deeper.line.first() == Some(&root.candidate.cell);
-        if let Some(at) = moves.iter().position(is_best) {
-            promote(moves, at);
+    fn report(&self, best: &[RootMove], depth: u32) -> Report {
+        let mut variations: Vec<_> = best.iter().map(|root| root.variation.clone()).collect();
+        variations.sort_by_key(|variation| Reverse(variation.score));
+        Report {
+            variations,
+            depth,
+            reach: self.reach,
+            chosen_at: best[0].searched_at,
         }
-        *report = deeper;
     }
 
+    /// Finds the best move, then the best of the rest, and so on: multi-PV.
     fn iterate(
         &mut self,
         moves: &mut [RootMove],
+        wanted: usize,
         depth: u32,
         win_to_beat: Option<Score>,
-        report: &mut Report,
     ) {
-        (self.iteration, self.is_lost) = (depth, is_loss(report.score));
-        match win_to_beat {
-            Some(alpha) => {
-                let node = Node {
-                    alpha,
-                    ..Node::root(depth)
-                };
-                self.compare_moves(moves, node, report);
+        self.iteration = depth;
+        for rank in 0..wanted {
+            let rest = &mut moves[rank..];
+            match win_to_beat {
+                Some(alpha) => {
+                    _ = self.compare_moves(
+                        rest,
+                        Node {
+                            alpha,
+                            ..Node::root(depth)
+                        },
+                    )
+                }
+                None if is_win(rest[0].variation.score) => {}
+                None => self.aspire(rest, depth),
             }
-            None => self.aspire(moves, depth, report),
+            if self.is_stopped() {
+                return;
+            }
         }
-        if !self.is_stopped() {
-            report.depth = depth;
-        }
+        moves[..wanted].sort_by_key(|root| Reverse(root.variation.score));
     }
 
-    /// The moves worth comparing, likeliest first.
+    /// The moves worth comparing, likeliest first, and others if more variations are wanted.
     fn root_moves(&mut self, request: &Request) -> Vec<RootMove> {
+        let urgency = self.board.urgency();
         let mut candidates = Vec::new();
-        match self.board.urgency() {
-            Urgency::Block(cell) => candidates.push(Candidate { cell, surprise: 0 }),
-            Urgency::Free => {
-                let mut picker = Picker::new(None, None);
-                candidates.extend(std::iter::from_fn(|| picker.next(self)));
-            }
-            Urgency::Win { .. } | Urgency::Lost => {}
+        let certain = |cell| Candidate { cell, surprise: 0 };
+        match urgency {
+            Urgency::Block(cell) | Urgency::Win { cell, .. } => candidates.push(certain(cell)),
+            Urgency::Free | Urgency::Lost => {}
+        }
+        if urgency == Urgency::Free
+            || matches!(urgency, Urgency::Win { .. }) && request.variations > 1
+        {
+            let mut picker = Picker::new(None, candidates.first().map(|win| win.cell));
+            candidates.extend(std::iter::from_fn(|| picker.next(self)));
         }
         if candidates.is_empty() {
-            candidates.extend(
-                self.board
-                    .last_stand()
-                    .map(|cell| Candidate { cell, surprise: 0 }),
-            );
+            candidates.extend(self.board.last_stand().map(certain));
         }
-        let biased = |candidate: Candidate| RootMove {
+        if request.variations > 1 {
+            let listed: CellSet = candidates.iter().map(|candidate| candidate.cell).collect();
+            let mut others: Vec<_> = self
+                .board
+                .legal_cells()
+                .filter(|&cell| !listed.contains(cell))
+                .collect();
+            others.sort_by_key(|&cell| cell.distance(candidates[0].cell));
+            candidates.extend(others.into_iter().map(|cell| Candidate {
+                cell,
+                surprise: UTMOST_SURPRISE,
+            }));
+        }
+        self.stack[0].estimate = self.evaluator.estimate(&self.board).score;
+        let unsearched = |candidate: Candidate| RootMove {
             candidate,
             bias: request.bias_of(candidate.cell),
+            variation: Variation {
+                line: vec![candidate.cell],
+                score: self.first_impression(urgency, candidate.cell),
+            },
+            searched_at: 0,
         };
-        candidates.into_iter().map(biased).collect()
+        let mut moves: Vec<_> = candidates.into_iter().map(unsearched).collect();
+        moves.sort_by_key(|root| Reverse(root.variation.score));
+        moves
+    }
+
+    /// A root move's score before any search.
+    fn first_impression(&self, urgency: Urgency, cell: Cell) -> Score {
+        match urgency {
+            _ if self.board.makes_five(cell) => score::win_in(1),
+            Urgency::Win {
+                cell: winner,
+                plies,
+            } if winner == cell => score::win_in(plies),
+            Urgency::Block(block) if block != cell => score::loss_in(2),
+            Urgency::Lost => score::loss_in(2),
+            _ => self.stack[0].estimate,
+        }
     }
 
     /// One iteration, in a window around the last score that widens until the score fits.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: u32, report: &mut Report) {
-        let mut width = tuning::aspiration_width(report.score);
+    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+        let last = moves[0].variation.score;
+        let mut width = self.tuning.aspiration_window(last);
         let mut node = Node::root(depth);
-        if depth >= FIRST_ASPIRATION_DEPTH && !is_proof(report.score) {
-            (node.alpha, node.beta) = (report.score - width, report.score + width);
+        if depth >= FIRST_ASPIRATION_DEPTH && !is_proof(last) {
+            (node.alpha, node.beta) = (last - width, last + width);
         }
         loop {
-            let score = self.compare_moves(moves, node, report);
+            let score = self.compare_moves(moves, node);
             if self.is_stopped() {
                 return;
             }
@@ -145,21 +214,27 @@ impl Searcher<'_> {
         }
     }
 
-    /// Gives the best biased score. A move that passes alpha goes to the front and into `report`.
-    fn compare_moves(
-        &mut self,
-        moves: &mut [RootMove],
-        mut node: Node,
-        report: &mut Report,
-    ) -> Score {
+    /// Gives the best biased score. A move that passes alpha goes to the front.
+    fn compare_moves(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
+        let outlook = Outlook {
+            guess: moves[0].variation.score,
+            doubt: self.evaluator.estimate(&self.board).doubt,
+            is_improving: false,
+            is_threatened: self.board.is_threatened(),
+            was_principal: true,
+        };
+        (self.stack[1].cutoffs, self.stack[2].cutoffs) = (0, 0);
         let mut best = -INFINITE;
-        for at in 0..moves.len() {
-            let RootMove { candidate, bias } = moves[at];
-            let breadth = Node {
-                depth: node.depth + ROOT_BREADTH,
-                ..node
-            };
-            if !is_loss(best) && breadth.has_seen_enough(at, candidate) {
+        for tried in 0..moves.len() {
+            let RootMove {
+                candidate, bias, ..
+            } = moves[tried];
+            let late = LateMove { candidate, tried };
+            if !is_loss(best)
+                && self
+                    .tuning
+                    .prunes(node.depth + self.tuning.root_breadth, late)
+            {
                 continue;
             }
             let own = Node {
@@ -167,39 +242,66 @@ impl Searcher<'_> {
                 beta: shifted(node.beta, -bias),
                 ..node
             };
-            let score = match at {
-                0 => self.try_first_move(own, candidate.cell, 0),
-                _ => self.try_later_move(own, candidate),
+            let score = match tried {
+                0 => self.try_first_move(own, outlook, candidate, 0),
+                _ => self.try_late_move(own, outlook, late),
             };
             if self.is_stopped() {
-                if at > 0 && is_loss(best) && !self.is_lost {
-                    // Every move so far loses, and this one at least is not known to.
-                    (report.line, report.score) = (vec![candidate.cell], -MAX_ESTIMATE);
-                    report.chosen_at = report.depth + 1;
-                }
+                self.avoid_proved_loss(moves);
                 break;
             }
             best = best.max(shifted(score, bias));
             if score > own.alpha {
                 node.alpha = best;
                 self.extend_line(candidate.cell);
-                report.line.clone_from(&self.stack[0].line);
-                (report.score, report.chosen_at) = (score, self.iteration);
-                promote(moves, at);
+                let line = self.stack[0].line.clone();
+                promote(moves, tried, Variation { line, score }, self.iteration);
                 if best >= node.beta || is_win(score) {
                     break;
                 }
+            } else if is_loss(score) {
+                moves[tried].variation = Variation {
+                    line: vec![candidate.cell],
+                    score,
+                };
             }
         }
         best
     }
+
+    /// When time runs out just as the best move is found to lose, takes one that is not known to.
+    fn avoid_proved_loss(&self, moves: &mut [RootMove]) {
+        if let Some(at @ 1..) = moves.iter().position(|root| !is_loss(root.variation.score)) {
+            let line = vec![moves[at].candidate.cell];
+            promote(
+                moves,
+                at,
+                Variation {
+                    line,
+                    score: -MAX_ESTIMATE,
+                },
+                self.iteration,
+            );
+        }
+    }
 }
 
 /// Makes a move the first to be tried. Once it has been the best, it is never reduced much.
-fn promote(moves: &mut [RootMove], at: usize) {
-    let surprise = &mut moves[at].candidate.surprise;
-    *surprise = BIT.min(*surprise);
+fn promote(moves: &mut [RootMove], at: usize, variation: Variation, iteration: u32) {
+    let root = &mut moves[at];
+    root.candidate.surprise = BIT.min(root.candidate.surprise);
+    (root.variation, root.searched_at) = (variation, iteration);
     moves[..=at].rotate_right(1);
+}
+
+/// Puts variations that were found elsewhere in front, in their order.
+fn adopt(moves: &mut [RootMove], variations: Vec<Variation>, iteration: u32) {
+    for variation in variations.into_iter().rev() {
+        let first = variation.first_move();
+        if let Some(at) = moves.iter().position(|root| root.candidate.cell == first) {
+            promote(moves, at, variation, iteration);
+        }
+    }
 }
 
 /// Biases move estimates, never proofs.

@@ -29,6 +29,9 @@ pub(super) struct Entry {
     pub(super) best: Option<Cell>,
     /// What the network said.
     pub(super) estimate: Score,
+    pub(super) doubt: u8,
+    /// Whether the position has been on a best line.
+    pub(super) was_principal: bool,
 }
 
 /// An [`Entry`] in one word.
@@ -38,11 +41,13 @@ struct Packed(u64);
 impl Packed {
     /// Each field's lowest bit and width.
     const SCORE: (u32, u32) = (0, 16);
-    const ESTIMATE: (u32, u32) = (16, 16);
-    const BEST: (u32, u32) = (32, 11);
-    const BOUND: (u32, u32) = (43, 2);
-    const DEPTH: (u32, u32) = (45, 14);
-    const AGE: (u32, u32) = (59, 5);
+    const ESTIMATE: (u32, u32) = (16, 14);
+    const DOUBT: (u32, u32) = (30, 4);
+    const BEST: (u32, u32) = (34, 10);
+    const BOUND: (u32, u32) = (44, 2);
+    const WAS_PRINCIPAL: (u32, u32) = (46, 1);
+    const DEPTH: (u32, u32) = (47, 13);
+    const AGE: (u32, u32) = (60, 4);
 
     fn new(entry: Entry, age: u8) -> Self {
         let put = |(shift, bits): (u32, u32), value: u64| (value % (1 << bits)) << shift;
@@ -58,6 +63,8 @@ impl Packed {
                     Self::DEPTH,
                     entry.depth.clamp(0, (1 << Self::DEPTH.1) - 1) as u64,
                 )
+                | put(Self::DOUBT, entry.doubt.into())
+                | put(Self::WAS_PRINCIPAL, entry.was_principal.into())
                 | put(Self::AGE, age.into()),
         )
     }
@@ -66,14 +73,20 @@ impl Packed {
         ((self.0 >> shift) % (1 << bits)) as usize
     }
 
+    fn get_signed(self, (shift, bits): (u32, u32)) -> Score {
+        ((self.0 << (u64::BITS - shift - bits)).cast_signed() >> (u64::BITS - bits)) as Score
+    }
+
     fn entry(self) -> Entry {
         Entry {
-            score: (self.get(Self::SCORE) as i16).into(),
+            score: self.get_signed(Self::SCORE),
             bound: [Bound::None, Bound::AtMost, Bound::AtLeast, Bound::Exact]
                 [self.get(Self::BOUND)],
             depth: self.get(Self::DEPTH) as Depth,
             best: self.get(Self::BEST).checked_sub(1).map(Cell::from_index),
-            estimate: (self.get(Self::ESTIMATE) as i16).into(),
+            estimate: self.get_signed(Self::ESTIMATE),
+            doubt: self.get(Self::DOUBT) as u8,
+            was_principal: self.get(Self::WAS_PRINCIPAL) == 1,
         }
     }
 
@@ -93,7 +106,7 @@ type Slot = [AtomicU64; 2];
 const SLOTS_PER_BUCKET: usize = 4;
 const BUCKET_BYTES: usize = size_of::<[Slot; SLOTS_PER_BUCKET]>();
 
-pub(crate) struct Table {
+pub(super) struct Table {
     slots: Box<[Slot]>,
     /// Buckets start here, where a cache line does.
     first: usize,
@@ -103,7 +116,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// The system supplies the zeroed memory page by page as it is used, so this is instant.
-    pub(crate) fn new(bytes: usize) -> Self {
+    pub(super) fn new(bytes: usize) -> Self {
         let buckets = (bytes / BUCKET_BYTES).max(1);
         let slots: Box<[Slot]> = bytemuck::zeroed_slice_box((buckets + 1) * SLOTS_PER_BUCKET);
         let first = slots.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Slot>();
@@ -115,7 +128,7 @@ impl Table {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.buckets * BUCKET_BYTES
     }
 
@@ -170,6 +183,8 @@ mod tests {
             depth,
             best,
             estimate: -77,
+            doubt: 15,
+            was_principal: true,
         }
     }
 

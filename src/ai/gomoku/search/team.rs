@@ -59,6 +59,7 @@ impl Team {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::gomoku::search::report::tests::report;
 
     #[test]
     fn helpers_skip_iterations_but_never_the_last() {
@@ -71,9 +72,12 @@ mod tests {
     #[test]
     fn a_late_shallow_result_does_not_replace_a_deep_one() {
         let team = Team::default();
-        team.share(&Report::new(Vec::new(), 60, 6));
-        team.share(&Report::new(Vec::new(), 50, 5));
-        assert_eq!(team.result_beyond(4).map(|report| report.score), Some(60));
+        team.share(&report(60, 6));
+        team.share(&report(50, 5));
+        assert_eq!(
+            team.result_beyond(4).map(|report| report.best().score),
+            Some(60)
+        );
         assert!(team.result_beyond(6).is_none());
         assert!(team.has_finished(6) && !team.has_finished(7));
     }

@@ -1,4 +1,4 @@
-//! Every number that decides how selective the search is.
+//! Every number that decides how selective the search is. `inarow train tune` sets them.
 
 use crate::ai::gomoku::score::Score;
 
@@ -10,110 +10,91 @@ pub(super) const PLY: Depth = 64;
 pub(super) type Surprise = i32;
 pub(super) const BIT: Surprise = 64;
 
-const ASPIRATION_WIDTH: Score = 30;
+/// Counts of moves, and other plain numbers, in 64ths.
+pub(super) type Fraction = i32;
+pub(super) const WHOLE: Fraction = 64;
 
-const FUTILITY_BASE: Score = 40;
-const FUTILITY_PER_PLY: Score = 65;
-const FUTILITY_IMPROVING: Score = 40;
+/// Declares each number with its value, and the step by which the tuner probes it.
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident: $unit:ty = $value:literal, step $step:literal;)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub(crate) struct Tuning {
+            $($(#[$doc])* pub(super) $name: $unit,)*
+        }
 
-/// The margin and the count of moves grow faster than the depth: twice as fast by these depths.
-const RAZOR_DOUBLING: Depth = 2 * PLY;
-const MOVES_DOUBLING: Depth = 4 * PLY;
-const RAZOR_BASE: Score = 120;
-const RAZOR_PER_PLY: Score = 110;
+        impl Tuning {
+            pub(crate) const SHIPPED: Self = Self { $($name: $value,)* };
 
-const CLOSE_CALL_MARGIN: Score = 260;
-const CLOSE_CALL_OVERDRAFT: Depth = 150;
-
-const MOVE_COST: Depth = PLY;
-const DEFENCE_COST: Depth = 18;
-
-/// Counts of moves, in 64ths.
-const MOVES_BASE: i32 = 160;
-const MOVES_PER_PLY: i32 = 55;
-
-const SURPRISE_BASE: Surprise = 280;
-const SURPRISE_PER_PLY: Surprise = 28;
-
-const REDUCTION_BASE: Depth = -16;
-const REDUCTION_PER_BIT: Depth = 34;
-const REDUCTION_PER_BIT_AND_PLY: Depth = 90;
-const REDUCTION_AT_CUT: Depth = 48;
-const REDUCTION_OFF_PRINCIPAL: Depth = 40;
-const UNKNOWN_NODE_DEPTH: Depth = 3 * PLY;
-const UNKNOWN_NODE_REDUCTION: Depth = 40;
-
-const SINGULAR_DEPTH: Depth = 6 * PLY;
-const SINGULAR_MARGIN_PER_PLY: Score = 8;
-pub(super) const SINGULAR_EXTENSION: Depth = PLY;
-
-const KILLER_BONUS: Surprise = 96;
-/// History scores stay between this and its negative.
-pub(super) const HISTORY_LIMIT: i32 = 1024;
-const HISTORY_WEIGHT: Surprise = 64;
-
-/// Half the width of the first window around the last iteration's score. Large scores swing more.
-pub(super) fn aspiration_width(score: Score) -> Score {
-    const SWING_DIVISOR: Score = 8;
-    ASPIRATION_WIDTH + score.abs() / SWING_DIVISOR
+            /// Each number's name, its step and the number itself.
+            #[cfg(any(test, feature = "train"))]
+            pub(crate) fn parameters(&mut self) -> Vec<(&'static str, i32, &mut i32)> {
+                vec![$((stringify!($name), $step, &mut self.$name),)*]
+            }
+        }
+    };
 }
 
-/// An estimate this far above beta is trusted without a search.
-pub(super) fn futility_margin(depth: Depth, improving: bool) -> Score {
-    FUTILITY_BASE + FUTILITY_PER_PLY * depth / PLY - FUTILITY_IMPROVING * Score::from(improving)
-}
+tuning! {
+    aspiration_width: Score = 30, step 10;
+    /// The root tries the moves that a node this much deeper would.
+    root_breadth: Depth = 128, step 64;
 
-/// An estimate this far below alpha is trusted without a search.
-pub(super) fn razor_margin(depth: Depth) -> Score {
-    RAZOR_BASE + RAZOR_PER_PLY * depth / PLY * (depth + RAZOR_DOUBLING) / (PLY + RAZOR_DOUBLING)
-}
+    futility_base: Score = 40, step 24;
+    futility_per_ply: Score = 65, step 14;
+    futility_improving: Score = 40, step 24;
+    futility_threatened: Score = 0, step 40;
+    futility_per_doubt: Fraction = 0, step 3;
+    razor_base: Score = 120, step 40;
+    razor_per_ply: Score = 73, step 24;
+    razor_per_ply_squared: Score = 37, step 10;
+    razor_threatened: Score = 0, step 50;
+    razor_per_doubt: Fraction = 0, step 3;
+    close_call_margin: Score = 260, step 70;
+    close_call_overdraft: Depth = 150, step 50;
 
-/// Whether an estimate that leads alpha by `lead` is worth a look beyond the depth asked for.
-pub(super) fn is_close_call(depth: Depth, lead: Score) -> bool {
-    depth > -CLOSE_CALL_OVERDRAFT && lead.abs() < CLOSE_CALL_MARGIN
-}
+    /// Answers to an open three are few, so they use up less depth than other moves.
+    defence_cost: Depth = 18, step 12;
+    four_discount: Depth = 0, step 16;
+    three_discount: Depth = 0, step 12;
+    depth_per_doubt: Depth = 0, step 3;
 
-/// The depth that a move uses up. Answers to an open three are few, so they come cheaper.
-pub(super) fn move_cost(threatened: bool) -> Depth {
-    if threatened { DEFENCE_COST } else { MOVE_COST }
-}
+    moves_base: Fraction = 160, step 48;
+    moves_per_ply: Fraction = 55, step 24;
+    moves_per_ply_squared: Fraction = 14, step 6;
+    surprise_base: Surprise = 280, step 50;
+    surprise_per_ply: Surprise = 28, step 10;
 
-/// How many moves a node tries at most, unless they all lose.
-pub(super) fn most_moves(depth: Depth) -> usize {
-    ((MOVES_BASE + MOVES_PER_PLY * depth / PLY * (depth + MOVES_DOUBLING) / MOVES_DOUBLING) / PLY)
-        as usize
-}
+    reduction_base: Depth = -16, step 24;
+    reduction_per_bit: Depth = 34, step 8;
+    reduction_per_bit_and_ply: Fraction = 90, step 50;
+    reduction_per_move: Depth = 0, step 6;
+    reduction_at_cut: Depth = 48, step 28;
+    reduction_off_principal: Depth = 40, step 28;
+    reduction_never_principal: Depth = 0, step 28;
+    reduction_threatened: Depth = 0, step 32;
+    reduction_of_four: Depth = 0, step 36;
+    reduction_of_three: Depth = 0, step 28;
+    reduction_per_deficit: Fraction = 0, step 10;
+    reduction_after_cutoffs: Depth = 0, step 28;
 
-/// The most surprising move that a node still tries, unless all others lose.
-pub(super) fn most_surprise(depth: Depth) -> Surprise {
-    SURPRISE_BASE + SURPRISE_PER_PLY * depth / PLY
-}
+    unknown_node_reduction: Depth = 40, step 24;
+    fail_high_margin: Score = 60, step 40;
+    fail_high_reduction: Depth = 24, step 24;
+    stale_move_reduction: Fraction = 12, step 12;
+    alpha_raised_reduction: Depth = 32, step 32;
+    deeper_margin: Score = 120, step 50;
+    deeper_extension: Depth = 32, step 28;
 
-/// How much shallower a move is first searched.
-pub(super) fn reduction(depth: Depth, surprise: Surprise, principal: bool, cut: bool) -> Depth {
-    let per_bit = REDUCTION_PER_BIT + REDUCTION_PER_BIT_AND_PLY * depth / (PLY * PLY);
-    REDUCTION_BASE
-        + per_bit * surprise / BIT
-        + REDUCTION_AT_CUT * Depth::from(cut)
-        + REDUCTION_OFF_PRINCIPAL * Depth::from(!principal)
-}
+    table_move_extension: Depth = 4, step 10;
+    singular_depth: Depth = 384, step 80;
+    singular_margin_per_ply: Score = 8, step 4;
+    singular_extension: Depth = 64, step 24;
+    rival_reduction: Depth = 24, step 32;
 
-/// A node without a best move from an earlier visit probably matters less.
-pub(super) fn unknown_node_depth(depth: Depth) -> Depth {
-    if depth >= UNKNOWN_NODE_DEPTH {
-        depth - UNKNOWN_NODE_REDUCTION
-    } else {
-        depth
-    }
-}
-
-/// How far below the best move all others must stay for it to count as the only one. Shallow
-/// nodes do not ask.
-pub(super) fn singular_margin(depth: Depth) -> Option<Score> {
-    (depth >= SINGULAR_DEPTH).then_some(SINGULAR_MARGIN_PER_PLY * depth / PLY)
-}
-
-/// How much less surprising a move is for having worked elsewhere.
-pub(super) fn familiarity(is_killer: bool, history: i32) -> Surprise {
-    KILLER_BONUS * Surprise::from(is_killer) + HISTORY_WEIGHT * history / HISTORY_LIMIT
+    killer_bonus: Surprise = 96, step 40;
+    counter_bonus: Surprise = 32, step 40;
+    history_weight: Surprise = 64, step 40;
+    history_per_ply: i32 = 40, step 16;
+    correction_by_threats: Fraction = 16, step 12;
+    correction_by_move: Fraction = 16, step 12;
 }

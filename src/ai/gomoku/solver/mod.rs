@@ -1,16 +1,22 @@
 //! Proves wins by forcing moves, trying every defence and trusting no estimate.
 
+mod effort;
+mod expansion;
 mod memory;
+mod number_search;
 mod numbers;
 mod prover;
 #[cfg(test)]
 mod tests;
 
 use super::board::{Board, Cell, Urgency};
+use super::search::Variation;
 use super::watch::Watch;
 use memory::Memory;
-use numbers::{LongWin, NumberSearch};
-use prover::{Forcing, OutOfBudget, Prover, Win};
+use number_search::NumberSearch;
+use numbers::Numbers;
+pub(super) use prover::OutOfBudget;
+use prover::{Forcing, Prover, Win};
 
 /// As a limit on the length of a win: none.
 pub(super) const ANY_LENGTH: usize = 999;
@@ -47,9 +53,19 @@ impl Solver {
         })
     }
 
-    /// Some win by fours and other threats, for a position that has none by fours alone.
-    pub(super) fn any_win(&mut self, board: &Board, watch: &mut Watch) -> Option<LongWin> {
+    /// Some win by fours and other threats, with the first move of its line. Another call carries
+    /// on where the budget stopped this one.
+    pub(super) fn any_win(
+        &mut self,
+        board: &Board,
+        watch: &mut Watch,
+    ) -> Result<Option<Variation>, OutOfBudget> {
         NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
+    }
+
+    /// What [`Solver::any_win`] has proved of this position on its way.
+    pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
+        Numbers::recalled(&self.0, board.hash(), board.to_move())?.win()
     }
 
     /// The shortest win by continuous fours, of at most `plies` moves.

@@ -20,7 +20,7 @@ pub(super) enum Forcing {
     Threats,
 }
 
-pub(super) struct OutOfBudget;
+pub(crate) struct OutOfBudget;
 
 /// What is remembered of a position that was attacked from.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ type Answer = Result<Option<Win>, OutOfBudget>;
 pub(super) struct Prover<'a> {
     pub(super) board: Board,
     pub(super) memory: &'a mut Memory,
-    watch: &'a mut Watch,
+    pub(super) watch: &'a mut Watch,
     /// How often the limit on length has cut a line short. A failure without that is final.
     cut_short: u64,
 }
@@ -133,12 +133,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The attacker's moves, the most promising first.
-    pub(super) fn forcing_moves(
-        &mut self,
-        forcing: Forcing,
-        limit: usize,
-        winner: Option<Cell>,
-    ) -> Vec<Cell> {
+    fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
         let (board, us) = (&self.board, self.board.to_move());
         let (among, weakest) = match forcing {
             Forcing::Fours => (*board.fours(us), Threat::Four),
@@ -185,7 +180,7 @@ impl<'a> Prover<'a> {
     }
 
     /// If the opponent threatens to win by fours within `limit`: the points that the win uses.
-    pub(super) fn threat(&mut self, limit: usize) -> Result<Option<CellSet>, OutOfBudget> {
+    fn threat(&mut self, limit: usize) -> Result<Option<CellSet>, OutOfBudget> {
         self.board.pass();
         let win = self.attack_once(Forcing::Fours, limit);
         let line = win.map(|win| spell_out(&mut self.board, &win?));

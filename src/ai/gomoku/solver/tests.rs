@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 
-use crate::ai::gomoku::tests::{assert_ends_in_five, diagram, small_game};
+use crate::ai::gomoku::board::{Board, Cell, Urgency};
+use crate::ai::gomoku::tests::{any_game, assert_ends_in_five, diagram, small_game};
+use crate::ai::gomoku::vcf::{self, Vcf};
 use crate::ai::gomoku::{Engine, Proof};
 use crate::ai::{Budget, Cancel};
 use crate::games::gomoku::{Gomoku, Rule, Stone};
@@ -114,19 +116,69 @@ proptest! {
     }
 
     #[test]
-    fn an_announced_win_survives_every_defence(game in small_game()) {
-        let analyze = |game: &Gomoku, nodes| Engine::default().analyze(game, &Budget::nodes(nodes), &Cancel::default());
-        let analysis = analyze(&game, 5_000);
-        if analysis.win_in.is_some() {
-            assert_ends_in_five(&game, &analysis.line, game.to_move());
+    fn an_announced_length_holds_against_every_defence(game in small_game()) {
+        let analyze = |game: &Gomoku, nodes| Engine::default().analyze(game, &Budget::nodes(nodes), &Cancel::default()).best;
+        let best = analyze(&game, 5_000);
+        if let Some(moves) = best.win_in {
+            assert_ends_in_five(&game, &best.line, game.to_move());
             let mut next = game.clone();
-            next.play(analysis.line[0]).unwrap();
+            next.play(best.line[0]).unwrap();
             for reply in next.legal_moves() {
                 let mut defended = next.clone();
                 defended.play(reply).unwrap();
                 prop_assert_ne!(defended.outcome(), Some(Outcome::Draw));
-                prop_assert!(analyze(&defended, 100_000).win_in.is_some());
+                prop_assert!(analyze(&defended, 100_000).win_in.is_some_and(|rest| rest + 2 <= moves));
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(proptest_config(3_000))]
+
+    #[test]
+    fn no_stone_outside_its_zone_upsets_a_win_by_fours(game in any_game()) {
+        let mut board = Board::from(&game);
+        let line = match board.urgency() {
+            Urgency::Win { .. } => Some(Vec::new()),
+            Urgency::Free => {
+                let mut vcf = Vcf::new(&mut board);
+                vcf.win_within(vcf::LONGEST).map(|_| vcf.line().collect())
+            }
+            Urgency::Block(_) | Urgency::Lost => None,
+        };
+        let Some(line) = line else {
+            return Ok(());
+        };
+        let zone = board.zone_of(&line);
+        board.pass();
+        for stray in Vec::from_iter(board.legal_cells().filter(|&cell| !zone.contains(cell))) {
+            board.play(stray);
+            prop_assert!(still_wins(&mut board, &line), "after {stray:?}");
+            board.undo();
+        }
+    }
+}
+
+/// Whether each of the attacker's moves in `line` is still legal and forcing, up to an obvious win.
+fn still_wins(board: &mut Board, line: &[Cell]) -> bool {
+    let (four, rest) = match (board.urgency(), line) {
+        (Urgency::Win { .. }, _) => return true,
+        (Urgency::Block(block), [four, rest @ ..]) if block == *four => (*four, rest),
+        (Urgency::Free, [four, rest @ ..]) if board.allows(*four, board.to_move()) => (*four, rest),
+        _ => return false,
+    };
+    board.play(four);
+    let wins = match (board.urgency(), rest) {
+        (Urgency::Lost, _) => true,
+        (Urgency::Block(block), [expected, rest @ ..]) if block == *expected => {
+            board.play(block);
+            let wins = still_wins(board, rest);
+            board.undo();
+            wins
+        }
+        _ => false,
+    };
+    board.undo();
+    wins
 }

@@ -12,8 +12,7 @@ use crate::ai::gomoku::net::features::RECENT_MOVES;
 use crate::ai::gomoku::net::{Backend, Evaluator, Network};
 use crate::ai::gomoku::score;
 
-const BATCH: usize = 512;
-const PEAK_RATE: f32 = 0.01;
+const BATCH: usize = 1024;
 /// The rate climbs over this many batches, and then falls in a straight line to nothing.
 const WARM_UP_BATCHES: f32 = 100.0;
 /// One game in this many is held out, whole, to measure on.
@@ -27,19 +26,22 @@ pub(crate) struct Trainer {
     held_out: Vec<Sample>,
     model: Model,
     optimiser: Optimiser,
+    peak_rate: f32,
     random: Random,
     batches_done: usize,
 }
 
 impl Trainer {
-    pub(crate) fn new(seed: u64) -> Self {
+    /// Carries on from `start`, or else begins with random weights.
+    pub(crate) fn new(start: Option<Model>, peak_rate: f32, seed: u64) -> Self {
         let mut random = Random::seed_from_u64(seed);
-        let mut model = Model::random(&mut random);
+        let model = start.unwrap_or_else(|| Model::random(&mut random));
         Self {
             library: Library::new(),
             training: Vec::new(),
             held_out: Vec::new(),
-            optimiser: Optimiser::new(&mut model, &mut random),
+            optimiser: Optimiser::new(&model),
+            peak_rate,
             model,
             random,
             batches_done: 0,
@@ -84,7 +86,8 @@ impl Trainer {
                 losses.add_share(pass.losses(&example), self.training.len());
             }
             let done = self.batches_done as f32;
-            let rate = PEAK_RATE * ((done + 1.0) / WARM_UP_BATCHES).min(1.0 - done / all_batches);
+            let rate =
+                self.peak_rate * ((done + 1.0) / WARM_UP_BATCHES).min(1.0 - done / all_batches);
             self.optimiser
                 .step(&mut self.model, &mut gradient, batch.len(), rate);
             self.batches_done += 1;
@@ -116,7 +119,9 @@ impl Trainer {
         for &sample in &self.held_out {
             self.library.describe(sample, RECENT_MOVES, &mut example);
             let board = self.library.board(sample);
-            let rounded = Evaluator::new(network, Backend::fastest(), board).value(board);
+            let rounded = Evaluator::new(network, Backend::fastest(), board)
+                .estimate(board)
+                .score;
             total += (score::win_chance(rounded) - self.model.forward(&example).win_chance).abs();
         }
         total / self.held_out.len().max(1) as f32

@@ -36,6 +36,12 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         self.rows.as_flattened_mut()
     }
 
+    /// The weights without the biases, and the biases.
+    pub(super) fn split(&mut self) -> (&mut [[f32; OUT]], &mut [f32]) {
+        let (weights, biases) = self.rows.split_at_mut(IN);
+        (weights, biases.as_flattened_mut())
+    }
+
     pub(super) fn forward(&self, inputs: &[f32; IN]) -> [f32; OUT] {
         let mut outputs = self.rows[IN];
         for (&input, weights) in inputs.iter().zip(&self.rows) {
@@ -44,8 +50,7 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         outputs
     }
 
-    /// Adds this layer's share of `slopes` to `gradient`, and gives the slopes of the inputs. An
-    /// input of zero has come through a rectifier, which would stop its slope anyway.
+    /// Adds this layer's share of `slopes` to `gradient`, and gives the slopes of the inputs.
     pub(super) fn backward(
         &self,
         inputs: &[f32; IN],
@@ -53,11 +58,7 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         gradient: &mut Self,
     ) -> [f32; IN] {
         let mut input_slopes = [0.0; IN];
-        for (at, &input) in inputs
-            .iter()
-            .enumerate()
-            .filter(|&(_, &input)| input != 0.0)
-        {
+        for (at, &input) in inputs.iter().enumerate() {
             add_scaled(&mut gradient.rows[at], slopes, input);
             input_slopes[at] = dot(&self.rows[at], slopes);
         }
@@ -66,19 +67,30 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     }
 }
 
+/// Applies `combine` number by number, in a way that compiles to vector instructions.
 #[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], more: &[f32; N], scale: f32) {
-    let mut result = *sums;
+pub(super) fn each<const N: usize>(
+    left: &[f32; N],
+    right: &[f32; N],
+    combine: impl Fn(f32, f32) -> f32,
+) -> [f32; N] {
+    let mut result = *left;
     for at in 0..N {
-        result[at] += more[at] * scale;
+        result[at] = combine(result[at], right[at]);
     }
-    *sums = result;
+    result
 }
 
-/// Adds in lanes, which lets the compiler use vectors.
 #[inline(always)]
+pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], more: &[f32; N], scale: f32) {
+    *sums = each(sums, more, |sum, more| sum + more * scale);
+}
+
+/// Adds in lanes, which lets the compiler use vectors. Inlined, it would vectorise the caller's
+/// loop instead, with slow gathers.
+#[inline(never)]
 pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    const LANES: usize = 8;
+    const LANES: usize = 16;
     const { assert!(N.is_multiple_of(LANES)) };
     let mut lanes = [0.0; LANES];
     for (left, right) in left
@@ -87,12 +99,17 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
         .iter()
         .zip(right.as_chunks::<LANES>().0)
     {
-        for at in 0..LANES {
-            lanes[at] += left[at] * right[at];
-        }
+        lanes = each(
+            &lanes,
+            &each(left, right, |left, right| left * right),
+            |sum, more| sum + more,
+        );
     }
-    let quarters: [f32; LANES / 2] = std::array::from_fn(|at| lanes[at] + lanes[at + LANES / 2]);
-    quarters.iter().sum()
+    let [a, b, c, d]: [[f32; LANES / 4]; 4] = bytemuck::cast(lanes);
+    let add = |left, right| left + right;
+    each(&each(&a, &c, add), &each(&b, &d, add), add)
+        .iter()
+        .sum()
 }
 
 pub(super) fn rectified<const N: usize>(values: [f32; N]) -> [f32; N] {

@@ -3,19 +3,22 @@
 use rand::RngExt;
 
 use super::layer::{Layer, add_scaled, dot, rectified, through_rectifier};
+use super::optimiser::random_embeddings;
+use super::points::{Activation, PointLayers, PointPass, Row};
 use super::sample::Example;
 use crate::ai::Random;
 use crate::ai::gomoku::board::Threat;
-use crate::ai::gomoku::net::features::{EDGE_ROWS, OFFSETS, RECENT_MOVES, ROWS, THREAT_ROWS};
+use crate::ai::gomoku::net::features::{EDGE_ROWS, OFFSETS, RECENT_MOVES, THREAT_ROWS};
 use crate::ai::gomoku::net::{
-    self, BOTH_VIEWS, CHANNELS, HIDDEN, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, REGIONS,
+    self, BOTH_VIEWS, HALF, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, REGIONS, SECOND, TRUNK,
     TRUNK_INPUTS,
 };
 
 /// What a sum of activations is multiplied by on its way into a layer.
 const SUM_SCALE: f32 = 1.0 / (1 << (LAYER_SHIFT - POINT_SHIFT)) as f32;
-/// How much the policy's loss counts beside the value's.
+/// How much the other losses count beside the value's.
 const POLICY_WEIGHT: f32 = 0.14;
+const DOUBT_WEIGHT: f32 = 0.05;
 
 /// Mean cross-entropies, in nats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,35 +34,32 @@ impl Losses {
     }
 }
 
-/// A row of channels, on whole cache lines.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Embedding(pub(super) [f32; CHANNELS]);
-
 type Views = [f32; BOTH_VIEWS];
 
-/// The twin of [`Network`](net::Network), field for field. A gradient is one too.
+/// The twin of [`Network`](net::Network). A gradient is one too.
 #[derive(Clone)]
 pub(crate) struct Model {
-    pub(super) embeddings: Vec<Embedding>,
-    region: Layer<BOTH_VIEWS, REGION_OUTPUTS>,
-    trunk: Layer<TRUNK_INPUTS, HIDDEN>,
-    second: Layer<HIDDEN, HIDDEN>,
-    query: Layer<HIDDEN, BOTH_VIEWS>,
-    value: [f32; HIDDEN],
-    closeness: [[f32; OFFSETS]; RECENT_MOVES],
+    pub(super) points: PointLayers,
+    pub(super) region: Layer<BOTH_VIEWS, REGION_OUTPUTS>,
+    pub(super) trunk: Layer<TRUNK_INPUTS, TRUNK>,
+    pub(super) second: Layer<TRUNK, SECOND>,
+    pub(super) query: Layer<TRUNK, BOTH_VIEWS>,
+    pub(super) value: [f32; SECOND],
+    pub(super) doubt: [f32; SECOND],
+    pub(super) closeness: [[f32; OFFSETS]; RECENT_MOVES],
 }
 
 /// What a forward pass worked out.
 pub(super) struct Pass {
-    activations: Vec<Views>,
+    points: PointPass,
     sums: [Views; REGIONS],
     regions: [[f32; REGION_OUTPUTS]; REGIONS],
     inputs: [f32; TRUNK_INPUTS],
-    trunk: [f32; HIDDEN],
-    second: [f32; HIDDEN],
+    trunk: [f32; TRUNK],
+    second: [f32; SECOND],
     query: Views,
     pub(super) win_chance: f32,
+    doubt: f32,
     /// For each point; zero where it is no candidate.
     probabilities: Vec<f32>,
 }
@@ -67,20 +67,23 @@ pub(super) struct Pass {
 impl Model {
     pub(super) fn zeroed() -> Self {
         Self {
-            embeddings: vec![Embedding([0.0; CHANNELS]); ROWS],
+            points: PointLayers::zeroed(),
             region: Layer::zeroed(),
             trunk: Layer::zeroed(),
             second: Layer::zeroed(),
             query: Layer::zeroed(),
-            value: [0.0; HIDDEN],
+            value: [0.0; SECOND],
+            doubt: [0.0; SECOND],
             closeness: [[0.0; OFFSETS]; RECENT_MOVES],
         }
     }
 
-    /// Random layers over embeddings that are still zero.
     pub(super) fn random(random: &mut Random) -> Self {
         const VALUE_REACH: f32 = 0.2;
+        const FIRST_GATE: f32 = 0.075;
         let mut model = Self::zeroed();
+        model.points.embeddings = random_embeddings(random);
+        model.points.gates.fill(Row([FIRST_GATE; _]));
         model.region.randomise(random);
         model.trunk.randomise(random);
         model.second.randomise(random);
@@ -96,11 +99,11 @@ impl Model {
         const WORTH: [f32; Threat::COUNT] = [
             0.0, 0.0, 0.06, 0.25, 0.25, 0.45, 0.9, 0.2, 0.45, 1.0, 1.0, 1.0,
         ];
-        const OWN_AND_OTHER: [(usize, f32, f32); 2] = [(0, 4.0, 8.0), (CHANNELS, -3.0, 6.0)];
+        const OWN_AND_OTHER: [(usize, f32, f32); 2] = [(0, 4.0, 8.0), (HALF, -3.0, 6.0)];
         /// Keeps the value clear of the rectifiers, and is taken off again at the end.
         const LIFT: f32 = 10.0;
         let mut model = Self::zeroed();
-        for (pair, row) in model.embeddings[THREAT_ROWS..EDGE_ROWS]
+        for (pair, row) in model.points.embeddings[THREAT_ROWS..EDGE_ROWS]
             .iter_mut()
             .enumerate()
         {
@@ -117,86 +120,78 @@ impl Model {
         model
     }
 
-    /// Every number but the embeddings, in the order of the weights file.
-    pub(super) fn layers(&mut self) -> [&mut [f32]; 6] {
+    /// Every number in the order of the weights file, with how many of the file's units make one.
+    pub(super) fn groups(&mut self) -> [(&mut [f32], f32); 9] {
+        let [coarse, fine] = [POINT_SHIFT, LAYER_SHIFT].map(|shift| (1 << shift) as f32);
         [
-            self.region.numbers(),
-            self.trunk.numbers(),
-            self.second.numbers(),
-            self.query.numbers(),
-            &mut self.value,
-            self.closeness.as_flattened_mut(),
+            (
+                bytemuck::cast_slice_mut(&mut self.points.embeddings),
+                coarse,
+            ),
+            (self.region.numbers(), fine),
+            (self.trunk.numbers(), fine),
+            (self.second.numbers(), fine),
+            (self.query.numbers(), fine),
+            (&mut self.value, fine),
+            (&mut self.doubt, fine),
+            (self.closeness.as_flattened_mut(), fine),
+            (bytemuck::cast_slice_mut(&mut self.points.gates), fine),
         ]
     }
 
     /// The weights file: every number rounded to the network's fixed point.
     pub(crate) fn quantised(mut self) -> Vec<u8> {
-        let round = |number: f32, shift: u32| (number * (1 << shift) as f32).round() as i16;
-        let embeddings = std::mem::take(&mut self.embeddings)
-            .into_iter()
-            .flat_map(|row| row.0);
-        let layers = self
-            .layers()
-            .into_iter()
-            .flatten()
-            .map(|number| round(*number, LAYER_SHIFT));
-        net::encode(
-            embeddings
-                .map(|number| round(number, POINT_SHIFT))
-                .chain(layers),
-        )
+        let groups = self.groups().into_iter();
+        net::encode(groups.flat_map(|(group, units)| {
+            group
+                .iter()
+                .map(move |number| (number * units).round() as i16)
+        }))
+    }
+
+    /// `None` unless `bytes` is a whole weights file of this version.
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
+        let (mut model, mut numbers) = (Self::zeroed(), net::decode(bytes)?);
+        for (group, units) in model.groups() {
+            for number in group {
+                *number = f32::from(numbers.next()?) / units;
+            }
+        }
+        numbers.next().is_none().then_some(model)
     }
 
     pub(super) fn forward(&self, example: &Example) -> Pass {
+        let points = self.points.forward(example);
+        let activations: &[Views] = bytemuck::cast_slice(&points.activations);
         let mut sums = [[0.0; BOTH_VIEWS]; REGIONS];
-        let mut activations = Vec::with_capacity(example.points.len());
-        for point in &example.points {
-            let views: Views =
-                bytemuck::cast([self.view(&point.rows[0]), self.view(&point.rows[1])]);
-            add_scaled(&mut sums[point.region], &views, SUM_SCALE);
-            activations.push(views);
+        for (point, views) in example.points.iter().zip(activations) {
+            add_scaled(&mut sums[point.region], views, SUM_SCALE);
         }
         let regions = sums.map(|sums| rectified(self.region.forward(&sums)));
-        let mut inputs = [0.0; TRUNK_INPUTS];
+        let (mut whole, mut pooled) = ([0.0; BOTH_VIEWS], [0.0; REGION_OUTPUTS]);
         for (sums, region) in sums.iter().zip(&regions) {
-            inputs
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(input, sum)| *input += sum);
-            inputs[BOTH_VIEWS..]
-                .iter_mut()
-                .zip(region)
-                .for_each(|(input, out)| *input += out);
+            add_scaled(&mut whole, sums, 1.0);
+            add_scaled(&mut pooled, region, 1.0);
         }
+        let mut inputs = [0.0; TRUNK_INPUTS];
+        inputs[..BOTH_VIEWS].copy_from_slice(&whole);
+        inputs[BOTH_VIEWS..][..REGION_OUTPUTS].copy_from_slice(&pooled);
         inputs[BOTH_VIEWS + REGION_OUTPUTS + example.role] = 1.0;
         let trunk = rectified(self.trunk.forward(&inputs));
         let second = rectified(self.second.forward(&trunk));
-        let win_chance = 1.0 / (1.0 + (-dot(&second, &self.value)).exp());
         let query = self.query.forward(&trunk);
-        let probabilities = self.policy(example, &activations, &query);
         Pass {
-            activations,
+            win_chance: 1.0 / (1.0 + (-dot(&second, &self.value)).exp()),
+            doubt: dot(&second, &self.doubt),
+            probabilities: self.policy(example, activations, &query),
+            points,
             sums,
             regions,
             inputs,
             trunk,
             second,
             query,
-            win_chance,
-            probabilities,
         }
-    }
-
-    #[inline(always)]
-    fn view(&self, rows: &[usize]) -> [f32; CHANNELS] {
-        let mut sum = [0.0; CHANNELS];
-        for &row in rows {
-            add_scaled(&mut sum, &self.embeddings[row].0, 1.0);
-        }
-        for channel in &mut sum {
-            *channel = channel.clamp(0.0, 1.0);
-        }
-        sum
     }
 
     fn policy(&self, example: &Example, activations: &[Views], query: &Views) -> Vec<f32> {
@@ -230,7 +225,7 @@ impl Model {
         for ((point, views), &slope) in example
             .points
             .iter()
-            .zip(&pass.activations)
+            .zip(bytemuck::cast_slice::<_, Views>(&pass.points.activations))
             .zip(&logit_slopes)
         {
             add_scaled(&mut query_slopes, views, slope);
@@ -243,27 +238,14 @@ impl Model {
             }
         }
         let sum_slopes = self.backward_through_layers(example, pass, &query_slopes, gradient);
-        for ((point, views), &slope) in example
-            .points
-            .iter()
-            .zip(&pass.activations)
-            .zip(&logit_slopes)
-        {
-            let mut slopes = sum_slopes[point.region];
-            add_scaled(&mut slopes, &pass.query, slope);
-            for (slope, &view) in slopes.iter_mut().zip(views) {
-                *slope = if (view > 0.0) & (view < 1.0) {
-                    *slope
-                } else {
-                    0.0
-                };
-            }
-            for (rows, slopes) in point.rows.iter().zip(slopes.as_chunks().0) {
-                for &row in rows {
-                    add_scaled(&mut gradient.embeddings[row].0, slopes, 1.0);
-                }
-            }
+        let mut slopes = vec![Activation::default(); pass.points.activations.len()];
+        for ((slopes, point), &slope) in slopes.iter_mut().zip(&example.points).zip(&logit_slopes) {
+            let mut sum = sum_slopes[point.region];
+            add_scaled(&mut sum, &pass.query, slope);
+            *slopes = bytemuck::cast(sum);
         }
+        self.points
+            .backward(example, &pass.points, &mut slopes, &mut gradient.points);
     }
 
     /// Gives the slope of an activation in each region.
@@ -276,8 +258,11 @@ impl Model {
     ) -> [Views; REGIONS] {
         let value_slope = pass.win_chance - example.target;
         add_scaled(&mut gradient.value, &pass.second, value_slope);
-        let slopes =
-            through_rectifier(&pass.second, &self.value.map(|weight| weight * value_slope));
+        let doubt_slope = DOUBT_WEIGHT * (pass.doubt - pass.misjudgement(example));
+        add_scaled(&mut gradient.doubt, &pass.second, doubt_slope);
+        let mut slopes = self.value.map(|weight| weight * value_slope);
+        add_scaled(&mut slopes, &self.doubt, doubt_slope);
+        let slopes = through_rectifier(&pass.second, &slopes);
         let mut slopes = self
             .second
             .backward(&pass.trunk, &slopes, &mut gradient.second);
@@ -301,6 +286,15 @@ impl Model {
 }
 
 impl Pass {
+    /// What the doubt should have been: the value's error, as a share of the mean error that it
+    /// would have if every search proved a win or a loss. It counts as a given in the gradient.
+    fn misjudgement(&self, example: &Example) -> f32 {
+        const MOST: f32 = 2.5;
+        const LEAST_SPREAD: f32 = 0.02;
+        let spread = 2.0 * self.win_chance * (1.0 - self.win_chance);
+        ((example.target - self.win_chance).abs() / (spread + LEAST_SPREAD)).min(MOST)
+    }
+
     fn logit_slopes(&self, example: &Example) -> Vec<f32> {
         let slope = |(at, probability): (usize, &f32)| match example.best {
             Some(best) => POLICY_WEIGHT * (probability - f32::from(at == best)),
@@ -325,9 +319,11 @@ impl Pass {
 }
 
 #[cfg(test)]
-impl Losses {
-    /// What [`Model::backward`] is the gradient of.
-    pub(super) fn total(self) -> f64 {
-        self.value + f64::from(POLICY_WEIGHT) * self.policy
+impl Pass {
+    /// What [`Model::backward`] is the gradient of, around the pass `given`.
+    pub(super) fn total_loss(&self, example: &Example, given: &Self) -> f64 {
+        let Losses { value, policy } = self.losses(example);
+        let doubt = (self.doubt - given.misjudgement(example)).powi(2) / 2.0;
+        value + f64::from(POLICY_WEIGHT) * policy + f64::from(DOUBT_WEIGHT * doubt)
     }
 }

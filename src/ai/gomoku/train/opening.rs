@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::ai::gomoku::board::{Board, Cell};
 use crate::ai::gomoku::net::Network;
 use crate::ai::gomoku::score::Score;
-use crate::ai::gomoku::search::{self, Request, Table};
+use crate::ai::gomoku::search::{self, Memory, Request};
 use crate::ai::gomoku::watch::Watch;
 use crate::ai::{Cancel, Random};
 use crate::games::gomoku::Rule;
@@ -32,10 +32,10 @@ impl Variant {
     /// Draws from the mix that one network for every size and rule is trained on.
     pub(super) fn draw(random: &mut Random) -> Self {
         const MIX: [(u8, Rule, u32); 5] = [
-            (15, Rule::Freestyle, 47),
-            (15, Rule::Renju, 30),
-            (15, Rule::Standard, 10),
-            (20, Rule::Freestyle, 11),
+            (15, Rule::Freestyle, 45),
+            (15, Rule::Renju, 35),
+            (15, Rule::Standard, 9),
+            (20, Rule::Freestyle, 9),
             (11, Rule::Freestyle, 2),
         ];
         let &(side, rule, _) = MIX
@@ -61,13 +61,14 @@ pub(crate) fn balanced_opening(
     random: &mut Random,
 ) -> Vec<Point> {
     let mut board = variant.board_after(&[]);
+    let mut memory = Memory::new(JUDGING_TABLE_BYTES);
     let mut tolerance = BALANCE;
     loop {
         board.clear();
         let moves = scatter(&mut board, random);
         let mut watch = Watch::for_nodes(JUDGING_NODES, &Cancel::default());
-        let table = Table::new(JUDGING_TABLE_BYTES);
-        if search::run(&board, &Request::new(network), &table, &mut watch)
+        if search::run(&board, &Request::new(network), &mut memory, &mut watch)
+            .best()
             .score
             .abs()
             <= tolerance

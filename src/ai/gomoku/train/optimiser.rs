@@ -1,16 +1,18 @@
-//! Adam, over embeddings that are written as sums of shared parts.
+//! Moves the weights downhill: the layers by Muon, and all else by Adam.
 //!
-//! Most shapes are rare. So each embedding is the sum of a part of its own, which is pulled
-//! towards zero, and parts that it shares with similar ones. Only the sums are shipped.
+//! Most shapes are rare. So what an embedding learns is the sum of a part of its own, which is
+//! pulled towards zero, and parts that it shares with similar ones. Only the sums are shipped.
 
 use rand::RngExt;
 
-use super::layer::add_scaled;
-use super::model::{Embedding, Model};
+use super::layer::{Layer, add_scaled};
+use super::model::Model;
+use super::muon::Muon;
+use super::points::Row;
 use crate::ai::Random;
 use crate::ai::gomoku::board::{Pattern, SHAPE_HALVES, Shape, Threat, patterns_of_shapes};
-use crate::ai::gomoku::net::CHANNELS;
 use crate::ai::gomoku::net::features::{DIAGONAL_ROWS, EDGE_ROWS, ROWS, THREAT_PAIRS, THREAT_ROWS};
+use crate::ai::gomoku::net::{BOTH_VIEWS, REGION_OUTPUTS, SECOND, TRUNK};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.995;
@@ -20,6 +22,8 @@ const PART_PENALTY: f32 = 2e-5;
 const SHARED_PENALTY: f32 = 1e-6;
 /// Embeddings move by smaller steps than layers, since a point adds up many parts.
 const PART_RATE: f32 = 0.5;
+/// So do gates, since many messages pass each.
+const GATE_RATE: f32 = 0.2;
 const FIRST_REACH: f32 = 0.03;
 
 /// Where each kind of part starts. The embeddings' own parts come first.
@@ -30,30 +34,30 @@ const THREAT_PARTS: usize = PATTERN_PARTS + Pattern::ALL.len() * Pattern::ALL.le
 const PARTS: usize = THREAT_PARTS + Threat::COUNT * Threat::COUNT;
 
 /// Adam's running mean and variance of one run of gradients.
+#[derive(Default)]
 struct Moments {
+    steps: i32,
     means: Vec<f32>,
     variances: Vec<f32>,
 }
 
 impl Moments {
-    fn new(length: usize) -> Self {
-        Self {
-            means: vec![0.0; length],
-            variances: vec![0.0; length],
-        }
-    }
-
     /// Moves `weights` downhill, and clears `slopes` for the next batch.
     fn step(&mut self, weights: &mut [f32], slopes: &mut [f32], step: Step) {
         /// Keeps idle moments from decaying into denormal numbers, which are very slow.
         const TRICKLE: f32 = 1e-15;
+        self.means.resize(weights.len(), 0.0);
+        self.variances.resize(weights.len(), 0.0);
+        self.steps += 1;
+        let unbiased =
+            (1.0 - VARIANCE_MOMENTUM.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.variances);
         for ((weight, summed), (mean, variance)) in weights.iter_mut().zip(slopes).zip(moments) {
             let slope = std::mem::take(summed) * step.per_sample + step.penalty * *weight + TRICKLE;
             *mean += (1.0 - MOMENTUM) * (slope - *mean);
             *variance +=
                 (1.0 - VARIANCE_MOMENTUM) * (slope * slope + TRICKLE * TRICKLE - *variance);
-            *weight -= step.rate * *mean / (variance.sqrt() + EPSILON);
+            *weight -= step.rate * unbiased * *mean / (variance.sqrt() + EPSILON);
         }
     }
 }
@@ -65,36 +69,100 @@ struct Step {
     penalty: f32,
 }
 
-pub(super) struct Optimiser {
+struct LayerMoments<const OUT: usize> {
+    weights: Muon<OUT>,
+    biases: Moments,
+}
+
+impl<const OUT: usize> LayerMoments<OUT> {
+    fn new<const IN: usize>(_: &Layer<IN, OUT>) -> Self {
+        Self {
+            weights: Muon::new(IN),
+            biases: Moments::default(),
+        }
+    }
+
+    fn step<const IN: usize>(
+        &mut self,
+        layer: &mut Layer<IN, OUT>,
+        gradient: &mut Layer<IN, OUT>,
+        step: Step,
+    ) {
+        let ((weights, biases), (weight_slopes, bias_slopes)) = (layer.split(), gradient.split());
+        self.weights.step(weights, weight_slopes, step.rate);
+        self.biases.step(biases, bias_slopes, step);
+    }
+}
+
+/// What the embeddings are made of.
+struct Parts {
+    /// The embeddings as they were when this fit began.
+    base: Vec<Row>,
     /// Each pair is an embedding and one of its parts.
     links: Vec<(usize, usize)>,
-    parts: Vec<Embedding>,
-    part_slopes: Vec<Embedding>,
+    parts: Vec<Row>,
+    slopes: Vec<Row>,
     rare_moments: Moments,
     shared_moments: Moments,
-    layer_moments: Vec<Moments>,
+}
+
+impl Parts {
+    fn step(&mut self, embeddings: &mut [Row], gradient: &mut [Row], step: Step) {
+        for &(row, part) in &self.links {
+            add_scaled(&mut self.slopes[part].0, &gradient[row].0, 1.0);
+        }
+        gradient.fill(Row::default());
+        let (rare, shared) = self.parts.split_at_mut(HALF_PARTS);
+        let (rare_slopes, shared_slopes) = self.slopes.split_at_mut(HALF_PARTS);
+        self.shared_moments
+            .step(flat(shared), flat(shared_slopes), step);
+        self.rare_moments.step(
+            flat(rare),
+            flat(rare_slopes),
+            Step {
+                penalty: PART_PENALTY,
+                ..step
+            },
+        );
+        embeddings.copy_from_slice(&self.base);
+        for &(row, part) in &self.links {
+            add_scaled(&mut embeddings[row].0, &self.parts[part].0, 1.0);
+        }
+    }
+}
+
+pub(super) struct Optimiser {
+    parts: Parts,
+    region: LayerMoments<REGION_OUTPUTS>,
+    trunk: LayerMoments<TRUNK>,
+    second: LayerMoments<SECOND>,
+    query: LayerMoments<BOTH_VIEWS>,
+    value: Moments,
+    doubt: Moments,
+    closeness: Moments,
+    gates: Moments,
 }
 
 impl Optimiser {
-    /// Starts the parts off at random, and gives `model` their sums.
-    pub(super) fn new(model: &mut Model, random: &mut Random) -> Self {
-        let zeros = vec![Embedding([0.0; CHANNELS]); PARTS];
-        let mut optimiser = Self {
-            links: links(),
-            parts: zeros.clone(),
-            part_slopes: zeros,
-            rare_moments: Moments::new(HALF_PARTS * CHANNELS),
-            shared_moments: Moments::new((PARTS - HALF_PARTS) * CHANNELS),
-            layer_moments: model
-                .layers()
-                .iter()
-                .map(|layer| Moments::new(layer.len()))
-                .collect(),
-        };
-        flat(&mut optimiser.parts[HALF_PARTS..])
-            .fill_with(|| random.random_range(-FIRST_REACH..FIRST_REACH));
-        optimiser.add_up(model);
-        optimiser
+    pub(super) fn new(model: &Model) -> Self {
+        Self {
+            parts: Parts {
+                base: model.points.embeddings.clone(),
+                links: links(),
+                parts: vec![Row::default(); PARTS],
+                slopes: vec![Row::default(); PARTS],
+                rare_moments: Moments::default(),
+                shared_moments: Moments::default(),
+            },
+            region: LayerMoments::new(&model.region),
+            trunk: LayerMoments::new(&model.trunk),
+            second: LayerMoments::new(&model.second),
+            query: LayerMoments::new(&model.query),
+            value: Moments::default(),
+            doubt: Moments::default(),
+            closeness: Moments::default(),
+            gates: Moments::default(),
+        }
     }
 
     /// One step against `gradient`, the sum over `samples` positions, which it clears.
@@ -110,47 +178,48 @@ impl Optimiser {
             per_sample: 1.0 / samples as f32,
             penalty: SHARED_PENALTY,
         };
-        let layers = model.layers().into_iter().zip(gradient.layers());
-        for (moments, (weights, slopes)) in self.layer_moments.iter_mut().zip(layers) {
-            moments.step(weights, slopes, step);
-        }
-
-        for &(row, part) in &self.links {
-            add_scaled(
-                &mut self.part_slopes[part].0,
-                &gradient.embeddings[row].0,
-                1.0,
-            );
-        }
-        flat(&mut gradient.embeddings).fill(0.0);
-        let (rare, shared) = self.parts.split_at_mut(HALF_PARTS);
-        let (rare_slopes, shared_slopes) = self.part_slopes.split_at_mut(HALF_PARTS);
-        let step = Step {
-            rate: rate * PART_RATE,
+        let slower = |share: f32| Step {
+            rate: rate * share,
             ..step
         };
-        self.shared_moments
-            .step(flat(shared), flat(shared_slopes), step);
-        self.rare_moments.step(
-            flat(rare),
-            flat(rare_slopes),
-            Step {
-                penalty: PART_PENALTY,
-                ..step
-            },
+        self.parts.step(
+            &mut model.points.embeddings,
+            &mut gradient.points.embeddings,
+            slower(PART_RATE),
         );
-        self.add_up(model);
-    }
-
-    fn add_up(&self, model: &mut Model) {
-        flat(&mut model.embeddings).fill(0.0);
-        for &(row, part) in &self.links {
-            add_scaled(&mut model.embeddings[row].0, &self.parts[part].0, 1.0);
-        }
+        self.gates.step(
+            flat(&mut model.points.gates),
+            flat(&mut gradient.points.gates),
+            slower(GATE_RATE),
+        );
+        self.region
+            .step(&mut model.region, &mut gradient.region, step);
+        self.trunk.step(&mut model.trunk, &mut gradient.trunk, step);
+        self.second
+            .step(&mut model.second, &mut gradient.second, step);
+        self.query.step(&mut model.query, &mut gradient.query, step);
+        self.value.step(&mut model.value, &mut gradient.value, step);
+        self.doubt.step(&mut model.doubt, &mut gradient.doubt, step);
+        self.closeness.step(
+            model.closeness.as_flattened_mut(),
+            gradient.closeness.as_flattened_mut(),
+            step,
+        );
     }
 }
 
-fn flat(rows: &mut [Embedding]) -> &mut [f32] {
+/// Embeddings to start from, which are random only in the parts that many share.
+pub(super) fn random_embeddings(random: &mut Random) -> Vec<Row> {
+    let mut parts = vec![Row::default(); PARTS];
+    flat(&mut parts[HALF_PARTS..]).fill_with(|| random.random_range(-FIRST_REACH..FIRST_REACH));
+    let mut embeddings = vec![Row::default(); ROWS];
+    for (row, part) in links() {
+        add_scaled(&mut embeddings[row].0, &parts[part].0, 1.0);
+    }
+    embeddings
+}
+
+fn flat(rows: &mut [Row]) -> &mut [f32] {
     bytemuck::cast_slice_mut(rows)
 }
 

@@ -4,9 +4,12 @@ use std::collections::HashMap;
 
 use super::opening::Variant;
 use super::selfplay::{PlayedGame, Turn};
-use crate::ai::gomoku::board::{Board, Cell, Swapped, Urgency};
-use crate::ai::gomoku::net::features::{self, Place, RECENT_MOVES, ROWS_PER_VIEW};
+use crate::ai::gomoku::board::{Board, Cell, Direction, Swapped, Urgency};
+use crate::ai::gomoku::net::features::{
+    self, NEIGHBOURS, Place, RECENT_MOVES, ROWS_PER_VIEW, SLOTS,
+};
 use crate::ai::gomoku::score;
+use crate::ai::gomoku::vcf::{self, Vcf};
 
 /// How much of a position's target comes from what happened next rather than from its own score.
 const HINDSIGHT: f32 = 0.55;
@@ -29,10 +32,23 @@ pub(super) struct PointInput {
     pub(super) offsets: Option<[usize; RECENT_MOVES]>,
 }
 
+/// A point that hears its neighbours.
+pub(super) struct Listener {
+    pub(super) point: usize,
+    pub(super) lines: [Line; Direction::ALL.len()],
+}
+
+pub(super) struct Line {
+    pub(super) gate: usize,
+    /// Which of the points they are. One past the last stands for any that is covered or remote.
+    pub(super) neighbours: [u16; NEIGHBOURS],
+}
+
 /// Everything that the model needs to learn from one position.
 #[derive(Default)]
 pub(super) struct Example {
     pub(super) points: Vec<PointInput>,
+    pub(super) listeners: Vec<Listener>,
     pub(super) role: usize,
     /// Which of the points is the best move.
     pub(super) best: Option<usize>,
@@ -45,6 +61,7 @@ pub(super) struct Library {
     games: Vec<(Variant, Vec<Cell>)>,
     boards: HashMap<Variant, Board>,
     swapped: Swapped,
+    gates_of_lines: Vec<u16>,
 }
 
 impl Library {
@@ -53,6 +70,7 @@ impl Library {
             games: Vec::new(),
             boards: HashMap::new(),
             swapped: Swapped::new(),
+            gates_of_lines: features::gates_of_lines(),
         }
     }
 
@@ -69,9 +87,14 @@ impl Library {
             .entry(variant)
             .or_insert_with(|| variant.board_after(&[]));
         board.clear();
-        let mut urgencies = Vec::new();
+        let (mut urgencies, mut are_quiet) = (Vec::new(), Vec::new());
         for &cell in &moves {
             urgencies.push(board.urgency());
+            // The search never asks the network about any other position.
+            are_quiet.push(
+                board.urgency() == Urgency::Free
+                    && Vcf::new(board).win_within(vcf::LONGEST).is_none(),
+            );
             board.is_empty(cell).then(|| board.play(cell))?;
         }
 
@@ -89,7 +112,7 @@ impl Library {
                 _ => own,
             };
             next_target = Some(target);
-            if urgencies[stones] == Urgency::Free {
+            if are_quiet[stones] {
                 let (game, best) = (self.games.len() as u32, Cell::from_index(best));
                 samples.push(Sample {
                     game,
@@ -130,6 +153,27 @@ impl Library {
                 rows: [view(us), view(us.other())],
                 region: place.region.into(),
                 offsets: is_candidate.then(|| recent.map(|from| features::offset_from(from, cell))),
+            });
+        }
+
+        let mut numbers = [example.points.len() as u16; SLOTS];
+        for (number, cell) in (0..).zip(board.near().iter()) {
+            numbers[features::slot(cell)] = number;
+        }
+        example.listeners.clear();
+        for (point, cell) in board
+            .near()
+            .iter()
+            .enumerate()
+            .filter(|&(_, cell)| features::is_lively(board, cell))
+        {
+            let line = |direction: Direction| Line {
+                gate: self.gates_of_lines[example.points[point].rows[0][direction as usize]].into(),
+                neighbours: features::neighbours(&numbers, cell, direction).map(|&number| number),
+            };
+            example.listeners.push(Listener {
+                point,
+                lines: Direction::ALL.map(line),
             });
         }
     }

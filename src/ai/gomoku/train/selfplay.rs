@@ -4,15 +4,16 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::duel::Contestant;
 use super::opening::{Variant, balanced_opening};
 use crate::ai::gomoku::board::{Board, Cell, Urgency};
 use crate::ai::gomoku::net::{Backend, Evaluator, LAYER_SHIFT, Logit, Network};
 use crate::ai::gomoku::score::{self, Score};
-use crate::ai::gomoku::search::{self, Request, Table};
+use crate::ai::gomoku::search::{self, Memory, Request};
 use crate::ai::gomoku::watch::Watch;
 use crate::ai::{Cancel, Random};
-use crate::games::Size;
 use crate::games::gomoku::Rule;
+use crate::games::{Point, Size};
 
 const FORMAT: u32 = 1;
 const TABLE_BYTES: usize = 1 << 20;
@@ -42,6 +43,20 @@ pub(crate) struct PlayedGame {
 pub(super) struct Turn(pub(super) usize, pub(super) usize, pub(super) Score);
 
 impl PlayedGame {
+    pub(super) fn new(seed: u64, variant: Variant, opening: &[Point], turns: Vec<Turn>) -> Self {
+        Self {
+            format: FORMAT,
+            seed,
+            size: variant.size.to_string(),
+            rule: variant.rule.to_string(),
+            opening: opening
+                .iter()
+                .map(|&point| Cell::from(point).index())
+                .collect(),
+            turns,
+        }
+    }
+
     /// `None` if the game is of another version or names no board or rule.
     pub(super) fn variant(&self) -> Option<Variant> {
         let size: Size = self.size.parse().ok()?;
@@ -55,42 +70,36 @@ impl PlayedGame {
 }
 
 /// The game that belongs to `seed`, at `nodes` a move.
-pub(crate) fn play_game(network: &Network, seed: u64, nodes: u64) -> PlayedGame {
+pub(crate) fn play_game(player: Contestant, seed: u64, nodes: u64) -> PlayedGame {
+    let network = player.network;
     let random = &mut Random::seed_from_u64(seed);
     let variant = Variant::draw(random);
     let opening = balanced_opening(variant, network, random);
     let mut board = variant.board_after(&opening);
-    let table = Table::new(TABLE_BYTES);
+    let mut memory = Memory::new(TABLE_BYTES);
+    let request = Request {
+        tuning: player.tuning,
+        ..Request::new(network)
+    };
     let exploration = EXPLORATION[random.random_range(0..EXPLORATION.len())];
     let mut turns = Vec::new();
     while board.stones() < MOST_STONES && !board.is_stalled() {
         let is_forced = matches!(board.urgency(), Urgency::Block(_));
         let mut watch = Watch::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
-        let report = search::run(&board, &Request::new(network), &table, &mut watch);
-        let best = report.line[0];
-        let explores =
-            !is_forced && !score::is_proof(report.score) && random.random_bool(exploration);
+        let report = search::run(&board, &request, &mut memory, &mut watch);
+        let (best, score) = (report.best().first_move(), report.best().score);
+        let explores = !is_forced && !score::is_proof(score) && random.random_bool(exploration);
         let played = explores
             .then(|| explore(&board, network, random))
             .flatten()
             .unwrap_or(best);
-        turns.push(Turn(played.index(), best.index(), report.score));
-        if score::plies_to_win(report.score.abs()).is_some_and(|plies| plies <= OBVIOUS_PLIES) {
+        turns.push(Turn(played.index(), best.index(), score));
+        if score::plies_to_win(score.abs()).is_some_and(|plies| plies <= OBVIOUS_PLIES) {
             break;
         }
         board.play(played);
     }
-    PlayedGame {
-        format: FORMAT,
-        seed,
-        size: variant.size.to_string(),
-        rule: variant.rule.to_string(),
-        opening: opening
-            .into_iter()
-            .map(|point| Cell::from(point).index())
-            .collect(),
-        turns,
-    }
+    PlayedGame::new(seed, variant, &opening, turns)
 }
 
 fn explore(board: &Board, network: &Network, random: &mut Random) -> Option<Cell> {

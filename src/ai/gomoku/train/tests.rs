@@ -1,9 +1,15 @@
 use rand::SeedableRng;
 
-use super::optimiser::Optimiser;
 use super::sample::{Example, Library};
 use super::*;
-use crate::ai::Random;
+use crate::ai::{Budget, Random};
+
+fn player(network: &Network) -> Contestant<'_> {
+    Contestant {
+        network,
+        tuning: &Tuning::SHIPPED,
+    }
+}
 
 fn primer() -> Network {
     Network::decode(&Model::primer().quantised()).unwrap()
@@ -11,9 +17,9 @@ fn primer() -> Network {
 
 #[test]
 fn a_seed_gives_the_same_game_and_its_line_reads_back() {
-    let game = play_game(&primer(), 3, 200);
-    assert_eq!(game, play_game(&primer(), 3, 200));
-    assert_ne!(game, play_game(&primer(), 4, 200));
+    let game = play_game(player(&primer()), 3, 200);
+    assert_eq!(game, play_game(player(&primer()), 3, 200));
+    assert_ne!(game, play_game(player(&primer()), 4, 200));
     let line = serde_json::to_string(&game).unwrap();
     assert_eq!(serde_json::from_str::<PlayedGame>(&line).unwrap(), game);
 }
@@ -21,7 +27,8 @@ fn a_seed_gives_the_same_game_and_its_line_reads_back() {
 #[test]
 fn games_of_format_1_are_read_and_broken_ones_refused() {
     let line = include_str!("../../../../tests/fixtures/self-play-1.jsonl");
-    let accepts = |line: &str| Trainer::new(0).add(&serde_json::from_str(line).unwrap());
+    let accepts =
+        |line: &str| Trainer::new(None, 0.01, 0).add(&serde_json::from_str(line).unwrap());
     assert!(accepts(line));
     assert!(!accepts(&line.replace("\"format\":1", "\"format\":2")));
     assert!(!accepts(&line.replace("15x15", "3x3")));
@@ -32,20 +39,20 @@ fn the_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 1e-3;
     let random = &mut Random::seed_from_u64(1);
     let mut model = Model::random(random);
-    Optimiser::new(&mut model, random);
+    model.doubt.fill(0.1);
     let (mut library, mut example) = (Library::new(), Example::default());
-    let sample = library.add(&play_game(Network::shipped(), 1, 200)).unwrap()[2];
+    let sample = library
+        .add(&play_game(player(Network::shipped()), 1, 200))
+        .unwrap()[2];
     library.describe(sample, 2, &mut example);
     let mut gradient = Model::zeroed();
-    model.backward(&example, &model.forward(&example), &mut gradient);
+    let pass = model.forward(&example);
+    model.backward(&example, &pass, &mut gradient);
 
     fn group(model: &mut Model, number: usize) -> &mut [f32] {
-        match number.checked_sub(1) {
-            Some(layer) => model.layers().into_iter().nth(layer).unwrap(),
-            None => bytemuck::cast_slice_mut(&mut model.embeddings),
-        }
+        model.groups().into_iter().nth(number).unwrap().0
     }
-    for number in 0..=model.layers().len() {
+    for number in 0..model.groups().len() {
         let slopes = group(&mut gradient, number).iter().enumerate();
         let (at, &slope) = slopes
             .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
@@ -53,7 +60,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
             let mut nudged = model.clone();
             group(&mut nudged, number)[at] += nudge;
-            nudged.forward(&example).losses(&example).total() as f32
+            nudged.forward(&example).total_loss(&example, &pass) as f32
         });
         let measured = (up - down) / (2.0 * NUDGE);
         assert!(
@@ -66,8 +73,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn fitting_lowers_the_loss_and_survives_quantising() {
     const EPOCHS: usize = 20;
-    let mut trainer = Trainer::new(0);
-    assert!((0..12).all(|seed| trainer.add(&play_game(Network::shipped(), seed, 100))));
+    let mut trainer = Trainer::new(None, 0.01, 0);
+    assert!((0..12).all(|seed| trainer.add(&play_game(player(Network::shipped()), seed, 100))));
     let losses: Vec<_> = (0..EPOCHS)
         .map(|_| trainer.run_epoch(EPOCHS, |_| ()))
         .collect();
@@ -79,7 +86,48 @@ fn fitting_lowers_the_loss_and_survives_quantising() {
 #[test]
 fn the_shipped_weights_beat_the_primer() {
     let points: f64 = (0..10)
-        .map(|seed| gate_pair(Network::shipped(), &primer(), seed, 300))
+        .map(|seed| {
+            play_pair(
+                player(Network::shipped()),
+                player(&primer()),
+                seed,
+                &Budget::nodes(300),
+            )
+            .points
+        })
         .sum();
     assert!(points >= 15.0, "{points} of 20");
+}
+
+#[test]
+fn a_fit_can_start_from_a_weights_file() {
+    let model = Model::decode(Network::SHIPPED_FILE).unwrap();
+    assert_eq!(model.clone().quantised(), Network::SHIPPED_FILE);
+    let mut trainer = Trainer::new(Some(model), 0.0, 0);
+    assert!(trainer.add(&play_game(player(Network::shipped()), 0, 100)));
+    assert!(trainer.quantising_error(Network::shipped()) < 0.02);
+}
+
+#[test]
+fn the_tuner_moves_a_number_towards_where_it_wins() {
+    const PAIRS: u64 = 2_000;
+    let distance = |tuning: &Tuning| (tuning.clone().numbers()["killer_bonus"] - 300).abs();
+    let mut tuner = Tuner::new(Tuning::SHIPPED, PAIRS);
+    for seed in 0..PAIRS {
+        let probe = tuner.probe(seed);
+        tuner.learn(
+            &probe,
+            if distance(&probe.plus) < distance(&probe.minus) {
+                2.0
+            } else {
+                0.0
+            },
+        );
+    }
+    assert!(distance(&Tuning::SHIPPED) > 100 && distance(&tuner.tuning()) < 5);
+    assert_eq!(Tuning::with(&tuner.tuning().numbers()), Ok(tuner.tuning()));
+    assert_eq!(
+        Tuning::with(&Numbers::from([("luck".to_owned(), 1)])),
+        Err("luck")
+    );
 }

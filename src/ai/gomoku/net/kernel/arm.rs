@@ -1,11 +1,11 @@
-//! The NEON kernel. Two of its registers make one vector.
+//! The NEON kernel. Four of its registers make one vector.
 //!
 //! Safety: a [`Neon`] comes only from [`Neon::detect`], so whoever holds one may run NEON
 //! instructions. Data passes to and from vectors by checked casts, never through pointers.
 
 use std::arch::aarch64::{
-    int32x4_t, vaddq_s32, vdupq_n_s32, vget_low_s16, vmull_high_s16, vmull_s16, vpaddq_s32,
-    vqshrn_n_s32,
+    int32x4_t, vaddq_s32, vaddvq_s32, vdupq_n_s32, vget_low_s16, vmull_high_s16, vmull_s16,
+    vpaddq_s32, vqshrn_n_s32,
 };
 
 use bytemuck::cast;
@@ -13,7 +13,7 @@ use bytemuck::cast;
 use super::vectors::{Shorts, Vectors};
 use super::{Job, LAYER_SHIFT};
 
-type Registers = [int32x4_t; 2];
+type Registers = [int32x4_t; 4];
 
 /// Proof that the processor has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -39,12 +39,12 @@ impl Vectors for Neon {
 
     #[inline(always)]
     fn add_products(self, sums: Registers, left: Registers, right: Registers) -> Registers {
-        std::array::from_fn(|half| {
-            let (left, right) = (cast(left[half]), cast(right[half]));
+        std::array::from_fn(|at| {
+            let (left, right) = (cast(left[at]), cast(right[at]));
             // SAFETY: `self` proves that NEON is there.
             unsafe {
                 let low = vmull_s16(vget_low_s16(left), vget_low_s16(right));
-                vaddq_s32(sums[half], vpaddq_s32(low, vmull_high_s16(left, right)))
+                vaddq_s32(sums[at], vpaddq_s32(low, vmull_high_s16(left, right)))
             }
         })
     }
@@ -52,7 +52,13 @@ impl Vectors for Neon {
     #[inline(always)]
     fn repeat(self, pair: [i16; 2]) -> Registers {
         // SAFETY: `self` proves that NEON is there.
-        [unsafe { vdupq_n_s32(cast(pair)) }; 2]
+        [unsafe { vdupq_n_s32(cast(pair)) }; 4]
+    }
+
+    #[inline(always)]
+    fn total(self, [a, b, c, d]: Registers) -> i32 {
+        // SAFETY: `self` proves that NEON is there.
+        unsafe { vaddvq_s32(vaddq_s32(vaddq_s32(a, b), vaddq_s32(c, d))) }
     }
 
     #[inline(always)]

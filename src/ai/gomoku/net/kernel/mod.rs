@@ -41,27 +41,29 @@ pub(crate) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(arm::Neon),
 }
 
 impl Backend {
     pub(crate) fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = x86::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = arm::Neon::detect() {
-            return Self::Neon(neon);
-        }
-        Self::Portable
+        Self::available().next().unwrap_or(Self::Portable)
     }
 
     /// Every backend that runs here, the fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        let vector = Some(Self::fastest()).filter(|backend| !matches!(backend, Self::Portable));
-        vector.into_iter().chain([Self::Portable])
+        let backends = [
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            arm::Neon::detect().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        backends.into_iter().flatten()
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -69,6 +71,8 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
@@ -79,6 +83,8 @@ impl Backend {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.run(job),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.run(job),
         }

@@ -1,18 +1,18 @@
-//! The kernel of any instruction set that offers three operations on 256 bits.
+//! The kernel of any instruction set that offers four operations on 512 bits.
 
 use bytemuck::{Pod, cast};
 
 use super::{Dense, Kernel};
 
-const SHORT_LANES: usize = 16;
-const WIDE_LANES: usize = 8;
+const SHORT_LANES: usize = 32;
+const WIDE_LANES: usize = 16;
 /// Room for the sums of the widest layer.
-const MOST_VECTORS: usize = 8;
+const MOST_VECTORS: usize = 4;
 
 pub(super) type Shorts = [i16; SHORT_LANES];
 
 pub(super) trait Vectors: Copy {
-    /// Sixteen 16-bit lanes, or eight 32-bit ones.
+    /// Thirty-two 16-bit lanes, or sixteen 32-bit ones.
     type Vector: Pod;
 
     /// Adds the products of neighbouring 16-bit lanes to the 32-bit lanes of `sums`.
@@ -25,6 +25,9 @@ pub(super) trait Vectors: Copy {
 
     /// Fills the 16-bit lanes with `pair`, over and over.
     fn repeat(self, pair: [i16; 2]) -> Self::Vector;
+
+    /// The wrapping sum of the 32-bit lanes.
+    fn total(self, sums: Self::Vector) -> i32;
 
     /// Scales sums of products back to a layer's fixed point, saturating.
     fn narrow(self, low: Self::Vector, high: Self::Vector) -> Shorts;
@@ -69,8 +72,6 @@ impl<V: Vectors> Kernel for V {
         for (&left, &right) in left.iter().zip(right) {
             sums = self.add_products(sums, cast(left), cast(right));
         }
-        cast::<V::Vector, [i32; WIDE_LANES]>(sums)
-            .into_iter()
-            .fold(0, i32::wrapping_add)
+        self.total(sums)
     }
 }

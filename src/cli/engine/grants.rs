@@ -7,17 +7,13 @@ use crate::cli::Flags;
 
 /// For a manager that names no time.
 const USUAL_TURN_MS: i64 = 1500;
-/// The part of the match's remaining time that one move may take.
-const MATCH_SHARE: i64 = 15;
-/// Kept back from each move for pipes and a busy machine: a part of it, within these bounds.
-const RESERVE_SHARE: i64 = 8;
-const LEAST_RESERVE_MS: i64 = 4;
-const MOST_RESERVE_MS: i64 = 250;
-const MOST_THREADS: usize = 256;
+pub(super) const MOST_THREADS: usize = 256;
+/// The largest table, as a power of two of kibibytes.
+pub(super) const LARGEST_TABLE_POWER: u32 = 20;
 
 /// All times are in milliseconds.
 #[derive(Debug, Default)]
-pub(super) struct Limits {
+pub(super) struct Grants {
     flag_turn: Option<i64>,
     flag_threads: Option<usize>,
     turn: Option<i64>,
@@ -27,13 +23,15 @@ pub(super) struct Limits {
     reported_left: Option<i64>,
     /// Our own count, for managers that do not say.
     counted_left: Option<i64>,
+    increment: i64,
     threads: Option<usize>,
+    table_kibibytes: Option<usize>,
     memory: Option<usize>,
     nodes: Option<u64>,
     depth: Option<u32>,
 }
 
-impl Limits {
+impl Grants {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
             flag_turn: flags.think_ms.map(i64::from),
@@ -51,6 +49,8 @@ impl Limits {
             "timeout_turn" => self.turn = Some(value),
             "timeout_match" => (self.whole_match, self.counted_left) = (Some(value), None),
             "time_left" => self.reported_left = Some(value),
+            "time_increment" => self.increment = value,
+            "hash_size" => self.table_kibibytes = positive(value.min(1 << LARGEST_TABLE_POWER)),
             "max_memory" => self.memory = positive(value),
             "max_node" => self.nodes = positive(value),
             "max_depth" => self.depth = positive(value),
@@ -66,24 +66,33 @@ impl Limits {
     /// For a move whose clock has already run for `elapsed`.
     pub(super) fn budget(&self, elapsed: Duration) -> Budget {
         let turn = self.turn.into_iter().chain(self.flag_turn).min();
-        let share = self.left().map(|left| left / MATCH_SHARE);
-        let allowed = turn.unwrap_or(USUAL_TURN_MS).min(share.unwrap_or(i64::MAX));
-        let reserve = (allowed / RESERVE_SHARE).clamp(LEAST_RESERVE_MS, MOST_RESERVE_MS);
-        let milliseconds = allowed.saturating_sub(reserve).clamp(0, i32::MAX.into());
-        let time = Duration::from_millis(milliseconds.unsigned_abs()).saturating_sub(elapsed);
+        let duration = |ms: i64| Duration::from_millis(ms.clamp(0, i32::MAX.into()).unsigned_abs());
         // Tournaments allow one core unless they say otherwise.
         let threads = self.flag_threads.or(self.threads).unwrap_or(1);
-        Budget {
+        let budget = Budget {
             max_nodes: self.nodes,
             max_depth: self.depth,
             max_memory: self.memory,
-            ..Budget::new(time.max(Duration::from_millis(1)), threads)
+            table_bytes: self.table_kibibytes.map(|kibibytes| kibibytes << 10),
+            ..Budget::new(
+                duration(turn.unwrap_or(USUAL_TURN_MS)).saturating_sub(elapsed),
+                threads,
+            )
+        };
+        match self.left() {
+            Some(left) => budget.on_clock(
+                duration(left).saturating_sub(elapsed),
+                duration(self.increment),
+            ),
+            None => budget,
         }
     }
 
     pub(super) fn spend(&mut self, time: Duration) {
         let spent = i64::try_from(time.as_millis()).unwrap_or(i64::MAX);
-        self.counted_left = self.left().map(|left| left.saturating_sub(spent));
+        self.counted_left = self
+            .left()
+            .map(|left| left.saturating_sub(spent).saturating_add(self.increment));
         self.reported_left = None;
     }
 
@@ -98,44 +107,60 @@ impl Limits {
 mod tests {
     use super::*;
 
-    fn limits(info: &[(&str, i64)]) -> Limits {
-        let mut limits = Limits::default();
-        info.iter().for_each(|&(key, value)| limits.set(key, value));
-        limits
+    fn grants(info: &[(&str, i64)]) -> Grants {
+        let mut grants = Grants::default();
+        info.iter().for_each(|&(key, value)| grants.set(key, value));
+        grants
     }
 
-    fn milliseconds(limits: &Limits) -> u128 {
-        limits.budget(Duration::ZERO).time.as_millis()
+    /// The soft limit and the hard one.
+    fn milliseconds(grants: &Grants) -> (Option<u128>, u128) {
+        let budget = grants.budget(Duration::ZERO);
+        (
+            budget.soft_time.map(|soft| soft.as_millis()),
+            budget.time.as_millis(),
+        )
     }
 
     #[test]
-    fn the_tighter_of_turn_and_match_rules_with_some_kept_back() {
+    fn a_turn_is_used_whole_and_a_match_clock_sparingly() {
         for (info, expected) in [
-            (&[("timeout_turn", 100)][..], 88),
-            (&[("timeout_turn", 0)], 1),
-            (&[("timeout_turn", 30_000)], 29_750),
-            (&[("timeout_turn", 5000), ("time_left", 1500)], 88),
-            (&[("timeout_turn", 5000), ("time_left", -20)], 1),
+            (&[("timeout_turn", 100)][..], (None, 100)),
+            (&[("timeout_turn", 0)], (None, 0)),
+            (&[("timeout_turn", i64::MIN)], (None, 0)),
+            (
+                &[("timeout_turn", 5000), ("time_left", 1600)],
+                (Some(100), 400),
+            ),
+            (
+                &[("timeout_turn", 150), ("time_left", 1600)],
+                (Some(100), 150),
+            ),
+            (&[("timeout_turn", 50), ("time_left", 1600)], (None, 50)),
+            (
+                &[("time_left", 1600), ("time_increment", 1000)],
+                (Some(400), 400),
+            ),
+            (&[("timeout_turn", 5000), ("time_left", -20)], (Some(0), 0)),
             (
                 &[
                     ("timeout_turn", 100),
                     ("timeout_match", 0),
                     ("time_left", 0),
                 ],
-                88,
+                (None, 100),
             ),
-            (&[("timeout_turn", i64::MIN)], 1),
         ] {
-            assert_eq!(milliseconds(&limits(info)), expected, "{info:?}");
+            assert_eq!(milliseconds(&grants(info)), expected, "{info:?}");
         }
     }
 
     #[test]
     fn the_match_clock_runs_even_if_the_manager_never_reports_it() {
-        let mut limits = limits(&[("timeout_match", 3000)]);
-        limits.spend(Duration::from_millis(1500));
-        assert_eq!(milliseconds(&limits), 88);
-        limits.start_game();
-        assert_eq!(milliseconds(&limits), 175);
+        let mut grants = grants(&[("timeout_match", 3200)]);
+        grants.spend(Duration::from_millis(1600));
+        assert_eq!(milliseconds(&grants), (Some(100), 400));
+        grants.start_game();
+        assert_eq!(milliseconds(&grants), (Some(200), 800));
     }
 }

@@ -1,20 +1,23 @@
 //! `inarow analyze`: what the engine makes of one Gomoku position.
 
+mod report;
+
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
-use serde_json::{Value, json};
+use report::{in_words, progress_in_words, to_json};
 
 use super::Result;
 use super::game_file::GameFile;
 
-use super::{Failure, Flags, Voice, output};
+use super::{Failure, Flags, Voice, interrupt, output};
 use crate::ai::gomoku::{Analysis, Engine};
 use crate::ai::{Budget, Cancel};
 use crate::formats::{excerpt, move_string, plain};
 use crate::games::gomoku::{Gomoku, Setup, Stone};
-use crate::games::{AnyGame, Game, History, Outcome, Point, Size};
+use crate::games::{AnyGame, Game, History, Point, Size};
 use crate::store::Settings;
 use crate::text::{Phrase, tr};
 
@@ -26,6 +29,7 @@ const NO_STONES: &str = "-";
 Examples:
   inarow analyze final.psq --think-ms 5000
   inarow analyze --moves h8i9j10 --json
+  inarow analyze --moves h8i9j10 --top 3 --live
   inarow analyze --black h8,i7 --white i9 --to-move white --rule renju")]
 pub(super) struct Args {
     /// A save, .psq, .sgf or move string, whose last position is analysed; - reads stdin
@@ -49,7 +53,13 @@ pub(super) struct Args {
     /// Search this many positions instead of watching the clock, for an answer that repeats
     #[arg(long, value_name = "N")]
     nodes: Option<NonZero<u64>>,
-    /// Print one JSON object
+    /// Give this many best moves, each with its chance and its line
+    #[arg(long, value_name = "N", default_value = "1")]
+    top: NonZero<usize>,
+    /// Report each depth as it is finished, until Ctrl-C or the limit of --think-ms or --nodes
+    #[arg(long)]
+    live: bool,
+    /// Print one JSON object; with --live, one a line
     #[arg(long)]
     json: bool,
 }
@@ -80,15 +90,33 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let position = history.position();
     let not_gomoku = || tr!("analyze.not_gomoku", game = position.kind().label());
     let game = position.as_gomoku().ok_or_else(not_gomoku)?;
-    let budget = args
-        .nodes
-        .map_or_else(|| settings.budget(), |nodes| Budget::nodes(nodes.get()));
-    let analysis = Engine::default().analyze(game, &budget, &Cancel::default());
+    let budget = match args.nodes {
+        Some(nodes) => Budget::nodes(nodes.get()),
+        None if args.live && flags.think_ms.is_none() => Budget {
+            time: Duration::MAX,
+            ..settings.budget()
+        },
+        None => settings.budget(),
+    };
+    let stop = if args.live {
+        interrupt::stop_flag()?
+    } else {
+        Cancel::default()
+    };
+    let mut report = |analysis: Analysis| {
+        let said = match (args.live, args.json) {
+            (false, _) => Ok(()),
+            (true, true) => output::say(to_json(game, &analysis)),
+            (true, false) => voice.say(progress_in_words(game, &analysis, voice.0)),
+        };
+        said.unwrap_or_else(|_| stop.cancel());
+    };
+    let analysis = Engine::default().analyze_top(game, args.top.get(), &budget, &stop, &mut report);
     if args.json {
         return Ok(output::say(to_json(game, &analysis))?);
     }
     output::print(plain::stones(game))?;
-    Ok(voice.say(Phrase::list(in_words(game, &analysis), "\n"))?)
+    Ok(voice.say(Phrase::list(in_words(game, &analysis, voice.0), "\n"))?)
 }
 
 impl Args {
@@ -124,66 +152,4 @@ fn points(list: &Option<String>, size: Size) -> Result<Vec<Point>> {
         Some(text) => move_string::points(text, size)
             .map_err(|_| Failure::Usage(tr!("analyze.not_points", text = excerpt(text)))),
     }
-}
-
-fn names(game: &Gomoku, points: &[Point]) -> Vec<String> {
-    points.iter().map(|&point| game.move_name(point)).collect()
-}
-
-fn to_json(game: &Gomoku, analysis: &Analysis) -> Value {
-    /// Four decimals are more than the estimate is good for.
-    const PRECISION: f64 = 1e4;
-    let line = names(game, &analysis.line);
-    json!({
-        "to_move": match game.stone_to_move() {
-            Stone::Black => "black",
-            Stone::White => "white",
-        },
-        "best": line.first(),
-        "line": line,
-        "win_chance": (f64::from(analysis.win_chance) * PRECISION).round() / PRECISION,
-        "win_in": analysis.win_in,
-        "loss_in": analysis.loss_in,
-        "forbidden": names(game, &game.forbidden_points()),
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-    })
-}
-
-fn in_words(game: &Gomoku, analysis: &Analysis) -> Vec<Phrase> {
-    let Some(&best) = analysis.line.first() else {
-        return vec![match game.outcome() {
-            Some(Outcome::Win(seat)) => tr!("analyze.won", colour = game.stone_of(seat).label()),
-            _ => tr!("analyze.drawn"),
-        }];
-    };
-    let colour = game.stone_to_move().label();
-    // Only a proof deserves 0 or 100.
-    let percent = (analysis.win_chance * 100.0).round().clamp(1.0, 99.0);
-    let mut lines = vec![
-        tr!(
-            "analyze.best",
-            colour = colour,
-            point = game.move_name(best)
-        ),
-        match (analysis.win_in, analysis.loss_in) {
-            (Some(moves), _) => tr!("analyze.win_in", colour = colour, count = moves),
-            (_, Some(moves)) => tr!("analyze.loss_in", colour = colour, count = moves),
-            _ => tr!("analyze.chance", colour = colour, percent = percent),
-        },
-        tr!(
-            "analyze.line",
-            moves = names(game, &analysis.line).join(" ")
-        ),
-    ];
-    let forbidden = names(game, &game.forbidden_points());
-    if !forbidden.is_empty() {
-        lines.push(tr!("analyze.forbidden", points = forbidden.join(" ")));
-    }
-    lines.push(tr!(
-        "analyze.effort",
-        nodes = analysis.nodes,
-        depth = analysis.depth
-    ));
-    lines
 }

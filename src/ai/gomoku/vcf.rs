@@ -1,26 +1,47 @@
-//! The quick look for a win by continuous fours that every new node takes.
+//! The quick search for a victory by continuous fours (VCF) that every new node of the search
+//! and the solver makes.
 //!
 //! It may miss a win, but a win that it finds is real.
 
-use crate::ai::gomoku::board::{Board, Cell, Threat, Urgency};
+use super::board::{Board, Cell, Threat, Urgency};
 use crate::games::gomoku::Rule;
 
-/// The most moves that one look tries.
+/// The most moves that one search tries.
 const MOST_NODES: u64 = 120;
+/// The longest win that it follows, in moves of both sides.
+pub(super) const LONGEST: usize = 41;
 
-pub(super) struct Look<'a> {
+pub(super) struct Vcf<'a> {
     board: &'a mut Board,
     pub(super) nodes: u64,
+    /// A win's moves up to where the rest is obvious, last first.
+    backwards: [Cell; LONGEST],
+    length: usize,
 }
 
-impl<'a> Look<'a> {
+impl<'a> Vcf<'a> {
     pub(super) fn new(board: &'a mut Board) -> Self {
-        Self { board, nodes: 0 }
+        Self {
+            board,
+            nodes: 0,
+            backwards: [Cell::default(); LONGEST],
+            length: 0,
+        }
     }
 
     /// The length of a win within `plies`, for a side to move that faces no four.
     pub(super) fn win_within(&mut self, plies: usize) -> Option<usize> {
-        self.try_fours(plies, None)
+        self.try_fours(plies.min(LONGEST), None)
+    }
+
+    /// The moves of the win that was found, up to where the rest is obvious.
+    pub(super) fn line(&self) -> impl Iterator<Item = Cell> {
+        self.backwards[..self.length].iter().rev().copied()
+    }
+
+    fn note(&mut self, cell: Cell) {
+        self.backwards[self.length] = cell;
+        self.length += 1;
     }
 
     fn try_fours(&mut self, plies: usize, previous: Option<Cell>) -> Option<usize> {
@@ -60,12 +81,12 @@ impl<'a> Look<'a> {
                 self.board.play(block);
                 let rest = self.press_on(cell, plies - 2);
                 self.board.undo();
-                rest
+                rest.inspect(|_| self.note(block))
             }
             Urgency::Win { .. } | Urgency::Free => None,
         };
         self.board.undo();
-        rest.map(|rest| rest + 2)
+        rest.inspect(|_| self.note(cell)).map(|rest| rest + 2)
     }
 
     fn press_on(&mut self, previous: Cell, plies: usize) -> Option<usize> {

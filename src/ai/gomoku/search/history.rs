@@ -1,0 +1,107 @@
+//! What the search learns about the game in hand, as opposed to single positions: which moves
+//! tend to work, and where the network tends to be wrong.
+
+use super::tuning::{Depth, PLY, Surprise, Tuning, WHOLE};
+use crate::ai::gomoku::board::{Board, CELLS, Cell};
+use crate::ai::gomoku::score::Score;
+
+/// A move's merit stays between this and its negative.
+const MERIT_LIMIT: i32 = 1024;
+const CORRECTION_SLOTS: usize = 1 << 12;
+/// The most that one search can say against an estimate.
+const LARGEST_ERROR: Score = 400;
+/// How many plies of searches it takes to replace a correction.
+const CORRECTION_MEMORY: Depth = 48 * PLY;
+/// Corrections are kept in fractions of a point.
+const CORRECTION_GRAIN: i32 = 32;
+
+/// One colour's.
+#[derive(Clone)]
+struct Lessons {
+    /// How often each move has been the best one lately.
+    merits: [i16; CELLS],
+    /// The move that last refuted each of the opponent's.
+    counters: [Option<Cell>; CELLS],
+    /// By the mover's threats, the opponent's, and the last move.
+    corrections: [[i16; CORRECTION_SLOTS]; 3],
+}
+
+#[derive(Clone)]
+pub(super) struct History(Box<[Lessons; 2]>);
+
+impl Default for History {
+    fn default() -> Self {
+        let blank = Lessons {
+            merits: [0; CELLS],
+            counters: [None; CELLS],
+            corrections: [[0; CORRECTION_SLOTS]; 3],
+        };
+        Self(Box::new([blank.clone(), blank]))
+    }
+}
+
+impl History {
+    /// How much less surprising each move is for having worked elsewhere.
+    pub(super) fn familiarity(
+        &self,
+        board: &Board,
+        killer: Option<Cell>,
+        tuning: &Tuning,
+    ) -> impl Fn(Cell) -> Surprise {
+        let lessons = &self.0[board.to_move() as usize];
+        let counter = board
+            .recent_move(0)
+            .and_then(|last| lessons.counters[last.index()]);
+        move |cell| {
+            tuning.killer_bonus * Surprise::from(killer == Some(cell))
+                + tuning.counter_bonus * Surprise::from(counter == Some(cell))
+                + tuning.history_weight * Surprise::from(lessons.merits[cell.index()]) / MERIT_LIMIT
+        }
+    }
+
+    /// Notes that `best` refuted the last move, after the moves in `failed` did not.
+    pub(super) fn reward(&mut self, board: &Board, best: Cell, failed: &[Cell], step: i32) {
+        let lessons = &mut self.0[board.to_move() as usize];
+        if let Some(last) = board.recent_move(0) {
+            lessons.counters[last.index()] = Some(best);
+        }
+        let step = step.clamp(0, MERIT_LIMIT / 2);
+        let mut nudge = |cell: Cell, by: i32| {
+            let merit = &mut lessons.merits[cell.index()];
+            *merit += (by - i32::from(*merit) * step / MERIT_LIMIT) as i16;
+        };
+        nudge(best, step);
+        failed.iter().for_each(|&cell| nudge(cell, -step));
+    }
+
+    /// Correction history: by how much searches of similar positions have beaten the network.
+    pub(super) fn correction(&self, board: &Board, tuning: &Tuning) -> Score {
+        let corrections = &self.0[board.to_move() as usize].corrections;
+        let slots = correction_slots(board);
+        let [own, other, last] =
+            std::array::from_fn(|kind| i32::from(corrections[kind][slots[kind]]));
+        (tuning.correction_by_threats * (own + other) + tuning.correction_by_move * last)
+            / (WHOLE * CORRECTION_GRAIN)
+    }
+
+    /// Notes that a search to `depth` came out `error` above the network's estimate.
+    pub(super) fn correct(&mut self, board: &Board, error: Score, depth: Depth) {
+        let corrections = &mut self.0[board.to_move() as usize].corrections;
+        let target = error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * CORRECTION_GRAIN;
+        let weight = (depth + PLY).clamp(0, CORRECTION_MEMORY / 4);
+        for (kind, slot) in corrections.iter_mut().zip(correction_slots(board)) {
+            kind[slot] += ((target - i32::from(kind[slot])) * weight / CORRECTION_MEMORY) as i16;
+        }
+    }
+}
+
+fn correction_slots(board: &Board) -> [usize; 3] {
+    let by_threats =
+        |stone| (board.threat_key(stone) >> (u32::BITS - CORRECTION_SLOTS.ilog2())) as usize;
+    let last = board.recent_move(0).unwrap_or_default();
+    [
+        by_threats(board.to_move()),
+        by_threats(board.to_move().other()),
+        last.index(),
+    ]
+}
