@@ -42,6 +42,18 @@ impl Budget {
         }
     }
 
+    /// How many threads `asked` stands for.
+    pub(crate) fn threads_for(asked: usize) -> usize {
+        /// Left to choose, no more cores than this are taken.
+        const MOST_CHOSEN: usize = 4;
+        match asked {
+            0 => std::thread::available_parallelism()
+                .map_or(1, usize::from)
+                .min(MOST_CHOSEN),
+            threads => threads,
+        }
+    }
+
     /// This budget, cut to what a clock with `left` on it can afford for one move.
     pub(crate) fn on_clock(self, left: Duration, increment: Duration) -> Self {
         /// Games are decided early, and most late moves are forced.

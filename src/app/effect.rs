@@ -1,9 +1,10 @@
 //! What the app asks the world to do.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ai::Budget;
+use crate::formats::Catalogue;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
 use crate::players::Lineup;
@@ -16,6 +17,8 @@ pub(crate) enum Effect {
     Think(Ticket, Box<Task>, Budget),
     StopThinking(Lane),
     Store(Box<StoreRequest>),
+    /// Puts text on the clipboard.
+    Copy(String),
     Quit,
 }
 
@@ -45,10 +48,15 @@ pub(crate) enum Task {
         min_delay: Duration,
     },
     Hint(AnyView),
-    Review(History<AnyGame>),
+    Review {
+        history: History<AnyGame>,
+        effort: u8,
+    },
+    Evaluate(AnyGame),
     Retry {
         before: AnyGame,
         tried: AnyMove,
+        better: AnyMove,
     },
     Puzzle {
         before: Gomoku,
@@ -61,9 +69,11 @@ impl Task {
     pub(super) fn lane(&self) -> Lane {
         match self {
             Self::Move { .. } => Lane::Opponent,
-            Self::Hint(_) | Self::Review(_) | Self::Retry { .. } | Self::Puzzle { .. } => {
-                Lane::Coach
-            }
+            Self::Hint(_)
+            | Self::Review { .. }
+            | Self::Evaluate(_)
+            | Self::Retry { .. }
+            | Self::Puzzle { .. } => Lane::Coach,
         }
     }
 }
@@ -89,11 +99,9 @@ pub(crate) enum StoreRequest {
     LoadProgress,
     List,
     Preview(Vec<GameId>),
-    /// `game` picks one of a file's several games, counting from 0.
-    Open {
-        source: Source,
-        game: Option<usize>,
-    },
+    Open(Source),
+    KeepStudy(Record, GameId),
+    KeepReview(Record),
     WriteSetting(Change),
     RecordPuzzle {
         id: String,
@@ -105,6 +113,9 @@ pub(crate) enum StoreRequest {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     Stored(GameId),
-    /// As the player typed it. This is the only way in which an app names a path.
-    Typed(PathBuf),
+    /// A path or a game, as the player typed it. Only this and a paste let an app name a path.
+    Typed(String),
+    Pasted(String),
+    /// One of a file's several games, counting from 0.
+    Listed(Arc<Catalogue>, usize),
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::keys::Action;
 use super::{Source, StoreRequest, Ticket};
-use crate::coach::{Assessment, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
+use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
 use crate::formats::Opened;
-use crate::games::AnyMove;
-use crate::referee::{Command, GameId, Player, Record};
+use crate::games::{AnyMove, GameKind, Seat};
+use crate::referee::{Command, Difficulty, GameId, NodeId, Player, Record};
 use crate::store::{GameFile, Receipt};
 use crate::text::Phrase;
 
@@ -32,6 +32,7 @@ pub(crate) enum Key {
     Enter,
     Escape,
     Backspace,
+    Tab,
     Home,
     End,
     PageUp,
@@ -61,7 +62,12 @@ pub(crate) enum Input {
     Aim(AnyMove),
     /// The position after this many moves.
     Position(usize),
-    /// A character for a prompt.
+    /// A position among the variations.
+    Node(NodeId),
+    /// A game from the position shown, with the person in this seat.
+    PlayOn(Seat, Difficulty),
+    NewBoard(GameKind),
+    /// A character for a prompt or a search.
     Character(char),
     /// What was typed at a prompt.
     Typed(super::popup::Purpose, String),
@@ -75,12 +81,10 @@ pub(crate) enum Answer {
     /// A program's move, or its forfeit.
     Turn(Player, Command),
     Hint(Option<Hint>),
-    /// One position of a review; more answers follow.
-    Assessed {
-        moves: usize,
-        assessment: Assessment,
-    },
-    Reviewed,
+    /// More answers follow these two, up to [`Answer::Done`].
+    Reviewed(Finding),
+    Evaluated(Evaluation),
+    Done,
     /// Whether a second try was about as good as the best move.
     Retry(bool),
     Puzzle(PuzzleAnswer),
@@ -108,12 +112,7 @@ pub(crate) enum StoreReply {
     Progress(Box<Statistics>, PuzzleProgress),
     Listed(Vec<GameFile>),
     Previewed(GameId, Result<Box<Record>, Phrase>),
-    /// `chosen` tells whether the player has picked among the file's games.
-    Opened {
-        source: Source,
-        opened: Box<Opened>,
-        chosen: bool,
-    },
+    Opened(Source, Box<Opened>),
     /// A file that the player asked for cannot be read.
     Unreadable(Phrase),
     Failed(Phrase),

@@ -18,7 +18,6 @@ pub(crate) struct Launch {
 }
 
 /// The first screen.
-#[expect(clippy::large_enum_variant, reason = "made once")]
 pub(crate) enum Start {
     Menu,
     /// Without `players`, the settings say who plays and who starts.
@@ -27,6 +26,8 @@ pub(crate) enum Start {
         players: Option<ByPlayer<PlayerSpec>>,
     },
     Open(Opened),
+    /// A game that was given as text rather than as a file.
+    Pasted(Opened),
 }
 
 /// What the app would need the disk or the clock to find out.

@@ -6,6 +6,7 @@ use super::puzzles::PuzzleList;
 use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
+use super::study::Study;
 use super::{Controller, Input, Next, Screen, Selection, Session};
 use crate::games::GameKind;
 use crate::referee::Difficulty;
@@ -16,6 +17,7 @@ pub(crate) enum Item {
     Game(GameKind),
     Custom,
     Puzzles,
+    Analysis,
     Saved,
     Statistics,
     Settings,
@@ -39,6 +41,7 @@ impl Menu {
         let rest = [
             Item::Custom,
             Item::Puzzles,
+            Item::Analysis,
             Item::Saved,
             Item::Statistics,
             Item::Settings,
@@ -62,6 +65,7 @@ impl Menu {
             Item::Game(game) => Play::from_settings(game, session).begin(),
             Item::Custom => Setup::new(GameKind::Gomoku, session).open(),
             Item::Puzzles => Screen::Puzzles(PuzzleList::default()).open(),
+            Item::Analysis => Study::blank(GameKind::Gomoku, session).open(),
             Item::Saved => Screen::Saved(Default::default()).open(),
             Item::Statistics => Screen::Statistics(StatisticsPage::new(session)).open(),
             Item::Settings => Screen::Settings(Default::default()).open(),
@@ -102,6 +106,12 @@ impl Controller for Menu {
             }
             (None, Item::Game(game)) if input == Input::Action(Action::NewGame) => {
                 return Setup::new(game, session).open();
+            }
+            (None, Item::Game(game)) if input == Input::Action(Action::Analyse) => {
+                return Study::blank(game, session).open();
+            }
+            (None, _) if input == Input::Action(Action::Analyse) => {
+                return Study::blank(GameKind::Gomoku, session).open();
             }
             _ => {}
         }

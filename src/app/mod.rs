@@ -2,6 +2,7 @@
 //!
 //! Nothing here draws, waits or touches the disk, so every screen can be tested as plain data.
 
+pub(crate) mod collection;
 mod cursor;
 mod effect;
 mod event;
@@ -10,6 +11,7 @@ mod keyboard;
 pub(crate) mod keys;
 mod launch;
 pub(crate) mod menu;
+mod opening;
 pub(crate) mod play;
 pub(crate) mod popup;
 pub(crate) mod puzzles;
@@ -23,6 +25,7 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod solving;
 pub(crate) mod statistics;
+pub(crate) mod study;
 
 use std::mem::discriminant;
 use std::time::Duration;
@@ -41,9 +44,9 @@ pub(crate) use screen::{Front, Place, Screen};
 pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 
+use crate::formats::Opened;
 use crate::games::GameKind;
 use crate::store::Settings;
-use crate::text::tr;
 
 pub(crate) struct App {
     menu: Menu,
@@ -52,6 +55,8 @@ pub(crate) struct App {
     /// What lies over the game, or over the menu where there is none; the nearest last.
     screens: Vec<Screen>,
     popup: Option<Popup>,
+    /// A pasted game that waits for leave to interrupt the one being played.
+    pasted: Option<Box<Opened>>,
     keyboard: Keyboard,
     session: Session,
 }
@@ -69,6 +74,7 @@ impl App {
             game: None,
             screens: Vec::new(),
             popup: None,
+            pasted: None,
             keyboard: Keyboard::default(),
             session,
         };
@@ -83,7 +89,8 @@ impl App {
                 game,
                 players: Some(players),
             } => Play::between(game, players, session).begin(),
-            Start::Open(opened) => Play::open(opened, session).begin(),
+            Start::Open(opened) => app.admit(opened, false),
+            Start::Pasted(opened) => app.admit(opened, true),
         };
         app.go(first);
         app.session.send(StoreRequest::LoadProgress);
@@ -105,6 +112,7 @@ impl App {
         match self.screens.last() {
             Some(Screen::Setup(setup)) => Some(setup.game),
             Some(Screen::Review(review)) => Some(review.record.kind()),
+            Some(Screen::Study(study)) => Some(study.record.kind()),
             Some(Screen::Statistics(page)) => Some(page.game()),
             None | Some(Screen::Help(_)) => self.game.as_ref().map(|play| play.record().kind()),
             Some(_) => None,
@@ -168,21 +176,13 @@ impl App {
     fn press(&mut self, key: Key) {
         self.session.clear_notices();
         let latin = self.keyboard.translate(key, self.session.language());
-        let claimed = self
-            .popup
-            .as_ref()
-            .and_then(|popup| popup.claim(key, latin));
+        let claimed = match (&self.popup, self.screens.last(), key) {
+            (Some(popup), ..) => popup.claim(key, latin),
+            (None, Some(Screen::Collection(_)), Key::Char(c)) => Some(Input::Character(c)),
+            (None, ..) => None,
+        };
         if let Some(input) = claimed.or_else(|| keys::action_for(latin).map(Input::Action)) {
             self.deliver(input);
-        }
-    }
-
-    /// Pasted text is only ever text: as keys it could resign or quit.
-    fn paste(&mut self, text: &str) {
-        self.session.clear_notices();
-        match &mut self.popup {
-            Some(Popup::Prompt(prompt)) => prompt.paste(text),
-            Some(Popup::Dialog(_)) | None => self.session.warn(tr!("frame.paste_ignored")),
         }
     }
 
@@ -208,6 +208,11 @@ impl App {
 
     /// Carries out what means the same on every screen, and hands the rest to this one.
     fn dispatch(&mut self, input: Input) -> Next {
+        if input == Input::Confirmed(Action::Open)
+            && let Some(pasted) = self.pasted.take()
+        {
+            return self.admit(*pasted, true);
+        }
         let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
@@ -244,7 +249,21 @@ impl App {
                 return;
             }
             Next::Open(screen) => self.screens.push(*screen),
-            Next::Back => drop(self.screens.pop()),
+            Next::Back => {
+                if let Some(Screen::Review(closed)) = self.screens.pop() {
+                    self.controller().0.take_review(&closed.record);
+                }
+            }
+            Next::PlayOn(mut play) => {
+                if let Some(Screen::Study(study)) = self.screens.pop() {
+                    play.origin = Some(study);
+                }
+                self.seat(Some(play));
+            }
+            Next::Return(study) => {
+                self.seat(None);
+                self.screens.push(Screen::Study(study));
+            }
             Next::Menu => self.seat(None),
             Next::Begin(play) => self.seat(Some(play)),
         }

@@ -51,6 +51,7 @@ pub(crate) enum Purpose {
     SaveName,
     NewName,
     FileToOpen,
+    Comment,
 }
 
 impl Popup {
@@ -115,6 +116,13 @@ impl Dialog {
         }
     }
 
+    pub(super) fn selecting(self, row: usize) -> Self {
+        Self {
+            selection: Selection::at(row),
+            ..self
+        }
+    }
+
     pub(super) fn message(title: Phrase, text: Phrase) -> Self {
         Self {
             text,
@@ -160,14 +168,27 @@ impl Prompt {
     pub(super) fn show(purpose: Purpose, suggestion: String) -> Next {
         Next::Popup(Popup::Prompt(Self {
             purpose,
-            suggested: !suggestion.is_empty(),
+            suggested: !suggestion.is_empty() && purpose != Purpose::Comment,
             text: suggestion,
         }))
     }
 
-    /// Takes the first line, which is all that fits.
+    pub(super) fn has_room_for(&self, text: &str) -> bool {
+        text.len() <= LONGEST_ANSWER && !text.trim().contains(['\r', '\n'])
+    }
+
+    /// Takes the first line, which is all that fits; of a comment, every line.
     pub(super) fn paste(&mut self, text: &str) {
-        let line = text.trim().split(['\r', '\n']).next().unwrap_or_default();
+        let lines = text
+            .trim()
+            .split(['\r', '\n'])
+            .filter(|line| !line.is_empty());
+        let wanted = if self.purpose == Purpose::Comment {
+            LONGEST_ANSWER
+        } else {
+            1
+        };
+        let line = Vec::from_iter(lines.take(wanted)).join(" ");
         for c in line.chars().take(LONGEST_ANSWER) {
             self.handle(&Input::Character(c));
         }
@@ -178,7 +199,8 @@ impl Prompt {
             Input::Action(Action::Choose) => {
                 let text = self.text.trim();
                 return Reaction::Close(
-                    (!text.is_empty()).then(|| Input::Typed(self.purpose, text.to_owned())),
+                    (!text.is_empty() || self.purpose == Purpose::Comment)
+                        .then(|| Input::Typed(self.purpose, text.to_owned())),
                 );
             }
             Input::Character(c) if !c.is_control() && self.text.len() < LONGEST_ANSWER => {

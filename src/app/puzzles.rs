@@ -1,4 +1,4 @@
-//! Choosing a puzzle: the one of the day, or one of a grade.
+//! Choosing a puzzle: the one that suits the rating, the one of the day, or one of a grade.
 
 use std::ops::Range;
 
@@ -8,9 +8,25 @@ use super::solving::Solving;
 use super::{Controller, Input, Next, Screen, Selection, Session};
 use crate::coach::{puzzle_of_the_day, puzzles};
 
-pub(crate) const GRADES: usize = 5;
+const GRADES: usize = 5;
 
-/// Row 0 is the puzzle of the day, and each later row is the grade of that number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Row {
+    ForYou,
+    OfTheDay,
+    /// From 1.
+    Grade(usize),
+}
+
+impl Row {
+    pub(crate) fn all() -> Vec<Self> {
+        [Self::ForYou, Self::OfTheDay]
+            .into_iter()
+            .chain((1..=GRADES).map(Self::Grade))
+            .collect()
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct PuzzleList {
     pub(crate) selection: Selection,
@@ -26,16 +42,21 @@ pub(crate) fn of_grade(grade: usize) -> Range<usize> {
 
 impl PuzzleList {
     /// The puzzle that a row offers: in a grade, the first unsolved one until the player leafs on.
-    pub(crate) fn offered(&self, row: usize, session: &Session) -> usize {
-        if row == 0 {
-            return puzzle_of_the_day(session.today);
+    pub(crate) fn offered(&self, row: Row, session: &Session) -> usize {
+        let progress = &session.puzzle_progress;
+        match row {
+            Row::ForYou => progress.next(None),
+            Row::OfTheDay => puzzle_of_the_day(session.today),
+            Row::Grade(grade) => self.leafed_to[grade - 1]
+                .or_else(|| {
+                    of_grade(grade).find(|&index| !progress.is_solved(&puzzles()[index].id))
+                })
+                .unwrap_or(of_grade(grade).start),
         }
-        let unsolved = || {
-            of_grade(row).find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id))
-        };
-        self.leafed_to[row - 1]
-            .or_else(unsolved)
-            .unwrap_or(of_grade(row).start)
+    }
+
+    pub(crate) fn selected(&self) -> Row {
+        Row::all()[self.selection.row()]
     }
 }
 
@@ -45,15 +66,17 @@ impl Controller for PuzzleList {
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
-        let pick = self.selection.handle(&input, GRADES + 1);
-        let row = self.selection.row();
-        let offered = self.offered(row, session);
-        match pick {
-            Some(Pick::Chosen) => return Screen::Solving(Box::new(Solving::new(offered))).open(),
-            Some(Pick::Adjusted(step)) if row > 0 => {
-                self.leafed_to[row - 1] = Some(next_in_order(of_grade(row), offered, step))
+        let pick = self.selection.handle(&input, Row::all().len());
+        let (row, offered) = (self.selected(), self.offered(self.selected(), session));
+        match (pick, row) {
+            (Some(Pick::Chosen), _) => {
+                let is_rated = !matches!(row, Row::Grade(_));
+                return Screen::Solving(Box::new(Solving::new(offered, is_rated))).open();
             }
-            None if input == Input::Action(Action::Back) => return Next::Back,
+            (Some(Pick::Adjusted(step)), Row::Grade(grade)) => {
+                self.leafed_to[grade - 1] = Some(next_in_order(of_grade(grade), offered, step))
+            }
+            (None, _) if input == Input::Action(Action::Back) => return Next::Back,
             _ => {}
         }
         Next::Stay

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::play::Play;
-use super::popup::{Choice, Dialog};
-use super::{App, Input, Next, Screen, Source, StoreReply, StoreRequest};
+use super::popup::Dialog;
+use super::{App, Input, Next, Screen, StoreReply};
 use crate::referee::{GameId, Record, Shelf};
 use crate::store::{shown, slot_of};
 use crate::text::tr;
@@ -24,7 +23,9 @@ impl App {
                 let name = Path::new(&to.file_name);
                 session.tell(match from.shelf {
                     Shelf::Autosave => tr!("file.saved", file = shown(name)),
-                    Shelf::Saved | Shelf::Finished => tr!("file.renamed", name = shown(name)),
+                    Shelf::Saved | Shelf::Analysis | Shelf::Finished => {
+                        tr!("file.renamed", name = shown(name))
+                    }
                 });
                 if let Some(Screen::Saved(saved)) = front {
                     saved.refresh(Some(to.clone()), session);
@@ -69,30 +70,26 @@ impl App {
             (StoreReply::Previewed(file, preview), Some(Screen::Saved(saved))) => {
                 saved.remember(file, preview)
             }
-            (
-                StoreReply::Opened {
-                    source,
-                    opened,
-                    chosen,
-                },
-                Some(Screen::Saved(_)),
-            ) => {
-                return match opened.games_in_file {
-                    games @ 2.. if !chosen => which_game(&source, games).show(),
-                    _ => Play::open(*opened, session).begin(),
-                };
-            }
+            (StoreReply::Opened(source, opened), _) => return self.take_opened(&source, opened),
             (StoreReply::Unreadable(why), _) => {
                 return Dialog::message(tr!("file.cannot_open"), why).show();
             }
             // The player has left the screen that asked.
-            (StoreReply::Listed(_) | StoreReply::Previewed(..) | StoreReply::Opened { .. }, _) => {}
+            (StoreReply::Listed(_) | StoreReply::Previewed(..), _) => {}
         }
         Next::Stay
     }
 
-    /// Makes `file` the own file of the game in play, and of the one for Continue, if it `belongs`.
+    /// Makes `file` the own file of each game in hand that `belongs`: on the analysis board, in play,
+    /// or waiting for Continue.
     fn redirect(&mut self, file: &GameId, belongs: impl Fn(&Record) -> bool) {
+        for screen in &mut self.screens {
+            if let Screen::Study(study) = screen
+                && belongs(&study.record)
+            {
+                study.record.file = Some(file.clone());
+            }
+        }
         let Some(play) = self.game.as_mut().filter(|play| belongs(play.record())) else {
             if let Some(latest) = self
                 .session
@@ -111,18 +108,4 @@ impl App {
             self.session.latest = Some(play.record().clone());
         }
     }
-}
-
-fn which_game(source: &Source, games: usize) -> Dialog {
-    let choice = |game: usize| {
-        let request = StoreRequest::Open {
-            source: source.clone(),
-            game: Some(game),
-        };
-        Choice::new(
-            tr!("file.game_number", number = game + 1),
-            Input::Request(Box::new(request)),
-        )
-    };
-    Dialog::menu(tr!("file.which_game"), (0..games).map(choice).collect())
 }

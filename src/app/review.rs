@@ -3,18 +3,21 @@
 use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
+use super::study::Study;
 use super::{Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task};
-use crate::coach::{Flaw, Review};
+use crate::coach::{Finding, Review};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight, Visible};
-use crate::referee::Record;
+use crate::referee::{Opponent, Participant, Record, Slip};
 use crate::text::tr;
 
 const PAGE_MOVES: usize = 10;
+/// There is no engine to turn off here, so its key makes it look deeper.
+pub(crate) const DEEPER: Action = Action::Engine;
 
 pub(crate) struct Reviewing {
     pub(crate) record: Record,
     /// Its main line, which holds no secret.
-    history: History<AnyGame>,
+    pub(crate) history: History<AnyGame>,
     pub(crate) home: Seat,
     pub(crate) review: Review,
     /// The number of the move under discussion; 0 is the starting position.
@@ -54,34 +57,76 @@ pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usi
 }
 
 impl Reviewing {
-    pub(super) fn new(record: Record, history: History<AnyGame>, home: Seat) -> Self {
-        let (review, at) = (
-            Review::new(&history, record.outcome()),
-            history.moves().len(),
-        );
-        Self {
-            record,
+    /// Opens the review of `record`, or says why there can be none.
+    pub(super) fn open(record: &Record, home: Seat, session: &mut Session) -> Next {
+        let history = match record.open_history() {
+            _ if record.moves().is_empty() => Err(tr!("review.no_moves")),
+            history => history.cloned().ok_or(tr!("review.cards_hidden")),
+        };
+        let Ok(history) = history.inspect_err(|why| session.warn(why)) else {
+            return Next::Stay;
+        };
+        let review = Review::of(record);
+        let at = review
+            .costliest()
+            .map_or(history.moves().len(), |index| index + 1);
+        Screen::Review(Box::new(Self {
+            record: record.clone(),
             history,
             home,
             review,
             at,
             retry: None,
             steered: false,
-        }
-    }
-
-    pub(super) fn open(self) -> Next {
-        Screen::Review(Box::new(self)).open()
+        }))
+        .open()
     }
 
     /// What is wrong with the move under discussion.
-    pub(crate) fn flaw(&self) -> Option<Flaw> {
-        self.review.flaw(self.at.checked_sub(1)?)
+    pub(crate) fn slip(&self) -> Option<&Slip> {
+        self.review.slip(self.at.checked_sub(1)?)
+    }
+
+    fn note(&mut self, finding: Finding, session: &mut Session) {
+        self.review.note(finding);
+        let Some(appraisal) = self.review.appraisal() else {
+            return;
+        };
+        self.record.appraisal = Some(appraisal);
+        session.send(StoreRequest::KeepReview(self.record.clone()));
+        if !self.steered {
+            self.at = self.review.costliest().map_or(self.at, |index| index + 1);
+        }
+    }
+
+    fn look_deeper(&mut self, session: &mut Session) {
+        if self.history.position().as_gomoku().is_none() {
+            session.tell(tr!("review.exact"));
+        } else if self.review.deepen() {
+            self.show(session);
+        } else {
+            session.tell(tr!("review.deepest"));
+        }
+    }
+
+    /// The computer that played this game, or else the usual one.
+    fn opponent(&self, session: &Session) -> Opponent {
+        let computer = |player| match player {
+            Participant::Computer(opponent) => Some(opponent),
+            Participant::Human | Participant::External => None,
+        };
+        let usual = Opponent::Level(session.level(self.record.kind()));
+        self.record
+            .players
+            .0
+            .into_iter()
+            .find_map(computer)
+            .unwrap_or(usual)
     }
 
     /// How many moves stand on the board: a flawed move is shown as a choice still open.
     pub(crate) fn shown_moves(&self) -> usize {
-        if self.flaw().is_some() || self.retry.is_some() {
+        if self.slip().is_some() || self.retry.is_some() {
             self.at - 1
         } else {
             self.at
@@ -98,7 +143,7 @@ impl Reviewing {
 
     /// The numbers of the flawed moves.
     fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..=self.history.moves().len()).filter(|number| self.review.flaw(number - 1).is_some())
+        self.review.slips().iter().map(|slip| slip.index + 1)
     }
 
     /// The first flawed move from `number` on, wrapping round.
@@ -111,7 +156,7 @@ impl Reviewing {
     fn go_to(&mut self, number: Option<usize>, session: &mut Session) {
         match number {
             Some(number) => (self.at, self.steered) = (number, true),
-            None if self.review.is_complete() => session.tell(tr!("review.no_mistakes")),
+            None if self.review.is_finished() => session.tell(tr!("review.no_mistakes")),
             None => session.tell(tr!("review.no_mistakes_yet")),
         }
     }
@@ -127,6 +172,7 @@ impl Reviewing {
 
     fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Next {
         let (before, view) = (self.position(), self.view());
+        let better = self.slip().map(|slip| slip.better[0]);
         let Some(retry) = &mut self.retry else {
             return Next::Stay;
         };
@@ -147,7 +193,11 @@ impl Reviewing {
                 Some(Ok(tried)) if let Err(illegal) = before.check(tried) => session.warn(illegal),
                 Some(Ok(tried)) => {
                     retry.stage = Attempt::Judging(tried);
-                    session.think(Task::Retry { before, tried });
+                    session.think(Task::Retry {
+                        before,
+                        tried,
+                        better: better.unwrap_or(tried),
+                    });
                 }
                 Some(Err(unreadable)) => session.warn(unreadable),
                 None => {}
@@ -172,11 +222,20 @@ impl Reviewing {
                     Input::Action(Action::PlayOn(seat)),
                 )
             });
-        let rest = [Action::Save, Action::Help, Action::Leave, Action::MainMenu].map(Choice::from);
+        let deeper = Choice::new(tr!("review.look_deeper"), Input::Action(DEEPER));
+        let rest = [
+            Action::Analyse,
+            Action::Save,
+            Action::Help,
+            Action::Leave,
+            Action::MainMenu,
+        ]
+        .map(Choice::from);
         Dialog::menu(
             Action::Review.label(),
             std::iter::once(first.into())
                 .chain(play_on)
+                .chain(self.retry.is_none().then_some(deeper))
                 .chain(rest)
                 .collect(),
         )
@@ -192,17 +251,17 @@ impl Controller for Reviewing {
         {
             *stage = Attempt::Choosing;
         }
-        if !self.review.is_complete() {
-            session.think(Task::Review(self.history.clone()));
+        if !self.review.is_finished() {
+            session.think(Task::Review {
+                history: self.history.clone(),
+                effort: self.review.effort(),
+            });
         }
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         match answer {
-            Answer::Assessed { moves, assessment } => self.review.record(moves, assessment),
-            Answer::Reviewed if !self.steered => {
-                self.at = self.review.costliest().map_or(self.at, |index| index + 1)
-            }
+            Answer::Reviewed(finding) => self.note(finding, session),
             Answer::Retry(good) => {
                 if let Some(retry) = &mut self.retry
                     && let Attempt::Judging(tried) = retry.stage
@@ -227,10 +286,15 @@ impl Controller for Reviewing {
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
             Input::Action(Action::PlayOn(seat)) => {
                 let history = self.history.truncated(self.shown_moves());
-                return Play::from_position(&self.record, &history, seat, session).begin();
+                return Play::from_position(&history, seat, self.opponent(session), session)
+                    .begin();
+            }
+            Input::Action(Action::Analyse) => {
+                return Study::of(self.record.clone(), self.shown_moves()).open();
             }
             input if retrying => return self.handle_retry(&input, session),
             Input::Action(Action::Choose) => return self.menu().show(),
+            Input::Action(DEEPER) => self.look_deeper(session),
             Input::Action(Action::TryAgain) => self.try_again(self.at, session),
             Input::Action(DOWN) => self.go_to(self.flaw_from(self.at + 1), session),
             Input::Action(UP) => {

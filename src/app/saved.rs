@@ -75,6 +75,7 @@ impl SavedGames {
             None if file.id.shelf == Shelf::Autosave => {
                 tr!("saved.autosave", game = record.kind().label())
             }
+            None if record.is_study => tr!("saved.analysis", game = record.kind().label()),
             None => record.kind().label(),
         }
     }
@@ -139,8 +140,7 @@ impl Controller for SavedGames {
         match input {
             Input::Action(Action::Back) => return Next::Back,
             Input::Typed(Purpose::FileToOpen, path) => {
-                let source = Source::Typed(path.into());
-                session.send(StoreRequest::Open { source, game: None });
+                session.send(StoreRequest::Open(Source::Typed(path)));
                 return Next::Stay;
             }
             _ => {}
@@ -158,10 +158,7 @@ impl Controller for SavedGames {
         match (pick, self.selected()) {
             (Some(Pick::Chosen), None) => return Prompt::show(Purpose::FileToOpen, String::new()),
             (Some(Pick::Chosen), Some(file)) if self.selection == before => {
-                session.send(StoreRequest::Open {
-                    source: Source::Stored(file.id.clone()),
-                    game: None,
-                });
+                session.send(StoreRequest::Open(Source::Stored(file.id.clone())));
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
+use super::collection::Collection;
 use super::help::Help;
 use super::menu::Menu;
 use super::play::Play;
@@ -13,12 +14,16 @@ use super::settings::SettingsForm;
 use super::setup::Setup;
 use super::solving::Solving;
 use super::statistics::StatisticsPage;
+use super::study::Study;
 use super::{Answer, Input, Session};
+use crate::referee::Record;
 
 /// What can be laid over the menu or over a game.
 pub(crate) enum Screen {
     Setup(Box<Setup>),
     Review(Box<Reviewing>),
+    Study(Box<Study>),
+    Collection(Collection),
     Puzzles(PuzzleList),
     Solving(Box<Solving>),
     Saved(SavedGames),
@@ -62,6 +67,9 @@ pub(super) trait Controller {
 
     /// The coach has answered the screen's newest request.
     fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
+
+    /// A review that lay over this screen has been closed, and `reviewed` is its game.
+    fn take_review(&mut self, _reviewed: &Record) {}
 }
 
 /// Where an input leads.
@@ -74,6 +82,10 @@ pub(super) enum Next {
     Back,
     /// Closes all screens, for this game.
     Begin(Box<Play>),
+    /// The same, for a game that goes on from the analysis board in front, and can return to it.
+    PlayOn(Box<Play>),
+    /// Puts the game away, and brings back the analysis board that it came from.
+    Return(Box<Study>),
     /// Closes all screens, and puts the game away.
     Menu,
 }
@@ -83,6 +95,8 @@ impl Screen {
         match self {
             Self::Setup(screen) => &mut **screen,
             Self::Review(screen) => &mut **screen,
+            Self::Study(screen) => &mut **screen,
+            Self::Collection(screen) => screen,
             Self::Puzzles(screen) => screen,
             Self::Solving(screen) => &mut **screen,
             Self::Saved(screen) => screen,

@@ -164,7 +164,7 @@ impl Session {
     /// Whether this answer is still wanted.
     pub(super) fn redeem(&mut self, ticket: Ticket, answer: &Answer) -> bool {
         let wanted = self.awaited.contains(&ticket);
-        if !matches!(answer, Answer::Assessed { .. }) {
+        if !matches!(answer, Answer::Reviewed(_) | Answer::Evaluated(_)) {
             self.awaited.retain(|&awaited| awaited != ticket);
         }
         wanted
@@ -192,6 +192,10 @@ impl Session {
     pub(super) fn forget_latest(&mut self) {
         self.latest = None;
         self.send(StoreRequest::FindLatest);
+    }
+
+    pub(super) fn copy(&mut self, text: String) {
+        self.effects.push(Effect::Copy(text));
     }
 
     pub(super) fn quit(&mut self) {

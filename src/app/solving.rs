@@ -3,11 +3,13 @@
 use super::keys::Action;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::selection::Pick;
+use super::study::Study;
 use super::{
     Answer, Controller, Cursor, Input, Lane, Next, Selection, Session, StoreRequest, Task,
 };
 use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight};
+use crate::referee::{ByPlayer, NodeId, Participant, Record};
 use crate::text::tr;
 
 pub(crate) struct Solving {
@@ -17,10 +19,16 @@ pub(crate) struct Solving {
     pub(crate) cursor: Cursor,
     pub(crate) stage: Stage,
     pub(crate) hint: Option<Hint>,
+    /// The first hint for a move gives only its idea, and the second the move.
+    pub(crate) shows_move: bool,
+    /// The next puzzle is picked by the rating, and not by its number.
+    is_rated: bool,
+    /// What this try did to the rating.
+    pub(crate) rating_change: i64,
     /// The solver's moves still needed, the five included.
     pub(crate) moves_left: usize,
     pub(crate) afterwards: Selection,
-    /// A hint or the answer was seen, so solving it now does not count.
+    /// A move or the answer was given away, so solving it now does not count.
     pub(crate) helped: bool,
 }
 
@@ -36,7 +44,7 @@ pub(crate) enum Stage {
 }
 
 impl Solving {
-    pub(super) fn new(index: usize) -> Self {
+    pub(super) fn new(index: usize, is_rated: bool) -> Self {
         let puzzle = &puzzles()[index];
         let start = AnyGame::from(puzzle.position.clone());
         Self {
@@ -45,6 +53,9 @@ impl Solving {
             history: History::new(start),
             stage: Stage::Choosing,
             hint: None,
+            shows_move: false,
+            is_rated,
+            rating_change: 0,
             moves_left: puzzle.own_moves(),
             afterwards: Selection::default(),
             helped: false,
@@ -67,9 +78,24 @@ impl Solving {
     pub(crate) fn choices(&self) -> &'static [Action] {
         match self.stage {
             Stage::Choosing | Stage::Judging => &[],
-            Stage::Solved => &[Action::NextPuzzle, Action::TryAgain, Action::Leave],
-            Stage::Failed(_) => &[Action::TryAgain, Action::ShowAnswer, Action::NextPuzzle],
-            Stage::Answered(_) => &[Action::TryAgain, Action::NextPuzzle, Action::Leave],
+            Stage::Solved => &[
+                Action::NextPuzzle,
+                Action::TryAgain,
+                Action::Analyse,
+                Action::Leave,
+            ],
+            Stage::Failed(_) => &[
+                Action::TryAgain,
+                Action::ShowAnswer,
+                Action::NextPuzzle,
+                Action::Analyse,
+            ],
+            Stage::Answered(_) => &[
+                Action::TryAgain,
+                Action::NextPuzzle,
+                Action::Analyse,
+                Action::Leave,
+            ],
         }
     }
 
@@ -78,7 +104,7 @@ impl Solving {
         *self = Self {
             helped: self.helped,
             cursor: self.cursor.clone(),
-            ..Self::new(self.index)
+            ..Self::new(self.index, self.is_rated)
         };
     }
 
@@ -88,13 +114,33 @@ impl Solving {
         let unsolved =
             later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
         session.stop_thinking(Lane::Coach);
-        *self = Self::new(unsolved.unwrap_or((self.index + 1) % count));
+        let next = match self.is_rated {
+            true => session.puzzle_progress.next(Some(self.index)),
+            false => unsolved.unwrap_or((self.index + 1) % count),
+        };
+        *self = Self::new(next, self.is_rated);
+    }
+
+    /// The try is the main line, and the answer a variation.
+    fn analyse(&mut self) -> Next {
+        self.helped = true;
+        let mut record = Record::of(&self.history, ByPlayer([Participant::Human; 2]));
+        let answer: Vec<_> = self
+            .puzzle()
+            .line
+            .iter()
+            .map(|&point| point.into())
+            .collect();
+        record
+            .add_variation(NodeId::START, &answer)
+            .expect("the tests play every answer");
+        Study::of(record, 0).open()
     }
 
     fn attempt(&mut self, mv: AnyMove, session: &mut Session) {
         match self.history.play(mv) {
             Ok(()) => {
-                (self.stage, self.hint) = (Stage::Judging, None);
+                (self.stage, self.hint, self.shows_move) = (Stage::Judging, None, false);
                 self.show(session);
             }
             Err(illegal) => session.warn(illegal),
@@ -106,7 +152,9 @@ impl Solving {
             self.puzzle().id.clone(),
             stage == Stage::Solved && !self.helped,
         );
+        let before = session.puzzle_progress.rating();
         session.puzzle_progress.record(&id, solved);
+        self.rating_change = i64::from(session.puzzle_progress.rating()) - i64::from(before);
         session.send(StoreRequest::RecordPuzzle { id, solved });
         self.stage = stage;
     }
@@ -114,9 +162,14 @@ impl Solving {
     fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
         match input {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
+            Input::Action(Action::Hint)
+                if self.hint.is_some()
+                    || session.is_thinking(Lane::Coach) && self.stage == Stage::Choosing =>
+            {
+                (self.helped, self.shows_move) = (true, true);
+            }
             Input::Action(Action::Hint) if self.stage == Stage::Choosing => {
-                self.helped = true;
-                session.think(Task::Hint(self.view()));
+                session.think(Task::Hint(self.view()))
             }
             _ => match self.cursor.handle(input, &self.view(), self.solver()) {
                 Some(_) if self.stage == Stage::Judging => session.warn(tr!("play.not_your_turn")),
@@ -177,6 +230,7 @@ impl Controller for Solving {
                 };
                 return Dialog::menu(tr!("puzzles.title"), actions.map(choice).into()).show();
             }
+            Input::Action(Analyse) if !self.choices().is_empty() => return self.analyse(),
             Input::Action(Leave) => return Next::Back,
             Input::Action(TryAgain | Undo) => self.restart(session),
             Input::Action(NextPuzzle | NewGame) => self.next_puzzle(session),

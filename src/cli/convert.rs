@@ -17,6 +17,7 @@ Whatever the new format cannot carry is said on stderr.
 
 Examples:
   inarow convert final.psq final.sgf
+  inarow convert openings.lib openings.sgf
   inarow convert moves.txt game.toml --size 20 --rule standard")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -28,7 +29,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let voice = Voice(flags.settings_or_defaults().language());
-    let Some(format) = Format::from_extension(&args.out) else {
+    let Some(format) = Format::from_extension(&args.out)
+        .filter(|format| ![Format::Lib, Format::Rif].contains(format))
+    else {
         return Err(Failure::Usage(tr!(
             "usage.extension",
             file = shown(&args.out)

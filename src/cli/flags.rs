@@ -105,7 +105,7 @@ impl Flags {
 }
 
 /// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 16] = [
+const HEEDED: [(&str, &str); 17] = [
     (
         "bingo",
         "config language plain seed difficulty lines hidden",
@@ -116,6 +116,7 @@ const HEEDED: [(&str, &str); 16] = [
         "config language plain seed difficulty think_ms threads size rule",
     ),
     ("show", "config language size rule"),
+    ("review", "config language threads size rule"),
     ("convert", "config language size rule"),
     ("export", "config language size rule"),
     ("simu", ""),

@@ -1,4 +1,4 @@
-//! The file argument that `open`, `show`, `convert` and `export` share.
+//! The file argument that every command with a game to read shares.
 
 use std::io::{self, Read};
 use std::num::NonZero;
@@ -8,18 +8,18 @@ use clap::ValueHint;
 use same_file::Handle;
 
 use super::{Failure, Flags, Result};
-use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions};
+use crate::formats::{self, Opened, ReadError, ReadOptions};
 use crate::store::{Store, shown};
 use crate::text::tr;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFile {
-    /// A save, .psq, .sgf or move string, whatever its name; - reads stdin
+    /// A game file of any kind and name, or the moves or a link themselves; - reads stdin
     #[arg(value_hint = ValueHint::FilePath)]
     pub(super) file: PathBuf,
-    /// Which game to take from a file that holds several
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub(super) game: NonZero<usize>,
+    /// Which game to take from a file that holds several [default: 1]
+    #[arg(long, value_name = "N")]
+    pub(super) game: Option<NonZero<usize>>,
 }
 
 impl GameFile {
@@ -31,22 +31,70 @@ impl GameFile {
         }
     }
 
-    /// Only the flags say which rule and board a file has. The config is about the games that we start.
     pub(super) fn read(&self, flags: &Flags) -> Result<Opened> {
+        self.read_and_list(false, flags)
+    }
+
+    /// Whether there is no such file, so that the argument may be a game itself.
+    pub(super) fn is_text(&self) -> bool {
+        self.file != Path::new("-") && self.file.symlink_metadata().is_err()
+    }
+
+    /// Only the flags say which rule and board a file has. The config is about the games that we start.
+    pub(super) fn read_and_list(&self, lists: bool, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
             rule: flags.rule,
             size: flags.size,
             reader: flags.language(),
-            game: self.game.get() - 1,
+            game: self.game.map_or(0, |number| number.get() - 1),
+            lists,
         };
-        if self.file != Path::new("-") {
-            return Ok(Store::locate().open_path(&self.file, &options)?);
+        if self.is_text()
+            && let read @ (Ok(_) | Err(ReadError::NoMovesInLink)) =
+                formats::read_typed(&self.file.to_string_lossy(), &options)
+        {
+            return Ok(read?);
         }
-        let mut bytes = Vec::new();
-        let mut enough_to_tell = io::stdin().take(MAX_FILE_BYTES as u64 + 1);
-        enough_to_tell.read_to_end(&mut bytes)?;
-        Ok(formats::read(&bytes, &options)?)
+        match self.stream()? {
+            Some(stream) => Ok(formats::read(&formats::take_in(stream, None)??, &options)?),
+            None => Ok(Store::locate().open_path(&self.file, &options)?),
+        }
     }
+
+    /// Stdin, or a pipe such as a shell's `<(...)`.
+    fn stream(&self) -> io::Result<Option<Box<dyn Read>>> {
+        if self.file == Path::new("-") {
+            return Ok(Some(Box::new(io::stdin())));
+        }
+        #[cfg(unix)]
+        if self
+            .file
+            .metadata()
+            .is_ok_and(|found| std::os::unix::fs::FileTypeExt::is_fifo(&found.file_type()))
+        {
+            return Ok(Some(Box::new(open_pipe(&self.file)?)));
+        }
+        Ok(None)
+    }
+}
+
+/// Opening a pipe would wait for a writer for ever. One that has none after a moment reads as empty.
+#[cfg(unix)]
+fn open_pipe(path: &Path) -> io::Result<std::fs::File> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::fs::{Mode, OFlags};
+    const PATIENCE: Timespec = Timespec {
+        tv_sec: 1,
+        tv_nsec: 0,
+    };
+    let pipe = rustix::fs::open(
+        path,
+        OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?;
+    poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(&PATIENCE))?;
+    rustix::fs::fcntl_setfl(&pipe, OFlags::empty())?;
+    Ok(pipe.into())
 }
 
 /// Whether writing `output` would destroy `input`, by any name or link. `-` is stdin.

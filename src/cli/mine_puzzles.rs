@@ -1,4 +1,4 @@
-//! `inarow mine-puzzles`: prints a new `assets/puzzles.txt`. For developers.
+//! `inarow mine-puzzles`: prints a new file of puzzles for `assets/`. For developers.
 
 use indicatif::ProgressBar;
 
@@ -15,9 +15,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = flags.seed();
-    let mine = Mine::new(args.per_grade, seed);
+    let rule = flags.rule.unwrap_or_default();
+    let mine = Mine::new(args.per_grade, rule, seed);
     output::say(format_args!(
-        "# Made by: inarow mine-puzzles --per-grade {} --seed {seed}\n\
+        "# Made by: inarow mine-puzzles --per-grade {} --rule {rule} --seed {seed}\n\
          # Each line gives the moves that lead to a position, then the line that wins from it.",
         args.per_grade
     ))?;

@@ -22,6 +22,7 @@ mod output;
 mod plain;
 mod play;
 mod progress;
+mod review;
 mod show;
 mod simu;
 mod spreadsheet;
@@ -72,12 +73,14 @@ enum Command {
     Tictactoe(play::Args),
     /// Play Gomoku
     Gomoku(play::Args),
-    /// Resume a game, or replay a finished one
-    #[command(after_help = "Example:\n  inarow open final.psq")]
+    /// Resume, replay or study a game: from a file, a link or its moves
+    #[command(after_help = "Examples:\n  inarow open final.psq\n  inarow open h8i9j10")]
     Open(game_file::GameFile),
     /// Print a game's board, moves and result
     Show(show::Args),
-    /// Convert a game between .toml, .psq, .sgf and .txt
+    /// Mark the mistakes of a game, and say why they were
+    Review(review::Args),
+    /// Convert a game between .toml, .psq, .sgf and .txt, or from .lib and .rif
     Convert(convert::Args),
     /// Write a picture of a game: .png or .svg
     Export(export::Args),
@@ -143,6 +146,7 @@ fn dispatch(cli: &Cli) -> Result {
         Some(Command::Gomoku(args)) => play::new_game(GameKind::Gomoku, args, flags),
         Some(Command::Open(file)) => play::open(file, flags),
         Some(Command::Show(args)) => show::run(args, flags),
+        Some(Command::Review(args)) => review::run(args, flags),
         Some(Command::Convert(args)) => convert::run(args, flags),
         Some(Command::Export(args)) => export::run(args, flags),
         Some(Command::Simu(args)) => simu::run(args, flags),

@@ -24,8 +24,14 @@ pub(super) fn warn(line: impl Display) {
 }
 
 /// The marks that end Thai words serve only the screen's line breaking.
-fn plain(text: impl Display) -> String {
+pub(super) fn plain(text: impl Display) -> String {
     text.to_string().replace(WORD_END, "")
+}
+
+/// A chance for JSON. Four decimals are more than any estimate is good for.
+pub(super) fn rounded(chance: f32) -> f64 {
+    const PRECISION: f64 = 1e4;
+    (f64::from(chance) * PRECISION).round() / PRECISION
 }
 
 /// The same ways out, for words that need a language.

@@ -48,7 +48,13 @@ pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> Result {
 
 pub(super) fn open(source: &GameFile, flags: &Flags) -> Result {
     let config = flags.config()?;
-    launch(config, Start::Open(source.read(flags)?), flags)
+    let opened = source.read_and_list(source.game.is_none() && has_screen(flags), flags)?;
+    let start = if source.is_text() {
+        Start::Pasted(opened)
+    } else {
+        Start::Open(opened)
+    };
+    launch(config, start, flags)
 }
 
 fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
@@ -68,7 +74,7 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     match start {
         Start::Menu => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
-        Start::Open(opened) => {
+        Start::Open(opened) | Start::Pasted(opened) => {
             voice.warn_of_all(&opened.notes);
             console.resume(opened.record)
         }

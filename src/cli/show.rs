@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Result;
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Voice, output};
-use crate::formats::{Format, Opened};
+use super::{Flags, Voice, output, table};
+use crate::formats::{Catalogue, Format, Listing, Opened};
 use crate::games::Outcome;
 use crate::referee::Player;
 
@@ -15,10 +15,17 @@ use crate::referee::Player;
 Examples:
   inarow show final.psq --rule renju
   inarow show collection.sgf --game 2 --json
+  inarow show renjunet.rif --list --player nakamura
   echo h8i9j10 | inarow show -")]
 pub(super) struct Args {
     #[command(flatten)]
     source: GameFile,
+    /// List the games of the file instead
+    #[arg(long, conflicts_with = "game")]
+    list: bool,
+    /// List only the games of players with this in their names
+    #[arg(long, value_name = "NAME", conflicts_with = "game")]
+    player: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -26,14 +33,63 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings_or_defaults();
-    let opened = args.source.read(flags)?;
+    let opened = args
+        .source
+        .read_and_list(args.list || args.player.is_some(), flags)?;
     let voice = Voice(settings.language());
+    if let Some(catalogue) = &opened.catalogue {
+        return list(catalogue, args);
+    }
     voice.warn_of_all(&opened.notes);
     match args.json {
         true => output::say(json(&opened))?,
         false => voice.print(Narrator::new(&opened.record, &settings).whole_game())?,
     }
     Ok(())
+}
+
+fn list(catalogue: &Catalogue, args: &Args) -> Result {
+    let found = catalogue.search(args.player.as_deref().unwrap_or_default());
+    let listings = found
+        .into_iter()
+        .map(|at| (at + 1, &catalogue.listings[at]));
+    if args.json {
+        let object = |(number, game): (usize, &Listing)| {
+            json!({
+                "game": number,
+                "names": game.names,
+                "stated_result": game.result.map(result_name),
+                "moves": game.moves,
+                "date": game.date,
+                "event": game.event,
+            })
+        };
+        return Ok(output::say(
+            json!({ "games": Vec::from_iter(listings.map(object)) }),
+        )?);
+    }
+    let row = |(number, game): (usize, &Listing)| {
+        let [black, white] = game.names.clone();
+        vec![
+            number.to_string(),
+            black,
+            white,
+            game.score().to_owned(),
+            game.moves.to_string(),
+            game.date.clone(),
+            game.event.clone(),
+        ]
+    };
+    Ok(output::print(table::aligned(
+        &Vec::from_iter(listings.map(row)),
+        &[1, 2, 3, 5, 6],
+    ))?)
+}
+
+fn result_name(outcome: Outcome) -> String {
+    outcome
+        .winner()
+        .map_or("draw".to_owned(), |seat| seat.to_string())
 }
 
 fn json(opened: &Opened) -> Value {
@@ -48,12 +104,10 @@ fn json(opened: &Opened) -> Value {
         "players": players,
         "names": record.names.0,
         "moves": record.move_names(),
-        "result": match record.outcome() {
-            Some(Outcome::Win(seat)) => seat.to_string(),
-            Some(Outcome::Draw) => "draw".to_owned(),
-            None => "unfinished".to_owned(),
-        },
-    "tree_moves": record.tree().moves(),
+        "result": record.own_outcome().map_or("unfinished".to_owned(), result_name),
+        "stated_result": record.stated.map(|stated| result_name(stated.outcome)),
+        "tree_moves": record.tree().moves(),
+        "tree_lines": record.tree().leaves(),
         "games_in_file": opened.games_in_file,
     });
     if let Some(game) = record.view_for(None).as_gomoku() {

@@ -1,18 +1,10 @@
-//! How one position stands, and how much a move from it gave away.
+//! How one position stands.
 
 use std::iter;
 
-use super::{Coach, after};
-use crate::ai::{Budget, Cancel};
-use crate::games::{AnyGame, AnyMove, Game, Outcome, Seat};
+use crate::games::{AnyMove, Game, Outcome, Seat};
 
 const EVEN: f32 = 0.5;
-const MISTAKE_COST: f32 = 0.15;
-const BLUNDER_COST: f32 = 0.30;
-/// A smaller change of chances is within the noise of a short search.
-pub(super) const NOTICEABLE_COST: f32 = 0.05;
-/// In moves of both sides.
-const SHORT_WIN: usize = 9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assessment {
@@ -22,14 +14,8 @@ pub(crate) struct Assessment {
     pub(crate) line: Vec<AnyMove>,
     /// How the game ends with best play, where that is proved.
     pub(crate) forced: Option<Outcome>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Flaw {
-    /// `?`
-    Mistake,
-    /// `??`
-    Blunder,
+    /// Then, the moves of both sides that it takes at most.
+    pub(crate) length: usize,
 }
 
 impl Assessment {
@@ -37,13 +23,11 @@ impl Assessment {
         chance: EVEN,
         line: Vec::new(),
         forced: None,
+        length: 0,
     };
 
     pub(crate) fn chance_of(&self, seat: Seat) -> f32 {
-        match seat {
-            Seat::First => self.chance,
-            Seat::Second => 1.0 - self.chance,
-        }
+        chance_of(seat, self.chance)
     }
 
     pub(super) fn proved(outcome: Outcome, line: Vec<AnyMove>) -> Self {
@@ -54,81 +38,30 @@ impl Assessment {
         };
         Self {
             chance,
+            length: line.len(),
             line,
             forced: Some(outcome),
         }
     }
-}
 
-/// One move, between the assessments of the positions on either side of it.
-#[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub(super) mover: Seat,
-    pub(super) mv: AnyMove,
-    pub(super) before: &'a Assessment,
-    pub(super) after: &'a Assessment,
-}
-
-impl Step<'_> {
-    /// Nobody is blamed without a better move to show.
-    fn has_better(self) -> bool {
-        self.before
-            .line
-            .first()
-            .is_some_and(|&best| best != self.mv)
+    /// The moves of both sides within which `seat` is proved to win.
+    pub(super) fn win_for(&self, seat: Seat) -> Option<usize> {
+        (self.forced == Some(Outcome::Win(seat))).then_some(self.length)
     }
 
-    /// The winning chance that the mover lost.
-    pub(super) fn cost(self) -> f32 {
-        match self.has_better() {
-            true => self.before.chance_of(self.mover) - self.after.chance_of(self.mover),
-            false => 0.0,
-        }
-    }
-
-    pub(super) fn flaw(self) -> Option<Flaw> {
-        let decisive = |assessment: &Assessment, other: &Assessment, winner: Seat| {
-            let wins = |assessment: &Assessment| assessment.forced == Some(Outcome::Win(winner));
-            // A long win that one search proves may be just out of the other's reach.
-            let is_beyond_doubt =
-                assessment.line.len() <= SHORT_WIN || self.cost() >= NOTICEABLE_COST;
-            wins(assessment) && !wins(other) && is_beyond_doubt
-        };
-        let threw_away_win = decisive(self.before, self.after, self.mover);
-        let allowed_win = decisive(self.after, self.before, self.mover.other());
-        match self.cost() {
-            _ if !self.has_better() => None,
-            _ if threw_away_win || allowed_win => Some(Flaw::Blunder),
-            BLUNDER_COST.. => Some(Flaw::Blunder),
-            MISTAKE_COST.. => Some(Flaw::Mistake),
-            _ => None,
-        }
+    /// The same, as seen before `mv`, which led here.
+    pub(super) fn preceded_by(mut self, mv: AnyMove) -> Self {
+        self.line.insert(0, mv);
+        self.length += 1;
+        self
     }
 }
 
-impl Coach {
-    /// Whether `tried` is about as good as the best move, so that a review would not mark it.
-    pub(crate) fn judge_retry(
-        &mut self,
-        before: &AnyGame,
-        tried: AnyMove,
-        budget: &Budget,
-        cancel: &Cancel,
-    ) -> bool {
-        let Some(next) = after(before, tried) else {
-            return false;
-        };
-        let half = Budget {
-            time: budget.time / 2,
-            ..*budget
-        };
-        let step = Step {
-            mover: before.to_move(),
-            mv: tried,
-            before: &self.assess(before, &half, cancel),
-            after: &self.assess(&next, &half, cancel),
-        };
-        step.flaw().is_none()
+/// The chance of `seat`, from that of the first; and the other way round.
+pub(crate) fn chance_of(seat: Seat, chance: f32) -> f32 {
+    match seat {
+        Seat::First => chance,
+        Seat::Second => 1.0 - chance,
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::hint::{Hint, Reason};
 use super::threats::{Threats, company, five_points, open_four_points};
-use super::{Assessment, Warning, after};
+use super::{Assessment, Warning, after, chance_of};
 use crate::ai::gomoku::Candidate;
 use crate::games::gomoku::Gomoku;
-use crate::games::{AnyMove, Game, Outcome, Point, Seat};
+use crate::games::{AnyMove, Game, Outcome, Point};
 use crate::text::tr;
 
 pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
@@ -18,6 +18,12 @@ pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
         tr!("guide.four", colour = theirs.label()),
     )
     .or_else(|| {
+        // An open four of one's own comes a move sooner than the opponent's.
+        let threats = open_four_points(game, theirs);
+        let own_win = open_four_points(game, own);
+        Warning::about(own_win, tr!("guide.own_open_three")).filter(|_| !threats.is_empty())
+    })
+    .or_else(|| {
         Warning::about(
             open_four_points(game, theirs),
             tr!("guide.open_three", colour = theirs.label()),
@@ -25,19 +31,17 @@ pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
     })
 }
 
-pub(super) fn assess(game: &Gomoku, best: Candidate) -> Assessment {
-    let line = best.line.into_iter().map(AnyMove::from).collect();
+pub(super) fn assess(game: &Gomoku, candidate: &Candidate) -> Assessment {
     let mover = game.to_move();
-    let chance = match (best.win_in, best.loss_in, mover) {
-        (Some(_), ..) => return Assessment::proved(Outcome::Win(mover), line),
-        (_, Some(_), _) => return Assessment::proved(Outcome::Win(mover.other()), line),
-        (None, None, Seat::First) => best.win_chance,
-        (None, None, Seat::Second) => 1.0 - best.win_chance,
-    };
+    let winner = candidate
+        .win_in
+        .map(|_| mover)
+        .or(candidate.loss_in.map(|_| mover.other()));
     Assessment {
-        chance,
-        line,
-        forced: None,
+        chance: chance_of(mover, candidate.win_chance),
+        line: candidate.line.iter().copied().map(AnyMove::from).collect(),
+        forced: winner.map(Outcome::Win),
+        length: candidate.win_in.or(candidate.loss_in).unwrap_or(0) as usize,
     }
 }
 

@@ -6,7 +6,7 @@ use crate::text::Phrase;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Warning {
     pub(crate) message: Phrase,
-    /// Where the opponent threatens to play. In Bingo, cells of the card of the side to move.
+    /// Where the opponent threatens to play, or the player wins. In Bingo, cells of the card of the side to move.
     pub(crate) points: Vec<Point>,
 }
 
@@ -51,6 +51,11 @@ mod tests {
             ("", "g9 h9 i9", "White has an open three. f9 j9"),
             ("", "g9 h9 j9", "White has an open three. i9"),
             ("f9", "g9 h9 i9", ""),
+            (
+                "c3 d3 e3",
+                "g9 h9 i9",
+                "Never mind their three: yours makes an open four first. b3 f3",
+            ),
             ("f9", "g9 h9 i9 j9 c2 c3 c4", "White has a four. k9"),
             ("a1 a2 a3 a4", "g9 h9 i9 j9", ""),
         ] {

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod bingo;
+mod evaluation;
 mod gomoku;
 mod guide;
 mod hint;
@@ -11,12 +12,15 @@ mod statistics;
 mod threats;
 mod tictactoe;
 
-pub(crate) use assessment::{Assessment, Flaw};
+pub(crate) use assessment::{Assessment, chance_of};
 pub(crate) use bingo::calls_to_win;
+pub(crate) use evaluation::Evaluation;
 pub(crate) use guide::Warning;
 pub(crate) use hint::Hint;
-pub(crate) use puzzle::{Mine, Puzzle, PuzzleAnswer, PuzzleProgress, puzzle_of_the_day, puzzles};
-pub(crate) use review::Review;
+pub(crate) use puzzle::{
+    Mine, Puzzle, PuzzleAnswer, PuzzleProgress, idea, puzzle_of_the_day, puzzles,
+};
+pub(crate) use review::{Finding, Review, explain};
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
 
 use crate::ai::bingo::Caller;
@@ -78,7 +82,7 @@ impl Coach {
             AnyGame::Bingo(game) => bingo::assess(&mut self.bingo, game, cancel),
             AnyGame::TicTacToe(game) => tictactoe::assess(game),
             AnyGame::Gomoku(game) => {
-                gomoku::assess(game, self.gomoku.analyze(game, budget, cancel).best)
+                gomoku::assess(game, &self.gomoku.analyze(game, budget, cancel).best)
             }
         }
     }

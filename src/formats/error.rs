@@ -7,7 +7,7 @@ use crate::referee::Participant;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// What the keys of a save take.
-const EXAMPLES: [(&str, &str); 10] = [
+const EXAMPLES: [(&str, &str); 12] = [
     ("format", "1"),
     ("game", "bingo, tictactoe, gomoku"),
     ("players", r#"["human", "medium"]"#),
@@ -18,6 +18,8 @@ const EXAMPLES: [(&str, &str); 10] = [
     ("to_move", "black, white"),
     ("reason", "resignation, forfeit"),
     ("loser", "first, second"),
+    ("result", "first, second, draw"),
+    ("cause", "resignation, time, forfeit, foul"),
 ];
 
 /// Any text in here is already safe to print.
@@ -37,6 +39,7 @@ pub(crate) enum ReadError {
         text: String,
     },
     CutShort,
+    NoMovesInLink,
     Newer(u32),
     Missing(&'static str),
     WrongValue {
@@ -115,6 +118,7 @@ impl ToPhrase for ReadError {
             Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
             Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
             Self::CutShort => tr!("unopened.cut_short"),
+            Self::NoMovesInLink => tr!("unopened.no_moves_in_link"),
             Self::Newer(format) => tr!("unopened.newer", format = format),
             Self::Missing(key) => tr!("unopened.missing", key = key),
             Self::WrongValue {
@@ -146,6 +150,7 @@ impl ToPhrase for ReadError {
             Self::NoSuchPosition(number) => tr!("unopened.no_such_position", number = number),
             Self::Go => tr!("unopened.go"),
             Self::OtherGame(number) => tr!("unopened.other_game", number = number),
+            Self::NoSuchGame(0) => tr!("unopened.no_games"),
             Self::NoSuchGame(count) => tr!("unopened.no_such_game", count = count),
             Self::NoOpenings => tr!("unopened.no_openings"),
             Self::Opening { line, reason } => tr!("unopened.opening", line = line, reason = reason),
@@ -171,6 +176,9 @@ impl From<SetupError> for ReadError {
 pub(crate) enum WriteError {
     OnlyGomoku(Format, GameKind),
     SetUpStones(Format),
+    Pass(Format),
+    OnlyRead(Format),
+    TooLarge(Format),
 }
 
 impl ToPhrase for WriteError {
@@ -180,6 +188,13 @@ impl ToPhrase for WriteError {
                 "unwritten.only_gomoku",
                 extension = format.extension(),
                 game = game.label()
+            ),
+            Self::Pass(format) => tr!("unwritten.pass", extension = format.extension()),
+            Self::OnlyRead(format) => tr!("unwritten.only_read", extension = format.extension()),
+            Self::TooLarge(format) => tr!(
+                "unwritten.too_large",
+                extension = format.extension(),
+                megabytes = format.max_bytes() >> 20
             ),
             Self::SetUpStones(format) => {
                 tr!("unwritten.set_up_stones", extension = format.extension())

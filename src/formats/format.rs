@@ -8,8 +8,8 @@ use crate::games::Size;
 use crate::games::gomoku::Rule;
 use crate::text::{Language, Phrase};
 
-/// Larger files are refused. Read one byte more than this to find out, not the whole file.
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_COLLECTION_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Format {
@@ -17,20 +17,43 @@ pub(crate) enum Format {
     Save,
     Psq,
     Sgf,
+    /// Also links that hold one, and PlayOK's text.
     MoveString,
+    /// RenLib's libraries, which are only read.
+    Lib,
+    /// The database of renju.net, which is only read.
+    Rif,
 }
 
 impl Format {
+    /// A larger file is refused, and none is written.
+    pub(crate) fn max_bytes(self) -> usize {
+        match self {
+            Self::Save => super::save::MAX_BYTES,
+            Self::Psq | Self::Sgf | Self::MoveString => MAX_FILE_BYTES,
+            Self::Lib | Self::Rif => MAX_COLLECTION_BYTES,
+        }
+    }
+
+    /// Whether so many moves could fit at all, which is quicker to tell than to try.
+    pub(crate) fn may_hold(self, moves: usize) -> bool {
+        /// As in `;B[hh]` or `"h8", `.
+        const LEAST_BYTES_A_MOVE: usize = 6;
+        moves <= self.max_bytes() / LEAST_BYTES_A_MOVE
+    }
+
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Save => "toml",
             Self::Psq => "psq",
             Self::Sgf => "sgf",
             Self::MoveString => "txt",
+            Self::Lib => "lib",
+            Self::Rif => "rif",
         }
     }
 
-    /// The format that a file of this name should be written in.
+    /// The format that a file of this name claims.
     pub(crate) fn from_extension(file: impl AsRef<Path>) -> Option<Self> {
         let extension = file.as_ref().extension()?;
         Self::VARIANTS
@@ -51,6 +74,8 @@ pub(crate) struct ReadOptions {
     pub(crate) reader: Language,
     /// Which of several games, from 0.
     pub(crate) game: usize,
+    /// Whether to make a catalogue of the file.
+    pub(crate) lists: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,34 +1,57 @@
 //! Text to game and back. Nothing here touches the disk.
 
 pub(crate) mod as_text;
+mod catalogue;
 mod encoding;
 mod error;
 mod format;
 pub(crate) mod gomocup;
 pub(crate) mod lettered;
+mod link;
 pub(crate) mod move_string;
 pub(crate) mod openings;
 pub(crate) mod plain;
 mod psq;
+mod renlib;
+mod rif;
 pub(crate) mod save;
+mod score_sheet;
 mod sgf;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
+pub(crate) use catalogue::{Catalogue, Listing};
 pub(crate) use encoding::{decode_foreign, decode_text};
 pub(crate) use error::{ReadError, WriteError, excerpt};
 pub(crate) use format::{Format, MAX_FILE_BYTES, ReadOptions, Written};
 pub(crate) use transcript::stones_in_turn;
 
-use crate::referee::Record;
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use transcript::Collection;
+
+use crate::referee::{Details, Record};
 use crate::text::{Phrase, tr};
 
+/// Enough of a file to tell how large it may be.
+const HEAD_BYTES: usize = 4 << 10;
+
 impl Format {
+    /// The formats that show in a file's first bytes.
+    fn of_head(bytes: &[u8]) -> Option<Self> {
+        let head = bytes.get(..HEAD_BYTES).unwrap_or(bytes);
+        let rif = || rif::recognises(&decode_text(head)).then_some(Self::Rif);
+        renlib::recognises(head).then_some(Self::Lib).or_else(rif)
+    }
+
     /// Names lie, so files are told apart by their content.
     fn of_text(text: &str) -> Self {
         if text.trim_start().starts_with('(') && sgf::recognises(text) {
             Self::Sgf
+        } else if psq::recognises(text.trim_start().lines().next().unwrap_or_default()) {
+            Self::Psq
         } else if save::recognises(text) {
             Self::Save
         } else if psq::recognises(text) {
@@ -48,35 +71,120 @@ pub(crate) struct Opened {
     pub(crate) notes: Vec<Phrase>,
     pub(crate) format: Format,
     pub(crate) games_in_file: usize,
+    /// For another program's file, if [`ReadOptions::lists`] asks for it.
+    pub(crate) catalogue: Option<Arc<Catalogue>>,
+}
+
+fn max_bytes(bytes: &[u8]) -> usize {
+    Format::of_head(bytes)
+        .unwrap_or(Format::MoveString)
+        .max_bytes()
+}
+
+/// Takes in a file of `length`, if that is known. One that is too large for its kind is refused
+/// without being read to its end.
+pub(crate) fn take_in(
+    mut file: impl Read,
+    length: Option<u64>,
+) -> io::Result<Result<Vec<u8>, ReadError>> {
+    let mut bytes = Vec::new();
+    file.by_ref()
+        .take(HEAD_BYTES as u64)
+        .read_to_end(&mut bytes)?;
+    let limit = max_bytes(&bytes);
+    if length.is_some_and(|length| length > limit as u64) {
+        return Ok(Err(ReadError::TooLarge(limit)));
+    }
+    bytes.reserve(length.unwrap_or(0) as usize);
+    file.take((limit + 1 - bytes.len()) as u64)
+        .read_to_end(&mut bytes)?;
+    Ok(Ok(bytes))
 }
 
 /// Reads a game in any format and any encoding.
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge(MAX_FILE_BYTES));
+    if bytes.len() > max_bytes(bytes) {
+        return Err(ReadError::TooLarge(max_bytes(bytes)));
     }
-    let text = decode_text(bytes);
-    if text.trim().is_empty() {
-        return Err(ReadError::Empty);
-    }
-    let format = Format::of_text(&text);
-    let mut games_in_file = 1;
-    let (record, mut notes) = match format {
-        Format::Save => (save::read(&text)?, Vec::new()),
-        Format::Psq => psq::read(&decode_foreign(bytes, options.reader))?.replay(options.rule)?,
-        Format::MoveString => {
-            move_string::read(&decode_foreign(bytes, options.reader), options.size)?
-                .replay(options.rule)?
+    let format = Format::of_head(bytes).map_or_else(|| format_of_text(bytes), Ok)?;
+    let text = || decode_foreign(bytes, options.reader);
+    let collection = match format {
+        Format::Save if options.game > 0 => return Err(ReadError::NoSuchGame(1)),
+        Format::Save => {
+            let record = save::read(&decode_text(bytes))?;
+            let opened = Opened {
+                record,
+                notes: Vec::new(),
+                format,
+                games_in_file: 1,
+                catalogue: None,
+            };
+            return Ok(with_conflicts_noted(opened, options));
         }
-        Format::Sgf => {
-            let (transcript, games) = sgf::read(&decode_foreign(bytes, options.reader), options)?;
-            games_in_file = games;
-            transcript.replay(options.rule)?
-        }
+        Format::Psq => Collection::of_one(psq::read(&text())?, options),
+        Format::Lib => Collection::of_one(renlib::read(bytes, options.reader)?, options),
+        Format::MoveString => score_sheet::read(&text(), options)?,
+        Format::Sgf => sgf::read(&text(), options)?,
+        Format::Rif => rif::read(&decode_text(bytes), options)?,
     };
-    if options.game >= games_in_file {
-        return Err(ReadError::NoSuchGame(games_in_file));
+    let Collection {
+        chosen,
+        games,
+        listings,
+    } = collection;
+    let (record, mut notes) = chosen
+        .ok_or(ReadError::NoSuchGame(games))?
+        .replay(options.rule)?;
+    if games > 1 {
+        notes.insert(
+            0,
+            tr!(
+                "read.several_games",
+                count = games,
+                number = options.game + 1
+            ),
+        );
     }
+    let catalogue = options.lists.then(|| {
+        Arc::new(Catalogue {
+            listings,
+            bytes: bytes.to_vec(),
+            options: *options,
+        })
+    });
+    Ok(with_conflicts_noted(
+        Opened {
+            record,
+            notes,
+            format,
+            games_in_file: games,
+            catalogue,
+        },
+        options,
+    ))
+}
+
+/// Reads what stands where a file's name might. A lone move such as `g1` is more likely a name.
+pub(crate) fn read_typed(text: &str, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let opened = read(text.as_bytes(), options)?;
+    let is_game = opened.record.moves().len() > 1
+        || opened.format != Format::MoveString
+        || link::is_link(text);
+    is_game.then_some(opened).ok_or(ReadError::UnknownFormat)
+}
+
+fn format_of_text(bytes: &[u8]) -> Result<Format, ReadError> {
+    let text = decode_text(bytes);
+    match Format::of_text(&text) {
+        _ if text.trim().is_empty() => Err(ReadError::Empty),
+        // A picture or a program, in which some bytes may happen to spell a move.
+        Format::MoveString if text.contains('\0') => Err(ReadError::UnknownFormat),
+        format => Ok(format),
+    }
+}
+
+fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
+    let Opened { record, notes, .. } = &mut opened;
     if let Some(game) = record.whole_history().position().as_gomoku() {
         if options.size.is_some_and(|size| size != game.size()) {
             notes.push(tr!("read.own_size", size = game.size()));
@@ -85,36 +193,47 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
             notes.push(tr!("read.own_rule", rule = game.rule().label()));
         }
     }
-    Ok(Opened {
-        record,
-        notes,
-        format,
-        games_in_file,
-    })
+    opened
 }
 
+/// Nothing is written that would be too large to read back.
 pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
+    let keeps_tree = matches!(format, Format::Save | Format::Sgf);
+    if keeps_tree && !format.may_hold(record.tree().moves()) {
+        return Err(WriteError::TooLarge(format));
+    }
     let gomoku = record.whole_history().position().as_gomoku();
     let gomoku = gomoku.ok_or(WriteError::OnlyGomoku(format, record.kind()));
     let mut written = match format {
-        Format::Save => {
-            return Ok(Written {
-                text: save::write(record),
-                notes: Vec::new(),
-            });
-        }
+        Format::Save => Written {
+            text: save::write(record),
+            notes: Vec::new(),
+        },
         Format::Psq => psq::write(record, gomoku?)?,
         Format::Sgf => sgf::write(record, gomoku?),
         Format::MoveString => move_string::write(record, gomoku?)?,
+        Format::Lib | Format::Rif => return Err(WriteError::OnlyRead(format)),
     };
-    if record.tree().is_annotated() {
-        written.notes.push(tr!("write.no_annotations"));
+    if written.text.len() > format.max_bytes() {
+        return Err(WriteError::TooLarge(format));
     }
-    if record.ending().is_some() {
-        written.notes.push(tr!("write.no_concession"));
-    }
-    if record.id.is_some() || record.started.is_some() || record.assisted {
-        written.notes.push(tr!("write.no_details"));
-    }
+    let has_own_details = record.id.is_some() || record.started.is_some() || record.assisted;
+    let losses = [
+        (
+            !keeps_tree && record.tree().is_annotated(),
+            tr!("write.no_annotations"),
+        ),
+        (
+            !keeps_tree && record.details != Details::default(),
+            tr!("write.no_event"),
+        ),
+        (
+            format != Format::Save && has_own_details,
+            tr!("write.no_details"),
+        ),
+    ];
+    written
+        .notes
+        .extend(losses.into_iter().filter(|loss| loss.0).map(|loss| loss.1));
     Ok(written)
 }

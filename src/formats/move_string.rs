@@ -1,104 +1,107 @@
 //! Moves in a row, as in `h8i9j10`.
 
 use super::error::excerpt;
-use super::transcript::{MAX_MOVES, Transcript, as_moves_alone, point_at};
+use super::transcript::{MAX_MOVES, as_moves_alone, point_at};
 use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{Game, Point, Size};
+use crate::games::{AnyMove, Game, Point, Size};
 use crate::referee::{ByPlayer, Participant, Record};
 use crate::text::{fold_to_ascii, tr};
 
 /// Stands for a game without moves, which would otherwise be an empty file.
-const NO_MOVES: &str = "-";
-/// The boards that are tried, smallest first, when nobody has named one.
-const USUAL_SIZES: [Size; 3] = [
-    Setup::DEFAULT_SIZE,
-    Size::square(20),
-    Size::square(Size::MAX_SIDE),
-];
+pub(super) const NO_MOVES: &str = "-";
 
-/// A move before the board's height is known.
-#[derive(Clone, Copy)]
-struct Named {
+/// A point before the board's height is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Named {
     column: u8,
     from_bottom: u8,
 }
 
 impl Named {
-    fn on(self, size: Size) -> Point {
+    pub(super) fn on(self, size: Size) -> Point {
         let row = i64::from(size.rows()) - i64::from(self.from_bottom);
         point_at(row, self.column.into())
+    }
+
+    /// In king's moves.
+    pub(super) fn distance(self, other: Self) -> u8 {
+        self.column
+            .abs_diff(other.column)
+            .max(self.from_bottom.abs_diff(other.from_bottom))
     }
 }
 
 /// The points that `text` names, in order. They may be illegal, or off the board.
 pub(crate) fn points(text: &str, size: Size) -> Result<Vec<Point>, ReadError> {
-    Ok(scan(text)?.into_iter().map(|mv| mv.on(size)).collect())
-}
-
-pub(super) fn read(text: &str, size: Option<Size>) -> Result<Transcript, ReadError> {
-    let named = scan(text)?;
-    if named.is_empty() && text.trim() != NO_MOVES {
-        return Err(ReadError::UnknownFormat);
-    }
-    let holds_all = |size: &Size| named.iter().all(|mv| size.contains(mv.on(*size)));
-    let chosen = size
-        .or_else(|| USUAL_SIZES.into_iter().find(holds_all))
-        .unwrap_or(Setup::DEFAULT_SIZE);
-    let mut transcript = Transcript::new(chosen, named.iter().map(|mv| mv.on(chosen)).collect());
-    if size.is_none() && chosen != Setup::DEFAULT_SIZE {
-        let note = tr!("read.size_guessed", size = chosen);
-        transcript.notes.push(note);
-    }
-    Ok(transcript)
-}
-
-fn scan(text: &str) -> Result<Vec<Named>, ReadError> {
-    let mut moves = Vec::new();
+    let mut points = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let before_comment = line.split('#').next().unwrap_or_default();
-        let fold = |c| fold_to_ascii(c).to_ascii_lowercase();
-        let line: String = before_comment.chars().map(fold).collect();
-        for word in line.split(|c: char| c.is_whitespace() || ",;.:()[]-\"'、".contains(c)) {
-            let is_move_number = word.bytes().all(|byte| byte.is_ascii_digit());
-            if !is_move_number && scan_word(word, &mut moves).is_none() {
-                return Err(match moves[..] {
-                    [] => ReadError::UnknownFormat,
-                    _ => ReadError::Unexpected {
-                        line: number,
-                        text: excerpt(word),
-                    },
-                });
-            }
+        for word in words(&plainly(line)) {
+            let named = named_in(word).ok_or_else(|| nonsense(word, number, points.is_empty()))?;
+            points.extend(
+                named
+                    .into_iter()
+                    .take(MAX_MOVES - points.len())
+                    .map(|point| point.on(size)),
+            );
         }
     }
-    Ok(moves)
+    Ok(points)
 }
 
-/// Adds the moves of a word such as `h8i9`; `None` if it holds anything else.
-fn scan_word(mut word: &str, moves: &mut Vec<Named>) -> Option<()> {
+/// A line without its comment, in lower case and with plain letters and digits.
+pub(super) fn plainly(line: &str) -> String {
+    let before_comment = line.split('#').next().unwrap_or_default();
+    before_comment
+        .chars()
+        .map(|c| fold_to_ascii(c).to_ascii_lowercase())
+        .collect()
+}
+
+/// All but the punctuation and the move numbers.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;.:()[]-_\"'、".contains(c));
+    words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The points of a word such as `h8i9`; `None` if it holds anything else.
+pub(super) fn named_in(mut word: &str) -> Option<Vec<Named>> {
+    let mut points = Vec::new();
     while let Some(letter) = word.bytes().next() {
         let rest = letter.is_ascii_lowercase().then(|| &word[1..])?;
         word = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let from_bottom = rest[..rest.len() - word.len()].parse().ok()?;
-        if moves.len() < MAX_MOVES {
-            moves.push(Named {
+        if points.len() < MAX_MOVES {
+            points.push(Named {
                 column: letter - b'a',
                 from_bottom,
             });
         }
     }
-    Some(())
+    Some(points)
+}
+
+/// Before any move has been read, the text is more likely no game than a damaged one.
+pub(super) fn nonsense(word: &str, line: usize, is_first: bool) -> ReadError {
+    match is_first {
+        true => ReadError::UnknownFormat,
+        false => ReadError::Unexpected {
+            line,
+            text: excerpt(word),
+        },
+    }
 }
 
 pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteError> {
     let mut notes = Vec::new();
-    let moves = as_moves_alone(record, game, Format::MoveString, &mut notes)?;
-    let mut text: String = moves.iter().map(|&point| game.move_name(point)).collect();
-    if moves.is_empty() {
-        text.push_str(NO_MOVES);
-    }
-    text.push('\n');
+    let name = |mv| match mv {
+        AnyMove::Place(point) => game.move_name(point),
+        _ => format!(" {} ", AnyMove::PASS_NAME),
+    };
+    let moves: String = as_moves_alone(record, game, Format::MoveString, &mut notes)?
+        .into_iter()
+        .map(name)
+        .collect();
     if game.size() != Setup::DEFAULT_SIZE {
         notes.push(tr!("write.no_size", size = game.size()));
     }
@@ -109,5 +112,16 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
     if record.names != ByPlayer::default() || record.players != people {
         notes.push(tr!("write.no_players"));
     }
+    if record.outcome() != game.outcome() {
+        notes.push(tr!("write.no_result"));
+    }
+    let text = format!(
+        "{}\n",
+        if moves.is_empty() {
+            NO_MOVES
+        } else {
+            moves.trim()
+        }
+    );
     Ok(Written { text, notes })
 }

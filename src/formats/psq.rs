@@ -4,12 +4,24 @@ use super::error::excerpt;
 use super::transcript::{MAX_MOVES, Transcript, as_moves_alone, point_at, rule_named_in};
 use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Stone};
-use crate::games::{BySeat, Outcome, Point, Seat, Size};
-use crate::referee::Record;
+use crate::games::{AnyMove, BySeat, Game, Outcome, Point, Seat, Size};
+use crate::referee::{Participant, Record, Stated};
 use crate::text::{fold_to_ascii, tr};
 
 /// Spreadsheets rewrite the commas.
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// Starts a person's name. Piskvork takes any other for the file of an engine.
+const PERSON: &str = "homo-";
+
+/// What follows the moves.
+#[derive(Default)]
+struct Trailer<'a> {
+    /// In the order of the seats.
+    names: Vec<&'a str>,
+    /// 0 is a draw, 1 a win for whoever moved first after the opening, and 2 for the other.
+    result: Option<i64>,
+    league: &'a str,
+}
 
 pub(super) fn recognises(text: &str) -> bool {
     text.lines().any(is_header)
@@ -37,20 +49,27 @@ pub(super) fn read(text: &str) -> Result<Transcript, ReadError> {
         line: number,
         text: excerpt(header),
     })?;
-    let mut transcript = Transcript::new(Size::new(rows, columns)?, Vec::new());
-    while let Some(point) = lines.peek().and_then(|(_, line)| point_in(line)) {
-        if transcript.moves.len() < MAX_MOVES {
-            transcript.moves.push(point);
+    let (mut moves, mut first_timed) = (Vec::new(), None);
+    while let Some((point, is_timed)) = lines.peek().and_then(|(_, line)| move_in(line)) {
+        if moves.len() < MAX_MOVES {
+            first_timed = first_timed.or(is_timed.then_some(moves.len()));
+            moves.push(point);
         }
         lines.next();
     }
+    let mut transcript = Transcript::new(Size::new(rows, columns)?, moves);
     if let Some(&(number, line)) = lines.peek()
-        && (looks_like_a_move(line) || lines.clone().any(|(_, line)| point_in(line).is_some()))
+        && (looks_like_a_move(line) || lines.clone().any(|(_, line)| move_in(line).is_some()))
     {
         let note = tr!("read.not_a_move", line = number, text = excerpt(line));
         transcript.notes.push(note);
     } else {
-        read_trailer(lines.map(|(_, line)| line), &mut transcript);
+        let second_seat_began = header.rsplit(SEPARATORS).next().and_then(self::number) == Some(1);
+        Trailer::of(lines.map(|(_, line)| line)).complete(
+            &mut transcript,
+            first_timed,
+            second_seat_began,
+        );
     }
     Ok(transcript)
 }
@@ -70,11 +89,13 @@ fn number(field: &str) -> Option<i64> {
     field.parse().or_else(|_| folded().parse()).ok()
 }
 
-/// The time is not used, so it may be written in any way, or left out.
-fn point_in(line: &str) -> Option<Point> {
+/// The point, and whether it took any time. That may be written in any way, or left out.
+fn move_in(line: &str) -> Option<(Point, bool)> {
     let mut fields = line.split(SEPARATORS);
     let (x, y) = (number(fields.next()?)?, number(fields.next()?)?);
-    Some(point_at(y.saturating_sub(1), x.saturating_sub(1)))
+    let is_timed =
+        fields.any(|time| time.contains(|c: char| matches!(fold_to_ascii(c), '1'..='9')));
+    Some((point_at(y.saturating_sub(1), x.saturating_sub(1)), is_timed))
 }
 
 /// Three fields that start with a digit are no name, status or league.
@@ -82,59 +103,99 @@ fn looks_like_a_move(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit()) && line.split(SEPARATORS).nth(2).is_some()
 }
 
-fn read_trailer<'a>(lines: impl Iterator<Item = &'a str>, transcript: &mut Transcript) {
-    const LONGEST_TRAILER: usize = 8;
-    let mut others = Vec::new();
-    for line in lines.take(LONGEST_TRAILER) {
-        match line.split_once(SEPARATORS) {
-            Some((result, league)) if number(result).is_some() => {
-                transcript.rule = rule_named_in(league);
-                if league.to_ascii_lowercase().contains("caro") {
-                    transcript.notes.push(tr!("read.caro"));
+impl<'a> Trailer<'a> {
+    fn of(lines: impl Iterator<Item = &'a str>) -> Self {
+        const LONGEST: usize = 8;
+        let mut trailer = Self::default();
+        for line in lines.take(LONGEST) {
+            match line.split_once(SEPARATORS) {
+                Some((result, league)) if number(result).is_some() => {
+                    (trailer.result, trailer.league) = (number(result), league)
                 }
+                _ => trailer.names.push(line),
             }
-            _ => others.push(line),
         }
+        trailer
     }
-    if let [black, white, ..] = others[..] {
-        transcript.names = BySeat::new(black.to_owned(), white.to_owned());
+
+    /// The opening is the moves before `first_timed`. A file without any time has none.
+    fn complete(
+        self,
+        transcript: &mut Transcript,
+        first_timed: Option<usize>,
+        second_seat_began: bool,
+    ) {
+        transcript.rule = rule_named_in(self.league);
+        if self.league.to_ascii_lowercase().contains("caro") {
+            transcript.notes.push(tr!("read.caro"));
+        }
+        let on_board = self.result.and_then(|_| transcript.outcome_on_board());
+        // An engine's first move may take no time either, so the board is the better witness.
+        let beginner = match (self.result, on_board) {
+            (Some(1), Some(Outcome::Win(winner))) => winner,
+            (Some(2), Some(Outcome::Win(winner))) => winner.other(),
+            _ => Seat::after(first_timed.unwrap_or(0)),
+        };
+        let said = match self.result {
+            // inarow ends an unfinished game like this, and writes no times.
+            Some(0) => first_timed.map(|_| Outcome::Draw),
+            Some(1) => Some(Outcome::Win(beginner)),
+            Some(2) => Some(Outcome::Win(beginner.other())),
+            _ => None,
+        };
+        // Off the board, a timed game is lost by the side to move. If not, the opening was misjudged.
+        let to_move = Seat::after(transcript.main_length);
+        let is_credible = |&said: &Outcome| first_timed.is_none() || said != Outcome::Win(to_move);
+        transcript.stated = on_board.or(said.filter(is_credible)).map(Stated::from);
+
+        if let [first, second, ..] = self.names[..] {
+            let mut names =
+                [first, second].map(|name| name.strip_prefix(PERSON).unwrap_or(name).to_owned());
+            if second_seat_began != (beginner == Seat::Second) {
+                names.reverse();
+            }
+            transcript.names = BySeat(names);
+        }
     }
 }
 
 pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteError> {
     let mut notes = Vec::new();
-    let moves = as_moves_alone(record, game, Format::Psq, &mut notes)?;
-    let size = game.size();
-    let (cursor_x, cursor_y) = (size.centre().column + 1, size.centre().row + 1);
-    let (width, height) = (size.columns(), size.rows());
-    let mut lines = vec![format!(
-        "Piskvorky {width}x{height}, {cursor_x}:{cursor_y}, 0"
-    )];
-    lines.extend(
-        moves
-            .iter()
-            .map(|point| format!("{},{},0", point.column + 1, point.row + 1)),
-    );
+    let (width, height) = (game.size().columns(), game.size().rows());
+    // Two people's seats, so that Piskvork looks for no engine.
+    let mut lines = vec![format!("Piskvorky {width}x{height}, 0:0, 0")];
+    for mv in as_moves_alone(record, game, Format::Psq, &mut notes)? {
+        let AnyMove::Place(point) = mv else {
+            return Err(WriteError::Pass(Format::Psq));
+        };
+        lines.push(format!("{},{},0", point.column + 1, point.row + 1));
+    }
     let black = match game.setup().first() {
         Stone::Black => Seat::First,
         Stone::White => Seat::Second,
     };
-    // With a separator in it, a name could pass for a move.
     lines.extend([black, black.other()].map(|seat| {
-        let name = record
-            .name_or_kind(record.player_in(seat))
-            .replace(SEPARATORS, " ");
-        if bare(&name).is_empty() {
-            "?".to_owned()
+        let player = record.player_in(seat);
+        // With a separator in it, a name could pass for a move.
+        let name = record.name_or_kind(player).replace(SEPARATORS, " ");
+        let prefix = if record.players[player] == Participant::Human {
+            PERSON
         } else {
-            name
-        }
+            ""
+        };
+        format!(
+            "{prefix}{}",
+            if bare(&name).is_empty() { "?" } else { &name }
+        )
     }));
     let result = match record.outcome() {
         Some(Outcome::Win(seat)) if seat == black => 1,
         Some(Outcome::Win(_)) => 2,
         _ => 0,
     };
+    if result == 0 && record.outcome() != game.outcome() {
+        notes.push(tr!("write.no_result"));
+    }
     let league = match game.rule() {
         Rule::Freestyle => "Freestyle",
         Rule::Standard => "Standard",

@@ -1,13 +1,22 @@
 //! A Gomoku game as another program wrote it down, before the rules have seen it.
 
-use super::{Format, ReadError, WriteError};
+use super::{Format, Listing, ReadError, ReadOptions, WriteError};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
-use crate::games::{AnyGame, BySeat, Game, GameKind, History, IllegalMove, Point, Seat, Size};
-use crate::referee::{ByPlayer, Participant, Record};
-use crate::text::{Phrase, printable_name, tr};
+use crate::games::{
+    AnyGame, AnyMove, BySeat, Game, GameKind, History, IllegalMove, Outcome, Point, Seat, Size,
+};
+use crate::referee::{ByPlayer, Cause, Details, Grower, NodeId, Participant, Record, Stated};
+use crate::text::{Phrase, printable, printable_name, tr};
 
-/// No board holds this many stones, so no reader need keep more moves.
+/// No board holds this many stones, so no reader need keep a longer line.
 pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 1;
+
+/// A move, after so many others of the line before it. It may be illegal, or off the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    depth: u16,
+    pub(super) mv: AnyMove,
+}
 
 #[derive(Debug)]
 pub(super) struct Transcript {
@@ -17,13 +26,52 @@ pub(super) struct Transcript {
     pub(super) black: Vec<Point>,
     pub(super) white: Vec<Point>,
     pub(super) first: Stone,
-    /// They may be illegal, or off the board.
-    pub(super) moves: Vec<Point>,
+    /// Depth first, so the main line leads.
+    pub(super) entries: Vec<Entry>,
+    /// How many of those are the main line.
+    pub(super) main_length: usize,
+    /// Each with the number of entries up to its own, in that order. 0 is the start.
+    pub(super) comments: Vec<(usize, String)>,
+    /// The moves of variations that the reader could make no sense of.
+    pub(super) left_out: usize,
     pub(super) names: BySeat<String>,
+    pub(super) stated: Option<Stated>,
+    pub(super) details: Details,
     pub(super) notes: Vec<Phrase>,
 }
 
-/// As much of a game as one rule allows.
+/// The games of one file.
+#[derive(Default)]
+pub(super) struct Collection {
+    pub(super) chosen: Option<Transcript>,
+    pub(super) games: usize,
+    pub(super) listings: Vec<Listing>,
+}
+
+impl Collection {
+    pub(super) fn of_one(transcript: Transcript, options: &ReadOptions) -> Self {
+        let mut collection = Self::default();
+        collection.add(transcript, options);
+        collection
+    }
+
+    /// Whether the next game needs reading, or only counting.
+    pub(super) fn wants_next(&self, options: &ReadOptions) -> bool {
+        self.games == options.game || options.lists && self.games < Listing::MOST
+    }
+
+    pub(super) fn add(&mut self, transcript: Transcript, options: &ReadOptions) {
+        if options.lists && self.games < Listing::MOST {
+            self.listings.push(transcript.listing());
+        }
+        if self.games == options.game {
+            self.chosen = Some(transcript);
+        }
+        self.games += 1;
+    }
+}
+
+/// As much of a main line as one rule allows.
 pub(super) struct Replay {
     rule: Rule,
     pub(super) history: History<AnyGame>,
@@ -31,35 +79,97 @@ pub(super) struct Replay {
 }
 
 impl Transcript {
-    pub(super) fn new(size: Size, moves: Vec<Point>) -> Self {
-        Self {
+    pub(super) fn new(size: Size, moves: impl IntoIterator<Item: Into<AnyMove>>) -> Self {
+        let mut transcript = Self {
             size,
             rule: None,
             black: Vec::new(),
             white: Vec::new(),
             first: Stone::Black,
-            moves,
+            entries: Vec::new(),
+            main_length: 0,
+            comments: Vec::new(),
+            left_out: 0,
             names: BySeat::default(),
+            stated: None,
+            details: Details::default(),
             notes: Vec::new(),
+        };
+        for (depth, mv) in moves.into_iter().take(MAX_MOVES).enumerate() {
+            transcript.push(depth, mv.into());
+        }
+        transcript.main_length = transcript.entries.len();
+        transcript
+    }
+
+    pub(super) fn push(&mut self, depth: usize, mv: AnyMove) {
+        self.entries.push(Entry {
+            depth: depth.min(MAX_MOVES) as u16,
+            mv,
+        });
+    }
+
+    pub(super) fn main_line(&self) -> impl Iterator<Item = AnyMove> {
+        self.entries[..self.main_length]
+            .iter()
+            .map(|entry| entry.mv)
+    }
+
+    pub(super) fn seat_of(&self, stone: Stone) -> Seat {
+        if stone == self.first {
+            Seat::First
+        } else {
+            Seat::Second
+        }
+    }
+
+    fn listing(&self) -> Listing {
+        let by_colour = |outcome| match outcome {
+            Outcome::Win(seat) if self.first == Stone::White => Outcome::Win(seat.other()),
+            outcome => outcome,
+        };
+        Listing {
+            names: Stone::BOTH.map(|stone| printable_name(&self.names[self.seat_of(stone)])),
+            result: self.stated.map(|stated| by_colour(stated.outcome)),
+            moves: self.main_length,
+            date: printable_name(&self.details.date),
+            event: printable_name(&self.details.event),
         }
     }
 
     /// Keeps the legal moves, and says what was guessed or dropped.
-    pub(super) fn replay(self, rule: Option<Rule>) -> Result<(Record, Vec<Phrase>), ReadError> {
+    pub(super) fn replay(mut self, rule: Option<Rule>) -> Result<(Record, Vec<Phrase>), ReadError> {
         let known_rule = rule.or(self.rule);
         let replay = match known_rule {
             Some(rule) => self.under(rule)?,
             None => self.under_likeliest_rule()?,
         };
-        let mut notes = self.notes;
         if known_rule.is_none() && replay.rule != Rule::default() {
-            notes.push(tr!("read.rule_guessed", rule = replay.rule.label()));
+            self.notes
+                .push(tr!("read.rule_guessed", rule = replay.rule.label()));
         }
-        if let Some(reason) = replay.refusal {
-            let number = replay.history.moves().len() + 1;
-            notes.push(tr!("read.stopped", number = number, reason = reason));
+        let played = replay.history.moves().len();
+        match replay.refusal {
+            Some(IllegalMove::Forbidden(foul)) if played + 1 == self.main_length => {
+                let outcome = Outcome::Win(self.seat_of(Stone::White));
+                self.stated = Some(Stated {
+                    outcome,
+                    cause: Some(Cause::Foul),
+                });
+                self.notes
+                    .push(tr!("read.foul", number = played + 1, foul = foul.label()));
+            }
+            Some(reason) => {
+                self.notes
+                    .push(tr!("read.stopped", number = played + 1, reason = reason))
+            }
+            None => {}
         }
-        let mut record = Record::of(&replay.history, ByPlayer([Participant::Human; 2]));
+        // A plain game stays one: its result says all that its foul does.
+        if self.entries.len() == self.main_length {
+            self.entries.truncate(played);
+        }
+        let mut record = self.grow(replay.history.position_after(0));
         for (seat, name) in Seat::BOTH.into_iter().zip(self.names.0) {
             // We write the kind of player where there is no name.
             let player = record.player_in(seat);
@@ -70,15 +180,52 @@ impl Transcript {
                 _ => record.names[player] = printable_name(&name),
             }
         }
-        Ok((record, notes))
+        record.stated = self.stated;
+        record.details = Details {
+            date: printable_name(&self.details.date),
+            event: printable_name(&self.details.event),
+            about: printable_lines(&self.details.about),
+        };
+        if self.left_out > 0 {
+            self.notes.push(tr!("read.left_out", count = self.left_out));
+        }
+        Ok((record, self.notes))
+    }
+
+    /// Puts every line through the rules. An illegal move takes what follows it along.
+    fn grow(&mut self, start: AnyGame) -> Record {
+        let mut grower = Grower::new(
+            Record::new(start, ByPlayer([Participant::Human; 2])),
+            self.entries.len(),
+        );
+        let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
+        let (mut tip, mut refused_at) = (NodeId::START, None);
+        for count in 0..=self.entries.len() {
+            if let Some(at) = count.checked_sub(1) {
+                let (depth, mv) = (usize::from(self.entries[at].depth), self.entries[at].mv);
+                refused_at = refused_at.filter(|&refused| depth > refused).or_else(|| {
+                    (depth == MAX_MOVES || grower.play(depth, mv).is_err()).then_some(depth)
+                });
+                match (refused_at, at < self.main_length) {
+                    (None, true) => tip = grower.node(),
+                    (Some(_), false) => self.left_out += 1,
+                    _ => {}
+                }
+            }
+            while let Some((_, text)) = comments.next_if(|&(after, _)| after == count) {
+                if refused_at.is_none() && !text.trim().is_empty() {
+                    grower.comment(grower.node(), printable_lines(&text));
+                }
+            }
+        }
+        grower.finish(tip)
     }
 
     fn under(&self, rule: Rule) -> Result<Replay, ReadError> {
         let setup =
             Setup::new(self.size, rule).with_stones(&self.black, &self.white, self.first)?;
         let mut history = History::new(AnyGame::from(Gomoku::new(setup)));
-        let mut moves = self.moves.iter();
-        let refusal = moves.find_map(|&point| history.play(point.into()).err());
+        let refusal = self.main_line().find_map(|mv| history.play(mv).err());
         Ok(Replay {
             rule,
             history,
@@ -101,6 +248,23 @@ impl Transcript {
         }
         Ok(best)
     }
+
+    /// How the main line ends on the board, a foul included, by the rule that the file hints at.
+    pub(super) fn outcome_on_board(&self) -> Option<Outcome> {
+        let replay = self
+            .rule
+            .map_or_else(|| self.under_likeliest_rule(), |rule| self.under(rule))
+            .ok()?;
+        match replay.refusal {
+            Some(IllegalMove::Forbidden(_)) => Some(Outcome::Win(self.seat_of(Stone::White))),
+            _ => replay.history.outcome(),
+        }
+    }
+}
+
+/// Text of several lines, made safe to print.
+pub(super) fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.trim().lines().map(printable)).join("\n")
 }
 
 /// The point at a row and column counted from 0; one that no board has if they are absurd.
@@ -129,11 +293,6 @@ pub(super) fn rule_named_in(name: &str) -> Option<Rule> {
     hint.map(|&(_, rule)| rule)
 }
 
-pub(super) fn points_played(record: &Record) -> impl Iterator<Item = Point> {
-    let moves = record.moves().iter();
-    moves.filter_map(|&mv| mv.try_into().ok())
-}
-
 /// The set-up stones as if they had been played in turn, Black first.
 pub(crate) fn stones_in_turn(setup: &Setup) -> impl Iterator<Item = Point> {
     let [black, white] = Stone::BOTH.map(|stone| setup.stones(stone));
@@ -148,13 +307,16 @@ pub(super) fn as_moves_alone(
     game: &Gomoku,
     format: Format,
     notes: &mut Vec<Phrase>,
-) -> Result<Vec<Point>, WriteError> {
+) -> Result<Vec<AnyMove>, WriteError> {
     let setup = game.setup();
     let [black, white] = Stone::BOTH.map(|stone| setup.stones(stone));
     let alternates = black.len() == white.len() + usize::from(setup.first() == Stone::White);
-    let moves: Vec<Point> = stones_in_turn(setup).chain(points_played(record)).collect();
-    let mut replayed = Gomoku::new(Setup::new(game.size(), game.rule()));
-    if !alternates || moves.iter().any(|&point| replayed.play(point).is_err()) {
+    let moves: Vec<_> = stones_in_turn(setup)
+        .map(AnyMove::from)
+        .chain(record.moves().iter().copied())
+        .collect();
+    let mut replayed = AnyGame::from(Gomoku::new(Setup::new(game.size(), game.rule())));
+    if !alternates || moves.iter().any(|&mv| replayed.play(mv).is_err()) {
         return Err(WriteError::SetUpStones(format));
     }
     if !black.is_empty() {

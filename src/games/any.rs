@@ -95,11 +95,14 @@ impl AnyView {
     }
 
     pub(crate) fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {
-        with_game!(self, view => view.check(mv.try_into()?))
+        match (self, mv) {
+            (Self::Gomoku(game), AnyMove::Pass) => game.check_pass(),
+            _ => with_game!(self, view => view.check(mv.try_into()?)),
+        }
     }
 
     pub(crate) fn move_name(&self, mv: AnyMove) -> String {
-        with_game!(self, view => mv.try_into().map_or_else(|_| "?".to_owned(), |mv| view.move_name(mv)))
+        with_game!(self, view => mv.try_into().map_or_else(|_| name_of_other(mv), |mv| view.move_name(mv)))
     }
 
     pub(crate) fn parse_move(&self, text: &str) -> Result<AnyMove, ParseMoveError> {
@@ -162,26 +165,50 @@ impl Game for AnyGame {
     }
 
     fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {
-        with_game!(self, game => game.check(mv.try_into()?))
+        match (self, mv) {
+            (Self::Gomoku(game), AnyMove::Pass) => game.check_pass(),
+            _ => with_game!(self, game => game.check(mv.try_into()?)),
+        }
     }
 
     fn play(&mut self, mv: AnyMove) -> Result<(), IllegalMove> {
-        with_game!(self, game => game.play(mv.try_into()?))
+        match (&mut *self, mv) {
+            (Self::Gomoku(game), AnyMove::Pass) => game.pass(),
+            _ => with_game!(self, game => game.play(mv.try_into()?)),
+        }
     }
 
     fn move_name(&self, mv: AnyMove) -> String {
-        with_game!(self, game => mv.try_into().map_or_else(|_| "?".to_owned(), |mv| game.move_name(mv)))
+        with_game!(self, game => mv.try_into().map_or_else(|_| name_of_other(mv), |mv| game.move_name(mv)))
     }
 
     fn parse_move(&self, text: &str) -> Result<AnyMove, ParseMoveError> {
-        with_game!(self, game => game.parse_move(text).map(AnyMove::from))
+        match self {
+            Self::Gomoku(_) if text.trim().eq_ignore_ascii_case(AnyMove::PASS_NAME) => {
+                Ok(AnyMove::Pass)
+            }
+            _ => with_game!(self, game => game.parse_move(text).map(AnyMove::from)),
+        }
     }
 
     fn take_back(&mut self, latest: AnyMove, proof: HistoryOnly) {
-        with_game!(self, game => {
-            game.take_back(latest.try_into().expect("this game accepted the move"), proof);
-        });
+        match (&mut *self, latest) {
+            (Self::Gomoku(game), AnyMove::Pass) => game.take_back_pass(),
+            _ => with_game!(self, game => {
+                game.take_back(latest.try_into().expect("this game accepted the move"), proof);
+            }),
+        }
     }
+}
+
+/// The name of a move that is neither a number nor a point of the game in question.
+fn name_of_other(mv: AnyMove) -> String {
+    if mv == AnyMove::Pass {
+        AnyMove::PASS_NAME
+    } else {
+        "?"
+    }
+    .to_owned()
 }
 
 impl From<Bingo> for AnyGame {

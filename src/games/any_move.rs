@@ -7,6 +7,13 @@ use super::{IllegalMove, Point};
 pub(crate) enum AnyMove {
     Call(Number),
     Place(Point),
+    /// Gomoku only: the turn goes over without a stone.
+    Pass,
+}
+
+impl AnyMove {
+    /// A pass, as files write it.
+    pub(crate) const PASS_NAME: &str = "pass";
 }
 
 impl From<Number> for AnyMove {
@@ -27,7 +34,7 @@ impl TryFrom<AnyMove> for Number {
     fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
         match mv {
             AnyMove::Call(number) => Ok(number),
-            AnyMove::Place(_) => Err(IllegalMove::WrongGame),
+            AnyMove::Place(_) | AnyMove::Pass => Err(IllegalMove::WrongGame),
         }
     }
 }
@@ -38,7 +45,7 @@ impl TryFrom<AnyMove> for Point {
     fn try_from(mv: AnyMove) -> Result<Self, IllegalMove> {
         match mv {
             AnyMove::Place(point) => Ok(point),
-            AnyMove::Call(_) => Err(IllegalMove::WrongGame),
+            AnyMove::Call(_) | AnyMove::Pass => Err(IllegalMove::WrongGame),
         }
     }
 }

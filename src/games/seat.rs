@@ -69,3 +69,12 @@ impl<T> IndexMut<Seat> for BySeat<T> {
         &mut self.0[seat as usize]
     }
 }
+
+impl Outcome {
+    pub(crate) fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Win(seat) => Some(seat),
+            Self::Draw => None,
+        }
+    }
+}

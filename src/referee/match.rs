@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    ByPlayer, Command, Ending, GameId, Happening, Identity, Participant, Player, Record, Refusal,
+    Appraisal, ByPlayer, Command, Ending, GameId, Happening, Identity, Participant, Player, Record,
+    Refusal,
 };
 use crate::games::{AnyView, IllegalMove};
 
@@ -35,6 +36,7 @@ impl Match {
         identity: Identity,
         now: Duration,
     ) -> Self {
+        record.is_study = false;
         record.id.get_or_insert_with(|| identity.id.clone());
         record
             .started
@@ -114,6 +116,11 @@ impl Match {
         self.record.file = Some(file);
     }
 
+    /// Keeps a review with the game.
+    pub(crate) fn keep_appraisal(&mut self, appraisal: Appraisal) {
+        self.record.appraisal = Some(appraisal);
+    }
+
     fn end(&mut self, ending: Ending) -> Result<Happening, Refusal> {
         self.record.end(ending)?;
         Ok(Happening::Ended)
@@ -127,7 +134,8 @@ impl Match {
             seat(&mut earlier, players);
         }
         // Whoever takes back a resignation wants the game as it stood.
-        let had_resigned = matches!(earlier.ending(), Some(Ending::Resignation(_)));
+        let had_resigned = matches!(earlier.ending(), Some(Ending::Resignation(_)))
+            || earlier.stated_only().is_some();
         while earlier.undo() {
             if had_resigned || may_rest(&earlier) {
                 let moves = self.record.moves().len() - earlier.moves().len();

@@ -3,20 +3,26 @@
 //! The screen, plain play and the arena only drive a [`Match`]: they hand it commands and the
 //! time, and show what it lets them see. Nothing here touches the disk, a thread or a clock.
 
+mod appraisal;
 mod command;
+mod details;
 mod level;
 mod r#match;
 mod origin;
 mod player;
 mod record;
+mod study;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+pub(crate) use appraisal::{Appraisal, Flaw, Slip};
 pub(crate) use command::{Command, Happening, Refusal};
+pub(crate) use details::{Cause, Details, Stated};
 pub(crate) use level::{Difficulty, Opponent};
 pub(crate) use r#match::Match;
 pub(crate) use origin::{GameId, Identity, Shelf};
 pub(crate) use player::{ByPlayer, Participant, Player};
 pub(crate) use record::{Ending, Record};
-pub(crate) use tree::NodeId;
+pub(crate) use study::Grower;
+pub(crate) use tree::{NodeId, Tree};

@@ -9,11 +9,13 @@ pub(crate) struct Identity {
     pub(crate) started: String,
 }
 
-/// The three places where games are kept, in the order in which they are listed.
+/// The places where games are kept, in the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Shelf {
     Saved,
     Autosave,
+    /// What was done on the analysis board.
+    Analysis,
     Finished,
 }
 

@@ -1,7 +1,7 @@
 //! A game with everything that is known of it.
 
-use super::tree::{NodeId, Step, Tree};
-use super::{ByPlayer, GameId, Participant, Player};
+use super::tree::{Step, Tree};
+use super::{Appraisal, ByPlayer, Details, GameId, Participant, Player, Stated};
 use crate::games::{
     AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Seat, Sight, Visible,
 };
@@ -31,15 +31,22 @@ impl Ending {
     }
 }
 
-/// Moves enter only through the rules, so every line of a record is legal.
+/// Moves enter only through the rules, so the main line of a record is legal.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
-    tree: Tree,
+    pub(super) tree: Tree,
     /// The main line, replayed.
-    history: History<AnyGame>,
+    pub(super) history: History<AnyGame>,
     /// What redo would bring back, the next step last. No file holds these.
-    taken_back: Vec<Step>,
-    ending: Option<Ending>,
+    pub(super) taken_back: Vec<Step>,
+    pub(super) ending: Option<Ending>,
+    /// The result that another program's file gave for the main line.
+    pub(crate) stated: Option<Stated>,
+    pub(crate) details: Details,
+    /// The main line's review, once one has been finished.
+    pub(crate) appraisal: Option<Appraisal>,
+    /// It comes from the analysis board, and opens there.
+    pub(crate) is_study: bool,
     pub(crate) players: ByPlayer<Participant>,
     /// Already safe to print; empty where a player has none.
     pub(crate) names: ByPlayer<String>,
@@ -62,6 +69,10 @@ impl Record {
             history: History::new(start),
             taken_back: Vec::new(),
             ending: None,
+            stated: None,
+            details: Details::default(),
+            appraisal: None,
+            is_study: false,
             players,
             names: ByPlayer::default(),
             id: None,
@@ -102,8 +113,19 @@ impl Record {
         self.ending.as_ref()
     }
 
-    /// How the game ended, on the board or off it.
+    /// How the game ended: on the board, off it, or by a file's word.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.own_outcome()
+            .or(self.stated.map(|stated| stated.outcome))
+    }
+
+    /// The stated result, where it is all that ends the game.
+    pub(crate) fn stated_only(&self) -> Option<Stated> {
+        self.stated.filter(|_| self.own_outcome().is_none())
+    }
+
+    /// How the game ended by what inarow itself can see.
+    pub(crate) fn own_outcome(&self) -> Option<Outcome> {
         let conceded = |end: &Ending| Outcome::Win(self.seat_of(end.loser().other()));
         self.ending
             .as_ref()
@@ -166,7 +188,7 @@ impl Record {
 
     fn sight(&self, viewer: Option<Player>) -> Sight {
         match viewer {
-            _ if self.is_over() => Sight::Everything,
+            _ if self.is_over() || self.is_study => Sight::Everything,
             Some(player) => Sight::Own(self.seat_of(player)),
             // An onlooker could tell a person what they saw, but not a program.
             None if self.has_person() => Sight::Public,
@@ -227,44 +249,14 @@ impl Record {
         Ok(())
     }
 
-    /// Adds moves that might have followed `from`, and gives the position after each. An error
-    /// tells which of them is illegal, from 0, and changes nothing.
-    pub(crate) fn add_variation(
-        &mut self,
-        from: NodeId,
-        moves: &[AnyMove],
-    ) -> Result<Vec<NodeId>, (usize, IllegalMove)> {
-        let mut position = self.history.position_after(0);
-        for step in self.tree.steps(&self.tree.path_to(from)) {
-            position.play(step.mv).expect("every line is legal");
-        }
-        let mut steps = Vec::new();
-        for (index, &mv) in moves.iter().enumerate() {
-            let by = self.player_in(position.to_move());
-            position.play(mv).map_err(|illegal| (index, illegal))?;
-            steps.push(Step {
-                by,
-                mv,
-                milliseconds: 0,
-            });
-        }
-        let mut node = from;
-        let add = |step| {
-            node = self.tree.add(node, step);
-            node
-        };
-        Ok(steps.into_iter().map(add).collect())
-    }
-
-    pub(crate) fn set_comment(&mut self, node: NodeId, text: String) {
-        self.tree.set_comment(node, text);
-    }
-
     /// Takes back the ending, or else the latest move. Returns whether there was one.
     pub(crate) fn undo(&mut self) -> bool {
-        if self.ending.take().is_some() {
+        let ended_off_the_board = self.ending.is_some() || self.stated_only().is_some();
+        (self.ending, self.stated) = (None, None);
+        if ended_off_the_board {
             return true;
         }
+        self.appraisal = None;
         self.taken_back.extend(self.tree.retreat());
         self.history.undo()
     }
@@ -276,10 +268,11 @@ impl Record {
     }
 
     fn advance(&mut self, step: Step) -> Result<(), IllegalMove> {
-        if self.ending.is_some() {
+        if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
         self.history.play(step.mv)?;
+        self.appraisal = None;
         self.tree.advance(step);
         Ok(())
     }

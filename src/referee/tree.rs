@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::num::NonZero;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use super::Player;
 use crate::games::AnyMove;
@@ -36,8 +37,9 @@ struct Node {
     next_sibling: Option<NodeId>,
 }
 
+/// Copies of a tree share these until one of them changes.
 #[derive(Clone, Debug)]
-struct Nodes(Vec<Node>);
+struct Nodes(Arc<Vec<Node>>);
 
 impl Index<NodeId> for Nodes {
     type Output = Node;
@@ -49,14 +51,16 @@ impl Index<NodeId> for Nodes {
 
 impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.0[id.0.get() as usize - 1]
+        &mut Arc::make_mut(&mut self.0)[id.0.get() as usize - 1]
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     nodes: Nodes,
-    comments: BTreeMap<NodeId, String>,
+    comments: Arc<BTreeMap<NodeId, String>>,
+    /// The moves in all lines.
+    moves: usize,
     /// The last position of the main line. Variations may go on from there.
     tip: NodeId,
 }
@@ -75,8 +79,9 @@ impl Tree {
         let mut nodes = Vec::with_capacity(USUAL_NODES);
         nodes.push(Node::default());
         Self {
-            nodes: Nodes(nodes),
-            comments: BTreeMap::new(),
+            nodes: Nodes(Arc::new(nodes)),
+            comments: Arc::default(),
+            moves: 0,
             tip: NodeId::START,
         }
     }
@@ -88,15 +93,58 @@ impl Tree {
 
     /// The moves in all lines.
     pub(crate) fn moves(&self) -> usize {
-        self.lines().iter().map(|line| line.nodes.len()).sum()
+        self.moves
+    }
+
+    /// The ways from the start to an end.
+    pub(crate) fn leaves(&self) -> usize {
+        let is_leaf =
+            |&node: &NodeId| node != NodeId::START && self.nodes[node].first_child.is_none();
+        self.subtree(NodeId::START).filter(is_leaf).count()
     }
 
     pub(crate) fn comment(&self, node: NodeId) -> Option<&str> {
         self.comments.get(&node).map(String::as_str)
     }
 
+    /// An empty text removes the comment.
     pub(super) fn set_comment(&mut self, node: NodeId, text: String) {
-        self.comments.insert(node, text);
+        let comments = Arc::make_mut(&mut self.comments);
+        match text.is_empty() {
+            true => comments.remove(&node),
+            false => comments.insert(node, text),
+        };
+    }
+
+    /// The position after each move of the main line.
+    pub(crate) fn main_nodes(&self) -> Vec<NodeId> {
+        self.path_to(self.tip)
+    }
+
+    /// The move that leads to `node`; `None` at the start.
+    pub(crate) fn move_into(&self, node: NodeId) -> Option<AnyMove> {
+        Some(self.nodes[node].step?.mv)
+    }
+
+    /// The positions that follow `node`, each by the first move from the one before.
+    pub(crate) fn sequel(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.nodes[node].first_child, |&node| {
+            self.nodes[node].first_child
+        })
+    }
+
+    /// The moves that would go with `node`, its own included.
+    pub(crate) fn moves_from(&self, node: NodeId) -> usize {
+        self.subtree(node).count()
+    }
+
+    fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![root];
+        std::iter::from_fn(move || {
+            waiting
+                .pop()
+                .inspect(|&node| waiting.extend(self.children(node)))
+        })
     }
 
     /// The steps into these positions.
@@ -105,7 +153,7 @@ impl Tree {
     }
 
     /// The position after each of the moves that lead to `node`.
-    pub(super) fn path_to(&self, node: NodeId) -> Vec<NodeId> {
+    pub(crate) fn path_to(&self, node: NodeId) -> Vec<NodeId> {
         let upwards = successors(Some(node), |&node| self.nodes[node].parent);
         let mut path: Vec<_> = upwards.filter(|&node| node != NodeId::START).collect();
         path.reverse();
@@ -128,7 +176,7 @@ impl Tree {
                     .filter(|child| forks.get(index + 1) != Some(child));
                 lines.extend(others.map(|first| Line {
                     from,
-                    nodes: successors(Some(first), |&node| self.nodes[node].first_child).collect(),
+                    nodes: std::iter::once(first).chain(self.sequel(first)).collect(),
                 }));
             }
             searched += 1;
@@ -138,7 +186,7 @@ impl Tree {
 
     /// Whether there is more here than one line of bare moves.
     pub(crate) fn is_annotated(&self) -> bool {
-        !self.comments.is_empty() || self.lines().len() > 1
+        !self.comments.is_empty() || self.moves > self.main_nodes().len()
     }
 
     /// Whether every move and comment of `other` is here too, with its main line still main.
@@ -169,49 +217,96 @@ impl Tree {
 
     /// The position that `step` leads to from `parent`. A new one comes after its siblings.
     pub(super) fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
-        if let Some(known) = self.child(parent, step.mv) {
-            return known;
+        let mut youngest = None;
+        for child in self.children(parent) {
+            if self.move_into(child) == Some(step.mv) {
+                return child;
+            }
+            youngest = Some(child);
         }
-        self.nodes.0.push(Node {
+        Arc::make_mut(&mut self.nodes.0).push(Node {
             step: Some(step),
             parent: Some(parent),
             ..Node::default()
         });
         let added = self.newest();
-        match self.children(parent).last() {
+        match youngest {
             Some(sibling) => self.nodes[sibling].next_sibling = Some(added),
             None => self.nodes[parent].first_child = Some(added),
         }
+        self.moves += 1;
         added
+    }
+
+    pub(super) fn reserve(&mut self, moves: usize) {
+        Arc::make_mut(&mut self.nodes.0).reserve(moves);
     }
 
     /// Makes the main line one step longer.
     pub(super) fn advance(&mut self, step: Step) {
         self.tip = self.add(self.tip, step);
         self.nodes[self.tip].step = Some(step);
+        self.put_first(self.tip);
+    }
+
+    /// Makes the main line end at `node`.
+    pub(super) fn lead_to(&mut self, node: NodeId) {
+        self.path_to(node)
+            .into_iter()
+            .for_each(|node| self.put_first(node));
+        self.tip = node;
     }
 
     /// Makes the main line one step shorter. A move that has a comment or a sequel stays, as a
     /// variation; a bare one is forgotten.
     pub(super) fn retreat(&mut self) -> Option<Step> {
-        let left = self.tip;
-        let node = self.nodes[left];
-        let parent = node.parent?;
-        self.tip = parent;
+        let (left, node) = (self.tip, self.nodes[self.tip]);
+        self.tip = node.parent?;
         if node.first_child.is_none() && self.comment(left).is_none() {
-            let before = self
-                .children(parent)
-                .take_while(|&child| child != left)
-                .last();
-            match before {
-                Some(sibling) => self.nodes[sibling].next_sibling = node.next_sibling,
-                None => self.nodes[parent].first_child = node.next_sibling,
-            }
-            if left == self.newest() {
-                self.nodes.0.pop();
-            }
+            self.remove(left);
         }
         node.step
+    }
+
+    /// Removes the move into `node`, and all that follows it.
+    pub(super) fn remove(&mut self, node: NodeId) {
+        let Some(parent) = self.nodes[node].parent else {
+            return;
+        };
+        for gone in Vec::from_iter(self.subtree(node)) {
+            self.moves -= 1;
+            self.set_comment(gone, String::new());
+            if gone == self.tip {
+                self.tip = parent;
+            }
+        }
+        self.unlink(node, parent);
+        if node == self.newest() {
+            Arc::make_mut(&mut self.nodes.0).pop();
+        }
+    }
+
+    /// The main line's move is always the first of its siblings.
+    fn put_first(&mut self, node: NodeId) {
+        if let Some(parent) = self.nodes[node]
+            .parent
+            .filter(|&parent| self.nodes[parent].first_child != Some(node))
+        {
+            self.unlink(node, parent);
+            self.nodes[node].next_sibling = self.nodes[parent].first_child.replace(node);
+        }
+    }
+
+    fn unlink(&mut self, node: NodeId, parent: NodeId) {
+        let after = self.nodes[node].next_sibling;
+        match self
+            .children(parent)
+            .take_while(|&child| child != node)
+            .last()
+        {
+            Some(before) => self.nodes[before].next_sibling = after,
+            None => self.nodes[parent].first_child = after,
+        }
     }
 
     fn newest(&self) -> NodeId {
@@ -221,7 +316,8 @@ impl Tree {
         NodeId(count.expect("there is always the start, and no file holds four billion moves"))
     }
 
-    fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
+    /// The positions one move on, that of the main line first.
+    pub(crate) fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.nodes[parent].first_child, |&child| {
             self.nodes[child].next_sibling
         })

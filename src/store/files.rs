@@ -13,22 +13,30 @@ use super::error::{Cause, StoreError};
 const DRAFT_PREFIX: &str = ".inarow-";
 const DRAFT_SUFFIX: &str = ".tmp";
 
-/// Reads a plain file of at most `limit` bytes.
-pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
-    let read = || {
+/// Opens a plain file, and gives its length.
+pub(super) fn open_plain(path: &Path) -> Result<(File, u64), StoreError> {
+    let open = || {
         // Asked before opening, because opening a pipe waits for a writer.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             return Err(Cause::NotAFile);
         }
-        if metadata.len() > limit {
-            return Err(Cause::TooLarge(limit));
-        }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        Ok((File::open(path)?, metadata.len()))
     };
-    read().map_err(|cause| StoreError::reading(path, cause))
+    open().map_err(|cause| StoreError::reading(path, cause))
+}
+
+/// Reads a plain file of at most `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
+    let (file, length) = open_plain(path)?;
+    if length > limit {
+        return Err(StoreError::reading(path, Cause::TooLarge(limit)));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit)
+        .read_to_end(&mut bytes)
+        .map_err(|error| StoreError::reading(path, error))?;
+    Ok(bytes)
 }
 
 /// Leaves the old file or the new one, whenever the program or the machine stops.
@@ -43,6 +51,15 @@ pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(
 /// As safe as [`write_atomically`] against the program's death, without waiting for the disk.
 pub(super) fn write_without_waiting(path: &Path, text: String) -> Result<(), StoreError> {
     replace(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// As [`write_atomically`], for a change that should not move the file up a list by date.
+pub(super) fn write_keeping_date(path: &Path, text: String) -> Result<(), StoreError> {
+    replace(path, |file| {
+        file.write_all(text.as_bytes())?;
+        file.set_modified(fs::metadata(path)?.modified()?)?;
+        file.sync_all()
+    })
 }
 
 /// Writes a whole file as `stem.toml` or, never over another, as `stem-2.toml`, ...

@@ -3,13 +3,17 @@
 use std::path::Path;
 
 use super::{StoreError, files};
-use crate::formats::{self, MAX_FILE_BYTES, Opened, ReadOptions, save};
+use crate::formats::{self, Opened, ReadOptions, save};
 use crate::referee::Record;
 
 /// Reads a game in any format that we know.
 pub(crate) fn read_game(path: &Path, options: &ReadOptions) -> Result<Opened, StoreError> {
-    let bytes = files::read_bytes(path, MAX_FILE_BYTES as u64)?;
-    formats::read(&bytes, options).map_err(|error| StoreError::damaged(path, error))
+    let (file, length) = files::open_plain(path)?;
+    let bytes =
+        formats::take_in(file, Some(length)).map_err(|error| StoreError::reading(path, error))?;
+    bytes
+        .and_then(|bytes| formats::read(&bytes, options))
+        .map_err(|error| StoreError::damaged(path, error))
 }
 
 /// Reads a game in our own format.

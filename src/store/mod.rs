@@ -5,6 +5,7 @@
 //! ```text
 //! autosave/       the game under way, one file for each kind of game
 //! saves/          games saved on request, and unfinished ones that a new game displaced
+//! analysis/       what was done on the analysis board, one file for each visit
 //! finished/       every game played to its end
 //! results.jsonl   one line for each finished game against a level
 //! puzzles.jsonl   one line for each try at a puzzle
@@ -23,6 +24,7 @@ mod opening;
 mod saves;
 mod settings;
 mod shelf;
+mod study;
 #[cfg(test)]
 mod tests;
 mod themes;

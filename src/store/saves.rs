@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::Cause;
 use super::game_file::read_save;
 use super::{Store, StoreError, files, names};
-use crate::formats::{self, Format, save};
+use crate::formats::{self, Format, Written};
 use crate::games::GameKind;
 use crate::referee::{GameId, Record, Shelf};
 use crate::text::{Phrase, ToPhrase, tr};
@@ -61,8 +61,7 @@ impl Store {
     ) -> Result<Receipt, StoreError> {
         let (file, format) = names::typed(name)?;
         let path = self.path(&file)?;
-        let written = formats::write(record, format)
-            .map_err(|error| StoreError::writing(&path, Cause::Other(error.to_phrase())))?;
+        let written = text_for(&path, record, format)?;
 
         let _lock = self.lock()?;
         if !replace && path.symlink_metadata().is_ok() {
@@ -134,11 +133,21 @@ impl Store {
 
     fn write_save(&self, file: &GameId, record: &Record) -> Result<PathBuf, StoreError> {
         let path = self.path(file)?;
+        let text = text_for(&path, record, Format::Save)?.text;
         files::create_folder(&self.shelf(file.shelf)?)?;
-        files::write_atomically(&path, save::write(record))?;
+        files::write_atomically(&path, text)?;
         self.redirect_slot(record.kind(), file, |slot| {
             slot.covers(record) && record.covers(slot)
         });
         Ok(path)
     }
+}
+
+pub(super) fn text_for(
+    path: &Path,
+    record: &Record,
+    format: Format,
+) -> Result<Written, StoreError> {
+    formats::write(record, format)
+        .map_err(|error| StoreError::writing(path, Cause::Other(error.to_phrase())))
 }

@@ -1,4 +1,4 @@
-//! The three folders of games: listing them, and adding to them without losing anything.
+//! The folders of games: listing them, and adding to them without losing anything.
 
 use std::cmp::Reverse;
 use std::fs::{self, DirEntry};
@@ -10,7 +10,12 @@ use super::{Store, StoreError, files, shown};
 use crate::formats::{Format, save};
 use crate::referee::{GameId, Record, Shelf};
 
-const SHELVES: [Shelf; 3] = [Shelf::Saved, Shelf::Autosave, Shelf::Finished];
+const SHELVES: [Shelf; 4] = [
+    Shelf::Saved,
+    Shelf::Autosave,
+    Shelf::Analysis,
+    Shelf::Finished,
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameFile {
@@ -73,6 +78,7 @@ impl Store {
     pub(super) fn shelf(&self, shelf: Shelf) -> Result<PathBuf, StoreError> {
         Ok(self.folder()?.join(match shelf {
             Shelf::Autosave => "autosave",
+            Shelf::Analysis => "analysis",
             Shelf::Saved => "saves",
             Shelf::Finished => "finished",
         }))

@@ -66,10 +66,7 @@ impl Disk {
 
     pub(super) fn send(&self, request: StoreRequest) {
         // If a thread has panicked, the loop is about to hear of it.
-        if matches!(
-            request,
-            StoreRequest::Preview(_) | StoreRequest::Open { .. }
-        ) {
+        if matches!(request, StoreRequest::Preview(_) | StoreRequest::Open(_)) {
             return drop(self.to_reader.send(request));
         }
         if let StoreRequest::Autosave(record) = &request {

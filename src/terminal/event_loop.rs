@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use termina::escape::osc::{Osc, Selection};
+
 use super::disk::Disk;
 use super::pictures::{Exhibit, Survey};
 use super::screen::Screen;
@@ -79,7 +81,7 @@ impl<'a, W: Write> EventLoop<'a, W> {
     fn run_to_a_stop(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
         self.screen.shown = None;
         self.draw()?;
-        if let Some(stop) = self.carry_out_effects() {
+        if let Some(stop) = self.carry_out_effects()? {
             return Ok(stop);
         }
         loop {
@@ -154,7 +156,7 @@ impl<'a, W: Write> EventLoop<'a, W> {
             Message::Terminate => return Ok(Some(Stop::Quit)),
         }
         self.is_stale = true;
-        Ok(self.carry_out_effects())
+        self.carry_out_effects()
     }
 
     fn update(&mut self, event: Event) {
@@ -171,16 +173,20 @@ impl<'a, W: Write> EventLoop<'a, W> {
             .extend(self.app.update(event, self.started.elapsed()));
     }
 
-    fn carry_out_effects(&mut self) -> Option<Stop> {
+    fn carry_out_effects(&mut self) -> io::Result<Option<Stop>> {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
                 Effect::Think(ticket, task, budget) => self.workers.think(ticket, *task, budget),
                 Effect::StopThinking(lane) => self.workers.stop(lane),
                 Effect::Store(request) => self.disk.send(*request),
-                Effect::Quit => return Some(Stop::Quit),
+                Effect::Copy(text) => {
+                    let to_clipboard = Osc::SetSelection(Selection::CLIPBOARD, &text);
+                    self.screen.write(to_clipboard.to_string().as_bytes())?;
+                }
+                Effect::Quit => return Ok(Some(Stop::Quit)),
             }
         }
-        None
+        Ok(None)
     }
 
     fn draw(&mut self) -> io::Result<()> {

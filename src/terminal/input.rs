@@ -49,6 +49,7 @@ fn key_message(key: KeyEvent) -> Option<Message> {
         // Some terminals send Ctrl-H for Backspace, and Ctrl-J for Enter.
         (KeyCode::Backspace, false) | (KeyCode::Char('h'), true) => Key::Backspace,
         (KeyCode::Enter, false) | (KeyCode::Char('j'), true) => Key::Enter,
+        (KeyCode::Tab | KeyCode::BackTab, false) => Key::Tab,
         (KeyCode::Up, false) => Key::Up,
         (KeyCode::Down, false) => Key::Down,
         (KeyCode::Left, false) => Key::Left,

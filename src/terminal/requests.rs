@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::app::{Source, StoreReply, StoreRequest};
-use crate::formats::ReadOptions;
+use crate::formats::{self, ReadError, ReadOptions};
 use crate::referee::{GameId, Record};
 use crate::store::{LoadedConfig, Store, StoreError};
 use crate::text::{ToPhrase, printable, tr};
@@ -80,7 +80,9 @@ impl Clerk {
             StoreRequest::Preview(games) => {
                 games.into_iter().for_each(|game| reply(self.preview(game)))
             }
-            StoreRequest::Open { source, game } => reply(self.open(source, game)),
+            StoreRequest::Open(source) => reply(self.open(source)),
+            StoreRequest::KeepStudy(record, draft) => store.keep_study(&record, &draft)?,
+            StoreRequest::KeepReview(record) => store.keep_review(&record)?,
             StoreRequest::WriteSetting(change) => {
                 reply(StoreReply::SettingWritten(self.config.write(&change)?))
             }
@@ -131,35 +133,60 @@ impl Clerk {
         Ok(StoreReply::NameTaken { why, replace })
     }
 
-    fn options(&self, game: usize) -> ReadOptions {
+    fn options(&self, lists: bool) -> ReadOptions {
         ReadOptions {
-            game,
+            lists,
             reader: self.config.settings.language(),
             ..ReadOptions::default()
         }
     }
 
     fn preview(&self, game: GameId) -> StoreReply {
-        let opened = self.store.open(&game, &self.options(0));
+        let opened = self.store.open(&game, &self.options(false));
         let record = opened.map(|opened| Box::new(opened.record));
         StoreReply::Previewed(game, record.map_err(|error| error.to_phrase()))
     }
 
-    fn open(&self, source: Source, game: Option<usize>) -> StoreReply {
-        let options = self.options(game.unwrap_or(0));
-        let opened = match &source {
-            Source::Stored(file) => self.store.open(file, &options),
-            Source::Typed(path) => self
-                .store
-                .open_path(&as_a_shell_reads(path.clone()), &options),
+    fn open(&self, source: Source) -> StoreReply {
+        let options = self.options(true);
+        let file = |text: &str| as_a_shell_reads(text.trim().into());
+        let from_file = |text| {
+            self.store
+                .open_path(&file(text), &options)
+                .map_err(|error| error.to_phrase())
+        };
+        let (opened, source) = match &source {
+            Source::Stored(file) => (
+                self.store
+                    .open(file, &options)
+                    .map_err(|error| error.to_phrase()),
+                source,
+            ),
+            Source::Listed(catalogue, game) => (
+                catalogue.open(*game).map_err(|error| error.to_phrase()),
+                source,
+            ),
+            Source::Typed(text) | Source::Pasted(text) if file(text).exists() => {
+                (from_file(text), source.clone())
+            }
+            Source::Typed(text) | Source::Pasted(text) => {
+                match (formats::read_typed(text, &options), &source) {
+                    (Err(ReadError::UnknownFormat | ReadError::Empty), Source::Pasted(_)) => {
+                        return StoreReply::Failed(tr!("frame.paste_no_game"));
+                    }
+                    (Err(error), Source::Typed(_)) if error != ReadError::NoMovesInLink => {
+                        (from_file(text), source.clone())
+                    }
+                    (read, _) => (
+                        read.map_err(|error| error.to_phrase()),
+                        Source::Pasted(String::new()),
+                    ),
+                }
+            }
         };
         match opened {
-            Ok(opened) => StoreReply::Opened {
-                source,
-                opened: Box::new(opened),
-                chosen: game.is_some(),
-            },
-            Err(error) => StoreReply::Unreadable(error.to_phrase()),
+            Ok(opened) => StoreReply::Opened(source, Box::new(opened)),
+            Err(why) => StoreReply::Unreadable(why),
         }
     }
 }

@@ -10,6 +10,9 @@ use crate::app::{Answer, Event, Lane, Task, Ticket};
 use crate::coach::Coach;
 use crate::players::{Lineup, Programs, Terms};
 
+/// The engine rests after this long on one position, in case the player has walked away.
+const LONGEST_EVALUATION: Duration = Duration::from_secs(120);
+
 struct Request {
     ticket: Ticket,
     task: Task,
@@ -139,16 +142,31 @@ impl TaskRunner {
                 }
             }
             Task::Hint(view) => Answer::Hint(self.coach.hint(&view, budget, cancel)),
-            Task::Review(history) => {
+            Task::Review { history, effort } => {
                 self.coach
-                    .review(&history, budget.threads, cancel, |moves, assessment| {
-                        reply(Answer::Assessed { moves, assessment })
+                    .review(&history, effort, budget, cancel, |finding| {
+                        reply(Answer::Reviewed(finding))
                     });
-                Answer::Reviewed
+                Answer::Done
             }
-            Task::Retry { before, tried } => {
-                Answer::Retry(self.coach.judge_retry(&before, tried, budget, cancel))
+            Task::Evaluate(position) => {
+                let budget = Budget {
+                    time: LONGEST_EVALUATION,
+                    ..*budget
+                };
+                self.coach.evaluate(&position, &budget, cancel, |found| {
+                    reply(Answer::Evaluated(found))
+                });
+                Answer::Done
             }
+            Task::Retry {
+                before,
+                tried,
+                better,
+            } => Answer::Retry(
+                self.coach
+                    .judge_retry(&before, tried, better, budget, cancel),
+            ),
             Task::Puzzle { before, tried, .. } => {
                 Answer::Puzzle(self.coach.answer_puzzle(&before, tried, budget, cancel))
             }

@@ -97,3 +97,50 @@ fn corpus_openings_are_legal_under_their_rules() {
             .succeeded();
     }
 }
+
+#[test]
+#[ignore = "reads INAROW_CORPUS"]
+fn corpus_games_state_the_results_in_their_names() {
+    let (sandbox, mut stated) = (Sandbox::new(), 0);
+    for file in files_in("games") {
+        let result = match file.file_stem().unwrap().to_str().unwrap().rsplit_once('_') {
+            Some((_, "0")) => "draw",
+            Some((_, "1")) => "first",
+            Some((_, "2")) => "second",
+            _ => continue,
+        };
+        let shown = sandbox
+            .run(&format!("show {} --json", quoted(&file)))
+            .json();
+        if let Some(found) = shown["stated_result"].as_str() {
+            assert_eq!(found, result, "{file:?}");
+            stated += 1;
+        }
+    }
+    assert!(stated >= 160, "{stated}");
+}
+
+#[test]
+#[ignore = "reads INAROW_CORPUS"]
+fn corpus_libraries_give_their_listed_trees() {
+    let sandbox = Sandbox::new();
+    let table = fs::read_to_string(corpus("libraries.tsv")).unwrap();
+    assert!(table.lines().count() > 1);
+    for row in table.lines().skip(1) {
+        let [name, moves, lines, main_line] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("a short row: {row}");
+        };
+        let file = quoted(&corpus("lib").join(name));
+        sandbox.run(&format!("convert {file} copy.sgf")).succeeded();
+        for file in [&file, "copy.sgf"] {
+            let shown = sandbox.run(&format!("show {file} --json")).json();
+            let played: Vec<String> = serde_json::from_value(shown["moves"].clone()).unwrap();
+            let found = [
+                shown["tree_moves"].to_string(),
+                shown["tree_lines"].to_string(),
+                played.concat(),
+            ];
+            assert_eq!(found, [moves, lines, main_line], "{name}");
+        }
+    }
+}

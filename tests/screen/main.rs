@@ -13,5 +13,6 @@ mod same_game;
 #[cfg(target_os = "linux")]
 mod side_by_side;
 mod signals;
+mod study;
 mod terminal;
 mod terminals;

@@ -15,8 +15,6 @@ const BYTES_PER_NODE: u64 = 32;
 const NODES_PER_MILLISECOND: u64 = 2_000;
 /// The solver's table is smaller than the search's by this factor.
 const SOLVER_DIVISOR: usize = 4;
-/// Left to choose, the engine takes no more cores than this.
-const MOST_CHOSEN_THREADS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Resources {
@@ -27,13 +25,10 @@ pub(super) struct Resources {
 
 impl Resources {
     pub(super) fn for_budget(budget: &Budget) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let wanted_threads = match budget.threads {
-            // A count of nodes promises the same answer every time, which takes one thread.
-            _ if budget.max_nodes.is_some() => 1,
-            0 => cores().min(MOST_CHOSEN_THREADS),
-            threads => threads,
-        };
+        // A count of nodes promises the same answer every time, which takes one thread.
+        let wanted_threads = budget
+            .max_nodes
+            .map_or(Budget::threads_for(budget.threads), |_| 1);
         let spare = budget
             .max_memory
             .unwrap_or(usize::MAX)

@@ -1,20 +1,31 @@
 //! What each key and click does during a game and after it.
 
-use super::{AFTERWARDS, Play};
+use super::{AFTERWARDS, Play, suggested_name};
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{self, Reviewing};
 use crate::app::selection::Pick;
 use crate::app::setup::Setup;
+use crate::app::study::Study;
 use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest, Task};
 use crate::games::Digits;
-use crate::referee::Command;
+use crate::referee::{Command, Record};
 use crate::text::{Phrase, tr};
 
 impl Controller for Play {
     fn answer(&mut self, answer: Answer, _: &mut Session) {
         if let Answer::Hint(hint) = answer {
             self.hint = hint;
+        }
+    }
+
+    fn take_review(&mut self, reviewed: &Record) {
+        if let Some(appraisal) = reviewed
+            .appraisal
+            .clone()
+            .filter(|_| reviewed.moves() == self.record().moves())
+        {
+            self.table.game.keep_appraisal(appraisal);
         }
     }
 
@@ -38,11 +49,12 @@ impl Controller for Play {
                 return Setup::new(self.record().kind(), session).open();
             }
             Input::Action(Action::Review) => return self.review(session),
+            Input::Action(Action::Analyse) => return self.analyse(session),
             Input::Action(Action::Undo) => self.act(Command::Undo, session),
             Input::Action(Action::Redo) => self.act(Command::Redo, session),
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record().clone())),
             Input::Action(Action::SaveAs) => {
-                return Prompt::show(Purpose::SaveName, self.suggested_name());
+                return Prompt::show(Purpose::SaveName, suggested_name(self.record()));
             }
             Input::Typed(Purpose::SaveName, name) => {
                 session.send(StoreRequest::SaveAs {
@@ -118,15 +130,27 @@ impl Play {
     }
 
     fn review(&mut self, session: &mut Session) -> Next {
-        if self.record().moves().is_empty() {
-            session.warn(tr!("review.no_moves"));
-        } else if let Some(history) = self.record().open_history().cloned() {
+        if !self.record().moves().is_empty() && self.record().open_history().is_some() {
             self.take_advice(session);
-            return Reviewing::new(self.record().clone(), history, self.home()).open();
-        } else {
-            session.warn(tr!("review.cards_hidden"));
         }
-        Next::Stay
+        Reviewing::open(self.record(), self.home(), session)
+    }
+
+    fn analyse(&mut self, session: &mut Session) -> Next {
+        if let Some(mut study) = self.origin.take() {
+            study.take_game(self.record().moves(), session);
+            return Next::Return(study);
+        }
+        if self.record().open_history().is_none() {
+            session.warn(tr!("review.cards_hidden"));
+            return Next::Stay;
+        }
+        self.take_advice(session);
+        Study::of(
+            self.record().clone(),
+            self.replay.unwrap_or(self.record().moves().len()),
+        )
+        .open()
     }
 
     /// It says what becomes of this game.
@@ -159,6 +183,7 @@ impl Play {
             Hint,
             TypeMove,
             Review,
+            Analyse,
             Numbers,
             Save,
             SaveAs,
@@ -179,21 +204,5 @@ impl Play {
                 .map(Choice::from)
                 .collect(),
         )
-    }
-
-    fn suggested_name(&self) -> String {
-        let day = self
-            .record()
-            .started
-            .as_deref()
-            .and_then(|started| started.split('T').next());
-        let day: String = day
-            .unwrap_or_default()
-            .chars()
-            .filter(|c| c.is_ascii_digit() || *c == '-')
-            .collect();
-        format!("{} {day}", self.record().kind())
-            .trim_end()
-            .replace(' ', "-")
     }
 }

@@ -7,10 +7,12 @@ mod scores;
 mod start;
 mod turns;
 
+pub(super) use names::suggested_name;
 pub(crate) use names::{PlayerName, names_for_others, player_names};
 pub(crate) use scores::{Score, Scores};
 
 use super::keys::Action;
+use super::study::Study;
 use super::{Cursor, Selection, Session};
 use crate::coach::{self, Hint, Warning};
 use crate::games::{AnyView, Seat};
@@ -32,6 +34,8 @@ pub(crate) struct Play {
     /// How many moves of a finished game are shown, while stepping through it.
     pub(crate) replay: Option<usize>,
     pub(crate) afterwards: Selection,
+    /// The analysis board that this game goes on from.
+    pub(crate) origin: Option<Box<Study>>,
     /// What the menu would have started when this game began.
     offered: start::Offer,
 }

@@ -1,4 +1,4 @@
-//! What the screen calls the players.
+//! What the screen calls the players, and a game.
 
 use crate::games::{BySeat, Seat};
 use crate::referee::{Participant, Player, Record};
@@ -48,4 +48,20 @@ fn names(record: &Record, home: Seat, reader: Option<Player>) -> BySeat<PlayerNa
             is_you,
         }
     })
+}
+
+/// For its file.
+pub(in crate::app) fn suggested_name(record: &Record) -> String {
+    let day = record
+        .started
+        .as_deref()
+        .and_then(|started| started.split('T').next());
+    let day: String = day
+        .unwrap_or_default()
+        .chars()
+        .filter(|c| c.is_ascii_digit() || *c == '-')
+        .collect();
+    format!("{} {day}", record.kind())
+        .trim_end()
+        .replace(' ', "-")
 }

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::app::{Cursor, Next, Selection, Session};
 use crate::formats::Opened;
-use crate::games::{AnyGame, Game, GameKind, History, Seat};
+use crate::games::{AnyGame, GameKind, History, Seat};
 use crate::players::{Matchup, PlayerSpec, Table};
 use crate::referee::{ByPlayer, Difficulty, Opponent, Participant, Record};
 use crate::store::{First, Settings};
@@ -81,23 +81,14 @@ impl Play {
         play
     }
 
-    /// A new game from `history`, a part of `original`, with the person in `seat`.
+    /// A new game that goes on from `history`, with the person in `seat`.
     pub(in crate::app) fn from_position(
-        original: &Record,
         history: &History<AnyGame>,
         seat: Seat,
+        opponent: Opponent,
         session: &mut Session,
     ) -> Self {
-        let is_computer = |player: &Participant| matches!(player, Participant::Computer(_));
-        let usual =
-            Participant::Computer(Opponent::Level(session.level(history.position().kind())));
-        let computer = original
-            .players
-            .0
-            .into_iter()
-            .find(is_computer)
-            .unwrap_or(usual);
-        let mut record = Record::of(history, ByPlayer([computer; 2]));
+        let mut record = Record::of(history, ByPlayer([Participant::Computer(opponent); 2]));
         let person = record.player_in(seat);
         record.players[person] = Participant::Human;
         record.assisted = true;
@@ -130,6 +121,7 @@ impl Play {
             handing_over: false,
             replay: None,
             afterwards: Selection::default(),
+            origin: None,
         }
     }
 }

@@ -32,7 +32,7 @@ Examples:
   inarow analyze --moves h8i9j10 --top 3 --live
   inarow analyze --black h8,i7 --white i9 --to-move white --rule renju")]
 pub(super) struct Args {
-    /// A save, .psq, .sgf or move string, whose last position is analysed; - reads stdin
+    /// A game file of any kind, whose last position is analysed; - reads stdin
     #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["moves", "black", "white", "to_move"])]
     file: Option<PathBuf>,
     /// Which game to take from a file that holds several
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         Some(file) => {
             let opened = GameFile {
                 file: file.clone(),
-                game: args.game,
+                game: Some(args.game),
             }
             .read(flags)?;
             voice.warn_of_all(&opened.notes);

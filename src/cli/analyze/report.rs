@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::ai::gomoku::{Analysis, Candidate};
+use crate::cli::output::rounded;
 use crate::cli::table;
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{Game, Outcome, Point};
@@ -10,12 +11,6 @@ use crate::text::{Language, Phrase, ToPhrase, tr};
 
 fn names(game: &Gomoku, points: &[Point]) -> Vec<String> {
     points.iter().map(|&point| game.move_name(point)).collect()
-}
-
-/// Four decimals are more than the estimate is good for.
-fn rounded(chance: f32) -> f64 {
-    const PRECISION: f64 = 1e4;
-    (f64::from(chance) * PRECISION).round() / PRECISION
 }
 
 pub(super) fn to_json(game: &Gomoku, analysis: &Analysis) -> Value {

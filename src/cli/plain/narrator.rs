@@ -35,7 +35,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// What is played, and by whom.
-    pub(super) fn heading(&self) -> Phrase {
+    pub(in crate::cli) fn heading(&self) -> Phrase {
         let [first, second] = Player::BOTH.map(|player| self.player(player));
         let players = tr!("plain.players", first = first, second = second);
         joined![plain::title(&self.view), "\n", players, "\n"]
@@ -50,7 +50,7 @@ impl<'a> Narrator<'a> {
         )
     }
 
-    pub(super) fn player(&self, player: Player) -> Phrase {
+    pub(in crate::cli) fn player(&self, player: Player) -> Phrase {
         let name = match (
             self.record.names[player].as_str(),
             self.record.players[player],
@@ -105,6 +105,7 @@ impl<'a> Narrator<'a> {
         };
         let (winner, loser) = (self.player_in(winner), self.player_in(winner.other()));
         match self.record.ending() {
+            None if self.record.stated_only().is_some() => tr!("plain.stated_win", winner = winner),
             None => tr!("plain.wins", winner = winner),
             Some(Ending::Resignation(_)) => tr!("plain.resigned", winner = winner, loser = loser),
             Some(Ending::Forfeit(..)) => tr!("plain.forfeited", winner = winner, loser = loser),

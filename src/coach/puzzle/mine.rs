@@ -6,18 +6,20 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::{GRADES, LONGEST_ANSWER, Puzzle};
+use super::{GRADES, Kind, LONGEST_ANSWER, Puzzle};
 use crate::ai::gomoku::{Engine, Proof};
 use crate::ai::{Budget, Cancel, Random};
 use crate::coach::after;
 use crate::coach::threats::{Threats, five_points, with_turn};
-use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{Game, History, Point};
 use crate::referee::Difficulty;
 
 /// Enough stones to hide the answer, and few enough to take in at a glance.
 pub(super) const STONES: RangeInclusive<usize> = 10..=40;
 const MOST_WINNING_MOVES: usize = 3;
+/// Under renju, one puzzle in this many ends in a foul.
+const PUZZLES_PER_FOUL: usize = 5;
 
 /// Games start from this many random stones, at most this far from the centre.
 const OPENING_STONES: usize = 4;
@@ -30,10 +32,11 @@ const NODES_TO_SEE_THREAT: u64 = 500;
 const NODES_TO_FIND: u64 = 30_000;
 const NODES_FOR_QUIET_MOVE: u64 = 1_000;
 
-/// Yields lines for `assets/puzzles.txt` until every grade is full.
+/// Yields lines for a file of puzzles until every grade is full.
 pub(crate) struct Mine {
-    /// How many more puzzles each grade takes.
-    room: [usize; GRADES.len()],
+    rule: Rule,
+    /// How many more puzzles each grade takes: of other kinds, and of those that end in a foul.
+    room: [[usize; 2]; GRADES.len()],
     ids: HashSet<String>,
     engine: Engine,
     random: Random,
@@ -47,7 +50,7 @@ impl Iterator for Mine {
         while self.wanted() > 0 {
             let game = self.play_a_game();
             if let Some((moves_played, puzzle)) = self.best_puzzle_in(&game) {
-                self.room[usize::from(puzzle.grade) - 1] -= 1;
+                *self.room_for(&puzzle) -= 1;
                 self.ids.insert(puzzle.id);
                 let line: Vec<_> = puzzle
                     .line
@@ -66,9 +69,15 @@ impl Iterator for Mine {
 }
 
 impl Mine {
-    pub(crate) fn new(per_grade: usize, seed: u64) -> Self {
+    pub(crate) fn new(per_grade: usize, rule: Rule, seed: u64) -> Self {
+        let fouls = if rule == Rule::Renju {
+            per_grade / PUZZLES_PER_FOUL
+        } else {
+            0
+        };
         Self {
-            room: [per_grade; GRADES.len()],
+            rule,
+            room: [[per_grade - fouls, fouls]; GRADES.len()],
             ids: HashSet::new(),
             engine: Engine::default(),
             random: Random::seed_from_u64(seed),
@@ -77,12 +86,16 @@ impl Mine {
     }
 
     pub(crate) fn wanted(&self) -> usize {
-        self.room.iter().sum()
+        self.room.as_flattened().iter().sum()
+    }
+
+    fn room_for(&mut self, puzzle: &Puzzle) -> &mut usize {
+        &mut self.room[usize::from(puzzle.grade) - 1][usize::from(puzzle.kind == Kind::Foul)]
     }
 
     /// Middling players leave more wins on the board than strong ones do.
     fn play_a_game(&mut self) -> History<Gomoku> {
-        let mut game = History::new(Gomoku::default());
+        let mut game = History::new(Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, self.rule)));
         let centre = game.position().size().centre();
         let is_central = |point: &Point| {
             point
@@ -115,7 +128,7 @@ impl Mine {
         game
     }
 
-    /// One puzzle a game, the hardest, so that none is the tail of another.
+    /// One puzzle a game, a foul or else the hardest, so that none is the tail of another.
     fn best_puzzle_in(&mut self, game: &History<Gomoku>) -> Option<(usize, Puzzle)> {
         let positions = STONES.filter(|&moves_played| moves_played < game.moves().len());
         let mut wins: Vec<_> = positions
@@ -126,7 +139,7 @@ impl Mine {
                 ))
             })
             .collect();
-        wins.sort_by_key(|(_, puzzle)| puzzle.own_moves());
+        wins.sort_by_key(|(_, puzzle)| (puzzle.kind == Kind::Foul, puzzle.own_moves()));
         wins.into_iter()
             .rev()
             .find(|(_, puzzle)| self.has_few_answers(puzzle))
@@ -135,7 +148,11 @@ impl Mine {
     /// A wanted win in a position where a slow move loses, so that wrong answers are punished.
     fn sharp_win(&mut self, position: &Gomoku) -> Option<Puzzle> {
         let opponent = position.stone_to_move().other();
-        let hardest_wanted = self.room.iter().rposition(|&room| room > 0)?;
+        let may_end_in_foul = opponent == Stone::Black;
+        let hardest_wanted = self
+            .room
+            .iter()
+            .rposition(|&[plain, fouls]| plain > 0 || fouls > 0 && may_end_in_foul)?;
         let longest = (2 * GRADES[hardest_wanted].end() - 1) as u32;
         let mut win = |game: &Gomoku, moves, nodes| match self.engine.prove_win(
             game,
@@ -156,8 +173,7 @@ impl Mine {
             NODES_TO_SEE_THREAT,
         )?;
         let puzzle = Puzzle::new(position, win(position, longest, NODES_TO_FIND)?)?;
-        (self.room[usize::from(puzzle.grade) - 1] > 0 && !self.ids.contains(&puzzle.id))
-            .then_some(puzzle)
+        (*self.room_for(&puzzle) > 0 && !self.ids.contains(&puzzle.id)).then_some(puzzle)
     }
 
     /// A four or an open three that cannot be settled is counted as winning.

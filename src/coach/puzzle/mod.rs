@@ -1,5 +1,6 @@
 //! Gomoku puzzles: the side to move wins by force.
 
+mod kind;
 mod mine;
 mod progress;
 #[cfg(test)]
@@ -8,6 +9,8 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use kind::Kind;
+pub(crate) use kind::idea;
 pub(crate) use mine::Mine;
 pub(crate) use progress::PuzzleProgress;
 
@@ -15,7 +18,7 @@ use super::threats::with_turn;
 use super::{Coach, after};
 use crate::ai::gomoku::Proof;
 use crate::ai::{Budget, Cancel};
-use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::{Gomoku, Rule, Setup};
 use crate::games::{Game, Outcome, Point};
 
 /// For each grade, how many of the solver's own moves its puzzles take.
@@ -32,6 +35,7 @@ pub(crate) struct Puzzle {
     pub(crate) id: String,
     /// 1 to 5.
     pub(crate) grade: u8,
+    pub(crate) kind: Kind,
     /// Set-up stones only, so the solver has the first seat.
     pub(crate) position: Gomoku,
     /// The shortest win against the toughest defence, ending with the five.
@@ -55,7 +59,15 @@ impl Puzzle {
             .iter()
             .position(|moves| moves.contains(&line.len().div_ceil(2)))?;
         Some(Self {
-            id: fingerprint(position),
+            id: match position.rule() {
+                Rule::Freestyle => fingerprint(position),
+                rule => format!(
+                    "{}-{rule}-{}",
+                    fingerprint(position),
+                    position.stone_to_move()
+                ),
+            },
+            kind: Kind::of(position, &line),
             grade: grade as u8 + 1,
             position: with_turn(position, position.stone_to_move()),
             line,
@@ -63,9 +75,9 @@ impl Puzzle {
     }
 
     /// Reads `h8 i9 ... | j10 k11 ...`: the moves to the position, then the winning line.
-    fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str, rule: Rule) -> Option<Self> {
         let (game, line) = text.split_once('|')?;
-        let mut position = Gomoku::default();
+        let mut position = Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, rule));
         for name in game.split_whitespace() {
             position.play(position.parse_move(name).ok()?).ok()?;
         }
@@ -78,6 +90,22 @@ impl Puzzle {
     /// The n of "win in n".
     pub(crate) fn own_moves(&self) -> usize {
         self.line.len().div_ceil(2)
+    }
+
+    /// How hard it is, on the scale of a solver's rating.
+    pub(crate) fn rating(&self) -> f64 {
+        const PER_MOVE: f64 = 160.0;
+        const FOR_RENJU: f64 = 60.0;
+        let for_kind = match self.kind {
+            Kind::Fours => 0.0,
+            Kind::Threats => 100.0,
+            Kind::Foul => 200.0,
+        };
+        let longer = (self.own_moves() - GRADES[0].start()) as f64;
+        progress::FIRST_RATING
+            + PER_MOVE * longer
+            + for_kind
+            + FOR_RENJU * f64::from(self.position.rule() == Rule::Renju)
     }
 
     /// The rest of the main line, if `game` lies on it with the defender to move.
@@ -100,10 +128,21 @@ impl Puzzle {
 /// Every puzzle, easiest grade first.
 pub(crate) fn puzzles() -> &'static [Puzzle] {
     static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let lines = include_str!("../../../assets/puzzles.txt").lines();
-        let entries = lines.filter(|line| !line.starts_with('#'));
-        let parse = |entry| Puzzle::parse(entry).expect("the tests read every puzzle");
-        let mut puzzles: Vec<_> = entries.map(parse).collect();
+        let files = [
+            (include_str!("../../../assets/puzzles.txt"), Rule::Freestyle),
+            (
+                include_str!("../../../assets/puzzles-renju.txt"),
+                Rule::Renju,
+            ),
+        ];
+        let mut puzzles = Vec::new();
+        for (text, rule) in files {
+            let entries = text.lines().filter(|line| !line.starts_with('#'));
+            puzzles.extend(
+                entries
+                    .map(|entry| Puzzle::parse(entry, rule).expect("the tests read every puzzle")),
+            );
+        }
         puzzles.sort_by_key(|puzzle| puzzle.grade);
         puzzles
     });

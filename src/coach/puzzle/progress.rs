@@ -1,11 +1,21 @@
-//! Which puzzles a player has tried and solved.
+//! Which puzzles a player has tried and solved, and the rating that follows from that.
 
 use std::collections::HashMap;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use super::puzzles;
+
+/// A newcomer's, and that of the easiest puzzles.
+pub(super) const FIRST_RATING: f64 = 800.0;
+/// Elo's K: the most that one puzzle moves a rating. It is large so that a strong player soon arrives.
+const STAKE: f64 = 64.0;
+/// A lead of this much makes odds of ten to one.
+const TENFOLD: f64 = 400.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PuzzleProgress {
     /// By the id of each puzzle that was tried.
     solved: HashMap<String, bool>,
+    gain: f64,
 }
 
 impl PuzzleProgress {
@@ -17,8 +27,36 @@ impl PuzzleProgress {
         self.solved.contains_key(id)
     }
 
-    /// A solved puzzle stays solved.
+    pub(crate) fn rating(&self) -> u32 {
+        (FIRST_RATING + self.gain).round() as u32
+    }
+
+    /// A solved puzzle stays solved. Only the first try at each moves the rating.
     pub(crate) fn record(&mut self, id: &str, solved: bool) {
+        if !self.was_tried(id)
+            && let Some(puzzle) = puzzles().iter().find(|puzzle| puzzle.id == id)
+        {
+            let expected =
+                1.0 / (1.0 + 10_f64.powf((puzzle.rating() - FIRST_RATING - self.gain) / TENFOLD));
+            self.gain += STAKE * (f64::from(solved) - expected);
+        }
         *self.solved.entry(id.to_owned()).or_default() |= solved;
+    }
+
+    /// The place in [`puzzles`] of the one nearest to the rating: a new one, or else one that is
+    /// still unsolved. It is never `current`.
+    pub(crate) fn next(&self, current: Option<usize>) -> usize {
+        let unfitness = |&at: &usize| {
+            let puzzle = &puzzles()[at];
+            (
+                self.is_solved(&puzzle.id),
+                self.was_tried(&puzzle.id),
+                self.rating().abs_diff(puzzle.rating() as u32),
+            )
+        };
+        (0..puzzles().len())
+            .filter(|&at| Some(at) != current)
+            .min_by_key(unfitness)
+            .unwrap_or(0)
     }
 }

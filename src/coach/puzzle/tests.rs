@@ -8,7 +8,7 @@ use crate::ai::Random;
 use crate::ai::gomoku::Engine;
 use crate::coach::threats::tests::board;
 use crate::games::Seat;
-use crate::games::gomoku::Rule;
+use crate::games::gomoku::{Rule, Stone};
 
 fn budget() -> Budget {
     Budget::nodes(2_000_000)
@@ -139,6 +139,76 @@ fn any_winning_move_is_accepted_and_a_wrong_one_is_refuted() {
 
 #[test]
 fn a_mined_puzzle_reads_back_and_is_proved() {
-    let entry = Mine::new(1, 9).next().unwrap();
-    assert_proved(&Puzzle::parse(&entry).unwrap());
+    for rule in [Rule::Freestyle, Rule::Renju] {
+        let entry = Mine::new(1, rule, 9).next().unwrap();
+        assert_proved(&Puzzle::parse(&entry, rule).unwrap());
+    }
+}
+
+#[test]
+fn renju_has_its_share_with_fouls_among_them() {
+    let renju = || {
+        puzzles()
+            .iter()
+            .filter(|puzzle| puzzle.position.rule() == Rule::Renju)
+    };
+    assert!(renju().count() >= 200);
+    for kind in [Kind::Fours, Kind::Threats, Kind::Foul] {
+        assert!(
+            renju().filter(|puzzle| puzzle.kind == kind).count() >= 30,
+            "{kind:?}"
+        );
+    }
+}
+
+#[test]
+fn a_kind_is_told_from_the_line() {
+    for (rule, black, white, line, kind) in [
+        (
+            Rule::Freestyle,
+            "g8 h8 i8",
+            "c3 c4",
+            "j8 k8 f8",
+            Kind::Fours,
+        ),
+        (
+            Rule::Freestyle,
+            "g8 h8 i9 i10",
+            "c3 c4",
+            "i8 j8 i7 i6 i11",
+            Kind::Threats,
+        ),
+    ] {
+        let game = board(rule, black, white);
+        let line = Vec::from_iter(line.split(' ').map(|name| game.parse_move(name).unwrap()));
+        assert_eq!(Kind::of(&game, &line), kind);
+    }
+    let trap = board(Rule::Renju, "f8 g8 h9 h10 c3", "d4 e5 f6");
+    let line = ["g7", "a1", "h8"].map(|name| trap.parse_move(name).unwrap());
+    assert_eq!(Kind::of(&with_turn(&trap, Stone::White), &line), Kind::Foul);
+}
+
+#[test]
+fn a_newcomer_starts_with_a_win_in_two_and_the_puzzles_follow_the_rating() {
+    let mut progress = PuzzleProgress::default();
+    let try_next = |progress: &mut PuzzleProgress, solved| {
+        let puzzle = &puzzles()[progress.next(None)];
+        assert!(!progress.was_tried(&puzzle.id));
+        progress.record(&puzzle.id, solved);
+        puzzle.own_moves()
+    };
+    let climb = Vec::from_iter((0..25).map(|_| try_next(&mut progress, true)));
+    assert!(climb[0] == 2 && climb[24] >= 5, "{climb:?}");
+    let fall = Vec::from_iter((0..25).map(|_| try_next(&mut progress, false)));
+    assert!(fall[24] <= 3, "{fall:?}");
+}
+
+#[test]
+fn only_the_first_try_moves_the_rating() {
+    let (mut progress, id) = (PuzzleProgress::default(), &puzzles()[0].id);
+    progress.record(id, false);
+    let rating = progress.rating();
+    progress.record(id, true);
+    assert!(rating < PuzzleProgress::default().rating());
+    assert_eq!((progress.rating(), progress.is_solved(id)), (rating, true));
 }

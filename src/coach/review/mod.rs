@@ -1,158 +1,198 @@
-//! A whole game, assessed move by move.
+//! A whole game, assessed move by move. Every budget counts nodes, so a game always gets the same marks.
 
+mod explain;
+mod judge;
+mod reviewer;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+pub(crate) use explain::explain;
 
-use super::assessment::{NOTICEABLE_COST, Step};
-use super::{Assessment, Coach, Flaw};
-use crate::ai::{Budget, Cancel};
-use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Seat};
+use super::chance_of;
+use crate::games::Seat;
+use crate::referee::{Appraisal, Flaw, Record, Slip};
 
-/// What the search may spend on a game, shared among its positions within the bounds below.
-const TIME_FOR_A_GAME: Duration = Duration::from_millis(3300);
-const LEAST_FOR_A_POSITION: Duration = Duration::from_millis(25);
-const MOST_FOR_A_POSITION: Duration = Duration::from_millis(150);
+/// A smaller loss of chances is within the noise of a short search.
+const NOTICEABLE_COST: f32 = 0.05;
 
-/// The assessments that have arrived so far, and what follows from them.
+/// One step of the reviewer's work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Finding {
+    /// The first seat's chance after so many moves. A deeper search may replace it.
+    Chance {
+        moves: usize,
+        chance: f32,
+    },
+    /// So many moves are under suspicion now.
+    Checking(usize),
+    Slip(Slip),
+    Finished,
+}
+
+/// What has been found so far.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
-    moves: Vec<AnyMove>,
+    effort: u8,
+    chances: Vec<Option<f32>>,
+    slips: Vec<Slip>,
+    suspects: usize,
+    is_finished: bool,
     loser: Option<Seat>,
-    /// By the number of moves played, so one more than there are moves.
-    assessments: Vec<Option<Assessment>>,
+}
+
+/// How one side played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub(crate) mistakes: usize,
+    pub(crate) blunders: usize,
+    /// The per cent of its moves that gave away next to nothing.
+    pub(crate) accuracy: usize,
 }
 
 impl Review {
-    /// `outcome` may be one that the board does not show, such as a resignation.
-    pub(crate) fn new(history: &History<AnyGame>, outcome: Option<Outcome>) -> Self {
+    /// Each effort takes four times as long as the one before.
+    pub(crate) const GREATEST_EFFORT: u8 = 3;
+
+    /// The review that is kept with `record`, or else one that has yet to be made.
+    pub(crate) fn of(record: &Record) -> Self {
+        let blank = Self {
+            effort: 0,
+            chances: vec![None; record.moves().len() + 1],
+            slips: Vec::new(),
+            suspects: 0,
+            is_finished: false,
+            loser: record
+                .outcome()
+                .and_then(|outcome| Some(outcome.winner()?.other())),
+        };
+        let Some(Appraisal {
+            effort,
+            chances,
+            slips,
+        }) = record.appraisal.clone()
+        else {
+            return blank;
+        };
         Self {
-            moves: history.moves().to_vec(),
-            loser: match outcome {
-                Some(Outcome::Win(winner)) => Some(winner.other()),
-                _ => None,
-            },
-            assessments: vec![None; history.moves().len() + 1],
+            effort,
+            chances: chances.into_iter().map(Some).collect(),
+            slips,
+            is_finished: true,
+            ..blank
         }
     }
 
-    pub(crate) fn record(&mut self, moves_played: usize, assessment: Assessment) {
-        if let Some(slot) = self.assessments.get_mut(moves_played) {
-            *slot = Some(assessment);
+    pub(crate) fn note(&mut self, finding: Finding) {
+        match finding {
+            Finding::Chance { moves, chance } => {
+                let rounded = (chance * Appraisal::PRECISION).round() / Appraisal::PRECISION;
+                self.chances
+                    .get_mut(moves)
+                    .into_iter()
+                    .for_each(|slot| *slot = Some(rounded));
+            }
+            Finding::Checking(suspects) => self.suspects = suspects,
+            Finding::Slip(slip) => {
+                self.slips.retain(|old| old.index != slip.index);
+                self.slips.insert(
+                    self.slips.partition_point(|old| old.index < slip.index),
+                    slip,
+                );
+            }
+            Finding::Finished => (self.suspects, self.is_finished) = (0, true),
         }
     }
 
-    pub(crate) fn assessment(&self, moves_played: usize) -> Option<&Assessment> {
-        self.assessments.get(moves_played)?.as_ref()
+    /// Opens the review again, for a greater effort. The graph stays until it is replaced.
+    pub(crate) fn deepen(&mut self) -> bool {
+        let can = self.effort < Self::GREATEST_EFFORT;
+        if can {
+            (self.effort, self.suspects, self.is_finished) = (self.effort + 1, 0, false);
+            self.slips.clear();
+        }
+        can
     }
 
-    /// The positions that are assessed, and all of them.
+    pub(crate) fn effort(&self) -> u8 {
+        self.effort
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// The positions that have a chance, and all of them.
     pub(crate) fn progress(&self) -> (usize, usize) {
-        (
-            self.assessments.iter().flatten().count(),
-            self.assessments.len(),
-        )
+        (self.chances.iter().flatten().count(), self.chances.len())
     }
 
-    pub(crate) fn is_complete(&self) -> bool {
-        self.assessments.iter().all(Option::is_some)
+    /// How many moves are still being checked.
+    pub(crate) fn suspects(&self) -> usize {
+        self.suspects
     }
 
-    /// `move_index` counts from 0.
-    pub(crate) fn flaw(&self, move_index: usize) -> Option<Flaw> {
-        self.step(move_index)?.flaw()
+    pub(crate) fn appraisal(&self) -> Option<Appraisal> {
+        let chances = self.chances.iter().copied().collect::<Option<_>>()?;
+        self.is_finished.then(|| Appraisal {
+            effort: self.effort,
+            chances,
+            slips: self.slips.clone(),
+        })
     }
 
-    /// The best play in place of that move. Empty where the move was as good.
-    pub(crate) fn better_line(&self, move_index: usize) -> &[AnyMove] {
-        self.costly_step(move_index)
-            .map_or(&[], |step| &step.before.line)
+    pub(crate) fn chance(&self, seat: Seat, moves_played: usize) -> Option<f32> {
+        Some(chance_of(seat, (*self.chances.get(moves_played)?)?))
+    }
+
+    /// In the order of the game.
+    pub(crate) fn slips(&self) -> &[Slip] {
+        &self.slips
+    }
+
+    /// `index` counts from 0.
+    pub(crate) fn slip(&self, index: usize) -> Option<&Slip> {
+        self.slips.iter().find(|slip| slip.index == index)
     }
 
     /// The loser's worst move; anybody's in a drawn or unfinished game. Of equals, the latest,
-    /// since the earlier ones were forgiven. It may be too small a slip to count as a flaw.
+    /// since the earlier ones were forgiven.
     pub(crate) fn costliest(&self) -> Option<usize> {
-        let steps =
-            (0..self.moves.len()).filter_map(|index| Some((index, self.costly_step(index)?)));
-        steps
-            .filter(|(_, step)| self.loser.is_none_or(|loser| loser == step.mover))
-            .max_by(|(_, a), (_, b)| a.flaw().cmp(&b.flaw()).then(a.cost().total_cmp(&b.cost())))
-            .map(|(index, _)| index)
+        let slips = self.slips.iter().filter(|slip| {
+            self.loser
+                .is_none_or(|loser| loser == Seat::after(slip.index))
+        });
+        let worst = slips.max_by(|a, b| {
+            a.flaw
+                .cmp(&b.flaw)
+                .then(self.cost(a.index).total_cmp(&self.cost(b.index)))
+        });
+        worst.map(|slip| slip.index)
     }
 
-    fn costly_step(&self, move_index: usize) -> Option<Step<'_>> {
-        self.step(move_index)
-            .filter(|step| step.flaw().is_some() || step.cost() >= NOTICEABLE_COST)
-    }
-
-    fn step(&self, move_index: usize) -> Option<Step<'_>> {
-        Some(Step {
-            mover: Seat::after(move_index),
-            mv: *self.moves.get(move_index)?,
-            before: self.assessment(move_index)?,
-            after: self.assessment(move_index + 1)?,
-        })
-    }
-}
-
-impl Coach {
-    /// Reports each position once, with the number of moves played. It starts at the end,
-    /// because what a search learns there serves the positions before it.
-    pub(crate) fn review(
-        &mut self,
-        history: &History<AnyGame>,
-        threads: usize,
-        cancel: &Cancel,
-        report: impl FnMut(usize, Assessment),
-    ) {
-        let share = TIME_FOR_A_GAME / (history.moves().len() as u32 + 1);
-        let time = share.clamp(LEAST_FOR_A_POSITION, MOST_FOR_A_POSITION);
-        self.review_within(history, &Budget::new(time, threads), cancel, report);
-    }
-
-    fn review_within(
-        &mut self,
-        history: &History<AnyGame>,
-        budget: &Budget,
-        cancel: &Cancel,
-        mut report: impl FnMut(usize, Assessment),
-    ) {
-        if let AnyGame::Bingo(start) = history.position_after(0) {
-            // One solution from the start serves every later position.
-            self.bingo.perfect_outcome(&start, cancel);
-        }
-        let mut later: Option<Assessment> = None;
-        for moves_played in (0..=history.moves().len()).rev() {
-            let position = history.position_after(moves_played);
-            let mut assessment = self.assess(&position, budget, cancel);
-            if let Some(later) = later {
-                let played = history.moves()[moves_played];
-                assessment = with_hindsight(assessment, position.to_move(), played, later);
-            }
-            if cancel.is_cancelled() {
-                return;
-            }
-            later = Some(assessment.clone());
-            report(moves_played, assessment);
+    pub(crate) fn summary(&self, seat: Seat) -> Summary {
+        let own = || (0..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
+        let count = |flaw| {
+            own()
+                .filter(|&index| self.slip(index).is_some_and(|slip| slip.flaw == flaw))
+                .count()
+        };
+        let sound =
+            own().filter(|&index| self.slip(index).is_none() && self.cost(index) < NOTICEABLE_COST);
+        Summary {
+            mistakes: count(Flaw::Mistake),
+            blunders: count(Flaw::Blunder),
+            accuracy: (100 * sound.count())
+                .checked_div(own().count())
+                .unwrap_or(100),
         }
     }
-}
 
-/// A position is worth at least what the move that was played made of it.
-fn with_hindsight(
-    found: Assessment,
-    mover: Seat,
-    played: AnyMove,
-    mut later: Assessment,
-) -> Assessment {
-    if found.forced.is_some() || later.chance_of(mover) <= found.chance_of(mover) {
-        return found;
+    /// The chance that the mover lost by this move.
+    fn cost(&self, index: usize) -> f32 {
+        let [before, after] =
+            [index, index + 1].map(|moves| self.chance(Seat::after(index), moves));
+        before
+            .zip(after)
+            .map_or(0.0, |(before, after)| before - after)
     }
-    later.line.insert(0, played);
-    // A forced draw after one move proves nothing about the other moves.
-    later.forced = later
-        .forced
-        .filter(|&outcome| outcome == Outcome::Win(mover));
-    later
 }

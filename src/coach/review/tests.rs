@@ -1,32 +1,41 @@
 use std::time::Instant;
 
+use super::judge::Comparison;
 use super::*;
-use crate::ai::Ai;
-use crate::coach::after;
+use crate::ai::{Ai, Budget, Cancel};
 use crate::coach::threats::tests::board;
-use crate::games::Sight;
+use crate::coach::{Assessment, Coach, after};
 use crate::games::bingo::{Bingo, Setup};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::referee::{Difficulty, Opponent};
+use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Sight};
+use crate::referee::{ByPlayer, Difficulty, Opponent, Participant};
 use crate::testing::played;
+use crate::text::ToPhrase;
 
 fn budget() -> Budget {
     Budget::nodes(20_000)
 }
 
-fn reviewed(history: &History<AnyGame>) -> Review {
-    let mut review = Review::new(history, history.outcome());
-    let record = |moves_played, assessment| review.record(moves_played, assessment);
-    Coach::default().review_within(history, &budget(), &Cancel::default(), record);
-    assert!(review.is_complete());
+fn unreviewed(history: &History<AnyGame>) -> Review {
+    Review::of(&Record::of(history, ByPlayer([Participant::Human; 2])))
+}
+
+fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
+    let mut review = unreviewed(history);
+    Coach::default().review(history, 0, budget, &Cancel::default(), |finding| {
+        review.note(finding)
+    });
+    assert!(review.appraisal().is_some());
     review
 }
 
 fn flaws(review: &Review) -> Vec<(usize, Flaw)> {
-    (0..review.moves.len())
-        .filter_map(|index| Some((index, review.flaw(index)?)))
-        .collect()
+    Vec::from_iter(review.slips().iter().map(|slip| (slip.index, slip.flaw)))
+}
+
+fn in_words(history: &History<AnyGame>, slip: &Slip) -> String {
+    explain(history, slip, |mv| history.position().move_name(mv)).in_english()
 }
 
 /// The opponents' game from `start`, cut off after `moves` moves.
@@ -46,31 +55,26 @@ fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> 
 }
 
 #[test]
-fn the_review_lands_on_a_planted_blunder() {
+fn the_review_lands_on_a_planted_blunder_and_says_why() {
     // Black blocks a four and stands well, but then its o1 ignores White's open three.
     let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");
     let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
-    let review = reviewed(&history);
-    let blunder = 2;
-    assert_eq!(
-        (review.costliest(), review.flaw(blunder)),
-        (Some(blunder), Some(Flaw::Blunder))
-    );
-    let (before, better) = (
-        history.position_after(blunder),
-        review.better_line(blunder)[0],
-    );
-    assert!(["c7", "c11"].contains(&before.move_name(better).as_str()));
-    assert_eq!(
-        review.assessment(blunder + 1).unwrap().forced,
-        Some(Outcome::Win(Seat::Second))
-    );
-    assert_eq!(review.flaw(blunder + 2), None, "the game was lost already");
+    let review = reviewed(&history, &budget());
+    let slip = review.slip(review.costliest().unwrap()).unwrap();
+    assert_eq!((slip.index, slip.flaw), (2, Flaw::Blunder));
+    let words = in_words(&history, slip);
+    assert!(words.contains("allows an open four at c"), "{words}");
+    assert_eq!(review.slip(4), None, "the game was lost already");
+    assert_eq!(review.summary(Seat::First).blunders, 1);
 
+    let before = history.position_after(slip.index);
+    assert!(["c7", "c11"].contains(&before.move_name(slip.better[0]).as_str()));
     let retry = |name| {
+        let tried = before.parse_move(name).unwrap();
         Coach::default().judge_retry(
             &before,
-            before.parse_move(name).unwrap(),
+            tried,
+            slip.better[0],
             &budget(),
             &Cancel::default(),
         )
@@ -82,85 +86,88 @@ fn the_review_lands_on_a_planted_blunder() {
 }
 
 #[test]
+fn a_review_is_the_same_on_any_number_of_threads() {
+    let beginner = Opponent::Level(Difficulty::all().next().unwrap());
+    let history = game_between(beginner, Gomoku::default().into(), 30, 3);
+    let [alone, shared] = [1, 3].map(|threads| {
+        reviewed(
+            &history,
+            &Budget {
+                threads,
+                ..Budget::nodes(5_000)
+            },
+        )
+    });
+    assert!(!alone.slips().is_empty());
+    assert_eq!(alone, shared);
+}
+
+#[test]
 fn tictactoe_verdicts_are_exact() {
     // An edge loses to the centre; then the first player lets the win go, and gets it back.
     let history = played(TicTacToe::new(Mark::X).into(), "b2 b3 b1 a3 c3 c1 a1");
-    let review = reviewed(&history);
+    let review = reviewed(&history, &budget());
     assert_eq!(
         flaws(&review),
         [1, 2, 5].map(|index| (index, Flaw::Blunder))
     );
     assert_eq!(review.costliest(), Some(5));
-    assert_eq!(history.position().move_name(review.better_line(5)[0]), "a1");
-    assert!(review.better_line(0).is_empty());
+    let words = in_words(&history, review.slip(5).unwrap());
+    assert!(words.ends_with("Better was a1."), "{words}");
 }
 
 #[test]
-fn bingo_lines_end_as_the_verdict_says_and_the_loser_has_a_blunder() {
+fn in_bingo_only_the_losers_deciding_calls_are_marked() {
     for seed in 0..4 {
-        let history = game_between(
-            Opponent::Greedy,
-            Bingo::new(Setup::deal(seed)).into(),
-            usize::MAX,
-            seed,
-        );
-        let review = reviewed(&history);
-        for moves_played in 0..=history.moves().len() {
-            let Assessment { line, forced, .. } = review.assessment(moves_played).unwrap();
-            let end = line
-                .iter()
-                .try_fold(history.position_after(moves_played), |game, &mv| {
+        let start = Bingo::new(Setup::deal(seed)).into();
+        let history = game_between(Opponent::Random, start, usize::MAX, seed);
+        let review = reviewed(&history, &budget());
+        assert!(review.slips().len() <= 2, "{:?}", flaws(&review));
+        for slip in review.slips() {
+            let mover = Seat::after(slip.index);
+            assert_ne!(history.outcome(), Some(Outcome::Win(mover)));
+            let end = (slip.better.iter())
+                .try_fold(history.position_after(slip.index), |game, &mv| {
                     after(&game, mv)
                 });
-            assert_eq!(end.unwrap().outcome(), *forced);
+            assert_ne!(end.unwrap().outcome().unwrap(), Outcome::Win(mover.other()));
         }
-        if let Some(loser) = review.loser {
-            let worst = review.costliest().unwrap();
-            assert_eq!(
-                (Seat::after(worst), review.flaw(worst)),
-                (loser, Some(Flaw::Blunder))
-            );
-        }
+        assert!(review.loser.is_none() || review.costliest().is_some());
     }
 }
 
 #[test]
-fn marks_follow_the_chances_lost() {
-    let history = played(AnyGame::from(Gomoku::default()), "a1");
-    let best = history.position_after(0).parse_move("h8").unwrap();
-    let (won, lost) = (
-        Some(Outcome::Win(Seat::First)),
-        Some(Outcome::Win(Seat::Second)),
-    );
-    for (before, after, line_length, flaw) in [
+fn marks_follow_the_chances_lost_and_the_short_wins() {
+    let [a1, h8] =
+        ["a1", "h8"].map(|name| AnyMove::from(Gomoku::default().parse_move(name).unwrap()));
+    let [won, lost] = Seat::BOTH.map(|seat| Some(Outcome::Win(seat)));
+    for (better, played, length, flaw) in [
         ((0.6, None), (0.5, None), 15, None),
         ((0.6, None), (0.4, None), 15, Some(Flaw::Mistake)),
         ((0.6, None), (0.2, None), 15, Some(Flaw::Blunder)),
-        ((1.0, won), (0.9, None), 15, Some(Flaw::Blunder)),
         ((1.0, won), (0.99, None), 15, None),
-        ((0.1, None), (0.0, lost), 15, Some(Flaw::Blunder)),
         ((1.0, won), (0.99, None), 3, Some(Flaw::Blunder)),
         ((0.01, None), (0.0, lost), 15, None),
-        ((0.01, None), (0.0, lost), 3, Some(Flaw::Blunder)),
+        ((0.01, None), (0.0, lost), 4, Some(Flaw::Blunder)),
         ((1.0, won), (1.0, won), 3, None),
-        ((0.0, lost), (0.0, lost), 3, None),
+        ((0.0, lost), (0.0, lost), 4, None),
     ] {
-        let mut review = Review::new(&history, history.outcome());
-        for (moves_played, (chance, forced)) in [before, after].into_iter().enumerate() {
-            assert_eq!(
-                (review.progress(), review.flaw(0)),
-                ((moves_played, 2), None)
-            );
-            review.record(
-                moves_played,
-                Assessment {
-                    chance,
-                    line: vec![best; line_length],
-                    forced,
-                },
-            );
-        }
-        assert_eq!(review.flaw(0), flaw, "{before:?} {after:?}");
+        let assessed = |mv, (chance, forced)| Assessment {
+            chance,
+            line: vec![mv],
+            forced,
+            length,
+        };
+        let comparison = Comparison {
+            mover: Seat::First,
+            played: &assessed(a1, played),
+            better: &assessed(h8, better),
+        };
+        assert_eq!(
+            comparison.slip(0).map(|slip| slip.flaw),
+            flaw,
+            "{better:?} {played:?}"
+        );
     }
 }
 
@@ -168,14 +175,10 @@ fn marks_follow_the_chances_lost() {
 fn a_cancelled_review_reports_nothing() {
     let cancel = Cancel::default();
     cancel.cancel();
-    let mut reports = 0;
-    Coach::default().review(
-        &played(Gomoku::default().into(), "h8 i9"),
-        1,
-        &cancel,
-        |_, _| reports += 1,
-    );
-    assert_eq!(reports, 0);
+    let history = played(Gomoku::default().into(), "h8 i9");
+    Coach::default().review(&history, 0, &budget(), &cancel, |finding| {
+        panic!("{finding:?}")
+    });
 }
 
 #[test]
@@ -195,13 +198,24 @@ fn benchmark_reviewing_sixty_moves() {
     });
     for history in games
         .filter(|history| history.moves().len() == MOVES)
-        .take(3)
+        .take(5)
     {
-        let (mut review, started) = (Review::new(&history, history.outcome()), Instant::now());
-        Coach::default().review(&history, 0, &Cancel::default(), |moves_played, found| {
-            review.record(moves_played, found)
+        let (mut review, started, mut graph) = (unreviewed(&history), Instant::now(), None);
+        let unlimited = Budget {
+            max_nodes: None,
+            ..budget()
+        };
+        Coach::default().review(&history, 0, &unlimited, &Cancel::default(), |finding| {
+            review.note(finding);
+            if review.progress().0 > MOVES {
+                graph.get_or_insert_with(|| started.elapsed());
+            }
         });
-        assert!(review.is_complete());
-        println!("{:.2?}, marking {:?}", started.elapsed(), flaws(&review));
+        println!(
+            "graph {:.2?}, all {:.2?}, {} marks",
+            graph.unwrap(),
+            started.elapsed(),
+            review.slips().len()
+        );
     }
 }

@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::error::ReadError;
+use crate::formats::transcript::printable_lines;
 use crate::games::Game;
 use crate::referee::{NodeId, Record};
-use crate::text::{ToPhrase, printable};
+use crate::text::ToPhrase;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Variation {
@@ -63,7 +64,7 @@ pub(super) fn add(
     }
     for Comment { at, text } in comments.unwrap_or_default() {
         let node = *nodes.get(at).ok_or(ReadError::NoSuchPosition(at))?;
-        record.set_comment(node, Vec::from_iter(text.lines().map(printable)).join("\n"));
+        record.set_comment(node, printable_lines(&text));
     }
     Ok(())
 }

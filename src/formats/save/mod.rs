@@ -1,18 +1,20 @@
 //! Our own saved games: a setup and its moves, in TOML.
 
 mod annotations;
+mod review;
 mod setup;
+mod source;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::as_text::{self, Text};
 use super::error::ReadError;
-use crate::games::{Game, GameKind, Seat};
+use crate::games::{AnyMove, Game, GameKind, Seat};
 use crate::referee::{ByPlayer, Ending, Participant, Record};
 use crate::text::{Language, ToPhrase, printable, printable_name};
 
-/// Format 1 has no variations or comments, and is written wherever it is enough.
+/// Format 1 has no variations, comments, passes, `analysis` or `[source]`, and is written wherever it is enough.
 const NEWEST_FORMAT: u32 = 2;
 /// A full board takes 10 KB, and parsing TOML takes up to eighty times its size in memory.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
@@ -27,12 +29,22 @@ struct Save {
     players: Option<[Text<Participant>; 2]>,
     names: Option<[Text; 2]>,
     assisted: Option<bool>,
+    analysis: Option<bool>,
     moves: Vec<Text>,
     milliseconds: Option<Vec<u32>>,
     setup: Option<setup::Setup>,
     end: Option<End>,
+    source: Option<source::Source>,
     variations: Option<Vec<annotations::Variation>>,
     comments: Option<Vec<annotations::Comment>>,
+    #[serde(default, deserialize_with = "if_sound")]
+    review: Option<review::Review>,
+}
+
+fn if_sound<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(toml::Value::deserialize(from)?.try_into().ok())
 }
 
 #[derive(Deserialize, Serialize)]
@@ -58,8 +70,17 @@ pub(crate) fn write(record: &Record) -> String {
 pub(crate) fn write_for(record: &Record, language: Language) -> String {
     let (variations, comments) = annotations::of(record);
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
+    let source = source::Source::of(record);
+    let is_new = record.tree().is_annotated()
+        || record.is_study
+        || source.is_some()
+        || record.moves().contains(&AnyMove::Pass);
     let save = Save {
-        format: 1 + u32::from(record.tree().is_annotated()),
+        format: 1 + u32::from(is_new),
+        analysis: record.is_study.then_some(true),
+        source,
+        review: (record.appraisal.as_ref())
+            .map(|appraisal| review::Review::of(appraisal, record.whole_history())),
         game: Text(record.kind()),
         id: record.id.clone().map(Text),
         started: record.started.clone().map(Text),
@@ -129,6 +150,11 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
     record.id = save.id.map(|id| printable(&id.0));
     record.started = save.started.map(|time| printable(&time.0));
     record.assisted = save.assisted == Some(true);
+    record.is_study = save.analysis == Some(true);
+    save.source.unwrap_or_default().add_to(&mut record);
+    record.appraisal = save
+        .review
+        .and_then(|review| review.appraisal(record.whole_history()));
     Ok(record)
 }
 

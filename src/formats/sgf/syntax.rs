@@ -1,4 +1,4 @@
-//! SGF's brackets. One pass without recursion keeps only the main line of one game.
+//! SGF's brackets. They are read in one pass, without recursion.
 
 use crate::formats::ReadError;
 use crate::formats::error::{excerpt, line_at};
@@ -17,12 +17,19 @@ pub(super) struct Property<'a> {
     pub(super) value: &'a str,
 }
 
-#[derive(Default)]
-pub(super) struct Scan<'a> {
-    /// The properties along the main line of the chosen game.
-    pub(super) main_line: Vec<Property<'a>>,
-    pub(super) games: usize,
-    pub(super) has_variations: bool,
+impl Property<'_> {
+    /// Old files spell `AB` as `AddBlack`, and some new ones as `ab`.
+    pub(super) fn is(&self, name: &str) -> bool {
+        let capitals = self.name.bytes().filter(|b| !b.is_ascii_lowercase());
+        capitals.eq(name.bytes()) || self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Property(Property<'a>),
 }
 
 /// The offset of the next `(;`. Text may stand before, between and after games.
@@ -34,30 +41,13 @@ pub(super) fn next_game(text: &str, from: usize) -> Option<usize> {
         .find(opens_game)
 }
 
-pub(super) fn scan(text: &str, chosen: usize) -> Result<Scan<'_>, ReadError> {
-    let mut scan = Scan::default();
-    let mut at = 0;
-    while let Some(start) = next_game(text, at) {
-        match scan_game(text, start, scan.games == chosen, &mut scan) {
-            Ok(end) => at = end,
-            // Damage after the chosen game does not cost that game.
-            Err(_) if scan.games > chosen => at = text.len(),
-            Err(error) => return Err(error),
-        }
-        scan.games += 1;
-    }
-    Ok(scan)
-}
-
-/// Returns the offset just after the game's last bracket.
-fn scan_game<'a>(
+/// Hands over the tokens of the game that starts `at`, and gives the offset after its last bracket.
+pub(super) fn scan_game<'a>(
     text: &'a str,
     mut at: usize,
-    keep: bool,
-    scan: &mut Scan<'a>,
+    mut take: impl FnMut(Token<'a>),
 ) -> Result<usize, ReadError> {
     let mut depth = 0;
-    let mut on_main_line = keep;
     let mut name = "";
     loop {
         let rest = text[at..].trim_start();
@@ -67,20 +57,25 @@ fn scan_game<'a>(
             b'(' if depth == MAX_DEPTH => return Err(ReadError::TooDeep(MAX_DEPTH)),
             b'(' => {
                 depth += 1;
-                scan.has_variations |= keep && !on_main_line;
+                take(Token::Open);
             }
-            b')' if depth == 1 => return Ok(at + 1),
             b')' => {
                 depth -= 1;
-                on_main_line = false;
+                take(Token::Close);
+                if depth == 0 {
+                    return Ok(at + 1);
+                }
             }
-            b';' => name = "",
+            b';' => {
+                name = "";
+                take(Token::Node);
+            }
             b'[' if !name.is_empty() => {
                 length = value_length(rest).ok_or(ReadError::CutShort)?;
-                if on_main_line {
-                    let value = &rest[1..length - 1];
-                    scan.main_line.push(Property { name, value });
-                }
+                take(Token::Property(Property {
+                    name,
+                    value: &rest[1..length - 1],
+                }));
             }
             _ => {
                 let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
@@ -117,11 +112,12 @@ pub(super) fn escape(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]")
 }
 
+/// A backslash before a line's end joins the lines.
 pub(super) fn unescape(value: &str) -> String {
     let mut chars = value.chars();
-    std::iter::from_fn(|| match chars.next()? {
-        '\\' => chars.next(),
-        c => Some(c),
-    })
-    .collect()
+    let unescaped = std::iter::from_fn(|| match chars.next()? {
+        '\\' => Some(Some(chars.next()?).filter(|&c| c != '\n')),
+        c => Some(Some(c)),
+    });
+    unescaped.flatten().collect()
 }

@@ -131,7 +131,8 @@ impl Gomoku {
     pub(crate) fn foul_at(&self, point: Point) -> Option<Foul> {
         let can_foul = self.rule() == Rule::Renju
             && self.size().contains(point)
-            && self.stone_at(point).is_none();
+            && self.stone_at(point).is_none()
+            && renju::has_company_for_a_foul(&self.board, point);
         can_foul.then(|| renju::foul(&mut self.board.clone(), point))?
     }
 
@@ -170,6 +171,21 @@ impl Gomoku {
             .flat_map(|start| Direction::LINES.map(|line| row_from(start, line)))
             .flatten()
             .collect()
+    }
+
+    pub(super) fn check_pass(&self) -> Result<(), IllegalMove> {
+        self.outcome.map_or(Ok(()), |_| Err(IllegalMove::GameOver))
+    }
+
+    pub(super) fn pass(&mut self) -> Result<(), IllegalMove> {
+        self.check_pass()?;
+        self.to_move = self.to_move.other();
+        self.outcome = self.judge(None);
+        Ok(())
+    }
+
+    pub(super) fn take_back_pass(&mut self) {
+        (self.to_move, self.outcome) = (self.to_move.other(), None);
     }
 
     fn check_point(&self, point: Point) -> Result<(), IllegalMove> {

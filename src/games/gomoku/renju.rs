@@ -32,6 +32,19 @@ pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     })
 }
 
+/// A quick test that every foul passes: it takes four more stones, each within a five of `point`.
+pub(super) fn has_company_for_a_foul(board: &Board, point: Point) -> bool {
+    const FEWEST: usize = 4;
+    let rays = Direction::LINES
+        .into_iter()
+        .flat_map(|line| [line, line.reversed()]);
+    let neighbours = rays.flat_map(|direction| board.size().ray(point, direction).take(FIVE - 1));
+    neighbours
+        .filter(|&near| board.get(near) == Some(Black))
+        .count()
+        >= FEWEST
+}
+
 fn with_black<T>(board: &mut Board, point: Point, look: impl FnOnce(&mut Board) -> T) -> T {
     board.set(point, Some(Black));
     let seen = look(board);

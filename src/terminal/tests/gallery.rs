@@ -2,9 +2,10 @@
 
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Answer, Event, Start, StoreReply};
-use crate::coach::{Assessment, PuzzleAnswer};
+use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
-use crate::games::{AnyMove, Point};
+use crate::games::{AnyMove, Game, Point};
+use crate::referee::{Flaw, Slip};
 use crate::text::ToPhrase;
 
 const CARDS: &str = "cards = [
@@ -12,6 +13,10 @@ const CARDS: &str = "cards = [
     [9,22,4,17,13,1,25,12,6,20,15,7,19,2,11,23,3,10,14,18,5,16,21,24,8]]";
 /// Black leaves an open three alone at move 7.
 const LOST_GOMOKU: &str = "h8 g7 i9 g8 j10 g9 c3 g10 g11 g6";
+
+pub(super) const SEVERAL_GAMES: &str =
+    "(;GM[4]PB[Ann]PW[Bo]RE[B+R]DT[2026-03-14]EV[Spring Open];B[hh];W[ig];B[jf])
+    (;GM[4]PB[Bo]PW[Cy]RE[0];B[hh];W[hg])(;GM[4]PB[Cy]PW[Ann];B[hh];W[gg];B[ff];W[ii])";
 
 fn gomoku(moves: &str, rule: &str) -> Start {
     opened(&save(
@@ -80,6 +85,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("bingo_won", "25 Enter"),
             ("bingo_replay", "Left"),
             ("bingo_review", "v ~"),
+            ("analysis_bingo", "b ~"),
         ],
     );
     walk(
@@ -98,7 +104,8 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("tictactoe_lost", "~"),
             ("review_running", "v"),
             ("review_tictactoe", "~"),
-            ("review_menu", "Enter"),
+            ("analysis_tictactoe", "b ~"),
+            ("review_menu", "Escape End Up Enter Enter"),
             ("retry", "Enter"),
             ("retry_wrong", "2 Enter ~"),
             ("retry_right", "4 Enter ~"),
@@ -146,6 +153,19 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
 
     visit("review_gomoku", &mut reviewed_gomoku(config));
 
+    let mut board = analysis_board(config);
+    visit("analysis_gomoku", &mut board);
+    visit("analysis_menu", board.press("Escape"));
+    visit("analysis_levels", board.press("Down Enter"));
+    visit("analysis_comment", board.press("Escape c good"));
+    visit("analysis_moves", board.press("Enter e Tab Down"));
+    visit("analysis_ask_delete", board.press("d"));
+    visit("analysis_set_up", board.press("Escape Tab x Left Enter"));
+
+    let mut games = Rig::new(config, Start::Menu);
+    visit("collection", games.paste(SEVERAL_GAMES));
+    visit("collection_searched", games.press("ann"));
+
     visit("statistics_chart", &mut with_results(config));
 
     let mut files = Rig::new(config, tictactoe("b2 a3"));
@@ -191,22 +211,61 @@ fn reviewed_gomoku(config: &str) -> Rig {
     rig.press("v");
     let line =
         [(5, 6), (9, 6), (7, 8)].map(|(row, column)| AnyMove::Place(Point::new(row, column)));
-    for (moves, chance) in [0.6, 0.6, 0.7, 0.7, 0.72, 0.52, 0.55, 0.0, 0.0, 0.0, 0.0]
-        .into_iter()
-        .enumerate()
-    {
-        answer(
-            &mut rig,
-            Answer::Assessed {
-                moves,
-                assessment: Assessment {
-                    chance,
-                    line: line.to_vec(),
-                    forced: None,
-                },
-            },
-        );
+    let chances = [0.6, 0.6, 0.7, 0.7, 0.72, 0.52, 0.55, 0.0, 0.0, 0.0, 0.0];
+    let chances = (0..)
+        .zip(chances)
+        .map(|(moves, chance)| Finding::Chance { moves, chance });
+    let slip = |index, flaw, punishment: &[_]| {
+        Finding::Slip(Slip {
+            index,
+            flaw,
+            better: line.to_vec(),
+            missed_win: false,
+            punishment: punishment.to_vec(),
+        })
+    };
+    let slips = [
+        slip(4, Flaw::Mistake, &[]),
+        slip(6, Flaw::Blunder, &line[..1]),
+    ];
+    for finding in chances.chain(slips).chain([Finding::Finished]) {
+        answer(&mut rig, Answer::Reviewed(finding));
     }
-    answer(&mut rig, Answer::Reviewed);
+    answer(&mut rig, Answer::Done);
+    rig
+}
+
+/// Likewise with made-up candidates.
+fn analysis_board(config: &str) -> Rig {
+    let mut rig = Rig::new(config, Start::Menu);
+    rig.paste(
+        "(;GM[4]RU[renju];B[hh];W[ig];B[jf](;W[hg];B[gg])(;W[gg]C[the usual defence];B[ii]))",
+    );
+    rig.press("u");
+    let game = crate::games::gomoku::Gomoku::default();
+    let candidate = |(chance, line): (f32, &str)| {
+        let line = line
+            .split(' ')
+            .map(|name| game.parse_move(name).unwrap().into());
+        Assessment {
+            chance,
+            line: line.collect(),
+            forced: None,
+            length: 0,
+        }
+    };
+    let moves = [
+        (0.64, "j9 g10 k8 l7 j7"),
+        (0.58, "g9 f10 j9"),
+        (0.41, "i7 j6"),
+    ]
+    .map(candidate);
+    answer(
+        &mut rig,
+        Answer::Evaluated(Evaluation {
+            moves: moves.to_vec(),
+            depth: Some(19),
+        }),
+    );
     rig
 }

@@ -12,3 +12,4 @@ mod pictures;
 mod rig;
 #[cfg(unix)]
 mod side_by_side;
+mod study;

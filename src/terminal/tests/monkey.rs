@@ -8,22 +8,24 @@ use rand::{RngExt, SeedableRng};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::gallery::SEVERAL_GAMES;
 use super::rig::TRUE_COLOUR;
 use crate::ai::{Budget, Cancel, Random};
 use crate::app::{
-    Answer, App, Effect, Environment, Event, Key, Start, StoreReply, StoreRequest, Task, Ticket,
+    Answer, App, Effect, Environment, Event, Key, Source, Start, StoreReply, StoreRequest, Task,
+    Ticket,
 };
-use crate::coach::{Assessment, PuzzleAnswer};
-use crate::formats::{Format, Opened, save};
+use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
+use crate::formats::{ReadOptions, read, save};
 use crate::games::{Game, GameKind};
-use crate::referee::{Command, GameId, Record, Shelf};
+use crate::referee::{Command, Flaw, GameId, Record, Shelf, Slip};
 use crate::store::{GameFile, Settings};
 use crate::terminal::worker::TaskRunner;
 use crate::text::{Language, ToPhrase};
 use crate::ui::{self, Themes, View};
 
 const STEPS: usize = 100_000;
-const SCREENS: usize = 10;
+const SCREENS: usize = 12;
 
 struct Monkey {
     app: App,
@@ -40,9 +42,9 @@ impl Monkey {
         use Key::*;
         let common = [Enter, Enter, Enter, Up, Down, Down, Left, Right];
         let rare = [
-            Escape, Escape, Backspace, Home, End, PageUp, PageDown, Interrupt,
+            Escape, Escape, Backspace, Tab, Home, End, PageUp, PageDown, Interrupt,
         ];
-        let typed: Vec<char> = "durtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
+        let typed: Vec<char> = "bcefxdurtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
             .chars()
             .collect();
         match self.random.random_range(0..20) {
@@ -108,27 +110,45 @@ impl Monkey {
                 );
                 answers
             }
-            Task::Review(history) => {
-                let assess = |moves| {
-                    let line = history
-                        .position_after(moves)
-                        .legal_moves()
-                        .into_iter()
-                        .take(3)
-                        .collect();
-                    Answer::Assessed {
-                        moves,
-                        assessment: Assessment {
-                            chance: random.random(),
-                            line,
-                            forced: None,
-                        },
-                    }
+            Task::Review { history, .. } => {
+                let chance = |moves| Finding::Chance {
+                    moves,
+                    chance: random.random(),
                 };
-                (0..=history.moves().len())
-                    .map(assess)
-                    .chain([Answer::Reviewed])
+                let chances = Vec::from_iter((0..=history.moves().len()).map(chance));
+                let slips = (0..history.moves().len()).step_by(3).map(|index| {
+                    let better = history.position_after(index).legal_moves()[..1].to_vec();
+                    Finding::Slip(Slip {
+                        index,
+                        flaw: Flaw::Blunder,
+                        better,
+                        missed_win: false,
+                        punishment: Vec::new(),
+                    })
+                });
+                let findings = chances.into_iter().chain(slips).chain([Finding::Finished]);
+                findings
+                    .map(Answer::Reviewed)
+                    .chain([Answer::Done])
                     .collect()
+            }
+            Task::Evaluate(position) => {
+                let candidate = |mv| Assessment {
+                    chance: random.random(),
+                    line: vec![mv],
+                    forced: None,
+                    length: 0,
+                };
+                let moves = position
+                    .legal_moves()
+                    .into_iter()
+                    .take(3)
+                    .map(candidate)
+                    .collect();
+                vec![Answer::Evaluated(Evaluation {
+                    moves,
+                    depth: Some(3),
+                })]
             }
             Task::Retry { .. } => vec![Answer::Retry(random.random())],
             Task::Puzzle {
@@ -156,14 +176,16 @@ impl Monkey {
             match effect {
                 Effect::Think(ticket, task, _) => self.tasks.push((ticket, *task)),
                 Effect::Store(request) => self.store(*request),
-                Effect::StopThinking(_) | Effect::Quit => {}
+                Effect::StopThinking(_) | Effect::Copy(_) | Effect::Quit => {}
             }
         }
     }
 
     fn store(&mut self, request: StoreRequest) {
         let news = match request {
-            StoreRequest::Autosave(record) | StoreRequest::Save(record) => {
+            StoreRequest::Autosave(record)
+            | StoreRequest::Save(record)
+            | StoreRequest::KeepStudy(record, _) => {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
                 assert_eq!(
@@ -189,20 +211,21 @@ impl Monkey {
             StoreRequest::Preview(mut files) => {
                 StoreReply::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone())))
             }
-            StoreRequest::Open { source, .. }
+            StoreRequest::Open(source @ Source::Pasted(_)) if self.random.random_bool(0.2) => {
+                let options = ReadOptions {
+                    lists: true,
+                    ..ReadOptions::default()
+                };
+                StoreReply::Opened(
+                    source,
+                    Box::new(read(SEVERAL_GAMES.as_bytes(), &options).unwrap()),
+                )
+            }
+            StoreRequest::Open(source)
                 if let Some(record) = self.saved.choose(&mut self.random) =>
             {
-                let opened = Opened {
-                    record: record.clone(),
-                    notes: Vec::new(),
-                    format: Format::Save,
-                    games_in_file: 1,
-                };
-                StoreReply::Opened {
-                    source,
-                    opened: Box::new(opened),
-                    chosen: false,
-                }
+                let opened = read(save::write(record).as_bytes(), &ReadOptions::default());
+                StoreReply::Opened(source, Box::new(opened.unwrap()))
             }
             _ if self.random.random_bool(0.1) => {
                 StoreReply::Failed("The disk is full. ".repeat(9).to_phrase())

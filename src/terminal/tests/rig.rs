@@ -36,6 +36,7 @@ pub(super) struct Rig {
     /// What the workers would be working on, the newest last.
     pub(super) tasks: Vec<(Ticket, Task)>,
     pub(super) folder: TempDir,
+    pub(super) clipboard: String,
     clerk: Clerk,
     runner: TaskRunner,
 }
@@ -95,6 +96,7 @@ impl Rig {
             store,
             tasks: Vec::new(),
             folder,
+            clipboard: String::new(),
             runner: TaskRunner::default(),
         };
         rig.carry_out(effects);
@@ -121,6 +123,7 @@ impl Rig {
                         self.send(Event::Store(news));
                     }
                 }
+                Effect::Copy(text) => self.clipboard = text,
                 Effect::Quit => {}
             }
         }
@@ -153,6 +156,7 @@ impl Rig {
             Key::Enter,
             Key::Escape,
             Key::Backspace,
+            Key::Tab,
             Key::Home,
             Key::End,
         ];
@@ -165,6 +169,11 @@ impl Rig {
                     .for_each(|c| self.send(Event::Key(Key::Char(c)))),
             }
         }
+        self
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.to_owned()));
         self
     }
 

@@ -11,8 +11,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
 pub(super) use bingo::hall;
+pub(super) use gomoku::colour as stone_colour;
 use scene::Note;
-pub(super) use scene::{Scene, Showing, home_of};
+pub(super) use scene::{Label, Scene, Showing, home_of};
 
 use super::canvas::{Canvas, centre};
 use super::drawing::{Drawing, Xy};
@@ -22,6 +23,7 @@ use crate::formats::lettered;
 use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Sight};
 use crate::referee::Record;
 use crate::store::Coordinates;
+use crate::text::tr;
 
 /// How much of `room` the board would take.
 pub(super) fn measure(canvas: &Canvas, scene: &Scene, room: Size) -> Size {
@@ -120,6 +122,7 @@ pub(super) fn seat_colour(canvas: &Canvas, seat: Seat, home: Seat) -> Color {
 pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> String {
     match (position.as_gomoku(), mv, canvas.look.coordinates) {
         (Some(_), AnyMove::Place(point), Coordinates::Letters) => lettered::point_name(point),
+        (_, AnyMove::Pass, _) => canvas.translate(tr!("play.pass")),
         _ => position.move_name(mv),
     }
 }

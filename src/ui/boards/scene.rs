@@ -1,10 +1,12 @@
 //! What a board is asked to show.
 
+use ratatui::style::Color;
+
 use crate::app::play::player_names;
 use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
 use crate::referee::Record;
 use crate::text::Phrase;
-use crate::ui::look::Look;
+use crate::ui::look::{Look, Theme};
 
 /// A position and everything that is marked on it.
 pub(in crate::ui) struct Scene<'a> {
@@ -18,6 +20,8 @@ pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) hint: Option<AnyMove>,
     pub(in crate::ui) mistake: Option<AnyMove>,
     pub(in crate::ui) warned: Vec<Point>,
+    /// Of two for one move, the first shows.
+    pub(in crate::ui) labels: Vec<(AnyMove, Label)>,
     /// Moves that might follow, drawn with their numbers.
     pub(in crate::ui) line: &'a [AnyMove],
     /// The titles of the Bingo cards.
@@ -36,6 +40,39 @@ pub(in crate::ui) enum Showing {
     InFull,
 }
 
+/// What the analysis board says of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::ui) enum Label {
+    /// Among the engine's best, from 0.
+    Candidate(usize),
+    Wins,
+    Draws,
+    Loses,
+    /// It is one of the variations.
+    Branch,
+}
+
+impl Label {
+    pub(in crate::ui) fn symbol(self) -> &'static str {
+        match self {
+            Self::Candidate(rank) => ["A", "B", "C"].get(rank).unwrap_or(&"?"),
+            Self::Wins => "✓",
+            Self::Draws => "=",
+            Self::Loses => "×",
+            Self::Branch => "•",
+        }
+    }
+
+    pub(in crate::ui) fn colour(self, theme: &Theme) -> Color {
+        match self {
+            Self::Candidate(_) | Self::Branch => theme.accent,
+            Self::Wins => theme.good,
+            Self::Draws => theme.warning,
+            Self::Loses => theme.bad,
+        }
+    }
+}
+
 /// What a place is marked with, besides its stone or star.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Note {
@@ -44,6 +81,7 @@ pub(super) enum Note {
     Step(usize),
     Hint,
     Warning,
+    Label(Label),
 }
 
 impl<'a> Scene<'a> {
@@ -56,6 +94,7 @@ impl<'a> Scene<'a> {
             hint: None,
             mistake: None,
             warned: Vec::new(),
+            labels: Vec::new(),
             line: &[],
             names: BySeat::default(),
             revealed: position.outcome().is_some(),
@@ -96,6 +135,10 @@ impl<'a> Scene<'a> {
             (self.mistake == Some(mv)).then_some(Note::Mistake),
             (self.hint == Some(mv)).then_some(Note::Hint),
             is_warned.then_some(Note::Warning),
+            self.labels
+                .iter()
+                .find(|label| label.0 == mv)
+                .map(|label| Note::Label(label.1)),
         ];
         notes.into_iter().flatten().next()
     }

@@ -70,6 +70,7 @@ fn label(item: Item) -> Phrase {
         Item::Game(game) => game.label(),
         Item::Custom => tr!("setup.title"),
         Item::Puzzles => tr!("puzzles.title"),
+        Item::Analysis => Action::Analyse.label(),
         Item::Saved => tr!("saved.title"),
         Item::Statistics => tr!("statistics.title"),
         Item::Settings => Action::Settings.label(),
@@ -115,6 +116,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
         }
         (Item::Game(game), _) => (game_caption(game, session), game),
         (Item::Custom, _) => (tr!("menu.about_custom"), GameKind::TicTacToe),
+        (Item::Analysis, _) => (tr!("menu.about_analysis"), GameKind::Gomoku),
         (Item::Saved, _) => (tr!("menu.about_saved"), GameKind::Gomoku),
         (Item::Statistics, _) => (tr!("menu.about_statistics"), GameKind::Bingo),
         (Item::Settings, _) => (tr!("menu.about_settings"), GameKind::Gomoku),

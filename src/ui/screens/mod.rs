@@ -1,5 +1,6 @@
 //! One file a screen.
 
+mod collection;
 mod help;
 mod menu;
 mod play;
@@ -11,6 +12,7 @@ mod settings;
 mod setup;
 mod solving;
 mod statistics;
+mod study;
 
 use ratatui::layout::Rect;
 
@@ -35,6 +37,8 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
     match screen {
         Screen::Setup(screen) => setup::draw(canvas, screen, session),
         Screen::Review(screen) => review::draw(canvas, screen, session),
+        Screen::Study(screen) => study::draw(canvas, screen, session),
+        Screen::Collection(screen) => collection::draw(canvas, screen, session),
         Screen::Puzzles(screen) => puzzles::draw(canvas, screen, session),
         Screen::Solving(screen) => solving::draw(canvas, screen, session),
         Screen::Saved(screen) => saved::draw(canvas, screen, session),

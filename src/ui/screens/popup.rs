@@ -88,6 +88,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
         Purpose::Move => (Action::TypeMove.label(), tr!("prompt.move")),
         Purpose::SaveName => (Action::SaveAs.label(), tr!("prompt.save_name")),
         Purpose::NewName => (tr!("saved.rename"), tr!("prompt.new_name")),
+        Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
     let width = TEXT_WIDTH + FRAME.horizontal;
@@ -98,7 +99,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
     let (field, below) = split_top(inside, 1);
     canvas.fill(field, theme.selection);
 
-    let text = printable(&prompt.text);
+    let text = printable(&prompt.text.replace('\n', " "));
     let tails = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
     let tail = tails
         .into_iter()

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{list_and_preview, preview_panel};
 use crate::app::Session;
 use crate::app::keys::Action;
-use crate::app::puzzles::{GRADES, PuzzleList, of_grade};
+use crate::app::puzzles::{PuzzleList, Row, of_grade};
 use crate::coach::{Puzzle, puzzles};
 use crate::games::AnyView;
 use crate::text::{Phrase, joined, tr};
@@ -16,40 +16,40 @@ use crate::ui::widgets::list::{self, Line};
 
 const LIST_WIDTH: u16 = 35;
 const BAR_WIDTH: usize = 18;
-/// An entry, its progress bar and a gap.
-const ROWS_AN_ENTRY: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) {
     let is_solved = |index: usize| session.puzzle_progress.is_solved(&puzzles()[index].id);
     let solved = (0..puzzles().len())
         .filter(|&index| is_solved(index))
         .count();
-    frame::title(
+    let room = frame::title(
         canvas,
         tr!("puzzles.title"),
         tr!("puzzles.solved", solved = solved, total = puzzles().len()),
     );
 
-    let entry = |grade: usize| {
-        let offered = screen.offered(grade, session);
+    canvas.text_right(room, rating(session), canvas.theme.text);
+
+    // Each grade has a row for its bar, and every entry a gap.
+    let (mut lines, mut bars) = (Vec::new(), Vec::new());
+    for entry in Row::all() {
+        let offered = screen.offered(entry, session);
         let tick = match &puzzles()[offered].id {
             id if session.puzzle_progress.is_solved(id) => " ✓",
             id if session.puzzle_progress.was_tried(id) => " ×",
             _ => "",
         };
-        match grade {
-            0 => Line::plain(joined![tr!("puzzles.of_the_day"), tick]),
-            _ => Line::adjustable(
-                grade_name(grade),
-                joined![tr!("puzzles.number", number = offered + 1), tick],
-            ),
+        match entry {
+            Row::ForYou => lines.push(Line::plain(tr!("puzzles.for_you"))),
+            Row::OfTheDay => lines.push(Line::plain(joined![tr!("puzzles.of_the_day"), tick])),
+            Row::Grade(grade) => {
+                let number = joined![tr!("puzzles.number", number = offered + 1), tick];
+                lines.extend([Line::adjustable(grade_name(grade), number), Line::Gap]);
+                bars.push((grade, lines.len() as u16 - 1));
+            }
         }
-    };
-    let mut lines: Vec<Line> = (0..=GRADES)
-        .flat_map(|grade| [entry(grade), Line::Gap, Line::Gap])
-        .collect();
-    // The puzzle of the day has no bar, and the last bar needs no gap.
-    lines.remove(1);
+        lines.push(Line::Gap);
+    }
     lines.pop();
     let (left, preview) = list_and_preview(
         frame::body(canvas),
@@ -57,8 +57,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
     );
     let left = centre(left, left.width, lines.len() as u16);
     list::draw(canvas, left, &lines, screen.selection.row());
-    for grade in 1..=GRADES {
-        let place = split_left(row(left, grade as u16 * ROWS_AN_ENTRY), list::INDENT).1;
+    for (grade, y) in bars {
+        let place = split_left(row(left, y), list::INDENT).1;
         draw_progress(
             canvas,
             place,
@@ -66,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
             of_grade(grade).len(),
         );
     }
-    let offered = screen.offered(screen.selection.row(), session);
+    let offered = screen.offered(screen.selected(), session);
     draw_preview(
         canvas,
         preview,
@@ -104,6 +104,15 @@ pub(super) fn grade_name(grade: usize) -> Phrase {
     }
 }
 
+pub(super) fn rating(session: &Session) -> Phrase {
+    tr!("puzzles.rating", rating = session.puzzle_progress.rating())
+}
+
+/// Its rule, and what the win is made of.
+pub(super) fn kind(puzzle: &Puzzle) -> Phrase {
+    joined![puzzle.position.rule().label(), " · ", puzzle.kind.label()]
+}
+
 pub(super) fn task(puzzle: &Puzzle) -> Phrase {
     tr!(
         "puzzles.task",
@@ -114,7 +123,12 @@ pub(super) fn task(puzzle: &Puzzle) -> Phrase {
 
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &Phrase, index: usize) {
     let puzzle = &puzzles()[index];
-    let picture = preview_panel(canvas, area, title, task(puzzle));
+    let picture = preview_panel(
+        canvas,
+        area,
+        title,
+        joined![task(puzzle), "\n", kind(puzzle)],
+    );
     let position = AnyView::Gomoku(puzzle.position.clone());
     boards::draw(canvas, picture, &Scene::of(&position).shown(Showing::Bare));
 }

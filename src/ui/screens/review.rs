@@ -5,35 +5,51 @@ use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, DOWN, UP};
 use crate::app::play::player_names;
-use crate::app::review::{Attempt, Reviewing};
+use crate::app::review::{Attempt, DEEPER, Reviewing};
 use crate::app::{Input, Session};
-use crate::coach::Flaw;
-use crate::games::{AnyMove, AnyView};
+use crate::coach::explain;
+use crate::games::{AnyMove, AnyView, Seat};
+use crate::referee::Flaw;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
-use crate::ui::canvas::{Canvas, split_top};
+use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
-use crate::ui::widgets::sidebar::{self, MoveList, flaw_sign};
+use crate::ui::widgets::sidebar::{self, MoveList, flaw_colour};
 
 /// More of the better line than this would bury the position.
 const LONGEST_LINE: usize = 7;
+const SUMMARY_HEIGHT: u16 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let position = screen.view();
     let room = frame::title(canvas, Action::Review.label(), position.kind().label());
+    // Beside a mark the status line has no room to say that more may follow.
+    let beside_title = match work(screen).filter(|_| screen.slip().is_some()) {
+        Some(work) => frame::busy(canvas, work),
+        None => labels::pairing(&screen.record, screen.home),
+    };
     let pairing = elide(
-        &canvas.translate(labels::pairing(&screen.record, screen.home)),
+        &canvas.translate(beside_title),
         usize::from(room.width).saturating_sub(2),
     );
     canvas.text_right(room, &pairing, canvas.theme.muted);
 
     let beside = sidebar::beside_board(canvas, &scene(screen, &position));
-    let (graph, moves) = split_top(beside, (beside.height / 3).max(8));
+    let (graph, rest) = split_top(beside, (beside.height / 3).max(7));
     draw_graph(canvas, graph, screen);
-    let flaw = |index| screen.review.flaw(index);
+    let (moves, summary) = split_bottom(
+        rest,
+        if screen.review.is_finished() {
+            SUMMARY_HEIGHT
+        } else {
+            0
+        },
+    );
+    draw_summary(canvas, summary, screen, &position);
+    let flaw = |index| Some(screen.review.slip(index)?.flaw);
     MoveList {
         position: &screen.record.view_for(None),
         moves: screen.record.moves(),
@@ -53,16 +69,13 @@ fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
 }
 
 fn better_line(screen: &Reviewing) -> &[AnyMove] {
-    let line = screen
-        .at
-        .checked_sub(1)
-        .map_or(&[][..], |index| screen.review.better_line(index));
+    let line = screen.slip().map_or(&[][..], |slip| &slip.better);
     &line[..line.len().min(LONGEST_LINE)]
 }
 
 fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
     let plain = Scene::within(&screen.record, screen.home, position, screen.shown_moves());
-    match (&screen.retry, screen.flaw()) {
+    match (&screen.retry, screen.slip()) {
         (Some(retry), _) => {
             let (hint, mistake) = match retry.stage {
                 Attempt::Good(tried) => (Some(tried), None),
@@ -86,7 +99,7 @@ fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
 }
 
 fn chance(screen: &Reviewing, moves: usize) -> Option<f32> {
-    Some(screen.review.assessment(moves)?.chance_of(screen.home))
+    screen.review.chance(screen.home, moves)
 }
 
 fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
@@ -101,7 +114,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     let column = |moves: usize| {
         let mark = match moves
             .checked_sub(1)
-            .and_then(|index| screen.review.flaw(index))
+            .and_then(|index| Some(screen.review.slip(index)?.flaw))
         {
             _ if moves == screen.at => Some(Mark {
                 symbol: "▲",
@@ -153,6 +166,45 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     }
 }
 
+/// For each side: the share of its moves that were sound, and its marks.
+fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &AnyView) {
+    if area.is_empty() {
+        return;
+    }
+    let inside = canvas.panel(area, tr!("review.summary"));
+    for (index, seat) in (0..).zip(Seat::BOTH) {
+        let summary = screen.review.summary(seat);
+        let mut line = boards::badge(canvas, row(inside, index), position, seat, screen.home);
+        for (flaw, count) in [
+            (Flaw::Blunder, summary.blunders),
+            (Flaw::Mistake, summary.mistakes),
+        ] {
+            let colour = if count == 0 {
+                canvas.theme.muted
+            } else {
+                flaw_colour(canvas, flaw)
+            };
+            line = canvas.text_right(line, format!(" {count:>2} {flaw}"), colour);
+        }
+        canvas.text(
+            line,
+            tr!("review.sound", percent = summary.accuracy),
+            boards::seat_colour(canvas, seat, screen.home),
+        );
+    }
+}
+
+/// What the coach is still doing.
+fn work(screen: &Reviewing) -> Option<Phrase> {
+    let (done, total) = screen.review.progress();
+    match screen.review.suspects() {
+        _ if screen.review.is_finished() => None,
+        _ if done < total => Some(tr!("review.analysing", done = done, total = total)),
+        0 => Some(tr!("review.looking_deeper")),
+        count => Some(tr!("review.checking", count = count)),
+    }
+}
+
 fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv| boards::move_label(canvas, position, mv);
@@ -165,39 +217,14 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
             Attempt::Bad(tried) => (tr!("review.bad_try", tried = label(tried)), theme.warning),
         };
     }
-    let (done, total) = screen.review.progress();
-    match (
-        screen.flaw(),
-        better_line(screen).first().copied().map(label),
-    ) {
-        (Some(flaw @ Flaw::Blunder), Some(better)) => (
-            tr!(
-                "review.blunder",
-                played = played,
-                sign = flaw_sign(flaw),
-                better = better
-            ),
-            theme.bad,
+    match (screen.slip(), work(screen)) {
+        (Some(slip), _) => (
+            explain(&screen.history, slip, label),
+            flaw_colour(canvas, slip.flaw),
         ),
-        (Some(flaw), Some(better)) => (
-            tr!(
-                "review.mistake",
-                played = played,
-                sign = flaw_sign(flaw),
-                better = better
-            ),
-            theme.warning,
-        ),
-        _ if !screen.review.is_complete() => (
-            frame::busy(canvas, tr!("review.analysing", done = done, total = total)),
-            theme.muted,
-        ),
-        _ if screen.at == 0 => (tr!("review.start"), theme.text),
-        (None, Some(better)) if screen.review.costliest() == Some(screen.at - 1) => (
-            tr!("review.slip", played = played, better = better),
-            theme.text,
-        ),
-        _ => (
+        (None, Some(work)) => (frame::busy(canvas, work), theme.muted),
+        (None, None) if screen.at == 0 => (tr!("review.start"), theme.text),
+        (None, None) => (
             tr!("review.move", number = screen.at).with("move", played),
             theme.text,
         ),
@@ -222,6 +249,8 @@ fn key_hints(screen: &Reviewing) -> Vec<KeyHint> {
             KeyHint::sideways(tr!("keys.step")),
             KeyHint::several(&[UP, DOWN], tr!("keys.mistakes")),
             KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
+            KeyHint::new(Action::Analyse, tr!("keys.analyse")),
+            KeyHint::new(DEEPER, tr!("keys.deeper")),
             KeyHint::new(Action::Choose, tr!("keys.play_on")),
             KeyHint::back(),
         ],

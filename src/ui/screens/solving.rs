@@ -3,10 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::puzzles::{grade_name, task};
+use super::puzzles::{grade_name, kind, rating, task};
 use crate::app::keys::Action;
 use crate::app::solving::{Solving, Stage};
 use crate::app::{Lane, Session};
+use crate::coach::idea;
 use crate::games::AnyMove;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
@@ -22,8 +23,25 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         tr!("puzzles.number", number = screen.index + 1),
         grade_name(puzzle.grade.into()),
     );
+    let room = match screen.rating_change {
+        0 => room,
+        change => canvas.text_right(
+            room,
+            format!(" {change:+}"),
+            if change > 0 {
+                canvas.theme.good
+            } else {
+                canvas.theme.bad
+            },
+        ),
+    };
+    let room = canvas.text_right(room, rating(session), canvas.theme.text);
     if session.puzzle_progress.is_solved(&puzzle.id) {
-        canvas.text_right(room, joined!["✓ ", tr!("puzzles.done")], canvas.theme.good);
+        canvas.text_right(
+            room,
+            joined!["✓ ", tr!("puzzles.done"), "   "],
+            canvas.theme.good,
+        );
     }
     let line: &[AnyMove] = match &screen.stage {
         Stage::Failed(line) | Stage::Answered(line) => line,
@@ -36,7 +54,11 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
             .is_empty()
             .then(|| (screen.cursor.point, screen.solver())),
         moves: screen.history.moves(),
-        hint: screen.hint.as_ref().map(|hint| hint.mv),
+        hint: screen
+            .hint
+            .as_ref()
+            .filter(|_| screen.shows_move)
+            .map(|hint| hint.mv),
         line,
         ..Scene::of(&view)
     };
@@ -75,14 +97,20 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color) {
     const BADGE_WIDTH: u16 = 5;
     let position = &screen.view();
-    let (panel, mut rest) = split_top(area, 5);
+    let (task, kind) = (task(screen.puzzle()), kind(screen.puzzle()));
+    let width = area.width.saturating_sub(4 + BADGE_WIDTH);
+    let (panel, mut rest) = split_top(
+        area,
+        canvas.rows_needed(&task, width) + canvas.rows_needed(&kind, width) + 2,
+    );
     let inside = canvas.panel(panel, tr!("puzzles.goal"));
     boards::badge(canvas, inside, position, screen.solver(), screen.solver());
-    canvas.paragraph(
+    let below = canvas.paragraph(
         split_left(inside, BADGE_WIDTH).1,
-        task(screen.puzzle()),
+        task,
         Style::from(canvas.theme.text).bold(),
     );
+    canvas.paragraph(below, kind, canvas.theme.muted);
     if !screen.choices().is_empty() {
         let (panel, below) = split_top(rest, screen.choices().len() as u16 + 2);
         let inside = canvas.framed(panel, "", colour, Style::new());
@@ -129,6 +157,16 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Colo
         ),
         _ if session.is_thinking(Lane::Coach) => {
             (frame::busy(canvas, tr!("review.judging")), theme.muted)
+        }
+        (_, Some(hint), _)
+            if !screen.shows_move
+                && let (Some(game), AnyMove::Place(point)) =
+                    (screen.history.position().as_gomoku(), hint.mv) =>
+        {
+            (
+                joined![idea(game, point), ' ', tr!("idea.ask_again")],
+                theme.good,
+            )
         }
         (_, Some(hint), _) => (
             tr!("play.hint", reason = hint.reason.describe(&label(&hint.mv))),

@@ -3,7 +3,7 @@
 use crate::app::play::{PlayerName, player_names};
 use crate::coach::Tally;
 use crate::games::{BySeat, Outcome, Seat};
-use crate::referee::{Ending, Record};
+use crate::referee::{Cause, Ending, Record, Stated};
 use crate::text::{Phrase, tr};
 
 pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
@@ -55,6 +55,9 @@ pub(in crate::ui) fn manner(record: &Record, names: &BySeat<PlayerName>) -> Opti
 
 /// Why a game ended, where the board does not show it.
 pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Option<Phrase> {
+    if let Some(stated) = record.stated_only() {
+        return Some(stated_ending(stated, names));
+    }
     let ending = record.ending()?;
     let loser = &names[record.seat_of(ending.loser())];
     Some(match ending {
@@ -65,4 +68,17 @@ pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Opti
             Phrase::list([&forfeited].into_iter().chain(why), " ")
         }
     })
+}
+
+fn stated_ending(stated: Stated, names: &BySeat<PlayerName>) -> Phrase {
+    let Some((winner, cause)) = stated.outcome.winner().zip(stated.cause) else {
+        return tr!("result.stated");
+    };
+    let sentence = match cause {
+        Cause::Resignation => tr!("result.gave_up"),
+        Cause::Time => tr!("result.out_of_time"),
+        Cause::Forfeit => tr!("result.forfeited"),
+        Cause::Foul => tr!("result.fouled"),
+    };
+    sentence.with("name", &names[winner.other()].short)
 }

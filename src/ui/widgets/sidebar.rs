@@ -1,16 +1,15 @@
 //! The column beside a board: its place on the screen, the players and the moves.
 
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
 use super::frame;
 use super::list::{self, Line};
 use crate::app::Input;
 use crate::app::keys::Action;
 use crate::app::play::player_names;
-use crate::coach::Flaw;
 use crate::games::{AnyMove, AnyView, Seat};
-use crate::referee::Record;
+use crate::referee::{Flaw, Record};
 use crate::text::tr;
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
@@ -93,10 +92,10 @@ pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action]
     );
 }
 
-pub(in crate::ui) fn flaw_sign(flaw: Flaw) -> &'static str {
+pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Flaw) -> Color {
     match flaw {
-        Flaw::Mistake => "?",
-        Flaw::Blunder => "??",
+        Flaw::Mistake => canvas.theme.warning,
+        Flaw::Blunder => canvas.theme.bad,
     }
 }
 
@@ -151,15 +150,10 @@ impl MoveList<'_> {
         let label = boards::move_label(canvas, self.position, self.moves[index]);
         let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, self.home));
         if let Some(flaw) = (self.flaw)(index) {
-            let colour = if flaw == Flaw::Blunder {
-                theme.bad
-            } else {
-                theme.warning
-            };
             canvas.name(
                 rest,
-                format!(" {}", flaw_sign(flaw)),
-                Style::from(colour).bold(),
+                format!(" {flaw}"),
+                Style::from(flaw_colour(canvas, flaw)).bold(),
             );
         }
         if self.current.is_some() {

@@ -113,6 +113,11 @@ impl Tile {
             (tile.has_note, tile.stands_out) = (true, true);
         } else if let Some(Note::Mistake) = scene.note(number) {
             (tile.brackets, tile.ink, tile.has_note) = (Some(["?", "?"]), theme.bad, true);
+        } else if let Some(Note::Label(label)) =
+            scene.note(number).filter(|_| seat == view.to_move())
+        {
+            (tile.brackets, tile.ink, tile.has_note) =
+                (Some([" ", label.symbol()]), label.colour(&theme), true);
         }
         if scene.cursor == Some((cell, seat)) {
             (tile.ink, tile.ground) = (theme.background, seat_colour(canvas, seat, scene.home));

@@ -65,7 +65,7 @@ pub(super) fn draw(
 
 fn ground(theme: &Theme, mark: Mark, layout: &Layout, landing: f32) -> Option<Color> {
     match mark {
-        Mark::Sign(Sign::Hint) if layout.pitch.height < 3 => Some(theme.glow),
+        Mark::Sign(sign) if sign.glows() && layout.pitch.height < 3 => Some(theme.glow),
         Mark::Stone {
             role: Role::Winning,
             stone: Stone::Black,
@@ -203,28 +203,23 @@ fn draw_face(
 
 fn draw_sign(canvas: &mut Canvas, at: Position, layout: &Layout, sign: Sign) {
     let theme = canvas.theme;
-    let style = OFF_THE_GRID
-        .fg(if sign == Sign::Hint {
-            theme.ink
-        } else {
-            theme.alert
-        })
-        .bold();
+    let style = OFF_THE_GRID.fg(sign.ink(&theme)).bold();
     match layout.pitch.height {
         1 => _ = canvas.put(at.x, at.y, sign.symbol(), style),
         // No cell is in the middle, so a sign is made of several.
         2 => {
+            let marked = format!("╭{} ╮", sign.symbol());
             let [upper, lower] = match sign {
                 Sign::Hint => ["╭──╮", "╰──╯"],
                 Sign::Foul => [" ╲╱ ", " ╱╲ "],
-                Sign::Mistake => ["╭? ╮", "╰──╯"],
-                Sign::Warning => ["╭! ╮", "╰──╯"],
+                Sign::Branch(_) => [" ╭╮ ", " ╰╯ "],
+                Sign::Mistake | Sign::Warning | Sign::Candidate(_) => [&marked, "╰──╯"],
             };
             canvas.put(at.x - 1, at.y, upper, style);
             canvas.put(at.x - 1, at.y + 1, lower, style);
         }
         _ => {
-            if sign == Sign::Hint {
+            if sign.glows() {
                 draw_stone(canvas, at, layout, theme.glow);
             }
             canvas.put(at.x - 1, at.y, &format!(" {} ", sign.symbol()), style);

@@ -1,9 +1,12 @@
 //! What stands on the points of a Gomoku board, however it is drawn.
 
+use ratatui::style::Color;
+
+use super::colour;
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{Game, Point};
-use crate::ui::boards::{Note, Scene};
-use crate::ui::look::Look;
+use crate::ui::boards::{Label, Note, Scene};
+use crate::ui::look::{Look, Theme};
 use crate::ui::motion::Motion;
 
 #[derive(Clone, Copy)]
@@ -32,6 +35,10 @@ pub(super) enum Sign {
     Mistake,
     Foul,
     Warning,
+    /// Among the engine's best, from 0.
+    Candidate(usize),
+    /// A variation goes on with this stone here.
+    Branch(Stone),
 }
 
 impl Sign {
@@ -41,6 +48,21 @@ impl Sign {
             Self::Mistake => "?",
             Self::Foul => "×",
             Self::Warning => "!",
+            Self::Candidate(rank) => Label::Candidate(rank).symbol(),
+            Self::Branch(_) => Label::Branch.symbol(),
+        }
+    }
+
+    /// Whether it recommends its point.
+    pub(super) fn glows(self) -> bool {
+        matches!(self, Self::Hint | Self::Candidate(_))
+    }
+
+    pub(super) fn ink(self, theme: &Theme) -> Color {
+        match self {
+            Self::Hint | Self::Candidate(_) => theme.ink,
+            Self::Branch(stone) => colour(theme, stone),
+            Self::Mistake | Self::Foul | Self::Warning => theme.alert,
         }
     }
 }
@@ -75,6 +97,8 @@ pub(super) fn marks(
             (None, Some(Note::Hint)) => Mark::Sign(Sign::Hint),
             (None, _) if shows_fouls && game.foul_at(point).is_some() => Mark::Sign(Sign::Foul),
             (None, Some(Note::Warning)) => Mark::Sign(Sign::Warning),
+            (None, Some(Note::Label(Label::Candidate(rank)))) => Mark::Sign(Sign::Candidate(rank)),
+            (None, Some(Note::Label(_))) => Mark::Sign(Sign::Branch(game.stone_to_move())),
             (None, None) => return None,
         })
     };

@@ -389,6 +389,11 @@ fn sketch_sign(drawing: &mut Drawing, at: Xy, radius: f32, sign: Sign, theme: &T
             drawing.ring(at, radius * 0.56, radius * 0.15, theme.ink);
             drawing.disc(at, radius * 0.2, theme.ink);
         }
+        Sign::Candidate(rank) => {
+            drawing.disc(at, radius * if rank == 0 { 0.92 } else { 0.76 }, theme.glow);
+            drawing.label(sign.symbol(), at, radius * 1.2, theme.ink);
+        }
+        Sign::Branch(_) => drawing.disc(at, radius * 0.36, sign.ink(theme)),
         Sign::Foul => drawing.cross(at, radius * 0.48, radius * 0.26, red),
         Sign::Mistake | Sign::Warning => {
             drawing.disc(at, radius * 0.72, red);

@@ -4,7 +4,7 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::marks::{Mark, Role, Sign, two_digits};
+use super::marks::{Mark, Role, two_digits};
 use super::{Layout, colour};
 use crate::games::gomoku::Stone;
 use crate::ui::canvas::Canvas;
@@ -51,10 +51,10 @@ pub(super) fn draw(
 fn face(look: &Look, mark: Mark) -> (String, Style) {
     let theme = look.theme;
     match mark {
-        Mark::Sign(sign @ Sign::Hint) => {
+        Mark::Sign(sign) if sign.glows() => {
             (sign.symbol().into(), theme.highlight(theme.ink, theme.glow))
         }
-        Mark::Sign(sign) => (sign.symbol().into(), theme.alert.into()),
+        Mark::Sign(sign) => (sign.symbol().into(), sign.ink(&theme).into()),
         Mark::Stone {
             stone,
             role,

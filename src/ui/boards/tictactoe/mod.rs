@@ -174,6 +174,7 @@ fn draw_empty(canvas: &mut Canvas, square: Rect, game: &TicTacToe, scene: &Scene
         Some(Note::Mistake) => ("?".to_owned(), theme.bad),
         Some(Note::Hint) => ("◎".to_owned(), theme.good),
         Some(Note::Warning) => ("!".to_owned(), theme.warning),
+        Some(Note::Label(label)) => (label.symbol().to_owned(), label.colour(&theme)),
         None => return,
     };
     canvas.name(

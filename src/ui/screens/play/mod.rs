@@ -175,6 +175,7 @@ fn last_move(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase>
 fn key_hints(play: &Play) -> Vec<KeyHint> {
     let undo = KeyHint::new(Action::Undo, tr!("keys.undo"));
     let save = KeyHint::new(Action::Save, tr!("keys.save"));
+    let analyse = KeyHint::new(Action::Analyse, tr!("keys.analyse"));
     if play.is_over() {
         let choose = KeyHint::new(Action::Choose, tr!("keys.confirm"));
         let review = KeyHint::new(Action::Review, tr!("keys.review"));
@@ -183,6 +184,7 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
             choose,
             KeyHint::sideways(tr!("keys.step")),
             review,
+            analyse,
             undo,
             save,
             KeyHint::menu(),
@@ -225,6 +227,9 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
         extra,
         help,
     ];
+    if play.origin.is_some() {
+        hints.insert(2, analyse);
+    }
     if profile.digits == Digits::Unused {
         hints.push(KeyHint::new(Action::Numbers, tr!("keys.numbers")));
     }

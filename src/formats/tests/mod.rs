@@ -1,7 +1,11 @@
+mod damage;
+mod foreign;
+
 use encoding_rs::{BIG5, GB18030, WINDOWS_1252};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use self::damage::damaged;
 use super::*;
 use crate::games::Game;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
@@ -11,11 +15,11 @@ use crate::testing::{any_history, proptest_config};
 use crate::text::ToPhrase;
 
 const SAVES: [&str; 3] = [
-    include_str!("../../tests/fixtures/saves/format-1-bingo.toml"),
-    include_str!("../../tests/fixtures/saves/format-1-tictactoe.toml"),
-    include_str!("../../tests/fixtures/saves/format-1-gomoku.toml"),
+    include_str!("../../../tests/fixtures/saves/format-1-bingo.toml"),
+    include_str!("../../../tests/fixtures/saves/format-1-tictactoe.toml"),
+    include_str!("../../../tests/fixtures/saves/format-1-gomoku.toml"),
 ];
-const TREE: &str = include_str!("../../tests/fixtures/saves/format-2-gomoku.toml");
+const TREE: &str = include_str!("../../../tests/fixtures/saves/format-2-gomoku.toml");
 const PSQ: &str = "Piskvorky 15x10, 11:11, 0\r\n8,8,0\r\n\r\n9,1,35\r\nann.zip\r\nbo.exe\r\n-1\r\n";
 const SGF: &str =
     "(;GM[1]5A[gg][hh]PB[Ann]AB[aa:ab]AW[ca];W[hh]C[a \\] b](;;B[ig]W[ii])(;B[aa]))--";
@@ -63,6 +67,8 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
     );
     assert_eq!(save::write(&opened.record), TREE);
     let exported = write(&opened.record, Format::Sgf).unwrap();
+    assert_eq!(open(exported.text).unwrap().record.tree(), tree);
+    let exported = write(&opened.record, Format::Psq).unwrap();
     assert!(exported.notes.contains(&tr!("write.no_annotations")));
     for (from, to, cause) in [
         ("from = 4", "from = 7", "position 7"),
@@ -94,7 +100,7 @@ fn a_save_has_a_smaller_limit_than_other_files() {
     let error = open(padded(save::MAX_BYTES + 1)).unwrap_err();
     assert_eq!(
         error.in_english(),
-        "The file is larger than 1 MB, which no game is."
+        "The file is larger than 1 MB, the most that is read of its kind."
     );
 }
 
@@ -143,7 +149,7 @@ fn a_game_that_breaks_off_keeps_its_legal_moves_and_says_so() {
         ("Piskvorky 15x15\n8,8,0\n0,16,0\n", "off the board"),
         ("Piskvorky 15x15\n8,8,0\noops\n9,9,0\n", "line 3"),
         ("(;GM[4];B[hh];B[ii])", "out of turn"),
-        ("(;GM[4];B[hh];W[];B[ii])", "W[], which names no point"),
+        ("(;GM[4];B[hh];W[h];B[ii])", "W[h], which names no point"),
         ("(;GM[4];B[hh];AE[hh];W[ii])", "rearranges"),
         ("h8h8", "taken"),
     ] {
@@ -231,25 +237,6 @@ fn what_cannot_be_gomoku_is_refused() {
     assert!(open(format!("a = {}\nformat = 1", "[".repeat(100_000))).is_err());
 }
 
-/// A sound text with some of its bytes replaced, dropped or doubled, and perhaps its end cut.
-fn damaged(samples: &[&'static str]) -> impl Strategy<Value = Vec<u8>> + use<> {
-    let byte = prop_oneof![
-        any::<u8>(),
-        prop::sample::select(b"()[];:,\\\"=-09az \n\x1b".to_vec())
-    ];
-    let edits = prop::collection::vec((any::<Index>(), 0..3usize, byte), 0..4);
-    let cut = prop::option::weighted(0.2, any::<Index>());
-    (prop::sample::select(samples.to_vec()), edits, cut).prop_map(|(text, edits, cut)| {
-        let mut bytes = text.as_bytes().to_vec();
-        for (at, copies, byte) in edits {
-            let at = at.index(bytes.len());
-            bytes.splice(at..=at, vec![byte; copies]);
-        }
-        bytes.truncate(cut.map_or(bytes.len(), |cut| cut.index(bytes.len())));
-        bytes
-    })
-}
-
 fn any_record() -> impl Strategy<Value = Record> {
     let player = || {
         let kinds = prop::sample::select(vec!["human", "external", "4", "expert", "random"]);
@@ -325,20 +312,6 @@ proptest! {
 
 proptest! {
     #![proptest_config(proptest_config(4000))]
-
-    #[test]
-    fn a_damaged_file_gives_a_game_or_a_printable_error(
-        bytes in damaged(&[SAVES[0], SAVES[1], SAVES[2], TREE, PSQ, SGF, OVERLINE]),
-    ) {
-        let said = match open(bytes) {
-            Ok(opened) => {
-                prop_assert_eq!(save::read(&save::write(&opened.record)).unwrap(), opened.record.clone());
-                Phrase::list(&opened.notes, " ").in_english() + &opened.record.names.0.concat()
-            }
-            Err(error) => error.in_english(),
-        };
-        prop_assert!(!said.contains(char::is_control), "{said:?}");
-    }
 
     #[test]
     fn damaged_openings_are_legal_or_refused(bytes in damaged(&["h8i9j10\n0,0, 1,-1, -7,7\n"])) {

@@ -1,0 +1,65 @@
+//! The games of a file that holds several, searched by player.
+
+use std::sync::Arc;
+
+use super::keys::Action;
+use super::selection::Pick;
+use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
+use crate::formats::Catalogue;
+
+/// Longer than any two names.
+const LONGEST_SEARCH: usize = 100;
+
+pub(crate) struct Collection {
+    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) search: String,
+    /// The places in the catalogue of the games that match.
+    pub(crate) matches: Vec<usize>,
+    pub(crate) selection: Selection,
+}
+
+impl Collection {
+    pub(super) fn new(catalogue: Arc<Catalogue>) -> Self {
+        Self {
+            matches: (0..catalogue.listings.len()).collect(),
+            catalogue,
+            search: String::new(),
+            selection: Selection::default(),
+        }
+    }
+
+    pub(super) fn type_in(&mut self, text: &str) {
+        let room = LONGEST_SEARCH.saturating_sub(self.search.chars().count());
+        self.search
+            .extend(text.chars().filter(|c| !c.is_control()).take(room));
+        self.matches = self.catalogue.search(&self.search);
+        self.selection = Selection::default();
+    }
+}
+
+impl Controller for Collection {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        match input {
+            Input::Action(Action::Back) if self.search.is_empty() => return Next::Back,
+            Input::Action(Action::Back) => {
+                self.search.clear();
+                self.type_in("");
+            }
+            Input::Action(Action::Erase) => {
+                self.search.pop();
+                self.type_in("");
+            }
+            Input::Character(c) => self.type_in(&c.to_string()),
+            input => {
+                if self.selection.handle(&input, self.matches.len()) == Some(Pick::Chosen) {
+                    let game = self.matches[self.selection.row()];
+                    session.send(StoreRequest::Open(Source::Listed(
+                        Arc::clone(&self.catalogue),
+                        game,
+                    )));
+                }
+            }
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,97 @@
+//! Pastes, and where a game goes once it has been opened.
+
+use super::collection::Collection;
+use super::keys::Action;
+use super::play::Play;
+use super::popup::{Dialog, Popup, Purpose};
+use super::study::Study;
+use super::{App, Front, Input, Next, Screen, Source, StoreRequest};
+use crate::formats::{Format, Opened};
+use crate::text::tr;
+
+impl App {
+    /// Pasted text is only ever text or a game: as keys it could resign or quit.
+    pub(super) fn paste(&mut self, text: &str) {
+        self.session.clear_notices();
+        let opens = StoreRequest::Open(Source::Pasted(text.to_owned()));
+        let takes_games = self.takes_pasted_games();
+        match (&mut self.popup, self.screens.last_mut()) {
+            (Some(Popup::Prompt(prompt)), _)
+                if prompt.purpose == Purpose::FileToOpen && !prompt.has_room_for(text) =>
+            {
+                self.popup = None;
+                self.session.send(opens);
+            }
+            (Some(Popup::Prompt(prompt)), _) => prompt.paste(text),
+            (None, Some(Screen::Collection(list))) => list.type_in(text.trim()),
+            (None, _) if takes_games => self.session.send(opens),
+            _ => self.session.warn(tr!("frame.paste_ignored")),
+        }
+    }
+
+    fn takes_pasted_games(&self) -> bool {
+        matches!(
+            self.screens.last(),
+            None | Some(Screen::Saved(_) | Screen::Study(_) | Screen::Review(_))
+        )
+    }
+
+    /// Nothing happens if the player has left the screen that asked.
+    pub(super) fn take_opened(&mut self, source: &Source, opened: Box<Opened>) -> Next {
+        match (source, self.front()) {
+            (Source::Stored(_) | Source::Typed(_), Front::Screen(Screen::Saved(_)))
+            | (Source::Listed(..), Front::Screen(Screen::Collection(_))) => {
+                self.admit(*opened, false)
+            }
+            (Source::Pasted(_), _) if self.popup.is_some() || !self.takes_pasted_games() => {
+                Next::Stay
+            }
+            (Source::Pasted(_), Front::Game(play)) if !play.is_over() => {
+                let question = tr!("file.ask_open_pasted", count = opened.record.moves().len());
+                self.pasted = Some(opened);
+                Dialog::question(
+                    Action::Open.label(),
+                    question,
+                    Input::Confirmed(Action::Open),
+                )
+                .show()
+            }
+            (Source::Pasted(_), _) => self.admit(*opened, true),
+            _ => Next::Stay,
+        }
+    }
+
+    /// A file of several games becomes a list. What has variations, or comes from a website or
+    /// from that list, is there to be studied. Anything else is played on, or replayed.
+    pub(super) fn admit(&mut self, opened: Opened, is_pasted: bool) -> Next {
+        if let Some(catalogue) = opened
+            .catalogue
+            .clone()
+            .filter(|_| opened.games_in_file > 1)
+        {
+            return Screen::Collection(Collection::new(catalogue)).open();
+        }
+        let record = &opened.record;
+        let is_for_study = record.is_study
+            || record.tree().is_annotated() && !record.is_live
+            || opened.format == Format::Lib
+            || is_pasted && opened.format != Format::Save
+            || matches!(
+                self.screens.last(),
+                Some(Screen::Study(_) | Screen::Collection(_))
+            );
+        if !is_for_study || record.open_history().is_none() {
+            return Play::open(opened, &mut self.session).begin();
+        }
+        opened.notes.iter().for_each(|note| self.session.warn(note));
+        // The board that it replaces has been kept.
+        self.screens
+            .pop_if(|front| matches!(front, Screen::Study(_)));
+        let shown = if opened.format == Format::Lib {
+            0
+        } else {
+            opened.record.moves().len()
+        };
+        Study::of(opened.record, shown).open()
+    }
+}

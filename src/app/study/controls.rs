@@ -1,0 +1,322 @@
+//! What each key and click does on the analysis board.
+
+use super::{Editor, Focus, Study};
+use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
+use crate::app::play::{Play, suggested_name};
+use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
+use crate::app::review::{Reviewing, step_through};
+use crate::app::selection::cycle;
+use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest};
+use crate::formats::{self, Format};
+use crate::games::{Game, GameKind, Seat, Visible};
+use crate::referee::{Difficulty, NodeId, Opponent, Record};
+use crate::text::{ToPhrase, printable, tr};
+
+impl Controller for Study {
+    fn show(&mut self, session: &mut Session) {
+        self.consult_engine(session);
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Session) {
+        if let Answer::Evaluated(evaluation) = answer {
+            self.evaluation = Some(evaluation);
+        }
+    }
+
+    fn take_review(&mut self, reviewed: &Record) {
+        self.record.appraisal.clone_from(&reviewed.appraisal);
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        if self.editor.is_some() {
+            return self.handle_editing(&input, session);
+        }
+        self.handle_tree(&input, session)
+            .or_else(|| self.handle_leaving(&input, session))
+            .unwrap_or_else(|| self.handle_moving(&input, session))
+    }
+}
+
+impl Study {
+    /// Whatever changes the variations and comments, or keeps them.
+    fn handle_tree(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
+        let (node, tree) = (self.node(), self.record.tree());
+        let comment = tree.comment(node).unwrap_or_default().to_owned();
+        match input {
+            Input::Action(Action::Comment) => return Some(Prompt::show(Purpose::Comment, comment)),
+            Input::Action(Action::ReadComment) => {
+                return Some(Dialog::message(Action::Comment.label(), comment.to_phrase()).show());
+            }
+            Input::Typed(Purpose::Comment, text) => {
+                self.record
+                    .set_comment(node, Vec::from_iter(text.lines().map(printable)).join("\n"));
+                self.keep(session);
+            }
+            Input::Action(Action::Promote) if self.is_on_main_line() => {
+                session.tell(tr!("study.main_already"))
+            }
+            Input::Action(Action::Promote) => {
+                self.record.promote(self.node_after(usize::MAX));
+                session.tell(tr!("study.promoted"));
+                self.keep(session);
+            }
+            Input::Action(Action::Delete) if node == NodeId::START => {
+                session.warn(tr!("study.nothing_to_delete"))
+            }
+            Input::Action(Action::Delete) => {
+                let question = tr!("study.ask_delete", count = tree.moves_from(node));
+                return Some(
+                    Dialog::question(
+                        Action::Delete.label(),
+                        question,
+                        Input::Confirmed(Action::Delete),
+                    )
+                    .show(),
+                );
+            }
+            Input::Confirmed(Action::Delete) => self.delete(session),
+            Input::Action(Action::Copy) => self.copy(session),
+            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
+            Input::Action(Action::SaveAs) => {
+                return Some(Prompt::show(
+                    Purpose::SaveName,
+                    suggested_name(&self.record),
+                ));
+            }
+            Input::Typed(Purpose::SaveName, name) => {
+                session.send(StoreRequest::SaveAs {
+                    record: self.record.clone(),
+                    name: name.clone(),
+                    replace: false,
+                });
+            }
+            _ => return None,
+        }
+        Some(Next::Stay)
+    }
+
+    /// Whatever leads to another screen or another board.
+    fn handle_leaving(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
+        Some(match *input {
+            Input::Action(Action::Back) if self.cursor.digits.is_empty() => self.menu().show(),
+            Input::Action(Action::Leave) => Next::Back,
+            Input::Action(Action::Review) => Reviewing::open(&self.record, Seat::First, session),
+            Input::Action(Action::PlayOn(seat)) => self.levels(seat, session).show(),
+            Input::PlayOn(seat, level) => Next::PlayOn(Box::new(Play::from_position(
+                &self.history,
+                seat,
+                Opponent::Level(level),
+                session,
+            ))),
+            Input::Action(Action::NewGame) => {
+                let choice = |game: GameKind| Choice::new(game.label(), Input::NewBoard(game));
+                let row = GameKind::all()
+                    .position(|game| game == self.record.kind())
+                    .unwrap_or(0);
+                Dialog::menu(
+                    tr!("study.new_board"),
+                    GameKind::all().map(choice).collect(),
+                )
+                .selecting(row)
+                .show()
+            }
+            Input::NewBoard(game) => {
+                let blank = Self::blank(game, session);
+                self.replace_by(blank, session)
+            }
+            Input::Action(Action::SetUp) => {
+                self.editor = self.history.position().as_gomoku().map(Editor::of);
+                if self.editor.is_none() {
+                    session.warn(tr!("study.only_gomoku"));
+                }
+                self.consult_engine(session);
+                Next::Stay
+            }
+            _ => return None,
+        })
+    }
+
+    fn handle_moving(&mut self, input: &Input, session: &mut Session) -> Next {
+        let along_line = match (input, self.focus) {
+            (Input::Action(Action::Undo), _) => Some(&Input::Action(LEFT)),
+            (Input::Action(Action::Redo), _) => Some(&Input::Action(RIGHT)),
+            (Input::Action(LEFT | RIGHT), Focus::Board) => None,
+            _ => Some(input),
+        };
+        if let Some(moves) =
+            along_line.and_then(|input| step_through(input, self.path().len(), self.line.len()))
+        {
+            self.go_to(self.node_after(moves), session);
+            return Next::Stay;
+        }
+        match (input, self.focus) {
+            (&Input::Node(node), _) => self.go_to(node, session),
+            (Input::Action(Action::Focus), Focus::Board) => self.focus = Focus::Moves,
+            (Input::Action(Action::Focus | Action::Choose), Focus::Moves) => {
+                self.focus = Focus::Board
+            }
+            (Input::Action(UP), Focus::Moves) => self.switch_variation(-1, session),
+            (Input::Action(DOWN), Focus::Moves) => self.switch_variation(1, session),
+            (Input::Action(Action::Engine), _) => {
+                (self.engine_is_on, self.evaluation) = (!self.engine_is_on, None);
+                self.consult_engine(session);
+            }
+            (Input::Action(Action::Hint), _) => {
+                let best = self
+                    .evaluation
+                    .as_ref()
+                    .and_then(|found| found.moves.first()?.line.first().copied());
+                best.into_iter().for_each(|mv| self.play(mv, session));
+            }
+            (Input::Action(Action::TypeMove), _) => {
+                return Prompt::show(Purpose::Move, String::new());
+            }
+            _ => match self
+                .cursor
+                .handle(input, &self.view(), self.history.position().to_move())
+            {
+                Some(Ok(mv)) => self.play(mv, session),
+                Some(Err(unreadable)) => session.warn(unreadable),
+                None => {}
+            },
+        }
+        Next::Stay
+    }
+
+    fn handle_editing(&mut self, input: &Input, session: &mut Session) -> Next {
+        let Some(editor) = &mut self.editor else {
+            return Next::Stay;
+        };
+        match input {
+            Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
+            Input::Action(Action::SetUp | Action::Back) if editor.is_changed() => {
+                let board = Self::from_position(editor.game().into());
+                board.keep(session);
+                return self.replace_by(board, session);
+            }
+            Input::Action(Action::SetUp | Action::Back) => {
+                self.editor = None;
+                self.consult_engine(session);
+            }
+            _ => editor.handle(input, &mut self.cursor, session),
+        }
+        Next::Stay
+    }
+
+    /// Whatever was done on this board has been kept.
+    fn replace_by(&mut self, other: Self, session: &mut Session) -> Next {
+        *self = Self {
+            engine_is_on: self.engine_is_on,
+            ..other
+        };
+        self.consult_engine(session);
+        Next::Stay
+    }
+
+    fn is_on_main_line(&self) -> bool {
+        self.line == self.record.tree().main_nodes()
+    }
+
+    /// Goes to a neighbouring variation at the latest fork, or else at the next.
+    fn switch_variation(&mut self, step: isize, session: &mut Session) {
+        let shown = self.path().len();
+        let fork = |moves: usize| {
+            let choices = Vec::from_iter(self.record.tree().children(self.node_after(moves)));
+            (choices.len() > 1).then(|| cycle(&choices, &self.line[moves], step))
+        };
+        match (0..shown)
+            .rev()
+            .chain(shown..self.line.len())
+            .find_map(fork)
+        {
+            Some(node) => self.go_to(node, session),
+            None => session.tell(tr!("study.no_variations")),
+        }
+    }
+
+    fn delete(&mut self, session: &mut Session) {
+        let before = self.node_after(self.path().len().saturating_sub(1));
+        self.record.prune(self.node());
+        let tree = self.record.tree();
+        self.line = tree
+            .path_to(before)
+            .into_iter()
+            .chain(tree.sequel(before))
+            .collect();
+        self.move_to(before);
+        self.consult_engine(session);
+        self.keep(session);
+    }
+
+    /// As a move string where there is one, since that is what websites take.
+    fn copy(&self, session: &mut Session) {
+        let shown = Record::of(&self.history, self.record.players);
+        let text = formats::write(&shown, Format::MoveString)
+            .or_else(|_| formats::write(&shown, Format::Sgf));
+        session.copy(text.map_or_else(
+            |_| shown.move_names().join(" "),
+            |written| written.text.trim().to_owned(),
+        ));
+        session.tell(tr!("study.copied"));
+    }
+
+    fn levels(&self, seat: Seat, session: &Session) -> Dialog {
+        let choice = |level: Difficulty| Choice::new(level.label(), Input::PlayOn(seat, level));
+        let usual = Difficulty::all().position(|level| level == session.level(self.record.kind()));
+        Dialog::menu(
+            tr!("study.against"),
+            Difficulty::all().map(choice).collect(),
+        )
+        .selecting(usual.unwrap_or(0))
+    }
+
+    /// Offers every action that applies, so that arrows, Enter and Esc reach everything.
+    fn menu(&self) -> Dialog {
+        use Action::*;
+        let (view, node) = (self.view(), self.node());
+        let applies = |action: &Action| match action {
+            PlayOn(_) | Hint => view.outcome().is_none(),
+            ReadComment => self.record.tree().comment(node).is_some(),
+            Promote => !self.is_on_main_line(),
+            Delete => node != NodeId::START,
+            SetUp => view.as_gomoku().is_some(),
+            _ => true,
+        };
+        let choice = |action: Action| {
+            let label = match action {
+                PlayOn(seat) => tr!("review.play_on_as", side = view.side_name(seat)),
+                Hint => tr!("study.play_best"),
+                NewGame => tr!("study.new_board"),
+                Engine if self.engine_is_on => tr!("study.turn_engine_off"),
+                Engine => tr!("study.turn_engine_on"),
+                _ => action.label(),
+            };
+            Choice::new(label, Input::Action(action))
+        };
+        let actions = [
+            Resume,
+            PlayOn(Seat::First),
+            PlayOn(Seat::Second),
+            Hint,
+            Engine,
+            Comment,
+            ReadComment,
+            Promote,
+            Delete,
+            SetUp,
+            NewGame,
+            Review,
+            Copy,
+            Save,
+            SaveAs,
+            Open,
+            Help,
+            Leave,
+            MainMenu,
+        ];
+        Dialog::menu(
+            Analyse.label(),
+            actions.into_iter().filter(applies).map(choice).collect(),
+        )
+    }
+}

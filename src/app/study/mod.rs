@@ -1,0 +1,173 @@
+//! The analysis board: a tree of moves to walk and to grow, with the engine beside it.
+
+mod controls;
+mod editor;
+
+pub(crate) use editor::Editor;
+use rand::RngExt;
+
+use super::{Cursor, Lane, Next, Screen, Session, StoreRequest, Task};
+use crate::coach::Evaluation;
+use crate::formats::Format;
+use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Sight};
+use crate::referee::{ByPlayer, GameId, NodeId, Participant, Record, Shelf};
+use crate::store::new_identity;
+use crate::text::tr;
+
+pub(crate) struct Study {
+    pub(crate) record: Record,
+    /// The positions on the way to the one shown, and those that stepping on would reach.
+    line: Vec<NodeId>,
+    /// The game up to the position shown.
+    pub(crate) history: History<AnyGame>,
+    pub(crate) cursor: Cursor,
+    pub(crate) focus: Focus,
+    pub(crate) engine_is_on: bool,
+    /// Of the position shown.
+    pub(crate) evaluation: Option<Evaluation>,
+    pub(crate) editor: Option<Editor>,
+    /// The file that keeps every change.
+    draft: GameId,
+}
+
+/// What the arrows move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Board,
+    Moves,
+}
+
+impl Study {
+    /// Shows `record` after so many `moves`. A game is copied, so that the game itself stays as it was.
+    pub(super) fn of(mut record: Record, moves: usize) -> Self {
+        let identity = new_identity();
+        let own_draft = record
+            .file
+            .clone()
+            .filter(|file| file.shelf == Shelf::Analysis);
+        let file_name = format!("{}-{}.toml", record.kind(), identity.id).into();
+        if !record.is_study {
+            (record.id, record.started, record.file) =
+                (Some(identity.id), Some(identity.started), None);
+        }
+        (record.is_study, record.is_live) = (true, false);
+        let history = record
+            .open_history_to(NodeId::START)
+            .expect("a study has no secrets");
+        let mut study = Self {
+            line: record.tree().sequel(NodeId::START).collect(),
+            cursor: Cursor::centred(&history.position().view(Sight::Everything)),
+            history,
+            record,
+            focus: Focus::Board,
+            engine_is_on: true,
+            evaluation: None,
+            editor: None,
+            draft: own_draft.unwrap_or(GameId {
+                shelf: Shelf::Analysis,
+                file_name,
+            }),
+        };
+        study.move_to(study.node_after(moves));
+        study
+    }
+
+    pub(super) fn blank(game: GameKind, session: &mut Session) -> Self {
+        Self::from_position(session.settings.new_game(game, session.random.random()))
+    }
+
+    fn from_position(start: AnyGame) -> Self {
+        Self::of(Record::new(start, ByPlayer([Participant::Human; 2])), 0)
+    }
+
+    pub(super) fn open(self) -> Next {
+        Screen::Study(Box::new(self)).open()
+    }
+
+    pub(crate) fn view(&self) -> AnyView {
+        self.history.position().view(Sight::Everything)
+    }
+
+    /// The positions on the way to the one shown, that one included.
+    pub(crate) fn path(&self) -> &[NodeId] {
+        &self.line[..self.history.moves().len()]
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.node_after(self.history.moves().len())
+    }
+
+    /// The position after so many moves of the line, or else its last.
+    fn node_after(&self, moves: usize) -> NodeId {
+        self.line[..moves.min(self.line.len())]
+            .last()
+            .copied()
+            .unwrap_or(NodeId::START)
+    }
+
+    /// Going back along the line keeps it, so that stepping on returns the same way.
+    fn move_to(&mut self, node: NodeId) {
+        let tree = self.record.tree();
+        let path = tree.path_to(node);
+        if !self.line.starts_with(&path) {
+            self.line = path.into_iter().chain(tree.sequel(node)).collect();
+        }
+        self.history = self
+            .record
+            .open_history_to(node)
+            .expect("a study has no secrets");
+        self.evaluation = None;
+    }
+
+    fn go_to(&mut self, node: NodeId, session: &mut Session) {
+        if node != self.node() {
+            self.move_to(node);
+            self.consult_engine(session);
+        }
+        let foul = self
+            .record
+            .tree()
+            .move_into(node)
+            .filter(|_| node != self.node());
+        if let Some(Err(forbidden)) = foul.map(|mv| self.history.position().check(mv)) {
+            session.warn(forbidden);
+        }
+    }
+
+    fn consult_engine(&self, session: &mut Session) {
+        match self.engine_is_on && self.editor.is_none() && self.history.outcome().is_none() {
+            true => session.think(Task::Evaluate(self.history.position().clone())),
+            false => session.stop_thinking(Lane::Coach),
+        }
+    }
+
+    fn play(&mut self, mv: AnyMove, session: &mut Session) {
+        let moves_before = self.record.tree().moves();
+        match self.record.explore(self.node(), mv) {
+            Ok(node) => self.go_to(node, session),
+            Err(illegal) => session.warn(illegal),
+        }
+        if self.record.tree().moves() > moves_before {
+            self.keep(session);
+        }
+    }
+
+    /// Takes in a game that was played on from here, as a variation, and shows its end.
+    pub(super) fn take_game(&mut self, moves: &[AnyMove], session: &mut Session) {
+        let explore = |node, &mv| self.record.explore(node, mv);
+        if let Ok(end) = moves.iter().try_fold(NodeId::START, explore) {
+            self.move_to(end);
+            self.keep(session);
+        }
+    }
+
+    fn keep(&self, session: &mut Session) {
+        match Format::Save.may_hold(self.record.tree().moves()) {
+            true => session.send(StoreRequest::KeepStudy(
+                self.record.clone(),
+                self.draft.clone(),
+            )),
+            false => session.warn(tr!("study.too_large")),
+        }
+    }
+}

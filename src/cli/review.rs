@@ -1,0 +1,143 @@
+//! `inarow review`: the screen's review, in words.
+
+use std::num::NonZero;
+
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::game_file::GameFile;
+use super::plain::Narrator;
+use super::{Flags, Result, Voice, output};
+use crate::ai::{Budget, Cancel};
+use crate::coach::{Coach, Finding, Review, explain};
+use crate::games::{AnyGame, Game, History, Seat};
+use crate::referee::Record;
+use crate::text::{Language, Phrase, ToPhrase, joined, tr};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+The same game always gets the same marks. A review that is kept in a save is printed as it is.
+
+Examples:
+  inarow review final.psq
+  inarow review final.psq -dd --json")]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: GameFile,
+    /// Search four times as long; up to three times over
+    #[arg(short, long, action = clap::ArgAction::Count)]
+    deeper: u8,
+    /// The most positions for any one search, for a quicker and less certain review
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, flags: &Flags) -> Result {
+    let settings = flags.settings_or_defaults();
+    let voice = Voice(settings.language());
+    let opened = args.source.read(flags)?;
+    voice.warn_of_all(&opened.notes);
+    let mut record = opened.record;
+    record.appraisal.take_if(|kept| kept.effort < args.deeper);
+    let history = record.open_history().ok_or(tr!("review.cards_hidden"))?;
+    let mut review = Review::of(&record);
+    if !review.is_finished() {
+        let budget = Budget {
+            max_nodes: args.nodes.map(NonZero::get),
+            ..settings.budget()
+        };
+        let spinner = ProgressBar::new_spinner();
+        Coach::default().review(
+            history,
+            args.deeper,
+            &budget,
+            &Cancel::default(),
+            |finding| {
+                if let Finding::Checking(count) = finding {
+                    spinner.set_message(output::plain(
+                        tr!("review.checking", count = count).in_language(voice.0),
+                    ));
+                }
+                review.note(finding);
+            },
+        );
+        spinner.finish_and_clear();
+    }
+    match args.json {
+        true => output::say(to_json(history, &review, voice.0))?,
+        false => voice.print(in_words(
+            &record,
+            history,
+            &review,
+            &Narrator::new(&record, &settings),
+        ))?,
+    }
+    Ok(())
+}
+
+fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> Value {
+    let name = |mv| history.position().move_name(mv);
+    let entry = |(index, &mv)| {
+        let slip = review.slip(index);
+        json!({
+            "move": name(mv),
+            "win_chance": review.chance(Seat::after(index), index + 1).map(output::rounded),
+            "mark": slip.map(|slip| slip.flaw.to_string()),
+            "better": slip.map(|slip| name(slip.better[0])),
+            "reason": slip.map(|slip| output::plain(explain(history, slip, name).in_language(language))),
+        })
+    };
+    let summary = |seat| {
+        let summary = review.summary(seat);
+        json!({ "sound_percent": summary.accuracy, "mistakes": summary.mistakes, "blunders": summary.blunders })
+    };
+    json!({ "moves": Vec::from_iter(history.moves().iter().enumerate().map(entry)), "summary": Seat::BOTH.map(summary) })
+}
+
+fn in_words(
+    record: &Record,
+    history: &History<AnyGame>,
+    review: &Review,
+    narrator: &Narrator,
+) -> Phrase {
+    let name = |mv| history.position().move_name(mv);
+    let player = |seat| narrator.player(record.player_in(seat));
+    let mut lines = vec![narrator.heading()];
+    for slip in review.slips() {
+        let (mover, number) = (Seat::after(slip.index), slip.index + 1);
+        let [before, after] = [slip.index, number]
+            .map(|moves| (review.chance(mover, moves).unwrap_or_default() * 100.0).round());
+        let chances = tr!(
+            "review.chances",
+            player = player(mover),
+            before = before,
+            after = after
+        );
+        lines.push(joined![
+            format!("{number:>3}. {:<2} ", slip.flaw),
+            chances,
+            "\n        ",
+            explain(history, slip, name)
+        ]);
+    }
+    if review.slips().is_empty() {
+        lines.push(tr!("review.no_mistakes"));
+    }
+    lines.push(Phrase::default());
+    lines.extend(Seat::BOTH.map(|seat| {
+        let summary = review.summary(seat);
+        tr!(
+            "review.summary_of",
+            player = player(seat),
+            percent = summary.accuracy,
+            mistakes = summary.mistakes,
+            blunders = summary.blunders
+        )
+    }));
+    record
+        .kind()
+        .words(joined![Phrase::list(lines, "\n"), "\n"])
+}

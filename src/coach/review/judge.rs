@@ -1,0 +1,79 @@
+//! Whether a move deserves a mark, by how it compares with a better one.
+
+use crate::coach::Assessment;
+use crate::games::Seat;
+use crate::referee::{Flaw, Slip};
+
+/// Losses of chances that make a move worth a closer look, a mistake, and a blunder.
+pub(super) const SUSPICIOUS_COST: f32 = 0.08;
+const MISTAKE_COST: f32 = 0.15;
+const BLUNDER_COST: f32 = 0.30;
+/// A win that a person should see, in moves of both sides from the winner's first.
+const SHORT_WIN: usize = 9;
+const OBVIOUS_WIN: usize = 3;
+
+/// Two moves from one position, each at the head of its line.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison<'a> {
+    pub(super) mover: Seat,
+    pub(super) played: &'a Assessment,
+    pub(super) better: &'a Assessment,
+}
+
+impl Comparison<'_> {
+    pub(super) fn cost(self) -> f32 {
+        self.better.chance_of(self.mover) - self.played.chance_of(self.mover)
+    }
+
+    /// Whatever the chances were, a game goes on until a short win is allowed or is taken.
+    fn is_decisive(self) -> bool {
+        let (us, them) = (self.mover, self.mover.other());
+        let allows_win = self
+            .played
+            .win_for(them)
+            .is_some_and(|moves| moves <= SHORT_WIN + 1);
+        let misses_win = self
+            .better
+            .win_for(us)
+            .is_some_and(|moves| moves <= OBVIOUS_WIN);
+        allows_win && self.better.win_for(them).is_none()
+            || misses_win && self.played.win_for(us).is_none()
+    }
+
+    fn has_two_moves(self) -> bool {
+        self.better
+            .line
+            .first()
+            .is_some_and(|better| Some(better) != self.played.line.first())
+    }
+
+    pub(super) fn is_suspicious(self) -> bool {
+        self.has_two_moves() && (self.cost() >= SUSPICIOUS_COST || self.is_decisive())
+    }
+
+    /// The mark of move `index`, if it deserves one.
+    pub(super) fn slip(self, index: usize) -> Option<Slip> {
+        let flaw = match self.cost() {
+            _ if !self.has_two_moves() => return None,
+            BLUNDER_COST.. => Flaw::Blunder,
+            _ if self.is_decisive() => Flaw::Blunder,
+            MISTAKE_COST.. => Flaw::Mistake,
+            _ => return None,
+        };
+        let is_punished = self.played.win_for(self.mover.other()).is_some();
+        Some(Slip {
+            index,
+            flaw,
+            better: self.better.line.clone(),
+            missed_win: self.better.win_for(self.mover).is_some(),
+            punishment: self
+                .played
+                .line
+                .iter()
+                .skip(1)
+                .copied()
+                .filter(|_| is_punished)
+                .collect(),
+        })
+    }
+}

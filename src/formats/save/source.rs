@@ -1,0 +1,67 @@
+//! The `[source]` table of a save: what the other program's file said, that the game came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::as_text::Text;
+use crate::formats::transcript::printable_lines;
+use crate::games::{Outcome, Seat};
+use crate::referee::{Cause, Details, Record, Stated};
+use crate::text::printable_name;
+
+#[derive(Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct Source {
+    result: Option<Text<Winner>>,
+    cause: Option<Text<Cause>>,
+    date: Option<Text>,
+    event: Option<Text>,
+    about: Option<Text>,
+}
+
+#[derive(PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl Source {
+    /// `None` if it would say nothing that the moves do not.
+    pub(super) fn of(record: &Record) -> Option<Self> {
+        let text = |text: &String| (!text.is_empty()).then(|| Text(text.clone()));
+        let winner = |stated: Stated| match stated.outcome {
+            Outcome::Win(Seat::First) => Winner::First,
+            Outcome::Win(Seat::Second) => Winner::Second,
+            Outcome::Draw => Winner::Draw,
+        };
+        let source = Self {
+            result: record.stated_only().map(winner).map(Text),
+            cause: record
+                .stated_only()
+                .and_then(|stated| stated.cause)
+                .map(Text),
+            date: text(&record.details.date),
+            event: text(&record.details.event),
+            about: text(&record.details.about),
+        };
+        (source != Self::default()).then_some(source)
+    }
+
+    pub(super) fn add_to(self, record: &mut Record) {
+        record.stated = self.result.map(|Text(winner)| Stated {
+            outcome: match winner {
+                Winner::First => Outcome::Win(Seat::First),
+                Winner::Second => Outcome::Win(Seat::Second),
+                Winner::Draw => Outcome::Draw,
+            },
+            cause: self.cause.map(|cause| cause.0),
+        });
+        let [date, event, about] = [self.date, self.event, self.about]
+            .map(|text| text.map(|text| text.0).unwrap_or_default());
+        record.details = Details {
+            date: printable_name(&date),
+            event: printable_name(&event),
+            about: printable_lines(&about),
+        };
+    }
+}

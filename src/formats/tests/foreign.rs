@@ -1,0 +1,238 @@
+//! Other programs' files, as they really are.
+
+use encoding_rs::{GB18030, WINDOWS_874, WINDOWS_1251, WINDOWS_1252};
+
+use super::{gomoku, moves, open};
+use crate::formats::{Format, Opened, ReadError, ReadOptions, read, save, take_in, write};
+use crate::games::gomoku::Rule;
+use crate::games::{Outcome, Seat};
+use crate::referee::{Cause, NodeId, Player};
+use crate::text::{Phrase, ToPhrase};
+
+const FIRST: Option<Outcome> = Some(Outcome::Win(Seat::First));
+const SECOND: Option<Outcome> = Some(Outcome::Win(Seat::Second));
+const DRAW: Option<Outcome> = Some(Outcome::Draw);
+
+pub(super) const LINK: &str = "https://www.gomocalc.com/#/h8i9j10";
+pub(super) const PLAYOK: &str =
+    "[Event \"?\"]\n[Date \"2026.03.14\"]\n[Black \"ann\"]\n[White \"bo\"]\n[Result \"1-0\"]
+[GameType \"61,15\"]\n\n1. b2 c4 2. d2 black 3. e5 f3 4. d5 1-0\n";
+pub(super) const SGF_TREE: &str =
+    "(;GM[4]SZ[15]RU[Renju]PB[Ann]PW[Bo]RE[W+T]DT[2020-01-01]EV[Cup]GC[Round 1]C[Start]
+;B[hh]C[one \\\nline];W[ig](;B[];W[jf])(;B[gg]C[or this](;W[ii])(;W[ff])))";
+pub(super) const RIF: &str = r#"<?xml version="1.0" encoding="UTF-8"?><database>
+<rules><rule id="1" name="RIF"/><rule id="7" name="Gomoku - Swap 2"/></rules>
+<players><player id="1" name="Ann" surname="O&apos;Neil"/><player id="2" name="Bo" surname="Määttä"/>
+<player id="3" name="Cy" surname="Li"/></players>
+<tournaments><tournament id="5" name="Cup" start="2020-01-01"/></tournaments><games>
+<game id="1" rule="1" tournament="5" black="1" white="2" bresult="0.5"><move>h8 i9 j10 g7</move></game>
+<game id="2" rule="7" tournament="5" black="2" white="3" bresult="0"><move>a1 b2</move><info>On time</info></game>
+</games></database>"#;
+/// Black's h8 makes two open threes.
+const FOUL: &str = "f8 a1 g8 a3 h9 a5 h10 a7 h8";
+
+/// h8, then i9 with j10 or g7, or else h9. The root has a comment in GBK, and g7 has a label.
+pub(super) fn library() -> Vec<u8> {
+    let header = b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    let comment = GB18030.encode("花月\u{8}黑棋必胜的开局\0").0;
+    let moves = b"\x78\x00\x69\x80\x5A\xC0\x87\x41\x00\x01A\x00\x68\x40";
+    [header, &b"\x00\x08"[..], &comment, moves].concat()
+}
+
+fn notes(opened: &Opened) -> String {
+    Phrase::list(&opened.notes, " ").in_english()
+}
+
+fn game(text: &str, game: usize) -> Opened {
+    read(
+        text.as_bytes(),
+        &ReadOptions {
+            game,
+            ..ReadOptions::default()
+        },
+    )
+    .unwrap()
+}
+
+#[test]
+fn moves_and_results_are_read_from_anywhere() {
+    for (text, played, result) in [
+        (LINK, "h8 i9 j10", None),
+        ("https://www.playok.com/p/?g=gm+h8i9j10", "h8 i9 j10", None),
+        ("h8_i9_j10", "h8 i9 j10", None),
+        ("1. h8 i9 2. j10 g7 1/2-1/2", "h8 i9 j10 g7", DRAW),
+        ("(;GM[4]RE[B+R];B[hh];W[aa])", "h8 a15", FIRST),
+        ("(;GM[4];B[hh];W[tt];B[];W[aa])", "h8 pass pass a15", None),
+        (RIF, "h8 i9 j10 g7", DRAW),
+    ] {
+        let opened = open(text).unwrap();
+        assert_eq!(
+            (moves(&opened).as_str(), opened.record.outcome()),
+            (played, result),
+            "{text}"
+        );
+    }
+    assert_eq!(
+        open("https://www.playok.com/p/?g=gm123456.txt"),
+        Err(ReadError::NoMovesInLink)
+    );
+}
+
+#[test]
+fn playok_names_seats_and_the_last_stone_tells_their_colours() {
+    let opened = open(PLAYOK).unwrap();
+    assert_eq!(moves(&opened), "b2 c4 d2 e5 f3 d5");
+    assert_eq!(opened.record.names.0, ["bo", "ann"]);
+    assert_eq!(opened.record.outcome(), SECOND);
+    assert_eq!(opened.record.details.date, "2026-03-14");
+}
+
+#[test]
+fn a_psq_result_names_whoever_moved_first_after_the_opening() {
+    for (times, last_line, result) in [
+        ([0, 5, 5], "1,Freestyle", SECOND),
+        ([0, 0, 5], "1,Freestyle", FIRST),
+        ([0, 0, 5], "2,Freestyle", SECOND),
+        ([0, 5, 5], "0,Freestyle", DRAW),
+        ([0, 0, 0], "0,Freestyle", None),
+    ] {
+        let [a, b, c] = times;
+        let text = format!(
+            "Piskvorky 15x15, 11:11, 0\n8,8,{a}\n1,1,{b}\n9,8,{c}\na.zip\nb.zip\n-1\n{last_line}"
+        );
+        assert_eq!(open(&text).unwrap().record.outcome(), result, "{text}");
+    }
+}
+
+#[test]
+fn psq_names_are_in_seat_order_and_mark_people() {
+    let opened = open("Piskvorky 20x20, 7:0, 1\n10,10,0\npbrain-b.exe\nhomo-game = 1\n0").unwrap();
+    assert_eq!(opened.record.names.0, ["game = 1", "pbrain-b.exe"]);
+    let text = write(&opened.record, Format::Psq).unwrap().text;
+    assert!(text.starts_with("Piskvorky 20x20, 0:0, 0") && text.contains("homo-game = 1"));
+    assert_eq!(open(text).unwrap().record.names, opened.record.names);
+}
+
+#[test]
+fn lines_are_games_or_one_wrapped_game_and_a_guess_is_said() {
+    for (text, games, first, is_guess) in [
+        ("h8i9j10\nd4e5f4", 2, "h8 i9 j10", true),
+        ("h8i9j10\nh8h9g7", 2, "h8 i9 j10", false),
+        ("h8 i9 j10\ng7 i8 h9\nh7", 1, "h8 i9 j10 g7 i8 h9 h7", false),
+        ("1. h8 i9 1-0\n1. a1 b2 0-1", 2, "h8 i9", false),
+    ] {
+        let opened = open(text).unwrap();
+        assert_eq!(
+            (opened.games_in_file, moves(&opened).as_str()),
+            (games, first)
+        );
+        assert_eq!(notes(&opened).contains("If they are"), is_guess, "{text}");
+    }
+}
+
+#[test]
+fn an_sgf_keeps_its_details_through_a_save_and_an_export() {
+    let record = open(SGF_TREE).unwrap().record;
+    let tree = record.tree();
+    assert_eq!(
+        (tree.moves(), tree.comment(tree.main_nodes()[0])),
+        (7, Some("one line"))
+    );
+    assert_eq!(record.stated.unwrap().cause, Some(Cause::Time));
+    assert_eq!(record.details.about, "Round 1");
+    let saved = save::read(&save::write(&record)).unwrap();
+    assert_eq!(
+        open(write(&saved, Format::Sgf).unwrap().text)
+            .unwrap()
+            .record,
+        record
+    );
+    let plain = open("(;GM[4]EV[Cup];B[hh])").unwrap().record;
+    let lost = write(&plain, Format::Psq).unwrap().notes;
+    assert!(Phrase::list(&lost, " ").in_english().contains("the event"));
+}
+
+#[test]
+fn a_rule_that_we_lack_is_named() {
+    assert!(notes(&open("(;GM[4]RU[Caro];B[hh])").unwrap()).contains("Caro"));
+}
+
+#[test]
+fn names_are_read_in_their_code_pages() {
+    for (encoding, name) in [
+        (WINDOWS_1252, "Määttänen"),
+        (WINDOWS_874, "สมชาย ใจดี"),
+        (WINDOWS_1251, "Владимир Сушков"),
+    ] {
+        let opened = open(encoding.encode(&format!("(;GM[4]PB[{name}];B[hh])")).0).unwrap();
+        assert_eq!(opened.record.names[Player::Opener], name);
+    }
+}
+
+#[test]
+fn a_final_foul_is_whites_win_and_stays_at_the_end_of_a_variation() {
+    let renju = ReadOptions {
+        rule: Some(Rule::Renju),
+        ..ReadOptions::default()
+    };
+    let record = read(FOUL.as_bytes(), &renju).unwrap().record;
+    assert_eq!((record.outcome(), record.tree().moves()), (SECOND, 8));
+    assert_eq!(record.stated.unwrap().cause, Some(Cause::Foul));
+
+    let trap = "(;GM[4]RU[Renju];B[fh];W[ao];B[gh];W[am];B[hg];W[ak];B[hf];W[ai](;B[oo])(;B[hh]C[x];W[aa]))";
+    let mut record = open(trap).unwrap().record;
+    assert_eq!(record.tree().moves(), 10);
+    assert_eq!(save::read(&save::write(&record)).unwrap(), record);
+    record.promote(record.tree().lines()[1].nodes[0]);
+    assert_eq!((record.moves().len(), record.tree().moves()), (8, 10));
+}
+
+#[test]
+fn a_library_gives_its_tree_comments_and_labels() {
+    let opened = open(library()).unwrap();
+    let tree = opened.record.tree();
+    assert_eq!(
+        (moves(&opened).as_str(), tree.moves(), tree.lines().len()),
+        ("h8 i9 j10", 5, 3)
+    );
+    assert_eq!(tree.comment(NodeId::START), Some("花月\n黑棋必胜的开局"));
+    assert_eq!(tree.comment(tree.lines()[2].nodes[0]), Some("(A)"));
+    assert!(opened.notes.is_empty());
+    assert!(notes(&open(&library()[..library().len() - 2]).unwrap()).contains("breaks off"));
+}
+
+#[test]
+fn a_database_is_listed_searched_and_opened_by_game() {
+    let options = ReadOptions {
+        lists: true,
+        ..ReadOptions::default()
+    };
+    let catalogue = read(RIF.as_bytes(), &options).unwrap().catalogue.unwrap();
+    for (search, found) in [
+        ("bo", &[0, 1][..]),
+        ("o'neil", &[0]),
+        ("li MÄÄ", &[1]),
+        ("dee", &[]),
+    ] {
+        assert_eq!(catalogue.search(search), found, "{search}");
+    }
+    let second = game(RIF, 1);
+    assert_eq!(
+        (gomoku(&second).rule(), second.record.outcome()),
+        (Rule::Standard, SECOND)
+    );
+    assert_eq!(second.record.names.0, ["Bo Määttä", "Cy Li"]);
+    assert_eq!(catalogue.open(1).unwrap().record, second.record);
+}
+
+#[test]
+fn each_kind_of_file_has_its_limit_and_is_refused_unread() {
+    for (head, megabytes) in [(library(), 256), (RIF.into(), 256), (SGF_TREE.into(), 16)] {
+        let limit: usize = megabytes << 20;
+        let take = |length| take_in(&head[..], Some(length as u64)).unwrap().map(drop);
+        assert_eq!(
+            (take(limit), take(limit + 1)),
+            (Ok(()), Err(ReadError::TooLarge(limit)))
+        );
+    }
+}

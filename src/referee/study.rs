@@ -1,0 +1,164 @@
+//! Changing a record's variations and comments. Every move still enters through the rules.
+//!
+//! A variation from a file may end in a foul, as renju's books show how Black is trapped. That
+//! move is in the tree, but no position follows from it.
+
+use super::Record;
+use super::tree::{NodeId, Step};
+use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove};
+
+impl Record {
+    /// The game up to `node`, or up to the foul that it is; secrets and all.
+    fn history_to(&self, node: NodeId) -> History<AnyGame> {
+        let mut history = self.history.truncated(0);
+        for step in self.tree.steps(&self.tree.path_to(node)) {
+            if history.play(step.mv).is_err() {
+                break;
+            }
+        }
+        history
+    }
+
+    /// The game up to `node` for study, unless it holds a secret.
+    pub(crate) fn open_history_to(&self, node: NodeId) -> Option<History<AnyGame>> {
+        self.open_history().map(|_| self.history_to(node))
+    }
+
+    /// Adds moves that might have followed `from`, and gives the position after each. An error
+    /// tells which of them is illegal, from 0, and changes nothing.
+    pub(crate) fn add_variation(
+        &mut self,
+        from: NodeId,
+        moves: &[AnyMove],
+    ) -> Result<Vec<NodeId>, (usize, IllegalMove)> {
+        let mut history = self.history_to(from);
+        if history.moves().len() < self.tree.path_to(from).len() && !moves.is_empty() {
+            return Err((0, IllegalMove::GameOver));
+        }
+        let mut steps = Vec::new();
+        for (index, &mv) in moves.iter().enumerate() {
+            steps.push(self.step_in(&history, mv));
+            match history.play(mv) {
+                Err(IllegalMove::Forbidden(_)) if index + 1 == moves.len() => {}
+                played => played.map_err(|illegal| (index, illegal))?,
+            }
+        }
+        let mut node = from;
+        let add = |step| {
+            node = self.tree.add(node, step);
+            node
+        };
+        Ok(steps.into_iter().map(add).collect())
+    }
+
+    /// Plays on from `from`: in the main line where that is open, and else in a variation.
+    pub(crate) fn explore(&mut self, from: NodeId, mv: AnyMove) -> Result<NodeId, IllegalMove> {
+        self.history_to(from).position().check(mv)?;
+        let is_tip = self.tree.main_nodes().last().unwrap_or(&NodeId::START) == &from;
+        if is_tip && !self.is_over() && self.tree.children(from).next().is_none() {
+            self.play(mv, 0)?;
+        }
+        Ok(self
+            .add_variation(from, &[mv])
+            .map_err(|(_, illegal)| illegal)?[0])
+    }
+
+    /// An empty text removes the comment.
+    pub(crate) fn set_comment(&mut self, node: NodeId, text: String) {
+        self.tree.set_comment(node, text);
+    }
+
+    /// Makes the line through `node` the main one, up to its end.
+    pub(crate) fn promote(&mut self, node: NodeId) {
+        self.lead_to(self.tree.sequel(node).last().unwrap_or(node));
+    }
+
+    /// Removes the move into `node` and all that follows. A variation takes a removed main line's place.
+    pub(crate) fn prune(&mut self, node: NodeId) {
+        let was_main = self.tree.main_nodes().contains(&node);
+        self.tree.remove(node);
+        if was_main {
+            self.promote(self.tree.main_nodes().pop().unwrap_or(NodeId::START));
+        }
+    }
+
+    /// What was known of the end of another main line goes with it.
+    fn lead_to(&mut self, end: NodeId) {
+        let history = self.history_to(end);
+        let legal = &self.tree.path_to(end)[..history.moves().len()];
+        self.tree
+            .lead_to(legal.last().copied().unwrap_or(NodeId::START));
+        if history.moves() != self.history.moves() {
+            self.history = history;
+            (self.ending, self.stated, self.appraisal) = (None, None, None);
+            self.taken_back.clear();
+        }
+    }
+
+    fn step_in(&self, history: &History<AnyGame>, mv: AnyMove) -> Step {
+        Step {
+            by: self.player_in(history.position().to_move()),
+            mv,
+            milliseconds: 0,
+        }
+    }
+}
+
+/// Grows a record depth first, as files list their moves, without replaying any line twice.
+pub(crate) struct Grower {
+    record: Record,
+    history: History<AnyGame>,
+    path: Vec<NodeId>,
+}
+
+impl Grower {
+    /// With room for so many `moves`.
+    pub(crate) fn new(mut record: Record, moves: usize) -> Self {
+        record.tree.reserve(moves);
+        Self {
+            history: record.history.truncated(0),
+            record,
+            path: Vec::new(),
+        }
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.path.last().copied().unwrap_or(NodeId::START)
+    }
+
+    /// Plays `mv` after the first `depth` moves of the current line. A foul ends the line.
+    pub(crate) fn play(&mut self, depth: usize, mv: AnyMove) -> Result<(), IllegalMove> {
+        self.path.truncate(depth);
+        while self.history.moves().len() > depth {
+            self.history.undo();
+        }
+        if self.history.moves().len() < depth {
+            return Err(IllegalMove::GameOver);
+        }
+        let (parent, step) = (self.node(), self.record.step_in(&self.history, mv));
+        match self.history.play(mv) {
+            Ok(()) | Err(IllegalMove::Forbidden(_)) => {
+                self.path.push(self.record.tree.add(parent, step))
+            }
+            Err(illegal) => return Err(illegal),
+        }
+        Ok(())
+    }
+
+    /// Adds a paragraph to the comment on `node`.
+    pub(crate) fn comment(&mut self, node: NodeId, text: String) {
+        let earlier = self
+            .record
+            .tree
+            .comment(node)
+            .filter(|&earlier| earlier != text);
+        let whole = earlier.map(|earlier| format!("{earlier}\n{text}"));
+        self.record.set_comment(node, whole.unwrap_or(text));
+    }
+
+    /// The record, with its main line ending at `tip`.
+    pub(crate) fn finish(mut self, tip: NodeId) -> Record {
+        self.record.lead_to(tip);
+        self.record
+    }
+}

@@ -1,0 +1,81 @@
+//! The analysis board and the review, with the disk behind them.
+
+use super::rig::{Rig, opened, save};
+use crate::app::{Front, Screen, Start};
+use crate::referee::Record;
+
+fn board(pasted: &str) -> Rig {
+    let mut rig = Rig::new("", Start::Menu);
+    rig.paste(pasted);
+    rig
+}
+
+fn record(rig: &Rig) -> &Record {
+    match rig.app.front() {
+        Front::Screen(Screen::Study(study)) => &study.record,
+        _ => panic!("the analysis board is not in front"),
+    }
+}
+
+#[test]
+fn a_variation_is_promoted_and_is_deleted_only_when_asked_twice() {
+    let mut rig = board("h8 i9 j10");
+    rig.press("u u : g7 Enter : f6 Enter f");
+    assert_eq!(record(&rig).move_names(), ["h8", "g7", "f6"]);
+    rig.press("u d").shows("2 moves").press("Enter");
+    assert_eq!(record(&rig).tree().moves(), 5);
+    rig.press("d y");
+    assert_eq!(record(&rig).move_names(), ["h8", "i9", "j10"]);
+    rig.press("y");
+    assert_eq!(rig.clipboard, "h8");
+}
+
+#[test]
+fn work_on_the_board_is_kept_unasked_but_a_look_is_not() {
+    let mut rig = board("h8 i9 j10");
+    rig.press("u r");
+    assert!(rig.store.list_games().unwrap().is_empty());
+    rig.press("u : g7 Enter : f6 Enter");
+    assert_eq!(rig.store.list_games().unwrap().len(), 1);
+    rig.restart(Start::Menu).press("o Down Enter");
+    assert_eq!(record(&rig).tree().moves(), 5);
+}
+
+#[test]
+fn the_engine_rests_when_it_is_off_or_the_game_is_over() {
+    let mut rig = board("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    assert!(rig.tasks.is_empty());
+    rig.press("u ~").shows("Black wins in 1").press("u");
+    assert_eq!(rig.tasks.len(), 1);
+    rig.press("e u");
+    assert!(rig.tasks.is_empty());
+}
+
+#[test]
+fn a_game_played_on_from_the_board_comes_back_as_a_variation() {
+    let mut rig = board("h8 i9 j10");
+    rig.press("u Escape Down Enter Enter : a1 Enter ~");
+    assert_eq!(rig.moves().len(), 4);
+    rig.press("b");
+    assert_eq!(
+        (record(&rig).moves().len(), record(&rig).tree().moves()),
+        (3, 5)
+    );
+}
+
+#[test]
+fn a_finished_review_stays_with_its_game() {
+    let mut rig = Rig::new("", opened(&save("tictactoe", "b2 a3 c3 a1", "")));
+    rig.press("9 Enter ~ v ~").shows("is a blunder");
+    rig.restart(Start::Menu)
+        .press("o Down Enter v")
+        .shows("is a blunder");
+    assert!(rig.tasks.is_empty());
+}
+
+#[test]
+fn the_first_hint_of_a_puzzle_is_an_idea() {
+    let mut rig = Rig::new("", Start::Menu);
+    rig.click("Puzzles").press("Enter").shows("in 2");
+    rig.press("t").shows("Ask again");
+}

@@ -1,0 +1,123 @@
+//! The games of one file, with a field to search them by player.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::Session;
+use crate::app::collection::Collection;
+use crate::app::keys::Action;
+use crate::formats::Listing;
+use crate::text::{joined, printable, tr};
+use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::list;
+
+const WIDEST: u16 = 130;
+const SCORE_WIDTH: u16 = 5;
+const MOVES_WIDTH: u16 = 6;
+const DATE_WIDTH: u16 = 12;
+
+pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) {
+    let (theme, listings) = (canvas.theme, &screen.catalogue.listings);
+    frame::title(
+        canvas,
+        tr!("file.which_game"),
+        tr!(
+            "collection.count",
+            shown = screen.matches.len(),
+            total = listings.len()
+        ),
+    );
+    let body = frame::body(canvas);
+    let (field, table) = split_top(centre(body, WIDEST.min(body.width - 1), body.height), 3);
+    let inside = canvas.panel(field, tr!("collection.search"));
+    let rest = canvas.name(inside, printable(&screen.search), theme.text);
+    canvas.name(rest, "_", Style::from(theme.accent).bold());
+
+    let number_width = listings.len().to_string().len() as u16 + 1;
+    let (heading, rows) = split_top(table, 1);
+    let [_, black, white, _, moves, date, event] =
+        columns(split_left(heading, list::INDENT).1, number_width);
+    for (place, title) in [
+        (black, tr!("stone.black")),
+        (white, tr!("stone.white")),
+        (moves, tr!("sidebar.moves")),
+        (date, tr!("collection.date")),
+        (event, tr!("collection.event")),
+    ] {
+        canvas.name(place, title, Style::from(theme.accent).bold());
+    }
+    let selected = screen.selection.row();
+    let shown = list::page(screen.matches.len(), selected, rows.height);
+    for (y, index) in (0..).zip(shown.clone()) {
+        let line = list::entry_row(canvas, row(rows, y), index, index == selected);
+        let game = screen.matches[index];
+        draw_listing(canvas, columns(line, number_width), game, &listings[game]);
+    }
+    list::more_marks(
+        canvas,
+        rows,
+        shown.start.checked_sub(1),
+        Some(shown.end).filter(|&next| next < screen.matches.len()),
+    );
+
+    let status = if screen.matches.is_empty() {
+        tr!("collection.none")
+    } else {
+        tr!("collection.advice")
+    };
+    frame::status(canvas, session, status, theme.muted);
+    frame::keys(
+        canvas,
+        [
+            KeyHint::choose_row(),
+            KeyHint::new(Action::Choose, tr!("keys.open")),
+            KeyHint::back(),
+        ],
+    );
+}
+
+/// The number, both players, the score, the length, the date and the event, each with a gap after it.
+fn columns(mut line: Rect, number_width: u16) -> [Rect; 7] {
+    let words = line
+        .width
+        .saturating_sub(number_width + SCORE_WIDTH + MOVES_WIDTH + DATE_WIDTH);
+    let name = words * 3 / 8;
+    [
+        number_width,
+        name,
+        name,
+        SCORE_WIDTH,
+        MOVES_WIDTH,
+        DATE_WIDTH,
+        words - 2 * name,
+    ]
+    .map(|width| {
+        let column;
+        (column, line) = split_left(line, width);
+        split_left(column, width.saturating_sub(1)).0
+    })
+}
+
+fn draw_listing(canvas: &mut Canvas, places: [Rect; 7], game: usize, listing: &Listing) {
+    let (text, muted) = (canvas.theme.text, canvas.theme.muted);
+    let name = |name: &String| {
+        if name.is_empty() {
+            joined!["?"]
+        } else {
+            joined![name]
+        }
+    };
+    let cells = [
+        (joined![game + 1], muted),
+        (name(&listing.names[0]), text),
+        (name(&listing.names[1]), text),
+        (joined![listing.score()], text),
+        (joined![listing.moves], muted),
+        (joined![listing.date], muted),
+        (joined![listing.event], muted),
+    ];
+    for (place, (words, colour)) in places.into_iter().zip(cells) {
+        canvas.name(place, words, colour);
+    }
+}

@@ -1,0 +1,217 @@
+//! The moves with their variations, set like a book's: each variation on a row of its own, after the
+//! move that it replaces. Only the variations that lead to the position shown are opened further,
+//! so a library of millions costs no more than a game.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::Input;
+use crate::app::study::{Focus, Study};
+use crate::games::{AnyView, Seat};
+use crate::referee::{NodeId, Tree};
+use crate::text::tr;
+use crate::ui::boards;
+use crate::ui::canvas::{Canvas, row, split_left};
+
+/// The columns of one level of variations, and the most levels that get their own.
+const INDENT: u16 = 2;
+const DEEPEST_INDENT: u16 = 4;
+/// Before a comment is quoted on a closed variation's row, it must have this much room.
+const SHORTEST_QUOTE: u16 = 8;
+
+struct Move {
+    node: NodeId,
+    number: usize,
+    text: String,
+}
+
+#[derive(Default)]
+struct Row {
+    level: u16,
+    starts_variation: bool,
+    moves: Vec<Move>,
+    /// What stands after the moves of a closed variation.
+    remark: String,
+}
+
+struct Typesetter<'a, 'c> {
+    canvas: &'a Canvas<'c>,
+    tree: &'a Tree,
+    position: &'a AnyView,
+    path: &'a [NodeId],
+    width: u16,
+    rows: Vec<Row>,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &AnyView) {
+    let theme = canvas.theme;
+    let inside = match study.focus {
+        Focus::Moves => canvas.framed(
+            area,
+            tr!("sidebar.moves"),
+            theme.accent,
+            Style::from(theme.accent).bold(),
+        ),
+        Focus::Board => canvas.panel(area, tr!("sidebar.moves")),
+    };
+    let mut typesetter = Typesetter {
+        canvas,
+        tree: study.record.tree(),
+        position,
+        path: study.path(),
+        width: inside.width,
+        rows: Vec::new(),
+    };
+    typesetter.set_open_line(NodeId::START, 0, 0);
+    let (rows, height) = (typesetter.rows, usize::from(inside.height));
+    let current = rows
+        .iter()
+        .position(|row| row.moves.iter().any(|mv| mv.node == study.node()));
+    let first = current
+        .unwrap_or(0)
+        .saturating_sub(height / 2)
+        .min(rows.len().saturating_sub(height));
+    for (y, line) in (0..inside.height).zip(&rows[first..]) {
+        draw_row(canvas, row(inside, y), line, study);
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, area: Rect, line: &Row, study: &Study) {
+    let theme = canvas.theme;
+    let (margin, mut rest) = split_left(area, line.margin());
+    if line.starts_variation {
+        canvas.name(
+            split_left(margin, margin.width.saturating_sub(INDENT)).1,
+            "└",
+            theme.muted,
+        );
+    }
+    for mv in &line.moves {
+        let place = split_left(rest, canvas.width(&mv.text)).0;
+        let mut style = Style::from(boards::seat_colour(
+            canvas,
+            Seat::after(mv.number - 1),
+            Seat::First,
+        ));
+        let (number, name) = mv.text.split_once(' ').unwrap_or_default();
+        let mut number_style = Style::from(theme.muted);
+        if mv.node == study.node() {
+            style = theme.highlight(theme.background, theme.accent).bold();
+            number_style = style;
+        }
+        let after_number = canvas.name(place, format!("{number} "), number_style);
+        canvas.name(after_number, name, style);
+        canvas.target(place, Input::Node(mv.node));
+        rest = split_left(rest, place.width + 1).1;
+    }
+    canvas.name(rest, &line.remark, theme.muted);
+}
+
+impl Row {
+    fn margin(&self) -> u16 {
+        INDENT * self.level.min(DEEPEST_INDENT)
+    }
+}
+
+impl Typesetter<'_, '_> {
+    /// Sets all that follows `from`, which lies after so many moves. Lines nest no deeper than a
+    /// game is long.
+    fn set_open_line(&mut self, from: NodeId, mut played: usize, level: u16) {
+        let (tree, mut parent) = (self.tree, from);
+        let mut needs_new_row = from == NodeId::START;
+        for node in tree.sequel(from) {
+            let mv = self.set_move(node, played);
+            if std::mem::take(&mut needs_new_row) || !self.fits(&mv) {
+                self.rows.push(Row {
+                    level,
+                    ..Row::default()
+                });
+            }
+            self.push(mv);
+            for other in tree.children(parent).skip(1) {
+                self.set_variation(other, played, level + 1);
+                needs_new_row = true;
+            }
+            (parent, played) = (node, played + 1);
+        }
+    }
+
+    fn set_variation(&mut self, first: NodeId, played: usize, level: u16) {
+        self.rows.push(Row {
+            level,
+            starts_variation: true,
+            ..Row::default()
+        });
+        self.push(self.set_move(first, played));
+        if self.path.get(played) == Some(&first) {
+            return self.set_open_line(first, played + 1, level);
+        }
+        let tree = self.tree;
+        let mut has_more = tree.children(first).nth(1).is_some();
+        for (played, node) in (played + 1..).zip(tree.sequel(first)) {
+            let mv = self.set_move(node, played);
+            if has_more || !self.fits(&mv) {
+                has_more = true;
+                break;
+            }
+            has_more = tree.children(node).nth(1).is_some();
+            self.push(mv);
+        }
+        let room = self.room();
+        let quote = tree
+            .comment(first)
+            .and_then(|text| text.lines().next())
+            .filter(|_| room >= SHORTEST_QUOTE);
+        if let Some(row) = self.rows.last_mut() {
+            row.remark = match quote {
+                _ if has_more => "…".to_owned(),
+                Some(quote) => format!("“{}”", String::from_iter(quote.chars().take(room.into()))),
+                None => String::new(),
+            };
+        }
+    }
+
+    /// A star tells of a comment.
+    fn set_move(&self, node: NodeId, played: usize) -> Move {
+        let name = self
+            .tree
+            .move_into(node)
+            .map(|mv| boards::move_label(self.canvas, self.position, mv));
+        let star = if self.tree.comment(node).is_some() {
+            "*"
+        } else {
+            ""
+        };
+        Move {
+            node,
+            number: played + 1,
+            text: format!("{} {}{star}", played + 1, name.unwrap_or_default()),
+        }
+    }
+
+    fn push(&mut self, mv: Move) {
+        if let Some(row) = self.rows.last_mut() {
+            row.moves.push(mv);
+        }
+    }
+
+    /// The columns left in the last row.
+    fn room(&self) -> u16 {
+        let used = |row: &Row| {
+            row.margin()
+                + row
+                    .moves
+                    .iter()
+                    .map(|mv| self.canvas.width(&mv.text) + 1)
+                    .sum::<u16>()
+        };
+        self.rows
+            .last()
+            .map_or(0, |row| self.width.saturating_sub(used(row)))
+    }
+
+    /// It leaves room to say that there is more.
+    fn fits(&self, mv: &Move) -> bool {
+        self.canvas.width(&mv.text) + 2 <= self.room()
+    }
+}
