@@ -15,7 +15,7 @@ fn a_game_survives_a_tour_of_all_four_formats() {
     assert!(
         sandbox
             .read("a.PSQ")
-            .starts_with("Piskvorky 15x15, 8:8, 0\r\n8,8,0\r\n1,15,0\r\n")
+            .starts_with("Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n1,15,0\r\n")
     );
     assert_has(&sandbox.read("b.sgf"), ";B[hh];W[ao];B[ih]");
     assert_eq!(sandbox.read("d.txt"), "h8a1i8a2j8a3k8a4l8\n");
@@ -40,7 +40,7 @@ fn what_a_format_cannot_carry_is_said_or_refused() {
         "--size 10x12",
         "--rule renju",
         "players",
-        "forfeit",
+        "result",
     ] {
         assert_has(&notes, part);
     }
@@ -79,7 +79,9 @@ fn what_is_no_game_is_refused_by_name() {
     huge.set_len(17 << 20).unwrap();
     sandbox.write("letter.txt", "Dear Ann,");
     sandbox.run("show huge.sgf").failed(1, "large");
-    sandbox.run("open letter.txt").failed(1, "not a game file");
+    sandbox
+        .run("open letter.txt")
+        .failed(1, "This is not a game");
     sandbox
         .run("show missing.psq --json")
         .failed(1, "missing.psq");

@@ -61,20 +61,14 @@ fn the_review_lands_on_the_blunder_and_lets_it_be_tried_again() {
     terminal
         .see("Computer wins.")
         .press("v")
-        .see("Blunder: o1 ??. Better was c")
+        .see("o1 is a blunder. It allows an open four at c")
         .see("3 o1 ??");
-    let better = terminal
-        .text()
-        .split("Better was ")
-        .nth(1)
-        .unwrap()
-        .split('.')
-        .next()
-        .unwrap()
-        .to_owned();
+    let text = terminal.text();
+    let before_advice = text.split(" would have won").next().unwrap();
+    let better = before_advice.rsplit(' ').next().unwrap();
 
     terminal.press("a").see("Find a better move.");
-    assert!(!terminal.text().contains("Better was"));
+    assert!(!terminal.text().contains("would have won"));
     terminal
         .press(": o15 Enter")
         .see("o15 is not it.")
@@ -129,7 +123,7 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     terminal
         .see("Puzzles")
         .press(&format!(
-            "Down Down Down Down Enter Down {} Enter",
+            "Down Down Down Down Enter Down Down {} Enter",
             "Right ".repeat(index)
         ))
         .see("win in");
@@ -163,5 +157,5 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     home.run("")
         .see("Puzzles")
         .press("Down Down Down Down Enter")
-        .see("1 of 320 solved");
+        .see("1 of 560 solved");
 }

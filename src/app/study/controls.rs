@@ -67,7 +67,7 @@ impl Study {
                 let question = tr!("study.ask_delete", count = tree.moves_from(node));
                 return Some(
                     Dialog::question(
-                        Action::Delete.label(),
+                        tr!("study.delete"),
                         question,
                         Input::Confirmed(Action::Delete),
                     )
@@ -286,6 +286,7 @@ impl Study {
             let label = match action {
                 PlayOn(seat) => tr!("review.play_on_as", side = view.side_name(seat)),
                 Hint => tr!("study.play_best"),
+                Delete => tr!("study.delete"),
                 NewGame => tr!("study.new_board"),
                 Engine if self.engine_is_on => tr!("study.turn_engine_off"),
                 Engine => tr!("study.turn_engine_on"),

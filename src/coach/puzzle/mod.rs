@@ -152,7 +152,7 @@ pub(crate) fn puzzles() -> &'static [Puzzle] {
 /// An index into [`puzzles`]. The grade changes daily, and none comes twice before all have come.
 pub(crate) fn puzzle_of_the_day(days_since_epoch: u64) -> usize {
     /// A prime, so that it shares no factor with the number of puzzles.
-    const STRIDE: u64 = 7919;
+    const STRIDE: u64 = 7993;
     let count = puzzles().len() as u64;
     (days_since_epoch % count * STRIDE % count) as usize
 }

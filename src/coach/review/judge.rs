@@ -11,6 +11,8 @@ const BLUNDER_COST: f32 = 0.30;
 /// A win that a person should see, in moves of both sides from the winner's first.
 const SHORT_WIN: usize = 9;
 const OBVIOUS_WIN: usize = 3;
+/// A longer win is one that a person is not expected to find.
+const LONG_WIN: usize = 2 * SHORT_WIN;
 
 /// Two moves from one position, each at the head of its line.
 #[derive(Clone, Copy)]
@@ -40,6 +42,12 @@ impl Comparison<'_> {
             || misses_win && self.played.win_for(us).is_none()
     }
 
+    /// A game that is lost to an engine is not yet lost to a person, who must still find the win.
+    fn hastens_defeat(self) -> bool {
+        let lengths = [self.played, self.better].map(|line| line.win_for(self.mover.other()));
+        matches!(lengths, [Some(played), Some(better)] if played <= SHORT_WIN + 1 && better > LONG_WIN)
+    }
+
     fn has_two_moves(self) -> bool {
         self.better
             .line
@@ -48,7 +56,8 @@ impl Comparison<'_> {
     }
 
     pub(super) fn is_suspicious(self) -> bool {
-        self.has_two_moves() && (self.cost() >= SUSPICIOUS_COST || self.is_decisive())
+        self.has_two_moves()
+            && (self.cost() >= SUSPICIOUS_COST || self.is_decisive() || self.hastens_defeat())
     }
 
     /// The mark of move `index`, if it deserves one.
@@ -58,6 +67,7 @@ impl Comparison<'_> {
             BLUNDER_COST.. => Flaw::Blunder,
             _ if self.is_decisive() => Flaw::Blunder,
             MISTAKE_COST.. => Flaw::Mistake,
+            _ if self.hastens_defeat() => Flaw::Mistake,
             _ => return None,
         };
         let is_punished = self.played.win_for(self.mover.other()).is_some();

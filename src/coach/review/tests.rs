@@ -172,6 +172,16 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
 }
 
 #[test]
+fn in_a_lost_game_the_move_that_allows_a_short_win_is_marked() {
+    let history = played(
+        AnyGame::from(Gomoku::default()),
+        "h8 i8 i7 h9 j8 g10 j7 f10 j6 e10 g9 d10 k5",
+    );
+    let review = reviewed(&history, &Budget::nodes(100_000));
+    assert!(review.slip(7).is_some(), "{:?}", flaws(&review));
+}
+
+#[test]
 fn a_cancelled_review_reports_nothing() {
     let cancel = Cancel::default();
     cancel.cancel();

@@ -90,9 +90,10 @@ fn playok_names_seats_and_the_last_stone_tells_their_colours() {
 #[test]
 fn a_psq_result_names_whoever_moved_first_after_the_opening() {
     for (times, last_line, result) in [
-        ([0, 5, 5], "1,Freestyle", SECOND),
+        ([0, 5, 5], "2,Freestyle", FIRST),
         ([0, 0, 5], "1,Freestyle", FIRST),
-        ([0, 0, 5], "2,Freestyle", SECOND),
+        // The side to move does not win off the board, so this opening was misjudged.
+        ([0, 0, 5], "2,Freestyle", None),
         ([0, 5, 5], "0,Freestyle", DRAW),
         ([0, 0, 0], "0,Freestyle", None),
     ] {

@@ -254,7 +254,7 @@ fn a_file_of_several_games_asks_which() {
     .unwrap();
     rig.press(&format!("o Enter {} Enter", file.display()))
         .shows("Which game?");
-    assert_eq!(rig.press("Down Enter").moves(), ["a15", "b14"]);
+    rig.press("Down Enter").shows("1 a15 2 b14");
 }
 
 #[test]

@@ -54,13 +54,13 @@ fn looking_at_a_game_changes_nothing() {
 }
 
 #[test]
-fn a_paste_is_text_for_a_prompt_and_nothing_anywhere_else() {
+fn a_paste_is_a_game_or_text_for_a_prompt_but_never_keys() {
     let mut rig = Rig::new("", new_game(Gomoku, TWO_PEOPLE));
-    for keys in ["Enter", "g"] {
-        rig.press(keys)
-            .send(Event::Paste("h8i9g7\ry\rq".to_owned()));
-        rig.shows("Pasted text is not played.");
-    }
+    let harmful = "h8i9g7\ry\rq";
+    rig.press("Enter").paste(harmful).shows("\"y\"");
+    rig.press("Escape g")
+        .paste(harmful)
+        .shows("Pasted text does nothing here.");
     rig.press("Escape :")
         .send(Event::Paste(" j10\r\ngy".to_owned()));
     assert_eq!(rig.press("Enter").moves(), ["h8", "j10"]);

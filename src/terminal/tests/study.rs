@@ -37,7 +37,7 @@ fn work_on_the_board_is_kept_unasked_but_a_look_is_not() {
     assert!(rig.store.list_games().unwrap().is_empty());
     rig.press("u : g7 Enter : f6 Enter");
     assert_eq!(rig.store.list_games().unwrap().len(), 1);
-    rig.restart(Start::Menu).press("o Down Enter");
+    rig.restart(Start::Menu).press("o End Enter");
     assert_eq!(record(&rig).tree().moves(), 5);
 }
 
@@ -68,7 +68,7 @@ fn a_finished_review_stays_with_its_game() {
     let mut rig = Rig::new("", opened(&save("tictactoe", "b2 a3 c3 a1", "")));
     rig.press("9 Enter ~ v ~").shows("is a blunder");
     rig.restart(Start::Menu)
-        .press("o Down Enter v")
+        .press("o End Enter v")
         .shows("is a blunder");
     assert!(rig.tasks.is_empty());
 }
@@ -76,6 +76,6 @@ fn a_finished_review_stays_with_its_game() {
 #[test]
 fn the_first_hint_of_a_puzzle_is_an_idea() {
     let mut rig = Rig::new("", Start::Menu);
-    rig.click("Puzzles").press("Enter").shows("in 2");
+    rig.click("Puzzles").press("Enter").shows("2 moves");
     rig.press("t").shows("Ask again");
 }

@@ -1,6 +1,6 @@
 //! The moves with their variations, set like a book's: each variation on a row of its own, after the
-//! move that it replaces. Only the variations that lead to the position shown are opened further,
-//! so a library of millions costs no more than a game.
+//! move that it replaces. In a large tree only the variations that lead to the position shown are
+//! opened further, so a library of millions costs no more than a game.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -16,7 +16,9 @@ use crate::ui::canvas::{Canvas, row, split_left};
 /// The columns of one level of variations, and the most levels that get their own.
 const INDENT: u16 = 2;
 const DEEPEST_INDENT: u16 = 4;
-/// Before a comment is quoted on a closed variation's row, it must have this much room.
+/// A tree of no more moves than this is shown whole.
+const SMALL_TREE: usize = 150;
+/// Before a comment is quoted on a variation's row, it must have this much room.
 const SHORTEST_QUOTE: u16 = 8;
 
 struct Move {
@@ -30,7 +32,7 @@ struct Row {
     level: u16,
     starts_variation: bool,
     moves: Vec<Move>,
-    /// What stands after the moves of a closed variation.
+    /// What stands after the moves of a variation.
     remark: String,
 }
 
@@ -130,6 +132,7 @@ impl Typesetter<'_, '_> {
             self.push(mv);
             for other in tree.children(parent).skip(1) {
                 self.set_variation(other, played, level + 1);
+                self.quote();
                 needs_new_row = true;
             }
             (parent, played) = (node, played + 1);
@@ -143,7 +146,7 @@ impl Typesetter<'_, '_> {
             ..Row::default()
         });
         self.push(self.set_move(first, played));
-        if self.path.get(played) == Some(&first) {
+        if self.tree.moves() <= SMALL_TREE || self.path.get(played) == Some(&first) {
             return self.set_open_line(first, played + 1, level);
         }
         let tree = self.tree;
@@ -157,16 +160,27 @@ impl Typesetter<'_, '_> {
             has_more = tree.children(node).nth(1).is_some();
             self.push(mv);
         }
+        if let Some(row) = self.rows.last_mut().filter(|_| has_more) {
+            row.remark = "…".to_owned();
+        }
+    }
+
+    /// Quotes the first comment of the last row, as far as there is room.
+    fn quote(&mut self) {
         let room = self.room();
-        let quote = tree
-            .comment(first)
-            .and_then(|text| text.lines().next())
-            .filter(|_| room >= SHORTEST_QUOTE);
-        if let Some(row) = self.rows.last_mut() {
-            row.remark = match quote {
-                _ if has_more => "…".to_owned(),
-                Some(quote) => format!("“{}”", String::from_iter(quote.chars().take(room.into()))),
-                None => String::new(),
+        let Some(row) = self
+            .rows
+            .last_mut()
+            .filter(|row| row.remark.is_empty() && room >= SHORTEST_QUOTE)
+        else {
+            return;
+        };
+        let comment = row.moves.iter().find_map(|mv| self.tree.comment(mv.node));
+        if let Some(line) = comment.and_then(|text| text.lines().next()) {
+            let quote = format!("“{}”", String::from_iter(line.chars().take(room.into())));
+            row.remark = match &self.canvas.lines(&quote, room - 1)[..] {
+                [start, _, ..] => format!("{start}…"),
+                _ => quote,
             };
         }
     }
