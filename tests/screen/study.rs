@@ -31,7 +31,7 @@ fn a_pasted_link_is_branched_commented_saved_reopened_and_exported() {
     assert!(terminal.press("q").ended());
 
     let mut terminal = home.run("open data/saves/lesson.toml");
-    terminal.see("3 j10").see("4 k11").see("the usual defence");
+    terminal.see("3 j10").see("4 k11").see("“the usual");
     terminal
         .press("S")
         .send(&"\x7f".repeat(60))
@@ -47,7 +47,7 @@ fn a_pasted_link_is_branched_commented_saved_reopened_and_exported() {
     );
     home.run("open data/saves/lesson.sgf")
         .see("4 k11")
-        .see("the usual defence");
+        .see("“the usual");
 }
 
 #[test]

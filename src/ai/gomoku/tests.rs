@@ -154,7 +154,7 @@ const FINGERPRINT_DEPTH: u32 = 9;
 fn the_search_has_its_known_fingerprint() {
     assert_eq!(
         bench::run(FINGERPRINT_DEPTH, bench::Backend::fastest()).nodes,
-        44_208
+        66_024
     );
 }
 

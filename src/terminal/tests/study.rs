@@ -77,5 +77,5 @@ fn a_finished_review_stays_with_its_game() {
 fn the_first_hint_of_a_puzzle_is_an_idea() {
     let mut rig = Rig::new("", Start::Menu);
     rig.click("Puzzles").press("Enter").shows("2 moves");
-    rig.press("t").shows("Ask again");
+    rig.press("t ~").shows("Ask again");
 }

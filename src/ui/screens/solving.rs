@@ -155,6 +155,9 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Colo
             ),
             theme.accent,
         ),
+        _ if session.is_thinking(Lane::Coach) && screen.stage == Stage::Choosing => {
+            (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
+        }
         _ if session.is_thinking(Lane::Coach) => {
             (frame::busy(canvas, tr!("review.judging")), theme.muted)
         }

@@ -35,66 +35,66 @@ macro_rules! tuning {
 }
 
 tuning! {
-    aspiration_width: Score = 30, step 10;
+    aspiration_width: Score = 22, step 10;
     /// The root tries the moves that a node this much deeper would.
-    root_breadth: Depth = 128, step 64;
+    root_breadth: Depth = 270, step 64;
 
-    futility_base: Score = 40, step 24;
-    futility_per_ply: Score = 65, step 14;
-    futility_improving: Score = 40, step 24;
-    futility_threatened: Score = 0, step 40;
-    futility_per_doubt: Fraction = 0, step 3;
-    razor_base: Score = 120, step 40;
-    razor_per_ply: Score = 73, step 24;
-    razor_per_ply_squared: Score = 37, step 10;
-    razor_threatened: Score = 0, step 50;
-    razor_per_doubt: Fraction = 0, step 3;
-    close_call_margin: Score = 260, step 70;
-    close_call_overdraft: Depth = 150, step 50;
+    futility_base: Score = 70, step 24;
+    futility_per_ply: Score = 104, step 14;
+    futility_improving: Score = 23, step 24;
+    futility_threatened: Score = 68, step 40;
+    futility_per_doubt: Fraction = 5, step 3;
+    razor_base: Score = 144, step 40;
+    razor_per_ply: Score = 77, step 24;
+    razor_per_ply_squared: Score = 32, step 10;
+    razor_threatened: Score = 47, step 50;
+    razor_per_doubt: Fraction = 2, step 3;
+    close_call_margin: Score = 297, step 70;
+    close_call_overdraft: Depth = 238, step 50;
 
     /// Answers to an open three are few, so they use up less depth than other moves.
-    defence_cost: Depth = 18, step 12;
-    four_discount: Depth = 0, step 16;
-    three_discount: Depth = 0, step 12;
-    depth_per_doubt: Depth = 0, step 3;
+    defence_cost: Depth = -2, step 12;
+    four_discount: Depth = 10, step 16;
+    three_discount: Depth = -12, step 12;
+    depth_per_doubt: Depth = 4, step 3;
 
-    moves_base: Fraction = 160, step 48;
-    moves_per_ply: Fraction = 55, step 24;
-    moves_per_ply_squared: Fraction = 14, step 6;
-    surprise_base: Surprise = 280, step 50;
-    surprise_per_ply: Surprise = 28, step 10;
+    moves_base: Fraction = 173, step 48;
+    moves_per_ply: Fraction = 85, step 24;
+    moves_per_ply_squared: Fraction = 20, step 6;
+    surprise_base: Surprise = 158, step 50;
+    surprise_per_ply: Surprise = 52, step 10;
 
-    reduction_base: Depth = -16, step 24;
-    reduction_per_bit: Depth = 34, step 8;
-    reduction_per_bit_and_ply: Fraction = 90, step 50;
-    reduction_per_move: Depth = 0, step 6;
-    reduction_at_cut: Depth = 48, step 28;
-    reduction_off_principal: Depth = 40, step 28;
-    reduction_never_principal: Depth = 0, step 28;
-    reduction_threatened: Depth = 0, step 32;
-    reduction_of_four: Depth = 0, step 36;
-    reduction_of_three: Depth = 0, step 28;
-    reduction_per_deficit: Fraction = 0, step 10;
-    reduction_after_cutoffs: Depth = 0, step 28;
+    reduction_base: Depth = -14, step 24;
+    reduction_per_bit: Depth = 44, step 8;
+    reduction_per_bit_and_ply: Fraction = 33, step 50;
+    reduction_per_move: Depth = 2, step 6;
+    reduction_at_cut: Depth = 54, step 28;
+    reduction_off_principal: Depth = 38, step 28;
+    reduction_never_principal: Depth = 29, step 28;
+    reduction_threatened: Depth = 16, step 32;
+    reduction_of_four: Depth = 12, step 36;
+    reduction_of_three: Depth = -85, step 28;
+    reduction_per_deficit: Fraction = -4, step 10;
+    reduction_after_cutoffs: Depth = -10, step 28;
 
-    unknown_node_reduction: Depth = 40, step 24;
-    fail_high_margin: Score = 60, step 40;
-    fail_high_reduction: Depth = 24, step 24;
-    stale_move_reduction: Fraction = 12, step 12;
-    alpha_raised_reduction: Depth = 32, step 32;
-    deeper_margin: Score = 120, step 50;
-    deeper_extension: Depth = 32, step 28;
+    unknown_node_reduction: Depth = 73, step 24;
+    fail_high_margin: Score = 87, step 40;
+    fail_high_reduction: Depth = 17, step 24;
+    stale_move_reduction: Fraction = 2, step 12;
+    alpha_raised_reduction: Depth = 5, step 32;
+    deeper_margin: Score = 181, step 50;
+    deeper_extension: Depth = -27, step 28;
 
-    table_move_extension: Depth = 4, step 10;
-    singular_depth: Depth = 384, step 80;
-    singular_margin_per_ply: Score = 8, step 4;
-    singular_extension: Depth = 64, step 24;
-    rival_reduction: Depth = 24, step 32;
+    table_move_extension: Depth = 10, step 10;
+    singular_depth: Depth = 495, step 80;
+    singular_margin_per_ply: Score = 4, step 4;
+    singular_extension: Depth = 48, step 24;
+    rival_reduction: Depth = -12, step 32;
 
-    killer_bonus: Surprise = 96, step 40;
-    counter_bonus: Surprise = 32, step 40;
-    history_weight: Surprise = 64, step 40;
-    history_per_ply: i32 = 40, step 16;
-    correction_by_threats: Fraction = 16, step 12;
-    correction_by_move: Fraction = 16, step 12;
+    killer_bonus: Surprise = 24, step 40;
+    counter_bonus: Surprise = 149, step 40;
+    history_weight: Surprise = 109, step 40;
+    history_per_ply: i32 = 63, step 16;
+    correction_by_threats: Fraction = 25, step 12;
+    correction_by_move: Fraction = 30, step 12;
 }

@@ -10,6 +10,7 @@ use crate::games::{AnyMove, Game, Outcome, Seat, Visible};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
+use crate::ui::look::mix;
 use crate::ui::pixels::EIGHTHS;
 use crate::ui::widgets::frame;
 
@@ -85,7 +86,15 @@ pub(super) fn draw_bar(canvas: &mut Canvas, beside: Rect, study: &Study) {
     ) else {
         return;
     };
-    let [lower, upper] = Seat::BOTH.map(|seat| boards::stone_colour(&theme, game.stone_of(seat)));
+    // A stone's own colour would vanish into a background like it.
+    let shade = |seat| {
+        mix(
+            boards::stone_colour(&theme, game.stone_of(seat)),
+            theme.muted,
+            0.4,
+        )
+    };
+    let [lower, upper] = Seat::BOTH.map(shade);
     let height = (best.chance * f32::from(8 * beside.height)).round() as u16;
     for from_bottom in 0..beside.height {
         let (symbol, style) = match height.saturating_sub(8 * from_bottom) {
@@ -96,7 +105,7 @@ pub(super) fn draw_bar(canvas: &mut Canvas, beside: Rect, study: &Study) {
             ),
         };
         canvas.put(
-            beside.x.saturating_sub(2),
+            beside.x.saturating_sub(1),
             beside.bottom() - 1 - from_bottom,
             symbol,
             style,

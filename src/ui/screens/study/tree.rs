@@ -196,10 +196,16 @@ impl Typesetter<'_, '_> {
         } else {
             ""
         };
+        let name = name.unwrap_or_default();
+        let dot = if name.starts_with(|c: char| c.is_ascii_digit()) {
+            "."
+        } else {
+            ""
+        };
         Move {
             node,
             number: played + 1,
-            text: format!("{} {}{star}", played + 1, name.unwrap_or_default()),
+            text: format!("{}{dot} {name}{star}", played + 1),
         }
     }
 
