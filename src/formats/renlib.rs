@@ -100,7 +100,7 @@ fn take_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
 pub(super) fn read(bytes: &[u8], reader: Language) -> Result<Transcript, ReadError> {
     let mut rest = bytes.get(HEADER_BYTES..).ok_or(ReadError::Empty)?;
     let mut transcript = Transcript::new(Setup::DEFAULT_SIZE, None::<AnyMove>);
-    transcript.rule = Some(Rule::Renju);
+    (transcript.rule, transcript.is_rule_presumed) = (Some(Rule::Renju), true);
     transcript.entries.reserve(rest.len() / 2);
     let (mut texts, mut commented, mut forks) = (Vec::new(), Vec::new(), Vec::new());
     let (mut depth, mut is_root, mut is_main_line) = (Some(0), true, true);

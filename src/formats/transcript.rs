@@ -23,6 +23,8 @@ pub(super) struct Transcript {
     pub(super) size: Size,
     /// The rule that the file states or hints at.
     pub(super) rule: Option<Rule>,
+    /// That rule is only the custom of the format, and gives way if a line goes on after a foul.
+    pub(super) is_rule_presumed: bool,
     pub(super) black: Vec<Point>,
     pub(super) white: Vec<Point>,
     pub(super) first: Stone,
@@ -83,6 +85,7 @@ impl Transcript {
         let mut transcript = Self {
             size,
             rule: None,
+            is_rule_presumed: false,
             black: Vec::new(),
             white: Vec::new(),
             first: Stone::Black,
@@ -144,11 +147,23 @@ impl Transcript {
             Some(rule) => self.under(rule)?,
             None => self.under_likeliest_rule()?,
         };
+        let played = replay.history.moves().len();
+        self.is_rule_presumed &= rule.is_none();
+        // A plain game stays one: its result says all that its foul does.
+        if self.entries.len() == self.main_length
+            && (!self.is_rule_presumed || played + 1 == self.main_length)
+        {
+            self.entries.truncate(played);
+        }
+        let Some(mut record) = self.grow(replay.history.position_after(0)) else {
+            self.notes
+                .push(tr!("read.rule_guessed", rule = Rule::Standard.label()));
+            return self.replay(Some(Rule::Standard));
+        };
         if known_rule.is_none() && replay.rule != Rule::default() {
             self.notes
                 .push(tr!("read.rule_guessed", rule = replay.rule.label()));
         }
-        let played = replay.history.moves().len();
         match replay.refusal {
             Some(IllegalMove::Forbidden(foul)) if played + 1 == self.main_length => {
                 let outcome = Outcome::Win(self.seat_of(Stone::White));
@@ -165,11 +180,6 @@ impl Transcript {
             }
             None => {}
         }
-        // A plain game stays one: its result says all that its foul does.
-        if self.entries.len() == self.main_length {
-            self.entries.truncate(played);
-        }
-        let mut record = self.grow(replay.history.position_after(0));
         for (seat, name) in Seat::BOTH.into_iter().zip(self.names.0) {
             // We write the kind of player where there is no name.
             let player = record.player_in(seat);
@@ -192,33 +202,38 @@ impl Transcript {
         Ok((record, self.notes))
     }
 
-    /// Puts every line through the rules. An illegal move takes what follows it along.
-    fn grow(&mut self, start: AnyGame) -> Record {
+    /// Puts every line through the rules. An illegal move takes what follows it along. `None` if
+    /// the presumed rule must give way.
+    fn grow(&mut self, start: AnyGame) -> Option<Record> {
         let mut grower = Grower::new(
             Record::new(start, ByPlayer([Participant::Human; 2])),
             self.entries.len(),
         );
-        let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
-        let (mut tip, mut refused_at) = (NodeId::START, None);
+        let mut comments = self.comments.iter().peekable();
+        let (mut tip, mut refused_at, mut left_out) = (NodeId::START, None, 0);
         for count in 0..=self.entries.len() {
             if let Some(at) = count.checked_sub(1) {
                 let (depth, mv) = (usize::from(self.entries[at].depth), self.entries[at].mv);
+                if self.is_rule_presumed && grower.has_foul_within(depth) {
+                    return None;
+                }
                 refused_at = refused_at.filter(|&refused| depth > refused).or_else(|| {
                     (depth == MAX_MOVES || grower.play(depth, mv).is_err()).then_some(depth)
                 });
                 match (refused_at, at < self.main_length) {
                     (None, true) => tip = grower.node(),
-                    (Some(_), false) => self.left_out += 1,
+                    (Some(_), false) => left_out += 1,
                     _ => {}
                 }
             }
-            while let Some((_, text)) = comments.next_if(|&(after, _)| after == count) {
+            while let Some((_, text)) = comments.next_if(|&&(after, _)| after == count) {
                 if refused_at.is_none() && !text.trim().is_empty() {
-                    grower.comment(grower.node(), printable_lines(&text));
+                    grower.comment(grower.node(), printable_lines(text));
                 }
             }
         }
-        grower.finish(tip)
+        self.left_out += left_out;
+        Some(grower.finish(tip))
     }
 
     fn under(&self, rule: Rule) -> Result<Replay, ReadError> {

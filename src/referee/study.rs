@@ -126,6 +126,11 @@ impl Grower {
         self.path.last().copied().unwrap_or(NodeId::START)
     }
 
+    /// Whether one of the first `depth` moves of the current line is a foul.
+    pub(crate) fn has_foul_within(&self, depth: usize) -> bool {
+        self.history.moves().len() < self.path.len().min(depth)
+    }
+
     /// Plays `mv` after the first `depth` moves of the current line. A foul ends the line.
     pub(crate) fn play(&mut self, depth: usize, mv: AnyMove) -> Result<(), IllegalMove> {
         self.path.truncate(depth);

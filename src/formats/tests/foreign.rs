@@ -203,6 +203,19 @@ fn a_library_gives_its_tree_comments_and_labels() {
 }
 
 #[test]
+fn a_library_that_plays_on_after_a_foul_is_one_of_gomoku() {
+    let rule_of = |points: &[u8]| {
+        let mut bytes = library()[..20].to_vec();
+        bytes.extend(points.iter().flat_map(|&point| [point, 0]));
+        let opened = open(bytes).unwrap();
+        (gomoku(&opened).rule(), opened.record.moves().len())
+    };
+    let points = [0x76, 0x01, 0x77, 0x03, 0x68, 0x05, 0x58, 0x07, 0x78, 0x09];
+    assert_eq!(rule_of(&points[..9]), (Rule::Renju, 8));
+    assert_eq!(rule_of(&points), (Rule::Standard, 10));
+}
+
+#[test]
 fn a_database_is_listed_searched_and_opened_by_game() {
     let options = ReadOptions {
         lists: true,

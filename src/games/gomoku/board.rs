@@ -31,21 +31,41 @@ impl Board {
         self.points[self.size.index(point)] = stone;
     }
 
-    /// The unbroken stones of one colour beyond `point`, in one direction.
-    pub(super) fn run(
+    /// What stands on the points beyond `point`, nearest first. Opening a library asks this a
+    /// hundred million times, so it steps by index.
+    pub(super) fn beyond(
         &self,
         point: Point,
         direction: Direction,
-        stone: Stone,
-    ) -> impl Iterator<Item = Point> {
-        self.size
-            .ray(point, direction)
-            .take_while(move |&next| self.get(next) == Some(stone))
+    ) -> impl Iterator<Item = Option<Stone>> {
+        let room = |at: u8, side: u8, step: i8| match step {
+            0 => u8::MAX,
+            ..0 => at,
+            _ => side - 1 - at,
+        };
+        let steps = match self.size.contains(point) {
+            true => room(point.row, self.size.rows(), direction.down).min(room(
+                point.column,
+                self.size.columns(),
+                direction.right,
+            )),
+            false => 0,
+        };
+        let start = self.size.index(point);
+        let stride = isize::from(direction.down) * isize::from(self.size.columns())
+            + isize::from(direction.right);
+        (1..isize::from(steps) + 1)
+            .map(move |step| self.points[start.wrapping_add_signed(step * stride)])
     }
 
     /// How long the row through `point` is, or would be with a `stone` there.
     pub(super) fn row_length(&self, point: Point, line: Direction, stone: Stone) -> usize {
-        1 + self.run(point, line, stone).count() + self.run(point, line.reversed(), stone).count()
+        let run = |direction| {
+            self.beyond(point, direction)
+                .take_while(|&next| next == Some(stone))
+                .count()
+        };
+        1 + run(line) + run(line.reversed())
     }
 
     /// The empty points, at most two, at the ends of that row.

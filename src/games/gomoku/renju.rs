@@ -32,17 +32,18 @@ pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     })
 }
 
-/// A quick test that every foul passes: it takes four more stones, each within a five of `point`.
+/// A quick test that every foul passes: within a five of `point`, it takes two more stones on each
+/// of two lines, or four on one.
 pub(super) fn has_company_for_a_foul(board: &Board, point: Point) -> bool {
-    const FEWEST: usize = 4;
-    let rays = Direction::LINES
-        .into_iter()
-        .flat_map(|line| [line, line.reversed()]);
-    let neighbours = rays.flat_map(|direction| board.size().ray(point, direction).take(FIVE - 1));
-    neighbours
-        .filter(|&near| board.get(near) == Some(Black))
-        .count()
-        >= FEWEST
+    let company = |direction| {
+        board
+            .beyond(point, direction)
+            .take(FIVE - 1)
+            .filter(|&near| near == Some(Black))
+            .count()
+    };
+    let pairs = Direction::LINES.map(|line| (company(line) + company(line.reversed())) / 2);
+    pairs.iter().sum::<usize>() >= 2
 }
 
 fn with_black<T>(board: &mut Board, point: Point, look: impl FnOnce(&mut Board) -> T) -> T {
