@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::referee::TimeControl;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
     /// The most that the Gomoku expert or an analysis takes.
@@ -51,6 +53,34 @@ impl Budget {
                 .map_or(1, usize::from)
                 .min(MOST_CHOSEN),
             threads => threads,
+        }
+    }
+
+    /// One of so many equal parts.
+    pub(crate) fn divided_by(self, parts: usize) -> Self {
+        let parts = parts.max(1) as u32;
+        Self {
+            time: self.soft_time.unwrap_or(self.time) / parts,
+            soft_time: None,
+            max_nodes: self.max_nodes.map(|nodes| nodes / u64::from(parts)),
+            ..self
+        }
+    }
+
+    /// This budget, cut to what a player with so much time left under this control can afford.
+    pub(crate) fn under(self, clock: Option<(TimeControl, Duration)>) -> Self {
+        /// For the answer's way back, on a busy machine.
+        const RESERVE: Duration = Duration::from_millis(150);
+        let usable = |left: Duration| left - RESERVE.min(left / 2);
+        match clock {
+            None | Some((TimeControl::None, _)) => self,
+            Some((TimeControl::Game { increment, .. }, left)) => {
+                self.on_clock(usable(left), increment)
+            }
+            Some((TimeControl::Move(_), left)) => Self {
+                time: self.time.min(usable(left)),
+                ..self
+            },
         }
     }
 

@@ -10,8 +10,12 @@ pub(crate) use budget::{Budget, Cancel};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use crate::games::{AnyMove, AnyView};
-use crate::referee::Opponent;
+use crate::games::bingo::Bingo;
+use crate::games::{AnyMove, AnyView, Game, Outcome};
+use crate::referee::{Command, Difficulty, Duty, Opponent, Situation};
+
+/// What every opponent but the expert gives to each step of an opening, and all to a draw offer.
+const NODES_TO_JUDGE: u64 = 60_000;
 
 /// The generator behind every choice. Its sequence is the same on every machine.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;
@@ -22,6 +26,8 @@ pub(crate) struct Ai {
     random: Random,
     bingo: bingo::Caller,
     gomoku: gomoku::Engine,
+    plan: gomoku::OpeningPlan,
+    has_offered_draw: bool,
 }
 
 impl Ai {
@@ -31,6 +37,87 @@ impl Ai {
             random: Random::seed_from_u64(seed),
             bingo: bingo::Caller::default(),
             gomoku: gomoku::Engine::default(),
+            plan: gomoku::OpeningPlan::default(),
+            has_offered_draw: false,
+        }
+    }
+
+    /// Whatever `situation` asks for; `None` if the game is over.
+    pub(crate) fn act(
+        &mut self,
+        situation: &Situation,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Option<Command> {
+        let (view, timed) = (&situation.view, budget.under(situation.clock));
+        let counted = Budget::nodes(NODES_TO_JUDGE).under(situation.clock);
+        match view.as_gomoku() {
+            _ if situation.is_offered_draw => {
+                Some(match self.is_better(situation, &counted, cancel) {
+                    true => Command::DeclineDraw,
+                    false => Command::AcceptDraw,
+                })
+            }
+            Some(game) if situation.duty != Duty::Move => {
+                let budget = if self.opponent == Opponent::Level(Difficulty::EXPERT) {
+                    timed
+                } else {
+                    counted
+                };
+                let Self {
+                    gomoku: engine,
+                    plan,
+                    random,
+                    ..
+                } = self;
+                gomoku::OpeningTurn {
+                    engine,
+                    plan,
+                    game,
+                    budget,
+                    cancel,
+                    random,
+                }
+                .act(&situation.duty)
+            }
+            Some(game)
+                if !self.has_offered_draw
+                    && self.opponent != Opponent::Random
+                    && game.is_dead() =>
+            {
+                self.has_offered_draw = true;
+                Some(Command::OfferDraw)
+            }
+            _ => self.choose(view, &timed, cancel).map(Command::Move),
+        }
+    }
+
+    fn is_better(&mut self, situation: &Situation, budget: &Budget, cancel: &Cancel) -> bool {
+        /// A smaller lead is within the noise of the search.
+        const LEAD: f32 = 0.02;
+        /// Against a hidden card, only one's own nearness to the end tells anything.
+        const NEAR_BINGO: usize = 2;
+        let (seat, win) = (situation.seat, Outcome::Win(situation.seat));
+        match &situation.view {
+            AnyView::Bingo(view) => match Bingo::seen_in(view) {
+                Some(game) => self.bingo.perfect_outcome(&game, cancel) == Some(win),
+                None => bingo::seen_prospects(view, seat)
+                    .is_some_and(|own| own.calls_to_win() <= NEAR_BINGO),
+            },
+            AnyView::TicTacToe(game) => tictactoe::perfect_outcome(game) == win,
+            AnyView::Gomoku(game) if game.is_dead() => false,
+            AnyView::Gomoku(game) => {
+                // The engine of the game keeps its table.
+                let chance = gomoku::Engine::default()
+                    .analyze(game, budget, cancel)
+                    .best
+                    .win_chance;
+                (if game.to_move() == seat {
+                    chance
+                } else {
+                    1.0 - chance
+                }) > 0.5 + LEAD
+            }
         }
     }
 

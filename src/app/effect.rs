@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ai::Budget;
+use crate::coach::Scope;
 use crate::formats::Catalogue;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
 use crate::players::Lineup;
-use crate::referee::{GameId, Player, Record};
-use crate::store::Change;
+use crate::referee::{GameId, Player, Record, Situation};
+use crate::store::{Change, CustomGame};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
@@ -43,14 +44,15 @@ pub(crate) enum Task {
     Move {
         lineup: Lineup,
         player: Player,
-        view: AnyView,
-        moves: Vec<AnyMove>,
+        situation: Situation,
         min_delay: Duration,
     },
     Hint(AnyView),
+    /// A hint for whatever is due in a game.
+    Advise(Situation),
     Review {
         history: History<AnyGame>,
-        effort: u8,
+        scope: Scope,
     },
     Evaluate(AnyGame),
     Retry {
@@ -70,6 +72,7 @@ impl Task {
         match self {
             Self::Move { .. } => Lane::Opponent,
             Self::Hint(_)
+            | Self::Advise(_)
             | Self::Review { .. }
             | Self::Evaluate(_)
             | Self::Retry { .. }
@@ -97,6 +100,8 @@ pub(crate) enum StoreRequest {
     Tidy,
     FindLatest,
     LoadProgress,
+    LoadCustomGame,
+    KeepCustomGame(CustomGame),
     List,
     Preview(Vec<GameId>),
     Open(Source),

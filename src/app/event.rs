@@ -7,8 +7,8 @@ use super::{Source, StoreRequest, Ticket};
 use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
 use crate::formats::Opened;
 use crate::games::{AnyMove, GameKind, Seat};
-use crate::referee::{Command, Difficulty, GameId, NodeId, Player, Record};
-use crate::store::{GameFile, Receipt};
+use crate::referee::{Choice, Command, Difficulty, GameId, NodeId, Player, Record};
+use crate::store::{CustomGame, GameFile, Receipt};
 use crate::text::Phrase;
 
 pub(crate) enum Event {
@@ -19,6 +19,10 @@ pub(crate) enum Event {
     Click(Input),
     /// The mouse has come over this place on the board.
     Hover(AnyMove),
+    /// Only time has passed.
+    Tick,
+    /// The program is about to be suspended or ended.
+    Away,
     Answer(Ticket, Answer),
     Store(StoreReply),
 }
@@ -67,6 +71,8 @@ pub(crate) enum Input {
     /// A game from the position shown, with the person in this seat.
     PlayOn(Seat, Difficulty),
     NewBoard(GameKind),
+    /// For the referee, from a dialog that asked this player.
+    Command(Player, Command),
     /// A character for a prompt or a search.
     Character(char),
     /// What was typed at a prompt.
@@ -78,9 +84,11 @@ pub(crate) enum Input {
 /// What the thinking worker found.
 #[derive(Debug)]
 pub(crate) enum Answer {
-    /// A program's move, or its forfeit.
+    /// What a program does, or its forfeit.
     Turn(Player, Command),
     Hint(Option<Hint>),
+    /// A hint for the choice of an opening.
+    Choice(Choice),
     /// More answers follow these two, up to [`Answer::Done`].
     Reviewed(Finding),
     Evaluated(Evaluation),
@@ -110,6 +118,7 @@ pub(crate) enum StoreReply {
     SettingWritten(PathBuf),
     Latest(Option<Box<Record>>),
     Progress(Box<Statistics>, PuzzleProgress),
+    CustomGame(CustomGame),
     Listed(Vec<GameFile>),
     Previewed(GameId, Result<Box<Record>, Phrase>),
     Opened(Source, Box<Opened>),

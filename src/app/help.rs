@@ -3,6 +3,7 @@
 use super::keys::Action;
 use super::{Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
+use crate::referee::OpeningRule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
@@ -10,6 +11,9 @@ pub(crate) enum Page {
     Game(GameKind),
     Shapes,
     Renju,
+    Swap2,
+    Taraguchi,
+    Balanced,
 }
 
 impl Page {
@@ -18,7 +22,13 @@ impl Page {
         [Self::Keys]
             .into_iter()
             .chain(games)
-            .chain([Self::Shapes, Self::Renju])
+            .chain([
+                Self::Shapes,
+                Self::Renju,
+                Self::Swap2,
+                Self::Taraguchi,
+                Self::Balanced,
+            ])
             .collect()
     }
 }
@@ -29,6 +39,23 @@ pub(crate) struct Help {
 }
 
 impl Help {
+    /// Opens on the page of an opening rule, if that is what the player is in the middle of.
+    pub(super) fn about(opening: Option<OpeningRule>) -> Self {
+        let page = match opening {
+            Some(OpeningRule::Swap2) => Page::Swap2,
+            Some(OpeningRule::Taraguchi10) => Page::Taraguchi,
+            _ => Page::Keys,
+        };
+        Self {
+            tab: Selection::at(
+                Page::all()
+                    .iter()
+                    .position(|&known| known == page)
+                    .unwrap_or(0),
+            ),
+        }
+    }
+
     pub(crate) fn page(&self) -> Page {
         Page::all()[self.tab.row()]
     }

@@ -9,7 +9,7 @@ use super::statistics::StatisticsPage;
 use super::study::Study;
 use super::{Controller, Input, Next, Screen, Selection, Session};
 use crate::games::GameKind;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
@@ -63,7 +63,7 @@ impl Menu {
                 None => Next::Menu,
             },
             Item::Game(game) => Play::from_settings(game, session).begin(),
-            Item::Custom => Setup::new(GameKind::Gomoku, session).open(),
+            Item::Custom => Setup::as_last_time(session).open(),
             Item::Puzzles => Screen::Puzzles(PuzzleList::default()).open(),
             Item::Analysis => Study::blank(GameKind::Gomoku, session).open(),
             Item::Saved => Screen::Saved(Default::default()).open(),
@@ -102,6 +102,19 @@ impl Controller for Menu {
                 // A scale has ends: one press too many must not turn the expert into a beginner.
                 if (level > session.level(game)) == (step > 0) {
                     session.set_level(game, level);
+                }
+            }
+            (None, Item::Game(game)) if let Input::Action(Action::Digit(number)) = input => {
+                if let Some((_, preset)) = (1..)
+                    .zip(Variant::presets(game))
+                    .find(|&(key, _)| key == number)
+                {
+                    return Play::of_variant(preset.variant, session).begin();
+                }
+            }
+            (None, Item::Custom) if input == Input::Action(Action::Digit(1)) => {
+                if let Some(last) = session.custom_game.clone() {
+                    return Play::custom(&last, session).begin();
                 }
             }
             (None, Item::Game(game)) if input == Input::Action(Action::NewGame) => {

@@ -94,6 +94,7 @@ impl App {
         };
         app.go(first);
         app.session.send(StoreRequest::LoadProgress);
+        app.session.send(StoreRequest::LoadCustomGame);
         app.session.send(StoreRequest::Tidy);
         let effects = app.session.take_effects();
         (app, effects)
@@ -140,7 +141,12 @@ impl App {
     /// `now` is the time since the app was made.
     pub(crate) fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.session.now = now;
+        if let Some(play) = &mut self.game {
+            play.tick(&mut self.session);
+        }
         match event {
+            Event::Tick => {}
+            Event::Away => self.stop_clocks(),
             Event::Key(key) => self.press(key),
             Event::Paste(text) => self.paste(&text),
             Event::Click(input) => {
@@ -159,6 +165,21 @@ impl App {
             }
         }
         self.session.take_effects()
+    }
+
+    /// How soon the app needs an [`Event::Tick`]; never, unless a clock is running.
+    pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
+        let clocks = self.game.as_ref()?.clocks(now)?;
+        match self.front() {
+            Front::Game(_) => clocks.next_change(),
+            Front::Menu(_) | Front::Screen(_) => Some(clocks.left[clocks.running?]),
+        }
+    }
+
+    fn stop_clocks(&mut self) {
+        if let Some(play) = &mut self.game {
+            play.stop_clocks(&mut self.session);
+        }
     }
 
     fn hear(&mut self, answer: Answer) {
@@ -213,10 +234,12 @@ impl App {
         {
             return self.admit(*pasted, true);
         }
+        let opening = self.game.as_ref().and_then(|play| play.opening_under_way());
         let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
-                session.quit();
+                self.stop_clocks();
+                self.session.quit();
                 return Next::Stay;
             }
             Input::Action(Action::Numbers) => {
@@ -228,7 +251,7 @@ impl App {
                 session.send(*request);
                 return Next::Stay;
             }
-            Input::Action(Action::Help) => Screen::Help(help::Help::default()),
+            Input::Action(Action::Help) => Screen::Help(help::Help::about(opening)),
             Input::Action(Action::Open) => Screen::Saved(saved::SavedGames::default()),
             Input::Action(Action::Settings) => Screen::Settings(settings::SettingsForm::default()),
             input => return front.handle(input, session),
@@ -275,6 +298,7 @@ impl App {
 
     /// Closes every screen, and puts `game` in place of the one that was being played.
     fn seat(&mut self, game: Option<Box<Play>>) {
+        self.stop_clocks();
         self.screens.clear();
         self.menu = Menu::new(&self.session);
         self.session.stop_thinking(Lane::Opponent);

@@ -7,6 +7,8 @@ use super::popup::{Dialog, Popup, Purpose};
 use super::study::Study;
 use super::{App, Front, Input, Next, Screen, Source, StoreRequest};
 use crate::formats::{Format, Opened};
+use crate::games::GameKind;
+use crate::referee::Variant;
 use crate::text::tr;
 
 impl App {
@@ -24,6 +26,11 @@ impl App {
             }
             (Some(Popup::Prompt(prompt)), _) => prompt.paste(text),
             (None, Some(Screen::Collection(list))) => list.type_in(text.trim()),
+            (None, Some(Screen::Study(study))) if study.record.kind() != GameKind::Gomoku => {
+                if !study.take_moves(text, &mut self.session) {
+                    self.session.send(opens);
+                }
+            }
             (None, _) if takes_games => self.session.send(opens),
             _ => self.session.warn(tr!("frame.paste_ignored")),
         }
@@ -63,7 +70,21 @@ impl App {
 
     /// A file of several games becomes a list. What has variations, or comes from a website or
     /// from that list, is there to be studied. Anything else is played on, or replayed.
-    pub(super) fn admit(&mut self, opened: Opened, is_pasted: bool) -> Next {
+    pub(super) fn admit(&mut self, mut opened: Opened, is_pasted: bool) -> Next {
+        let board = match self.screens.last() {
+            Some(Screen::Study(study)) => Some((study.record.variant(), study.engine_is_on)),
+            _ => None,
+        };
+        // Bare moves are taken to be of the rule that the player is busy with.
+        let usual = self.session.settings.variant(GameKind::Gomoku);
+        if let Variant::Gomoku { rule, .. } = board.map_or(usual, |(variant, _)| variant)
+            && is_pasted
+            && !opened.has_rule
+            && opened.notes.is_empty()
+            && let Some(record) = opened.record.under_rule(rule)
+        {
+            opened.record = record;
+        }
         if let Some(catalogue) = opened
             .catalogue
             .clone()
@@ -92,6 +113,8 @@ impl App {
         } else {
             opened.record.moves().len()
         };
-        Study::of(opened.record, shown).open()
+        let mut study = Study::of(opened.record, shown);
+        study.engine_is_on = board.is_none_or(|(_, is_on)| is_on);
+        study.open()
     }
 }

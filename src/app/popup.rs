@@ -52,6 +52,8 @@ pub(crate) enum Purpose {
     NewName,
     FileToOpen,
     Comment,
+    /// A player's.
+    Name,
 }
 
 impl Popup {
@@ -199,7 +201,7 @@ impl Prompt {
             Input::Action(Action::Choose) => {
                 let text = self.text.trim();
                 return Reaction::Close(
-                    (!text.is_empty() || self.purpose == Purpose::Comment)
+                    (!text.is_empty() || matches!(self.purpose, Purpose::Comment | Purpose::Name))
                         .then(|| Input::Typed(self.purpose, text.to_owned())),
                 );
             }

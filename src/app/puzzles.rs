@@ -76,6 +76,12 @@ impl Controller for PuzzleList {
             (Some(Pick::Adjusted(step)), Row::Grade(grade)) => {
                 self.leafed_to[grade - 1] = Some(next_in_order(of_grade(grade), offered, step))
             }
+            (None, Row::Grade(grade)) if input == Input::Action(Action::Focus) => {
+                let rule = |index: usize| puzzles()[index].position.rule();
+                let others = of_grade(grade).filter(|&index| rule(index) != rule(offered));
+                self.leafed_to[grade - 1] = others
+                    .min_by_key(|&index| session.puzzle_progress.is_solved(&puzzles()[index].id));
+            }
             (None, _) if input == Input::Action(Action::Back) => return Next::Back,
             _ => {}
         }

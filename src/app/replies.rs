@@ -66,6 +66,7 @@ impl App {
                 session.statistics = *statistics;
                 session.puzzle_progress = puzzles;
             }
+            (StoreReply::CustomGame(custom), _) => _ = session.custom_game.get_or_insert(custom),
             (StoreReply::Listed(files), Some(Screen::Saved(saved))) => saved.list(files, session),
             (StoreReply::Previewed(file, preview), Some(Screen::Saved(saved))) => {
                 saved.remember(file, preview)

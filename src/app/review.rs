@@ -254,7 +254,7 @@ impl Controller for Reviewing {
         if !self.review.is_finished() {
             session.think(Task::Review {
                 history: self.history.clone(),
-                effort: self.review.effort(),
+                scope: self.review.scope(),
             });
         }
     }
@@ -289,6 +289,8 @@ impl Controller for Reviewing {
                 return Play::from_position(&history, seat, self.opponent(session), session)
                     .begin();
             }
+            // Two boards of one analysis would write over each other.
+            Input::Action(Action::Analyse) if self.record.is_study => return Next::Back,
             Input::Action(Action::Analyse) => {
                 return Study::of(self.record.clone(), self.shown_moves()).open();
             }

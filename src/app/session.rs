@@ -11,7 +11,7 @@ use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Record};
-use crate::store::{Change, Settings};
+use crate::store::{Change, CustomGame, Settings};
 use crate::text::{Language, Phrase, ToPhrase};
 
 pub(crate) struct Session {
@@ -22,6 +22,8 @@ pub(crate) struct Session {
     pub(crate) latest: Option<Record>,
     /// The latest autosave failed, so nothing may say that games are being kept.
     pub(crate) cannot_autosave: bool,
+    /// The last that was started.
+    pub(crate) custom_game: Option<CustomGame>,
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
@@ -32,7 +34,7 @@ pub(crate) struct Session {
     system_language: Language,
     pub(super) random: Random,
     /// When the event in hand arrived.
-    pub(super) now: Duration,
+    pub(crate) now: Duration,
     tickets_issued: u64,
     /// At most one for each lane.
     awaited: Vec<Ticket>,
@@ -61,6 +63,7 @@ impl Session {
             puzzle_progress: PuzzleProgress::default(),
             latest,
             cannot_autosave: false,
+            custom_game: None,
             scores: Scores::default(),
             themes,
             today,

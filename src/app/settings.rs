@@ -1,11 +1,13 @@
 //! The settings screen: each change takes effect, and is written, at once.
 
 use super::keys::Action;
+use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::{Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
+use crate::referee::TimeControl;
 use crate::store::{Change, KEYS, Key, Settings};
-use crate::text::{Phrase, ToPhrase, joined, tr};
+use crate::text::{Phrase, ToPhrase, joined, printable_name, tr};
 
 /// One row of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +40,21 @@ impl Field {
         keys.into_iter().flat_map(rows_of).collect()
     }
 
-    /// A custom game chooses its levels by itself.
-    pub(super) fn of_custom_game(game: GameKind) -> impl Iterator<Item = Self> {
-        let fields = Self::all().into_iter();
-        fields.filter(move |Self { key, .. }| key.game() == Some(game) && key.name != "difficulty")
+    /// A custom game chooses its levels by itself, and an opening rule may choose the board.
+    pub(super) fn of_custom_game(
+        game: GameKind,
+        settings: &Settings,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let has_own_board = settings.regulations(game).opening.board().is_some();
+        let is_on_board = |field: &Self| matches!(field.key.name, "size" | "rule");
+        let mut fields = Self::all();
+        fields.retain(|field| {
+            field.key.game() == Some(game)
+                && field.key.name != "difficulty"
+                && !(has_own_board && is_on_board(field))
+        });
+        fields.sort_by_key(is_on_board);
+        fields.into_iter()
     }
 
     pub(crate) fn label(self) -> Phrase {
@@ -69,6 +82,11 @@ impl Field {
                 "value.seconds",
                 seconds = f64::from(settings.ai.think_ms) / 1000.0
             ),
+            (Part::Whole, None)
+                if let ("clock", Ok(clock)) = (self.key.name, value.parse::<TimeControl>()) =>
+            {
+                clock.label()
+            }
             (Part::Whole, None) => value.to_phrase(),
         }
     }
@@ -92,7 +110,9 @@ fn next_value(mut offered: Vec<String>, current: &String, step: isize) -> String
     // The file may hold a number that lies between two of those offered.
     if !offered.contains(current) {
         offered.push(current.clone());
-        offered.sort_by_key(|value| value.parse::<u32>().ok());
+        if offered.iter().all(|value| value.parse::<u32>().is_ok()) {
+            offered.sort_by_key(|value| value.parse::<u32>().ok());
+        }
     }
     cycle(&offered, current, step)
 }
@@ -111,7 +131,20 @@ impl SettingsForm {
 impl Controller for SettingsForm {
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         let before = self.selection;
-        let step = match self.selection.handle(&input, Field::all().len()) {
+        let pick = self.selection.handle(&input, Field::all().len());
+        let key = self.field().key;
+        let step = match pick {
+            Some(Pick::Chosen) if key.is_free_text() => {
+                return Prompt::show(Purpose::Name, key.value(&session.settings));
+            }
+            Some(_) if key.is_free_text() => return Next::Stay,
+            None if let Input::Typed(Purpose::Name, name) = &input => {
+                session.change_setting(Change {
+                    key,
+                    value: printable_name(name),
+                });
+                return Next::Stay;
+            }
             Some(Pick::Adjusted(step)) => step,
             // A first click only selects, so that the mouse can read about a setting unharmed.
             Some(Pick::Chosen) if self.selection == before => 1,

@@ -1,16 +1,17 @@
-//! Choosing the players, who starts and the board for one game. Nothing here is written down.
+//! Choosing the players, who starts and the board for one game. `config.toml` is left as it is.
 
 use strum::VariantArray;
 
 use super::keys::Action;
 use super::play::Play;
+use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
-use super::{Controller, Input, Next, Screen, Selection, Session};
+use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest};
 use crate::games::GameKind;
-use crate::players::{Matchup, PlayerSpec};
-use crate::referee::{Difficulty, Opponent};
-use crate::store::Settings;
+use crate::referee::{Difficulty, Opponent, Participant};
+use crate::store::{CustomGame, Settings};
+use crate::text::printable_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -26,6 +27,8 @@ pub(crate) enum Row {
     /// The level of the computer that takes the person's place.
     HomeLevel,
     GuestLevel,
+    /// That of the home side, or of the guest.
+    Name(usize),
     Setting(Field),
     Start,
 }
@@ -35,6 +38,7 @@ pub(crate) struct Setup {
     pub(crate) mode: Mode,
     pub(crate) home_level: Difficulty,
     pub(crate) guest_level: Difficulty,
+    pub(crate) names: [String; 2],
     /// A copy to change freely.
     pub(crate) settings: Settings,
     pub(crate) selection: Selection,
@@ -47,8 +51,33 @@ impl Setup {
             mode: Mode::AgainstComputer,
             home_level: session.level(game),
             guest_level: session.level(game),
+            names: [session.settings.player.name.clone(), String::new()],
             settings: session.settings.clone(),
             selection: Selection::default(),
+        }
+    }
+
+    /// With the choices of the last custom game, if there was one.
+    pub(super) fn as_last_time(session: &Session) -> Self {
+        let Some(last) = &session.custom_game else {
+            return Self::new(GameKind::Gomoku, session);
+        };
+        let blank = Self::new(last.variant.game(), session);
+        let [home, guest] = last.sides.map(|side| match side {
+            Participant::Computer(Opponent::Level(level)) => Some(level),
+            _ => None,
+        });
+        Self {
+            mode: match (home, guest) {
+                (Some(_), _) => Mode::Watch,
+                (None, Some(_)) => Mode::AgainstComputer,
+                (None, None) => Mode::TwoPeople,
+            },
+            home_level: home.unwrap_or(blank.home_level),
+            guest_level: guest.unwrap_or(blank.guest_level),
+            names: last.names.clone(),
+            settings: blank.settings.playing_custom(last),
+            ..blank
         }
     }
 
@@ -59,10 +88,10 @@ impl Setup {
     pub(crate) fn rows(&self) -> Vec<Row> {
         let levels: &[Row] = match self.mode {
             Mode::AgainstComputer => &[Row::GuestLevel],
-            Mode::TwoPeople => &[],
+            Mode::TwoPeople => &[Row::Name(0), Row::Name(1)],
             Mode::Watch => &[Row::HomeLevel, Row::GuestLevel],
         };
-        let settings = Field::of_custom_game(self.game);
+        let settings = Field::of_custom_game(self.game, &self.settings);
         let mut rows = [&[Row::Game, Row::Mode], levels].concat();
         rows.extend(settings.map(Row::Setting).chain([Row::Start]));
         rows
@@ -88,23 +117,32 @@ impl Setup {
                 let change = field.stepped(step, &self.settings, &[]);
                 change.apply_to(&mut self.settings);
             }
-            Row::Start => {}
+            Row::Name(_) | Row::Start => {}
         }
     }
 
     fn start(&self, session: &mut Session) -> Next {
-        let computer = |level| PlayerSpec::BuiltIn(Opponent::Level(level));
-        let (home, guest) = match self.mode {
-            Mode::AgainstComputer => (PlayerSpec::Human, computer(self.guest_level)),
-            Mode::TwoPeople => (PlayerSpec::Human, PlayerSpec::Human),
-            Mode::Watch => (computer(self.home_level), computer(self.guest_level)),
-        };
-        let matchup = Matchup {
-            home,
-            guest,
+        let computer = |level| Participant::Computer(Opponent::Level(level));
+        let custom = CustomGame {
+            variant: self.settings.variant(self.game),
+            clock: self.settings.regulations(self.game).clock,
             first: self.settings.first(self.game),
+            sides: match self.mode {
+                Mode::AgainstComputer => [Participant::Human, computer(self.guest_level)],
+                Mode::TwoPeople => [Participant::Human; 2],
+                Mode::Watch => [self.home_level, self.guest_level].map(computer),
+            },
+            names: match self.mode {
+                Mode::TwoPeople => self.names.clone(),
+                Mode::AgainstComputer | Mode::Watch => {
+                    [session.settings.player.name.clone(), String::new()]
+                }
+            },
         };
-        Play::new(self.game, &self.settings, matchup, session).begin()
+        let play = Play::custom(&custom, session);
+        session.send(StoreRequest::KeepCustomGame(custom.clone()));
+        session.custom_game = Some(custom);
+        play.begin()
     }
 }
 
@@ -114,6 +152,12 @@ impl Controller for Setup {
         let pick = self.selection.handle(&input, rows.len());
         let row = rows[self.selection.row()];
         match (pick, input) {
+            (Some(Pick::Chosen), _) if let Row::Name(side) = row => {
+                return Prompt::show(Purpose::Name, self.names[side].clone());
+            }
+            (_, Input::Typed(Purpose::Name, name)) if let Row::Name(side) = row => {
+                self.names[side] = printable_name(&name)
+            }
             (Some(Pick::Adjusted(step)), _) => self.adjust(row, step),
             (_, Input::Row(_)) if row != Row::Start => {}
             (Some(Pick::Chosen), _) => return self.start(session),

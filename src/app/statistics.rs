@@ -1,47 +1,55 @@
-//! Results against each level.
+//! Results against each level, for one variant of one game at a time.
 
 use strum::VariantArray;
 
-use super::keys::Action;
+use super::keys::{Action, DOWN, UP};
 use super::play::Play;
+use super::selection::cycle;
 use super::{Controller, Input, Next, Selection, Session, StoreRequest};
-use crate::coach::Tally;
 use crate::games::GameKind;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, Variant};
 
 pub(crate) struct StatisticsPage {
-    pub(crate) tab: Selection,
+    pub(crate) variant: Variant,
 }
 
 impl StatisticsPage {
-    /// Opens on the game with the most results.
     pub(super) fn new(session: &Session) -> Self {
-        let played = |&tab: &usize| {
-            let tallies = [false, true].map(|assisted| {
-                session
-                    .statistics
-                    .tally(GameKind::VARIANTS[tab], None, assisted)
-            });
-            tallies.iter().map(Tally::played).sum::<u32>()
+        Self::most_played(GameKind::all(), session)
+    }
+
+    fn most_played(games: impl Iterator<Item = GameKind>, session: &Session) -> Self {
+        let statistics = &session.statistics;
+        let played = |&variant: &Variant| {
+            [false, true]
+                .map(|assisted| statistics.tally(variant, None, assisted).played())
+                .iter()
+                .sum::<u32>()
         };
+        let variants = Vec::from_iter(games.flat_map(|game| statistics.variants(game)));
         Self {
-            tab: Selection::at(
-                (0..GameKind::all().len())
-                    .rev()
-                    .max_by_key(played)
-                    .unwrap_or(0),
-            ),
+            variant: variants
+                .into_iter()
+                .rev()
+                .max_by_key(played)
+                .unwrap_or(Variant::TicTacToe),
         }
     }
 
     pub(crate) fn game(&self) -> GameKind {
-        GameKind::VARIANTS[self.tab.row()]
+        self.variant.game()
+    }
+
+    pub(crate) fn tab(&self) -> usize {
+        GameKind::all()
+            .position(|game| game == self.game())
+            .unwrap_or(0)
     }
 
     pub(crate) fn suggestion(&self, session: &Session) -> Option<Difficulty> {
         session
             .statistics
-            .suggestion(self.game(), session.level(self.game()))
+            .suggestion(self.variant, session.level(self.game()))
     }
 }
 
@@ -52,16 +60,26 @@ impl Controller for StatisticsPage {
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
-        self.tab.handle_tabs(&input, GameKind::all().len());
+        let variants = session.statistics.variants(self.game());
         match input {
-            Input::Action(Action::Back) => Next::Back,
+            Input::Action(Action::Back) => return Next::Back,
             Input::Action(Action::Choose) => {
                 if let Some(level) = self.suggestion(session) {
                     session.set_level(self.game(), level);
                 }
-                Play::from_settings(self.game(), session).begin()
+                return Play::of_variant(self.variant, session).begin();
             }
-            _ => Next::Stay,
+            Input::Action(UP) => self.variant = cycle(&variants, &self.variant, -1),
+            Input::Action(DOWN) => self.variant = cycle(&variants, &self.variant, 1),
+            input => {
+                let mut tab = Selection::at(self.tab());
+                tab.handle_tabs(&input, GameKind::VARIANTS.len());
+                if tab.row() != self.tab() {
+                    *self =
+                        Self::most_played(std::iter::once(GameKind::VARIANTS[tab.row()]), session);
+                }
+            }
         }
+        Next::Stay
     }
 }

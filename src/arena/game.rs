@@ -1,13 +1,13 @@
 //! One game of a contest.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 
 use super::{Contest, Fixture};
 use crate::ai::{Cancel, Random};
 use crate::games::Outcome;
-use crate::players::{Lineup, Programs};
+use crate::players::{Lineup, Programs, Timekeeper};
 use crate::referee::{ByPlayer, Command, Ending, Happening, Match, Participant, Player, Record};
 
 /// A finished game.
@@ -20,7 +20,7 @@ pub(crate) struct Played {
     pub(crate) record: Record,
     /// It was played before this run began.
     pub(crate) is_recalled: bool,
-    pub(super) clocks: ByPlayer<Clock>,
+    pub(super) thinking: ByPlayer<Thinking>,
 }
 
 impl Played {
@@ -30,7 +30,7 @@ impl Played {
             entrants: fixture.entrants,
             record,
             is_recalled: true,
-            clocks: ByPlayer::default(),
+            thinking: ByPlayer::default(),
         }
     }
 
@@ -43,18 +43,18 @@ impl Played {
         }
     }
 
-    /// The entrant who forfeited, if one did.
+    /// The entrant who forfeited or lost on time, if one did.
     pub(crate) fn forfeiter(&self) -> Option<usize> {
         match self.record.ending()? {
-            Ending::Forfeit(loser, _) => Some(self.entrants[*loser]),
-            Ending::Resignation(_) => None,
+            Ending::Forfeit(loser, _) | Ending::Time(loser) => Some(self.entrants[*loser]),
+            Ending::Resignation(_) | Ending::Agreement => None,
         }
     }
 }
 
 /// The time from request to answer, over the moves that were made.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Clock {
+pub(super) struct Thinking {
     pub(super) time: Duration,
     pub(super) moves: u64,
 }
@@ -76,13 +76,13 @@ impl Contest<'_> {
         let fixture = self.fixture(index);
         let (lineup, record) = self.set_up(index, &fixture);
         let mut game = Match::begin(record, Duration::ZERO);
-        let clocks = play_out(&mut game, &mut lineup.programs(&self.terms), stop)?;
+        let thinking = play_out(&mut game, &mut lineup.programs(&self.terms), stop)?;
         Some(Played {
             index,
             entrants: fixture.entrants,
             record: game.into_record(),
             is_recalled: false,
-            clocks,
+            thinking,
         })
     }
 
@@ -94,7 +94,7 @@ impl Contest<'_> {
         let mut random = random_for(fixture.deal);
         let start = (self.start)(random.next_u64());
         let opening = self.openings.choose(&start, fixture.deal, &mut random);
-        let mut record = lineup.record(start);
+        let mut record = lineup.record(start).under(self.regulations);
         for player in Player::BOTH {
             if record.players[player] == Participant::External {
                 record.names[player].clone_from(&entrants[player].name);
@@ -113,21 +113,26 @@ fn scramble(seed: u64) -> u64 {
 }
 
 /// The referee's clock runs only while a program thinks, not while it loads.
-fn play_out(game: &mut Match, programs: &mut Programs, stop: &Cancel) -> Option<ByPlayer<Clock>> {
-    let (mut clocks, mut now) = (ByPlayer::<Clock>::default(), Duration::ZERO);
-    while let Some(player) = game.waiting_for() {
-        let view = game.view_for(player);
-        let forfeit: Option<Command> = programs.prepare(player, &view, stop);
-        let asked = Instant::now();
-        let command =
-            forfeit.or_else(|| programs.command(player, &view, game.record().moves(), stop))?;
-        let taken = asked.elapsed();
-        now += taken;
+fn play_out(
+    game: &mut Match,
+    programs: &mut Programs,
+    stop: &Cancel,
+) -> Option<ByPlayer<Thinking>> {
+    let (mut thinking, mut now) = (ByPlayer::<Thinking>::default(), Duration::ZERO);
+    let timekeeper = Timekeeper::start(game.clocks(now).is_some());
+    while let Some(player) = game.program_to_ask() {
+        let situation = game.situation(player, now);
+        let forfeit: Option<Command> = programs.prepare(player, &situation, stop);
+        let asked = timekeeper.now();
+        let command = forfeit.or_else(|| programs.command(player, &situation, stop))?;
+        let taken = timekeeper.now() - asked;
+        // An answer to an offer is not thought out on the other's clock.
+        now += taken * u32::from(!situation.is_offered_draw);
         let happening = game.apply(player, command, now);
-        if let Happening::Moved(_) = happening.expect("a program moves legally or forfeits") {
-            clocks[player].time += taken;
-            clocks[player].moves += 1;
+        if let Happening::Acted(_) = happening.expect("a program acts legally or forfeits") {
+            thinking[player].time += taken;
+            thinking[player].moves += 1;
         }
     }
-    Some(clocks)
+    Some(thinking)
 }

@@ -24,7 +24,7 @@ pub(crate) use tally::Tally;
 use crate::ai::Cancel;
 use crate::games::AnyGame;
 use crate::players::{PlayerSpec, Terms};
-use crate::referee::{ByPlayer, Record};
+use crate::referee::{ByPlayer, Record, Regulations};
 
 /// A program in a contest.
 pub(crate) struct Entrant {
@@ -39,6 +39,7 @@ pub(crate) struct Contest<'a> {
     pub(crate) terms: Terms,
     /// The starting position for a seed.
     pub(crate) start: &'a (dyn Fn(u64) -> AnyGame + Sync),
+    pub(crate) regulations: Regulations,
     pub(crate) openings: Openings,
     /// How many games each two entrants play.
     pub(crate) rounds: u64,
@@ -118,6 +119,7 @@ mod tests {
                 entrants: (0..count).map(entrant).collect(),
                 terms: Terms::new(Budget::nodes(1), None),
                 start: &|_| Gomoku::default().into(),
+                regulations: Regulations::default(),
                 openings: Openings::None,
                 rounds: 2,
                 jobs: 1,

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use crate::ai::Random;
+use crate::ai::gomoku::balanced_stones;
 use crate::games::{AnyGame, Point, Size};
 
 /// Too few stones to win or to foul with, and enough to make each game different.
@@ -15,6 +16,8 @@ const BLACK_GAP: u8 = 3;
 pub(crate) enum Openings {
     None,
     Seeded,
+    /// Those of the `balanced` opening rule.
+    Balanced,
     /// At least one. All are legal in the starting position, and they are used in order.
     Listed(Vec<Vec<Point>>),
 }
@@ -24,22 +27,19 @@ impl Openings {
         match (self, start.as_gomoku()) {
             (Self::None, _) | (_, None) => Vec::new(),
             (Self::Seeded, Some(game)) => seeded(game.size(), random),
+            (Self::Balanced, Some(game)) => balanced_stones(game, random),
             (Self::Listed(all), _) => all[(deal % all.len() as u64) as usize].clone(),
         }
     }
 }
 
-fn distance(a: Point, b: Point) -> u8 {
-    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column))
-}
-
 /// Three scattered stones near the centre, on a board of at least 5x5.
 fn seeded(size: Size, random: &mut Random) -> Vec<Point> {
-    let is_central = |&point: &Point| distance(point, size.centre()) <= REACH;
+    let is_central = |&point: &Point| point.distance(size.centre()) <= REACH;
     let central: Vec<Point> = size.points().filter(is_central).collect();
     loop {
         let stones: Vec<Point> = central.sample(random, STONES).copied().collect();
-        if distance(stones[0], stones[2]) >= BLACK_GAP {
+        if stones[0].distance(stones[2]) >= BLACK_GAP {
             return stones;
         }
     }

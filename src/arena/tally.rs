@@ -3,7 +3,7 @@
 use std::f64::consts::LN_10;
 
 use super::Played;
-use super::game::Clock;
+use super::game::Thinking;
 use crate::referee::Player;
 
 /// A lead of this many Elo makes the odds ten to one.
@@ -20,7 +20,7 @@ pub(crate) struct Tally {
     pub(crate) losses: u64,
     /// Games lost by a fault: P1's, then P2's.
     pub(crate) forfeits: [u64; 2],
-    clocks: [Clock; 2],
+    thinking: [Thinking; 2],
     /// Whole pairs, by the half-points that P1 took from them. The two games of a pair share
     /// their luck, so pairs are the independent samples.
     pairs: [u64; 5],
@@ -32,8 +32,8 @@ impl Tally {
     pub(crate) fn add(&mut self, played: &Played) {
         for player in Player::BOTH {
             let side = played.entrants[player];
-            self.clocks[side].time += played.clocks[player].time;
-            self.clocks[side].moves += played.clocks[player].moves;
+            self.thinking[side].time += played.thinking[player].time;
+            self.thinking[side].moves += played.thinking[player].moves;
             if side == 0 {
                 self.add_result(played.index, played.half_points(player));
             }
@@ -84,7 +84,7 @@ impl Tally {
 
     /// P1's, then P2's.
     pub(crate) fn mean_move_ms(&self) -> [f64; 2] {
-        self.clocks
+        self.thinking
             .map(|clock| 1000.0 * clock.time.as_secs_f64() / clock.moves.max(1) as f64)
     }
 

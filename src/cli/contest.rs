@@ -8,13 +8,13 @@ use std::{fs, io};
 use clap::ValueHint;
 use serde_json::{Value, json};
 
-use super::{Failure, Result, flags, output};
+use super::{Failure, Flags, Result, flags, output};
 use crate::ai::Budget;
 use crate::arena::{self, Contest, Entrant, Openings, Played};
 use crate::formats::{self, MAX_FILE_BYTES, save};
 use crate::games::{AnyGame, Game};
 use crate::players::{PlayerSpec, Terms};
-use crate::referee::Record;
+use crate::referee::{Ending, OpeningRule, Record};
 use crate::store::{self, Settings, shown};
 use crate::text::{Language, ToPhrase, joined, tr};
 
@@ -51,7 +51,7 @@ impl Conditions {
         &self,
         entrants: Vec<Entrant>,
         rounds: u64,
-        settings: &Settings,
+        (settings, flags): (&Settings, &Flags),
         start: &'a (dyn Fn(u64) -> AnyGame + Sync),
         seed: u64,
     ) -> Result<Contest<'a>> {
@@ -61,18 +61,21 @@ impl Conditions {
             let message = tr!("usage.no_humans", game = game.to_string());
             return Err(Failure::Usage(message));
         }
-        flags::check_players(game, &players)?;
-        let openings = self.openings(&start(seed))?;
+        flags.check_game(game, &players, settings)?;
+        let regulations = settings.regulations(game);
+        let openings = self.openings(&start(seed), regulations.opening)?;
         if let Some(folder) = &self.save_games {
             fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;
             store::sweep_drafts(folder);
         }
         // The games share the cores, so each search gets one unless it was granted more.
         let threads = settings.ai.threads.max(1);
-        let budget = Budget {
-            threads,
-            ..settings.budget()
-        };
+        // Nobody is kept waiting here, so a clock is all that limits a move unless a flag does too.
+        let allowance = regulations
+            .clock
+            .allowance()
+            .filter(|_| flags.think_ms.is_none());
+        let budget = Budget::new(allowance.unwrap_or(settings.budget().time), threads);
         let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
         let mut terms = Terms::new(budget, self.echo.then_some(|line| output::warn(line)));
         terms.engine_time = self.engine_ms.map(duration);
@@ -81,6 +84,7 @@ impl Conditions {
             entrants,
             terms,
             start,
+            regulations,
             openings,
             rounds,
             jobs: match self.jobs {
@@ -91,13 +95,20 @@ impl Conditions {
         })
     }
 
-    fn openings(&self, start: &AnyGame) -> Result<Openings> {
-        let file = match &self.openings {
-            None => return Ok(Openings::Seeded),
-            Some(none) if none.as_os_str().eq_ignore_ascii_case("none") && !none.is_file() => {
-                return Ok(Openings::None);
+    fn openings(&self, start: &AnyGame, rule: OpeningRule) -> Result<Openings> {
+        let is_none =
+            |file: &&PathBuf| file.as_os_str().eq_ignore_ascii_case("none") && !file.is_file();
+        let file = match (self.openings.as_ref().filter(|file| !is_none(file)), rule) {
+            (Some(file), OpeningRule::None) => file,
+            (Some(_), rule) => {
+                return Err(Failure::Usage(tr!(
+                    "usage.openings_and_rule",
+                    rule = rule.label()
+                )));
             }
-            Some(file) => file,
+            (None, OpeningRule::Balanced) => return Ok(Openings::Balanced),
+            (None, OpeningRule::None) if self.openings.is_none() => return Ok(Openings::Seeded),
+            (None, _) => return Ok(Openings::None),
         };
         let start = start.as_gomoku();
         let start = start.ok_or_else(|| Failure::Usage(tr!("usage.openings")))?;
@@ -127,7 +138,10 @@ pub(super) struct Forfeits(pub(super) BTreeMap<(usize, String), Vec<u64>>);
 impl Forfeits {
     /// Gives the entrant who forfeited this game and the reason, if one did.
     pub(super) fn add(&mut self, played: &Played, language: Language) -> Option<(usize, String)> {
-        let fault = played.record.ending()?.fault().cloned().unwrap_or_default();
+        let fault = match played.record.ending()? {
+            Ending::Time(_) => tr!("fault.flag_fell"),
+            ending => ending.fault().cloned().unwrap_or_default(),
+        };
         let cause = (
             played.forfeiter()?,
             fault.in_language(language).trim().to_owned(),

@@ -13,7 +13,7 @@ use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
 use crate::players::PlayerSpec;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, OpeningRule, TimeControl};
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
 use crate::text::{Language, LanguageChoice, tr};
 
@@ -47,6 +47,12 @@ pub(super) struct Flags {
     /// Keep each Bingo card face down to the other player
     #[arg(long, global = true)]
     pub(super) hidden: bool,
+    /// none; 5 or 3+2, minutes and seconds added a move; 30s, 30s+1; 10s/move
+    #[arg(long, global = true, value_name = "TIME", value_parser = clock)]
+    pub(super) clock: Option<TimeControl>,
+    /// For a fair start at Gomoku: none, balanced, swap2 or taraguchi10 (renju on 15x15)
+    #[arg(long, global = true, value_name = "RULE", value_parser = opening_rule)]
+    pub(super) opening_rule: Option<OpeningRule>,
     /// auto, en, zh-Hant, zh-Hans or th
     #[arg(long, global = true, value_name = "L", value_parser = language)]
     pub(super) language: Option<Language>,
@@ -62,9 +68,8 @@ impl Flags {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 
-    /// The config file with these flags on top. Its warnings are left to the caller.
-    pub(super) fn config(&self) -> Result<LoadedConfig, ConfigError> {
-        let overrides = Overrides {
+    fn overrides(&self) -> Overrides {
+        Overrides {
             difficulty: self.difficulty,
             think_ms: self.think_ms,
             threads: self.threads,
@@ -72,9 +77,43 @@ impl Flags {
             rule: self.rule,
             lines: self.lines,
             hidden: self.hidden.then_some(true),
+            clock: self.clock,
+            opening_rule: self.opening_rule,
             language: self.language,
-        };
-        LoadedConfig::load(self.config.as_deref(), &overrides)
+        }
+    }
+
+    /// The config file with these flags on top. Its warnings are left to the caller.
+    pub(super) fn config(&self) -> Result<LoadedConfig, ConfigError> {
+        LoadedConfig::load(self.config.as_deref(), &self.overrides())
+    }
+
+    /// Refuses, before anything starts, a `game` that cannot be played as asked, or by these `players`.
+    pub(super) fn check_game(
+        &self,
+        game: GameKind,
+        players: &[PlayerSpec],
+        settings: &Settings,
+    ) -> Result {
+        let (opening, start) = (
+            settings.regulations(game).opening,
+            settings.new_game(game, 0),
+        );
+        if self.overrides().contradict(opening) {
+            return Err(Failure::Usage(tr!(
+                "usage.only_renju",
+                rule = opening.label()
+            )));
+        }
+        if let Some(player) = players.iter().find(|player| !player.plays(game)) {
+            let message = tr!("usage.wrong_game", player = player, game = game.label());
+            return Err(Failure::Usage(message));
+        }
+        players.iter().try_for_each(PlayerSpec::check_installed)?;
+        let refusal = players
+            .iter()
+            .find_map(|player| player.check_opening(opening, &start).err());
+        refusal.map_or(Ok(()), |why| Err(Failure::Usage(why)))
     }
 
     /// The settings in force. The file's warnings go to stderr.
@@ -108,12 +147,12 @@ impl Flags {
 const HEEDED: [(&str, &str); 17] = [
     (
         "bingo",
-        "config language plain seed difficulty lines hidden",
+        "config language plain seed difficulty lines hidden clock",
     ),
-    ("tictactoe", "config language plain seed difficulty"),
+    ("tictactoe", "config language plain seed difficulty clock"),
     (
         "gomoku",
-        "config language plain seed difficulty think_ms threads size rule",
+        "config language plain seed difficulty think_ms threads size rule clock opening_rule",
     ),
     ("show", "config language size rule"),
     ("review", "config language threads size rule"),
@@ -123,11 +162,11 @@ const HEEDED: [(&str, &str); 17] = [
     ("grade", "config language seed"),
     (
         "tournament",
-        "config language seed think_ms threads size rule lines hidden",
+        "config language seed think_ms threads size rule lines hidden clock opening_rule",
     ),
     (
         "arena",
-        "config language seed think_ms threads size rule lines hidden",
+        "config language seed think_ms threads size rule lines hidden clock opening_rule",
     ),
     ("engine", "seed difficulty think_ms threads rule"),
     ("analyze", "config language think_ms threads size rule"),
@@ -203,13 +242,14 @@ pub(super) fn player(text: &str) -> Result<PlayerSpec, &'static str> {
     )
 }
 
-/// Refuses, before anything starts, a player who cannot sit down to `game`.
-pub(super) fn check_players(game: GameKind, players: &[PlayerSpec]) -> Result {
-    if let Some(player) = players.iter().find(|player| !player.plays(game)) {
-        let message = tr!("usage.wrong_game", player = player, game = game.label());
-        return Err(Failure::Usage(message));
-    }
-    Ok(players.iter().try_for_each(PlayerSpec::check_installed)?)
+fn clock(text: &str) -> Result<TimeControl, &'static str> {
+    text.parse().map_err(|_| "give none, 5, 3+2, 30s, 30s+1 or 10s/move: from 0.1 s to 24 hours, with up to an hour added")
+}
+
+fn opening_rule(text: &str) -> Result<OpeningRule, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "give none, balanced, swap2 or taraguchi10")
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

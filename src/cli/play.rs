@@ -40,9 +40,8 @@ pub(super) fn new_game(game: GameKind, args: &Args, flags: &Flags) -> Result {
     let config = flags.config()?;
     let players = args.p1.clone().zip(args.p2.clone());
     let players = players.map(|(first, second)| ByPlayer([first, second]));
-    if let Some(ByPlayer(players)) = &players {
-        flags::check_players(game, players)?;
-    }
+    let named = players.as_ref().map_or(&[][..], |both| &both.0);
+    flags.check_game(game, named, &config.settings)?;
     launch(config, Start::New { game, players }, flags)
 }
 

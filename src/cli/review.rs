@@ -9,7 +9,7 @@ use super::game_file::GameFile;
 use super::plain::Narrator;
 use super::{Flags, Result, Voice, output};
 use crate::ai::{Budget, Cancel};
-use crate::coach::{Coach, Finding, Review, explain};
+use crate::coach::{Coach, Finding, Review, Scope, explain};
 use crate::games::{AnyGame, Game, History, Seat};
 use crate::referee::Record;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
@@ -52,7 +52,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         let spinner = ProgressBar::new_spinner();
         Coach::default().review(
             history,
-            args.deeper,
+            Scope {
+                effort: args.deeper,
+                ..review.scope()
+            },
             &budget,
             &Cancel::default(),
             |finding| {

@@ -7,8 +7,9 @@ use super::game_file::GameFile;
 use super::plain::Narrator;
 use super::{Flags, Voice, output, table};
 use crate::formats::{Catalogue, Format, Listing, Opened};
-use crate::games::Outcome;
+use crate::games::{Outcome, Seat};
 use crate::referee::Player;
+use crate::text::{Language, ToPhrase};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -95,14 +96,17 @@ fn result_name(outcome: Outcome) -> String {
 fn json(opened: &Opened) -> Value {
     let record = &opened.record;
     // Other programs' files know their players only by name.
-    let players = Player::BOTH.map(|player| match opened.format {
+    let in_seats = Seat::BOTH.map(|seat| record.player_in(seat));
+    let players = in_seats.map(|player| match opened.format {
         Format::Save => record.players[player].to_string(),
         _ => record.name_or_kind(player),
     });
     let mut object = json!({
         "game": record.kind().to_string(),
         "players": players,
-        "names": record.names.0,
+        "names": in_seats.map(|player| &record.names[player]),
+        "opener": record.seat_of(Player::Opener).to_string(),
+        "clock": record.regulations().clock.to_string(),
         "moves": record.move_names(),
         "result": record.own_outcome().map_or("unfinished".to_owned(), result_name),
         "stated_result": record.stated.map(|stated| result_name(stated.outcome)),
@@ -113,6 +117,11 @@ fn json(opened: &Opened) -> Value {
     if let Some(game) = record.view_for(None).as_gomoku() {
         object["size"] = game.size().to_string().into();
         object["rule"] = game.rule().to_string().into();
+        object["opening_rule"] = record.regulations().opening.to_string().into();
+        object["opening"] = record
+            .opening_name()
+            .map(|name| name.in_language(Language::English).into_owned())
+            .into();
     }
     object
 }

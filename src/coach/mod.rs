@@ -16,23 +16,27 @@ pub(crate) use assessment::{Assessment, chance_of};
 pub(crate) use bingo::calls_to_win;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use guide::Warning;
-pub(crate) use hint::Hint;
+pub(crate) use hint::{Advice, Hint, Reason};
 pub(crate) use puzzle::{
     Mine, Puzzle, PuzzleAnswer, PuzzleProgress, idea, puzzle_of_the_day, puzzles,
 };
-pub(crate) use review::{Finding, Review, explain};
+pub(crate) use review::{Finding, Review, Scope, explain};
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
 
 use crate::ai::bingo::Caller;
-use crate::ai::gomoku::Engine;
-use crate::ai::{Budget, Cancel};
+use rand::SeedableRng;
+
+use crate::ai::gomoku::{Engine, OpeningPlan, OpeningTurn};
+use crate::ai::{Budget, Cancel, Random};
 use crate::games::{AnyGame, AnyView, Game};
+use crate::referee::{Command, Duty, Situation};
 
 /// The engines behind the advice, with what they remember. Cheap to make.
 #[derive(Default)]
 pub(crate) struct Coach {
     bingo: Caller,
     gomoku: Engine,
+    opening: OpeningPlan,
 }
 
 /// The opponent's most urgent threat against the side to move. A player who can win at once
@@ -49,6 +53,47 @@ pub(crate) fn guide(view: &AnyView) -> Option<Warning> {
 }
 
 impl Coach {
+    /// A hint for whatever the player to act must do.
+    pub(crate) fn advise(
+        &mut self,
+        situation: &Situation,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Option<Advice> {
+        let budget = budget.under(situation.clock);
+        if situation.duty == Duty::Fill {
+            return None;
+        }
+        let Some(game) = situation
+            .view
+            .as_gomoku()
+            .filter(|_| situation.duty != Duty::Move)
+        else {
+            return self
+                .hint(&situation.view, &budget, cancel)
+                .map(Advice::Move);
+        };
+        let random = &mut Random::seed_from_u64(situation.moves.len() as u64);
+        let mut turn = OpeningTurn {
+            engine: &mut self.gomoku,
+            plan: &mut self.opening,
+            game,
+            budget,
+            cancel,
+            random,
+        };
+        let reason = match situation.duty {
+            Duty::Offer(_) => Reason::StrongOffer,
+            Duty::Pick(_) => Reason::WeakestOffer,
+            _ => Reason::KeepsEven,
+        };
+        match turn.act(&situation.duty)? {
+            Command::Move(mv) => Some(Advice::Move(Hint { mv, reason })),
+            Command::Choose(choice) => Some(Advice::Choice(choice)),
+            _ => None,
+        }
+    }
+
     /// `None` once the game is over, or if cancelled before anything is known.
     pub(crate) fn hint(
         &mut self,

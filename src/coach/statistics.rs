@@ -1,7 +1,7 @@
 //! How a person has fared against the levels, and which level to try next.
 
 use crate::games::{GameKind, Outcome, Seat};
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, Variant};
 
 /// How many results a chart can show.
 const RECENT_GAMES: usize = 200;
@@ -33,7 +33,7 @@ impl Verdict {
 /// One finished game of a person against a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameResult {
-    pub(crate) game: GameKind,
+    pub(crate) variant: Variant,
     pub(crate) level: Difficulty,
     pub(crate) verdict: Verdict,
     /// Undo or hints were used.
@@ -79,15 +79,31 @@ pub(crate) struct Statistics {
 
 impl Statistics {
     /// The games at `level`, or at all levels for `None`.
-    pub(crate) fn tally(&self, game: GameKind, level: Option<Difficulty>, assisted: bool) -> Tally {
-        self.results_in(game, assisted)
+    pub(crate) fn tally(
+        &self,
+        variant: Variant,
+        level: Option<Difficulty>,
+        assisted: bool,
+    ) -> Tally {
+        self.results_in(variant, assisted)
             .filter(|result| level.is_none_or(|level| level == result.level))
             .fold(Tally::default(), |tally, result| tally.with(result.verdict))
     }
 
+    /// The usual variant of `game`, and every other that has been played.
+    pub(crate) fn variants(&self, game: GameKind) -> Vec<Variant> {
+        let mut variants = vec![Variant::usual(game)];
+        for result in &self.results {
+            if result.variant.game() == game && !variants.contains(&result.variant) {
+                variants.push(result.variant);
+            }
+        }
+        variants
+    }
+
     /// The latest games without undo or hints, oldest first.
-    pub(crate) fn recent(&self, game: GameKind) -> Vec<(Difficulty, Verdict)> {
-        let latest = self.results_in(game, false).rev().take(RECENT_GAMES);
+    pub(crate) fn recent(&self, variant: Variant) -> Vec<(Difficulty, Verdict)> {
+        let latest = self.results_in(variant, false).rev().take(RECENT_GAMES);
         let mut recent: Vec<_> = latest
             .map(|result| (result.level, result.verdict))
             .collect();
@@ -96,9 +112,9 @@ impl Statistics {
     }
 
     /// One level up or down, where the latest unassisted games at `current` call for it.
-    pub(crate) fn suggestion(&self, game: GameKind, current: Difficulty) -> Option<Difficulty> {
+    pub(crate) fn suggestion(&self, variant: Variant, current: Difficulty) -> Option<Difficulty> {
         let at_level = self
-            .results_in(game, false)
+            .results_in(variant, false)
             .filter(|result| result.level == current);
         let form: Vec<_> = at_level
             .rev()
@@ -110,7 +126,7 @@ impl Statistics {
                 || form.starts_with(&[verdict; CLEAR_RUN])
         };
         // Where best play draws, to stay unbeaten is to have mastered a level.
-        let is_unbeaten = game.profile().is_drawn_by_best_play
+        let is_unbeaten = variant.game().profile().is_drawn_by_best_play
             && form.len() == FORM_GAMES
             && !form.contains(&Verdict::Lost);
         if is_clearly(Verdict::Won) || is_unbeaten {
@@ -124,11 +140,11 @@ impl Statistics {
 
     fn results_in(
         &self,
-        game: GameKind,
+        variant: Variant,
         assisted: bool,
     ) -> impl DoubleEndedIterator<Item = &GameResult> {
         let results = self.results.iter();
-        results.filter(move |result| result.game == game && result.assisted == assisted)
+        results.filter(move |result| result.variant == variant && result.assisted == assisted)
     }
 }
 
@@ -147,7 +163,7 @@ mod tests {
     /// One letter a game, oldest first; a capital for an assisted one.
     fn statistics(game: GameKind, level: Difficulty, letters: &str) -> Statistics {
         let result = |letter: char| GameResult {
-            game,
+            variant: Variant::usual(game),
             level,
             verdict: match letter.to_ascii_lowercase() {
                 'w' => Verdict::Won,
@@ -169,20 +185,23 @@ mod tests {
                 lost,
                 streak,
                 best_streak,
-            } = all.tally(GameKind::Gomoku, level, assisted);
+            } = all.tally(Variant::usual(GameKind::Gomoku), level, assisted);
             [won, drawn, lost, streak, best_streak]
         };
         assert_eq!(tally(None, false), [4, 1, 1, 1, 3]);
         assert_eq!(tally(Some(Difficulty::HARD), true), [1, 0, 1, 0, 1]);
         assert_eq!(tally(Some(Difficulty::EASY), false), [0; 5]);
-        assert_eq!(all.tally(GameKind::Bingo, None, false), Tally::default());
+        assert_eq!(
+            all.tally(Variant::usual(GameKind::Bingo), None, false),
+            Tally::default()
+        );
     }
 
     #[test]
     fn the_chart_ends_with_the_latest_game() {
         let letters = "l".repeat(RECENT_GAMES) + "w";
-        let recent =
-            statistics(GameKind::Bingo, Difficulty::EASY, &letters).recent(GameKind::Bingo);
+        let recent = statistics(GameKind::Bingo, Difficulty::EASY, &letters)
+            .recent(Variant::usual(GameKind::Bingo));
         assert_eq!(recent.len(), RECENT_GAMES);
         assert_eq!(recent.last(), Some(&(Difficulty::EASY, Verdict::Won)));
     }
@@ -203,7 +222,8 @@ mod tests {
             (GameKind::Bingo, 10, "dldld", None),
         ] {
             let level = Difficulty::new(level).unwrap();
-            let suggestion = statistics(game, level, letters).suggestion(game, level);
+            let suggestion =
+                statistics(game, level, letters).suggestion(Variant::usual(game), level);
             assert_eq!(suggestion.map(Difficulty::level), suggested, "{letters}");
         }
     }

@@ -3,7 +3,7 @@
 use super::as_text;
 use super::format::Format;
 use crate::games::{GameKind, ParseMoveError, SetupError};
-use crate::referee::Participant;
+use crate::referee::{OpeningRule, Participant};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// What the keys of a save take.
@@ -53,6 +53,12 @@ pub(crate) enum ReadError {
         text: String,
         reason: Phrase,
     },
+    IllegalChoice {
+        after: usize,
+        text: String,
+        reason: Phrase,
+    },
+    UnsuitableOpening(OpeningRule),
     EndedTwice,
     NoSuchPosition(usize),
     Go,
@@ -96,6 +102,14 @@ impl ReadError {
                 line,
                 detail: printable(error.message()),
             },
+        }
+    }
+
+    pub(super) fn illegal_choice(after: usize, text: &str, reason: Phrase) -> Self {
+        Self::IllegalChoice {
+            after,
+            text: excerpt(text),
+            reason,
         }
     }
 
@@ -146,6 +160,19 @@ impl ToPhrase for ReadError {
                 text = text,
                 reason = reason
             ),
+            Self::IllegalChoice {
+                after,
+                text,
+                reason,
+            } => tr!(
+                "unopened.illegal_choice",
+                number = *after,
+                text = text,
+                reason = reason
+            ),
+            Self::UnsuitableOpening(rule) => {
+                tr!("unopened.unsuitable_opening", rule = rule.label())
+            }
             Self::EndedTwice => tr!("unopened.ended_twice"),
             Self::NoSuchPosition(number) => tr!("unopened.no_such_position", number = number),
             Self::Go => tr!("unopened.go"),

@@ -5,6 +5,8 @@ use super::transcript::point_at;
 use crate::games::gomoku::Rule;
 use crate::games::{Point, Size};
 
+pub(crate) const SWAP: &str = "SWAP";
+
 const EXACTLY_FIVE: i64 = 1;
 const RENJU: i64 = 4;
 /// To any other manager, this bit asks for a game that goes on after a five.
@@ -32,6 +34,8 @@ pub(crate) enum Request {
     Turn(Point),
     /// Stones follow, up to `DONE`.
     Board,
+    /// Likewise, those of a Swap2 opening.
+    Swap2Board,
     /// Move now.
     Stop,
     Yixin(Extension),
@@ -87,6 +91,7 @@ impl Request {
             "BEGIN" => Self::Begin,
             "TURN" => with_point(Self::Turn),
             "BOARD" => Self::Board,
+            "SWAP2BOARD" => Self::Swap2Board,
             "INFO" => {
                 let (key, value) = first_word(rest);
                 // Too large a number saturates, which for a limit means the same.
@@ -127,6 +132,10 @@ pub(crate) enum Reply {
     Move(Point),
     /// A move that the engine makes only once it is told to `PLAY` it.
     Suggestion(Point),
+    /// In a Swap2 opening: it takes Black.
+    Swap,
+    /// In a Swap2 opening: two or three stones.
+    Points(Vec<Point>),
     /// The answer to `ABOUT`.
     Identity,
     Error,
@@ -146,7 +155,17 @@ impl Reply {
             "UNKNOWN" => Self::Unknown,
             "" | "MESSAGE" | "DEBUG" | "INFO" => Self::Chatter,
             word if word.starts_with("NAME=") => Self::Identity,
-            _ => read_point(line).map_or(Self::Nonsense, Self::Move),
+            SWAP => Self::Swap,
+            _ => match numbers(line).unwrap_or_default()[..] {
+                [x, y] => Self::Move(point_at(y, x)),
+                ref pairs @ ([_, _, _, _] | [_, _, _, _, _, _]) => Self::Points(
+                    pairs
+                        .chunks(2)
+                        .map(|pair| point_at(pair[1], pair[0]))
+                        .collect(),
+                ),
+                _ => Self::Nonsense,
+            },
         }
     }
 }
@@ -164,7 +183,7 @@ pub(super) fn numbers(text: &str) -> Option<Vec<i64>> {
         .collect()
 }
 
-fn read_point(text: &str) -> Option<Point> {
+pub(crate) fn read_point(text: &str) -> Option<Point> {
     match numbers(text)?[..] {
         [x, y] => Some(point_at(y, x)),
         _ => None,
@@ -195,6 +214,11 @@ pub(crate) fn read_stone(line: &str) -> Option<(Point, Owner)> {
 
 pub(crate) fn write_stone(point: Point, owner: Owner) -> String {
     format!("{},{}", write_point(point), owner as u8)
+}
+
+pub(crate) fn write_swap2_board(stones: impl Iterator<Item = Point>) -> String {
+    let lines: String = stones.map(|point| write_point(point) + "\n").collect();
+    format!("SWAP2BOARD\n{lines}DONE")
 }
 
 pub(crate) fn write_start(size: Size) -> String {

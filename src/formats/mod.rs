@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 use transcript::Collection;
 
-use crate::referee::{Details, Record};
+use crate::referee::{Details, Record, Regulations};
 use crate::text::{Phrase, tr};
 
 /// Enough of a file to tell how large it may be.
@@ -70,6 +70,8 @@ pub(crate) struct Opened {
     /// What was guessed or left out.
     pub(crate) notes: Vec<Phrase>,
     pub(crate) format: Format,
+    /// Whether the file or the user has said which rule it is.
+    pub(crate) has_rule: bool,
     pub(crate) games_in_file: usize,
     /// For another program's file, if [`ReadOptions::lists`] asks for it.
     pub(crate) catalogue: Option<Arc<Catalogue>>,
@@ -116,6 +118,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
                 record,
                 notes: Vec::new(),
                 format,
+                has_rule: true,
                 games_in_file: 1,
                 catalogue: None,
             };
@@ -132,6 +135,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
         games,
         listings,
     } = collection;
+    let has_rule =
+        options.rule.is_some() || chosen.as_ref().is_some_and(|game| game.rule.is_some());
     let (record, mut notes) = chosen
         .ok_or(ReadError::NoSuchGame(games))?
         .replay(options.rule)?;
@@ -157,6 +162,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
             record,
             notes,
             format,
+            has_rule,
             games_in_file: games,
             catalogue,
         },
@@ -219,6 +225,10 @@ pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteErr
     }
     let has_own_details = record.id.is_some() || record.started.is_some() || record.assisted;
     let losses = [
+        (
+            format != Format::Save && record.regulations() != Regulations::default(),
+            tr!("write.no_regulations"),
+        ),
         (
             !keeps_tree && record.tree().is_annotated(),
             tr!("write.no_annotations"),

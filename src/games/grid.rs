@@ -21,6 +21,13 @@ impl Point {
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }
+
+    /// In a king's moves.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.row
+            .abs_diff(other.row)
+            .max(self.column.abs_diff(other.column))
+    }
 }
 
 /// A step from a point to one of its eight neighbours.

@@ -8,7 +8,7 @@ use super::python::{Guest, Lodging};
 use super::{Fault, Module};
 use crate::ai::Cancel;
 use crate::formats::plain;
-use crate::games::{AnyMove, AnyView};
+use crate::referee::{Command, Situation};
 use crate::store::shown;
 
 pub(super) struct Agent {
@@ -53,21 +53,25 @@ impl Agent {
 }
 
 impl Program for Agent {
-    fn prepare(&mut self, _: &AnyView, cancel: &Cancel) -> Result<(), Fault> {
+    fn prepare(&mut self, _: &Situation, cancel: &Cancel) -> Result<(), Fault> {
         self.guest = Some(self.loaded(cancel)?);
         Ok(())
     }
 
-    fn choose(&mut self, view: &AnyView, _: &[AnyMove], cancel: &Cancel) -> Result<AnyMove, Fault> {
+    fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
+        let (view, patience) = (
+            &situation.view,
+            self.terms.patience(situation, self.time_limit()),
+        );
         let mut guest = self.loaded(cancel)?;
         let board = plain::for_agent(view);
         self.dialogue.sent(&board);
-        let answer = guest.call("next_move", &[&board], self.time_limit(), cancel)?;
+        let answer = guest.call("next_move", &[&board], patience, cancel)?;
         let answer = answer.text;
         self.dialogue.heard(&answer);
         self.guest = Some(guest);
         let mv = plain::from_agent(view, &answer).map_err(|why| Fault::illegal(&answer, why))?;
         view.check(mv).map_err(|why| Fault::illegal(&answer, why))?;
-        Ok(mv)
+        Ok(Command::Move(mv))
     }
 }

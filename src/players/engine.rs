@@ -1,17 +1,19 @@
 //! Any Gomocup engine, with us as its manager.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Fault;
 use super::command_line::words;
 use super::fault::one_line;
 use super::process::Process;
 use super::program::{Dialogue, Program, START_UP, Terms};
-use crate::ai::Cancel;
+use super::{Fault, swap2};
+use crate::ai::{Budget, Cancel};
 use crate::formats::gomocup::{self, Owner, Reply};
 use crate::formats::stones_in_turn;
 use crate::games::gomoku::{Gomoku, Setup};
 use crate::games::{AnyMove, AnyView, Game, IllegalMove, Point};
+use crate::referee::{Command, Duty, Situation, TimeControl};
 use crate::text::tr;
 
 /// How far past its time an engine may run, since a busy machine is not its fault.
@@ -21,7 +23,7 @@ const MOST_KNOCKS: usize = 100;
 /// What tournaments grant.
 const MEMORY_BYTES: usize = 350 << 20;
 /// The protocol's `time_left` for a match without a clock.
-const NO_CLOCK: i32 = i32::MAX;
+const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub(super) struct Engine {
     command: String,
@@ -29,6 +31,8 @@ pub(super) struct Engine {
     terms: Terms,
     /// Present while it runs and owes no answer.
     game: Option<Running>,
+    /// The rest of its answer in a Swap2 opening, which the referee takes act by act.
+    pending: VecDeque<Command>,
 }
 
 /// The protocol's word for a running engine.
@@ -94,14 +98,35 @@ impl Engine {
             dialogue: Dialogue::with(name, &terms),
             terms,
             game: None,
+            pending: VecDeque::new(),
         }
+    }
+
+    /// Asks a copy of the engine to open a game of Swap2, to learn whether it can.
+    pub(super) fn try_swap2(command: &str, game: &Gomoku) -> Result<(), Fault> {
+        const TIME: Duration = Duration::from_millis(200);
+        let mut engine = Self::new(
+            command.to_owned(),
+            String::new(),
+            Terms::new(Budget::new(TIME, 1), None),
+        );
+        let situation = Situation {
+            view: AnyView::Gomoku(game.clone()),
+            moves: Vec::new(),
+            seat: game.to_move(),
+            duty: Duty::Propose(swap2::FIRST_STONES),
+            is_offered_draw: false,
+            clock: None,
+        };
+        engine.act(&situation, &Cancel::default()).map(drop)
     }
 
     fn turn_time(&self) -> Duration {
         self.terms.engine_time.unwrap_or(self.terms.budget.time)
     }
 
-    fn start(&self, game: &Gomoku, cancel: &Cancel) -> Result<Running, Fault> {
+    fn start(&self, situation: &Situation, cancel: &Cancel) -> Result<Running, Fault> {
+        let game = gomoku(&situation.view)?;
         let (program, arguments) = words(&self.command).unwrap_or_default();
         let mut brain = Brain {
             process: Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?,
@@ -124,11 +149,18 @@ impl Engine {
         let budget = self.terms.budget;
         let memory = budget.max_memory.unwrap_or(MEMORY_BYTES);
         brain.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
-        brain.send(&format!(
-            "INFO timeout_turn {}",
-            self.turn_time().as_millis()
-        ));
-        brain.send("INFO timeout_match 0");
+        let (control, _) = situation.clock.unwrap_or_default();
+        let turn = self
+            .turn_time()
+            .min(control.allowance().unwrap_or(Duration::MAX));
+        brain.send(&format!("INFO timeout_turn {}", turn.as_millis()));
+        match control {
+            TimeControl::None | TimeControl::Move(_) => brain.send("INFO timeout_match 0"),
+            TimeControl::Game { base, increment } => {
+                brain.send(&format!("INFO timeout_match {}", base.as_millis()));
+                brain.send(&format!("INFO time_increment {}", increment.as_millis()));
+            }
+        }
         brain.send(&format!("INFO max_memory {memory}"));
         if budget.threads > 0 {
             brain.send(&format!("INFO thread_num {}", budget.threads));
@@ -143,23 +175,54 @@ impl Engine {
     }
 
     /// Waits for the engine's move, and holds it to the rules. One suggestion is taken up.
-    fn hear_move(&self, brain: &mut Brain, game: &Gomoku, cancel: &Cancel) -> Result<Point, Fault> {
-        let (point, was_suggested) = self.hear_point(brain, game, cancel)?;
+    fn hear_move(
+        &self,
+        brain: &mut Brain,
+        situation: &Situation,
+        cancel: &Cancel,
+    ) -> Result<Point, Fault> {
+        let (point, was_suggested) = self.hear_point(brain, situation, cancel)?;
         if !was_suggested {
             return Ok(point);
         }
         brain.send(&format!("PLAY {}", gomocup::write_point(point)));
-        Ok(self.hear_point(brain, game, cancel)?.0)
+        Ok(self.hear_point(brain, situation, cancel)?.0)
+    }
+
+    fn patience(&self, situation: &Situation) -> Duration {
+        self.terms.patience(situation, self.turn_time() + OVERTIME)
+    }
+
+    /// The acts that its answer to `SWAP2BOARD` stands for.
+    fn hear_swap2(
+        &self,
+        brain: &mut Brain,
+        situation: &Situation,
+        cancel: &Cancel,
+    ) -> Result<Vec<Command>, Fault> {
+        let game = gomoku(&situation.view)?;
+        brain.wait_for(
+            self.patience(situation),
+            cancel,
+            |reply, line| match reply {
+                Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
+                Reply::Ok | Reply::Identity | Reply::Chatter | Reply::Nonsense => None,
+                reply => Some(
+                    swap2::acts(&reply, game, &situation.duty)
+                        .map_err(|why| Fault::illegal(line, why)),
+                ),
+            },
+        )
     }
 
     /// A legal point, and whether it was only suggested.
     fn hear_point(
         &self,
         brain: &mut Brain,
-        game: &Gomoku,
+        situation: &Situation,
         cancel: &Cancel,
     ) -> Result<(Point, bool), Fault> {
-        let limit = self.terms.time_limit.unwrap_or(self.turn_time() + OVERTIME);
+        let (game, limit) = (gomoku(&situation.view)?, self.patience(situation));
         let mut nonsense = None;
         let heard = brain.wait_for(limit, cancel, |reply, line| match reply {
             Reply::Move(point) | Reply::Suggestion(point) => Some(match game.check(point) {
@@ -169,7 +232,7 @@ impl Engine {
             Reply::Error => Some(Err(Fault::Refused(one_line(line)))),
             Reply::Ok | Reply::Identity | Reply::Chatter => None,
             // Engines print all sorts. It counts against one only if no move follows.
-            Reply::Unknown | Reply::Nonsense => {
+            Reply::Unknown | Reply::Nonsense | Reply::Swap | Reply::Points(_) => {
                 nonsense = Some(one_line(line));
                 None
             }
@@ -184,23 +247,22 @@ impl Engine {
 }
 
 impl Program for Engine {
-    fn prepare(&mut self, view: &AnyView, cancel: &Cancel) -> Result<(), Fault> {
+    fn prepare(&mut self, situation: &Situation, cancel: &Cancel) -> Result<(), Fault> {
         let mut running = match self.game.take() {
             Some(running) => running,
-            None => self.start(gomoku(view)?, cancel)?,
+            None => self.start(situation, cancel)?,
         };
         running.settle(cancel)?;
         self.game = Some(running);
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        view: &AnyView,
-        moves: &[AnyMove],
-        cancel: &Cancel,
-    ) -> Result<AnyMove, Fault> {
-        let game = gomoku(view)?;
+    fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
+        let (game, moves) = (gomoku(&situation.view)?, &situation.moves);
+        let begins_an_answer = swap2::begins_an_answer(&situation.duty);
+        if !begins_an_answer && let Some(next) = self.pending.pop_front() {
+            return Ok(next);
+        }
         let follows_on = |running: &Running| {
             let earlier = moves.split_last().map(|(_, earlier)| earlier);
             let known = running.known_moves.as_deref();
@@ -209,11 +271,26 @@ impl Program for Engine {
         // After an undo it starts afresh: not every engine lets `BOARD` replace a position.
         let mut running = match self.game.take().filter(follows_on) {
             Some(running) => running,
-            None => self.start(game, cancel)?,
+            None => self.start(situation, cancel)?,
         };
         running.settle(cancel)?;
-        running.brain.send(&format!("INFO time_left {NO_CLOCK}"));
+        running.may_be_busy = true;
+        let left = match situation.clock {
+            Some((TimeControl::Game { .. }, left)) => left.as_millis(),
+            _ => NO_CLOCK,
+        };
+        running.brain.send(&format!("INFO time_left {left}"));
         let stones = stones_in_order(moves, game);
+        if begins_an_answer {
+            running.brain.send(&gomocup::write_swap2_board(
+                stones.iter().map(|&(point, _)| point),
+            ));
+            self.pending = self
+                .hear_swap2(&mut running.brain, situation, cancel)?
+                .into();
+            self.game = Some(running);
+            return self.pending.pop_front().ok_or(Fault::Cancelled);
+        }
         running.brain.send(&match stones.last() {
             None => "BEGIN".to_owned(),
             Some(&(latest, _)) if running.known_moves.is_some() => {
@@ -226,11 +303,12 @@ impl Program for Engine {
                 format!("BOARD\n{}\nDONE", lines.collect::<Vec<_>>().join("\n"))
             }
         });
-        let mv = self.hear_move(&mut running.brain, game, cancel)?.into();
-        running.may_be_busy = true;
-        running.known_moves = Some([moves, &[mv]].concat());
+        let mv = self
+            .hear_move(&mut running.brain, situation, cancel)?
+            .into();
+        running.known_moves = Some([&moves[..], &[mv]].concat());
         self.game = Some(running);
-        Ok(mv)
+        Ok(Command::Move(mv))
     }
 }
 

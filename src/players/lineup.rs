@@ -5,8 +5,8 @@ use rand::Rng;
 use super::program::Program;
 use super::{Fault, PlayerSpec, Terms};
 use crate::ai::{Cancel, Random};
-use crate::games::{AnyGame, AnyMove, AnyView};
-use crate::referee::{ByPlayer, Command, Player, Record};
+use crate::games::AnyGame;
+use crate::referee::{ByPlayer, Command, Player, Record, Situation};
 use crate::text::ToPhrase;
 
 /// Who plays one game, and the seeds of their choices.
@@ -48,26 +48,29 @@ impl Programs {
     pub(crate) fn prepare(
         &mut self,
         player: Player,
-        view: &AnyView,
+        situation: &Situation,
         cancel: &Cancel,
     ) -> Option<Command> {
-        forfeit(self.0[player].as_mut()?.prepare(view, cancel).err()?)
+        forfeit(self.0[player].as_mut()?.prepare(situation, cancel).err()?)
     }
 
-    /// A legal move or a forfeit; `None` for a person, or if the request was withdrawn.
+    /// A legal command or a forfeit; `None` for a person, or if the request was withdrawn.
     pub(crate) fn command(
         &mut self,
         player: Player,
-        view: &AnyView,
-        moves: &[AnyMove],
+        situation: &Situation,
         cancel: &Cancel,
     ) -> Option<Command> {
-        let chosen = self.0[player].as_mut()?.choose(view, moves, cancel);
+        let program = self.0[player].as_mut()?;
+        let chosen = match situation.is_offered_draw {
+            true => program.answer_draw(situation, cancel),
+            false => program.act(situation, cancel),
+        };
         // A search that was cut short still answers, but not as it would have.
         if cancel.is_cancelled() {
             return None;
         }
-        chosen.map_or_else(forfeit, |mv| Some(Command::Move(mv)))
+        chosen.map_or_else(forfeit, Some)
     }
 }
 

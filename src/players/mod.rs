@@ -12,6 +12,8 @@ mod process;
 mod program;
 mod python;
 mod spec;
+mod stopwatch;
+mod swap2;
 mod table;
 
 pub(crate) use fault::Fault;
@@ -22,4 +24,5 @@ pub(crate) use names::{AGENT_FILE, SIMULATOR_FILE, STUDENT_PACKAGE, submission_n
 pub(crate) use program::{START_UP, Terms};
 pub(crate) use python::{Guest, Lodging, Python, Returned};
 pub(crate) use spec::PlayerSpec;
+pub(crate) use stopwatch::Timekeeper;
 pub(crate) use table::{Matchup, Table};

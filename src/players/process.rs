@@ -3,13 +3,14 @@
 use std::io::{BufReader, Read, Write};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{mem, thread};
 
 use super::Fault;
 use super::command_line::find_program;
 use super::fault::one_line;
 use super::group::{FAREWELL, Group};
+use super::stopwatch::Stopwatch;
 use crate::ai::Cancel;
 use crate::text::printable;
 
@@ -87,7 +88,7 @@ impl Process {
         cancel: &Cancel,
         mut answer_in: impl FnMut(&str) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
-        let mut stopwatch = Stopwatch::start();
+        let mut stopwatch = Stopwatch::read_every(GLANCE);
         let mut bytes_read = 0;
         let mut was_dead = false;
         loop {
@@ -167,30 +168,6 @@ impl Drop for Process {
                 Err(_) => break,
             }
         }
-    }
-}
-
-/// Counts only the time for which we were running, and so not a spell under Ctrl-Z.
-struct Stopwatch {
-    last_read: Instant,
-    counted: Duration,
-}
-
-impl Stopwatch {
-    /// It is read at every glance, so a longer gap than this means that we were suspended.
-    const LONGEST_GAP: Duration = GLANCE.saturating_mul(3);
-
-    fn start() -> Self {
-        Self {
-            last_read: Instant::now(),
-            counted: Duration::ZERO,
-        }
-    }
-
-    fn read(&mut self) -> Duration {
-        let earlier = mem::replace(&mut self.last_read, Instant::now());
-        self.counted += (self.last_read - earlier).min(Self::LONGEST_GAP);
-        self.counted
     }
 }
 

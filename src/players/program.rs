@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::process::Echo;
 use super::{Fault, Python};
 use crate::ai::{Ai, Budget, Cancel};
-use crate::games::{AnyMove, AnyView};
+use crate::referee::{Command, Situation};
 use crate::text::printable;
 
 /// An outside player may take this long to load: Python's larger libraries need seconds.
@@ -13,18 +13,19 @@ pub(crate) const START_UP: Duration = Duration::from_secs(10);
 
 /// Dropping one ends any process that it started.
 pub(super) trait Program: Send {
-    /// Does now what `choose` would do first, such as loading, so that it is not timed as thinking.
-    fn prepare(&mut self, _view: &AnyView, _cancel: &Cancel) -> Result<(), Fault> {
+    /// Does now what `act` would do first, such as loading, so that it is not timed as thinking.
+    fn prepare(&mut self, _situation: &Situation, _cancel: &Cancel) -> Result<(), Fault> {
         Ok(())
     }
 
-    /// A legal move. The `moves` so far may have been undone or replaced since the last call.
-    fn choose(
-        &mut self,
-        view: &AnyView,
-        moves: &[AnyMove],
-        cancel: &Cancel,
-    ) -> Result<AnyMove, Fault>;
+    /// A command that the referee will accept. The moves so far may have been undone or replaced
+    /// since the last call.
+    fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault>;
+
+    /// No protocol has a word for draws.
+    fn answer_draw(&mut self, _situation: &Situation, _cancel: &Cancel) -> Result<Command, Fault> {
+        Ok(Command::DeclineDraw)
+    }
 }
 
 /// What a player is granted.
@@ -49,6 +50,13 @@ impl Terms {
             echo,
             python: Python::new(echo),
         }
+    }
+
+    /// How long to wait for an outside player. Under a clock, the referee's flag is what ends its game.
+    pub(super) fn patience(&self, situation: &Situation, usual: Duration) -> Duration {
+        const PAST_THE_FLAG: Duration = Duration::from_millis(200);
+        let on_clock = situation.clock.map(|(_, left)| left + PAST_THE_FLAG);
+        self.time_limit.or(on_clock).unwrap_or(usual)
     }
 }
 
@@ -89,9 +97,13 @@ pub(super) struct BuiltIn {
 }
 
 impl Program for BuiltIn {
-    fn choose(&mut self, view: &AnyView, _: &[AnyMove], cancel: &Cancel) -> Result<AnyMove, Fault> {
+    fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
         self.ai
-            .choose(view, &self.budget, cancel)
+            .act(situation, &self.budget, cancel)
             .ok_or(Fault::Cancelled)
+    }
+
+    fn answer_draw(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
+        self.act(situation, cancel)
     }
 }

@@ -9,10 +9,10 @@ use super::engine::Engine;
 use super::program::{BuiltIn, Program, Terms};
 use super::{Module, Python, is_python_file};
 use crate::ai::Ai;
-use crate::games::GameKind;
-use crate::referee::{Opponent, Participant};
+use crate::games::{AnyGame, GameKind};
+use crate::referee::{OpeningRule, Opponent, Participant};
 use crate::store::shown;
-use crate::text::{Phrase, printable, tr, verbatim};
+use crate::text::{Phrase, joined, printable, tr, verbatim};
 
 /// It displays as the command line writes it, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +59,19 @@ impl PlayerSpec {
         match find_program(&program) {
             Some(_) => Ok(()),
             None => Err(tr!("seat.no_program", program = printable(&program))),
+        }
+    }
+
+    /// Says why this player could not get through an opening under `rule`. An engine is asked.
+    pub(crate) fn check_opening(&self, rule: OpeningRule, start: &AnyGame) -> Result<(), Phrase> {
+        let refusal = tr!("seat.no_opening", player = self, rule = rule.label());
+        match (self, rule, start.as_gomoku()) {
+            (Self::Human | Self::BuiltIn(_), ..) => Ok(()),
+            _ if !rule.has_choices() => Ok(()),
+            (Self::Engine(command), OpeningRule::Swap2, Some(game)) => {
+                Engine::try_swap2(command, game).map_err(|fault| joined![refusal, ' ', fault])
+            }
+            _ => Err(refusal),
         }
     }
 

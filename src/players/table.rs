@@ -7,8 +7,11 @@ use rand::Rng;
 
 use super::{Lineup, PlayerSpec};
 use crate::ai::Random;
+use crate::ai::gomoku::balanced_stones;
 use crate::games::AnyGame;
-use crate::referee::{ByPlayer, Difficulty, Match, Opponent, Participant, Player, Record};
+use crate::referee::{
+    ByPlayer, Difficulty, Match, OpeningRule, Opponent, Participant, Player, Record, Regulations,
+};
 use crate::store::{First, new_identity};
 use crate::text::{Phrase, tr};
 
@@ -20,6 +23,8 @@ pub(crate) struct Matchup {
     pub(crate) guest: PlayerSpec,
     /// `Human` stands for the home side and `Computer` for the guest.
     pub(crate) first: First,
+    /// Those of the home side and the guest, where they are people with names.
+    pub(crate) names: [String; 2],
 }
 
 impl Matchup {
@@ -28,7 +33,14 @@ impl Matchup {
             home: PlayerSpec::Human,
             guest: PlayerSpec::BuiltIn(Opponent::Level(level)),
             first,
+            names: Default::default(),
         }
+    }
+
+    /// With the name of the person whose program this is.
+    pub(crate) fn hosted_by(mut self, name: &str) -> Self {
+        name.clone_into(&mut self.names[0]);
+        self
     }
 
     /// The matchup that keeps these players in this order.
@@ -37,7 +49,12 @@ impl Matchup {
             true => (responder, opener, First::Computer),
             false => (opener, responder, First::Human),
         };
-        Self { home, guest, first }
+        Self {
+            home,
+            guest,
+            first,
+            names: Default::default(),
+        }
     }
 }
 
@@ -53,6 +70,7 @@ impl Table {
     /// `start` gives the starting position for a seed.
     pub(crate) fn new(
         start: impl FnOnce(u64) -> AnyGame,
+        regulations: Regulations,
         matchup: &Matchup,
         random: &mut Random,
         now: Duration,
@@ -71,7 +89,23 @@ impl Table {
             }
         };
         let lineup = Lineup::new(ByPlayer::from_fn(|player| side(player).clone()), random);
-        let mut record = lineup.record(start.with_home(home.first_seat()));
+        let given = start
+            .as_gomoku()
+            .filter(|_| regulations.opening == OpeningRule::Balanced);
+        let given = given.map(|game| balanced_stones(game, random));
+        let mut record = lineup
+            .record(start.with_home(home.first_seat()))
+            .under(regulations);
+        for point in given.unwrap_or_default() {
+            record
+                .play(point.into(), 0)
+                .expect("the engine's stones are legal");
+        }
+        for (player, name) in [home, home.other()].into_iter().zip(&matchup.names) {
+            if record.is_person(player) {
+                record.names[player].clone_from(name);
+            }
+        }
         let identity = new_identity();
         (record.id, record.started) = (Some(identity.id), Some(identity.started));
         Self {

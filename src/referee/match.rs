@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use super::{
-    Appraisal, ByPlayer, Command, Ending, GameId, Happening, Identity, Participant, Player, Record,
-    Refusal,
+    Appraisal, ByPlayer, Clocks, Command, Ending, GameId, Happening, Identity, Participant, Player,
+    Record, Refusal, Situation,
 };
-use crate::games::{AnyView, IllegalMove};
+use crate::games::{AnyMove, AnyView, IllegalMove};
 
 /// Every `now` is the time on one steady clock of the caller's, which may start anywhere.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Match {
     record: Record,
-    turn_began: Duration,
+    /// Since when the present turn has been timed; `None` while the game is paused.
+    timed_since: Option<Duration>,
     /// For a game that was over when it was opened: the new game that an undo would make of it.
     /// The finished one has been counted, and stays as it is.
     sequel: Option<(Identity, ByPlayer<Participant>)>,
@@ -24,12 +25,13 @@ impl Match {
         record.is_live = true;
         Self {
             record,
-            turn_began: now,
+            timed_since: Some(now),
             sequel: None,
         }
     }
 
-    /// A stored game, in which `players` go on. It takes `identity` if it needs one.
+    /// A stored game, in which `players` go on. It takes `identity` if it needs one. Where clocks
+    /// were running, it is paused.
     pub(crate) fn resume(
         mut record: Record,
         players: ByPlayer<Participant>,
@@ -45,9 +47,12 @@ impl Match {
         if sequel.is_none() {
             seat(&mut record, players);
         }
+        let has_started = record
+            .clocks_after(0)
+            .is_some_and(|clocks| clocks.running.is_some());
         Self {
+            timed_since: (!has_started || record.is_over()).then_some(now),
             record,
-            turn_began: now,
             sequel,
         }
     }
@@ -60,7 +65,7 @@ impl Match {
         self.record
     }
 
-    /// Who must move; nobody once the game is over.
+    /// Who must act; nobody once the game is over.
     pub(crate) fn waiting_for(&self) -> Option<Player> {
         (!self.record.is_over()).then(|| self.record.to_act())
     }
@@ -70,39 +75,151 @@ impl Match {
         self.record.view_for(Some(player))
     }
 
-    /// Either player may give a command at any time. A refused one changes nothing.
+    /// The program that should be asked now: about a draw, or else for its turn.
+    pub(crate) fn program_to_ask(&self) -> Option<Player> {
+        let asked = self
+            .record
+            .draw_offer
+            .map(Player::other)
+            .into_iter()
+            .chain(self.waiting_for());
+        asked
+            .into_iter()
+            .find(|&player| !self.record.is_person(player) && !self.record.is_over())
+    }
+
+    pub(crate) fn situation(&self, player: Player, now: Duration) -> Situation {
+        Situation {
+            view: self.view_for(player),
+            moves: self.record.moves().to_vec(),
+            seat: self.record.seat_of(player),
+            duty: self.record.duty(),
+            is_offered_draw: self.record.draw_offer == Some(player.other()),
+            clock: self
+                .clocks(now)
+                .map(|clocks| (clocks.control, clocks.left[player])),
+        }
+    }
+
+    fn turn_milliseconds(&self, now: Duration) -> u32 {
+        let timed = self.timed_since.filter(|_| !self.record.is_over());
+        let running = timed.map_or(0, |since| now.saturating_sub(since).as_millis());
+        (self.record.turn_milliseconds).saturating_add(running.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn clocks(&self, now: Duration) -> Option<Clocks> {
+        let clocks = self.record.clocks_after(self.turn_milliseconds(now))?;
+        let running = clocks
+            .running
+            .filter(|_| !self.is_paused() && !self.record.is_over());
+        Some(Clocks { running, ..clocks })
+    }
+
+    /// Lets time pass. Returns whether a flag has fallen by that.
+    pub(crate) fn tick(&mut self, now: Duration) -> bool {
+        let fallen = self.clocks(now).and_then(|clocks| {
+            clocks
+                .running
+                .filter(|&player| clocks.left[player].is_zero())
+        });
+        fallen.is_some_and(|loser| self.end(Ending::Time(loser), now).is_ok())
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.timed_since.is_none()
+    }
+
+    /// Stops the clocks of a game that has them, and notes their reading in the record.
+    pub(crate) fn pause(&mut self, now: Duration) {
+        if !self.tick(now) && self.clocks(now).is_some() && !self.record.is_over() {
+            self.record.turn_milliseconds = self.turn_milliseconds(now);
+            self.timed_since = None;
+        }
+    }
+
+    pub(crate) fn go_on(&mut self, now: Duration) {
+        self.timed_since.get_or_insert(now);
+    }
+
+    /// Either player may give a command at any time. A refused one changes nothing, and one that
+    /// comes after a flag has fallen is not heard.
     pub(crate) fn apply(
         &mut self,
         player: Player,
         command: Command,
         now: Duration,
     ) -> Result<Happening, Refusal> {
-        let is_wilful = self.record.is_person(player) || command == Command::Undo;
-        let happening = match command {
-            Command::Move(_) if self.waiting_for() == Some(player.other()) => {
-                return Err(Refusal::NotYourTurn);
-            }
-            Command::Move(mv) => {
-                let taken = now.saturating_sub(self.turn_began).as_millis();
-                self.record.play(mv, taken.try_into().unwrap_or(u32::MAX))?;
-                Happening::Moved(mv)
-            }
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::Resign => self.end(Ending::Resignation(player))?,
-            Command::Forfeit(why) => self.end(Ending::Forfeit(player, Some(why)))?,
-            Command::TakeAdvice if self.record.is_over() => {
-                return Err(IllegalMove::GameOver.into());
-            }
-            Command::TakeAdvice => {
-                self.record.assisted = true;
-                return Ok(Happening::Advised);
-            }
-        };
+        if self.tick(now) {
+            return Ok(Happening::Ended);
+        }
+        let is_wilful = command == Command::Undo
+            || self.record.is_person(player) && command != Command::TakeAdvice;
+        let happening = self.obey(player, command, now)?;
         // A program answers as soon as a file is opened, so its move shows no wish to play on.
         self.record.is_live |= is_wilful;
-        self.turn_began = now;
+        if let Happening::Acted(_)
+        | Happening::Filled
+        | Happening::Undone { .. }
+        | Happening::Redone = happening
+        {
+            self.timed_since = self.timed_since.map(|_| now);
+        }
+        if self.record.is_over() {
+            self.record.draw_offer = None;
+            self.go_on(now);
+        }
         Ok(happening)
+    }
+
+    fn obey(
+        &mut self,
+        player: Player,
+        command: Command,
+        now: Duration,
+    ) -> Result<Happening, Refusal> {
+        let (taken, record) = (self.turn_milliseconds(now), &self.record);
+        let is_offered_draw = record.draw_offer == Some(player.other());
+        Ok(match command {
+            Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
+            _ if record.is_over() => return Err(IllegalMove::GameOver.into()),
+            Command::Move(_) | Command::Choose(_) if record.to_act() != player => {
+                return Err(Refusal::NotYourTurn);
+            }
+            Command::Move(_) | Command::Choose(_) if self.is_paused() && record.has_person() => {
+                return Err(Refusal::Paused);
+            }
+            Command::Move(AnyMove::Pass) if !self.allows_passes() => return Err(Refusal::NoPass),
+            Command::Move(mv) => Happening::Acted(self.record.play(mv, taken)?),
+            Command::Choose(choice) => Happening::Acted(self.record.choose(choice, taken)?),
+            Command::Fill(card) => {
+                self.record.fill(player, *card)?;
+                Happening::Filled
+            }
+            Command::Resign => self.end(Ending::Resignation(player), now)?,
+            Command::Forfeit(why) => self.end(Ending::Forfeit(player, Some(why)), now)?,
+            Command::OfferDraw | Command::AcceptDraw if is_offered_draw => {
+                self.end(Ending::Agreement, now)?
+            }
+            Command::OfferDraw => {
+                self.record.draw_offer = Some(player);
+                Happening::DrawOffered
+            }
+            Command::DeclineDraw if is_offered_draw => {
+                self.record.draw_offer = None;
+                Happening::DrawDeclined
+            }
+            Command::AcceptDraw | Command::DeclineDraw => return Err(Refusal::NoDrawOffered),
+            Command::TakeAdvice => {
+                self.record.assisted = true;
+                Happening::Advised
+            }
+        })
+    }
+
+    /// No protocol could tell an outside player of a pass.
+    pub(crate) fn allows_passes(&self) -> bool {
+        self.record.is_renju() && !self.record.players.0.contains(&Participant::External)
     }
 
     /// For what no command shows: an onlooker tells two programs to play on, or the player deletes
@@ -121,8 +238,10 @@ impl Match {
         self.record.appraisal = Some(appraisal);
     }
 
-    fn end(&mut self, ending: Ending) -> Result<Happening, Refusal> {
+    fn end(&mut self, ending: Ending, now: Duration) -> Result<Happening, Refusal> {
+        let taken = self.clocks(now).map_or(0, |_| self.turn_milliseconds(now));
         self.record.end(ending)?;
+        self.record.turn_milliseconds = taken;
         Ok(Happening::Ended)
     }
 
@@ -133,15 +252,17 @@ impl Match {
             earlier.file = None;
             seat(&mut earlier, players);
         }
-        // Whoever takes back a resignation wants the game as it stood.
-        let had_resigned = matches!(earlier.ending(), Some(Ending::Resignation(_)))
-            || earlier.stated_only().is_some();
+        // Whoever takes back a resignation or a draw wants the game as it stood.
+        let had_resigned = matches!(
+            earlier.ending(),
+            Some(Ending::Resignation(_) | Ending::Agreement)
+        ) || earlier.stated_only().is_some();
         while earlier.undo() {
             if had_resigned || may_rest(&earlier) {
-                let moves = self.record.moves().len() - earlier.moves().len();
+                let acts = self.record.acts().len() - earlier.acts().len();
                 earlier.assisted = true;
                 (self.record, self.sequel) = (earlier, None);
-                return Ok(Happening::Undone { moves });
+                return Ok(Happening::Undone { acts });
             }
         }
         Err(Refusal::NothingToUndo)

@@ -4,25 +4,36 @@
 //! time, and show what it lets them see. Nothing here touches the disk, a thread or a clock.
 
 mod appraisal;
+mod briefing;
+mod clock;
 mod command;
 mod details;
 mod level;
 mod r#match;
+mod opening;
 mod origin;
 mod player;
 mod record;
+mod regulations;
+mod situation;
 mod study;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod turns;
 
 pub(crate) use appraisal::{Appraisal, Flaw, Slip};
+pub(crate) use clock::{Clocks, TimeControl};
 pub(crate) use command::{Command, Happening, Refusal};
 pub(crate) use details::{Cause, Details, Stated};
 pub(crate) use level::{Difficulty, Opponent};
 pub(crate) use r#match::Match;
+pub(crate) use opening::{BALANCED_STONES, Choice, Decision, Duty, OFFERS, OpeningRule};
 pub(crate) use origin::{GameId, Identity, Shelf};
 pub(crate) use player::{ByPlayer, Participant, Player};
 pub(crate) use record::{Ending, Record};
+pub(crate) use regulations::{Cards, Regulations, Variant};
+pub(crate) use situation::Situation;
 pub(crate) use study::Grower;
 pub(crate) use tree::{NodeId, Tree};
+pub(crate) use turns::Act;

@@ -1,9 +1,12 @@
 //! A game with everything that is known of it.
 
-use super::tree::{Step, Tree};
-use super::{Appraisal, ByPlayer, Details, GameId, Participant, Player, Stated};
+use super::{
+    Act, Appraisal, ByPlayer, Cards, Decision, Details, GameId, Participant, Player, Regulations,
+    Stated, Tree, Variant,
+};
+use crate::games::gomoku::{self, Rule};
 use crate::games::{
-    AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Seat, Sight, Visible,
+    AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Sight, Visible,
 };
 use crate::text::Phrase;
 
@@ -13,19 +16,23 @@ pub(crate) enum Ending {
     Resignation(Player),
     /// An outside player answered illegally, crashed or ran out of time.
     Forfeit(Player, Option<Phrase>),
+    /// This player's flag fell.
+    Time(Player),
+    Agreement,
 }
 
 impl Ending {
-    pub(crate) fn loser(&self) -> Player {
+    pub(crate) fn loser(&self) -> Option<Player> {
         match *self {
-            Self::Resignation(loser) | Self::Forfeit(loser, _) => loser,
+            Self::Resignation(loser) | Self::Forfeit(loser, _) | Self::Time(loser) => Some(loser),
+            Self::Agreement => None,
         }
     }
 
     /// What the loser of a forfeit did, where that is known.
     pub(crate) fn fault(&self) -> Option<&Phrase> {
         match self {
-            Self::Resignation(_) => None,
+            Self::Resignation(_) | Self::Time(_) | Self::Agreement => None,
             Self::Forfeit(_, fault) => fault.as_ref(),
         }
     }
@@ -37,8 +44,17 @@ pub(crate) struct Record {
     pub(super) tree: Tree,
     /// The main line, replayed.
     pub(super) history: History<AnyGame>,
-    /// What redo would bring back, the next step last. No file holds these.
-    pub(super) taken_back: Vec<Step>,
+    pub(super) regulations: Regulations,
+    /// The choices of the opening, which lie between the moves.
+    pub(super) decisions: Vec<Decision>,
+    /// What redo would bring back, the next act last. No file holds these.
+    pub(super) taken_back: Vec<Act>,
+    /// Who has yet to write their Bingo card.
+    pub(crate) unfilled: ByPlayer<bool>,
+    /// Who has offered a draw, and awaits the answer.
+    pub(crate) draw_offer: Option<Player>,
+    /// What the present turn had taken when the clocks were last stopped.
+    pub(crate) turn_milliseconds: u32,
     pub(super) ending: Option<Ending>,
     /// The result that another program's file gave for the main line.
     pub(crate) stated: Option<Stated>,
@@ -67,7 +83,12 @@ impl Record {
         Self {
             tree: Tree::new(),
             history: History::new(start),
+            regulations: Regulations::default(),
+            decisions: Vec::new(),
             taken_back: Vec::new(),
+            unfilled: ByPlayer::default(),
+            draw_offer: None,
+            turn_milliseconds: 0,
             ending: None,
             stated: None,
             details: Details::default(),
@@ -81,6 +102,41 @@ impl Record {
             file: None,
             is_live: false,
         }
+    }
+
+    /// A new record, to be played under `regulations`. Its start must suit their opening rule.
+    pub(crate) fn under(mut self, regulations: Regulations) -> Self {
+        let are_own = regulations.cards == Cards::Own && self.kind() == GameKind::Bingo;
+        self.unfilled = ByPlayer::from_fn(|player| are_own && self.is_person(player));
+        Self {
+            regulations,
+            ..self
+        }
+    }
+
+    pub(crate) fn regulations(&self) -> Regulations {
+        self.regulations
+    }
+
+    pub(crate) fn variant(&self) -> Variant {
+        Variant::of(self.history.position(), self.regulations)
+    }
+
+    /// Which of renju's 26 openings this is.
+    pub(crate) fn opening_name(&self) -> Option<Phrase> {
+        gomoku::opening_name(self.history.position().as_gomoku()?, self.moves())
+    }
+
+    pub(crate) fn is_renju(&self) -> bool {
+        self.history
+            .position()
+            .as_gomoku()
+            .is_some_and(|game| game.rule() == Rule::Renju)
+    }
+
+    /// Under renju, two passes in a row draw.
+    pub(crate) fn is_passed_out(&self) -> bool {
+        self.moves().ends_with(&[AnyMove::Pass; 2]) && self.is_renju()
     }
 
     /// The record of moves that were made elsewhere.
@@ -126,32 +182,18 @@ impl Record {
 
     /// How the game ended by what inarow itself can see.
     pub(crate) fn own_outcome(&self) -> Option<Outcome> {
-        let conceded = |end: &Ending| Outcome::Win(self.seat_of(end.loser().other()));
-        self.ending
-            .as_ref()
-            .map(conceded)
+        let off_the_board = |ending: &Ending| {
+            ending.loser().map_or(Outcome::Draw, |loser| {
+                Outcome::Win(self.seat_of(loser.other()))
+            })
+        };
+        (self.ending.as_ref().map(off_the_board))
             .or(self.history.outcome())
+            .or(self.is_passed_out().then_some(Outcome::Draw))
     }
 
     pub(crate) fn is_over(&self) -> bool {
         self.outcome().is_some()
-    }
-
-    /// The side of the board that `player` holds.
-    pub(crate) fn seat_of(&self, player: Player) -> Seat {
-        player.first_seat()
-    }
-
-    pub(crate) fn player_in(&self, seat: Seat) -> Player {
-        match self.seat_of(Player::Opener) == seat {
-            true => Player::Opener,
-            false => Player::Responder,
-        }
-    }
-
-    /// Whose turn it is, or would be if the game were not over.
-    pub(crate) fn to_act(&self) -> Player {
-        self.player_in(self.history.position().to_move())
     }
 
     pub(crate) fn is_person(&self, player: Player) -> bool {
@@ -178,12 +220,24 @@ impl Record {
 
     /// All that `viewer` may see; for `None`, all that an onlooker may.
     pub(crate) fn view_for(&self, viewer: Option<Player>) -> AnyView {
-        self.history.position().view(self.sight(viewer))
+        self.without_unwritten_cards(self.history.position().view(self.sight(viewer)))
     }
 
     /// The same, after the first `moves` moves.
     pub(crate) fn earlier_view(&self, moves: usize, viewer: Option<Player>) -> AnyView {
-        self.history.position_after(moves).view(self.sight(viewer))
+        self.without_unwritten_cards(self.history.position_after(moves).view(self.sight(viewer)))
+    }
+
+    fn without_unwritten_cards(&self, mut view: AnyView) -> AnyView {
+        if let AnyView::Bingo(view) = &mut view {
+            for player in Player::BOTH
+                .into_iter()
+                .filter(|&player| self.unfilled[player])
+            {
+                view.cards[self.seat_of(player)] = None;
+            }
+        }
+        view
     }
 
     fn sight(&self, viewer: Option<Player>) -> Sight {
@@ -213,9 +267,12 @@ impl Record {
 
     /// Whether every move and comment of `other` is here too, so that replacing it loses nothing.
     pub(crate) fn covers(&self, other: &Self) -> bool {
+        let choices = |record: &Self| record.decisions.clone().into_iter().map(|made| made.choice);
         // People copy a save and edit it, so the id alone is not enough.
         (other.id.is_none() || other.id == self.id)
             && self.history.position_after(0) == other.history.position_after(0)
+            && self.regulations == other.regulations
+            && choices(other).eq(choices(self).take(other.decisions.len()))
             && self.tree.covers(&other.tree)
     }
 
@@ -229,51 +286,12 @@ impl Record {
         redone.covers(other)
     }
 
-    /// Adds a move to the main line, and forgets what could have been redone.
-    pub(crate) fn play(&mut self, mv: AnyMove, milliseconds: u32) -> Result<(), IllegalMove> {
-        self.advance(Step {
-            by: self.to_act(),
-            mv,
-            milliseconds,
-        })?;
-        self.taken_back.clear();
-        Ok(())
-    }
-
     /// Ends the game off the board.
     pub(crate) fn end(&mut self, ending: Ending) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
-        self.ending = Some(ending);
-        Ok(())
-    }
-
-    /// Takes back the ending, or else the latest move. Returns whether there was one.
-    pub(crate) fn undo(&mut self) -> bool {
-        let ended_off_the_board = self.ending.is_some() || self.stated_only().is_some();
-        (self.ending, self.stated) = (None, None);
-        if ended_off_the_board {
-            return true;
-        }
-        self.appraisal = None;
-        self.taken_back.extend(self.tree.retreat());
-        self.history.undo()
-    }
-
-    /// Plays the move that was last undone. Returns whether there was one.
-    pub(super) fn redo(&mut self) -> bool {
-        let next = self.taken_back.last().copied();
-        next.is_some_and(|step| self.advance(step).is_ok()) && self.taken_back.pop().is_some()
-    }
-
-    fn advance(&mut self, step: Step) -> Result<(), IllegalMove> {
-        if self.is_over() {
-            return Err(IllegalMove::GameOver);
-        }
-        self.history.play(step.mv)?;
-        self.appraisal = None;
-        self.tree.advance(step);
+        (self.ending, self.draw_offer) = (Some(ending), None);
         Ok(())
     }
 }

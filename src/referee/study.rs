@@ -3,11 +3,70 @@
 //! A variation from a file may end in a foul, as renju's books show how Black is trapped. That
 //! move is in the tree, but no position follows from it.
 
-use super::Record;
 use super::tree::{NodeId, Step};
-use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove};
+use super::{Ending, Player, Record, Refusal, Regulations};
+use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
+use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
 
 impl Record {
+    /// The same moves and result, with each player in the side that they came to hold, and no
+    /// clock or opening rule to get in the way of other moves.
+    pub(crate) fn unregulated(mut self) -> Self {
+        if self.seat_of(Player::Opener) != Seat::First {
+            self.players.0.reverse();
+            self.names.0.reverse();
+            if let Some(
+                Ending::Resignation(loser) | Ending::Forfeit(loser, _) | Ending::Time(loser),
+            ) = &mut self.ending
+            {
+                *loser = loser.other();
+            }
+        }
+        self.decisions.clear();
+        self.taken_back.clear();
+        Self {
+            draw_offer: None,
+            turn_milliseconds: 0,
+            ..self.under(Regulations::default())
+        }
+    }
+
+    /// The same tree under another rule of Gomoku, if that allows all its moves and ends it alike.
+    pub(crate) fn under_rule(&self, rule: Rule) -> Option<Self> {
+        let old = self.history.position().as_gomoku()?.setup();
+        let [black, white] = Stone::BOTH.map(|stone| old.stones(stone));
+        let start = Gomoku::new(
+            Setup::new(old.size(), rule)
+                .with_stones(black, white, old.first())
+                .ok()?,
+        );
+        let mut grower = Grower::new(Self::new(start.into(), self.players), self.tree.moves());
+        let (mut waiting, mut tip) = (vec![(NodeId::START, 0)], NodeId::START);
+        let old_tip = self.tree.main_nodes().pop();
+        while let Some((node, depth)) = waiting.pop() {
+            if let Some(mv) = self.tree.move_into(node) {
+                grower.play(depth - 1, mv).ok()?;
+            }
+            if let Some(text) = self.tree.comment(node) {
+                grower.comment(grower.node(), text.to_owned());
+            }
+            if Some(node) == old_tip {
+                tip = grower.node();
+            }
+            let children = Vec::from_iter(self.tree.children(node));
+            waiting.extend(children.into_iter().rev().map(|child| (child, depth + 1)));
+        }
+        let Self { tree, history, .. } = grower.finish(tip);
+        let is_alike =
+            history.moves() == self.moves() && history.outcome() == self.history.outcome();
+        is_alike.then(|| Self {
+            tree,
+            history,
+            appraisal: None,
+            ..self.clone()
+        })
+    }
+
     /// The game up to `node`, or up to the foul that it is; secrets and all.
     fn history_to(&self, node: NodeId) -> History<AnyGame> {
         let mut history = self.history.truncated(0);
@@ -52,7 +111,7 @@ impl Record {
     }
 
     /// Plays on from `from`: in the main line where that is open, and else in a variation.
-    pub(crate) fn explore(&mut self, from: NodeId, mv: AnyMove) -> Result<NodeId, IllegalMove> {
+    pub(crate) fn explore(&mut self, from: NodeId, mv: AnyMove) -> Result<NodeId, Refusal> {
         self.history_to(from).position().check(mv)?;
         let is_tip = self.tree.main_nodes().last().unwrap_or(&NodeId::START) == &from;
         if is_tip && !self.is_over() && self.tree.children(from).next().is_none() {

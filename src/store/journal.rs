@@ -9,6 +9,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::variant::VariantKeys;
 use super::{Store, StoreError, files};
 use crate::coach::{GameResult, PuzzleProgress, Statistics, Verdict};
 use crate::games::GameKind;
@@ -35,6 +36,8 @@ struct ResultEntry {
     #[serde(with = "VerdictWord")]
     result: Verdict,
     assisted: bool,
+    #[serde(flatten)]
+    variant: VariantKeys,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -58,7 +61,9 @@ impl Store {
         let entries = read_lines::<ResultEntry>(&self.folder()?.join(RESULTS))?;
         let results = entries.into_iter().filter_map(|entry| {
             let result = GameResult {
-                game: entry.game.trim().parse::<GameKind>().ok()?,
+                variant: entry
+                    .variant
+                    .of(entry.game.trim().parse::<GameKind>().ok()?),
                 level: Difficulty::new(entry.level)?,
                 verdict: entry.result,
                 assisted: entry.assisted,
@@ -96,6 +101,7 @@ impl Store {
             level: level.level(),
             result: Verdict::of(outcome, record.seat_of(person)),
             assisted: record.assisted,
+            variant: record.variant().into(),
         };
         append(&self.folder()?.join(RESULTS), entry)
     }

@@ -9,10 +9,12 @@
 //! finished/       every game played to its end
 //! results.jsonl   one line for each finished game against a level
 //! puzzles.jsonl   one line for each try at a puzzle
+//! custom.toml     the last custom game
 //! ```
 
 mod autosave;
 mod config;
+mod custom;
 mod error;
 mod files;
 mod folders;
@@ -28,12 +30,14 @@ mod study;
 #[cfg(test)]
 mod tests;
 mod themes;
+mod variant;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use autosave::{rescue, slot_of};
 use chrono::{Local, SecondsFormat};
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
+pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
 pub(crate) use fonts::{Font, fonts_with};

@@ -136,6 +136,9 @@ impl Store {
         let text = text_for(&path, record, Format::Save)?.text;
         files::create_folder(&self.shelf(file.shelf)?)?;
         files::write_atomically(&path, text)?;
+        if record.is_study {
+            self.drop_draft(record);
+        }
         self.redirect_slot(record.kind(), file, |slot| {
             slot.covers(record) && record.covers(slot)
         });

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::CustomGame;
 use crate::ai::Budget;
 use crate::formats::as_text::{self, Text};
 use crate::games::bingo::{self, Bingo, LINES_TO_WIN};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, Size};
-use crate::referee::Difficulty;
-use crate::text::{AUTO, Language, LanguageChoice};
+use crate::referee::{Cards, Difficulty, OpeningRule, Regulations, TimeControl, Variant};
+use crate::text::{AUTO, Language, LanguageChoice, printable_name};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Settings {
@@ -22,6 +23,18 @@ pub(crate) struct Settings {
     pub(crate) gomoku: GomokuSettings,
     pub(crate) display: DisplaySettings,
     pub(crate) coach: CoachSettings,
+    pub(crate) player: PlayerSettings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub(crate) struct PlayerSettings {
+    /// Safe to print; empty for none.
+    #[serde(default, deserialize_with = "name")]
+    pub(crate) name: String,
+}
+
+fn name<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(printable_name(&String::deserialize(from)?))
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -41,6 +54,8 @@ pub(crate) struct AiSettings {
 struct GameSettings {
     difficulty: Option<Text<Difficulty>>,
     first: First,
+    #[serde(with = "as_text")]
+    clock: TimeControl,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -51,6 +66,8 @@ pub(crate) struct BingoSettings {
     pub(crate) lines: u8,
     #[serde(with = "as_text")]
     pub(crate) hidden: bool,
+    #[serde(with = "as_text")]
+    cards: Cards,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -64,6 +81,8 @@ pub(crate) struct GomokuSettings {
     pub(crate) size: Size,
     #[serde(with = "as_text")]
     pub(crate) rule: Rule,
+    #[serde(with = "as_text")]
+    opening_rule: OpeningRule,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -155,6 +174,8 @@ pub(crate) struct Overrides {
     pub(crate) rule: Option<Rule>,
     pub(crate) lines: Option<u8>,
     pub(crate) hidden: Option<bool>,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) opening_rule: Option<OpeningRule>,
     pub(crate) language: Option<Language>,
 }
 
@@ -163,6 +184,7 @@ impl Default for Settings {
         let opened_by = |first| GameSettings {
             difficulty: None,
             first,
+            clock: TimeControl::None,
         };
         Self {
             ai: AiSettings {
@@ -174,12 +196,14 @@ impl Default for Settings {
                 common: opened_by(First::Human),
                 lines: 1,
                 hidden: false,
+                cards: Cards::Dealt,
             },
             tictactoe: opened_by(First::Random),
             gomoku: GomokuSettings {
                 common: opened_by(First::Human),
                 size: gomoku::Setup::DEFAULT_SIZE,
                 rule: Rule::default(),
+                opening_rule: OpeningRule::None,
             },
             display: DisplaySettings {
                 language: LanguageChoice(None),
@@ -191,6 +215,7 @@ impl Default for Settings {
                 animations: true,
             },
             coach: CoachSettings { guide: Guide::Auto },
+            player: PlayerSettings::default(),
         }
     }
 }
@@ -220,6 +245,60 @@ impl Settings {
 
     pub(crate) fn first(&self, game: GameKind) -> First {
         self.of(game).first
+    }
+
+    pub(crate) fn regulations(&self, game: GameKind) -> Regulations {
+        let usual = Regulations {
+            clock: self.of(game).clock,
+            ..Regulations::default()
+        };
+        match game {
+            GameKind::Bingo => Regulations {
+                cards: self.bingo.cards,
+                ..usual
+            },
+            GameKind::TicTacToe => usual,
+            GameKind::Gomoku => Regulations {
+                opening: self.gomoku.opening_rule,
+                ..usual
+            },
+        }
+    }
+
+    pub(crate) fn variant(&self, game: GameKind) -> Variant {
+        Variant::of(&self.new_game(game, 0), self.regulations(game))
+    }
+
+    /// These settings, changed so that they play `variant`, unless that is out of range.
+    pub(crate) fn playing(&self, variant: Variant) -> Self {
+        let mut changed = self.clone();
+        let Self { bingo, gomoku, .. } = &mut changed;
+        match variant {
+            Variant::Bingo {
+                lines,
+                hidden,
+                cards,
+            } => (bingo.lines, bingo.hidden, bingo.cards) = (lines, hidden, cards),
+            Variant::TicTacToe => {}
+            Variant::Gomoku {
+                size,
+                rule,
+                opening,
+            } => (gomoku.size, gomoku.rule, gomoku.opening_rule) = (size, rule, opening),
+        }
+        if changed.is_in_range() {
+            changed
+        } else {
+            self.clone()
+        }
+    }
+
+    /// The same, for all that a custom game chooses.
+    pub(crate) fn playing_custom(&self, custom: &CustomGame) -> Self {
+        let mut changed = self.playing(custom.variant);
+        let own = changed.of_mut(custom.variant.game());
+        (own.clock, own.first) = (custom.clock, custom.first);
+        changed
     }
 
     fn of(&self, game: GameKind) -> &GameSettings {
@@ -259,7 +338,8 @@ impl Settings {
             }
             GameKind::TicTacToe => TicTacToe::new(Mark::X).into(),
             GameKind::Gomoku => {
-                Gomoku::new(gomoku::Setup::new(self.gomoku.size, self.gomoku.rule)).into()
+                let chosen = gomoku::Setup::new(self.gomoku.size, self.gomoku.rule);
+                Gomoku::new(self.gomoku.opening_rule.board().unwrap_or(chosen)).into()
             }
         }
     }
@@ -277,6 +357,14 @@ impl Guide {
 }
 
 impl Overrides {
+    /// Whether they name another board than the one that `opening` is for.
+    pub(crate) fn contradict(&self, opening: OpeningRule) -> bool {
+        opening.board().is_some_and(|board| {
+            self.size.is_some_and(|size| size != board.size())
+                || self.rule.is_some_and(|rule| rule != board.rule())
+        })
+    }
+
     pub(super) fn apply_to(&self, settings: &mut Settings) {
         fn set<T>(setting: &mut T, flag: Option<T>) {
             if let Some(value) = flag {
@@ -287,6 +375,14 @@ impl Overrides {
         for game in GameKind::all().filter(|_| self.difficulty.is_some()) {
             settings.of_mut(game).difficulty = None;
         }
+        for game in GameKind::all() {
+            set(&mut settings.of_mut(game).clock, self.clock);
+        }
+        // A board that is asked for beats an opening rule that the file sets for another.
+        if self.contradict(settings.gomoku.opening_rule) {
+            settings.gomoku.opening_rule = OpeningRule::None;
+        }
+        set(&mut settings.gomoku.opening_rule, self.opening_rule);
         set(&mut settings.ai.think_ms, self.think_ms);
         set(&mut settings.ai.threads, self.threads);
         set(&mut settings.gomoku.size, self.size);

@@ -11,7 +11,7 @@ use crate::formats::ReadOptions;
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, History};
-use crate::referee::{ByPlayer, Difficulty, GameId, Opponent, Participant, Record, Shelf};
+use crate::referee::{ByPlayer, Difficulty, GameId, Opponent, Participant, Record, Shelf, Variant};
 use crate::testing::{any_history, played, proptest_config};
 use crate::text::ToPhrase;
 
@@ -63,7 +63,7 @@ fn gomoku_wins(store: &Store) -> u32 {
     store
         .statistics()
         .unwrap()
-        .tally(GameKind::Gomoku, None, false)
+        .tally(Variant::usual(GameKind::Gomoku), None, false)
         .won
 }
 
@@ -364,10 +364,19 @@ fn journals_of_format_1_are_read_and_damage_costs_one_line() {
     store.autosave(&gomoku(BLACK_WINS)).unwrap();
     let statistics = store.statistics().unwrap();
     assert_eq!(gomoku_wins(&store), 2);
-    assert_eq!(statistics.tally(GameKind::Gomoku, None, true).lost, 1);
     assert_eq!(
         statistics
-            .tally(GameKind::TicTacToe, Some(Difficulty::EXPERT), false)
+            .tally(Variant::usual(GameKind::Gomoku), None, true)
+            .lost,
+        1
+    );
+    assert_eq!(
+        statistics
+            .tally(
+                Variant::usual(GameKind::TicTacToe),
+                Some(Difficulty::EXPERT),
+                false
+            )
             .drawn,
         1
     );

@@ -85,12 +85,14 @@ impl<'a, W: Write> EventLoop<'a, W> {
             return Ok(stop);
         }
         loop {
-            let first = match self.view.next_frame() {
-                Some(wait) => messages.recv_timeout(wait).ok(),
-                None => Some(messages.recv().unwrap_or(Message::Terminate)),
+            let tick = self.app.next_tick(self.started.elapsed());
+            let first = match self.view.next_frame().into_iter().chain(tick).min() {
+                Some(wait) => messages
+                    .recv_timeout(wait)
+                    .unwrap_or(Message::App(Event::Tick)),
+                None => messages.recv().unwrap_or(Message::Terminate),
             };
-            for message in first
-                .into_iter()
+            for message in std::iter::once(first)
                 .chain(messages.try_iter())
                 .take(LONGEST_BATCH)
             {
@@ -98,7 +100,7 @@ impl<'a, W: Write> EventLoop<'a, W> {
                     return Ok(stop);
                 }
             }
-            if self.is_stale || self.view.next_frame().is_some() {
+            if self.is_stale {
                 self.draw()?;
             }
         }
@@ -150,13 +152,18 @@ impl<'a, W: Write> EventLoop<'a, W> {
                     self.screen.shown = None;
                 }
             }
-            Message::Suspend => return Ok(Some(Stop::Suspend)),
+            Message::Suspend => return self.leave(Stop::Suspend),
             #[cfg(unix)]
             Message::Continued => return Ok(Some(Stop::Continued)),
-            Message::Terminate => return Ok(Some(Stop::Quit)),
+            Message::Terminate => return self.leave(Stop::Quit),
         }
         self.is_stale = true;
         self.carry_out_effects()
+    }
+
+    fn leave(&mut self, stop: Stop) -> io::Result<Option<Stop>> {
+        self.update(Event::Away);
+        Ok(self.carry_out_effects()?.or(Some(stop)))
     }
 
     fn update(&mut self, event: Event) {

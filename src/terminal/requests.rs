@@ -70,6 +70,12 @@ impl Clerk {
                 Box::new(store.statistics()?),
                 store.puzzle_progress()?,
             )),
+            StoreRequest::LoadCustomGame => store
+                .custom_game()
+                .map(StoreReply::CustomGame)
+                .into_iter()
+                .for_each(reply),
+            StoreRequest::KeepCustomGame(custom) => store.keep_custom_game(custom)?,
             StoreRequest::List => {
                 // Even without a list, a path can still be typed.
                 let files = store

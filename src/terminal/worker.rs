@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Message, Sender};
 use crate::ai::{Budget, Cancel};
 use crate::app::{Answer, Event, Lane, Task, Ticket};
-use crate::coach::Coach;
+use crate::coach::{Advice, Coach};
 use crate::players::{Lineup, Programs, Terms};
 
 /// The engine rests after this long on one position, in case the player has walked away.
@@ -129,22 +129,26 @@ impl TaskRunner {
             Task::Move {
                 lineup,
                 player,
-                view,
-                moves,
+                situation,
                 ..
             } => {
                 match self
                     .programs(lineup, *budget)
-                    .command(player, &view, &moves, cancel)
+                    .command(player, &situation, cancel)
                 {
                     Some(command) => Answer::Turn(player, command),
                     None => return,
                 }
             }
             Task::Hint(view) => Answer::Hint(self.coach.hint(&view, budget, cancel)),
-            Task::Review { history, effort } => {
+            Task::Advise(situation) => match self.coach.advise(&situation, budget, cancel) {
+                Some(Advice::Choice(choice)) => Answer::Choice(choice),
+                Some(Advice::Move(hint)) => Answer::Hint(Some(hint)),
+                None => Answer::Hint(None),
+            },
+            Task::Review { history, scope } => {
                 self.coach
-                    .review(&history, effort, budget, cancel, |finding| {
+                    .review(&history, scope, budget, cancel, |finding| {
                         reply(Answer::Reviewed(finding))
                     });
                 Answer::Done

@@ -28,6 +28,7 @@ macro_rules! locale_files {
             "analyze"
             "classroom"
             "screens"
+            "club"
             "help"
             "jargon"
         )

@@ -3,6 +3,7 @@
 mod analyze;
 mod arena;
 mod benchmarks;
+mod club;
 mod corpus;
 mod engine;
 mod export;

@@ -7,6 +7,7 @@ mod coach;
 mod faults;
 mod games;
 mod keeping;
+mod openings;
 mod pastes;
 mod pictures;
 mod same_game;

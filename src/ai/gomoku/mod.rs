@@ -7,6 +7,7 @@ mod board;
 mod level;
 mod main_line;
 mod net;
+mod opening;
 mod resources;
 mod score;
 mod search;
@@ -20,6 +21,7 @@ mod vcf;
 mod watch;
 
 pub(crate) use analysis::{Analysis, Candidate};
+pub(crate) use opening::{OpeningPlan, OpeningTurn, balanced_stones};
 
 use super::{Budget, Cancel, Random};
 use crate::games::gomoku::{Gomoku, Rule};

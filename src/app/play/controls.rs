@@ -7,15 +7,25 @@ use crate::app::review::{self, Reviewing};
 use crate::app::selection::Pick;
 use crate::app::setup::Setup;
 use crate::app::study::Study;
-use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest, Task};
-use crate::games::Digits;
-use crate::referee::{Command, Record};
+use crate::app::{Answer, Controller, Input, Next, Selection, Session, StoreRequest, Task};
+use crate::games::{AnyMove, Digits};
+use crate::referee::{Command, Duty, Record, TimeControl};
 use crate::text::{Phrase, tr};
 
 impl Controller for Play {
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        if let Answer::Hint(hint) = answer {
-            self.hint = hint;
+        match (answer, self.record().duty()) {
+            (Answer::Hint(hint), _) => self.hint = hint,
+            (Answer::Choice(advised), Duty::Choose(choices)) => {
+                self.choice = Selection::at(
+                    choices
+                        .iter()
+                        .position(|&choice| choice == advised)
+                        .unwrap_or(0),
+                );
+                self.is_choice_advised = true;
+            }
+            _ => {}
         }
     }
 
@@ -48,10 +58,6 @@ impl Controller for Play {
             Input::Action(Action::ChangePlayers) => {
                 return Setup::new(self.record().kind(), session).open();
             }
-            Input::Action(Action::Review) => return self.review(session),
-            Input::Action(Action::Analyse) => return self.analyse(session),
-            Input::Action(Action::Undo) => self.act(Command::Undo, session),
-            Input::Action(Action::Redo) => self.act(Command::Redo, session),
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record().clone())),
             Input::Action(Action::SaveAs) => {
                 return Prompt::show(Purpose::SaveName, suggested_name(self.record()));
@@ -63,6 +69,16 @@ impl Controller for Play {
                     replace: false,
                 });
             }
+            Input::Command(player, command) => self.command(player, command, session),
+            Input::Action(Action::Pause | Action::Choose) if self.is_covered() => {
+                self.toggle_pause(session)
+            }
+            _ if self.is_covered() => {}
+            input if self.own_duty() == Some(Duty::Fill) => self.handle_filling(&input, session),
+            Input::Action(Action::Review) => return self.review(session),
+            Input::Action(Action::Analyse) => return self.analyse(session),
+            Input::Action(Action::Undo) => self.act(Command::Undo, session),
+            Input::Action(Action::Redo) => self.act(Command::Redo, session),
             input if self.is_over() => return self.handle_afterwards(&input, session),
             input if self.is_watched() => self.handle_watching(&input, session),
             input => return self.handle_turn(&input, session),
@@ -76,6 +92,14 @@ fn ask(action: Action, question: Phrase) -> Next {
 }
 
 impl Play {
+    fn handle_filling(&mut self, input: &Input, session: &mut Session) {
+        if self.handing_over {
+            self.handing_over = *input != Input::Action(Action::Choose);
+        } else if let Some(card) = self.filling.handle(input, session) {
+            self.act(Command::Fill(Box::new(card)), session);
+        }
+    }
+
     fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
         // A hint now would be for the one who has not yet taken the keyboard.
         if self.handing_over && *input == Input::Action(Action::Hint) {
@@ -88,14 +112,33 @@ impl Play {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::Hint) if self.awaits_person() => {
                 self.take_advice(session);
-                session.think(Task::Hint(self.view()));
+                session.think(Task::Advise(
+                    self.table.game.situation(self.at_keyboard(), session.now),
+                ));
             }
             Input::Action(Action::Hint) => session.warn(tr!("play.not_your_turn")),
-            _ => match self.cursor.handle(
-                input,
-                &self.view(),
-                self.record().seat_of(self.at_keyboard()),
-            ) {
+            Input::Action(Action::Pause) if self.clocks(session.now).is_some() => {
+                self.toggle_pause(session)
+            }
+            Input::Action(Action::Draw) => return self.talk_of_draw(session),
+            Input::Action(Action::Pass)
+                if self.may_pass() && self.own_duty() == Some(Duty::Move) =>
+            {
+                return ask(Action::Pass, tr!("play.ask_pass"));
+            }
+            Input::Action(Action::Pass) | Input::Confirmed(Action::Pass) => {
+                self.act(Command::Move(AnyMove::Pass), session)
+            }
+            _ if let Some(Duty::Choose(choices)) = self.own_duty() => {
+                let before = self.choice;
+                match self.choice.handle(input, choices.len()) {
+                    Some(Pick::Chosen) => {
+                        self.act(Command::Choose(choices[self.choice.row()]), session)
+                    }
+                    _ => self.is_choice_advised &= self.choice == before,
+                }
+            }
+            _ => match self.cursor.handle(input, &self.view(), self.cursor_seat()) {
                 Some(Ok(mv)) => self.act(Command::Move(mv), session),
                 Some(Err(unreadable)) => session.warn(unreadable),
                 None => {}
@@ -170,8 +213,17 @@ impl Play {
     fn menu(&self) -> Dialog {
         use Action::*;
         let applies = |action: &Action| match action {
-            Hint | TypeMove | GiveUp => self.has_player_to_help(),
-            Pause => self.is_watched() && !self.is_over(),
+            Undo | Redo | Hint | TypeMove | Review | Analyse | Draw | Pass
+                if self.is_covered() || self.own_duty() == Some(Duty::Fill) =>
+            {
+                false
+            }
+            Hint | TypeMove | GiveUp | Draw => self.has_player_to_help(),
+            Pass => self.has_player_to_help() && self.may_pass(),
+            Pause => {
+                (self.is_watched() || self.record().regulations().clock != TimeControl::None)
+                    && !self.is_over()
+            }
             Numbers => self.record().kind().profile().digits != Digits::SpellMove,
             _ => true,
         };
@@ -190,6 +242,8 @@ impl Play {
             Open,
             NewGame,
             ChangePlayers,
+            Pass,
+            Draw,
             GiveUp,
             Settings,
             Help,

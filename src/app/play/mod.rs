@@ -2,14 +2,19 @@
 //! cursor, the pace, and who is at the keyboard.
 
 mod controls;
+mod draws;
+mod filling;
 mod names;
 mod scores;
 mod start;
 mod turns;
 
+pub(crate) use filling::Filling;
 pub(super) use names::suggested_name;
 pub(crate) use names::{PlayerName, names_for_others, player_names};
 pub(crate) use scores::{Score, Scores};
+
+use std::time::Duration;
 
 use super::keys::Action;
 use super::study::Study;
@@ -17,7 +22,7 @@ use super::{Cursor, Selection, Session};
 use crate::coach::{self, Hint, Warning};
 use crate::games::{AnyView, Seat};
 use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{Difficulty, GameId, Opponent, Player, Record};
+use crate::referee::{Clocks, Difficulty, Duty, GameId, OpeningRule, Opponent, Player, Record};
 
 /// What a finished game offers, Play again first.
 pub(crate) const AFTERWARDS: [Action; 3] = [Action::NewGame, Action::Review, Action::MainMenu];
@@ -27,7 +32,11 @@ pub(crate) struct Play {
     matchup: Matchup,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
-    /// Two computers wait to be told to go on.
+    /// The row among the choices of an opening, and whether the coach has pointed to it.
+    pub(crate) choice: Selection,
+    pub(crate) is_choice_advised: bool,
+    pub(crate) filling: Filling,
+    /// The clocks are stopped, or two computers wait to be told to go on.
     pub(crate) paused: bool,
     /// Two people with hidden cards are changing places; neither card shows.
     pub(crate) handing_over: bool,
@@ -71,7 +80,7 @@ impl Play {
         !Player::BOTH.iter().any(|&player| self.is_person(player))
     }
 
-    fn awaits_person(&self) -> bool {
+    pub(crate) fn awaits_person(&self) -> bool {
         let awaited = self.table.game.waiting_for();
         awaited.is_some_and(|player| self.is_person(player))
     }
@@ -82,6 +91,38 @@ impl Play {
             true => self.record().to_act(),
             false => self.table.home,
         }
+    }
+
+    /// The side whose stone or card the cursor is on. In an opening a player places both colours.
+    pub(crate) fn cursor_seat(&self) -> Seat {
+        match self.awaits_person() {
+            true => self.view().to_move(),
+            false => self.home(),
+        }
+    }
+
+    pub(crate) fn clocks(&self, now: Duration) -> Option<Clocks> {
+        self.table.game.clocks(now)
+    }
+
+    /// Nobody may think about the position while the clocks are stopped.
+    pub(crate) fn is_covered(&self) -> bool {
+        self.paused && !self.is_watched()
+    }
+
+    pub(crate) fn may_pass(&self) -> bool {
+        self.table.game.allows_passes()
+    }
+
+    /// What a person must do now, if anything.
+    pub(crate) fn own_duty(&self) -> Option<Duty> {
+        self.awaits_person().then(|| self.record().duty())
+    }
+
+    pub(super) fn opening_under_way(&self) -> Option<OpeningRule> {
+        self.record()
+            .briefing()
+            .map(|_| self.record().regulations().opening)
     }
 
     /// The player whose secrets the screen may show.
@@ -113,6 +154,6 @@ impl Play {
             .coach
             .guide
             .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
-        (guided && self.awaits_person()).then(|| coach::guide(&self.view()))?
+        (guided && self.own_duty() == Some(Duty::Move)).then(|| coach::guide(&self.view()))?
     }
 }

@@ -1,16 +1,16 @@
 //! The ways in which a game comes onto the screen.
 
-use super::Play;
+use super::{Filling, Play};
 use crate::app::{Cursor, Next, Selection, Session};
 use crate::formats::Opened;
 use crate::games::{AnyGame, GameKind, History, Seat};
 use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{ByPlayer, Difficulty, Opponent, Participant, Record};
-use crate::store::{First, Settings};
+use crate::referee::{ByPlayer, Difficulty, Opponent, Participant, Record, Regulations, Variant};
+use crate::store::{CustomGame, First, Settings};
 
 /// The game that the menu would start, deal aside. When it changes, so does Play again.
 #[derive(PartialEq)]
-pub(super) struct Offer(Difficulty, First, AnyGame);
+pub(super) struct Offer(Difficulty, First, AnyGame, Regulations);
 
 impl Offer {
     fn current(game: GameKind, session: &Session) -> Self {
@@ -18,6 +18,7 @@ impl Offer {
             session.level(game),
             session.settings.first(game),
             session.settings.new_game(game, 0),
+            session.settings.regulations(game),
         )
     }
 }
@@ -25,8 +26,41 @@ impl Offer {
 impl Play {
     /// A person against the computer, as the menu offers it.
     pub(in crate::app) fn from_settings(game: GameKind, session: &mut Session) -> Self {
-        let matchup = Matchup::against(session.level(game), session.settings.first(game));
-        Self::new(game, &session.settings.clone(), matchup, session)
+        Self::of_variant(session.settings.variant(game), session)
+    }
+
+    /// The same, in a variant that the settings need not name.
+    pub(in crate::app) fn of_variant(variant: Variant, session: &mut Session) -> Self {
+        let (game, settings) = (variant.game(), session.settings.playing(variant));
+        let matchup = Matchup::against(session.level(game), settings.first(game));
+        Self::new(
+            game,
+            &settings,
+            matchup.hosted_by(&settings.player.name),
+            session,
+        )
+    }
+
+    pub(in crate::app) fn custom(custom: &CustomGame, session: &mut Session) -> Self {
+        let game = custom.variant.game();
+        let [home, guest] = custom.sides.map(|side| match side {
+            Participant::Computer(opponent) if opponent.plays(game) => {
+                PlayerSpec::BuiltIn(opponent)
+            }
+            _ => PlayerSpec::Human,
+        });
+        let matchup = Matchup {
+            home,
+            guest,
+            first: custom.first,
+            names: custom.names.clone(),
+        };
+        Self::new(
+            game,
+            &session.settings.playing_custom(custom),
+            matchup,
+            session,
+        )
     }
 
     /// These players in this order.
@@ -38,19 +72,20 @@ impl Play {
         Self::new(
             game,
             &session.settings.clone(),
-            Matchup::in_order(players),
+            Matchup::in_order(players).hosted_by(&session.settings.player.name),
             session,
         )
     }
 
-    pub(in crate::app) fn new(
-        game: GameKind,
-        settings: &Settings,
-        matchup: Matchup,
-        session: &mut Session,
-    ) -> Self {
+    fn new(game: GameKind, settings: &Settings, matchup: Matchup, session: &mut Session) -> Self {
         let start = |seed| settings.new_game(game, seed);
-        let table = Table::new(start, &matchup, &mut session.random, session.now);
+        let table = Table::new(
+            start,
+            settings.regulations(game),
+            &matchup,
+            &mut session.random,
+            session.now,
+        );
         Self::at(table, matchup, session)
     }
 
@@ -75,8 +110,10 @@ impl Play {
         if matchup.home != matchup.guest && matchup.home == PlayerSpec::Human {
             matchup.first = session.settings.first(game);
         }
+        matchup.names =
+            [table.home, table.home.other()].map(|player| table.record().names[player].clone());
         let mut play = Self::at(table, matchup, session);
-        play.paused = play.is_watched();
+        play.paused = play.is_watched() || play.table.game.is_paused();
         play.handing_over = play.needs_handover();
         play
     }
@@ -91,6 +128,7 @@ impl Play {
         let mut record = Record::of(history, ByPlayer([Participant::Computer(opponent); 2]));
         let person = record.player_in(seat);
         record.players[person] = Participant::Human;
+        record.names[person].clone_from(&session.settings.player.name);
         record.assisted = true;
         Self::resume(record, session)
     }
@@ -102,7 +140,13 @@ impl Play {
             return Self::from_settings(game, session);
         }
         let start = |seed| self.record().rematch(seed);
-        let table = Table::new(start, &self.matchup, &mut session.random, session.now);
+        let table = Table::new(
+            start,
+            self.record().regulations(),
+            &self.matchup,
+            &mut session.random,
+            session.now,
+        );
         Self::at(table, self.matchup.clone(), session)
     }
 
@@ -117,6 +161,9 @@ impl Play {
             table,
             matchup,
             hint: None,
+            choice: Selection::default(),
+            is_choice_advised: false,
+            filling: Filling::default(),
             paused: false,
             handing_over: false,
             replay: None,

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::Play;
-use crate::app::{Lane, Selection, Session, Task};
+use crate::app::{Lane, Session, Task};
 use crate::games::Visible;
-use crate::referee::{Command, Happening, Player};
+use crate::referee::{Command, Duty, Happening, Player};
+use crate::text::tr;
 
 /// Two computers play this many times slower than one answers, so that they can be followed.
 const WATCHING_PACE: u32 = 2;
+/// The computer waits for show on its own clock, but for no more than one part in this many.
+const LARGEST_DELAY_SHARE: u32 = 100;
 
 impl Play {
     /// The one way in which the game changes.
@@ -24,21 +27,66 @@ impl Play {
             Ok(Happening::Advised) => return session.autosave(self.record()),
             Ok(Happening::Undone { .. }) => {
                 self.paused = self.is_watched();
+                if self.paused {
+                    self.table.game.pause(session.now);
+                }
                 self.table
                     .stand_ins(players)
                     .for_each(|notice| session.warn(notice));
             }
-            Ok(Happening::Moved(_) | Happening::Redone | Happening::Ended) => {}
+            Ok(Happening::DrawOffered) => return self.carry_on(session),
+            Ok(Happening::DrawDeclined) => {
+                session.tell(tr!("draw.declined", name = self.name_of(player).short));
+                return self.carry_on(session);
+            }
+            Ok(Happening::Acted(_) | Happening::Filled | Happening::Redone | Happening::Ended) => {}
         }
-        (self.hint, self.replay) = (None, None);
-        self.afterwards = Selection::default();
+        self.begin_turn(session);
+    }
+
+    fn begin_turn(&mut self, session: &mut Session) {
+        (self.hint, self.replay, self.is_choice_advised) = (None, None, false);
+        (self.afterwards, self.choice, self.filling) = Default::default();
         self.handing_over = self.needs_handover();
+        self.paused &= !self.is_over();
+        match self.own_duty() {
+            Some(Duty::PlaceWithin(reach))
+                if self.cursor.point.distance(self.view().grid().centre()) > reach =>
+            {
+                self.cursor.point = self.view().grid().centre()
+            }
+            Some(Duty::Pick(offers)) => self.cursor.point = offers[0],
+            _ => {}
+        }
+        self.carry_on(session);
+    }
+
+    fn carry_on(&mut self, session: &mut Session) {
         session.stop_thinking(Lane::Opponent);
         session
             .scores
             .note(self.record(), &self.matchup, self.home());
         session.autosave(self.record());
         self.go_on(session);
+    }
+
+    /// Lets a flag fall, if its time has come.
+    pub(in crate::app) fn tick(&mut self, session: &mut Session) {
+        if self.table.game.tick(session.now) {
+            self.begin_turn(session);
+        }
+    }
+
+    /// Pauses a game whose clocks are running, and keeps their reading.
+    pub(in crate::app) fn stop_clocks(&mut self, session: &mut Session) {
+        if self
+            .clocks(session.now)
+            .is_some_and(|clocks| clocks.running.is_some())
+        {
+            self.paused = true;
+            self.table.game.pause(session.now);
+            self.carry_on(session);
+        }
     }
 
     /// A command from the keyboard. It outdates any hint that is on its way.
@@ -56,14 +104,24 @@ impl Play {
 
     pub(super) fn toggle_pause(&mut self, session: &mut Session) {
         self.paused = !self.paused;
-        self.table.game.set_live(true);
+        self.table
+            .game
+            .set_live(self.record().is_live || self.is_watched());
+        match self.paused {
+            true => self.table.game.pause(session.now),
+            false => self.table.game.go_on(session.now),
+        }
         session.stop_thinking(Lane::Opponent);
+        if self.table.game.is_paused() {
+            session.autosave(self.record());
+        }
         self.go_on(session);
     }
 
     /// Pauses two computers, after one more move.
     pub(super) fn step(&mut self, session: &mut Session) {
         self.paused = true;
+        self.table.game.pause(session.now);
         self.table.game.set_live(true);
         if !session.is_thinking(Lane::Opponent) {
             self.ask_for_move(Duration::ZERO, session);
@@ -80,19 +138,22 @@ impl Play {
 
     fn ask_for_move(&self, min_delay: Duration, session: &mut Session) {
         let game = &self.table.game;
-        if let Some(player) = game.waiting_for().filter(|&player| !self.is_person(player)) {
+        if let Some(player) = game.program_to_ask() {
+            let situation = game.situation(player, session.now);
+            let affordable = situation
+                .clock
+                .map_or(min_delay, |(_, left)| left / LARGEST_DELAY_SHARE);
             session.think(Task::Move {
                 lineup: self.table.lineup.clone(),
                 player,
-                view: game.view_for(player),
-                moves: game.record().moves().to_vec(),
-                min_delay,
+                situation,
+                min_delay: min_delay.min(affordable),
             });
         }
     }
 
     pub(super) fn needs_handover(&self) -> bool {
         let both_people = Player::BOTH.iter().all(|&player| self.is_person(player));
-        both_people && !self.record().view_for(None).is_whole()
+        both_people && !self.is_over() && self.record().variant().has_secrets()
     }
 }

@@ -1,5 +1,7 @@
 //! What each key and click does on the analysis board.
 
+use strum::VariantArray;
+
 use super::{Editor, Focus, Study};
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::play::{Play, suggested_name};
@@ -8,9 +10,13 @@ use crate::app::review::{Reviewing, step_through};
 use crate::app::selection::cycle;
 use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest};
 use crate::formats::{self, Format};
+use crate::games::gomoku::Rule;
 use crate::games::{Game, GameKind, Seat, Visible};
 use crate::referee::{Difficulty, NodeId, Opponent, Record};
 use crate::text::{ToPhrase, printable, tr};
+
+/// A larger tree may not fit a save, so an `.sgf` is suggested.
+const MOST_MOVES_IN_A_SAVE: usize = 20_000;
 
 impl Controller for Study {
     fn show(&mut self, session: &mut Session) {
@@ -76,7 +82,14 @@ impl Study {
             }
             Input::Confirmed(Action::Delete) => self.delete(session),
             Input::Action(Action::Copy) => self.copy(session),
+            Input::Action(Action::Save | Action::SaveAs) if tree.moves() > MOST_MOVES_IN_A_SAVE => {
+                return Some(Prompt::show(
+                    Purpose::SaveName,
+                    suggested_name(&self.record) + ".sgf",
+                ));
+            }
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
+            Input::Action(Action::ChangeRule) => self.change_rule(session),
             Input::Action(Action::SaveAs) => {
                 return Some(Prompt::show(
                     Purpose::SaveName,
@@ -213,6 +226,23 @@ impl Study {
         Next::Stay
     }
 
+    /// Takes the next rule under which every move stands.
+    fn change_rule(&mut self, session: &mut Session) {
+        let Some(rule) = self.history.position().as_gomoku().map(|game| game.rule()) else {
+            return;
+        };
+        let others = [1, 2].map(|step| cycle(Rule::VARIANTS, &rule, step));
+        let Some(mut record) = others
+            .into_iter()
+            .find_map(|rule| self.record.under_rule(rule))
+        else {
+            return session.warn(tr!("study.no_other_rule"));
+        };
+        (record.is_study, record.file) = (false, None);
+        self.replace_by(Self::of(record, self.path().len()), session);
+        self.keep(session);
+    }
+
     fn is_on_main_line(&self) -> bool {
         self.line == self.record.tree().main_nodes()
     }
@@ -279,13 +309,14 @@ impl Study {
             ReadComment => self.record.tree().comment(node).is_some(),
             Promote => !self.is_on_main_line(),
             Delete => node != NodeId::START,
-            SetUp => view.as_gomoku().is_some(),
+            SetUp | ChangeRule => view.as_gomoku().is_some(),
             _ => true,
         };
         let choice = |action: Action| {
             let label = match action {
                 PlayOn(seat) => tr!("review.play_on_as", side = view.side_name(seat)),
                 Hint => tr!("study.play_best"),
+                Resume => tr!("dialog.close"),
                 Delete => tr!("study.delete"),
                 NewGame => tr!("study.new_board"),
                 Engine if self.engine_is_on => tr!("study.turn_engine_off"),
@@ -305,6 +336,7 @@ impl Study {
             Promote,
             Delete,
             SetUp,
+            ChangeRule,
             NewGame,
             Review,
             Copy,

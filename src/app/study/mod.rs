@@ -26,7 +26,7 @@ pub(crate) struct Study {
     /// Of the position shown.
     pub(crate) evaluation: Option<Evaluation>,
     pub(crate) editor: Option<Editor>,
-    /// The file that keeps every change.
+    /// The file that keeps every change, for as long as the analysis has none of its own.
     draft: GameId,
 }
 
@@ -39,14 +39,15 @@ pub(crate) enum Focus {
 
 impl Study {
     /// Shows `record` after so many `moves`. A game is copied, so that the game itself stays as it was.
-    pub(super) fn of(mut record: Record, moves: usize) -> Self {
-        let identity = new_identity();
-        let own_draft = record
-            .file
-            .clone()
-            .filter(|file| file.shelf == Shelf::Analysis);
+    pub(super) fn of(record: Record, moves: usize) -> Self {
+        let (mut record, identity) = (record.unregulated(), new_identity());
         let file_name = format!("{}-{}.toml", record.kind(), identity.id).into();
-        if !record.is_study {
+        if !record.is_study
+            && record
+                .file
+                .as_ref()
+                .is_none_or(|file| file.shelf != Shelf::Analysis)
+        {
             (record.id, record.started, record.file) =
                 (Some(identity.id), Some(identity.started), None);
         }
@@ -63,10 +64,10 @@ impl Study {
             engine_is_on: true,
             evaluation: None,
             editor: None,
-            draft: own_draft.unwrap_or(GameId {
+            draft: GameId {
                 shelf: Shelf::Analysis,
                 file_name,
-            }),
+            },
         };
         study.move_to(study.node_after(moves));
         study
@@ -161,13 +162,41 @@ impl Study {
         }
     }
 
+    /// No file could hold it, so changes to it are not kept.
+    pub(crate) fn is_too_large(&self) -> bool {
+        !Format::Sgf.may_hold(self.record.tree().moves())
+    }
+
     fn keep(&self, session: &mut Session) {
-        match Format::Save.may_hold(self.record.tree().moves()) {
-            true => session.send(StoreRequest::KeepStudy(
-                self.record.clone(),
-                self.draft.clone(),
-            )),
-            false => session.warn(tr!("study.too_large")),
+        let is_ours = |file: &GameId| {
+            file.shelf == Shelf::Analysis
+                || Format::from_extension(&file.file_name) == Some(Format::Save)
+        };
+        let file = self
+            .record
+            .file
+            .clone()
+            .filter(is_ours)
+            .unwrap_or(self.draft.clone());
+        match self.is_too_large() {
+            false => session.send(StoreRequest::KeepStudy(self.record.clone(), file)),
+            true => session.warn(tr!("study.too_large")),
         }
+    }
+
+    /// Plays pasted moves from the start, if all of them are moves of this game.
+    pub(super) fn take_moves(&mut self, text: &str, session: &mut Session) -> bool {
+        let mut position = self.history.position_after(0);
+        let play = |name| {
+            position
+                .parse_move(name)
+                .ok()
+                .filter(|&mv| position.play(mv).is_ok())
+        };
+        let moves: Option<Vec<_>> = text.split_whitespace().map(play).collect();
+        moves
+            .inspect(|moves| self.take_game(moves, session))
+            .inspect(|_| self.consult_engine(session))
+            .is_some()
     }
 }

@@ -73,9 +73,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     };
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants([&args.p1, &args.p2]);
-    let contest = args
-        .conditions
-        .plan(entrants, games, &settings, &start, flags.seed())?;
+    let contest =
+        args.conditions
+            .plan(entrants, games, (&settings, flags), &start, flags.seed())?;
     let stop = interrupt::stop_flag()?;
 
     let mut progress = Progress::new(games);

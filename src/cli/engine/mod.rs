@@ -7,6 +7,7 @@ mod grants;
 mod messages;
 mod position;
 mod session;
+mod swap2;
 
 use std::io;
 use std::path::PathBuf;

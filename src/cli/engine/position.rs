@@ -28,6 +28,11 @@ impl Position {
         self.size
     }
 
+    /// In playing order.
+    pub(super) fn points(&self) -> Vec<Point> {
+        self.stones.iter().map(|&(point, _)| point).collect()
+    }
+
     pub(super) fn emptied(self) -> Self {
         Self {
             stones: Vec::new(),

@@ -7,13 +7,14 @@ use rand::SeedableRng;
 use super::grants::{Grants, LARGEST_TABLE_POWER, MOST_THREADS};
 use super::messages::Manager;
 use super::position::Position;
-use crate::ai::gomoku::{Aim, Analysis, Engine};
+use super::swap2;
+use crate::ai::gomoku::{Aim, Analysis, Engine, OpeningPlan, OpeningTurn};
 use crate::ai::{Cancel, Random};
 use crate::cli::{Flags, output};
 use crate::formats::excerpt;
 use crate::formats::gomocup::{self, Extension, Owner, Request};
-use crate::games::Point;
-use crate::games::gomoku::Rule;
+use crate::games::gomoku::{Gomoku, Rule, Setup};
+use crate::games::{Game, Point};
 use crate::referee::Difficulty;
 
 /// A line to write, if any. An error holds the words that follow `ERROR`.
@@ -31,7 +32,15 @@ pub(super) struct Order {
 /// The stones since `BOARD` or `YXBOARD`, or why they are no position, until `DONE` comes.
 struct Incoming {
     position: Result<Position, String>,
-    wants_move: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Move,
+    Swap2,
+    /// Nothing is to be said.
+    Keep,
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +133,8 @@ impl Session {
                 Task::Move,
                 order,
             ),
-            Request::Board => self.expect_stones(true),
+            Request::Board => self.expect_stones(Purpose::Move),
+            Request::Swap2Board => self.expect_stones(Purpose::Swap2),
             Request::Yixin(extension) => self.obey_extension(extension, order),
             Request::About => Ok(Some(format!(
                 r#"name="inarow", version="{}""#,
@@ -138,7 +148,7 @@ impl Session {
 
     fn obey_extension(&mut self, extension: Extension, order: &Order) -> Answer {
         match extension {
-            Extension::Board => self.expect_stones(false),
+            Extension::Board => self.expect_stones(Purpose::Keep),
             Extension::Best(count) => self.think(self.position()?, Task::Best(count), order),
             Extension::Balance { moves, score } => {
                 self.think(self.position()?, Task::Balance { moves, score }, order)
@@ -185,10 +195,10 @@ impl Session {
         Ok(Some("OK".to_owned()))
     }
 
-    fn expect_stones(&mut self, wants_move: bool) -> Answer {
+    fn expect_stones(&mut self, purpose: Purpose) -> Answer {
         self.incoming = Some(Incoming {
             position: self.position().map(Position::emptied),
-            wants_move,
+            purpose,
         });
         Ok(None)
     }
@@ -197,6 +207,11 @@ impl Session {
         let line = &order.line;
         if !line.eq_ignore_ascii_case("DONE") {
             let position = incoming.position.and_then(|position| {
+                if incoming.purpose == Purpose::Swap2 {
+                    let point = gomocup::read_point(line)
+                        .ok_or_else(|| format!("a stone is written x,y, not {}", excerpt(line)))?;
+                    return position.with(point, Owner::Engine);
+                }
                 let (point, owner) = gomocup::read_stone(line).ok_or_else(|| {
                     format!("a stone is written x,y,1 or x,y,2, not {}", excerpt(line))
                 })?;
@@ -206,7 +221,9 @@ impl Session {
                 position,
                 ..incoming
             });
-        } else if incoming.wants_move {
+        } else if incoming.purpose == Purpose::Swap2 {
+            return self.open_swap2(incoming.position?, order);
+        } else if incoming.purpose == Purpose::Move {
             return self.think(incoming.position?, Task::Move, order);
         } else {
             self.position = Some(incoming.position?);
@@ -214,13 +231,52 @@ impl Session {
         Ok(None)
     }
 
+    /// A request that was sent ahead has not been on the clock while it waited its turn.
+    fn start_of_turn(&self, order: &Order) -> Instant {
+        self.last_move
+            .map_or(order.arrived, |moved| moved.max(order.arrived))
+    }
+
+    fn end_turn(&mut self, position: Position, started: Instant) {
+        self.position = Some(position);
+        self.grants.spend(started.elapsed());
+        self.last_move = Some(Instant::now());
+    }
+
+    fn open_swap2(&mut self, sent: Position, order: &Order) -> Answer {
+        let (mut stones, empty, started) =
+            (sent.points(), sent.emptied(), self.start_of_turn(order));
+        let mut game = Gomoku::new(Setup::new(empty.size(), self.rule()?));
+        stones
+            .iter()
+            .try_for_each(|&point| game.play(point))
+            .map_err(|illegal| illegal.to_string())?;
+        let turn = OpeningTurn {
+            engine: &mut self.engine,
+            plan: &mut OpeningPlan::default(),
+            game: &game,
+            budget: self.grants.budget(started.elapsed()),
+            cancel: &order.stop,
+            random: &mut self.random,
+        };
+        let line = match swap2::answer(turn, stones.len())? {
+            swap2::Answer::TakeWhite => {
+                return self.think(swap2::position(empty, &stones, false)?, Task::Move, order);
+            }
+            swap2::Answer::TakeBlack => gomocup::SWAP.to_owned(),
+            swap2::Answer::Propose(points) => {
+                stones.extend(&points);
+                in_a_line(points)
+            }
+        };
+        self.end_turn(swap2::position(empty, &stones, true)?, started);
+        Ok(Some(line))
+    }
+
     /// Moves in this position, which then replaces ours.
     fn think(&mut self, mut position: Position, task: Task, order: &Order) -> Answer {
         let game = position.game(self.rule()?)?;
-        // A request that was sent ahead has not been on the clock while it waited its turn.
-        let started = self
-            .last_move
-            .map_or(order.arrived, |moved| moved.max(order.arrived));
+        let started = self.start_of_turn(order);
         let (budget, stop) = (self.grants.budget(started.elapsed()), &order.stop);
         let mut report = |analysis: Analysis| {
             // If nobody reads any more, nobody waits for the move either.
@@ -266,11 +322,11 @@ impl Session {
         for (&point, owner) in points.iter().zip([Owner::Engine, Owner::Opponent]) {
             position = position.with(point, owner)?;
         }
-        self.position = Some(position);
-        self.grants.spend(started.elapsed());
-        self.last_move = Some(Instant::now());
-        Ok(Some(
-            Vec::from_iter(points.into_iter().map(gomocup::write_point)).join(" "),
-        ))
+        self.end_turn(position, started);
+        Ok(Some(in_a_line(points)))
     }
+}
+
+fn in_a_line(points: Vec<Point>) -> String {
+    Vec::from_iter(points.into_iter().map(gomocup::write_point)).join(" ")
 }

@@ -4,7 +4,7 @@ mod narrator;
 mod turns;
 
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(super) use narrator::Narrator;
 use rand::SeedableRng;
@@ -27,7 +27,6 @@ pub(super) struct Console {
     settings: Settings,
     store: Store,
     random: Random,
-    started: Instant,
 }
 
 impl Console {
@@ -38,7 +37,6 @@ impl Console {
             voice: Voice(settings.language()),
             settings,
             store,
-            started: Instant::now(),
             random: Random::seed_from_u64(seed),
         }
     }
@@ -83,14 +81,15 @@ impl Console {
         game: GameKind,
         players: Option<ByPlayer<PlayerSpec>>,
     ) -> Result {
-        let (settings, now) = (&self.settings, self.now());
+        let settings = &self.settings;
         let usual = || Matchup::against(settings.difficulty(game), settings.first(game));
         let matchup = players.map_or_else(usual, Matchup::in_order);
         let table = Table::new(
             |seed| settings.new_game(game, seed),
-            &matchup,
+            settings.regulations(game),
+            &matchup.hosted_by(&settings.player.name),
             &mut self.random,
-            now,
+            Duration::ZERO,
         );
         Turns::new(self, table).play()
     }
@@ -102,20 +101,13 @@ impl Console {
                 .voice
                 .print(Narrator::new(&record, &self.settings).whole_game())?);
         }
-        let (stand_in, players, now) = (
-            self.settings.difficulty(record.kind()),
-            record.players,
-            self.now(),
-        );
-        let table = Table::resume(record, stand_in, &mut self.random, now);
+        let (stand_in, players) = (self.settings.difficulty(record.kind()), record.players);
+        let mut table = Table::resume(record, stand_in, &mut self.random, Duration::ZERO);
+        table.game.go_on(Duration::ZERO);
         table
             .stand_ins(players)
             .try_for_each(|notice| self.voice.say(notice))?;
         Turns::new(self, table).play()
-    }
-
-    fn now(&self) -> Duration {
-        self.started.elapsed()
     }
 
     /// The next entry; `None` at the end of input.

@@ -2,7 +2,10 @@
 
 use crate::formats::plain;
 use crate::games::{AnyMove, AnyView, BySeat, Outcome, Seat};
-use crate::referee::{Ending, Participant, Player, Record};
+use crate::referee::{
+    Act, Clocks, Decision, Duty, Ending, OpeningRule, Participant, Player, Record, Regulations,
+    TimeControl,
+};
 use crate::store::{GlyphChoice, Settings};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
@@ -36,9 +39,21 @@ impl<'a> Narrator<'a> {
 
     /// What is played, and by whom.
     pub(in crate::cli) fn heading(&self) -> Phrase {
-        let [first, second] = Player::BOTH.map(|player| self.player(player));
+        let [first, second] = Seat::BOTH.map(|seat| self.player_in(seat));
         let players = tr!("plain.players", first = first, second = second);
-        joined![plain::title(&self.view), "\n", players, "\n"]
+        let Regulations { clock, opening, .. } = self.record.regulations();
+        let title = [
+            Some(plain::title(&self.view)),
+            (opening != OpeningRule::None).then(|| opening.label()),
+            self.record.opening_name(),
+            (clock != TimeControl::None).then(|| clock.label()),
+        ];
+        joined![
+            Phrase::list(title.into_iter().flatten(), ", "),
+            "\n",
+            players,
+            "\n"
+        ]
     }
 
     /// The board, the moves and the result.
@@ -60,7 +75,10 @@ impl<'a> Narrator<'a> {
             ("", Participant::External) => tr!("plain.external"),
             (name, _) => name.to_phrase(),
         };
-        let side = plain::side(&self.view, self.record.seat_of(player));
+        let side = match self.record.has_sides() {
+            true => plain::side(&self.view, self.record.seat_of(player)),
+            false => tr!("plain.seat", number = player as u8 + 1),
+        };
         tr!("plain.player", side = side, name = name)
     }
 
@@ -78,8 +96,47 @@ impl<'a> Narrator<'a> {
         plain::move_text(&self.view, mv)
     }
 
-    pub(super) fn announcement(&self, player: Player, mv: AnyMove) -> Phrase {
-        tr!("plain.plays", player = self.player(player)).with("move", self.move_text(mv))
+    pub(super) fn announcement(&self, act: Act) -> Phrase {
+        let player = self.player(act.by());
+        match act {
+            Act::Step(step) => {
+                tr!("plain.plays", player = player).with("move", self.move_text(step.mv))
+            }
+            Act::Decision(Decision { choice, .. }) => self
+                .record
+                .announce(choice)
+                .with("name", player)
+                .with("move", choice.word()),
+        }
+    }
+
+    /// What is asked in an opening, with the word to type for each choice; in whole lines.
+    pub(super) fn briefing(&self) -> Phrase {
+        let duty = self.record.duty();
+        let mut lines = Vec::from_iter(self.record.briefing());
+        if let Duty::Choose(choices) = duty {
+            lines.extend(choices.iter().map(|&choice| {
+                joined![
+                    format!("  {:<6} ", choice.word()),
+                    self.record.describe(choice).1
+                ]
+            }));
+        }
+        if let offers @ [_, ..] = duty.offers() {
+            let names = offers
+                .iter()
+                .map(|&point| self.view.move_name(point.into()));
+            lines.push(tr!("plain.offers", moves = Phrase::list(names, " ")));
+        }
+        Phrase::list(lines.into_iter().map(|line| joined![line, "\n"]), "")
+    }
+
+    pub(super) fn clocks(&self, clocks: &Clocks) -> Phrase {
+        let face = |player| joined![self.player(player), ' ', clocks.face(player)];
+        tr!(
+            "plain.clocks",
+            times = Phrase::list(Player::BOTH.map(face), ", ")
+        )
     }
 
     pub(super) fn moves(&self) -> Phrase {
@@ -100,20 +157,26 @@ impl<'a> Narrator<'a> {
                     player = self.player(self.record.to_act())
                 );
             }
+            Some(Outcome::Draw) if self.record.ending().is_some() => return tr!("draw.agreed"),
             Some(Outcome::Draw) => return tr!("plain.draw"),
             Some(Outcome::Win(winner)) => winner,
         };
         let (winner, loser) = (self.player_in(winner), self.player_in(winner.other()));
         match self.record.ending() {
             None if self.record.stated_only().is_some() => tr!("plain.stated_win", winner = winner),
-            None => tr!("plain.wins", winner = winner),
+            None | Some(Ending::Agreement) => tr!("plain.wins", winner = winner),
+            Some(Ending::Time(_)) => tr!("plain.out_of_time", winner = winner, loser = loser),
             Some(Ending::Resignation(_)) => tr!("plain.resigned", winner = winner, loser = loser),
             Some(Ending::Forfeit(..)) => tr!("plain.forfeited", winner = winner, loser = loser),
         }
     }
 
     pub(super) fn question(&self, player: Player) -> Phrase {
-        let question = self.record.kind().profile().plain.question.clone();
+        let question = match self.record.duty() {
+            Duty::Fill => tr!("plain.ask_card"),
+            Duty::Choose(_) => tr!("plain.ask_choice"),
+            _ => self.record.kind().profile().plain.question.clone(),
+        };
         question.with("player", self.player(player))
     }
 
@@ -121,7 +184,14 @@ impl<'a> Narrator<'a> {
         joined![
             self.record.kind().profile().plain.help,
             "\n",
-            tr!("plain.help_commands")
+            tr!("plain.help_commands"),
+            "\n",
+            tr!("plain.help_club"),
+            if self.record.is_renju() {
+                joined!["\n", tr!("plain.help_pass")]
+            } else {
+                Phrase::default()
+            }
         ]
     }
 }

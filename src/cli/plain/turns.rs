@@ -3,13 +3,16 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use super::{Console, Narrator, folded};
 use crate::ai::Cancel;
 use crate::cli::{Result, Voice, interrupt};
-use crate::coach::Coach;
-use crate::players::{self, Programs, Table, Terms};
-use crate::referee::{Command, Ending, Happening, Player, Record};
+use crate::coach::{Advice, Coach};
+use crate::games::AnyMove;
+use crate::games::bingo::{Number, Sheet};
+use crate::players::{self, Programs, Table, Terms, Timekeeper};
+use crate::referee::{Choice, Command, Duty, Ending, Happening, Player, Record, Refusal};
 use crate::store::{StoreError, rescue, shown};
 use crate::text::{ToPhrase, joined, tr};
 
@@ -18,6 +21,8 @@ pub(super) struct Turns {
     voice: Voice,
     table: Table,
     programs: Programs,
+    timekeeper: Timekeeper,
+    coach: Coach,
     interrupted: Cancel,
     unsaved: Unsaved,
 }
@@ -48,9 +53,11 @@ impl Turns {
             programs: table
                 .lineup
                 .programs(&Terms::new(console.settings.budget(), None)),
+            timekeeper: Timekeeper::start(table.game.clocks(Duration::ZERO).is_some()),
             voice: console.voice,
             console,
             table,
+            coach: Coach::default(),
             interrupted: Cancel::default(),
             unsaved: Unsaved::default(),
         }
@@ -67,6 +74,7 @@ impl Turns {
             std::process::exit(status);
         })?;
         let played = self.take_turns();
+        self.stop_clocks();
         let is_kept = !self.unsaved.print(voice) && self.record().is_live;
         if played?.is_break() && is_kept && !self.record().moves().is_empty() {
             voice.say(tr!("plain.kept"))?;
@@ -81,8 +89,8 @@ impl Turns {
             self.say(tr!("plain.welcome"))?;
         }
         while let Some(player) = self.table.game.waiting_for() {
-            if !self.record().is_person(player) {
-                self.programs_turn(player)?;
+            if let Some(program) = self.table.game.program_to_ask() {
+                self.programs_turn(program)?;
             } else if self.persons_turn(player)?.is_break() {
                 return Ok(Break(()));
             }
@@ -108,14 +116,8 @@ impl Turns {
     }
 
     fn programs_turn(&mut self, player: Player) -> io::Result<()> {
-        let (view, moves) = (
-            self.table.game.view_for(player),
-            self.table.record().moves(),
-        );
-        match self
-            .programs
-            .command(player, &view, moves, &self.interrupted)
-        {
+        let situation = self.table.game.situation(player, self.timekeeper.now());
+        match self.programs.command(player, &situation, &self.interrupted) {
             Some(command) => self.command(player, command),
             // The signal's thread is about to end the process.
             None => loop {
@@ -124,14 +126,33 @@ impl Turns {
         }
     }
 
-    /// Asks until the position changes or the person leaves.
+    /// Asks until the game changes or the person leaves.
     fn persons_turn(&mut self, player: Player) -> io::Result<ControlFlow<()>> {
-        self.print(joined!["\n", self.narrator().position(Some(player))])?;
-        let moves = self.record().moves().len();
-        while self.record().moves().len() == moves && !self.record().is_over() {
-            let question = self.narrator().question(player);
+        let state = |record: &Record| {
+            (
+                record.acts().len(),
+                record.duty(),
+                record.to_act(),
+                record.is_over(),
+            )
+        };
+        let before = state(self.record());
+        if self.record().duty() != Duty::Fill {
+            self.print(joined![
+                "\n",
+                self.narrator().position(Some(player)),
+                self.narrator().briefing()
+            ])?;
+        }
+        while state(self.record()) == before && self.table.game.program_to_ask().is_none() {
+            if let Some(clocks) = self.table.game.clocks(self.timekeeper.now()) {
+                self.say(self.narrator().clocks(&clocks))?;
+            }
+            let question = self.record().kind().words(self.narrator().question(player));
             let entry = self.console.ask(&question)?;
-            if self
+            if self.table.game.tick(self.timekeeper.now()) {
+                self.autosave();
+            } else if self
                 .obey(player, entry.as_deref().unwrap_or("quit"))?
                 .is_break()
             {
@@ -141,10 +162,54 @@ impl Turns {
         Ok(Continue(()))
     }
 
+    /// Keeps their reading with the game.
+    fn stop_clocks(&mut self) {
+        if self.table.game.clocks(Duration::ZERO).is_some() && !self.record().is_over() {
+            self.table.game.pause(self.timekeeper.now());
+            self.autosave();
+        }
+    }
+
+    fn pause(&mut self) -> io::Result<()> {
+        self.stop_clocks();
+        self.console.ask(&tr!("plain.paused"))?;
+        self.table.game.go_on(self.timekeeper.now());
+        Ok(())
+    }
+
+    /// Whoever was offered the draw answers, even out of turn: two people share the keyboard.
+    fn answer_draw(&mut self, player: Player, answer: Command) -> io::Result<()> {
+        let asked = self.record().draw_offer.map(Player::other);
+        self.command(
+            asked
+                .filter(|&asked| self.record().is_person(asked))
+                .unwrap_or(player),
+            answer,
+        )
+    }
+
+    /// The numbers that were typed come first, row by row, and the rest are shuffled.
+    fn fill(&mut self, player: Player, entry: &str) -> io::Result<()> {
+        let words = entry
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty());
+        let numbers: Option<Vec<_>> = words
+            .map(|word| Number::new(folded(word).parse().ok()?))
+            .collect();
+        let Some(mut sheet) = numbers.and_then(|numbers| Sheet::starting_with(&numbers)) else {
+            return self.say(tr!("plain.not_a_card"));
+        };
+        sheet.shuffle_the_rest(&mut self.console.random);
+        sheet.card().map_or(Ok(()), |card| {
+            self.command(player, Command::Fill(Box::new(card)))
+        })
+    }
+
     fn obey(&mut self, player: Player, entry: &str) -> io::Result<ControlFlow<()>> {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
+        let is_filling = self.record().duty() == Duty::Fill;
         match (folded(word).as_str(), rest.trim_start()) {
-            ("", _) => {}
+            ("", _) if !is_filling => {}
             ("help" | "?", "") => self.say(self.narrator().help())?,
             ("board", "") => self.print(self.narrator().position(Some(player)))?,
             ("moves", "") => self.say(self.narrator().moves())?,
@@ -153,7 +218,19 @@ impl Turns {
             ("redo", "") => self.command(player, Command::Redo)?,
             ("save", name) => self.save(name)?,
             ("resign" | "-1", "") => self.command(player, Command::Resign)?,
+            ("draw", "") => self.command(player, Command::OfferDraw)?,
+            ("accept", "") => self.answer_draw(player, Command::AcceptDraw)?,
+            ("decline", "") => self.answer_draw(player, Command::DeclineDraw)?,
+            ("pause", "") => self.pause()?,
+            (AnyMove::PASS_NAME, "") => self.command(player, Command::Move(AnyMove::Pass))?,
             ("quit" | "exit" | "q", "") => return Ok(Break(())),
+            (word, "") if let Some(choice) = Choice::named(word) => {
+                self.command(player, Command::Choose(choice))?
+            }
+            _ if is_filling => self.fill(player, entry)?,
+            _ if matches!(self.record().duty(), Duty::Choose(_)) => {
+                self.say(Refusal::MustChoose)?
+            }
             _ => match self.table.game.view_for(player).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,
                 Err(unreadable) => self.say(unreadable)?,
@@ -164,33 +241,44 @@ impl Turns {
 
     /// The one way in which the game changes.
     fn command(&mut self, player: Player, command: Command) -> io::Result<()> {
-        let happening = match self.table.game.apply(player, command, self.console.now()) {
+        let happening = match self
+            .table
+            .game
+            .apply(player, command, self.timekeeper.now())
+        {
             Ok(happening) => happening,
             Err(refusal) => return self.say(refusal),
         };
         self.autosave();
         self.say(match (happening, self.record().ending()) {
-            (Happening::Moved(mv), _) => self.narrator().announcement(player, mv),
-            (Happening::Undone { moves }, _) => tr!("plain.undone", count = moves),
+            (Happening::Acted(act), _) => self.narrator().announcement(act),
+            (Happening::Undone { acts }, _) => tr!("plain.undone", count = acts),
+            (Happening::DrawOffered, _) => {
+                tr!("plain.offers_draw", player = self.narrator().player(player))
+            }
+            (Happening::DrawDeclined, _) => {
+                tr!("draw.declined", name = self.narrator().player(player))
+            }
             (Happening::Ended, Some(Ending::Forfeit(_, Some(why)))) => tr!(
                 "plain.fault",
                 player = self.narrator().player(player),
                 reason = why
             ),
-            (Happening::Ended | Happening::Redone | Happening::Advised, _) => return Ok(()),
+            (Happening::Ended | Happening::Filled | Happening::Redone | Happening::Advised, _) => {
+                return Ok(());
+            }
         })
     }
 
     fn hint(&mut self, player: Player) -> io::Result<()> {
-        let (view, budget) = (
-            self.table.game.view_for(player),
-            self.console.settings.budget(),
-        );
-        let Some(hint) = Coach::default().hint(&view, &budget, &self.interrupted) else {
-            return Ok(());
+        let situation = self.table.game.situation(player, self.timekeeper.now());
+        let budget = self.console.settings.budget();
+        let advice = match self.coach.advise(&situation, &budget, &self.interrupted) {
+            Some(Advice::Move(hint)) => hint.reason.describe(&self.narrator().move_text(hint.mv)),
+            Some(Advice::Choice(choice)) => self.record().describe(choice).0,
+            None => return Ok(()),
         };
         self.command(player, Command::TakeAdvice)?;
-        let advice = hint.reason.describe(&self.narrator().move_text(hint.mv));
         self.say(tr!("plain.hint", advice = advice))
     }
 

@@ -102,9 +102,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = seed.unwrap_or_else(|| flags.seed());
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants(&players);
-    let contest = args
-        .conditions
-        .plan(entrants, args.games.into(), &settings, &start, seed)?;
+    let contest = args.conditions.plan(
+        entrants,
+        args.games.into(),
+        (&settings, flags),
+        &start,
+        seed,
+    )?;
     if let Some(folder) = folder {
         voice.warn_of_all(folder.take_stock(&contest)?);
     }

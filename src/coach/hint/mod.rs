@@ -8,6 +8,13 @@ pub(crate) use reason::Reason;
 
 use super::{Verdict, after};
 use crate::games::{AnyMove, Game, Outcome};
+use crate::referee::Choice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Move(Hint),
+    Choice(Choice),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {

@@ -46,6 +46,11 @@ pub(crate) enum Reason {
     Hinders,
     /// Nothing plainer can be said than that the search likes it.
     BestFound,
+
+    /// In an opening, neither side is then the better one to take.
+    KeepsEven,
+    StrongOffer,
+    WeakestOffer,
 }
 
 impl Reason {
@@ -76,6 +81,9 @@ impl Reason {
             Self::OpenThree => tr!("reason.open_three", name = name),
             Self::Builds => tr!("reason.builds", name = name),
             Self::Hinders => tr!("reason.hinders", name = name),
+            Self::KeepsEven => tr!("reason.keeps_even", name = name),
+            Self::StrongOffer => tr!("reason.strong_offer", name = name),
+            Self::WeakestOffer => tr!("reason.weakest_offer", name = name),
             Self::BestFound => tr!("reason.best_found", name = name),
         }
     }

@@ -97,13 +97,7 @@ impl Mine {
     fn play_a_game(&mut self) -> History<Gomoku> {
         let mut game = History::new(Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, self.rule)));
         let centre = game.position().size().centre();
-        let is_central = |point: &Point| {
-            point
-                .row
-                .abs_diff(centre.row)
-                .max(point.column.abs_diff(centre.column))
-                <= OPENING_REACH
-        };
+        let is_central = |point: &Point| point.distance(centre) <= OPENING_REACH;
         let central: Vec<_> = game.position().size().points().filter(is_central).collect();
         let mut opening: Vec<_> = central
             .sample(&mut self.random, OPENING_STONES)

@@ -29,10 +29,19 @@ pub(crate) enum Finding {
     Finished,
 }
 
+/// What the reviewer is asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Scope {
+    pub(crate) effort: u8,
+    /// So many first moves were made for an even game, and are not judged.
+    pub(crate) opening: usize,
+}
+
 /// What has been found so far.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
     effort: u8,
+    opening: usize,
     chances: Vec<Option<f32>>,
     slips: Vec<Slip>,
     suspects: usize,
@@ -57,6 +66,7 @@ impl Review {
     pub(crate) fn of(record: &Record) -> Self {
         let blank = Self {
             effort: 0,
+            opening: record.opening_length(),
             chances: vec![None; record.moves().len() + 1],
             slips: Vec::new(),
             suspects: 0,
@@ -113,8 +123,11 @@ impl Review {
         can
     }
 
-    pub(crate) fn effort(&self) -> u8 {
-        self.effort
+    pub(crate) fn scope(&self) -> Scope {
+        Scope {
+            effort: self.effort,
+            opening: self.opening,
+        }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -170,7 +183,8 @@ impl Review {
     }
 
     pub(crate) fn summary(&self, seat: Seat) -> Summary {
-        let own = || (0..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
+        let own =
+            || (self.opening..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
         let count = |flaw| {
             own()
                 .filter(|&index| self.slip(index).is_some_and(|slip| slip.flaw == flaw))

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use super::judge::{Comparison, SUSPICIOUS_COST};
-use super::{Finding, Review};
+use super::{Finding, Review, Scope};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Assessment, Coach, after};
 use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Seat};
@@ -38,6 +38,7 @@ const MOST_ROUNDS: usize = 4;
 
 struct Reviewer<'a, F> {
     history: &'a History<AnyGame>,
+    opening: usize,
     /// Multiplies every allowance.
     scale: u64,
     most_nodes: u64,
@@ -54,13 +55,14 @@ impl Coach {
     pub(crate) fn review(
         &mut self,
         history: &History<AnyGame>,
-        effort: u8,
+        Scope { effort, opening }: Scope,
         budget: &Budget,
         cancel: &Cancel,
         report: impl FnMut(Finding),
     ) {
         let mut reviewer = Reviewer {
             history,
+            opening,
             scale: EFFORT_FACTOR.pow(effort.min(Review::GREATEST_EFFORT).into()),
             most_nodes: budget.max_nodes.unwrap_or(u64::MAX),
             threads: Budget::threads_for(budget.threads),
@@ -183,7 +185,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
 
     fn suspects(&mut self) -> Vec<usize> {
         let is_suspect = |&index: &usize| self.compare(index, None, |it| it.is_suspicious());
-        let suspects: Vec<_> = (0..self.history.moves().len())
+        let suspects: Vec<_> = (self.opening..self.history.moves().len())
             .rev()
             .filter(is_suspect)
             .collect();

@@ -23,9 +23,13 @@ fn unreviewed(history: &History<AnyGame>) -> Review {
 
 fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
     let mut review = unreviewed(history);
-    Coach::default().review(history, 0, budget, &Cancel::default(), |finding| {
-        review.note(finding)
-    });
+    Coach::default().review(
+        history,
+        Scope::default(),
+        budget,
+        &Cancel::default(),
+        |finding| review.note(finding),
+    );
     assert!(review.appraisal().is_some());
     review
 }
@@ -186,7 +190,7 @@ fn a_cancelled_review_reports_nothing() {
     let cancel = Cancel::default();
     cancel.cancel();
     let history = played(Gomoku::default().into(), "h8 i9");
-    Coach::default().review(&history, 0, &budget(), &cancel, |finding| {
+    Coach::default().review(&history, Scope::default(), &budget(), &cancel, |finding| {
         panic!("{finding:?}")
     });
 }
@@ -215,12 +219,18 @@ fn benchmark_reviewing_sixty_moves() {
             max_nodes: None,
             ..budget()
         };
-        Coach::default().review(&history, 0, &unlimited, &Cancel::default(), |finding| {
-            review.note(finding);
-            if review.progress().0 > MOVES {
-                graph.get_or_insert_with(|| started.elapsed());
-            }
-        });
+        Coach::default().review(
+            &history,
+            Scope::default(),
+            &unlimited,
+            &Cancel::default(),
+            |finding| {
+                review.note(finding);
+                if review.progress().0 > MOVES {
+                    graph.get_or_insert_with(|| started.elapsed());
+                }
+            },
+        );
         println!(
             "graph {:.2?}, all {:.2?}, {} marks",
             graph.unwrap(),

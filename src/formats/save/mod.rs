@@ -1,6 +1,7 @@
 //! Our own saved games: a setup and its moves, in TOML.
 
 mod annotations;
+mod conduct;
 mod review;
 mod setup;
 mod source;
@@ -10,11 +11,12 @@ use strum::{Display, EnumString};
 
 use super::as_text::{self, Text};
 use super::error::ReadError;
-use crate::games::{AnyMove, Game, GameKind, Seat};
-use crate::referee::{ByPlayer, Ending, Participant, Record};
+use crate::games::{AnyMove, BySeat, Game, GameKind, Seat};
+use crate::referee::{ByPlayer, Duty, Ending, Participant, Record, Refusal, TimeControl};
 use crate::text::{Language, ToPhrase, printable, printable_name};
 
-/// Format 1 has no variations, comments, passes, `analysis` or `[source]`, and is written wherever it is enough.
+/// Format 1 has no variations, comments, passes, `analysis`, `[match]` or `[source]`, and ends
+/// neither on time nor by agreement. It is written wherever it is enough.
 const NEWEST_FORMAT: u32 = 2;
 /// A full board takes 10 KB, and parsing TOML takes up to eighty times its size in memory.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
@@ -33,6 +35,8 @@ struct Save {
     moves: Vec<Text>,
     milliseconds: Option<Vec<u32>>,
     setup: Option<setup::Setup>,
+    #[serde(rename = "match")]
+    conduct: Option<conduct::Conduct>,
     end: Option<End>,
     source: Option<source::Source>,
     variations: Option<Vec<annotations::Variation>>,
@@ -60,6 +64,8 @@ struct End {
 enum Reason {
     Resignation,
     Forfeit,
+    Time,
+    Agreement,
 }
 
 pub(crate) fn write(record: &Record) -> String {
@@ -71,32 +77,41 @@ pub(crate) fn write_for(record: &Record, language: Language) -> String {
     let (variations, comments) = annotations::of(record);
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
     let source = source::Source::of(record);
+    // A game without a date or a clock is one that a seed repeats, to the byte.
+    let has_times = record.started.is_some() || record.regulations().clock != TimeControl::None;
+    let conduct = conduct::Conduct::of(record, has_times);
+    let in_seats = Seat::BOTH.map(|seat| record.player_in(seat));
     let is_new = record.tree().is_annotated()
         || record.is_study
         || source.is_some()
+        || conduct.is_some()
+        || matches!(record.ending(), Some(Ending::Time(_) | Ending::Agreement))
         || record.moves().contains(&AnyMove::Pass);
     let save = Save {
         format: 1 + u32::from(is_new),
         analysis: record.is_study.then_some(true),
         source,
+        conduct,
         review: (record.appraisal.as_ref())
             .map(|appraisal| review::Review::of(appraisal, record.whole_history())),
         game: Text(record.kind()),
         id: record.id.clone().map(Text),
         started: record.started.clone().map(Text),
-        players: Some(record.players.0.map(Text)),
-        names: (record.names != ByPlayer::default()).then(|| record.names.0.clone().map(Text)),
+        players: Some(in_seats.map(|player| Text(record.players[player]))),
+        names: (record.names != ByPlayer::default())
+            .then(|| in_seats.map(|player| Text(record.names[player].clone()))),
         assisted: record.assisted.then_some(true),
         moves: record.move_names().into_iter().map(Text).collect(),
-        // A game without a date is one that a seed repeats, to the byte.
-        milliseconds: (record.started.is_some() && times.iter().any(|&ms| ms > 0)).then_some(times),
+        milliseconds: (has_times && times.iter().any(|&ms| ms > 0)).then_some(times),
         setup: Some(setup::Setup::of(record.whole_history().position())),
         end: record.ending().map(|ending| End {
             reason: Some(Text(match ending {
                 Ending::Resignation(_) => Reason::Resignation,
                 Ending::Forfeit(..) => Reason::Forfeit,
+                Ending::Time(_) => Reason::Time,
+                Ending::Agreement => Reason::Agreement,
             })),
-            loser: Some(Text(record.seat_of(ending.loser()))),
+            loser: ending.loser().map(|loser| Text(record.seat_of(loser))),
             fault: ending
                 .fault()
                 .map(|fault| Text(fault.in_language(language).into_owned())),
@@ -123,30 +138,44 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
         return Err(ReadError::WrongPlayer(*stranger, save.game.0));
     }
     let start = save.setup.unwrap_or_default().start(save.game.0)?;
-    let mut record = Record::new(start, ByPlayer(players));
+    let conduct = save.conduct.unwrap_or_default();
+    let mut record = conduct.begin(Record::new(start, ByPlayer(players)))?;
     let mut times = save.milliseconds.into_iter().flatten();
     for (number, Text(name)) in (1..).zip(&save.moves) {
+        conduct.catch_up(&mut record)?;
         let parsed = record.whole_history().position().parse_move(name);
         let mv = parsed.map_err(|error| ReadError::illegal_move(number, name, error))?;
-        let played = record.play(mv, times.next().unwrap_or(0));
+        let played = match record.duty() {
+            Duty::Offer(_) => Err(Refusal::NotOffered),
+            _ => record.play(mv, times.next().unwrap_or(0)),
+        };
         played.map_err(|error| ReadError::illegal_move(number, name, error))?;
     }
+    conduct.finish(&mut record)?;
     annotations::add(&mut record, save.variations, save.comments)?;
     if let Some(end) = (save.end).filter(|end| end.reason.is_some() || end.loser.is_some()) {
-        let loser = record.player_in(end.loser.ok_or(ReadError::Missing("loser"))?.0);
+        let loser = end
+            .loser
+            .map(|seat| record.player_in(seat.0))
+            .ok_or(ReadError::Missing("loser"));
         let ending = match end.reason.ok_or(ReadError::Missing("reason"))?.0 {
-            Reason::Resignation => Ending::Resignation(loser),
+            Reason::Resignation => Ending::Resignation(loser?),
             Reason::Forfeit => Ending::Forfeit(
-                loser,
+                loser?,
                 end.fault.map(|fault| printable(&fault.0).to_phrase()),
             ),
+            Reason::Time => Ending::Time(loser?),
+            Reason::Agreement => Ending::Agreement,
         };
         record.end(ending).map_err(|_| ReadError::EndedTwice)?;
     }
     let names = save
         .names
         .map(|both| both.map(|name| printable_name(&name.0)));
-    record.names = ByPlayer(names.unwrap_or_default());
+    // The file lists the players by the sides that they have come to hold.
+    let (names, players) = (BySeat(names.unwrap_or_default()), BySeat(players));
+    record.names = ByPlayer::from_fn(|player| names[record.seat_of(player)].clone());
+    record.players = ByPlayer::from_fn(|player| players[record.seat_of(player)]);
     record.id = save.id.map(|id| printable(&id.0));
     record.started = save.started.map(|time| printable(&time.0));
     record.assisted = save.assisted == Some(true);

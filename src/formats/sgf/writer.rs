@@ -107,9 +107,9 @@ fn result(record: &Record, game: &Gomoku) -> String {
     ) {
         (Some(Ending::Resignation(_)), _) | (_, Some(Cause::Resignation)) => "R",
         (Some(Ending::Forfeit(..)), _) | (_, Some(Cause::Forfeit)) => "F",
-        (None, Some(Cause::Time)) => "T",
-        (None, Some(Cause::Foul)) => "Foul",
-        (None, None) => "",
+        (Some(Ending::Time(_)), _) | (_, Some(Cause::Time)) => "T",
+        (_, Some(Cause::Foul)) => "Foul",
+        (None | Some(Ending::Agreement), None) => "",
     };
     match record.outcome() {
         Some(Outcome::Win(seat)) => format!("{}+{how}", letter(game.stone_of(seat))),

@@ -8,7 +8,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::foreign::{LINK, PLAYOK, RIF, SGF_TREE, library};
-use super::{OVERLINE, PSQ, SAVES, SGF, TREE};
+use super::{OVERLINE, PSQ, SAVES, SGF, SWAP2, TREE};
 use crate::formats::{Format, ReadOptions, read, save, write};
 use crate::testing::proptest_config;
 use crate::text::{Phrase, ToPhrase};
@@ -58,7 +58,7 @@ fn assert_harmless(bytes: &[u8]) {
 fn samples_by_reader() -> [Vec<Vec<u8>>; 6] {
     let all = |texts: &[&str]| Vec::from_iter(texts.iter().map(|text| text.as_bytes().to_vec()));
     [
-        all(&[SAVES[0], SAVES[1], SAVES[2], TREE]),
+        all(&[SAVES[0], SAVES[1], SAVES[2], TREE, SWAP2]),
         all(&[PSQ]),
         all(&[SGF, SGF_TREE]),
         all(&[OVERLINE, PLAYOK, LINK, "h8 i9 j10 1-0\nd4 e5 f4\n"]),

@@ -20,6 +20,7 @@ const SAVES: [&str; 3] = [
     include_str!("../../../tests/fixtures/saves/format-1-gomoku.toml"),
 ];
 const TREE: &str = include_str!("../../../tests/fixtures/saves/format-2-gomoku.toml");
+const SWAP2: &str = include_str!("../../../tests/fixtures/saves/format-2-swap2.toml");
 const PSQ: &str = "Piskvorky 15x10, 11:11, 0\r\n8,8,0\r\n\r\n9,1,35\r\nann.zip\r\nbo.exe\r\n-1\r\n";
 const SGF: &str =
     "(;GM[1]5A[gg][hh]PB[Ann]AB[aa:ab]AW[ca];W[hh]C[a \\] b](;;B[ig]W[ii])(;B[aa]))--";
@@ -76,6 +77,36 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
         ("\"f6\"", "\"h8\"", "Move 5 (h8) is illegal"),
     ] {
         let error = open(TREE.replace(from, to)).unwrap_err().in_english();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
+    let record = open(SWAP2).unwrap().record;
+    assert_eq!(
+        (
+            record.names[Player::Opener].as_str(),
+            record.seat_of(Player::Opener)
+        ),
+        ("Ann", Seat::Second)
+    );
+    assert_eq!(save::write(&record), SWAP2);
+    for (from, to, cause) in [
+        (
+            "\"two\"",
+            "\"ten\"",
+            "The choice after move 3 (ten) is illegal",
+        ),
+        ("after = 5", "after = 6", "Move 6 (g9) is illegal"),
+        (
+            "\"swap2\"",
+            "\"taraguchi10\"",
+            "cannot be opened by Taraguchi-10",
+        ),
+        ("\"3+2\"", "\"soon\"", "\"clock\" cannot be"),
+    ] {
+        let error = open(SWAP2.replace(from, to)).unwrap_err().in_english();
         assert!(error.contains(cause), "{error}");
     }
 }

@@ -16,6 +16,7 @@
 
 mod calls;
 mod card;
+mod sheet;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -23,6 +24,7 @@ use std::ops::RangeInclusive;
 pub use card::Card;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
+pub(crate) use sheet::Sheet;
 pub(crate) use view::View;
 
 use super::arcade::{Arcade, Digits, PlainWords, Profile, Sight};
@@ -146,6 +148,13 @@ impl Bingo {
     #[must_use]
     pub fn full_lines(&self, seat: Seat) -> usize {
         self.card(seat).full_lines(self.called).count()
+    }
+
+    /// The start of the same game, with another card in `seat`.
+    pub(crate) fn with_card(&self, seat: Seat, card: Card) -> Self {
+        let mut setup = (*self.setup).clone();
+        setup.cards[seat] = card;
+        Self::new(setup)
     }
 
     pub(crate) fn called(&self) -> NumberSet {

@@ -20,11 +20,13 @@
 mod board;
 mod renju;
 mod setup;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
 use board::Board;
 pub use setup::{Rule, Setup, Stone};
+pub(crate) use symmetry::opening_name;
 
 use super::arcade::{Arcade, Digits, PlainWords, Profile, Visible};
 pub use super::foul::Foul;
@@ -171,6 +173,25 @@ impl Gomoku {
             .flat_map(|start| Direction::LINES.map(|line| row_from(start, line)))
             .flatten()
             .collect()
+    }
+
+    /// Whether every row of five points holds both colours, so that nobody can win any more.
+    pub(crate) fn is_dead(&self) -> bool {
+        let is_open = |start: Point, line: Direction| {
+            let row = || {
+                std::iter::once(self.stone_at(start))
+                    .chain(self.board.beyond(start, line))
+                    .take(FIVE)
+            };
+            row().count() == FIVE
+                && Stone::BOTH
+                    .iter()
+                    .any(|&stone| row().all(|held| held != Some(stone)))
+        };
+        !self
+            .size()
+            .points()
+            .any(|start| Direction::LINES.iter().any(|&line| is_open(start, line)))
     }
 
     pub(super) fn check_pass(&self) -> Result<(), IllegalMove> {

@@ -28,6 +28,11 @@ impl Key {
         self.table.parse().ok()
     }
 
+    /// Whether it is typed rather than chosen.
+    pub(crate) fn is_free_text(&self) -> bool {
+        self.name == "name"
+    }
+
     /// Empty where the key is left out.
     pub(crate) fn value(&self, settings: &Settings) -> String {
         let file = Table::try_from(settings).expect("TOML has a form for every setting");

@@ -11,7 +11,7 @@ use super::key::Key;
 use crate::games::GameKind;
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, OpeningRule, TimeControl};
 use crate::store::settings::Settings;
 use crate::text::{AUTO, Language, Phrase, ToPhrase, tr};
 
@@ -38,10 +38,14 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
         key("bingo", "lines", tr!("setting.lines"), tr!("about.lines"))
             .offers(LINES_TO_WIN.map(|lines| (lines, lines))).allows(numbers(LINES_TO_WIN)),
         key("bingo", "hidden", tr!("setting.hidden"), tr!("about.hidden")).offers(switch()),
+        key("bingo", "cards", tr!("setting.cards"), tr!("about.cards"))
+            .offers([("dealt", tr!("value.dealt")), ("own", tr!("value.own"))]),
         key("gomoku", "size", tr!("setting.size"), tr!("about.size"))
             .allows(tr!("config.allowed_sizes", least = least, most = most)),
         key("gomoku", "rule", tr!("setting.rule"), tr!("about.rule"))
             .offers(Rule::VARIANTS.iter().map(|rule| (rule, rule.label()))),
+        key("gomoku", "opening_rule", tr!("setting.opening_rule"), tr!("about.opening_rule"))
+            .offers(OpeningRule::VARIANTS.iter().map(|rule| (rule, rule.label()))),
         key("display", "language", tr!("setting.language"), tr!("about.language"))
             .offers(auto()).offers(Language::ALL.map(|known| (known.tag(), known.own_name()))),
         key("display", "theme", tr!("setting.theme"), tr!("about.theme"))
@@ -59,13 +63,19 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
             .offers(switch()),
         key("coach", "guide", tr!("setting.guide"), tr!("about.guide"))
             .offers([(AUTO, tr!("value.low_levels"))]).offers(switch()),
+        key("player", "name", tr!("setting.name"), tr!("about.name"))
+            .offers([("", tr!("value.none"))]).allows(tr!("config.allowed_names")),
     ];
+    let clocks = ["none", "1+1", "3+2", "5", "5+3", "10", "10+5", "30+10", "5s/move", "10s/move", "30s/move"];
+    let clocks = clocks.iter().filter_map(|clock| clock.parse::<TimeControl>().ok());
     for game in GameKind::all().map(<&str>::from) {
         keys.insert(0, key(game, "difficulty", tr!("setting.difficulty"), tr!("about.game_difficulty"))
             .offers([("", tr!("value.shared"))]).offers(levels()).allows(any_level.clone()));
         keys.push(key(game, "first", tr!("setting.first"), tr!("about.first"))
             .offers([("human", tr!("seat.you")), ("computer", tr!("seat.computer"))])
             .offers([("random", tr!("value.by_lot"))]));
+        keys.push(key(game, "clock", tr!("setting.clock"), tr!("about.clock"))
+            .offers(clocks.clone().map(|clock| (clock, clock.label()))).allows(tr!("config.allowed_clocks")));
     }
     // `[ai]`, then each game, then the rest.
     keys.sort_by_key(|key| (key.table != "ai", key.game().is_none(), key.game()));

@@ -101,6 +101,7 @@ fn change(key: &'static Key, value: &Spanned<DeValue>, themes: &[String]) -> Opt
     let offered = key.offered(themes);
     let is_switch = offered.iter().any(|value| value == "true");
     let value = match folded.to_lowercase().as_str() {
+        _ if key.is_free_text() => written,
         "" => return None,
         _ if offered.contains(&written) => written,
         name if key.name == "theme" => offered.into_iter().find(|t| t.to_lowercase() == name)?,

@@ -65,6 +65,9 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("help_gomoku", "Right"),
             ("help_shapes", "Right"),
             ("help_renju", "Right"),
+            ("help_swap2", "Right"),
+            ("help_taraguchi", "Right"),
+            ("help_balanced", "Right"),
         ],
     );
     walk(
@@ -137,6 +140,67 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         &[("gomoku_scrolling", "")],
     );
 
+    let opening = |rule: &str, players: &str, state: &str| {
+        let rules = format!("[match]\nopening_rule = '{rule}'\nclock = '5+3'");
+        opened(&format!(
+            "format = 2\ngame = 'gomoku'\nplayers = {players}\n{state}\n[setup]\nsize = 15\nrule = 'renju'\n{rules}"
+        ))
+    };
+    walk(
+        opening("swap2", "['human', 'human']", "moves = []"),
+        &[
+            ("swap2_first_stones", "Enter Up Right"),
+            ("swap2_choice", "Enter : d5 Enter Down Down"),
+            ("swap2_two_more", "Enter : j7 Enter"),
+            ("swap2_last_choice", ": l12 Enter"),
+            ("swap2_done", "Down Enter"),
+            ("draw_offered", "="),
+            ("draw_standing", "Escape : a1 Enter"),
+            ("paused", "p"),
+            ("ask_pass", "Enter -"),
+            ("draw_agreed", "n = y"),
+        ],
+    );
+    walk(
+        opening("swap2", "['easy', 'human']", "moves = []"),
+        &[("swap2_waiting", "")],
+    );
+    walk(
+        opening("taraguchi10", "['human', 'human']", "moves = []"),
+        &[
+            ("taraguchi_centre", ""),
+            ("taraguchi_swap", "Enter"),
+            ("taraguchi_square", "Enter Up Enter Down Enter Right"),
+            ("taraguchi_ten", "Enter Enter : g7 Enter Down Down"),
+            (
+                "taraguchi_offering",
+                "Enter : j9 Enter : j10 Enter : g9 Enter",
+            ),
+            (
+                "taraguchi_pick",
+                ": i8 Enter : i7 Enter : g8 Enter : i10 Enter : h10 Enter : j8 Enter : h7 Enter",
+            ),
+        ],
+    );
+    walk(
+        Start::Menu,
+        &[
+            ("card_empty", "2"),
+            ("card_swapping", "Enter Up Enter Left Enter x Down"),
+            ("card_full", "Enter r"),
+        ],
+    );
+    walk(
+        Start::Menu,
+        &[
+            ("setup_names", "Down Down n Down Right Down Enter Ann Enter"),
+            ("menu_again", "End Enter Escape End Up Enter Down Down Down"),
+        ],
+    );
+    let mut timed = walk(
+        opened(&(save("bingo", "13 9", CARDS) + "\n[match]\nclock = '30s'")),
+        &[],
+    );
     let mut puzzle = walk(
         Start::Menu,
         &[("puzzle", "End Up Up Up Up Up Enter Down Enter")],
@@ -150,6 +214,9 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
     visit("puzzle_failed", &mut puzzle);
     visit("puzzle_answer", puzzle.press("Down Enter"));
     visit("puzzle_menu", puzzle.press("Escape"));
+
+    visit("bingo_clock_low", timed.press("Enter").wait(22.0));
+    visit("bingo_out_of_time", timed.wait(8.0));
 
     visit("review_gomoku", &mut reviewed_gomoku(config));
 

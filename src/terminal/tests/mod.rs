@@ -1,6 +1,7 @@
 //! The app, the drawing, the worker and the disk together, without a terminal or threads.
 //! What only a real terminal can show is tested in `tests/screen/`.
 
+mod club;
 mod flows;
 mod gallery;
 mod keeping;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -15,10 +15,10 @@ use crate::app::{
     Answer, App, Effect, Environment, Event, Key, Source, Start, StoreReply, StoreRequest, Task,
     Ticket,
 };
-use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
+use crate::coach::{Assessment, Evaluation, Finding, Hint, PuzzleAnswer, Reason};
 use crate::formats::{ReadOptions, read, save};
-use crate::games::{Game, GameKind};
-use crate::referee::{Command, Flaw, GameId, Record, Shelf, Slip};
+use crate::games::{AnyMove, Game, GameKind};
+use crate::referee::{Command, Duty, Flaw, GameId, Record, Shelf, Slip};
 use crate::store::{GameFile, Settings};
 use crate::terminal::worker::TaskRunner;
 use crate::text::{Language, ToPhrase};
@@ -35,6 +35,7 @@ struct Monkey {
     tasks: Vec<(Ticket, Task)>,
     saved: Vec<Record>,
     finished: HashSet<GameKind>,
+    now: Duration,
 }
 
 impl Monkey {
@@ -44,7 +45,7 @@ impl Monkey {
         let rare = [
             Escape, Escape, Backspace, Tab, Home, End, PageUp, PageDown, Interrupt,
         ];
-        let typed: Vec<char> = "bcefxdurtvapsSongy?:h8 1290ｕห\u{e35}五\u{1b}/."
+        let typed: Vec<char> = "=-bcefxdurtvapsSongy?:h8 12390ｕห\u{e35}五\u{1b}/."
             .chars()
             .collect();
         match self.random.random_range(0..20) {
@@ -95,10 +96,38 @@ impl Monkey {
         };
         let random = &mut self.random;
         let answers = match task {
-            Task::Move { player, view, .. } => {
-                let mv = *view.legal_moves().choose(random).unwrap();
-                vec![Answer::Turn(player, Command::Move(mv))]
+            Task::Move {
+                player, situation, ..
+            } => {
+                let (view, duty) = (&situation.view, &situation.duty);
+                let is_due = |&mv: &AnyMove| {
+                    view.as_gomoku()
+                        .zip(mv.try_into().ok())
+                        .is_none_or(|(game, point)| duty.admits(game, point).is_ok())
+                };
+                let command = match duty {
+                    _ if situation.is_offered_draw => Command::AcceptDraw,
+                    Duty::Choose(choices) => Command::Choose(*choices.choose(random).unwrap()),
+                    _ => Command::Move(
+                        view.legal_moves()
+                            .into_iter()
+                            .filter(is_due)
+                            .choose(random)
+                            .unwrap(),
+                    ),
+                };
+                vec![Answer::Turn(player, command)]
             }
+            Task::Advise(situation) => match situation.duty {
+                Duty::Choose(choices) => vec![Answer::Choice(choices[0])],
+                _ => {
+                    let mv = situation.view.legal_moves().choose(random).copied();
+                    vec![Answer::Hint(mv.map(|mv| Hint {
+                        mv,
+                        reason: Reason::BestFound,
+                    }))]
+                }
+            },
             Task::Hint(position) if position.kind() == GameKind::Bingo => vec![Answer::Hint(None)],
             Task::Hint(position) => {
                 let mut answers = Vec::new();
@@ -172,7 +201,8 @@ impl Monkey {
     }
 
     fn send(&mut self, event: Event) {
-        for effect in self.app.update(event, Duration::ZERO) {
+        self.now += Duration::from_millis(self.random.random_range(0..900));
+        for effect in self.app.update(event, self.now) {
             match effect {
                 Effect::Think(ticket, task, _) => self.tasks.push((ticket, *task)),
                 Effect::Store(request) => self.store(*request),
@@ -252,6 +282,7 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
         tasks: Vec::new(),
         saved: Vec::new(),
         finished: HashSet::new(),
+        now: Duration::ZERO,
     };
     let mut visited = HashSet::new();
     for _ in 0..STEPS {

@@ -37,6 +37,7 @@ pub(super) struct Rig {
     pub(super) tasks: Vec<(Ticket, Task)>,
     pub(super) folder: TempDir,
     pub(super) clipboard: String,
+    pub(super) now: Duration,
     clerk: Clerk,
     runner: TaskRunner,
 }
@@ -97,6 +98,7 @@ impl Rig {
             tasks: Vec::new(),
             folder,
             clipboard: String::new(),
+            now: Duration::ZERO,
             runner: TaskRunner::default(),
         };
         rig.carry_out(effects);
@@ -104,7 +106,7 @@ impl Rig {
     }
 
     pub(super) fn send(&mut self, event: Event) {
-        let effects = self.app.update(event, Duration::ZERO);
+        let effects = self.app.update(event, self.now);
         self.carry_out(effects);
     }
 
@@ -169,6 +171,13 @@ impl Rig {
                     .for_each(|c| self.send(Event::Key(Key::Char(c)))),
             }
         }
+        self
+    }
+
+    /// Lets so many seconds pass.
+    pub(super) fn wait(&mut self, seconds: f64) -> &mut Self {
+        self.now += Duration::from_secs_f64(seconds);
+        self.send(Event::Tick);
         self
     }
 

@@ -79,3 +79,42 @@ fn the_first_hint_of_a_puzzle_is_an_idea() {
     rig.click("Puzzles").press("Enter").shows("2 moves");
     rig.press("t ~").shows("Ask again");
 }
+
+#[test]
+fn bare_moves_take_the_players_rule_and_the_board_can_change_it() {
+    let mut rig = Rig::new("gomoku.rule = 'renju'", Start::Menu);
+    rig.paste("h8 i9 j10")
+        .shows("renju")
+        .press("u : g7 Enter Escape")
+        .click("Change the rule")
+        .shows("freestyle");
+    assert_eq!(
+        (record(&rig).moves().len(), record(&rig).tree().moves()),
+        (3, 4)
+    );
+}
+
+#[test]
+fn an_analysis_that_has_a_name_is_kept_under_it_alone() {
+    let mut rig = board("h8 i9 j10");
+    rig.press("c one Enter S club Enter c two Enter s");
+    let files = rig.store.list_games().unwrap();
+    assert_eq!(
+        Vec::from_iter(files.iter().map(|file| file.name())),
+        ["club"]
+    );
+    rig.restart(Start::Menu)
+        .press("o End Enter")
+        .shows("onetwo");
+}
+
+#[test]
+fn a_copy_of_any_game_pastes_back() {
+    let mut rig = Rig::new("", Start::Menu);
+    rig.press("Down b Enter 1 Enter y Home d");
+    let copied = rig.clipboard.clone();
+    assert_eq!(
+        record(rig.press("n Enter").paste(&copied)).move_names(),
+        ["b2", "a3"]
+    );
+}

@@ -10,7 +10,7 @@ mod tictactoe;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-pub(super) use bingo::hall;
+pub(super) use bingo::{draw_sheet, hall};
 pub(super) use gomoku::colour as stone_colour;
 use scene::Note;
 pub(super) use scene::{Label, Scene, Showing, home_of};

@@ -80,7 +80,7 @@ pub(super) fn gomoku_opening(size: Size) -> AnyGame {
 }
 
 pub(super) fn gomoku_won() -> AnyGame {
-    diagram(Rule::Freestyle, &FIVE).0
+    diagram(Rule::Freestyle, &FIVE).position
 }
 
 /// As many lines as fill `area` with painted stones, but enough for the sample's moves.
@@ -114,8 +114,15 @@ fn tictactoe_with(squares: &[(u8, u8)]) -> AnyGame {
     .into()
 }
 
-/// A diagram with `X` for Black and `O` for White, Black to move, and the points marked `!`.
-pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> (AnyGame, Vec<Point>) {
+pub(in crate::ui) struct Diagram {
+    pub(in crate::ui) position: AnyGame,
+    pub(in crate::ui) warned: Vec<Point>,
+    pub(in crate::ui) offers: Vec<Point>,
+    pub(in crate::ui) zone: Option<u8>,
+}
+
+/// From rows with `X` for Black, `O` for White, `!` for a warning and `*` for an offer. Black is to move.
+pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> Diagram {
     let size = Size::new(rows.len(), rows[0].len()).expect("diagrams are small");
     let find = |sign: u8| -> Vec<Point> {
         size.points()
@@ -125,8 +132,10 @@ pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> (AnyGame, Vec<Point>)
             .collect()
     };
     let setup = gomoku::Setup::new(size, rule).with_stones(&find(b'X'), &find(b'O'), Stone::Black);
-    (
-        Gomoku::new(setup.expect("each point has one sign")).into(),
-        find(b'!'),
-    )
+    Diagram {
+        position: Gomoku::new(setup.expect("each point has one sign")).into(),
+        warned: find(b'!'),
+        offers: find(b'*'),
+        zone: None,
+    }
 }

@@ -7,6 +7,7 @@ use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
 use crate::referee::Record;
 use crate::text::Phrase;
 use crate::ui::look::{Look, Theme};
+use crate::ui::widgets::clock::Dial;
 
 /// A position and everything that is marked on it.
 pub(in crate::ui) struct Scene<'a> {
@@ -24,6 +25,11 @@ pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) labels: Vec<(AnyMove, Label)>,
     /// Moves that might follow, drawn with their numbers.
     pub(in crate::ui) line: &'a [AnyMove],
+    /// The next stone must stand no further than this from the centre.
+    pub(in crate::ui) zone: Option<u8>,
+    /// The fifth stones that Black offers.
+    pub(in crate::ui) offers: Vec<Point>,
+    pub(in crate::ui) dials: Option<BySeat<Dial>>,
     /// The titles of the Bingo cards.
     pub(in crate::ui) names: BySeat<Phrase>,
     /// Shows the numbers under the stars.
@@ -96,6 +102,9 @@ impl<'a> Scene<'a> {
             warned: Vec::new(),
             labels: Vec::new(),
             line: &[],
+            zone: None,
+            offers: Vec::new(),
+            dials: None,
             names: BySeat::default(),
             revealed: position.outcome().is_some(),
             showing: Showing::InFull,

@@ -1,4 +1,4 @@
-//! The keys, and an illustrated page for each game and for Gomoku's shapes.
+//! The keys, and an illustrated page for each game and for Gomoku's shapes, fouls and openings.
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
@@ -7,9 +7,9 @@ use crate::app::help::{Help, Page};
 use crate::app::keys::{Action, BINDINGS};
 use crate::app::{Key, Session};
 use crate::games::gomoku::Rule;
-use crate::games::{AnyGame, AnyView, Point, Sight};
+use crate::games::{AnyView, Sight};
 use crate::text::{Phrase, ToPhrase, tr};
-use crate::ui::boards::samples::diagram;
+use crate::ui::boards::samples::{Diagram, diagram};
 use crate::ui::boards::{self, Scene, Showing};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -29,12 +29,17 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
         Page::Game(game) => draw_rules(canvas, page, &boards::won(game), &game.profile().rules),
         Page::Shapes => draw_figures(canvas, page, shapes()),
         Page::Renju => draw_figures(canvas, page, fouls()),
+        Page::Swap2 => draw_figures(canvas, page, swap2()),
+        Page::Taraguchi => draw_figures(canvas, page, taraguchi()),
+        Page::Balanced => draw_rules(canvas, page, &balanced(), &tr!("help.about_balanced")),
     }
     let footnote = match help.page() {
         Page::Keys => tr!("help.mouse"),
         Page::Shapes => tr!("help.shapes_note"),
         Page::Renju => tr!("help.renju_note"),
-        Page::Game(_) => Phrase::default(),
+        Page::Swap2 => tr!("help.swap2_note"),
+        Page::Taraguchi => tr!("help.taraguchi_note"),
+        Page::Game(_) | Page::Balanced => Phrase::default(),
     };
     frame::status(canvas, session, &footnote, canvas.theme.muted);
     frame::keys(
@@ -49,6 +54,9 @@ fn page_name(page: Page) -> Phrase {
         Page::Game(game) => game.label(),
         Page::Shapes => tr!("help.shapes"),
         Page::Renju => tr!("help.renju"),
+        Page::Swap2 => tr!("opening.swap2"),
+        Page::Taraguchi => tr!("help.taraguchi"),
+        Page::Balanced => tr!("help.balanced"),
     }
 }
 
@@ -121,22 +129,24 @@ fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase
     );
 }
 
-/// A diagram with its marked points, its name and its explanation.
-type Figure = ((AnyGame, Vec<Point>), Phrase, Phrase);
+/// A diagram, its name and its explanation.
+type Figure = (Diagram, Phrase, Phrase);
 
 fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
     let width = area.width / 3;
-    for (index, ((position, warned), name, text)) in (0..).zip(figures) {
+    for (index, (diagram, name, text)) in (0..).zip(figures) {
         let column = Rect {
             x: area.x + index * width,
             width,
             ..area
         }
         .inner(Margin::new(1, 0));
-        let position = position.view(Sight::Everything);
+        let position = diagram.position.view(Sight::Everything);
         let scene = Scene {
             showing: Showing::Bare,
-            warned,
+            warned: diagram.warned,
+            offers: diagram.offers,
+            zone: diagram.zone,
             ..Scene::of(&position)
         };
         let size = boards::measure(canvas, &scene, Size::new(column.width, column.height / 2));
@@ -173,4 +183,35 @@ fn fouls() -> [Figure; 3] {
         (diagram(Rule::Renju, &fours), tr!("help.double_four"), tr!("help.about_double_four")),
         (diagram(Rule::Renju, &overline), tr!("help.overline"), tr!("help.about_overline")),
     ]
+}
+
+#[rustfmt::skip]
+fn swap2() -> [Figure; 3] {
+    let three = [".......", "....X..", ".......", "...O...", ".......", ".X.....", "......."];
+    let four = [".......", "....X..", ".......", "...O...", "....O..", ".X.....", "......."];
+    let five = [".......", "....X..", ".......", "...O...", "....O..", ".X...X.", "......."];
+    [
+        (diagram(Rule::Standard, &three), tr!("help.swap2_place"), tr!("help.about_swap2_place")),
+        (diagram(Rule::Standard, &four), tr!("help.swap2_choose"), tr!("help.about_swap2_choose")),
+        (diagram(Rule::Standard, &five), tr!("help.swap2_add"), tr!("help.about_swap2_add")),
+    ]
+}
+
+#[rustfmt::skip]
+fn taraguchi() -> [Figure; 3] {
+    let two = [".......", ".......", "...O...", "...X...", ".......", ".......", "......."];
+    let four = [".......", ".....X.", "...O...", "...XO..", ".......", ".......", "......."];
+    let offers = ["..*....", ".*.*.X.", "...O*.*", ".*.XO..", "...*.*.", "..*.*..", "......."];
+    let in_square = Diagram { zone: Some(2), ..diagram(Rule::Renju, &two) };
+    [
+        (in_square, tr!("help.taraguchi_place"), tr!("help.about_taraguchi_place")),
+        (diagram(Rule::Renju, &four), tr!("help.taraguchi_swap"), tr!("help.about_taraguchi_swap")),
+        (diagram(Rule::Renju, &offers), tr!("help.taraguchi_ten"), tr!("help.about_taraguchi_ten")),
+    ]
+}
+
+#[rustfmt::skip]
+fn balanced() -> AnyView {
+    let stones = ["...........", "..X........", "...........", ".....OO....", "...........", "........X..", "..........."];
+    diagram(Rule::Freestyle, &stones).position.view(Sight::Everything)
 }

@@ -1,16 +1,18 @@
 //! The main menu, with a preview of the selected item.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 
 use super::{draw_list, preview_panel, puzzles};
-use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::menu::{Item, Menu};
+use crate::app::{Input, Session};
 use crate::coach::puzzle_of_the_day;
 use crate::games::GameKind;
+use crate::referee::Variant;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self};
-use crate::ui::canvas::{Canvas, centre, split_bottom, split_top};
+use crate::ui::canvas::{Canvas, centre, split_bottom, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 use crate::ui::widgets::{labels, logo};
@@ -59,6 +61,11 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
         )),
         is_game.then(|| KeyHint::new(Action::NewGame, tr!("keys.players"))),
         Some(KeyHint::new(Action::Help, tr!("keys.help"))),
+        match shortcuts(menu.selected, session).len() {
+            0 => None,
+            1 => Some(KeyHint::digits("1", tr!("keys.again"))),
+            count => Some(KeyHint::digits(&format!("1-{count}"), tr!("keys.presets"))),
+        },
         Some(KeyHint::new(Action::Quit, tr!("keys.quit"))),
     ];
     frame::keys(canvas, hints.into_iter().flatten());
@@ -127,6 +134,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
         (Item::Quit | Item::Continue, _) => (tr!("menu.about_quit"), GameKind::Gomoku),
     };
     let picture = preview_panel(canvas, area, label(item), &caption);
+    let picture = draw_shortcuts(canvas, picture, &shortcuts(item, session));
     boards::draw_opening(
         canvas,
         picture,
@@ -135,14 +143,53 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
     );
 }
 
+/// What the digits start from `item`, each by its name and in a few words.
+fn shortcuts(item: Item, session: &Session) -> Vec<(Phrase, Phrase)> {
+    match (item, &session.custom_game) {
+        (Item::Game(game), _) => Variant::presets(game)
+            .into_iter()
+            .map(|preset| (preset.name, preset.about))
+            .collect(),
+        (Item::Custom, Some(last)) => vec![(tr!("preset.again"), labels::custom_game(last))],
+        _ => Vec::new(),
+    }
+}
+
+/// Draws them at the foot of `area`, and gives the room above.
+fn draw_shortcuts(canvas: &mut Canvas, area: Rect, shortcuts: &[(Phrase, Phrase)]) -> Rect {
+    const KEY_WIDTH: u16 = 2;
+    let (theme, inside) = (canvas.theme, area.inner(Margin::new(1, 0)));
+    let names = KEY_WIDTH
+        + shortcuts
+            .iter()
+            .map(|(name, _)| canvas.width(name) + 2)
+            .max()
+            .unwrap_or(0);
+    let height: u16 = shortcuts
+        .iter()
+        .map(|(_, about)| canvas.rows_needed(about, inside.width.saturating_sub(names)))
+        .sum();
+    let mut rest = split_bottom(inside, height).1;
+    for (digit, (name, about)) in (1..).zip(shortcuts) {
+        let (left, right) = split_left(rest, names);
+        let after_key = canvas.text(left, format!("{digit} "), Style::from(theme.accent).bold());
+        canvas.text(after_key, name, Style::from(theme.text).bold());
+        let below = canvas.paragraph(right, about, theme.muted);
+        let (own, below) = split_top(rest, below.y - rest.y);
+        canvas.target(own, Input::Action(Action::Digit(digit)));
+        rest = below;
+    }
+    split_bottom(area, height).0
+}
+
 fn game_caption(game: GameKind, session: &Session) -> Phrase {
-    let level = session.level(game);
-    let tally = session.statistics.tally(game, Some(level), false);
+    let (level, variant) = (session.level(game), session.settings.variant(game));
+    let tally = session.statistics.tally(variant, Some(level), false);
     let mut caption = game.profile().goal.clone();
     if tally.played() > 0 {
         caption = joined![caption, "\n", labels::tally(&tally)];
     }
-    match session.statistics.suggestion(game, level) {
+    match session.statistics.suggestion(variant, level) {
         Some(suggested) => joined![
             caption,
             "\n",

@@ -89,6 +89,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
         Purpose::SaveName => (Action::SaveAs.label(), tr!("prompt.save_name")),
         Purpose::NewName => (tr!("saved.rename"), tr!("prompt.new_name")),
         Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
+        Purpose::Name => (tr!("setting.name"), tr!("prompt.name")),
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
     let width = TEXT_WIDTH + FRAME.horizontal;

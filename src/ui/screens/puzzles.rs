@@ -82,6 +82,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
             KeyHint::choose_row(),
             KeyHint::sideways(tr!("keys.puzzle")),
             solve,
+            KeyHint::new(Action::Focus, tr!("keys.rule")),
             KeyHint::back(),
         ],
     );

@@ -23,7 +23,12 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     for section in Field::all().chunk_by(|&a, &b| heading(a) == heading(b)) {
         lines.extend([Line::Gap, Line::Heading(heading(section[0]))]);
         lines.extend(section.iter().map(|&field| {
-            Line::adjustable(field.label(), value(canvas, field, &session.settings))
+            let line = if field.key.is_free_text() {
+                Line::noted
+            } else {
+                Line::adjustable
+            };
+            line(field.label(), value(canvas, field, &session.settings))
         }));
     }
     let preview = draw_list(
@@ -54,6 +59,7 @@ fn heading(field: Field) -> Phrase {
     match field.key.game() {
         Some(game) => game.label(),
         None if field.key.table == "display" => tr!("setting.display"),
+        None if field.key.table == "player" => tr!("seat.you"),
         None => tr!("seat.computer"),
     }
 }

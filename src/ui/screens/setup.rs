@@ -1,10 +1,13 @@
 //! Choosing the players and the board.
 
+use std::mem::discriminant;
+
 use super::{draw_list, preview_panel, settings};
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::setup::{Mode, Row, Setup};
 use crate::store::First;
+use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
@@ -12,15 +15,20 @@ use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 
 const LIST_WIDTH: u16 = 36;
+const LONGEST_NAME: usize = 16;
 
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     frame::title(canvas, tr!("setup.title"), "");
     let rows = setup.rows();
-    let mut lines: Vec<Line> = rows
-        .iter()
-        .flat_map(|&row| [Line::Gap, line(canvas, setup, row)])
-        .collect();
-    lines.push(Line::Gap);
+    let is_roomy = 2 * rows.len() <= usize::from(frame::body(canvas).height);
+    let mut lines = Vec::new();
+    for (at, &row) in rows.iter().enumerate() {
+        let starts_group = at > 0
+            && discriminant(&row) != discriminant(&rows[at - 1])
+            && matches!(row, Row::Mode | Row::Setting(_) | Row::Start);
+        lines.extend((is_roomy || starts_group).then_some(Line::Gap));
+        lines.push(line(canvas, setup, row));
+    }
     let preview = draw_list(
         canvas,
         frame::body(canvas),
@@ -44,10 +52,19 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
 
     let about = match rows[setup.selection.row()] {
         Row::Setting(field) => field.about(),
+        Row::Name(_) => tr!("setup.about_name"),
         _ => Phrase::default(),
     };
     frame::status(canvas, session, &about, canvas.theme.muted);
-    let start = KeyHint::new(Action::Choose, tr!("keys.play"));
+    let is_on_name = matches!(rows[setup.selection.row()], Row::Name(_));
+    let start = KeyHint::new(
+        Action::Choose,
+        if is_on_name {
+            tr!("keys.rename")
+        } else {
+            tr!("keys.play")
+        },
+    );
     frame::keys(
         canvas,
         [
@@ -66,6 +83,9 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
     };
     let (label, value) = match row {
         Row::Start => return Line::plain(tr!("setup.start")),
+        Row::Name(at) => {
+            return Line::noted(side(at as u8 + 1), elide(&setup.names[at], LONGEST_NAME));
+        }
         Row::Game => (tr!("setup.game"), setup.game.label()),
         Row::Mode => (tr!("sidebar.players"), mode_label(setup.mode)),
         Row::HomeLevel => (side(1), setup.home_level.label()),

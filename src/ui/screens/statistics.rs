@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::Session;
-use crate::app::keys::Action;
+use crate::app::keys::{Action, DOWN, UP};
 use crate::app::statistics::StatisticsPage;
 use crate::coach::{Statistics, Tally, Verdict};
 use crate::games::GameKind;
-use crate::referee::Difficulty;
+use crate::referee::{Difficulty, Variant};
 use crate::text::{ToPhrase, joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
@@ -23,7 +23,19 @@ const FORM_GAMES: usize = 10;
 
 pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session) {
     let game = page.game();
-    frame::title(canvas, tr!("statistics.title"), "");
+    let (variant, variants) = (page.variant, session.statistics.variants(game));
+    let room = frame::title(canvas, tr!("statistics.title"), variant.label());
+    if let Some(at) = variants
+        .iter()
+        .position(|&known| known == variant)
+        .filter(|_| variants.len() > 1)
+    {
+        canvas.text_right(
+            room,
+            format!("{}/{}", at + 1, variants.len()),
+            canvas.theme.muted,
+        );
+    }
     let area = centre(frame::body(canvas), WIDEST, TALLEST);
     let air = u16::from(area.height > 24);
     let (tabs, rest) = split_top(area, 1 + air);
@@ -31,12 +43,12 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
         canvas,
         tabs,
         &GameKind::all().map(GameKind::label).collect::<Vec<_>>(),
-        page.tab.row(),
+        page.tab(),
     );
     let (table, recent) = split_top(rest, TABLE_HEIGHT + 1 + air);
-    draw_table(canvas, split_top(table, 1).1, game, session);
+    draw_table(canvas, split_top(table, 1).1, variant, session);
     if recent.height > 3 {
-        draw_recent(canvas, recent, game, &session.statistics);
+        draw_recent(canvas, recent, variant, &session.statistics);
     }
 
     let (current, suggestion) = (session.level(game), page.suggestion(session));
@@ -62,14 +74,17 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
     frame::keys(
         canvas,
         [
-            KeyHint::sideways(tr!("keys.game")),
-            KeyHint::new(Action::Choose, play),
-            KeyHint::back(),
-        ],
+            Some(KeyHint::sideways(tr!("keys.game"))),
+            (variants.len() > 1).then(|| KeyHint::several(&[UP, DOWN], tr!("keys.variant"))),
+            Some(KeyHint::new(Action::Choose, play)),
+            Some(KeyHint::back()),
+        ]
+        .into_iter()
+        .flatten(),
     );
 }
 
-fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session) {
+fn draw_table(canvas: &mut Canvas, area: Rect, variant: Variant, session: &Session) {
     let theme = canvas.theme;
     let headings = [
         tr!("statistics.won"),
@@ -83,8 +98,8 @@ fn draw_table(canvas: &mut Canvas, area: Rect, game: GameKind, session: &Session
     let levels = Difficulty::all().map(Some).chain([None]);
     for (index, level) in (1..).zip(levels) {
         let [own, helped] =
-            [false, true].map(|assisted| session.statistics.tally(game, level, assisted));
-        let is_current = level == Some(session.level(game));
+            [false, true].map(|assisted| session.statistics.tally(variant, level, assisted));
+        let is_current = level == Some(session.level(variant.game()));
         let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::label);
         let style = match level {
             _ if is_current => theme.highlight(theme.text, theme.selection),
@@ -151,12 +166,12 @@ fn draw_row(
     }
 }
 
-fn draw_recent(canvas: &mut Canvas, area: Rect, game: GameKind, statistics: &Statistics) {
+fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &Statistics) {
     const WIDEST_COLUMN: usize = 3;
     let theme = canvas.theme;
     let inside = canvas.panel(area, tr!("statistics.recent"));
     let verdicts: Vec<Verdict> = statistics
-        .recent(game)
+        .recent(variant)
         .into_iter()
         .map(|(_, verdict)| verdict)
         .collect();

@@ -1,5 +1,7 @@
 //! What surrounds every screen: a title bar, a status line and a key bar.
 
+use std::ops::Range;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
@@ -207,11 +209,23 @@ pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = K
     }
 }
 
-/// Draws a row of tabs in the middle of `area`'s first row.
+/// Draws a row of tabs in the middle of `area`'s first row: as many as fit, around the selected one.
 pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected: usize) {
-    let width = labels.iter().map(|label| canvas.width(label) + 2).sum();
-    let mut rest = centre(row(area, 0), width, 1);
-    for (index, label) in labels.iter().enumerate() {
+    let width_of = |tabs: &Range<usize>| {
+        labels[tabs.clone()]
+            .iter()
+            .map(|label| canvas.width(label) + 2)
+            .sum::<u16>()
+    };
+    let mut shown = 0..labels.len();
+    while width_of(&shown) > area.width && shown.len() > 1 {
+        match selected - shown.start >= shown.end - selected {
+            true => shown.start += 1,
+            false => shown.end -= 1,
+        }
+    }
+    let mut rest = centre(row(area, 0), width_of(&shown), 1);
+    for (index, label) in shown.clone().zip(&labels[shown]) {
         let theme = canvas.theme;
         canvas.target(
             Rect {

@@ -3,8 +3,10 @@
 use crate::app::play::{PlayerName, player_names};
 use crate::coach::Tally;
 use crate::games::{BySeat, Outcome, Seat};
-use crate::referee::{Cause, Ending, Record, Stated};
-use crate::text::{Phrase, tr};
+use crate::referee::{Cause, Ending, Participant, Record, Stated, TimeControl, Variant};
+use crate::store::CustomGame;
+use crate::text::wrap::elide;
+use crate::text::{Phrase, ToPhrase, tr};
 
 pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
     tr!(
@@ -13,6 +15,22 @@ pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
         drawn = tally.drawn,
         lost = tally.lost
     )
+}
+
+/// Who played a custom game, and at what.
+pub(in crate::ui) fn custom_game(custom: &CustomGame) -> Phrase {
+    let side = |at: usize| match (custom.sides[at], custom.names[at].as_str()) {
+        (Participant::Computer(opponent), _) => opponent.label(),
+        (_, "") => tr!("seat.player_number", number = at + 1),
+        (_, name) => elide(name, 16).to_phrase(),
+    };
+    let parts = [
+        Some(custom.variant.game().label()),
+        (custom.variant != Variant::TicTacToe).then(|| custom.variant.label()),
+        (custom.clock != TimeControl::None).then(|| custom.clock.label()),
+        Some(tr!("seat.versus", home = side(0), guest = side(1))),
+    ];
+    Phrase::list(parts.into_iter().flatten(), " · ")
 }
 
 pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
@@ -48,6 +66,7 @@ pub(in crate::ui) fn manner(record: &Record, names: &BySeat<PlayerName>) -> Opti
     let profile = record.kind().profile();
     let on_the_board = match record.outcome()? {
         Outcome::Win(_) => profile.won_by.clone().with("count", record.moves().len()),
+        Outcome::Draw if record.is_passed_out() => tr!("draw.passed_out"),
         Outcome::Draw => profile.drawn_by.clone(),
     };
     Some(ending(record, names).unwrap_or(on_the_board))
@@ -59,10 +78,13 @@ pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Opti
         return Some(stated_ending(stated, names));
     }
     let ending = record.ending()?;
-    let loser = &names[record.seat_of(ending.loser())];
+    let Some(loser) = ending.loser().map(|loser| &names[record.seat_of(loser)]) else {
+        return Some(tr!("draw.agreed"));
+    };
     Some(match ending {
+        Ending::Time(_) => tr!("result.out_of_time", name = loser.short),
         Ending::Resignation(_) if loser.is_you => tr!("result.you_gave_up"),
-        Ending::Resignation(_) => tr!("result.gave_up", name = loser.short),
+        Ending::Resignation(_) | Ending::Agreement => tr!("result.gave_up", name = loser.short),
         Ending::Forfeit(_, why) => {
             let forfeited = tr!("result.forfeited", name = loser.short);
             Phrase::list([&forfeited].into_iter().chain(why), " ")

@@ -1,6 +1,7 @@
 //! Parts that several screens share.
 
 pub(super) mod chart;
+pub(super) mod clock;
 pub(super) mod confetti;
 pub(super) mod frame;
 pub(super) mod labels;

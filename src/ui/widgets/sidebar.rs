@@ -42,14 +42,17 @@ pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
     split_left(rest, GAP).1
 }
 
-/// Draws who plays what, with a pointer at `turn`, and gives the room below.
+/// Draws who plays what, with a pointer at whoever is to act, and gives the room below.
 pub(in crate::ui) fn players(
     canvas: &mut Canvas,
     area: Rect,
     record: &Record,
-    home: Seat,
-    turn: Option<Seat>,
+    scene: &Scene,
 ) -> Rect {
+    let (home, turn) = (
+        scene.home,
+        (!record.is_over()).then(|| record.seat_of(record.to_act())),
+    );
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
     let inside = canvas.panel(panel, tr!("sidebar.players"));
     let (names, view) = (player_names(record, home), record.view_for(None));
@@ -60,13 +63,21 @@ pub(in crate::ui) fn players(
             if has_turn { "▸ " } else { "  " },
             canvas.theme.accent,
         );
-        let line = boards::badge(canvas, line, &view, seat, home);
+        let mut line = match record.has_sides() {
+            true => boards::badge(canvas, line, &view, seat, home),
+            false => canvas.text(line, " ?  ", canvas.theme.muted),
+        };
+        if let Some(dials) = &scene.dials {
+            line = dials[seat].draw(canvas, line);
+        }
+        let name = &names[seat];
+        let name = if canvas.width(&name.full) > line.width && scene.dials.is_some() {
+            &name.short
+        } else {
+            &name.full
+        };
         let style = Style::from(boards::seat_colour(canvas, seat, home));
-        canvas.name(
-            line,
-            &names[seat].full,
-            if has_turn { style.bold() } else { style },
-        );
+        canvas.name(line, name, if has_turn { style.bold() } else { style });
     }
     rest
 }

@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, replay: Optio
     draw_calls(canvas, calls, scene, replay);
 }
 
-fn draw_ball(canvas: &mut Canvas, area: Rect, number: &str, colour: Color) {
+pub(super) fn draw_ball(canvas: &mut Canvas, area: Rect, number: &str, colour: Color) {
     let (font, scale) = match area.width {
         ..17 => (MIDDLE_DIGITS, 1),
         17..27 => (LARGE_DIGITS, 1),

@@ -7,8 +7,8 @@ use super::tile::Tile;
 use super::{Pitch, Strike, strikes};
 use crate::app::Input;
 use crate::coach::calls_to_win;
+use crate::games::Seat;
 use crate::games::bingo::{Card, View};
-use crate::games::{Point, Seat};
 use crate::text::{joined, tr};
 use crate::ui::boards::{Scene, seat_colour};
 use crate::ui::canvas::{Canvas, centre, row};
@@ -23,16 +23,8 @@ pub(super) fn draw(
     seat: Seat,
 ) {
     draw_frame(canvas, area, pitch, view, scene, seat);
-    let (card, Pitch(columns, rows)) = (view.card(seat), pitch);
-    let place = |cell: Point| {
-        let (x, y) = (u16::from(cell.column) * columns, u16::from(cell.row) * rows);
-        Rect::new(
-            area.x + 1 + x,
-            area.y + 1 + y,
-            columns - u16::from(pitch.is_spaced()),
-            rows,
-        )
-    };
+    let card = view.card(seat);
+    let place = |cell| pitch.tile(area, cell);
     let tile = |cell| {
         (
             place(cell),
@@ -83,6 +75,9 @@ fn draw_frame(
         false => (name.clone(), canvas.theme.border),
     };
     canvas.framed(card, &title, border, Style::from(colour).bold());
+    if let Some(dials) = &scene.dials {
+        dials[seat].draw(canvas, row(card, 0).inner(Margin::new(1, 0)));
+    }
     if !pitch.is_spaced() || scene.is_bare() {
         return;
     }

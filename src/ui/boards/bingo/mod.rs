@@ -3,11 +3,13 @@
 mod caller;
 mod card;
 mod picture;
+mod sheet;
 mod tile;
 
 pub(super) use picture::{sketch, sketch_size, sketch_star};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
+pub(in crate::ui) use sheet::draw as draw_sheet;
 
 use super::{Scene, seat_colour};
 use crate::coach::calls_to_win;
@@ -57,6 +59,18 @@ impl Pitch {
         Size::new(
             5 * columns + 2 - u16::from(self.is_spaced()),
             5 * rows + 2 + u16::from(rows == 2),
+        )
+    }
+
+    /// The place of `cell` on a card that fills `card`.
+    fn tile(self, card: Rect, cell: Point) -> Rect {
+        let Self(columns, rows) = self;
+        let (x, y) = (u16::from(cell.column) * columns, u16::from(cell.row) * rows);
+        Rect::new(
+            card.x + 1 + x,
+            card.y + 1 + y,
+            columns - u16::from(self.is_spaced()),
+            rows,
         )
     }
 

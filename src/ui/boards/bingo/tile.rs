@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::{Pitch, strikes};
+use crate::app::play::Filling;
 use crate::games::bingo::{Number, View};
 use crate::games::{Point, Seat};
 use crate::ui::block_letters::{LARGE_DIGITS, MIDDLE_DIGITS, SMALL_DIGITS};
@@ -45,6 +46,8 @@ const STARS: [&[&str]; 3] = [
 
 pub(super) struct Tile {
     number: Option<Number>,
+    /// Without a number, it is empty rather than face down.
+    is_blank: bool,
     is_starred: bool,
     /// They tell its state where colours cannot.
     brackets: Option<[&'static str; 2]>,
@@ -70,6 +73,7 @@ impl Tile {
         let is_chequered = !pitch.is_spaced() && (cell.row + cell.column) % 2 == 1;
         let mut tile = Self {
             number: card.map(|card| card.number_at(cell)),
+            is_blank: false,
             is_starred: false,
             brackets: None,
             has_note: false,
@@ -127,6 +131,31 @@ impl Tile {
         tile
     }
 
+    /// On a card that is being written.
+    pub(super) fn written(canvas: &Canvas, filling: &Filling, cell: Point) -> Self {
+        let (theme, number) = (canvas.theme, filling.sheet.number_at(cell));
+        let (is_cursor, is_lifted) = (filling.cursor == cell, filling.lifted == Some(cell));
+        let (ink, ground) = match number {
+            _ if is_cursor => (theme.background, theme.home),
+            _ if is_lifted => (theme.lit_text, theme.lit),
+            Some(_) => (theme.text, theme.tile),
+            None => (theme.muted, theme.surface),
+        };
+        Self {
+            number,
+            is_blank: true,
+            is_starred: false,
+            brackets: is_lifted
+                .then_some(["‹", "›"])
+                .or(is_cursor.then_some(["[", "]"])),
+            has_note: is_lifted,
+            ink,
+            ground,
+            strike: None,
+            stands_out: is_cursor,
+        }
+    }
+
     /// An odd number of pixels each way, so that one is in the middle.
     fn square(place: Rect) -> Rect {
         Rect {
@@ -168,6 +197,7 @@ impl Tile {
             (Some(number), true) => format!("{number}★"),
             (Some(number), false) => format!("{number:>2}"),
             (None, true) => "★".to_owned(),
+            (None, false) if self.is_blank => " ·".to_owned(),
             (None, false) => "░".repeat(if place.width == 5 { 3 } else { 2 }),
         };
         // Tiles that touch have no stroke between them, so each shows that it is in a line.
@@ -202,6 +232,7 @@ impl Tile {
         match self.number {
             _ if self.is_starred => canvas.bitmap_in(square, star, 1, self.ink),
             Some(number) => canvas.bitmap_in(square, &font.set(&number.to_string()), 1, self.ink),
+            None if self.is_blank => {}
             None => canvas.bitmap_in(
                 square,
                 &["  #  ", " # # ", "# # #", " # # ", "  #  "],

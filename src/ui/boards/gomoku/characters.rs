@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::layout::Labels;
 use super::marks::marks;
-use super::{Layout, blocks, column_label, is_star_point, row_label, symbols};
+use super::{Layout, blocks, column_label, is_star_point, row_label, symbols, zone_colour};
 use crate::app::Input;
 use crate::app::keys::{DOWN, LEFT, RIGHT, UP};
 use crate::games::gomoku::Gomoku;
@@ -19,7 +19,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Gomoku, scene: &Scene
     canvas.fill(area, canvas.theme.wood);
     for point in layout.points() {
         let at = layout.place(area, point);
-        draw_lines(canvas, at, layout, board, point);
+        let is_allowed = scene
+            .zone
+            .map(|reach| point.distance(board.centre()) <= reach);
+        match (is_allowed, canvas.look.can_shade()) {
+            (Some(false), false) => _ = canvas.put(at.x, at.y, "·", canvas.theme.grid),
+            _ => draw_lines(canvas, at, layout, board, point),
+        }
+        if is_allowed == Some(true) && canvas.look.can_shade() {
+            canvas.restyle(
+                layout.surroundings(at),
+                Style::new().bg(zone_colour(&canvas.theme)),
+            );
+        }
         if scene.cursor.is_some() {
             canvas.target(layout.surroundings(at), Input::Move(point.into()));
         }

@@ -93,6 +93,16 @@ pub(super) fn marks(
                 role: Role::Imagined,
                 number: Some(step + 1),
             },
+            (None, note)
+                if note != Some(Note::Hint)
+                    && let Some(at) = scene.offers.iter().position(|&offer| offer == point) =>
+            {
+                Mark::Stone {
+                    stone: Stone::Black,
+                    role: Role::Imagined,
+                    number: Some(at + 1),
+                }
+            }
             (None, Some(Note::Mistake)) => Mark::Sign(Sign::Mistake),
             (None, Some(Note::Hint)) => Mark::Sign(Sign::Hint),
             (None, _) if shows_fouls && game.foul_at(point).is_some() => Mark::Sign(Sign::Foul),

@@ -19,7 +19,7 @@ use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{self, Point};
 use crate::store::Coordinates;
 use crate::ui::canvas::Canvas;
-use crate::ui::look::Theme;
+use crate::ui::look::{Theme, mix};
 
 /// Star points stand this far in from the edges, on boards of at least that side.
 const STAR_INSET: u8 = 3;
@@ -53,6 +53,11 @@ pub(in crate::ui) fn colour(theme: &Theme, stone: Stone) -> Color {
         Stone::Black => theme.black,
         Stone::White => theme.white,
     }
+}
+
+/// The wood of the square in which the next stone must stand.
+fn zone_colour(theme: &Theme) -> Color {
+    mix(theme.wood, theme.white, 0.42)
 }
 
 fn is_star_point(board: games::Size, point: Point) -> bool {

@@ -137,6 +137,17 @@ pub(in crate::ui::boards) fn sketch(
 ) {
     let (theme, grid) = (&look.theme, Grid::within(pixels, game.size()));
     sketch_wood(drawing, pixels, grid.pitch, theme);
+    if let Some(reach) = scene.zone {
+        let (centre, half) = (
+            grid.at(game.size().centre()),
+            (f32::from(reach) + 0.5) * grid.pitch,
+        );
+        let corners = [(-half, -half), (half, -half), (half, half), (-half, half)];
+        drawing.polygon(
+            &corners.map(|(x, y)| centre + xy(x, y)),
+            super::zone_colour(theme),
+        );
+    }
     sketch_lines(drawing, &grid, theme);
     sketch_coordinates(drawing, &grid, scene, look);
 

@@ -1,5 +1,8 @@
 //! A game: title and score, the board, what is beside it, a status line and the keys.
 
+mod filling;
+mod opening;
+mod pause;
 mod result;
 mod score;
 
@@ -9,10 +12,12 @@ use ratatui::style::{Color, Style};
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{Play, player_names};
 use crate::app::{Lane, Session};
-use crate::games::{AnyView, Digits, IllegalMove, Visible};
+use crate::games::{AnyMove, AnyView, Digits, IllegalMove, Visible};
+use crate::referee::{Act, Choice, Decision, Duty, OpeningRule, TimeControl};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
+use crate::ui::widgets::clock::Dial;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::sidebar::{self, MoveList};
 use crate::ui::widgets::{confetti, labels};
@@ -21,13 +26,26 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let record = play.record();
     let shown = play.replay.unwrap_or(record.moves().len());
     let position = record.earlier_view(shown, play.viewer());
-    let room = frame::title(canvas, record.kind().label(), position.variant());
+    let room = frame::title(canvas, record.kind().label(), subtitle(play, &position));
     score::draw_right(canvas, room, play, session);
+    if play.own_duty() == Some(Duty::Fill) {
+        return filling::draw(canvas, play, session);
+    }
 
     let warning = play.warning(session);
-    let has_cursor = !play.is_over() && !play.is_watched();
+    let has_cursor =
+        !play.is_over() && !play.is_watched() && !matches!(play.own_duty(), Some(Duty::Choose(_)));
+    let duty = Some(record.duty()).filter(|_| !play.is_over());
     let scene = Scene {
-        cursor: has_cursor.then(|| (play.cursor.point, record.seat_of(play.at_keyboard()))),
+        cursor: has_cursor.then(|| (play.cursor.point, play.cursor_seat())),
+        zone: match duty {
+            Some(Duty::PlaceWithin(reach)) => Some(reach),
+            _ => None,
+        },
+        offers: duty.iter().flat_map(Duty::offers).copied().collect(),
+        dials: play
+            .clocks(session.now)
+            .map(|clocks| Dial::both(&clocks, record)),
         hint: play.hint.as_ref().map(|hint| hint.mv),
         warned: warning
             .as_ref()
@@ -35,6 +53,9 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
             .unwrap_or_default(),
         ..Scene::within(play.record(), play.home(), &position, shown)
     };
+    if play.is_covered() {
+        return pause::draw(canvas, play, &scene, session);
+    }
     let (mut status, colour) = status(
         canvas,
         play,
@@ -70,9 +91,22 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     }
 }
 
+/// The variant, with renju's opening by name once it has one.
+fn subtitle(play: &Play, position: &AnyView) -> Phrase {
+    let rule = Some(play.record().regulations().opening).filter(|&rule| rule != OpeningRule::None);
+    let opening = play
+        .record()
+        .opening_name()
+        .filter(|_| !play.is_covered())
+        .or(rule.map(OpeningRule::label));
+    Phrase::list(std::iter::once(position.variant()).chain(opening), " · ")
+}
+
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, session: &Session) {
-    let turn = (!play.is_over()).then(|| play.view().to_move());
-    let rest = sidebar::players(canvas, area, play.record(), play.home(), turn);
+    let rest = sidebar::players(canvas, area, play.record(), scene);
+    if !play.is_over() && opening::draw(canvas, rest, play).is_some() {
+        return;
+    }
     let rest = match play.is_over() {
         true => result::draw_down(canvas, rest, play, session),
         false => draw_next_move(canvas, rest, scene),
@@ -122,7 +156,7 @@ fn status(
 ) -> (Phrase, Color) {
     let (theme, position) = (canvas.theme, &play.view());
     let names = player_names(play.record(), play.home());
-    let mover = &names[position.to_move()];
+    let mover = &play.name_of(play.record().to_act());
     if let Some(replaying) = result::replaying(play) {
         return (replaying, theme.text);
     }
@@ -158,18 +192,45 @@ fn status(
             ),
             theme.good,
         ),
+        (None, _) if let Some(asked) = play.asked_for_draw() => {
+            let offered = tr!("draw.offered", name = play.name_of(asked.other()).short);
+            (
+                joined![offered, ' ', tr!("draw.how_to_answer")],
+                theme.accent,
+            )
+        }
+        (None, _) if let Some(prompt) = opening::prompt(play) => {
+            let news = last_act(canvas, play, position).filter(|_| matches!(play.record().latest_act(), Some(Act::Decision(made)) if made.by != play.at_keyboard()));
+            (
+                Phrase::list(news.into_iter().chain([prompt]), " "),
+                theme.accent,
+            )
+        }
         (None, Some(warning)) => (joined![warning, ' ', turn], theme.warning),
         (None, None) => (
-            last_move(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
+            last_act(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
             theme.text,
         ),
     }
 }
 
-fn last_move(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
-    let mv = boards::move_label(canvas, position, *play.record().moves().last()?);
-    let name = &player_names(play.record(), play.home())[position.to_move().other()].short;
-    Some(tr!("play.played", name = name).with("move", mv))
+fn last_act(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
+    let act = play.record().latest_act()?;
+    let (sentence, mv) = match act {
+        Act::Step(step) if step.mv == AnyMove::Pass => (tr!("play.passed"), None),
+        Act::Step(step) => (tr!("play.played"), Some(step.mv)),
+        Act::Decision(Decision {
+            choice: choice @ Choice::Offer(point),
+            ..
+        }) => (play.record().announce(choice), Some(point.into())),
+        Act::Decision(made) => (play.record().announce(made.choice), None),
+    };
+    let mv = mv.map(|mv| boards::move_label(canvas, position, mv));
+    Some(
+        sentence
+            .with("name", play.name_of(act.by()).short)
+            .with("move", mv.unwrap_or_default()),
+    )
 }
 
 fn key_hints(play: &Play) -> Vec<KeyHint> {
@@ -227,6 +288,21 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
         extra,
         help,
     ];
+    if let Some(Duty::Choose(_)) = play.own_duty() {
+        hints.splice(
+            ..2,
+            [
+                KeyHint::choose_row(),
+                KeyHint::new(Action::Choose, tr!("keys.confirm")),
+            ],
+        );
+    }
+    if play.record().briefing().is_some() {
+        hints[5..].rotate_left(1);
+    }
+    if play.record().regulations().clock != TimeControl::None {
+        hints.insert(3, KeyHint::new(Action::Pause, tr!("keys.pause")));
+    }
     if play.origin.is_some() {
         hints.insert(2, analyse);
     }

@@ -62,7 +62,11 @@ pub(super) fn draw_verdict(canvas: &mut Canvas, room: Rect, study: &Study, sessi
     let verdict = match (best.forced, depth) {
         (Some(Outcome::Draw), _) => tr!("study.drawn"),
         (Some(Outcome::Win(_)), None) => tr!("study.wins", side = side),
-        (Some(Outcome::Win(_)), Some(_)) => tr!("study.wins_in", side = side, moves = best.length),
+        (Some(Outcome::Win(_)), Some(_)) => tr!(
+            "study.wins_in",
+            side = side,
+            moves = best.length.div_ceil(2)
+        ),
         (None, _) => joined![side, ' ', percent(best.chance_of(leader)), '%'],
     };
     let mut room = room;
@@ -204,10 +208,13 @@ fn value_groups(canvas: &Canvas, study: &Study, width: u16) -> Vec<(Option<Label
     lines
 }
 
+/// A win is counted in the winner's own moves, as in the puzzles.
 fn worth(assessment: &Assessment, mover: Seat) -> Phrase {
     match assessment.forced.and_then(Outcome::winner) {
-        Some(winner) if winner == mover => tr!("analyze.wins", moves = assessment.length),
-        Some(_) => tr!("analyze.loses", moves = assessment.length),
+        Some(winner) if winner == mover => {
+            tr!("analyze.wins", moves = assessment.length.div_ceil(2))
+        }
+        Some(_) => tr!("analyze.loses", moves = assessment.length.div_ceil(2)),
         None => joined![percent(assessment.chance_of(mover)), '%'],
     }
 }

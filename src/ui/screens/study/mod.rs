@@ -93,6 +93,7 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             theme.accent,
         ),
         Some(None) => (tr!("result.draw"), theme.accent),
+        None if study.is_too_large() => (tr!("study.too_large"), theme.warning),
         None if is_at_end => {
             let names = names_for_others(record);
             let sentences = labels::ending(record, &names)

@@ -1,3 +1,5 @@
+mod club;
+
 use std::time::Duration;
 
 use proptest::prelude::*;

@@ -1,0 +1,186 @@
+//! Every role of an opening rule: to propose stones that are even, and to take the better side.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::{Aim, Engine};
+use crate::ai::{Budget, Cancel, Random};
+use crate::games::gomoku::Gomoku;
+use crate::games::{Game, Point};
+use crate::referee::{BALANCED_STONES, Choice, Command, Duty, OFFERS};
+
+const EVEN: f32 = 0.5;
+/// Swap2: a side that is no further from even than this is not worth taking, so now and then the
+/// choice is handed back.
+const TOO_CLOSE_TO_CALL: f32 = 0.03;
+const HANDING_BACK: f64 = 0.5;
+/// Taraguchi-10: the fourth stone leaves Black this score. That is enough for one even fifth stone,
+/// and too little for ten good ones.
+const BLACKS_LEAD_AFTER_FOUR: i32 = 180;
+/// Ten stones are offered if the worst of them keeps this chance.
+const WORTH_OFFERING: f32 = 0.55;
+const NODES_FOR_GIVEN_STONES: u64 = 120_000;
+
+/// What was thought out for several acts at once.
+#[derive(Default)]
+pub(crate) struct OpeningPlan {
+    /// Each stone with the position that it is for.
+    stones: Vec<(Gomoku, Point)>,
+    offers: Option<(Gomoku, Vec<Point>)>,
+}
+
+/// One turn of an opening, and the means to think about it.
+pub(crate) struct OpeningTurn<'a> {
+    pub(crate) engine: &'a mut Engine,
+    pub(crate) plan: &'a mut OpeningPlan,
+    pub(crate) game: &'a Gomoku,
+    pub(crate) budget: Budget,
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) random: &'a mut Random,
+}
+
+/// The stones that a game under the `balanced` rule begins with. A seed repeats them.
+pub(crate) fn balanced_stones(start: &Gomoku, random: &mut Random) -> Vec<Point> {
+    const REACH: u8 = 4;
+    let centre = start.size().centre();
+    let aim = Aim {
+        is_allowed: &|point| point.distance(centre) <= REACH,
+        ..Aim::even(BALANCED_STONES)
+    };
+    let budget = Budget::nodes(NODES_FOR_GIVEN_STONES);
+    let found = Engine::default().balance(start, &aim, &budget, &Cancel::default(), random);
+    found.map(|found| found.line).unwrap_or_default()
+}
+
+impl OpeningTurn<'_> {
+    /// `None` if `duty` is none of an opening's.
+    pub(crate) fn act(&mut self, duty: &Duty) -> Option<Command> {
+        let point = match duty {
+            Duty::Move | Duty::Fill => return None,
+            Duty::Choose(choices) => return Some(Command::Choose(self.choose(choices))),
+            &Duty::Propose(stones) => self.propose(stones),
+            // Any of the 26 openings can still be evened, so these stones are for variety.
+            Duty::PlaceWithin(..3) => None,
+            Duty::PlaceWithin(3) => self.even_stone(duty, -BLACKS_LEAD_AFTER_FOUR),
+            Duty::PlaceWithin(_) => self.even_stone(duty, 0),
+            Duty::Offer(_) => {
+                if self
+                    .plan
+                    .offers
+                    .as_ref()
+                    .is_none_or(|(game, _)| game != self.game)
+                {
+                    self.plan_offers();
+                }
+                let planned = self.plan.offers.iter().flat_map(|(_, offers)| offers);
+                planned
+                    .copied()
+                    .find(|&point| duty.admits(self.game, point).is_ok())
+            }
+            Duty::Pick(offers) => self.weakest(offers),
+        };
+        let allowed = self
+            .game
+            .legal_moves()
+            .into_iter()
+            .filter(|&point| duty.admits(self.game, point).is_ok());
+        Some(Command::Move(
+            point.or_else(|| allowed.choose(self.random))?.into(),
+        ))
+    }
+
+    fn choose(&mut self, choices: &[Choice]) -> Choice {
+        let chance = match choices.contains(&Choice::OfferTen) {
+            true => match self.plan_offers()[..] {
+                [.., worst] if worst >= WORTH_OFFERING => return Choice::OfferTen,
+                [best, ..] => best,
+                [] => EVEN,
+            },
+            false => {
+                self.engine
+                    .analyze(self.game, &self.budget, self.cancel)
+                    .best
+                    .win_chance
+            }
+        };
+        let is_close = (chance - EVEN).abs() <= TOO_CLOSE_TO_CALL;
+        if is_close && choices.contains(&Choice::AddTwo) && self.random.random_bool(HANDING_BACK) {
+            return Choice::AddTwo;
+        }
+        let mover = self.game.to_move();
+        Choice::Take(if chance >= EVEN { mover } else { mover.other() })
+    }
+
+    fn propose(&mut self, stones: usize) -> Option<Point> {
+        if self.plan.stones.iter().all(|(game, _)| game != self.game) {
+            let found = self.engine.balance(
+                self.game,
+                &Aim::even(stones),
+                &self.budget,
+                self.cancel,
+                self.random,
+            )?;
+            let mut game = self.game.clone();
+            let with_position = |point| {
+                let before = game.clone();
+                game.play(point).ok().map(|()| (before, point))
+            };
+            self.plan.stones = found.line.into_iter().map_while(with_position).collect();
+        }
+        let planned = self.plan.stones.iter().find(|(game, _)| game == self.game);
+        planned.map(|&(_, point)| point)
+    }
+
+    fn even_stone(&mut self, duty: &Duty, score: i32) -> Option<Point> {
+        let aim = Aim {
+            moves: 1,
+            score,
+            is_allowed: &|point| duty.admits(self.game, point).is_ok(),
+        };
+        let found = self
+            .engine
+            .balance(self.game, &aim, &self.budget, self.cancel, self.random)?;
+        found.line.first().copied()
+    }
+
+    /// Finds the best ten fifth stones that differ, and gives Black's chance after each.
+    fn plan_offers(&mut self) -> Vec<f32> {
+        let (game, points) = (self.game, self.game.legal_moves());
+        let corner = Point::new(0, 1);
+        let twins = points
+            .iter()
+            .filter(|&&point| game.are_alike(corner, point))
+            .count();
+        let found = self.engine.analyze_top(
+            game,
+            OFFERS * twins.max(1),
+            &self.budget,
+            self.cancel,
+            &mut |_| (),
+        );
+        let (mut offers, mut chances) = (Vec::new(), Vec::new());
+        for candidate in found.candidates() {
+            if offers.len() < OFFERS
+                && offers
+                    .iter()
+                    .all(|&offer| !game.are_alike(offer, candidate.line[0]))
+            {
+                offers.push(candidate.line[0]);
+                chances.push(candidate.win_chance);
+            }
+        }
+        self.plan.offers = Some((game.clone(), offers));
+        chances
+    }
+
+    /// The offer that does Black the least good.
+    fn weakest(&mut self, offers: &[Point]) -> Option<Point> {
+        let budget = self.budget.divided_by(offers.len());
+        let whites_score = |&offer: &Point| {
+            let mut game = self.game.clone();
+            game.play(offer).ok()?;
+            Some(self.engine.analyze(&game, &budget, self.cancel).best.score)
+        };
+        offers.iter().copied().max_by_key(whites_score)
+    }
+}

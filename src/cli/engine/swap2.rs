@@ -1,0 +1,81 @@
+//! The engine's answer to `SWAP2BOARD`.
+
+use super::position::Position;
+use crate::ai::gomoku::OpeningTurn;
+use crate::formats::gomocup::Owner;
+use crate::games::gomoku::Gomoku;
+use crate::games::{AnyMove, Game, Point};
+use crate::referee::{Choice, Command, Duty};
+
+/// What the engine does with the stones of an opening.
+pub(super) enum Answer {
+    TakeBlack,
+    /// And then place a stone as usual.
+    TakeWhite,
+    Propose(Vec<Point>),
+}
+
+/// Until White is taken, the engine counts as Black, so that a `TURN` can follow.
+pub(super) fn position(
+    empty: Position,
+    stones: &[Point],
+    is_black: bool,
+) -> Result<Position, String> {
+    let owners = if is_black {
+        [Owner::Engine, Owner::Opponent]
+    } else {
+        [Owner::Opponent, Owner::Engine]
+    };
+    (stones.iter().zip(owners.into_iter().cycle())).try_fold(empty, |position, (&point, owner)| {
+        position.with(point, owner)
+    })
+}
+
+pub(super) fn answer(turn: OpeningTurn, stones: usize) -> Result<Answer, String> {
+    let OpeningTurn {
+        engine,
+        plan,
+        game,
+        mut budget,
+        cancel,
+        random,
+    } = turn;
+    let mut game: Gomoku = game.clone();
+    let mut act = |game: &Gomoku, duty: &Duty, budget| {
+        OpeningTurn {
+            engine,
+            plan,
+            game,
+            budget,
+            cancel,
+            random,
+        }
+        .act(duty)
+    };
+    let duty = match stones {
+        0 => Duty::Propose(3),
+        3 => Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+        5 => Duty::Choose(&[Choice::BLACK, Choice::WHITE]),
+        _ => return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned()),
+    };
+    let count = match duty {
+        Duty::Propose(count) => count,
+        _ => {
+            // The choice and the stones that may follow it share one turn.
+            budget = budget.divided_by(2);
+            match act(&game, &duty, budget) {
+                Some(Command::Choose(Choice::AddTwo)) => 2,
+                Some(Command::Choose(Choice::WHITE)) => return Ok(Answer::TakeWhite),
+                _ => return Ok(Answer::TakeBlack),
+            }
+        }
+    };
+    let place = |left| match act(&game, &Duty::Propose(left), budget)? {
+        Command::Move(AnyMove::Place(point)) => game.play(point).ok().map(|()| point),
+        _ => None,
+    };
+    let points = (1..=count).rev().map(place).collect::<Option<_>>();
+    points
+        .map(Answer::Propose)
+        .ok_or_else(|| "there is no room".to_owned())
+}

@@ -1,0 +1,125 @@
+//! The `[match]` table of a save: its clock, its opening rule, and how far both have come.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::as_text::Text;
+use crate::formats::error::ReadError;
+use crate::games::{Game, GameKind, Seat};
+use crate::referee::{
+    ByPlayer, Cards, Choice, Duty, OpeningRule, Record, Refusal, Regulations, TimeControl,
+};
+use crate::text::ToPhrase;
+
+#[derive(Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct Conduct {
+    clock: Option<Text<TimeControl>>,
+    opening_rule: Option<Text<OpeningRule>>,
+    cards: Option<Text<Cards>>,
+    /// The sides that have yet to write their cards.
+    unfilled: Option<Vec<Text<Seat>>>,
+    draw_offered_by: Option<Text<Seat>>,
+    turn_milliseconds: Option<u32>,
+    choices: Option<Vec<Decision>>,
+}
+
+#[derive(PartialEq, Deserialize, Serialize)]
+struct Decision {
+    after: usize,
+    choice: Text,
+    milliseconds: Option<u32>,
+}
+
+fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}
+
+impl Conduct {
+    /// `None` for a game that uses none of it.
+    pub(super) fn of(record: &Record, has_times: bool) -> Option<Self> {
+        let Regulations {
+            clock,
+            opening,
+            cards,
+        } = record.regulations();
+        let unfilled = Seat::BOTH
+            .into_iter()
+            .filter(|&seat| record.unfilled[record.player_in(seat)]);
+        let decisions = record.decisions().iter().map(|made| Decision {
+            after: made.after,
+            choice: Text(made.choice.word()),
+            milliseconds: has_times.then_some(made.milliseconds),
+        });
+        unless_default(Self {
+            clock: unless_default(clock).map(Text),
+            opening_rule: unless_default(opening).map(Text),
+            cards: unless_default(cards).map(Text),
+            unfilled: unless_default(unfilled.map(Text).collect()),
+            draw_offered_by: record.draw_offer.map(|player| Text(record.seat_of(player))),
+            turn_milliseconds: unless_default(record.turn_milliseconds),
+            choices: unless_default(decisions.collect()),
+        })
+    }
+
+    /// Puts a record without moves under these regulations.
+    pub(super) fn begin(&self, record: Record) -> Result<Record, ReadError> {
+        let opening = self.opening_rule.map_or(OpeningRule::None, |rule| rule.0);
+        if !opening.suits(record.whole_history().position()) {
+            return Err(ReadError::UnsuitableOpening(opening));
+        }
+        let clock = self.clock.map_or(TimeControl::None, |clock| clock.0);
+        let cards = self.cards.map_or(Cards::Dealt, |cards| cards.0);
+        let mut record = record.under(Regulations {
+            clock,
+            opening,
+            cards,
+        });
+        let is_listed = |seat| {
+            self.unfilled
+                .iter()
+                .flatten()
+                .any(|listed| listed.0 == seat)
+        };
+        record.unfilled = ByPlayer::from_fn(|player| {
+            record.kind() == GameKind::Bingo && is_listed(player.first_seat())
+        });
+        Ok(record)
+    }
+
+    /// Makes the choices that come after the record's moves so far.
+    pub(super) fn catch_up(&self, record: &mut Record) -> Result<(), ReadError> {
+        let (moves, made) = (record.moves().len(), record.decisions().len());
+        for due in self
+            .choices
+            .iter()
+            .flatten()
+            .skip(made)
+            .take_while(|due| due.after == moves)
+        {
+            let (word, taken) = (&due.choice.0, due.milliseconds.unwrap_or(0));
+            let offer = record.whole_history().position().parse_move(word);
+            let chosen = match (Choice::named(word), offer, record.duty()) {
+                (Some(choice), ..) => record.choose(choice, taken),
+                (_, Ok(offer), Duty::Offer(_)) => record.play(offer, taken),
+                _ => Err(Refusal::NoSuchChoice),
+            };
+            chosen.map_err(|why| ReadError::illegal_choice(moves, word, why.to_phrase()))?;
+        }
+        Ok(())
+    }
+
+    /// Adds what was pending after the last move.
+    pub(super) fn finish(&self, record: &mut Record) -> Result<(), ReadError> {
+        self.catch_up(record)?;
+        if let Some(stray) = self.choices.iter().flatten().nth(record.decisions().len()) {
+            return Err(ReadError::illegal_choice(
+                stray.after,
+                &stray.choice.0,
+                Refusal::NoSuchChoice.to_phrase(),
+            ));
+        }
+        let offer = self.draw_offered_by.filter(|_| !record.is_over());
+        record.draw_offer = offer.map(|seat| record.player_in(seat.0));
+        record.turn_milliseconds = self.turn_milliseconds.unwrap_or(0);
+        Ok(())
+    }
+}

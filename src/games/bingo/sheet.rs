@@ -1,0 +1,64 @@
+//! A card that its player is still writing.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::{Card, Number};
+use crate::games::Point;
+
+/// No number stands on it twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sheet([Option<Number>; Number::COUNT]);
+
+impl Sheet {
+    /// With `numbers` row by row from the top; `None` if one of them comes twice.
+    pub(crate) fn starting_with(numbers: &[Number]) -> Option<Self> {
+        let mut sheet = Self::default();
+        for (at, &number) in numbers.iter().enumerate() {
+            sheet.unused().find(|&unused| unused == number)?;
+            sheet.0[at] = Some(number);
+        }
+        Some(sheet)
+    }
+
+    pub(crate) fn number_at(&self, cell: Point) -> Option<Number> {
+        self.0[Card::SIZE.index(cell)]
+    }
+
+    fn unused(&self) -> impl Iterator<Item = Number> + use<> {
+        let written = self.0;
+        Number::all()
+            .into_iter()
+            .filter(move |&number| !written.contains(&Some(number)))
+    }
+
+    /// The lowest that has not been written.
+    pub(crate) fn next_number(&self) -> Option<Number> {
+        self.unused().next()
+    }
+
+    /// Writes the next number, if `cell` is empty.
+    pub(crate) fn write(&mut self, cell: Point) {
+        self.0[Card::SIZE.index(cell)] = self.number_at(cell).or(self.next_number());
+    }
+
+    pub(crate) fn swap(&mut self, one: Point, other: Point) {
+        self.0.swap(Card::SIZE.index(one), Card::SIZE.index(other));
+    }
+
+    pub(crate) fn shuffle_the_rest(&mut self, random: &mut impl Rng) {
+        let mut rest = Vec::from_iter(self.unused());
+        rest.shuffle(random);
+        self.0 = self.0.map(|written| written.or_else(|| rest.pop()));
+    }
+
+    /// `None` while a cell is empty.
+    pub(crate) fn card(&self) -> Option<Card> {
+        let values: Option<Vec<u8>> = self
+            .0
+            .iter()
+            .map(|number| number.map(Number::get))
+            .collect();
+        Card::new(&values?).ok()
+    }
+}

@@ -1,0 +1,214 @@
+//! The rules by which clubs open a game of Gomoku, so that neither colour is the better one to get.
+//!
+//! Stones alternate in colour from Black, as ever. Only their owners change.
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Player, Refusal};
+use crate::games::gomoku::{Gomoku, Rule, Setup};
+use crate::games::{AnyGame, Point, Seat};
+use crate::text::{Phrase, tr};
+
+/// An even number, so that the opener still plays Black and moves first.
+pub(crate) const BALANCED_STONES: usize = 4;
+/// The fifth stones that Black may offer under Taraguchi-10.
+pub(crate) const OFFERS: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum OpeningRule {
+    #[default]
+    None,
+    /// The game begins with a few stones that the engine rates about even.
+    Balanced,
+    Swap2,
+    #[strum(to_string = "taraguchi10", serialize = "taraguchi-10")]
+    Taraguchi10,
+}
+
+/// What a player may do in an opening besides placing a stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// Play this side, whether or not it is the one held so far.
+    Take(Seat),
+    /// Swap2: place two more stones, and hand the choice back.
+    AddTwo,
+    /// Taraguchi-10: keep Black, and offer ten fifth stones.
+    OfferTen,
+    /// One of those.
+    Offer(Point),
+}
+
+/// A choice that has been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    /// The moves before it.
+    pub(crate) after: usize,
+    pub(crate) by: Player,
+    pub(crate) choice: Choice,
+    pub(crate) milliseconds: u32,
+}
+
+/// What the player to act must do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Duty {
+    Move,
+    /// Bingo: write the numbers of one's card.
+    Fill,
+    /// Swap2: place so many more stones, of alternate colours, for the other to choose a side.
+    Propose(usize),
+    /// Taraguchi-10: place a stone no further than this from the centre.
+    PlaceWithin(u8),
+    Choose(&'static [Choice]),
+    /// Offer another fifth stone besides these.
+    Offer(Vec<Point>),
+    /// Keep one of these.
+    Pick(Vec<Point>),
+}
+
+impl OpeningRule {
+    pub(crate) fn label(self) -> Phrase {
+        match self {
+            Self::None => tr!("value.none"),
+            Self::Balanced => tr!("opening.balanced"),
+            Self::Swap2 => tr!("opening.swap2"),
+            Self::Taraguchi10 => tr!("opening.taraguchi"),
+        }
+    }
+
+    /// The one board that the rule is for, if it has one.
+    pub(crate) fn board(self) -> Option<Setup> {
+        (self == Self::Taraguchi10).then(|| Setup::new(Setup::DEFAULT_SIZE, Rule::Renju))
+    }
+
+    pub(crate) fn suits(self, start: &AnyGame) -> bool {
+        let is_fit = |game: &Gomoku| {
+            *game.setup() == self.board().unwrap_or(Setup::new(game.size(), game.rule()))
+        };
+        self == Self::None || start.as_gomoku().is_some_and(is_fit)
+    }
+
+    /// Whether the players choose their colours.
+    pub(crate) fn has_choices(self) -> bool {
+        matches!(self, Self::Swap2 | Self::Taraguchi10)
+    }
+
+    /// How many stones are placed to make the game even, rather than to win it.
+    pub(super) fn length(self, decisions: &[Decision]) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Balanced => BALANCED_STONES,
+            Self::Swap2 if !includes(decisions, Choice::AddTwo) => 3,
+            Self::Swap2 | Self::Taraguchi10 => 5,
+        }
+    }
+
+    /// What is due once so many `stones` are down; and from whom, if not from the colour to move.
+    pub(super) fn duty(self, stones: usize, decisions: &[Decision]) -> (Duty, Option<Player>) {
+        let has_decided = decisions
+            .last()
+            .is_some_and(|latest| latest.after == stones);
+        match self {
+            Self::None | Self::Balanced => (Duty::Move, None),
+            Self::Swap2 => match (stones, has_decided, includes(decisions, Choice::AddTwo)) {
+                (..3, ..) => (Duty::Propose(3 - stones), Some(Player::Opener)),
+                (3, false, _) => (
+                    Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+                    Some(Player::Responder),
+                ),
+                (..5, _, true) => (Duty::Propose(5 - stones), Some(Player::Responder)),
+                (5, false, true) => (
+                    Duty::Choose(&[Choice::BLACK, Choice::WHITE]),
+                    Some(Player::Opener),
+                ),
+                _ => (Duty::Move, None),
+            },
+            Self::Taraguchi10 => match (stones, has_decided, includes(decisions, Choice::OfferTen))
+            {
+                (4, _, true) => offering(decisions),
+                (6.., ..) | (5, true, _) | (5, _, true) => (Duty::Move, None),
+                (4, false, _) => (
+                    Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
+                    None,
+                ),
+                (1.., false, _) => (Duty::Choose(&[Choice::BLACK, Choice::WHITE]), None),
+                _ => (Duty::PlaceWithin(stones as u8), None),
+            },
+        }
+    }
+}
+
+fn includes(decisions: &[Decision], choice: Choice) -> bool {
+    decisions.iter().any(|decision| decision.choice == choice)
+}
+
+fn offering(decisions: &[Decision]) -> (Duty, Option<Player>) {
+    let offer = |decision: &Decision| match decision.choice {
+        Choice::Offer(point) => Some(point),
+        _ => None,
+    };
+    let offers = Vec::from_iter(decisions.iter().filter_map(offer));
+    match offers.len() {
+        ..OFFERS => (Duty::Offer(offers), None),
+        _ => (
+            Duty::Pick(offers),
+            decisions.last().map(|black| black.by.other()),
+        ),
+    }
+}
+
+impl Duty {
+    /// Whether a stone on `point` is in order. The game's own rules come on top.
+    pub(crate) fn admits(&self, game: &Gomoku, point: Point) -> Result<(), Refusal> {
+        match self {
+            Self::Fill => Err(Refusal::CardNotFilled),
+            Self::Choose(_) => Err(Refusal::MustChoose),
+            &Self::PlaceWithin(reach) if point.distance(game.size().centre()) > reach => {
+                Err(Refusal::OutsideSquare(2 * reach + 1))
+            }
+            Self::Offer(offers) if offers.contains(&point) => Err(Refusal::OfferedAlready),
+            Self::Offer(offers) if offers.iter().any(|&offer| game.are_alike(offer, point)) => {
+                Err(Refusal::MirrorsAnOffer)
+            }
+            Self::Pick(offers) if !offers.contains(&point) => Err(Refusal::NotOffered),
+            _ => Ok(()),
+        }
+    }
+
+    /// The fifth stones on offer.
+    pub(crate) fn offers(&self) -> &[Point] {
+        match self {
+            Self::Offer(offers) | Self::Pick(offers) => offers,
+            _ => &[],
+        }
+    }
+}
+
+impl Choice {
+    pub(crate) const BLACK: Self = Self::Take(Seat::First);
+    pub(crate) const WHITE: Self = Self::Take(Seat::Second);
+    const WORDS: [(&str, Self); 4] = [
+        ("black", Self::BLACK),
+        ("white", Self::WHITE),
+        ("two", Self::AddTwo),
+        ("ten", Self::OfferTen),
+    ];
+
+    /// As a save and plain play write it.
+    pub(crate) fn word(self) -> String {
+        match (self, Self::WORDS.iter().find(|(_, choice)| *choice == self)) {
+            (Self::Offer(point), _) => Setup::DEFAULT_SIZE.point_name(point),
+            (_, known) => known
+                .map(|(word, _)| (*word).to_owned())
+                .unwrap_or_default(),
+        }
+    }
+
+    /// An offer is read as a move.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let known = Self::WORDS
+            .iter()
+            .find(|(word, _)| text.trim().eq_ignore_ascii_case(word));
+        known.map(|&(_, choice)| choice)
+    }
+}

@@ -1,0 +1,167 @@
+//! What the players agree on besides the board.
+
+use strum::{Display, EnumString};
+
+use super::{OpeningRule, TimeControl};
+use crate::games::gomoku::{Rule, Setup};
+use crate::games::{AnyGame, GameKind, Size};
+use crate::text::{Phrase, joined, tr};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Regulations {
+    pub(crate) clock: TimeControl,
+    pub(crate) opening: OpeningRule,
+    pub(crate) cards: Cards,
+}
+
+/// Where a person's Bingo card comes from. A program's is always dealt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum Cards {
+    #[default]
+    Dealt,
+    Own,
+}
+
+/// A way of playing a game, whose results are counted by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Bingo {
+        lines: u8,
+        hidden: bool,
+        cards: Cards,
+    },
+    TicTacToe,
+    Gomoku {
+        size: Size,
+        rule: Rule,
+        opening: OpeningRule,
+    },
+}
+
+/// A variant that the menu offers by name.
+pub(crate) struct Preset {
+    pub(crate) name: Phrase,
+    pub(crate) about: Phrase,
+    pub(crate) variant: Variant,
+}
+
+impl Variant {
+    pub(crate) fn of(position: &AnyGame, regulations: Regulations) -> Self {
+        match position {
+            AnyGame::Bingo(game) => Self::Bingo {
+                lines: game.setup().lines(),
+                hidden: game.setup().hidden(),
+                cards: regulations.cards,
+            },
+            AnyGame::TicTacToe(_) => Self::TicTacToe,
+            AnyGame::Gomoku(game) => Self::Gomoku {
+                size: game.size(),
+                rule: game.rule(),
+                opening: regulations.opening,
+            },
+        }
+    }
+
+    /// The game as it comes.
+    pub(crate) fn usual(game: GameKind) -> Self {
+        match game {
+            GameKind::Bingo => Self::Bingo {
+                lines: 1,
+                hidden: false,
+                cards: Cards::Dealt,
+            },
+            GameKind::TicTacToe => Self::TicTacToe,
+            GameKind::Gomoku => Self::gomoku(Rule::Freestyle, OpeningRule::None),
+        }
+    }
+
+    fn gomoku(rule: Rule, opening: OpeningRule) -> Self {
+        Self::Gomoku {
+            size: Setup::DEFAULT_SIZE,
+            rule,
+            opening,
+        }
+    }
+
+    pub(crate) fn presets(game: GameKind) -> Vec<Preset> {
+        let preset = |name, about, variant| Preset {
+            name,
+            about,
+            variant,
+        };
+        let schoolyard = Self::Bingo {
+            lines: 3,
+            hidden: true,
+            cards: Cards::Own,
+        };
+        match game {
+            GameKind::Bingo => vec![
+                preset(
+                    tr!("preset.classic"),
+                    tr!("preset.about_classic"),
+                    Self::usual(game),
+                ),
+                preset(
+                    tr!("preset.schoolyard"),
+                    tr!("preset.about_schoolyard"),
+                    schoolyard,
+                ),
+            ],
+            GameKind::TicTacToe => Vec::new(),
+            GameKind::Gomoku => vec![
+                preset(
+                    tr!("preset.casual"),
+                    tr!("preset.about_casual"),
+                    Self::usual(game),
+                ),
+                preset(
+                    tr!("opening.swap2"),
+                    tr!("preset.about_swap2"),
+                    Self::gomoku(Rule::Standard, OpeningRule::Swap2),
+                ),
+                preset(
+                    tr!("preset.renju"),
+                    tr!("preset.about_renju"),
+                    Self::gomoku(Rule::Renju, OpeningRule::Taraguchi10),
+                ),
+            ],
+        }
+    }
+
+    pub(crate) fn game(self) -> GameKind {
+        match self {
+            Self::Bingo { .. } => GameKind::Bingo,
+            Self::TicTacToe => GameKind::TicTacToe,
+            Self::Gomoku { .. } => GameKind::Gomoku,
+        }
+    }
+
+    pub(crate) fn has_secrets(self) -> bool {
+        matches!(self, Self::Bingo { hidden: true, .. })
+    }
+
+    pub(crate) fn label(self) -> Phrase {
+        let parts = match self {
+            Self::Bingo {
+                lines,
+                hidden,
+                cards,
+            } => vec![
+                Some(tr!("variant.bingo", count = lines)),
+                hidden.then_some(tr!("variant.hidden")),
+                (cards == Cards::Own).then_some(tr!("variant.own_cards")),
+            ],
+            Self::TicTacToe => Vec::new(),
+            Self::Gomoku {
+                size,
+                rule,
+                opening,
+            } => vec![
+                Some(joined![rule.label(), ' ', size.rows(), '×', size.columns()]),
+                (opening != OpeningRule::None).then(|| opening.label()),
+            ],
+        };
+        Phrase::list(parts.into_iter().flatten(), " · ")
+    }
+}

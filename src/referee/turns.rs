@@ -1,0 +1,236 @@
+//! Whose turn it is in a record, and taking turns: moves, an opening's choices, undo and redo.
+
+use std::time::Duration;
+
+use super::tree::Step;
+use super::{
+    BALANCED_STONES, Choice, Clocks, Decision, Duty, OpeningRule, Player, Record, Refusal,
+};
+use crate::games::bingo::Card;
+use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
+
+/// One thing that a player has done in their turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Act {
+    Step(Step),
+    Decision(Decision),
+}
+
+impl Act {
+    pub(crate) fn by(self) -> Player {
+        match self {
+            Self::Step(Step { by, .. }) | Self::Decision(Decision { by, .. }) => by,
+        }
+    }
+
+    fn milliseconds(self) -> u32 {
+        match self {
+            Self::Step(Step { milliseconds, .. })
+            | Self::Decision(Decision { milliseconds, .. }) => milliseconds,
+        }
+    }
+}
+
+impl Record {
+    /// The side of the board that `player` holds.
+    pub(crate) fn seat_of(&self, player: Player) -> Seat {
+        let taken = |decision: &Decision| match decision.choice {
+            Choice::Take(seat) if decision.by == player => Some(seat),
+            Choice::Take(seat) => Some(seat.other()),
+            _ => None,
+        };
+        self.decisions
+            .iter()
+            .rev()
+            .find_map(taken)
+            .unwrap_or(player.first_seat())
+    }
+
+    pub(crate) fn player_in(&self, seat: Seat) -> Player {
+        match self.seat_of(Player::Opener) == seat {
+            true => Player::Opener,
+            false => Player::Responder,
+        }
+    }
+
+    /// Under Swap2 nobody has a colour until one has been taken.
+    pub(crate) fn has_sides(&self) -> bool {
+        let is_taking = |decision: &Decision| matches!(decision.choice, Choice::Take(_));
+        self.regulations.opening != OpeningRule::Swap2 || self.decisions.iter().any(is_taking)
+    }
+
+    fn turn(&self) -> (Player, Duty) {
+        if let Some(player) = Player::BOTH
+            .into_iter()
+            .find(|&player| self.unfilled[player])
+        {
+            return (player, Duty::Fill);
+        }
+        let (duty, player) = self
+            .regulations
+            .opening
+            .duty(self.moves().len(), &self.decisions);
+        (
+            player.unwrap_or_else(|| self.player_in(self.history.position().to_move())),
+            duty,
+        )
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub(crate) fn to_act(&self) -> Player {
+        self.turn().0
+    }
+
+    pub(crate) fn duty(&self) -> Duty {
+        self.turn().1
+    }
+
+    pub(crate) fn decisions(&self) -> &[Decision] {
+        &self.decisions
+    }
+
+    /// How many of the first moves were made for an even game, and are not to be judged.
+    pub(crate) fn opening_length(&self) -> usize {
+        self.regulations.opening.length(&self.decisions)
+    }
+
+    /// The moves that were on the board before anybody acted.
+    fn given_moves(&self) -> usize {
+        BALANCED_STONES * usize::from(self.regulations.opening == OpeningRule::Balanced)
+    }
+
+    /// In the order in which they were done.
+    pub(crate) fn acts(&self) -> Vec<Act> {
+        let mut acts = Vec::from_iter(
+            self.tree
+                .main_line()
+                .skip(self.given_moves())
+                .map(Act::Step),
+        );
+        for &decision in self.decisions.iter().rev() {
+            acts.insert(decision.after, Act::Decision(decision));
+        }
+        acts
+    }
+
+    /// The clocks once the present turn has taken so long.
+    pub(super) fn clocks_after(&self, milliseconds: u32) -> Option<Clocks> {
+        let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
+        self.regulations.clock.allowance()?;
+        let acts = self
+            .acts()
+            .into_iter()
+            .map(|act| (act.by(), time(act.milliseconds())));
+        self.regulations
+            .clock
+            .clocks(acts, (self.to_act(), time(milliseconds)))
+    }
+
+    /// Whether the player to act may point at `mv`.
+    pub(crate) fn check(&self, mv: AnyMove) -> Result<(), Refusal> {
+        let position = self.history.position();
+        if self.ending.is_some() || self.stated.is_some() {
+            return Err(IllegalMove::GameOver.into());
+        }
+        match (self.duty(), mv, position.as_gomoku()) {
+            (Duty::Move, ..) => {}
+            (Duty::Fill, ..) => return Err(Refusal::CardNotFilled),
+            (duty, AnyMove::Place(point), Some(game)) => duty.admits(game, point)?,
+            _ => return Err(Refusal::NoPass),
+        }
+        Ok(position.check(mv)?)
+    }
+
+    /// Adds a move to the main line, or offers it where that is due, and forgets what could have
+    /// been redone.
+    pub(crate) fn play(&mut self, mv: AnyMove, milliseconds: u32) -> Result<Act, Refusal> {
+        self.check(mv)?;
+        let act = match (self.turn(), mv) {
+            ((_, Duty::Offer(_)), AnyMove::Place(point)) => {
+                self.decision(Choice::Offer(point), milliseconds)
+            }
+            ((by, _), _) => Act::Step(Step {
+                by,
+                mv,
+                milliseconds,
+            }),
+        };
+        self.taken_back.clear();
+        self.advance(act)
+    }
+
+    pub(crate) fn choose(&mut self, choice: Choice, milliseconds: u32) -> Result<Act, Refusal> {
+        match self.duty() {
+            _ if self.is_over() => return Err(IllegalMove::GameOver.into()),
+            Duty::Choose(choices) if choices.contains(&choice) => self.taken_back.clear(),
+            _ => return Err(Refusal::NoSuchChoice),
+        }
+        self.advance(self.decision(choice, milliseconds))
+    }
+
+    fn decision(&self, choice: Choice, milliseconds: u32) -> Act {
+        Act::Decision(Decision {
+            after: self.moves().len(),
+            by: self.to_act(),
+            choice,
+            milliseconds,
+        })
+    }
+
+    /// Two people may fill in their cards in either order.
+    pub(super) fn fill(&mut self, player: Player, card: Card) -> Result<(), Refusal> {
+        match self.history.position() {
+            _ if self.is_over() => return Err(IllegalMove::GameOver.into()),
+            AnyGame::Bingo(game) if self.unfilled[player] => {
+                self.history = History::new(game.with_card(self.seat_of(player), card).into());
+            }
+            _ => return Err(Refusal::NoSuchChoice),
+        }
+        self.unfilled[player] = false;
+        Ok(())
+    }
+
+    /// Takes back the ending, or else the latest act. Returns whether there was one.
+    pub(crate) fn undo(&mut self) -> bool {
+        let ended_off_the_board = self.ending.is_some() || self.stated_only().is_some();
+        (
+            self.ending,
+            self.stated,
+            self.draw_offer,
+            self.turn_milliseconds,
+        ) = (None, None, None, 0);
+        let moves = self.moves().len();
+        if let Some(decision) = self
+            .decisions
+            .pop_if(|latest| latest.after == moves && !ended_off_the_board)
+        {
+            self.taken_back.push(Act::Decision(decision));
+        } else if !ended_off_the_board && moves > self.given_moves() {
+            self.appraisal = None;
+            self.taken_back.extend(self.tree.retreat().map(Act::Step));
+            self.history.undo();
+        } else {
+            return ended_off_the_board;
+        }
+        true
+    }
+
+    /// Does again what was last undone. Returns whether there was anything.
+    pub(super) fn redo(&mut self) -> bool {
+        let next = self.taken_back.last().copied().filter(|_| !self.is_over());
+        next.is_some_and(|act| self.advance(act).is_ok()) && self.taken_back.pop().is_some()
+    }
+
+    fn advance(&mut self, act: Act) -> Result<Act, Refusal> {
+        match act {
+            Act::Step(step) => {
+                self.history.play(step.mv)?;
+                self.tree.advance(step);
+            }
+            Act::Decision(decision) => self.decisions.push(decision),
+        }
+        (self.appraisal, self.turn_milliseconds) = (None, 0);
+        self.draw_offer.take_if(|&mut offerer| offerer != act.by());
+        Ok(act)
+    }
+}

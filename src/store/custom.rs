@@ -1,0 +1,69 @@
+//! The last custom game, so that it can be started again.
+
+use std::fs;
+
+use serde::{Deserialize, Serialize};
+
+use super::variant::VariantKeys;
+use super::{First, Store, StoreError, files};
+use crate::formats::as_text::Text;
+use crate::games::GameKind;
+use crate::referee::{Participant, TimeControl, Variant};
+use crate::text::printable_name;
+
+const FILE: &str = "custom.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CustomGame {
+    pub(crate) variant: Variant,
+    pub(crate) clock: TimeControl,
+    pub(crate) first: First,
+    /// The home side first.
+    pub(crate) sides: [Participant; 2],
+    pub(crate) names: [String; 2],
+}
+
+#[derive(Deserialize, Serialize)]
+struct File {
+    format: u32,
+    game: Text<GameKind>,
+    clock: Text<TimeControl>,
+    first: First,
+    sides: [Text<Participant>; 2],
+    names: [String; 2],
+    #[serde(flatten)]
+    variant: VariantKeys,
+}
+
+impl Store {
+    /// It is only a convenience, so a file that cannot be read is passed over.
+    pub(crate) fn custom_game(&self) -> Option<CustomGame> {
+        let text = fs::read_to_string(self.folder().ok()?.join(FILE)).ok()?;
+        let file = toml::from_str::<File>(&text)
+            .ok()
+            .filter(|file| file.format == FORMAT)?;
+        Some(CustomGame {
+            variant: file.variant.of(file.game.0),
+            clock: file.clock.0,
+            first: file.first,
+            sides: file.sides.map(|side| side.0),
+            names: file.names.map(|name| printable_name(&name)),
+        })
+    }
+
+    pub(crate) fn keep_custom_game(&self, custom: CustomGame) -> Result<(), StoreError> {
+        let file = File {
+            format: FORMAT,
+            game: Text(custom.variant.game()),
+            clock: Text(custom.clock),
+            first: custom.first,
+            sides: custom.sides.map(Text),
+            names: custom.names,
+            variant: custom.variant.into(),
+        };
+        let _lock = self.lock()?;
+        let text = toml::to_string(&file).expect("TOML has a form for every field");
+        files::write_without_waiting(&self.folder()?.join(FILE), text)
+    }
+}

@@ -1,0 +1,57 @@
+//! A card that is being written, and beside it the next number.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::Pitch;
+use super::caller::draw_ball;
+use super::tile::Tile;
+use crate::app::Input;
+use crate::app::play::Filling;
+use crate::games::bingo::Card;
+use crate::text::Phrase;
+use crate::ui::canvas::{Canvas, centre, split_left, split_top};
+
+const GAP: u16 = 4;
+const COLUMN_WIDTH: u16 = 31;
+const BALL_WIDTH: u16 = 13;
+
+/// Gives the room below the number, for words.
+pub(in crate::ui) fn draw(
+    canvas: &mut Canvas,
+    room: Rect,
+    filling: &Filling,
+    owner: &Phrase,
+) -> Rect {
+    let theme = canvas.theme;
+    let pitch = Pitch::largest(|pitch| {
+        pitch.card().width + GAP + COLUMN_WIDTH <= room.width && pitch.card().height <= room.height
+    });
+    let size = pitch.card();
+    let both = centre(room, size.width + GAP + COLUMN_WIDTH, size.height.max(17));
+    let (left, right) = split_left(both, size.width);
+    let card = centre(left, size.width, size.height);
+    canvas.framed(card, owner, theme.home, Style::from(theme.home).bold());
+    let is_painted = pitch.is_large() && canvas.look.can_shade();
+    for cell in Card::SIZE.points() {
+        let (place, tile) = (pitch.tile(card, cell), Tile::written(canvas, filling, cell));
+        tile.draw_ground(canvas, place, is_painted);
+        if is_painted {
+            tile.paint_face(canvas, place);
+            tile.write_notes(canvas, place);
+        } else {
+            tile.write_face(canvas, place);
+        }
+        canvas.target(place, Input::Move(cell.into()));
+    }
+    let (top, words) = split_top(split_left(right, GAP).1, BALL_WIDTH.div_ceil(2) + 1);
+    if let Some(next) = filling.sheet.next_number() {
+        draw_ball(
+            canvas,
+            centre(top, BALL_WIDTH, top.height - 1),
+            &next.to_string(),
+            theme.home,
+        );
+    }
+    words
+}

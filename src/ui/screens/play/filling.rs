@@ -1,0 +1,31 @@
+//! The screen on which a player writes their Bingo card.
+
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::play::{Filling, Play};
+use crate::text::tr;
+use crate::ui::boards;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::frame::{self, KeyHint};
+
+pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
+    let (filling, name) = (&play.filling, play.name_of(play.at_keyboard()).short);
+    let words = boards::draw_sheet(canvas, frame::body(canvas), filling, &name);
+    canvas.paragraph(words, tr!("card.how"), canvas.theme.text);
+    let (status, enter) = match filling.sheet.next_number() {
+        _ if play.handing_over => (tr!("play.hand_over", name = name), tr!("keys.confirm")),
+        _ if filling.lifted.is_some() => (tr!("card.swapping"), tr!("keys.swap")),
+        Some(number) => (tr!("card.next", number = number), tr!("keys.write")),
+        None => (tr!("card.full"), tr!("keys.play")),
+    };
+    frame::status(canvas, session, status, canvas.theme.accent);
+    let hints = [
+        KeyHint::move_cursor(),
+        KeyHint::new(Action::Choose, enter),
+        KeyHint::new(Filling::SHUFFLE, tr!("keys.shuffle")),
+        KeyHint::new(Action::Undo, tr!("keys.undo")),
+        KeyHint::new(Filling::SWAP, tr!("keys.swap")),
+        KeyHint::menu(),
+    ];
+    frame::keys(canvas, hints);
+}

@@ -1,0 +1,64 @@
+//! The panel that leads a player through an opening rule.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::play::Play;
+use crate::games::Visible;
+use crate::referee::Duty;
+use crate::text::{Phrase, joined, tr};
+use crate::ui::canvas::{Canvas, split_top};
+use crate::ui::widgets::list::{self, Line};
+
+/// Fills `area`, unless the opening is over.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
+    let (record, theme) = (play.record(), canvas.theme);
+    let text = match play.awaits_person() {
+        true => record.briefing()?,
+        false => record
+            .briefing_for_others()?
+            .with("name", play.name_of(record.to_act()).short),
+    };
+    let title = record.regulations().opening.label();
+    let inside = canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold());
+    let rest = canvas.paragraph(inside, text, theme.text);
+    if let Some(Duty::Choose(choices)) = play.own_duty() {
+        let lines = Vec::from_iter(
+            choices
+                .iter()
+                .map(|&choice| Line::plain(record.describe(choice).0)),
+        );
+        let gap = u16::from(rest.height > lines.len() as u16);
+        list::draw(canvas, split_top(rest, gap).1, &lines, play.choice.row());
+    }
+    Some(())
+}
+
+/// What a person is to do now, or what the choice under their pointer means.
+pub(super) fn prompt(play: &Play) -> Option<Phrase> {
+    let (record, view) = (play.record(), play.view());
+    let name = play.name_of(record.to_act());
+    let prompt = match play.own_duty()? {
+        Duty::Move | Duty::Fill => return None,
+        Duty::Choose(choices) => {
+            let (label, meaning) = record.describe(choices[play.choice.row()]);
+            if play.is_choice_advised {
+                tr!("play.hint", reason = joined![label, " · ", meaning])
+            } else {
+                meaning
+            }
+        }
+        Duty::Propose(_) | Duty::PlaceWithin(_) => tr!(
+            "briefing.now_stone",
+            number = record.moves().len() + 1,
+            side = view.side_name(view.to_move())
+        ),
+        Duty::Offer(offers) => tr!("briefing.now_offer", number = offers.len() + 1),
+        Duty::Pick(_) => tr!("briefing.now_pick"),
+    };
+    Some(if name.is_you {
+        prompt
+    } else {
+        tr!("briefing.for", name = name.short, prompt = prompt)
+    })
+}

@@ -1,0 +1,29 @@
+//! What covers the board while the clocks are stopped.
+
+use ratatui::style::Style;
+
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::play::Play;
+use crate::text::tr;
+use crate::ui::boards::Scene;
+use crate::ui::canvas::{Canvas, centre, row, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::sidebar;
+
+pub(super) fn draw(canvas: &mut Canvas, play: &Play, scene: &Scene, session: &Session) {
+    let area = centre(frame::body(canvas), 38, 6);
+    canvas.text_centred(
+        row(area, 0),
+        tr!("play.paused"),
+        Style::from(canvas.theme.accent).bold(),
+    );
+    sidebar::players(canvas, split_top(area, 2).1, play.record(), scene);
+    frame::status(canvas, session, tr!("clock.stopped"), canvas.theme.text);
+    let hints = [
+        KeyHint::new(Action::Choose, tr!("keys.go_on")),
+        KeyHint::new(Action::Save, tr!("keys.save")),
+        KeyHint::menu(),
+    ];
+    frame::keys(canvas, hints);
+}

@@ -1,0 +1,41 @@
+//! A player's clock.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::games::BySeat;
+use crate::referee::{Clocks, Record};
+use crate::ui::canvas::Canvas;
+
+#[derive(Clone)]
+pub(in crate::ui) struct Dial {
+    face: String,
+    is_running: bool,
+    is_low: bool,
+}
+
+impl Dial {
+    pub(in crate::ui) fn both(clocks: &Clocks, record: &Record) -> BySeat<Self> {
+        BySeat::from_fn(|seat| {
+            let player = record.player_in(seat);
+            Self {
+                face: clocks.face(player),
+                is_running: clocks.running == Some(player),
+                is_low: clocks.is_low(player),
+            }
+        })
+    }
+
+    /// Draws it at the right of `area`'s first row, and gives what is left of that.
+    pub(in crate::ui) fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let theme = canvas.theme;
+        let style = match (self.is_running, self.is_low) {
+            (true, false) => theme.highlight(theme.background, theme.accent),
+            (true, true) => theme.highlight(theme.background, theme.bad),
+            (false, false) => Style::from(theme.text),
+            (false, true) => Style::from(theme.bad),
+        };
+        let warning = if self.is_low { '!' } else { ' ' };
+        canvas.text_right(area, format!("{warning}{} ", self.face), style.bold())
+    }
+}
