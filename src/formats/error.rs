@@ -7,7 +7,7 @@ use crate::referee::{OpeningRule, Participant};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// What the keys of a save take.
-const EXAMPLES: [(&str, &str); 12] = [
+const EXAMPLES: [(&str, &str); 17] = [
     ("format", "1"),
     ("game", "bingo, tictactoe, gomoku"),
     ("players", r#"["human", "medium"]"#),
@@ -16,7 +16,12 @@ const EXAMPLES: [(&str, &str); 12] = [
     ("size", r#""1x1" ... "26x26""#),
     ("rule", "freestyle, standard, renju"),
     ("to_move", "black, white"),
-    ("reason", "resignation, forfeit"),
+    ("reason", "resignation, forfeit, time, agreement"),
+    ("clock", r#""5", "3+2", "30s+1", "10s/move""#),
+    ("opening_rule", "none, balanced, swap2, taraguchi10"),
+    ("cards", "dealt, own"),
+    ("unfilled", r#"["first", "second"]"#),
+    ("draw_offered_by", "first, second"),
     ("loser", "first, second"),
     ("result", "first, second, draw"),
     ("cause", "resignation, time, forfeit, foul"),

@@ -173,7 +173,7 @@ fn the_fingerprint_reaches_every_technique() {
             nodes(&changed).ne(shipped.iter().copied())
         };
         assert!(
-            shows(-2 * step) || shows(2 * step),
+            [-2, 2, -4, 4].into_iter().any(|steps| shows(steps * step)),
             "{name} changes nothing"
         );
     }

@@ -208,6 +208,7 @@ impl Turns {
     fn obey(&mut self, player: Player, entry: &str) -> io::Result<ControlFlow<()>> {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         let is_filling = self.record().duty() == Duty::Fill;
+        let is_choosing = matches!(self.record().duty(), Duty::Choose(_));
         match (folded(word).as_str(), rest.trim_start()) {
             ("", _) if !is_filling => {}
             ("help" | "?", "") => self.say(self.narrator().help())?,
@@ -224,13 +225,11 @@ impl Turns {
             ("pause", "") => self.pause()?,
             (AnyMove::PASS_NAME, "") => self.command(player, Command::Move(AnyMove::Pass))?,
             ("quit" | "exit" | "q", "") => return Ok(Break(())),
-            (word, "") if let Some(choice) = Choice::named(word) => {
+            (word, "") if is_choosing && let Some(choice) = Choice::named(word) => {
                 self.command(player, Command::Choose(choice))?
             }
             _ if is_filling => self.fill(player, entry)?,
-            _ if matches!(self.record().duty(), Duty::Choose(_)) => {
-                self.say(Refusal::MustChoose)?
-            }
+            _ if is_choosing => self.say(Refusal::MustChoose)?,
             _ => match self.table.game.view_for(player).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,
                 Err(unreadable) => self.say(unreadable)?,

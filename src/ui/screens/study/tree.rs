@@ -131,6 +131,9 @@ impl Typesetter<'_, '_> {
             }
             self.push(mv);
             for other in tree.children(parent).skip(1) {
+                if level > 0 {
+                    self.quote();
+                }
                 self.set_variation(other, played, level + 1);
                 self.quote();
                 needs_new_row = true;
