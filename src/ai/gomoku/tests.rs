@@ -148,13 +148,13 @@ fn play_out(mut game: Gomoku, levels: [Difficulty; 2], seed: u64) -> (Vec<Point>
     (moves, game.outcome().unwrap())
 }
 
-const FINGERPRINT_DEPTH: u32 = 9;
+const FINGERPRINT_DEPTH: u32 = 11;
 
 #[test]
 fn the_search_has_its_known_fingerprint() {
     assert_eq!(
         bench::run(FINGERPRINT_DEPTH, bench::Backend::fastest()).nodes,
-        66_024
+        320_798
     );
 }
 
