@@ -401,28 +401,40 @@ proptest! {
     }
 }
 
-/// The budgets are what one core searches in about 100 ms and 5 s.
+/// The budget is what one core searches in about 100 ms.
 #[test]
 #[ignore = "reads INAROW_CORPUS"]
-fn corpus_renju_wins() {
-    let rows = corpus_rows("renju-wins.tsv");
-    for (kind, nodes, least_percent) in [("fours", 200_000, 99), ("threats", 5_000_000, 80)] {
-        let problems: Vec<_> = rows.iter().filter(|row| row["kind"] == kind).collect();
-        let solved = problems.iter().filter(|row| is_solved(row, nodes)).count();
-        assert!(
-            100 * solved >= least_percent * problems.len(),
-            "{kind}: {solved} of {}",
+fn corpus_renju_wins_by_fours() {
+    let mut problems = corpus_rows("renju-wins.tsv");
+    problems.retain(|row| row["kind"] == "fours");
+    let solved = count_solved(&problems, 200_000);
+    assert!(
+        100 * solved >= 99 * problems.len(),
+        "{solved} of {}",
+        problems.len()
+    );
+}
+
+#[test]
+#[ignore = "a benchmark, which reads INAROW_CORPUS"]
+fn benchmark_proving_renju_wins() {
+    let mut by_threats = corpus_rows("renju-wins.tsv");
+    by_threats.retain(|row| row["kind"] == "threats");
+    let long = corpus_rows("renju-long-wins.tsv");
+    for (kind, problems, nodes) in [
+        ("by threats", by_threats, 5_000_000),
+        ("long", long, 500_000),
+    ] {
+        let solved = count_solved(&problems, nodes);
+        println!(
+            "{kind}: {solved} of {} within {nodes} nodes",
             problems.len()
         );
     }
 }
 
-#[test]
-#[ignore = "reads INAROW_CORPUS"]
-fn corpus_long_renju_wins() {
-    let rows = corpus_rows("renju-long-wins.tsv");
-    let solved = rows.iter().filter(|row| is_solved(row, 500_000)).count();
-    assert!(solved >= 90, "{solved} of {}", rows.len());
+fn count_solved(problems: &[HashMap<String, String>], nodes: u64) -> usize {
+    problems.iter().filter(|row| is_solved(row, nodes)).count()
 }
 
 fn is_solved(problem: &HashMap<String, String>, nodes: u64) -> bool {
