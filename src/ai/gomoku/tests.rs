@@ -405,36 +405,27 @@ proptest! {
 #[test]
 #[ignore = "reads INAROW_CORPUS"]
 fn corpus_renju_wins_by_fours() {
-    let mut problems = corpus_rows("renju-wins.tsv");
-    problems.retain(|row| row["kind"] == "fours");
-    let solved = count_solved(&problems, 200_000);
-    assert!(
-        100 * solved >= 99 * problems.len(),
-        "{solved} of {}",
-        problems.len()
-    );
+    assert_solves(&renju_wins_by("fours"), 200_000, 99);
 }
 
+/// It takes minutes in a test build, so CI leaves it out.
 #[test]
 #[ignore = "a benchmark, which reads INAROW_CORPUS"]
 fn benchmark_proving_renju_wins() {
-    let mut by_threats = corpus_rows("renju-wins.tsv");
-    by_threats.retain(|row| row["kind"] == "threats");
-    let long = corpus_rows("renju-long-wins.tsv");
-    for (kind, problems, nodes) in [
-        ("by threats", by_threats, 5_000_000),
-        ("long", long, 500_000),
-    ] {
-        let solved = count_solved(&problems, nodes);
-        println!(
-            "{kind}: {solved} of {} within {nodes} nodes",
-            problems.len()
-        );
-    }
+    assert_solves(&renju_wins_by("threats"), 5_000_000, 80);
+    assert_solves(&corpus_rows("renju-long-wins.tsv"), 500_000, 90);
 }
 
-fn count_solved(problems: &[HashMap<String, String>], nodes: u64) -> usize {
-    problems.iter().filter(|row| is_solved(row, nodes)).count()
+fn renju_wins_by(kind: &str) -> Vec<HashMap<String, String>> {
+    let mut problems = corpus_rows("renju-wins.tsv");
+    problems.retain(|row| row["kind"] == kind);
+    problems
+}
+
+fn assert_solves(problems: &[HashMap<String, String>], nodes: u64, least_percent: usize) {
+    let solved = problems.iter().filter(|row| is_solved(row, nodes)).count();
+    println!("{solved} of {} within {nodes} nodes", problems.len());
+    assert!(100 * solved >= least_percent * problems.len());
 }
 
 fn is_solved(problem: &HashMap<String, String>, nodes: u64) -> bool {
