@@ -15,6 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The lobby and its screens are always built, but only the server leads to them.
+#![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports))]
+
 mod ai;
 mod app;
 mod arena;
@@ -23,8 +26,11 @@ mod cli;
 mod coach;
 mod formats;
 pub mod games;
+mod lobby;
 mod players;
 mod referee;
+#[cfg(feature = "ssh")]
+mod server;
 mod store;
 mod terminal;
 #[cfg(test)]

@@ -26,7 +26,7 @@ const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 const SECRETS: &[&str] = &["whole_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 14] = [
+const LAYERS: [(&str, &[&[&str]]); 16] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("referee", &[DISK, TERMINAL, THREADS, CLOCK]),
@@ -37,9 +37,11 @@ const LAYERS: [(&str, &[&[&str]]); 14] = [
     ("players", &[TERMINAL, SECRETS]),
     ("arena", &[TERMINAL, SECRETS]),
     ("classroom", &[TERMINAL]),
+    ("lobby", &[DISK, TERMINAL, THREADS, CLOCK, SECRETS]),
     ("app", &[DISK, TERMINAL, THREADS, SECRETS]),
     ("ui", &[DISK, THREADS, CHANGING_THE_APP, SECRETS]),
     ("terminal", &[SECRETS]),
+    ("server", &[SECRETS]),
     ("cli", &[]),
 ];
 

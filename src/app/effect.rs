@@ -8,6 +8,7 @@ use crate::coach::Scope;
 use crate::formats::Catalogue;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
+use crate::lobby::Request;
 use crate::players::Lineup;
 use crate::referee::{GameId, Player, Record, Situation};
 use crate::store::{Change, CustomGame};
@@ -20,7 +21,20 @@ pub(crate) enum Effect {
     Store(Box<StoreRequest>),
     /// Puts text on the clipboard.
     Copy(String),
+    Lobby(Request),
+    /// Starts listening for a friend. Leaving the table stops it.
+    Host(Box<Hosting>),
     Quit,
+}
+
+/// A table for the player and one friend.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Hosting {
+    pub(crate) record: Record,
+    pub(crate) seat: Player,
+    pub(crate) name: String,
+    /// Other machines can reach it.
+    pub(crate) is_on_network: bool,
 }
 
 /// Each thinks by itself, so that a hint or a review never holds up the game.

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use super::{Source, StoreRequest, Ticket};
+use super::{Hosting, Source, StoreRequest, Ticket};
 use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
 use crate::formats::Opened;
 use crate::games::{AnyMove, GameKind, Seat};
+use crate::lobby::{News, Wish};
 use crate::referee::{Choice, Command, Difficulty, GameId, NodeId, Player, Record};
 use crate::store::{CustomGame, GameFile, Receipt};
 use crate::text::Phrase;
 
 pub(crate) enum Event {
     Key(Key),
-    #[cfg_attr(windows, allow(dead_code, reason = "a console sends a paste as keys"))]
     Paste(String),
     /// A click, already turned into what lay under it.
     Click(Input),
@@ -25,6 +25,7 @@ pub(crate) enum Event {
     Away,
     Answer(Ticket, Answer),
     Store(StoreReply),
+    Lobby(News),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +80,12 @@ pub(crate) enum Input {
     Typed(super::popup::Purpose, String),
     /// Work for the disk that waited for the player's word.
     Request(Box<StoreRequest>),
+    /// For the lobby, from a dialog at a table.
+    Wish(Wish),
+    /// A friend is to be invited to this game, and the player keeps this side of it.
+    KeepSide(Player),
+    /// The player has said who may reach the table.
+    Host(Box<Hosting>),
 }
 
 /// What the thinking worker found.

@@ -51,6 +51,9 @@ pub(crate) enum Action {
     Settings,
     Leave,
     MainMenu,
+    Invite,
+    ClaimWin,
+    LeaveTable,
 }
 
 pub(crate) const UP: Action = Action::Step(Direction::UP);
@@ -196,6 +199,9 @@ impl Action {
             Self::Settings => tr!("action.settings"),
             Self::Leave => tr!("action.leave"),
             Self::MainMenu => tr!("action.main_menu"),
+            Self::Invite => tr!("friend.invite"),
+            Self::ClaimWin => tr!("table.claim"),
+            Self::LeaveTable => tr!("table.leave"),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::formats::Opened;
 use crate::games::GameKind;
+use crate::lobby::RoomId;
 use crate::players::PlayerSpec;
 use crate::referee::{ByPlayer, Record};
-use crate::store::{LoadedConfig, Store};
+use crate::store::{LoadedConfig, Settings, Store};
 use crate::text::{Language, Phrase};
 
 /// Everything that the command line hands to the screen.
@@ -30,6 +31,18 @@ pub(crate) enum Start {
     Pasted(Opened),
 }
 
+/// Whose machine the app runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Venue {
+    /// The player's own.
+    #[default]
+    Home,
+    /// That of `inarow serve`.
+    Club,
+    /// That of a friend, who has invited the player to one table.
+    Friend,
+}
+
 /// What the app would need the disk or the clock to find out.
 #[derive(Default)]
 pub(crate) struct Environment {
@@ -43,4 +56,15 @@ pub(crate) struct Environment {
     pub(crate) warnings: Vec<Phrase>,
     /// What the player's system speaks, for as long as the settings name no language.
     pub(crate) language: Language,
+    pub(crate) venue: Venue,
+}
+
+/// Where a guest's app begins, once it shows its menu.
+#[derive(Clone, Debug)]
+pub(crate) enum Entrance {
+    /// At their table, if they have a game under way.
+    Hall,
+    Table(RoomId),
+    /// In the room of this name. If there is none, it is opened under these settings.
+    Room(GameKind, String, Box<Settings>),
 }

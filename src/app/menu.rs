@@ -7,7 +7,7 @@ use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
-use super::{Controller, Input, Next, Screen, Selection, Session};
+use super::{Controller, Input, Next, Screen, Selection, Session, Venue};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Variant};
 
@@ -16,6 +16,8 @@ pub(crate) enum Item {
     Continue,
     Game(GameKind),
     Custom,
+    Friend,
+    Lobby,
     Puzzles,
     Analysis,
     Saved,
@@ -39,7 +41,6 @@ impl Menu {
 
     pub(crate) fn items(session: &Session) -> Vec<Item> {
         let rest = [
-            Item::Custom,
             Item::Puzzles,
             Item::Analysis,
             Item::Saved,
@@ -48,10 +49,17 @@ impl Menu {
             Item::Help,
             Item::Quit,
         ];
+        let company = match session.venue {
+            Venue::Home => cfg!(feature = "ssh").then_some(Item::Friend),
+            Venue::Club => Some(Item::Lobby),
+            Venue::Friend => return vec![Item::Quit],
+        };
         let resumable = session.latest.is_some().then_some(Item::Continue);
         resumable
             .into_iter()
             .chain(GameKind::all().map(Item::Game))
+            .chain([Item::Custom])
+            .chain(company)
             .chain(rest)
             .collect()
     }
@@ -64,6 +72,8 @@ impl Menu {
             },
             Item::Game(game) => Play::from_settings(game, session).begin(),
             Item::Custom => Setup::as_last_time(session).open(),
+            Item::Friend => Setup::of_table(String::new(), session).open(),
+            Item::Lobby => Screen::Lobby(Default::default()).open(),
             Item::Puzzles => Screen::Puzzles(PuzzleList::default()).open(),
             Item::Analysis => Study::blank(GameKind::Gomoku, session).open(),
             Item::Saved => Screen::Saved(Default::default()).open(),

@@ -7,10 +7,13 @@ mod cursor;
 mod effect;
 mod event;
 pub(crate) mod help;
+pub(crate) mod invitation;
 mod keyboard;
 pub(crate) mod keys;
 mod launch;
+pub(crate) mod lobby;
 pub(crate) mod menu;
+mod news;
 mod opening;
 pub(crate) mod play;
 pub(crate) mod popup;
@@ -31,11 +34,11 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Lane, Source, StoreRequest, Task, Ticket};
+pub(crate) use effect::{Effect, Hosting, Lane, Source, StoreRequest, Task, Ticket};
 pub(crate) use event::{Answer, Event, Input, Key, StoreReply};
 use keyboard::Keyboard;
 use keys::Action;
-pub(crate) use launch::{Environment, Launch, Start};
+pub(crate) use launch::{Entrance, Environment, Launch, Start, Venue};
 use menu::Menu;
 use play::Play;
 use popup::{Popup, Reaction};
@@ -163,6 +166,10 @@ impl App {
                 let next = self.receive(reply);
                 self.go(next);
             }
+            Event::Lobby(news) => {
+                let next = self.hear_lobby(news);
+                self.go(next);
+            }
         }
         self.session.take_effects()
     }
@@ -170,10 +177,12 @@ impl App {
     /// How soon the app needs an [`Event::Tick`]; never, unless a clock is running.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
         let clocks = self.game.as_ref()?.clocks(now)?;
-        match self.front() {
-            Front::Game(_) => clocks.next_change(),
-            Front::Menu(_) | Front::Screen(_) => Some(clocks.left[clocks.running?]),
-        }
+        let wait = match self.front() {
+            Front::Game(_) => clocks.next_change()?,
+            Front::Menu(_) | Front::Screen(_) => clocks.left[clocks.running?],
+        };
+        // At a table it is the lobby that lets the flag fall.
+        (!wait.is_zero() || self.table().is_none()).then_some(wait)
     }
 
     fn stop_clocks(&mut self) {
@@ -235,6 +244,7 @@ impl App {
             return self.admit(*pasted, true);
         }
         let opening = self.game.as_ref().and_then(|play| play.opening_under_way());
+        let reason_to_stay = self.reason_to_stay();
         let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
@@ -247,6 +257,14 @@ impl App {
                 return Next::Stay;
             }
             Input::Action(Action::MainMenu) => return Next::Menu,
+            Input::Action(Action::Open) if let Some(why) = reason_to_stay => {
+                session.warn(why);
+                return Next::Stay;
+            }
+            Input::Host(hosting) => {
+                session.host(hosting);
+                return Next::Stay;
+            }
             Input::Request(request) => {
                 session.send(*request);
                 return Next::Stay;
@@ -270,6 +288,10 @@ impl App {
             Next::Popup(popup) => {
                 self.popup = Some(popup);
                 return;
+            }
+            Next::Menu if self.session.venue == Venue::Friend => return self.session.quit(),
+            Next::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
+                return self.session.warn(why);
             }
             Next::Open(screen) => self.screens.push(*screen),
             Next::Back => {
@@ -299,6 +321,9 @@ impl App {
     /// Closes every screen, and puts `game` in place of the one that was being played.
     fn seat(&mut self, game: Option<Box<Play>>) {
         self.stop_clocks();
+        if game.as_ref().is_none_or(|play| play.company.is_none()) {
+            self.leave_lobby();
+        }
         self.screens.clear();
         self.menu = Menu::new(&self.session);
         self.session.stop_thinking(Lane::Opponent);

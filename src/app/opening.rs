@@ -16,7 +16,7 @@ impl App {
     pub(super) fn paste(&mut self, text: &str) {
         self.session.clear_notices();
         let opens = StoreRequest::Open(Source::Pasted(text.to_owned()));
-        let takes_games = self.takes_pasted_games();
+        let takes_games = self.takes_pasted_games() && self.reason_to_stay().is_none();
         match (&mut self.popup, self.screens.last_mut()) {
             (Some(Popup::Prompt(prompt)), _)
                 if prompt.purpose == Purpose::FileToOpen && !prompt.has_room_for(text) =>

@@ -54,6 +54,7 @@ pub(crate) enum Purpose {
     Comment,
     /// A player's.
     Name,
+    Room,
 }
 
 impl Popup {

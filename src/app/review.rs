@@ -5,6 +5,7 @@ use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
 use super::{Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task};
+use crate::app::Venue;
 use crate::coach::{Finding, Review};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight, Visible};
 use crate::referee::{Opponent, Participant, Record, Slip};
@@ -102,6 +103,8 @@ impl Reviewing {
     fn look_deeper(&mut self, session: &mut Session) {
         if self.history.position().as_gomoku().is_none() {
             session.tell(tr!("review.exact"));
+        } else if session.venue != Venue::Home {
+            session.tell(tr!("guest.no_deeper"));
         } else if self.review.deepen() {
             self.show(session);
         } else {

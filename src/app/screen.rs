@@ -4,6 +4,8 @@ use std::mem::{Discriminant, discriminant};
 
 use super::collection::Collection;
 use super::help::Help;
+use super::invitation::InvitationPage;
+use super::lobby::LobbyPage;
 use super::menu::Menu;
 use super::play::Play;
 use super::popup::Popup;
@@ -30,6 +32,8 @@ pub(crate) enum Screen {
     Statistics(StatisticsPage),
     Settings(SettingsForm),
     Help(Help),
+    Lobby(LobbyPage),
+    Invitation(InvitationPage),
 }
 
 /// What the player is looking at.
@@ -103,6 +107,8 @@ impl Screen {
             Self::Statistics(screen) => screen,
             Self::Settings(screen) => screen,
             Self::Help(screen) => screen,
+            Self::Lobby(screen) => screen,
+            Self::Invitation(screen) => screen,
         }
     }
 

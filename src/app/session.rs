@@ -6,10 +6,11 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::play::Scores;
-use super::{Answer, Effect, Environment, Lane, StoreRequest, Task, Ticket};
+use super::{Answer, Effect, Environment, Hosting, Lane, StoreRequest, Task, Ticket, Venue};
 use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
 use crate::games::GameKind;
+use crate::lobby::{Invitation, Request};
 use crate::referee::{Difficulty, Record};
 use crate::store::{Change, CustomGame, Settings};
 use crate::text::{Language, Phrase, ToPhrase};
@@ -27,6 +28,9 @@ pub(crate) struct Session {
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
+    pub(crate) venue: Venue,
+    /// While this program listens for a friend.
+    pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
     pub(crate) notices: Vec<(Tone, Phrase)>,
     /// Difficulties chosen on the menu. They last for this run.
@@ -56,6 +60,7 @@ impl Session {
             today,
             warnings,
             language,
+            venue,
         } = environment;
         Self {
             settings,
@@ -67,6 +72,8 @@ impl Session {
             scores: Scores::default(),
             themes,
             today,
+            venue,
+            invitation: None,
             notices: warnings
                 .into_iter()
                 .map(|warning| (Tone::Warning, warning))
@@ -195,6 +202,14 @@ impl Session {
     pub(super) fn forget_latest(&mut self) {
         self.latest = None;
         self.send(StoreRequest::FindLatest);
+    }
+
+    pub(super) fn ask_lobby(&mut self, request: Request) {
+        self.effects.push(Effect::Lobby(request));
+    }
+
+    pub(super) fn host(&mut self, hosting: Box<Hosting>) {
+        self.effects.push(Effect::Host(hosting));
     }
 
     pub(super) fn copy(&mut self, text: String) {

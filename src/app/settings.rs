@@ -3,7 +3,7 @@
 use super::keys::Action;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
-use super::{Controller, Input, Next, Selection, Session};
+use super::{Controller, Input, Next, Selection, Session, Venue};
 use crate::games::GameKind;
 use crate::referee::TimeControl;
 use crate::store::{Change, KEYS, Key, Settings};
@@ -38,6 +38,15 @@ impl Field {
             parts.iter().map(move |&part| Self { key, part })
         };
         keys.into_iter().flat_map(rows_of).collect()
+    }
+
+    /// A guest has no say in what the machine spends, and is named by their `ssh` command.
+    pub(crate) fn offered(session: &Session) -> Vec<Self> {
+        let is_for_owners =
+            |field: &Self| matches!(field.key.name, "think_ms" | "threads" | "pictures" | "name");
+        let mut fields = Self::all();
+        fields.retain(|field| session.venue == Venue::Home || !is_for_owners(field));
+        fields
     }
 
     /// A custom game chooses its levels by itself, and an opening rule may choose the board.
@@ -123,16 +132,16 @@ pub(crate) struct SettingsForm {
 }
 
 impl SettingsForm {
-    pub(crate) fn field(&self) -> Field {
-        Field::all()[self.selection.row()]
+    pub(crate) fn field(&self, session: &Session) -> Field {
+        Field::offered(session)[self.selection.row()]
     }
 }
 
 impl Controller for SettingsForm {
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         let before = self.selection;
-        let pick = self.selection.handle(&input, Field::all().len());
-        let key = self.field().key;
+        let pick = self.selection.handle(&input, Field::offered(session).len());
+        let key = self.field(session).key;
         let step = match pick {
             Some(Pick::Chosen) if key.is_free_text() => {
                 return Prompt::show(Purpose::Name, key.value(&session.settings));
@@ -151,10 +160,11 @@ impl Controller for SettingsForm {
             _ if input == Input::Action(Action::Back) => return Next::Back,
             _ => return Next::Stay,
         };
-        session.change_setting(
-            self.field()
-                .stepped(step, &session.settings, &session.themes),
-        );
+        session.change_setting(self.field(session).stepped(
+            step,
+            &session.settings,
+            &session.themes,
+        ));
         Next::Stay
     }
 }

@@ -2,13 +2,15 @@
 
 use strum::VariantArray;
 
+use super::invitation::ask_who_may_come;
 use super::keys::Action;
 use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
-use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest};
+use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest, Venue};
 use crate::games::GameKind;
+use crate::lobby::Request;
 use crate::referee::{Difficulty, Opponent, Participant};
 use crate::store::{CustomGame, Settings};
 use crate::text::printable_name;
@@ -18,6 +20,8 @@ pub(crate) enum Mode {
     AgainstComputer,
     TwoPeople,
     Watch,
+    /// With somebody at another screen.
+    Table,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,8 @@ pub(crate) struct Setup {
     /// A copy to change freely.
     pub(crate) settings: Settings,
     pub(crate) selection: Selection,
+    /// What a table at a server is to be called.
+    pub(crate) room: String,
 }
 
 impl Setup {
@@ -54,6 +60,15 @@ impl Setup {
             names: [session.settings.player.name.clone(), String::new()],
             settings: session.settings.clone(),
             selection: Selection::default(),
+            room: String::new(),
+        }
+    }
+
+    pub(super) fn of_table(room: String, session: &Session) -> Self {
+        Self {
+            mode: Mode::Table,
+            room,
+            ..Self::new(GameKind::Gomoku, session)
         }
     }
 
@@ -86,13 +101,14 @@ impl Setup {
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {
-        let levels: &[Row] = match self.mode {
-            Mode::AgainstComputer => &[Row::GuestLevel],
-            Mode::TwoPeople => &[Row::Name(0), Row::Name(1)],
-            Mode::Watch => &[Row::HomeLevel, Row::GuestLevel],
+        let players: &[Row] = match self.mode {
+            Mode::AgainstComputer => &[Row::Mode, Row::GuestLevel],
+            Mode::TwoPeople => &[Row::Mode, Row::Name(0), Row::Name(1)],
+            Mode::Watch => &[Row::Mode, Row::HomeLevel, Row::GuestLevel],
+            Mode::Table => &[],
         };
         let settings = Field::of_custom_game(self.game, &self.settings);
-        let mut rows = [&[Row::Game, Row::Mode], levels].concat();
+        let mut rows = [&[Row::Game], players].concat();
         rows.extend(settings.map(Row::Setting).chain([Row::Start]));
         rows
     }
@@ -129,17 +145,25 @@ impl Setup {
             first: self.settings.first(self.game),
             sides: match self.mode {
                 Mode::AgainstComputer => [Participant::Human, computer(self.guest_level)],
-                Mode::TwoPeople => [Participant::Human; 2],
+                Mode::TwoPeople | Mode::Table => [Participant::Human; 2],
                 Mode::Watch => [self.home_level, self.guest_level].map(computer),
             },
             names: match self.mode {
                 Mode::TwoPeople => self.names.clone(),
-                Mode::AgainstComputer | Mode::Watch => {
+                Mode::AgainstComputer | Mode::Watch | Mode::Table => {
                     [session.settings.player.name.clone(), String::new()]
                 }
             },
         };
         let play = Play::custom(&custom, session);
+        if self.mode == Mode::Table {
+            let (record, seat) = (play.record().clone(), play.record().player_in(play.home()));
+            if session.venue == Venue::Home {
+                return ask_who_may_come(record, seat, session);
+            }
+            session.ask_lobby(Request::Open(self.room.clone(), Box::new(record), seat));
+            return Next::Stay;
+        }
         session.send(StoreRequest::KeepCustomGame(custom.clone()));
         session.custom_game = Some(custom);
         play.begin()

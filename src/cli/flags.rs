@@ -144,7 +144,7 @@ impl Flags {
 }
 
 /// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 17] = [
+const HEEDED: [(&str, &str); 18] = [
     (
         "bingo",
         "config language plain seed difficulty lines hidden clock",
@@ -158,6 +158,10 @@ const HEEDED: [(&str, &str); 17] = [
     ("review", "config language threads size rule"),
     ("convert", "config language size rule"),
     ("export", "config language size rule"),
+    (
+        "serve",
+        "config language threads size rule lines hidden clock opening_rule",
+    ),
     ("simu", ""),
     ("grade", "config language seed"),
     (

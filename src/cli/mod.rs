@@ -23,6 +23,8 @@ mod plain;
 mod play;
 mod progress;
 mod review;
+#[cfg(feature = "ssh")]
+mod serve;
 mod show;
 mod simu;
 mod spreadsheet;
@@ -84,6 +86,9 @@ enum Command {
     Convert(convert::Args),
     /// Write a picture of a game: .png or .svg
     Export(export::Args),
+    /// Serve the arcade over SSH, to a club or a class
+    #[cfg(feature = "ssh")]
+    Serve(serve::Args),
     /// Run the Gomoku simulator: ours, or a student's
     Simu(simu::Args),
     /// Check students' simulators against our rules
@@ -149,6 +154,8 @@ fn dispatch(cli: &Cli) -> Result {
         Some(Command::Review(args)) => review::run(args, flags),
         Some(Command::Convert(args)) => convert::run(args, flags),
         Some(Command::Export(args)) => export::run(args, flags),
+        #[cfg(feature = "ssh")]
+        Some(Command::Serve(args)) => serve::run(args, flags),
         Some(Command::Simu(args)) => simu::run(args, flags),
         Some(Command::Arena(args)) => arena::run(args, flags),
         Some(Command::Grade(args)) => grade::run(args, flags),

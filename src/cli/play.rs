@@ -11,7 +11,12 @@ use crate::games::GameKind;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
 use crate::store::{LoadedConfig, Store};
-use crate::terminal;
+use crate::terminal::{self, Host};
+
+#[cfg(feature = "ssh")]
+const HOST: Option<Host> = Some(crate::server::host);
+#[cfg(not(feature = "ssh"))]
+const HOST: Option<Host> = None;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -61,13 +66,14 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     let voice = Voice(config.settings.language());
     voice.warn_of_all(&config.warnings);
     if has_screen(flags) {
-        return Ok(terminal::run(Launch {
+        let launch = Launch {
             store: Store::locate(),
             notes: config.warnings.clone(),
             config,
             seed: flags.seed(),
             start,
-        })?);
+        };
+        return Ok(terminal::run(launch, HOST)?);
     }
     let console = plain::Console::new(config.settings, Store::locate(), flags.seed());
     match start {

@@ -28,6 +28,9 @@ pub(crate) struct Matchup {
 }
 
 impl Matchup {
+    pub(crate) const PEOPLE: ByPlayer<PlayerSpec> =
+        ByPlayer([PlayerSpec::Human, PlayerSpec::Human]);
+
     pub(crate) fn against(level: Difficulty, first: First) -> Self {
         Self {
             home: PlayerSpec::Human,
@@ -139,6 +142,15 @@ impl Table {
             game: Match::resume(record, players, new_identity(), now),
             lineup: Lineup::new(specs, random),
             home,
+        }
+    }
+
+    /// A game between people that is refereed elsewhere.
+    pub(crate) fn following(game: Match, random: &mut Random) -> Self {
+        Self {
+            home: game.record().reader.unwrap_or(Player::Opener),
+            lineup: Lineup::new(Matchup::PEOPLE, random),
+            game,
         }
     }
 

@@ -38,7 +38,7 @@ impl Match {
         identity: Identity,
         now: Duration,
     ) -> Self {
-        record.is_study = false;
+        (record.is_study, record.reader) = (false, None);
         record.id.get_or_insert_with(|| identity.id.clone());
         record
             .started
@@ -47,14 +47,34 @@ impl Match {
         if sequel.is_none() {
             seat(&mut record, players);
         }
-        let has_started = record
-            .clocks_after(0)
-            .is_some_and(|clocks| clocks.running.is_some());
         Self {
-            timed_since: (!has_started || record.is_over()).then_some(now),
+            timed_since: (!record.have_clocks_started() || record.is_over()).then_some(now),
             record,
             sequel,
         }
+    }
+
+    /// A live game that waits for its players, paused if its clocks have started.
+    pub(crate) fn adjourned(record: Record, now: Duration) -> Self {
+        let is_paused = record.have_clocks_started();
+        Self::following(record, is_paused, now)
+    }
+
+    /// A copy of a match that is refereed elsewhere, from its [`Self::record_at`].
+    pub(crate) fn following(record: Record, is_paused: bool, now: Duration) -> Self {
+        Self {
+            timed_since: (!is_paused).then_some(now),
+            ..Self::begin(record, now)
+        }
+    }
+
+    /// The record, with the clocks' reading in it.
+    pub(crate) fn record_at(&self, now: Duration) -> Record {
+        let mut record = self.record.clone();
+        if record.have_clocks_started() {
+            record.turn_milliseconds = self.turn_milliseconds(now);
+        }
+        record
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -231,6 +251,10 @@ impl Match {
     /// The game has been saved as `file`, or its file has been renamed to that.
     pub(crate) fn keep_as(&mut self, file: GameId) {
         self.record.file = Some(file);
+    }
+
+    pub(crate) fn name(&mut self, player: Player, name: &str) {
+        name.clone_into(&mut self.record.names[player]);
     }
 
     /// Keeps a review with the game.

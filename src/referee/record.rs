@@ -76,6 +76,8 @@ pub(crate) struct Record {
     pub(crate) file: Option<GameId>,
     /// Somebody is playing this game. One that has only been looked at is not written unasked.
     pub(crate) is_live: bool,
+    /// Of two people at different screens, the one whose copy this is. No file holds it.
+    pub(crate) reader: Option<Player>,
 }
 
 impl Record {
@@ -101,6 +103,7 @@ impl Record {
             assisted: false,
             file: None,
             is_live: false,
+            reader: None,
         }
     }
 
@@ -208,6 +211,11 @@ impl Record {
     pub(crate) fn sole_person(&self) -> Option<Player> {
         let is_alone = |&player: &Player| self.is_person(player) && !self.is_person(player.other());
         Player::BOTH.into_iter().find(is_alone)
+    }
+
+    /// The player who is spoken to as "you".
+    pub(crate) fn addressee(&self) -> Option<Player> {
+        self.reader.or(self.sole_person())
     }
 
     /// The player's name, or else what kind of player it is, as files write that.

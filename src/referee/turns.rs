@@ -126,6 +126,11 @@ impl Record {
             .clocks(acts, (self.to_act(), time(milliseconds)))
     }
 
+    pub(super) fn have_clocks_started(&self) -> bool {
+        self.clocks_after(0)
+            .is_some_and(|clocks| clocks.running.is_some())
+    }
+
     /// Whether the player to act may point at `mv`.
     pub(crate) fn check(&self, mv: AnyMove) -> Result<(), Refusal> {
         let position = self.history.position();

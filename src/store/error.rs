@@ -19,6 +19,8 @@ pub(crate) enum StoreError {
     HoldsMore(GameId),
     BadName,
     Busy,
+    /// A guest has stored this many games, and may store no more.
+    Full(usize),
 }
 
 impl ToPhrase for StoreError {
@@ -36,6 +38,7 @@ impl ToPhrase for StoreError {
             }
             Self::BadName => tr!("store.bad_name"),
             Self::Busy => tr!("store.busy"),
+            Self::Full(games) => tr!("guest.store_full", count = games),
         }
     }
 }
@@ -81,6 +84,18 @@ impl StoreError {
 
     pub(super) fn damaged(path: &Path, cause: impl ToPhrase) -> Self {
         Self::Damaged(path.to_owned(), cause.to_phrase())
+    }
+
+    /// For somebody who has no business knowing where the file lies.
+    pub(crate) fn without_folders(mut self) -> Self {
+        if let Self::Read(path, _)
+        | Self::Write(path, _)
+        | Self::Damaged(path, _)
+        | Self::Exists(path) = &mut self
+        {
+            *path = path.file_name().unwrap_or_default().into();
+        }
+        self
     }
 
     /// Whether there was simply nothing to read.

@@ -107,7 +107,7 @@ impl Store {
     }
 }
 
-fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
+pub(super) fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
     let write = || {
         let line = serde_json::to_string(&Line {
             format: FORMAT,
@@ -134,7 +134,7 @@ fn ends_mid_line(file: &mut File) -> io::Result<bool> {
     Ok(last != [b'\n'])
 }
 
-fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, StoreError> {
+pub(super) fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, StoreError> {
     let bytes = match files::read_bytes(path, MAX_BYTES) {
         Err(error) if error.is_missing() => Vec::new(),
         other => other?,

@@ -10,9 +10,12 @@
 //! results.jsonl   one line for each finished game against a level
 //! puzzles.jsonl   one line for each try at a puzzle
 //! custom.toml     the last custom game
+//! host_key        what SSH clients know this machine by
+//! server/         what `inarow serve` keeps
 //! ```
 
 mod autosave;
+mod club;
 mod config;
 mod custom;
 mod error;
@@ -36,6 +39,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use autosave::{rescue, slot_of};
 use chrono::{Local, SecondsFormat};
+pub(crate) use club::{ClubStore, KeptRoom, Member, RatedGame};
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
@@ -66,7 +70,6 @@ impl Store {
         }
     }
 
-    #[cfg(test)]
     pub(crate) fn at(folder: impl Into<PathBuf>) -> Self {
         Self {
             folder: Some(folder.into()),

@@ -47,6 +47,17 @@ impl Store {
         self.list(&SHELVES)
     }
 
+    /// The autosaves do not count: there are only so many of them.
+    pub(crate) fn check_room_for_a_game(&self, most_games: usize) -> Result<(), StoreError> {
+        let mut games = 0;
+        for shelf in [Shelf::Saved, Shelf::Analysis, Shelf::Finished] {
+            games += files::entries(&self.shelf(shelf)?)?.len();
+        }
+        (games < most_games)
+            .then_some(())
+            .ok_or(StoreError::Full(most_games))
+    }
+
     /// Removes the drafts that killed copies of the program left behind. What fails is tried
     /// again by the next run.
     pub(crate) fn tidy(&self) {

@@ -19,8 +19,8 @@ const KITTY_REPLY: &[u8] = b"\x1b_";
 const LONGEST_PASTE: usize = 16 << 20;
 const LONGEST_SEQUENCE: usize = 4096;
 
-#[derive(Default)]
 pub(super) struct Decoder {
+    longest_paste: usize,
     parser: Parser,
     /// The bytes that have come since the last event.
     unfinished: Vec<u8>,
@@ -29,7 +29,23 @@ pub(super) struct Decoder {
     messages: Vec<Message>,
 }
 
+impl Default for Decoder {
+    fn default() -> Self {
+        Self::with_pastes_up_to(LONGEST_PASTE)
+    }
+}
+
 impl Decoder {
+    pub(super) fn with_pastes_up_to(longest_paste: usize) -> Self {
+        Self {
+            longest_paste,
+            parser: Parser::default(),
+            unfinished: Vec::new(),
+            follows_escape: false,
+            messages: Vec::new(),
+        }
+    }
+
     pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Message> {
         // No person types this fast, so a slow line has cut a sequence after its first byte.
         if std::mem::take(&mut self.follows_escape)
@@ -93,9 +109,11 @@ impl Decoder {
             self.unfinished
                 .truncate(self.unfinished.len() - PASTE_END.len());
             self.finish();
-        } else if self.unfinished.len() == PASTE_START.len() + LONGEST_PASTE + PASTE_END.len() {
+        } else if self.unfinished.len() == PASTE_START.len() + self.longest_paste + PASTE_END.len()
+        {
             // Past the limit, only enough is kept to notice the end.
-            self.unfinished.remove(PASTE_START.len() + LONGEST_PASTE);
+            self.unfinished
+                .remove(PASTE_START.len() + self.longest_paste);
         }
     }
 

@@ -9,11 +9,10 @@ use std::time::Instant;
 
 use termina::escape::osc::{Osc, Selection};
 
-use super::disk::Disk;
+use super::Message;
 use super::pictures::{Exhibit, Survey};
 use super::screen::Screen;
-use super::worker::Workers;
-use super::{Message, Sender};
+use super::services::Services;
 use crate::app::{App, Effect, Event, Input, Key};
 use crate::ui::{self, View};
 
@@ -30,7 +29,7 @@ pub(super) enum Stop {
     Continued,
 }
 
-pub(super) struct EventLoop<'a, W> {
+pub(super) struct EventLoop<W, S> {
     app: App,
     /// What the app has asked for, and has not been done yet.
     effects: VecDeque<Effect>,
@@ -43,18 +42,16 @@ pub(super) struct EventLoop<'a, W> {
     is_stale: bool,
     started: Instant,
     has_measured_symbols: bool,
-    workers: Workers,
-    disk: &'a Disk,
+    services: S,
 }
 
-impl<'a, W: Write> EventLoop<'a, W> {
-    /// `sender` leads to the messages that [`Self::run`] will be given.
+impl<W: Write, S: Services> EventLoop<W, S> {
+    /// The `services` answer through the messages that [`Self::run`] will be given.
     pub(super) fn new(
         (app, first_effects): (App, Vec<Effect>),
         view: View,
         (screen, survey): (Screen<W>, Survey),
-        disk: &'a Disk,
-        sender: Sender,
+        services: S,
     ) -> Self {
         Self {
             app,
@@ -66,9 +63,25 @@ impl<'a, W: Write> EventLoop<'a, W> {
             is_stale: true,
             started: Instant::now(),
             has_measured_symbols: false,
-            workers: Workers::start(sender),
-            disk,
+            services,
         }
+    }
+
+    pub(super) fn app(&self) -> &App {
+        &self.app
+    }
+
+    /// Does what the app began with and hears the answers that come at once, without drawing.
+    pub(super) fn settle(&mut self, messages: &Receiver<Message>) -> io::Result<Option<Stop>> {
+        let mut stop = self.carry_out_effects()?;
+        while let (None, Ok(message)) = (&stop, messages.try_recv()) {
+            stop = self.handle(message)?;
+        }
+        Ok(stop)
+    }
+
+    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
+        self.screen.write(text.as_bytes())
     }
 
     /// Starts with a whole frame, so it can be called again after any stop.
@@ -86,7 +99,11 @@ impl<'a, W: Write> EventLoop<'a, W> {
         }
         loop {
             let tick = self.app.next_tick(self.started.elapsed());
-            let first = match self.view.next_frame().into_iter().chain(tick).min() {
+            let frame = self
+                .view
+                .next_frame()
+                .map(|wait| wait.max(S::SHORTEST_FRAME));
+            let first = match frame.into_iter().chain(tick).min() {
                 Some(wait) => messages
                     .recv_timeout(wait)
                     .unwrap_or(Message::App(Event::Tick)),
@@ -183,9 +200,14 @@ impl<'a, W: Write> EventLoop<'a, W> {
     fn carry_out_effects(&mut self) -> io::Result<Option<Stop>> {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
-                Effect::Think(ticket, task, budget) => self.workers.think(ticket, *task, budget),
-                Effect::StopThinking(lane) => self.workers.stop(lane),
-                Effect::Store(request) => self.disk.send(*request),
+                Effect::Think(ticket, task, budget) => self.services.think(ticket, *task, budget),
+                Effect::StopThinking(lane) => self.services.stop_thinking(lane),
+                Effect::Store(request) => self.services.store(*request),
+                Effect::Lobby(request) => self.services.ask_lobby(request),
+                Effect::Host(hosting) => {
+                    let language = self.app.session().language();
+                    self.services.host(*hosting, language);
+                }
                 Effect::Copy(text) => {
                     let to_clipboard = Osc::SetSelection(Selection::CLIPBOARD, &text);
                     self.screen.write(to_clipboard.to_string().as_bytes())?;

@@ -4,15 +4,18 @@
 //! so the loop sleeps until something happens and no key waits for slow work.
 
 mod capabilities;
-#[cfg(unix)]
 mod decoder;
 mod disk;
 mod event_loop;
+pub(crate) mod guest;
 mod input;
 mod local;
+mod mailbox;
 mod pictures;
+mod pool;
 mod requests;
 mod screen;
+mod services;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -20,9 +23,12 @@ mod worker;
 use std::sync::mpsc;
 
 use chrono::{Local, NaiveDate};
+pub(crate) use mailbox::{Inbox, Mailbox};
+pub(crate) use pool::Pool;
 use ratatui::layout::Size;
+pub(crate) use services::{Host, Line};
 
-use crate::app::{App, Environment, Event, Launch, Start};
+use crate::app::{App, Environment, Event, Launch, Start, Venue};
 use crate::store::user_themes;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
@@ -35,7 +41,6 @@ enum Message {
     Hover(u16, u16),
     Resized(Window),
     Focused,
-    #[cfg_attr(windows, allow(dead_code, reason = "a console is asked nothing"))]
     Reply(pictures::Reply),
     LightBackground(bool),
     WideSymbols(bool),
@@ -74,8 +79,8 @@ impl From<Size> for Window {
 
 type Sender = mpsc::Sender<Message>;
 
-/// Runs the full-screen program until it is quit.
-pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
+/// Runs the full-screen program until it is quit. With a `host`, a friend can be invited.
+pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     let Launch {
         store,
         config,
@@ -90,16 +95,14 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
         }
         None
     });
-    let today = (Local::now().date_naive() - NaiveDate::default())
-        .num_days()
-        .unsigned_abs();
     let environment = Environment {
         seed,
         latest,
         themes: themes.names(),
-        today,
+        today: today(),
         warnings: notes,
         language: Language::of_system(),
+        venue: Venue::Home,
     };
     let (app, effects) = App::new(config.settings.clone(), environment, start);
 
@@ -117,11 +120,18 @@ pub(crate) fn run(launch: Launch) -> Result<(), Phrase> {
     #[cfg(unix)]
     local::signals::watch(sender.clone(), print_unsaved.clone()).map_err(failed)?;
     let guard = local::Guard::take_terminal(sender.clone()).map_err(failed)?;
-    let ending = local::run((app, effects), themes, &disk, (sender, messages));
+    let services = services::OwnServices::new(&disk, sender.clone(), host);
+    let ending = local::run((app, effects), themes, services, (sender, messages));
     let panicked = guard.release();
     print_unsaved(disk::PATIENCE);
     if panicked {
         return Err(tr!("frame.crashed"));
     }
     ending.map_err(failed)
+}
+
+/// Days since 1970, in local time.
+fn today() -> u64 {
+    let since = Local::now().date_naive() - NaiveDate::default();
+    since.num_days().unsigned_abs()
 }

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use crate::app::{Source, StoreReply, StoreRequest};
 use crate::formats::{self, ReadError, ReadOptions};
 use crate::referee::{GameId, Record};
-use crate::store::{LoadedConfig, Store, StoreError};
-use crate::text::{ToPhrase, printable, tr};
+use crate::store::{LoadedConfig, Receipt, Store, StoreError};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Carries out one app's requests, on its own store and config.
 #[derive(Clone)]
 pub(super) struct Clerk {
     store: Store,
     config: LoadedConfig,
+    /// For a guest, who may name no path and learns none: how many games they may store.
+    allowance: Option<usize>,
     /// The games whose autosave failed, the oldest first. Each later autosave tries them again.
     pub(super) failed: Vec<Record>,
 }
@@ -22,8 +24,40 @@ impl Clerk {
         Self {
             store,
             config,
+            allowance: None,
             failed: Vec::new(),
         }
+    }
+
+    pub(super) fn for_guest(store: Store, config: LoadedConfig, most_games: usize) -> Self {
+        Self {
+            allowance: Some(most_games),
+            ..Self::new(store, config)
+        }
+    }
+
+    fn words_for(&self, error: StoreError) -> Phrase {
+        match self.allowance {
+            Some(_) => error.without_folders().to_phrase(),
+            None => error.to_phrase(),
+        }
+    }
+
+    fn as_shown(&self, path: PathBuf) -> PathBuf {
+        match (self.allowance, path.file_name()) {
+            (Some(_), Some(name)) => name.into(),
+            _ => path,
+        }
+    }
+
+    fn saved(&self, id: Option<String>, mut receipt: Receipt) -> StoreReply {
+        receipt.path = self.as_shown(receipt.path);
+        StoreReply::Saved(id, receipt)
+    }
+
+    fn check_allowance(&self) -> Result<(), StoreError> {
+        self.allowance
+            .map_or(Ok(()), |most| self.store.check_room_for_a_game(most))
     }
 
     pub(super) fn is_locked_out(&self) -> bool {
@@ -33,7 +67,7 @@ impl Clerk {
     /// Gives `reply` whatever the app should hear of the request.
     pub(super) fn run(&mut self, request: StoreRequest, mut reply: impl FnMut(StoreReply)) {
         if let Err(error) = self.attempt(request, &mut reply) {
-            reply(StoreReply::Failed(error.to_phrase()));
+            reply(StoreReply::Failed(self.words_for(error)));
         }
     }
 
@@ -42,12 +76,19 @@ impl Clerk {
         request: StoreRequest,
         reply: &mut impl FnMut(StoreReply),
     ) -> Result<(), StoreError> {
+        if let StoreRequest::Save(_)
+        | StoreRequest::SaveAs { .. }
+        | StoreRequest::Rename { .. }
+        | StoreRequest::KeepStudy(..) = request
+        {
+            self.check_allowance()?;
+        }
         let store = &self.store;
         match request {
             StoreRequest::Autosave(record) => self.autosave(Some(record), reply),
             StoreRequest::RetryAutosaves => self.autosave(None, reply),
             StoreRequest::Save(record) => {
-                reply(StoreReply::Saved(record.id.clone(), store.save(&record)?))
+                reply(self.saved(record.id.clone(), store.save(&record)?))
             }
             StoreRequest::SaveAs {
                 record,
@@ -90,7 +131,8 @@ impl Clerk {
             StoreRequest::KeepStudy(record, draft) => store.keep_study(&record, &draft)?,
             StoreRequest::KeepReview(record) => store.keep_review(&record)?,
             StoreRequest::WriteSetting(change) => {
-                reply(StoreReply::SettingWritten(self.config.write(&change)?))
+                let file = self.config.write(&change)?;
+                reply(StoreReply::SettingWritten(self.as_shown(file)))
             }
             StoreRequest::RecordPuzzle { id, solved } => store.record_puzzle(&id, solved)?,
         }
@@ -105,16 +147,24 @@ impl Clerk {
         }
         let mut error = None;
         // The wait for a held lock is not repeated for each game.
-        self.failed.retain(|record| {
+        let mut failed = std::mem::take(&mut self.failed);
+        failed.retain(|record| {
             error == Some(StoreError::Busy)
                 || self
-                    .store
-                    .autosave(record)
+                    .check_allowance()
+                    .and_then(|()| self.store.autosave(record))
                     .map_err(|why| error = Some(why))
                     .is_err()
         });
+        // A guest's games must not pile up in the server's memory instead.
+        failed.drain(
+            ..failed
+                .len()
+                .saturating_sub(self.allowance.unwrap_or(usize::MAX)),
+        );
+        self.failed = failed;
         match error {
-            Some(error) => reply(StoreReply::AutosaveFailed(error.to_phrase())),
+            Some(error) => reply(StoreReply::AutosaveFailed(self.words_for(error))),
             None if was_failing => reply(StoreReply::AutosaveRecovered),
             None => {}
         }
@@ -129,7 +179,7 @@ impl Clerk {
         let why = match self.store.save_as(&record, &name, replace) {
             Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(&name)),
             Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
-            written => return Ok(StoreReply::Saved(record.id, written?)),
+            written => return Ok(self.saved(record.id, written?)),
         };
         let replace = Box::new(StoreRequest::SaveAs {
             record,
@@ -150,13 +200,17 @@ impl Clerk {
     fn preview(&self, game: GameId) -> StoreReply {
         let opened = self.store.open(&game, &self.options(false));
         let record = opened.map(|opened| Box::new(opened.record));
-        StoreReply::Previewed(game, record.map_err(|error| error.to_phrase()))
+        StoreReply::Previewed(game, record.map_err(|error| self.words_for(error)))
     }
 
     fn open(&self, source: Source) -> StoreReply {
         let options = self.options(true);
         let file = |text: &str| as_a_shell_reads(text.trim().into());
+        let is_file = |text| self.allowance.is_none() && file(text).exists();
         let from_file = |text| {
+            if self.allowance.is_some() {
+                return Err(tr!("guest.no_files"));
+            }
             self.store
                 .open_path(&file(text), &options)
                 .map_err(|error| error.to_phrase())
@@ -165,14 +219,14 @@ impl Clerk {
             Source::Stored(file) => (
                 self.store
                     .open(file, &options)
-                    .map_err(|error| error.to_phrase()),
+                    .map_err(|error| self.words_for(error)),
                 source,
             ),
             Source::Listed(catalogue, game) => (
                 catalogue.open(*game).map_err(|error| error.to_phrase()),
                 source,
             ),
-            Source::Typed(text) | Source::Pasted(text) if file(text).exists() => {
+            Source::Typed(text) | Source::Pasted(text) if is_file(text) => {
                 (from_file(text), source.clone())
             }
             Source::Typed(text) | Source::Pasted(text) => {

@@ -27,7 +27,10 @@ impl Workers {
         Self([Worker::start(sender.clone()), Worker::start(sender)])
     }
 
-    pub(super) fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
+    pub(super) fn think(&mut self, ticket: Ticket, task: Task, mut budget: Budget) {
+        if let Task::Evaluate(_) = task {
+            budget.time = LONGEST_EVALUATION;
+        }
         self.0[ticket.lane as usize].think(ticket, task, budget);
     }
 
@@ -102,7 +105,7 @@ impl Drop for Worker {
 }
 
 impl Task {
-    fn min_delay(&self) -> Duration {
+    pub(super) fn min_delay(&self) -> Duration {
         match self {
             Self::Move { min_delay, .. } | Self::Puzzle { min_delay, .. } => *min_delay,
             _ => Duration::ZERO,
@@ -154,11 +157,7 @@ impl TaskRunner {
                 Answer::Done
             }
             Task::Evaluate(position) => {
-                let budget = Budget {
-                    time: LONGEST_EVALUATION,
-                    ..*budget
-                };
-                self.coach.evaluate(&position, &budget, cancel, |found| {
+                self.coach.evaluate(&position, budget, cancel, |found| {
                     reply(Answer::Evaluated(found))
                 });
                 Answer::Done

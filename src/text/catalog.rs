@@ -29,6 +29,7 @@ macro_rules! locale_files {
             "classroom"
             "screens"
             "club"
+            "online"
             "help"
             "jargon"
         )

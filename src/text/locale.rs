@@ -7,6 +7,11 @@ impl Language {
     pub(crate) fn of_system() -> Self {
         preferred(|name| std::env::var(name).ok(), sys_locale::get_locales)
     }
+
+    /// The same for a guest, whose `ssh` may have sent no locale. Then it is `usual`.
+    pub(crate) fn of_guest(variable: impl Fn(&str) -> Option<String>, usual: Self) -> Self {
+        preferred(variable, || [usual.tag().to_owned()])
+    }
 }
 
 /// The environment comes first on every system, and is read as gettext reads it: the list in

@@ -14,6 +14,8 @@ mod same_game;
 #[cfg(target_os = "linux")]
 mod side_by_side;
 mod signals;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod study;
 mod terminal;
 mod terminals;

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
 /// Only ends a test that would hang. Nothing is expected to take this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(40);
 
 pub(crate) struct Home(TempDir);
 
@@ -156,17 +156,7 @@ impl Terminal {
 
     /// Presses keys by name, and types any other word.
     pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
-        let bytes = |word| match word {
-            "Up" => "\x1b[A",
-            "Down" => "\x1b[B",
-            "Right" => "\x1b[C",
-            "Left" => "\x1b[D",
-            "End" => "\x1b[F",
-            "Enter" => "\r",
-            "Escape" => "\x1b",
-            text => text,
-        };
-        self.send(&keys.split_whitespace().map(bytes).collect::<String>())
+        self.send(&typed(keys))
     }
 
     /// Clicks a cell, counted from 0.
@@ -318,6 +308,21 @@ impl Drop for Terminal {
             self.child.wait().ok();
         }
     }
+}
+
+/// The bytes of keys by name, and of any other word.
+pub(crate) fn typed(keys: &str) -> String {
+    let bytes = |word| match word {
+        "Up" => "\x1b[A",
+        "Down" => "\x1b[B",
+        "Right" => "\x1b[C",
+        "Left" => "\x1b[D",
+        "End" => "\x1b[F",
+        "Enter" => "\r",
+        "Escape" => "\x1b",
+        text => text,
+    };
+    keys.split_whitespace().map(bytes).collect()
 }
 
 /// The keys that walk from `from` to each of `places` (row, column) and press Enter there.

@@ -1,6 +1,7 @@
 //! What each key and click does during a game and after it.
 
-use super::{AFTERWARDS, Play, suggested_name};
+use super::{Play, SAY, suggested_name};
+use crate::app::invitation::ask_who_may_come;
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{self, Reviewing};
@@ -40,10 +41,13 @@ impl Controller for Play {
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        if let Some(next) = self.handle_at_table(&input, session) {
+            return next;
+        }
         let under_way = !self.is_over() && !self.record().moves().is_empty();
         match input {
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => {
-                return self.menu().show();
+                return self.menu(session).show();
             }
             Input::Action(Action::NewGame) if under_way => {
                 return ask(Action::NewGame, self.new_game_question(session));
@@ -57,6 +61,11 @@ impl Controller for Play {
             Input::Confirmed(Action::GiveUp) => self.act(Command::Resign, session),
             Input::Action(Action::ChangePlayers) => {
                 return Setup::new(self.record().kind(), session).open();
+            }
+            Input::Action(Action::Invite) => return self.ask_side_to_keep(),
+            Input::KeepSide(seat) => {
+                self.stop_clocks(session);
+                return ask_who_may_come(self.record().clone(), seat, session);
             }
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record().clone())),
             Input::Action(Action::SaveAs) => {
@@ -87,7 +96,7 @@ impl Controller for Play {
     }
 }
 
-fn ask(action: Action, question: Phrase) -> Next {
+pub(super) fn ask(action: Action, question: Phrase) -> Next {
     Dialog::question(action.label(), question, Input::Confirmed(action)).show()
 }
 
@@ -162,9 +171,10 @@ impl Play {
             self.replay = (shown < total).then_some(shown);
             return Next::Stay;
         }
+        let steps = self.next_steps();
         match (
-            self.afterwards.handle(input, AFTERWARDS.len()),
-            AFTERWARDS[self.afterwards.row()],
+            self.afterwards.handle(input, steps.len()),
+            steps[self.afterwards.row()],
         ) {
             (Some(Pick::Chosen), Action::MainMenu) => Next::Menu,
             (Some(Pick::Chosen), action) => self.handle(Input::Action(action), session),
@@ -210,9 +220,11 @@ impl Play {
     }
 
     /// Offers every action that applies, so that arrows, Enter and Esc reach everything.
-    fn menu(&self) -> Dialog {
+    fn menu(&self, session: &Session) -> Dialog {
         use Action::*;
         let applies = |action: &Action| match action {
+            _ if !self.table_allows(*action, session) => false,
+            Invite if self.company.is_none() => self.could_take_a_friend(session),
             Undo | Redo | Hint | TypeMove | Review | Analyse | Draw | Pass
                 if self.is_covered() || self.own_duty() == Some(Duty::Fill) =>
             {
@@ -229,6 +241,8 @@ impl Play {
         };
         let actions = [
             Resume,
+            ClaimWin,
+            SAY,
             Pause,
             Undo,
             Redo,
@@ -242,21 +256,26 @@ impl Play {
             Open,
             NewGame,
             ChangePlayers,
+            Invite,
             Pass,
             Draw,
             GiveUp,
             Settings,
             Help,
             MainMenu,
+            LeaveTable,
             Quit,
         ];
+        let choice = |action| match action {
+            SAY => Choice::new(tr!("table.say"), Input::Action(SAY)),
+            NewGame if self.company.is_some() => {
+                Choice::new(tr!("play.play_again"), Input::Action(NewGame))
+            }
+            action => action.into(),
+        };
         Dialog::menu(
             self.record().kind().label(),
-            actions
-                .into_iter()
-                .filter(applies)
-                .map(Choice::from)
-                .collect(),
+            actions.into_iter().filter(applies).map(choice).collect(),
         )
     }
 }

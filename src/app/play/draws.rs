@@ -5,7 +5,7 @@ use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog};
 use crate::app::{Input, Next, Session};
 use crate::referee::{Command, Player};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 impl Play {
     pub(crate) fn name_of(&self, player: Player) -> PlayerName {
@@ -34,22 +34,24 @@ impl Play {
             )
             .show();
         };
-        let answers = vec![
-            Choice::new(
-                tr!("draw.accept"),
-                Input::Command(asked, Command::AcceptDraw),
-            ),
-            Choice::new(
-                tr!("draw.decline"),
-                Input::Command(asked, Command::DeclineDraw),
-            ),
-        ];
-        let text = tr!("draw.offered", name = self.name_of(asked.other()).short);
-        Dialog {
-            text,
-            yes_or_no: true,
-            ..Dialog::menu(Action::Draw.label(), answers).selecting(1)
-        }
-        .show()
+        ask_consent(
+            Action::Draw.label(),
+            tr!("draw.offered", name = self.name_of(asked.other()).short),
+            [Command::AcceptDraw, Command::DeclineDraw].map(|answer| Input::Command(asked, answer)),
+        )
     }
+}
+
+/// A hasty Enter declines.
+pub(super) fn ask_consent(title: Phrase, text: Phrase, [accept, decline]: [Input; 2]) -> Next {
+    let answers = vec![
+        Choice::new(tr!("draw.accept"), accept),
+        Choice::new(tr!("draw.decline"), decline),
+    ];
+    Dialog {
+        text,
+        yes_or_no: true,
+        ..Dialog::menu(title, answers).selecting(1)
+    }
+    .show()
 }

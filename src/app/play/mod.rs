@@ -7,12 +7,15 @@ mod filling;
 mod names;
 mod scores;
 mod start;
+mod table;
 mod turns;
 
 pub(crate) use filling::Filling;
 pub(super) use names::suggested_name;
 pub(crate) use names::{PlayerName, names_for_others, player_names};
 pub(crate) use scores::{Score, Scores};
+pub(crate) use table::SAY;
+pub(super) use table::game_between_people;
 
 use std::time::Duration;
 
@@ -21,15 +24,15 @@ use super::study::Study;
 use super::{Cursor, Selection, Session};
 use crate::coach::{self, Hint, Warning};
 use crate::games::{AnyView, Seat};
+use crate::lobby::Company;
 use crate::players::{Matchup, PlayerSpec, Table};
 use crate::referee::{Clocks, Difficulty, Duty, GameId, OpeningRule, Opponent, Player, Record};
-
-/// What a finished game offers, Play again first.
-pub(crate) const AFTERWARDS: [Action; 3] = [Action::NewGame, Action::Review, Action::MainMenu];
 
 pub(crate) struct Play {
     table: Table,
     matchup: Matchup,
+    /// Where the players are at different screens. Then `table` only follows the lobby's game.
+    pub(crate) company: Option<Company>,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
     /// The row among the choices of an opening, and whether the coach has pointed to it.
@@ -72,8 +75,22 @@ impl Play {
         self.record().is_over()
     }
 
+    /// Whether this player is a person at this keyboard.
     fn is_person(&self, player: Player) -> bool {
-        self.table.lineup.specs[player] == PlayerSpec::Human
+        match self.company {
+            Some(_) => self.record().reader == Some(player),
+            None => self.table.lineup.specs[player] == PlayerSpec::Human,
+        }
+    }
+
+    /// What a finished game offers, Play again first.
+    pub(crate) fn next_steps(&self) -> [Action; 3] {
+        use Action::*;
+        match self.company {
+            None => [NewGame, Review, MainMenu],
+            Some(_) if self.is_watched() => [Review, Analyse, LeaveTable],
+            Some(_) => [NewGame, Review, LeaveTable],
+        }
     }
 
     pub(crate) fn is_watched(&self) -> bool {
@@ -116,7 +133,11 @@ impl Play {
 
     /// What a person must do now, if anything.
     pub(crate) fn own_duty(&self) -> Option<Duty> {
-        self.awaits_person().then(|| self.record().duty())
+        match self.record().reader {
+            // At different screens, both write their cards at once.
+            Some(own) if self.record().unfilled[own] && !self.is_over() => Some(Duty::Fill),
+            _ => self.awaits_person().then(|| self.record().duty()),
+        }
     }
 
     pub(super) fn opening_under_way(&self) -> Option<OpeningRule> {
@@ -136,7 +157,14 @@ impl Play {
     }
 
     pub(crate) fn score(&self, session: &Session) -> Score {
-        session.scores.of(self.record().kind(), &self.matchup)
+        let Some(Company { wins, draws, .. }) = self.company else {
+            return session.scores.of(self.record().kind(), &self.matchup);
+        };
+        Score {
+            home: wins[self.table.home],
+            guest: wins[self.table.home.other()],
+            drawn: draws,
+        }
     }
 
     /// The level that one person is playing against.
@@ -154,6 +182,7 @@ impl Play {
             .coach
             .guide
             .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
-        (guided && self.own_duty() == Some(Duty::Move)).then(|| coach::guide(&self.view()))?
+        (guided && self.company.is_none() && self.own_duty() == Some(Duty::Move))
+            .then(|| coach::guide(&self.view()))?
     }
 }

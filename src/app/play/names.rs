@@ -15,7 +15,7 @@ pub(crate) struct PlayerName {
 
 /// By the side of the board that each holds.
 pub(crate) fn player_names(record: &Record, home: Seat) -> BySeat<PlayerName> {
-    names(record, home, record.sole_person())
+    names(record, home, record.addressee())
 }
 
 /// For readers of whom none is "you".
@@ -36,6 +36,7 @@ fn names(record: &Record, home: Seat, reader: Option<Player>) -> BySeat<PlayerNa
                 tr!("seat.computer_number", number = number)
             }
             (Participant::Computer(_), _) => tr!("seat.computer"),
+            _ if record.reader.is_some() => tr!("table.opponent"),
             _ => tr!("seat.player_number", number = number),
         };
         let full = match player {

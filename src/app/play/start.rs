@@ -154,12 +154,13 @@ impl Play {
         Next::Begin(Box::new(self))
     }
 
-    fn at(table: Table, matchup: Matchup, session: &Session) -> Self {
+    pub(super) fn at(table: Table, matchup: Matchup, session: &Session) -> Self {
         Self {
             cursor: Cursor::centred(&table.record().view_for(None)),
             offered: Offer::current(table.record().kind(), session),
             table,
             matchup,
+            company: None,
             hint: None,
             choice: Selection::default(),
             is_choice_advised: false,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Play;
 use crate::app::{Lane, Session, Task};
 use crate::games::Visible;
+use crate::lobby::{Request, Wish};
 use crate::referee::{Command, Duty, Happening, Player};
 use crate::text::tr;
 
@@ -21,6 +22,9 @@ impl Play {
         command: Command,
         session: &mut Session,
     ) {
+        if self.company.is_some() {
+            return session.ask_lobby(Request::AtTable(Wish::Command(command)));
+        }
         let players = self.record().players;
         match self.table.game.apply(player, command, session.now) {
             Err(refusal) => return session.warn(refusal),
@@ -41,10 +45,11 @@ impl Play {
             }
             Ok(Happening::Acted(_) | Happening::Filled | Happening::Redone | Happening::Ended) => {}
         }
-        self.begin_turn(session);
+        self.begin_turn();
+        self.carry_on(session);
     }
 
-    fn begin_turn(&mut self, session: &mut Session) {
+    pub(super) fn begin_turn(&mut self) {
         (self.hint, self.replay, self.is_choice_advised) = (None, None, false);
         (self.afterwards, self.choice, self.filling) = Default::default();
         self.handing_over = self.needs_handover();
@@ -58,7 +63,6 @@ impl Play {
             Some(Duty::Pick(offers)) => self.cursor.point = offers[0],
             _ => {}
         }
-        self.carry_on(session);
     }
 
     fn carry_on(&mut self, session: &mut Session) {
@@ -72,17 +76,16 @@ impl Play {
 
     /// Lets a flag fall, if its time has come.
     pub(in crate::app) fn tick(&mut self, session: &mut Session) {
-        if self.table.game.tick(session.now) {
-            self.begin_turn(session);
+        if self.company.is_none() && self.table.game.tick(session.now) {
+            self.begin_turn();
+            self.carry_on(session);
         }
     }
 
     /// Pauses a game whose clocks are running, and keeps their reading.
     pub(in crate::app) fn stop_clocks(&mut self, session: &mut Session) {
-        if self
-            .clocks(session.now)
-            .is_some_and(|clocks| clocks.running.is_some())
-        {
+        let running = self.clocks(session.now).and_then(|clocks| clocks.running);
+        if running.is_some() && self.company.is_none() {
             self.paused = true;
             self.table.game.pause(session.now);
             self.carry_on(session);

@@ -51,6 +51,15 @@ impl LoadedConfig {
         Self::load_from(named, &here.unwrap_or_default(), home, flags)
     }
 
+    /// The file in a guest's folder and no other. If it is broken, the defaults.
+    pub(crate) fn of_guest(folder: &Path) -> Self {
+        let home = Some(folder.to_owned());
+        Self::load_from(None, folder, home.clone(), &Overrides::default()).unwrap_or(Self {
+            user_folder: home,
+            ..Self::default()
+        })
+    }
+
     fn load_from(
         named: Option<&Path>,
         working_folder: &Path,

@@ -17,10 +17,10 @@ pub(super) use mode::Guard;
 use ratatui::layout::Size;
 use stdout::Stdout;
 
-use super::disk::Disk;
 use super::event_loop::{EventLoop, Stop};
 use super::pictures::Survey;
 use super::screen::Screen;
+use super::services::OwnServices;
 use super::{Message, Sender, Window, capabilities};
 use crate::app::{App, Effect};
 use crate::text::WORD_END;
@@ -30,7 +30,7 @@ use crate::ui::{Themes, View};
 pub(super) fn run(
     (app, first_effects): (App, Vec<Effect>),
     themes: Themes,
-    disk: &Disk,
+    services: OwnServices,
     (sender, messages): (Sender, Receiver<Message>),
 ) -> io::Result<()> {
     let variable = |name: &str| std::env::var(name).ok();
@@ -41,9 +41,9 @@ pub(super) fn run(
         Stdout.write_all(capabilities::questions(capabilities, glyphs).as_bytes())?;
     }
     #[cfg(unix)]
-    stdin::start(sender.clone());
+    stdin::start(sender);
     #[cfg(windows)]
-    console::start(sender.clone());
+    console::start(sender);
 
     let window = window()?;
     let may_ask = cfg!(unix) && capabilities::may_ask_of_pictures(capabilities, variable);
@@ -52,7 +52,7 @@ pub(super) fn run(
         Survey::new(may_ask, window),
     );
     let view = View::new(capabilities, themes);
-    let mut event_loop = EventLoop::new((app, first_effects), view, terminal, disk, sender);
+    let mut event_loop = EventLoop::new((app, first_effects), view, terminal, services);
     loop {
         match event_loop.run(&messages)? {
             Stop::Quit => return Ok(()),

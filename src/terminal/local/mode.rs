@@ -13,7 +13,7 @@ use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-use crate::terminal::{Message, Sender};
+use crate::terminal::{Message, Sender, guest};
 
 static IS_RESTORED: AtomicBool = AtomicBool::new(false);
 
@@ -87,6 +87,10 @@ impl Guard {
         };
         let reports = Arc::clone(&guard.reports);
         panic::set_hook(Box::new(move |info| {
+            // It ends that guest's visit, and the game goes on.
+            if std::thread::current().name() == Some(guest::THREAD_NAME) {
+                return;
+            }
             let backtrace = std::backtrace::Backtrace::capture();
             reports
                 .lock()

@@ -33,7 +33,6 @@ pub(in crate::terminal) enum Reply {
 
 impl Reply {
     /// Reads a whole sequence. Termina drops all of these.
-    #[cfg_attr(windows, allow(dead_code, reason = "a console is asked nothing"))]
     pub(in crate::terminal) fn parse(sequence: &[u8]) -> Option<Self> {
         let numbers = |bytes| -> Option<Vec<u16>> {
             let numbers = str::from_utf8(bytes).ok()?.split(';');

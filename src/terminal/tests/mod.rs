@@ -14,3 +14,4 @@ mod rig;
 #[cfg(unix)]
 mod side_by_side;
 mod study;
+mod tables;

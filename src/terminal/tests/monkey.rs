@@ -206,7 +206,11 @@ impl Monkey {
             match effect {
                 Effect::Think(ticket, task, _) => self.tasks.push((ticket, *task)),
                 Effect::Store(request) => self.store(*request),
-                Effect::StopThinking(_) | Effect::Copy(_) | Effect::Quit => {}
+                Effect::StopThinking(_)
+                | Effect::Copy(_)
+                | Effect::Lobby(_)
+                | Effect::Host(_)
+                | Effect::Quit => {}
             }
         }
     }

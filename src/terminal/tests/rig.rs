@@ -9,9 +9,12 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::ai::{Budget, Cancel};
 use crate::app::play::Play;
-use crate::app::{App, Effect, Environment, Event, Front, Key, Lane, Start, Task, Ticket};
+use crate::app::{
+    App, Effect, Environment, Event, Front, Hosting, Key, Lane, Start, Task, Ticket, Venue,
+};
 use crate::formats::{ReadOptions, read};
 use crate::games::GameKind;
+use crate::lobby::Request;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
 use crate::store::{LoadedConfig, Overrides, Store};
@@ -37,6 +40,9 @@ pub(super) struct Rig {
     pub(super) tasks: Vec<(Ticket, Task)>,
     pub(super) folder: TempDir,
     pub(super) clipboard: String,
+    /// What the lobby has yet to hear.
+    pub(super) requests: Vec<Request>,
+    pub(super) hosting: Option<Box<Hosting>>,
     pub(super) now: Duration,
     clerk: Clerk,
     runner: TaskRunner,
@@ -69,6 +75,10 @@ pub(super) fn save(game: &str, moves: &str, setup: &str) -> String {
 impl Rig {
     /// Without animations, under the settings in `config`.
     pub(super) fn new(config: &str, start: Start) -> Self {
+        Self::at(Venue::Home, config, start)
+    }
+
+    pub(super) fn at(venue: Venue, config: &str, start: Start) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config.toml");
         std::fs::write(&file, format!("display.animations = false\n{config}")).unwrap();
@@ -83,6 +93,7 @@ impl Rig {
         let environment = Environment {
             seed: 1,
             themes: themes.names(),
+            venue,
             ..Environment::default()
         };
         let (app, effects) = App::new(config.settings.clone(), environment, start);
@@ -98,6 +109,8 @@ impl Rig {
             tasks: Vec::new(),
             folder,
             clipboard: String::new(),
+            requests: Vec::new(),
+            hosting: None,
             now: Duration::ZERO,
             runner: TaskRunner::default(),
         };
@@ -110,7 +123,7 @@ impl Rig {
         self.carry_out(effects);
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) {
+    pub(super) fn carry_out(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
                 Effect::Think(ticket, task, _) => {
@@ -126,6 +139,8 @@ impl Rig {
                     }
                 }
                 Effect::Copy(text) => self.clipboard = text,
+                Effect::Lobby(request) => self.requests.push(request),
+                Effect::Host(hosting) => self.hosting = Some(hosting),
                 Effect::Quit => {}
             }
         }

@@ -17,6 +17,7 @@ use crate::terminal::disk::Disk;
 use crate::terminal::event_loop::{EventLoop, Stop};
 use crate::terminal::pictures::Survey;
 use crate::terminal::screen::Screen;
+use crate::terminal::services::OwnServices;
 use crate::terminal::{Message, Sender};
 use crate::ui::{Themes, View};
 
@@ -68,7 +69,8 @@ impl Guest {
             let disk = Disk::start(store, config, sender.clone());
             let view = View::new(TRUE_COLOUR, Themes::built_in());
             let screen = (Screen::new(Wire(wire), size), Survey::default());
-            let stop = EventLoop::new(app, view, screen, &disk, sender).run(&messages);
+            let stop = EventLoop::new(app, view, screen, OwnServices::new(&disk, sender, None))
+                .run(&messages);
             assert!(disk.rescuer().finish(PATIENCE).is_none());
             stop
         });

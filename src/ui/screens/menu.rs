@@ -76,6 +76,8 @@ fn label(item: Item) -> Phrase {
         Item::Continue => tr!("menu.continue"),
         Item::Game(game) => game.label(),
         Item::Custom => tr!("setup.title"),
+        Item::Friend => tr!("friend.title"),
+        Item::Lobby => tr!("lobby.title"),
         Item::Puzzles => tr!("puzzles.title"),
         Item::Analysis => Action::Analyse.label(),
         Item::Saved => tr!("saved.title"),
@@ -88,13 +90,13 @@ fn label(item: Item) -> Phrase {
 
 fn lines(items: &[Item], session: &Session, is_roomy: bool) -> Vec<Line> {
     let mut lines = Vec::new();
-    for &item in items {
+    for (at, &item) in items.iter().enumerate() {
         lines.push(match (item, &session.latest) {
             (Item::Continue, Some(record)) => Line::noted(label(item), record.kind().label()),
             (Item::Game(game), _) => Line::adjustable(label(item), session.level(game).label()),
             _ => Line::plain(label(item)),
         });
-        let ends_group = matches!(item, Item::Continue | Item::Custom);
+        let ends_group = item == Item::Continue || items.get(at + 1) == Some(&Item::Puzzles);
         let gaps = usize::from(ends_group) + usize::from(is_roomy && item != Item::Quit);
         lines.extend(std::iter::repeat_with(|| Line::Gap).take(gaps));
     }
@@ -123,6 +125,8 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
         }
         (Item::Game(game), _) => (game_caption(game, session), game),
         (Item::Custom, _) => (tr!("menu.about_custom"), GameKind::TicTacToe),
+        (Item::Friend, _) => (tr!("friend.about"), GameKind::Gomoku),
+        (Item::Lobby, _) => (tr!("lobby.about"), GameKind::Gomoku),
         (Item::Analysis, _) => (tr!("menu.about_analysis"), GameKind::Gomoku),
         (Item::Saved, _) => (tr!("menu.about_saved"), GameKind::Gomoku),
         (Item::Statistics, _) => (tr!("menu.about_statistics"), GameKind::Bingo),

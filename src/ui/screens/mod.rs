@@ -2,6 +2,8 @@
 
 mod collection;
 mod help;
+mod invitation;
+mod lobby;
 mod menu;
 mod play;
 mod popup;
@@ -45,6 +47,8 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
         Screen::Statistics(screen) => statistics::draw(canvas, screen, session),
         Screen::Settings(screen) => settings::draw(canvas, screen, session),
         Screen::Help(screen) => help::draw(canvas, screen, session),
+        Screen::Lobby(screen) => lobby::draw(canvas, screen, session),
+        Screen::Invitation(screen) => invitation::draw(canvas, screen, session),
     }
 }
 

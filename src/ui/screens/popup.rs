@@ -90,6 +90,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
         Purpose::NewName => (tr!("saved.rename"), tr!("prompt.new_name")),
         Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
         Purpose::Name => (tr!("setting.name"), tr!("prompt.name")),
+        Purpose::Room => (tr!("lobby.by_name"), tr!("lobby.about_by_name")),
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
     let width = TEXT_WIDTH + FRAME.horizontal;

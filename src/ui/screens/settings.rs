@@ -20,7 +20,7 @@ const LONGEST_VALUE: usize = 14;
 pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) {
     frame::title(canvas, Action::Settings.label(), "");
     let mut lines = Vec::new();
-    for section in Field::all().chunk_by(|&a, &b| heading(a) == heading(b)) {
+    for section in Field::offered(session).chunk_by(|&a, &b| heading(a) == heading(b)) {
         lines.extend([Line::Gap, Line::Heading(heading(section[0]))]);
         lines.extend(section.iter().map(|&field| {
             let line = if field.key.is_free_text() {
@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
         form.selection.row(),
     );
 
-    let field = form.field();
+    let field = form.field(session);
     let picture = preview_panel(canvas, preview, field.label(), field.about());
     let game = field.key.game().unwrap_or(GameKind::Gomoku);
     boards::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);

@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 
 use super::{draw_list, preview_panel, settings};
-use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::setup::{Mode, Row, Setup};
+use crate::app::{Session, Venue};
 use crate::store::First;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
@@ -18,7 +18,11 @@ const LIST_WIDTH: u16 = 36;
 const LONGEST_NAME: usize = 16;
 
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
-    frame::title(canvas, tr!("setup.title"), "");
+    match (setup.mode, session.venue) {
+        (Mode::Table, Venue::Home) => frame::title(canvas, tr!("friend.title"), ""),
+        (Mode::Table, _) => frame::title(canvas, tr!("lobby.new_table"), &setup.room),
+        _ => frame::title(canvas, tr!("setup.title"), ""),
+    };
     let rows = setup.rows();
     let is_roomy = 2 * rows.len() <= usize::from(frame::body(canvas).height);
     let mut lines = Vec::new();
@@ -79,6 +83,8 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
 fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
     let side = |number: u8| match setup.mode {
         Mode::Watch => tr!("seat.computer_number", number = number),
+        Mode::Table if number == 1 => tr!("seat.you"),
+        Mode::Table => tr!("table.opponent"),
         _ => tr!("seat.player_number", number = number),
     };
     let (label, value) = match row {
@@ -107,7 +113,7 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
 fn mode_label(mode: Mode) -> Phrase {
     match mode {
         Mode::AgainstComputer => tr!("setup.against_computer"),
-        Mode::TwoPeople => tr!("setup.two_people"),
+        Mode::TwoPeople | Mode::Table => tr!("setup.two_people"),
         Mode::Watch => tr!("setup.watch"),
     }
 }

@@ -57,6 +57,15 @@ pub(in crate::ui) fn status(
     text: impl ToPhrase,
     colour: Color,
 ) {
+    statuses(canvas, session, [(text.to_phrase(), colour)]);
+}
+
+/// The same with several lines, each in its colour.
+pub(in crate::ui) fn statuses(
+    canvas: &mut Canvas,
+    session: &Session,
+    texts: impl IntoIterator<Item = (Phrase, Color)>,
+) {
     let room = split_bottom(canvas.area(), 1).0;
     let width = room.width.saturating_sub(2);
     let mut lines = Vec::new();
@@ -74,12 +83,10 @@ pub(in crate::ui) fn status(
         );
     }
     lines.truncate(MOST_NOTICE_ROWS);
-    lines.extend(
-        canvas
-            .lines(text, width)
-            .into_iter()
-            .map(|line| (line, colour)),
-    );
+    for (text, colour) in texts {
+        let wrapped = canvas.lines(text, width).into_iter();
+        lines.extend(wrapped.map(|line| (line, colour)));
+    }
     let area = split_bottom(room, lines.len() as u16).1;
     canvas.fill(area, canvas.theme.background);
     for (index, (line, colour)) in (0..).zip(lines) {

@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
         Some(number) => (tr!("card.next", number = number), tr!("keys.write")),
         None => (tr!("card.full"), tr!("keys.play")),
     };
-    frame::status(canvas, session, status, canvas.theme.accent);
+    super::draw_status(canvas, play, session, status, canvas.theme.accent);
     let hints = [
         KeyHint::move_cursor(),
         KeyHint::new(Action::Choose, enter),

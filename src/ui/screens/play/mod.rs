@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, LEFT, RIGHT};
-use crate::app::play::{Play, player_names};
+use crate::app::play::{Play, SAY, player_names};
 use crate::app::{Lane, Session};
 use crate::games::{AnyMove, AnyView, Digits, IllegalMove, Visible};
 use crate::referee::{Act, Choice, Decision, Duty, OpeningRule, TimeControl};
@@ -84,11 +84,17 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
             draw_sidebar(canvas, beside, play, &scene, session);
         }
     }
-    frame::status(canvas, session, &status, colour);
+    draw_status(canvas, play, session, status, colour);
     frame::keys(canvas, key_hints(play));
     if result::is_worth_confetti(play) {
         confetti::draw(canvas, body);
     }
+}
+
+/// The status line, below any news of the table.
+fn draw_status(canvas: &mut Canvas, play: &Play, session: &Session, status: Phrase, colour: Color) {
+    let news = play.table_news(session).map(|it| (it, canvas.theme.accent));
+    frame::statuses(canvas, session, news.into_iter().chain([(status, colour)]));
 }
 
 /// The variant, with renju's opening by name once it has one.
@@ -99,7 +105,11 @@ fn subtitle(play: &Play, position: &AnyView) -> Phrase {
         .opening_name()
         .filter(|_| !play.is_covered())
         .or(rule.map(OpeningRule::label));
-    Phrase::list(std::iter::once(position.variant()).chain(opening), " · ")
+    let watchers = play.company.as_ref().map(|company| company.watchers);
+    let watchers = watchers.filter(|&count| count > 0 && !play.is_watched());
+    let watchers = watchers.map(|count| tr!("table.watchers", count = count));
+    let variant = Some(position.variant()).filter(|it| *it != Phrase::default());
+    Phrase::list(variant.into_iter().chain(opening).chain(watchers), " · ")
 }
 
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, session: &Session) {
@@ -237,17 +247,24 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
     let undo = KeyHint::new(Action::Undo, tr!("keys.undo"));
     let save = KeyHint::new(Action::Save, tr!("keys.save"));
     let analyse = KeyHint::new(Action::Analyse, tr!("keys.analyse"));
+    let say = KeyHint::new(SAY, tr!("table.key_say"));
+    let is_at_table = play.company.is_some();
     if play.is_over() {
         let choose = KeyHint::new(Action::Choose, tr!("keys.confirm"));
         let review = KeyHint::new(Action::Review, tr!("keys.review"));
+        let step = KeyHint::sideways(tr!("keys.step"));
+        let mut hints = vec![KeyHint::choose_row(), choose, step, review, analyse];
+        if !is_at_table {
+            hints.extend([undo, save]);
+        } else if !play.is_watched() {
+            hints.insert(2, say);
+        }
+        hints.push(KeyHint::menu());
+        return hints;
+    }
+    if is_at_table && play.is_watched() {
         return vec![
-            KeyHint::choose_row(),
-            choose,
-            KeyHint::sideways(tr!("keys.step")),
-            review,
-            analyse,
-            undo,
-            save,
+            KeyHint::new(Action::Help, tr!("keys.help")),
             KeyHint::menu(),
         ];
     }
@@ -273,6 +290,7 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
     let extra = match profile.digits {
         Digits::SpellMove => KeyHint::digits(&cells, tr!("keys.type")),
         Digits::PickCell => KeyHint::digits(&cells, tr!("keys.jump")),
+        Digits::Unused if is_at_table => KeyHint::new(Action::GiveUp, tr!("table.key_give_up")),
         Digits::Unused => KeyHint::new(Action::Redo, tr!("keys.redo")),
     };
     let (hint, help) = (
@@ -300,7 +318,12 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
     if play.record().briefing().is_some() {
         hints[5..].rotate_left(1);
     }
-    if play.record().regulations().clock != TimeControl::None {
+    if is_at_table {
+        hints.splice(
+            3..5,
+            [say, KeyHint::new(Action::Draw, tr!("table.key_draw"))],
+        );
+    } else if play.record().regulations().clock != TimeControl::None {
         hints.insert(3, KeyHint::new(Action::Pause, tr!("keys.pause")));
     }
     if play.origin.is_some() {

@@ -19,6 +19,10 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, scene: &Scene, session: &Se
         Style::from(canvas.theme.accent).bold(),
     );
     sidebar::players(canvas, split_top(area, 2).1, play.record(), scene);
+    if let Some(news) = play.table_news(session) {
+        frame::status(canvas, session, news, canvas.theme.accent);
+        return frame::keys(canvas, [KeyHint::menu()]);
+    }
     frame::status(canvas, session, tr!("clock.stopped"), canvas.theme.text);
     let hints = [
         KeyHint::new(Action::Choose, tr!("keys.go_on")),

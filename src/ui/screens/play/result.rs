@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use super::score;
 use crate::app::Session;
-use crate::app::play::{AFTERWARDS, Play, player_names};
+use crate::app::play::{Play, player_names};
 use crate::games::Outcome;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
@@ -15,7 +15,7 @@ use crate::ui::look::mix;
 use crate::ui::pixels::pixels_of;
 use crate::ui::widgets::{labels, sidebar};
 
-const CHOICES: u16 = AFTERWARDS.len() as u16;
+const CHOICES: u16 = 3;
 const CHOICES_WIDTH: u16 = 17;
 const WORDS_WIDTH: u16 = 26;
 
@@ -38,7 +38,11 @@ fn fortune(play: &Play) -> Option<bool> {
     let Outcome::Win(winner) = play.record().outcome()? else {
         return None;
     };
-    let is_person = |seat| play.record().is_person(play.record().player_in(seat));
+    let record = play.record();
+    let is_person = |seat| match play.company {
+        Some(_) => record.reader == Some(record.player_in(seat)),
+        None => record.is_person(record.player_in(seat)),
+    };
     (is_person(winner) || is_person(winner.other())).then_some(is_person(winner))
 }
 
@@ -149,7 +153,7 @@ pub(super) fn draw_across(canvas: &mut Canvas, band: Rect, play: &Play, session:
 
 fn draw_choices(canvas: &mut Canvas, area: Rect, play: &Play) {
     if !canvas.motion().is_celebrating() {
-        sidebar::choices(canvas, area, &AFTERWARDS, play.afterwards.row());
+        sidebar::choices(canvas, area, &play.next_steps(), play.afterwards.row());
     }
 }
 

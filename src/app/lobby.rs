@@ -1,0 +1,109 @@
+//! A server's lobby: its tables, and a ladder for each game.
+
+use std::sync::Arc;
+
+use super::keys::{Action, LEFT, RIGHT};
+use super::popup::{Prompt, Purpose};
+use super::selection::Pick;
+use super::setup::Setup;
+use super::{Controller, Input, Next, Selection, Session};
+use crate::games::GameKind;
+use crate::lobby::{Listing, Request, RoomId, proper_name};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Entry {
+    #[default]
+    NewTable,
+    RoomByName,
+    Table(RoomId),
+}
+
+#[derive(Default)]
+pub(crate) struct LobbyPage {
+    pub(crate) listing: Arc<Listing>,
+    /// The tables, and then the ladders.
+    pub(crate) tab: Selection,
+    /// An entry and not a row, because tables come and go.
+    selected: Entry,
+    pub(crate) rung: Selection,
+}
+
+impl LobbyPage {
+    pub(crate) fn entries(&self) -> Vec<Entry> {
+        let tables = self.listing.tables.iter();
+        [Entry::NewTable, Entry::RoomByName]
+            .into_iter()
+            .chain(tables.map(|table| Entry::Table(table.room.clone())))
+            .collect()
+    }
+
+    pub(crate) fn row(&self) -> usize {
+        let mut entries = self.entries().into_iter();
+        entries.position(|it| it == self.selected).unwrap_or(0)
+    }
+
+    /// The game whose ladder is in front, if one is.
+    pub(crate) fn ladder(&self) -> Option<GameKind> {
+        GameKind::all().nth(self.tab.row().checked_sub(1)?)
+    }
+
+    fn handle_tables(&mut self, input: &Input, session: &mut Session) -> Next {
+        let (entries, mut selection) = (self.entries(), Selection::at(self.row()));
+        let pick = selection.handle(input, entries.len());
+        self.selected = entries[selection.row()].clone();
+        match (pick, &self.selected) {
+            (Some(Pick::Chosen), Entry::NewTable) => {
+                let name = session.settings.player.name.clone();
+                return Setup::of_table(name, session).open();
+            }
+            (Some(Pick::Chosen), Entry::RoomByName) => {
+                return Prompt::show(Purpose::Room, String::new());
+            }
+            (Some(Pick::Chosen), Entry::Table(room)) => {
+                session.ask_lobby(Request::Enter(room.clone()))
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    /// Enters the room, or sets about opening it.
+    fn go_to(&self, typed: &str, session: &mut Session) -> Next {
+        let name = match proper_name(typed) {
+            Ok(name) => name,
+            Err(why) => {
+                session.warn(why);
+                return Next::Stay;
+            }
+        };
+        let mut rooms = self.listing.tables.iter().map(|table| &table.room);
+        let Some(room) = rooms.find(|&room| *room == RoomId::new(room.game, name)) else {
+            return Setup::of_table(name.to_owned(), session).open();
+        };
+        session.ask_lobby(Request::Enter(room.clone()));
+        Next::Stay
+    }
+}
+
+impl Controller for LobbyPage {
+    fn show(&mut self, session: &mut Session) {
+        session.ask_lobby(Request::Browse);
+    }
+
+    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+        match (&input, self.ladder()) {
+            (Input::Action(Action::Back), _) => {
+                session.ask_lobby(Request::StopBrowsing);
+                return Next::Back;
+            }
+            (Input::Action(LEFT | RIGHT) | Input::Tab(_), _) => {
+                self.tab.handle_tabs(&input, 1 + GameKind::all().count());
+                self.rung = Selection::default();
+            }
+            (Input::Typed(Purpose::Room, name), _) => return self.go_to(name, session),
+            (_, Some(game)) => _ = self.rung.handle(&input, self.listing.ladder(game).len()),
+            (_, None) => return self.handle_tables(&input, session),
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,249 @@
+//! A game with people at other screens. The lobby referees it, and this screen follows.
+
+use strum::VariantArray;
+
+use super::Play;
+use super::controls::ask;
+use super::draws::ask_consent;
+use crate::app::invitation::InvitationPage;
+use crate::app::keys::Action;
+use crate::app::popup::{Choice, Dialog};
+use crate::app::{Input, Next, Screen, Session, Venue};
+use crate::games::{AnyGame, GameKind, Seat, Visible};
+use crate::lobby::{Attendance, LONGEST_ABSENCE, Proposal, Remark, Request, TableView, Wish};
+use crate::players::{Matchup, Table};
+use crate::referee::{Command, Duty, Match, Player, Record, Regulations};
+use crate::store::Settings;
+use crate::text::{Phrase, joined, tr};
+
+/// The key that has nothing else to do here.
+pub(crate) const SAY: Action = Action::Comment;
+
+pub(in crate::app) fn game_between_people(
+    game: GameKind,
+    settings: &Settings,
+    session: &mut Session,
+) -> Box<Record> {
+    let start = |seed| settings.new_game(game, seed);
+    deal(start, settings.regulations(game), session)
+}
+
+fn deal(
+    start: impl FnOnce(u64) -> AnyGame,
+    regulations: Regulations,
+    session: &mut Session,
+) -> Box<Record> {
+    let matchup = Matchup::in_order(Matchup::PEOPLE);
+    let table = Table::new(
+        start,
+        regulations,
+        &matchup,
+        &mut session.random,
+        session.now,
+    );
+    Box::new(table.game.into_record())
+}
+
+impl Play {
+    pub(in crate::app) fn at_table(view: TableView, session: &mut Session) -> Self {
+        let game = Match::following(view.record, view.is_paused, session.now);
+        let table = Table::following(game, &mut session.random);
+        let mut play = Self {
+            company: Some(view.company),
+            paused: view.is_paused,
+            ..Self::at(table, Matchup::in_order(Matchup::PEOPLE), session)
+        };
+        play.begin_turn();
+        play
+    }
+
+    pub(in crate::app) fn follow(&mut self, mut view: TableView, session: &mut Session) {
+        let stage = |play: &Self| {
+            let is_filling = play.own_duty() == Some(Duty::Fill);
+            (!is_filling).then(|| (play.record().acts().len(), play.is_over()))
+        };
+        let before = stage(self);
+        if view.record.moves() == self.record().moves() {
+            view.record.appraisal = self.record().appraisal.clone();
+        }
+        view.record.file = self.record().file.clone();
+        self.table.game = Match::following(view.record, view.is_paused, session.now);
+        (self.company, self.paused) = (Some(view.company), view.is_paused);
+        if stage(self) != before {
+            self.begin_turn();
+            // A server keeps its guests' games by itself.
+            if session.venue == Venue::Home {
+                session.autosave(self.record());
+            }
+        }
+    }
+
+    fn opponent(&self) -> Option<Attendance> {
+        Some(self.company.as_ref()?.attendance[self.record().reader?.other()])
+    }
+
+    /// What the opponent is waiting for an answer to.
+    fn proposed(&self) -> Option<Proposal> {
+        let (by, proposal) = self.company.as_ref()?.proposal?;
+        self.is_person(by.other()).then_some(proposal)
+    }
+
+    /// Whether `action` has a place here, given whether this is a table and how it stands.
+    pub(super) fn table_allows(&self, action: Action, session: &Session) -> bool {
+        use Action::*;
+        if self.company.is_none() {
+            return !matches!(action, SAY | ClaimWin | LeaveTable);
+        }
+        match action {
+            Hint | Redo | Pause | ChangePlayers | MainMenu => false,
+            Review | Analyse => self.is_over(),
+            Save | SaveAs | Open => self.is_over() && session.venue != Venue::Friend,
+            NewGame => self.is_over() && !self.is_watched(),
+            Undo => !self.is_over() && !self.is_watched(),
+            SAY => !self.is_watched(),
+            ClaimWin => !self.is_over() && self.opponent() == Some(Attendance::LongAway),
+            Invite => session.invitation.is_some(),
+            _ => true,
+        }
+    }
+
+    /// `None` where a table makes no difference.
+    pub(super) fn handle_at_table(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
+        self.company.as_ref()?;
+        let is_filling = self.own_duty() == Some(Duty::Fill);
+        let wish = match *input {
+            Input::Wish(ref wish) => wish.clone(),
+            // These have another meaning on a card.
+            Input::Action(Action::Undo | Action::Redo) if is_filling => return None,
+            Input::Action(action) if !self.table_allows(action, session) => {
+                session.warn(self.why_not(action));
+                return Some(Next::Stay);
+            }
+            Input::Action(SAY) => return Some(phrases()),
+            Input::Action(Action::Invite) => {
+                return Some(Screen::Invitation(InvitationPage::new(false)).open());
+            }
+            Input::Action(Action::LeaveTable) => return Some(self.ask_to_leave(session)),
+            Input::Confirmed(Action::LeaveTable) => return Some(Next::Menu),
+            Input::Action(Action::Undo) if self.proposed() == Some(Proposal::Undo) => {
+                let answers = [Wish::Command(Command::Undo), Wish::Decline];
+                let asker = self.name_of(self.table.home.other()).short;
+                let text = tr!("table.asks_undo", name = asker);
+                return Some(ask_consent(
+                    Action::Undo.label(),
+                    text,
+                    answers.map(Input::Wish),
+                ));
+            }
+            Input::Action(Action::ClaimWin) => Wish::Claim,
+            Input::Action(Action::NewGame) => {
+                let start = |seed| self.record().rematch(seed);
+                Wish::Rematch(deal(start, self.record().regulations(), session))
+            }
+            // Only the lobby starts the clocks, and a watcher steps through no live game.
+            Input::Action(Action::Choose | Action::Step(_))
+                if (self.paused || self.is_watched()) && !self.is_over() =>
+            {
+                return Some(Next::Stay);
+            }
+            _ => return None,
+        };
+        session.ask_lobby(Request::AtTable(wish));
+        Some(Next::Stay)
+    }
+
+    fn why_not(&self, action: Action) -> Phrase {
+        use Action::*;
+        match action {
+            Hint | Review | Analyse | Save | SaveAs | Open | NewGame if !self.is_over() => {
+                tr!("table.not_while_live")
+            }
+            Undo | NewGame | SAY if self.is_watched() => tr!("table.only_watching"),
+            Undo => tr!("table.result_stands"),
+            _ => tr!("table.not_here"),
+        }
+    }
+
+    fn ask_to_leave(&self, session: &Session) -> Next {
+        let is_playing =
+            !self.is_over() && self.opponent().is_some_and(|it| it != Attendance::Awaited);
+        let question = match session.venue {
+            Venue::Home if is_playing => tr!("friend.ask_leave"),
+            Venue::Club if is_playing => tr!("table.ask_leave"),
+            _ => return Next::Menu,
+        };
+        ask(Action::LeaveTable, question)
+    }
+
+    /// Whether a friend could take one side of this game, which two people play at this keyboard.
+    pub(super) fn could_take_a_friend(&self, session: &Session) -> bool {
+        cfg!(feature = "ssh")
+            && session.venue == Venue::Home
+            && self.table.lineup.specs == Matchup::PEOPLE
+            && !self.is_over()
+    }
+
+    pub(super) fn ask_side_to_keep(&self) -> Next {
+        let side = |seat| {
+            let player = self.record().player_in(seat);
+            let name = joined![
+                self.name_of(player).short,
+                " · ",
+                self.view().side_name(seat)
+            ];
+            Choice::new(name, Input::KeepSide(player))
+        };
+        Dialog {
+            text: tr!("friend.ask_side"),
+            ..Dialog::menu(Action::Invite.label(), Seat::BOTH.map(side).into())
+        }
+        .show()
+    }
+
+    /// Who is missing from the table, or what has been proposed at it.
+    pub(crate) fn table_news(&self, session: &Session) -> Option<Phrase> {
+        let company = self.company.as_ref()?;
+        let name = |player| self.name_of(player).short;
+        let absent = |player| match company.attendance[player] {
+            Attendance::Present => None,
+            Attendance::Awaited if session.venue == Venue::Club => {
+                Some(tr!("table.awaiting", room = company.room.name))
+            }
+            Attendance::Awaited => Some(tr!("friend.awaiting")),
+            _ if self.is_over() => Some(tr!("table.has_left", name = name(player))),
+            Attendance::LongAway if !self.is_watched() => Some(tr!(
+                "table.long_away",
+                name = name(player),
+                minutes = LONGEST_ABSENCE.as_secs() / 60
+            )),
+            Attendance::Away | Attendance::LongAway => Some(tr!("table.away", name = name(player))),
+        };
+        let proposal = company.proposal.map(|(by, proposal)| {
+            let (asks, key) = match proposal {
+                Proposal::Undo => (tr!("table.asks_undo"), Action::Undo),
+                Proposal::Rematch => (tr!("table.asks_rematch"), Action::NewGame),
+            };
+            match asks.with("name", name(by)) {
+                _ if self.is_person(by) => tr!("table.asked", name = name(by.other())),
+                asks if self.is_watched() => asks,
+                asks => joined![asks, ' ', tr!("table.how_to_answer", key = key.caption())],
+            }
+        });
+        let offered = self.record().draw_offer.filter(|&by| self.is_person(by));
+        let offered = offered.map(|by| tr!("table.asked", name = name(by.other())));
+        Player::BOTH
+            .into_iter()
+            .find_map(absent)
+            .or(proposal)
+            .or(offered)
+    }
+}
+
+fn phrases() -> Next {
+    let choice = |&remark: &Remark| Choice::new(remark.words(), Input::Wish(Wish::Say(remark)));
+    Dialog::menu(
+        tr!("table.say"),
+        Remark::VARIANTS.iter().map(choice).collect(),
+    )
+    .show()
+}

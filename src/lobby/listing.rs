@@ -1,0 +1,67 @@
+//! What the lobby's screen shows.
+
+use std::collections::HashMap;
+
+use super::RoomId;
+use super::ladder::Ladder;
+use super::room::Room;
+use crate::games::GameKind;
+use crate::referee::{TimeControl, Variant};
+
+#[derive(Debug, Default)]
+pub(crate) struct Listing {
+    /// Those with a free seat first, and then by name.
+    pub(crate) tables: Vec<Summary>,
+    ladders: HashMap<GameKind, Vec<Rung>>,
+    pub(crate) guests: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Summary {
+    pub(crate) room: RoomId,
+    pub(crate) variant: Variant,
+    pub(crate) clock: TimeControl,
+    /// Each with their rating, once they have one.
+    pub(crate) players: Vec<(String, Option<i32>)>,
+    pub(crate) is_open: bool,
+    pub(crate) watchers: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Rung {
+    pub(crate) name: String,
+    pub(crate) rating: i32,
+    pub(crate) games: usize,
+}
+
+impl Listing {
+    pub(super) fn new<'a>(
+        rooms: impl Iterator<Item = &'a Room>,
+        ladder: &Ladder,
+        guests: usize,
+    ) -> Self {
+        let summary = |room: &Room| Summary {
+            room: room.id().clone(),
+            variant: room.record().variant(),
+            clock: room.record().regulations().clock,
+            players: room
+                .members()
+                .map(|member| (member.name.clone(), ladder.rating(room.id().game, member)))
+                .collect(),
+            is_open: room.is_open(),
+            watchers: room.watchers(),
+        };
+        let mut tables = Vec::from_iter(rooms.map(summary));
+        tables.sort_by_key(|table| !table.is_open);
+        let ladders = GameKind::all().map(|game| (game, ladder.rungs(game)));
+        Self {
+            tables,
+            ladders: ladders.collect(),
+            guests,
+        }
+    }
+
+    pub(crate) fn ladder(&self, game: GameKind) -> &[Rung] {
+        self.ladders.get(&game).map_or(&[], Vec::as_slice)
+    }
+}

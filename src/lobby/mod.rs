@@ -1,0 +1,347 @@
+//! People who play each other from different screens: their names, rooms and ratings.
+//!
+//! A [`Request`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
+//! the disk or the network.
+
+mod ladder;
+mod listing;
+mod names;
+mod news;
+mod room;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use ladder::Ladder;
+pub(crate) use listing::{Listing, Rung, Summary};
+use names::Register;
+pub(crate) use names::proper_name;
+pub(crate) use news::{
+    Attendance, Company, Invitation, News, Proposal, Remark, Request, RoomId, TableView, Wish,
+};
+pub(crate) use room::LONGEST_ABSENCE;
+use room::Room;
+
+use crate::referee::{Player, Record};
+use crate::store::{KeptRoom, Member, RatedGame};
+use crate::text::{Phrase, tr};
+
+const MOST_ROOMS: usize = 5000;
+const MOST_GAMES_AT_ONCE: usize = 10;
+/// Changes to the listing are gathered for so long, since everybody in the lobby gets each.
+const LISTING_DELAY: Duration = Duration::from_millis(500);
+
+/// One connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GuestId(u64);
+
+/// To be carried out in order: a move is kept before anybody is told of it.
+#[derive(Debug)]
+pub(crate) enum Output {
+    KeepName(Member),
+    KeepRoom(Box<KeptRoom>),
+    KeepResult(RatedGame),
+    /// The game goes from its room to its players' own stores.
+    Archive(Box<KeptRoom>),
+    Tell(GuestId, News),
+    /// The connection is to end, for this reason.
+    Dismiss(GuestId, Phrase),
+}
+
+struct Guest {
+    member: Member,
+    room: Option<RoomId>,
+}
+
+/// Every `now` is the time on one steady clock that starts at zero.
+#[derive(Default)]
+pub(crate) struct Lobby {
+    register: Register,
+    ladder: Ladder,
+    rooms: BTreeMap<RoomId, Room>,
+    guests: HashMap<GuestId, Guest>,
+    arrivals: u64,
+    /// Who is looking at the listing, and when they are due a new one.
+    browsers: HashSet<GuestId>,
+    listing_due: Option<Duration>,
+    outputs: Vec<Output>,
+}
+
+impl Lobby {
+    /// As it was left, with everybody away.
+    pub(crate) fn restore(names: Vec<Member>, results: &[RatedGame], rooms: Vec<KeptRoom>) -> Self {
+        let mut lobby = Self {
+            register: names.into_iter().collect(),
+            ladder: results.iter().collect(),
+            ..Self::default()
+        };
+        for kept in rooms {
+            if kept.record.is_over() {
+                lobby.conclude(kept);
+            } else {
+                let id = lobby.free_room(RoomId::new(kept.record.kind(), &kept.name));
+                lobby.rooms.insert(id.clone(), Room::restore(id, kept));
+            }
+        }
+        lobby
+    }
+
+    pub(crate) fn take_outputs(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.outputs)
+    }
+
+    /// Checks that the name is theirs to use. A key takes it for good.
+    pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
+        let visitor = Member::visitor(&member.name);
+        let is_in_use = self.connection_of(&visitor).is_some()
+            || member.key.is_some() && self.live_rooms(&visitor).next().is_some();
+        if is_in_use {
+            return Err(tr!("door.name_in_use", name = member.name));
+        }
+        if self.register.claim(member)? {
+            self.outputs.push(Output::KeepName(member.clone()));
+        }
+        Ok(())
+    }
+
+    /// A second connection replaces the first, which may have died unnoticed.
+    pub(crate) fn arrive(&mut self, member: Member, now: Duration) -> GuestId {
+        if let Some(earlier) = self.connection_of(&member) {
+            self.depart(earlier, now);
+            self.outputs
+                .push(Output::Dismiss(earlier, tr!("door.replaced")));
+        }
+        self.arrivals += 1;
+        let id = GuestId(self.arrivals);
+        self.guests.insert(id, Guest { member, room: None });
+        self.relist(now);
+        id
+    }
+
+    /// The connection has ended. A seat in a game under way is kept.
+    pub(crate) fn depart(&mut self, guest: GuestId, now: Duration) {
+        self.stand_up(guest, now);
+        self.guests.remove(&guest);
+        self.relist(now);
+    }
+
+    pub(crate) fn ask(&mut self, guest: GuestId, request: Request, now: Duration) {
+        if let Err(refusal) = self.grant(guest, request, now) {
+            self.outputs
+                .push(Output::Tell(guest, News::Refusal(refusal)));
+        }
+    }
+
+    fn grant(&mut self, guest: GuestId, request: Request, now: Duration) -> Result<(), Phrase> {
+        let Some(Guest { room, .. }) = self.guests.get(&guest) else {
+            return Ok(());
+        };
+        match (request, room.clone()) {
+            (Request::Browse, _) => {
+                self.browsers.insert(guest);
+                let listing = News::Listing(self.listing());
+                self.outputs.push(Output::Tell(guest, listing));
+            }
+            (Request::StopBrowsing, _) => _ = self.browsers.remove(&guest),
+            (Request::Return, _) => self.return_to_game(guest, now)?,
+            (Request::Enter(id), _) => self.enter(guest, &id, now)?,
+            (Request::Meet(name, record), _) => {
+                let id = RoomId::new(record.kind(), &name);
+                match self.rooms.contains_key(&id) {
+                    true => self.enter(guest, &id, now)?,
+                    false => self.open(guest, id, *record, Player::Opener, now)?,
+                }
+            }
+            (Request::Open(name, record, seat), _) => {
+                let id = self.free_room(RoomId::new(record.kind(), &name));
+                self.open(guest, id, *record, seat, now)?;
+            }
+            (Request::Leave, room) => {
+                if let Some(id) = room {
+                    self.in_room(&id, now, |room, _| room.give_up(guest, now));
+                }
+                self.stand_up(guest, now);
+                self.return_to_game(guest, now)?;
+            }
+            (Request::AtTable(wish), Some(id)) => {
+                let granted = self.in_room(&id, now, |room, out| room.hear(guest, wish, now, out));
+                granted.transpose()?;
+            }
+            (Request::AtTable(_), None) => return Err(tr!("lobby.closed")),
+        }
+        Ok(())
+    }
+
+    /// Whoever has a game under way belongs at its table, out of reach of the coach.
+    fn return_to_game(&mut self, guest: GuestId, now: Duration) -> Result<(), Phrase> {
+        let member = &self.guests[&guest].member;
+        let latest = self
+            .live_rooms(member)
+            .max_by_key(|room| room.last_change());
+        match latest.map(|room| room.id().clone()) {
+            Some(id) => self.enter(guest, &id, now),
+            None => Ok(()),
+        }
+    }
+
+    fn open(
+        &mut self,
+        guest: GuestId,
+        id: RoomId,
+        record: Record,
+        seat: Player,
+        now: Duration,
+    ) -> Result<(), Phrase> {
+        let member = self.guests[&guest].member.clone();
+        self.check_games_of(&member)?;
+        if self.rooms.len() >= MOST_ROOMS {
+            return Err(tr!("lobby.too_many_rooms", count = MOST_ROOMS));
+        }
+        let room = Room::open(id.clone(), record, (seat, member), now);
+        self.rooms.insert(id.clone(), room);
+        self.enter(guest, &id, now)
+    }
+
+    fn enter(&mut self, guest: GuestId, id: &RoomId, now: Duration) -> Result<(), Phrase> {
+        let Guest { member, room } = &self.guests[&guest];
+        let (member, is_elsewhere) = (member.clone(), room.as_ref() != Some(id));
+        let wanted = self.rooms.get(id).ok_or(tr!("lobby.closed"))?;
+        if wanted.is_open() && wanted.seat_of(&member).is_none() {
+            self.check_games_of(&member)?;
+        }
+        if is_elsewhere {
+            self.stand_up(guest, now);
+        }
+        self.browsers.remove(&guest);
+        let room = Some(id.clone());
+        self.in_room(id, now, |room, out| room.enter(guest, &member, now, out));
+        self.guests.insert(guest, Guest { member, room });
+        self.relist(now);
+        Ok(())
+    }
+
+    fn stand_up(&mut self, guest: GuestId, now: Duration) {
+        self.browsers.remove(&guest);
+        let room = self.guests.get_mut(&guest).and_then(|it| it.room.take());
+        if let Some(id) = room {
+            self.in_room(&id, now, |room, _| room.exit(guest, now));
+            self.relist(now);
+        }
+    }
+
+    /// Every change to a room goes through here, to be kept, shown and rated.
+    fn in_room<T>(
+        &mut self,
+        id: &RoomId,
+        now: Duration,
+        change: impl FnOnce(&mut Room, &mut Vec<Output>) -> T,
+    ) -> Option<T> {
+        let room = self.rooms.get_mut(id)?;
+        let (was_over, mut told) = (room.is_over(), Vec::new());
+        room.tick(now);
+        let result = change(room, &mut told);
+        room.publish(now, &mut self.outputs);
+        self.outputs.append(&mut told);
+
+        let has_turned = room.is_over() != was_over;
+        let is_deserted = room.is_deserted(now);
+        let ends_here = if room.is_over() {
+            has_turned
+        } else {
+            is_deserted
+        };
+        if let Some(kept) = ends_here.then(|| room.kept(now)).flatten() {
+            self.conclude(kept);
+        }
+        if is_deserted && let Some(room) = self.rooms.remove(id) {
+            for watcher in room.present() {
+                self.guests.entry(watcher).and_modify(|it| it.room = None);
+            }
+        }
+        if has_turned || is_deserted {
+            self.relist(now);
+        }
+        Some(result)
+    }
+
+    fn conclude(&mut self, kept: KeptRoom) {
+        if let Some(result) = ladder::result_of(&kept)
+            && let Some(changes) = self.ladder.rate(&result)
+        {
+            for (member, change) in result.players.iter().zip(changes) {
+                let told = self.connection_of(member);
+                let news = |guest| Output::Tell(guest, News::Notice(change));
+                self.outputs.extend(told.map(news));
+            }
+            self.outputs.push(Output::KeepResult(result));
+        }
+        self.outputs.push(Output::Archive(Box::new(kept)));
+    }
+
+    /// When [`Self::tick`] is next due; never, while nothing hangs on the time.
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        let rooms = self.rooms.values().filter_map(Room::deadline);
+        rooms.chain(self.listing_due).min()
+    }
+
+    pub(crate) fn tick(&mut self, now: Duration) {
+        let is_due = |room: &&Room| room.deadline().is_some_and(|due| due <= now);
+        let due = self.rooms.values().filter(is_due);
+        for id in Vec::from_iter(due.map(|room| room.id().clone())) {
+            self.in_room(&id, now, |_, _| ());
+        }
+        if self.listing_due.take_if(|due| *due <= now).is_some() && !self.browsers.is_empty() {
+            let listing = self.listing();
+            let tell = |&guest| Output::Tell(guest, News::Listing(Arc::clone(&listing)));
+            self.outputs.extend(self.browsers.iter().map(tell));
+        }
+    }
+
+    /// Keeps the reading of every clock.
+    pub(crate) fn close(&mut self, now: Duration) {
+        let live = self.rooms.values().filter(|room| !room.is_over());
+        let kept = live.filter_map(|room| room.kept(now));
+        self.outputs
+            .extend(kept.map(|kept| Output::KeepRoom(Box::new(kept))));
+    }
+
+    fn relist(&mut self, now: Duration) {
+        self.listing_due.get_or_insert(now + LISTING_DELAY);
+    }
+
+    fn listing(&self) -> Arc<Listing> {
+        Arc::new(Listing::new(
+            self.rooms.values(),
+            &self.ladder,
+            self.guests.len(),
+        ))
+    }
+
+    fn connection_of(&self, member: &Member) -> Option<GuestId> {
+        let mut guests = self.guests.iter();
+        guests.find_map(|(&id, guest)| guest.member.is(member).then_some(id))
+    }
+
+    fn live_rooms(&self, member: &Member) -> impl Iterator<Item = &Room> {
+        let is_theirs = move |room: &&Room| !room.is_over() && room.seat_of(member).is_some();
+        self.rooms.values().filter(is_theirs)
+    }
+
+    fn check_games_of(&self, member: &Member) -> Result<(), Phrase> {
+        match self.live_rooms(member).count() {
+            MOST_GAMES_AT_ONCE.. => Err(tr!("lobby.too_many_games", count = MOST_GAMES_AT_ONCE)),
+            _ => Ok(()),
+        }
+    }
+
+    /// `wanted`, or else the same with a number.
+    fn free_room(&self, wanted: RoomId) -> RoomId {
+        let numbered = |copy| RoomId::new(wanted.game, &format!("{}-{copy}", wanted.name));
+        let mut ids = std::iter::once(wanted.clone()).chain((2u64..).map(numbered));
+        ids.find(|id| !self.rooms.contains_key(id))
+            .expect("no lobby holds every name")
+    }
+}

@@ -1,0 +1,55 @@
+//! What guests and rooms may be called, and whose each name is.
+
+use std::collections::HashMap;
+
+use crate::store::Member;
+use crate::text::wrap::width;
+use crate::text::{Phrase, printable, tr};
+
+const LONGEST_NAME: usize = 32;
+const MOST_NAMES: usize = 100_000;
+/// A class may share one account, and so one key.
+const MOST_NAMES_OF_A_KEY: usize = 1000;
+
+/// The name without the spaces around it, if every character of it can be seen.
+pub(crate) fn proper_name(typed: &str) -> Result<&str, Phrase> {
+    let name = typed.trim();
+    let is_invisible =
+        |c| matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
+    let is_proper = name.chars().count() <= LONGEST_NAME
+        && printable(name) == name
+        && !name.contains(is_invisible)
+        && width(name) > 0;
+    is_proper
+        .then_some(name)
+        .ok_or(tr!("door.bad_name", count = LONGEST_NAME))
+}
+
+/// The key of each name, in lower case.
+#[derive(Default)]
+pub(super) struct Register(HashMap<String, String>);
+
+impl FromIterator<Member> for Register {
+    fn from_iter<Members: IntoIterator<Item = Member>>(members: Members) -> Self {
+        let owned = |member: Member| Some((member.name.to_lowercase(), member.key?));
+        Self(members.into_iter().filter_map(owned).collect())
+    }
+}
+
+impl Register {
+    /// Gives whether the name has become theirs only now.
+    pub(super) fn claim(&mut self, member: &Member) -> Result<bool, Phrase> {
+        let name = member.name.to_lowercase();
+        let key = match (self.0.get(&name), &member.key) {
+            (None, Some(key)) => key,
+            (owner, key) if owner == key.as_ref() => return Ok(false),
+            _ => return Err(tr!("door.name_taken", name = member.name)),
+        };
+        let held = self.0.values().filter(|&owner| owner == key).count();
+        if self.0.len() >= MOST_NAMES || held >= MOST_NAMES_OF_A_KEY {
+            return Err(tr!("door.no_more_names"));
+        }
+        self.0.insert(name, key.clone());
+        Ok(true)
+    }
+}

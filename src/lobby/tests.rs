@@ -1,0 +1,198 @@
+use super::*;
+use crate::games::{AnyMove, GameKind, Point};
+use crate::referee::{ByPlayer, Command, Participant, Regulations};
+use crate::store::Settings;
+use crate::text::ToPhrase;
+
+const NOW: Duration = Duration::ZERO;
+
+fn member(name: &str, key: &str) -> Member {
+    Member {
+        name: name.to_owned(),
+        key: Some(key.to_owned()),
+    }
+}
+
+fn meet(room: &str) -> Request {
+    let start = Settings::default().new_game(GameKind::Gomoku, 0);
+    let mut record = Record::new(start, ByPlayer([Participant::Human; 2])).under(Regulations {
+        clock: "1".parse().unwrap(),
+        ..Regulations::default()
+    });
+    record.id = Some(room.to_owned());
+    Request::Meet(room.to_owned(), Box::new(record))
+}
+
+fn command(command: Command) -> Request {
+    Request::AtTable(Wish::Command(command))
+}
+
+fn stone(column: u8) -> Request {
+    command(Command::Move(AnyMove::Place(Point::new(0, column))))
+}
+
+/// Two players in a room, with a move each behind them.
+fn playing(players: [Member; 2]) -> (Lobby, [GuestId; 2]) {
+    let mut lobby = Lobby::default();
+    let guests = players.map(|member| lobby.arrive(member, NOW));
+    for (guest, column) in guests.into_iter().zip(0..) {
+        lobby.ask(guest, meet("den"), NOW);
+        lobby.ask(guest, stone(column), NOW);
+    }
+    lobby.take_outputs();
+    (lobby, guests)
+}
+
+fn ann_and_bob() -> [Member; 2] {
+    [member("ann", "a"), member("bob", "b")]
+}
+
+fn refusal(lobby: &mut Lobby, guest: GuestId, request: Request) -> String {
+    lobby.take_outputs();
+    lobby.ask(guest, request, NOW);
+    match &lobby.take_outputs()[..] {
+        [Output::Tell(_, News::Refusal(why))] => why.in_english(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn kept_room(lobby: &mut Lobby) -> KeptRoom {
+    let kept = lobby
+        .take_outputs()
+        .into_iter()
+        .find_map(|output| match output {
+            Output::KeepRoom(room) => Some(*room),
+            _ => None,
+        });
+    kept.unwrap()
+}
+
+#[test]
+fn a_move_is_kept_before_anybody_is_told() {
+    let (mut lobby, [ann, _]) = playing(ann_and_bob());
+    lobby.ask(ann, stone(2), NOW);
+    let outputs = lobby.take_outputs();
+    assert!(matches!(
+        outputs[..],
+        [Output::KeepRoom(_), Output::Tell(..), Output::Tell(..)]
+    ));
+}
+
+#[test]
+fn only_what_a_person_may_ask_reaches_the_referee() {
+    let (mut lobby, [ann, bob]) = playing(ann_and_bob());
+    for forbidden in [
+        Command::Redo,
+        Command::TakeAdvice,
+        Command::Forfeit(Phrase::default()),
+    ] {
+        assert!(refusal(&mut lobby, ann, command(forbidden)).contains("cannot be done"));
+    }
+    assert!(refusal(&mut lobby, bob, stone(5)).contains("your turn"));
+    assert!(refusal(&mut lobby, bob, Request::AtTable(Wish::Claim)).contains("long enough"));
+    let eve = lobby.arrive(member("eve", "e"), NOW);
+    lobby.ask(eve, meet("den"), NOW);
+    assert!(refusal(&mut lobby, eve, stone(5)).contains("only watching"));
+}
+
+#[test]
+fn a_name_belongs_to_the_first_key_and_a_visitors_while_they_need_it() {
+    let (mut lobby, [_, visitor]) = playing([member("ann", "a"), Member::visitor("vic")]);
+    let mut admits = |member| lobby.admit(&member).is_ok();
+    assert!(admits(member("Ann", "a")) && admits(member("ann", "a")));
+    assert!(!admits(member("ANN", "b")) && !admits(Member::visitor("ann")));
+    assert!(!admits(member("vic", "b")) && !admits(Member::visitor("Vic")));
+    lobby.depart(visitor, NOW);
+    assert!(lobby.admit(&member("vic", "b")).is_err());
+    assert!(lobby.admit(&Member::visitor("vic")).is_ok());
+}
+
+#[test]
+fn a_name_is_short_and_wholly_visible() {
+    for proper in ["ann", "น้ำ", "小明", "Ann Lee", &"x".repeat(32)] {
+        assert_eq!(proper_name(&format!(" {proper} ")), Ok(proper));
+    }
+    for improper in [
+        "",
+        " ",
+        "a\x1b[2J",
+        "a\u{9b}b",
+        "a\nb",
+        "an\u{200b}n",
+        "a\u{202e}b",
+        &"x".repeat(33),
+    ] {
+        assert!(proper_name(improper).is_err(), "{improper:?}");
+    }
+}
+
+#[test]
+fn a_key_takes_only_so_many_names() {
+    let mut lobby = Lobby::default();
+    let taken = (0..1100).filter(|n| lobby.admit(&member(&n.to_string(), "a")).is_ok());
+    assert_eq!(taken.count(), 1000);
+}
+
+#[test]
+fn only_two_different_keys_are_rated_and_only_once() {
+    let ladder_after = |players| {
+        let (mut lobby, [_, bob]) = playing(players);
+        lobby.ask(bob, command(Command::Resign), NOW);
+        (kept_room(&mut lobby), lobby.ladder.rungs(GameKind::Gomoku))
+    };
+    assert_eq!(ladder_after([member("ann", "a"), member("bob", "a")]).1, []);
+    assert_eq!(
+        ladder_after([member("ann", "a"), Member::visitor("vic")]).1,
+        []
+    );
+    let (finished, rungs) = ladder_after(ann_and_bob());
+    assert_eq!(
+        Vec::from_iter(rungs.iter().map(|it| it.rating)),
+        [1516, 1484]
+    );
+
+    // The server died before, and then after, writing the result down.
+    for results in [None, ladder::result_of(&finished)] {
+        let mut lobby = Lobby::restore(Vec::new(), results.as_slice(), vec![finished.clone()]);
+        assert_eq!(lobby.ladder.rungs(GameKind::Gomoku), rungs);
+        assert!(matches!(
+            lobby.take_outputs().last(),
+            Some(Output::Archive(_))
+        ));
+    }
+}
+
+#[test]
+fn after_a_restart_the_clocks_wait_for_both_players() {
+    let (mut lobby, _) = playing(ann_and_bob());
+    lobby.close(Duration::from_secs(20));
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)]);
+    let later = Duration::from_secs(200);
+    for (member, deadline) in ann_and_bob().into_iter().zip([300, 240]) {
+        let guest = lobby.arrive(member, later);
+        lobby.ask(guest, Request::Return, later);
+        lobby.tick(later + LISTING_DELAY);
+        assert_eq!(lobby.deadline(), Some(Duration::from_secs(deadline)));
+    }
+}
+
+#[test]
+fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
+    let (mut lobby, _) = playing(ann_and_bob());
+    lobby.close(NOW);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)]);
+    assert_eq!(lobby.deadline(), Some(Duration::from_hours(7 * 24)));
+    lobby.tick(lobby.deadline().unwrap());
+    assert!(matches!(lobby.take_outputs()[..], [Output::Archive(_)]) && lobby.rooms.is_empty());
+}
+
+#[test]
+fn one_person_plays_only_so_many_games_at_once() {
+    let (mut lobby, guests) = playing(ann_and_bob());
+    for room in 1..MOST_GAMES_AT_ONCE {
+        for guest in guests {
+            lobby.ask(guest, meet(&room.to_string()), NOW);
+        }
+    }
+    assert!(refusal(&mut lobby, guests[0], meet("more")).contains("10 games under way"));
+}

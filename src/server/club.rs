@@ -1,0 +1,105 @@
+//! `inarow serve`: the whole arcade, for anybody or for the listed keys.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::hub::Keeper;
+use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
+use crate::lobby::Lobby;
+use crate::store::{ClubStore, Settings, Store, StoreError};
+use crate::terminal::Pool;
+use crate::text::{Phrase, ToPhrase, tr};
+
+pub(crate) struct Club {
+    pub(crate) address: SocketAddr,
+    pub(crate) authorized_keys: Option<PathBuf>,
+    pub(crate) limits: Limits,
+    pub(crate) settings: Settings,
+}
+
+/// Runs until SIGTERM or Ctrl-C. `say` is given what the operator should read.
+pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
+    let admission = match &club.authorized_keys {
+        Some(file) => Admission::Listed(keys::listed(file)?),
+        None => Admission::Anybody,
+    };
+    let failed = |error| cannot_listen(club.address, &error);
+    let listener = TcpListener::bind(club.address).map_err(failed)?;
+    let address = listener.local_addr().map_err(failed)?;
+    let key = keys::host_key(&Store::locate())?;
+    let fingerprint = keys::fingerprint(key.public_key());
+    let (store, lobby) = open(&Store::locate(), &say).map_err(|error| match error {
+        StoreError::Busy => tr!("serve.folder_in_use"),
+        other => other.to_phrase(),
+    })?;
+    #[cfg(unix)]
+    allow_many_open_files();
+
+    let (store, log) = (Arc::new(store), Log::to_stderr());
+    let keeper = Keeper::start(Arc::clone(&store), club.limits.stored_games, log.clone());
+    let threads = match club.settings.ai.threads {
+        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        threads => threads,
+    };
+    let house = House {
+        language: club.settings.language(),
+        purpose: Purpose::Club(store, Box::new(club.settings)),
+        admission,
+        limits: club.limits,
+        hub: Hub::start(lobby, Some(keeper)),
+        pool: Pool::start(threads),
+        log,
+    };
+    let server = Server::start(listener, key, house).map_err(failed)?;
+    let listening = tr!(
+        "serve.listening",
+        address = address.to_string(),
+        port = address.port(),
+        fingerprint = fingerprint
+    );
+    let waited = server.runtime.block_on(stop_signal(|| say(listening)));
+    server.stop(tr!("serve.stopping"));
+    waited.map_err(|error| error.to_string().to_phrase())
+}
+
+fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreError> {
+    let store = data.club()?;
+    let readable = |room: Result<_, StoreError>| room.map_err(|error| say(error.to_phrase())).ok();
+    let rooms = store.rooms()?.into_iter().filter_map(readable).collect();
+    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms);
+    Ok((store, lobby))
+}
+
+/// `ready` is called once a signal would be heard.
+#[cfg(unix)]
+async fn stop_signal(ready: impl FnOnce()) -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    ready();
+    tokio::select! {
+        _ = terminate.recv() => Ok(()),
+        _ = interrupt.recv() => Ok(()),
+    }
+}
+
+#[cfg(windows)]
+async fn stop_signal(ready: impl FnOnce()) -> io::Result<()> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    ready();
+    interrupt.recv().await;
+    Ok(())
+}
+
+/// The usual soft limit is 1,024, or 256 on macOS, and each guest takes a socket.
+#[cfg(unix)]
+fn allow_many_open_files() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    const WANTED: u64 = 1 << 16;
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(WANTED).min(WANTED);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    let _ = setrlimit(Resource::Nofile, limit);
+}

@@ -1,0 +1,48 @@
+//! One line on stderr for each thing that happens.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+
+use chrono::{Local, SecondsFormat};
+
+use crate::text::{Phrase, ToPhrase, printable};
+
+/// Lines beyond these are dropped, since a stderr that nobody reads must stop no game.
+const MOST_WAITING: usize = 4096;
+
+/// The default one says nothing, for a host whose screen is in use.
+#[derive(Clone, Default)]
+pub(super) struct Log(Option<SyncSender<String>>);
+
+impl Log {
+    pub(super) fn to_stderr() -> Self {
+        let (sender, lines) = mpsc::sync_channel::<String>(MOST_WAITING);
+        thread::spawn(move || {
+            lines
+                .iter()
+                .try_for_each(|it| io::stderr().write_all(it.as_bytes()))
+        });
+        Self(Some(sender))
+    }
+
+    pub(super) fn note(&self, event: impl Display) {
+        let time = Local::now().to_rfc3339_opts(SecondsFormat::Secs, false);
+        if let Some(sender) = &self.0 {
+            let _ = sender.try_send(format!("{time} {}\n", printable(&event.to_string())));
+        }
+    }
+
+    pub(super) fn refusal(&self, from: SocketAddr, why: &Phrase) {
+        self.note(format_args!(
+            "refused from={from} why={:?}",
+            why.in_english()
+        ));
+    }
+
+    pub(super) fn failure(&self, why: impl ToPhrase) {
+        self.note(format_args!("failed why={:?}", why.in_english()));
+    }
+}

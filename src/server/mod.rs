@@ -1,0 +1,165 @@
+//! The arcade over SSH, for one friend or for a club. This is the only async code.
+//!
+//! Each connection is a task, which carries bytes to and from a thread that runs the guest's app.
+//! One more thread, the hub, runs the lobby for all of them.
+
+mod club;
+mod door;
+mod friend;
+mod hub;
+mod keys;
+mod limits;
+mod log;
+mod session;
+
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use club::{Club, serve};
+use door::{Admission, Doorkeeper};
+pub(crate) use friend::host;
+use hub::Hub;
+use limits::Crowd;
+pub(crate) use limits::Limits;
+use log::Log;
+use russh::keys::PrivateKey;
+use russh::server::Config;
+use tokio::net::TcpStream;
+use tokio::runtime::Runtime;
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+use crate::lobby::RoomId;
+use crate::store::{ClubStore, Settings};
+use crate::terminal::{Pool, guest};
+use crate::text::{Language, Phrase, tr};
+
+/// How long last words are given to arrive.
+const PARTING: Duration = Duration::from_secs(2);
+
+/// What a server is there for.
+enum Purpose {
+    /// Rooms that are opened by a command play under these settings.
+    Club(Arc<ClubStore>, Box<Settings>),
+    Table(RoomId),
+}
+
+/// What all connections share.
+struct House {
+    purpose: Purpose,
+    admission: Admission,
+    limits: Limits,
+    /// For a guest whose `ssh` names none.
+    language: Language,
+    hub: Hub,
+    pool: Pool,
+    log: Log,
+}
+
+struct Server {
+    house: Arc<House>,
+    crowd: Crowd,
+    accepting: JoinHandle<()>,
+    runtime: Runtime,
+}
+
+impl Server {
+    fn start(listener: TcpListener, key: PrivateKey, house: House) -> std::io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .thread_name(guest::THREAD_NAME)
+            .enable_all()
+            .build()?;
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _inside = runtime.enter();
+            tokio::net::TcpListener::from_std(listener)?
+        };
+        let (config, crowd) = (Arc::new(door::config(key)), Crowd::new(house.limits));
+        let house = Arc::new(house);
+        let accepting = accept(listener, config, Arc::clone(&house), crowd.clone());
+        Ok(Self {
+            house,
+            crowd,
+            accepting: runtime.spawn(accepting),
+            runtime,
+        })
+    }
+
+    /// Stops listening, keeps every game, and tells each guest why they must go.
+    fn stop(self, why: Phrase) {
+        self.accepting.abort();
+        let _ = self.runtime.block_on(self.accepting);
+        self.house.hub.close(why);
+        let emptied = async { timeout(PARTING, self.crowd.emptied()).await };
+        let _ = self.runtime.block_on(emptied);
+        self.runtime.shutdown_background();
+    }
+}
+
+fn cannot_listen(address: SocketAddr, error: &std::io::Error) -> Phrase {
+    let cause = error.to_string();
+    tr!(
+        "serve.cannot_listen",
+        address = address.to_string(),
+        cause = cause
+    )
+}
+
+async fn accept(
+    listener: tokio::net::TcpListener,
+    config: Arc<Config>,
+    house: Arc<House>,
+    crowd: Crowd,
+) {
+    /// After an error, such as too many open files.
+    const RESPITE: Duration = Duration::from_millis(100);
+    loop {
+        let Ok((stream, from)) = listener.accept().await else {
+            sleep(RESPITE).await;
+            continue;
+        };
+        match crowd.admit(from.ip()) {
+            Ok(place) => {
+                let connection = connect(stream, from, Arc::clone(&config), Arc::clone(&house));
+                tokio::spawn(async move {
+                    connection.await;
+                    drop(place);
+                });
+            }
+            Err(why) => {
+                house.log.refusal(from, &why);
+                crowd.turn_away(stream, why);
+            }
+        }
+    }
+}
+
+async fn connect(stream: TcpStream, from: SocketAddr, config: Arc<Config>, house: Arc<House>) {
+    // A move is a few bytes, and must not wait for company.
+    let _ = stream.set_nodelay(true);
+    let deadline = tokio::time::Instant::now() + house.limits.login;
+    let (opened, opening) = oneshot::channel();
+    let doorkeeper = Doorkeeper::new(Arc::clone(&house), from, opened);
+    let greeting = russh::server::start_stream(config, stream, doorkeeper);
+    let Ok(Ok((handle, protocol))) = tokio::time::timeout_at(deadline, greeting).await else {
+        return;
+    };
+    let visit = async {
+        match tokio::time::timeout_at(deadline, session::begin(opening)).await {
+            Ok(Some(session)) => session.run(from, &house).await,
+            Ok(None) => {}
+            Err(_) => {
+                let why = tr!("door.too_slow", seconds = house.limits.login.as_secs());
+                house.log.refusal(from, &why);
+                let _ = timeout(PARTING, door::disconnect(&handle, &why)).await;
+            }
+        }
+        sleep(PARTING).await;
+    };
+    tokio::select! {
+        _ = protocol => {}
+        () = visit => {}
+    }
+}

@@ -1,0 +1,298 @@
+//! One guest's visit, from their request for a terminal to the last words on it.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use russh::server::Msg;
+use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+use super::limits::InputAllowance;
+use super::{House, PARTING, Purpose};
+use crate::app::{Entrance, Venue};
+use crate::games::GameKind;
+use crate::lobby::proper_name;
+use crate::store::Member;
+use crate::terminal::guest::{self, Keyboard, Visit};
+use crate::terminal::{Inbox, Mailbox};
+use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
+
+/// All that is kept of what `ssh` passes on.
+const VARIABLES: [&str; 8] = [
+    "LANG",
+    "LANGUAGE",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LC_MESSAGES",
+    "COLORTERM",
+    "COLORFGBG",
+    "NO_COLOR",
+];
+const LONGEST_VARIABLE: usize = 100;
+/// A client that takes no frame for so long is given up.
+const LONGEST_STALL: Duration = Duration::from_secs(30);
+/// A new size costs a whole frame, so it counts as this many bytes of input.
+const RESIZE_COST: usize = 32;
+const STDERR: u32 = 1;
+
+pub(super) struct Session {
+    channel: Channel<Msg>,
+    wishes: Wishes,
+}
+
+/// What the client has asked for.
+struct Wishes {
+    member: Member,
+    variables: HashMap<String, String>,
+    /// `None` without a terminal.
+    window: Option<(u32, u32)>,
+    command: String,
+}
+
+/// Listens until the client asks for something to start.
+pub(super) async fn begin(opening: oneshot::Receiver<(Member, Channel<Msg>)>) -> Option<Session> {
+    let (member, mut channel) = opening.await.ok()?;
+    let (mut variables, mut window) = (HashMap::new(), None);
+    let mut keep = |name, value: String| {
+        variables.insert(name, value.chars().take(LONGEST_VARIABLE).collect());
+    };
+    let command = loop {
+        match channel.wait().await? {
+            ChannelMsg::RequestPty {
+                term,
+                col_width,
+                row_height,
+                ..
+            } => {
+                keep("TERM".to_owned(), term);
+                window = Some((col_width, row_height));
+            }
+            ChannelMsg::SetEnv {
+                variable_name: name,
+                variable_value: value,
+                ..
+            } if VARIABLES.contains(&name.as_str()) => keep(name, value),
+            ChannelMsg::RequestShell { .. } => break String::new(),
+            ChannelMsg::Exec { command, .. } => break String::from_utf8_lossy(&command).into(),
+            _ => {}
+        }
+    };
+    let wishes = Wishes {
+        member,
+        variables,
+        window,
+        command,
+    };
+    Some(Session { channel, wishes })
+}
+
+impl Session {
+    pub(super) async fn run(self, from: SocketAddr, house: &Arc<House>) {
+        let (mut input, output) = self.channel.split();
+        let variable = |name: &str| self.wishes.variables.get(name).cloned();
+        let language = Language::of_guest(variable, house.language);
+        let (mailbox, inbox) = Mailbox::new();
+        let _ends_the_thread = Closing(mailbox.clone());
+        let (wire, frames) = mpsc::channel(1);
+        let (ended, ending) = oneshot::channel();
+
+        let visit = {
+            let (house, mailbox) = (Arc::clone(house), mailbox.clone());
+            move || {
+                let terminal = (Wire(wire), &mailbox, inbox);
+                let visited = self.wishes.visit(from, language, &house, terminal);
+                let _ = ended.send(visited.unwrap_or_else(|why| {
+                    house.log.refusal(from, &why);
+                    mailbox.dismiss(why);
+                    language
+                }));
+            }
+        };
+        let thread = thread::Builder::new().name(guest::THREAD_NAME.into());
+        if thread.spawn(visit).is_err() {
+            mailbox.dismiss(tr!("door.busy"));
+        }
+
+        let (started, start) = oneshot::channel();
+        let listening = async {
+            // Keys that were typed ahead are meant for the first screen.
+            if start.await.is_ok() {
+                listen(&mut input, &mailbox, house.limits.idle).await;
+            }
+            // A channel that is not read would stop the connection, and the last words with it.
+            while input.wait().await.is_some() {}
+        };
+        let speaking = async {
+            show(frames, &output, started).await?;
+            let language = ending.await.unwrap_or(language);
+            let farewell = mailbox.farewell().map(|why| why.in_language(language));
+            timeout(PARTING, part(&output, farewell.as_deref()))
+                .await
+                .ok()
+        };
+        tokio::select! {
+            () = listening => {}
+            _ = speaking => {}
+        }
+    }
+}
+
+impl Wishes {
+    /// Runs on the guest's own thread, and gives the language that they were reading.
+    fn visit(
+        self,
+        from: SocketAddr,
+        language: Language,
+        house: &House,
+        (wire, mailbox, inbox): (Wire, &Mailbox, Inbox),
+    ) -> Result<Language, Phrase> {
+        let (entrance, mut member) = (self.entrance(house)?, self.member);
+        let window = self.window.ok_or(tr!("door.needs_terminal"))?;
+        let (venue, own_folder, scratch) = match &house.purpose {
+            Purpose::Club(store, _) => {
+                member.name = proper_name(&member.name)?.to_owned();
+                let own = member.key.as_ref().map(|key| store.guest_folder(key));
+                (Venue::Club, own, store.visitors_folder())
+            }
+            Purpose::Table(_) => (Venue::Friend, None, std::env::temp_dir()),
+        };
+        let line = house.hub.connect(member.clone(), mailbox.clone())?;
+        let scratch = tempfile::tempdir_in(scratch).map_err(|_| tr!("door.busy"))?;
+        let (name, key) = (&member.name, member.key.as_deref().unwrap_or("none"));
+        let who = format!("from={from} name={name:?} key={key}");
+        house.log.note(format_args!("arrived {who}"));
+        let visit = Visit {
+            venue,
+            entrance,
+            name: member.name,
+            folder: own_folder.unwrap_or(scratch.path().to_owned()),
+            most_games: house.limits.stored_games,
+            variables: self.variables,
+            language,
+            window,
+        };
+        let language = guest::run(visit, wire, (mailbox, inbox), &house.pool, &line);
+        let why = mailbox
+            .farewell()
+            .map(|it| format!(" why={:?}", it.in_english()));
+        house
+            .log
+            .note(format_args!("left {who}{}", why.unwrap_or_default()));
+        Ok(language)
+    }
+
+    fn entrance(&self, house: &House) -> Result<Entrance, Phrase> {
+        let command = self.command.trim();
+        match &house.purpose {
+            Purpose::Table(room) if command.is_empty() => Ok(Entrance::Table(room.clone())),
+            Purpose::Table(_) => Err(tr!("door.no_commands")),
+            Purpose::Club(..) if command.is_empty() => Ok(Entrance::Hall),
+            Purpose::Club(_, settings) => {
+                let words = command.split_once(' ');
+                let (game, room) = words
+                    .and_then(|(game, room)| Some((game.parse::<GameKind>().ok()?, room)))
+                    .ok_or(tr!("door.usage"))?;
+                let room = proper_name(room)?.to_owned();
+                Ok(Entrance::Room(game, room, settings.clone()))
+            }
+        }
+    }
+}
+
+/// Passes input on, until the guest ends it or overdoes it or is idle for too long.
+async fn listen(input: &mut ChannelReadHalf, mailbox: &Mailbox, longest_idle: Duration) {
+    let mut keyboard = Keyboard::new(mailbox.clone(), InputAllowance::BURST);
+    let mut last_heard = Instant::now();
+    let mut allowance = InputAllowance::new(last_heard);
+    loop {
+        let patience = keyboard.patience();
+        let wait = patience
+            .unwrap_or(longest_idle)
+            .saturating_sub(last_heard.elapsed());
+        let message = match timeout(wait, input.wait()).await {
+            Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return mailbox.close(),
+            Ok(Some(message)) => message,
+            Err(_) if patience.is_some() => {
+                keyboard.time_out();
+                continue;
+            }
+            Err(_) => return mailbox.dismiss(tr!("door.idle", seconds = longest_idle.as_secs())),
+        };
+        let cost = match &message {
+            ChannelMsg::Data { data } => data.len(),
+            ChannelMsg::WindowAdjusted { .. } => continue,
+            _ => RESIZE_COST,
+        };
+        last_heard = Instant::now();
+        if !allowance.spend(cost, last_heard) {
+            let [burst, rate] =
+                [InputAllowance::BURST, InputAllowance::PER_SECOND].map(|it| it >> 10);
+            return mailbox.dismiss(tr!("door.too_much_input", burst = burst, rate = rate));
+        }
+        match message {
+            ChannelMsg::Data { data } => keyboard.feed(&data),
+            ChannelMsg::WindowChange {
+                col_width,
+                row_height,
+                ..
+            } => keyboard.resize((col_width, row_height)),
+            _ => {}
+        }
+    }
+}
+
+/// Sends every frame; `None` if the client does not take one.
+async fn show(
+    mut frames: mpsc::Receiver<Vec<u8>>,
+    output: &ChannelWriteHalf<Msg>,
+    started: oneshot::Sender<()>,
+) -> Option<()> {
+    let mut started = Some(started);
+    while let Some(frame) = frames.recv().await {
+        started.take().map(|started| started.send(()));
+        timeout(LONGEST_STALL, output.data_bytes(frame))
+            .await
+            .ok()?
+            .ok()?;
+    }
+    Some(())
+}
+
+async fn part(output: &ChannelWriteHalf<Msg>, farewell: Option<&str>) -> Result<(), russh::Error> {
+    if let Some(words) = farewell {
+        let line = format!("inarow: {}\r\n", words.replace(WORD_END, ""));
+        output.extended_data_bytes(STDERR, line).await?;
+    }
+    output.exit_status(farewell.is_some().into()).await?;
+    output.eof().await?;
+    output.close().await
+}
+
+/// The guest's screen. Writing to it waits for that guest's client, and for nobody else.
+struct Wire(mpsc::Sender<Vec<u8>>);
+
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = self.0.blocking_send(bytes.to_vec());
+        sent.map(|()| bytes.len())
+            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A connection's task may be dropped at any await.
+struct Closing(Mailbox);
+
+impl Drop for Closing {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,425 @@
+//! Several screens around one lobby, with no thread or network between them.
+
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+
+use super::rig::Rig;
+use crate::app::{Entrance, Event, Front, Start, Venue};
+use crate::games::GameKind;
+use crate::lobby::{GuestId, Invitation, Lobby, News, Output, Request};
+use crate::store::Member;
+use crate::terminal::screen::Screen;
+use crate::testing::proptest_config;
+use crate::text::Language;
+use crate::ui;
+
+const ANN: usize = 0;
+const BOB: usize = 1;
+const EVE: usize = 2;
+
+#[derive(Default)]
+struct Club {
+    lobby: Lobby,
+    guests: Vec<(GuestId, Rig)>,
+    now: Duration,
+    /// What every guest's `config.toml` holds.
+    config: String,
+}
+
+impl Club {
+    /// Ann and Bob at one table, with Eve watching.
+    fn playing(game: GameKind, config: &str) -> Self {
+        let mut club = Self {
+            config: config.to_owned(),
+            ..Self::default()
+        };
+        let settings = Rig::new(config, Start::Menu).app.session().settings.clone();
+        for name in ["ann", "bob", "eve"] {
+            club.join(
+                name,
+                Entrance::Room(game, "den".into(), Box::new(settings.clone())),
+            );
+        }
+        club
+    }
+
+    fn join(&mut self, name: &str, entrance: Entrance) -> usize {
+        let config = format!("player.name = '{name}'\n{}", self.config);
+        let mut rig = Rig::at(Venue::Club, &config, Start::Menu);
+        let member = Member {
+            name: name.to_owned(),
+            key: Some(name.to_owned()),
+        };
+        let effects = rig.app.enter(entrance);
+        rig.carry_out(effects);
+        self.guests.push((self.lobby.arrive(member, self.now), rig));
+        self.settle();
+        self.guests.len() - 1
+    }
+
+    fn settle(&mut self) {
+        loop {
+            for (id, rig) in &mut self.guests {
+                for request in rig.requests.drain(..) {
+                    self.lobby.ask(*id, request, self.now);
+                }
+            }
+            let outputs = self.lobby.take_outputs();
+            if outputs.is_empty() {
+                return;
+            }
+            for output in outputs {
+                if let Output::Tell(to, news) = output
+                    && let Some((_, rig)) = self.guests.iter_mut().find(|(id, _)| *id == to)
+                {
+                    rig.send(Event::Lobby(news));
+                }
+            }
+        }
+    }
+
+    fn press(&mut self, guest: usize, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace() {
+            self.guests[guest].1.press(key);
+            self.settle();
+        }
+        self
+    }
+
+    /// Ann and Bob in turn.
+    fn play(&mut self, moves: &str) -> &mut Self {
+        for (guest, mv) in [ANN, BOB].into_iter().cycle().zip(moves.split(' ')) {
+            self.press(guest, &format!(":{mv} Enter"));
+        }
+        self
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.guests
+            .iter_mut()
+            .for_each(|(_, rig)| _ = rig.wait(seconds as f64));
+        self.lobby.tick(self.now);
+        self.settle();
+        self
+    }
+
+    fn drop_line(&mut self, guest: usize) -> &mut Self {
+        self.lobby.depart(self.guests[guest].0, self.now);
+        self.settle();
+        self
+    }
+
+    fn rig(&mut self, guest: usize) -> &mut Rig {
+        &mut self.guests[guest].1
+    }
+
+    #[track_caller]
+    fn shows(&mut self, guest: usize, text: &str) -> &mut Self {
+        self.rig(guest).shows(text);
+        self
+    }
+}
+
+#[test]
+fn each_reads_the_game_from_their_own_seat() {
+    let mut club = Club::playing(GameKind::TicTacToe, "");
+    club.shows(ANN, "Your turn").shows(ANN, "1 watching");
+    club.press(BOB, "Enter").shows(BOB, "Wait for your turn");
+    club.press(EVE, "Enter u g =").shows(EVE, "only watching");
+    club.play("a1 a2 b1 b2 c1");
+    club.shows(ANN, "You win").shows(ANN, "1500 → 1516");
+    club.shows(BOB, "ann wins").shows(EVE, "ann wins");
+
+    club.press(BOB, "Enter")
+        .shows(ANN, "bob would like to play again");
+    club.press(ANN, "n").shows(BOB, "Your turn");
+    club.shows(BOB, "bob 0 – 1 ann").shows(EVE, "bob 0 – 1 ann");
+}
+
+#[test]
+fn an_undo_and_a_draw_need_consent() {
+    let mut club = Club::playing(GameKind::Gomoku, "");
+    club.play("h8 i9 j10 k11").press(ANN, "u");
+    club.shows(ANN, "Waiting for bob")
+        .shows(BOB, "ann asks to take a move back");
+    club.press(BOB, "u Enter").shows(ANN, "bob declined");
+    assert_eq!(club.rig(EVE).moves().len(), 4);
+    club.press(ANN, "u u").press(BOB, "u y");
+    assert_eq!(club.rig(EVE).moves(), ["h8", "i9"]);
+
+    club.press(ANN, "= y").shows(BOB, "ann offers a draw");
+    club.press(BOB, "= n").shows(ANN, "bob declined");
+    club.press(ANN, "= y")
+        .press(BOB, "= y")
+        .shows(EVE, "A draw was agreed");
+    club.press(ANN, "u").shows(ANN, "its result stands");
+}
+
+#[test]
+fn nothing_thinks_or_opens_while_the_game_is_live() {
+    let mut club = Club::playing(GameKind::Gomoku, "coach.guide = true");
+    club.play("h8 a1 i8 a3 j8");
+    assert_eq!(
+        club.guests[BOB]
+            .1
+            .play()
+            .warning(club.guests[BOB].1.app.session()),
+        None
+    );
+    for guest in [ANN, BOB, EVE] {
+        for key in ["t", "v", "b", "o", "s", "S"] {
+            club.press(guest, key)
+                .shows(guest, "Not while a game between people");
+        }
+        let rig = club.rig(guest).paste("h8i9j10");
+        assert!(rig.tasks.is_empty() && rig.app.popup().is_none());
+        assert_eq!(rig.moves().len(), 5);
+    }
+    club.press(BOB, "g y v");
+    assert_eq!(club.rig(BOB).tasks.len(), 1);
+}
+
+#[test]
+fn a_phrase_is_read_in_the_readers_language() {
+    let mut club = Club::playing(GameKind::Bingo, "");
+    club.config = "display.language = 'zh-Hans'".to_owned();
+    let room = Entrance::Room(GameKind::Bingo, "DEN".into(), Box::default());
+    let wen = club.join("wen", room);
+    club.press(ANN, "c Enter")
+        .shows(BOB, "ann: Hello!")
+        .shows(wen, "ann：你好！");
+    club.press(ANN, "c Down Enter").shows(BOB, "ann: Hello!");
+    club.wait(1)
+        .press(ANN, "c Down Enter")
+        .shows(BOB, "ann: Good luck!");
+}
+
+#[test]
+fn the_lobby_lets_the_flag_fall_even_on_a_player_who_has_dropped() {
+    let mut club = Club::playing(GameKind::Gomoku, "gomoku.clock = '1'");
+    club.play("h8 i9").wait(20).drop_line(ANN);
+    club.shows(BOB, "ann is away").wait(10);
+    let back = club.join("ann", Entrance::Hall);
+    club.shows(back, "0:30")
+        .shows(back, "Your turn")
+        .press(back, "p");
+    club.drop_line(back)
+        .wait(30)
+        .shows(BOB, "ann ran out of time");
+}
+
+#[test]
+fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
+    let mut club = Club::playing(GameKind::Gomoku, "");
+    club.play("h8 i9")
+        .drop_line(ANN)
+        .wait(299)
+        .press(BOB, "Escape");
+    assert!(!club.rig(BOB).text().contains("Claim"));
+    club.press(BOB, "Escape")
+        .wait(1)
+        .press(BOB, "Escape Down Enter");
+    club.shows(BOB, "You win").shows(EVE, "ann forfeited");
+
+    let mut club = Club::playing(GameKind::Gomoku, "");
+    club.press(ANN, "Escape End Up Enter y")
+        .shows(BOB, "ann gave up");
+    assert!(matches!(club.rig(ANN).app.front(), Front::Menu(_)));
+}
+
+#[test]
+fn swap2_hands_the_colours_over_between_two_screens() {
+    let mut club = Club::playing(GameKind::Gomoku, "gomoku.opening_rule = 'swap2'");
+    club.press(ANN, ":h8 Enter :h9 Enter :i9 Enter");
+    club.rig(BOB).click("Take Black");
+    club.settle();
+    club.shows(ANN, "Your turn")
+        .press(ANN, ":a1 Enter")
+        .press(BOB, ":a2 Enter");
+    assert_eq!(club.rig(EVE).moves().len(), 5);
+}
+
+#[test]
+fn tables_are_opened_found_and_watched_in_the_lobby() {
+    const TO_LOBBY: &str = "Down Down Down Down Enter";
+    let mut club = Club::default();
+    for name in ["ann", "bob", "eve"] {
+        let guest = club.join(name, Entrance::Hall);
+        club.press(guest, TO_LOBBY);
+    }
+    club.press(ANN, "Enter Enter")
+        .shows(ANN, "Waiting for an opponent in room ann");
+    club.wait(1).shows(BOB, "3 here").press(BOB, "End Enter");
+    club.wait(1)
+        .shows(EVE, "Games to watch")
+        .press(EVE, "Down Enter ANN Enter");
+    club.play("h8 i9").press(BOB, "g y").shows(EVE, "ann wins");
+    club.press(EVE, "Up Enter")
+        .press(EVE, TO_LOBBY)
+        .press(EVE, "Left");
+    club.shows(EVE, "1516").shows(EVE, "1484");
+}
+
+/// All that is written to Bob's and Eve's terminals, while Ann writes her card and plays.
+fn bytes_beside_a_card(filling: &str) -> [Vec<u8>; 2] {
+    let config = "bingo.hidden = true\nbingo.cards = 'own'\nbingo.lines = 3";
+    let mut club = Club::playing(GameKind::Bingo, config);
+    let mut sent = [Vec::new(), Vec::new()];
+    let mut screens = sent.each_mut().map(|it| Screen::new(it, (120, 40).into()));
+    let calls = (1..=12).map(|call| ([BOB, ANN][call % 2], format!(":{call} Enter")));
+    let cards = [(ANN, filling.to_owned()), (BOB, "r Enter".to_owned())];
+    for (guest, keys) in cards.into_iter().chain(calls) {
+        for key in keys.split(' ') {
+            club.press(guest, key);
+            for (reader, screen) in [BOB, EVE].into_iter().zip(&mut screens) {
+                let Rig { app, view, .. } = club.rig(reader);
+                let paint = |frame: &mut _| ui::draw(app, view, frame, Instant::now()).and(None);
+                screen.draw(paint).unwrap();
+            }
+        }
+    }
+    assert_eq!(club.rig(EVE).moves().len(), 12);
+    assert!(!club.rig(EVE).play().is_over());
+    drop(screens);
+    sent
+}
+
+#[test]
+fn the_bytes_sent_to_others_do_not_depend_on_a_hidden_card() {
+    // The second card has the first numbers in a row, so it completes a line that the first lacks.
+    let scattered = bytes_beside_a_card("r Enter");
+    let in_a_row = "Left Left Enter Right Enter Right Enter Right Enter Right Enter r Enter";
+    assert!(scattered.iter().all(|bytes| bytes.len() > 1000));
+    assert!(scattered == bytes_beside_a_card(in_a_row));
+}
+
+#[test]
+fn a_host_is_asked_first_and_keeps_the_game_for_continue() {
+    let mut club = Club::default();
+    let mut rig = Rig::new("", Start::Menu);
+    rig.press("Down Down Down Down Enter Enter")
+        .shows("Let other computers");
+    assert_eq!(rig.hosting, None);
+    let hosting = rig.press("Enter").hosting.take().unwrap();
+    assert!(!hosting.is_on_network);
+
+    rig.send(Event::Lobby(News::Listening(invitation())));
+    let open = Request::Open("den".into(), Box::new(hosting.record), hosting.seat);
+    rig.requests.push(open);
+    club.guests
+        .push((club.lobby.arrive(Member::visitor(""), club.now), rig));
+    club.settle();
+    club.press(ANN, "Right Enter");
+    assert_eq!(club.rig(ANN).clipboard, "ssh -p 2222 abcdefghij@127.0.0.1");
+    club.join(
+        "bob",
+        Entrance::Room(GameKind::Gomoku, "den".into(), Box::default()),
+    );
+    club.play("h8 i9")
+        .rig(ANN)
+        .restart(Start::Menu)
+        .press("Enter");
+    assert_eq!(club.rig(ANN).moves(), ["h8", "i9"]);
+
+    club.rig(ANN)
+        .press("Escape")
+        .click("Invite a friend")
+        .press("Enter y");
+    let hosting = club.rig(ANN).hosting.take().unwrap();
+    assert!(hosting.is_on_network && hosting.record.moves().len() == 2);
+}
+
+fn invitation() -> Invitation {
+    Invitation {
+        code: "abcdefghij".to_owned(),
+        addresses: vec![
+            ([192, 168, 100, 200], 2222).into(),
+            ([127, 0, 0, 1], 2222).into(),
+        ],
+        fingerprint: format!("SHA256:{}", "x".repeat(43)),
+    }
+}
+
+#[test]
+fn every_screen_of_a_table_fits_in_every_language() {
+    let fits = |club: &mut Club, keys: &[(usize, &str)]| {
+        for (guest, key) in keys
+            .iter()
+            .flat_map(|&(by, keys)| keys.split(' ').map(move |it| (by, it)))
+        {
+            club.press(guest, key).wait(1);
+            for (_, rig) in &mut club.guests {
+                let screen = rig.text();
+                assert!(
+                    rig.view.cut_off.is_empty(),
+                    "{:?}\n{screen}",
+                    rig.view.cut_off
+                );
+            }
+        }
+    };
+    for language in Language::ALL {
+        for game in GameKind::all() {
+            let config = format!(
+                "display.language = '{}'\n{game}.clock = '5'",
+                language.tag()
+            );
+            let mut club = Club::playing(game, &config);
+            let ida = club.join("ida", Entrance::Hall);
+            let game = [
+                (ANN, "Enter u c Enter Escape Escape"),
+                (BOB, "u n = y g y n"),
+            ];
+            fits(&mut club, &game);
+            let lobby = "Down Down Down Down Enter Enter Escape Down Enter Escape Down Left";
+            fits(&mut club, &[(ida, lobby), (ANN, "Up Enter")]);
+        }
+        let mut host = Rig::new(
+            &format!("display.language = '{}'", language.tag()),
+            Start::Menu,
+        );
+        let hosting = host
+            .press("Down Down Down Down Enter Enter y")
+            .hosting
+            .take()
+            .unwrap();
+        host.send(Event::Lobby(News::Listening(invitation())));
+        host.requests.push(Request::Open(
+            String::new(),
+            Box::new(hosting.record),
+            hosting.seat,
+        ));
+        let mut club = Club::default();
+        club.guests
+            .push((club.lobby.arrive(Member::visitor(""), club.now), host));
+        fits(&mut club, &[(ANN, "Right Enter Right")]);
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest_config(40))]
+
+    #[test]
+    fn whatever_is_pressed_everybody_at_a_table_sees_one_game(
+        game in prop::sample::select(Vec::from_iter(GameKind::all())),
+        keys in prop::collection::vec((0..3usize, prop::sample::select(vec![
+            "Enter", "Enter", "Enter", "Up", "Down", "Left", "Right", "Escape", "End",
+            "u", "y", "n", "g", "=", "c", "r", "v", "b", "p", "t",
+        ])), 0..150),
+    ) {
+        let mut club = Club::playing(game, &format!("{game}.clock = '1'"));
+        for (guest, key) in keys {
+            club.press(guest, key).wait(1).rig(guest).text();
+            let tables = club.guests.iter().filter_map(|(_, rig)| match rig.app.front() {
+                Front::Game(play) => Some((&play.company.as_ref()?.room, play.record())),
+                _ => None,
+            });
+            let seen = Vec::from_iter(tables.map(|(room, it)| (room, &it.id, it.moves(), it.outcome())));
+            for pair in seen.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+                prop_assert_eq!(pair[0], pair[1]);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The line to send to a friend.
+
+use ratatui::style::Style;
+
+use crate::app::Session;
+use crate::app::invitation::InvitationPage;
+use crate::app::keys::Action;
+use crate::text::{ToPhrase, tr};
+use crate::ui::canvas::{Canvas, centre, row, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+
+const WIDTH: u16 = 64;
+const HEIGHT: u16 = 16;
+
+pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session) {
+    let Some(invitation) = &session.invitation else {
+        return;
+    };
+    frame::title(canvas, tr!("friend.title"), "");
+    let (theme, address) = (canvas.theme, invitation.addresses[page.selection.row()]);
+    let area = centre(frame::body(canvas), WIDTH, HEIGHT);
+    let rest = canvas.paragraph(area, tr!("friend.send"), theme.text);
+    // No frame, so that dragging the mouse over the line takes nothing else.
+    let (band, rest) = split_top(split_top(rest, 1).1, 3);
+    canvas.fill(band, theme.surface);
+    let command = invitation.command(address);
+    canvas.text_centred(row(band, 1), command, Style::from(theme.accent).bold());
+
+    let has_several = invitation.addresses.len() > 1;
+    if has_several {
+        let addresses = invitation.addresses.iter();
+        let labels = Vec::from_iter(addresses.map(|it| it.ip().to_string().to_phrase()));
+        frame::tabs(canvas, rest, &labels, page.selection.row());
+    }
+    let rest = split_top(rest, 1 + u16::from(has_several)).1;
+    let rest = canvas.paragraph(rest, tr!("friend.fingerprint"), theme.muted);
+    let rest = canvas.paragraph(rest, &invitation.fingerprint, theme.text);
+    let reach = match address.ip().is_loopback() {
+        true => tr!("friend.about_here"),
+        false => tr!("friend.about_network"),
+    };
+    canvas.paragraph(split_top(rest, 1).1, reach, theme.muted);
+
+    let status = page.is_first.then_some(tr!("friend.awaiting"));
+    frame::status(canvas, session, status.unwrap_or_default(), theme.accent);
+    let hints = [
+        Some(KeyHint::new(Action::Choose, tr!("friend.key_copy"))),
+        has_several.then(|| KeyHint::sideways(tr!("friend.key_address"))),
+        Some(match page.is_first {
+            true => KeyHint::new(Action::Back, tr!("friend.key_cancel")),
+            false => KeyHint::back(),
+        }),
+    ];
+    frame::keys(canvas, hints.into_iter().flatten());
+}

@@ -1,0 +1,168 @@
+//! A server's tables, and its ladders.
+
+use ratatui::layout::Rect;
+
+use super::{list_and_preview, preview_panel};
+use crate::app::Session;
+use crate::app::keys::Action;
+use crate::app::lobby::{Entry, LobbyPage};
+use crate::games::GameKind;
+use crate::lobby::{Rung, Summary};
+use crate::referee::{TimeControl, Variant};
+use crate::text::wrap::elide;
+use crate::text::{Phrase, ToPhrase, joined, tr};
+use crate::ui::boards;
+use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::list::{self, Line};
+
+const LIST_WIDTH: u16 = 36;
+const LADDER_WIDTH: u16 = 52;
+const LONGEST_ROOM: usize = 18;
+const LONGEST_PLAYER: usize = 24;
+
+pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
+    let guests = tr!("lobby.guests", count = page.listing.guests);
+    let room = frame::title(canvas, tr!("lobby.title"), guests);
+    let own_name = elide(&session.settings.player.name, LONGEST_PLAYER);
+    canvas.text_right(room, own_name, canvas.theme.home);
+
+    let (tabs, body) = split_top(frame::body(canvas), 2);
+    let ladders = GameKind::all().map(|game| tr!("ladder.of", game = game.label()));
+    let labels = Vec::from_iter([tr!("lobby.tables")].into_iter().chain(ladders));
+    frame::tabs(canvas, tabs, &labels, page.tab.row());
+    let (enter, status) = match page.ladder() {
+        Some(game) => {
+            draw_ladder(canvas, body, page.listing.ladder(game), page.rung.row());
+            (None, tr!("ladder.about"))
+        }
+        None => (
+            Some(draw_tables(canvas, body, page, session)),
+            Phrase::default(),
+        ),
+    };
+    frame::status(canvas, session, status, canvas.theme.muted);
+    let hints = [
+        Some(KeyHint::choose_row()),
+        enter.map(|label| KeyHint::new(Action::Choose, label)),
+        Some(KeyHint::sideways(tr!("keys.page"))),
+        Some(KeyHint::back()),
+    ];
+    frame::keys(canvas, hints.into_iter().flatten());
+}
+
+/// Gives what Enter would do.
+fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage, session: &Session) -> Phrase {
+    let mut lines = vec![
+        Line::plain(tr!("lobby.new_table")),
+        Line::plain(tr!("lobby.by_name")),
+    ];
+    let tables = &page.listing.tables;
+    for group in tables.chunk_by(|a, b| a.is_open == b.is_open) {
+        let heading = match group[0].is_open {
+            true => tr!("lobby.open_tables"),
+            false => tr!("lobby.games_to_watch"),
+        };
+        lines.extend([Line::Gap, Line::Heading(heading)]);
+        lines.extend(group.iter().map(|table| {
+            let name = elide(&table.room.name, LONGEST_ROOM).to_phrase();
+            Line::noted(name, table.room.game.label())
+        }));
+    }
+    let (left, preview) = list_and_preview(area, LIST_WIDTH);
+    list::draw(canvas, left, &lines, page.row());
+
+    let selected = &page.entries()[page.row()];
+    let table = tables
+        .iter()
+        .find(|it| *selected == Entry::Table(it.room.clone()));
+    let (title, caption, enter) = match table {
+        Some(table) if table.is_open => (table.room.game.label(), about(table), tr!("keys.play")),
+        Some(table) => (
+            table.room.game.label(),
+            about(table),
+            tr!("lobby.key_watch"),
+        ),
+        None if *selected == Entry::RoomByName => (
+            tr!("lobby.by_name"),
+            tr!("lobby.about_by_name"),
+            tr!("keys.open"),
+        ),
+        None => (
+            tr!("lobby.new_table"),
+            tr!("lobby.about_new_table"),
+            tr!("keys.open"),
+        ),
+    };
+    let variant = table.map_or(Variant::usual(GameKind::Gomoku), |table| table.variant);
+    let picture = preview_panel(canvas, preview, title, caption);
+    let start = session
+        .settings
+        .playing(variant)
+        .new_game(variant.game(), 0);
+    boards::draw_opening(canvas, picture, &start, false);
+    enter
+}
+
+fn about(table: &Summary) -> Phrase {
+    let players = table.players.iter().map(|(name, rating)| {
+        let rating = rating.map(|rating| format!(" ({rating})"));
+        joined![elide(name, LONGEST_PLAYER), rating.unwrap_or_default()]
+    });
+    let terms = [
+        (table.variant != Variant::TicTacToe).then(|| table.variant.label()),
+        (table.clock != TimeControl::None).then(|| table.clock.label()),
+        (table.watchers > 0).then(|| tr!("table.watchers", count = table.watchers)),
+    ];
+    let terms = Phrase::list(terms.into_iter().flatten(), " · ");
+    Phrase::list(players.chain([terms]), "\n")
+}
+
+fn draw_ladder(canvas: &mut Canvas, area: Rect, rungs: &[Rung], selected: usize) {
+    const PLACE_WIDTH: u16 = 5;
+    const FIGURE_WIDTH: u16 = 9;
+    let (theme, area) = (canvas.theme, centre(area, LADDER_WIDTH, area.height));
+    if rungs.is_empty() {
+        canvas.text_centred(
+            centre(area, area.width, 1),
+            tr!("ladder.empty"),
+            theme.muted,
+        );
+        return;
+    }
+    let draw_row = |canvas: &mut Canvas, area, cells: [Phrase; 4], colour| {
+        let (place, rest) = split_left(area, PLACE_WIDTH);
+        let (name, figures) = split_left(rest, rest.width.saturating_sub(2 * FIGURE_WIDTH));
+        let (rating, games) = split_left(figures, FIGURE_WIDTH);
+        canvas.name(place, &cells[0], theme.muted);
+        canvas.name(name, &cells[1], colour);
+        canvas.text_right(rating, &cells[2], colour);
+        canvas.text_right(games, &cells[3], colour);
+    };
+    let (head, body) = split_top(area, 1);
+    let headings = [
+        Phrase::default(),
+        tr!("setting.name"),
+        tr!("ladder.rating"),
+        tr!("ladder.games"),
+    ];
+    draw_row(
+        canvas,
+        split_left(head, list::INDENT).1,
+        headings,
+        theme.accent,
+    );
+    for (y, at) in (0..).zip(list::page(rungs.len(), selected, body.height)) {
+        let (line, rung) = (
+            list::entry_row(canvas, row(body, y), at, at == selected),
+            &rungs[at],
+        );
+        let cells = [
+            (at + 1).to_phrase(),
+            rung.name.to_phrase(),
+            rung.rating.to_phrase(),
+            rung.games.to_phrase(),
+        ];
+        draw_row(canvas, line, cells, theme.text);
+    }
+}

@@ -1,0 +1,141 @@
+//! How many guests a server holds. This prints figures and is no test of speed:
+//!
+//! ```text
+//! cargo test --release --test screen benchmark_a_full_house -- --ignored --nocapture
+//! ```
+
+use std::time::{Duration, Instant};
+
+use tokio::task::JoinSet;
+use tokio::time::{sleep, sleep_until, timeout_at};
+
+use super::client::{Guest, RUNTIME, Server, log_in};
+use super::keeping::lone_point;
+use crate::terminal::{Home, typed};
+
+const MOVES: usize = 30;
+const PACE: Duration = Duration::from_secs(1);
+
+async fn guest(port: u16, name: String, command: &str) -> Guest {
+    let login = log_in(port, &name, Some(&name)).await.unwrap();
+    let mut guest = Guest::open(login, Some("en_US.UTF-8"), command).await;
+    assert!(guest.sees("Gomoku").await);
+    guest
+}
+
+async fn read_until(guest: &mut Guest, then: Instant) {
+    let _ = timeout_at(then.into(), async { while guest.read().await {} }).await;
+}
+
+/// Gives the time from each move's last key to the opponent's screen.
+async fn play(
+    [mut mover, mut opponent]: [Guest; 2],
+    start: Instant,
+) -> (Vec<Duration>, [Guest; 2]) {
+    let mut delays = Vec::new();
+    for index in 0..MOVES {
+        let due = start + PACE * index as u32;
+        tokio::join!(read_until(&mut mover, due), read_until(&mut opponent, due));
+        let (mv, sent) = (lone_point(index), Instant::now());
+        mover
+            .channel
+            .data(format!(":{mv}\r").as_bytes())
+            .await
+            .unwrap();
+        assert!(opponent.sees(&format!("played {mv}.")).await);
+        delays.push(sent.elapsed());
+        std::mem::swap(&mut mover, &mut opponent);
+    }
+    (delays, [mover, opponent])
+}
+
+/// Gives how many moves the expert answered.
+async fn face_the_expert(mut guest: Guest, end: Instant) -> usize {
+    let keys = typed("Down Down Right Right Right Right Right Enter");
+    guest.channel.data(keys.as_bytes()).await.unwrap();
+    assert!(guest.sees("Your turn").await && guest.text().contains("Expert"));
+    let mut answers = 0;
+    while Instant::now() < end {
+        // The same opening again and again, where the expert takes all the time it is given.
+        guest.channel.data(&b"\r"[..]).await.unwrap();
+        assert!(guest.sees("Computer played").await);
+        guest.channel.data(&b"u"[..]).await.unwrap();
+        assert!(guest.sees("Move 1 ").await);
+        answers += 1;
+    }
+    answers
+}
+
+/// Its resident memory in MB, and the seconds of CPU that it has used.
+fn usage(server: &Server) -> (f64, f64) {
+    let file =
+        |name| std::fs::read_to_string(format!("/proc/{}/{name}", server.process.id())).unwrap();
+    let number = |name, at| {
+        file(name)
+            .split(' ')
+            .nth(at)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+    };
+    (
+        number("statm", 1) * 4096.0 / 1e6,
+        (number("stat", 13) + number("stat", 14)) / 100.0,
+    )
+}
+
+async fn measure(games: usize, experts: usize) {
+    let home = Home::new("");
+    let server = Server::start(&home, "");
+    let mut tables = Vec::new();
+    for game in 0..games {
+        let command = format!("gomoku {game}");
+        let opener = guest(server.port, format!("a{game}"), &command).await;
+        tables.push([
+            opener,
+            guest(server.port, format!("b{game}"), &command).await,
+        ]);
+    }
+    let (mut playing, mut facing) = (JoinSet::new(), JoinSet::new());
+    let mut _stuck = None;
+    if experts > 0 {
+        let stuck = _stuck.insert(guest(server.port, "stuck".into(), "gomoku 0").await);
+        for width in 300..330 {
+            stuck.channel.window_change(width, 100, 0, 0).await.unwrap();
+            sleep(Duration::from_millis(20)).await;
+        }
+    }
+    let start = Instant::now() + 2 * PACE;
+    for expert in 0..experts {
+        let guest = guest(server.port, format!("e{expert}"), "").await;
+        facing.spawn(face_the_expert(guest, start + PACE * MOVES as u32));
+    }
+    for (index, table) in tables.into_iter().enumerate() {
+        playing.spawn(play(table, start + PACE * index as u32 / games as u32));
+    }
+    sleep_until(start.into()).await;
+    let (_, cpu_before) = usage(&server);
+    let played = playing.join_all().await;
+    let (memory, cpu) = usage(&server);
+    let cores = (cpu - cpu_before) / start.elapsed().as_secs_f64();
+    let answers: usize = facing.join_all().await.iter().sum();
+
+    let mut delays = Vec::from_iter(played.iter().flat_map(|(delays, _)| delays));
+    delays.sort();
+    let [median, p99, worst] =
+        [50, 99, 100].map(|percent| delays[(delays.len() - 1) * percent / 100]);
+    let guests = 2 * games + experts;
+    println!(
+        "{guests} guests, {experts} of them against the expert ({answers} answers): median {median:.1?}, \
+         99th percentile {p99:.1?}, worst {worst:.1?}; {memory:.0} MB, {:.2} a guest; {cores:.2} cores",
+        memory / guests as f64
+    );
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_a_full_house() {
+    for (games, experts) in [(25, 0), (250, 0), (250, 20)] {
+        RUNTIME.block_on(measure(games, experts));
+    }
+}
