@@ -289,7 +289,9 @@ impl App {
                 self.popup = Some(popup);
                 return;
             }
-            Next::Menu if self.session.venue == Venue::Friend => return self.session.quit(),
+            Next::Menu if self.session.venue == Venue::Friend && self.game.is_some() => {
+                return self.session.quit();
+            }
             Next::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
                 return self.session.warn(why);
             }

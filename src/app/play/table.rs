@@ -99,7 +99,7 @@ impl Play {
             Review | Analyse => self.is_over(),
             Save | SaveAs | Open => self.is_over() && session.venue != Venue::Friend,
             NewGame => self.is_over() && !self.is_watched(),
-            Undo => !self.is_over() && !self.is_watched(),
+            Undo | Draw | GiveUp | Pass | TypeMove => !self.is_over() && !self.is_watched(),
             SAY => !self.is_watched(),
             ClaimWin => !self.is_over() && self.opponent() == Some(Attendance::LongAway),
             Invite => session.invitation.is_some(),
@@ -158,8 +158,8 @@ impl Play {
             Hint | Review | Analyse | Save | SaveAs | Open | NewGame if !self.is_over() => {
                 tr!("table.not_while_live")
             }
-            Undo | NewGame | SAY if self.is_watched() => tr!("table.only_watching"),
-            Undo => tr!("table.result_stands"),
+            _ if self.is_watched() => tr!("table.only_watching"),
+            Undo | Draw | GiveUp | Pass | TypeMove => tr!("table.result_stands"),
             _ => tr!("table.not_here"),
         }
     }

@@ -10,6 +10,8 @@ const MISTAKE_COST: f32 = 0.15;
 const BLUNDER_COST: f32 = 0.30;
 /// A win that a person should see, in moves of both sides from the winner's first.
 const SHORT_WIN: usize = 9;
+/// One that stands on the board: an open three, or a four-three.
+const PLAIN_WIN: usize = 5;
 const OBVIOUS_WIN: usize = 3;
 /// A longer win is one that a person is not expected to find.
 const LONG_WIN: usize = 2 * SHORT_WIN;
@@ -45,7 +47,11 @@ impl Comparison<'_> {
     /// A game that is lost to an engine is not yet lost to a person, who must still find the win.
     fn hastens_defeat(self) -> bool {
         let lengths = [self.played, self.better].map(|line| line.win_for(self.mover.other()));
-        matches!(lengths, [Some(played), Some(better)] if played <= SHORT_WIN + 1 && better > LONG_WIN)
+        let [Some(played), Some(better)] = lengths else {
+            return false;
+        };
+        played <= SHORT_WIN + 1 && better > LONG_WIN
+            || played <= PLAIN_WIN + 1 && better > SHORT_WIN + 1
     }
 
     fn has_two_moves(self) -> bool {

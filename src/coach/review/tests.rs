@@ -186,6 +186,16 @@ fn in_a_lost_game_the_move_that_allows_a_short_win_is_marked() {
 }
 
 #[test]
+fn in_a_lost_game_an_open_three_left_standing_is_marked() {
+    let history = played(
+        Gomoku::default().into(),
+        "l12 d11 g8 e12 m12 e10 d13 e11 n12",
+    );
+    let review = reviewed(&history, &Budget::nodes(100_000));
+    assert!(review.slip(8).is_some(), "{:?}", flaws(&review));
+}
+
+#[test]
 fn a_cancelled_review_reports_nothing() {
     let cancel = Cancel::default();
     cancel.cancel();

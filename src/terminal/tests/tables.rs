@@ -233,7 +233,7 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
 fn swap2_hands_the_colours_over_between_two_screens() {
     let mut club = Club::playing(GameKind::Gomoku, "gomoku.opening_rule = 'swap2'");
     club.press(ANN, ":h8 Enter :h9 Enter :i9 Enter");
-    club.rig(BOB).click("Take Black");
+    club.rig(BOB).click("Play Black");
     club.settle();
     club.shows(ANN, "Your turn")
         .press(ANN, ":a1 Enter")

@@ -212,7 +212,7 @@ impl Guest {
     pub(super) fn play(&mut self, mv: &str) -> &mut Self {
         self.see("Your turn")
             .send(&format!(":{mv}\r"))
-            .see("turn of")
+            .see(&format!("played {mv}."))
     }
 
     pub(super) fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

@@ -17,7 +17,7 @@ fn two_guests_finish_each_game_while_a_third_watches() {
         let mut ann = server.guest("ann", &command);
         ann.see("Waiting for an opponent in room den");
         let mut bob = server.guest("bob", &command);
-        bob.see("turn of ann");
+        bob.see("ann to ");
         let mut eve = server.guest("eve", &command);
         let mut players = [ann, bob];
         for (index, mv) in moves.split(' ').enumerate() {
@@ -45,7 +45,7 @@ fn a_dropped_player_comes_back_to_the_seat_and_a_newer_line_takes_over() {
     let home = Home::new("");
     let server = Server::start(&home, "--rule renju --clock 5");
     let mut ann = server.guest("ann", "gomoku den");
-    ann.see("Renju").see("5:00").play("h8");
+    ann.see("renju").see("5:00").play("h8");
     let visitor = || {
         Guest::start(
             RUNTIME.block_on(log_in(server.port, "vic", None)).unwrap(),
@@ -95,10 +95,9 @@ fn a_key_keeps_its_settings_and_games_from_everybody_else() {
     server
         .guest("ann", "")
         .see("Continue")
-        .see("Level 6")
+        .see("level 6")
         .press("o")
         .see("mine");
     let mut bob = server.guest("bob", "");
-    bob.see("Medium").press("o").see("Saved games");
-    assert!(!bob.text().contains("mine"));
+    bob.see("medium").press("o").see("No games yet");
 }

@@ -78,7 +78,7 @@ fn sigterm_says_goodbye_and_the_next_server_has_the_key_the_names_and_the_game()
     ann.see("Paused").see("bob is away");
     server
         .guest("bob", "")
-        .see("turn of ann")
+        .see("ann to play")
         .press("g y")
         .see("You gave up");
     ann.see("1500 → 1516");
@@ -97,9 +97,18 @@ fn sigterm_says_goodbye_and_the_next_server_has_the_key_the_names_and_the_game()
 fn the_files_of_format_1_are_read_and_a_damaged_room_costs_only_itself() {
     let home = Home::new("");
     for (file, text) in [
-        ("names.jsonl", include_str!("../../server-1/names.jsonl")),
-        ("ladder.jsonl", include_str!("../../server-1/ladder.jsonl")),
-        ("rooms/room.toml", include_str!("../../server-1/room.toml")),
+        (
+            "names.jsonl",
+            include_str!("../../fixtures/server-1/names.jsonl"),
+        ),
+        (
+            "ladder.jsonl",
+            include_str!("../../fixtures/server-1/ladder.jsonl"),
+        ),
+        (
+            "rooms/room.toml",
+            include_str!("../../fixtures/server-1/room.toml"),
+        ),
         ("rooms/damaged.toml", "format = "),
     ] {
         home.write(&format!("data/server/{file}"), text);

@@ -92,10 +92,10 @@ fn no_path_is_opened_or_written() {
     let mut ann = server.guest("ann", "");
     ann.see("Lobby")
         .send(&format!("\x1b[200~{path}\x1b[201~"))
-        .see("no game");
+        .see("not a game");
     ann.press("o")
-        .see("Saved games")
-        .press("o")
+        .see("No games yet")
+        .press("Enter")
         .send(&format!("{path}\r"))
         .see("cannot open");
     let mut bob = server.guest("bob", "");

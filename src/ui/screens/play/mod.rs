@@ -108,8 +108,16 @@ fn subtitle(play: &Play, position: &AnyView) -> Phrase {
     let watchers = play.company.as_ref().map(|company| company.watchers);
     let watchers = watchers.filter(|&count| count > 0 && !play.is_watched());
     let watchers = watchers.map(|count| tr!("table.watchers", count = count));
+    let role = (play.company.is_some() && play.is_watched()).then_some(tr!("table.watching"));
     let variant = Some(position.variant()).filter(|it| *it != Phrase::default());
-    Phrase::list(variant.into_iter().chain(opening).chain(watchers), " · ")
+    Phrase::list(
+        variant
+            .into_iter()
+            .chain(opening)
+            .chain(watchers)
+            .chain(role),
+        " · ",
+    )
 }
 
 fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, session: &Session) {
