@@ -144,6 +144,8 @@ impl App {
     /// `now` is the time since the app was made.
     pub(crate) fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.session.now = now;
+        let is_under_way = |app: &Self| app.game.as_ref().is_some_and(|play| !play.is_over());
+        let was_under_way = is_under_way(self);
         if let Some(play) = &mut self.game {
             play.tick(&mut self.session);
         }
@@ -170,6 +172,11 @@ impl App {
                 let next = self.hear_lobby(news);
                 self.go(next);
             }
+        }
+        // A question about the game, or a menu for it, is stale once it has ended.
+        if was_under_way && !is_under_way(self) && self.screens.is_empty() {
+            self.popup
+                .take_if(|popup| matches!(popup, Popup::Dialog(_)));
         }
         self.session.take_effects()
     }

@@ -4,8 +4,9 @@ use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
-use super::{Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task};
-use crate::app::Venue;
+use super::{
+    Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task, Venue,
+};
 use crate::coach::{Finding, Review};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight, Visible};
 use crate::referee::{Opponent, Participant, Record, Slip};

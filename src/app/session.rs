@@ -145,6 +145,10 @@ impl Session {
         self.notices.clear();
     }
 
+    pub(super) fn clear_warnings(&mut self) {
+        self.notices.retain(|(tone, _)| *tone != Tone::Warning);
+    }
+
     pub(crate) fn is_thinking(&self, lane: Lane) -> bool {
         self.awaited.iter().any(|ticket| ticket.lane == lane)
     }

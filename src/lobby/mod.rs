@@ -11,7 +11,7 @@ mod room;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,6 +67,8 @@ pub(crate) struct Lobby {
     /// Who is looking at the listing, and when they are due a new one.
     browsers: HashSet<GuestId>,
     listing_due: Option<Duration>,
+    /// Who has yet to hear that their game ended, and its room; the oldest first.
+    missed: VecDeque<(Member, String)>,
     outputs: Vec<Output>,
 }
 
@@ -146,7 +148,10 @@ impl Lobby {
                 self.outputs.push(Output::Tell(guest, listing));
             }
             (Request::StopBrowsing, _) => _ = self.browsers.remove(&guest),
-            (Request::Return, _) => self.return_to_game(guest, now)?,
+            (Request::Return, _) => {
+                self.return_to_game(guest, now)?;
+                self.tell_what_was_missed(guest);
+            }
             (Request::Enter(id), _) => self.enter(guest, &id, now)?,
             (Request::Meet(name, record), _) => {
                 let id = RoomId::new(record.kind(), &name);
@@ -181,10 +186,22 @@ impl Lobby {
         let latest = self
             .live_rooms(member)
             .max_by_key(|room| room.last_change());
-        match latest.map(|room| room.id().clone()) {
-            Some(id) => self.enter(guest, &id, now),
-            None => Ok(()),
-        }
+        let Some(id) = latest.map(|room| room.id().clone()) else {
+            return Ok(());
+        };
+        self.enter(guest, &id, now)?;
+        let why = News::Notice(tr!("lobby.back", room = id.name));
+        self.outputs.push(Output::Tell(guest, why));
+        Ok(())
+    }
+
+    fn tell_what_was_missed(&mut self, guest: GuestId) {
+        let member = &self.guests[&guest].member;
+        self.missed.retain(|(absent, room)| {
+            let news = || Output::Tell(guest, News::Notice(tr!("lobby.missed", room = room)));
+            self.outputs.extend(absent.is(member).then(news));
+            !absent.is(member)
+        });
     }
 
     fn open(
@@ -278,6 +295,13 @@ impl Lobby {
             }
             self.outputs.push(Output::KeepResult(result));
         }
+        for member in kept.players.0.iter().filter(|it| it.key.is_some()) {
+            if self.connection_of(member).is_none() {
+                self.missed.push_back((member.clone(), kept.name.clone()));
+            }
+        }
+        self.missed
+            .drain(..self.missed.len().saturating_sub(MOST_ROOMS));
         self.outputs.push(Output::Archive(Box::new(kept)));
     }
 

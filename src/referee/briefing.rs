@@ -1,6 +1,7 @@
 //! An opening in plain words, the same for the screen and for plain play.
 
-use super::{Act, Choice, Duty, OFFERS, OpeningRule, Record};
+use super::tree::Step;
+use super::{Act, Choice, Decision, Duty, OFFERS, OpeningRule, Record};
 use crate::games::{Game, Seat, Sight, Visible};
 use crate::text::{Phrase, tr};
 
@@ -74,6 +75,13 @@ impl Record {
             Choice::OfferTen => tr!("chosen.offer_ten"),
             Choice::Offer(_) => tr!("chosen.offer"),
         }
+    }
+
+    /// Whether this move is the one that was kept of the ten on offer.
+    pub(crate) fn was_picked(&self, step: Step) -> bool {
+        let is_offer = |made: &Decision| matches!(made.choice, Choice::Offer(_));
+        let offered = self.decisions.last().filter(|made| is_offer(made));
+        offered.is_some_and(|made| self.moves().get(made.after) == Some(&step.mv))
     }
 
     pub(crate) fn latest_act(&self) -> Option<Act> {

@@ -18,7 +18,7 @@ use tokio::sync::oneshot;
 use super::friend::Code;
 use super::{House, keys};
 use crate::store::Member;
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
 
 pub(super) enum Admission {
     Anybody,
@@ -56,6 +56,8 @@ pub(super) struct Doorkeeper {
     admitted: Option<Member>,
     /// `ssh` tries one name by several methods, which is still one guess.
     wrong_guess: Option<String>,
+    /// For the log: the name and the key that were last turned away.
+    refused: String,
     opened: Option<oneshot::Sender<(Member, Channel<Msg>)>>,
 }
 
@@ -70,6 +72,7 @@ impl Doorkeeper {
             from,
             admitted: None,
             wrong_guess: None,
+            refused: String::new(),
             opened: Some(opened),
         }
     }
@@ -103,9 +106,10 @@ impl Doorkeeper {
 impl Drop for Doorkeeper {
     fn drop(&mut self) {
         if self.admitted.is_none() {
+            let (from, who) = (self.from, &self.refused);
             self.house
                 .log
-                .refusal(self.from, &tr!("door.not_logged_in"));
+                .note(format_args!("not_admitted from={from}{who}"));
         }
     }
 }
@@ -120,9 +124,14 @@ impl Handler for Doorkeeper {
 
     async fn auth_publickey_offered(
         &mut self,
-        _: &str,
+        name: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
+        self.refused = format!(
+            " name={:?} key={}",
+            printable_name(name),
+            keys::id(offer.public_key)
+        );
         Ok(match self.takes(offer.public_key.key_data()) {
             true => Auth::Accept,
             false => Auth::reject(),
@@ -140,16 +149,35 @@ impl Handler for Doorkeeper {
         })
     }
 
-    /// What a client without a key falls back on. It is asked nothing.
+    /// What a client without a key falls back on. It is asked nothing, and it is the one method
+    /// by which a refusal can give its reason.
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         name: &str,
         _: &str,
-        _: Option<Response<'a>>,
+        response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        Ok(match self.house.admission {
-            Admission::Anybody => self.admit(name, None),
-            Admission::Listed(_) | Admission::Code(_) => self.try_code(name).await,
+        if self.try_code(name).await == Auth::Accept {
+            return Ok(Auth::Accept);
+        }
+        let why = match self.house.admission {
+            Admission::Anybody => return Ok(self.admit(name, None)),
+            Admission::Listed(_) => tr!("door.not_listed"),
+            Admission::Code(_) => tr!("door.wrong_code"),
+        };
+        Ok(match response {
+            None => Auth::Partial {
+                name: "".into(),
+                instructions: why
+                    .in_language(self.house.language)
+                    .replace(WORD_END, "")
+                    .into(),
+                prompts: Vec::new().into(),
+            },
+            Some(_) => Auth::Reject {
+                proceed_with_methods: Some([MethodKind::PublicKey][..].into()),
+                partial_success: false,
+            },
         })
     }
 

@@ -169,6 +169,7 @@ impl Wishes {
         let visit = Visit {
             venue,
             entrance,
+            is_visitor: venue == Venue::Club && member.key.is_none(),
             name: member.name,
             folder: own_folder.unwrap_or(scratch.path().to_owned()),
             most_games: house.limits.stored_games,

@@ -44,6 +44,8 @@ pub(crate) struct Visit {
     /// For their games and their `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
     pub(crate) most_games: usize,
+    /// The folder goes when they do, and they must know.
+    pub(crate) is_visitor: bool,
     /// `TERM`, and what else their `ssh` has passed on.
     pub(crate) variables: HashMap<String, String>,
     /// Unless their settings name another.
@@ -148,7 +150,10 @@ fn attend(
         latest: store.latest_autosave().unwrap_or_default(),
         themes: themes.names(),
         today: today(),
-        warnings: warning.into_iter().collect(),
+        warnings: warning
+            .into_iter()
+            .chain(visit.is_visitor.then_some(tr!("guest.visitor")))
+            .collect(),
         language: visit.language,
         venue: visit.venue,
     };
@@ -162,6 +167,7 @@ fn attend(
         pool,
         line,
         mailbox,
+        is_visitor: visit.is_visitor,
         thinking: Default::default(),
     };
     let terminal = (Screen::new(output, size), Survey::default());
@@ -184,6 +190,7 @@ struct SharedServices<'a> {
     pool: &'a Pool,
     line: &'a dyn Line,
     mailbox: &'a Mailbox,
+    is_visitor: bool,
     /// For each lane.
     thinking: [Cancel; 2],
 }
@@ -202,6 +209,10 @@ impl Services for SharedServices<'_> {
 
     /// On the guest's own thread: their files are small, and nobody else waits for it.
     fn store(&mut self, request: StoreRequest) {
+        if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs { .. })
+        {
+            self.mailbox.deliver(News::Refusal(tr!("guest.visitor")));
+        }
         let reply = |reply| self.mailbox.send(Message::App(Event::Store(reply)));
         self.clerk.run(request, reply);
     }
@@ -238,6 +249,7 @@ mod tests {
             name: "ann".to_owned(),
             folder: folder.path().to_owned(),
             most_games: 1,
+            is_visitor: false,
             variables: HashMap::new(),
             language: Language::Thai,
             window: (80, 24),

@@ -132,12 +132,12 @@ fn swap2_as_the_responder() {
 #[test]
 fn taraguchi_between_two_people() {
     const TEN: &str = ": a1 Enter : a2 Enter : a3 Enter : a4 Enter : a5 Enter : a6 Enter : a7 Enter : a8 Enter : a9 Enter : d4 Enter";
-    let (keep, swap) = (["Down Enter", "Enter"], ["Enter", "Down Enter"]);
+    let (keep, swap) = (["Enter", "Enter"], ["Up Enter", "Down Enter"]);
     for (choices, fifth, black) in [
-        (keep, "Enter : d4 Enter Down Enter".to_owned(), "Ann"),
-        (keep, "Enter : d4 Enter Enter".to_owned(), ""),
-        (keep, "Down Enter : d4 Enter Down Enter".to_owned(), ""),
-        (swap, "Down Enter : d4 Enter Enter".to_owned(), ""),
+        (keep, "Enter : d4 Enter Enter".to_owned(), "Ann"),
+        (keep, "Enter : d4 Enter Up Enter".to_owned(), ""),
+        (keep, "Down Enter : d4 Enter Enter".to_owned(), ""),
+        (swap, "Down Enter : d4 Enter Up Enter".to_owned(), ""),
         (keep, format!("Up Enter {TEN} : d4 Enter"), "Ann"),
         (swap, format!("Up Enter {TEN} : d4 Enter"), ""),
     ] {

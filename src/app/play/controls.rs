@@ -46,6 +46,9 @@ impl Controller for Play {
         }
         let under_way = !self.is_over() && !self.record().moves().is_empty();
         match input {
+            Input::Action(Action::Back) if self.filling.lifted.is_some() => {
+                self.filling.lifted = None
+            }
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => {
                 return self.menu(session).show();
             }
@@ -103,7 +106,9 @@ pub(super) fn ask(action: Action, question: Phrase) -> Next {
 impl Play {
     fn handle_filling(&mut self, input: &Input, session: &mut Session) {
         if self.handing_over {
-            self.handing_over = *input != Input::Action(Action::Choose);
+            if *input == Input::Action(Action::Choose) {
+                self.take_keyboard(session);
+            }
         } else if let Some(card) = self.filling.handle(input, session) {
             self.act(Command::Fill(Box::new(card)), session);
         }
@@ -114,7 +119,7 @@ impl Play {
         if self.handing_over && *input == Input::Action(Action::Hint) {
             return Next::Stay;
         }
-        if std::mem::take(&mut self.handing_over) && *input == Input::Action(Action::Choose) {
+        if self.take_keyboard(session) && *input == Input::Action(Action::Choose) {
             return Next::Stay;
         }
         match input {

@@ -71,6 +71,7 @@ impl Play {
         (self.company, self.paused) = (Some(view.company), view.is_paused);
         if stage(self) != before {
             self.begin_turn();
+            session.clear_warnings();
             // A server keeps its guests' games by itself.
             if session.venue == Venue::Home {
                 session.autosave(self.record());
@@ -99,6 +100,7 @@ impl Play {
             Review | Analyse => self.is_over(),
             Save | SaveAs | Open => self.is_over() && session.venue != Venue::Friend,
             NewGame => self.is_over() && !self.is_watched(),
+            Draw | GiveUp if self.opponent() == Some(Attendance::Awaited) => false,
             Undo | Draw | GiveUp | Pass | TypeMove => !self.is_over() && !self.is_watched(),
             SAY => !self.is_watched(),
             ClaimWin => !self.is_over() && self.opponent() == Some(Attendance::LongAway),
@@ -159,6 +161,7 @@ impl Play {
                 tr!("table.not_while_live")
             }
             _ if self.is_watched() => tr!("table.only_watching"),
+            Draw | GiveUp if !self.is_over() => tr!("table.needs_opponent"),
             Undo | Draw | GiveUp | Pass | TypeMove => tr!("table.result_stands"),
             _ => tr!("table.not_here"),
         }

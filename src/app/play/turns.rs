@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Play;
-use crate::app::{Lane, Session, Task};
+use crate::app::{Lane, Selection, Session, Task};
 use crate::games::Visible;
 use crate::lobby::{Request, Wish};
-use crate::referee::{Command, Duty, Happening, Player};
+use crate::referee::{Choice, Command, Duty, Happening, Player};
 use crate::text::tr;
 
 /// Two computers play this many times slower than one answers, so that they can be followed.
@@ -54,7 +54,17 @@ impl Play {
         (self.afterwards, self.choice, self.filling) = Default::default();
         self.handing_over = self.needs_handover();
         self.paused &= !self.is_over();
+        self.point_at_duty();
+    }
+
+    /// Puts the cursor, or the pointer among the choices, where Enter makes sense.
+    pub(super) fn point_at_duty(&mut self) {
         match self.own_duty() {
+            // A hasty Enter swaps nothing.
+            Some(Duty::Choose(choices)) if self.record().has_sides() => {
+                let keep = Choice::Take(self.record().seat_of(self.at_keyboard()));
+                self.choice = Selection::at(choices.iter().position(|&it| it == keep).unwrap_or(0));
+            }
             Some(Duty::PlaceWithin(reach))
                 if self.cursor.point.distance(self.view().grid().centre()) > reach =>
             {
@@ -66,6 +76,9 @@ impl Play {
     }
 
     fn carry_on(&mut self, session: &mut Session) {
+        if self.handing_over {
+            self.table.game.pause(session.now);
+        }
         session.stop_thinking(Lane::Opponent);
         session
             .scores
@@ -110,7 +123,7 @@ impl Play {
         self.table
             .game
             .set_live(self.record().is_live || self.is_watched());
-        match self.paused {
+        match self.paused || self.handing_over {
             true => self.table.game.pause(session.now),
             false => self.table.game.go_on(session.now),
         }
@@ -153,6 +166,14 @@ impl Play {
                 min_delay: min_delay.min(affordable),
             });
         }
+    }
+
+    /// Ends a hand-over, which the clocks have waited for. Returns whether there was one.
+    pub(super) fn take_keyboard(&mut self, session: &Session) -> bool {
+        if self.handing_over {
+            self.table.game.go_on(session.now);
+        }
+        std::mem::take(&mut self.handing_over)
     }
 
     pub(super) fn needs_handover(&self) -> bool {

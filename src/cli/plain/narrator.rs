@@ -66,10 +66,16 @@ impl<'a> Narrator<'a> {
     }
 
     pub(in crate::cli) fn player(&self, player: Player) -> Phrase {
+        let number = tr!("plain.seat", number = player as u8 + 1);
+        let may_swap = self.record.regulations().opening.has_choices() && self.record.has_sides();
         let name = match (
             self.record.names[player].as_str(),
             self.record.players[player],
         ) {
+            // Their colours may change hands.
+            ("", Participant::Human) if may_swap && self.record.is_person(player.other()) => {
+                number.clone()
+            }
             ("", Participant::Human) => tr!("plain.human"),
             ("", Participant::Computer(opponent)) => opponent.label(),
             ("", Participant::External) => tr!("plain.external"),
@@ -77,7 +83,7 @@ impl<'a> Narrator<'a> {
         };
         let side = match self.record.has_sides() {
             true => plain::side(&self.view, self.record.seat_of(player)),
-            false => tr!("plain.seat", number = player as u8 + 1),
+            false => number,
         };
         tr!("plain.player", side = side, name = name)
     }
@@ -99,6 +105,10 @@ impl<'a> Narrator<'a> {
     pub(super) fn announcement(&self, act: Act) -> Phrase {
         let player = self.player(act.by());
         match act {
+            Act::Step(step) if step.mv == AnyMove::Pass => tr!("play.passed", name = player),
+            Act::Step(step) if self.record.was_picked(step) => {
+                tr!("chosen.pick", name = player).with("move", self.move_text(step.mv))
+            }
             Act::Step(step) => {
                 tr!("plain.plays", player = player).with("move", self.move_text(step.mv))
             }
@@ -158,6 +168,9 @@ impl<'a> Narrator<'a> {
                 );
             }
             Some(Outcome::Draw) if self.record.ending().is_some() => return tr!("draw.agreed"),
+            Some(Outcome::Draw) if self.record.is_passed_out() => {
+                return joined![tr!("draw.passed_out"), ' ', tr!("plain.draw")];
+            }
             Some(Outcome::Draw) => return tr!("plain.draw"),
             Some(Outcome::Win(winner)) => winner,
         };

@@ -144,6 +144,14 @@ impl Turns {
                 self.narrator().briefing()
             ])?;
         }
+        if self.record().draw_offer == Some(player.other())
+            && self.record().is_person(player.other())
+        {
+            self.say(tr!(
+                "plain.offers_draw",
+                player = self.narrator().player(player.other())
+            ))?;
+        }
         while state(self.record()) == before && self.table.game.program_to_ask().is_none() {
             if let Some(clocks) = self.table.game.clocks(self.timekeeper.now()) {
                 self.say(self.narrator().clocks(&clocks))?;
@@ -228,8 +236,17 @@ impl Turns {
             (word, "") if is_choosing && let Some(choice) = Choice::named(word) => {
                 self.command(player, Command::Choose(choice))?
             }
+            (word @ ("keep" | "swap"), "") if is_choosing && self.record().has_sides() => {
+                let own = self.record().seat_of(player);
+                let seat = if word == "keep" { own } else { own.other() };
+                self.command(player, Command::Choose(Choice::Take(seat)))?
+            }
             _ if is_filling => self.fill(player, entry)?,
-            _ if is_choosing => self.say(Refusal::MustChoose)?,
+            _ if is_choosing => self.print(joined![
+                Refusal::MustChoose,
+                "\n",
+                self.narrator().briefing()
+            ])?,
             _ => match self.table.game.view_for(player).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,
                 Err(unreadable) => self.say(unreadable)?,

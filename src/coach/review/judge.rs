@@ -51,7 +51,7 @@ impl Comparison<'_> {
             return false;
         };
         played <= SHORT_WIN + 1 && better > LONG_WIN
-            || played <= PLAIN_WIN + 1 && better > SHORT_WIN + 1
+            || played <= PLAIN_WIN + 1 && better > played + PLAIN_WIN
     }
 
     fn has_two_moves(self) -> bool {

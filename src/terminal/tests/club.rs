@@ -165,3 +165,44 @@ fn hints_and_the_review_work_through_an_opening() {
     );
     assert!(!rig.press("v ~").shows("Summary").text().contains("a1 ?"));
 }
+
+#[test]
+fn the_clocks_wait_while_the_keyboard_changes_hands() {
+    let start = new_game(GameKind::Bingo, ["human", "human"]);
+    let mut rig = Rig::new("bingo.hidden = true\nbingo.clock = '1'", start);
+    rig.press(":1 Enter Enter :2 Enter")
+        .wait(100.0)
+        .shows("Pass the keyboard");
+    rig.press("Enter").wait(10.0).shows("0:50");
+}
+
+#[test]
+fn a_question_does_not_outlive_its_game() {
+    let mut rig = Rig::new(
+        "gomoku.clock = '1'",
+        new_game(GameKind::Gomoku, ["human", "easy"]),
+    );
+    rig.press("Enter ~ =").shows("Offer a draw?").wait(61.0);
+    assert!(rig.play().is_over() && rig.app.popup().is_none());
+}
+
+#[test]
+fn the_computers_choice_is_told_with_its_stone_and_enter_keeps_the_colour() {
+    let config = "gomoku.opening_rule = 'taraguchi10'";
+    let mut rig = Rig::new(config, new_game(GameKind::Gomoku, ["easy", "human"]));
+    rig.press("~")
+        .shows("Computer played h8.")
+        .shows("▸ Keep White");
+    rig.press("Up Enter ~")
+        .shows("Computer played")
+        .press("Enter :g7 Enter ~");
+    rig.shows("Computer chose");
+}
+
+#[test]
+fn between_two_people_the_question_of_a_draw_is_for_the_other() {
+    let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human", "human"]));
+    rig.press("=")
+        .shows("Player 1 offers a draw.")
+        .shows("Accept");
+}

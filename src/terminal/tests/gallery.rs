@@ -170,8 +170,8 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         &[
             ("taraguchi_centre", ""),
             ("taraguchi_swap", "Enter"),
-            ("taraguchi_square", "Enter Up Enter Down Enter Right"),
-            ("taraguchi_ten", "Enter Enter : g7 Enter Down Down"),
+            ("taraguchi_square", "Up Enter Up Enter Down Enter Right"),
+            ("taraguchi_ten", "Enter Up Enter : g7 Enter Down Down"),
             (
                 "taraguchi_offering",
                 "Enter : j9 Enter : j10 Enter : g9 Enter",

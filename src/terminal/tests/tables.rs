@@ -223,6 +223,9 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
         .press(BOB, "Escape Down Enter");
     club.shows(BOB, "You win").shows(EVE, "ann forfeited");
 
+    let back = club.join("ann", Entrance::Hall);
+    club.shows(back, "ended while you were away");
+
     let mut club = Club::playing(GameKind::Gomoku, "");
     club.press(ANN, "Escape End Up Enter y")
         .shows(BOB, "ann gave up");

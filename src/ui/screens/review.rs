@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use crate::app::keys::{Action, DOWN, UP};
 use crate::app::play::player_names;
 use crate::app::review::{Attempt, DEEPER, Reviewing};
-use crate::app::{Input, Session};
+use crate::app::{Input, Session, Venue};
 use crate::coach::explain;
 use crate::games::{AnyMove, AnyView, Seat};
 use crate::referee::Flaw;
@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
 
     let (status, colour) = status(canvas, screen, &position);
     frame::status(canvas, session, &status, colour);
-    frame::keys(canvas, key_hints(screen));
+    frame::keys(canvas, key_hints(screen, session));
 }
 
 fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
@@ -231,7 +231,7 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
     }
 }
 
-fn key_hints(screen: &Reviewing) -> Vec<KeyHint> {
+fn key_hints(screen: &Reviewing, session: &Session) -> Vec<KeyHint> {
     let answer = KeyHint::new(Action::Hint, tr!("keys.answer"));
     match screen.retry.as_ref().map(|retry| retry.stage) {
         Some(Attempt::Good(_)) => vec![
@@ -245,14 +245,20 @@ fn key_hints(screen: &Reviewing) -> Vec<KeyHint> {
             answer,
             KeyHint::menu(),
         ],
-        None => vec![
-            KeyHint::sideways(tr!("keys.step")),
-            KeyHint::several(&[UP, DOWN], tr!("keys.mistakes")),
-            KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
-            KeyHint::new(Action::Analyse, tr!("keys.analyse")),
-            KeyHint::new(DEEPER, tr!("keys.deeper")),
-            KeyHint::new(Action::Choose, tr!("keys.play_on")),
-            KeyHint::back(),
-        ],
+        None => {
+            let mut hints = vec![
+                KeyHint::sideways(tr!("keys.step")),
+                KeyHint::several(&[UP, DOWN], tr!("keys.mistakes")),
+                KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
+                KeyHint::new(Action::Analyse, tr!("keys.analyse")),
+            ];
+            let may_deepen = session.venue == Venue::Home;
+            hints.extend(may_deepen.then(|| KeyHint::new(DEEPER, tr!("keys.deeper"))));
+            hints.extend([
+                KeyHint::new(Action::Choose, tr!("keys.play_on")),
+                KeyHint::back(),
+            ]);
+            hints
+        }
     }
 }

@@ -53,7 +53,7 @@ fn a_dropped_player_comes_back_to_the_seat_and_a_newer_line_takes_over() {
         )
     };
     let mut vic = visitor();
-    vic.play("i9");
+    vic.see("nothing of yours is kept").play("i9");
     visitor().is_told("A visitor is using the name vic");
     drop(vic);
     ann.see("vic is away");

@@ -185,6 +185,7 @@ fn status(
     }
     let turn = match mover.is_you {
         true => tr!("play.your_turn"),
+        false if play.record().duty() == Duty::Fill => tr!("waiting.fill", name = mover.short),
         false => tr!("play.turn_of", name = mover.short),
     };
     match (&play.hint, warning) {
@@ -218,7 +219,10 @@ fn status(
             )
         }
         (None, _) if let Some(prompt) = opening::prompt(play) => {
-            let news = last_act(canvas, play, position).filter(|_| matches!(play.record().latest_act(), Some(Act::Decision(made)) if made.by != play.at_keyboard()));
+            let is_news = |act: Act| act.by() != play.at_keyboard();
+            let is_picking = matches!(play.own_duty(), Some(Duty::Pick(_)));
+            let has_news = play.record().latest_act().is_some_and(is_news) && !is_picking;
+            let news = last_turn(canvas, play, position).filter(|_| has_news);
             (
                 Phrase::list(news.into_iter().chain([prompt]), " "),
                 theme.accent,
@@ -226,15 +230,37 @@ fn status(
         }
         (None, Some(warning)) => (joined![warning, ' ', turn], theme.warning),
         (None, None) => (
-            last_act(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
+            last_turn(canvas, play, position).map_or(turn.clone(), |last| joined![last, ' ', turn]),
             theme.text,
         ),
     }
 }
 
-fn last_act(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
-    let act = play.record().latest_act()?;
+/// The latest act, after any colour that the same player took just before it.
+fn last_turn(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> {
+    let acts = play.record().acts();
+    let (&latest, earlier) = acts.split_last()?;
+    let choice = earlier.last().copied().filter(|&act| {
+        let is_unseen = act.by() == latest.by() && act.by() != play.at_keyboard();
+        is_unseen
+            && matches!(
+                act,
+                Act::Decision(Decision {
+                    choice: Choice::Take(_),
+                    ..
+                })
+            )
+    });
+    let told = choice.into_iter().chain([latest]);
+    Some(Phrase::list(
+        told.map(|act| tell(canvas, play, position, act)),
+        " ",
+    ))
+}
+
+fn tell(canvas: &Canvas, play: &Play, position: &AnyView, act: Act) -> Phrase {
     let (sentence, mv) = match act {
+        Act::Step(step) if play.record().was_picked(step) => (tr!("chosen.pick"), Some(step.mv)),
         Act::Step(step) if step.mv == AnyMove::Pass => (tr!("play.passed"), None),
         Act::Step(step) => (tr!("play.played"), Some(step.mv)),
         Act::Decision(Decision {
@@ -244,11 +270,9 @@ fn last_act(canvas: &Canvas, play: &Play, position: &AnyView) -> Option<Phrase> 
         Act::Decision(made) => (play.record().announce(made.choice), None),
     };
     let mv = mv.map(|mv| boards::move_label(canvas, position, mv));
-    Some(
-        sentence
-            .with("name", play.name_of(act.by()).short)
-            .with("move", mv.unwrap_or_default()),
-    )
+    sentence
+        .with("name", play.name_of(act.by()).short)
+        .with("move", mv.unwrap_or_default())
 }
 
 fn key_hints(play: &Play) -> Vec<KeyHint> {
