@@ -123,7 +123,7 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     terminal
         .see("Puzzles")
         .press(&format!(
-            "Down Down Down Down Enter Down Down {} Enter",
+            "Down Down Down Down Down Enter Down Down {} Enter",
             "Right ".repeat(index)
         ))
         .see("win in");
@@ -156,6 +156,6 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     terminal.press("q").ended();
     home.run("")
         .see("Puzzles")
-        .press("Down Down Down Down Enter")
+        .press("Down Down Down Down Down Enter")
         .see("1 of 560 solved");
 }

@@ -168,7 +168,7 @@ fn hints_and_the_review_work_through_an_opening() {
 
 #[test]
 fn the_clocks_wait_while_the_keyboard_changes_hands() {
-    let start = new_game(GameKind::Bingo, ["human", "human"]);
+    let start = new_game(Bingo, TWO_PEOPLE);
     let mut rig = Rig::new("bingo.hidden = true\nbingo.clock = '1'", start);
     rig.press(":1 Enter Enter :2 Enter")
         .wait(100.0)
@@ -178,10 +178,7 @@ fn the_clocks_wait_while_the_keyboard_changes_hands() {
 
 #[test]
 fn a_question_does_not_outlive_its_game() {
-    let mut rig = Rig::new(
-        "gomoku.clock = '1'",
-        new_game(GameKind::Gomoku, ["human", "easy"]),
-    );
+    let mut rig = Rig::new("gomoku.clock = '1'", new_game(Gomoku, ["human", "easy"]));
     rig.press("Enter ~ =").shows("Offer a draw?").wait(61.0);
     assert!(rig.play().is_over() && rig.app.popup().is_none());
 }
@@ -189,7 +186,7 @@ fn a_question_does_not_outlive_its_game() {
 #[test]
 fn the_computers_choice_is_told_with_its_stone_and_enter_keeps_the_colour() {
     let config = "gomoku.opening_rule = 'taraguchi10'";
-    let mut rig = Rig::new(config, new_game(GameKind::Gomoku, ["easy", "human"]));
+    let mut rig = Rig::new(config, new_game(Gomoku, ["easy", "human"]));
     rig.press("~")
         .shows("Computer played h8.")
         .shows("▸ Keep White");
@@ -201,7 +198,7 @@ fn the_computers_choice_is_told_with_its_stone_and_enter_keeps_the_colour() {
 
 #[test]
 fn between_two_people_the_question_of_a_draw_is_for_the_other() {
-    let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human", "human"]));
+    let mut rig = Rig::new("", new_game(Gomoku, TWO_PEOPLE));
     rig.press("=")
         .shows("Player 1 offers a draw.")
         .shows("Accept");

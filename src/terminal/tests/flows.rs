@@ -287,7 +287,7 @@ fn the_guide_warns_only_at_low_levels_unless_asked() {
 #[test]
 fn effects_end_and_leave_the_screen_still() {
     let mut rig = Rig::new("", Start::Menu);
-    rig.press("End Up Up Enter")
+    rig.press("@Settings Enter")
         .click("Animations")
         .press("Right Escape Home Down Down n Down Right Enter");
     let start = Instant::now();
@@ -312,7 +312,7 @@ fn effects_end_and_leave_the_screen_still() {
 fn a_win_has_its_moment_before_the_choices_and_a_key_skips_it() {
     let won_next = save("gomoku", "d8 a1 e8 a2 f8 a3 g8 a5", FIFTEEN);
     let mut rig = Rig::new("", opened(&won_next));
-    rig.press("Escape End Up Up Up Enter")
+    rig.press("Escape @Statistics Enter")
         .click("Animations")
         .press("Right Escape")
         .text();

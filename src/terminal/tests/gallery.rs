@@ -52,12 +52,12 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("menu_gomoku", "Down Right"),
             ("setup", "n"),
             ("setup_watch", "Down Left Up Left Left Up Up"),
-            ("menu_puzzles", "Escape Down Down"),
+            ("menu_puzzles", "Escape @Puzzles"),
             ("puzzles", "Enter Down"),
-            ("saved_empty", "Escape Down Enter"),
+            ("saved_empty", "Escape @Saved Enter"),
             ("prompt_file", "Enter nowhere.sgf"),
-            ("statistics_empty", "Escape Escape Down Enter"),
-            ("settings", "Escape Down Enter"),
+            ("statistics_empty", "Escape Escape @Statistics Enter"),
+            ("settings", "Escape @Settings Enter"),
             ("settings_last_page", "End"),
             ("help_keys", "Escape ?"),
             ("help_bingo", "Right"),
@@ -112,7 +112,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("retry", "Enter"),
             ("retry_wrong", "2 Enter ~"),
             ("retry_right", "4 Enter ~"),
-            ("statistics", "Escape End Enter End Up Up Up Enter"),
+            ("statistics", "Escape End Enter @Statistics Enter"),
         ],
     );
     walk(
@@ -201,10 +201,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         opened(&(save("bingo", "13 9", CARDS) + "\n[match]\nclock = '30s'")),
         &[],
     );
-    let mut puzzle = walk(
-        Start::Menu,
-        &[("puzzle", "End Up Up Up Up Up Enter Down Enter")],
-    );
+    let mut puzzle = walk(Start::Menu, &[("puzzle", "@Puzzles Enter Down Enter")]);
     puzzle.press(": a1 Enter");
     let refutation = vec![Point::new(0, 0), Point::new(0, 1)];
     answer(
@@ -263,7 +260,7 @@ fn with_results(config: &str) -> Rig {
         .map(line)
         .collect();
     std::fs::write(folder.join("results.jsonl"), results).unwrap();
-    rig.press("End Up Up Up Enter Left");
+    rig.press("@Statistics Enter Left");
     rig
 }
 

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ai::{Budget, Cancel};
+use crate::app::menu::Menu;
 use crate::app::play::Play;
 use crate::app::{
     App, Effect, Environment, Event, Front, Hosting, Key, Lane, Start, Task, Ticket, Venue,
@@ -164,6 +165,7 @@ impl Rig {
     }
 
     /// Presses keys by name, types any other word, and lets the worker answer at each `~`.
+    /// A word such as `@Puzzles` walks to that item of the menu.
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {
         let named = [
             Key::Up,
@@ -181,12 +183,24 @@ impl Rig {
             match named.into_iter().find(|key| format!("{key:?}") == word) {
                 Some(key) => self.send(Event::Key(key)),
                 None if word == "~" => self.think(),
+                None if let Some(item) = word.strip_prefix('@') => self.walk_to(item),
                 None => word
                     .chars()
                     .for_each(|c| self.send(Event::Key(Key::Char(c)))),
             }
         }
         self
+    }
+
+    fn walk_to(&mut self, item: &str) {
+        assert!(
+            matches!(self.app.front(), Front::Menu(_)),
+            "{}",
+            self.text()
+        );
+        let items = Menu::items(self.app.session());
+        let row = items.iter().position(|known| format!("{known:?}") == item);
+        self.press("Home").press(&"Down ".repeat(row.unwrap()));
     }
 
     /// Lets so many seconds pass.

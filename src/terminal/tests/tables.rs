@@ -246,7 +246,7 @@ fn swap2_hands_the_colours_over_between_two_screens() {
 
 #[test]
 fn tables_are_opened_found_and_watched_in_the_lobby() {
-    const TO_LOBBY: &str = "Down Down Down Down Enter";
+    const TO_LOBBY: &str = "@Lobby Enter";
     let mut club = Club::default();
     for name in ["ann", "bob", "eve"] {
         let guest = club.join(name, Entrance::Hall);
@@ -302,7 +302,7 @@ fn the_bytes_sent_to_others_do_not_depend_on_a_hidden_card() {
 fn a_host_is_asked_first_and_keeps_the_game_for_continue() {
     let mut club = Club::default();
     let mut rig = Rig::new("", Start::Menu);
-    rig.press("Down Down Down Down Enter Enter")
+    rig.press("@Friend Enter Enter")
         .shows("Let other computers");
     assert_eq!(rig.hosting, None);
     let hosting = rig.press("Enter").hosting.take().unwrap();
@@ -376,18 +376,14 @@ fn every_screen_of_a_table_fits_in_every_language() {
                 (BOB, "u n = y g y n"),
             ];
             fits(&mut club, &game);
-            let lobby = "Down Down Down Down Enter Enter Escape Down Enter Escape Down Left";
+            let lobby = "@Lobby Enter Enter Escape Down Enter Escape Down Left";
             fits(&mut club, &[(ida, lobby), (ANN, "Up Enter")]);
         }
         let mut host = Rig::new(
             &format!("display.language = '{}'", language.tag()),
             Start::Menu,
         );
-        let hosting = host
-            .press("Down Down Down Down Enter Enter y")
-            .hosting
-            .take()
-            .unwrap();
+        let hosting = host.press("@Friend Enter Enter y").hosting.take().unwrap();
         host.send(Event::Lobby(News::Listening(invitation())));
         host.requests.push(Request::Open(
             String::new(),

@@ -44,9 +44,9 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         match index.checked_sub(1) {
             Some(file) => draw_file(canvas, [first, second, third], screen, &files[file]),
             None if session.venue != Venue::Home => {
-                drop(canvas.text(first, tr!("guest.other_game"), canvas.theme.accent))
+                canvas.text(first, tr!("guest.other_game"), canvas.theme.accent);
             }
-            None => drop(canvas.text(first, tr!("saved.other_file"), canvas.theme.accent)),
+            None => _ = canvas.text(first, tr!("saved.other_file"), canvas.theme.accent),
         }
     }
     list::more_marks(

@@ -187,9 +187,14 @@ impl Guest {
         Vec::from_iter(self.emulator.screen().rows(0, u16::MAX)).join("\n")
     }
 
+    /// Reads until the screen `holds`, and gives whether it came to that.
+    pub(super) async fn comes_to(&mut self, holds: impl Fn(&str) -> bool) -> bool {
+        let looking = async { while !holds(&self.text()) && self.read().await {} };
+        tokio::time::timeout(PATIENCE, looking).await.is_ok() && holds(&self.text())
+    }
+
     pub(super) async fn sees(&mut self, text: &str) -> bool {
-        let looking = async { while !self.text().contains(text) && self.read().await {} };
-        tokio::time::timeout(PATIENCE, looking).await.is_ok() && self.text().contains(text)
+        self.comes_to(|screen| screen.contains(text)).await
     }
 
     #[track_caller]

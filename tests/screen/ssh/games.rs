@@ -22,17 +22,18 @@ fn two_guests_finish_each_game_while_a_third_watches() {
         let mut players = [ann, bob];
         for (index, mv) in moves.split(' ').enumerate() {
             let mover = &mut players[index % 2];
-            let is_due = |text: String| text.contains("Your turn") || text.contains("Leave");
-            while !is_due(mover.text()) {
-                assert!(RUNTIME.block_on(mover.read()));
-            }
+            let is_due = |text: &str| text.contains("Your turn") || text.contains("Leave");
+            assert!(RUNTIME.block_on(mover.comes_to(is_due)), "{}", mover.text());
             if mover.text().contains("Leave") {
                 break;
             }
             mover.send(&format!(":{mv}\r"));
-            while mover.text().contains("Your turn") {
-                assert!(RUNTIME.block_on(mover.read()));
-            }
+            let has_moved = |text: &str| !text.contains("Your turn");
+            assert!(
+                RUNTIME.block_on(mover.comes_to(has_moved)),
+                "{}",
+                mover.text()
+            );
         }
         for guest in players.iter_mut().chain([&mut eve]) {
             assert_eq!(guest.see("Leave").press("q").ended(), Some(0));

@@ -97,7 +97,7 @@ fn no_path_is_opened_or_written() {
         .see("No games yet")
         .press("Enter")
         .send(&format!("{path}\r"))
-        .see("cannot open");
+        .see("a guest cannot");
     let mut bob = server.guest("bob", "");
     bob.press("Enter S ../../../../out Enter").see("name");
     assert_eq!(bob.press("q").ended(), Some(0));
