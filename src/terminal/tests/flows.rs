@@ -312,7 +312,7 @@ fn effects_end_and_leave_the_screen_still() {
 fn a_win_has_its_moment_before_the_choices_and_a_key_skips_it() {
     let won_next = save("gomoku", "d8 a1 e8 a2 f8 a3 g8 a5", FIFTEEN);
     let mut rig = Rig::new("", opened(&won_next));
-    rig.press("Escape @Statistics Enter")
+    rig.press("Escape End Up Up Up Enter")
         .click("Animations")
         .press("Right Escape")
         .text();

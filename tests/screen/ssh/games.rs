@@ -8,10 +8,10 @@ fn two_guests_finish_each_game_while_a_third_watches() {
     let home = Home::new("");
     let server = Server::start(&home, "");
     let calls = Vec::from_iter((1..=25).map(|number| number.to_string())).join(" ");
-    for (game, moves) in [
-        ("tictactoe", "a1 a2 b1 b2 c1"),
-        ("gomoku", "h8 a1 i8 a2 j8 a3 k8 a4 l8"),
-        ("bingo", &calls),
+    for (game, turn, moves) in [
+        ("tictactoe", "Your turn", "a1 a2 b1 b2 c1"),
+        ("gomoku", "Your turn", "h8 a1 i8 a2 j8 a3 k8 a4 l8"),
+        ("bingo", "Your call", &calls),
     ] {
         let command = format!("{game} den");
         let mut ann = server.guest("ann", &command);
@@ -22,13 +22,13 @@ fn two_guests_finish_each_game_while_a_third_watches() {
         let mut players = [ann, bob];
         for (index, mv) in moves.split(' ').enumerate() {
             let mover = &mut players[index % 2];
-            let is_due = |text: &str| text.contains("Your turn") || text.contains("Leave");
+            let is_due = |text: &str| text.contains(turn) || text.contains("Leave");
             assert!(RUNTIME.block_on(mover.comes_to(is_due)), "{}", mover.text());
             if mover.text().contains("Leave") {
                 break;
             }
             mover.send(&format!(":{mv}\r"));
-            let has_moved = |text: &str| !text.contains("Your turn");
+            let has_moved = |text: &str| !text.contains(turn);
             assert!(
                 RUNTIME.block_on(mover.comes_to(has_moved)),
                 "{}",
