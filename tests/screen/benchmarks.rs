@@ -126,19 +126,39 @@ fn benchmark_a_review_of_sixty_moves() {
         .read_dir()
         .unwrap()
         .map(|file| file.unwrap().path());
-    let mut games = files.map(|file| home.moves_in(file.to_str().unwrap()));
-    let moves = games.find(|moves| moves.len() > 60).unwrap();
-    let mut terminal = home.open("gomoku", "human", &moves[..60].join(" "), "size = 15");
-    terminal.see("to play.");
-    let start = Instant::now();
-    terminal.press("v").see("Analysing");
-    report("a key during the review", RUNS, || {
-        key_to_screen(&mut terminal, ["Enter", "Play on as"])
-    });
-    terminal.wait_until("the review", |terminal| {
-        !terminal.text().contains("Analysing")
-    });
-    println!("a review of 60 moves: {:.1?}", start.elapsed());
+    let games = files.map(|file| home.moves_in(file.to_str().unwrap()));
+    for moves in games.filter(|moves| moves.len() > 60).take(5) {
+        let home = default_home();
+        let mut terminal = home.open("gomoku", "human", &moves[..60].join(" "), "size = 15");
+        terminal.see("to play.");
+        let start = Instant::now();
+        terminal.press("v").see("Analysing");
+        report("a key during the review", RUNS, || {
+            key_to_screen(&mut terminal, ["Enter", "Play on as"])
+        });
+        let [graph, confirmed] = ["Analysing", "Checking suspect"].map(|work| {
+            while terminal.text().contains(work) {
+                terminal.read(Duration::from_millis(10));
+            }
+            start.elapsed()
+        });
+        println!("a review of 60 moves: graph {graph:.1?}, confirmed {confirmed:.1?}");
+    }
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_a_running_clock() {
+    const SECONDS: u64 = 25;
+    let home = default_home();
+    let mut terminal = home.run("gomoku human human --clock 30s");
+    terminal.see("to play.").press("Enter").see("played h8.");
+    let (start, ticks) = (Instant::now(), cpu_ticks(terminal.settle()));
+    while start.elapsed().as_secs() < SECONDS {
+        terminal.read(Duration::from_millis(100));
+    }
+    let used = cpu_ticks(&terminal) - ticks;
+    println!("a clock that runs low for {SECONDS} s: {used} CPU ticks of 10 ms");
 }
 
 #[test]

@@ -135,17 +135,7 @@ impl Balance<'_> {
 
     /// Those near other stones, if there are any.
     fn close_choices(&self, board: &Board) -> Vec<Cell> {
-        let stones: Vec<_> = board
-            .size()
-            .points()
-            .map(Cell::from)
-            .filter(|&cell| !board.is_empty(cell))
-            .collect();
-        let is_close = |cell: &Cell| {
-            stones
-                .iter()
-                .any(|stone| stone.distance(*cell) <= NEIGHBOURHOOD)
-        };
+        let is_close = |&cell: &Cell| board.has_stone_within(cell, NEIGHBOURHOOD);
         let (close, lone): (Vec<_>, _) = self.choices(board).into_iter().partition(is_close);
         if close.is_empty() { lone } else { close }
     }

@@ -74,17 +74,7 @@ impl Level {
         if !random.random_ratio(self.lapses, out_of) {
             return None;
         }
-        let stones: Vec<_> = board
-            .size()
-            .points()
-            .map(Cell::from)
-            .filter(|&cell| !board.is_empty(cell))
-            .collect();
-        let is_close = |cell: &Cell| {
-            stones
-                .iter()
-                .any(|stone| stone.distance(*cell) <= LAPSE_REACH)
-        };
+        let is_close = |&cell: &Cell| board.has_stone_within(cell, LAPSE_REACH);
         let cells: Vec<_> = board.legal_cells().filter(is_close).collect();
         cells
             .choose_weighted(random, |&cell| appeal(board.threat(cell, board.to_move())))

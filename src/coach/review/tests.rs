@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use super::judge::Comparison;
 use super::*;
 use crate::ai::{Ai, Budget, Cancel};
@@ -203,49 +201,4 @@ fn a_cancelled_review_reports_nothing() {
     Coach::default().review(&history, Scope::default(), &budget(), &cancel, |finding| {
         panic!("{finding:?}")
     });
-}
-
-#[test]
-#[ignore = "a benchmark: run it with --release --ignored --nocapture"]
-fn benchmark_reviewing_sixty_moves() {
-    const MOVES: usize = 60;
-    let start = played(AnyGame::from(Gomoku::default()), "b2 d5")
-        .position()
-        .clone();
-    let games = (0..).map(|seed| {
-        game_between(
-            Opponent::Level(Difficulty::HARD),
-            start.clone(),
-            MOVES,
-            seed,
-        )
-    });
-    for history in games
-        .filter(|history| history.moves().len() == MOVES)
-        .take(5)
-    {
-        let (mut review, started, mut graph) = (unreviewed(&history), Instant::now(), None);
-        let unlimited = Budget {
-            max_nodes: None,
-            ..budget()
-        };
-        Coach::default().review(
-            &history,
-            Scope::default(),
-            &unlimited,
-            &Cancel::default(),
-            |finding| {
-                review.note(finding);
-                if review.progress().0 > MOVES {
-                    graph.get_or_insert_with(|| started.elapsed());
-                }
-            },
-        );
-        println!(
-            "graph {:.2?}, all {:.2?}, {} marks",
-            graph.unwrap(),
-            started.elapsed(),
-            review.slips().len()
-        );
-    }
 }

@@ -53,7 +53,7 @@ async fn play(
 async fn face_the_expert(mut guest: Guest, end: Instant) -> usize {
     let keys = typed("Down Down Right Right Right Right Right Enter");
     guest.channel.data(keys.as_bytes()).await.unwrap();
-    assert!(guest.sees("Your turn").await && guest.text().contains("Expert"));
+    assert!(guest.sees("Your turn").await && guest.text().contains("expert"));
     let mut answers = 0;
     while Instant::now() < end {
         // The same opening again and again, where the expert takes all the time it is given.

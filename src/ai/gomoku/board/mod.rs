@@ -149,6 +149,11 @@ impl Board {
         self.empty.contains(cell)
     }
 
+    pub(super) fn has_stone_within(&self, cell: Cell, reach: usize) -> bool {
+        let mut cells = self.size().points().map(Cell::from);
+        cells.any(|other| !self.is_empty(other) && other.distance(cell) <= reach)
+    }
+
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.empty.iter()
     }
