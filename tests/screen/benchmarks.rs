@@ -127,7 +127,7 @@ fn benchmark_a_review_of_sixty_moves() {
         .unwrap()
         .map(|file| file.unwrap().path());
     let games = files.map(|file| home.moves_in(file.to_str().unwrap()));
-    for moves in games.filter(|moves| moves.len() > 60).take(5) {
+    for moves in games.filter(|moves| moves.len() > 60) {
         let home = default_home();
         let mut terminal = home.open("gomoku", "human", &moves[..60].join(" "), "size = 15");
         terminal.see("to play.");
@@ -136,9 +136,10 @@ fn benchmark_a_review_of_sixty_moves() {
         report("a key during the review", RUNS, || {
             key_to_screen(&mut terminal, ["Enter", "Play on as"])
         });
-        let [graph, confirmed] = ["Analysing", "Checking suspect"].map(|work| {
-            while terminal.text().contains(work) {
-                terminal.read(Duration::from_millis(10));
+        let stages: [&[&str]; 2] = [&["Analysing"], &["Looking deeper", "Checking suspect"]];
+        let [graph, confirmed] = stages.map(|work| {
+            while work.iter().any(|words| terminal.text().contains(words)) {
+                while terminal.read(Duration::from_millis(10)) {}
             }
             start.elapsed()
         });

@@ -6,15 +6,15 @@ use crate::referee::{Flaw, Slip};
 
 /// Losses of chances that make a move worth a closer look, a mistake, and a blunder.
 pub(super) const SUSPICIOUS_COST: f32 = 0.08;
-const MISTAKE_COST: f32 = 0.15;
+pub(super) const MISTAKE_COST: f32 = 0.15;
 const BLUNDER_COST: f32 = 0.30;
 /// A win that a person should see, in moves of both sides from the winner's first.
 const SHORT_WIN: usize = 9;
 /// One that stands on the board: an open three, or a four-three.
 const PLAIN_WIN: usize = 5;
 const OBVIOUS_WIN: usize = 3;
-/// A longer win is one that a person is not expected to find.
-const LONG_WIN: usize = 2 * SHORT_WIN;
+/// A defence has to last more moves than this beyond the played one to be worth a mark.
+const MUCH_LONGER: usize = 5;
 
 /// Two moves from one position, each at the head of its line.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub(super) struct Comparison<'a> {
     pub(super) mover: Seat,
     pub(super) played: &'a Assessment,
     pub(super) better: &'a Assessment,
+    /// Whether any short win counts in a game that is lost anyway, and not only a plain one.
+    pub(super) is_strict: bool,
 }
 
 impl Comparison<'_> {
@@ -50,8 +52,16 @@ impl Comparison<'_> {
         let [Some(played), Some(better)] = lengths else {
             return false;
         };
-        played <= SHORT_WIN + 1 && better > LONG_WIN
-            || played <= PLAIN_WIN + 1 && better > played + PLAIN_WIN
+        let within_reach = if self.is_strict { SHORT_WIN } else { PLAIN_WIN };
+        played <= within_reach + 1 && better > played + MUCH_LONGER
+    }
+
+    pub(super) fn lets_a_short_win_slip(self) -> bool {
+        let is_short = |line: &Assessment| {
+            line.win_for(self.mover)
+                .is_some_and(|moves| moves <= SHORT_WIN)
+        };
+        is_short(self.better) && !is_short(self.played)
     }
 
     fn has_two_moves(self) -> bool {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use super::judge::{Comparison, SUSPICIOUS_COST};
+use super::judge::{Comparison, MISTAKE_COST, SUSPICIOUS_COST};
 use super::{Finding, Review, Scope};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Assessment, Coach, after};
@@ -47,6 +47,8 @@ struct Reviewer<'a, F> {
     report: F,
     /// By the number of moves played.
     known: Vec<Assessment>,
+    /// Settled by the first glance.
+    strict_with: Vec<Seat>,
 }
 
 impl Coach {
@@ -69,6 +71,7 @@ impl Coach {
             cancel,
             report,
             known: vec![Assessment::UNKNOWN; history.moves().len() + 1],
+            strict_with: Vec::new(),
         };
         match history.position() {
             AnyGame::Gomoku(_) => reviewer.search(),
@@ -101,6 +104,7 @@ impl Coach {
                         mover: before.to_move(),
                         played: &played,
                         better: &better,
+                        is_strict: true,
                     }
                     .is_suspicious()
                 })
@@ -122,21 +126,27 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         self.known[moves] = assessment;
     }
 
-    /// Compares move `index` with `better`, or else with the best that is known before it.
-    fn compare<T>(
+    fn comparison<'c>(
         &self,
         index: usize,
-        better: Option<&Assessment>,
-        judge: impl FnOnce(Comparison) -> T,
-    ) -> T {
+        played: &'c Assessment,
+        better: &'c Assessment,
+    ) -> Comparison<'c> {
+        let mover = Seat::after(index);
+        Comparison {
+            mover,
+            played,
+            better,
+            is_strict: self.strict_with.contains(&mover),
+        }
+    }
+
+    /// Compares move `index` with the best that is known before it.
+    fn compare<T>(&self, index: usize, judge: impl FnOnce(Comparison) -> T) -> T {
         let played = &self.known[index + 1]
             .clone()
             .preceded_by(self.history.moves()[index]);
-        judge(Comparison {
-            mover: Seat::after(index),
-            played,
-            better: better.unwrap_or(&self.known[index]),
-        })
+        judge(self.comparison(index, played, &self.known[index]))
     }
 
     /// For the games whose every position has an exact value.
@@ -150,7 +160,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             self.learn(moves, exact);
         }
         let mut slips: Vec<_> = (0..self.history.moves().len())
-            .filter_map(|index| self.compare(index, None, |it| it.slip(index)))
+            .filter_map(|index| self.compare(index, |it| it.slip(index)))
             .collect();
         if let AnyGame::Bingo(_) = self.history.position() {
             slips = deciding_calls(slips, self.known.last().and_then(|end| end.forced));
@@ -162,6 +172,10 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
 
     fn search(&mut self) {
         self.assess(Vec::from_iter((0..self.known.len()).rev()), &GLANCE);
+        self.strict_with = Seat::BOTH
+            .into_iter()
+            .filter(|&seat| self.should_have_resisted(seat))
+            .collect();
         let mut looked_at = BTreeSet::new();
         for _ in 0..MOST_ROUNDS {
             let around = self
@@ -183,8 +197,19 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         }
     }
 
+    /// How long a lost game is defended matters against an opponent who lets wins slip, and to a
+    /// player who has no greater mistake to learn from.
+    fn should_have_resisted(&self, seat: Seat) -> bool {
+        let ever = |seat, did: fn(Comparison) -> bool| {
+            (self.opening..self.history.moves().len())
+                .any(|index| Seat::after(index) == seat && self.compare(index, did))
+        };
+        ever(seat.other(), |it| it.lets_a_short_win_slip())
+            || !ever(seat, |it| it.cost() >= MISTAKE_COST)
+    }
+
     fn suspects(&mut self) -> Vec<usize> {
-        let is_suspect = |&index: &usize| self.compare(index, None, |it| it.is_suspicious());
+        let is_suspect = |&index: &usize| self.compare(index, |it| it.is_suspicious());
         let suspects: Vec<_> = (self.opening..self.history.moves().len())
             .rev()
             .filter(is_suspect)
@@ -236,12 +261,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                     reached.clone().preceded_by(self.history.moves()[index]),
                     better.clone().preceded_by(betters[suspect]),
                 );
-                let slip = Comparison {
-                    mover: Seat::after(index),
-                    played: &played,
-                    better: &better,
-                }
-                .slip(index);
+                let slip = self.comparison(index, &played, &better).slip(index);
                 slip.into_iter()
                     .for_each(|slip| self.tell(Finding::Slip(slip)));
                 waiting -= 1;

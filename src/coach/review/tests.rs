@@ -164,6 +164,7 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
             mover: Seat::First,
             played: &assessed(a1, played),
             better: &assessed(h8, better),
+            is_strict: true,
         };
         assert_eq!(
             comparison.slip(0).map(|slip| slip.flaw),
@@ -191,6 +192,31 @@ fn in_a_lost_game_an_open_three_left_standing_is_marked() {
     );
     let review = reviewed(&history, &Budget::nodes(100_000));
     assert!(review.slip(8).is_some(), "{:?}", flaws(&review));
+}
+
+#[test]
+fn a_quicker_loss_is_marked_if_it_is_plain_or_the_review_is_strict() {
+    let lost_in = |name, length| Assessment {
+        chance: 0.0,
+        line: vec![Gomoku::default().parse_move(name).unwrap().into()],
+        forced: Some(Outcome::Win(Seat::Second)),
+        length,
+    };
+    for (played, better, is_strict, is_marked) in [
+        (6, 12, false, true),
+        (6, 10, true, false),
+        (10, 30, false, false),
+        (10, 16, true, true),
+        (12, 30, true, false),
+    ] {
+        let comparison = Comparison {
+            mover: Seat::First,
+            played: &lost_in("a1", played),
+            better: &lost_in("h8", better),
+            is_strict,
+        };
+        assert_eq!(comparison.slip(0).is_some(), is_marked, "{played} {better}");
+    }
 }
 
 #[test]
