@@ -135,7 +135,7 @@ impl Balance<'_> {
 
     /// Those near other stones, if there are any.
     fn close_choices(&self, board: &Board) -> Vec<Cell> {
-        let is_close = |&cell: &Cell| board.has_stone_within(cell, NEIGHBOURHOOD);
+        let is_close = board.closeness(NEIGHBOURHOOD);
         let (close, lone): (Vec<_>, _) = self.choices(board).into_iter().partition(is_close);
         if close.is_empty() { lone } else { close }
     }

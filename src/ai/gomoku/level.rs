@@ -74,7 +74,7 @@ impl Level {
         if !random.random_ratio(self.lapses, out_of) {
             return None;
         }
-        let is_close = |&cell: &Cell| board.has_stone_within(cell, LAPSE_REACH);
+        let is_close = board.closeness(LAPSE_REACH);
         let cells: Vec<_> = board.legal_cells().filter(is_close).collect();
         cells
             .choose_weighted(random, |&cell| appeal(board.threat(cell, board.to_move())))

@@ -149,9 +149,11 @@ impl Board {
         self.empty.contains(cell)
     }
 
-    pub(super) fn has_stone_within(&self, cell: Cell, reach: usize) -> bool {
-        let mut cells = self.size().points().map(Cell::from);
-        cells.any(|other| !self.is_empty(other) && other.distance(cell) <= reach)
+    /// Tells whether a cell has a stone within `reach`.
+    pub(super) fn closeness(&self, reach: usize) -> impl Fn(&Cell) -> bool {
+        let cells = self.size().points().map(Cell::from);
+        let stones: Vec<_> = cells.filter(|&cell| !self.is_empty(cell)).collect();
+        move |&cell| stones.iter().any(|stone| stone.distance(cell) <= reach)
     }
 
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
