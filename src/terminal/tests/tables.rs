@@ -139,6 +139,21 @@ fn each_reads_the_game_from_their_own_seat() {
 }
 
 #[test]
+fn news_of_the_table_hides_none_of_the_choices_after_a_game() {
+    for game in GameKind::all() {
+        let mut club = Club::playing(game, "");
+        let moves = match game {
+            GameKind::Bingo => "1 2",
+            _ => "a1 a2",
+        };
+        club.play(moves).press(BOB, "Escape End Up Enter y").wait(10);
+        for text in ["1500 → 1516", "bob has left", "Review", "Leave"] {
+            club.shows(ANN, text);
+        }
+    }
+}
+
+#[test]
 fn an_undo_and_a_draw_need_consent() {
     let mut club = Club::playing(GameKind::Gomoku, "");
     club.play("h8 i9 j10 k11").press(ANN, "u");

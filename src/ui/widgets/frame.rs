@@ -60,12 +60,12 @@ pub(in crate::ui) fn status(
     statuses(canvas, session, [(text.to_phrase(), colour)]);
 }
 
-/// The same with several lines, each in its colour.
+/// The same with several lines, each in its colour. Gives the room that they take.
 pub(in crate::ui) fn statuses(
     canvas: &mut Canvas,
     session: &Session,
     texts: impl IntoIterator<Item = (Phrase, Color)>,
-) {
+) -> Rect {
     let room = split_bottom(canvas.area(), 1).0;
     let width = room.width.saturating_sub(2);
     let mut lines = Vec::new();
@@ -92,6 +92,7 @@ pub(in crate::ui) fn statuses(
     for (index, (line, colour)) in (0..).zip(lines) {
         canvas.text(row(area, index).inner(Margin::new(1, 0)), &line, colour);
     }
+    area
 }
 
 /// `text` with a sign of life after it.

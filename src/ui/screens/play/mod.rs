@@ -56,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     if play.is_covered() {
         return pause::draw(canvas, play, &scene, session);
     }
-    let (mut status, colour) = status(
+    let (status, colour) = status(
         canvas,
         play,
         warning.map(|warning| warning.message),
@@ -68,33 +68,34 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
         height: body.height + 1,
         ..body
     };
-    match boards::hall(
-        canvas,
-        whole,
-        &scene,
-        play.is_over().then(|| record.moves()),
-    ) {
-        Some(band) if play.is_over() => {
-            result::draw_across(canvas, band, play, session);
-            status = Phrase::default();
-        }
-        Some(_) => {}
-        None => {
-            let beside = sidebar::beside_board(canvas, &scene);
-            draw_sidebar(canvas, beside, play, &scene, session);
-        }
+    let replay = play.is_over().then(|| record.moves());
+    let band = boards::hall(canvas, whole, &scene, replay);
+    if band.is_none() {
+        let beside = sidebar::beside_board(canvas, &scene);
+        draw_sidebar(canvas, beside, play, &scene, session);
     }
-    draw_status(canvas, play, session, status, colour);
+    if let Some(band) = band.filter(|_| play.is_over()) {
+        let news = draw_status(canvas, play, session, Phrase::default(), colour);
+        result::draw_across(canvas, band, news.y, play, session);
+    } else {
+        draw_status(canvas, play, session, status, colour);
+    }
     frame::keys(canvas, key_hints(play));
     if result::is_worth_confetti(play) {
         confetti::draw(canvas, body);
     }
 }
 
-/// The status line, below any news of the table.
-fn draw_status(canvas: &mut Canvas, play: &Play, session: &Session, status: Phrase, colour: Color) {
+/// The status line, below any news of the table. Gives the room that they take.
+fn draw_status(
+    canvas: &mut Canvas,
+    play: &Play,
+    session: &Session,
+    status: Phrase,
+    colour: Color,
+) -> Rect {
     let news = play.table_news(session).map(|it| (it, canvas.theme.accent));
-    frame::statuses(canvas, session, news.into_iter().chain([(status, colour)]));
+    frame::statuses(canvas, session, news.into_iter().chain([(status, colour)]))
 }
 
 /// The variant, with renju's opening by name once it has one.

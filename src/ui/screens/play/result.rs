@@ -103,10 +103,19 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
     rest
 }
 
-/// Draws the panel over the band below Bingo's cards, and as much further down as it needs.
-pub(super) fn draw_across(canvas: &mut Canvas, band: Rect, play: &Play, session: &Session) {
+/// Draws the panel over the band below Bingo's cards, and as much further down as it needs. It
+/// moves up to stay above the row `floor`, where notices begin.
+pub(super) fn draw_across(
+    canvas: &mut Canvas,
+    band: Rect,
+    floor: u16,
+    play: &Play,
+    session: &Session,
+) {
+    let height = band.height.max(CHOICES + 2) | 1;
     let panel = Rect {
-        height: band.height.max(CHOICES + 2) | 1,
+        y: band.y.min(floor.saturating_sub(height)),
+        height,
         ..band
     };
     let inside = draw_frame(canvas, panel, play);
