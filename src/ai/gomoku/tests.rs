@@ -298,6 +298,22 @@ fn a_win_is_as_long_as_its_toughest_defence() {
 }
 
 #[test]
+fn a_loss_is_no_longer_than_the_quickest_win_against_each_defence() {
+    let game = position(
+        Rule::Freestyle,
+        "d8 h12 e9 i13 b6 j14",
+        "l11 m11 m10 l12 c7 g11",
+        Stone::Black,
+    );
+    let (budget, cancel) = (Budget::nodes(300_000), Cancel::default());
+    for count in [1, 3] {
+        let analysis = Engine::default().analyze_top(&game, count, &budget, &cancel, &mut |_| ());
+        assert_eq!(analysis.best.loss_in, Some(8));
+        assert_ends_in_five(&game, &analysis.best.line, game.to_move().other());
+    }
+}
+
+#[test]
 fn a_balancing_pair_evens_out_a_lopsided_opening() {
     let game = position(Rule::Freestyle, "h8 i7", "k12", Stone::White);
     let chance = |game: &Gomoku| {

@@ -175,15 +175,41 @@ impl Thinker<'_> {
         // The length of the whole position's loss has to hold for the moves that are not listed too.
         let toughest = score::is_loss(report.best().score)
             .then(|| self.toughest_defence(board))
-            .flatten();
+            .flatten()
+            .map(|toughest| self.shorten_every_defence(board, toughest));
         if wanted > 1 {
-            losses.for_each(|loss| report.revise(self.spelled_out(board, loss), wanted));
+            for loss in losses {
+                let loss = self.spelled_out(board, loss);
+                report.revise(self.shorten_refutation(board, loss), wanted);
+            }
         }
         match toughest {
             Some(toughest) if wanted == 1 => report.variations = vec![toughest],
             Some(toughest) => report.revise(toughest, wanted),
             None => {}
         }
+    }
+
+    /// The first proof against a defence is seldom the quickest, so another defence may be tougher.
+    fn shorten_every_defence(&mut self, board: &Board, loss: Variation) -> Variation {
+        let plies = loss.line.len();
+        let solve = |watch: &mut Watch| self.solver.toughest_defence(board, plies, watch);
+        let toughest = self
+            .watch
+            .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);
+        toughest.line().map_or(loss, Variation::ending_in_five)
+    }
+
+    /// `loss`, with the quickest known win after its first move.
+    fn shorten_refutation(&mut self, board: &Board, loss: Variation) -> Variation {
+        if !loss.is_whole() {
+            return loss;
+        }
+        let mut after = board.clone();
+        after.play(loss.first_move());
+        let win = Variation::ending_in_five(loss.line[1..].to_vec());
+        let quickest = self.shorten_by_solver(&after, win);
+        Variation::ending_in_five([&loss.line[..1], &quickest.line].concat())
     }
 
     fn shorten_by_search(&mut self, board: &Board, mut win: Variation) -> Variation {

@@ -146,7 +146,9 @@ fn news_of_the_table_hides_none_of_the_choices_after_a_game() {
             GameKind::Bingo => "1 2",
             _ => "a1 a2",
         };
-        club.play(moves).press(BOB, "Escape End Up Enter y").wait(10);
+        club.play(moves)
+            .press(BOB, "Escape End Up Enter y")
+            .wait(10);
         for text in ["1500 → 1516", "bob has left", "Review", "Leave"] {
             club.shows(ANN, text);
         }
