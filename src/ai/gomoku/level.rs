@@ -38,16 +38,17 @@ const fn level(
     }
 }
 
+/// People's statistics are kept by level, so a stronger engine must be held back further here.
 const LADDER: [Level; 9] = [
     level(100, 1, 0, 500, 75),
     level(100, 1, 0, 400, 38),
     level(100, 1, 0, 300, 18),
-    level(100, 1, 0, 200, 6),
-    level(150, 1, 3, 120, 0),
-    level(200, 2, 5, 75, 0),
-    level(500, 4, 9, 45, 0),
-    level(1_800, 10, 15, 25, 0),
-    level(8_000, 30, 31, 12, 0),
+    level(100, 1, 0, 220, 6),
+    level(100, 1, 0, 190, 0),
+    level(150, 1, 5, 95, 0),
+    level(200, 2, 9, 60, 0),
+    level(460, 10, 15, 45, 0),
+    level(1_200, 30, 31, 25, 0),
 ];
 
 /// The expert varies only between moves that are as good as equal, and only early on.
