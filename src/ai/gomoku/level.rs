@@ -42,13 +42,13 @@ const fn level(
 const LADDER: [Level; 9] = [
     level(100, 1, 0, 500, 75),
     level(100, 1, 0, 400, 38),
-    level(100, 1, 0, 300, 18),
+    level(100, 1, 0, 320, 20),
     level(100, 1, 0, 220, 6),
     level(100, 1, 0, 190, 0),
-    level(150, 1, 5, 95, 0),
-    level(200, 2, 9, 60, 0),
-    level(460, 10, 15, 45, 0),
-    level(1_200, 30, 31, 25, 0),
+    level(150, 1, 5, 88, 0),
+    level(200, 2, 9, 48, 0),
+    level(460, 10, 15, 42, 0),
+    level(1_300, 30, 31, 23, 0),
 ];
 
 /// The expert varies only between moves that are as good as equal, and only early on.
