@@ -33,6 +33,7 @@ pub(super) struct Balance<'a> {
     pub(super) target: Score,
     /// About how many nodes the budget affords.
     pub(super) nodes: u64,
+    pub(super) max_depth: u32,
     pub(super) is_allowed: &'a dyn Fn(Cell) -> bool,
 }
 
@@ -54,7 +55,7 @@ impl Balance<'_> {
         while rounds > 0 && !watch.has_run_out() {
             watch.with_share(100 / rounds, MOST_NODES_A_ROUND, |watch| {
                 for (waiting, attempt) in (1..=tries.len()).rev().zip(&mut tries) {
-                    let judge = |watch: &mut Watch| judge(board, &attempt.line, memory, watch);
+                    let judge = |watch: &mut Watch| self.judge(board, &attempt.line, memory, watch);
                     attempt.score = watch.with_fraction(1, waiting as u32, u64::MAX, judge);
                 }
             });
@@ -139,16 +140,18 @@ impl Balance<'_> {
         let (close, lone): (Vec<_>, _) = self.choices(board).into_iter().partition(is_close);
         if close.is_empty() { lone } else { close }
     }
-}
 
-/// The score after `line`, for the side that starts it.
-fn judge(board: &Board, line: &[Cell], memory: &mut Memory, watch: &mut Watch) -> Score {
-    let mut board = board.clone();
-    line.iter().for_each(|&cell| board.play(cell));
-    let score = search::run(&board, &Request::new(Network::shipped()), memory, watch)
-        .best()
-        .score;
-    for_first_mover(score, line.len())
+    /// The score after `line`, for the side that starts it.
+    fn judge(&self, board: &Board, line: &[Cell], memory: &mut Memory, watch: &mut Watch) -> Score {
+        let mut board = board.clone();
+        line.iter().for_each(|&cell| board.play(cell));
+        let request = Request {
+            max_depth: self.max_depth,
+            ..Request::new(Network::shipped())
+        };
+        let score = search::run(&board, &request, memory, watch).best().score;
+        for_first_mover(score, line.len())
+    }
 }
 
 fn for_first_mover(score: Score, moves: usize) -> Score {

@@ -154,15 +154,19 @@ impl Engine {
         if game.outcome().is_some() {
             return None;
         }
+        let Thinker {
+            request,
+            memory,
+            mut watch,
+            ..
+        } = self.thinker(game, budget, watch);
         let balance = Balance {
             moves: aim.moves,
             target: aim.score,
             nodes: resources::expected_nodes(budget),
+            max_depth: request.max_depth,
             is_allowed: &|cell| (aim.is_allowed)(cell.into()),
         };
-        let Thinker {
-            memory, mut watch, ..
-        } = self.thinker(game, budget, watch);
         balance
             .search(&Board::from(game), memory, &mut watch, random)
             .as_ref()

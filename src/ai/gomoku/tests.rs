@@ -314,6 +314,37 @@ fn a_loss_is_no_longer_than_the_quickest_win_against_each_defence() {
 }
 
 #[test]
+fn several_best_moves_are_ranked_by_one_finished_depth() {
+    let game = position(Rule::Freestyle, "h8 j10", "i9", Stone::White);
+    let ranked = |analysis: &Analysis| -> Vec<_> {
+        let scored = |candidate: &Candidate| (candidate.line.clone(), candidate.score);
+        analysis.candidates().map(scored).collect()
+    };
+    for nodes in (2_000..20_000).step_by(2_000) {
+        let (budget, mut last_finished) = (Budget::nodes(nodes), Vec::new());
+        let progress = &mut |report| last_finished = ranked(&report);
+        let answer = Engine::default().analyze_top(&game, 2, &budget, &Cancel::default(), progress);
+        assert_eq!(ranked(&answer), last_finished, "at {nodes} nodes");
+    }
+}
+
+#[test]
+fn balancing_keeps_to_a_limit_on_depth() {
+    let game = position(Rule::Freestyle, "h8", "i9", Stone::Black);
+    let balanced = |nodes| {
+        let budget = Budget {
+            max_depth: Some(1),
+            ..Budget::nodes(nodes)
+        };
+        let random = &mut Random::seed_from_u64(0);
+        let found =
+            Engine::default().balance(&game, &Aim::even(1), &budget, &Cancel::default(), random);
+        found.map(|found| (found.line, found.score)).unwrap()
+    };
+    assert_eq!(balanced(500_000), balanced(1_000_000));
+}
+
+#[test]
 fn a_balancing_pair_evens_out_a_lopsided_opening() {
     let game = position(Rule::Freestyle, "h8 i7", "k12", Stone::White);
     let chance = |game: &Gomoku| {

@@ -25,6 +25,18 @@ struct RootMove {
     searched_at: u32,
 }
 
+impl RootMove {
+    /// Whether something has been proved of this move that makes `ranking` wrong.
+    fn overturns(&self, ranking: &Report) -> bool {
+        let score = self.variation.score;
+        let is_this_move = |ranked: &&Variation| ranked.first_move() == self.candidate.cell;
+        match ranking.variations.iter().find(is_this_move) {
+            Some(ranked) => is_proof(score) && score != ranked.score,
+            None => is_win(score),
+        }
+    }
+}
+
 impl Node {
     fn root(depth: u32) -> Self {
         Self {
@@ -48,7 +60,9 @@ impl Searcher<'_> {
         let wanted = request.variations.clamp(1, moves.len());
         adopt(&mut moves, request.known_wins.clone(), 0);
         let (mut finished, mut lost_iterations, mut pace) = (0, 0, Pace::default());
+        let mut ranking = None;
         for depth in team::iterations(thread, request.max_depth) {
+            let finished_before = finished;
             if !self.team.has_finished(depth) {
                 self.iterate(&mut moves, wanted, depth, request.win_to_beat);
                 if !self.is_stopped() {
@@ -59,6 +73,9 @@ impl Searcher<'_> {
             if let Some(deeper) = self.team.result_beyond(finished) {
                 finished = deeper.depth;
                 adopt(&mut moves, deeper.variations, deeper.chosen_at);
+            }
+            if wanted > 1 && finished > finished_before {
+                ranking = Some(self.report(&moves[..wanted], finished));
             }
             if finished > depth {
                 continue;
@@ -84,7 +101,10 @@ impl Searcher<'_> {
                 break;
             }
         }
-        self.report(&moves[..wanted], finished)
+        // An unfinished iteration leaves bounds and scores of two depths, which cannot be ranked.
+        ranking
+            .filter(|ranking| !moves.iter().any(|root| root.overturns(ranking)))
+            .unwrap_or_else(|| self.report(&moves[..wanted], finished))
     }
 
     fn report(&self, best: &[RootMove], depth: u32) -> Report {
