@@ -1,5 +1,6 @@
 //! What the engine tells the rest of the program about a position.
 
+use super::board::Board;
 use super::score::{self, Score};
 use super::search::{Report, Variation};
 use crate::games::gomoku::Gomoku;
@@ -33,19 +34,34 @@ pub(crate) struct Analysis {
     pub(crate) nodes: u64,
 }
 
-impl From<&Variation> for Candidate {
-    fn from(variation: &Variation) -> Self {
-        Self {
-            line: variation.line.iter().copied().map(Point::from).collect(),
-            win_chance: score::win_chance(variation.score),
-            score: variation.score,
-            win_in: score::plies_to_win(variation.score),
-            loss_in: score::plies_to_win(-variation.score),
-        }
-    }
+/// The share of an estimate that results bear out. A board that fills up without a proved win
+/// is heading for a draw, whatever the network makes of it.
+pub(super) fn trust(board: &Board) -> f32 {
+    /// Shares of the board that hold stones.
+    const OPEN: f32 = 0.1;
+    const CROWDED: f32 = 0.5;
+    /// Enough to show the order of the moves.
+    const LEAST: f32 = 0.02;
+    let filled = board.stones() as f32 / (board.stones() + board.room()) as f32;
+    ((CROWDED - filled) / (CROWDED - OPEN)).clamp(LEAST, 1.0)
 }
 
 impl Candidate {
+    pub(super) fn new(variation: &Variation, board: &Board) -> Self {
+        let score = if score::is_proof(variation.score) {
+            variation.score
+        } else {
+            (variation.score as f32 * trust(board)).round() as Score
+        };
+        Self {
+            line: variation.line.iter().copied().map(Point::from).collect(),
+            win_chance: score::win_chance(score),
+            score,
+            win_in: score::plies_to_win(score),
+            loss_in: score::plies_to_win(-score),
+        }
+    }
+
     /// The winning chance to show. Only a proof deserves 0 or 100.
     pub(crate) fn percent(&self) -> u8 {
         let percent = (self.win_chance * 100.0).round() as u8;
@@ -58,10 +74,11 @@ impl Candidate {
 }
 
 impl Analysis {
-    pub(super) fn new(report: &Report, nodes: u64) -> Self {
+    pub(super) fn new(report: &Report, board: &Board, nodes: u64) -> Self {
+        let candidate = |variation| Candidate::new(variation, board);
         Self {
-            best: report.best().into(),
-            runners_up: report.variations[1..].iter().map(Candidate::from).collect(),
+            best: candidate(report.best()),
+            runners_up: report.variations[1..].iter().map(candidate).collect(),
             depth: report.depth,
             reach: report.reach,
             nodes,

@@ -32,6 +32,7 @@ use board::{Board, Cell, Urgency};
 use level::Level;
 use net::Network;
 use resources::Resources;
+use score::Score;
 use search::{Memory, Report, Request};
 use solver::{ANY_LENGTH, Solution, Solver};
 use think::Thinker;
@@ -107,8 +108,8 @@ impl Engine {
             None => {
                 let mut thinker = self.thinker(game, budget, watch);
                 thinker.request.biases = level::noise(level::expert_temperature(&board), random);
-                let report = thinker.choose(&board, &mut relay(progress));
-                progress(Analysis::new(&report, thinker.watch.nodes()));
+                let report = thinker.choose(&board, &mut relay(&board, progress));
+                progress(Analysis::new(&report, &board, thinker.watch.nodes()));
                 Some(report.best().first_move())
             }
         });
@@ -136,8 +137,8 @@ impl Engine {
         let board = Board::from(game);
         let mut thinker = self.thinker(game, budget, watch);
         thinker.request.variations = count.clamp(1, board.legal_cells().count().max(1));
-        let report = thinker.analyze(&board, &mut relay(progress));
-        Analysis::new(&report, thinker.watch.nodes())
+        let report = thinker.analyze(&board, &mut relay(&board, progress));
+        Analysis::new(&report, &board, thinker.watch.nodes())
     }
 
     /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they
@@ -160,17 +161,16 @@ impl Engine {
             mut watch,
             ..
         } = self.thinker(game, budget, watch);
+        let board = Board::from(game);
         let balance = Balance {
             moves: aim.moves,
-            target: aim.score,
+            target: (aim.score as f32 / analysis::trust(&board)) as Score,
             nodes: resources::expected_nodes(budget),
             max_depth: request.max_depth,
             is_allowed: &|cell| (aim.is_allowed)(cell.into()),
         };
-        balance
-            .search(&Board::from(game), memory, &mut watch, random)
-            .as_ref()
-            .map(Candidate::from)
+        let found = balance.search(&board, memory, &mut watch, random)?;
+        Some(Candidate::new(&found, &board))
     }
 
     /// Looks for the shortest forced win of at most `max_moves` moves of both sides.
@@ -222,8 +222,8 @@ impl Engine {
     }
 }
 
-fn relay(progress: Progress) -> impl FnMut(&Report, u64) {
-    move |report, nodes| progress(Analysis::new(report, nodes))
+fn relay(board: &Board, progress: Progress) -> impl FnMut(&Report, u64) {
+    move |report, nodes| progress(Analysis::new(report, board, nodes))
 }
 
 fn search_at_level(board: &Board, level: Level, cancel: &Cancel, random: &mut Random) -> Cell {

@@ -12,7 +12,7 @@ use super::search::Tuning;
 use super::*;
 use crate::games::gomoku::{Setup, Stone};
 use crate::games::{Outcome, Seat};
-use crate::testing::proptest_config;
+use crate::testing::{played, proptest_config};
 
 /// A 15x15 position from lists of points.
 pub(super) fn position(rule: Rule, black: &str, white: &str, to_move: Stone) -> Gomoku {
@@ -326,6 +326,24 @@ fn several_best_moves_are_ranked_by_one_finished_depth() {
         let answer = Engine::default().analyze_top(&game, 2, &budget, &Cancel::default(), progress);
         assert_eq!(ranked(&answer), last_finished, "at {nodes} nodes");
     }
+}
+
+#[test]
+fn a_crowded_board_without_a_win_is_called_even() {
+    let moves = "d2 a4 e3 d3 d1 g5 e5 e4 g6 f7 f8 e6 d5 c5 d7 d6 h4 h7 c6 i5 i7 h9 h5 g8 i10 h3 e10 \
+                 h8 h10 g4 i9 i8 g10 f10 j5 e8 c9 d9 i2 j3 b4 e9 g3 c7 d8 f4 a6 k5 f5 g9 f9 j8 k8 k10 \
+                 h2 d4 c4 b5 e1 c1 b10";
+    let setup = Setup::new(Size::new(11, 11).unwrap(), Rule::Freestyle);
+    let history = played(Gomoku::new(setup), moves);
+    let mut assert_even = |analysis: Analysis| {
+        for candidate in analysis.candidates() {
+            assert!((45..=55).contains(&candidate.percent()), "{candidate:?}");
+        }
+    };
+    let (budget, cancel) = (Budget::nodes(20_000), Cancel::default());
+    let answer =
+        Engine::default().analyze_top(history.position(), 3, &budget, &cancel, &mut assert_even);
+    assert_even(answer);
 }
 
 #[test]
