@@ -14,9 +14,9 @@ const EVEN: f32 = 0.5;
 /// choice is handed back.
 const TOO_CLOSE_TO_CALL: f32 = 0.03;
 const HANDING_BACK: f64 = 0.5;
-/// Taraguchi-10: the fourth stone leaves Black this score. That is enough for one even fifth stone,
-/// and too little for ten good ones.
-const BLACKS_LEAD_AFTER_FOUR: i32 = 180;
+/// Taraguchi-10: the fourth stone leaves Black this score. With less there is often no even fifth
+/// stone, and with more there are ten good ones.
+const BLACKS_LEAD_AFTER_FOUR: i32 = 260;
 /// Ten stones are offered if the worst of them keeps this chance.
 const WORTH_OFFERING: f32 = 0.55;
 const NODES_FOR_GIVEN_STONES: u64 = 120_000;
