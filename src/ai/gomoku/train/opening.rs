@@ -31,12 +31,13 @@ pub(crate) struct Variant {
 impl Variant {
     /// Draws from the mix that one network for every size and rule is trained on.
     pub(super) fn draw(random: &mut Random) -> Self {
-        const MIX: [(u8, Rule, u32); 5] = [
-            (15, Rule::Freestyle, 45),
-            (15, Rule::Renju, 35),
-            (15, Rule::Standard, 9),
-            (20, Rule::Freestyle, 9),
-            (11, Rule::Freestyle, 2),
+        const MIX: [(u8, Rule, u32); 6] = [
+            (15, Rule::Freestyle, 38),
+            (15, Rule::Renju, 41),
+            (15, Rule::Standard, 8),
+            (20, Rule::Freestyle, 8),
+            (13, Rule::Freestyle, 2),
+            (11, Rule::Freestyle, 3),
         ];
         let &(side, rule, _) = MIX
             .choose_weighted(random, |entry| entry.2)

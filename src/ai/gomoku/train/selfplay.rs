@@ -17,14 +17,16 @@ use crate::games::{Point, Size};
 
 const FORMAT: u32 = 1;
 const TABLE_BYTES: usize = 1 << 20;
-/// Longer games are nearly all dead draws, which teach little.
-const MOST_STONES: usize = 150;
+/// A game stops as a draw with this many stones, or with this few points left. The network has to
+/// see crowded boards to learn that they are drawn, but the very last moves teach nothing.
+const MAX_STONES: usize = 240;
+const MIN_ROOM: usize = 24;
 /// A game stops once the five is this near: the search sees the rest without the network.
 const OBVIOUS_PLIES: u32 = 7;
 /// How often a move is drawn from the policy instead. A search meets many poor moves, and the
 /// network has to know what follows them. Each game takes one of these rates: only the careful
 /// games last long enough to show late positions.
-const EXPLORATION: [f64; 4] = [0.2, 0.2, 0.12, 0.04];
+const EXPLORATION: [f64; 4] = [0.2, 0.14, 0.06, 0.02];
 const EXPLORATION_TEMPERATURE: f64 = 1.5;
 
 /// One game, as a line of a games file. Points are numbered 32 to a row from the top left.
@@ -83,7 +85,7 @@ pub(crate) fn play_game(player: Contestant, seed: u64, nodes: u64) -> PlayedGame
     };
     let exploration = EXPLORATION[random.random_range(0..EXPLORATION.len())];
     let mut turns = Vec::new();
-    while board.stones() < MOST_STONES && !board.is_stalled() {
+    while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.is_stalled() {
         let is_forced = matches!(board.urgency(), Urgency::Block(_));
         let mut watch = Watch::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
         let report = search::run(&board, &request, &mut memory, &mut watch);
