@@ -2,11 +2,14 @@
 
 Requests and replies are JSON lists, one a line. Whatever the guest module prints goes to stderr.
 
+    ["confine", rules]                        nothing; every later guest is held to the rules
     ["begin", file, package, folder, seed]    ["ready", ""]
     ["call", function, arguments]             ["text", a str] or ["value", anything else]
     ["end"]                                   ["ended", the exit status]
 
-A failure is ["error", what], ["input", where] or ["exit", where]. Paths are lists of bytes.
+A failure is ["error", what], ["input", where], ["exit", where] or ["encoding", file]. Paths are lists of bytes.
+Before an answer may come ["printed", text], if the function returned None, and ["denied", "kind detail"], if the guest
+tried something that its confinement forbids.
 
 Python takes long to start, so this process stays, and forks for each "begin". It runs none of a guest's code itself,
 and so no state passes from one guest to the next. Where there is no fork, it serves one guest and exits.
@@ -21,6 +24,7 @@ sys.path[:] = [folder for folder in sys.path if folder]
 
 import atexit
 import contextlib
+import errno
 import functools
 import gc
 import importlib
@@ -33,8 +37,8 @@ import traceback
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import NamedTuple, NoReturn
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, NoReturn, TextIO
 
 # The assignment's name for a student's folder.
 PACKAGE = "stu"
@@ -45,6 +49,8 @@ MOST_CACHED = 1000
 LONGEST_ANSWER = 40_000
 LONGEST_ERROR = 300
 
+# Files that inarow inherited are not the guest's to use.
+os.closerange(3, 4096)
 requests = os.fdopen(os.dup(0), encoding="utf-8")
 replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
 
@@ -53,6 +59,118 @@ def reply(kind: str, text: str = "") -> None:
     # The first newline closes any line that a killed guest left open.
     replies.write(f"\n{json.dumps([kind, text[:LONGEST_ANSWER]], ensure_ascii=False)}\n")
     replies.flush()
+
+
+class Tee:
+    """Passes on what a guest prints, and remembers the start of it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < LONGEST_ANSWER:
+            self.text += text
+        return self.stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+printed = Tee(sys.stdout)
+
+
+class Confinement:
+    """Limits a guest. The kernel enforces all of it; the hooks only explain to a student what was refused."""
+
+    STARTS_PROGRAM = ("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen")
+    WRITES = ("os.chmod", "os.chown", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.truncate", "os.utime")
+    MOST_DENIALS = 8
+
+    def __init__(self, rules: dict[str, Any]) -> None:
+        import resource
+
+        self.resource = resource
+        self.limits: dict[str, int] = rules["limits"]
+        self.own, self.readable = (
+            tuple(os.path.join(os.fsdecode(bytes(path)), "") for path in rules[kind]) for kind in ("own", "readable")
+        )
+        self.told: set[str] = set()
+        self.filters = [bytes(program) for program in rules["filters"]]
+        if self.filters:
+            import ctypes
+
+            class Program(ctypes.Structure):
+                _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+            self.prctl = ctypes.CDLL(None).prctl
+            self.prctl.argtypes = (ctypes.c_int, ctypes.c_ulong, ctypes.c_void_p)
+            self.programs = [ctypes.pointer(Program(len(program) // 8, program)) for program in self.filters]
+
+    def enter(self) -> None:
+        """Runs in the guest's process, before any of its code. The host itself has to stay able to fork."""
+        set_seccomp, filter_mode = 22, 2
+        for name, wanted in self.limits.items():
+            kind = getattr(self.resource, name)
+            hard = self.resource.getrlimit(kind)[1]
+            limit = wanted if hard == self.resource.RLIM_INFINITY else min(wanted, hard)
+            self.resource.setrlimit(kind, (limit, limit))
+        for program in self.programs if self.filters else []:
+            if self.prctl(set_seccomp, filter_mode, program) != 0:
+                raise OSError("the kernel refused the seccomp filter")
+        signal.signal(signal.SIGXFSZ, lambda *_: self.deny("disk"))
+        sys.addaudithook(self.audit)
+        self.watch_environment()
+
+    def deny(self, kind: str, detail: str = "") -> None:
+        denial = f"{kind} {detail[:LONGEST_ERROR]}"
+        if denial not in self.told and len(self.told) < self.MOST_DENIALS:
+            self.told.add(denial)
+            reply("denied", denial)
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            self.check_path(arguments[0], writes=bool(arguments[2] & (os.O_WRONLY | os.O_RDWR)))
+        elif event in ("os.listdir", "os.scandir") and "importlib" not in sys._getframe(1).f_code.co_filename:
+            self.check_path(arguments[0], writes=False)
+        elif event in self.WRITES:
+            for path in arguments[: 2 if event == "os.rename" else 1]:
+                self.check_path(path, writes=True)
+        elif event in self.STARTS_PROGRAM or event in ("os.kill", "os.killpg"):
+            self.deny("process")
+        elif event in ("socket.getaddrinfo", "socket.gethostbyname") or (event == "socket.__new__" and arguments[1] > 1):
+            self.deny("network")
+
+    def check_path(self, path: object, writes: bool) -> None:
+        if isinstance(path, (str, bytes, os.PathLike)):
+            whole = os.path.join(os.path.abspath(os.fsdecode(path)), "")
+            if not whole.startswith((*self.own, os.devnull) if writes else (*self.own, *self.readable)):
+                self.deny("write" if writes else "read", os.fsdecode(path))
+
+    def watch_environment(self) -> None:
+        environ: Any = type(os.environ)
+        look_up = environ.__getitem__
+
+        def watched(variables: object, name: str) -> Any:
+            try:
+                return look_up(variables, name)
+            except KeyError:
+                caller: FrameType | None = sys._getframe(1)
+                while caller and caller.f_globals.get("__name__") in ("os", "collections.abc"):
+                    caller = caller.f_back
+                if caller and caller.f_code.co_filename.startswith(self.own):
+                    self.deny("environment", str(name))
+                raise
+
+        environ.__getitem__ = watched
+
+    def explain(self, error: BaseException) -> None:
+        if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+            self.deny("memory")
+        elif getattr(error, "errno", None) == errno.EFBIG:
+            self.deny("disk")
+        elif "can't start new thread" in str(error):
+            self.deny("memory")
 
 
 class Layout(NamedTuple):
@@ -127,14 +245,34 @@ def call(module: ModuleType, name: str, arguments: list[str]) -> None:
     function = getattr(module, name, None)
     if not callable(function):
         raise TypeError(f"the file defines no function {name}")
+    printed.text = ""
     value = function(*arguments)
+    if value is None and printed.text:
+        reply("printed", printed.text)
     if isinstance(value, (tuple, list)):
         reply("value", " ".join(map(str, value)))
     else:
         reply("text" if isinstance(value, str) else "value", str(value))
 
 
-def report(error: BaseException, layout: Layout) -> None:
+def file_in_another_encoding(error: BaseException, layout: Layout) -> str | None:
+    """The name of the source file behind `error`, if Python refused it for not being UTF-8."""
+    if isinstance(error, (SyntaxError, ValueError)) and any(word in str(error) for word in ("utf-8", "UTF-8", "null")):
+        file = Path(getattr(error, "filename", None) or layout.file)
+        try:
+            file.read_bytes().decode("utf-8")
+        except UnicodeDecodeError:
+            return file.name
+        except OSError:
+            pass
+    return None
+
+
+def report(error: BaseException, layout: Layout, confinement: Confinement | None) -> None:
+    if confinement:
+        # What the guest's frames hold may be all the memory that there is.
+        traceback.clear_frames(error.__traceback__)
+        confinement.explain(error)
     frames = traceback.extract_tb(error.__traceback__)
     guests = [frame for frame in frames if frame.filename.startswith(layout.package_folder)]
     place = f"{Path(guests[-1].filename).name}, line {guests[-1].lineno}" if guests else Path(layout.file).name
@@ -143,6 +281,8 @@ def report(error: BaseException, layout: Layout) -> None:
         reply("exit", place)
     elif isinstance(error, EOFError) and "reading a line" in str(error):
         reply("input", place)
+    elif file := file_in_another_encoding(error, layout):
+        reply("encoding", file)
     else:
         what = f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_ERROR]
         reply("error", f"{what} ({place})" if guests else what)
@@ -153,7 +293,9 @@ def depth_in_guest(frames: traceback.StackSummary) -> int:
     return sum(frame.filename != "<string>" for frame in frames)
 
 
-def serve(layout: Layout, code: CodeType | None, folder: list[int] | None, seed: int) -> None:
+def serve(
+    layout: Layout, code: CodeType | None, folder: list[int] | None, seed: int, confinement: Confinement | None
+) -> None:
     random.seed(seed)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed % 2**32)
@@ -161,17 +303,19 @@ def serve(layout: Layout, code: CodeType | None, folder: list[int] | None, seed:
     try:
         if folder:
             os.chdir(bytes(folder))
+        if confinement:
+            confinement.enter()
         module = load(layout, code)
         reply("ready")
     except BaseException as error:  # noqa: BLE001 - even exit() is the guest's fault, to be reported
-        report(error, layout)
+        report(error, layout, confinement)
     for kind, *request in map(json.loads, requests):
         if kind == "end" or module is None:
             return
         try:
             call(module, *request)
         except BaseException as error:  # noqa: BLE001
-            report(error, layout)
+            report(error, layout, confinement)
 
 
 def leave(guests_modules: list[str]) -> NoReturn:
@@ -190,11 +334,15 @@ def leave(guests_modules: list[str]) -> NoReturn:
 def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    sys.stdout = printed
     for name in OFTEN_IMPORTED:
         importlib.import_module(name)
     # inarow ends a guest, and whatever that started, by sending this to all of us.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    confinement = None
     for kind, *request in map(json.loads, requests):
+        if kind == "confine":
+            confinement = Confinement(*request)
         # Anything else was meant for a guest that has died.
         if kind != "begin":
             continue
@@ -206,7 +354,7 @@ def main() -> None:
         guest = os.fork() if hasattr(os, "fork") else 0
         if not guest:
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
-            serve(layout, code, folder, seed)
+            serve(layout, code, folder, seed, confinement)
             leave(list(sys.modules)[hosts_modules:])
         status = os.waitpid(guest, 0)[1]
         was_killed = os.WIFSIGNALED(status)

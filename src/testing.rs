@@ -63,3 +63,21 @@ pub(crate) fn any_history() -> impl Strategy<Value = History<AnyGame>> {
         history
     })
 }
+
+/// Somebody at a server who has a key.
+pub(crate) fn member(name: &str, key: &str) -> crate::store::Member {
+    crate::store::Member {
+        name: name.to_owned(),
+        key: Some(key.to_owned()),
+        secret: None,
+    }
+}
+
+/// Somebody at a server who has no key, and knows `secret`.
+pub(crate) fn visitor(name: &str, secret: &str) -> crate::store::Member {
+    crate::store::Member {
+        name: name.to_owned(),
+        key: None,
+        secret: Some(secret.to_owned()),
+    }
+}

@@ -99,7 +99,6 @@ impl Task {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum StoreRequest {
     Autosave(Record),
-    RetryAutosaves,
     Save(Record),
     SaveAs {
         record: Record,
@@ -119,13 +118,26 @@ pub(crate) enum StoreRequest {
     List,
     Preview(Vec<GameId>),
     Open(Source),
-    KeepStudy(Record, GameId),
+    KeepAnalysis(Record),
     KeepReview(Record),
     WriteSetting(Change),
     RecordPuzzle {
         id: String,
         solved: bool,
     },
+}
+
+impl StoreRequest {
+    /// The game that it writes, if it writes one.
+    pub(crate) fn record(&self) -> Option<&Record> {
+        match self {
+            Self::Autosave(record)
+            | Self::Save(record)
+            | Self::SaveAs { record, .. }
+            | Self::KeepAnalysis(record) => Some(record),
+            _ => None,
+        }
+    }
 }
 
 /// Where a game is to be found.

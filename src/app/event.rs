@@ -122,6 +122,8 @@ pub(crate) enum StoreReply {
     AutosaveFailed(Phrase),
     /// An autosave has worked, after one that failed.
     AutosaveRecovered,
+    /// Why a guest may begin no more games, or `None` once they may again.
+    Full(Option<Phrase>),
     SettingWritten(PathBuf),
     Latest(Option<Box<Record>>),
     Progress(Box<Statistics>, PuzzleProgress),

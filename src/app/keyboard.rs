@@ -5,7 +5,7 @@ use crate::text::{Language, fold_to_ascii};
 
 /// Rows of the Kedmanee layout, each above the US keys in the same places.
 const THAI_ROWS: [(&str, &str); 6] = [
-    ("ๅ/-ภถ\u{e38}\u{e36}คตจ", "1234567890"),
+    ("ๅ/-ภถ\u{e38}\u{e36}คตจขช", "1234567890-="),
     ("ๆไำพะ\u{e31}\u{e35}รนย", "qwertyuiop"),
     ("ฟหกดเ\u{e49}\u{e48}าส", "asdfghjkl"),
     ("ผปแอ\u{e34}\u{e37}ท", "zxcvbnm"),
@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn thai_keys_map_by_position() {
-        assert_eq!(latin("\u{e35}พหฆๆฦซ"), "ursSq?:");
+        assert_eq!(latin("\u{e35}พหฆๆฦซขช"), "ursSq?:-=");
     }
 
     #[test]

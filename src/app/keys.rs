@@ -52,7 +52,10 @@ pub(crate) enum Action {
     Leave,
     MainMenu,
     Invite,
+    SitDown,
     ClaimWin,
+    CallOff,
+    HandOver,
     LeaveTable,
 }
 
@@ -200,6 +203,9 @@ impl Action {
             Self::Leave => tr!("action.leave"),
             Self::MainMenu => tr!("action.main_menu"),
             Self::Invite => tr!("friend.invite"),
+            Self::SitDown => tr!("table.sit_down"),
+            Self::CallOff => tr!("table.call_off"),
+            Self::HandOver => tr!("friend.hand_over"),
             Self::ClaimWin => tr!("table.claim"),
             Self::LeaveTable => tr!("table.leave"),
         }

@@ -57,6 +57,10 @@ pub(crate) struct Environment {
     /// What the player's system speaks, for as long as the settings name no language.
     pub(crate) language: Language,
     pub(crate) venue: Venue,
+    /// The name under which somebody without a key gets their seat back.
+    pub(crate) return_name: Option<String>,
+    /// Why a guest may begin no more games, if they may not.
+    pub(crate) store_is_full: Option<Phrase>,
 }
 
 /// Where a guest's app begins, once it shows its menu.
@@ -67,4 +71,6 @@ pub(crate) enum Entrance {
     Table(RoomId),
     /// In the room of this name. If there is none, it is opened under these settings.
     Room(GameKind, String, Box<Settings>),
+    /// In this room, without taking a seat.
+    Watch(RoomId),
 }

@@ -10,6 +10,9 @@ use super::{Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
 use crate::lobby::{Listing, Request, RoomId, proper_name};
 
+/// There is nothing to review here, so its key is free.
+pub(crate) const WATCH: Action = Action::Review;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Entry {
     #[default]
@@ -58,6 +61,9 @@ impl LobbyPage {
             }
             (Some(Pick::Chosen), Entry::RoomByName) => {
                 return Prompt::show(Purpose::Room, String::new());
+            }
+            (None, Entry::Table(room)) if *input == Input::Action(WATCH) => {
+                session.ask_lobby(Request::Watch(room.clone()))
             }
             (Some(Pick::Chosen), Entry::Table(room)) => {
                 session.ask_lobby(Request::Enter(room.clone()))

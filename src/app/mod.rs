@@ -178,6 +178,15 @@ impl App {
             self.popup
                 .take_if(|popup| matches!(popup, Popup::Dialog(_)));
         }
+        if let (Some(Popup::Dialog(dialog)), Some(play)) = (&self.popup, &self.game)
+            && dialog
+                .choices
+                .iter()
+                .filter_map(|choice| choice.input.as_ref())
+                .any(|input| play.has_lapsed(input))
+        {
+            self.popup = None;
+        }
         self.session.take_effects()
     }
 
@@ -302,10 +311,12 @@ impl App {
             Next::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
                 return self.session.warn(why);
             }
+            _ if next.begins_new_work() && !self.session.check_room() => return,
             Next::Open(screen) => self.screens.push(*screen),
             Next::Back => {
                 if let Some(Screen::Review(closed)) = self.screens.pop() {
-                    self.controller().0.take_review(&closed.record);
+                    let (front, session) = self.controller();
+                    front.take_review(&closed.record, session);
                 }
             }
             Next::PlayOn(mut play) => {

@@ -12,6 +12,7 @@ impl App {
         let request = match entrance {
             Entrance::Hall => Request::Return,
             Entrance::Table(room) => Request::Enter(room),
+            Entrance::Watch(room) => Request::Watch(room),
             Entrance::Room(game, name, settings) => Request::Meet(
                 name,
                 game_between_people(game, &settings, &mut self.session),
@@ -56,6 +57,10 @@ impl App {
                 name_of(player).map(|name| tr!("table.declined", name = name))
             }
             News::Notice(notice) => Some(notice),
+            News::Closed(why) => {
+                self.session.tell(why);
+                return Next::Menu;
+            }
             News::Refusal(why) => {
                 self.session.warn(why);
                 None

@@ -96,6 +96,7 @@ impl App {
         let is_for_study = record.is_study
             || record.tree().is_annotated() && !record.is_live
             || opened.format == Format::Lib
+            || opened.is_problem
             || is_pasted && opened.format != Format::Save
             || matches!(
                 self.screens.last(),
@@ -108,13 +109,14 @@ impl App {
         // The board that it replaces has been kept.
         self.screens
             .pop_if(|front| matches!(front, Screen::Study(_)));
-        let shown = if opened.format == Format::Lib {
+        let shown = if opened.format == Format::Lib || opened.is_problem {
             0
         } else {
             opened.record.moves().len()
         };
         let mut study = Study::of(opened.record, shown);
-        study.engine_is_on = board.is_none_or(|(_, is_on)| is_on);
+        // The engine would give a problem's solution away.
+        study.engine_is_on = board.is_none_or(|(_, is_on)| is_on) && !opened.is_problem;
         study.open()
     }
 }

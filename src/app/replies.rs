@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::popup::Dialog;
-use super::{App, Input, Next, Screen, StoreReply};
+use super::{App, Input, Next, Screen, StoreReply, StoreRequest};
 use crate::referee::{GameId, Record, Shelf};
 use crate::store::{shown, slot_of};
 use crate::text::tr;
@@ -54,7 +54,15 @@ impl App {
                 session.cannot_autosave = true;
                 session.warn(why);
             }
-            (StoreReply::AutosaveRecovered, _) => session.cannot_autosave = false,
+            (StoreReply::AutosaveRecovered, _) => {
+                session.cannot_autosave = false;
+                session.clear_warnings();
+                session.tell(tr!("file.recovered"));
+                // They were read before the writes that have only now been done.
+                session.send(StoreRequest::FindLatest);
+                session.send(StoreRequest::LoadProgress);
+            }
+            (StoreReply::Full(why), _) => session.store_is_full = why,
             (StoreReply::NameTaken { why, replace }, _) => {
                 return Dialog::question(tr!("file.replace"), why, Input::Request(replace)).show();
             }

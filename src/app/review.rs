@@ -95,7 +95,10 @@ impl Reviewing {
             return;
         };
         self.record.appraisal = Some(appraisal);
-        session.send(StoreRequest::KeepReview(self.record.clone()));
+        // An analysis board writes its own file, and takes the review when this screen closes.
+        if !self.record.is_study {
+            session.send(StoreRequest::KeepReview(self.record.clone()));
+        }
         if !self.steered {
             self.at = self.review.costliest().map_or(self.at, |index| index + 1);
         }

@@ -73,7 +73,7 @@ pub(super) trait Controller {
     fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
 
     /// A review that lay over this screen has been closed, and `reviewed` is its game.
-    fn take_review(&mut self, _reviewed: &Record) {}
+    fn take_review(&mut self, _reviewed: &Record, _session: &mut Session) {}
 }
 
 /// Where an input leads.
@@ -92,6 +92,21 @@ pub(super) enum Next {
     Return(Box<Study>),
     /// Closes all screens, and puts the game away.
     Menu,
+}
+
+impl Next {
+    /// Whether it leads to a game or an analysis that would need a file of its own.
+    pub(super) fn begins_new_work(&self) -> bool {
+        match self {
+            Self::Begin(play) => {
+                play.company.is_none() && play.record().is_live && !play.record().has_work()
+            }
+            Self::Open(screen) => {
+                matches!(&**screen, Screen::Study(study) if study.record.file.is_none())
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Screen {

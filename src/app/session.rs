@@ -29,6 +29,10 @@ pub(crate) struct Session {
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
     pub(crate) venue: Venue,
+    /// The name under which somebody without a key gets their seat back.
+    pub(crate) return_name: Option<String>,
+    /// Why a guest may begin no more games, if they may not. One that has begun is always kept.
+    pub(super) store_is_full: Option<Phrase>,
     /// While this program listens for a friend.
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
@@ -61,6 +65,8 @@ impl Session {
             warnings,
             language,
             venue,
+            return_name,
+            store_is_full,
         } = environment;
         Self {
             settings,
@@ -73,6 +79,8 @@ impl Session {
             themes,
             today,
             venue,
+            return_name,
+            store_is_full,
             invitation: None,
             notices: warnings
                 .into_iter()
@@ -208,6 +216,14 @@ impl Session {
         self.send(StoreRequest::FindLatest);
     }
 
+    /// Whether there is room to keep another game. If there is none, the player is told.
+    pub(super) fn check_room(&mut self) -> bool {
+        self.store_is_full
+            .clone()
+            .map(|why| self.warn(why))
+            .is_none()
+    }
+
     pub(super) fn ask_lobby(&mut self, request: Request) {
         self.effects.push(Effect::Lobby(request));
     }
@@ -221,9 +237,6 @@ impl Session {
     }
 
     pub(super) fn quit(&mut self) {
-        if self.cannot_autosave {
-            self.send(StoreRequest::RetryAutosaves);
-        }
         self.effects.push(Effect::Quit);
     }
 

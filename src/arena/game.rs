@@ -6,9 +6,10 @@ use rand::{Rng, SeedableRng};
 
 use super::{Contest, Fixture};
 use crate::ai::{Cancel, Random};
-use crate::games::Outcome;
+use crate::games::{AnyGame, AnyMove, Outcome};
 use crate::players::{Lineup, Programs, Timekeeper};
 use crate::referee::{ByPlayer, Command, Ending, Happening, Match, Participant, Player, Record};
+use crate::text::{Phrase, tr};
 
 /// A finished game.
 #[derive(Debug)]
@@ -37,19 +38,94 @@ impl Played {
     /// 2 for a win, 1 for a draw.
     pub(super) fn half_points(&self, player: Player) -> usize {
         match self.record.outcome() {
+            _ if matches!(self.record.ending(), Some(Ending::DoubleForfeit(_))) => 0,
             Some(Outcome::Win(winner)) if winner == self.record.seat_of(player) => 2,
             Some(Outcome::Win(_)) => 0,
             Some(Outcome::Draw) | None => 1,
         }
     }
 
-    /// The entrant who forfeited or lost on time, if one did.
-    pub(crate) fn forfeiter(&self) -> Option<usize> {
-        match self.record.ending()? {
-            Ending::Forfeit(loser, _) | Ending::Time(loser) => Some(self.entrants[*loser]),
-            Ending::Resignation(_) | Ending::Agreement => None,
+    /// Each entrant who forfeited or lost on time, and why.
+    pub(crate) fn forfeits(&self) -> Vec<(usize, Phrase)> {
+        match self.record.ending() {
+            Some(Ending::Forfeit(loser, why)) => {
+                vec![(self.entrants[*loser], why.clone().unwrap_or_default())]
+            }
+            Some(Ending::DoubleForfeit(why)) => {
+                self.entrants.0.into_iter().zip(why.0.clone()).collect()
+            }
+            Some(Ending::Time(loser)) => vec![(self.entrants[*loser], tr!("fault.flag_fell"))],
+            Some(Ending::Resignation(_) | Ending::Agreement) | None => Vec::new(),
         }
     }
+}
+
+/// What both games of a pair start from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Beginning {
+    start: AnyGame,
+    opening: Vec<AnyMove>,
+}
+
+impl Beginning {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self {
+            start: record
+                .open_history()
+                .expect("a finished game has no secrets, nor has one between programs")
+                .position_after(0),
+            opening: record
+                .moves()
+                .iter()
+                .take(record.prescribed)
+                .copied()
+                .collect(),
+        }
+    }
+}
+
+/// The outside player who has won by a forfeit without making a move, if there is one.
+pub(crate) fn idle_winner(record: &Record) -> Option<Player> {
+    let Some(&Ending::Forfeit(loser, _)) = record.ending() else {
+        return None;
+    };
+    let has_moved = record
+        .tree()
+        .main_line()
+        .skip(record.prescribed)
+        .any(|step| step.by != loser);
+    (!has_moved && record.players[loser.other()] == Participant::External).then_some(loser.other())
+}
+
+/// An idle winner may be just as broken as the loser. So it is asked for a move too, after any move
+/// of the loser's.
+fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Option<Ending> {
+    let (winner, first_fault) = (idle_winner(record)?, record.ending()?.fault()?.clone());
+    let mut trial = record.clone();
+    trial.undo();
+    trial
+        .play(
+            *trial.view_for(Some(winner.other())).legal_moves().first()?,
+            0,
+        )
+        .ok()?;
+    let trial = Match::begin(trial, Duration::ZERO);
+    trial.waiting_for().filter(|&player| player == winner)?;
+    let Command::Forfeit(second_fault) =
+        programs.command(winner, &trial.situation(winner, Duration::ZERO), stop)?
+    else {
+        return None;
+    };
+    let fault = |player| {
+        if player == winner {
+            &second_fault
+        } else {
+            &first_fault
+        }
+    };
+    Some(Ending::DoubleForfeit(ByPlayer::from_fn(|player| {
+        fault(player).clone()
+    })))
 }
 
 /// The time from request to answer, over the moves that were made.
@@ -62,7 +138,7 @@ pub(super) struct Thinking {
 impl Contest<'_> {
     /// The game at `index` as it stands when its players take over.
     pub(crate) fn beginning(&self, index: u64) -> Record {
-        self.set_up(index, &self.fixture(index)).1
+        self.set_up(index, &self.fixture(index), None).1
     }
 
     /// The names of those who play the game at `index`.
@@ -71,37 +147,64 @@ impl Contest<'_> {
         entrants.map(|&entrant| self.entrants[entrant].name.as_str())
     }
 
-    /// `None` if the contest was stopped first.
-    pub(super) fn play_game(&self, index: u64, stop: &Cancel) -> Option<Played> {
+    /// `None` if the contest was stopped first. A `beginning` replaces the one that was planned.
+    pub(super) fn play_game(
+        &self,
+        index: u64,
+        beginning: Option<Beginning>,
+        stop: &Cancel,
+    ) -> Option<Played> {
         let fixture = self.fixture(index);
-        let (lineup, record) = self.set_up(index, &fixture);
-        let mut game = Match::begin(record, Duration::ZERO);
-        let thinking = play_out(&mut game, &mut lineup.programs(&self.terms), stop)?;
-        Some(Played {
+        let (lineup, record) = self.set_up(index, &fixture, beginning);
+        let (mut game, mut programs) = (
+            Match::begin(record, Duration::ZERO),
+            lineup.programs(&self.terms),
+        );
+        let thinking = play_out(&mut game, &mut programs, stop)?;
+        let mut record = game.into_record();
+        if self.tests_idle_winners
+            && let Some(both) = double_forfeit(&record, &mut programs, stop)
+        {
+            record.undo();
+            record.end(both).expect("the forfeit has been taken back");
+        }
+        (!stop.is_cancelled() || !self.tests_idle_winners).then_some(Played {
             index,
             entrants: fixture.entrants,
-            record: game.into_record(),
+            record,
             is_recalled: false,
             thinking,
         })
     }
 
-    fn set_up(&self, index: u64, fixture: &Fixture) -> (Lineup, Record) {
+    fn set_up(
+        &self,
+        index: u64,
+        fixture: &Fixture,
+        beginning: Option<Beginning>,
+    ) -> (Lineup, Record) {
         let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
         let entrants = fixture.entrants.map(|&entrant| &self.entrants[entrant]);
         let specs = entrants.map(|entrant| entrant.spec.clone());
         let lineup = Lineup::new(specs, &mut random_for(!index));
-        let mut random = random_for(fixture.deal);
-        let start = (self.start)(random.next_u64());
-        let opening = self.openings.choose(&start, fixture.deal, &mut random);
+        let Beginning { start, opening } = beginning.unwrap_or_else(|| {
+            let mut random = random_for(fixture.deal);
+            let start = (self.start)(random.next_u64());
+            let opening = self.openings.choose(&start, fixture.deal, &mut random);
+            Beginning {
+                start,
+                opening: opening.into_iter().map(AnyMove::from).collect(),
+            }
+        });
         let mut record = lineup.record(start).under(self.regulations);
         for player in Player::BOTH {
             if record.players[player] == Participant::External {
                 record.names[player].clone_from(&entrants[player].name);
             }
         }
-        for point in opening {
-            record.play(point.into(), 0).expect("openings are legal");
+        record.prescribed = opening.len();
+        for mv in opening {
+            record.play(mv, 0).expect("openings are legal");
         }
         (lineup, record)
     }

@@ -14,7 +14,7 @@ mod tally;
 
 use std::ops::ControlFlow;
 
-pub(crate) use game::Played;
+pub(crate) use game::{Beginning, Played, idle_winner};
 pub(crate) use jobs::{cores, in_order};
 pub(crate) use openings::Openings;
 pub(crate) use sprt::{Sprt, Verdict};
@@ -46,6 +46,15 @@ pub(crate) struct Contest<'a> {
     /// How many games run at once.
     pub(crate) jobs: usize,
     pub(crate) seed: u64,
+    /// Whether a program that wins by a forfeit, without a move, has to show that it can make one.
+    pub(crate) tests_idle_winners: bool,
+}
+
+/// What an earlier run has left of a game.
+pub(crate) enum Recalled {
+    Finished(Box<Record>),
+    /// The other game of its pair was played from here.
+    Unplayed(Beginning),
 }
 
 /// Where a game stands in the schedule.
@@ -65,17 +74,21 @@ impl Contest<'_> {
     pub(crate) fn play(
         &self,
         stop: &Cancel,
-        recall: impl Fn(u64) -> Option<Record> + Sync,
+        recall: impl Fn(u64) -> Option<Recalled> + Sync,
         on_game: impl FnMut(Played) -> ControlFlow<()> + Send,
     ) {
         let game = |index| match recall(index) {
-            Some(record) => Some(Played::recalled(index, self.fixture(index), record)),
-            None => self.play_game(index, stop),
+            Some(Recalled::Finished(record)) => {
+                Some(Played::recalled(index, self.fixture(index), *record))
+            }
+            Some(Recalled::Unplayed(beginning)) => self.play_game(index, Some(beginning), stop),
+            None => self.play_game(index, None, stop),
         };
         in_order(self.games(), self.jobs, stop, game, on_game);
     }
 
-    fn pairings(&self) -> u64 {
+    /// The number of games in one round.
+    pub(crate) fn pairings(&self) -> u64 {
         let entrants = self.entrants.len() as u64;
         entrants * (entrants - 1) / 2
     }
@@ -124,6 +137,7 @@ mod tests {
                 rounds: 2,
                 jobs: 1,
                 seed: 0,
+                tests_idle_winners: false,
             };
             let fixtures = (0..contest.games()).map(|index| contest.fixture(index));
             let deals: HashMap<_, _> = fixtures.map(|game| (game.entrants.0, game.deal)).collect();

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use crate::ai::Random;
 use crate::ai::gomoku::balanced_stones;
 use crate::games::{AnyGame, Point, Size};
+use crate::referee::Fingerprint;
 
 /// Too few stones to win or to foul with, and enough to make each game different.
 const STONES: usize = 3;
@@ -23,6 +24,19 @@ pub(crate) enum Openings {
 }
 
 impl Openings {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let name = |point: &Point| format!("{},{} ", point.row, point.column);
+        Fingerprint::of(match self {
+            Self::None => "none".to_owned(),
+            Self::Seeded => "seeded".to_owned(),
+            Self::Balanced => "balanced".to_owned(),
+            Self::Listed(all) => all
+                .iter()
+                .map(|moves| String::from_iter(moves.iter().map(name)) + "\n")
+                .collect(),
+        })
+    }
+
     pub(super) fn choose(&self, start: &AnyGame, deal: u64, random: &mut Random) -> Vec<Point> {
         match (self, start.as_gomoku()) {
             (Self::None, _) | (_, None) => Vec::new(),

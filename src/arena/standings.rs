@@ -64,7 +64,7 @@ impl Crosstable {
             let cell = &mut self.results[entrant][opponent];
             *[&mut cell.losses, &mut cell.draws, &mut cell.wins][played.half_points(player)] += 1;
         }
-        if let Some(entrant) = played.forfeiter() {
+        for (entrant, _) in played.forfeits() {
             self.forfeits[entrant] += 1;
         }
     }

@@ -38,7 +38,7 @@ impl Tally {
                 self.add_result(played.index, played.half_points(player));
             }
         }
-        if let Some(side) = played.forfeiter() {
+        for (side, _) in played.forfeits() {
             self.forfeits[side] += 1;
         }
     }

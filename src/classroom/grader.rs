@@ -1,15 +1,15 @@
 //! Puts one submission through the checks.
 
-use std::io;
-use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::likeness::{Likeness, is_str};
 use super::script::Script;
 use super::shrink::shrink;
-use super::{Check, Paper, QUIT, Student, Submission};
+use super::slip::{Slip, corrected};
+use super::{Check, Paper, Program, QUIT, Student};
 use crate::ai::Cancel;
-use crate::players::{Fault, Lodging, Module, Python, Returned};
+use crate::players::{Code, Fault, Lodging, Python, Returned, WorkingFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
 /// The parts of a submission's time that one import and one call may take.
@@ -56,26 +56,29 @@ pub(crate) enum Got {
 struct Miss {
     script: Script,
     answer: Result<Returned, Fault>,
+    /// What went wrong, if it is a slip that the other checks forgive.
+    slip: Option<Slip>,
 }
 
 impl Grader {
     /// An error is the machine's, and no student's. After `stop` the marks mean nothing.
-    pub(crate) fn grade(&self, submission: &Submission, stop: &Cancel) -> io::Result<Marks<'_>> {
-        let Some(module) = &submission.module else {
-            return Ok(self.no_marks(&tr!("grade.no_file")));
-        };
+    pub(crate) fn grade(&self, program: &Program, stop: &Cancel) -> Result<Marks<'_>, Fault> {
         let mut exam = Exam {
-            python: &self.python,
-            module,
+            python: self.python.with_own_hosts(),
+            code: Code::Submission(Arc::clone(&program.bundle)),
             stop,
             time_limit: self.time_limit,
             time_left: self.time_limit,
             has_hung: false,
             misprints_boards: false,
+            slips: Vec::new(),
         };
-        if let Err(fault) = exam.start(tempfile::tempdir()?.path()) {
-            return Ok(self.no_marks(&tr!("grade.no_import", reason = fault)));
+        match exam.start(WorkingFolder::Empty) {
+            Err(fault @ Fault::NoWorkspace(_)) => return Err(fault),
+            Err(fault) => return Ok(self.no_marks(&tr!("grade.no_import", reason = fault))),
+            Ok(_) => {}
         }
+        let mut slips: Vec<(&Check, Miss)> = Vec::new();
         // Shrinking comes last, so that it never takes the time that a mark needs.
         let mut misses = Vec::new();
         let mut unasked = Vec::new();
@@ -87,7 +90,29 @@ impl Grader {
                 exam.misprints_boards |= check.likeness == Likeness::Layout;
                 misses.push((check, miss));
             }
+            for miss in exam.slips.drain(..) {
+                let is_home = miss.slip.is_some_and(|slip| slip.home() == check.id);
+                match slips
+                    .iter_mut()
+                    .find(|(_, earlier)| earlier.slip == miss.slip)
+                {
+                    Some(earlier) if is_home => *earlier = (check, miss),
+                    Some(_) => {}
+                    None => slips.push((check, miss)),
+                }
+            }
         }
+        for (check, miss) in slips {
+            if !misses.iter().any(|(failed, _)| failed.id == check.id) {
+                misses.push((check, miss));
+            }
+        }
+        misses.sort_by_key(|(failed, _)| {
+            self.paper
+                .marked
+                .iter()
+                .position(|check| check.id == failed.id)
+        });
         let mut differences = Vec::new();
         for check in &self.paper.unmarked {
             let is_last = |script: &Script, miss: &Miss| script.steps == miss.script.steps;
@@ -107,7 +132,7 @@ impl Grader {
         })
     }
 
-    fn no_marks(&self, why: &Phrase) -> Marks<'_> {
+    pub(crate) fn no_marks(&self, why: &Phrase) -> Marks<'_> {
         let checks = self.paper.marked.iter();
         Marks {
             failures: checks.map(|check| Finding::unasked(check, why)).collect(),
@@ -118,14 +143,16 @@ impl Grader {
 
 /// One submission being graded.
 struct Exam<'a> {
-    python: &'a Python,
-    module: &'a Module,
+    python: Python,
+    code: Code,
     stop: &'a Cancel,
     time_limit: Duration,
     time_left: Duration,
     has_hung: bool,
     /// That has cost a mark already, so the other checks look only at the stones.
     misprints_boards: bool,
+    /// The first sight of each slip in the present check.
+    slips: Vec<Miss>,
 }
 
 impl Exam<'_> {
@@ -134,9 +161,16 @@ impl Exam<'_> {
         &mut self,
         check: &Check,
         counts: fn(&Script, &Miss) -> bool,
-    ) -> io::Result<Option<Miss>> {
+    ) -> Result<Option<Miss>, Fault> {
         for script in &check.scripts {
-            let miss = self.run(script, self.likeness(check))?;
+            let miss = self.run(script, self.likeness(check), None);
+            if let Some(Miss {
+                answer: Err(fault @ Fault::NoWorkspace(_)),
+                ..
+            }) = miss
+            {
+                return Err(fault);
+            }
             if miss.as_ref().is_some_and(|miss| counts(script, miss)) {
                 return Ok(miss);
             }
@@ -151,28 +185,52 @@ impl Exam<'_> {
         }
     }
 
-    /// In a process and a scratch folder of its own.
-    fn run(&mut self, script: &Script, likeness: Likeness) -> io::Result<Option<Miss>> {
-        let folder = tempfile::tempdir()?;
-        let mut student = None;
+    /// In a process of its own and on a clean copy. Every slip is forgiven, but for the `wanted` one.
+    fn run(&mut self, script: &Script, likeness: Likeness, wanted: Option<Slip>) -> Option<Miss> {
+        let (mut student, mut folder) = (None, WorkingFolder::Empty);
         for (at, exchange) in script.exchanges.iter().enumerate() {
             if exchange.command == QUIT {
                 student = None;
                 continue;
             }
-            let answer = self.ask(&mut student, folder.path(), &exchange.command);
-            if !(answer.as_ref()).is_ok_and(|answer| likeness.holds(exchange, answer)) {
-                let script = script.steps[..=at].iter().cloned().collect();
-                return Ok(Some(Miss { script, answer }));
+            let miss = |answer, slip| Miss {
+                script: script.steps[..=at].iter().cloned().collect(),
+                answer,
+                slip,
+            };
+            let answer = match self.ask(&mut student, folder, &exchange.command) {
+                Ok(answer) => answer,
+                fault => return Some(miss(fault, None)),
+            };
+            folder = WorkingFolder::AsLeft;
+            let (meant, slips) = corrected(exchange, answer.clone());
+            // Where the answer was printed, any other slip is in what was printed.
+            let shown = |slip| match slip != Slip::Printed && slips.contains(&Slip::Printed) {
+                true => Returned {
+                    text: answer.printed.clone(),
+                    is_str: true,
+                    printed: String::new(),
+                },
+                false => answer.clone(),
+            };
+            for &slip in &slips {
+                if wanted == Some(slip) {
+                    return Some(miss(Ok(shown(slip)), wanted));
+                } else if self.slips.iter().all(|seen| seen.slip != Some(slip)) {
+                    self.slips.push(miss(Ok(shown(slip)), Some(slip)));
+                }
+            }
+            if !likeness.holds(exchange, &meant) {
+                return Some(miss(Ok(meant), None));
             }
         }
-        Ok(None)
+        None
     }
 
     fn ask(
         &mut self,
         student: &mut Option<Student>,
-        folder: &Path,
+        folder: WorkingFolder,
         command: &str,
     ) -> Result<Returned, Fault> {
         let student = match student {
@@ -186,20 +244,15 @@ impl Exam<'_> {
         answer
     }
 
-    fn start(&mut self, folder: &Path) -> Result<Student, Fault> {
+    fn start(&mut self, folder: WorkingFolder) -> Result<Student, Fault> {
         let lodging = Lodging {
-            folder: Some(folder),
+            folder,
             seed: 0,
             time_to_load: self.time_limit / IMPORT_SHARE,
         };
-        let Self {
-            python,
-            module,
-            stop,
-            ..
-        } = *self;
+        let (python, code, stop) = (self.python.clone(), self.code.clone(), self.stop);
         self.timed(lodging.time_to_load, || {
-            python.load(module, lodging, stop).map(Student)
+            python.load(&code, lodging, stop).map(Student)
         })
     }
 
@@ -215,10 +268,11 @@ impl Exam<'_> {
         let mut tries = 0..TRIES_A_COMMAND * miss.script.steps.len();
         shrink(miss.script.clone(), |script| {
             let may_try = tries.next().is_some() && !self.time_left.is_zero();
-            let again = may_try.then(|| self.run(script, self.likeness(check)).ok()?);
+            let again = may_try.then(|| self.run(script, self.likeness(check), miss.slip));
             let is_alike = |again: &Miss| {
                 let fails_alike = again.answer.as_ref().err() == miss.answer.as_ref().err();
                 again.script.steps == script.steps
+                    && again.slip == miss.slip
                     && (fails_alike || again.is_hang() && miss.is_hang())
             };
             again
@@ -232,7 +286,10 @@ impl Exam<'_> {
 }
 
 fn is_hang(fault: &Fault) -> bool {
-    matches!(fault, Fault::TimedOut(_) | Fault::Flooded)
+    matches!(
+        fault,
+        Fault::TimedOut(_) | Fault::Flooded | Fault::Denied(_, None)
+    )
 }
 
 impl Miss {
@@ -252,13 +309,12 @@ impl Miss {
             Ok(Returned {
                 text,
                 is_str: false,
+                ..
             }) if is_operation => Got::NoText(text),
             // Quoted, as Python would show it, where the type is all that is wrong.
-            Ok(Returned { text, is_str: true })
-                if text.trim() == expected && !is_str(&expected) =>
-            {
-                Got::Text(format!("'{text}'"))
-            }
+            Ok(Returned {
+                text, is_str: true, ..
+            }) if text.trim() == expected && !is_str(&expected) => Got::Text(format!("'{text}'")),
             Ok(Returned { text, .. }) => {
                 Got::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
             }

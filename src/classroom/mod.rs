@@ -8,6 +8,7 @@ mod random;
 mod script;
 mod shrink;
 mod simulator;
+mod slip;
 mod student;
 mod submission;
 
@@ -15,4 +16,4 @@ pub(crate) use checks::{Check, Paper};
 pub(crate) use grader::{Finding, Got, Grader, Marks};
 pub(crate) use simulator::{INVALID, Invalid, QUIT, Simulator};
 pub(crate) use student::Student;
-pub(crate) use submission::{Submission, agents_in};
+pub(crate) use submission::{Program, Submission, agents_in};

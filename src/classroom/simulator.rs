@@ -26,14 +26,14 @@ impl<T: ToPhrase> From<T> for Invalid {
 type Obeyed<T> = Result<T, Invalid>;
 
 /// Where `save` and `load` go.
-#[derive(Default)]
 enum Saves {
-    #[default]
-    Disk,
+    /// With whether `save` may replace any file.
+    Disk {
+        force: bool,
+    },
     Memory(HashMap<String, Record>),
 }
 
-#[derive(Default)]
 pub(crate) struct Simulator {
     /// Always a game of Gomoku.
     record: Option<Record>,
@@ -43,11 +43,19 @@ pub(crate) struct Simulator {
 }
 
 impl Simulator {
+    pub(crate) fn on_disk(force: bool) -> Self {
+        Self {
+            record: None,
+            saves: Saves::Disk { force },
+            news: None,
+        }
+    }
+
     /// One that leaves the disk alone.
     pub(super) fn in_memory() -> Self {
         Self {
             saves: Saves::Memory(HashMap::new()),
-            ..Self::default()
+            ..Self::on_disk(false)
         }
     }
 
@@ -142,7 +150,15 @@ impl Simulator {
     fn save(&mut self, name: &str) -> Obeyed<()> {
         let record = self.record.as_ref().ok_or(NO_GAME)?;
         match &mut self.saves {
-            Saves::Disk => store::write_atomically(Path::new(name), save::write(record))?,
+            Saves::Disk { force } => {
+                // By the assignment a save replaces an earlier one: this game's, or any that the simulator made.
+                let is_earlier = |old: Record| {
+                    old.id.is_none() && !old.tree().is_annotated()
+                        || old.id.is_some() && old.id == record.id
+                };
+                let may_replace = *force || read_save(Path::new(name)).is_ok_and(is_earlier);
+                store::write_output(Path::new(name), save::write(record), may_replace)?;
+            }
             Saves::Memory(saves) => drop(saves.insert(name.to_owned(), record.clone())),
         }
         Ok(())
@@ -150,7 +166,7 @@ impl Simulator {
 
     fn load(&mut self, name: &str) -> Obeyed<()> {
         self.record = Some(match &self.saves {
-            Saves::Disk => read_save(Path::new(name))?,
+            Saves::Disk { .. } => read_save(Path::new(name))?,
             Saves::Memory(saves) => saves.get(name).ok_or("there is no such save")?.clone(),
         });
         let rule = self.game()?.rule();

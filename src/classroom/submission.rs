@@ -1,78 +1,123 @@
 //! Finding the students' programs in what an assistant has been handed.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::players::{
-    AGENT_FILE, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file, submission_names,
-    told_apart,
+    AGENT_FILE, Bundle, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file, is_within,
+    submission_names, told_apart, visible_entries,
 };
 use crate::store::shown;
 use crate::text::{Phrase, tr};
 
 /// Archives unpack into folders of their own, so a program may lie this far down.
 const MOST_WRAPPERS: usize = 3;
+/// A student with more copies than this has handed in something else.
+const MAX_COPIES: usize = 8;
 
 pub(crate) struct Submission {
     pub(crate) name: String,
-    /// `None` for a student's folder that holds no simulator.
-    pub(crate) module: Option<Module>,
+    /// The student's folder, or the file where that was named by itself.
+    pub(crate) place: PathBuf,
+    /// None in a folder without a simulator, and several where it is not clear which one is meant.
+    pub(crate) programs: Vec<Program>,
+}
+
+/// A simulator or an agent.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// As the user would write it.
+    pub(crate) path: PathBuf,
+    pub(crate) bundle: Arc<Bundle>,
+    /// Why this file was taken, where that is not plain.
+    pub(crate) note: Option<Phrase>,
 }
 
 impl Submission {
     /// Each path is a simulator, its module's name, a student's folder or a folder of those.
     /// Also gives the paths that are none of these, such as a README that `class/*` caught.
     pub(crate) fn find_all(paths: &[PathBuf]) -> Result<(Vec<Self>, Vec<PathBuf>), Phrase> {
-        let mut found: Vec<(PathBuf, Option<Module>)> = Vec::new();
-        let mut strays = Vec::new();
+        let (mut found, mut strays) = (Vec::new(), Vec::new());
+        let neighbours = Program::places_of(paths);
         for path in paths {
             if path.is_dir() {
                 let (folders, files) = students_in(path, SIMULATOR_FILE, paths.len() == 1);
                 strays.extend(files);
-                found.extend(folders.into_iter().map(|folder| {
-                    let module = program_in(&folder, SIMULATOR_FILE, MOST_WRAPPERS);
-                    (folder, module)
-                }));
+                found.extend(
+                    folders
+                        .into_iter()
+                        .map(|folder| (programs_in(&folder, SIMULATOR_FILE), folder)),
+                );
             } else if path.exists() && !is_python_file(path) && paths.len() > 1 {
                 strays.push(path.clone());
             } else {
-                let module = Module::find(path);
-                let module = module.ok_or_else(|| tr!("grade.not_found", path = shown(path)))?;
-                found.push((module.file.clone(), Some(module)));
+                let program = Program::named(path, &neighbours);
+                let program = program.ok_or_else(|| tr!("grade.not_found", path = shown(path)))?;
+                let place = program.bundle.source.clone();
+                found.push((vec![program], place));
             }
         }
-        if found.iter().all(|(_, module)| module.is_none()) {
+        if found.iter().all(|(programs, _)| programs.is_empty()) {
             return Err(tr!("grade.none_found", path = shown(&paths[0])));
         }
-        let (places, modules): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-        let named = told_apart(submission_names(&places))
-            .into_iter()
-            .zip(modules);
-        Ok((
-            named.map(|(name, module)| Self { name, module }).collect(),
-            strays,
-        ))
+        let places = Vec::from_iter(found.iter().map(|(_, place)| place));
+        let named = told_apart(submission_names(&places)).into_iter().zip(found);
+        let submissions = named.map(|(name, (programs, place))| Self {
+            name,
+            place,
+            programs,
+        });
+        Ok((submissions.collect(), strays))
     }
 }
 
-/// The agent's file of each student in a class's folder who has handed one in.
-pub(crate) fn agents_in(folder: &Path) -> Vec<PathBuf> {
+impl Program {
+    /// The file or folder that each of `paths` names.
+    pub(crate) fn places_of(paths: &[PathBuf]) -> Vec<PathBuf> {
+        let place = |path: &PathBuf| {
+            Module::find(path)
+                .map(|module| module.file)
+                .or(std::path::absolute(path).ok())
+        };
+        paths.iter().filter_map(place).collect()
+    }
+
+    /// A file or a module that was named by itself. It gets nothing from the `neighbours`' places.
+    pub(crate) fn named(path: &Path, neighbours: &[PathBuf]) -> Option<Self> {
+        let module = Module::find(path)?;
+        let neighbours = Vec::from_iter(neighbours.iter().map(PathBuf::as_path));
+        Some(Self {
+            bundle: Arc::new(Bundle::of_file(&module, &neighbours)),
+            path: if path.is_file() {
+                path.to_owned()
+            } else {
+                module.file
+            },
+            note: None,
+        })
+    }
+}
+
+/// The agents in a class's folder.
+pub(crate) fn agents_in(folder: &Path) -> Vec<Program> {
     let (students, _) = students_in(folder, AGENT_FILE, true);
-    let agent = |student: &PathBuf| program_in(student, AGENT_FILE, MOST_WRAPPERS);
-    let agents = students.iter().filter_map(agent);
-    agents.map(|module| module.file).collect()
+    students
+        .iter()
+        .flat_map(|student| programs_in(student, AGENT_FILE))
+        .collect()
 }
 
 /// The students' folders in a class's folder, and the loose files beside them; or else the folder
 /// itself. It takes two students to make a class of one that might be a student's own.
-fn students_in(folder: &Path, program: &str, is_only_path: bool) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let (inner, files): (Vec<_>, _) = entries_of(folder).partition(|entry| entry.is_dir());
+fn students_in(folder: &Path, name: &str, is_only_path: bool) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let (inner, files): (Vec<_>, _) = visible_entries(folder).partition(|entry| entry.is_dir());
     let holders = inner
         .iter()
-        .filter_map(|inner| program_in(inner, program, MOST_WRAPPERS));
-    let may_be_own = !is_only_path || folder.join(program).is_file();
-    let is_class = !folder.join(STUDENT_PACKAGE).join(program).is_file()
+        .filter(|inner| !candidates(inner, name).is_empty());
+    let may_be_own = !is_only_path || folder.join(name).is_file();
+    let package = visible_entries(&folder.join(STUDENT_PACKAGE));
+    let is_class = !package.into_iter().any(|file| resembles(&file, name))
         && holders.count() > usize::from(may_be_own);
     match is_class {
         true => (inner, files),
@@ -80,22 +125,90 @@ fn students_in(folder: &Path, program: &str, is_only_path: bool) -> (Vec<PathBuf
     }
 }
 
-fn program_in(folder: &Path, program: &str, wrappers: usize) -> Option<Module> {
-    let homes = [folder.join(STUDENT_PACKAGE), folder.to_owned()];
-    let mut files = homes.into_iter().map(|home| home.join(program));
-    match files.find(|file| file.is_file()) {
-        Some(file) => Module::find(&file),
-        None => {
-            let wrappers = wrappers.checked_sub(1)?;
-            entries_of(folder).find_map(|inner| program_in(&inner, program, wrappers))
-        }
-    }
+/// The program that the assignment calls `name` in one student's folder, or all that might be it.
+fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
+    let all = candidates(folder, name);
+    let rank = |file: &PathBuf| {
+        let homes = [folder.join(STUDENT_PACKAGE), folder.to_owned()];
+        let dictated = homes.iter().position(|home| *file == home.join(name));
+        dictated.unwrap_or(homes.len() + usize::from(!file.ends_with(name)))
+    };
+    let best = all.iter().map(rank).min();
+    let (chosen, passed_over): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|file| Some(rank(file)) == best);
+    // A test of the simulator is no copy of it.
+    let other = passed_over
+        .iter()
+        .find(|file| file_name(file).starts_with(name.trim_end_matches(".py")));
+    let program = |path: PathBuf| {
+        let note = match other {
+            _ if !path.ends_with(name) => {
+                Some(tr!("grade.renamed", name = name, path = shown(&path)))
+            }
+            other => other.map(|other| {
+                tr!(
+                    "grade.other_copy",
+                    path = shown(&path),
+                    other = shown(other)
+                )
+            }),
+        };
+        let bundle = Arc::new(Bundle::of_folder(&Module::find(&path)?, folder, name));
+        Some(Program { path, bundle, note })
+    };
+    chosen
+        .into_iter()
+        .take(MAX_COPIES)
+        .filter_map(program)
+        .collect()
 }
 
-/// In order, without the likes of `.git`, `__MACOSX` and `__pycache__`.
-fn entries_of(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_litter = |name: &[u8]| name.starts_with(b".") || name.starts_with(b"__");
-    let wanted = entries.filter(|entry| !is_litter(entry.file_name().as_encoded_bytes()));
-    BTreeSet::from_iter(wanted.map(|entry| entry.path())).into_iter()
+/// The files in a student's folder that could be the program called `name`. A link to somebody
+/// else's file is none.
+fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut level = vec![folder.to_owned()];
+    for _ in 0..=MOST_WRAPPERS + 1 {
+        let entries = Vec::from_iter(level.iter().flat_map(|folder| visible_entries(folder)));
+        let is_searched =
+            |it: &PathBuf| it.is_dir() && !it.is_symlink() && !it.join("pyvenv.cfg").exists();
+        let inner;
+        (level, inner) = entries.into_iter().partition(is_searched);
+        files.extend(
+            inner
+                .into_iter()
+                .filter(|file: &PathBuf| resembles(file, name) && is_within(file, folder)),
+        );
+    }
+    files
+}
+
+/// Whether `file` is called `name`, or is what an upload site, an editor or a student made of that:
+/// `simulator-1.py`, `Simulator.py.txt`, `2400017_simulator.py`.
+fn resembles(file: &Path, name: &str) -> bool {
+    const MAX_BYTES: u64 = 1 << 20;
+    let own = file_name(file);
+    let function = if name == AGENT_FILE {
+        "def next_move"
+    } else {
+        "def operation"
+    };
+    let is_python = own.ends_with(".py") || own.ends_with(".py.txt");
+    let defines_function = || {
+        let small = file.metadata().is_ok_and(|found| found.len() < MAX_BYTES);
+        small
+            && fs::read(file)
+                .is_ok_and(|source| String::from_utf8_lossy(&source).contains(function))
+    };
+    is_python
+        && file.is_file()
+        && (own.starts_with(name.trim_end_matches(".py")) && !own.contains("test")
+            || defines_function())
+}
+
+fn file_name(file: &Path) -> String {
+    file.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }

@@ -11,12 +11,12 @@ use serde_json::{Value, json};
 use super::{Failure, Flags, Result, flags, output};
 use crate::ai::Budget;
 use crate::arena::{self, Contest, Entrant, Openings, Played};
-use crate::formats::{self, MAX_FILE_BYTES, save};
+use crate::formats::{self, MAX_FILE_BYTES};
 use crate::games::{AnyGame, Game};
 use crate::players::{PlayerSpec, Terms};
-use crate::referee::{Ending, OpeningRule, Record};
+use crate::referee::OpeningRule;
 use crate::store::{self, Settings, shown};
-use crate::text::{Language, ToPhrase, joined, tr};
+use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Conditions {
@@ -61,6 +61,7 @@ impl Conditions {
             let message = tr!("usage.no_humans", game = game.to_string());
             return Err(Failure::Usage(message));
         }
+        flags.check_used_in(game)?;
         flags.check_game(game, &players, settings)?;
         let regulations = settings.regulations(game);
         let openings = self.openings(&start(seed), regulations.opening)?;
@@ -92,6 +93,7 @@ impl Conditions {
                 jobs => jobs,
             },
             seed,
+            tests_idle_winners: false,
         })
     }
 
@@ -126,8 +128,8 @@ pub(super) fn cannot_save(folder: &Path, error: &io::Error) -> Failure {
 }
 
 /// Never over a file that is already there, such as a game of an earlier match.
-pub(super) fn save_game(folder: &Path, stem: &str, record: &Record, language: Language) -> Result {
-    let written = store::write_beside_others(folder, stem, &save::write_for(record, language));
+pub(super) fn save_game(folder: &Path, stem: &str, text: &str) -> Result {
+    let written = store::write_beside_others(folder, stem, text);
     written.map_err(|error| cannot_save(folder, &error))
 }
 
@@ -136,21 +138,19 @@ pub(super) fn save_game(folder: &Path, stem: &str, record: &Record, language: La
 pub(super) struct Forfeits(pub(super) BTreeMap<(usize, String), Vec<u64>>);
 
 impl Forfeits {
-    /// Gives the entrant who forfeited this game and the reason, if one did.
-    pub(super) fn add(&mut self, played: &Played, language: Language) -> Option<(usize, String)> {
-        let fault = match played.record.ending()? {
-            Ending::Time(_) => tr!("fault.flag_fell"),
-            ending => ending.fault().cloned().unwrap_or_default(),
+    /// Gives each entrant who forfeited this game, with the reason.
+    pub(super) fn add(&mut self, played: &Played, language: Language) -> Vec<(usize, String)> {
+        let in_words = |(entrant, why): (usize, Phrase)| {
+            (entrant, why.in_language(language).trim().to_owned())
         };
-        let cause = (
-            played.forfeiter()?,
-            fault.in_language(language).trim().to_owned(),
-        );
-        self.0
-            .entry(cause.clone())
-            .or_default()
-            .push(played.index + 1);
-        Some(cause)
+        let causes = Vec::from_iter(played.forfeits().into_iter().map(in_words));
+        for cause in &causes {
+            self.0
+                .entry(cause.clone())
+                .or_default()
+                .push(played.index + 1);
+        }
+        causes
     }
 
     pub(super) fn json(&self, name_of: impl Fn(usize) -> String) -> Value {

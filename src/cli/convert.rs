@@ -22,9 +22,12 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     source: GameFile,
-    /// The file to write or replace: .toml, .psq, .sgf or .txt (a move string)
+    /// The file to write: .toml, .psq, .sgf or .txt (a move string)
     #[arg(value_hint = ValueHint::FilePath)]
     out: PathBuf,
+    /// Replace OUT if it holds something else
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
@@ -40,8 +43,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     args.source.spare(&args.out)?;
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.record, format)?;
-    store::sweep_drafts(args.out.parent().unwrap_or(&args.out));
-    store::write_atomically(&args.out, written.text)?;
+    store::write_output(&args.out, written.text, args.force)?;
     voice.warn_of_all(opened.notes.iter().chain(&written.notes));
     Ok(())
 }

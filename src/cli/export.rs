@@ -21,9 +21,12 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     source: GameFile,
-    /// The picture to write or replace: .png or .svg
+    /// The picture to write: .png or .svg
     #[arg(value_hint = ValueHint::FilePath)]
     out: PathBuf,
+    /// Replace OUT if it holds something else
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
@@ -49,8 +52,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         true => as_png(&poster, voice),
         false => poster.svg().to_string().into_bytes(),
     };
-    store::sweep_drafts(args.out.parent().unwrap_or(&args.out));
-    Ok(store::write_atomically(&args.out, file)?)
+    Ok(store::write_output(&args.out, file, args.force)?)
 }
 
 /// Only names in other scripts need the machine's fonts.

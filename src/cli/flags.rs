@@ -1,11 +1,13 @@
-//! The flags that subcommands share. They may stand before or after the subcommand.
+//! The flags that several commands share. Each command takes only the groups that it uses.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::{Arg, Args, Command, ValueHint};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use strum::VariantArray;
 
 use super::Result;
 use super::{Failure, Voice};
@@ -17,51 +19,143 @@ use crate::referee::{Difficulty, OpeningRule, TimeControl};
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
 use crate::text::{Language, LanguageChoice, tr};
 
-#[derive(Clone, Debug, Default, Args)]
-#[command(next_help_heading = "Settings (these beat config.toml)")]
+/// One flag, or a few that go together.
+#[derive(Clone, Copy, VariantArray)]
+pub(super) enum Group {
+    /// `--config` and `--language`.
+    Config,
+    Seed,
+    Difficulty,
+    ThinkMs,
+    Threads,
+    Size,
+    Rule,
+    /// `--lines` and `--hidden`.
+    Bingo,
+    Clock,
+    OpeningRule,
+    Plain,
+}
+
+impl Group {
+    fn args(self) -> Vec<Arg> {
+        let flag = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
+        let option = |name, value: &'static str, help| flag(name, help).value_name(value);
+        match self {
+            Self::Config => vec![
+                option("config", "FILE", "Read this file instead of looking for config.toml")
+                    .value_parser(value_parser!(PathBuf))
+                    .value_hint(ValueHint::FilePath),
+                option("language", "L", "auto, en, zh-Hant, zh-Hans or th").value_parser(language),
+            ],
+            Self::Seed => vec![option("seed", "N", "Repeat the same deals and choices").value_parser(value_parser!(u64))],
+            Self::Difficulty => vec![option("difficulty", "D", "1 to 10, or beginner, easy, medium, hard, expert").value_parser(difficulty)],
+            Self::ThinkMs => vec![option("think-ms", "N", "The most milliseconds that the Gomoku expert takes for a move").value_parser(milliseconds)],
+            Self::Threads => vec![option("threads", "N", "Threads for the Gomoku engine; 0 chooses").value_parser(threads)],
+            Self::Size => vec![option("size", "SIZE", "The Gomoku board: 15, or rows x columns as in 10x12").value_parser(size)],
+            Self::Rule => vec![option("rule", "RULE", "The Gomoku rule: freestyle, standard or renju").value_parser(rule)],
+            Self::Bingo => vec![
+                option("lines", "N", "The lines that win at Bingo, 1 to 5").value_parser(lines),
+                flag("hidden", "Keep each Bingo card face down to the other player").action(ArgAction::SetTrue),
+            ],
+            Self::Clock => vec![option("clock", "TIME", "none; 5 or 3+2, minutes and seconds added a move; 30s, 30s+1; 10s/move").value_parser(clock)],
+            Self::OpeningRule => vec![
+                option("opening-rule", "RULE", "For a fair start at Gomoku: none, balanced, swap2 or taraguchi10 (renju on 15x15)").value_parser(opening_rule),
+            ],
+            Self::Plain => vec![flag("plain", "Play line by line, for screen readers, dumb terminals and pipes").action(ArgAction::SetTrue)],
+        }
+    }
+}
+
+pub(super) fn of(groups: &[Group]) -> impl Iterator<Item = Arg> {
+    let args = groups.iter().flat_map(|group| group.args());
+    args.map(|arg| arg.help_heading("Settings (these beat config.toml)"))
+}
+
+pub(super) fn all() -> impl Iterator<Item = Arg> {
+    of(Group::VARIANTS)
+}
+
+/// A flag may stand before the command. This moves it behind, for the command to take or refuse.
+pub(super) fn moved_behind_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let any_command = Command::new("inarow")
+        .args(all())
+        .allow_external_subcommands(true);
+    if let Ok(matches) = any_command.try_get_matches_from(&words)
+        && let Some((_, rest)) = matches.subcommand()
+    {
+        let at = words.len() - 1 - rest.get_raw("").map_or(0, Iterator::count);
+        words[1..=at].rotate_right(1);
+    }
+    words
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Flags {
-    /// Read this file instead of looking for config.toml
-    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) config: Option<PathBuf>,
-    /// Repeat the same deals and choices
-    #[arg(long, global = true, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// 1 to 10, or beginner, easy, medium, hard, expert
-    #[arg(long, global = true, value_name = "D", value_parser = difficulty)]
     pub(super) difficulty: Option<Difficulty>,
-    /// The most milliseconds that the Gomoku expert takes for a move
-    #[arg(long, global = true, value_name = "N", value_parser = milliseconds)]
     pub(super) think_ms: Option<u32>,
-    /// Threads for the Gomoku engine; 0 chooses
-    #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub(super) threads: Option<usize>,
-    /// The Gomoku board: 15, or rows x columns as in 10x12
-    #[arg(long, global = true, value_parser = size)]
     pub(super) size: Option<Size>,
-    /// The Gomoku rule: freestyle, standard or renju
-    #[arg(long, global = true, value_parser = rule)]
     pub(super) rule: Option<Rule>,
-    /// The lines that win at Bingo, 1 to 5
-    #[arg(long, global = true, value_name = "N", value_parser = lines)]
     pub(super) lines: Option<u8>,
-    /// Keep each Bingo card face down to the other player
-    #[arg(long, global = true)]
     pub(super) hidden: bool,
-    /// none; 5 or 3+2, minutes and seconds added a move; 30s, 30s+1; 10s/move
-    #[arg(long, global = true, value_name = "TIME", value_parser = clock)]
     pub(super) clock: Option<TimeControl>,
-    /// For a fair start at Gomoku: none, balanced, swap2 or taraguchi10 (renju on 15x15)
-    #[arg(long, global = true, value_name = "RULE", value_parser = opening_rule)]
     pub(super) opening_rule: Option<OpeningRule>,
-    /// auto, en, zh-Hant, zh-Hans or th
-    #[arg(long, global = true, value_name = "L", value_parser = language)]
     pub(super) language: Option<Language>,
-    /// Play line by line, for screen readers, dumb terminals and pipes
-    #[arg(long, global = true)]
     pub(super) plain: bool,
 }
 
 impl Flags {
+    /// A flag that the command does not take counts as not given.
+    pub(super) fn from_matches(matches: &ArgMatches) -> Self {
+        fn get<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
+            matches.try_get_one(name).ok()?.cloned()
+        }
+        Self {
+            config: get(matches, "config"),
+            seed: get(matches, "seed"),
+            difficulty: get(matches, "difficulty"),
+            think_ms: get(matches, "think-ms"),
+            threads: get(matches, "threads"),
+            size: get(matches, "size"),
+            rule: get(matches, "rule"),
+            lines: get(matches, "lines"),
+            hidden: get(matches, "hidden") == Some(true),
+            clock: get(matches, "clock"),
+            opening_rule: get(matches, "opening-rule"),
+            language: get(matches, "language"),
+            plain: get(matches, "plain") == Some(true),
+        }
+    }
+
+    /// For a command that takes the flags of every game: refuses those of another than `game`.
+    pub(super) fn check_used_in(&self, game: GameKind) -> Result {
+        let given = [
+            ("--size", self.size.is_some(), GameKind::Gomoku),
+            ("--rule", self.rule.is_some(), GameKind::Gomoku),
+            (
+                "--opening-rule",
+                self.opening_rule.is_some(),
+                GameKind::Gomoku,
+            ),
+            ("--lines", self.lines.is_some(), GameKind::Bingo),
+            ("--hidden", self.hidden, GameKind::Bingo),
+        ];
+        match given
+            .into_iter()
+            .find(|&(_, is_given, owner)| is_given && owner != game)
+        {
+            Some((flag, _, owner)) => Err(Failure::Usage(tr!(
+                "usage.other_games_flag",
+                flag = flag,
+                game = owner.label()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// The seed that was asked for, or else a fresh one.
     pub(super) fn seed(&self) -> u64 {
         // Short enough to type again, and exact in any reader of JSON.
@@ -141,60 +235,6 @@ impl Flags {
         };
         chosen.unwrap_or_else(Language::of_system)
     }
-}
-
-/// The subcommands that heed only some flags, and those flags.
-const HEEDED: [(&str, &str); 18] = [
-    (
-        "bingo",
-        "config language plain seed difficulty lines hidden clock",
-    ),
-    ("tictactoe", "config language plain seed difficulty clock"),
-    (
-        "gomoku",
-        "config language plain seed difficulty think_ms threads size rule clock opening_rule",
-    ),
-    ("show", "config language size rule"),
-    ("review", "config language threads size rule"),
-    ("convert", "config language size rule"),
-    ("export", "config language size rule"),
-    (
-        "serve",
-        "config language threads size rule lines hidden clock opening_rule",
-    ),
-    ("simu", ""),
-    ("grade", "config language seed"),
-    (
-        "tournament",
-        "config language seed think_ms threads size rule lines hidden clock opening_rule",
-    ),
-    (
-        "arena",
-        "config language seed think_ms threads size rule lines hidden clock opening_rule",
-    ),
-    ("engine", "seed difficulty think_ms threads rule"),
-    ("analyze", "config language think_ms threads size rule"),
-    ("bench", ""),
-    ("train", "seed size rule"),
-    ("completions", ""),
-    ("man", ""),
-];
-
-/// Every subcommand accepts every flag, but its help lists only those that it heeds.
-pub(super) fn hide_where_idle(program: Command) -> Command {
-    let shared: Vec<Arg> = program.get_arguments().cloned().collect();
-    program.mut_subcommands(|command| {
-        let Some((_, heeded)) = HEEDED.iter().find(|(name, _)| *name == command.get_name()) else {
-            return command;
-        };
-        let is_idle = |flag: &&Arg| !heeded.split(' ').any(|id| flag.get_id() == id);
-        command.args(
-            shared
-                .iter()
-                .filter(is_idle)
-                .map(|flag| flag.clone().hide(true)),
-        )
-    })
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {

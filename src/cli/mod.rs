@@ -28,6 +28,7 @@ mod serve;
 mod show;
 mod simu;
 mod spreadsheet;
+mod submissions;
 mod table;
 mod tournament;
 #[cfg(feature = "train")]
@@ -38,6 +39,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::{Failure, Result};
 use flags::Flags;
+use flags::Group::*;
 use output::Voice;
 
 use crate::games::GameKind;
@@ -58,60 +60,74 @@ Exit status: 0 done, 1 failed, 2 wrong usage.";
 
 /// Bingo, Tic-Tac-Toe and Gomoku in the terminal. Without a command, opens the menu.
 #[derive(Debug, Parser)]
-#[command(name = "inarow", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "inarow", version, max_term_width = 100, after_help = EXAMPLES, args = flags::all())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    flags: Flags,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play Bingo
+    #[command(args = flags::of(&[Config, Seed, Difficulty, Bingo, Clock, Plain]))]
     Bingo(play::Args),
     /// Play Tic-Tac-Toe
     #[command(alias = "tic-tac-toe")]
+    #[command(args = flags::of(&[Config, Seed, Difficulty, Clock, Plain]))]
     Tictactoe(play::Args),
     /// Play Gomoku
+    #[command(args = flags::of(&[Config, Seed, Difficulty, ThinkMs, Threads, Size, Rule, Clock, OpeningRule, Plain]))]
     Gomoku(play::Args),
     /// Resume, replay or study a game: from a file, a link or its moves
     #[command(after_help = "Examples:\n  inarow open final.psq\n  inarow open h8i9j10")]
+    #[command(args = flags::all())]
     Open(game_file::GameFile),
     /// Print a game's board, moves and result
+    #[command(args = flags::of(&[Config, Size, Rule]))]
     Show(show::Args),
     /// Mark the mistakes of a game, and say why they were
+    #[command(args = flags::of(&[Config, Threads, Size, Rule]))]
     Review(review::Args),
     /// Convert a game between .toml, .psq, .sgf and .txt, or from .lib and .rif
+    #[command(args = flags::of(&[Config, Size, Rule]))]
     Convert(convert::Args),
     /// Write a picture of a game: .png or .svg
+    #[command(args = flags::of(&[Config, Size, Rule]))]
     Export(export::Args),
     /// Serve the arcade over SSH, to a club or a class
     #[cfg(feature = "ssh")]
+    #[command(args = flags::of(&[Config, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
     Serve(serve::Args),
     /// Run the Gomoku simulator: ours, or a student's
+    #[command(args = flags::of(&[Config, Seed]))]
     Simu(simu::Args),
     /// Check students' simulators against our rules
+    #[command(args = flags::of(&[Config, Seed]))]
     Grade(grade::Args),
     /// Play a match between two programs
+    #[command(args = flags::of(&[Config, Seed, ThinkMs, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
     Arena(arena::Args),
     /// Play programs against each other, everyone against everyone
+    #[command(args = flags::of(&[Config, Seed, ThinkMs, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
     Tournament(tournament::Args),
     /// Speak the Gomocup protocol; expert unless told otherwise
-    #[command(after_help = engine::HELP)]
+    #[command(after_help = engine::HELP, args = flags::of(&[Seed, Difficulty, ThinkMs, Threads, Rule]))]
     Engine,
     /// Show which config file is in use and the settings in force
     #[command(after_help = config::HELP)]
+    #[command(args = flags::of(&[Config, Difficulty, ThinkMs, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
     Config,
     /// Find Gomoku puzzles in the engine's own games
-    #[command(hide = true)]
+    #[command(hide = true, args = flags::of(&[Seed, Rule]))]
     MinePuzzles(mine_puzzles::Args),
     /// Find the best move, and any forced win, in a Gomoku position
+    #[command(args = flags::of(&[Config, ThinkMs, Threads, Size, Rule]))]
     Analyze(analyze::Args),
     /// Measure the Gomoku engine's speed
     Bench(bench::Args),
     /// Make the weights of the Gomoku network
     #[cfg(feature = "train")]
+    #[command(args = flags::of(&[Seed, Size, Rule]).map(|flag| flag.global(true)))]
     Train(train::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
@@ -123,26 +139,23 @@ enum Command {
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    let cli = Cli::from_arg_matches(&definition().get_matches());
-    let cli = cli.unwrap_or_else(|error| error.exit());
+    let matches =
+        Cli::command().get_matches_from(flags::moved_behind_command(std::env::args_os().collect()));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let flags = Flags::from_matches(matches.subcommand().map_or(&matches, |(_, own)| own));
     interrupt::survive_file_size_limit();
-    let result = dispatch(&cli);
+    let result = dispatch(&cli, &flags);
     players::see_all_processes_out();
     let (cause, status) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Usage(cause)) => (cause, ExitCode::from(WRONG_USAGE)),
         Err(Failure::Failed(cause)) => (cause, ExitCode::FAILURE),
     };
-    Voice(cli.flags.language()).warn(joined!["inarow: ", cause]);
+    Voice(flags.language()).warn(joined!["inarow: ", cause]);
     status
 }
 
-fn definition() -> clap::Command {
-    flags::hide_where_idle(Cli::command())
-}
-
-fn dispatch(cli: &Cli) -> Result {
-    let flags = &cli.flags;
+fn dispatch(cli: &Cli, flags: &Flags) -> Result {
     match &cli.command {
         None if engine::is_engine_name() => engine::run(flags),
         None => play::menu(flags),
@@ -169,7 +182,7 @@ fn dispatch(cli: &Cli) -> Result {
         Some(Command::Train(args)) => {
             train::run(args, flags).map_err(|error| format!("{error:#}").into())
         }
-        Some(Command::Completions(args)) => manual::completions(args, definition()),
-        Some(Command::Man) => manual::man_page(definition()),
+        Some(Command::Completions(args)) => manual::completions(args, Cli::command()),
+        Some(Command::Man) => manual::man_page(Cli::command()),
     }
 }

@@ -11,8 +11,9 @@ use crate::server::{self, Club, Limits};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Guests need only ssh:
-  ssh -p 2222 NAME@HOST                the menu, with the lobby
-  ssh -t -p 2222 NAME@HOST GAME ROOM   straight into a room
+  ssh -p 2222 NAME@HOST                      the menu, with the lobby
+  ssh -t -p 2222 NAME@HOST GAME ROOM         straight into a room
+  ssh -t -p 2222 NAME@HOST watch GAME ROOM   the same, as a watcher
 
 A room that is opened that way plays by the flags and the config.toml given here.
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -14,9 +14,8 @@ use crate::ai::Cancel;
 use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
 use crate::formats::excerpt;
-use crate::games::gomoku::Rule;
-use crate::players::{Guest, Lodging, Module, Python, START_UP};
-use crate::store::shown;
+use crate::players::{Code, Guest, Lodging, Module, Python, START_UP, WorkingFolder};
+use crate::store::{StoreError, shown};
 use crate::text::{ToPhrase, printable, tr};
 
 const PROMPT: &str = ">>> ";
@@ -46,14 +45,12 @@ pub(super) struct Args {
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Let -o and save replace a file that holds something else
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
-    if flags.rule.is_some_and(|rule| rule != Rule::Freestyle) {
-        return Err(Failure::Usage(
-            "the simulator plays freestyle only".to_phrase(),
-        ));
-    }
     let [input, output] = [&args.input, &args.output]
         .map(|file| file.as_deref().filter(|&file| file != Path::new("-")));
     if output.is_some_and(|output| would_overwrite(input.unwrap_or(Path::new("-")), output)) {
@@ -70,6 +67,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         None => None,
     };
     let sink: Box<dyn Write> = match output {
+        Some(file) if file.is_file() && !args.force && !holds_answers(file) => {
+            return Err(StoreError::NeedsForce(file.to_owned()).into());
+        }
         Some(file) => Box::new(
             File::create(file).map_err(|error| format!("cannot write {}: {error}", shown(file)))?,
         ),
@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let prompts = input.is_none() && io::stdin().is_terminal();
     // Where a person sees both streams, each remark must follow its answer.
     let keeps_order = io::stderr().is_terminal();
-    let mut simulator = Simulator::default();
+    let mut simulator = Simulator::on_disk(args.force);
     for number in 1u64.. {
         if lines.may_wait() {
             let _ = remarks.flush();
@@ -118,6 +118,21 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     Ok(sink.flush()?)
 }
 
+/// Whether `file` holds nothing but what a simulator prints, which running it again can make again.
+fn holds_answers(file: &Path) -> bool {
+    let is_answer = |line: &str| {
+        let is_board = line
+            .split_whitespace()
+            .all(|word| word.len() == 1 && word.starts_with(char::is_alphabetic));
+        is_board || [INVALID.trim_end(), "None", "True", "False"].contains(&line)
+    };
+    File::open(file).is_ok_and(|file| {
+        BufReader::new(file)
+            .lines()
+            .all(|line| line.is_ok_and(|line| is_answer(&line)))
+    })
+}
+
 /// What the student's code prints goes to stderr, as its tracebacks do.
 fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
     let module =
@@ -127,12 +142,12 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
     }
     Python::interpreter()?;
     let lodging = Lodging {
-        folder: None,
+        folder: WorkingFolder::Copy,
         seed: flags.seed(),
         time_to_load: START_UP,
     };
     let python = Python::new(Some(|line| output::warn(line)));
-    let guest = python.load(&module, lodging, &Cancel::default());
+    let guest = python.load(&Code::Own(module), lodging, &Cancel::default());
     Ok(Student(
         guest.map_err(|fault| tr!("grade.no_import", reason = fault))?,
     ))

@@ -1,50 +1,179 @@
-//! `--csv`: a table that opens cleanly in a spreadsheet.
+//! `--csv`: a table that opens cleanly in a spreadsheet, and that a later run updates.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, Result};
+use clap::ValueHint;
+
+use super::{Failure, Result, Voice};
+use crate::formats::{MAX_FILE_BYTES, decode_foreign};
 use crate::players::is_python_file;
-use crate::store::{self, shown};
+use crate::store::{self, StoreError, shown};
 use crate::text::tr;
 
 /// Without it, Excel reads the file in the machine's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A spreadsheet keeps no more digits of a number than this.
 const MOST_DIGITS: usize = 15;
+const NAME: &str = "name";
 
-/// Refuses, before the long work begins, a file that could not or should not be written.
-pub(super) fn check(file: Option<&Path>) -> Result {
-    let Some(file) = file else { return Ok(()) };
-    // As in `--csv class/*/stu/agent.py`, where the spreadsheet's name was forgotten.
-    if is_python_file(file) {
-        return Err(Failure::Usage(tr!(
-            "tournament.csv_is_code",
-            file = shown(file)
-        )));
+#[derive(Debug, clap::Args)]
+pub(super) struct CsvFile {
+    /// Write the results to this file, for a spreadsheet. An earlier one is updated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) csv: Option<PathBuf>,
+    /// Replace the --csv file, whatever it holds
+    #[arg(long, requires = "csv")]
+    force: bool,
+}
+
+/// A table with a column of names, as it stands in the file: with whatever people have added to it.
+pub(super) struct Sheet {
+    rows: Vec<Vec<String>>,
+    /// The row of headings. A title may stand above it.
+    top: usize,
+    delimiter: u8,
+}
+
+impl CsvFile {
+    /// The sheet to fill in: the one in the file, if it has the heading `telltale` beside the names,
+    /// and else a new one. It refuses a file that could not or should not be written.
+    pub(super) fn open(
+        &self,
+        headings: &[&str],
+        telltale: &str,
+        voice: Voice,
+    ) -> Result<Option<Sheet>> {
+        let Some(file) = &self.csv else {
+            return Ok(None);
+        };
+        // As in `--csv class/*/stu/agent.py`, where the spreadsheet's name was forgotten.
+        if is_python_file(file) {
+            return Err(Failure::Usage(tr!(
+                "tournament.csv_is_code",
+                file = shown(file)
+            )));
+        }
+        let has_home = file
+            .parent()
+            .is_some_and(|folder| Path::new(".").join(folder).is_dir());
+        if !has_home || file.is_dir() {
+            return Err(tr!("tournament.csv_nowhere", file = shown(file)).into());
+        }
+        let text = match file.is_file() && !self.force {
+            true => decode_foreign(&store::read_bytes(file, MAX_FILE_BYTES as u64)?, voice.0),
+            false => String::new(),
+        };
+        if text.trim().is_empty() {
+            let rows = vec![headings.iter().map(|&heading| heading.to_owned()).collect()];
+            return Ok(Some(Sheet {
+                rows,
+                top: 0,
+                delimiter: b',',
+            }));
+        }
+        // A spreadsheet saves with whichever of these its country uses.
+        let sheet = b",;\t"
+            .iter()
+            .find_map(|&delimiter| Sheet::parse(&text, delimiter, telltale));
+        sheet.map(Some).ok_or_else(|| self.needs_force())
     }
-    let has_home = file
-        .parent()
-        .is_some_and(|folder| Path::new(".").join(folder).is_dir());
-    match has_home && !file.is_dir() {
-        true => Ok(()),
-        false => Err(tr!("tournament.csv_nowhere", file = shown(file)).into()),
+
+    pub(super) fn needs_force(&self) -> Failure {
+        StoreError::NeedsForce(self.csv.clone().unwrap_or_default()).into()
+    }
+
+    pub(super) fn write(&self, sheet: &Sheet) -> Result {
+        let mut csv = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .flexible(true)
+            // Excel takes tabs only from a file in UTF-16.
+            .delimiter(if sheet.delimiter == b';' { b';' } else { b',' })
+            .from_writer(Vec::from(BYTE_ORDER_MARK));
+        for row in &sheet.rows {
+            csv.write_record(row).map_err(io::Error::from)?;
+        }
+        let bytes = csv.into_inner().map_err(|error| error.into_error())?;
+        Ok(self
+            .csv
+            .iter()
+            .try_for_each(|file| store::write_atomically(file, &bytes))?)
     }
 }
 
-pub(super) fn write(file: &Path, rows: impl IntoIterator<Item = Vec<String>>) -> Result {
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    for row in rows {
-        csv.write_record(row).map_err(io::Error::from)?;
+impl Sheet {
+    fn parse(text: &str, delimiter: u8, telltale: &str) -> Option<Self> {
+        let mut reader = csv::ReaderBuilder::new();
+        let reader = reader
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter)
+            .from_reader(text.as_bytes());
+        let cells = |row: csv::StringRecord| Vec::from_iter(row.iter().map(str::to_owned));
+        let rows: Vec<_> = reader
+            .into_records()
+            .map(|row| row.map(cells))
+            .collect::<Result<_, _>>()
+            .ok()?;
+        let top = rows.iter().position(|row| {
+            [NAME, telltale]
+                .iter()
+                .all(|heading| column(row, heading).is_some())
+        })?;
+        Some(Self {
+            rows,
+            top,
+            delimiter,
+        })
     }
-    let bytes = csv.into_inner().map_err(|error| error.into_error())?;
-    Ok(store::write_atomically(file, bytes)?)
+
+    /// Each row that has a name, with that name as [`text`] was given it.
+    pub(super) fn names(&self) -> impl Iterator<Item = (usize, &str)> {
+        let column = column(&self.rows[self.top], NAME);
+        let rows = self.rows.iter().enumerate().skip(self.top + 1);
+        let named = rows.filter_map(move |(at, row)| Some((at, row.get(column?)?.trim())));
+        named
+            .filter(|(_, name)| !name.is_empty())
+            .map(|(at, name)| (at, name.strip_prefix('\'').unwrap_or(name)))
+    }
+
+    pub(super) fn add_row(&mut self, name: &str) -> usize {
+        self.rows
+            .push(vec![String::new(); self.rows[self.top].len()]);
+        let row = self.rows.len() - 1;
+        self.set(row, NAME, text(name));
+        row
+    }
+
+    /// A column that somebody has deleted stays deleted.
+    pub(super) fn set(&mut self, row: usize, heading: &str, value: String) {
+        if let Some(column) = column(&self.rows[self.top], heading) {
+            let cells = &mut self.rows[row];
+            cells.resize(cells.len().max(column + 1), String::new());
+            cells[column] = value;
+        }
+    }
+
+    /// Puts these rows into this order, in the places that they have between them.
+    pub(super) fn reorder(&mut self, rows: &[usize]) {
+        let moved = Vec::from_iter(rows.iter().map(|&row| self.rows[row].clone()));
+        let mut places = rows.to_vec();
+        places.sort_unstable();
+        places
+            .into_iter()
+            .zip(moved)
+            .for_each(|(place, row)| self.rows[place] = row);
+    }
+}
+
+fn column(headings: &[String], heading: &str) -> Option<usize> {
+    headings
+        .iter()
+        .position(|it| it.trim().eq_ignore_ascii_case(heading))
 }
 
 /// A name, with an apostrophe where a spreadsheet would run it, or lose some of its digits.
-pub(super) fn text(name: &str) -> String {
+fn text(name: &str) -> String {
     let is_formula = name.starts_with(['=', '+', '-', '@']);
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
     let loses_digits = name.len() > MOST_DIGITS || name.len() > 1 && name.starts_with('0');

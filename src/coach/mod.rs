@@ -28,7 +28,7 @@ use rand::SeedableRng;
 
 use crate::ai::gomoku::{Engine, OpeningPlan, OpeningTurn};
 use crate::ai::{Budget, Cancel, Random};
-use crate::games::{AnyGame, AnyView, Game};
+use crate::games::{AnyGame, AnyMove, AnyView, Game};
 use crate::referee::{Command, Duty, Situation};
 
 /// The engines behind the advice, with what they remember. Cheap to make.
@@ -107,6 +107,10 @@ impl Coach {
         match view {
             AnyView::Bingo(view) => bingo::hint(&mut self.bingo, view, cancel),
             AnyView::TicTacToe(game) => tictactoe::hint(game),
+            AnyView::Gomoku(game) if game.must_pass() => Some(Hint {
+                mv: AnyMove::Pass,
+                reason: Reason::MustPass,
+            }),
             AnyView::Gomoku(game) => {
                 gomoku::hint(game, &self.gomoku.analyze(game, budget, cancel).best)
             }

@@ -16,7 +16,10 @@ const EXAMPLES: [(&str, &str); 17] = [
     ("size", r#""1x1" ... "26x26""#),
     ("rule", "freestyle, standard, renju"),
     ("to_move", "black, white"),
-    ("reason", "resignation, forfeit, time, agreement"),
+    (
+        "reason",
+        "resignation, forfeit, double_forfeit, time, agreement",
+    ),
     ("clock", r#""5", "3+2", "30s+1", "10s/move""#),
     ("opening_rule", "none, balanced, swap2, taraguchi10"),
     ("cards", "dealt, own"),
@@ -66,6 +69,8 @@ pub(crate) enum ReadError {
     UnsuitableOpening(OpeningRule),
     EndedTwice,
     NoSuchPosition(usize),
+    /// A line of a save's `[tree]` that makes no sense.
+    NotInTree(String),
     Go,
     OtherGame(String),
     NoSuchGame(usize),
@@ -180,6 +185,7 @@ impl ToPhrase for ReadError {
             }
             Self::EndedTwice => tr!("unopened.ended_twice"),
             Self::NoSuchPosition(number) => tr!("unopened.no_such_position", number = number),
+            Self::NotInTree(text) => tr!("unopened.not_in_tree", text = text),
             Self::Go => tr!("unopened.go"),
             Self::OtherGame(number) => tr!("unopened.other_game", number = number),
             Self::NoSuchGame(0) => tr!("unopened.no_games"),

@@ -35,13 +35,6 @@ impl Format {
         }
     }
 
-    /// Whether so many moves could fit at all, which is quicker to tell than to try.
-    pub(crate) fn may_hold(self, moves: usize) -> bool {
-        /// As in `;B[hh]` or `"h8", `.
-        const LEAST_BYTES_A_MOVE: usize = 6;
-        moves <= self.max_bytes() / LEAST_BYTES_A_MOVE
-    }
-
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Save => "toml",

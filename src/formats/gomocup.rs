@@ -64,6 +64,12 @@ pub(crate) enum Extension {
     ShowForbidden,
     ShowInfo,
     ClearTable,
+    /// A step of Swap2, on a board that holds so many stones.
+    Swap2 {
+        stones: usize,
+    },
+    /// A step of the Soosyrv opening rule.
+    Soosyrv,
 }
 
 impl Request {
@@ -110,6 +116,11 @@ impl Request {
             "YXSHOWFORBID" => Self::Yixin(Extension::ShowForbidden),
             "YXSHOWINFO" => Self::Yixin(Extension::ShowInfo),
             "YXHASHCLEAR" => Self::Yixin(Extension::ClearTable),
+            "YXSWAP2STEP1" => Self::Yixin(Extension::Swap2 { stones: 0 }),
+            "YXSWAP2STEP2" => Self::Yixin(Extension::Swap2 { stones: 3 }),
+            "YXSWAP2STEP3" => Self::Yixin(Extension::Swap2 { stones: 5 }),
+            // That is how Yixin-Board spells it.
+            name if name.starts_with("YXSOOSORVSTEP") => Self::Yixin(Extension::Soosyrv),
             "ABOUT" => Self::About,
             "END" => Self::End,
             _ => Self::Unknown(excerpt(command)),

@@ -39,11 +39,15 @@ use crate::text::{Phrase, tr};
 const HEAD_BYTES: usize = 4 << 10;
 
 impl Format {
-    /// The formats that show in a file's first bytes.
+    /// The formats whose files may be very large. They show in a file's first bytes.
     fn of_head(bytes: &[u8]) -> Option<Self> {
         let head = bytes.get(..HEAD_BYTES).unwrap_or(bytes);
-        let rif = || rif::recognises(&decode_text(head)).then_some(Self::Rif);
-        renlib::recognises(head).then_some(Self::Lib).or_else(rif)
+        let text = decode_text(head);
+        match () {
+            _ if renlib::recognises(head) => Some(Self::Lib),
+            _ if rif::recognises(&text) => Some(Self::Rif),
+            _ => save::may_be_large(&text).then_some(Self::Save),
+        }
     }
 
     /// Names lie, so files are told apart by their content.
@@ -72,6 +76,8 @@ pub(crate) struct Opened {
     pub(crate) format: Format,
     /// Whether the file or the user has said which rule it is.
     pub(crate) has_rule: bool,
+    /// It is an exercise, whose moves are the solution.
+    pub(crate) is_problem: bool,
     pub(crate) games_in_file: usize,
     /// For another program's file, if [`ReadOptions::lists`] asks for it.
     pub(crate) catalogue: Option<Arc<Catalogue>>,
@@ -119,6 +125,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
                 notes: Vec::new(),
                 format,
                 has_rule: true,
+                is_problem: false,
                 games_in_file: 1,
                 catalogue: None,
             };
@@ -137,6 +144,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     } = collection;
     let has_rule =
         options.rule.is_some() || chosen.as_ref().is_some_and(|game| game.rule.is_some());
+    let is_problem = chosen.as_ref().is_some_and(|game| game.is_problem);
     let (record, mut notes) = chosen
         .ok_or(ReadError::NoSuchGame(games))?
         .replay(options.rule)?;
@@ -163,6 +171,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
             notes,
             format,
             has_rule,
+            is_problem,
             games_in_file: games,
             catalogue,
         },
@@ -202,10 +211,20 @@ fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
     opened
 }
 
+/// Whether writing `opened` again would carry everything that its file holds.
+pub(crate) fn round_trips(opened: &Opened, bytes: &[u8]) -> bool {
+    match opened.format {
+        Format::Save => true,
+        Format::Sgf => write(&opened.record, Format::Sgf)
+            .is_ok_and(|written| sgf::is_same_but_for_version(&written.text, &decode_text(bytes))),
+        Format::Psq | Format::MoveString | Format::Lib | Format::Rif => false,
+    }
+}
+
 /// Nothing is written that would be too large to read back.
 pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
     let keeps_tree = matches!(format, Format::Save | Format::Sgf);
-    if keeps_tree && !format.may_hold(record.tree().moves()) {
+    if format == Format::Sgf && record.tree().moves() > format.max_bytes() / ";B[hh]".len() {
         return Err(WriteError::TooLarge(format));
     }
     let gomoku = record.whole_history().position().as_gomoku();

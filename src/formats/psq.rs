@@ -58,6 +58,7 @@ pub(super) fn read(text: &str) -> Result<Transcript, ReadError> {
         lines.next();
     }
     let mut transcript = Transcript::new(Size::new(rows, columns)?, moves);
+    transcript.prescribed = first_timed.unwrap_or(0);
     if let Some(&(number, line)) = lines.peek()
         && (looks_like_a_move(line) || lines.clone().any(|(_, line)| move_in(line).is_some()))
     {

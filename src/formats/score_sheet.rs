@@ -20,7 +20,7 @@ const USUAL_SIZES: [Size; 3] = [
 /// What stands for a choice of colours in PlayOK's Swap2.
 const CHOICES: [&str; 3] = ["white", "black", "--"];
 const TAGS: [&str; 6] = ["black", "white", "result", "gametype", "date", "event"];
-/// A line with fewer moves is not taken for a game by itself.
+/// A line with fewer moves is taken for a game only if the lines make no legal game together.
 const SHORTEST_GAME: usize = 3;
 /// A move further than this from every stone is not taken to go on with their game.
 const FAR: u8 = 3;
@@ -151,7 +151,7 @@ impl Sheet {
             return;
         }
         let sheet = std::mem::take(self);
-        let layout = sheet.layout();
+        let layout = sheet.layout(options);
         let games: Vec<_> = match layout.is_game_a_line {
             true => sheet.lines.chunks(1).collect(),
             false => vec![&sheet.lines[..]],
@@ -179,14 +179,24 @@ impl Sheet {
     }
 
     /// Whether the lines are one game that was wrapped, or a game each.
-    fn layout(&self) -> Layout {
+    fn layout(&self, options: &ReadOptions) -> Layout {
         let lengths: Vec<_> = self.lines.iter().map(Vec::len).collect();
+        let surely = |is_game_a_line| Layout {
+            is_game_a_line,
+            is_sure: true,
+        };
         let is_plain = !self.is_numbered && self.tags.is_empty();
-        if !is_plain || lengths.len() < 2 || lengths.iter().any(|&length| length < SHORTEST_GAME) {
-            return Layout {
-                is_game_a_line: false,
-                is_sure: true,
-            };
+        if !is_plain || lengths.len() < 2 || lengths.iter().all(|&length| length == 1) {
+            return surely(false);
+        }
+        let is_legal = |lines: &[_]| self.transcript(lines, options).is_legal(options.rule);
+        match (is_legal(&self.lines), self.lines.chunks(1).all(is_legal)) {
+            (false, true) => return surely(true),
+            (true, false) => return surely(false),
+            (true, true) if lengths.iter().any(|&length| length < SHORTEST_GAME) => {
+                return surely(false);
+            }
+            _ => {}
         }
         let (mut earlier, mut starts_afresh, mut all_start_far) = (HashSet::new(), false, true);
         for line in &self.lines {

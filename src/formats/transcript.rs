@@ -1,5 +1,7 @@
 //! A Gomoku game as another program wrote it down, before the rules have seen it.
 
+use strum::VariantArray;
+
 use super::{Format, Listing, ReadError, ReadOptions, WriteError};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{
@@ -11,6 +13,8 @@ use crate::text::{Phrase, printable, printable_name, tr};
 /// No board holds this many stones, so no reader need keep a longer line.
 pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 1;
 
+const MAX_ABOUT_BYTES: usize = 64 << 10;
+
 /// A move, after so many others of the line before it. It may be illegal, or off the board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
@@ -18,12 +22,12 @@ pub(super) struct Entry {
     pub(super) mv: AnyMove,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Transcript {
     pub(super) size: Size,
     /// The rule that the file states or hints at.
     pub(super) rule: Option<Rule>,
-    /// That rule is only the custom of the format, and gives way if a line goes on after a foul.
+    /// That rule is only the custom of the format, and gives way if many lines go on after a foul.
     pub(super) is_rule_presumed: bool,
     pub(super) black: Vec<Point>,
     pub(super) white: Vec<Point>,
@@ -36,6 +40,10 @@ pub(super) struct Transcript {
     pub(super) comments: Vec<(usize, String)>,
     /// The moves of variations that the reader could make no sense of.
     pub(super) left_out: usize,
+    /// How many of the first moves a tournament set.
+    pub(super) prescribed: usize,
+    /// It is an exercise, whose moves are the solution.
+    pub(super) is_problem: bool,
     pub(super) names: BySeat<String>,
     pub(super) stated: Option<Stated>,
     pub(super) details: Details,
@@ -93,6 +101,8 @@ impl Transcript {
             main_length: 0,
             comments: Vec::new(),
             left_out: 0,
+            prescribed: 0,
+            is_problem: false,
             names: BySeat::default(),
             stated: None,
             details: Details::default(),
@@ -191,6 +201,13 @@ impl Transcript {
             }
         }
         record.stated = self.stated;
+        record.prescribed = self.prescribed.min(played);
+        // A save has little room for this text, and any amount for comments.
+        if self.details.about.len() > MAX_ABOUT_BYTES {
+            let comment = record.tree().comment(NodeId::START).unwrap_or_default();
+            let both = std::mem::take(&mut self.details.about) + "\n" + comment;
+            record.set_comment(NodeId::START, printable_lines(&both));
+        }
         record.details = Details {
             date: printable_name(&self.details.date),
             event: printable_name(&self.details.event),
@@ -211,11 +228,17 @@ impl Transcript {
         );
         let mut comments = self.comments.iter().peekable();
         let (mut tip, mut refused_at, mut left_out) = (NodeId::START, None, 0);
+        let (mut lines, mut lines_past_a_foul) = (0, 0);
         for count in 0..=self.entries.len() {
             if let Some(at) = count.checked_sub(1) {
                 let (depth, mv) = (usize::from(self.entries[at].depth), self.entries[at].mv);
-                if self.is_rule_presumed && grower.has_foul_within(depth) {
-                    return None;
+                if self
+                    .entries
+                    .get(count)
+                    .is_none_or(|next| usize::from(next.depth) <= depth)
+                {
+                    lines += 1;
+                    lines_past_a_foul += usize::from(grower.has_foul_within(depth));
                 }
                 refused_at = refused_at.filter(|&refused| depth > refused).or_else(|| {
                     (depth == MAX_MOVES || grower.play(depth, mv).is_err()).then_some(depth)
@@ -232,6 +255,9 @@ impl Transcript {
                 }
             }
         }
+        if self.is_rule_presumed && are_many(lines_past_a_foul, lines) {
+            return None;
+        }
         self.left_out += left_out;
         Some(grower.finish(tip))
     }
@@ -246,6 +272,20 @@ impl Transcript {
             history,
             refusal,
         })
+    }
+
+    /// Whether `rule`, or else some rule, allows the whole main line.
+    pub(super) fn is_legal(&self, rule: Option<Rule>) -> bool {
+        let allows = |&rule: &Rule| match self.under(rule) {
+            Ok(Replay {
+                refusal: Some(IllegalMove::Forbidden(_)),
+                history,
+                ..
+            }) => history.moves().len() + 1 == self.main_length,
+            replay => replay.is_ok_and(|replay| replay.refusal.is_none()),
+        };
+        rule.as_ref()
+            .map_or_else(|| Rule::VARIANTS.iter().any(allows), allows)
     }
 
     /// The plainest rule that allows the most moves and, failing that, gives them an ending.
@@ -277,6 +317,13 @@ impl Transcript {
     }
 }
 
+/// Whether `some` lines of `all` are too many to be an author's slips. In real renju libraries,
+/// far fewer than one in twenty go on after a foul.
+fn are_many(some: usize, all: usize) -> bool {
+    const SLIPS: usize = 2;
+    some > 0 && 2 * some >= all || some > SLIPS && 20 * some > all
+}
+
 /// Text of several lines, made safe to print.
 pub(super) fn printable_lines(text: &str) -> String {
     Vec::from_iter(text.trim().lines().map(printable)).join("\n")
@@ -288,24 +335,41 @@ pub(super) fn point_at(row: i64, column: i64) -> Point {
     Point::new(narrow(row), narrow(column))
 }
 
+/// How the names of leagues and of rule sets begin.
+const RULE_NAMES: [(&str, Rule); 12] = [
+    ("renju", Rule::Renju),
+    ("free", Rule::Freestyle),
+    ("fastgame", Rule::Freestyle),
+    ("standard", Rule::Standard),
+    // The opening rules of tournament renju.
+    ("rif", Rule::Renju),
+    ("soosyrv", Rule::Renju),
+    ("soosorv", Rule::Renju),
+    ("yamaguchi", Rule::Renju),
+    ("taraguchi", Rule::Renju),
+    ("tarannikov", Rule::Renju),
+    ("sakata", Rule::Renju),
+    ("jonsson", Rule::Renju),
+];
+
 /// The rule that a league's or a rule set's name stands for.
 pub(super) fn rule_named_in(name: &str) -> Option<Rule> {
-    const HINTS: [(&str, Rule); 10] = [
-        ("renju", Rule::Renju),
-        ("free", Rule::Freestyle),
-        ("fastgame", Rule::Freestyle),
-        ("standard", Rule::Standard),
-        // The opening rules of tournament renju.
-        ("rif", Rule::Renju),
-        ("soosyrv", Rule::Renju),
-        ("yamaguchi", Rule::Renju),
-        ("taraguchi", Rule::Renju),
-        ("tarannikov", Rule::Renju),
-        ("sakata", Rule::Renju),
-    ];
     let name = name.to_ascii_lowercase();
-    let hint = HINTS.iter().find(|(word, _)| name.contains(word));
+    let hint = RULE_NAMES.iter().find(|(word, _)| name.contains(word));
     hint.map(|&(_, rule)| rule)
+}
+
+/// The rule in a game's title, as in `ann-bo(B) : RIF rule`. A player may be called Yamaguchi or
+/// Freeman, so only whole words count, and only after a colon or beside the word "rule".
+pub(super) fn rule_in_title(title: &str) -> Option<Rule> {
+    let title = title.to_ascii_lowercase();
+    let after_colon = title.rsplit_once(':').map(|(_, end)| end);
+    let end = after_colon.or(title.contains("rule").then_some(&title))?;
+    let mut words = end.rsplit(|c: char| !c.is_ascii_alphabetic());
+    words.find_map(|word| {
+        let word = word.trim_end_matches("style");
+        Some(RULE_NAMES.iter().find(|(name, _)| *name == word)?.1)
+    })
 }
 
 /// The set-up stones as if they had been played in turn, Black first.

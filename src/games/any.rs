@@ -91,7 +91,12 @@ impl AnyView {
     }
 
     pub(crate) fn legal_moves(&self) -> Vec<AnyMove> {
-        with_game!(self, view => view.legal_moves().into_iter().map(AnyMove::from).collect())
+        match self {
+            Self::Gomoku(game) if game.must_pass() => vec![AnyMove::Pass],
+            _ => {
+                with_game!(self, view => view.legal_moves().into_iter().map(AnyMove::from).collect())
+            }
+        }
     }
 
     pub(crate) fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {
@@ -161,7 +166,12 @@ impl Game for AnyGame {
     }
 
     fn legal_moves(&self) -> Vec<AnyMove> {
-        with_game!(self, game => game.legal_moves().into_iter().map(AnyMove::from).collect())
+        match self {
+            Self::Gomoku(game) if game.must_pass() => vec![AnyMove::Pass],
+            _ => {
+                with_game!(self, game => game.legal_moves().into_iter().map(AnyMove::from).collect())
+            }
+        }
     }
 
     fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {

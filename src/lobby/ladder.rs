@@ -13,15 +13,16 @@ const K_FACTOR: f64 = 32.0;
 
 /// The result, if two different keys played and each of them took a turn.
 pub(super) fn result_of(kept: &KeptRoom) -> Option<RatedGame> {
-    let (record, [opener, responder]) = (&kept.record, &kept.players.0);
-    let has_acted = |&player: &Player| record.acts().iter().any(|act| act.by() == player);
-    if opener.key.as_ref()? == responder.key.as_ref()? || !Player::BOTH.iter().all(has_acted) {
+    let (record, [opener, responder]) = (&kept.record, kept.players.0.clone());
+    let (opener, responder) = (opener?, responder?);
+    let have_both_acted = Player::BOTH.iter().all(|&player| record.has_acted(player));
+    if opener.key.as_ref()? == responder.key.as_ref()? || !have_both_acted {
         return None;
     }
     Some(RatedGame {
         id: record.id.clone()?,
         game: record.kind(),
-        players: kept.players.0.clone(),
+        players: [opener, responder],
         score: match record.outcome()? {
             Outcome::Win(seat) => f64::from(record.player_in(seat) == Player::Opener),
             Outcome::Draw => 0.5,
@@ -52,6 +53,10 @@ impl<'a> FromIterator<&'a RatedGame> for Ladder {
 }
 
 impl Ladder {
+    pub(super) fn has_counted(&self, result: &RatedGame) -> bool {
+        self.counted.contains(&result.id)
+    }
+
     /// Gives what each player should hear of it, unless it has been counted before.
     pub(super) fn rate(&mut self, result: &RatedGame) -> Option<[Phrase; 2]> {
         self.counted.insert(result.id.clone()).then_some(())?;

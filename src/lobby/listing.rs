@@ -49,9 +49,9 @@ impl Listing {
                 .map(|member| (member.name.clone(), ladder.rating(room.id().game, member)))
                 .collect(),
             is_open: room.is_open(),
-            watchers: room.watchers(),
+            watchers: room.watchers().len(),
         };
-        let mut tables = Vec::from_iter(rooms.map(summary));
+        let mut tables = Vec::from_iter(rooms.filter(|room| room.is_listed()).map(summary));
         tables.sort_by_key(|table| !table.is_open);
         let ladders = GameKind::all().map(|game| (game, ladder.rungs(game)));
         Self {

@@ -10,6 +10,7 @@ mod news;
 mod room;
 #[cfg(test)]
 mod tests;
+mod wishes;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
@@ -22,11 +23,14 @@ pub(crate) use names::proper_name;
 pub(crate) use news::{
     Attendance, Company, Invitation, News, Proposal, Remark, Request, RoomId, TableView, Wish,
 };
+use rand::SeedableRng;
 pub(crate) use room::LONGEST_ABSENCE;
 use room::Room;
 
-use crate::referee::{Player, Record};
-use crate::store::{KeptRoom, Member, RatedGame};
+use crate::ai::Random;
+use crate::games::bingo::Card;
+use crate::referee::{ByPlayer, Player, Record};
+use crate::store::{ClubWrite, KeptRoom, Member, RatedGame};
 use crate::text::{Phrase, tr};
 
 const MOST_ROOMS: usize = 5000;
@@ -41,11 +45,8 @@ pub(crate) struct GuestId(u64);
 /// To be carried out in order: a move is kept before anybody is told of it.
 #[derive(Debug)]
 pub(crate) enum Output {
-    KeepName(Member),
-    KeepRoom(Box<KeptRoom>),
-    KeepResult(RatedGame),
-    /// The game goes from its room to its players' own stores.
-    Archive(Box<KeptRoom>),
+    /// Once it is done, [`Lobby::written`] is to be called.
+    Write(ClubWrite),
     Tell(GuestId, News),
     /// The connection is to end, for this reason.
     Dismiss(GuestId, Phrase),
@@ -54,10 +55,11 @@ pub(crate) enum Output {
 struct Guest {
     member: Member,
     room: Option<RoomId>,
+    /// Why they may begin no more games, if they may not.
+    store_is_full: Option<Phrase>,
 }
 
 /// Every `now` is the time on one steady clock that starts at zero.
-#[derive(Default)]
 pub(crate) struct Lobby {
     register: Register,
     ladder: Ladder,
@@ -69,18 +71,46 @@ pub(crate) struct Lobby {
     listing_due: Option<Duration>,
     /// Who has yet to hear that their game ended, and its room; the oldest first.
     missed: VecDeque<(Member, String)>,
+    /// At a friend's table, how many people have come by its invitation.
+    invitees: Option<usize>,
+    random: Random,
     outputs: Vec<Output>,
 }
 
 impl Lobby {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self {
+            register: Register::default(),
+            ladder: Ladder::default(),
+            rooms: BTreeMap::new(),
+            guests: HashMap::new(),
+            arrivals: 0,
+            browsers: HashSet::new(),
+            listing_due: None,
+            missed: VecDeque::new(),
+            invitees: None,
+            random: Random::seed_from_u64(seed),
+            outputs: Vec::new(),
+        }
+    }
+
     /// As it was left, with everybody away.
-    pub(crate) fn restore(names: Vec<Member>, results: &[RatedGame], rooms: Vec<KeptRoom>) -> Self {
+    pub(crate) fn restore(
+        names: Vec<Member>,
+        results: &[RatedGame],
+        rooms: Vec<KeptRoom>,
+        seed: u64,
+    ) -> Self {
         let mut lobby = Self {
             register: names.into_iter().collect(),
             ladder: results.iter().collect(),
-            ..Self::default()
+            ..Self::new(seed)
         };
         for kept in rooms {
+            // Its file may be behind its unsynced copy.
+            lobby
+                .outputs
+                .push(Output::Write(ClubWrite::Room(Box::new(kept.clone()))));
             if kept.record.is_over() {
                 lobby.conclude(kept);
             } else {
@@ -97,16 +127,94 @@ impl Lobby {
 
     /// Checks that the name is theirs to use. A key takes it for good.
     pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
-        let visitor = Member::visitor(&member.name);
-        let is_in_use = self.connection_of(&visitor).is_some()
-            || member.key.is_some() && self.live_rooms(&visitor).next().is_some();
-        if is_in_use {
+        let is_namesake = |other: &Member| {
+            other.key.is_none() && other.has_name(&member.name) && !other.is(member)
+        };
+        if self.guests.values().any(|guest| is_namesake(&guest.member)) {
             return Err(tr!("door.name_in_use", name = member.name));
         }
+        for room in self.rooms.values_mut().filter(|room| !room.is_over()) {
+            let Some(holder) = room.members().find(|&it| is_namesake(it)) else {
+                continue;
+            };
+            // Rooms of format 1 have no secrets, so such a seat goes by its name one last time.
+            match room
+                .seat_of(holder)
+                .filter(|_| holder.secret.is_none() && member.key.is_none())
+            {
+                Some(seat) => room.reassign(seat, member.clone()),
+                None => return Err(tr!("door.seat_is_held", name = member.name)),
+            }
+        }
         if self.register.claim(member)? {
-            self.outputs.push(Output::KeepName(member.clone()));
+            self.outputs
+                .push(Output::Write(ClubWrite::Name(member.clone())));
         }
         Ok(())
+    }
+
+    /// Who it is that comes to a friend's table. The invitation alone leads back to the seat only
+    /// while nobody else could be using it, or while nothing is hidden and all the others are watching.
+    pub(crate) fn admit_invitee(&mut self, member: Member) -> Member {
+        let invitees = self.invitees.get_or_insert(0);
+        let Some(room) = self
+            .rooms
+            .values_mut()
+            .next()
+            .filter(|room| room.seat_of(&member).is_none())
+        else {
+            return member;
+        };
+        let are_others_watching = room.watchers().len() + 1 == *invitees;
+        match room.absent_visitor() {
+            Some((seat, _)) if *invitees == 1 => room.reassign(seat, member.clone()),
+            Some((_, holder)) if are_others_watching && !room.record().variant().has_secrets() => {
+                return holder.clone();
+            }
+            _ => *invitees += 1,
+        }
+        member
+    }
+
+    /// Notes why the guest may begin no more games, or that they may.
+    pub(crate) fn set_store_is_full(&mut self, guest: GuestId, why: Option<Phrase>) {
+        self.guests
+            .entry(guest)
+            .and_modify(|it| it.store_is_full = why);
+    }
+
+    /// Tells people of what may be said only now that it is on the disk.
+    pub(crate) fn written(&mut self, write: &ClubWrite, now: Duration) {
+        match write {
+            ClubWrite::Result(result) => {
+                for (member, change) in result
+                    .players
+                    .iter()
+                    .zip(self.ladder.rate(result).into_iter().flatten())
+                {
+                    let told = self.connection_of(member);
+                    self.outputs
+                        .extend(told.map(|guest| Output::Tell(guest, News::Notice(change))));
+                }
+                self.relist(now);
+            }
+            ClubWrite::Archive(kept) if kept.record.is_over() || kept.record.has_work() => {
+                for member in kept
+                    .players
+                    .0
+                    .iter()
+                    .flatten()
+                    .filter(|it| it.key.is_some())
+                {
+                    if self.connection_of(member).is_none() {
+                        self.missed.push_back((member.clone(), kept.name.clone()));
+                    }
+                }
+                self.missed
+                    .drain(..self.missed.len().saturating_sub(MOST_ROOMS));
+            }
+            ClubWrite::Archive(_) | ClubWrite::Name(_) | ClubWrite::Room(_) => {}
+        }
     }
 
     /// A second connection replaces the first, which may have died unnoticed.
@@ -118,7 +226,14 @@ impl Lobby {
         }
         self.arrivals += 1;
         let id = GuestId(self.arrivals);
-        self.guests.insert(id, Guest { member, room: None });
+        self.guests.insert(
+            id,
+            Guest {
+                member,
+                room: None,
+                store_is_full: None,
+            },
+        );
         self.relist(now);
         id
     }
@@ -152,11 +267,12 @@ impl Lobby {
                 self.return_to_game(guest, now)?;
                 self.tell_what_was_missed(guest);
             }
-            (Request::Enter(id), _) => self.enter(guest, &id, now)?,
+            (Request::Enter(id), _) => self.enter(guest, &id, true, now)?,
+            (Request::Watch(id), _) => self.enter(guest, &id, false, now)?,
             (Request::Meet(name, record), _) => {
                 let id = RoomId::new(record.kind(), &name);
                 match self.rooms.contains_key(&id) {
-                    true => self.enter(guest, &id, now)?,
+                    true => self.enter(guest, &id, true, now)?,
                     false => self.open(guest, id, *record, Player::Opener, now)?,
                 }
             }
@@ -166,12 +282,22 @@ impl Lobby {
             }
             (Request::Leave, room) => {
                 if let Some(id) = room {
-                    self.in_room(&id, now, |room, _| room.give_up(guest, now));
+                    let card = Card::shuffled(&mut self.random);
+                    self.in_room(&id, now, |room, _| {
+                        room.leave(guest, card, now);
+                        room.exit(guest, now);
+                    });
                 }
                 self.stand_up(guest, now);
                 self.return_to_game(guest, now)?;
             }
+            (Request::AtTable(Wish::HandOver), Some(id)) if self.invitees.is_some() => {
+                self.hand_over(guest, &id, now)?
+            }
             (Request::AtTable(wish), Some(id)) => {
+                if let Wish::Rematch(_) = wish {
+                    self.check_games_of(guest)?;
+                }
                 let granted = self.in_room(&id, now, |room, out| room.hear(guest, wish, now, out));
                 granted.transpose()?;
             }
@@ -180,16 +306,28 @@ impl Lobby {
         Ok(())
     }
 
+    fn hand_over(&mut self, host: GuestId, id: &RoomId, now: Duration) -> Result<(), Phrase> {
+        let room = self
+            .rooms
+            .get_mut(id)
+            .filter(|room| room.player(host).is_some());
+        let room = room.ok_or(tr!("table.only_watching"))?;
+        let (Some((seat, _)), Some(&watcher)) = (room.absent_visitor(), room.watchers().last())
+        else {
+            return Err(tr!("table.not_here"));
+        };
+        room.reassign(seat, self.guests[&watcher].member.clone());
+        self.enter(watcher, id, true, now)
+    }
+
     /// Whoever has a game under way belongs at its table, out of reach of the coach.
     fn return_to_game(&mut self, guest: GuestId, now: Duration) -> Result<(), Phrase> {
         let member = &self.guests[&guest].member;
-        let latest = self
-            .live_rooms(member)
-            .max_by_key(|room| room.last_change());
+        let latest = self.live_rooms(member).max_by_key(|room| room.turn_since);
         let Some(id) = latest.map(|room| room.id().clone()) else {
             return Ok(());
         };
-        self.enter(guest, &id, now)?;
+        self.enter(guest, &id, true, now)?;
         let why = News::Notice(tr!("lobby.back", room = id.name));
         self.outputs.push(Output::Tell(guest, why));
         Ok(())
@@ -212,30 +350,42 @@ impl Lobby {
         seat: Player,
         now: Duration,
     ) -> Result<(), Phrase> {
-        let member = self.guests[&guest].member.clone();
-        self.check_games_of(&member)?;
+        self.check_games_of(guest)?;
         if self.rooms.len() >= MOST_ROOMS {
             return Err(tr!("lobby.too_many_rooms", count = MOST_ROOMS));
         }
-        let room = Room::open(id.clone(), record, (seat, member), now);
+        let players = ByPlayer::from_fn(|player| {
+            (player == seat).then(|| self.guests[&guest].member.clone())
+        });
+        let mut room = Room::open(id.clone(), record, players, now);
+        room.changed(room::Reach::EverybodyAndTheDisk);
         self.rooms.insert(id.clone(), room);
-        self.enter(guest, &id, now)
+        self.enter(guest, &id, true, now)
     }
 
-    fn enter(&mut self, guest: GuestId, id: &RoomId, now: Duration) -> Result<(), Phrase> {
-        let Guest { member, room } = &self.guests[&guest];
+    fn enter(
+        &mut self,
+        guest: GuestId,
+        id: &RoomId,
+        want_seat: bool,
+        now: Duration,
+    ) -> Result<(), Phrase> {
+        let Guest { member, room, .. } = &self.guests[&guest];
         let (member, is_elsewhere) = (member.clone(), room.as_ref() != Some(id));
         let wanted = self.rooms.get(id).ok_or(tr!("lobby.closed"))?;
-        if wanted.is_open() && wanted.seat_of(&member).is_none() {
-            self.check_games_of(&member)?;
+        if want_seat && wanted.is_open() && wanted.seat_of(&member).is_none() {
+            self.check_games_of(guest)?;
         }
         if is_elsewhere {
             self.stand_up(guest, now);
         }
         self.browsers.remove(&guest);
-        let room = Some(id.clone());
-        self.in_room(id, now, |room, out| room.enter(guest, &member, now, out));
-        self.guests.insert(guest, Guest { member, room });
+        self.guests
+            .entry(guest)
+            .and_modify(|it| it.room = Some(id.clone()));
+        self.in_room(id, now, |room, out| {
+            room.enter(guest, &member, want_seat, now, out)
+        });
         self.relist(now);
         Ok(())
     }
@@ -264,45 +414,39 @@ impl Lobby {
         self.outputs.append(&mut told);
 
         let has_turned = room.is_over() != was_over;
-        let is_deserted = room.is_deserted(now);
-        let ends_here = if room.is_over() {
-            has_turned
-        } else {
-            is_deserted
-        };
+        let closes = room.should_close(now);
+        let ends_here = if room.is_over() { has_turned } else { closes };
         if let Some(kept) = ends_here.then(|| room.kept(now)).flatten() {
             self.conclude(kept);
         }
-        if is_deserted && let Some(room) = self.rooms.remove(id) {
-            for watcher in room.present() {
-                self.guests.entry(watcher).and_modify(|it| it.room = None);
+        if closes && let Some(room) = self.rooms.remove(id) {
+            let why = if room.is_open() {
+                tr!("lobby.closed")
+            } else {
+                tr!("table.called_off")
+            };
+            for guest in room.present() {
+                self.guests.entry(guest).and_modify(|it| it.room = None);
+                // Watchers may go on looking at a finished game.
+                if !room.is_over() {
+                    self.outputs
+                        .push(Output::Tell(guest, News::Closed(why.clone())));
+                }
             }
         }
-        if has_turned || is_deserted {
+        if has_turned || closes {
             self.relist(now);
         }
         Some(result)
     }
 
     fn conclude(&mut self, kept: KeptRoom) {
-        if let Some(result) = ladder::result_of(&kept)
-            && let Some(changes) = self.ladder.rate(&result)
-        {
-            for (member, change) in result.players.iter().zip(changes) {
-                let told = self.connection_of(member);
-                let news = |guest| Output::Tell(guest, News::Notice(change));
-                self.outputs.extend(told.map(news));
-            }
-            self.outputs.push(Output::KeepResult(result));
-        }
-        for member in kept.players.0.iter().filter(|it| it.key.is_some()) {
-            if self.connection_of(member).is_none() {
-                self.missed.push_back((member.clone(), kept.name.clone()));
-            }
-        }
-        self.missed
-            .drain(..self.missed.len().saturating_sub(MOST_ROOMS));
-        self.outputs.push(Output::Archive(Box::new(kept)));
+        let result = ladder::result_of(&kept).filter(|result| !self.ladder.has_counted(result));
+        let writes = result
+            .map(ClubWrite::Result)
+            .into_iter()
+            .chain([ClubWrite::Archive(Box::new(kept))]);
+        self.outputs.extend(writes.map(Output::Write));
     }
 
     /// When [`Self::tick`] is next due; never, while nothing hangs on the time.
@@ -326,10 +470,10 @@ impl Lobby {
 
     /// Keeps the reading of every clock.
     pub(crate) fn close(&mut self, now: Duration) {
-        let live = self.rooms.values().filter(|room| !room.is_over());
+        let live = self.rooms.values_mut().filter(|room| !room.is_over());
         let kept = live.filter_map(|room| room.kept(now));
         self.outputs
-            .extend(kept.map(|kept| Output::KeepRoom(Box::new(kept))));
+            .extend(kept.map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))));
     }
 
     fn relist(&mut self, now: Duration) {
@@ -349,12 +493,24 @@ impl Lobby {
         guests.find_map(|(&id, guest)| guest.member.is(member).then_some(id))
     }
 
+    /// Whether a seat would be kept for `member` if they went now.
+    pub(crate) fn holds_a_seat(&self, member: &Member) -> bool {
+        self.live_rooms(member).any(Room::is_worth_keeping)
+    }
+
     fn live_rooms(&self, member: &Member) -> impl Iterator<Item = &Room> {
         let is_theirs = move |room: &&Room| !room.is_over() && room.seat_of(member).is_some();
         self.rooms.values().filter(is_theirs)
     }
 
-    fn check_games_of(&self, member: &Member) -> Result<(), Phrase> {
+    /// Refuses a game that could not be kept, before it begins.
+    fn check_games_of(&self, guest: GuestId) -> Result<(), Phrase> {
+        let Guest {
+            member,
+            store_is_full,
+            ..
+        } = &self.guests[&guest];
+        store_is_full.clone().map_or(Ok(()), Err)?;
         match self.live_rooms(member).count() {
             MOST_GAMES_AT_ONCE.. => Err(tr!("lobby.too_many_games", count = MOST_GAMES_AT_ONCE)),
             _ => Ok(()),

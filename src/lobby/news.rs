@@ -35,11 +35,13 @@ pub(crate) enum Request {
     Return,
     /// To their own seat there, to the free one, or else to watch.
     Enter(RoomId),
+    /// To their own seat there, or else to watch.
+    Watch(RoomId),
     /// Enters the room of this name, or opens it with this game.
     Meet(String, Box<Record>),
     /// A new room of about this name, with the asker as this player.
     Open(String, Box<Record>, Player),
-    /// Gives up a game that is under way.
+    /// Gives up a game that is under way. Before the asker's first move, it only frees the seat.
     Leave,
     AtTable(Wish),
 }
@@ -47,14 +49,19 @@ pub(crate) enum Request {
 /// What a player asks for at their table.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Wish {
-    /// An undo is only proposed, unless the opponent has proposed it.
+    /// An undo is only proposed.
     Command(Command),
+    AllowUndo,
     /// Proposes this game, or agrees to play it.
     Rematch(Box<Record>),
     Decline,
     Say(Remark),
     /// The win, from an opponent who has stayed away.
     Claim,
+    /// Ends the game without a result, because the opponent does not move.
+    CallOff,
+    /// A host gives the seat of a friend who is away to whoever came last to watch.
+    HandOver,
 }
 
 /// What waits for the opponent's consent. The referee knows of draws.
@@ -104,6 +111,8 @@ pub(crate) enum News {
     Listing(Arc<Listing>),
     /// The reader's own program is listening for a friend.
     Listening(Invitation),
+    /// The reader's table is gone, for this reason.
+    Closed(Phrase),
     Notice(Phrase),
     Refusal(Phrase),
 }
@@ -125,6 +134,8 @@ pub(crate) struct Company {
     pub(crate) draws: usize,
     pub(crate) watchers: usize,
     pub(crate) proposal: Option<(Player, Proposal)>,
+    /// The reader has waited long enough for a move.
+    pub(crate) may_call_off: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,25 +1,31 @@
-//! One table: who sits at it, who watches, and what needs both players' consent.
+//! One table: who sits at it, who watches, and how long each has kept the other waiting.
 
 use std::time::Duration;
 
-use super::{Attendance, Company, GuestId, News, Output, Proposal, RoomId, TableView, Wish};
+use super::{Attendance, Company, GuestId, News, Output, Proposal, RoomId, TableView};
 use crate::games::Outcome;
-use crate::referee::{ByPlayer, Command, Happening, Match, Player, Record, Refusal};
-use crate::store::{KeptRoom, Member};
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::games::bingo::Card;
+use crate::referee::{ByPlayer, Duty, Match, Player, Record};
+use crate::store::{ClubWrite, KeptRoom, Member};
 
-/// After this, the opponent may claim the win.
+/// After waiting this long for an absent opponent, a player may claim the win.
 pub(crate) const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
+/// After waiting this long for a move while no clock runs, a player may call the game off.
+const LONGEST_SILENCE: Duration = Duration::from_mins(5);
+/// The same for the first moves of a timed game, which come before its clocks start.
+const LONGEST_FIRST_MOVE: Duration = Duration::from_mins(1);
 /// An unfinished game that neither player comes back to goes to their saved games.
 const LONGEST_DESERTION: Duration = Duration::from_hours(7 * 24);
-const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
 
-struct Sitter {
-    member: Member,
+pub(super) struct Sitter {
+    pub(super) member: Member,
     guest: Option<GuestId>,
-    away_since: Duration,
-    wins: usize,
-    may_speak_at: Duration,
+    /// When they last came or went.
+    since: Duration,
+    pub(super) wins: usize,
+    pub(super) may_speak_at: Duration,
+    /// An offer of theirs was declined, and nobody has moved since.
+    pub(super) was_declined: bool,
 }
 
 impl Sitter {
@@ -27,24 +33,17 @@ impl Sitter {
         Self {
             member,
             guest: None,
-            away_since: since,
+            since,
             wins: 0,
             may_speak_at: since,
-        }
-    }
-
-    fn attendance(&self, now: Duration) -> Attendance {
-        match self.guest {
-            Some(_) => Attendance::Present,
-            None if now < self.away_since + LONGEST_ABSENCE => Attendance::Away,
-            None => Attendance::LongAway,
+            was_declined: false,
         }
     }
 }
 
 /// How far the news of a change must go.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+pub(super) enum Reach {
     Nobody,
     Players,
     Everybody,
@@ -53,14 +52,18 @@ enum Reach {
 
 pub(super) struct Room {
     id: RoomId,
-    game: Match,
-    sitters: ByPlayer<Option<Sitter>>,
+    pub(super) game: Match,
+    pub(super) sitters: ByPlayer<Option<Sitter>>,
     watchers: Vec<GuestId>,
     /// Of the games before this one, as are the sitters' wins.
-    draws: usize,
-    proposal: Option<(Player, Proposal)>,
+    pub(super) draws: usize,
+    pub(super) proposal: Option<(Player, Proposal)>,
+    pub(super) is_called_off: bool,
+    /// When the present turn began, or the second player sat down.
+    pub(super) turn_since: Duration,
     unpublished: Reach,
-    last_change: Duration,
+    /// Zero until the room is first kept.
+    revision: u64,
     deadline: Option<Duration>,
 }
 
@@ -68,7 +71,7 @@ impl Room {
     pub(super) fn open(
         id: RoomId,
         record: Record,
-        (seat, member): (Player, Member),
+        players: ByPlayer<Option<Member>>,
         now: Duration,
     ) -> Self {
         let mut room = Self {
@@ -78,22 +81,28 @@ impl Room {
             watchers: Vec::new(),
             draws: 0,
             proposal: None,
+            is_called_off: false,
+            turn_since: now,
             unpublished: Reach::Nobody,
-            last_change: now,
-            deadline: Some(now + LONGEST_DESERTION),
+            revision: 0,
+            deadline: Some(now),
         };
-        room.sit(seat, Sitter::away(member, now));
+        for (seat, member) in Player::BOTH.into_iter().zip(players.0) {
+            member
+                .into_iter()
+                .for_each(|member| room.sit(seat, Sitter::away(member, now)));
+        }
         room
     }
 
     pub(super) fn restore(id: RoomId, kept: KeptRoom) -> Self {
-        let ByPlayer([opener, responder]) = kept.players;
-        let mut room = Self::open(id, kept.record, (Player::Opener, opener), Duration::ZERO);
-        room.sit(Player::Responder, Sitter::away(responder, Duration::ZERO));
-        room
+        Self {
+            revision: kept.revision.max(1),
+            ..Self::open(id, kept.record, kept.players, Duration::ZERO)
+        }
     }
 
-    fn sit(&mut self, seat: Player, sitter: Sitter) {
+    pub(super) fn sit(&mut self, seat: Player, sitter: Sitter) {
         if !sitter.member.name.is_empty() {
             self.game.name(seat, &sitter.member.name);
         }
@@ -116,16 +125,17 @@ impl Room {
         self.seated().count() < Player::BOTH.len()
     }
 
-    pub(super) fn last_change(&self) -> Duration {
-        self.last_change
+    /// A free seat is not offered while there is nobody to play.
+    pub(super) fn is_listed(&self) -> bool {
+        !self.is_open() || self.empty_since().is_none()
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
         self.deadline
     }
 
-    pub(super) fn watchers(&self) -> usize {
-        self.watchers.len()
+    pub(super) fn watchers(&self) -> &[GuestId] {
+        &self.watchers
     }
 
     fn seated(&self) -> impl Iterator<Item = (Player, &Sitter)> {
@@ -137,12 +147,28 @@ impl Room {
         self.seated().map(|(_, sitter)| &sitter.member)
     }
 
+    /// A player without a key who is away.
+    pub(super) fn absent_visitor(&self) -> Option<(Player, &Member)> {
+        let mut absent = self.seated().filter(|(_, sitter)| sitter.guest.is_none());
+        absent.find_map(|(player, Sitter { member, .. })| {
+            member.key.is_none().then_some((player, member))
+        })
+    }
+
+    /// Makes `member` the owner of a seat that somebody holds.
+    pub(super) fn reassign(&mut self, seat: Player, member: Member) {
+        if let Some(sitter) = &mut self.sitters[seat] {
+            sitter.member = member;
+            self.changed(Reach::EverybodyAndTheDisk);
+        }
+    }
+
     pub(super) fn seat_of(&self, member: &Member) -> Option<Player> {
         self.seated()
             .find_map(|(player, sitter)| sitter.member.is(member).then_some(player))
     }
 
-    fn player(&self, guest: GuestId) -> Option<Player> {
+    pub(super) fn player(&self, guest: GuestId) -> Option<Player> {
         self.seated()
             .find_map(|(player, sitter)| (sitter.guest == Some(guest)).then_some(player))
     }
@@ -157,53 +183,70 @@ impl Room {
 
     /// Since when no player has been here.
     fn empty_since(&self) -> Option<Duration> {
-        let left = self.seated().map(|(_, sitter)| sitter.away_since).max();
+        let left = self.seated().map(|(_, sitter)| sitter.since).max();
         left.filter(|_| self.players_present().next().is_none())
     }
 
-    pub(super) fn is_deserted(&self, now: Duration) -> bool {
-        self.empty_since().is_some_and(|since| {
-            self.is_over() || self.is_open() || now >= since + LONGEST_DESERTION
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        !self.is_open() || self.record().has_work()
+    }
+
+    pub(super) fn should_close(&self, now: Duration) -> bool {
+        let is_deserted =
+            |since| self.is_over() || !self.is_worth_keeping() || now >= since + LONGEST_DESERTION;
+        self.is_called_off
+            || self.seated().next().is_none()
+            || self.empty_since().is_some_and(is_deserted)
+    }
+
+    /// The room as the disk should have it; `None` if there has never been anything to keep.
+    pub(super) fn kept(&mut self, now: Duration) -> Option<KeptRoom> {
+        (self.revision > 0 || self.is_worth_keeping()).then(|| {
+            self.revision += 1;
+            KeptRoom {
+                name: self.id.name.clone(),
+                players: self
+                    .sitters
+                    .map(|seat| seat.as_ref().map(|sitter| sitter.member.clone())),
+                record: self.game.record_at(now),
+                revision: self.revision,
+            }
         })
     }
 
-    /// There is nothing to keep until two people sit here.
-    pub(super) fn kept(&self, now: Duration) -> Option<KeptRoom> {
-        let member = |player| Some(self.sitters[player].as_ref()?.member.clone());
-        Some(KeptRoom {
-            name: self.id.name.clone(),
-            players: ByPlayer([member(Player::Opener)?, member(Player::Responder)?]),
-            record: self.game.record_at(now),
-        })
-    }
-
+    /// To their own seat; else to a free one if they `want_seat`; else among the watchers.
     pub(super) fn enter(
         &mut self,
         guest: GuestId,
         member: &Member,
+        want_seat: bool,
         now: Duration,
         told: &mut Vec<Output>,
     ) {
         let free = Player::BOTH
             .into_iter()
-            .find(|&player| self.sitters[player].is_none());
+            .find(|&player| want_seat && self.sitters[player].is_none());
+        self.watchers.retain(|&watcher| watcher != guest);
         match self.seat_of(member).or(free) {
             Some(seat) => {
-                let sitter = self.sitters[seat].take();
-                self.changed(match sitter {
-                    Some(_) => Reach::Everybody,
-                    None => Reach::EverybodyAndTheDisk,
+                let sitter = self.sitters[seat].take().unwrap_or_else(|| {
+                    self.turn_since = now;
+                    self.changed(Reach::EverybodyAndTheDisk);
+                    Sitter::away(member.clone(), now)
                 });
-                let sitter = Sitter {
-                    guest: Some(guest),
-                    ..sitter.unwrap_or_else(|| Sitter::away(member.clone(), now))
-                };
-                self.sit(seat, sitter);
+                self.changed(Reach::Everybody);
+                self.sit(
+                    seat,
+                    Sitter {
+                        guest: Some(guest),
+                        since: now,
+                        ..sitter
+                    },
+                );
                 if self.players_present().count() == Player::BOTH.len() {
                     self.game.go_on(now);
                 }
             }
-            None if self.watchers.contains(&guest) => {}
             None => {
                 self.watchers.push(guest);
                 self.changed(Reach::Players);
@@ -212,189 +255,122 @@ impl Room {
         told.push(Output::Tell(guest, News::Seated(self.view(guest, now))));
     }
 
+    /// The guest is gone, but any seat stays theirs.
     pub(super) fn exit(&mut self, guest: GuestId, now: Duration) {
         self.watchers.retain(|&watcher| watcher != guest);
         self.changed(Reach::Players);
         if let Some(sitter) = self.player(guest).and_then(|it| self.sitters[it].as_mut()) {
-            (sitter.guest, sitter.away_since, self.proposal) = (None, now, None);
+            (sitter.guest, sitter.since, self.proposal) = (None, now, None);
             self.changed(Reach::Everybody);
         }
     }
 
-    /// Resigns for a player who leaves, if there is a game and an opponent to resign to.
-    pub(super) fn give_up(&mut self, guest: GuestId, now: Duration) {
-        if let Some(player) = self.player(guest) {
-            let _ = self.command(player, Command::Resign, now);
-        }
-    }
-
-    pub(super) fn hear(
-        &mut self,
-        guest: GuestId,
-        wish: Wish,
-        now: Duration,
-        told: &mut Vec<Output>,
-    ) -> Result<(), Phrase> {
-        let player = self.player(guest).ok_or(tr!("table.only_watching"))?;
-        let opponent = self.attendance(now)[player.other()];
-        match wish {
-            Wish::Command(Command::Undo) => self.undo(player, now)?,
-            Wish::Command(command) => {
-                if self.command(player, command, now)? == Happening::DrawDeclined {
-                    self.tell_all(|| News::Declined(player), told);
-                }
-            }
-            Wish::Rematch(_) if opponent != Attendance::Present => {
-                return Err(tr!("table.needs_opponent"));
-            }
-            Wish::Rematch(record) => self.rematch(player, *record, now),
-            Wish::Decline => {
-                if self.proposal.take_if(|(by, _)| *by != player).is_some() {
-                    self.changed(Reach::Everybody);
-                    self.tell_all(|| News::Declined(player), told);
-                }
-            }
-            Wish::Say(remark) => {
-                let sitter = self.sitters[player].as_mut();
-                if let Some(sitter) = sitter.filter(|sitter| sitter.may_speak_at <= now) {
-                    sitter.may_speak_at = now + BETWEEN_REMARKS;
-                    self.tell_all(|| News::Said(player, remark), told);
-                }
-            }
-            Wish::Claim if opponent == Attendance::LongAway => {
-                let forfeit = Command::Forfeit(tr!("table.stayed_away"));
-                self.apply(player.other(), forfeit, now)?;
-            }
-            Wish::Claim => return Err(tr!("table.no_claim")),
-        }
-        Ok(())
-    }
-
-    /// Passes on what a person may ask of the referee.
-    fn command(
-        &mut self,
-        player: Player,
-        command: Command,
-        now: Duration,
-    ) -> Result<Happening, Phrase> {
-        use Command::*;
-        match command {
-            Resign | OfferDraw | AcceptDraw | DeclineDraw if self.is_open() => {
-                Err(tr!("table.needs_opponent"))
-            }
-            Move(_) | Choose(_) | Fill(_) | Resign | OfferDraw | AcceptDraw | DeclineDraw => {
-                self.apply(player, command, now)
-            }
-            Undo | Redo | Forfeit(_) | TakeAdvice => Err(tr!("table.not_here")),
-        }
-    }
-
-    fn apply(
-        &mut self,
-        player: Player,
-        command: Command,
-        now: Duration,
-    ) -> Result<Happening, Phrase> {
-        let happening = self.game.apply(player, command, now);
-        let happening = happening.map_err(|refusal| refusal.to_phrase())?;
-        (self.proposal, self.last_change) = (None, now);
-        self.changed(Reach::EverybodyAndTheDisk);
-        Ok(happening)
-    }
-
-    /// Asks to take back the player's latest act, or lets the opponent take back theirs.
-    fn undo(&mut self, player: Player, now: Duration) -> Result<(), Phrase> {
-        let is_consent = self.proposal == Some((player.other(), Proposal::Undo));
-        let asker = if is_consent { player.other() } else { player };
-        let acts = self.record().acts();
-        let later = acts.iter().rev().position(|act| act.by() == asker);
-        let later = later.ok_or(Refusal::NothingToUndo.to_phrase())?;
-        if self.is_over() {
-            return Err(tr!("table.result_stands"));
-        }
-        if is_consent || self.is_open() {
-            return (0..=later).try_for_each(|_| self.apply(asker, Command::Undo, now).map(drop));
-        }
-        self.propose(player, Proposal::Undo);
-        Ok(())
-    }
-
-    /// The players change seats, so that each opens in turn.
-    fn rematch(&mut self, player: Player, record: Record, now: Duration) {
-        if !self.is_over() || record.kind() != self.id.game {
-            return;
-        }
-        if self.proposal.take() != Some((player.other(), Proposal::Rematch)) {
-            return self.propose(player, Proposal::Rematch);
-        }
-        let wins;
-        (wins, self.draws) = self.score();
-        self.game = Match::begin(record, now);
-        let sitters = Player::BOTH.map(|player| (player, self.sitters[player].take()));
-        for (player, sitter) in sitters {
-            if let Some(sitter) = sitter {
-                let wins = wins[player];
-                self.sit(player.other(), Sitter { wins, ..sitter });
-            }
+    /// Frees a seat. In Bingo its next holder gets `card`.
+    pub(super) fn vacate(&mut self, player: Player, card: Card) {
+        self.game.vacate(player, card);
+        (self.sitters[player], self.proposal, self.draws) = (None, None, 0);
+        if let Some(other) = &mut self.sitters[player.other()] {
+            (other.wins, other.was_declined) = (0, false);
         }
         self.changed(Reach::EverybodyAndTheDisk);
     }
 
-    fn propose(&mut self, player: Player, proposal: Proposal) {
-        self.proposal = Some((player, proposal));
-        self.changed(Reach::Everybody);
-    }
-
-    /// Lets a flag fall, or an absence grow long.
+    /// Lets a flag fall, or a wait grow long.
     pub(super) fn tick(&mut self, now: Duration) {
         if self.game.tick(now) {
-            self.proposal = None;
+            self.begin_turn(now);
             self.changed(Reach::EverybodyAndTheDisk);
         } else if self.deadline.is_some_and(|due| due <= now) {
             self.changed(Reach::Players);
         }
     }
 
-    fn changed(&mut self, reach: Reach) {
+    /// The game has moved on, so what was proposed or declined no longer counts.
+    pub(super) fn begin_turn(&mut self, now: Duration) {
+        (self.proposal, self.turn_since) = (None, now);
+        for sitter in self.sitters.0.iter_mut().flatten() {
+            sitter.was_declined = false;
+        }
+    }
+
+    pub(super) fn changed(&mut self, reach: Reach) {
         self.unpublished = self.unpublished.max(reach);
     }
 
     pub(super) fn publish(&mut self, now: Duration, outputs: &mut Vec<Output>) {
-        let tell = |guest| Output::Tell(guest, News::Table(self.view(guest, now)));
-        if self.unpublished == Reach::EverybodyAndTheDisk {
-            outputs.extend(self.kept(now).map(|kept| Output::KeepRoom(Box::new(kept))));
+        let reach = std::mem::replace(&mut self.unpublished, Reach::Nobody);
+        if reach == Reach::EverybodyAndTheDisk {
+            outputs.extend(
+                self.kept(now)
+                    .map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))),
+            );
         }
-        match self.unpublished {
+        let tell = |guest| Output::Tell(guest, News::Table(self.view(guest, now)));
+        match reach {
             Reach::Nobody => return,
             Reach::Players => outputs.extend(self.players_present().map(tell)),
             Reach::Everybody | Reach::EverybodyAndTheDisk => {
                 outputs.extend(self.present().map(tell))
             }
         }
-        self.unpublished = Reach::Nobody;
 
         let clocks = self.game.clocks(now);
         let flag = clocks.and_then(|clocks| Some(now + clocks.left[clocks.running?]));
-        let absences = self
-            .seated()
-            .filter(|(_, sitter)| sitter.attendance(now) == Attendance::Away)
-            .map(|(_, sitter)| sitter.away_since + LONGEST_ABSENCE);
+        let waits = Player::BOTH
+            .into_iter()
+            .flat_map(|player| [self.long_away_at(player), self.may_call_off_at(player, now)]);
         let desertion = self.empty_since().map(|since| since + LONGEST_DESERTION);
-        self.deadline = absences.chain(flag).chain(desertion).min();
+        self.deadline = waits
+            .flatten()
+            .filter(|&due| due > now)
+            .chain(flag)
+            .chain(desertion)
+            .min();
     }
 
-    fn tell_all(&self, news: impl Fn() -> News, told: &mut Vec<Output>) {
-        told.extend(self.present().map(|guest| Output::Tell(guest, news())));
+    /// When `player` will have been away for too long. Only time that the opponent spent here counts.
+    fn long_away_at(&self, player: Player) -> Option<Duration> {
+        let absent = self.sitters[player]
+            .as_ref()
+            .filter(|it| it.guest.is_none())?;
+        let waiting = self.sitters[player.other()]
+            .as_ref()
+            .filter(|it| it.guest.is_some())?;
+        Some(absent.since.max(waiting.since) + LONGEST_ABSENCE)
     }
 
-    fn attendance(&self, now: Duration) -> ByPlayer<Attendance> {
-        let of = |sitter: &Option<Sitter>| sitter.as_ref().map(|it| it.attendance(now));
-        self.sitters
-            .map(|sitter| of(sitter).unwrap_or(Attendance::Awaited))
+    /// From when `player` may call the game off, if they are waiting and no clock will end that.
+    pub(super) fn may_call_off_at(&self, player: Player, now: Duration) -> Option<Duration> {
+        let waiting = self.sitters[player]
+            .as_ref()
+            .filter(|it| it.guest.is_some() && !self.is_open())?;
+        if self.game.waiting_for() != Some(player.other()) || self.record().unfilled[player] {
+            return None;
+        }
+        let wait = match self.game.clocks(now) {
+            Some(clocks) if clocks.running.is_some() => return None,
+            // Writing a card or planning an opening takes longer than a first move does.
+            Some(_) if self.record().duty() == Duty::Move && !self.game.is_paused() => {
+                LONGEST_FIRST_MOVE
+            }
+            _ => LONGEST_SILENCE,
+        };
+        Some(self.turn_since.max(waiting.since) + wait)
+    }
+
+    pub(super) fn attendance(&self, now: Duration) -> ByPlayer<Attendance> {
+        ByPlayer::from_fn(|player| match &self.sitters[player] {
+            None => Attendance::Awaited,
+            Some(Sitter { guest: Some(_), .. }) => Attendance::Present,
+            Some(_) if self.long_away_at(player).is_some_and(|due| due <= now) => {
+                Attendance::LongAway
+            }
+            Some(_) => Attendance::Away,
+        })
     }
 
     /// The wins and the draws, with this game's.
-    fn score(&self) -> (ByPlayer<usize>, usize) {
+    pub(super) fn score(&self) -> (ByPlayer<usize>, usize) {
         let mut wins = self.sitters.map(|it| it.as_ref().map_or(0, |it| it.wins));
         match self.record().outcome() {
             Some(Outcome::Win(seat)) => wins[self.record().player_in(seat)] += 1,
@@ -407,6 +383,9 @@ impl Room {
     fn view(&self, guest: GuestId, now: Duration) -> Box<TableView> {
         let (mut record, (wins, draws)) = (self.game.record_at(now), self.score());
         record.reader = self.player(guest);
+        let call_off_at = record
+            .reader
+            .and_then(|reader| self.may_call_off_at(reader, now));
         Box::new(TableView {
             record,
             is_paused: self.game.is_paused(),
@@ -417,6 +396,7 @@ impl Room {
                 draws,
                 watchers: self.watchers.len(),
                 proposal: self.proposal,
+                may_call_off: call_off_at.is_some_and(|due| due <= now),
             },
         })
     }

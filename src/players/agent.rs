@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::program::{Dialogue, Program, START_UP, Terms};
-use super::python::{Guest, Lodging};
+use super::python::{Code, Guest, Lodging, WorkingFolder};
 use super::{Fault, Module};
 use crate::ai::Cancel;
 use crate::formats::plain;
@@ -36,13 +36,20 @@ impl Agent {
         if let Some(guest) = self.guest.take() {
             return Ok(guest);
         }
-        let module = Module::find(&self.named).ok_or_else(|| Fault::Missing(shown(&self.named)))?;
+        let submission = self
+            .terms
+            .submissions
+            .get(&self.named)
+            .cloned()
+            .map(Code::Submission);
+        let code = submission.or_else(|| Module::find(&self.named).map(Code::Own));
+        let code = code.ok_or_else(|| Fault::Missing(shown(&self.named)))?;
         let lodging = Lodging {
-            folder: None,
+            folder: WorkingFolder::Copy,
             seed: self.seed,
             time_to_load: START_UP.max(self.time_limit()),
         };
-        self.terms.python.load(&module, lodging, cancel)
+        self.terms.python.load(&code, lodging, cancel)
     }
 
     /// An agent is told no time, so it gets the usual however fast our own engine is asked to be.

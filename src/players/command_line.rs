@@ -1,8 +1,6 @@
 //! Finding the program that a command names.
 
-use std::env;
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The program and its arguments, split as a shell would. A file's whole path needs no quotes.
 pub(super) fn words(command: &str) -> Option<(String, Vec<String>)> {
@@ -18,15 +16,8 @@ pub(super) fn words(command: &str) -> Option<(String, Vec<String>)> {
 /// The file that `program` names: by its path, on `PATH`, or else in the working folder.
 pub(super) fn find_program(program: &str) -> Option<PathBuf> {
     let program = at_home(program);
-    let search_path = env::var_os("PATH").filter(|_| program.components().count() == 1);
-    let folders = search_path.iter().flat_map(env::split_paths);
-    let mut candidates = folders.chain([PathBuf::from(".")]).flat_map(|folder| {
-        let file = folder.join(&program);
-        let mut with_suffix = OsString::from(&file);
-        with_suffix.push(env::consts::EXE_SUFFIX);
-        [file, with_suffix.into()]
-    });
-    std::path::absolute(candidates.find(|file| file.is_file())?).ok()
+    let found = which::which(&program).or_else(|_| which::which(Path::new(".").join(&program)));
+    found.ok()
 }
 
 /// A shell leaves the `~` in `agent:~/mine.py` as it is.

@@ -44,7 +44,9 @@ struct Brain {
 impl Brain {
     fn send(&self, lines: &str) {
         self.dialogue.sent(lines);
-        self.process.send(lines);
+        // The protocol ends every line with CR LF.
+        self.process
+            .send(format!("{lines}\n").replace('\n', "\r\n"));
     }
 
     fn wait_for<T>(
@@ -129,7 +131,12 @@ impl Engine {
         let game = gomoku(&situation.view)?;
         let (program, arguments) = words(&self.command).unwrap_or_default();
         let mut brain = Brain {
-            process: Process::spawn(&program, |run| run.args(arguments), self.terms.echo)?,
+            process: Process::spawn(
+                &program,
+                Process::command(&program).args(arguments),
+                |it| it.spawn(),
+                self.terms.echo,
+            )?,
             dialogue: self.dialogue.clone(),
         };
         brain.send("ABOUT");
@@ -264,7 +271,9 @@ impl Program for Engine {
             return Ok(next);
         }
         let follows_on = |running: &Running| {
-            let earlier = moves.split_last().map(|(_, earlier)| earlier);
+            // `TURN` cannot tell of a pass.
+            let latest = moves.split_last().filter(|(mv, _)| **mv != AnyMove::Pass);
+            let earlier = latest.map(|(_, earlier)| earlier);
             let known = running.known_moves.as_deref();
             running.setup == *game.setup() && (known.is_none() || known == earlier)
         };

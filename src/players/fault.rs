@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::text::{Phrase, ToPhrase, printable, tr};
+use super::Denial;
+use crate::text::{Phrase, ToPhrase, joined, printable, tr};
 
 /// Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,12 @@ pub(crate) enum Fault {
     ReadInput(String),
     /// It called `exit()` at this place.
     Exited(String),
+    /// This file of its source is in another encoding.
+    NotUtf8(String),
+    /// It failed after the sandbox had refused it something, with this exception if any.
+    Denied(Denial, Option<String>),
+    /// The machine's fault: there was no room for its private copy.
+    NoWorkspace(String),
     Refused(String),
     Died(String),
     TimedOut(Duration),
@@ -44,6 +51,12 @@ impl ToPhrase for Fault {
             Self::Missing(file) => tr!("seat.no_agent", file = file),
             Self::ReadInput(place) => tr!("fault.read_input", place = place),
             Self::Exited(place) => tr!("fault.exited", place = place),
+            Self::NotUtf8(file) => tr!("fault.not_utf8", file = file),
+            Self::Denied(denial, None) => denial.to_phrase(),
+            Self::Denied(denial, Some(error)) => {
+                joined![denial, ' ', tr!("fault.exception", error = error)]
+            }
+            Self::NoWorkspace(cause) => tr!("grade.no_scratch", cause = cause),
             Self::Refused(answer) => tr!("fault.refused", answer = answer),
             Self::Died(status) => tr!("fault.died", status = status),
             Self::TimedOut(milliseconds) => {

@@ -46,13 +46,16 @@ pub(super) struct Group(Arc<Mutex<Members>>);
 pub(super) type Pipes = (ChildStdin, ChildStdout, ChildStderr);
 
 impl Group {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
+    pub(super) fn spawn(
+        command: &mut Command,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
+    ) -> io::Result<(Self, Pipes)> {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut running = lock(&RUNNING);
-        let mut members = Members::spawn(command)?;
+        let mut members = Members::spawn(command, spawn)?;
         let child = &mut members.program;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
@@ -61,6 +64,16 @@ impl Group {
         let members = Arc::new(Mutex::new(members));
         running.push(Arc::clone(&members));
         Ok((Self(members), (stdin, stdout, stderr)))
+    }
+
+    /// That of the process which leads the group.
+    pub(super) fn id(&self) -> u32 {
+        let members = lock(&self.0);
+        #[cfg(unix)]
+        if let Some(watchdog) = &members.watchdog {
+            return watchdog.id();
+        }
+        members.program.id()
     }
 
     /// Ends every member that has not chosen to ignore the request.
@@ -100,7 +113,10 @@ impl Members {
     const WATCHDOG: &str = "trap '' TERM; read _; kill -s KILL 0";
 
     /// In a group of its own, the program also misses the terminal's Ctrl-C.
-    fn spawn(command: &mut Command) -> io::Result<Self> {
+    fn spawn(
+        command: &mut Command,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
+    ) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         let mut watchdog = Command::new("/bin/sh")
             .args(["-c", Self::WATCHDOG])
@@ -109,7 +125,7 @@ impl Members {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let spawned = command.process_group(watchdog.id().cast_signed()).spawn();
+        let spawned = spawn(command.process_group(watchdog.id().cast_signed()));
         Ok(Self {
             program: spawned.inspect_err(|_| drop(watchdog.wait()))?,
             watchdog: Some(watchdog),
@@ -133,8 +149,11 @@ impl Members {
 
 #[cfg(not(unix))]
 impl Members {
-    fn spawn(command: &mut Command) -> io::Result<Self> {
-        command.spawn().map(|program| Self { program })
+    fn spawn(
+        command: &mut Command,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
+    ) -> io::Result<Self> {
+        spawn(command).map(|program| Self { program })
     }
 
     fn terminate(&mut self) {

@@ -5,7 +5,8 @@ use rand::Rng;
 use super::program::Program;
 use super::{Fault, PlayerSpec, Terms};
 use crate::ai::{Cancel, Random};
-use crate::games::AnyGame;
+use crate::games::gomoku::Gomoku;
+use crate::games::{AnyGame, AnyMove};
 use crate::referee::{ByPlayer, Command, Player, Record, Situation};
 use crate::text::ToPhrase;
 
@@ -64,6 +65,10 @@ impl Programs {
         let program = self.0[player].as_mut()?;
         let chosen = match situation.is_offered_draw {
             true => program.answer_draw(situation, cancel),
+            // No protocol has a word for a pass, so the program is not asked.
+            false if situation.view.as_gomoku().is_some_and(Gomoku::must_pass) => {
+                Ok(Command::Move(AnyMove::Pass))
+            }
             false => program.act(situation, cancel),
         };
         // A search that was cut short still answers, but not as it would have.

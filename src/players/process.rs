@@ -1,7 +1,7 @@
 //! Talking to another program, which may hang, die or flood its output.
 
-use std::io::{BufReader, Read, Write};
-use std::process::Command;
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 use std::{mem, thread};
@@ -46,15 +46,20 @@ pub(super) struct Process {
 }
 
 impl Process {
+    /// Under its full path, an engine finds the files that lie beside it.
+    pub(super) fn command(program: &str) -> Command {
+        Command::new(find_program(program).unwrap_or_else(|| program.into()))
+    }
+
+    /// `spawn` starts the `command`, which an error calls `program`.
     pub(super) fn spawn(
         program: &str,
-        prepare: impl FnOnce(&mut Command) -> &mut Command,
+        command: &mut Command,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
         echo: Echo,
     ) -> Result<Self, Fault> {
-        // Under its full path, an engine finds the files that lie beside it.
-        let mut command = Command::new(find_program(program).unwrap_or_else(|| program.into()));
         let (group, (mut stdin, stdout, stderr)) =
-            Group::spawn(prepare(&mut command)).map_err(|error| Fault::NotStarted {
+            Group::spawn(command, spawn).map_err(|error| Fault::NotStarted {
                 program: printable(program),
                 cause: error.to_string(),
             })?;
@@ -76,9 +81,10 @@ impl Process {
         })
     }
 
-    pub(super) fn send(&self, line: &str) {
+    /// `text` ends with a line end.
+    pub(super) fn send(&self, text: String) {
         // If the program has gone, the wait for its answer finds out.
-        let _ = self.input.send(format!("{line}\n"));
+        let _ = self.input.send(text);
     }
 
     /// Offers each line of stdout to `answer_in`, until that finds an answer or a fault.
@@ -87,6 +93,16 @@ impl Process {
         limit: Duration,
         cancel: &Cancel,
         mut answer_in: impl FnMut(&str) -> Option<Result<T, Fault>>,
+    ) -> Result<T, Fault> {
+        self.watch(limit, cancel, |line| answer_in(line?))
+    }
+
+    /// The same, but `answer_in` is also called without a line, every few milliseconds at least.
+    pub(super) fn watch<T>(
+        &mut self,
+        limit: Duration,
+        cancel: &Cancel,
+        mut answer_in: impl FnMut(Option<&str>) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
         let mut stopwatch = Stopwatch::read_every(GLANCE);
         let mut bytes_read = 0;
@@ -98,7 +114,7 @@ impl Process {
             match self.output.recv_timeout(GLANCE) {
                 Ok(Output::Stdout(bytes)) => {
                     bytes_read += bytes.len();
-                    if let Some(answer) = answer_in(String::from_utf8_lossy(&bytes).trim()) {
+                    if let Some(answer) = answer_in(Some(String::from_utf8_lossy(&bytes).trim())) {
                         return answer;
                     }
                 }
@@ -113,6 +129,9 @@ impl Process {
                     was_dead = self.group.exit_status(Duration::ZERO).is_some();
                 }
             }
+            if let Some(answer) = answer_in(None) {
+                return answer;
+            }
             let is_late = stopwatch.read() > limit;
             if bytes_read > MOST_OUTPUT_BYTES || is_late && bytes_read > LATE_FLOOD_BYTES {
                 return Err(Fault::Flooded);
@@ -120,6 +139,10 @@ impl Process {
                 return Err(Fault::TimedOut(limit));
             }
         }
+    }
+
+    pub(super) fn group_id(&self) -> u32 {
+        self.group.id()
     }
 
     /// Lets the program exit by itself, if it is quick about it.

@@ -1,9 +1,12 @@
 //! A player that is no person, and answers with a move later.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::process::Echo;
-use super::{Fault, Python};
+use super::{Bundle, Fault, Python};
 use crate::ai::{Ai, Budget, Cancel};
 use crate::referee::{Command, Situation};
 use crate::text::printable;
@@ -38,7 +41,9 @@ pub(crate) struct Terms {
     pub(crate) time_limit: Option<Duration>,
     /// Is shown what passes between us and an outside player, and what that prints.
     pub(super) echo: Echo,
-    pub(super) python: Python,
+    pub(crate) python: Python,
+    /// The agents that are other people's code, by what their specs name.
+    pub(crate) submissions: Arc<HashMap<PathBuf, Arc<Bundle>>>,
 }
 
 impl Terms {
@@ -49,6 +54,7 @@ impl Terms {
             time_limit: None,
             echo,
             python: Python::new(echo),
+            submissions: Arc::default(),
         }
     }
 

@@ -1,8 +1,10 @@
 //! Somebody's Python module, run as the guest of `assets/python_host.py`.
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,9 +12,11 @@ use serde_json::{Value, json};
 use super::command_line::find_program;
 use super::group::{FAREWELL, lock};
 use super::process::{Echo, Process};
-use super::{Fault, Module};
+use super::sandbox::Sandbox;
+use super::workspace::Workspace;
+use super::{Bundle, Denial, Fault, Module, START_UP};
 use crate::ai::Cancel;
-use crate::text::{Phrase, printable, tr};
+use crate::text::{Phrase, ToPhrase, printable, tr};
 
 const HOST: &str = include_str!("../../assets/python_host.py");
 /// On Windows, `python3` is often only a shortcut to the Microsoft Store.
@@ -20,30 +24,103 @@ const INTERPRETERS: [&str; 3] = match cfg!(windows) {
     true => ["py", "python", "python3"],
     false => ["python3", "python", "py"],
 };
+/// Each submission needs a host of its own, which takes 10 MB and four open files. macOS allows 256.
+const MAX_IDLE_HOSTS: usize = if cfg!(target_os = "macos") { 40 } else { 128 };
+const BETWEEN_QUOTA_CHECKS: Duration = Duration::from_millis(100);
 
 /// Starts guests, and keeps the hosts between them. Clones share those, and the last ends them.
 #[derive(Clone, Default)]
 pub(crate) struct Python {
-    idle: Arc<Mutex<Vec<Process>>>,
+    idle: Arc<Mutex<Vec<Host>>>,
     /// Is shown what guests print.
     echo: Echo,
+    /// What confines submissions, if anything does.
+    sandbox: Option<Arc<Sandbox>>,
+}
+
+/// The code that a guest runs.
+#[derive(Clone, Debug)]
+pub(crate) enum Code {
+    /// The user's own. It runs where it lies, and in our working folder.
+    Own(Module),
+    /// A student's. It runs on a private copy, and in the sandbox if there is one.
+    Submission(Arc<Bundle>),
 }
 
 /// Where and how a guest begins.
 #[derive(Clone, Copy)]
-pub(crate) struct Lodging<'a> {
-    /// The working folder, where it is not ours.
-    pub(crate) folder: Option<&'a Path>,
+pub(crate) struct Lodging {
+    pub(crate) folder: WorkingFolder,
     /// For Python's `random`, and NumPy's.
     pub(crate) seed: u64,
     pub(crate) time_to_load: Duration,
 }
 
+/// The folder that a submission starts in.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum WorkingFolder {
+    /// A clean copy of the student's folder.
+    Copy,
+    /// An empty folder, beside a clean copy.
+    Empty,
+    /// That same folder, with whatever the guest before wrote there or in the copy.
+    AsLeft,
+}
+
+/// A process that forks guests. A submission's host serves no other submission.
+struct Host {
+    /// `None` until it is needed, and after it has failed.
+    process: Option<Process>,
+    workspace: Option<Workspace>,
+}
+
 impl Python {
     pub(crate) fn new(echo: Echo) -> Self {
         Self {
-            idle: Arc::default(),
             echo,
+            ..Self::default()
+        }
+    }
+
+    /// The same, with submissions confined. An error says why this machine cannot do that.
+    pub(crate) fn confined(&self, memory_mb: u32) -> Result<Self, Phrase> {
+        let sandbox = Some(Arc::new(Sandbox::new(Self::interpreter()?, memory_mb)?));
+        let python = Self {
+            sandbox,
+            ..Self::new(self.echo)
+        };
+        // A Python that cannot run in the sandbox must not be taken for a class that has failed.
+        let cause = python
+            .with_own_hosts()
+            .run_empty_module()
+            .err()
+            .map(|fault| fault.to_phrase());
+        cause.map_or(Ok(python), |cause| {
+            Err(tr!("sandbox.python_failed", cause = cause))
+        })
+    }
+
+    fn run_empty_module(&self) -> Result<(), Fault> {
+        let folder = tempfile::tempdir().map_err(no_workspace)?;
+        let module = Module {
+            file: folder.path().join("empty.py"),
+            package: folder.path().to_owned(),
+        };
+        fs::write(&module.file, "").map_err(no_workspace)?;
+        let code = Code::Submission(Arc::new(Bundle::of_file(&module, &[])));
+        let lodging = Lodging {
+            folder: WorkingFolder::Empty,
+            seed: 0,
+            time_to_load: START_UP,
+        };
+        self.load(&code, lodging, &Cancel::default()).map(drop)
+    }
+
+    /// One that shares no host with this, and so ends its own as soon as it is dropped.
+    pub(crate) fn with_own_hosts(&self) -> Self {
+        Self {
+            idle: Arc::default(),
+            ..self.clone()
         }
     }
 
@@ -56,43 +133,102 @@ impl Python {
     /// Imports the module in a process that no guest has used before.
     pub(crate) fn load(
         &self,
-        module: &Module,
+        code: &Code,
         lodging: Lodging,
         cancel: &Cancel,
     ) -> Result<Guest, Fault> {
-        let idle = lock(&self.idle).pop();
+        let Host { process, workspace } =
+            self.host_for(code, lodging.folder).map_err(no_workspace)?;
+        let process = process.map_or_else(|| self.start_host(workspace.as_ref()), Ok)?;
+        let (module, folder) = match (code, &workspace) {
+            (_, Some(own)) if lodging.folder == WorkingFolder::Copy => {
+                (own.module(), Some(own.copy()))
+            }
+            (_, Some(own)) => (own.module(), Some(own.scratch())),
+            (Code::Own(module), None) => (module.clone(), None),
+            (Code::Submission(_), None) => unreachable!("a submission's host has a workspace"),
+        };
         let mut guest = Guest {
-            host: Some(idle.map_or_else(|| self.start_host(), Ok)?),
+            process: Some(process),
+            workspace,
             python: self.clone(),
             state: State::Listening,
+            quota_checked: Instant::now(),
         };
-        // Not every path is Unicode.
-        let spelt = |path: &Path| Value::from(path.as_os_str().as_encoded_bytes());
-        let (file, package) = (spelt(&module.file), spelt(&module.package));
+        let (file, package) = (path_to_json(&module.file), path_to_json(&module.package));
         let request = json!([
             "begin",
             file,
             package,
-            lodging.folder.map(spelt),
+            folder.as_deref().map(path_to_json),
             lodging.seed
         ]);
         guest.ask(&request, lodging.time_to_load, cancel)?;
         Ok(guest)
     }
 
-    fn start_host(&self) -> Result<Process, Fault> {
-        Process::spawn(
-            Self::interpreter().unwrap_or(INTERPRETERS[0]),
-            |python| {
-                // Unbuffered, and without leaving __pycache__ beside the file.
-                python
-                    .args(["-u", "-B", "-c", HOST])
-                    .env("PYTHONIOENCODING", "utf-8")
-                    .env("PYTHONHASHSEED", "0")
-            },
-            self.echo,
-        )
+    fn host_for(&self, code: &Code, folder: WorkingFolder) -> io::Result<Host> {
+        let fits = |host: &Host| match (code, &host.workspace) {
+            (Code::Submission(bundle), Some(workspace)) => Arc::ptr_eq(bundle, &workspace.bundle),
+            (Code::Own(_), None) => true,
+            _ => false,
+        };
+        let mut idle = lock(&self.idle);
+        let found = idle.iter().position(fits).map(|at| idle.swap_remove(at));
+        drop(idle);
+        if let Some(mut host) = found {
+            let used = host
+                .workspace
+                .as_mut()
+                .filter(|_| folder != WorkingFolder::AsLeft);
+            if used.is_none_or(|workspace| workspace.reset().is_ok()) {
+                return Ok(host);
+            }
+        }
+        let workspace = match code {
+            Code::Own(_) => None,
+            Code::Submission(bundle) => Some(Workspace::new(Arc::clone(bundle))?),
+        };
+        Ok(Host {
+            process: None,
+            workspace,
+        })
     }
+
+    fn start_host(&self, workspace: Option<&Workspace>) -> Result<Process, Fault> {
+        let interpreter = Self::interpreter().unwrap_or(INTERPRETERS[0]);
+        let confinement = self.sandbox.as_ref().zip(workspace);
+        let mut command = match confinement {
+            Some((sandbox, workspace)) => sandbox.command(workspace),
+            None => Process::command(interpreter),
+        };
+        // Unbuffered, and without leaving __pycache__ beside the file.
+        command
+            .args(["-u", "-B", "-c", HOST])
+            .env("PYTHONIOENCODING", "utf-8")
+            .env("PYTHONHASHSEED", "0");
+        let spawn = |command: &mut Command| match confinement {
+            Some((sandbox, workspace)) => sandbox.spawn(command, workspace),
+            None => command.spawn(),
+        };
+        let process = Process::spawn(interpreter, &mut command, spawn, self.echo)?;
+        if let Some((sandbox, workspace)) = confinement {
+            process.send(format!(
+                "{}\n",
+                json!(["confine", sandbox.rules(workspace)])
+            ));
+        }
+        Ok(process)
+    }
+}
+
+/// Not every path is Unicode.
+pub(super) fn path_to_json(path: &Path) -> Value {
+    path.as_os_str().as_encoded_bytes().into()
+}
+
+fn no_workspace(error: io::Error) -> Fault {
+    Fault::NoWorkspace(printable(&error.to_string()))
 }
 
 /// What a function returned.
@@ -101,6 +237,8 @@ pub(crate) struct Returned {
     /// As Python's `str` gives it; for a tuple or list, its items with spaces between.
     pub(crate) text: String,
     pub(crate) is_str: bool,
+    /// What it printed, if it returned `None`.
+    pub(crate) printed: String,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -112,7 +250,10 @@ enum Reply {
     Error,
     Input,
     Exit,
+    Encoding,
     Ended,
+    Printed,
+    Denied,
 }
 
 impl Reply {
@@ -131,10 +272,12 @@ enum State {
 
 /// A loaded module. Dropping it ends its process, and whatever that started.
 pub(crate) struct Guest {
-    /// Present until the guest is dropped.
-    host: Option<Process>,
+    /// Its host's. Present until the guest is dropped.
+    process: Option<Process>,
+    workspace: Option<Workspace>,
     python: Python,
     state: State,
+    quota_checked: Instant,
 }
 
 impl Guest {
@@ -158,22 +301,81 @@ impl Guest {
         limit: Duration,
         cancel: &Cancel,
     ) -> Result<Returned, Fault> {
-        let host = self.host.as_mut().expect("only dropping takes the host");
-        host.send(&request.to_string());
+        let mut denial = None;
+        let answer = self.exchange(request, limit, cancel, &mut denial);
+        match (answer, denial) {
+            (Err(Fault::Cancelled), _) => Err(Fault::Cancelled),
+            // Python's own error would name only the symptom.
+            (Err(Fault::Exception(error)), Some(denial)) => Err(Fault::Denied(denial, Some(error))),
+            (Err(_), Some(denial)) => Err(Fault::Denied(denial, None)),
+            (answer, _) => answer,
+        }
+    }
+
+    /// `denied` is given the last thing that the sandbox refused meanwhile.
+    fn exchange(
+        &mut self,
+        request: &Value,
+        limit: Duration,
+        cancel: &Cancel,
+        denied: &mut Option<Denial>,
+    ) -> Result<Returned, Fault> {
+        let process = self
+            .process
+            .as_mut()
+            .expect("only dropping takes the process");
+        let confinement = self.python.sandbox.as_ref().zip(self.workspace.as_ref());
+        let tidy = |text: &str| {
+            printable(
+                &self
+                    .workspace
+                    .as_ref()
+                    .map_or(text.to_owned(), |it| it.without_own_path(text)),
+            )
+        };
+        let (group, mut printed) = (process.group_id(), String::new());
+        process.send(format!("{request}\n"));
         self.state = State::Stuck;
-        let (reply, text) = host.wait_for(limit, cancel, |line| Reply::parse(line).map(Ok))?;
+        let (reply, text) = process.watch(limit, cancel, |line| {
+            let reply = line.and_then(Reply::parse);
+            if let Some((sandbox, workspace)) = confinement {
+                let exceeded = (self.quota_checked.elapsed() > BETWEEN_QUOTA_CHECKS).then(|| {
+                    self.quota_checked = Instant::now();
+                    sandbox.exceeded_limit(workspace, group)
+                });
+                let told = reply.as_ref().filter(|(kind, _)| *kind == Reply::Denied);
+                let told = told.and_then(|(_, text)| Denial::parse(&tidy(text), sandbox.memory_mb));
+                if let Some(denial) = exceeded.clone().flatten().or(told) {
+                    workspace.bundle.note_denial(denial.clone());
+                    *denied = Some(denial);
+                }
+                if let Some(denial) = exceeded.flatten() {
+                    return Some(Err(Fault::Denied(denial, None)));
+                }
+            }
+            match reply? {
+                (Reply::Printed, text) => printed = text,
+                (Reply::Denied, _) => {}
+                answer => return Some(Ok(answer)),
+            }
+            None
+        })?;
         self.state = State::Listening;
         match reply {
-            Reply::Ready | Reply::Text | Reply::Value => Ok(Returned {
-                text,
-                is_str: reply == Reply::Text,
-            }),
-            Reply::Error => Err(Fault::Exception(printable(&text))),
-            Reply::Input => Err(Fault::ReadInput(printable(&text))),
-            Reply::Exit => Err(Fault::Exited(printable(&text))),
+            Reply::Ready | Reply::Text | Reply::Value | Reply::Printed | Reply::Denied => {
+                Ok(Returned {
+                    text,
+                    is_str: reply == Reply::Text,
+                    printed,
+                })
+            }
+            Reply::Error => Err(Fault::Exception(tidy(&text))),
+            Reply::Input => Err(Fault::ReadInput(tidy(&text))),
+            Reply::Exit => Err(Fault::Exited(tidy(&text))),
+            Reply::Encoding => Err(Fault::NotUtf8(tidy(&text))),
             Reply::Ended => {
                 self.state = State::Ended;
-                Err(host.died(&printable(&text)))
+                Err(process.died(&tidy(&text)))
             }
         }
     }
@@ -182,25 +384,33 @@ impl Guest {
 impl Drop for Guest {
     /// The host serves again only if it has said that this guest is gone.
     fn drop(&mut self) {
-        let Some(mut host) = self.host.take() else {
+        let Some(mut process) = self.process.take() else {
             return;
         };
-        let has_ended = |host: &mut Process| {
+        let has_ended = |process: &mut Process| {
             let is_end = |line: &str| matches!(Reply::parse(line), Some((Reply::Ended, _)));
             let wanted = |line: &str| is_end(line).then_some(Ok(()));
-            host.wait_for(FAREWELL, &Cancel::default(), wanted).is_ok()
+            process
+                .wait_for(FAREWELL, &Cancel::default(), wanted)
+                .is_ok()
         };
         let has_left = match self.state {
             State::Listening => {
-                host.send(&json!(["end"]).to_string());
-                has_ended(&mut host)
+                process.send(format!("{}\n", json!(["end"])));
+                has_ended(&mut process)
             }
             State::Stuck => false,
             State::Ended => true,
         };
-        host.terminate();
-        if has_left || has_ended(&mut host) {
-            lock(&self.python.idle).push(host);
+        process.terminate();
+        let is_reusable = has_left || has_ended(&mut process);
+        let host = Host {
+            process: is_reusable.then_some(process),
+            workspace: self.workspace.take(),
+        };
+        let mut idle = lock(&self.python.idle);
+        if idle.len() < MAX_IDLE_HOSTS {
+            idle.push(host);
         }
     }
 }

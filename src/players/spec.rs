@@ -10,7 +10,7 @@ use super::program::{BuiltIn, Program, Terms};
 use super::{Module, Python, is_python_file};
 use crate::ai::Ai;
 use crate::games::{AnyGame, GameKind};
-use crate::referee::{OpeningRule, Opponent, Participant};
+use crate::referee::{Fingerprint, OpeningRule, Opponent, Participant};
 use crate::store::shown;
 use crate::text::{Phrase, joined, printable, tr, verbatim};
 
@@ -58,6 +58,9 @@ impl PlayerSpec {
         };
         match find_program(&program) {
             Some(_) => Ok(()),
+            None if at_home(&program).is_file() => {
+                Err(tr!("seat.not_executable", program = printable(&program)))
+            }
             None => Err(tr!("seat.no_program", program = printable(&program))),
         }
     }
@@ -73,6 +76,19 @@ impl PlayerSpec {
             }
             _ => Err(refusal),
         }
+    }
+
+    /// For an engine, it changes whenever the program's file does.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let program = match self {
+            Self::Engine(command) => words(command).and_then(|(program, _)| find_program(&program)),
+            Self::Human | Self::BuiltIn(_) | Self::Agent(_) => None,
+        };
+        Fingerprint::of(
+            program
+                .and_then(|file| std::fs::read(file).ok())
+                .unwrap_or_default(),
+        )
     }
 
     /// How a saved game records this player.

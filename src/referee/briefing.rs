@@ -17,6 +17,7 @@ impl Record {
             self.regulations.opening == OpeningRule::Swap2,
         );
         Some(match self.duty() {
+            Duty::Move if self.must_pass() => tr!("briefing.must_pass"),
             Duty::Move | Duty::Fill => return None,
             Duty::Propose(_) if stones < 3 => tr!("briefing.place_three"),
             Duty::Propose(_) => tr!("briefing.place_two"),

@@ -1,7 +1,7 @@
 //! What a player may ask of the referee, and what comes of it.
 
 use super::{Act, Choice};
-use crate::games::bingo::Card;
+use crate::games::bingo::{Card, Sheet};
 use crate::games::{AnyMove, IllegalMove};
 use crate::text::{Phrase, ToPhrase, tr};
 
@@ -10,6 +10,8 @@ pub(crate) enum Command {
     /// Where fifth stones are being offered, it offers one.
     Move(AnyMove),
     Choose(Choice),
+    /// Notes a Bingo card that is only partly written, so that it is kept with the game.
+    Draft(Sheet),
     Fill(Box<Card>),
     /// Back to the latest turn of a person; by one move where nobody is one.
     Undo,
@@ -29,6 +31,7 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
     Acted(Act),
+    Drafted,
     Filled,
     /// So many moves and choices.
     Undone {

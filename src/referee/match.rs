@@ -6,6 +6,7 @@ use super::{
     Appraisal, ByPlayer, Clocks, Command, Ending, GameId, Happening, Identity, Participant, Player,
     Record, Refusal, Situation,
 };
+use crate::games::bingo::Card;
 use crate::games::{AnyMove, AnyView, IllegalMove};
 
 /// Every `now` is the time on one steady clock of the caller's, which may start anywhere.
@@ -38,7 +39,7 @@ impl Match {
         identity: Identity,
         now: Duration,
     ) -> Self {
-        (record.is_study, record.reader) = (false, None);
+        (record.is_study, record.board, record.reader) = (false, None, None);
         record.id.get_or_insert_with(|| identity.id.clone());
         record
             .started
@@ -212,6 +213,10 @@ impl Match {
             Command::Move(AnyMove::Pass) if !self.allows_passes() => return Err(Refusal::NoPass),
             Command::Move(mv) => Happening::Acted(self.record.play(mv, taken)?),
             Command::Choose(choice) => Happening::Acted(self.record.choose(choice, taken)?),
+            Command::Draft(sheet) => {
+                self.record.draft(player, sheet)?;
+                Happening::Drafted
+            }
             Command::Fill(card) => {
                 self.record.fill(player, *card)?;
                 Happening::Filled
@@ -237,9 +242,10 @@ impl Match {
         })
     }
 
-    /// No protocol could tell an outside player of a pass.
+    /// No protocol could tell an outside player of a pass, so only a forced one is made against it.
     pub(crate) fn allows_passes(&self) -> bool {
-        self.record.is_renju() && !self.record.players.0.contains(&Participant::External)
+        let has_outsider = self.record.players.0.contains(&Participant::External);
+        self.record.is_renju() && !has_outsider || self.record.must_pass()
     }
 
     /// For what no command shows: an onlooker tells two programs to play on, or the player deletes
@@ -251,6 +257,11 @@ impl Match {
     /// The game has been saved as `file`, or its file has been renamed to that.
     pub(crate) fn keep_as(&mut self, file: GameId) {
         self.record.file = Some(file);
+    }
+
+    /// For a player who gets up before their first move. `card` replaces theirs in Bingo.
+    pub(crate) fn vacate(&mut self, player: Player, card: Card) {
+        self.record.vacate(player, card);
     }
 
     pub(crate) fn name(&mut self, player: Player, name: &str) {

@@ -29,7 +29,7 @@ pub(crate) use details::{Cause, Details, Stated};
 pub(crate) use level::{Difficulty, Opponent};
 pub(crate) use r#match::Match;
 pub(crate) use opening::{BALANCED_STONES, Choice, Decision, Duty, OFFERS, OpeningRule};
-pub(crate) use origin::{GameId, Identity, Shelf};
+pub(crate) use origin::{Fingerprint, GameId, Identity, Shelf};
 pub(crate) use player::{ByPlayer, Participant, Player};
 pub(crate) use record::{Ending, Record};
 pub(crate) use regulations::{Cards, Regulations, Variant};

@@ -2,6 +2,16 @@
 
 use std::ffi::OsString;
 
+/// A hash that tells whether some bytes are still the same. Files store it, so it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+pub(crate) struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub(crate) fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(bytes.as_ref()))
+    }
+}
+
 /// What a game is given when it begins. It needs a clock and a die, so the caller makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {

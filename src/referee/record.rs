@@ -1,10 +1,11 @@
 //! A game with everything that is known of it.
 
 use super::{
-    Act, Appraisal, ByPlayer, Cards, Decision, Details, GameId, Participant, Player, Regulations,
-    Stated, Tree, Variant,
+    Act, Appraisal, ByPlayer, Cards, Decision, Details, Fingerprint, GameId, Participant, Player,
+    Regulations, Stated, Tree, Variant,
 };
-use crate::games::gomoku::{self, Rule};
+use crate::games::bingo::Sheet;
+use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::{
     AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Sight, Visible,
 };
@@ -16,6 +17,8 @@ pub(crate) enum Ending {
     Resignation(Player),
     /// An outside player answered illegally, crashed or ran out of time.
     Forfeit(Player, Option<Phrase>),
+    /// Both outside players failed, for these reasons. Neither scores.
+    DoubleForfeit(ByPlayer<Phrase>),
     /// This player's flag fell.
     Time(Player),
     Agreement,
@@ -25,14 +28,14 @@ impl Ending {
     pub(crate) fn loser(&self) -> Option<Player> {
         match *self {
             Self::Resignation(loser) | Self::Forfeit(loser, _) | Self::Time(loser) => Some(loser),
-            Self::Agreement => None,
+            Self::DoubleForfeit(_) | Self::Agreement => None,
         }
     }
 
     /// What the loser of a forfeit did, where that is known.
     pub(crate) fn fault(&self) -> Option<&Phrase> {
         match self {
-            Self::Resignation(_) | Self::Time(_) | Self::Agreement => None,
+            Self::Resignation(_) | Self::DoubleForfeit(_) | Self::Time(_) | Self::Agreement => None,
             Self::Forfeit(_, fault) => fault.as_ref(),
         }
     }
@@ -51,6 +54,10 @@ pub(crate) struct Record {
     pub(super) taken_back: Vec<Act>,
     /// Who has yet to write their Bingo card.
     pub(crate) unfilled: ByPlayer<bool>,
+    /// What each of those has written so far.
+    pub(crate) sheets: ByPlayer<Sheet>,
+    /// How many of the first moves were set by a tournament, and not chosen by the players.
+    pub(crate) prescribed: usize,
     /// Who has offered a draw, and awaits the answer.
     pub(crate) draw_offer: Option<Player>,
     /// What the present turn had taken when the clocks were last stopped.
@@ -63,6 +70,8 @@ pub(crate) struct Record {
     pub(crate) appraisal: Option<Appraisal>,
     /// It comes from the analysis board, and opens there.
     pub(crate) is_study: bool,
+    /// Tells one analysis board from another that shows the same file. No file holds it.
+    pub(crate) board: Option<String>,
     pub(crate) players: ByPlayer<Participant>,
     /// Already safe to print; empty where a player has none.
     pub(crate) names: ByPlayer<String>,
@@ -74,6 +83,8 @@ pub(crate) struct Record {
     pub(crate) assisted: bool,
     /// The stored game that this was opened from, or last saved as.
     pub(crate) file: Option<GameId>,
+    /// The bytes that `file` held when it was read, if an analysis may be written back to it.
+    pub(crate) fingerprint: Option<Fingerprint>,
     /// Somebody is playing this game. One that has only been looked at is not written unasked.
     pub(crate) is_live: bool,
     /// Of two people at different screens, the one whose copy this is. No file holds it.
@@ -89,6 +100,8 @@ impl Record {
             decisions: Vec::new(),
             taken_back: Vec::new(),
             unfilled: ByPlayer::default(),
+            sheets: ByPlayer::default(),
+            prescribed: 0,
             draw_offer: None,
             turn_milliseconds: 0,
             ending: None,
@@ -96,12 +109,14 @@ impl Record {
             details: Details::default(),
             appraisal: None,
             is_study: false,
+            board: None,
             players,
             names: ByPlayer::default(),
             id: None,
             started: None,
             assisted: false,
             file: None,
+            fingerprint: None,
             is_live: false,
             reader: None,
         }
@@ -135,6 +150,14 @@ impl Record {
             .position()
             .as_gomoku()
             .is_some_and(|game| game.rule() == Rule::Renju)
+    }
+
+    /// Whether Black is to move and every empty point is forbidden.
+    pub(crate) fn must_pass(&self) -> bool {
+        self.history
+            .position()
+            .as_gomoku()
+            .is_some_and(Gomoku::must_pass)
     }
 
     /// Under renju, two passes in a row draw.
@@ -292,6 +315,11 @@ impl Record {
         };
         while redone.redo() {}
         redone.covers(other)
+    }
+
+    /// Whether redo would bring anything back.
+    pub(crate) fn has_undone(&self) -> bool {
+        !self.taken_back.is_empty()
     }
 
     /// Ends the game off the board.

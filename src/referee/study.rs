@@ -1,7 +1,7 @@
 //! Changing a record's variations and comments. Every move still enters through the rules.
 //!
-//! A variation from a file may end in a foul, as renju's books show how Black is trapped. That
-//! move is in the tree, but no position follows from it.
+//! A variation from a file may hold a foul, as renju's books show how Black is trapped. That move
+//! and any after it are in the tree, but no position follows from them.
 
 use super::tree::{NodeId, Step};
 use super::{Ending, Player, Record, Refusal, Regulations};
@@ -15,6 +15,7 @@ impl Record {
         if self.seat_of(Player::Opener) != Seat::First {
             self.players.0.reverse();
             self.names.0.reverse();
+            self.reader = self.reader.map(Player::other);
             if let Some(
                 Ending::Resignation(loser) | Ending::Forfeit(loser, _) | Ending::Time(loser),
             ) = &mut self.ending
@@ -45,6 +46,9 @@ impl Record {
         let old_tip = self.tree.main_nodes().pop();
         while let Some((node, depth)) = waiting.pop() {
             if let Some(mv) = self.tree.move_into(node) {
+                if grower.has_foul_within(depth - 1) {
+                    return None;
+                }
                 grower.play(depth - 1, mv).ok()?;
             }
             if let Some(text) = self.tree.comment(node) {
@@ -91,16 +95,13 @@ impl Record {
         moves: &[AnyMove],
     ) -> Result<Vec<NodeId>, (usize, IllegalMove)> {
         let mut history = self.history_to(from);
-        if history.moves().len() < self.tree.path_to(from).len() && !moves.is_empty() {
-            return Err((0, IllegalMove::GameOver));
-        }
+        let path = self.tree.path_to(from);
+        let unplayed = self.tree.steps(&path[history.moves().len()..]);
+        let mut unplayed = Vec::from_iter(unplayed.map(|step| step.mv));
         let mut steps = Vec::new();
         for (index, &mv) in moves.iter().enumerate() {
-            steps.push(self.step_in(&history, mv));
-            match history.play(mv) {
-                Err(IllegalMove::Forbidden(_)) if index + 1 == moves.len() => {}
-                played => played.map_err(|illegal| (index, illegal))?,
-            }
+            steps.push(self.step_after(path.len() + index, mv));
+            extend_line(&mut history, &mut unplayed, mv).map_err(|illegal| (index, illegal))?;
         }
         let mut node = from;
         let add = |step| {
@@ -154,19 +155,43 @@ impl Record {
         }
     }
 
-    fn step_in(&self, history: &History<AnyGame>, mv: AnyMove) -> Step {
+    fn step_after(&self, moves: usize, mv: AnyMove) -> Step {
         Step {
-            by: self.player_in(history.position().to_move()),
+            by: self.player_in(Seat::after(moves)),
             mv,
             milliseconds: 0,
         }
     }
 }
 
+/// Adds `mv` to a line. A foul, and every move after it, goes to `unplayed` instead of `history`.
+fn extend_line(
+    history: &mut History<AnyGame>,
+    unplayed: &mut Vec<AnyMove>,
+    mv: AnyMove,
+) -> Result<(), IllegalMove> {
+    if unplayed.is_empty() {
+        match history.play(mv) {
+            Err(IllegalMove::Forbidden(_)) => {}
+            played => return played,
+        }
+    } else if mv != AnyMove::Pass && unplayed.contains(&mv) {
+        return Err(IllegalMove::Taken);
+    } else if let Err(illegal) = history.position().check(mv)
+        && !matches!(illegal, IllegalMove::Forbidden(_))
+    {
+        return Err(illegal);
+    }
+    unplayed.push(mv);
+    Ok(())
+}
+
 /// Grows a record depth first, as files list their moves, without replaying any line twice.
 pub(crate) struct Grower {
     record: Record,
     history: History<AnyGame>,
+    /// The moves of the current line from its foul on.
+    unplayed: Vec<AnyMove>,
     path: Vec<NodeId>,
 }
 
@@ -177,6 +202,7 @@ impl Grower {
         Self {
             history: record.history.truncated(0),
             record,
+            unplayed: Vec::new(),
             path: Vec::new(),
         }
     }
@@ -190,34 +216,27 @@ impl Grower {
         self.history.moves().len() < self.path.len().min(depth)
     }
 
-    /// Plays `mv` after the first `depth` moves of the current line. A foul ends the line.
+    /// Plays `mv` after the first `depth` moves of the current line.
     pub(crate) fn play(&mut self, depth: usize, mv: AnyMove) -> Result<(), IllegalMove> {
         self.path.truncate(depth);
         while self.history.moves().len() > depth {
             self.history.undo();
         }
-        if self.history.moves().len() < depth {
-            return Err(IllegalMove::GameOver);
-        }
-        let (parent, step) = (self.node(), self.record.step_in(&self.history, mv));
-        match self.history.play(mv) {
-            Ok(()) | Err(IllegalMove::Forbidden(_)) => {
-                self.path.push(self.record.tree.add(parent, step))
-            }
-            Err(illegal) => return Err(illegal),
-        }
+        self.unplayed.truncate(depth - self.history.moves().len());
+        extend_line(&mut self.history, &mut self.unplayed, mv)?;
+        let (parent, step) = (self.node(), self.record.step_after(self.path.len(), mv));
+        self.path.push(self.record.tree.add(parent, step));
         Ok(())
+    }
+
+    /// The number of moves in the current line.
+    pub(crate) fn depth(&self) -> usize {
+        self.path.len()
     }
 
     /// Adds a paragraph to the comment on `node`.
     pub(crate) fn comment(&mut self, node: NodeId, text: String) {
-        let earlier = self
-            .record
-            .tree
-            .comment(node)
-            .filter(|&earlier| earlier != text);
-        let whole = earlier.map(|earlier| format!("{earlier}\n{text}"));
-        self.record.set_comment(node, whole.unwrap_or(text));
+        self.record.tree.append_comment(node, text);
     }
 
     /// The record, with its main line ending at `tip`.

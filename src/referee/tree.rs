@@ -1,6 +1,7 @@
 //! The moves of a game with their variations and comments. It knows no rules.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::iter::successors;
 use std::num::NonZero;
 use std::ops::{Index, IndexMut};
@@ -114,6 +115,30 @@ impl Tree {
             true => comments.remove(&node),
             false => comments.insert(node, text),
         };
+    }
+
+    /// Adds a paragraph, unless it only repeats the comment. It never copies what is there already.
+    pub(super) fn append_comment(&mut self, node: NodeId, text: String) {
+        match Arc::make_mut(&mut self.comments).entry(node) {
+            Entry::Vacant(entry) if !text.is_empty() => _ = entry.insert(text),
+            Entry::Occupied(mut entry) if *entry.get() != text => {
+                entry.get_mut().extend(["\n", &text]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Every position after the start, depth first, each with the number of moves before its own.
+    pub(crate) fn depth_first(&self) -> impl Iterator<Item = (usize, NodeId)> {
+        let first = self.nodes[NodeId::START].first_child;
+        let mut waiting = Vec::from_iter(first.map(|node| (0, node)));
+        std::iter::from_fn(move || {
+            let (depth, id) = waiting.pop()?;
+            let node = self.nodes[id];
+            waiting.extend(node.next_sibling.map(|sibling| (depth, sibling)));
+            waiting.extend(node.first_child.map(|child| (depth + 1, child)));
+            Some((depth, id))
+        })
     }
 
     /// The position after each move of the main line.

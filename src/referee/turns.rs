@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::tree::Step;
 use super::{
-    BALANCED_STONES, Choice, Clocks, Decision, Duty, OpeningRule, Player, Record, Refusal,
+    BALANCED_STONES, Cards, Choice, Clocks, Decision, Duty, OpeningRule, Player, Record, Refusal,
 };
-use crate::games::bingo::Card;
-use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
+use crate::games::bingo::{Card, Sheet};
+use crate::games::{AnyGame, AnyMove, Game, GameKind, History, IllegalMove, Seat};
 
 /// One thing that a player has done in their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,8 @@ impl Record {
 
     /// How many of the first moves were made for an even game, and are not to be judged.
     pub(crate) fn opening_length(&self) -> usize {
-        self.regulations.opening.length(&self.decisions)
+        let by_rule = self.regulations.opening.length(&self.decisions);
+        by_rule.max(self.prescribed)
     }
 
     /// The moves that were on the board before anybody acted.
@@ -191,8 +192,45 @@ impl Record {
             }
             _ => return Err(Refusal::NoSuchChoice),
         }
-        self.unfilled[player] = false;
+        (self.unfilled[player], self.sheets[player]) = (false, Sheet::default());
         Ok(())
+    }
+
+    /// Notes the numbers that `player` has written so far.
+    pub(super) fn draft(&mut self, player: Player, sheet: Sheet) -> Result<(), Refusal> {
+        if !self.unfilled[player] {
+            return Err(Refusal::NoSuchChoice);
+        }
+        self.sheets[player] = sheet;
+        Ok(())
+    }
+
+    /// Readies a seat for somebody else, with a new `card` in Bingo: its last holder has seen the old one.
+    pub(super) fn vacate(&mut self, player: Player, card: Card) {
+        self.names[player].clear();
+        self.draw_offer = None;
+        if let AnyGame::Bingo(start) = self.history.position_after(0) {
+            let mut history = History::new(start.with_card(self.seat_of(player), card).into());
+            if self.moves().iter().all(|&mv| history.play(mv).is_ok()) {
+                self.history = history;
+            }
+            self.unfilled[player] = self.regulations.cards == Cards::Own && self.moves().is_empty();
+            self.sheets[player] = Sheet::default();
+        }
+    }
+
+    /// Whether a player has made a move or a choice, or has written on a card.
+    pub(crate) fn has_work(&self) -> bool {
+        let has_written = |&player: &Player| {
+            self.sheets[player] != Sheet::default()
+                || self.regulations.cards == Cards::Own && !self.unfilled[player]
+        };
+        !self.acts().is_empty()
+            || self.kind() == GameKind::Bingo && Player::BOTH.iter().any(has_written)
+    }
+
+    pub(crate) fn has_acted(&self, player: Player) -> bool {
+        self.acts().iter().any(|act| act.by() == player)
     }
 
     /// Takes back the ending, or else the latest act. Returns whether there was one.
@@ -214,6 +252,7 @@ impl Record {
             self.appraisal = None;
             self.taken_back.extend(self.tree.retreat().map(Act::Step));
             self.history.undo();
+            self.prescribed = self.prescribed.min(moves - 1);
         } else {
             return ended_off_the_board;
         }

@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::hub::Keeper;
+use super::authorized_keys::AuthorizedKeys;
 use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
 use crate::lobby::Lobby;
 use crate::store::{ClubStore, Settings, Store, StoreError};
@@ -22,7 +22,7 @@ pub(crate) struct Club {
 /// Runs until SIGTERM or Ctrl-C. `say` is given what the operator should read.
 pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     let admission = match &club.authorized_keys {
-        Some(file) => Admission::Listed(keys::listed(file)?),
+        Some(file) => Admission::Listed(AuthorizedKeys::read(file)?),
         None => Admission::Anybody,
     };
     let failed = |error| cannot_listen(club.address, &error);
@@ -38,7 +38,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     allow_many_open_files();
 
     let (store, log) = (Arc::new(store), Log::to_stderr());
-    let keeper = Keeper::start(Arc::clone(&store), club.limits.stored_games, log.clone());
+    let hub = Hub::start(lobby, Some((Arc::clone(&store), log.clone())));
     let threads = match club.settings.ai.threads {
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         threads => threads,
@@ -48,7 +48,8 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         purpose: Purpose::Club(store, Box::new(club.settings)),
         admission,
         limits: club.limits,
-        hub: Hub::start(lobby, Some(keeper)),
+        hub,
+        guest_writes: Default::default(),
         pool: Pool::start(threads),
         log,
     };
@@ -60,7 +61,14 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         fingerprint = fingerprint
     );
     let waited = server.runtime.block_on(stop_signal(|| say(listening)));
-    server.stop(tr!("serve.stopping"));
+    let unsaved = server.stop(|is_kept| match is_kept {
+        true => tr!("serve.stopping"),
+        false => tr!("serve.stopping_unsaved"),
+    });
+    if !unsaved.is_empty() {
+        unsaved.into_iter().for_each(say);
+        return Err(tr!("serve.unsaved"));
+    }
     waited.map_err(|error| error.to_string().to_phrase())
 }
 
@@ -68,7 +76,7 @@ fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreE
     let store = data.club()?;
     let readable = |room: Result<_, StoreError>| room.map_err(|error| say(error.to_phrase())).ok();
     let rooms = store.rooms()?.into_iter().filter_map(readable).collect();
-    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms);
+    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms, rand::random());
     Ok((store, lobby))
 }
 

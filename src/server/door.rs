@@ -6,8 +6,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use russh::keys::PrivateKey;
-use russh::keys::ssh_key::public::KeyData;
+use russh::keys::{Certificate, PrivateKey, PublicKey};
 use russh::server::{
     Auth, ChannelOpenHandle, Config, Handle, Handler, Msg, PublicKeyOffer, Response, Session,
     VerifiedPublicKey,
@@ -15,14 +14,14 @@ use russh::server::{
 use russh::{Channel, ChannelId, Disconnect, Error, MethodKind, Pty, SshId};
 use tokio::sync::oneshot;
 
+use super::authorized_keys::{Attempt, AuthorizedKeys};
 use super::friend::Code;
-use super::{House, keys};
-use crate::store::Member;
+use super::{House, keys, secret};
 use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
 
 pub(super) enum Admission {
     Anybody,
-    Listed(Vec<KeyData>),
+    Listed(AuthorizedKeys),
     /// Whoever gives it as their name.
     Code(Code),
 }
@@ -38,8 +37,8 @@ pub(super) fn config(key: PrivateKey) -> Config {
     config.max_channels = 1;
     config.window_size = 64 << 10;
     config.inactivity_timeout = None;
-    // A line that has died is noticed within a minute.
-    config.keepalive_interval = Some(Duration::from_secs(15));
+    // Russh would send its keepalives during the login too, and OpenSSH gives up on getting one then.
+    config.keepalive_interval = None;
     config
 }
 
@@ -49,23 +48,30 @@ pub(super) async fn disconnect(handle: &Handle, why: &Phrase) -> Result<(), Erro
     (handle.disconnect(Disconnect::ByApplication, why.in_english(), language)).await
 }
 
+/// Somebody who has been let in.
+#[derive(Clone)]
+pub(super) struct Login {
+    /// As they typed it, with any secret.
+    pub(super) name: String,
+    pub(super) key: Option<String>,
+}
+
 pub(super) struct Doorkeeper {
     house: Arc<House>,
     from: SocketAddr,
-    /// With their name as they typed it.
-    admitted: Option<Member>,
+    admitted: Option<Login>,
     /// `ssh` tries one name by several methods, which is still one guess.
     wrong_guess: Option<String>,
     /// For the log: the name and the key that were last turned away.
     refused: String,
-    opened: Option<oneshot::Sender<(Member, Channel<Msg>)>>,
+    opened: Option<oneshot::Sender<(Login, Channel<Msg>)>>,
 }
 
 impl Doorkeeper {
     pub(super) fn new(
         house: Arc<House>,
         from: SocketAddr,
-        opened: oneshot::Sender<(Member, Channel<Msg>)>,
+        opened: oneshot::Sender<(Login, Channel<Msg>)>,
     ) -> Self {
         Self {
             house,
@@ -79,7 +85,7 @@ impl Doorkeeper {
 
     fn admit(&mut self, name: &str, key: Option<String>) -> Auth {
         let name = name.to_owned();
-        self.admitted = Some(Member { name, key });
+        self.admitted = Some(Login { name, key });
         Auth::Accept
     }
 
@@ -87,17 +93,24 @@ impl Doorkeeper {
         let Admission::Code(code) = &self.house.admission else {
             return Auth::reject();
         };
-        if self.wrong_guess.as_deref() != Some(name) && code.is(name).await {
-            return self.admit("", None);
+        if self.wrong_guess.as_deref() != Some(name) && code.is(secret::split(name).0).await {
+            return self.admit(name, None);
         }
         self.wrong_guess = Some(name.to_owned());
         Auth::reject()
     }
 
-    fn takes(&self, key: &KeyData) -> bool {
+    fn attempt(&self) -> Attempt {
+        Attempt {
+            address: self.from.ip(),
+            time: chrono::Utc::now(),
+        }
+    }
+
+    fn takes(&self, key: &PublicKey) -> bool {
         match &self.house.admission {
             Admission::Anybody => true,
-            Admission::Listed(keys) => keys.contains(key),
+            Admission::Listed(keys) => keys.admits_key(key, self.attempt()),
             Admission::Code(_) => false,
         }
     }
@@ -129,10 +142,13 @@ impl Handler for Doorkeeper {
     ) -> Result<Auth, Error> {
         self.refused = format!(
             " name={:?} key={}",
-            printable_name(name),
+            printable_name(secret::split(name).0),
             keys::id(offer.public_key)
         );
-        Ok(match self.takes(offer.public_key.key_data()) {
+        // Russh does not say whether an offer comes with a certificate, which is checked later.
+        let may_be_certified =
+            matches!(&self.house.admission, Admission::Listed(keys) if keys.has_authority());
+        Ok(match may_be_certified || self.takes(offer.public_key) {
             true => Auth::Accept,
             false => Auth::reject(),
         })
@@ -143,9 +159,27 @@ impl Handler for Doorkeeper {
         name: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        Ok(match self.takes(key.public_key.key_data()) {
+        Ok(match self.takes(key.public_key) {
             true => self.admit(name, Some(keys::id(key.public_key))),
             false => Auth::reject(),
+        })
+    }
+
+    async fn auth_openssh_certificate(
+        &mut self,
+        name: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        Ok(match &self.house.admission {
+            Admission::Listed(listed)
+                if listed.admits_certificate(certificate, name, self.attempt()) =>
+            {
+                self.admit(
+                    name,
+                    Some(keys::id(&certificate.public_key().clone().into())),
+                )
+            }
+            _ => Auth::reject(),
         })
     }
 
@@ -256,5 +290,20 @@ impl Handler for Doorkeeper {
         session: &mut Session,
     ) -> Result<(), Error> {
         session.channel_failure(channel)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use russh::keys::ssh_key::private::Ed25519Keypair;
+
+    /// Either would end a login while somebody reads a fingerprint or types a passphrase.
+    #[test]
+    fn russh_neither_probes_nor_times_out_a_silent_client() {
+        let config = super::config(Ed25519Keypair::from_seed(&[0; 32]).into());
+        assert_eq!(
+            (config.keepalive_interval, config.inactivity_timeout),
+            (None, None)
+        );
     }
 }

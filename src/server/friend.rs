@@ -4,12 +4,11 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
-use rand::seq::IndexedRandom;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
 use super::hub::Connection;
-use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
+use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys, secret};
 use crate::app::Hosting;
 use crate::lobby::{Invitation, Lobby, News, Request, RoomId};
 use crate::store::{Member, Store};
@@ -23,9 +22,6 @@ const LIMITS: Limits = Limits {
     ..Limits::USUAL
 };
 
-/// Thirty-two signs, none of which looks like another: five bits each.
-const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
-const CODE_LENGTH: usize = 10;
 const BETWEEN_GUESSES: Duration = Duration::from_secs(1);
 
 pub(super) struct Code {
@@ -35,15 +31,8 @@ pub(super) struct Code {
 
 impl Code {
     fn random() -> Self {
-        let signs = ALPHABET
-            .choose_iter(&mut rand::rng())
-            .into_iter()
-            .flatten()
-            .take(CODE_LENGTH)
-            .map(|&sign| char::from(sign))
-            .collect();
         Self {
-            secret: signs,
+            secret: secret::random(),
             next_guess: Mutex::new(Instant::now()),
         }
     }
@@ -75,7 +64,7 @@ impl Drop for Table {
     fn drop(&mut self) {
         if let Some((line, server)) = self.0.take() {
             drop(line);
-            server.stop(tr!("friend.host_left"));
+            server.stop(|_| tr!("friend.host_left"));
         }
     }
 }
@@ -107,11 +96,12 @@ pub(crate) fn host(
         fingerprint: keys::fingerprint(key.public_key()),
     };
 
-    let hub = Hub::start(Lobby::default(), None);
+    let hub = Hub::start(Lobby::new(rand::random()), None);
     // The friend has no key, so they can never be taken for the host.
     let host = Member {
         name: hosting.name,
         key: Some(keys::id(key.public_key())),
+        secret: None,
     };
     let line = hub.connect(host, mailbox.clone())?;
     let house = House {
@@ -122,6 +112,7 @@ pub(crate) fn host(
         hub,
         pool: Pool::start(1),
         log: Log::default(),
+        guest_writes: Default::default(),
     };
     let server = Server::start(listener, key, house).map_err(failed)?;
     mailbox.deliver(News::Listening(invitation));
@@ -148,20 +139,8 @@ fn own_addresses() -> Vec<Ipv4Addr> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
 
     use super::*;
-
-    #[test]
-    fn a_code_has_fifty_bits() {
-        assert_eq!(
-            HashSet::from(*ALPHABET).len().ilog2() as usize * CODE_LENGTH,
-            50
-        );
-        let codes: HashSet<_> = (0..100).map(|_| Code::random().secret).collect();
-        assert_eq!(codes.len(), 100);
-        assert!(codes.iter().all(|code| code.len() == CODE_LENGTH));
-    }
 
     #[tokio::test]
     async fn a_wrong_guess_puts_off_the_next_and_a_right_one_does_not() {

@@ -4,27 +4,34 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Log;
-use crate::lobby::{GuestId, Lobby, News, Output, Request};
-use crate::store::{ClubStore, KeptRoom, Member, StoreError};
+use crate::lobby::{GuestId, Lobby, News, Output, Request, Wish};
+use crate::store::{ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer};
 use crate::terminal::{Line, Mailbox};
-use crate::text::{Phrase, tr};
+use crate::text::{Phrase, ToPhrase, tr};
 
 type Errand = Box<dyn FnOnce(&mut Desk) + Send>;
 
 #[derive(Clone)]
 pub(super) struct Hub(mpsc::Sender<Errand>);
 
+/// How long stopping waits for the disk.
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(30);
+
 /// Where a club's games go. A table for two needs none: its host keeps the game.
-pub(super) struct Keeper {
+struct Keeper {
     store: Arc<ClubStore>,
+    writes: WriteQueue<ClubWrite>,
+}
+
+/// Does a club's writes, and tells the lobby of each that is done.
+struct ClubWriter {
+    store: Arc<ClubStore>,
+    hub: Hub,
     log: Log,
-    /// Archiving waits for the disk, so it has a thread of its own.
-    archive: mpsc::Sender<Box<KeptRoom>>,
-    archivist: JoinHandle<()>,
 }
 
 struct Desk {
@@ -40,11 +47,23 @@ pub(super) struct Connection {
     hub: Hub,
     guest: GuestId,
     mailbox: Mailbox,
+    /// Who they turned out to be.
+    pub(super) member: Member,
+    /// A key's own folder, and how many games it may hold.
+    pub(super) allowance: Option<(Store, usize)>,
 }
 
 impl Hub {
-    pub(super) fn start(lobby: Lobby, keeper: Option<Keeper>) -> Self {
+    pub(super) fn start(lobby: Lobby, club: Option<(Arc<ClubStore>, Log)>) -> Self {
         let (sender, errands) = mpsc::channel();
+        let keeper = club.map(|(store, log)| Keeper {
+            store: Arc::clone(&store),
+            writes: WriteQueue::new(ClubWriter {
+                store,
+                hub: Self(sender.clone()),
+                log,
+            }),
+        });
         let desk = Desk {
             lobby,
             keeper,
@@ -75,45 +94,77 @@ impl Hub {
     pub(super) fn connect(&self, member: Member, mailbox: Mailbox) -> Result<Connection, Phrase> {
         let own = mailbox.clone();
         let arrival = self.call(move |desk, now| {
-            match (&desk.closed, &desk.keeper) {
+            let member = match (&desk.closed, &desk.keeper) {
                 (Some(why), _) => return Err(why.clone()),
-                (None, Some(_)) => desk.lobby.admit(&member)?,
-                (None, None) => {}
-            }
-            let guest = desk.lobby.arrive(member, now);
+                (None, Some(_)) => desk.lobby.admit(&member).map(|()| member)?,
+                (None, None) if member.key.is_none() => desk.lobby.admit_invitee(member),
+                (None, None) => member,
+            };
+            let guest = desk.lobby.arrive(member.clone(), now);
             desk.mailboxes.insert(guest, own);
-            Ok(guest)
+            Ok((guest, member))
         });
+        let (guest, member) = arrival.ok_or(tr!("guest.crashed"))??;
         Ok(Connection {
             hub: self.clone(),
-            guest: arrival.ok_or(tr!("guest.crashed"))??,
+            guest,
             mailbox,
+            member,
+            allowance: None,
         })
     }
 
-    /// Returns once every game is on the disk.
-    pub(super) fn close(&self, why: Phrase) {
+    /// Takes no more moves or guests, and gives the writes a last try. Returns the text of whatever is
+    /// not on the disk.
+    pub(super) fn close(&self, why: Phrase) -> Option<Phrase> {
         let keeper = self.call(move |desk, now| {
             desk.lobby.close(now);
             desk.carry_out();
-            for (_, mailbox) in desk.mailboxes.drain() {
-                mailbox.dismiss(why.clone());
-            }
-            // A move that came now would be kept by nobody.
-            (desk.lobby, desk.closed) = (Lobby::default(), Some(why));
+            (desk.lobby, desk.closed) = (Lobby::new(0), Some(why));
             desk.keeper.take()
         });
-        if let Some(keeper) = keeper.flatten() {
-            drop(keeper.archive);
-            let _ = keeper.archivist.join();
-        }
+        let writes = keeper.flatten()?.writes;
+        writes.flush(FLUSH_TIMEOUT);
+        writes.rescue()
+    }
+
+    pub(super) fn dismiss_all(&self, why: Phrase) {
+        self.call(move |desk, _| {
+            desk.mailboxes
+                .drain()
+                .for_each(|(_, mailbox)| mailbox.dismiss(why.clone()))
+        });
+    }
+}
+
+impl Connection {
+    /// Whether a game under way is waiting for this guest.
+    pub(super) fn holds_a_seat(&self) -> bool {
+        let member = self.member.clone();
+        self.hub
+            .call(move |desk, _| desk.lobby.holds_a_seat(&member))
+            == Some(true)
     }
 }
 
 impl Line for Connection {
     fn ask(&self, request: Request) {
-        let guest = self.guest;
-        let ask = move |desk: &mut Desk, now| desk.lobby.ask(guest, request, now);
+        let may_begin_a_game = matches!(
+            request,
+            Request::Enter(_)
+                | Request::Meet(..)
+                | Request::Open(..)
+                | Request::AtTable(Wish::Rematch(_))
+        );
+        // Counting files is slow, so it is done here on the guest's own thread.
+        let allowance = self.allowance.as_ref().filter(|_| may_begin_a_game);
+        let full = allowance.and_then(|(store, most)| store.check_room_for_a_game(*most).err());
+        let (guest, full) = (self.guest, full.filter(StoreError::is_full));
+        let ask = move |desk: &mut Desk, now| {
+            desk.lobby
+                .set_store_is_full(guest, full.map(|full| full.to_phrase()));
+            desk.lobby.ask(guest, request, now);
+        };
         if self.hub.call(ask).is_none() {
             self.mailbox.dismiss(tr!("guest.crashed"));
         }
@@ -162,49 +213,50 @@ impl Desk {
                         mailbox.dismiss(why);
                     }
                 }
-                (Output::KeepName(member), Some(keeper)) => {
-                    keeper.check(keeper.store.keep_name(&member));
-                }
-                (Output::KeepRoom(room), Some(keeper)) => {
-                    is_kept = keeper.check(keeper.store.keep_room(&room))
-                }
-                (Output::KeepResult(result), Some(keeper)) => {
-                    keeper.check(keeper.store.keep_result(result));
-                }
-                (Output::Archive(room), Some(keeper)) => drop(keeper.archive.send(room)),
-                (_, None) => {}
+                (Output::Write(write), Some(keeper)) => is_kept &= keeper.keep(write),
+                (Output::Write(_), None) => {}
             }
         }
     }
 }
 
 impl Keeper {
-    pub(super) fn start(store: Arc<ClubStore>, most_games: usize, log: Log) -> Self {
-        let (archive, rooms) = mpsc::channel::<Box<KeptRoom>>();
-        let (own_store, own_log) = (Arc::clone(&store), log.clone());
-        let archivist = thread::spawn(move || {
-            for room in rooms {
-                let (game, moves) = (room.record.kind(), room.record.moves().len());
-                let name = &room.name;
-                own_log.note(format_args!(
-                    "ended game={game} room={name:?} moves={moves}"
-                ));
-                if let Err(error) = own_store.archive(&room, most_games) {
-                    own_log.failure(error);
-                }
-            }
-        });
-        Self {
-            store,
-            log,
-            archive,
-            archivist,
+    /// Gives whether a room would already outlast a crash of the server.
+    fn keep(&self, write: ClubWrite) -> bool {
+        let is_kept = match &write {
+            ClubWrite::Room(room) => self.store.copy_room(room).is_ok(),
+            _ => true,
+        };
+        self.writes.push(write);
+        is_kept
+    }
+}
+
+impl Writer<ClubWrite> for ClubWriter {
+    fn write(&mut self, write: &ClubWrite) -> Result<(), StoreError> {
+        self.store.write(write)?;
+        if let ClubWrite::Archive(room) = write {
+            let (game, name, moves) = (room.record.kind(), &room.name, room.record.moves().len());
+            self.log.note(format_args!(
+                "ended game={game} room={name:?} moves={moves}"
+            ));
         }
+        if let ClubWrite::Result(_) | ClubWrite::Archive(_) = write {
+            let write = write.clone();
+            // A hub that has stopped has nobody left to tell.
+            let _ = self.hub.0.send(Box::new(move |desk| {
+                desk.lobby.written(&write, desk.started.elapsed())
+            }));
+        }
+        Ok(())
     }
 
-    /// Gives whether it was written.
-    fn check(&self, written: Result<(), StoreError>) -> bool {
-        written.map_err(|error| self.log.failure(error)).is_ok()
+    fn failed(&mut self, error: StoreError) {
+        self.log.failure(error);
+    }
+
+    fn recovered(&mut self) {
+        self.log.note("recovered");
     }
 }
 
@@ -214,11 +266,8 @@ mod tests {
 
     #[test]
     fn the_hub_outlives_an_errand_that_panics() {
-        let hub = Hub::start(Lobby::default(), None);
+        let hub = Hub::start(Lobby::new(0), None);
         assert_eq!(hub.call(|_, _| -> u8 { panic!("planted") }), None);
-        assert!(
-            hub.connect(Member::visitor("ann"), Mailbox::new().0)
-                .is_ok()
-        );
+        assert!(hub.connect(Member::default(), Mailbox::new().0).is_ok());
     }
 }

@@ -1,15 +1,10 @@
 //! The host's key, and guests' keys.
 
-use std::path::Path;
-
-use russh::keys::ssh_key::{LineEnding, public::KeyData};
+use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, HashAlg, PrivateKey, PublicKey};
 
-use crate::formats::decode_text;
-use crate::store::{Store, read_bytes, shown};
+use crate::store::{Store, shown};
 use crate::text::{Phrase, ToPhrase, tr};
-
-const LONGEST_KEY_LIST: u64 = 16 << 20;
 
 pub(super) fn host_key(store: &Store) -> Result<PrivateKey, Phrase> {
     let make = || {
@@ -31,28 +26,9 @@ pub(super) fn fingerprint(key: &PublicKey) -> String {
 
 /// The same in hexadecimal, which any system takes as a folder's name.
 pub(super) fn id(key: &PublicKey) -> String {
-    let fingerprint = key.fingerprint(HashAlg::Sha256);
-    let bytes = fingerprint.as_bytes().iter();
-    bytes.map(|byte| format!("{byte:02x}")).collect()
+    hexadecimal(key.fingerprint(HashAlg::Sha256).as_bytes())
 }
 
-/// Reads a file like OpenSSH's `authorized_keys`. Options before a key are passed over.
-pub(super) fn listed(file: &Path) -> Result<Vec<KeyData>, Phrase> {
-    let bytes = read_bytes(file, LONGEST_KEY_LIST).map_err(|error| error.to_phrase())?;
-    let text = decode_text(&bytes);
-    let lines = (1usize..).zip(text.lines().map(str::trim));
-    let keys = lines
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        .map(|(number, line)| {
-            let words = Vec::from_iter(line.split_whitespace());
-            let key = words
-                .windows(2)
-                .find_map(|it| PublicKey::from_openssh(&it.join(" ")).ok());
-            key.map(|key| key.key_data().clone())
-                .ok_or_else(|| tr!("serve.bad_key", file = shown(file), line = number))
-        });
-    match keys.collect::<Result<Vec<_>, _>>()? {
-        none if none.is_empty() => Err(tr!("serve.no_keys", file = shown(file))),
-        keys => Ok(keys),
-    }
+pub(super) fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -3,6 +3,7 @@
 //! Each connection is a task, which carries bytes to and from a thread that runs the guest's app.
 //! One more thread, the hub, runs the lobby for all of them.
 
+mod authorized_keys;
 mod club;
 mod door;
 mod friend;
@@ -10,6 +11,7 @@ mod hub;
 mod keys;
 mod limits;
 mod log;
+mod secret;
 mod session;
 
 use std::net::{SocketAddr, TcpListener};
@@ -25,6 +27,7 @@ pub(crate) use limits::Limits;
 use log::Log;
 use russh::keys::PrivateKey;
 use russh::server::Config;
+use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
@@ -56,6 +59,7 @@ struct House {
     hub: Hub,
     pool: Pool,
     log: Log,
+    guest_writes: guest::GuestWrites,
 }
 
 struct Server {
@@ -87,14 +91,22 @@ impl Server {
         })
     }
 
-    /// Stops listening, keeps every game, and tells each guest why they must go.
-    fn stop(self, why: Phrase) {
+    /// Stops listening, and keeps every game. The guests are told the `farewell` for whether all is
+    /// kept. Returns the text of whatever is not.
+    fn stop(self, farewell: impl Fn(bool) -> Phrase) -> Vec<Phrase> {
         self.accepting.abort();
         let _ = self.runtime.block_on(self.accepting);
-        self.house.hub.close(why);
+        let unsaved = self.house.hub.close(farewell(false));
+        let is_all_kept = unsaved.is_none() && self.house.guest_writes.finish().is_empty();
+        self.house.hub.dismiss_all(farewell(is_all_kept));
         let emptied = async { timeout(PARTING, self.crowd.emptied()).await };
         let _ = self.runtime.block_on(emptied);
         self.runtime.shutdown_background();
+        // Leaving has stopped the guests' clocks, which is one more write for each.
+        unsaved
+            .into_iter()
+            .chain(self.house.guest_writes.finish())
+            .collect()
     }
 }
 
@@ -136,9 +148,23 @@ async fn accept(
     }
 }
 
+/// Has the system end a connection within about a minute of its other end going silent.
+fn notice_dead_line(socket: SockRef) -> std::io::Result<()> {
+    const INTERVAL: Duration = Duration::from_secs(15);
+    let keepalive = TcpKeepalive::new()
+        .with_time(INTERVAL)
+        .with_interval(INTERVAL)
+        .with_retries(3);
+    // Keepalives are not sent while a frame waits to be acknowledged.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(4 * INTERVAL))?;
+    socket.set_tcp_keepalive(&keepalive)
+}
+
 async fn connect(stream: TcpStream, from: SocketAddr, config: Arc<Config>, house: Arc<House>) {
     // A move is a few bytes, and must not wait for company.
     let _ = stream.set_nodelay(true);
+    let _ = notice_dead_line(SockRef::from(&stream));
     let deadline = tokio::time::Instant::now() + house.limits.login;
     let (opened, opening) = oneshot::channel();
     let doorkeeper = Doorkeeper::new(Arc::clone(&house), from, opened);

@@ -12,12 +12,13 @@ use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
+use super::door::Login;
 use super::limits::InputAllowance;
-use super::{House, PARTING, Purpose};
+use super::{House, PARTING, Purpose, secret};
 use crate::app::{Entrance, Venue};
 use crate::games::GameKind;
-use crate::lobby::proper_name;
-use crate::store::Member;
+use crate::lobby::{RoomId, proper_name};
+use crate::store::{Member, Store};
 use crate::terminal::guest::{self, Keyboard, Visit};
 use crate::terminal::{Inbox, Mailbox};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
@@ -47,7 +48,7 @@ pub(super) struct Session {
 
 /// What the client has asked for.
 struct Wishes {
-    member: Member,
+    login: Login,
     variables: HashMap<String, String>,
     /// `None` without a terminal.
     window: Option<(u32, u32)>,
@@ -55,8 +56,8 @@ struct Wishes {
 }
 
 /// Listens until the client asks for something to start.
-pub(super) async fn begin(opening: oneshot::Receiver<(Member, Channel<Msg>)>) -> Option<Session> {
-    let (member, mut channel) = opening.await.ok()?;
+pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> Option<Session> {
+    let (login, mut channel) = opening.await.ok()?;
     let (mut variables, mut window) = (HashMap::new(), None);
     let mut keep = |name, value: String| {
         variables.insert(name, value.chars().take(LONGEST_VARIABLE).collect());
@@ -83,7 +84,7 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Member, Channel<Msg>)>) ->
         }
     };
     let wishes = Wishes {
-        member,
+        login,
         variables,
         window,
         command,
@@ -109,7 +110,7 @@ impl Session {
                 let _ = ended.send(visited.unwrap_or_else(|why| {
                     house.log.refusal(from, &why);
                     mailbox.dismiss(why);
-                    language
+                    (language, None)
                 }));
             }
         };
@@ -129,9 +130,10 @@ impl Session {
         };
         let speaking = async {
             show(frames, &output, started).await?;
-            let language = ending.await.unwrap_or(language);
-            let farewell = mailbox.farewell().map(|why| why.in_language(language));
-            timeout(PARTING, part(&output, farewell.as_deref()))
+            let (language, advice) = ending.await.unwrap_or((language, None));
+            let words = mailbox.farewell().into_iter().chain(&advice);
+            let words = Vec::from_iter(words.map(|it| it.in_language(language).into_owned()));
+            timeout(PARTING, part(&output, &words, mailbox.farewell().is_some()))
                 .await
                 .ok()
         };
@@ -143,25 +145,42 @@ impl Session {
 }
 
 impl Wishes {
-    /// Runs on the guest's own thread, and gives the language that they were reading.
+    /// Runs on the guest's own thread, and gives the language that they were reading, with any last advice.
     fn visit(
         self,
         from: SocketAddr,
         language: Language,
         house: &House,
         (wire, mailbox, inbox): (Wire, &Mailbox, Inbox),
-    ) -> Result<Language, Phrase> {
-        let (entrance, mut member) = (self.entrance(house)?, self.member);
+    ) -> Result<(Language, Option<Phrase>), Phrase> {
+        let entrance = self.entrance(house)?;
+        let (typed_name, typed_secret) = secret::split(&self.login.name);
+        // Whoever gives a secret comes back as the visitor that they were, even if they now have a key.
+        let key = self.login.key.filter(|_| typed_secret.is_none());
+        let secret = key
+            .is_none()
+            .then(|| typed_secret.map_or_else(secret::random, str::to_owned));
+        let mut member = Member {
+            name: String::new(),
+            key,
+            secret: secret.as_deref().map(secret::hash),
+        };
         let window = self.window.ok_or(tr!("door.needs_terminal"))?;
         let (venue, own_folder, scratch) = match &house.purpose {
             Purpose::Club(store, _) => {
-                member.name = proper_name(&member.name)?.to_owned();
+                member.name = proper_name(typed_name)?.to_owned();
                 let own = member.key.as_ref().map(|key| store.guest_folder(key));
                 (Venue::Club, own, store.visitors_folder())
             }
             Purpose::Table(_) => (Venue::Friend, None, std::env::temp_dir()),
         };
-        let line = house.hub.connect(member.clone(), mailbox.clone())?;
+        let mut line = house.hub.connect(member.clone(), mailbox.clone())?;
+        line.allowance = own_folder
+            .clone()
+            .map(|folder| (Store::at(folder), house.limits.stored_games));
+        let return_name = secret
+            .filter(|_| line.member.is(&member))
+            .map(|it| secret::join(typed_name, &it));
         let scratch = tempfile::tempdir_in(scratch).map_err(|_| tr!("door.busy"))?;
         let (name, key) = (&member.name, member.key.as_deref().unwrap_or("none"));
         let who = format!("from={from} name={name:?} key={key}");
@@ -171,6 +190,8 @@ impl Wishes {
             entrance,
             is_visitor: venue == Venue::Club && member.key.is_none(),
             name: member.name,
+            return_name: return_name.clone(),
+            writes: own_folder.is_some().then(|| house.guest_writes.clone()),
             folder: own_folder.unwrap_or(scratch.path().to_owned()),
             most_games: house.limits.stored_games,
             variables: self.variables,
@@ -184,7 +205,11 @@ impl Wishes {
         house
             .log
             .note(format_args!("left {who}{}", why.unwrap_or_default()));
-        Ok(language)
+        let way_back = return_name.filter(|_| venue == Venue::Club && line.holds_a_seat());
+        Ok((
+            language,
+            way_back.map(|name| tr!("table.way_back", name = name)),
+        ))
     }
 
     fn entrance(&self, house: &House) -> Result<Entrance, Phrase> {
@@ -194,12 +219,16 @@ impl Wishes {
             Purpose::Table(_) => Err(tr!("door.no_commands")),
             Purpose::Club(..) if command.is_empty() => Ok(Entrance::Hall),
             Purpose::Club(_, settings) => {
-                let words = command.split_once(' ');
+                let watched = command.strip_prefix("watch ").map(str::trim_start);
+                let words = watched.unwrap_or(command).split_once(' ');
                 let (game, room) = words
                     .and_then(|(game, room)| Some((game.parse::<GameKind>().ok()?, room)))
                     .ok_or(tr!("door.usage"))?;
                 let room = proper_name(room)?.to_owned();
-                Ok(Entrance::Room(game, room, settings.clone()))
+                Ok(match watched {
+                    Some(_) => Entrance::Watch(RoomId::new(game, &room)),
+                    None => Entrance::Room(game, room, settings.clone()),
+                })
             }
         }
     }
@@ -264,12 +293,16 @@ async fn show(
     Some(())
 }
 
-async fn part(output: &ChannelWriteHalf<Msg>, farewell: Option<&str>) -> Result<(), russh::Error> {
-    if let Some(words) = farewell {
+async fn part(
+    output: &ChannelWriteHalf<Msg>,
+    last_words: &[String],
+    is_failure: bool,
+) -> Result<(), russh::Error> {
+    for words in last_words {
         let line = format!("inarow: {}\r\n", words.replace(WORD_END, ""));
         output.extended_data_bytes(STDERR, line).await?;
     }
-    output.exit_status(farewell.is_some().into()).await?;
+    output.exit_status(is_failure.into()).await?;
     output.eof().await?;
     output.close().await
 }

@@ -1,11 +1,12 @@
 //! One slot for each kind of game, written after every move.
 
-use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use super::game_file::{read_save, read_text};
+use super::guard::{Proof, may_replace};
 use super::shelf::file_stem;
-use super::{Store, StoreError, files, names};
+use super::{Store, StoreError, files, names, shown};
 use crate::formats::save;
 use crate::games::GameKind;
 use crate::referee::{GameId, Record, Shelf};
@@ -72,7 +73,7 @@ impl Store {
             Err(_) => {
                 let stem = format!("{}-unreadable", newcomer.kind());
                 let aside = self.path(&self.free_name(Shelf::Saved, &stem, |_| false)?)?;
-                fs::rename(slot, &aside).map_err(|error| StoreError::writing(&aside, error))
+                files::rename(slot, &aside)
             }
         }
     }
@@ -94,16 +95,30 @@ impl Store {
             self.count(record)?;
         }
         self.shelve(record, Shelf::Finished)?;
-        if read_save(slot).is_ok_and(|old| record.covers(&old)) {
-            fs::remove_file(slot).map_err(|error| StoreError::writing(slot, error))?;
+        match may_replace(slot, Proof::Covers(record)) {
+            true => files::remove(slot),
+            false => Ok(()),
         }
-        Ok(())
     }
 }
 
 /// A game that the disk would not take, as text for the player to keep.
 pub(crate) fn rescue(record: &Record) -> Phrase {
-    joined![tr!("file.rescued"), "\n\n", save::write(record)]
+    /// A terminal would not show more.
+    const MAX_PRINTED_BYTES: usize = 1 << 20;
+    let text = save::write(record);
+    let write_elsewhere = || -> io::Result<PathBuf> {
+        let mut file = tempfile::Builder::new()
+            .prefix("inarow-")
+            .suffix(".toml")
+            .tempfile()?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.keep()?.1)
+    };
+    match (text.len() > MAX_PRINTED_BYTES).then(write_elsewhere) {
+        Some(Ok(path)) => tr!("file.rescued_elsewhere", file = shown(&path)),
+        _ => joined![tr!("file.rescued"), "\n\n", text],
+    }
 }
 
 pub(crate) fn slot_of(game: GameKind) -> GameId {
@@ -137,5 +152,5 @@ fn write_slot(slot: &Path, record: &Record) -> Result<(), StoreError> {
             .filter(|name| names::typed(name).is_ok())
     });
     let first_line = name.map(|name| format!("{SAVED_AS}{name}\n"));
-    files::write_without_waiting(slot, first_line.unwrap_or_default() + &save::write(record))
+    files::write_atomically(slot, first_line.unwrap_or_default() + &save::write(record))
 }

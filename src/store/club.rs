@@ -4,28 +4,32 @@
 //! names.jsonl    one line for each name that a key has taken
 //! ladder.jsonl   one line for each rated game
 //! rooms/         each game under way: a save, whose first line says who plays it
+//!                Beside it is a hidden copy, which is written first but is not synced.
 //! guests/KEY/    a data folder and a config.toml for each key
 //! visitors/      the same for those without a key, for as long as they stay
 //! ```
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, FolderLock};
 use super::game_file::read_text;
-use super::journal::{append, read_lines};
+use super::journal::{append, line_of, read_lines};
 use super::shelf::file_stem;
-use super::{Store, StoreError};
+use super::{ClubWrite, KeptRoom, Member, RatedGame, Store, StoreError, Write};
 use crate::formats::as_text::Text;
 use crate::formats::save;
 use crate::games::GameKind;
-use crate::referee::{ByPlayer, Record};
-use crate::text::{printable_name, tr};
+use crate::referee::ByPlayer;
+use crate::text::{Phrase, joined, printable_name, tr};
 
-const FORMAT: u32 = 1;
+/// Format 1 has no free seats, secrets or revisions.
+const ROOM_FORMAT: u32 = 2;
+const COPY_SUFFIX: &str = ".copy";
 const HOST_KEY: &str = "host_key";
 const NAMES: &str = "names.jsonl";
 const LADDER: &str = "ladder.jsonl";
@@ -34,58 +38,57 @@ const VISITORS: &str = "visitors";
 /// Begins a room's first line. To everything else that reads saves, it is a comment.
 const ROOM_LINE: &str = "# Room ";
 
-/// Somebody at a server.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub(crate) struct Member {
-    pub(crate) name: String,
-    /// The SHA-256 fingerprint of their SSH key, in hexadecimal. A visitor has none.
-    pub(crate) key: Option<String>,
-}
-
-impl Member {
-    pub(crate) fn visitor(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            key: None,
-        }
+impl Write for ClubWrite {
+    fn supersedes(&self, earlier: &Self) -> bool {
+        matches!((self, earlier), (Self::Room(_), Self::Room(_)))
+            && self.game_id() == earlier.game_id()
     }
 
-    /// Letter case does not make another person.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        let letters = |name| str::chars(name).flat_map(char::to_lowercase);
-        self.key == other.key && letters(&self.name).eq(letters(&other.name))
+    /// Ratings depend on the order of all results. A game's own writes go room, result, archive,
+    /// so that after a crash the next start can finish them.
+    fn depends_on(&self, earlier: &Self) -> bool {
+        matches!((self, earlier), (Self::Result(_), Self::Result(_)))
+            || self.game_id() == earlier.game_id()
     }
 
-    /// Somebody may have edited the file that it comes from.
-    fn safe_to_print(self) -> Self {
-        Self {
-            name: printable_name(&self.name),
-            ..self
-        }
+    fn rescue(&self) -> Option<Phrase> {
+        let (file, text) = match self {
+            Self::Name(member) => (NAMES.to_owned(), line_of(member)),
+            Self::Result(result) => (LADDER.to_owned(), line_of(LadderEntry::from(result))),
+            Self::Room(room) | Self::Archive(room) => {
+                (format!("{ROOMS}/{}", room_name(room)), room_text(room))
+            }
+        };
+        let what = match self {
+            Self::Name(_) | Self::Result(_) => {
+                tr!("serve.rescued_line", file = format!("server/{file}"))
+            }
+            Self::Room(_) | Self::Archive(_) => {
+                tr!("serve.rescued_file", file = format!("server/{file}"))
+            }
+        };
+        Some(joined![what, "\n\n", text.trim_end(), "\n"])
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct KeptRoom {
-    pub(crate) name: String,
-    pub(crate) players: ByPlayer<Member>,
-    pub(crate) record: Record,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RatedGame {
-    pub(crate) id: String,
-    pub(crate) game: GameKind,
-    pub(crate) players: [Member; 2],
-    /// The first player's: 1, 0.5 or 0.
-    pub(crate) score: f64,
 }
 
 #[derive(Deserialize, Serialize)]
 struct RoomLine {
     format: u32,
     name: String,
-    players: [Member; 2],
+    players: [Option<Member>; 2],
+    #[serde(default)]
+    revision: u64,
+}
+
+impl From<&RatedGame> for LadderEntry {
+    fn from(result: &RatedGame) -> Self {
+        Self {
+            id: result.id.clone(),
+            game: Text(result.game),
+            players: result.players.clone(),
+            score: result.score,
+        }
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -115,7 +118,9 @@ impl Store {
             let mut private = tempfile::NamedTempFile::new_in(folder)?;
             private.write_all(make().as_bytes())?;
             private.as_file().sync_all()?;
-            Ok(private.persist_noclobber(&path).map(drop)?)
+            private.persist_noclobber(&path)?;
+            files::sync_folder_of(&path);
+            Ok(())
         };
         if path.symlink_metadata().is_err() {
             write().map_err(|error| StoreError::writing(&path, error))?;
@@ -152,80 +157,144 @@ impl ClubStore {
         read_lines(&self.folder.join(NAMES))
     }
 
-    pub(crate) fn keep_name(&self, member: &Member) -> Result<(), StoreError> {
-        append(&self.folder.join(NAMES), member)
-    }
-
     pub(crate) fn results(&self) -> Result<Vec<RatedGame>, StoreError> {
         let entries = read_lines::<LadderEntry>(&self.folder.join(LADDER))?;
         let result = |entry: LadderEntry| RatedGame {
             id: entry.id,
             game: entry.game.0,
-            players: entry.players.map(Member::safe_to_print),
+            players: entry.players.map(safe_to_print),
             score: entry.score.clamp(0.0, 1.0),
         };
         Ok(entries.into_iter().map(result).collect())
     }
 
-    pub(crate) fn keep_result(&self, result: RatedGame) -> Result<(), StoreError> {
-        let entry = LadderEntry {
-            id: result.id,
-            game: Text(result.game),
-            players: result.players,
-            score: result.score,
-        };
-        append(&self.folder.join(LADDER), entry)
-    }
-
-    /// A file that cannot be read is left where it is, and costs that room alone.
+    /// Each as its file has it, or its copy where that is later. A room that cannot be read is left
+    /// where it is, and costs that room alone.
     pub(crate) fn rooms(&self) -> Result<Vec<Result<KeptRoom, StoreError>>, StoreError> {
-        let entries = files::entries(&self.folder.join(ROOMS))?;
-        Ok(entries.iter().map(|it| read_room(&it.path())).collect())
-    }
-
-    pub(crate) fn keep_room(&self, room: &KeptRoom) -> Result<(), StoreError> {
-        let line = RoomLine {
-            format: FORMAT,
-            name: room.name.clone(),
-            players: room.players.0.clone(),
+        let folder = self.folder.join(ROOMS);
+        let entries = fs::read_dir(&folder).map_err(|error| StoreError::reading(&folder, error))?;
+        let room_of = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            match name.strip_prefix('.') {
+                Some(hidden) => hidden.strip_suffix(COPY_SUFFIX).map(str::to_owned),
+                None => Some(name),
+            }
         };
-        let line = serde_json::to_string(&line).expect("JSON has a form for every field");
-        let text = format!("{ROOM_LINE}{line}\n{}", save::write(&room.record));
-        files::write_without_waiting(&self.room_path(room), text)
+        let names = BTreeSet::from_iter(entries.flatten().filter_map(room_of));
+        let read = |path: PathBuf| parse_room(&path, &read_text(&path)?);
+        let latest = |name: String| match (read(folder.join(&name)), read(self.copy_path(&name))) {
+            (Ok(room), Ok(copy)) if room.revision >= copy.revision => Some(Ok(room)),
+            (_, Ok(copy)) => Some(Ok(copy)),
+            (Err(error), Err(_)) if error.is_missing() => None,
+            (room, Err(_)) => Some(room),
+        };
+        Ok(names.into_iter().filter_map(latest).collect())
     }
 
-    /// Hands the game to each player's key. The room's file goes last, so that after a crash or a
-    /// failure the next start does it again.
-    pub(crate) fn archive(&self, room: &KeptRoom, most_games: usize) -> Result<(), StoreError> {
-        for key in room.players.0.iter().filter_map(|it| it.key.as_ref()) {
+    /// Writes the room's copy without waiting for the disk, which is enough against a crash of the server.
+    pub(crate) fn copy_room(&self, room: &KeptRoom) -> Result<(), StoreError> {
+        files::write_without_sync(&self.copy_path(&room_name(room)), &room_text(room))
+    }
+
+    /// Returns once the write would outlast a power cut.
+    pub(crate) fn write(&self, write: &ClubWrite) -> Result<(), StoreError> {
+        match write {
+            ClubWrite::Name(member) => append(&self.folder.join(NAMES), member),
+            ClubWrite::Result(result) => {
+                append(&self.folder.join(LADDER), LadderEntry::from(result))
+            }
+            ClubWrite::Room(room) => self.write_room(room),
+            ClubWrite::Archive(room) => self.archive(room),
+        }
+    }
+
+    fn write_room(&self, room: &KeptRoom) -> Result<(), StoreError> {
+        let path = self.room_path(room);
+        let is_earlier = |text: String| {
+            parse_room(&path, &text)
+                .is_ok_and(|old| old.record.id == room.record.id && old.revision <= room.revision)
+        };
+        // Somebody has put something else there, which they may still want.
+        if path.is_file() && !read_text(&path).is_ok_and(is_earlier) {
+            let stem = format!("{}-set-aside", file_stem(&room.record));
+            let names = files::numbered_names(&stem);
+            let aside = names
+                .map(|name| self.folder.join(name))
+                .find(|aside| !aside.exists());
+            files::rename(&path, &aside.expect("no folder holds every name"))?;
+        }
+        files::write_atomically(&path, room_text(room))
+    }
+
+    /// Hands the game to each player's key. The room's files go last, so that after a crash or a
+    /// failure all of it can be done again.
+    fn archive(&self, room: &KeptRoom) -> Result<(), StoreError> {
+        for key in room
+            .players
+            .0
+            .iter()
+            .flatten()
+            .filter_map(|it| it.key.as_ref())
+        {
             let own = Store::at(self.guest_folder(key));
-            match own.check_room_for_a_game(most_games) {
-                Err(StoreError::Full(_)) => {}
-                Err(error) => return Err(error),
-                Ok(()) if room.record.is_over() => own.autosave(&room.record)?,
-                Ok(()) => drop(own.save(&room.record)?),
+            if room.record.is_over() {
+                own.autosave(&room.record)?;
+            } else if room.record.has_work() {
+                own.save(&room.record)?;
             }
         }
-        let path = self.room_path(room);
-        fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
+        // A copy that came back after a power cut would make a finished game live again.
+        let copy = self.copy_path(&room_name(room));
+        files::remove(&copy)?;
+        files::sync_folder_of(&copy);
+        files::remove(&self.room_path(room))
     }
 
     fn room_path(&self, room: &KeptRoom) -> PathBuf {
-        let name = format!("{}.toml", file_stem(&room.record));
-        self.folder.join(ROOMS).join(name)
+        self.folder.join(ROOMS).join(room_name(room))
+    }
+
+    fn copy_path(&self, room_name: &str) -> PathBuf {
+        self.folder
+            .join(ROOMS)
+            .join(format!(".{room_name}{COPY_SUFFIX}"))
     }
 }
 
-fn read_room(path: &Path) -> Result<KeptRoom, StoreError> {
-    let text = read_text(path)?;
+fn room_name(room: &KeptRoom) -> String {
+    format!("{}.toml", file_stem(&room.record))
+}
+
+fn room_text(room: &KeptRoom) -> String {
+    let line = RoomLine {
+        format: ROOM_FORMAT,
+        name: room.name.clone(),
+        players: room.players.0.clone(),
+        revision: room.revision,
+    };
+    let line = serde_json::to_string(&line).expect("JSON has a form for every field");
+    format!("{ROOM_LINE}{line}\n{}", save::write(&room.record))
+}
+
+fn parse_room(path: &Path, text: &str) -> Result<KeptRoom, StoreError> {
     let line = text.lines().find_map(|line| line.strip_prefix(ROOM_LINE));
     let line = line
         .and_then(|line| serde_json::from_str::<RoomLine>(line).ok())
-        .filter(|line| line.format == FORMAT)
+        .filter(|line| (1..=ROOM_FORMAT).contains(&line.format))
         .ok_or_else(|| StoreError::damaged(path, tr!("serve.no_room_line")))?;
+    let record = save::read(text).map_err(|error| StoreError::damaged(path, error))?;
     Ok(KeptRoom {
         name: printable_name(&line.name),
-        players: ByPlayer(line.players.map(Member::safe_to_print)),
-        record: save::read(&text).map_err(|error| StoreError::damaged(path, error))?,
+        players: ByPlayer(line.players.map(|seat| seat.map(safe_to_print))),
+        record,
+        revision: line.revision,
     })
+}
+
+/// Somebody may have edited the file that the member comes from.
+fn safe_to_print(member: Member) -> Member {
+    Member {
+        name: printable_name(&member.name),
+        ..member
+    }
 }

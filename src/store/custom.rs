@@ -64,6 +64,6 @@ impl Store {
         };
         let _lock = self.lock()?;
         let text = toml::to_string(&file).expect("TOML has a form for every field");
-        files::write_without_waiting(&self.folder()?.join(FILE), text)
+        files::write_atomically(&self.folder()?.join(FILE), text)
     }
 }

@@ -17,6 +17,10 @@ pub(crate) enum StoreError {
     Exists(PathBuf),
     /// The file is a save of this very game, with moves that the game has since taken back.
     HoldsMore(GameId),
+    /// A command's output would replace a file that holds something else.
+    NeedsForce(PathBuf),
+    /// The write ended in a panic.
+    Crashed,
     BadName,
     Busy,
     /// A guest has stored this many games, and may store no more.
@@ -36,6 +40,8 @@ impl ToPhrase for StoreError {
             Self::HoldsMore(file) => {
                 tr!("store.holds_more", file = shown(Path::new(&file.file_name)))
             }
+            Self::NeedsForce(file) => tr!("store.needs_force", file = shown(file)),
+            Self::Crashed => tr!("store.crashed"),
             Self::BadName => tr!("store.bad_name"),
             Self::Busy => tr!("store.busy"),
             Self::Full(games) => tr!("guest.store_full", count = games),
@@ -96,6 +102,10 @@ impl StoreError {
             *path = path.file_name().unwrap_or_default().into();
         }
         self
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        matches!(self, Self::Full(_))
     }
 
     /// Whether there was simply nothing to read.

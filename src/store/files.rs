@@ -1,7 +1,7 @@
 //! Reading and writing single files without hanging, and without leaving half of one.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,6 +9,14 @@ use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 
 use super::error::{Cause, StoreError};
+#[cfg(test)]
+use super::faults::before_step;
+
+/// Tests make steps fail here.
+#[cfg(not(test))]
+fn before_step() -> io::Result<()> {
+    Ok(())
+}
 
 const DRAFT_PREFIX: &str = ".inarow-";
 const DRAFT_SUFFIX: &str = ".tmp";
@@ -42,23 +50,25 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError>
 /// Leaves the old file or the new one, whenever the program or the machine stops.
 /// A symbolic link stays a link, and a file keeps its permissions.
 pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), StoreError> {
-    replace(path, |file| {
-        file.write_all(bytes.as_ref())?;
-        file.sync_all()
-    })
+    replace(path, |file| file.write_all(bytes.as_ref()))
 }
 
-/// As safe as [`write_atomically`] against the program's death, without waiting for the disk.
-pub(super) fn write_without_waiting(path: &Path, text: String) -> Result<(), StoreError> {
-    replace(path, |file| file.write_all(text.as_bytes()))
+/// Leaves the old file or the new one if the program stops, but perhaps neither after a power cut.
+pub(super) fn write_without_sync(path: &Path, text: &str) -> Result<(), StoreError> {
+    let write = || -> io::Result<()> {
+        let mut draft = draft_in(path.parent().unwrap_or(path))?;
+        draft.write_all(text.as_bytes())?;
+        before_step()?;
+        Ok(draft.persist(path).map(drop)?)
+    };
+    write().map_err(|error| StoreError::writing(path, error))
 }
 
 /// As [`write_atomically`], for a change that should not move the file up a list by date.
 pub(super) fn write_keeping_date(path: &Path, text: String) -> Result<(), StoreError> {
     replace(path, |file| {
         file.write_all(text.as_bytes())?;
-        file.set_modified(fs::metadata(path)?.modified()?)?;
-        file.sync_all()
+        file.set_modified(fs::metadata(path)?.modified()?)
     })
 }
 
@@ -96,11 +106,59 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
             // Some file systems have no permissions to set, and the text matters more.
             let _ = draft.as_file().set_permissions(permissions);
         }
+        before_step()?;
         fill(draft.as_file_mut())?;
+        // Without this, a power cut could leave the new name on a file that is still empty.
+        draft.as_file().sync_all()?;
+        before_step()?;
         draft.persist(&target).map_err(|failed| failed.error)?;
+        sync_folder_of(&target);
         Ok(())
     };
     write().map_err(|cause| StoreError::writing(path, cause))
+}
+
+/// Makes a new name outlast a power cut, so that another copy of the file may then be removed.
+/// Windows and some file systems cannot sync a folder, and the file is written all the same.
+pub(super) fn sync_folder_of(path: &Path) {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> Result<(), StoreError> {
+    let renamed = before_step().and_then(|()| fs::rename(from, to));
+    renamed.map_err(|error| StoreError::writing(to, error))?;
+    sync_folder_of(to);
+    Ok(())
+}
+
+/// A file that is gone already is no error.
+pub(super) fn remove(path: &Path) -> Result<(), StoreError> {
+    match before_step().and_then(|()| fs::remove_file(path)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(StoreError::writing(path, error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Adds `line` to the end of a file, and waits until it would outlast a power cut.
+pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    before_step()?;
+    let mut file = File::options()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(path)?;
+    let mut last = [b'\n'];
+    if file.metadata()?.len() > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    // A line that a crash cut short must not take this one with it.
+    let separator = if last == [b'\n'] { "" } else { "\n" };
+    file.write_all(format!("{separator}{line}\n").as_bytes())?;
+    file.sync_data()
 }
 
 /// A hidden file in the target's own folder, since a rename is atomic only within one file system.
@@ -152,10 +210,16 @@ fn follow_links(path: &Path) -> PathBuf {
 }
 
 pub(super) fn create_folder(path: &Path) -> Result<(), StoreError> {
+    let missing = path
+        .ancestors()
+        .take_while(|folder| !folder.is_dir())
+        .count();
     fs::create_dir_all(path).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => StoreError::writing(path, Cause::NotAFolder),
         _ => StoreError::writing(path, error),
-    })
+    })?;
+    path.ancestors().take(missing).for_each(sync_folder_of);
+    Ok(())
 }
 
 /// The entries of a folder that are not hidden. A missing folder has none.
@@ -178,14 +242,6 @@ impl FolderLock {
     const PATIENCE: Duration = Duration::from_secs(3);
     const RETRY_AFTER: Duration = Duration::from_micros(500);
     const FILE_NAME: &str = ".lock";
-
-    pub(super) fn is_held(folder: &Path) -> bool {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .open(folder.join(Self::FILE_NAME));
-        file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-    }
 
     pub(super) fn take(folder: &Path) -> Result<Self, StoreError> {
         create_folder(folder)?;

@@ -8,11 +8,18 @@ use crate::referee::Record;
 
 /// Reads a game in any format that we know.
 pub(crate) fn read_game(path: &Path, options: &ReadOptions) -> Result<Opened, StoreError> {
+    read_with_bytes(path, options).map(|(opened, _)| opened)
+}
+
+pub(super) fn read_with_bytes(
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<(Opened, Vec<u8>), StoreError> {
     let (file, length) = files::open_plain(path)?;
     let bytes =
         formats::take_in(file, Some(length)).map_err(|error| StoreError::reading(path, error))?;
     bytes
-        .and_then(|bytes| formats::read(&bytes, options))
+        .and_then(|bytes| Ok((formats::read(&bytes, options)?, bytes)))
         .map_err(|error| StoreError::damaged(path, error))
 }
 

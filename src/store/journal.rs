@@ -2,8 +2,6 @@
 //! copies lose nothing of each other's, and damage to a line costs that line alone.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -107,31 +105,23 @@ impl Store {
     }
 }
 
-pub(super) fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
-    let write = || {
-        let line = serde_json::to_string(&Line {
-            format: FORMAT,
-            entry,
-        })?;
-        let mut file = File::options()
-            .create(true)
-            .read(true)
-            .append(true)
-            .open(path)?;
-        // A line that a crash cut short must not take this one with it.
-        let separator = if ends_mid_line(&mut file)? { "\n" } else { "" };
-        file.write_all(format!("{separator}{line}\n").as_bytes())
+/// The entry as a line of a journal, without its end.
+pub(super) fn line_of(entry: impl Serialize) -> String {
+    let line = Line {
+        format: FORMAT,
+        entry,
     };
-    write().map_err(|error| StoreError::writing(path, error))
+    serde_json::to_string(&line).expect("JSON has a form for every field")
 }
 
-fn ends_mid_line(file: &mut File) -> io::Result<bool> {
-    let mut last = [b'\n'];
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
+/// Adds a line, and waits until it would outlast a power cut.
+pub(super) fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
+    let is_new = !path.exists();
+    let written = files::append_line(path, &line_of(entry));
+    if is_new {
+        files::sync_folder_of(path);
     }
-    Ok(last != [b'\n'])
+    written.map_err(|error| StoreError::writing(path, error))
 }
 
 pub(super) fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, StoreError> {

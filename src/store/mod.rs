@@ -14,22 +14,27 @@
 //! server/         what `inarow serve` keeps
 //! ```
 
+mod analysis;
 mod autosave;
 mod club;
 mod config;
 mod custom;
 mod error;
+#[cfg(test)]
+pub(crate) mod faults;
 mod files;
 mod folders;
 mod fonts;
 mod game_file;
+mod guard;
 mod journal;
+mod member;
 mod names;
 mod opening;
+mod queue;
 mod saves;
 mod settings;
 mod shelf;
-mod study;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -37,16 +42,20 @@ mod variant;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use analysis::AnalysisFile;
 pub(crate) use autosave::{rescue, slot_of};
 use chrono::{Local, SecondsFormat};
-pub(crate) use club::{ClubStore, KeptRoom, Member, RatedGame};
+pub(crate) use club::ClubStore;
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
 pub(crate) use fonts::{Font, fonts_with};
 pub(crate) use game_file::{read_game, read_save};
+pub(crate) use guard::write_output;
+pub(crate) use member::{ClubWrite, KeptRoom, Member, RatedGame};
 pub(crate) use names::is_refused_in_names;
+pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::Receipt;
 pub(crate) use settings::{
     Coordinates, DisplaySettings, First, GlyphChoice, Overrides, PictureChoice, Settings,
@@ -78,11 +87,6 @@ impl Store {
 
     pub(crate) fn folder(&self) -> Result<&Path, StoreError> {
         self.folder.as_deref().ok_or(StoreError::NoHome)
-    }
-
-    /// Whether a write would have to wait for somebody else.
-    pub(crate) fn is_locked(&self) -> bool {
-        self.folder().is_ok_and(files::FolderLock::is_held)
     }
 
     fn lock(&self) -> Result<files::FolderLock, StoreError> {

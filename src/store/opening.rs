@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::autosave::read_slot;
-use super::{Store, StoreError, read_game};
-use crate::formats::{Format, Opened, ReadOptions};
-use crate::referee::{GameId, Shelf};
+use super::game_file::read_with_bytes;
+use super::{Store, StoreError};
+use crate::formats::{self, Format, Opened, ReadOptions};
+use crate::referee::{Fingerprint, GameId, Shelf};
 
 impl Store {
     pub(crate) fn open(&self, game: &GameId, options: &ReadOptions) -> Result<Opened, StoreError> {
@@ -18,13 +19,25 @@ impl Store {
         path: &Path,
         options: &ReadOptions,
     ) -> Result<Opened, StoreError> {
-        let mut opened = read_game(path, options)?;
+        let (mut opened, bytes) = read_with_bytes(path, options)?;
         match self.identify(path) {
             Some(GameId {
                 shelf: Shelf::Autosave,
                 ..
             }) if opened.format == Format::Save => opened.record = read_slot(path)?,
-            file => opened.record.file = file,
+            None => {}
+            Some(file) => {
+                let record = &opened.record;
+                let is_analysis = record.is_study
+                    || file.shelf == Shelf::Analysis
+                    || opened.format == Format::Sgf && record.tree().is_annotated();
+                let is_writable = Format::from_extension(path) == Some(opened.format);
+                if is_analysis && is_writable && formats::round_trips(&opened, &bytes) {
+                    (opened.record.is_study, opened.record.fingerprint) =
+                        (true, Some(Fingerprint::of(bytes)));
+                }
+                opened.record.file = Some(file);
+            }
         }
         Ok(opened)
     }

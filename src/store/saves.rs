@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Cause;
 use super::game_file::read_save;
+use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, names};
 use crate::formats::{self, Format, Written};
 use crate::games::GameKind;
@@ -40,7 +41,9 @@ impl Store {
                     notes.push(tr!("file.kept_apart", name = super::shown(name)));
                 }
                 let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-                let is_twin = |old: &Record| record.covers(old) && old.covers(record);
+                let is_twin = |path: &Path| {
+                    read_save(path).is_ok_and(|old| record.covers(&old) && old.covers(record))
+                };
                 self.free_name(Shelf::Saved, &stem, is_twin)?
             }
         };
@@ -110,7 +113,7 @@ impl Store {
                 .map(|_| renamed);
         }
         files::create_folder(&self.shelf(Shelf::Saved)?)?;
-        fs::rename(&from, &to).map_err(|error| StoreError::writing(&to, error))?;
+        files::rename(&from, &to)?;
         for kind in GameKind::all() {
             self.redirect_slot(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
         }
@@ -126,9 +129,7 @@ impl Store {
     /// Whether `file` is a save that is gone, or one of which `record` holds everything.
     fn may_write(&self, file: &GameId, record: &Record) -> Result<bool, StoreError> {
         let is_save = Format::from_extension(&file.file_name) == Some(Format::Save);
-        Ok(is_save
-            && read_save(&self.path(file)?)
-                .map_or_else(|error| error.is_missing(), |old| record.covers(&old)))
+        Ok(is_save && may_replace(&self.path(file)?, Proof::Covers(record)))
     }
 
     fn write_save(&self, file: &GameId, record: &Record) -> Result<PathBuf, StoreError> {
@@ -136,9 +137,6 @@ impl Store {
         let text = text_for(&path, record, Format::Save)?.text;
         files::create_folder(&self.shelf(file.shelf)?)?;
         files::write_atomically(&path, text)?;
-        if record.is_study {
-            self.drop_draft(record);
-        }
         self.redirect_slot(record.kind(), file, |slot| {
             slot.covers(record) && record.covers(slot)
         });

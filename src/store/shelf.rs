@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::game_file::read_save;
+use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, shown};
 use crate::formats::{Format, save};
 use crate::referee::{GameId, Record, Shelf};
@@ -121,7 +121,9 @@ impl Store {
 
     /// A name that is unused, or that holds nothing which `record` does not.
     pub(super) fn name_by_id(&self, record: &Record, shelf: Shelf) -> Result<GameId, StoreError> {
-        self.free_name(shelf, &file_stem(record), |old| record.covers(old))
+        self.free_name(shelf, &file_stem(record), |path| {
+            may_replace(path, Proof::Covers(record))
+        })
     }
 
     /// The first of `stem.toml`, `stem-2.toml`, ... that is unused or whose game may be replaced.
@@ -129,13 +131,13 @@ impl Store {
         &self,
         shelf: Shelf,
         stem: &str,
-        may_replace: impl Fn(&Record) -> bool,
+        may_replace: impl Fn(&Path) -> bool,
     ) -> Result<GameId, StoreError> {
         let folder = self.shelf(shelf)?;
         files::create_folder(&folder)?;
         let is_free = |name: &String| {
             let path = folder.join(name);
-            path.symlink_metadata().is_err() || read_save(&path).is_ok_and(|old| may_replace(&old))
+            path.symlink_metadata().is_err() || may_replace(&path)
         };
         let name = files::numbered_names(stem).find(is_free);
         Ok(GameId {

@@ -220,6 +220,7 @@ impl<W: Write, S: Services> EventLoop<W, S> {
 
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
+        self.services.before_frame();
         let choice = self.app.session().settings.display.pictures;
         let questions = self.survey.questions(choice);
         if !questions.is_empty() {

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
+use super::disk::{self, Disk};
 use super::event_loop::{EventLoop, Stop};
 use super::pictures::Survey;
 use super::requests::Clerk;
@@ -16,12 +18,10 @@ use super::screen::Screen;
 use super::services::Services;
 use super::{Inbox, Line, Mailbox, Message, Pool, capabilities, today};
 use crate::ai::{Budget, Cancel};
-use crate::app::{
-    App, Entrance, Environment, Event, Lane, Start, StoreRequest, Task, Ticket, Venue,
-};
+use crate::app::{App, Entrance, Environment, Lane, Start, StoreRequest, Task, Ticket, Venue};
 use crate::lobby::{News, Request};
-use crate::store::{LoadedConfig, PictureChoice, Store};
-use crate::text::{Language, Phrase, tr};
+use crate::store::{LoadedConfig, PictureChoice, Settings, Store, StoreError, WriteQueue};
+use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 use crate::ui::{Themes, View};
 
 /// Of every thread that works for a guest.
@@ -52,6 +52,35 @@ pub(crate) struct Visit {
     pub(crate) language: Language,
     /// Columns and rows.
     pub(crate) window: (u32, u32),
+    /// The name under which somebody without a key gets their seat back.
+    pub(crate) return_name: Option<String>,
+    /// Where the guest's writes go on after they have left. A visitor's do not.
+    pub(crate) writes: Option<GuestWrites>,
+}
+
+/// The queues of all guests who are here, or whose writes are not done yet.
+#[derive(Clone, Default)]
+pub(crate) struct GuestWrites(Arc<Mutex<Vec<WriteQueue<StoreRequest>>>>);
+
+impl GuestWrites {
+    fn add(&self, queue: WriteQueue<StoreRequest>) {
+        let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        queues.retain(WriteQueue::is_shared);
+        queues.push(queue);
+    }
+
+    /// Gives the writes a last try, and then the text of whatever is not on the disk.
+    pub(crate) fn finish(&self) -> Vec<Phrase> {
+        let queues = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        let deadline = Instant::now() + disk::PATIENCE;
+        let finish =
+            |queue| disk::finish(queue, deadline.saturating_duration_since(Instant::now()));
+        queues.iter().filter_map(finish).collect()
+    }
 }
 
 /// Turns what the guest sends into messages for their loop.
@@ -120,28 +149,54 @@ pub(crate) fn run(
     line: &dyn Line,
 ) -> Language {
     let first_language = visit.language;
-    let attend = || attend(visit, &mut output, (mailbox, inbox), pool, line);
+    let (store, config) = (
+        Store::at(&visit.folder),
+        LoadedConfig::of_guest(&visit.folder),
+    );
+    let settings = config.settings.clone();
+    let disk =
+        Disk::new(Clerk::new(store, config, mailbox.clone()).with_allowance(visit.most_games));
+    let (writes, outlasts_visit) = (disk.writes.clone(), visit.writes.is_some());
+    if let Some(all) = &visit.writes {
+        all.add(writes.clone());
+    }
+    let services = SharedServices {
+        disk,
+        pool,
+        line,
+        mailbox,
+        is_visitor: visit.is_visitor,
+        thinking: Default::default(),
+    };
+    let attend = || attend(visit, settings, &mut output, inbox, services);
     let language = catch_unwind(AssertUnwindSafe(attend)).unwrap_or_else(|_| {
         mailbox.dismiss(tr!("guest.crashed"));
         first_language
     });
     // If the guest is gone, so is their screen.
     let _ = output.write_all(GIVE_SCREEN_BACK.as_bytes());
+    match disk::finish(&writes, disk::PATIENCE) {
+        Some(unsaved) if outlasts_visit => {
+            let text = unsaved
+                .in_language(language)
+                .replace(WORD_END, "")
+                .replace('\n', "\r\n");
+            let _ = output.write_all(text.as_bytes());
+        }
+        _ if outlasts_visit => {}
+        _ => writes.clear(),
+    }
     language
 }
 
 fn attend(
     visit: Visit,
+    mut settings: Settings,
     output: impl Write,
-    (mailbox, Inbox(messages)): (&Mailbox, Inbox),
-    pool: &Pool,
-    line: &dyn Line,
+    Inbox(messages): Inbox,
+    services: SharedServices,
 ) -> Language {
-    let (store, config) = (
-        Store::at(&visit.folder),
-        LoadedConfig::of_guest(&visit.folder),
-    );
-    let mut settings = config.settings.clone();
+    let store = Store::at(&visit.folder);
     // A picture costs a hundred times what a frame of text does.
     (settings.display.pictures, settings.player.name) = (PictureChoice::Off, visit.name);
     let (themes, (size, warning)) = (Themes::built_in(), usable(visit.window));
@@ -156,20 +211,18 @@ fn attend(
             .collect(),
         language: visit.language,
         venue: visit.venue,
+        return_name: visit.return_name,
+        store_is_full: store
+            .check_room_for_a_game(visit.most_games)
+            .err()
+            .filter(StoreError::is_full)
+            .map(|full| full.to_phrase()),
     };
     let capabilities = capabilities::detect(|name| visit.variables.get(name).cloned());
     let questions = capabilities::questions(capabilities, settings.display.glyphs);
     let (mut app, mut effects) = App::new(settings, environment, Start::Menu);
     effects.extend(app.enter(visit.entrance));
 
-    let services = SharedServices {
-        clerk: Clerk::for_guest(store, config, visit.most_games),
-        pool,
-        line,
-        mailbox,
-        is_visitor: visit.is_visitor,
-        thinking: Default::default(),
-    };
     let terminal = (Screen::new(output, size), Survey::default());
     let view = View::new(capabilities, themes);
     let mut event_loop = EventLoop::new((app, effects), view, terminal, services);
@@ -186,7 +239,7 @@ fn attend(
 }
 
 struct SharedServices<'a> {
-    clerk: Clerk,
+    disk: Disk,
     pool: &'a Pool,
     line: &'a dyn Line,
     mailbox: &'a Mailbox,
@@ -207,14 +260,16 @@ impl Services for SharedServices<'_> {
         self.thinking[lane as usize].cancel();
     }
 
-    /// On the guest's own thread: their files are small, and nobody else waits for it.
     fn store(&mut self, request: StoreRequest) {
         if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs { .. })
         {
             self.mailbox.deliver(News::Refusal(tr!("guest.visitor")));
         }
-        let reply = |reply| self.mailbox.send(Message::App(Event::Store(reply)));
-        self.clerk.run(request, reply);
+        self.disk.send(request);
+    }
+
+    fn before_frame(&mut self) {
+        self.disk.before_frame();
     }
 
     fn ask_lobby(&mut self, request: Request) {
@@ -253,6 +308,8 @@ mod tests {
             variables: HashMap::new(),
             language: Language::Thai,
             window: (80, 24),
+            return_name: None,
+            writes: None,
         };
         let ((mailbox, inbox), mut output) = (Mailbox::new(), Vec::new());
         let language = run(

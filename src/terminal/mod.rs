@@ -103,6 +103,7 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
         warnings: notes,
         language: Language::of_system(),
         venue: Venue::Home,
+        ..Environment::default()
     };
     let (app, effects) = App::new(config.settings.clone(), environment, start);
 
@@ -110,17 +111,22 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     let failed = |error: std::io::Error| error.to_string().to_phrase();
 
     let (sender, messages) = mpsc::channel();
-    let disk = disk::Disk::start(store, config, sender.clone());
-    let rescuer = disk.rescuer();
+    let disk = disk::Disk::new(requests::Clerk::new(
+        store,
+        config,
+        Mailbox::of(sender.clone()),
+    ));
+    let writes = disk.writes.clone();
     let print_unsaved = move |patience| {
-        if let Some(games) = rescuer.finish(patience) {
+        if let Some(games) = disk::finish(&writes, patience) {
+            writes.clear();
             local::print(&games.in_language(language));
         }
     };
     #[cfg(unix)]
     local::signals::watch(sender.clone(), print_unsaved.clone()).map_err(failed)?;
     let guard = local::Guard::take_terminal(sender.clone()).map_err(failed)?;
-    let services = services::OwnServices::new(&disk, sender.clone(), host);
+    let services = services::OwnServices::new(disk, sender.clone(), host);
     let ending = local::run((app, effects), themes, services, (sender, messages));
     let panicked = guard.release();
     print_unsaved(disk::PATIENCE);

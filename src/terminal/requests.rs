@@ -1,11 +1,14 @@
 //! What each request to the disk does.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::app::{Source, StoreReply, StoreRequest};
+use super::{Mailbox, Message};
+
+use crate::app::{Event, Source, StoreReply, StoreRequest};
 use crate::formats::{self, ReadError, ReadOptions};
-use crate::referee::{GameId, Record};
-use crate::store::{LoadedConfig, Receipt, Store, StoreError};
+use crate::referee::{GameId, Record, Shelf};
+use crate::store::{AnalysisFile, LoadedConfig, Receipt, Store, StoreError, Writer};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Carries out one app's requests, on its own store and config.
@@ -15,25 +18,64 @@ pub(super) struct Clerk {
     config: LoadedConfig,
     /// For a guest, who may name no path and learns none: how many games they may store.
     allowance: Option<usize>,
-    /// The games whose autosave failed, the oldest first. Each later autosave tries them again.
-    pub(super) failed: Vec<Record>,
+    /// What the app was last told of whether the allowance is used up.
+    is_full: Option<bool>,
+    /// The file of each analysis board.
+    analyses: HashMap<String, Option<AnalysisFile>>,
+    mailbox: Mailbox,
+}
+
+impl Writer<StoreRequest> for Clerk {
+    /// The player hears at once if something that they asked for fails. The rest is tried again.
+    fn write(&mut self, request: &StoreRequest) -> Result<(), StoreError> {
+        let is_retried = matches!(
+            request,
+            StoreRequest::Autosave(_)
+                | StoreRequest::KeepAnalysis(_)
+                | StoreRequest::RecordPuzzle { .. }
+        );
+        match self.attempt(request) {
+            Err(error) if is_retried => return Err(error),
+            Err(error) => self.reply(StoreReply::Failed(self.words_for(error))),
+            Ok(()) => {}
+        }
+        let full = self.check_allowance().err().filter(StoreError::is_full);
+        if self.is_full.replace(full.is_some()) != self.is_full && self.allowance.is_some() {
+            self.reply(StoreReply::Full(full.map(|error| error.to_phrase())));
+        }
+        Ok(())
+    }
+
+    fn failed(&mut self, error: StoreError) {
+        self.reply(StoreReply::AutosaveFailed(self.words_for(error)));
+    }
+
+    fn recovered(&mut self) {
+        self.reply(StoreReply::AutosaveRecovered);
+    }
 }
 
 impl Clerk {
-    pub(super) fn new(store: Store, config: LoadedConfig) -> Self {
+    pub(super) fn new(store: Store, config: LoadedConfig, mailbox: Mailbox) -> Self {
         Self {
             store,
             config,
             allowance: None,
-            failed: Vec::new(),
+            is_full: None,
+            analyses: HashMap::new(),
+            mailbox,
         }
     }
 
-    pub(super) fn for_guest(store: Store, config: LoadedConfig, most_games: usize) -> Self {
+    pub(super) fn with_allowance(self, most_games: usize) -> Self {
         Self {
             allowance: Some(most_games),
-            ..Self::new(store, config)
+            ..self
         }
+    }
+
+    fn reply(&self, reply: StoreReply) {
+        self.mailbox.send(Message::App(Event::Store(reply)));
     }
 
     fn words_for(&self, error: StoreError) -> Phrase {
@@ -60,127 +102,119 @@ impl Clerk {
             .map_or(Ok(()), |most| self.store.check_room_for_a_game(most))
     }
 
-    pub(super) fn is_locked_out(&self) -> bool {
-        self.store.is_locked()
-    }
-
-    /// Gives `reply` whatever the app should hear of the request.
-    pub(super) fn run(&mut self, request: StoreRequest, mut reply: impl FnMut(StoreReply)) {
-        if let Err(error) = self.attempt(request, &mut reply) {
-            reply(StoreReply::Failed(self.words_for(error)));
-        }
-    }
-
-    fn attempt(
-        &mut self,
-        request: StoreRequest,
-        reply: &mut impl FnMut(StoreReply),
-    ) -> Result<(), StoreError> {
-        if let StoreRequest::Save(_)
-        | StoreRequest::SaveAs { .. }
-        | StoreRequest::Rename { .. }
-        | StoreRequest::KeepStudy(..) = request
-        {
-            self.check_allowance()?;
-        }
-        let store = &self.store;
-        match request {
-            StoreRequest::Autosave(record) => self.autosave(Some(record), reply),
-            StoreRequest::RetryAutosaves => self.autosave(None, reply),
+    fn attempt(&mut self, request: &StoreRequest) -> Result<(), StoreError> {
+        let store = &self.store.clone();
+        let reply = match request {
+            StoreRequest::Autosave(record) => return store.autosave(record),
+            StoreRequest::KeepAnalysis(record) => {
+                let notes = store
+                    .keep_analysis(record, self.analysis_file(record))?
+                    .notes;
+                let Some(note) = notes.into_iter().next() else {
+                    return Ok(());
+                };
+                StoreReply::Failed(note)
+            }
             StoreRequest::Save(record) => {
-                reply(self.saved(record.id.clone(), store.save(&record)?))
+                let receipt = match record.board {
+                    Some(_) => store.save_analysis(record, self.analysis_file(record))?,
+                    None => self.check_allowance().and_then(|()| store.save(record))?,
+                };
+                self.saved(record.id.clone(), receipt)
             }
             StoreRequest::SaveAs {
                 record,
                 name,
                 replace,
-            } => reply(self.save_as(record, name, replace)?),
-            StoreRequest::Rename { game, name } => reply(StoreReply::Renamed {
-                to: store.rename(&game, &name)?,
-                from: game,
-            }),
+            } => self.save_as(record, name, *replace)?,
+            StoreRequest::Rename { game, name } => self.rename(game, name)?,
             StoreRequest::Delete(game) => {
-                store.delete(&game)?;
-                reply(StoreReply::Deleted(game));
+                store.delete(game)?;
+                StoreReply::Deleted(game.clone())
             }
-            StoreRequest::Tidy => store.tidy(),
-            StoreRequest::FindLatest => {
-                reply(StoreReply::Latest(store.latest_autosave()?.map(Box::new)))
+            StoreRequest::Tidy => {
+                store.tidy();
+                return Ok(());
             }
-            StoreRequest::LoadProgress => reply(StoreReply::Progress(
-                Box::new(store.statistics()?),
-                store.puzzle_progress()?,
-            )),
-            StoreRequest::LoadCustomGame => store
-                .custom_game()
-                .map(StoreReply::CustomGame)
-                .into_iter()
-                .for_each(reply),
-            StoreRequest::KeepCustomGame(custom) => store.keep_custom_game(custom)?,
+            StoreRequest::FindLatest => StoreReply::Latest(store.latest_autosave()?.map(Box::new)),
+            StoreRequest::LoadProgress => {
+                StoreReply::Progress(Box::new(store.statistics()?), store.puzzle_progress()?)
+            }
+            StoreRequest::LoadCustomGame => match store.custom_game() {
+                Some(custom) => StoreReply::CustomGame(custom),
+                None => return Ok(()),
+            },
+            StoreRequest::KeepCustomGame(custom) => return store.keep_custom_game(custom.clone()),
             StoreRequest::List => {
                 // Even without a list, a path can still be typed.
                 let files = store
                     .list_games()
-                    .inspect_err(|_| reply(StoreReply::Listed(Vec::new())))?;
-                reply(StoreReply::Listed(files));
+                    .inspect_err(|_| self.reply(StoreReply::Listed(Vec::new())))?;
+                StoreReply::Listed(files)
             }
             StoreRequest::Preview(games) => {
-                games.into_iter().for_each(|game| reply(self.preview(game)))
+                games
+                    .iter()
+                    .for_each(|game| self.reply(self.preview(game.clone())));
+                return Ok(());
             }
-            StoreRequest::Open(source) => reply(self.open(source)),
-            StoreRequest::KeepStudy(record, draft) => store.keep_study(&record, &draft)?,
-            StoreRequest::KeepReview(record) => store.keep_review(&record)?,
+            StoreRequest::Open(source) => self.open(source.clone()),
+            StoreRequest::KeepReview(record) => return store.keep_review(record),
             StoreRequest::WriteSetting(change) => {
-                let file = self.config.write(&change)?;
-                reply(StoreReply::SettingWritten(self.as_shown(file)))
+                let file = self.config.write(change)?;
+                StoreReply::SettingWritten(self.as_shown(file))
             }
-            StoreRequest::RecordPuzzle { id, solved } => store.record_puzzle(&id, solved)?,
-        }
+            StoreRequest::RecordPuzzle { id, solved } => return store.record_puzzle(id, *solved),
+        };
+        self.reply(reply);
         Ok(())
     }
 
-    fn autosave(&mut self, newest: Option<Record>, reply: &mut impl FnMut(StoreReply)) {
-        let was_failing = !self.failed.is_empty();
-        if let Some(record) = newest {
-            self.failed.retain(|older| !record.follows(older));
-            self.failed.push(record);
+    fn analysis_file(&mut self, record: &Record) -> &mut Option<AnalysisFile> {
+        let known = self
+            .analyses
+            .entry(record.board.clone().unwrap_or_default());
+        known.or_insert_with(|| AnalysisFile::of(record))
+    }
+
+    fn rename(&mut self, game: &GameId, name: &str) -> Result<StoreReply, StoreError> {
+        // An autosave is copied rather than moved.
+        if game.shelf == Shelf::Autosave {
+            self.check_allowance()?;
         }
-        let mut error = None;
-        // The wait for a held lock is not repeated for each game.
-        let mut failed = std::mem::take(&mut self.failed);
-        failed.retain(|record| {
-            error == Some(StoreError::Busy)
-                || self
-                    .check_allowance()
-                    .and_then(|()| self.store.autosave(record))
-                    .map_err(|why| error = Some(why))
-                    .is_err()
-        });
-        // A guest's games must not pile up in the server's memory instead.
-        failed.drain(
-            ..failed
-                .len()
-                .saturating_sub(self.allowance.unwrap_or(usize::MAX)),
-        );
-        self.failed = failed;
-        match error {
-            Some(error) => reply(StoreReply::AutosaveFailed(self.words_for(error))),
-            None if was_failing => reply(StoreReply::AutosaveRecovered),
-            None => {}
+        let to = self.store.rename(game, name)?;
+        for file in self
+            .analyses
+            .values_mut()
+            .flatten()
+            .filter(|file| file.id == *game)
+        {
+            file.id = to.clone();
         }
+        Ok(StoreReply::Renamed {
+            from: game.clone(),
+            to,
+        })
     }
 
     fn save_as(
-        &self,
-        record: Record,
-        name: String,
+        &mut self,
+        record: &Record,
+        name: &str,
         replace: bool,
     ) -> Result<StoreReply, StoreError> {
-        let why = match self.store.save_as(&record, &name, replace) {
-            Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(&name)),
-            Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
-            written => return Ok(self.saved(record.id, written?)),
+        self.check_allowance()?;
+        let store = self.store.clone();
+        let written = match record.board {
+            Some(_) => store.save_analysis_as(record, self.analysis_file(record), name, replace),
+            None => store.save_as(record, name, replace),
         };
+        let why = match written {
+            Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(name)),
+            Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
+            written => return Ok(self.saved(record.id.clone(), written?)),
+        };
+        let (record, name) = (record.clone(), name.to_owned());
         let replace = Box::new(StoreRequest::SaveAs {
             record,
             name,

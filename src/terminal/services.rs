@@ -17,6 +17,7 @@ pub(super) trait Services {
     fn think(&mut self, ticket: Ticket, task: Task, budget: Budget);
     fn stop_thinking(&mut self, lane: Lane);
     fn store(&mut self, request: StoreRequest);
+    fn before_frame(&mut self);
     fn ask_lobby(&mut self, request: Request);
     fn host(&mut self, _hosting: Hosting, _language: Language) {}
 }
@@ -31,16 +32,16 @@ pub(crate) trait Line {
 /// `ssh` names another.
 pub(crate) type Host = fn(Hosting, Language, Mailbox) -> Result<Box<dyn Line>, Phrase>;
 
-pub(super) struct OwnServices<'a> {
+pub(super) struct OwnServices {
     workers: Workers,
-    disk: &'a Disk,
+    disk: Disk,
     sender: Sender,
     host: Option<Host>,
     line: Option<Box<dyn Line>>,
 }
 
-impl<'a> OwnServices<'a> {
-    pub(super) fn new(disk: &'a Disk, sender: Sender, host: Option<Host>) -> Self {
+impl OwnServices {
+    pub(super) fn new(disk: Disk, sender: Sender, host: Option<Host>) -> Self {
         Self {
             workers: Workers::start(sender.clone()),
             disk,
@@ -51,7 +52,7 @@ impl<'a> OwnServices<'a> {
     }
 }
 
-impl Services for OwnServices<'_> {
+impl Services for OwnServices {
     fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
         self.workers.think(ticket, task, budget);
     }
@@ -62,6 +63,10 @@ impl Services for OwnServices<'_> {
 
     fn store(&mut self, request: StoreRequest) {
         self.disk.send(request);
+    }
+
+    fn before_frame(&mut self) {
+        self.disk.before_frame();
     }
 
     fn ask_lobby(&mut self, request: Request) {

@@ -125,3 +125,28 @@ fn the_benchmark_counts_the_same_nodes_every_time() {
     assert!(nodes() > 0);
     assert_eq!(nodes(), nodes());
 }
+
+#[test]
+fn black_passes_when_every_empty_point_is_forbidden() {
+    // The last point, d5, is an overline for Black and five for White.
+    const STUCK: &str = "(;GM[4]SZ[7:5]RU[Renju]PL[B]\
+        AB[aa][ba][ca][ea][fa][ga][ab][cb][fb][ac][cc][ec][bd][fd][gd][be][ee]\
+        AW[bb][db][eb][gb][bc][dc][fc][gc][ad][cd][dd][ed][ae][ce][de][fe][ge])";
+    let sandbox = Sandbox::new();
+    sandbox.write("stuck.sgf", STUCK);
+    let analysis = sandbox.run("analyze stuck.sgf --json").json();
+    assert_eq!(
+        (&analysis["best"], &analysis["loss_in"]),
+        (&json!("pass"), &json!(2))
+    );
+    let played = sandbox
+        .feed("open stuck.sgf --plain", "hint\npass\nd5\n")
+        .succeeded();
+    assert_has(&played.stdout, "White (human) wins");
+
+    sandbox.write("played.sgf", STUCK.replace(')', ";B[];W[da])"));
+    assert_eq!(
+        sandbox.run("review played.sgf --json").json()["moves"][0]["mark"],
+        json!(null)
+    );
+}

@@ -196,6 +196,20 @@ fn yixin_board_plays_analyses_and_sees_the_forbidden_points() {
 }
 
 #[test]
+fn yixin_board_is_answered_in_swap2_and_told_that_soosyrv_is_not_played() {
+    let answer = |request: &str| {
+        let script = format!("yxshowinfo\nINFO timeout_turn 50\nstart 15 15\n{request}\n");
+        Sandbox::new().feed("engine", script).succeeded().stdout
+    };
+    assert_has(&answer("yxswap2step1"), "MESSAGE SWAP2 MOVE3 ");
+    assert_has(
+        &answer("yxboard\n7,7,2\n0,0,1\n7,8,2\ndone\nyxswap2step2"),
+        "MESSAGE SWAP2 SWAP1 YES",
+    );
+    assert!(answer("yxsoosorvstep1").ends_with("choose another rule\n-1,-1\n"));
+}
+
+#[test]
 fn yixin_board_names_the_row_first_on_a_board_that_is_not_square() {
     let four = "1,15,1\n1,14,2\n1,16,1\n3,3,2\n1,17,1\n5,5,2\n1,18,1\n7,7,2";
     let script = format!("yxshowinfo\nstart 20 10\nyxboard\n{four}\ndone\nyxnbest 1\n");

@@ -11,14 +11,18 @@ fn each_game_is_drawn_in_both_formats() {
     let sandbox = Sandbox::new();
     for save in SAVES {
         sandbox.bring(&format!("tests/fixtures/saves/{save}"));
-        sandbox.run(&format!("export {save} out.PNG")).succeeded();
+        sandbox
+            .run(&format!("export {save} out.PNG --force"))
+            .succeeded();
         let file = std::io::Cursor::new(std::fs::read(sandbox.path("out.PNG")).unwrap());
         let mut png = png::Decoder::new(file).read_info().unwrap();
         let mut pixels = vec![0; png.output_buffer_size().unwrap()];
         assert_eq!(png.next_frame(&mut pixels).unwrap().width, 1200);
         assert!(pixels.chunks(3).any(|pixel| pixel != &pixels[..3]));
 
-        sandbox.run(&format!("export {save} out.svg")).succeeded();
+        sandbox
+            .run(&format!("export {save} out.svg --force"))
+            .succeeded();
         let svg = sandbox.read("out.svg");
         assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     }

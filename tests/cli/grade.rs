@@ -48,19 +48,19 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("eleventh-column", "random-scripts", "    place(r, c)\n    return True\n\n\ndef undo", "    place(r, 0 if c == 10 else c)\n    return True\n\n\ndef undo"),
 ];
 
-fn graded(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
+pub(crate) fn graded(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
     let report = sandbox.run(&format!("grade {arguments} --json")).json();
     report["submissions"].as_array().unwrap().clone()
 }
 
-fn checks(submission: &Value, list: &str) -> Vec<String> {
+pub(crate) fn checks(submission: &Value, list: &str) -> Vec<String> {
     let findings = submission[list].as_array().unwrap().iter();
     findings
         .map(|finding| finding["check"].as_str().unwrap().to_owned())
         .collect()
 }
 
-fn named<'a>(submissions: &'a [Value], name: &str) -> &'a Value {
+pub(crate) fn named<'a>(submissions: &'a [Value], name: &str) -> &'a Value {
     submissions.iter().find(|one| one["name"] == name).unwrap()
 }
 

@@ -4,6 +4,8 @@ mod analyze;
 mod arena;
 mod benchmarks;
 mod club;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod corpus;
 mod engine;
 mod export;
@@ -11,7 +13,9 @@ mod files;
 mod grade;
 #[cfg(unix)]
 mod keeping;
+mod marking;
 mod outside_players;
+mod overwriting;
 mod plain;
 mod python;
 mod sandbox;

@@ -130,3 +130,21 @@ fn python_is_found_under_its_other_names() {
         std::fs::remove_file(sandbox.path(name)).unwrap();
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_python_that_may_not_be_run_is_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bin/python3", "");
+    sandbox.write("agent.py", FIRST_SQUARE);
+    let mut command = sandbox.command("arena tictactoe agent.py random --games 2 --json");
+    command.env(
+        "PATH",
+        format!(
+            "{}:{}",
+            sandbox.path("bin").display(),
+            std::env::var("PATH").unwrap()
+        ),
+    );
+    assert_eq!(feed(command, "").json()["forfeits"], json!([0, 0]));
+}

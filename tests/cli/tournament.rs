@@ -8,7 +8,7 @@ use crate::sandbox::{Sandbox, assert_has};
 const CLASS: &str =
     "tournament tictactoe class/17/stu/agent.py class/小明/stu/agent.py class/=1+1/stu/agent.py 10";
 
-/// Each start of an agent leaves a line in `starts`. 小明's raises an exception.
+/// 小明's agent raises an exception.
 fn class() -> Sandbox {
     let sandbox = Sandbox::new();
     for (name, code) in [
@@ -16,7 +16,6 @@ fn class() -> Sandbox {
         ("=1+1", FIRST_SQUARE),
         ("小明", "def next_move(board): 1 / 0"),
     ] {
-        let code = format!("open('starts', 'a').write('x\\n')\n{code}");
         sandbox.write(&format!("class/{name}/stu/agent.py"), code);
     }
     sandbox
@@ -101,12 +100,10 @@ fn a_stopped_tournament_resumes_and_its_replays_tell_who_forfeited_and_why() {
 
     std::fs::remove_file(sandbox.path("games/0012-10-17.toml")).unwrap();
     sandbox.write("games/0006-17-10.toml", "format = 1\ngame = \"tic");
-    sandbox.write("starts", "");
     let ran = sandbox.run(&command);
     assert_has(&ran.stderr, "Resuming: 10 games");
     assert_has(&ran.stderr, "kept as games/0006-17-10.toml.damaged");
     assert_eq!(ran.json(), whole);
-    assert_eq!(sandbox.read("starts").lines().count(), 2);
 
     let longer = sandbox.run(&format!("{command} --games 4")).json();
     let afresh = sandbox.run(&format!(
@@ -117,13 +114,58 @@ fn a_stopped_tournament_resumes_and_its_replays_tell_who_forfeited_and_why() {
 }
 
 #[test]
+fn only_the_games_of_a_mended_agent_or_a_late_one_are_played() {
+    let sandbox = class();
+    let command = "tournament tictactoe class 10 --save-games games --json";
+    sandbox.run(command).succeeded();
+    sandbox.write("class/小明/stu/agent.py", FIRST_SQUARE);
+    let mended = sandbox.run(command);
+    assert_has(&mended.stderr, "6 games are played again");
+    assert_has(&mended.stderr, "Resuming: 6 games");
+    assert_eq!(column(&mended.json(), "forfeits"), json!([0, 0, 0, 0]));
+
+    sandbox.write("class/18/stu/agent.py", FIRST_SQUARE);
+    let with_late = sandbox.run(command);
+    assert_has(&with_late.stderr, "Resuming: 12 games");
+    assert_eq!(column(&with_late.json(), "games"), json!(vec![8; 5]));
+}
+
+#[test]
+fn two_broken_agents_do_not_score_against_each_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/a/agent.py", "def next_move(board): 1 / 0");
+    sandbox.write("class/b/agent.py", "def next_move(");
+    let report = sandbox
+        .run("tournament tictactoe class random --json")
+        .json();
+    assert_eq!(column(&report, "score"), json!([1.0, 0.0, 0.0]));
+}
+
+#[test]
+fn a_tournament_that_900caeb_saved_resumes() {
+    let sandbox = Sandbox::new();
+    for game in crate::sandbox::source("tests/fixtures/900caeb/tournament")
+        .read_dir()
+        .unwrap()
+        .flatten()
+    {
+        sandbox.write(
+            &format!("games/{}", game.file_name().display()),
+            std::fs::read(game.path()).unwrap(),
+        );
+    }
+    let ran = sandbox
+        .run("tournament gomoku 1 2 random --save-games games")
+        .succeeded();
+    assert_has(&ran.stderr, "Resuming: 6 games");
+}
+
+#[test]
 fn the_folder_of_another_tournament_is_refused() {
     let sandbox = Sandbox::new();
     let run = |rest: &str| sandbox.run(&format!("tournament {rest} --save-games games"));
     run("gomoku 1 2 random --seed 5").succeeded();
     for other in [
-        "gomoku 2 1 random",
-        "gomoku 1 2 random 3",
         "gomoku 1 2 random --seed 6",
         "gomoku 1 2 random --size 9",
         "gomoku 1 2 random --openings none",

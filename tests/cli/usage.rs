@@ -22,7 +22,10 @@ fn wrong_usage_is_status_2_and_failure_is_1() {
         ("arena bingo 1 2 --games 0", 2, "from 1"),
         ("arena bingo 1 2 --openings x", 2, "Only Gomoku"),
         ("arena bingo 1 2 --sprt --elo0 30", 2, "less than"),
-        ("simu --rule renju", 2, "freestyle"),
+        ("simu --rule renju", 2, "--rule"),
+        ("bench --rule renju", 2, "--rule"),
+        ("--rule renju bench", 2, "--rule"),
+        ("bingo --size 9", 2, "--size"),
         ("arena bingo easy agent:missing.py", 1, "missing.py"),
         (
             "gomoku human engine:./missing",

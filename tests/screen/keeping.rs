@@ -26,6 +26,34 @@ fn every_game_that_could_not_be_saved_is_printed() {
 }
 
 #[test]
+fn a_comment_that_could_not_be_saved_is_written_on_quitting_or_else_printed() {
+    for is_mended in [true, false] {
+        let home = Home::new("");
+        home.write("data", "a file in the folder's place");
+        let mut terminal = home.run("open h8i9j10");
+        terminal
+            .see("j10")
+            .press("c precious Enter")
+            .see("Cannot write");
+        if is_mended {
+            fs::remove_file(home.path("data")).unwrap();
+        }
+        assert!(terminal.press("q").ended());
+        let files = fs::read_dir(home.path("data/analysis"))
+            .into_iter()
+            .flatten();
+        let on_disk =
+            String::from_iter(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
+        let kept = if is_mended {
+            on_disk
+        } else {
+            terminal.written()
+        };
+        assert!(kept.contains(r#"text = "precious""#), "{kept}");
+    }
+}
+
+#[test]
 fn keys_are_answered_while_the_folder_is_locked() {
     let home = Home::new("");
     home.write("data/.lock", "");

@@ -131,7 +131,7 @@ fn record(home: &Home) -> Option<Table> {
             .is_some_and(|extension| extension == "toml")
     })?;
     let mut record: Table = fs::read_to_string(file).ok()?.parse().unwrap();
-    record.retain(|key, _| !["id", "started", "milliseconds"].contains(&key));
+    record.retain(|key, _| !["id", "started", "milliseconds", "prescribed_moves"].contains(&key));
     Some(record)
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Candidate {
 /// What a search found out, from the view of the side to move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Analysis {
-    /// Its line is empty once the game is over.
+    /// Its line is empty if there is no point to play.
     pub(crate) best: Candidate,
     /// The next best moves in order, as many as were asked for.
     pub(crate) runners_up: Vec<Candidate>,
@@ -105,7 +105,23 @@ impl Analysis {
         }
     }
 
-    /// Best first. There is none once the game is over.
+    /// The same verdict for the other side, who has to pass first.
+    pub(super) fn before_a_pass(self) -> Self {
+        let best = Candidate {
+            line: Vec::new(),
+            win_chance: 1.0 - self.best.win_chance,
+            score: -self.best.score,
+            win_in: self.best.loss_in.map(|plies| plies + 1),
+            loss_in: self.best.win_in.map(|plies| plies + 1),
+        };
+        Self {
+            best,
+            runners_up: Vec::new(),
+            ..self
+        }
+    }
+
+    /// Best first. There is none if there is no point to play.
     pub(crate) fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         let best = Some(&self.best).filter(|best| !best.line.is_empty());
         best.into_iter().chain(&self.runners_up)

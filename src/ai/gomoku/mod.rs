@@ -79,7 +79,7 @@ pub(crate) enum Proof {
 }
 
 impl Engine {
-    /// The move of an opponent at `level`, or `None` if the game is over.
+    /// The move of an opponent at `level`, or `None` if there is no point to play.
     pub(crate) fn choose(
         &mut self,
         game: &Gomoku,
@@ -90,7 +90,7 @@ impl Engine {
         progress: Progress,
     ) -> Option<Point> {
         let watch = Watch::start(budget, cancel);
-        if game.outcome().is_some() {
+        if game.outcome().is_some() || game.must_pass() {
             return None;
         }
         let board = Board::from(game);
@@ -134,6 +134,11 @@ impl Engine {
         if let Some(outcome) = game.outcome() {
             return Analysis::of_finished(game, outcome);
         }
+        if game.must_pass() {
+            let mut passed = game.clone();
+            passed.pass().expect("a forced pass is legal");
+            return self.analyze(&passed, budget, cancel).before_a_pass();
+        }
         let board = Board::from(game);
         let mut thinker = self.thinker(game, budget, watch);
         thinker.request.variations = count.clamp(1, board.legal_cells().count().max(1));
@@ -152,7 +157,7 @@ impl Engine {
         random: &mut Random,
     ) -> Option<Candidate> {
         let watch = Watch::start(budget, cancel);
-        if game.outcome().is_some() {
+        if game.outcome().is_some() || game.must_pass() {
             return None;
         }
         let Thinker {
@@ -251,7 +256,7 @@ fn prove(
     method: fn(&mut Solver, &Board, usize, &mut Watch) -> Solution,
 ) -> Proof {
     let mut watch = Watch::start(budget, cancel);
-    if game.outcome().is_some() {
+    if game.outcome().is_some() || game.must_pass() {
         return Proof::NoWin;
     }
     let mut solver = Solver::new(Resources::for_budget(budget).solver_bytes);

@@ -25,10 +25,7 @@ pub(super) struct Resources {
 
 impl Resources {
     pub(super) fn for_budget(budget: &Budget) -> Self {
-        // A count of nodes promises the same answer every time, which takes one thread.
-        let wanted_threads = budget
-            .max_nodes
-            .map_or(Budget::threads_for(budget.threads), |_| 1);
+        let wanted_threads = Budget::threads_for(budget.threads);
         let spare = budget
             .max_memory
             .unwrap_or(usize::MAX)

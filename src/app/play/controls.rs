@@ -30,7 +30,7 @@ impl Controller for Play {
         }
     }
 
-    fn take_review(&mut self, reviewed: &Record) {
+    fn take_review(&mut self, reviewed: &Record, _: &mut Session) {
         if let Some(appraisal) = reviewed
             .appraisal
             .clone()
@@ -109,8 +109,15 @@ impl Play {
             if *input == Input::Action(Action::Choose) {
                 self.take_keyboard(session);
             }
-        } else if let Some(card) = self.filling.handle(input, session) {
-            self.act(Command::Fill(Box::new(card)), session);
+            return;
+        }
+        let before = self.filling.sheet;
+        match self.filling.handle(input, session) {
+            Some(card) => self.act(Command::Fill(Box::new(card)), session),
+            None if self.filling.sheet != before => {
+                self.act(Command::Draft(self.filling.sheet), session)
+            }
+            None => {}
         }
     }
 
@@ -136,7 +143,9 @@ impl Play {
             }
             Input::Action(Action::Draw) => return self.talk_of_draw(session),
             Input::Action(Action::Pass)
-                if self.may_pass() && self.own_duty() == Some(Duty::Move) =>
+                if self.may_pass()
+                    && self.own_duty() == Some(Duty::Move)
+                    && !self.record().must_pass() =>
             {
                 return ask(Action::Pass, tr!("play.ask_pass"));
             }
@@ -246,7 +255,10 @@ impl Play {
         };
         let actions = [
             Resume,
+            SitDown,
             ClaimWin,
+            CallOff,
+            HandOver,
             SAY,
             Pause,
             Undo,

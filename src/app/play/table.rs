@@ -62,7 +62,7 @@ impl Play {
             let is_filling = play.own_duty() == Some(Duty::Fill);
             (!is_filling).then(|| (play.record().acts().len(), play.is_over()))
         };
-        let before = stage(self);
+        let (before, sheets) = (stage(self), self.record().sheets);
         if view.record.moves() == self.record().moves() {
             view.record.appraisal = self.record().appraisal.clone();
         }
@@ -72,10 +72,11 @@ impl Play {
         if stage(self) != before {
             self.begin_turn();
             session.clear_warnings();
-            // A server keeps its guests' games by itself.
-            if session.venue == Venue::Home {
-                session.autosave(self.record());
-            }
+        }
+        // A server keeps its guests' games by itself.
+        if session.venue == Venue::Home && (stage(self) != before || self.record().sheets != sheets)
+        {
+            session.autosave(self.record());
         }
     }
 
@@ -89,12 +90,24 @@ impl Play {
         self.is_person(by.other()).then_some(proposal)
     }
 
+    /// Whether `input` would accept an offer that no longer stands.
+    pub(in crate::app) fn has_lapsed(&self, input: &Input) -> bool {
+        match input {
+            Input::Wish(Wish::AllowUndo) => self.proposed() != Some(Proposal::Undo),
+            Input::Command(_, Command::AcceptDraw) => self.asked_for_draw().is_none(),
+            _ => false,
+        }
+    }
+
     /// Whether `action` has a place here, given whether this is a table and how it stands.
     pub(super) fn table_allows(&self, action: Action, session: &Session) -> bool {
         use Action::*;
-        if self.company.is_none() {
-            return !matches!(action, SAY | ClaimWin | LeaveTable);
-        }
+        let Some(company) = &self.company else {
+            return !matches!(
+                action,
+                SAY | SitDown | ClaimWin | CallOff | HandOver | LeaveTable
+            );
+        };
         match action {
             Hint | Redo | Pause | ChangePlayers | MainMenu => false,
             Review | Analyse => self.is_over(),
@@ -105,6 +118,16 @@ impl Play {
             SAY => !self.is_watched(),
             ClaimWin => !self.is_over() && self.opponent() == Some(Attendance::LongAway),
             Invite => session.invitation.is_some(),
+            SitDown => self.is_watched() && company.attendance.0.contains(&Attendance::Awaited),
+            // A friend's table is not rated, and either player may just leave it.
+            CallOff => company.may_call_off && session.venue == Venue::Club,
+            HandOver => {
+                let is_away = matches!(
+                    self.opponent(),
+                    Some(Attendance::Away | Attendance::LongAway)
+                );
+                session.venue == Venue::Home && is_away && company.watchers > 0
+            }
             _ => true,
         }
     }
@@ -128,7 +151,7 @@ impl Play {
             Input::Action(Action::LeaveTable) => return Some(self.ask_to_leave(session)),
             Input::Confirmed(Action::LeaveTable) => return Some(Next::Menu),
             Input::Action(Action::Undo) if self.proposed() == Some(Proposal::Undo) => {
-                let answers = [Wish::Command(Command::Undo), Wish::Decline];
+                let answers = [Wish::AllowUndo, Wish::Decline];
                 let asker = self.name_of(self.table.home.other()).short;
                 let text = tr!("table.asks_undo", name = asker);
                 return Some(ask_consent(
@@ -138,6 +161,15 @@ impl Play {
                 ));
             }
             Input::Action(Action::ClaimWin) => Wish::Claim,
+            Input::Action(Action::CallOff) => Wish::CallOff,
+            Input::Action(Action::HandOver) => {
+                return Some(ask(Action::HandOver, tr!("friend.ask_hand_over")));
+            }
+            Input::Confirmed(Action::HandOver) => Wish::HandOver,
+            Input::Action(Action::SitDown) => {
+                session.ask_lobby(Request::Enter(self.company.as_ref()?.room.clone()));
+                return Some(Next::Stay);
+            }
             Input::Action(Action::NewGame) => {
                 let start = |seed| self.record().rematch(seed);
                 Wish::Rematch(deal(start, self.record().regulations(), session))
@@ -171,8 +203,11 @@ impl Play {
         let is_playing =
             !self.is_over() && self.opponent().is_some_and(|it| it != Attendance::Awaited);
         let question = match session.venue {
+            Venue::Home if is_playing && session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
             Venue::Home if is_playing => tr!("friend.ask_leave"),
-            Venue::Club if is_playing => tr!("table.ask_leave"),
+            Venue::Club if is_playing && self.record().has_acted(self.table.home) => {
+                tr!("table.ask_leave")
+            }
             _ => return Next::Menu,
         };
         ask(Action::LeaveTable, question)
@@ -209,6 +244,7 @@ impl Play {
         let name = |player| self.name_of(player).short;
         let absent = |player| match company.attendance[player] {
             Attendance::Present => None,
+            Attendance::Awaited if self.is_watched() => Some(tr!("table.seat_is_free")),
             Attendance::Awaited if session.venue == Venue::Club => {
                 Some(tr!("table.awaiting", room = company.room.name))
             }
@@ -219,6 +255,7 @@ impl Play {
                 name = name(player),
                 minutes = LONGEST_ABSENCE.as_secs() / 60
             )),
+            _ if self.table_allows(Action::HandOver, session) => Some(tr!("friend.may_hand_over")),
             Attendance::Away | Attendance::LongAway => Some(tr!("table.away", name = name(player))),
         };
         let proposal = company.proposal.map(|(by, proposal)| {
@@ -234,11 +271,20 @@ impl Play {
         });
         let offered = self.record().draw_offer.filter(|&by| self.is_person(by));
         let offered = offered.map(|by| tr!("table.asked", name = name(by.other())));
-        Player::BOTH
-            .into_iter()
-            .find_map(absent)
+        let silent = self.table_allows(Action::CallOff, session)
+            && self.opponent() != Some(Attendance::LongAway);
+        let silent = silent.then(|| tr!("table.silent", name = name(self.table.home.other())));
+        silent
+            .or(Player::BOTH.into_iter().find_map(absent))
             .or(proposal)
             .or(offered)
+    }
+
+    /// How somebody without a key gets this seat back.
+    pub(crate) fn way_back(&self, session: &Session) -> Option<Phrase> {
+        let is_seated = self.company.is_some() && !self.is_watched() && !self.is_over();
+        let name = session.return_name.as_ref().filter(|_| is_seated)?;
+        Some(tr!("table.way_back", name = name))
     }
 }
 

@@ -25,10 +25,14 @@ impl Play {
         if self.company.is_some() {
             return session.ask_lobby(Request::AtTable(Wish::Command(command)));
         }
+        // A game that was only opened becomes a new one with a person's first command.
+        if !self.record().is_live && self.is_person(player) && !session.check_room() {
+            return;
+        }
         let players = self.record().players;
         match self.table.game.apply(player, command, session.now) {
             Err(refusal) => return session.warn(refusal),
-            Ok(Happening::Advised) => return session.autosave(self.record()),
+            Ok(Happening::Advised | Happening::Drafted) => return session.autosave(self.record()),
             Ok(Happening::Undone { .. }) => {
                 self.paused = self.is_watched();
                 if self.paused {
@@ -60,6 +64,7 @@ impl Play {
     /// Puts the cursor, or the pointer among the choices, where Enter makes sense.
     pub(super) fn point_at_duty(&mut self) {
         match self.own_duty() {
+            Some(Duty::Fill) => self.filling.sheet = self.record().sheets[self.at_keyboard()],
             // A hasty Enter swaps nothing.
             Some(Duty::Choose(choices)) if self.record().has_sides() => {
                 let keep = Choice::Take(self.record().seat_of(self.at_keyboard()));

@@ -15,9 +15,6 @@ use crate::games::{Game, GameKind, Seat, Visible};
 use crate::referee::{Difficulty, NodeId, Opponent, Record};
 use crate::text::{ToPhrase, printable, tr};
 
-/// A larger tree may not fit a save, so an `.sgf` is suggested.
-const MOST_MOVES_IN_A_SAVE: usize = 20_000;
-
 impl Controller for Study {
     fn show(&mut self, session: &mut Session) {
         self.consult_engine(session);
@@ -29,8 +26,11 @@ impl Controller for Study {
         }
     }
 
-    fn take_review(&mut self, reviewed: &Record) {
-        self.record.appraisal.clone_from(&reviewed.appraisal);
+    fn take_review(&mut self, reviewed: &Record, session: &mut Session) {
+        if self.record.appraisal != reviewed.appraisal {
+            self.record.appraisal.clone_from(&reviewed.appraisal);
+            self.keep(session);
+        }
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
@@ -82,13 +82,10 @@ impl Study {
             }
             Input::Confirmed(Action::Delete) => self.delete(session),
             Input::Action(Action::Copy) => self.copy(session),
-            Input::Action(Action::Save | Action::SaveAs) if tree.moves() > MOST_MOVES_IN_A_SAVE => {
-                return Some(Prompt::show(
-                    Purpose::SaveName,
-                    suggested_name(&self.record) + ".sgf",
-                ));
-            }
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
+            // Each of these would begin another analysis.
+            Input::Action(Action::ChangeRule | Action::NewGame | Action::SetUp)
+                if !session.check_room() => {}
             Input::Action(Action::ChangeRule) => self.change_rule(session),
             Input::Action(Action::SaveAs) => {
                 return Some(Prompt::show(
@@ -238,7 +235,7 @@ impl Study {
         else {
             return session.warn(tr!("study.no_other_rule"));
         };
-        (record.is_study, record.file) = (false, None);
+        (record.is_study, record.fingerprint) = (false, None);
         self.replace_by(Self::of(record, self.path().len()), session);
         self.keep(session);
     }

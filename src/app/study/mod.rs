@@ -8,11 +8,9 @@ use rand::RngExt;
 
 use super::{Cursor, Lane, Next, Screen, Session, StoreRequest, Task};
 use crate::coach::Evaluation;
-use crate::formats::Format;
 use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Sight};
-use crate::referee::{ByPlayer, GameId, NodeId, Participant, Record, Shelf};
+use crate::referee::{ByPlayer, NodeId, Participant, Record};
 use crate::store::new_identity;
-use crate::text::tr;
 
 pub(crate) struct Study {
     pub(crate) record: Record,
@@ -26,8 +24,6 @@ pub(crate) struct Study {
     /// Of the position shown.
     pub(crate) evaluation: Option<Evaluation>,
     pub(crate) editor: Option<Editor>,
-    /// The file that keeps every change, for as long as the analysis has none of its own.
-    draft: GameId,
 }
 
 /// What the arrows move.
@@ -41,17 +37,11 @@ impl Study {
     /// Shows `record` after so many `moves`. A game is copied, so that the game itself stays as it was.
     pub(super) fn of(record: Record, moves: usize) -> Self {
         let (mut record, identity) = (record.unregulated(), new_identity());
-        let file_name = format!("{}-{}.toml", record.kind(), identity.id).into();
-        if !record.is_study
-            && record
-                .file
-                .as_ref()
-                .is_none_or(|file| file.shelf != Shelf::Analysis)
-        {
-            (record.id, record.started, record.file) =
-                (Some(identity.id), Some(identity.started), None);
+        if !record.is_study || record.id.is_none() {
+            (record.id, record.started) = (Some(identity.id.clone()), Some(identity.started));
         }
-        (record.is_study, record.is_live) = (true, false);
+        record.file.take_if(|_| record.fingerprint.is_none());
+        (record.is_study, record.is_live, record.board) = (true, false, Some(identity.id));
         let history = record
             .open_history_to(NodeId::START)
             .expect("a study has no secrets");
@@ -64,10 +54,6 @@ impl Study {
             engine_is_on: true,
             evaluation: None,
             editor: None,
-            draft: GameId {
-                shelf: Shelf::Analysis,
-                file_name,
-            },
         };
         study.move_to(study.node_after(moves));
         study
@@ -125,11 +111,11 @@ impl Study {
             self.move_to(node);
             self.consult_engine(session);
         }
-        let foul = self
-            .record
-            .tree()
-            .move_into(node)
+        let unreached = self
+            .line
+            .get(self.path().len())
             .filter(|_| node != self.node());
+        let foul = unreached.and_then(|&next| self.record.tree().move_into(next));
         if let Some(Err(forbidden)) = foul.map(|mv| self.history.position().check(mv)) {
             session.warn(forbidden);
         }
@@ -162,26 +148,8 @@ impl Study {
         }
     }
 
-    /// No file could hold it, so changes to it are not kept.
-    pub(crate) fn is_too_large(&self) -> bool {
-        !Format::Sgf.may_hold(self.record.tree().moves())
-    }
-
     fn keep(&self, session: &mut Session) {
-        let is_ours = |file: &GameId| {
-            file.shelf == Shelf::Analysis
-                || Format::from_extension(&file.file_name) == Some(Format::Save)
-        };
-        let file = self
-            .record
-            .file
-            .clone()
-            .filter(is_ours)
-            .unwrap_or(self.draft.clone());
-        match self.is_too_large() {
-            false => session.send(StoreRequest::KeepStudy(self.record.clone(), file)),
-            true => session.warn(tr!("study.too_large")),
-        }
+        session.send(StoreRequest::KeepAnalysis(self.record.clone()));
     }
 
     /// Plays pasted moves from the start, if all of them are moves of this game.

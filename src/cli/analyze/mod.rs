@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["moves", "black", "white", "to_move"])]
     file: Option<PathBuf>,
     /// Which game to take from a file that holds several
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", requires = "file")]
     game: NonZero<usize>,
     /// The moves so far, as in h8i9j10
     #[arg(long, conflicts_with_all = ["black", "white", "to_move"])]

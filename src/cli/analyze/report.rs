@@ -30,7 +30,7 @@ pub(super) fn to_json(game: &Gomoku, analysis: &Analysis) -> Value {
             Stone::Black => "black",
             Stone::White => "white",
         },
-        "best": line.first(),
+        "best": line.first().map(String::as_str).or(game.must_pass().then_some("pass")),
         "line": line,
         "win_chance": rounded(analysis.best.win_chance),
         "win_in": analysis.best.win_in,
@@ -46,7 +46,8 @@ pub(super) fn in_words(game: &Gomoku, analysis: &Analysis, language: Language) -
     let Some(&best) = analysis.best.line.first() else {
         return vec![match game.outcome() {
             Some(Outcome::Win(seat)) => tr!("analyze.won", colour = game.stone_of(seat).label()),
-            _ => tr!("analyze.drawn"),
+            Some(Outcome::Draw) => tr!("analyze.drawn"),
+            None => tr!("briefing.must_pass"),
         }];
     };
     let colour = game.stone_to_move().label();

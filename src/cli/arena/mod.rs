@@ -12,6 +12,7 @@ use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::{Failure, Result, Voice, interrupt, output};
 use crate::arena::{Entrant, Sprt, Tally};
+use crate::formats::save;
 use crate::games::GameKind;
 use crate::players::{PlayerSpec, submission_names};
 use crate::text::tr;
@@ -89,7 +90,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             let number = played.index + 1;
             tally.add(&played);
             progress.step(|| format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
-            if let Some((side, reason)) = forfeits.add(&played, voice.0) {
+            for (side, reason) in forfeits.add(&played, voice.0) {
                 let player = &contest.entrants[side].spec;
                 let line = tr!(
                     "arena.forfeit",
@@ -102,7 +103,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             if let Some(folder) = &args.conditions.save_games {
                 let digits = games.to_string().len().max(4);
                 let stem = format!("{}-{number:0digits$}", args.game);
-                saved = contest::save_game(folder, &stem, &played.record, voice.0);
+                saved =
+                    contest::save_game(folder, &stem, &save::write_for(&played.record, voice.0));
             }
             match saved.is_err() || sprt.is_some_and(|test| test.verdict(&tally).is_some()) {
                 true => ControlFlow::Break(()),

@@ -7,6 +7,8 @@ use crate::cli::Flags;
 
 /// For a manager that names no time.
 const USUAL_TURN_MS: i64 = 1500;
+/// More than any one thread searches.
+const MAX_NODES_PER_MS: u64 = 10_000;
 pub(super) const MOST_THREADS: usize = 256;
 /// The largest table, as a power of two of kibibytes.
 pub(super) const LARGEST_TABLE_POWER: u32 = 20;
@@ -69,15 +71,15 @@ impl Grants {
         let duration = |ms: i64| Duration::from_millis(ms.clamp(0, i32::MAX.into()).unsigned_abs());
         // Tournaments allow one core unless they say otherwise.
         let threads = self.flag_threads.or(self.threads).unwrap_or(1);
+        let time = duration(turn.unwrap_or(USUAL_TURN_MS));
+        // A limit on nodes makes each search start afresh, so one that is out of reach is dropped.
+        let within_reach = (time.as_millis() as u64).max(1) * MAX_NODES_PER_MS;
         let budget = Budget {
-            max_nodes: self.nodes,
+            max_nodes: self.nodes.filter(|&nodes| nodes < within_reach),
             max_depth: self.depth,
             max_memory: self.memory,
             table_bytes: self.table_kibibytes.map(|kibibytes| kibibytes << 10),
-            ..Budget::new(
-                duration(turn.unwrap_or(USUAL_TURN_MS)).saturating_sub(elapsed),
-                threads,
-            )
+            ..Budget::new(time.saturating_sub(elapsed), threads)
         };
         match self.left() {
             Some(left) => budget.on_clock(
@@ -120,6 +122,15 @@ mod tests {
             budget.soft_time.map(|soft| soft.as_millis()),
             budget.time.as_millis(),
         )
+    }
+
+    #[test]
+    fn yixin_boards_usual_limit_on_nodes_takes_nothing_away() {
+        let budget =
+            grants(&[("max_node", 1_000_000_000), ("thread_num", 4)]).budget(Duration::ZERO);
+        assert_eq!((budget.threads, budget.max_nodes), (4, None));
+        let budget = grants(&[("max_node", 5000), ("thread_num", 4)]).budget(Duration::ZERO);
+        assert_eq!((budget.threads, budget.max_nodes), (4, Some(5000)));
     }
 
     #[test]

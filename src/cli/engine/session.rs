@@ -163,6 +163,11 @@ impl Session {
                 self.engine = Engine::default();
                 Ok(None)
             }
+            Extension::Swap2 { stones } => self.open_yixin_swap2(stones, order),
+            // Yixin-Board shows the error, but stops waiting only for a move. One off the board ends the game.
+            Extension::Soosyrv => {
+                Err("Soosyrv is not played here: choose another rule\n-1,-1".to_owned())
+            }
             Extension::Stop => Ok(None),
         }
     }
@@ -243,10 +248,10 @@ impl Session {
         self.last_move = Some(Instant::now());
     }
 
-    fn open_swap2(&mut self, sent: Position, order: &Order) -> Answer {
-        let (mut stones, empty, started) =
-            (sent.points(), sent.emptied(), self.start_of_turn(order));
-        let mut game = Gomoku::new(Setup::new(empty.size(), self.rule()?));
+    /// What to do in a Swap2 opening, in which the stones of `sent` have been placed.
+    fn choose_in_swap2(&mut self, sent: &Position, order: &Order) -> Result<swap2::Answer, String> {
+        let (stones, started) = (sent.points(), self.start_of_turn(order));
+        let mut game = Gomoku::new(Setup::new(sent.size(), self.rule()?));
         stones
             .iter()
             .try_for_each(|&point| game.play(point))
@@ -259,7 +264,32 @@ impl Session {
             cancel: &order.stop,
             random: &mut self.random,
         };
-        let line = match swap2::answer(turn, stones.len())? {
+        swap2::answer(turn, stones.len())
+    }
+
+    /// Yixin-Board sends the whole board again before it asks for a move, so none is kept.
+    fn open_yixin_swap2(&mut self, stones: usize, order: &Order) -> Answer {
+        let sent = match stones {
+            0 => self.position()?.emptied(),
+            _ => self.position()?,
+        };
+        if sent.points().len() != stones {
+            return Err(format!(
+                "this step of Swap2 needs {stones} stones on the board"
+            ));
+        }
+        let answer = self.choose_in_swap2(&sent, order)?;
+        self.end_turn(sent, self.start_of_turn(order));
+        Ok(Some(answer.for_yixin_board(stones)))
+    }
+
+    fn open_swap2(&mut self, sent: Position, order: &Order) -> Answer {
+        let (answer, started) = (
+            self.choose_in_swap2(&sent, order)?,
+            self.start_of_turn(order),
+        );
+        let (mut stones, empty) = (sent.points(), sent.emptied());
+        let line = match answer {
             swap2::Answer::TakeWhite => {
                 return self.think(swap2::position(empty, &stones, false)?, Task::Move, order);
             }
@@ -317,7 +347,7 @@ impl Session {
             }
         };
         if points.is_empty() {
-            return Err("the game is over".to_owned());
+            return Err("there is no point to play".to_owned());
         }
         for (&point, owner) in points.iter().zip([Owner::Engine, Owner::Opponent]) {
             position = position.with(point, owner)?;

@@ -15,6 +15,23 @@ pub(super) enum Answer {
     Propose(Vec<Point>),
 }
 
+impl Answer {
+    /// The lines that Yixin-Board expects, when the board held so many `stones`.
+    pub(super) fn for_yixin_board(&self, stones: usize) -> String {
+        let choice = if stones == 3 { "SWAP1" } else { "SWAP2" };
+        match self {
+            Self::TakeBlack => format!("MESSAGE SWAP2 {choice} YES"),
+            Self::TakeWhite => format!("MESSAGE SWAP2 {choice} NO"),
+            Self::Propose(points) => {
+                let line = |(number, point): (usize, &Point)| {
+                    format!("MESSAGE SWAP2 MOVE{number} {} {}", point.column, point.row)
+                };
+                Vec::from_iter((stones + 1..).zip(points).map(line)).join("\n")
+            }
+        }
+    }
+}
+
 /// Until White is taken, the engine counts as Black, so that a `TURN` can follow.
 pub(super) fn position(
     empty: Position,

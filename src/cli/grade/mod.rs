@@ -2,16 +2,19 @@
 
 mod findings;
 mod report;
+mod sheet;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
-use report::Report;
+use report::{Graded, Report};
 
 use super::progress::Progress;
-use super::{Flags, Result, Voice, flags, interrupt, output, spreadsheet};
+use super::spreadsheet::CsvFile;
+use super::submissions::Confinement;
+use super::{Flags, Result, Voice, flags, interrupt, output};
 use crate::arena;
 use crate::classroom::{Grader, Paper, Submission};
 use crate::players::Python;
@@ -25,7 +28,8 @@ const JOBS_A_CORE: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Submissions run with your permissions. --seed chooses other random scripts.
+Submissions are confined: they reach no file of yours, no network and no other program.
+--seed chooses other random scripts.
 
 Examples:
   inarow grade stu/simulator.py
@@ -34,9 +38,10 @@ pub(super) struct Args {
     /// A simulator's file or module, a student's folder, or a folder of students' folders
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// Write the marks to this file, for a spreadsheet
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFile,
+    #[command(flatten)]
+    confinement: Confinement,
     /// Seconds for one submission; its import may take a quarter of that, and a call a tenth
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = flags::count)]
     time_limit: u32,
@@ -50,7 +55,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let voice = Voice(flags.settings_or_defaults().language());
-    spreadsheet::check(args.csv.as_deref())?;
+    let paper = Paper::new(flags.seed.unwrap_or(USUAL_SEED));
+    let headings = sheet::headings(&paper);
+    let open_sheet = || args.csv.open(&headings, sheet::TELLTALE, voice);
+    open_sheet()?;
     let (submissions, strays) = Submission::find_all(&args.paths)?;
     voice.warn_of_all(
         strays
@@ -59,8 +67,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     );
     Python::interpreter()?;
     let grader = Grader {
-        paper: Paper::new(flags.seed.unwrap_or(USUAL_SEED)),
-        python: Python::default(),
+        paper,
+        python: args
+            .confinement
+            .apply(Python::default(), submissions.len(), voice)?,
         time_limit: Duration::from_secs(args.time_limit.into()),
     };
     let jobs = if args.jobs == 0 {
@@ -76,38 +86,43 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut worked = Ok(());
     let grade = |index: u64| {
         let submission = &submissions[index as usize];
-        let marks = grader.grade(submission, &stop);
-        (!stop.is_cancelled()).then_some((submission, marks))
+        let copies = match &submission.programs[..] {
+            [] => Ok(vec![grader.no_marks(&tr!("grade.no_file"))]),
+            programs => programs
+                .iter()
+                .map(|program| grader.grade(program, &stop))
+                .collect(),
+        };
+        (!stop.is_cancelled()).then(|| copies.map(|copies| Graded { submission, copies }))
     };
-    arena::in_order(
-        count,
-        jobs,
-        &stop,
-        grade,
-        |(submission, marks)| match marks {
-            Ok(marks) => {
-                report.graded.push((submission, marks));
-                progress.step(String::new);
-                ControlFlow::Continue(())
-            }
-            Err(error) => {
-                worked = Err(tr!("grade.no_scratch", cause = error.to_string()));
-                ControlFlow::Break(())
-            }
-        },
-    );
+    arena::in_order(count, jobs, &stop, grade, |graded| match graded {
+        Ok(graded) => {
+            report.graded.push(graded);
+            progress.step(String::new);
+            ControlFlow::Continue(())
+        }
+        Err(error) => {
+            worked = Err(error);
+            ControlFlow::Break(())
+        }
+    });
     drop(progress);
     worked?;
 
     // Some of a class's marks must not replace all of them.
     let done = report.graded.len();
-    let written = match &args.csv {
-        _ if done < submissions.len() => {
-            Err(tr!("grade.interrupted", done = done, total = count).into())
+    let write_sheet = || -> Result {
+        if done < submissions.len() {
+            return Err(tr!("grade.interrupted", done = done, total = count).into());
         }
-        Some(file) => spreadsheet::write(file, report.rows()),
-        None => Ok(()),
+        // It is read again, since it may have been edited while the class was being graded.
+        let Some(mut sheet) = open_sheet()? else {
+            return Ok(());
+        };
+        voice.warn_of_all(sheet::fill(&mut sheet, &report));
+        args.csv.write(&sheet)
     };
+    let written = write_sheet();
     let printed = match args.json {
         true => output::say(report.json()),
         false => output::print(report.text()),

@@ -1,4 +1,4 @@
-//! A class's marks: in words, as JSON and for a spreadsheet.
+//! A class's marks: in words and as JSON.
 
 use std::iter::once;
 
@@ -6,16 +6,43 @@ use serde_json::{Value, json};
 
 use super::findings;
 use crate::classroom::{Finding, Got, Marks, Paper, Submission};
-use crate::cli::{spreadsheet, table};
-use crate::text::{Language, ToPhrase, tr};
+use crate::cli::table;
+use crate::store::shown;
+use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 /// The table of the class names this many of a submission's failed checks.
 const FAILURES_NAMED: usize = 2;
 
 pub(super) struct Report<'a> {
-    paper: &'a Paper,
+    pub(super) paper: &'a Paper,
     language: Language,
-    pub(super) graded: Vec<(&'a Submission, Marks<'a>)>,
+    pub(super) graded: Vec<Graded<'a>>,
+}
+
+pub(super) struct Graded<'a> {
+    pub(super) submission: &'a Submission,
+    /// For each of its programs; and one for a submission without any.
+    pub(super) copies: Vec<Marks<'a>>,
+}
+
+impl<'a> Graded<'a> {
+    /// `None` if its copies earn different marks, so that the teacher has to choose.
+    pub(super) fn marks(&self) -> Option<&Marks<'a>> {
+        let failed =
+            |marks: &Marks| Vec::from_iter(marks.failures.iter().map(|failure| failure.check.id));
+        let first = self.copies.first()?;
+        self.copies
+            .iter()
+            .all(|copy| failed(copy) == failed(first))
+            .then_some(first)
+    }
+
+    /// The file that the marks are for.
+    fn path(&self) -> Option<String> {
+        self.marks()
+            .and(self.submission.programs.first())
+            .map(|program| shown(&program.path))
+    }
 }
 
 impl<'a> Report<'a> {
@@ -27,16 +54,41 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn total(&self) -> usize {
+    pub(super) fn total(&self) -> usize {
         self.paper.marked.len()
     }
 
-    fn passed(&self, marks: &Marks) -> usize {
+    pub(super) fn passed(&self, marks: &Marks) -> usize {
         self.total() - marks.failures.len()
     }
 
-    fn share(&self, marks: &Marks) -> f64 {
+    pub(super) fn share(&self, marks: &Marks) -> f64 {
         self.passed(marks) as f64 / self.total() as f64
+    }
+
+    fn notes(&self, graded: &Graded) -> Vec<Phrase> {
+        let programs = &graded.submission.programs;
+        let mut notes = Vec::new();
+        if programs.len() > 1 {
+            let copies = programs.iter().zip(&graded.copies).map(|(program, marks)| {
+                joined![
+                    "\n    ",
+                    shown(&program.path),
+                    ": ",
+                    self.passed(marks),
+                    '/',
+                    self.total()
+                ]
+            });
+            let what = graded
+                .marks()
+                .map_or(tr!("grade.choose"), |_| tr!("grade.copies_agree"));
+            notes.push(joined![what, Phrase::list(copies, "")]);
+        }
+        for program in programs {
+            notes.extend(program.note.iter().cloned().chain(program.bundle.notes()));
+        }
+        notes
     }
 
     pub(super) fn json(&self) -> Value {
@@ -51,59 +103,67 @@ impl<'a> Report<'a> {
                 },
             })
         };
-        let submissions = self.graded.iter().map(|(submission, marks)| {
+        let submissions = self.graded.iter().map(|graded| {
+            let (marks, programs) = (graded.marks(), &graded.submission.programs);
+            let copies = programs.iter().zip(&graded.copies).filter(|_| programs.len() > 1);
+            let copies = copies.map(|(program, marks)| json!({ "path": shown(&program.path), "passed": self.passed(marks) }));
+            let notes = self.notes(graded).into_iter().map(|note| crate::cli::output::plain(note.in_language(self.language)));
             json!({
-                "name": submission.name,
-                "passed": self.passed(marks),
+                "name": graded.submission.name,
+                "path": graded.path(),
+                "passed": marks.map(|marks| self.passed(marks)),
                 "total": self.total(),
-                "failures": Vec::from_iter(marks.failures.iter().map(finding)),
-                "differences": Vec::from_iter(marks.differences.iter().map(finding)),
+                "failures": Vec::from_iter(marks.iter().flat_map(|it| &it.failures).map(finding)),
+                "differences": Vec::from_iter(marks.iter().flat_map(|it| &it.differences).map(finding)),
+                "notes": Vec::from_iter(notes),
+                "copies": Vec::from_iter(copies),
             })
         });
         json!({ "submissions": Vec::from_iter(submissions) })
     }
 
-    /// After the totals, a column for each check holds 1 or 0, so that they can be weighted.
-    pub(super) fn rows(&self) -> impl Iterator<Item = Vec<String>> {
-        let ids = || self.paper.marked.iter().map(|check| check.id);
-        let headings = ["name", "passed", "total", "percent"]
-            .into_iter()
-            .chain(ids());
-        let rows = self.graded.iter().map(move |(submission, marks)| {
-            let totals = [
-                spreadsheet::text(&submission.name),
-                self.passed(marks).to_string(),
-                self.total().to_string(),
-                format!("{:.0}", 100.0 * self.share(marks)),
-            ];
-            let is_passed = |id| marks.failures.iter().all(|failure| failure.check.id != id);
-            let checks = ids().map(|id| u8::from(is_passed(id)).to_string());
-            totals.into_iter().chain(checks).collect()
-        });
-        once(headings.map(String::from).collect()).chain(rows)
-    }
-
     /// What there is to say of each submission, and then the table of the class.
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
-        for (submission, marks) in &self.graded {
-            let differences = match self.graded.len() {
-                1 => findings::differences(marks, self.language),
-                _ => findings::differences_in_brief(marks, self.language),
+        for graded in &self.graded {
+            let notes = self
+                .notes(graded)
+                .into_iter()
+                .map(|note| joined![tr!("grade.note", note = note), "\n\n"]);
+            let notes = Phrase::list(notes, "")
+                .in_language(self.language)
+                .into_owned();
+            let name = &graded.submission.name;
+            let (heading, explained) = match graded.marks() {
+                Some(marks) => {
+                    let heading = tr!(
+                        "grade.heading",
+                        name = name,
+                        passed = self.passed(marks),
+                        total = self.total()
+                    );
+                    (heading, notes + &self.findings(marks))
+                }
+                None => (joined![name, ": ", tr!("grade.needs_choice")], notes),
             };
-            // What costs marks comes last, where it is still on the screen.
-            let explained = differences + &findings::failures(marks, self.total(), self.language);
             if !explained.is_empty() {
-                let heading = tr!(
-                    "grade.heading",
-                    name = submission.name,
-                    passed = self.passed(marks),
-                    total = self.total(),
-                );
+                let file = graded
+                    .path()
+                    .map(|path| joined!["\n", tr!("grade.file", path = path)]);
+                let heading = joined![heading, file.unwrap_or_default()];
                 text += &format!("== {}\n\n{explained}", heading.in_language(self.language));
             }
         }
         text + &self.class_table()
+    }
+
+    fn findings(&self, marks: &Marks) -> String {
+        let differences = match self.graded.len() {
+            1 => findings::differences(marks, self.language),
+            _ => findings::differences_in_brief(marks, self.language),
+        };
+        // What costs marks comes last, where it is still on the screen.
+        differences + &findings::failures(marks, self.total(), self.language)
     }
 
     fn class_table(&self) -> String {
@@ -114,7 +174,20 @@ impl<'a> Report<'a> {
             tr!("grade.differences"),
             tr!("grade.failures"),
         ];
-        let rows = self.graded.iter().map(|(submission, marks)| {
+        let rows = self.graded.iter().map(|graded| {
+            let submission = graded.submission;
+            let Some(marks) = graded.marks() else {
+                let choice = tr!("grade.needs_choice");
+                return [
+                    &submission.name,
+                    "?",
+                    "?",
+                    "?",
+                    &choice.in_language(self.language),
+                ]
+                .map(String::from)
+                .into();
+            };
             let ids = marks.failures.iter().map(|failure| failure.check.id);
             let more = (marks.failures.len() > FAILURES_NAMED).then_some("...");
             vec![

@@ -167,6 +167,9 @@ impl<'a> Narrator<'a> {
                     player = self.player(self.record.to_act())
                 );
             }
+            Some(_) if let Some(Ending::DoubleForfeit(_)) = self.record.ending() => {
+                return tr!("result.double_forfeit");
+            }
             Some(Outcome::Draw) if self.record.ending().is_some() => return tr!("draw.agreed"),
             Some(Outcome::Draw) if self.record.is_passed_out() => {
                 return joined![tr!("draw.passed_out"), ' ', tr!("plain.draw")];
@@ -177,7 +180,9 @@ impl<'a> Narrator<'a> {
         let (winner, loser) = (self.player_in(winner), self.player_in(winner.other()));
         match self.record.ending() {
             None if self.record.stated_only().is_some() => tr!("plain.stated_win", winner = winner),
-            None | Some(Ending::Agreement) => tr!("plain.wins", winner = winner),
+            None | Some(Ending::Agreement | Ending::DoubleForfeit(_)) => {
+                tr!("plain.wins", winner = winner)
+            }
             Some(Ending::Time(_)) => tr!("plain.out_of_time", winner = winner, loser = loser),
             Some(Ending::Resignation(_)) => tr!("plain.resigned", winner = winner, loser = loser),
             Some(Ending::Forfeit(..)) => tr!("plain.forfeited", winner = winner, loser = loser),

@@ -2,18 +2,18 @@
 
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Console, Narrator, folded};
 use crate::ai::Cancel;
+use crate::app::StoreRequest;
 use crate::cli::{Result, Voice, interrupt};
 use crate::coach::{Advice, Coach};
 use crate::games::AnyMove;
 use crate::games::bingo::{Number, Sheet};
 use crate::players::{self, Programs, Table, Terms, Timekeeper};
 use crate::referee::{Choice, Command, Duty, Ending, Happening, Player, Record, Refusal};
-use crate::store::{StoreError, rescue, shown};
+use crate::store::{Store, StoreError, WriteQueue, Writer, shown};
 use crate::text::{ToPhrase, joined, tr};
 
 pub(super) struct Turns {
@@ -24,27 +24,42 @@ pub(super) struct Turns {
     timekeeper: Timekeeper,
     coach: Coach,
     interrupted: Cancel,
-    unsaved: Unsaved,
+    autosaves: WriteQueue<StoreRequest>,
 }
 
-/// The game for as long as the disk lacks it. A signal's thread can reach it too.
-#[derive(Clone, Default)]
-struct Unsaved(Arc<Mutex<Option<Record>>>);
+/// How long a move, and the end of the game, wait for the disk.
+const MOVE_TIMEOUT: Duration = Duration::from_millis(200);
+const FINAL_TIMEOUT: Duration = Duration::from_secs(4);
 
-impl Unsaved {
-    fn replace(&self, record: Option<Record>) -> Option<Record> {
-        std::mem::replace(
-            &mut self.0.lock().unwrap_or_else(PoisonError::into_inner),
-            record,
-        )
+struct Autosaver {
+    store: Store,
+    voice: Voice,
+    is_failing: bool,
+}
+
+impl Writer<StoreRequest> for Autosaver {
+    fn write(&mut self, request: &StoreRequest) -> std::result::Result<(), StoreError> {
+        request
+            .record()
+            .map_or(Ok(()), |record| self.store.autosave(record))
     }
 
-    /// Returns whether there was a game to print.
-    fn print(&self, voice: Voice) -> bool {
-        self.replace(None)
-            .map(|record| voice.warn(rescue(&record)))
-            .is_some()
+    fn failed(&mut self, error: StoreError) {
+        // The later warnings would only repeat the first.
+        if !std::mem::replace(&mut self.is_failing, true) {
+            self.voice.warn(error);
+        }
     }
+
+    fn recovered(&mut self) {
+        self.is_failing = false;
+    }
+}
+
+/// Gives the autosaves a last try, and prints a game that is still not kept. Returns whether all is.
+fn finish(autosaves: &WriteQueue<StoreRequest>, voice: Voice) -> bool {
+    autosaves.flush(FINAL_TIMEOUT);
+    autosaves.rescue().map(|game| voice.warn(game)).is_none()
 }
 
 impl Turns {
@@ -55,27 +70,31 @@ impl Turns {
                 .programs(&Terms::new(console.settings.budget(), None)),
             timekeeper: Timekeeper::start(table.game.clocks(Duration::ZERO).is_some()),
             voice: console.voice,
+            autosaves: WriteQueue::new(Autosaver {
+                store: console.store.clone(),
+                voice: console.voice,
+                is_failing: false,
+            }),
             console,
             table,
             coach: Coach::default(),
             interrupted: Cancel::default(),
-            unsaved: Unsaved::default(),
         }
     }
 
     pub(super) fn play(mut self) -> Result {
-        let (interrupted, unsaved, voice) =
-            (self.interrupted.clone(), self.unsaved.clone(), self.voice);
+        let (interrupted, autosaves, voice) =
+            (self.interrupted.clone(), self.autosaves.clone(), self.voice);
         interrupt::on_interrupt(move |status| {
             // Cancelled first, so that an outside player's death is not held against it.
             interrupted.cancel();
             players::end_all_processes();
-            unsaved.print(voice);
+            finish(&autosaves, voice);
             std::process::exit(status);
         })?;
         let played = self.take_turns();
         self.stop_clocks();
-        let is_kept = !self.unsaved.print(voice) && self.record().is_live;
+        let is_kept = finish(&self.autosaves, voice) && self.record().is_live;
         if played?.is_break() && is_kept && !self.record().moves().is_empty() {
             voice.say(tr!("plain.kept"))?;
         }
@@ -280,7 +299,14 @@ impl Turns {
                 player = self.narrator().player(player),
                 reason = why
             ),
-            (Happening::Ended | Happening::Filled | Happening::Redone | Happening::Advised, _) => {
+            (
+                Happening::Ended
+                | Happening::Drafted
+                | Happening::Filled
+                | Happening::Redone
+                | Happening::Advised,
+                _,
+            ) => {
                 return Ok(());
             }
         })
@@ -328,13 +354,9 @@ impl Turns {
     /// Two programs play on unasked, so their game need not take Continue from a person's.
     fn autosave(&self) {
         if self.record().is_live && (self.record().has_person() || self.record().is_over()) {
-            let was_failing = self.unsaved.replace(Some(self.record().clone())).is_some();
-            match self.console.store.autosave(self.record()) {
-                Ok(()) => drop(self.unsaved.replace(None)),
-                // The rest would only repeat the first.
-                Err(_) if was_failing => {}
-                Err(error) => self.voice.warn(error),
-            }
+            self.autosaves
+                .push(StoreRequest::Autosave(self.record().clone()));
+            self.autosaves.wait(MOVE_TIMEOUT);
         }
     }
 }

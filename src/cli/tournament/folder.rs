@@ -1,128 +1,350 @@
-//! A tournament's saved games, which are also all that it needs to resume. Each names the
-//! tournament in its `id`.
+//! A tournament's saved games, which are also all that it needs to resume.
+//!
+//! A game's `id` names the tournament's seed, and its first line says which versions of its two
+//! players played it. So players can be added or mended, and only their games are played.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use crate::arena::{Contest, Played};
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{Beginning, Contest, Played, Recalled, idle_winner};
 use crate::cli::Result;
 use crate::cli::contest::{cannot_save, save_game};
-use crate::referee::Record;
+use crate::formats::{self, MAX_FILE_BYTES, save};
+use crate::players::PlayerSpec;
+use crate::referee::{Fingerprint, Participant, Player, Record};
 use crate::store::{self, shown};
 use crate::text::{Language, Phrase, tr};
 
 const ID_PREFIX: &str = "tournament-";
+/// Begins a game's first line. To everything else that reads saves, it is a comment.
+const FIRST_LINE: &str = "# Tournament ";
 /// Two names of this many characters fit into any file's name.
 const LONGEST_NAME: usize = 25;
 
-#[derive(Clone, Copy)]
-pub(super) struct Folder<'a>(pub(super) &'a Path);
+#[derive(Deserialize, Serialize)]
+struct FirstLine {
+    /// The opener's and the responder's.
+    names: [String; 2],
+    versions: [Fingerprint; 2],
+    openings: Fingerprint,
+}
 
-impl Folder<'_> {
-    /// Of the tournament that was begun here, if one was.
-    pub(super) fn seed(self) -> Option<u64> {
-        self.numbered_files().find_map(|(_, file)| {
-            let id = store::read_save(&file).ok()?.id?;
-            id.strip_prefix(ID_PREFIX)?.split('-').next()?.parse().ok()
-        })
-    }
+struct SavedGame {
+    seed: u64,
+    record: Record,
+    /// Older tournaments wrote none.
+    line: Option<FirstLine>,
+}
 
-    /// Refuses another tournament's folder, and sets damaged games aside. Gives what to tell.
-    pub(super) fn take_stock(self, contest: &Contest) -> Result<Vec<Phrase>> {
-        let (mut count, mut damaged) = (0u64, Vec::new());
-        for (index, file) in self.numbered_files() {
-            let record = store::read_save(&file).ok();
-            if record
+/// An entrant's code as it is now.
+struct Version {
+    fingerprint: Fingerprint,
+    modified: Option<SystemTime>,
+}
+
+/// The two games that two players play from one beginning, in the order of their rounds.
+struct Couple {
+    beginning: Beginning,
+    files: [Option<PathBuf>; 2],
+}
+
+pub(super) struct Folder<'a> {
+    path: &'a Path,
+    contest: &'a Contest<'a>,
+    versions: HashMap<&'a str, Version>,
+    /// By the pairing's place in a round, and then by half the round's number.
+    couples: HashMap<u64, BTreeMap<u64, Couple>>,
+}
+
+/// Of the tournament that was begun in `folder`, if one was.
+pub(super) fn seed_in(folder: &Path) -> Option<u64> {
+    numbered_files(folder)
+        .into_iter()
+        .find_map(|(_, file)| Some(read(&file)?.seed))
+}
+
+impl<'a> Folder<'a> {
+    /// Refuses another tournament's folder, and sets aside the games that no longer count. Also gives
+    /// what to tell.
+    pub(super) fn open(path: &'a Path, contest: &'a Contest<'a>) -> Result<(Self, Vec<Phrase>)> {
+        let versions = contest
+            .entrants
+            .iter()
+            .map(|it| (it.name.as_str(), Version::of(&it.spec, contest)));
+        let mut folder = Self {
+            path,
+            contest,
+            versions: versions.collect(),
+            couples: HashMap::new(),
+        };
+        let first_games = 0..2 * contest.pairings();
+        let first_games: HashMap<_, _> = first_games
+            .map(|index| (contest.names_in(index).0, index))
+            .collect();
+        let (planned, mut damaged, mut outdated, mut unplaced) =
+            (contest.beginning(0), Vec::new(), Vec::new(), Vec::new());
+        for (index, file) in numbered_files(path) {
+            let game = read(&file);
+            if game
                 .as_ref()
-                .is_some_and(|record| is_foreign(record, contest, index))
+                .is_some_and(|game| game.is_foreign(contest, &planned))
             {
                 return Err(tr!("tournament.foreign", file = shown(&file)).into());
-            } else if index < contest.games() && file == self.file(contest, index) {
-                match record.is_some_and(|record| is_result_of(&record, contest, index)) {
-                    true => count += 1,
-                    false => damaged.push(file),
-                }
+            }
+            let Some(game) = game.filter(|game| game.record.is_over()) else {
+                damaged.extend(
+                    (index < contest.games() && file == folder.file(index)).then_some(file),
+                );
+                continue;
+            };
+            let names = game.names(contest);
+            let Some(&first_game) = first_games.get(&names.each_ref().map(String::as_str)) else {
+                continue;
+            };
+            let beginning = Beginning::of(&game.record);
+            if folder.is_outdated(&game, &names, &file) {
+                outdated.push(file);
+            } else if index % (2 * contest.pairings()) == first_game
+                && folder.slot(index).is_none()
+                && beginning == Beginning::of(&contest.beginning(index))
+            {
+                folder.place(index, beginning, file);
+            } else {
+                unplaced.push((first_game, beginning, file));
             }
         }
+        for (first_game, beginning, file) in unplaced {
+            folder.place(folder.free_index(first_game, &beginning), beginning, file);
+        }
+
         let mut notices = Vec::new();
         for file in damaged {
-            let kept = file.with_added_extension("damaged");
-            fs::rename(&file, &kept).map_err(|error| cannot_save(self.0, &error))?;
+            let kept = folder.set_aside(&file, "damaged")?;
             notices.push(tr!(
                 "tournament.damaged",
                 file = shown(&file),
                 kept = shown(&kept)
             ));
         }
+        for file in &outdated {
+            folder.set_aside(file, "outdated")?;
+        }
         notices.extend(
-            (count > 0).then(|| tr!("tournament.resuming", count = count, path = shown(self.0))),
+            (!outdated.is_empty()).then(|| tr!("tournament.outdated", count = outdated.len())),
         );
-        Ok(notices)
+        let count = folder.renumber();
+        notices.extend(
+            (count > 0).then(|| tr!("tournament.resuming", count = count, path = shown(path))),
+        );
+        Ok((folder, notices))
     }
 
-    pub(super) fn recall(self, contest: &Contest, index: u64) -> Option<Record> {
-        let record = store::read_save(&self.file(contest, index)).ok();
-        record.filter(|record| is_result_of(record, contest, index))
-    }
-
-    pub(super) fn keep(self, contest: &Contest, played: Played, language: Language) -> Result {
-        let mut record = played.record;
-        record.id = planned(contest, played.index).id;
-        save_game(self.0, &stem(contest, played.index), &record, language)
-    }
-
-    fn file(self, contest: &Contest, index: u64) -> PathBuf {
-        self.0.join(stem(contest, index) + ".toml")
-    }
-
-    /// The saves whose names begin with a game's number, each with that game's index.
-    fn numbered_files(self) -> impl Iterator<Item = (u64, PathBuf)> {
-        let entries = fs::read_dir(self.0).into_iter().flatten().flatten();
-        entries.filter_map(|entry| {
-            let name = entry.file_name().into_string().ok()?;
-            let (number, _) = name.strip_suffix(".toml")?.split_once('-')?;
-            Some((number.parse::<u64>().ok()?.checked_sub(1)?, entry.path()))
+    pub(super) fn recall(&self, index: u64) -> Option<Recalled> {
+        let (pairing, number, _) = self.locate(index);
+        let couple = self.couples.get(&pairing)?.get(&number)?;
+        Some(match self.slot(index).and_then(|file| read(file)) {
+            Some(game) => Recalled::Finished(Box::new(game.record)),
+            None => Recalled::Unplayed(couple.beginning.clone()),
         })
     }
-}
 
-/// As in `0012-2400017-easy`.
-fn stem(contest: &Contest, index: u64) -> String {
-    let harmless = |c| {
-        if store::is_refused_in_names(c) {
-            '_'
-        } else {
-            c
+    pub(super) fn keep(&self, played: Played, language: Language) -> Result {
+        let (mut record, names) = (played.record, self.contest.names_in(played.index).0);
+        record.id = Some(format!(
+            "{ID_PREFIX}{}-{}-{}",
+            self.contest.seed,
+            record.prescribed,
+            played.index + 1
+        ));
+        let line = FirstLine {
+            names: names.map(str::to_owned),
+            versions: names.map(|name| self.versions[name].fingerprint),
+            openings: self.contest.openings.fingerprint(),
+        };
+        let line = serde_json::to_string(&line).expect("JSON has a form for every field");
+        let text = format!("{FIRST_LINE}{line}\n{}", save::write_for(&record, language));
+        save_game(self.path, &self.stem(played.index), &text)
+    }
+
+    fn is_outdated(&self, game: &SavedGame, names: &[String; 2], file: &Path) -> bool {
+        let now = names.each_ref().map(|name| &self.versions[name.as_str()]);
+        match &game.line {
+            Some(line) => line.versions != now.map(|version| version.fingerprint),
+            // Only the dates can tell. And nobody checked then whether an idle winner could play.
+            None => {
+                let played = file.metadata().and_then(|it| it.modified()).ok();
+                now.iter().any(|version| version.modified > played)
+                    || idle_winner(&game.record).is_some()
+            }
         }
-    };
-    let shortened = |name: &&str| name.chars().map(harmless).take(LONGEST_NAME).collect();
-    let [opener, responder]: [String; 2] = contest.names_in(index).map(shortened).0;
-    format!("{:04}-{opener}-{responder}", index + 1)
+    }
+
+    /// The pairing, the couple and the game of that couple.
+    fn locate(&self, index: u64) -> (u64, u64, usize) {
+        let (round, pairing) = (
+            index / self.contest.pairings(),
+            index % self.contest.pairings(),
+        );
+        (pairing, round / 2, (round % 2) as usize)
+    }
+
+    fn slot(&self, index: u64) -> Option<&PathBuf> {
+        let (pairing, number, game) = self.locate(index);
+        self.couples.get(&pairing)?.get(&number)?.files[game].as_ref()
+    }
+
+    fn place(&mut self, index: u64, beginning: Beginning, file: PathBuf) {
+        let (pairing, number, game) = self.locate(index);
+        let couples = self.couples.entry(pairing).or_default();
+        couples
+            .entry(number)
+            .or_insert(Couple {
+                beginning,
+                files: [None, None],
+            })
+            .files[game] = Some(file);
+    }
+
+    /// For a game that was planned among other players: beside its return game, or else in a couple of its own.
+    fn free_index(&self, first_game: u64, beginning: &Beginning) -> u64 {
+        let (pairing, _, game) = self.locate(first_game);
+        let couples = self.couples.get(&pairing);
+        let fits = |(_, couple): &(&u64, &Couple)| {
+            couple.beginning == *beginning && couple.files[game].is_none()
+        };
+        let beside = couples
+            .and_then(|couples| couples.iter().find(fits))
+            .map(|(&number, _)| number);
+        let unused =
+            || (0..).find(|number| couples.is_none_or(|couples| !couples.contains_key(number)));
+        first_game + 2 * self.contest.pairings() * beside.or_else(unused).unwrap_or_default()
+    }
+
+    /// Gives each game that counts the number that it has now, and counts them.
+    fn renumber(&mut self) -> u64 {
+        let (mut couples, mut count) = (std::mem::take(&mut self.couples), 0);
+        for (pairing, couples) in &mut couples {
+            for (number, couple) in couples {
+                for (game, file) in (0..).zip(&mut couple.files) {
+                    let index = (2 * number + game) * self.contest.pairings() + pairing;
+                    let Some(file) = file.as_mut().filter(|_| index < self.contest.games()) else {
+                        continue;
+                    };
+                    count += 1;
+                    // Under its old number, the game is found all the same.
+                    if let named = self.file(index)
+                        && !named.exists()
+                        && fs::rename(&file, &named).is_ok()
+                    {
+                        *file = named;
+                    }
+                }
+            }
+        }
+        self.couples = couples;
+        count
+    }
+
+    fn set_aside(&self, file: &Path, why: &str) -> Result<PathBuf> {
+        let copies = (2..).map(|copy| format!("{why}-{copy}"));
+        let mut names = [why.to_owned()]
+            .into_iter()
+            .chain(copies)
+            .map(|end| file.with_added_extension(end));
+        let kept = names
+            .find(|name| !name.exists())
+            .expect("no folder holds every name");
+        fs::rename(file, &kept).map_err(|error| cannot_save(self.path, &error))?;
+        Ok(kept)
+    }
+
+    fn file(&self, index: u64) -> PathBuf {
+        self.path.join(self.stem(index) + ".toml")
+    }
+
+    /// As in `0012-2400017-easy`.
+    fn stem(&self, index: u64) -> String {
+        let harmless = |c| {
+            if store::is_refused_in_names(c) {
+                '_'
+            } else {
+                c
+            }
+        };
+        let shortened = |name: &&str| name.chars().map(harmless).take(LONGEST_NAME).collect();
+        let [opener, responder]: [String; 2] = self.contest.names_in(index).map(shortened).0;
+        format!("{:04}-{opener}-{responder}", index + 1)
+    }
 }
 
-/// The game before its players' first move. The id says how long its opening is, which the moves
-/// of a finished game do not.
-fn planned(contest: &Contest, index: u64) -> Record {
-    let mut record = contest.beginning(index);
-    let (seed, opening) = (contest.seed, record.moves().len());
-    record.id = Some(format!("{ID_PREFIX}{seed}-{opening}-{}", index + 1));
-    record
+impl Version {
+    fn of(spec: &PlayerSpec, contest: &Contest) -> Self {
+        let bundle = match spec {
+            PlayerSpec::Agent(named) => contest.terms.submissions.get(named),
+            PlayerSpec::Human | PlayerSpec::BuiltIn(_) | PlayerSpec::Engine(_) => None,
+        };
+        Self {
+            fingerprint: bundle.map_or_else(|| spec.fingerprint(), |bundle| bundle.fingerprint()),
+            modified: bundle.and_then(|bundle| bundle.last_modified()),
+        }
+    }
 }
 
-fn is_planned(record: &Record, contest: &Contest, index: u64) -> bool {
-    let planned = planned(contest, index);
-    (&record.players, &record.names) == (&planned.players, &planned.names)
-        && record.covers(&planned)
+impl SavedGame {
+    fn is_foreign(&self, contest: &Contest, planned: &Record) -> bool {
+        let has_other_openings = match &self.line {
+            Some(line) => line.openings != contest.openings.fingerprint(),
+            None => (self.record.prescribed == 0) != (planned.prescribed == 0),
+        };
+        let terms = |record: &Record| (record.variant(), record.regulations());
+        self.seed != contest.seed || terms(&self.record) != terms(planned) || has_other_openings
+    }
+
+    /// A record has no name for a level, so in an older game that is looked up among the entrants.
+    fn names(&self, contest: &Contest) -> [String; 2] {
+        let name = |player| match self.record.players[player] {
+            Participant::External => self.record.names[player].clone(),
+            level => {
+                let entrant = contest
+                    .entrants
+                    .iter()
+                    .find(|entrant| entrant.spec.participant() == level);
+                entrant
+                    .map(|entrant| entrant.name.clone())
+                    .unwrap_or_default()
+            }
+        };
+        self.line
+            .as_ref()
+            .map_or_else(|| Player::BOTH.map(name), |line| line.names.clone())
+    }
 }
 
-fn is_result_of(record: &Record, contest: &Contest, index: u64) -> bool {
-    record.is_over() && is_planned(record, contest, index)
+/// `None` unless it is a tournament's game.
+fn read(file: &Path) -> Option<SavedGame> {
+    let text = formats::decode_text(&store::read_bytes(file, MAX_FILE_BYTES as u64).ok()?);
+    let mut record = save::read(&text).ok()?;
+    let mut numbers = record.id.as_ref()?.strip_prefix(ID_PREFIX)?.split('-');
+    let (seed, opening) = (numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?);
+    record.prescribed = opening;
+    let line = text
+        .lines()
+        .find_map(|line| serde_json::from_str(line.strip_prefix(FIRST_LINE)?).ok());
+    Some(SavedGame { seed, record, line })
 }
 
-fn is_foreign(record: &Record, contest: &Contest, index: u64) -> bool {
-    let is_a_tournaments = record
-        .id
-        .as_ref()
-        .is_some_and(|id| id.starts_with(ID_PREFIX));
-    is_a_tournaments && !is_planned(record, contest, index)
+/// The saves whose names begin with a game's number, in order, each with that game's index.
+fn numbered_files(folder: &Path) -> Vec<(u64, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files = Vec::from_iter(entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok()?;
+        let (number, _) = name.strip_suffix(".toml")?.split_once('-')?;
+        Some((number.parse::<u64>().ok()?.checked_sub(1)?, entry.path()))
+    }));
+    files.sort();
+    files
 }

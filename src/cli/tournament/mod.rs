@@ -3,9 +3,11 @@
 mod folder;
 mod report;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::ValueHint;
@@ -16,20 +18,23 @@ use report::Report;
 use super::contest::{Conditions, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
-use super::{Failure, Result, Voice, interrupt, output, spreadsheet};
+use super::spreadsheet::{CsvFile, Sheet};
+use super::submissions::Confinement;
+use super::{Failure, Result, Voice, interrupt, output};
 use crate::arena::{Crosstable, Entrant};
-use crate::classroom;
+use crate::classroom::{self, Program};
 use crate::games::GameKind;
-use crate::players::{Module, PlayerSpec, submission_names, told_apart};
+use crate::players::{AGENT_FILE, Bundle, PlayerSpec, submission_names, told_apart};
 use crate::store::shown;
-use crate::text::{printable_name, tr};
+use crate::text::{joined, printable_name, tr};
 
 /// The fit of the ratings takes time in the cube of this.
 const MOST_PLAYERS: usize = 1000;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Agents run with your permissions. With --save-games, the same command resumes a stopped tournament.
+Agents are confined: they reach no file of yours, no network and no other program.
+With --save-games, a later run plays only the games that are missing, or whose agents have changed.
 
 Examples:
   inarow tournament gomoku class beginner easy --csv ranks.csv --save-games games
@@ -44,9 +49,10 @@ pub(super) struct Args {
     /// Games for each two players, with seats swapped every game
     #[arg(long, value_name = "N", default_value = "2", value_parser = flags::count)]
     games: u32,
-    /// Write the standings to this file, for a spreadsheet
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFile,
+    #[command(flatten)]
+    confinement: Confinement,
     #[command(flatten)]
     conditions: Conditions,
 }
@@ -55,6 +61,8 @@ pub(super) struct Args {
 struct TypedPlayer {
     text: String,
     spec: PlayerSpec,
+    /// An agent's files, once they have been found.
+    program: Option<Program>,
 }
 
 /// The players that one argument names.
@@ -67,18 +75,22 @@ impl Entry {
         let specs = match flags::player(&text) {
             // A folder from an archive may have a name that is not Unicode.
             Ok(PlayerSpec::Agent(_)) if typed.to_str().is_none() => {
-                vec![PlayerSpec::Agent(typed.into())]
+                vec![(PlayerSpec::Agent(typed.into()), None)]
             }
             Err(_) if Path::new(&typed).is_dir() => {
                 let agents = classroom::agents_in(Path::new(&typed));
-                agents.into_iter().map(PlayerSpec::Agent).collect()
+                agents
+                    .into_iter()
+                    .map(|agent| (PlayerSpec::Agent(agent.path.clone()), Some(agent)))
+                    .collect()
             }
-            spec => vec![spec?],
+            spec => vec![(spec?, None)],
         };
         if specs.is_empty() {
             return Err("this folder holds no agent.py");
         }
-        let player = |spec| TypedPlayer {
+        let player = |(spec, program)| TypedPlayer {
+            program,
             text: text.clone(),
             spec,
         };
@@ -89,29 +101,39 @@ impl Entry {
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
     let voice = Voice(settings.language());
-    spreadsheet::check(args.csv.as_deref())?;
-    let players = Vec::from_iter(args.players.iter().flat_map(|entry| entry.0.clone()));
+    let players = with_programs(Vec::from_iter(
+        args.players.iter().flat_map(|entry| entry.0.clone()),
+    ));
     if !(2..=MOST_PLAYERS).contains(&players.len()) {
         return Err(Failure::Usage(tr!(
             "tournament.too_many",
             most = MOST_PLAYERS
         )));
     }
-    let folder = args.conditions.save_games.as_deref().map(Folder);
-    let seed = flags.seed.or_else(|| folder?.seed());
+    let folder = args.conditions.save_games.as_deref();
+    let seed = flags.seed.or_else(|| folder::seed_in(folder?));
     let seed = seed.unwrap_or_else(|| flags.seed());
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants(&players);
-    let contest = args.conditions.plan(
+    open_sheet(&args.csv, &entrants, voice)?;
+    let mut contest = args.conditions.plan(
         entrants,
         args.games.into(),
         (&settings, flags),
         &start,
         seed,
     )?;
-    if let Some(folder) = folder {
-        voice.warn_of_all(folder.take_stock(&contest)?);
-    }
+    let submissions: HashMap<_, _> = players.iter().filter_map(TypedPlayer::submission).collect();
+    contest.terms.python =
+        args.confinement
+            .apply(contest.terms.python, submissions.len(), voice)?;
+    (contest.terms.submissions, contest.tests_idle_winners) = (Arc::new(submissions), true);
+    let (folder, notices) = folder
+        .map(|path| Folder::open(path, &contest))
+        .transpose()?
+        .unzip();
+    let folder = folder.as_ref();
+    voice.warn_of_all(notices.unwrap_or_default());
     let stop = interrupt::stop_flag()?;
 
     let mut progress = Progress::new(contest.games());
@@ -119,14 +141,14 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut crosstable = Crosstable::new(contest.entrants.len());
     let (mut games, mut forfeits) = (0, Forfeits::default());
     let mut saved = Ok(());
-    let recall = |index| folder?.recall(&contest, index);
+    let recall = |index| folder?.recall(index);
     contest.play(&stop, recall, |played| {
         games += 1;
         crosstable.add(&played);
         forfeits.add(&played, voice.0);
         progress.step(String::new);
         if let Some(folder) = folder.filter(|_| !played.is_recalled) {
-            saved = folder.keep(&contest, played, voice.0);
+            saved = folder.keep(played, voice.0);
         }
         match saved {
             Ok(()) => ControlFlow::Continue(()),
@@ -134,6 +156,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         }
     });
     drop(progress);
+    for (player, entrant) in players.iter().zip(&contest.entrants) {
+        let notes = player
+            .program
+            .iter()
+            .flat_map(|it| it.note.iter().cloned().chain(it.bundle.notes()));
+        voice.warn_of_all(notes.map(|note| joined![entrant.name, ": ", note]));
+    }
 
     let report = Report {
         game: args.game,
@@ -149,12 +178,18 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         voice.warn_of_all(folder.map(|_| tr!("tournament.resumable")));
     }
     // Whichever of the two fails, the other still holds the results.
-    let written = match &args.csv {
+    let write_sheet = || -> Result {
+        let Some(mut sheet) = open_sheet(&args.csv, &contest.entrants, voice)? else {
+            return Ok(());
+        };
+        report.fill(&mut sheet);
+        args.csv.write(&sheet)
+    };
+    let written = match &args.csv.csv {
         Some(file) if report.was_interrupted() => {
             Err(tr!("tournament.unwritten", file = shown(file)).into())
         }
-        Some(file) => spreadsheet::write(file, report.rows()),
-        None => Ok(()),
+        _ => write_sheet(),
     };
     let printed = match args.conditions.json {
         true => output::say(report.json()),
@@ -164,11 +199,56 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     Ok(printed?)
 }
 
+/// Earlier standings are updated only if all their players are still here.
+fn open_sheet(file: &CsvFile, entrants: &[Entrant], voice: Voice) -> Result<Option<Sheet>> {
+    let sheet = file.open(&report::FIELDS, "elo", voice)?;
+    let is_here = |(_, name): (usize, &str)| entrants.iter().any(|entrant| entrant.name == name);
+    match sheet
+        .as_ref()
+        .is_none_or(|sheet| sheet.names().all(is_here))
+    {
+        true => Ok(sheet),
+        false => Err(file.needs_force()),
+    }
+}
+
+impl TypedPlayer {
+    fn agent(&self) -> Option<&PathBuf> {
+        match &self.spec {
+            PlayerSpec::Agent(named) => Some(named),
+            PlayerSpec::Human | PlayerSpec::BuiltIn(_) | PlayerSpec::Engine(_) => None,
+        }
+    }
+
+    fn submission(&self) -> Option<(PathBuf, Arc<Bundle>)> {
+        Some((
+            self.agent()?.clone(),
+            Arc::clone(&self.program.as_ref()?.bundle),
+        ))
+    }
+}
+
+/// Finds the files of the agents that were named by themselves.
+fn with_programs(mut players: Vec<TypedPlayer>) -> Vec<TypedPlayer> {
+    let neighbours = Program::places_of(&Vec::from_iter(
+        players.iter().filter_map(TypedPlayer::agent).cloned(),
+    ));
+    for player in players.iter_mut().filter(|player| player.program.is_none()) {
+        player.program = player
+            .agent()
+            .and_then(|named| Program::named(named, &neighbours));
+    }
+    players
+}
+
 /// Agents are named as submissions are, and the others as they were typed.
 fn entrants(players: &[TypedPlayer]) -> Vec<Entrant> {
-    let file = |player: &TypedPlayer| match &player.spec {
-        PlayerSpec::Agent(named) => Module::find(named).map(|module| module.file),
-        PlayerSpec::Human | PlayerSpec::BuiltIn(_) | PlayerSpec::Engine(_) => None,
+    // A file that an upload has renamed does not rename its student.
+    let file = |player: &TypedPlayer| {
+        let Program { bundle, note, .. } = player.program.as_ref()?;
+        Some(note.as_ref().map_or(bundle.source.clone(), |_| {
+            bundle.source.with_file_name(AGENT_FILE)
+        }))
     };
     let files: Vec<Option<PathBuf>> = players.iter().map(file).collect();
     let mut submissions = submission_names(&Vec::from_iter(files.iter().flatten())).into_iter();

@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 
 use crate::arena::{Contest, Crosstable, Standing};
 use crate::cli::contest::Forfeits;
-use crate::cli::{spreadsheet, table};
+use crate::cli::spreadsheet::Sheet;
+use crate::cli::table;
 use crate::games::GameKind;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 /// In the JSON, and in this order in the spreadsheet.
-const FIELDS: [&str; 10] = [
+pub(super) const FIELDS: [&str; 10] = [
     "rank",
     "name",
     "games",
@@ -85,16 +86,22 @@ impl Report<'_> {
         })
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = Vec<String>> {
-        let row = |standing| {
-            let object = self.standing_json(standing);
-            let cell = |field| match &object[field] {
-                Value::String(name) => spreadsheet::text(name),
-                number => number.to_string(),
-            };
-            FIELDS.map(cell).into()
-        };
-        std::iter::once(FIELDS.map(String::from).into()).chain(self.standings.iter().map(row))
+    /// Updates each player's row or adds one, and puts the rows in the order of the standings.
+    pub(super) fn fill(&self, sheet: &mut Sheet) {
+        let mut rows = Vec::new();
+        for standing in &self.standings {
+            let (name, object) = (self.name(standing.entrant), self.standing_json(standing));
+            let known = sheet
+                .names()
+                .find(|(_, known)| *known == name)
+                .map(|(row, _)| row);
+            let row = known.unwrap_or_else(|| sheet.add_row(&name));
+            for field in FIELDS.into_iter().filter(|&field| field != "name") {
+                sheet.set(row, field, object[field].to_string());
+            }
+            rows.push(row);
+        }
+        sheet.reorder(&rows);
     }
 
     pub(super) fn text(&self, language: Language) -> Phrase {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::ai::gomoku::train::{Model, Network, Numbers, PlayedGame, Tuning};
 
@@ -54,6 +54,12 @@ pub(super) fn write_tuning(path: &Path, tuning: Tuning) -> Result<()> {
 pub(super) fn read_games(path: &Path) -> Result<(Vec<PlayedGame>, u64)> {
     let text = fs::read_to_string(path).with_context(|| cannot_read(path))?;
     let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
+    let rest = &text[whole.len()..];
+    ensure!(
+        rest.is_empty() || rest.starts_with('{'),
+        "{}: not a file of games",
+        path.display()
+    );
     let parse = |(number, line)| {
         serde_json::from_str(line)
             .with_context(|| format!("{}, line {number}: not a game", path.display()))

@@ -52,7 +52,7 @@ pub(super) struct Gate {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Tune {
-    out: PathBuf,
+    pub(super) out: PathBuf,
     /// Play with these instead of the shipped weights
     #[arg(long)]
     weights: Option<PathBuf>,

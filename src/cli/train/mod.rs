@@ -23,6 +23,9 @@ use crate::games::gomoku::Setup;
 pub(super) struct Args {
     #[command(subcommand)]
     step: Step,
+    /// Replace the file that is to be written, if there is one
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -71,6 +74,17 @@ struct Fit {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
     let seed = flags.seed.unwrap_or(0);
+    if let Step::Primer { out }
+    | Step::Fit(Fit { out, .. })
+    | Step::Tune(matches::Tune { out, .. }) = &args.step
+    {
+        let is_taken = out.metadata().is_ok_and(|old| old.len() > 0);
+        ensure!(
+            args.force || !is_taken,
+            "{} exists; add --force to replace it",
+            out.display()
+        );
+    }
     match &args.step {
         Step::Primer { out } => files::write(out, Model::primer().quantised()),
         Step::Play {

@@ -51,6 +51,7 @@ pub(crate) enum Reason {
     KeepsEven,
     StrongOffer,
     WeakestOffer,
+    MustPass,
 }
 
 impl Reason {
@@ -84,6 +85,7 @@ impl Reason {
             Self::KeepsEven => tr!("reason.keeps_even", name = name),
             Self::StrongOffer => tr!("reason.strong_offer", name = name),
             Self::WeakestOffer => tr!("reason.weakest_offer", name = name),
+            Self::MustPass => tr!("briefing.must_pass"),
             Self::BestFound => tr!("reason.best_found", name = name),
         }
     }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::as_text::Text;
 use crate::formats::error::ReadError;
+use crate::games::bingo::Sheet;
 use crate::games::{Game, GameKind, Seat};
 use crate::referee::{
-    ByPlayer, Cards, Choice, Duty, OpeningRule, Record, Refusal, Regulations, TimeControl,
+    ByPlayer, Cards, Choice, Duty, OpeningRule, Player, Record, Refusal, Regulations, TimeControl,
 };
 use crate::text::ToPhrase;
 
@@ -17,6 +18,8 @@ pub(super) struct Conduct {
     cards: Option<Text<Cards>>,
     /// The sides that have yet to write their cards.
     unfilled: Option<Vec<Text<Seat>>>,
+    /// What each side has written of its card, row by row, with 0 for an empty square.
+    written: Option<[Vec<u8>; 2]>,
     draw_offered_by: Option<Text<Seat>>,
     turn_milliseconds: Option<u32>,
     choices: Option<Vec<Decision>>,
@@ -54,6 +57,7 @@ impl Conduct {
             opening_rule: unless_default(opening).map(Text),
             cards: unless_default(cards).map(Text),
             unfilled: unless_default(unfilled.map(Text).collect()),
+            written: unless_default(record.sheets).map(|sheets| sheets.map(Sheet::values).0),
             draw_offered_by: record.draw_offer.map(|player| Text(record.seat_of(player))),
             turn_milliseconds: unless_default(record.turn_milliseconds),
             choices: unless_default(decisions.collect()),
@@ -82,6 +86,9 @@ impl Conduct {
         record.unfilled = ByPlayer::from_fn(|player| {
             record.kind() == GameKind::Bingo && is_listed(player.first_seat())
         });
+        for (player, values) in Player::BOTH.into_iter().zip(self.written.iter().flatten()) {
+            record.sheets[player] = Sheet::from_values(values).unwrap_or_default();
+        }
         Ok(record)
     }
 

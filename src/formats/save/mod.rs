@@ -5,6 +5,7 @@ mod conduct;
 mod review;
 mod setup;
 mod source;
+mod tree;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
@@ -13,13 +14,19 @@ use super::as_text::{self, Text};
 use super::error::ReadError;
 use crate::games::{AnyMove, BySeat, Game, GameKind, Seat};
 use crate::referee::{ByPlayer, Duty, Ending, Participant, Record, Refusal, TimeControl};
-use crate::text::{Language, ToPhrase, printable, printable_name};
+use crate::text::{Language, Phrase, ToPhrase, printable, printable_name};
 
 /// Format 1 has no variations, comments, passes, `analysis`, `[match]` or `[source]`, and ends
 /// neither on time nor by agreement. It is written wherever it is enough.
-const NEWEST_FORMAT: u32 = 2;
-/// A full board takes 10 KB, and parsing TOML takes up to eighty times its size in memory.
-pub(crate) const MAX_BYTES: usize = 1 << 20;
+/// Format 3 adds `[tree]` and the double forfeit.
+const NEWEST_FORMAT: u32 = 3;
+/// For all but the `[tree]`. A full board takes 10 KB, and parsing TOML takes up to eighty times its
+/// size in memory.
+const MAX_TOML_BYTES: usize = 1 << 20;
+/// Room for the largest library that can be opened.
+pub(crate) const MAX_BYTES: usize = 1 << 30;
+/// A tree of more moves is always written as a `[tree]`.
+const MAX_MOVES_AS_TOML: usize = 5_000;
 
 #[derive(Deserialize, Serialize)]
 struct Save {
@@ -34,6 +41,7 @@ struct Save {
     analysis: Option<bool>,
     moves: Vec<Text>,
     milliseconds: Option<Vec<u32>>,
+    prescribed_moves: Option<usize>,
     setup: Option<setup::Setup>,
     #[serde(rename = "match")]
     conduct: Option<conduct::Conduct>,
@@ -43,6 +51,8 @@ struct Save {
     comments: Option<Vec<annotations::Comment>>,
     #[serde(default, deserialize_with = "if_sound")]
     review: Option<review::Review>,
+    #[serde(skip_serializing)]
+    tree: Option<tree::Table>,
 }
 
 fn if_sound<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
@@ -57,13 +67,16 @@ struct End {
     loser: Option<Text<Seat>>,
     /// What the loser of a forfeit did, in words.
     fault: Option<Text>,
+    /// In a double forfeit, `fault` is the first side's and this is the other's.
+    second_fault: Option<Text>,
 }
 
 #[derive(Display, EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 enum Reason {
     Resignation,
     Forfeit,
+    DoubleForfeit,
     Time,
     Agreement,
 }
@@ -74,7 +87,26 @@ pub(crate) fn write(record: &Record) -> String {
 
 /// The language is that of the reason for a forfeit, which is all the prose that a save holds of ours.
 pub(crate) fn write_for(record: &Record, language: Language) -> String {
-    let (variations, comments) = annotations::of(record);
+    let to_text = |save: &Save| toml::to_string(save).expect("TOML has a form for every field");
+    let mut save = without_annotations(record, language);
+    if record.tree().moves() <= MAX_MOVES_AS_TOML {
+        let (variations, comments) = annotations::of(record);
+        save.variations = (!variations.is_empty()).then_some(variations);
+        save.comments = (!comments.is_empty()).then_some(comments);
+        // Half the limit leaves room for a line above it, and for what a person adds.
+        if let text = to_text(&save)
+            && text.len() <= MAX_TOML_BYTES / 2
+        {
+            return text;
+        }
+    }
+    (save.format, save.variations, save.comments) = (NEWEST_FORMAT, None, None);
+    let mut text = to_text(&save);
+    tree::append(&mut text, record);
+    text
+}
+
+fn without_annotations(record: &Record, language: Language) -> Save {
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
     let source = source::Source::of(record);
     // A game without a date or a clock is one that a seed repeats, to the byte.
@@ -87,8 +119,14 @@ pub(crate) fn write_for(record: &Record, language: Language) -> String {
         || conduct.is_some()
         || matches!(record.ending(), Some(Ending::Time(_) | Ending::Agreement))
         || record.moves().contains(&AnyMove::Pass);
-    let save = Save {
-        format: 1 + u32::from(is_new),
+    let in_words = |fault: &Phrase| Text(fault.in_language(language).into_owned());
+    let both_faults = match record.ending() {
+        Some(Ending::DoubleForfeit(faults)) => Some(in_seats.map(|player| &faults[player])),
+        _ => None,
+    };
+    Save {
+        format: both_faults.map_or(1 + u32::from(is_new), |_| NEWEST_FORMAT),
+        prescribed_moves: (record.prescribed > 0).then_some(record.prescribed),
         analysis: record.is_study.then_some(true),
         source,
         conduct,
@@ -108,18 +146,27 @@ pub(crate) fn write_for(record: &Record, language: Language) -> String {
             reason: Some(Text(match ending {
                 Ending::Resignation(_) => Reason::Resignation,
                 Ending::Forfeit(..) => Reason::Forfeit,
+                Ending::DoubleForfeit(_) => Reason::DoubleForfeit,
                 Ending::Time(_) => Reason::Time,
                 Ending::Agreement => Reason::Agreement,
             })),
             loser: ending.loser().map(|loser| Text(record.seat_of(loser))),
             fault: ending
                 .fault()
-                .map(|fault| Text(fault.in_language(language).into_owned())),
+                .or(both_faults.map(|faults| faults[0]))
+                .map(in_words),
+            second_fault: both_faults.map(|faults| in_words(faults[1])),
         }),
-        variations: (!variations.is_empty()).then_some(variations),
-        comments: (!comments.is_empty()).then_some(comments),
-    };
-    toml::to_string(&save).expect("TOML has a form for every field")
+        variations: None,
+        comments: None,
+        tree: None,
+    }
+}
+
+/// Whether a text that begins with `head` is a save that may hold a `[tree]`.
+pub(super) fn may_be_large(head: &str) -> bool {
+    let mut keys = head.lines().filter_map(|line| line.split_once('='));
+    keys.any(|(key, value)| key.trim() == "format" && value.trim().parse() == Ok(NEWEST_FORMAT))
 }
 
 /// Whether `text` is meant as a save, however damaged.
@@ -131,7 +178,13 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// Replays the moves through the rules, so no file yields an illegal position.
 pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
-    let save = parse(text)?;
+    let (save, lines) = match tree::locate(text).filter(|_| text.len() > MAX_TOML_BYTES) {
+        Some(lines) => (
+            parse(&[&text[..lines.start], &text[lines.end..]].concat())?,
+            Some(&text[lines]),
+        ),
+        None => (parse(text)?, None),
+    };
     let players = save.players.map(|both| both.map(|player| player.0));
     let players = players.unwrap_or([Participant::Human; 2]);
     if let Some(stranger) = players.iter().find(|player| !player.plays(save.game.0)) {
@@ -153,6 +206,9 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
     }
     conduct.finish(&mut record)?;
     annotations::add(&mut record, save.variations, save.comments)?;
+    if let Some(tree) = &save.tree {
+        record = tree::add(record, lines.unwrap_or(&tree.lines))?;
+    }
     if let Some(end) = (save.end).filter(|end| end.reason.is_some() || end.loser.is_some()) {
         let loser = end
             .loser
@@ -164,6 +220,15 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
                 loser?,
                 end.fault.map(|fault| printable(&fault.0).to_phrase()),
             ),
+            Reason::DoubleForfeit => {
+                let faults = BySeat([end.fault, end.second_fault]);
+                Ending::DoubleForfeit(ByPlayer::from_fn(|player| {
+                    let fault = faults[record.seat_of(player)].as_ref();
+                    fault
+                        .map(|fault| printable(&fault.0).to_phrase())
+                        .unwrap_or_default()
+                }))
+            }
             Reason::Time => Ending::Time(loser?),
             Reason::Agreement => Ending::Agreement,
         };
@@ -179,6 +244,7 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
     record.id = save.id.map(|id| printable(&id.0));
     record.started = save.started.map(|time| printable(&time.0));
     record.assisted = save.assisted == Some(true);
+    record.prescribed = save.prescribed_moves.unwrap_or(0);
     record.is_study = save.analysis == Some(true);
     save.source.unwrap_or_default().add_to(&mut record);
     record.appraisal = save
@@ -194,8 +260,8 @@ fn parse(text: &str) -> Result<Save, ReadError> {
         #[serde(with = "as_text")]
         format: std::num::NonZero<u32>,
     }
-    if text.len() > MAX_BYTES {
-        return Err(ReadError::TooLarge(MAX_BYTES));
+    if text.len() > MAX_TOML_BYTES {
+        return Err(ReadError::TooLarge(MAX_TOML_BYTES));
     }
     let damaged = |error| ReadError::toml(text, &error);
     let table = toml::de::DeTable::parse(text).map_err(damaged)?;

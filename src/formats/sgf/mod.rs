@@ -1,12 +1,15 @@
 //! The Smart Game Format, as Gomoku programs really write it.
 
+mod book;
 mod reader;
 mod syntax;
 mod writer;
 
+use book::BookDetector;
 use reader::Reader;
 #[cfg(test)]
 pub(super) use syntax::MAX_DEPTH;
+use syntax::Token;
 pub(super) use writer::write;
 
 use super::transcript::{Collection, Transcript};
@@ -22,27 +25,65 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     let (mut collection, mut at) = (Collection::default(), 0);
     while let Some(start) = syntax::next_game(text, at) {
-        let mut reader = collection.wants_next(options).then(Reader::new);
-        let scanned = syntax::scan_game(text, start, |token| {
-            if let Some(reader) = &mut reader {
-                reader.take(token);
-            }
-        });
-        at = match scanned {
+        at = match read_branch(text, start, &Reader::new(), &mut collection, options) {
             Err(_) if collection.games > options.game => text.len(),
-            scanned => scanned?,
+            end => end?,
         };
-        match reader.map(|reader| reader.finish(options)) {
-            Some(Ok(transcript)) => collection.add(transcript, options),
-            Some(Err(error)) if collection.games == options.game => return Err(error),
-            Some(Err(_)) => collection.add(
-                Transcript::new(Setup::DEFAULT_SIZE, None::<AnyMove>),
-                options,
-            ),
-            None => collection.games += 1,
-        }
     }
     Ok(collection)
+}
+
+/// Adds the game that opens at `start` or, if it is a book, each of its problems. `outer` has read
+/// what the book says of them all. Gives the offset after the closing bracket.
+fn read_branch<'a>(
+    text: &'a str,
+    start: usize,
+    outer: &Reader<'a>,
+    collection: &mut Collection,
+    options: &ReadOptions,
+) -> Result<usize, ReadError> {
+    /// Each level of chapters reads its text once more.
+    const MAX_NESTING: usize = 5;
+    let mut reader = collection.wants_next(options).then(|| outer.clone());
+    let mut detector = BookDetector::default();
+    let end = syntax::scan_game(text, start, |token| {
+        detector.take(token);
+        if let Some(reader) = &mut reader {
+            reader.take(token);
+        }
+    })?;
+    if let Some(parts) = detector.parts().filter(|_| outer.nesting() < MAX_NESTING) {
+        let (mut trunk, mut is_in_trunk) = (outer.clone(), true);
+        syntax::scan_game(text, start, |token| {
+            is_in_trunk &= !matches!(token, Token::Open(at) if at != start);
+            if is_in_trunk {
+                trunk.take(token);
+            }
+        })?;
+        let trunk = trunk.for_its_problems();
+        for part in parts {
+            read_branch(text, part, &trunk, collection, options)?;
+        }
+        return Ok(end);
+    }
+    match reader.map(|reader| reader.finish(options)) {
+        Some(Ok(transcript)) => collection.add(transcript, options),
+        Some(Err(error)) if collection.games == options.game => return Err(error),
+        Some(Err(_)) => collection.add(
+            Transcript::new(Setup::DEFAULT_SIZE, None::<AnyMove>),
+            options,
+        ),
+        None => collection.games += 1,
+    }
+    Ok(end)
+}
+
+/// Whether two texts are the same, apart from which version of inarow wrote them.
+pub(super) fn is_same_but_for_version(one: &str, other: &str) -> bool {
+    let after_version = |text| str::split_once(text, "AP[inarow:")?.1.split_once(']');
+    after_version(one)
+        .zip(after_version(other))
+        .is_some_and(|(one, other)| one.1 == other.1)
 }
 
 fn letter(stone: Stone) -> &'static str {

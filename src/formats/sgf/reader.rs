@@ -3,7 +3,7 @@
 use super::letter;
 use super::syntax::{Property, Token, unescape};
 use crate::formats::error::excerpt;
-use crate::formats::transcript::{MAX_MOVES, Transcript, rule_named_in};
+use crate::formats::transcript::{MAX_MOVES, Transcript, rule_in_title, rule_named_in};
 use crate::formats::{ReadError, ReadOptions, gomocup};
 use crate::games::gomoku::{Setup, Stone};
 use crate::games::{AnyMove, BySeat, Outcome, Point, SetupError, Size};
@@ -17,7 +17,9 @@ const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "nz", "goe"
 const OLD_PASS: Point = Point::new(19, 19);
 
 /// The properties that speak of the whole game.
-const HEADERS: [&str; 10] = ["GM", "SZ", "RU", "PL", "PB", "PW", "RE", "DT", "EV", "GC"];
+const HEADERS: [&str; 11] = [
+    "GM", "GN", "SZ", "RU", "PL", "PB", "PW", "RE", "DT", "EV", "GC",
+];
 const SET_UP: [(&str, Option<Stone>); 3] = [
     ("AB", Some(Stone::Black)),
     ("AW", Some(Stone::White)),
@@ -34,7 +36,16 @@ struct Place {
     is_broken: bool,
 }
 
+pub(super) fn is_set_up(property: Property) -> bool {
+    SET_UP.iter().any(|(name, _)| property.is(name))
+}
+
+#[derive(Clone)]
 pub(super) struct Reader<'a> {
+    /// How many books and chapters lie around this game.
+    nesting: usize,
+    /// What those say, for wherever the game itself is silent.
+    outer_headers: [Option<&'a str>; HEADERS.len()],
     transcript: Transcript,
     headers: [Option<&'a str>; HEADERS.len()],
     set_up: Vec<(Point, Option<Stone>)>,
@@ -43,8 +54,8 @@ pub(super) struct Reader<'a> {
     place: Place,
     forks: Vec<Place>,
     is_main_line: bool,
-    /// It waits for the end of its node, whose move may come after it.
-    comment: Option<&'a str>,
+    /// They wait for the end of their node, whose move may come after them.
+    comments: Vec<&'a str>,
 }
 
 impl<'a> Reader<'a> {
@@ -58,20 +69,36 @@ impl<'a> Reader<'a> {
             place: Place::default(),
             forks: Vec::new(),
             is_main_line: true,
-            comment: None,
+            comments: Vec::new(),
+            nesting: 0,
+            outer_headers: Default::default(),
+        }
+    }
+
+    pub(super) fn nesting(&self) -> usize {
+        self.nesting
+    }
+
+    /// Having read a book's trunk, gives the reader that each of its branches starts from. The
+    /// book's own comment is not repeated in them.
+    pub(super) fn for_its_problems(self) -> Self {
+        Self {
+            nesting: self.nesting + 1,
+            outer_headers: HEADERS.map(|name| self.header(name).filter(|_| name != "GC")),
+            set_up: self.set_up,
+            bad_set_up: self.bad_set_up,
+            ..Self::new()
         }
     }
 
     pub(super) fn take(&mut self, token: Token<'a>) {
-        if !matches!(token, Token::Property(_))
-            && let Some(comment) = self.comment.take().filter(|_| !self.place.is_broken)
-        {
-            self.transcript
-                .comments
-                .push((self.place.entry, unescape(comment)));
+        if !matches!(token, Token::Property(_)) {
+            let comments = self.comments.drain(..).filter(|_| !self.place.is_broken);
+            let placed = comments.map(|comment| (self.place.entry, unescape(comment)));
+            self.transcript.comments.extend(placed);
         }
         match token {
-            Token::Open => self.forks.push(self.place),
+            Token::Open(_) => self.forks.push(self.place),
             Token::Close => {
                 (self.place, self.is_main_line) = (self.forks.pop().unwrap_or_default(), false)
             }
@@ -87,7 +114,7 @@ impl<'a> Reader<'a> {
         {
             self.take_move(stone, property.value);
         } else if property.is("C") {
-            self.comment = Some(property.value);
+            self.comments.push(property.value);
         } else if let Some(&(_, stone)) = SET_UP.iter().find(|(name, _)| property.is(name)) {
             self.take_set_up(stone, property.value);
         } else if let Some(at) = HEADERS
@@ -147,7 +174,8 @@ impl<'a> Reader<'a> {
     }
 
     fn header(&self, name: &str) -> Option<&'a str> {
-        self.headers[HEADERS.iter().position(|&known| known == name)?]
+        let at = HEADERS.iter().position(|&known| known == name)?;
+        self.headers[at].or(self.outer_headers[at])
     }
 
     fn text(&self, name: &str) -> String {
@@ -179,12 +207,18 @@ impl<'a> Reader<'a> {
             about: self.text("GC"),
         };
         self.transcript.stated = self.result();
+        let is_anonymous = ["PB", "PW", "RE"]
+            .iter()
+            .all(|name| self.header(name).is_none());
+        self.transcript.is_problem = self.nesting > 0
+            || is_anonymous && !self.set_up.is_empty() && self.transcript.main_length > 0;
         self.transcript.comments.sort_by_key(|&(entry, _)| entry);
         Ok(self.transcript)
     }
 
     fn read_rule(&mut self) {
         let Some(name) = self.header("RU").filter(|name| !name.is_empty()) else {
+            self.transcript.rule = self.header("GN").and_then(rule_in_title);
             return;
         };
         self.transcript.rule = name

@@ -25,8 +25,10 @@ impl Property<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Token<'a> {
-    Open,
+    /// With its offset in the text.
+    Open(usize),
     Close,
     Node,
     Property(Property<'a>),
@@ -57,7 +59,7 @@ pub(super) fn scan_game<'a>(
             b'(' if depth == MAX_DEPTH => return Err(ReadError::TooDeep(MAX_DEPTH)),
             b'(' => {
                 depth += 1;
-                take(Token::Open);
+                take(Token::Open(at));
             }
             b')' => {
                 depth -= 1;

@@ -109,7 +109,7 @@ fn result(record: &Record, game: &Gomoku) -> String {
         (Some(Ending::Forfeit(..)), _) | (_, Some(Cause::Forfeit)) => "F",
         (Some(Ending::Time(_)), _) | (_, Some(Cause::Time)) => "T",
         (_, Some(Cause::Foul)) => "Foul",
-        (None | Some(Ending::Agreement), None) => "",
+        (None | Some(Ending::Agreement | Ending::DoubleForfeit(_)), None) => "",
     };
     match record.outcome() {
         Some(Outcome::Win(seat)) => format!("{}+{how}", letter(game.stone_of(seat))),

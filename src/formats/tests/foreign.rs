@@ -182,10 +182,10 @@ fn a_final_foul_is_whites_win_and_stays_at_the_end_of_a_variation() {
 
     let trap = "(;GM[4]RU[Renju];B[fh];W[ao];B[gh];W[am];B[hg];W[ak];B[hf];W[ai](;B[oo])(;B[hh]C[x];W[aa]))";
     let mut record = open(trap).unwrap().record;
-    assert_eq!(record.tree().moves(), 10);
+    assert_eq!(record.tree().moves(), 11);
     assert_eq!(save::read(&save::write(&record)).unwrap(), record);
     record.promote(record.tree().lines()[1].nodes[0]);
-    assert_eq!((record.moves().len(), record.tree().moves()), (8, 10));
+    assert_eq!((record.moves().len(), record.tree().moves()), (8, 11));
 }
 
 #[test]
@@ -213,6 +213,105 @@ fn a_library_that_plays_on_after_a_foul_is_one_of_gomoku() {
     let points = [0x76, 0x01, 0x77, 0x03, 0x68, 0x05, 0x58, 0x07, 0x78, 0x09];
     assert_eq!(rule_of(&points[..9]), (Rule::Renju, 8));
     assert_eq!(rule_of(&points), (Rule::Standard, 10));
+}
+
+#[test]
+fn a_library_of_renju_keeps_the_few_lines_that_go_on_after_a_foul() {
+    const HAS_SIBLING: u8 = 0x80;
+    const IS_LEAF: u8 = 0x40;
+    let mut bytes = library()[..20].to_vec();
+    // One line goes on after h8, a double three. Twenty others play elsewhere.
+    bytes.extend(
+        [0x76, 0x01, 0x77, 0x03, 0x68, 0x05, 0x58, 0x07]
+            .map(|point| [point, 0])
+            .concat(),
+    );
+    bytes.extend(
+        (0xC1..=0xCA)
+            .chain(0xE1..=0xEA)
+            .flat_map(|point| [point, HAS_SIBLING | IS_LEAF]),
+    );
+    bytes.extend([0x78, 0, 0x09, IS_LEAF]);
+    let opened = open(bytes).unwrap();
+    assert_eq!(
+        (gomoku(&opened).rule(), opened.record.tree().moves()),
+        (Rule::Renju, 30)
+    );
+}
+
+#[test]
+fn lines_that_are_legal_only_as_separate_games_are_separate_games() {
+    let text = "e5f6g7h8\ne6f5g4\ne5d6\n";
+    assert_eq!(game(text, 0).games_in_file, 3);
+    assert_eq!(
+        [0, 1, 2].map(|number| moves(&game(text, number))),
+        ["e5 f6 g7 h8", "e6 f5 g4", "e5 d6"]
+    );
+}
+
+#[test]
+fn a_rule_in_a_games_name_is_its_rule() {
+    let opened = game(
+        "(;GM[4]GN[ann-bo : RIF rule]SZ[15];B[fh];W[aa];B[gh];W[ac];B[hf];W[ae];B[hg];W[ag];B[hh])",
+        0,
+    );
+    assert_eq!(
+        (gomoku(&opened).rule(), opened.record.outcome()),
+        (Rule::Renju, SECOND)
+    );
+}
+
+#[test]
+fn each_exercise_of_a_book_is_a_problem_of_its_own() {
+    let book = "(;GM[4]SZ[15]C[Book](;AB[hh]AW[aa]PL[B];B[hk])(;AB[cc][dd]AW[oa][oc]PL[B];B[ff]))";
+    let second = game(book, 1);
+    assert_eq!(
+        (
+            second.games_in_file,
+            second.is_problem,
+            moves(&second).as_str()
+        ),
+        (2, true, "f10")
+    );
+    assert_eq!(
+        gomoku(&second)
+            .setup()
+            .stones(crate::games::gomoku::Stone::Black)
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn the_moves_that_took_no_time_at_the_start_of_a_psq_were_prescribed() {
+    let opened = game(
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n7,9,0\n6,6,125\n5,5,0\n",
+        0,
+    );
+    assert_eq!(opened.record.opening_length(), 3);
+    assert_eq!(
+        save::read(&save::write(&opened.record))
+            .unwrap()
+            .opening_length(),
+        3
+    );
+}
+
+/// If each comment copied those before it, this would take minutes.
+#[test]
+fn very_many_comments_on_one_node_are_all_read() {
+    let comments = String::from_iter((0..200_000).map(|number| format!("C[note {number}]")));
+    let opened = game(&format!("(;GM[4]{comments};B[hh])"), 0);
+    assert_eq!(
+        opened
+            .record
+            .tree()
+            .comment(NodeId::START)
+            .unwrap()
+            .lines()
+            .count(),
+        200_000
+    );
 }
 
 #[test]

@@ -57,6 +57,30 @@ fn the_samples_of_format_1_read_and_are_written_again_unchanged() {
 }
 
 #[test]
+fn the_sample_of_format_3_keeps_its_tree_and_both_faults() {
+    let record = open(include_str!(
+        "../../../tests/fixtures/saves/format-3-tree.toml"
+    ))
+    .unwrap()
+    .record;
+    assert_eq!(
+        (
+            record.tree().moves(),
+            record.tree().leaves(),
+            record.opening_length()
+        ),
+        (5, 3, 1)
+    );
+    assert_eq!(
+        record.tree().comment(record.tree().lines()[1].nodes[0]),
+        Some("Black's turn")
+    );
+    let faults = ByPlayer(["It hung.", "It crashed."].map(|fault| fault.to_phrase()));
+    assert_eq!(record.ending(), Some(&Ending::DoubleForfeit(faults)));
+    assert_eq!(open(save::write(&record)).unwrap().record, record);
+}
+
+#[test]
 fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
     let opened = open(TREE).unwrap();
     let tree = opened.record.tree();
@@ -127,8 +151,8 @@ fn a_save_reads_as_people_edit_it() {
 #[test]
 fn a_save_has_a_smaller_limit_than_other_files() {
     let padded = |bytes: usize| SAVES[1].to_owned() + &"\n".repeat(bytes - SAVES[1].len());
-    assert!(open(padded(save::MAX_BYTES)).is_ok());
-    let error = open(padded(save::MAX_BYTES + 1)).unwrap_err();
+    assert!(open(padded(1 << 20)).is_ok());
+    let error = open(padded((1 << 20) + 1)).unwrap_err();
     assert_eq!(
         error.in_english(),
         "The file is larger than 1 MB, the most that is read of its kind."
@@ -138,7 +162,7 @@ fn a_save_has_a_smaller_limit_than_other_files() {
 #[test]
 fn a_bad_save_is_refused_with_its_cause() {
     for (from, to, cause) in [
-        ("format = 1", "format = 3", "newer version"),
+        ("format = 1", "format = 4", "newer version"),
         ("format = 1", "", "\"format\" is missing"),
         ("\"gomoku\"", "\"chess\"", "\"game\" cannot be \"chess\""),
         ("\"human\"", "\"greedy\"", "greedy"),

@@ -25,6 +25,20 @@ impl Sheet {
         self.0[Card::SIZE.index(cell)]
     }
 
+    /// Row by row, with 0 for an empty cell.
+    pub(crate) fn values(&self) -> Vec<u8> {
+        self.0.map(|number| number.map_or(0, Number::get)).into()
+    }
+
+    /// The inverse of [`Self::values`]; `None` if a number is repeated or out of range.
+    pub(crate) fn from_values(values: &[u8]) -> Option<Self> {
+        let mut sheet = Self::default();
+        for (at, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+            *sheet.0.get_mut(at)? = Some(sheet.unused().find(|unused| unused.get() == value)?);
+        }
+        Some(sheet)
+    }
+
     fn unused(&self) -> impl Iterator<Item = Number> + use<> {
         let written = self.0;
         Number::all()

@@ -177,28 +177,36 @@ impl Gomoku {
 
     /// Whether every row of five points holds both colours, so that nobody can win any more.
     pub(crate) fn is_dead(&self) -> bool {
+        !Stone::BOTH
+            .into_iter()
+            .any(|stone| self.has_room_for_five(stone))
+    }
+
+    fn has_room_for_five(&self, stone: Stone) -> bool {
         let is_open = |start: Point, line: Direction| {
-            let row = || {
-                std::iter::once(self.stone_at(start))
-                    .chain(self.board.beyond(start, line))
-                    .take(FIVE)
-            };
-            row().count() == FIVE
-                && Stone::BOTH
-                    .iter()
-                    .any(|&stone| row().all(|held| held != Some(stone)))
+            let row = std::iter::once(self.stone_at(start)).chain(self.board.beyond(start, line));
+            let usable = row.take_while(|&held| held != Some(stone.other()));
+            usable.take(FIVE).count() == FIVE
         };
-        !self
-            .size()
-            .points()
-            .any(|start| Direction::LINES.iter().any(|&line| is_open(start, line)))
+        let mut starts = self.size().points();
+        starts.any(|start| Direction::LINES.iter().any(|&line| is_open(start, line)))
     }
 
     pub(super) fn check_pass(&self) -> Result<(), IllegalMove> {
         self.outcome.map_or(Ok(()), |_| Err(IllegalMove::GameOver))
     }
 
-    pub(super) fn pass(&mut self) -> Result<(), IllegalMove> {
+    /// Whether the game goes on although the side to move has no legal move. That happens under
+    /// renju, when every empty point is forbidden to Black. Black then has to [`pass`](Self::pass).
+    #[must_use]
+    pub fn must_pass(&self) -> bool {
+        self.rule() == Rule::Renju
+            && self.outcome.is_none()
+            && self.playable_points().next().is_none()
+    }
+
+    /// Hands the turn over without placing a stone.
+    pub fn pass(&mut self) -> Result<(), IllegalMove> {
         self.check_pass()?;
         self.to_move = self.to_move.other();
         self.outcome = self.judge(None);
@@ -227,9 +235,14 @@ impl Gomoku {
             .filter(|&point| self.check_point(point).is_ok())
     }
 
-    /// Without a winner, the game is drawn once the side to move has nowhere to play.
+    /// Without a winner, the game is drawn once the side to move has nowhere to play. If only fouls
+    /// are in the way and the opponent can still win, the side to move must pass instead.
     fn judge(&self, winner: Option<Seat>) -> Option<Outcome> {
-        let stuck = || self.playable_points().next().is_none();
+        let stuck = || {
+            self.playable_points().next().is_none()
+                && (self.rule() != Rule::Renju
+                    || !self.has_room_for_five(self.stone_to_move().other()))
+        };
         winner
             .map(Outcome::Win)
             .or_else(|| stuck().then_some(Outcome::Draw))

@@ -47,6 +47,16 @@ fn act(game: &mut Match, word: &str, now: Duration) -> Result<Happening, Refusal
     game.apply(game.record().to_act(), command, now)
 }
 
+#[test]
+fn the_reader_of_a_swapped_game_keeps_their_side_on_the_analysis_board() {
+    let mut game = begin(OpeningRule::Swap2, "none");
+    actors(&mut game, "h8 h9 i9 black");
+    let mut record = game.into_record();
+    record.reader = Some(Responder);
+    let record = record.unregulated();
+    assert_eq!(record.seat_of(record.reader.unwrap()), Seat::First);
+}
+
 /// Who did each act: `o` is the opener and `r` the responder.
 fn actors(game: &mut Match, words: &str) -> String {
     let actor = |word| match act(game, word, NOW) {

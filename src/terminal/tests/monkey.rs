@@ -219,7 +219,7 @@ impl Monkey {
         let news = match request {
             StoreRequest::Autosave(record)
             | StoreRequest::Save(record)
-            | StoreRequest::KeepStudy(record, _) => {
+            | StoreRequest::KeepAnalysis(record) => {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
                 assert_eq!(

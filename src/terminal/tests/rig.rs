@@ -11,16 +11,18 @@ use crate::ai::{Budget, Cancel};
 use crate::app::menu::Menu;
 use crate::app::play::Play;
 use crate::app::{
-    App, Effect, Environment, Event, Front, Hosting, Key, Lane, Start, Task, Ticket, Venue,
+    App, Effect, Environment, Event, Front, Hosting, Key, Lane, Start, StoreRequest, Task, Ticket,
+    Venue,
 };
 use crate::formats::{ReadOptions, read};
 use crate::games::GameKind;
 use crate::lobby::Request;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
-use crate::store::{LoadedConfig, Overrides, Store};
+use crate::store::{LoadedConfig, Overrides, Store, WriteQueue};
 use crate::terminal::requests::Clerk;
 use crate::terminal::worker::TaskRunner;
+use crate::terminal::{Inbox, Mailbox, Message};
 use crate::text::Language;
 use crate::ui::{self, Capabilities, ColourDepth, Drawing, Themes, View};
 
@@ -45,7 +47,9 @@ pub(super) struct Rig {
     pub(super) requests: Vec<Request>,
     pub(super) hosting: Option<Box<Hosting>>,
     pub(super) now: Duration,
-    clerk: Clerk,
+    /// Tests wait for it after each request.
+    writes: WriteQueue<StoreRequest>,
+    replies: Inbox,
     runner: TaskRunner,
 }
 
@@ -102,10 +106,12 @@ impl Rig {
             View::new(TRUE_COLOUR, themes),
             Store::at(folder.path().join("data")),
         );
+        let (mailbox, replies) = Mailbox::new();
         let mut rig = Self {
             app,
             view,
-            clerk: Clerk::new(store.clone(), config),
+            writes: WriteQueue::new(Clerk::new(store.clone(), config, mailbox)),
+            replies,
             store,
             tasks: Vec::new(),
             folder,
@@ -133,16 +139,16 @@ impl Rig {
                 }
                 Effect::StopThinking(lane) => self.stop(lane),
                 Effect::Store(request) => {
-                    let mut replies = Vec::new();
-                    self.clerk.run(*request, |reply| replies.push(reply));
-                    for news in replies {
-                        self.send(Event::Store(news));
+                    self.writes.push(*request);
+                    self.writes.flush(Duration::from_mins(1));
+                    while let Ok(Message::App(reply)) = self.replies.0.try_recv() {
+                        self.send(reply);
                     }
                 }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Lobby(request) => self.requests.push(request),
                 Effect::Host(hosting) => self.hosting = Some(hosting),
-                Effect::Quit => {}
+                Effect::Quit => _ = self.writes.flush(Duration::from_mins(1)),
             }
         }
     }

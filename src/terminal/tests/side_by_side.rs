@@ -66,12 +66,16 @@ impl Guest {
         let thread = thread::spawn(move || {
             let start = new_game(GameKind::Gomoku, ["human", "human"]);
             let app = App::new(config.settings.clone(), Environment::default(), start);
-            let disk = Disk::start(store, config, sender.clone());
+            let mailbox = crate::terminal::Mailbox::of(sender.clone());
+            let disk = Disk::new(crate::terminal::requests::Clerk::new(
+                store, config, mailbox,
+            ));
+            let writes = disk.writes.clone();
             let view = View::new(TRUE_COLOUR, Themes::built_in());
             let screen = (Screen::new(Wire(wire), size), Survey::default());
-            let stop = EventLoop::new(app, view, screen, OwnServices::new(&disk, sender, None))
+            let stop = EventLoop::new(app, view, screen, OwnServices::new(disk, sender, None))
                 .run(&messages);
-            assert!(disk.rescuer().finish(PATIENCE).is_none());
+            assert!(writes.flush(PATIENCE));
             stop
         });
         Self {

@@ -8,9 +8,8 @@ use super::rig::Rig;
 use crate::app::{Entrance, Event, Front, Start, Venue};
 use crate::games::GameKind;
 use crate::lobby::{GuestId, Invitation, Lobby, News, Output, Request};
-use crate::store::Member;
 use crate::terminal::screen::Screen;
-use crate::testing::proptest_config;
+use crate::testing::{member, proptest_config, visitor};
 use crate::text::Language;
 use crate::ui;
 
@@ -18,13 +17,23 @@ const ANN: usize = 0;
 const BOB: usize = 1;
 const EVE: usize = 2;
 
-#[derive(Default)]
 struct Club {
     lobby: Lobby,
     guests: Vec<(GuestId, Rig)>,
     now: Duration,
     /// What every guest's `config.toml` holds.
     config: String,
+}
+
+impl Default for Club {
+    fn default() -> Self {
+        Self {
+            lobby: Lobby::new(1),
+            guests: Vec::new(),
+            now: Duration::ZERO,
+            config: String::new(),
+        }
+    }
 }
 
 impl Club {
@@ -47,10 +56,7 @@ impl Club {
     fn join(&mut self, name: &str, entrance: Entrance) -> usize {
         let config = format!("player.name = '{name}'\n{}", self.config);
         let mut rig = Rig::at(Venue::Club, &config, Start::Menu);
-        let member = Member {
-            name: name.to_owned(),
-            key: Some(name.to_owned()),
-        };
+        let member = member(name, name);
         let effects = rig.app.enter(entrance);
         rig.carry_out(effects);
         self.guests.push((self.lobby.arrive(member, self.now), rig));
@@ -70,6 +76,9 @@ impl Club {
                 return;
             }
             for output in outputs {
+                if let Output::Write(write) = &output {
+                    self.lobby.written(write, self.now);
+                }
                 if let Output::Tell(to, news) = output
                     && let Some((_, rig)) = self.guests.iter_mut().find(|(id, _)| *id == to)
                 {
@@ -163,15 +172,89 @@ fn an_undo_and_a_draw_need_consent() {
         .shows(BOB, "ann asks to take a move back");
     club.press(BOB, "u Enter").shows(ANN, "bob declined");
     assert_eq!(club.rig(EVE).moves().len(), 4);
-    club.press(ANN, "u u").press(BOB, "u y");
-    assert_eq!(club.rig(EVE).moves(), ["h8", "i9"]);
+    club.play("a1 a2").press(ANN, "u u").press(BOB, "u y");
+    assert_eq!(club.rig(EVE).moves(), ["h8", "i9", "j10", "k11"]);
 
     club.press(ANN, "= y").shows(BOB, "ann offers a draw");
     club.press(BOB, "= n").shows(ANN, "bob declined");
-    club.press(ANN, "= y")
+    club.play("a1 a2")
+        .press(ANN, "= y")
         .press(BOB, "= y")
         .shows(EVE, "A draw was agreed");
     club.press(ANN, "u").shows(ANN, "its result stands");
+}
+
+#[test]
+fn a_question_closes_when_its_request_lapses() {
+    let mut club = Club::playing(GameKind::Gomoku, "");
+    club.play("h8 i9")
+        .press(ANN, "u")
+        .press(BOB, "u")
+        .shows(BOB, "Accept");
+    club.press(ANN, ":j10 Enter");
+    assert!(club.rig(BOB).app.popup().is_none());
+    assert!(!club.press(BOB, "y").rig(ANN).text().contains("asks"));
+    assert_eq!(club.rig(EVE).moves().len(), 3);
+}
+
+#[test]
+fn after_a_refusal_no_offer_is_made_until_somebody_moves() {
+    let mut club = Club::playing(GameKind::Gomoku, "");
+    club.play("h8 i9").press(BOB, "= y").press(ANN, "= n");
+    assert!(!club.rig(ANN).text().contains("ann declined"));
+    for offer in ["= y", "u"] {
+        club.press(BOB, offer)
+            .shows(BOB, "Your last offer was declined");
+        assert!(!club.rig(ANN).text().contains("bob offers"));
+    }
+    club.press(ANN, ":j10 Enter")
+        .press(BOB, "= y")
+        .shows(ANN, "bob offers a draw");
+}
+
+#[test]
+fn a_game_with_a_silent_opponent_can_be_called_off_unrated() {
+    for (config, moves, seconds) in [("gomoku.clock = '1+1'", "h8", 60), ("", "h8 i9 j10", 300)] {
+        let mut club = Club::playing(GameKind::Gomoku, config);
+        club.play(moves).wait(seconds - 1);
+        assert!(!club.rig(ANN).text().contains("call the game off"));
+        club.wait(1)
+            .shows(ANN, "bob is not moving")
+            .press(ANN, "Escape");
+        club.rig(ANN).click("Call the game off");
+        club.settle();
+        club.shows(BOB, "called off, and is not rated");
+    }
+}
+
+#[test]
+fn one_can_come_to_watch_sit_down_and_get_up_again() {
+    let mut club = Club::default();
+    club.join(
+        "ann",
+        Entrance::Room(GameKind::Gomoku, "den".into(), Box::default()),
+    );
+    club.join(
+        "bob",
+        Entrance::Watch(crate::lobby::RoomId::new(GameKind::Gomoku, "den")),
+    );
+    club.shows(BOB, "A seat is free").press(BOB, "Escape");
+    club.rig(BOB).click("Take the free seat");
+    club.settle();
+    club.press(ANN, "Enter").shows(BOB, "Your turn");
+    club.press(BOB, "Escape End Up Enter")
+        .shows(ANN, "Waiting for an opponent");
+    assert!(!club.rig(ANN).play().is_over());
+}
+
+#[test]
+fn a_card_that_is_half_written_outlasts_a_dropped_line() {
+    let mut club = Club::playing(GameKind::Bingo, "bingo.cards = 'own'");
+    club.press(BOB, "Enter Right Enter Down Enter");
+    let written = club.rig(BOB).play().filling.sheet;
+    assert_ne!(written, Default::default());
+    let back = club.drop_line(BOB).join("bob", Entrance::Hall);
+    assert_eq!(club.rig(back).play().filling.sheet, written);
 }
 
 #[test]
@@ -244,7 +327,8 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
     club.shows(back, "ended while you were away");
 
     let mut club = Club::playing(GameKind::Gomoku, "");
-    club.press(ANN, "Escape End Up Enter y")
+    club.play("h8")
+        .press(ANN, "Escape End Up Enter y")
         .shows(BOB, "ann gave up");
     assert!(matches!(club.rig(ANN).app.front(), Front::Menu(_)));
 }
@@ -329,7 +413,7 @@ fn a_host_is_asked_first_and_keeps_the_game_for_continue() {
     let open = Request::Open("den".into(), Box::new(hosting.record), hosting.seat);
     rig.requests.push(open);
     club.guests
-        .push((club.lobby.arrive(Member::visitor(""), club.now), rig));
+        .push((club.lobby.arrive(visitor("", "s"), club.now), rig));
     club.settle();
     club.press(ANN, "Right Enter");
     assert_eq!(club.rig(ANN).clipboard, "ssh -p 2222 abcdefghij@127.0.0.1");
@@ -409,7 +493,7 @@ fn every_screen_of_a_table_fits_in_every_language() {
         ));
         let mut club = Club::default();
         club.guests
-            .push((club.lobby.arrive(Member::visitor(""), club.now), host));
+            .push((club.lobby.arrive(visitor("", "s"), club.now), host));
         fits(&mut club, &[(ANN, "Right Enter Right")]);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{list_and_preview, preview_panel};
 use crate::app::Session;
 use crate::app::keys::Action;
-use crate::app::lobby::{Entry, LobbyPage};
+use crate::app::lobby::{Entry, LobbyPage, WATCH};
 use crate::games::GameKind;
 use crate::lobby::{Rung, Summary};
 use crate::referee::{TimeControl, Variant};
@@ -42,9 +42,14 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
         ),
     };
     frame::status(canvas, session, status, canvas.theme.muted);
+    let selected = &page.entries()[page.row()];
+    let is_selected = |table: &&Summary| *selected == Entry::Table(table.room.clone());
+    let table = page.listing.tables.iter().find(is_selected);
+    let has_free_seat = page.ladder().is_none() && table.is_some_and(|table| table.is_open);
     let hints = [
         Some(KeyHint::choose_row()),
         enter.map(|label| KeyHint::new(Action::Choose, label)),
+        has_free_seat.then(|| KeyHint::new(WATCH, tr!("lobby.key_watch"))),
         Some(KeyHint::sideways(tr!("keys.page"))),
         Some(KeyHint::back()),
     ];

@@ -78,13 +78,18 @@ pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Opti
         return Some(stated_ending(stated, names));
     }
     let ending = record.ending()?;
+    if let Ending::DoubleForfeit(_) = ending {
+        return Some(tr!("result.double_forfeit"));
+    }
     let Some(loser) = ending.loser().map(|loser| &names[record.seat_of(loser)]) else {
         return Some(tr!("draw.agreed"));
     };
     Some(match ending {
         Ending::Time(_) => tr!("result.out_of_time", name = loser.short),
         Ending::Resignation(_) if loser.is_you => tr!("result.you_gave_up"),
-        Ending::Resignation(_) | Ending::Agreement => tr!("result.gave_up", name = loser.short),
+        Ending::Resignation(_) | Ending::DoubleForfeit(_) | Ending::Agreement => {
+            tr!("result.gave_up", name = loser.short)
+        }
         Ending::Forfeit(_, why) => {
             let forfeited = tr!("result.forfeited", name = loser.short);
             Phrase::list([&forfeited].into_iter().chain(why), " ")

@@ -47,21 +47,26 @@ fn a_dropped_player_comes_back_to_the_seat_and_a_newer_line_takes_over() {
     let server = Server::start(&home, "--rule renju --clock 5");
     let mut ann = server.guest("ann", "gomoku den");
     ann.see("renju").see("5:00").play("h8");
-    let visitor = || {
+    let visitor = |name: &str| {
         Guest::start(
-            RUNTIME.block_on(log_in(server.port, "vic", None)).unwrap(),
+            RUNTIME.block_on(log_in(server.port, name, None)).unwrap(),
             "gomoku den",
         )
     };
-    let mut vic = visitor();
+    let mut vic = visitor("vic");
     vic.see("nothing of yours is kept").play("i9");
-    visitor().is_told("A visitor is using the name vic");
+    let screen = vic.see("To get this seat back").text();
+    let login = screen
+        .split_whitespace()
+        .find(|word| word.starts_with("vic+"))
+        .unwrap();
+    visitor("vic").is_told("A visitor is using the name vic");
     drop(vic);
     ann.see("vic is away");
     let mut again = server.guest("ann", "");
     ann.is_told("connected from somewhere else");
     again.play("j10");
-    visitor().see("ann played j10").play("k11");
+    visitor(login).see("ann played j10").play("k11");
 }
 
 #[test]

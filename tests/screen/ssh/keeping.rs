@@ -48,6 +48,8 @@ fn fifty_kills_lose_no_move_that_the_opponent_was_shown() {
         }
         server.signal(Signal::KILL);
         opponent.ended();
+        // The room's file may be a move behind its copy until the next server has run.
+        assert!(Server::start(&home, "").signal(Signal::TERM));
         let moves = home.moves_in(&files_in(&home, "data/server/rooms")[0]);
         assert!(moves.len() >= kept + usize::from(opponent.text().contains(&shown)));
         kept = moves.len();
@@ -94,6 +96,35 @@ fn sigterm_says_goodbye_and_the_next_server_has_the_key_the_names_and_the_game()
 }
 
 #[test]
+fn a_rating_that_cannot_be_written_is_tried_again_on_stopping_or_else_printed() {
+    for is_mended in [true, false] {
+        let home = Home::new("");
+        let mut server = Server::start(&home, "");
+        let ladder = home.path("data/server/ladder.jsonl");
+        fs::create_dir(&ladder).unwrap();
+        let mut ann = server.guest("ann", "gomoku den");
+        ann.play("h8");
+        server
+            .guest("bob", "gomoku den")
+            .play("i9")
+            .press("g y")
+            .see("You gave up");
+        wait_for("the failure", || home.read("log").contains("ladder.jsonl"));
+        assert!(!ann.see("You win").text().contains("1516"));
+        if is_mended {
+            fs::remove_dir(&ladder).unwrap();
+        }
+        assert_eq!(server.signal(Signal::TERM), is_mended);
+        let kept_in = if is_mended {
+            "data/server/ladder.jsonl"
+        } else {
+            "log"
+        };
+        assert!(home.read(kept_in).contains(r#""score":1.0"#));
+    }
+}
+
+#[test]
 fn the_files_of_format_1_are_read_and_a_damaged_room_costs_only_itself() {
     let home = Home::new("");
     for (file, text) in [
@@ -113,8 +144,16 @@ fn the_files_of_format_1_are_read_and_a_damaged_room_costs_only_itself() {
     ] {
         home.write(&format!("data/server/{file}"), text);
     }
+    home.write(
+        "data/host_key",
+        include_str!("../../fixtures/900caeb/host_key"),
+    );
     let server = Server::start(&home, "");
     assert!(home.read("log").contains("damaged.toml"));
+    assert!(
+        home.read("log")
+            .contains("SHA256:EwpUaBNI8io9kt+g89OdXk4x8LjVhrD8zlN3ev1ItBs")
+    );
     server.guest("ann", "").is_told("belongs to another key");
     server.guest("eve", "gomoku den").see("bob played i9");
     let mut ida = server.guest("ida", "");

@@ -122,12 +122,38 @@ fn a_name_is_visible_text_and_its_first_keys() {
 }
 
 #[test]
+fn a_visitors_seat_goes_back_only_to_its_secret() {
+    let home = Home::new("");
+    let server = Server::start(&home, "--hidden");
+    let enter = |name: &str| {
+        Guest::start(
+            RUNTIME.block_on(log_in(server.port, name, None)).unwrap(),
+            "bingo den",
+        )
+    };
+    let mut ann = server.guest("ann", "bingo den");
+    ann.see("Waiting");
+    let mut sam = enter("sam");
+    let screen = sam.see("To get this seat back").text();
+    let login = screen
+        .split_whitespace()
+        .find(|word| word.starts_with("sam+"))
+        .unwrap();
+    drop(sam);
+    ann.see("sam is away");
+    for stranger in ["Sam", "sam", "sam+abcdefghij"] {
+        enter(stranger).is_told("has a game under way");
+    }
+    enter(login).see("To get this seat back");
+}
+
+#[test]
 fn a_list_of_keys_admits_those_alone() {
     let home = Home::new("");
     let line = key("ann").public_key().to_openssh().unwrap();
     home.write(
         "keys",
-        &format!("\u{feff}# The class\r\n\r\nno-pty,from=\"a b\" {line} ann\r\n"),
+        &format!("\u{feff}# The class\r\n\r\nno-port-forwarding,from=\"127.0.0.1\" {line} ann\r\n"),
     );
     let server = Server::start(&home, "--authorized-keys keys");
     server.guest("ann", "").see("Lobby");
@@ -136,6 +162,7 @@ fn a_list_of_keys_admits_those_alone() {
     }
     for (text, why) in [
         (format!("{line}\nssh-rsa oops"), "line 2"),
+        (format!("command=\"ls\" {line}"), "line 1"),
         (String::new(), "lists no key"),
     ] {
         home.write("keys", &text);

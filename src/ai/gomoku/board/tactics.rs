@@ -146,7 +146,7 @@ impl Board {
             .max_by_key(|&cell| self.threat(cell, self.to_move().other()))
     }
 
-    /// Whether the game is drawn because the side to move has no point left to play.
+    /// Whether the side to move has no point left to play.
     #[inline]
     pub(crate) fn is_stalled(&self) -> bool {
         /// With more room than this, some point is surely no foul.

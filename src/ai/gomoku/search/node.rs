@@ -71,17 +71,14 @@ impl Searcher<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.stack[ply].line.clear();
-        if self.watch.has_run_out()
-            || self.is_stopped()
-            || self.board.is_stalled()
-            || ply >= MAX_PLY
-        {
+        if self.watch.has_run_out() || self.is_stopped() || ply >= MAX_PLY {
             return DRAW;
         }
         match self.board.urgency() {
             Urgency::Win { plies, .. } => return score::win_in(ply + plies),
             Urgency::Lost => return score::loss_in(ply + 2),
             Urgency::Block(cell) => return self.play_forced(cell, node),
+            Urgency::Free if self.board.is_stalled() => return DRAW,
             Urgency::Free => {}
         }
         // Nothing from here can beat a five that is already nearer.

@@ -95,7 +95,9 @@ fn draw_status(
     colour: Color,
 ) -> Rect {
     let news = play.table_news(session).map(|it| (it, canvas.theme.accent));
-    frame::statuses(canvas, session, news.into_iter().chain([(status, colour)]))
+    let way_back = play.way_back(session).map(|it| (it, canvas.theme.muted));
+    let news = way_back.into_iter().chain(news);
+    frame::statuses(canvas, session, news.chain([(status, colour)]))
 }
 
 /// The variant, with renju's opening by name once it has one.

@@ -48,7 +48,10 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
     let rest = draw_comment(canvas, rest, study);
     tree::draw(canvas, rest, study, &position);
 
-    let (status, colour) = status(canvas, study, &position);
+    let (status, colour) = match session.cannot_autosave {
+        true => (tr!("study.not_kept"), canvas.theme.warning),
+        false => status(canvas, study, &position),
+    };
     frame::status(canvas, session, status, colour);
     frame::keys(canvas, key_hints(study));
 }
@@ -93,7 +96,6 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             theme.accent,
         ),
         Some(None) => (tr!("result.draw"), theme.accent),
-        None if study.is_too_large() => (tr!("study.too_large"), theme.warning),
         None if is_at_end => {
             let names = names_for_others(record);
             let sentences = labels::ending(record, &names)

@@ -1,3 +1,7 @@
+mod analyses;
+mod crashes;
+mod queue;
+
 use std::fs::{self, File};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};

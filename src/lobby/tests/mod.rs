@@ -1,17 +1,14 @@
+mod crashes;
+mod seats;
+
 use super::*;
 use crate::games::{AnyMove, GameKind, Point};
 use crate::referee::{ByPlayer, Command, Participant, Regulations};
 use crate::store::Settings;
+use crate::testing::{member, visitor};
 use crate::text::ToPhrase;
 
 const NOW: Duration = Duration::ZERO;
-
-fn member(name: &str, key: &str) -> Member {
-    Member {
-        name: name.to_owned(),
-        key: Some(key.to_owned()),
-    }
-}
 
 fn meet(room: &str) -> Request {
     let start = Settings::default().new_game(GameKind::Gomoku, 0);
@@ -33,7 +30,7 @@ fn stone(column: u8) -> Request {
 
 /// Two players in a room, with a move each behind them.
 fn playing(players: [Member; 2]) -> (Lobby, [GuestId; 2]) {
-    let mut lobby = Lobby::default();
+    let mut lobby = Lobby::new(1);
     let guests = players.map(|member| lobby.arrive(member, NOW));
     for (guest, column) in guests.into_iter().zip(0..) {
         lobby.ask(guest, meet("den"), NOW);
@@ -56,14 +53,17 @@ fn refusal(lobby: &mut Lobby, guest: GuestId, request: Request) -> String {
     }
 }
 
+/// Does what a disk and its server would, and gives the room as it was last written.
 fn kept_room(lobby: &mut Lobby) -> KeptRoom {
-    let kept = lobby
-        .take_outputs()
-        .into_iter()
-        .find_map(|output| match output {
-            Output::KeepRoom(room) => Some(*room),
-            _ => None,
-        });
+    let mut kept = None;
+    for output in lobby.take_outputs() {
+        if let Output::Write(write) = output {
+            lobby.written(&write, NOW);
+            if let ClubWrite::Room(room) = write {
+                kept = Some(*room);
+            }
+        }
+    }
     kept.unwrap()
 }
 
@@ -74,7 +74,11 @@ fn a_move_is_kept_before_anybody_is_told() {
     let outputs = lobby.take_outputs();
     assert!(matches!(
         outputs[..],
-        [Output::KeepRoom(_), Output::Tell(..), Output::Tell(..)]
+        [
+            Output::Write(ClubWrite::Room(_)),
+            Output::Tell(..),
+            Output::Tell(..)
+        ]
     ));
 }
 
@@ -97,14 +101,15 @@ fn only_what_a_person_may_ask_reaches_the_referee() {
 
 #[test]
 fn a_name_belongs_to_the_first_key_and_a_visitors_while_they_need_it() {
-    let (mut lobby, [_, visitor]) = playing([member("ann", "a"), Member::visitor("vic")]);
+    let (mut lobby, [_, vic]) = playing([member("ann", "a"), visitor("vic", "s")]);
     let mut admits = |member| lobby.admit(&member).is_ok();
     assert!(admits(member("Ann", "a")) && admits(member("ann", "a")));
-    assert!(!admits(member("ANN", "b")) && !admits(Member::visitor("ann")));
-    assert!(!admits(member("vic", "b")) && !admits(Member::visitor("Vic")));
-    lobby.depart(visitor, NOW);
+    assert!(!admits(member("ANN", "b")) && !admits(visitor("ann", "s")));
+    assert!(!admits(member("vic", "b")) && !admits(visitor("Vic", "other")));
+    lobby.depart(vic, NOW);
+    assert!(lobby.admit(&visitor("Vic", "other")).is_err());
     assert!(lobby.admit(&member("vic", "b")).is_err());
-    assert!(lobby.admit(&Member::visitor("vic")).is_ok());
+    assert!(lobby.admit(&visitor("vic", "s")).is_ok());
 }
 
 #[test]
@@ -128,7 +133,7 @@ fn a_name_is_short_and_wholly_visible() {
 
 #[test]
 fn a_key_takes_only_so_many_names() {
-    let mut lobby = Lobby::default();
+    let mut lobby = Lobby::new(1);
     let taken = (0..1100).filter(|n| lobby.admit(&member(&n.to_string(), "a")).is_ok());
     assert_eq!(taken.count(), 1000);
 }
@@ -142,7 +147,7 @@ fn only_two_different_keys_are_rated_and_only_once() {
     };
     assert_eq!(ladder_after([member("ann", "a"), member("bob", "a")]).1, []);
     assert_eq!(
-        ladder_after([member("ann", "a"), Member::visitor("vic")]).1,
+        ladder_after([member("ann", "a"), visitor("vic", "s")]).1,
         []
     );
     let (finished, rungs) = ladder_after(ann_and_bob());
@@ -153,12 +158,11 @@ fn only_two_different_keys_are_rated_and_only_once() {
 
     // The server died before, and then after, writing the result down.
     for results in [None, ladder::result_of(&finished)] {
-        let mut lobby = Lobby::restore(Vec::new(), results.as_slice(), vec![finished.clone()]);
+        let mut lobby = Lobby::restore(Vec::new(), results.as_slice(), vec![finished.clone()], 1);
+        let archives = |output: &Output| matches!(output, Output::Write(ClubWrite::Archive(_)));
+        assert!(lobby.outputs.last().is_some_and(archives));
+        kept_room(&mut lobby);
         assert_eq!(lobby.ladder.rungs(GameKind::Gomoku), rungs);
-        assert!(matches!(
-            lobby.take_outputs().last(),
-            Some(Output::Archive(_))
-        ));
     }
 }
 
@@ -166,9 +170,9 @@ fn only_two_different_keys_are_rated_and_only_once() {
 fn after_a_restart_the_clocks_wait_for_both_players() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(Duration::from_secs(20));
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)]);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
     let later = Duration::from_secs(200);
-    for (member, deadline) in ann_and_bob().into_iter().zip([300, 240]) {
+    for (member, deadline) in ann_and_bob().into_iter().zip([500, 240]) {
         let guest = lobby.arrive(member, later);
         lobby.ask(guest, Request::Return, later);
         lobby.tick(later + LISTING_DELAY);
@@ -180,10 +184,16 @@ fn after_a_restart_the_clocks_wait_for_both_players() {
 fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(NOW);
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)]);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
+    lobby.tick(NOW);
     assert_eq!(lobby.deadline(), Some(Duration::from_hours(7 * 24)));
     lobby.tick(lobby.deadline().unwrap());
-    assert!(matches!(lobby.take_outputs()[..], [Output::Archive(_)]) && lobby.rooms.is_empty());
+    assert!(
+        matches!(
+            lobby.take_outputs()[..],
+            [.., Output::Write(ClubWrite::Archive(_))]
+        ) && lobby.rooms.is_empty()
+    );
 }
 
 #[test]

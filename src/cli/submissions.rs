@@ -1,0 +1,38 @@
+//! The flags by which `grade` and `tournament` confine other people's code.
+
+use super::{Result, Voice, flags};
+use crate::players::{Python, USUAL_MEMORY_MB};
+use crate::text::{joined, tr};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Confinement {
+    /// Run submissions with your own rights. Only for code that you trust
+    #[arg(long)]
+    unconfined: bool,
+    /// The memory that a submission may take
+    #[arg(long, value_name = "MB", default_value_t = USUAL_MEMORY_MB, conflicts_with = "unconfined", value_parser = megabytes)]
+    memory_limit: u32,
+}
+
+impl Confinement {
+    /// The Python to run so many people's `submissions` with. One person's own is never refused.
+    pub(super) fn apply(&self, python: Python, submissions: usize, voice: Voice) -> Result<Python> {
+        if self.unconfined || submissions == 0 {
+            return Ok(python);
+        }
+        Python::interpreter()?;
+        python
+            .confined(self.memory_limit)
+            .or_else(|why| match submissions {
+                1 => {
+                    voice.warn(joined![why, ' ', tr!("sandbox.running_anyway")]);
+                    Ok(python)
+                }
+                _ => Err(joined![why, ' ', tr!("sandbox.refused")].into()),
+            })
+    }
+}
+
+fn megabytes(text: &str) -> Result<u32, String> {
+    flags::number_in(128..=1 << 20, text)
+}

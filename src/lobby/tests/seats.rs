@@ -1,0 +1,59 @@
+//! Whose a seat is, and what is kept of a room before its game is under way.
+
+use super::*;
+
+fn seat_of(lobby: &Lobby, guest: GuestId) -> Option<Player> {
+    lobby.rooms.values().next().unwrap().player(guest)
+}
+
+#[test]
+fn a_move_before_the_opponent_comes_outlasts_a_restart() {
+    let mut lobby = Lobby::new(1);
+    let ann = lobby.arrive(member("ann", "a"), NOW);
+    lobby.ask(ann, meet("den"), NOW);
+    lobby.ask(ann, stone(0), NOW);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
+    let ann = lobby.arrive(member("ann", "a"), NOW);
+    lobby.ask(ann, Request::Return, NOW);
+    assert_eq!(seat_of(&lobby, ann), Some(Player::Opener));
+    assert_eq!(
+        lobby.rooms.values().next().unwrap().record().moves().len(),
+        1
+    );
+}
+
+#[test]
+fn a_game_that_could_not_be_stored_is_refused_before_it_starts() {
+    let mut lobby = Lobby::new(1);
+    let ann = lobby.arrive(member("ann", "a"), NOW);
+    lobby.set_store_is_full(ann, Some("full".to_phrase()));
+    assert_eq!(refusal(&mut lobby, ann, meet("den")), "full");
+    assert!(lobby.rooms.is_empty());
+}
+
+#[test]
+fn the_second_person_with_an_invitation_watches_and_the_first_gets_back() {
+    let mut lobby = Lobby::new(1);
+    let host = lobby.arrive(member("host", "h"), NOW);
+    lobby.ask(host, meet("den"), NOW);
+    let come = |lobby: &mut Lobby, secret: &str| {
+        let who = lobby.admit_invitee(visitor("", secret));
+        let guest = lobby.arrive(who, NOW);
+        lobby.ask(guest, meet("den"), NOW);
+        guest
+    };
+    let [friend, second] = ["first", "second"].map(|secret| come(&mut lobby, secret));
+    assert_eq!(
+        [friend, second].map(|it| seat_of(&lobby, it)),
+        [Some(Player::Responder), None]
+    );
+
+    lobby.depart(friend, NOW);
+    lobby.depart(second, NOW);
+    let stranger = come(&mut lobby, "third");
+    let friend = come(&mut lobby, "first");
+    assert_eq!(
+        [friend, stranger].map(|it| seat_of(&lobby, it)),
+        [Some(Player::Responder), None]
+    );
+}

@@ -1,0 +1,53 @@
+//! The random codes that let a friend in, and that give a visitor their seat back.
+
+use rand::seq::IndexedRandom;
+use russh::keys::HashAlg;
+
+/// Thirty-two signs, none of which looks like another: five bits each.
+const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
+const LENGTH: usize = 10;
+/// Stands between a name and its secret. Shells and `ssh` give it no meaning.
+const SEPARATOR: char = '+';
+
+pub(super) fn random() -> String {
+    let mut rng = rand::rng();
+    let signs = ALPHABET.choose_iter(&mut rng).into_iter().flatten();
+    signs.take(LENGTH).map(|&sign| char::from(sign)).collect()
+}
+
+/// The name and the secret in a login such as `sam+k7mq2xw9ph`.
+pub(super) fn split(login: &str) -> (&str, Option<&str>) {
+    let is_secret =
+        |text: &str| text.len() == LENGTH && text.bytes().all(|sign| ALPHABET.contains(&sign));
+    match login.rsplit_once(SEPARATOR) {
+        Some((name, secret)) if is_secret(secret) => (name, Some(secret)),
+        _ => (login, None),
+    }
+}
+
+pub(super) fn join(name: &str, secret: &str) -> String {
+    format!("{name}{SEPARATOR}{secret}")
+}
+
+/// What the server keeps in place of a secret.
+pub(super) fn hash(secret: &str) -> String {
+    super::keys::hexadecimal(&HashAlg::Sha256.digest(secret.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn a_secret_has_fifty_bits_and_is_found_after_any_name() {
+        assert_eq!(HashSet::from(*ALPHABET).len().ilog2() as usize * LENGTH, 50);
+        let secrets: HashSet<_> = (0..100).map(|_| random()).collect();
+        assert_eq!(secrets.len(), 100);
+        for secret in secrets {
+            assert_eq!(split(&join("c++", &secret)), ("c++", Some(secret.as_str())));
+        }
+        assert_eq!(split("c++"), ("c++", None));
+    }
+}

@@ -1,0 +1,178 @@
+//! Keeping the work of the analysis board, and the review of a game.
+//!
+//! The player may delete moves and rewrite comments, so a board does not ask whether it holds all
+//! that its file does. It asks whether the file is still as it left it.
+
+use std::path::Path;
+
+use super::guard::{Proof, may_replace};
+use super::saves::text_for;
+use super::shelf::file_stem;
+use super::{Receipt, Store, StoreError, files, names, read_save, shown};
+use crate::formats::{self, Format, save};
+use crate::referee::{Fingerprint, GameId, Record, Shelf};
+use crate::text::{Phrase, tr};
+
+/// The file that a board writes to, and what the board last saw in it.
+#[derive(Clone, Debug)]
+pub(crate) struct AnalysisFile {
+    pub(crate) id: GameId,
+    fingerprint: Fingerprint,
+}
+
+impl AnalysisFile {
+    /// The file that `record` was opened from, if it may be written again.
+    pub(crate) fn of(record: &Record) -> Option<Self> {
+        Some(Self {
+            id: record.file.clone()?,
+            fingerprint: record.fingerprint?,
+        })
+    }
+}
+
+impl Store {
+    /// To be called after every change. `own` is the board's file, which this keeps up to date.
+    /// The notes say why the work went to another file, if it did.
+    pub(crate) fn keep_analysis(
+        &self,
+        record: &Record,
+        own: &mut Option<AnalysisFile>,
+    ) -> Result<Receipt, StoreError> {
+        let Some(file) = own.clone() else {
+            return self.move_analysis(record, own, Shelf::Analysis, &file_stem(record));
+        };
+        let name = Path::new(&file.id.file_name);
+        let format = Format::from_extension(name).unwrap_or(Format::Save);
+        // A large text takes a while to make, so that is done before taking the lock.
+        let mut note = match formats::write(record, format) {
+            Ok(written) => {
+                let _lock = self.lock()?;
+                if self.is_unchanged(&file)? {
+                    return self.write_analysis(file.id, &written.text, own, Vec::new());
+                }
+                tr!("study.changed_elsewhere", name = shown(name))
+            }
+            Err(_) => tr!("study.outgrown", name = shown(name)),
+        };
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        let mut receipt = self.move_analysis(record, own, file.id.shelf, &stem)?;
+        note = note.with(
+            "copy",
+            shown(receipt.path.file_name().unwrap_or_default().as_ref()),
+        );
+        receipt.notes.push(note);
+        Ok(receipt)
+    }
+
+    /// Writes the board's own file, and puts that among the saved games if it is not there yet.
+    pub(crate) fn save_analysis(
+        &self,
+        record: &Record,
+        own: &mut Option<AnalysisFile>,
+    ) -> Result<Receipt, StoreError> {
+        match own {
+            Some(file) if file.id.shelf == Shelf::Saved => self.keep_analysis(record, own),
+            _ => self.move_analysis(record, own, Shelf::Saved, &file_stem(record)),
+        }
+    }
+
+    /// A `.toml` or an `.sgf` becomes the board's own file. The other formats hold no variations,
+    /// so they are only exports.
+    pub(crate) fn save_analysis_as(
+        &self,
+        record: &Record,
+        own: &mut Option<AnalysisFile>,
+        name: &str,
+        replace: bool,
+    ) -> Result<Receipt, StoreError> {
+        let (id, format) = names::typed(name)?;
+        if !matches!(format, Format::Save | Format::Sgf) {
+            return self.save_as(record, name, replace);
+        }
+        let path = self.path(&id)?;
+        let written = text_for(&path, record, format)?;
+        let _lock = self.lock()?;
+        let is_own = own
+            .as_ref()
+            .is_some_and(|file| file.id == id && self.is_unchanged(file) == Ok(true));
+        if !replace && !is_own && path.symlink_metadata().is_ok() {
+            return Err(StoreError::Exists(path));
+        }
+        self.write_analysis(id, &written.text, own, written.notes)
+    }
+
+    /// Writes a new file on `shelf`.
+    fn move_analysis(
+        &self,
+        record: &Record,
+        own: &mut Option<AnalysisFile>,
+        shelf: Shelf,
+        stem: &str,
+    ) -> Result<Receipt, StoreError> {
+        let text = save::write(record);
+        let _lock = self.lock()?;
+        let id = self.free_name(shelf, stem, |path| {
+            may_replace(path, Proof::Unchanged(Fingerprint::of(&text)))
+        })?;
+        self.write_analysis(id, &text, own, Vec::new())
+    }
+
+    /// Makes `id` the board's own file. The caller holds the lock.
+    fn write_analysis(
+        &self,
+        id: GameId,
+        text: &str,
+        own: &mut Option<AnalysisFile>,
+        notes: Vec<Phrase>,
+    ) -> Result<Receipt, StoreError> {
+        let path = self.path(&id)?;
+        files::create_folder(&self.shelf(id.shelf)?)?;
+        files::write_atomically(&path, text)?;
+        let before = own.replace(AnalysisFile {
+            id: id.clone(),
+            fingerprint: Fingerprint::of(text),
+        });
+        // The unnamed file that held the work until now is only a copy too many.
+        if let Some(unnamed) =
+            before.filter(|file| file.id.shelf == Shelf::Analysis && file.id != id)
+            && self.is_unchanged(&unnamed)?
+        {
+            let _ = files::remove(&self.path(&unnamed.id)?);
+        }
+        Ok(Receipt {
+            path,
+            file: Some(id),
+            notes,
+        })
+    }
+
+    fn is_unchanged(&self, file: &AnalysisFile) -> Result<bool, StoreError> {
+        Ok(may_replace(
+            &self.path(&file.id)?,
+            Proof::Unchanged(file.fingerprint),
+        ))
+    }
+
+    /// Adds the record's review to those stored copies of it that have the same moves.
+    pub(crate) fn keep_review(&self, record: &Record) -> Result<(), StoreError> {
+        let finished = GameId {
+            shelf: Shelf::Finished,
+            file_name: format!("{}.toml", file_stem(record)).into(),
+        };
+        for file in record.file.iter().chain([&finished]) {
+            let path = self.path(file)?;
+            if !path.exists() {
+                continue;
+            }
+            let _lock = self.lock()?;
+            if let Ok(mut stored) = read_save(&path)
+                && stored.whole_history().truncated(usize::MAX)
+                    == record.whole_history().truncated(usize::MAX)
+            {
+                stored.appraisal.clone_from(&record.appraisal);
+                files::write_keeping_date(&path, save::write(&stored))?;
+            }
+        }
+        Ok(())
+    }
+}

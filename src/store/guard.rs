@@ -1,0 +1,49 @@
+//! The test that comes before a file is replaced: it must hold nothing that would be lost.
+
+use std::path::Path;
+
+use super::game_file::read_save;
+use super::{StoreError, files};
+use crate::formats::save;
+use crate::referee::{Fingerprint, Record};
+
+/// How a writer knows that replacing a file loses nothing.
+#[derive(Clone, Copy)]
+pub(super) enum Proof<'a> {
+    /// This game has every move and comment that the file has.
+    Covers(&'a Record),
+    /// The file is still exactly what the writer last read or wrote.
+    Unchanged(Fingerprint),
+}
+
+pub(super) fn may_replace(path: &Path, proof: Proof) -> bool {
+    let holds = match proof {
+        Proof::Covers(record) => read_save(path).map(|old| record.covers(&old)),
+        Proof::Unchanged(known) => {
+            files::read_bytes(path, save::MAX_BYTES as u64).map(|old| Fingerprint::of(old) == known)
+        }
+    };
+    holds.unwrap_or_else(|error| error.is_missing())
+}
+
+/// Writes a file that a command was asked for. One that holds something else needs `force`.
+pub(crate) fn write_output(
+    path: &Path,
+    bytes: impl AsRef<[u8]>,
+    force: bool,
+) -> Result<(), StoreError> {
+    let bytes = bytes.as_ref();
+    let length = path
+        .metadata()
+        .ok()
+        .filter(|old| old.is_file())
+        .map_or(0, |old| old.len());
+    let is_same = || {
+        length == bytes.len() as u64 && may_replace(path, Proof::Unchanged(Fingerprint::of(bytes)))
+    };
+    if !force && length > 0 && !is_same() {
+        return Err(StoreError::NeedsForce(path.to_owned()));
+    }
+    files::sweep_drafts(path.parent().unwrap_or(path));
+    files::write_atomically(path, bytes)
+}

@@ -1,0 +1,285 @@
+//! The queue that all work goes through on its way to the disk.
+//!
+//! A thread does the writes in order, so nobody waits for the disk. A write that fails stays in
+//! the queue and is tried again. If it never succeeds, the queue can give its content as text.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::StoreError;
+use crate::text::Phrase;
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// One thing to write.
+pub(crate) trait Write: Send + Sync + 'static {
+    /// Whether this makes `earlier` unnecessary.
+    fn supersedes(&self, earlier: &Self) -> bool;
+
+    /// Whether this has to wait while `earlier` is failing.
+    fn depends_on(&self, earlier: &Self) -> bool;
+
+    /// The work that would be lost without this write, as text for a person to keep.
+    fn rescue(&self) -> Option<Phrase>;
+}
+
+/// Does the writes, on the queue's thread.
+pub(crate) trait Writer<W>: Send + 'static {
+    /// After an error it is called again, so it must be safe to repeat.
+    fn write(&mut self, write: &W) -> Result<(), StoreError>;
+
+    /// A write has failed for the first time.
+    fn failed(&mut self, error: StoreError);
+
+    /// After a failure, everything has now been written.
+    fn recovered(&mut self) {}
+}
+
+/// Clones share one queue. It has a thread only while it holds something.
+pub(crate) struct WriteQueue<W>(Arc<Shared<W>>);
+
+struct Shared<W> {
+    state: Mutex<State<W>>,
+    changed: Condvar,
+    writer: Mutex<Box<dyn Writer<W>>>,
+}
+
+struct State<W> {
+    entries: VecDeque<Entry<W>>,
+    has_thread: bool,
+    /// A failure has been reported, and no recovery yet.
+    is_failing: bool,
+}
+
+struct Entry<W> {
+    write: Arc<W>,
+    status: Status,
+    has_failed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Waiting,
+    Running,
+    Failed,
+}
+
+impl<W: Write> WriteQueue<W> {
+    pub(crate) fn new(writer: impl Writer<W>) -> Self {
+        let state = State {
+            entries: VecDeque::new(),
+            has_thread: false,
+            is_failing: false,
+        };
+        Self(Arc::new(Shared {
+            state: Mutex::new(state),
+            changed: Condvar::new(),
+            writer: Mutex::new(Box::new(writer)),
+        }))
+    }
+
+    pub(crate) fn push(&self, write: W) {
+        let mut state = lock(&self.0.state);
+        let is_needed =
+            |entry: &Entry<W>| entry.status == Status::Running || !write.supersedes(&entry.write);
+        state.entries.retain(is_needed);
+        state.entries.push_back(Entry {
+            write: Arc::new(write),
+            status: Status::Waiting,
+            has_failed: false,
+        });
+        self.wake(&mut state);
+    }
+
+    /// How many of the writes that are not done yet pass `test`.
+    pub(crate) fn count(&self, test: impl Fn(&W) -> bool) -> usize {
+        lock(&self.0.state)
+            .entries
+            .iter()
+            .filter(|entry| test(&entry.write))
+            .count()
+    }
+
+    /// Waits until every write has been done or has failed, or until `timeout`.
+    pub(crate) fn wait(&self, timeout: Duration) {
+        let state = lock(&self.0.state);
+        let is_busy = |state: &mut State<W>| {
+            state.next().is_some()
+                || state
+                    .entries
+                    .iter()
+                    .any(|entry| entry.status == Status::Running)
+        };
+        drop(self.0.changed.wait_timeout_while(state, timeout, is_busy));
+    }
+
+    /// Tries every failed write once more, and waits. Gives whether nothing is left to write.
+    pub(crate) fn flush(&self, timeout: Duration) -> bool {
+        // An attempt that is under way began too early to count as the last one.
+        let deadline = Instant::now() + timeout;
+        self.wait(timeout);
+        let mut state = lock(&self.0.state);
+        state.retry();
+        self.wake(&mut state);
+        drop(state);
+        self.wait(deadline.saturating_duration_since(Instant::now()));
+        lock(&self.0.state).entries.is_empty()
+    }
+
+    /// The work that is not on the disk, as text. `None` if there is none.
+    pub(crate) fn rescue(&self) -> Option<Phrase> {
+        let writes = Vec::from_iter(
+            lock(&self.0.state)
+                .entries
+                .iter()
+                .map(|entry| Arc::clone(&entry.write)),
+        );
+        let is_latest = |&(at, write): &(usize, &Arc<W>)| {
+            !writes[at + 1..].iter().any(|later| later.supersedes(write))
+        };
+        let latest = writes.iter().enumerate().filter(is_latest);
+        let texts = Vec::from_iter(latest.filter_map(|(_, write)| write.rescue()));
+        (!texts.is_empty()).then(|| Phrase::list(texts, "\n"))
+    }
+
+    /// Gives up on every write that has not begun.
+    pub(crate) fn clear(&self) {
+        let mut state = lock(&self.0.state);
+        state
+            .entries
+            .retain(|entry| entry.status == Status::Running);
+        self.wake(&mut state);
+    }
+
+    /// Whether a thread or another clone still has this queue.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
+    fn wake(&self, state: &mut State<W>) {
+        self.0.changed.notify_all();
+        if !state.has_thread && !state.entries.is_empty() {
+            let shared = Arc::clone(&self.0);
+            // The panic hook tells a guest's threads by their name.
+            let name = thread::current().name().unwrap_or_default().to_owned();
+            // Without a thread the writes wait, and the next call tries again.
+            state.has_thread = thread::Builder::new()
+                .name(name)
+                .spawn(move || shared.work())
+                .is_ok();
+        }
+    }
+}
+
+impl<W> Clone for WriteQueue<W> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<W: Write> Shared<W> {
+    fn work(&self) {
+        let mut state = lock(&self.state);
+        while !state.entries.is_empty() {
+            state = match state.next() {
+                Some(at) => self.run(state, at),
+                None => {
+                    let waited = self.changed.wait_timeout(state, RETRY_INTERVAL);
+                    let (mut state, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+                    if wait.timed_out() {
+                        state.retry();
+                    }
+                    state
+                }
+            };
+        }
+        state.has_thread = false;
+    }
+
+    /// The state is not locked while the writer works, so `push` never waits.
+    fn run<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State<W>>,
+        at: usize,
+    ) -> MutexGuard<'a, State<W>> {
+        let entry = &mut state.entries[at];
+        entry.status = Status::Running;
+        let (write, is_retry) = (Arc::clone(&entry.write), entry.has_failed);
+        drop(state);
+
+        let mut writer = lock(&self.writer);
+        let result = catch_unwind(AssertUnwindSafe(|| writer.write(&write)));
+        let mut state = lock(&self.state);
+        match result.unwrap_or(Err(StoreError::Crashed)) {
+            Ok(()) => {
+                state
+                    .entries
+                    .retain(|entry| entry.status != Status::Running);
+                if state.is_failing && state.entries.is_empty() {
+                    state.is_failing = false;
+                    writer.recovered();
+                }
+            }
+            Err(error) => {
+                state.fail(&write);
+                if !is_retry {
+                    writer.failed(error);
+                }
+            }
+        }
+        self.changed.notify_all();
+        state
+    }
+}
+
+impl<W: Write> State<W> {
+    /// The first write that may be tried now.
+    fn next(&self) -> Option<usize> {
+        let mut held: Vec<&W> = Vec::new();
+        self.entries.iter().position(|entry| {
+            let may_run = entry.status == Status::Waiting
+                && !held.iter().any(|earlier| entry.write.depends_on(earlier));
+            held.push(&entry.write);
+            may_run
+        })
+    }
+
+    fn retry(&mut self) {
+        for entry in self
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.status == Status::Failed)
+        {
+            entry.status = Status::Waiting;
+        }
+    }
+
+    /// Marks the running write as failed, or drops it if a later one has superseded it meanwhile.
+    fn fail(&mut self, write: &W) {
+        self.is_failing = true;
+        let Some(at) = self
+            .entries
+            .iter()
+            .position(|entry| entry.status == Status::Running)
+        else {
+            return;
+        };
+        match self
+            .entries
+            .range(at + 1..)
+            .any(|later| later.write.supersedes(write))
+        {
+            true => _ = self.entries.remove(at),
+            false => {
+                (self.entries[at].status, self.entries[at].has_failed) = (Status::Failed, true)
+            }
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
