@@ -146,6 +146,13 @@ class Confinement:
             whole = os.path.join(os.path.abspath(os.fsdecode(path)), "")
             if not whole.startswith((*self.own, os.devnull) if writes else (*self.own, *self.readable)):
                 self.deny("write" if writes else "read", os.fsdecode(path))
+            elif self.is_only_in_copy(os.fsdecode(path).partition(os.sep)[0]):
+                self.deny("relative", os.fsdecode(path))
+
+    def is_only_in_copy(self, name: str) -> bool:
+        """Whether the student handed in something of this name, and the working folder lacks it."""
+        places = (f"{self.own[0]}{name}", f"{self.own[0]}{PACKAGE}{os.sep}{name}")
+        return bool(name) and not os.path.exists(name) and any(map(os.path.exists, places))
 
     def watch_environment(self) -> None:
         environ: Any = type(os.environ)

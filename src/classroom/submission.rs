@@ -130,7 +130,12 @@ fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
     let all = candidates(folder, name);
     let rank = |file: &PathBuf| {
         let homes = [folder.join(STUDENT_PACKAGE), folder.to_owned()];
-        let dictated = homes.iter().position(|home| *file == home.join(name));
+        let original = if is_numbered_copy(file, name) {
+            file.with_file_name(name)
+        } else {
+            file.clone()
+        };
+        let dictated = homes.iter().position(|home| original == home.join(name));
         dictated.unwrap_or(homes.len() + usize::from(!file.ends_with(name)))
     };
     let best = all.iter().map(rank).min();
@@ -161,6 +166,11 @@ fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
         .take(MAX_COPIES)
         .filter_map(program)
         .collect()
+}
+
+/// Whether `file` is what a second upload of `name` becomes, such as `simulator (1).py`.
+fn is_numbered_copy(file: &Path, name: &str) -> bool {
+    file_name(file).replace(|c: char| c.is_ascii_digit() || " -()".contains(c), "") == name
 }
 
 /// The files in a student's folder that could be the program called `name`. A link to somebody

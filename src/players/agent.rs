@@ -10,6 +10,7 @@ use crate::ai::Cancel;
 use crate::formats::plain;
 use crate::referee::{Command, Situation};
 use crate::store::shown;
+use crate::text::tr;
 
 pub(super) struct Agent {
     /// A file, or a module's name.
@@ -74,6 +75,9 @@ impl Program for Agent {
         let board = plain::for_agent(view);
         self.dialogue.sent(&board);
         let answer = guest.call("next_move", &[&board], patience, cancel)?;
+        if !answer.printed.trim().is_empty() {
+            return Err(Fault::illegal(&answer.text, tr!("fault.printed")));
+        }
         let answer = answer.text;
         self.dialogue.heard(&answer);
         self.guest = Some(guest);

@@ -138,11 +138,11 @@ impl Hub {
 }
 
 impl Connection {
-    /// Whether a game under way is waiting for this guest.
+    /// Whether a game under way may be waiting for this guest. A lobby that has closed cannot tell.
     pub(super) fn holds_a_seat(&self) -> bool {
         let member = self.member.clone();
         self.hub
-            .call(move |desk, _| desk.lobby.holds_a_seat(&member))
+            .call(move |desk, _| desk.closed.is_some() || desk.lobby.holds_a_seat(&member))
             == Some(true)
     }
 }

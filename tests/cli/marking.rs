@@ -106,3 +106,42 @@ fn grading_one_student_again_updates_their_row_and_keeps_the_rest() {
         "\u{feff}name;passed;remark\r\nbo;28;\"late; excused\"\r\nann;5;好\r\n"
     );
 }
+
+#[test]
+fn a_second_upload_beside_the_first_needs_a_choice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ann/stu/simulator.py", "# to do");
+    sandbox.write("ann/stu/simulator (1).py", CORRECT);
+    assert_has(
+        &sandbox.run("grade ann").succeeded().stdout,
+        "needs a choice",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_data_file_that_is_sought_in_the_working_folder_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stu/rows.txt", "ABC");
+    sandbox.write(
+        "stu/simulator.py",
+        format!("open('stu/rows.txt')\n{CORRECT}"),
+    );
+    assert_has(
+        &sandbox.run("grade stu/simulator.py").succeeded().stdout,
+        "Build the path from __file__",
+    );
+}
+
+#[test]
+fn an_agent_that_prints_its_move_is_told_to_return_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("agent.py", "def next_move(board): print('1 1')");
+    assert_has(
+        &sandbox
+            .run("tournament tictactoe agent.py random")
+            .succeeded()
+            .stdout,
+        "Printing it is not enough",
+    );
+}

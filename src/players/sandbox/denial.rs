@@ -8,6 +8,8 @@ use crate::text::{Phrase, ToPhrase, printable, tr};
 pub(crate) enum Denial {
     Write(String),
     Read(String),
+    /// It looked for one of its own files in the working folder.
+    RelativePath(String),
     Environment(String),
     Network,
     Process,
@@ -24,6 +26,7 @@ impl Denial {
             "write" => Self::Write(printable(detail)),
             "read" => Self::Read(printable(detail)),
             "environment" => Self::Environment(printable(detail)),
+            "relative" => Self::RelativePath(printable(detail)),
             "network" => Self::Network,
             "process" => Self::Process,
             "memory" => Self::Memory(memory_mb),
@@ -39,6 +42,7 @@ impl ToPhrase for Denial {
             Self::Write(path) => tr!("denied.write", path = path),
             Self::Read(path) => tr!("denied.read", path = path),
             Self::Environment(name) => tr!("denied.environment", name = name),
+            Self::RelativePath(path) => tr!("denied.relative_path", path = path),
             Self::Network => tr!("denied.network"),
             Self::Process => tr!("denied.process"),
             Self::Memory(megabytes) => tr!("denied.memory", megabytes = megabytes),

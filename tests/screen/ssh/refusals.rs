@@ -124,7 +124,7 @@ fn a_name_is_visible_text_and_its_first_keys() {
 #[test]
 fn a_visitors_seat_goes_back_only_to_its_secret() {
     let home = Home::new("");
-    let server = Server::start(&home, "--hidden");
+    let mut server = Server::start(&home, "--hidden");
     let enter = |name: &str| {
         Guest::start(
             RUNTIME.block_on(log_in(server.port, name, None)).unwrap(),
@@ -144,7 +144,10 @@ fn a_visitors_seat_goes_back_only_to_its_secret() {
     for stranger in ["Sam", "sam", "sam+abcdefghij"] {
         enter(stranger).is_told("has a game under way");
     }
-    enter(login).see("To get this seat back");
+    let mut sam = enter(login);
+    sam.see("To get this seat back");
+    server.signal(rustix::process::Signal::TERM);
+    sam.is_told(login);
 }
 
 #[test]
