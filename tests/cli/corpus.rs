@@ -30,7 +30,7 @@ fn assert_reads_back(sandbox: &Sandbox, file: &str, shown: &Value, extensions: &
     for extension in extensions {
         let copy = format!("copy.{extension}");
         sandbox
-            .run(&format!("convert {file} {copy} --rule {rule}"))
+            .run(&format!("convert {file} {copy} --rule {rule} --force"))
             .succeeded();
         let flags = match *extension {
             "txt" => format!("--size {size} --rule {rule}"),
@@ -131,7 +131,9 @@ fn corpus_libraries_give_their_listed_trees() {
             panic!("a short row: {row}");
         };
         let file = quoted(&corpus("lib").join(name));
-        sandbox.run(&format!("convert {file} copy.sgf")).succeeded();
+        sandbox
+            .run(&format!("convert {file} copy.sgf --force"))
+            .succeeded();
         for file in [&file, "copy.sgf"] {
             let shown = sandbox.run(&format!("show {file} --json")).json();
             let played: Vec<String> = serde_json::from_value(shown["moves"].clone()).unwrap();
