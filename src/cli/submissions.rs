@@ -17,10 +17,13 @@ pub(super) struct Confinement {
 impl Confinement {
     /// The Python to run so many people's `submissions` with. One person's own is never refused.
     pub(super) fn apply(&self, python: Python, submissions: usize, voice: Voice) -> Result<Python> {
-        if self.unconfined || submissions == 0 {
+        if submissions == 0 {
             return Ok(python);
         }
         Python::interpreter()?;
+        if self.unconfined {
+            return Ok(python);
+        }
         python
             .confined(self.memory_limit)
             .or_else(|why| match submissions {

@@ -65,7 +65,6 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             .iter()
             .map(|path| tr!("grade.skipped", path = shown(path))),
     );
-    Python::interpreter()?;
     let grader = Grader {
         paper,
         python: args
