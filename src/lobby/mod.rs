@@ -3,6 +3,7 @@
 //! A [`Request`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
 //! the disk or the network.
 
+mod admission;
 mod ladder;
 mod listing;
 mod names;
@@ -123,57 +124,6 @@ impl Lobby {
 
     pub(crate) fn take_outputs(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.outputs)
-    }
-
-    /// Checks that the name is theirs to use. A key takes it for good.
-    pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
-        let is_namesake = |other: &Member| {
-            other.key.is_none() && other.has_name(&member.name) && !other.is(member)
-        };
-        if self.guests.values().any(|guest| is_namesake(&guest.member)) {
-            return Err(tr!("door.name_in_use", name = member.name));
-        }
-        for room in self.rooms.values_mut().filter(|room| !room.is_over()) {
-            let Some(holder) = room.members().find(|&it| is_namesake(it)) else {
-                continue;
-            };
-            // Rooms of format 1 have no secrets, so such a seat goes by its name one last time.
-            match room
-                .seat_of(holder)
-                .filter(|_| holder.secret.is_none() && member.key.is_none())
-            {
-                Some(seat) => room.reassign(seat, member.clone()),
-                None => return Err(tr!("door.seat_is_held", name = member.name)),
-            }
-        }
-        if self.register.claim(member)? {
-            self.outputs
-                .push(Output::Write(ClubWrite::Name(member.clone())));
-        }
-        Ok(())
-    }
-
-    /// Who it is that comes to a friend's table. The invitation alone leads back to the seat only
-    /// while nobody else could be using it, or while nothing is hidden and all the others are watching.
-    pub(crate) fn admit_invitee(&mut self, member: Member) -> Member {
-        let invitees = self.invitees.get_or_insert(0);
-        let Some(room) = self
-            .rooms
-            .values_mut()
-            .next()
-            .filter(|room| room.seat_of(&member).is_none())
-        else {
-            return member;
-        };
-        let are_others_watching = room.watchers().len() + 1 == *invitees;
-        match room.absent_visitor() {
-            Some((seat, _)) if *invitees == 1 => room.reassign(seat, member.clone()),
-            Some((_, holder)) if are_others_watching && !room.record().variant().has_secrets() => {
-                return holder.clone();
-            }
-            _ => *invitees += 1,
-        }
-        member
     }
 
     /// Notes why the guest may begin no more games, or that they may.
@@ -304,20 +254,6 @@ impl Lobby {
             (Request::AtTable(_), None) => return Err(tr!("lobby.closed")),
         }
         Ok(())
-    }
-
-    fn hand_over(&mut self, host: GuestId, id: &RoomId, now: Duration) -> Result<(), Phrase> {
-        let room = self
-            .rooms
-            .get_mut(id)
-            .filter(|room| room.player(host).is_some());
-        let room = room.ok_or(tr!("table.only_watching"))?;
-        let (Some((seat, _)), Some(&watcher)) = (room.absent_visitor(), room.watchers().last())
-        else {
-            return Err(tr!("table.not_here"));
-        };
-        room.reassign(seat, self.guests[&watcher].member.clone());
-        self.enter(watcher, id, true, now)
     }
 
     /// Whoever has a game under way belongs at its table, out of reach of the coach.

@@ -2,6 +2,7 @@
 //! What only a real terminal can show is tested in `tests/screen/`.
 
 mod club;
+mod club_rig;
 mod flows;
 mod gallery;
 mod keeping;

@@ -1,135 +1,18 @@
-//! Several screens around one lobby, with no thread or network between them.
+//! Games between people at different screens.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use proptest::prelude::*;
 
+use super::club_rig::{ANN, BOB, Club, EVE};
 use super::rig::Rig;
-use crate::app::{Entrance, Event, Front, Start, Venue};
+use crate::app::{Entrance, Event, Front, Start};
 use crate::games::GameKind;
-use crate::lobby::{GuestId, Invitation, Lobby, News, Output, Request};
+use crate::lobby::{Invitation, News, Request};
 use crate::terminal::screen::Screen;
-use crate::testing::{member, proptest_config, visitor};
+use crate::testing::{proptest_config, visitor};
 use crate::text::Language;
 use crate::ui;
-
-const ANN: usize = 0;
-const BOB: usize = 1;
-const EVE: usize = 2;
-
-struct Club {
-    lobby: Lobby,
-    guests: Vec<(GuestId, Rig)>,
-    now: Duration,
-    /// What every guest's `config.toml` holds.
-    config: String,
-}
-
-impl Default for Club {
-    fn default() -> Self {
-        Self {
-            lobby: Lobby::new(1),
-            guests: Vec::new(),
-            now: Duration::ZERO,
-            config: String::new(),
-        }
-    }
-}
-
-impl Club {
-    /// Ann and Bob at one table, with Eve watching.
-    fn playing(game: GameKind, config: &str) -> Self {
-        let mut club = Self {
-            config: config.to_owned(),
-            ..Self::default()
-        };
-        let settings = Rig::new(config, Start::Menu).app.session().settings.clone();
-        for name in ["ann", "bob", "eve"] {
-            club.join(
-                name,
-                Entrance::Room(game, "den".into(), Box::new(settings.clone())),
-            );
-        }
-        club
-    }
-
-    fn join(&mut self, name: &str, entrance: Entrance) -> usize {
-        let config = format!("player.name = '{name}'\n{}", self.config);
-        let mut rig = Rig::at(Venue::Club, &config, Start::Menu);
-        let member = member(name, name);
-        let effects = rig.app.enter(entrance);
-        rig.carry_out(effects);
-        self.guests.push((self.lobby.arrive(member, self.now), rig));
-        self.settle();
-        self.guests.len() - 1
-    }
-
-    fn settle(&mut self) {
-        loop {
-            for (id, rig) in &mut self.guests {
-                for request in rig.requests.drain(..) {
-                    self.lobby.ask(*id, request, self.now);
-                }
-            }
-            let outputs = self.lobby.take_outputs();
-            if outputs.is_empty() {
-                return;
-            }
-            for output in outputs {
-                if let Output::Write(write) = &output {
-                    self.lobby.written(write, self.now);
-                }
-                if let Output::Tell(to, news) = output
-                    && let Some((_, rig)) = self.guests.iter_mut().find(|(id, _)| *id == to)
-                {
-                    rig.send(Event::Lobby(news));
-                }
-            }
-        }
-    }
-
-    fn press(&mut self, guest: usize, keys: &str) -> &mut Self {
-        for key in keys.split_whitespace() {
-            self.guests[guest].1.press(key);
-            self.settle();
-        }
-        self
-    }
-
-    /// Ann and Bob in turn.
-    fn play(&mut self, moves: &str) -> &mut Self {
-        for (guest, mv) in [ANN, BOB].into_iter().cycle().zip(moves.split(' ')) {
-            self.press(guest, &format!(":{mv} Enter"));
-        }
-        self
-    }
-
-    fn wait(&mut self, seconds: u64) -> &mut Self {
-        self.now += Duration::from_secs(seconds);
-        self.guests
-            .iter_mut()
-            .for_each(|(_, rig)| _ = rig.wait(seconds as f64));
-        self.lobby.tick(self.now);
-        self.settle();
-        self
-    }
-
-    fn drop_line(&mut self, guest: usize) -> &mut Self {
-        self.lobby.depart(self.guests[guest].0, self.now);
-        self.settle();
-        self
-    }
-
-    fn rig(&mut self, guest: usize) -> &mut Rig {
-        &mut self.guests[guest].1
-    }
-
-    #[track_caller]
-    fn shows(&mut self, guest: usize, text: &str) -> &mut Self {
-        self.rig(guest).shows(text);
-        self
-    }
-}
 
 #[test]
 fn each_reads_the_game_from_their_own_seat() {
