@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 
 use crate::games::bingo::Bingo;
 use crate::games::{AnyMove, AnyView, Game, Outcome};
-use crate::referee::{Command, Difficulty, Duty, Opponent, Situation};
+use crate::referee::{Command, Difficulty, Phase, Opponent, Situation};
 
 /// What every opponent but the expert gives to each step of an opening, and all to a draw offer.
 const NODES_TO_JUDGE: u64 = 60_000;
@@ -58,7 +58,7 @@ impl Ai {
                     false => Command::AcceptDraw,
                 })
             }
-            Some(game) if situation.duty != Duty::Move => {
+            Some(game) if situation.phase != Phase::Move => {
                 let budget = if self.opponent == Opponent::Level(Difficulty::EXPERT) {
                     timed
                 } else {
@@ -78,7 +78,7 @@ impl Ai {
                     cancel,
                     random,
                 }
-                .act(&situation.duty)
+                .act(&situation.phase)
             }
             Some(game)
                 if !self.has_offered_draw

@@ -10,14 +10,14 @@ use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
 use crate::lobby::Request;
 use crate::players::Lineup;
-use crate::referee::{GameId, Player, Record, Situation};
+use crate::referee::{FileId, Player, Record, Situation};
 use crate::store::{Change, CustomGame};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     /// Starts a task in place of any that is running in its lane.
-    Think(Ticket, Box<Task>, Budget),
-    StopThinking(Lane),
+    Think(TaskId, Box<Task>, Budget),
+    StopThinking(WorkerSlot),
     Store(Box<StoreRequest>),
     /// Puts text on the clipboard.
     Copy(String),
@@ -39,15 +39,15 @@ pub(crate) struct Hosting {
 
 /// Each thinks by itself, so that a hint or a review never holds up the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lane {
+pub(crate) enum WorkerSlot {
     Opponent,
     Coach,
 }
 
 /// Names one request to think. An answer with any ticket but its lane's newest is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ticket {
-    pub(crate) lane: Lane,
+pub(crate) struct TaskId {
+    pub(crate) slot: WorkerSlot,
     pub(super) number: u64,
 }
 
@@ -82,15 +82,15 @@ pub(crate) enum Task {
 }
 
 impl Task {
-    pub(super) fn lane(&self) -> Lane {
+    pub(super) fn slot(&self) -> WorkerSlot {
         match self {
-            Self::Move { .. } => Lane::Opponent,
+            Self::Move { .. } => WorkerSlot::Opponent,
             Self::Hint(_)
             | Self::Advise(_)
             | Self::Review { .. }
             | Self::Evaluate(_)
             | Self::Retry { .. }
-            | Self::Puzzle { .. } => Lane::Coach,
+            | Self::Puzzle { .. } => WorkerSlot::Coach,
         }
     }
 }
@@ -106,17 +106,17 @@ pub(crate) enum StoreRequest {
         replace: bool,
     },
     Rename {
-        game: GameId,
+        game: FileId,
         name: String,
     },
-    Delete(GameId),
+    Delete(FileId),
     Tidy,
     FindLatest,
     LoadProgress,
     LoadCustomGame,
     KeepCustomGame(CustomGame),
     List,
-    Preview(Vec<GameId>),
+    Preview(Vec<FileId>),
     Open(Source),
     KeepAnalysis(Record),
     KeepReview(Record),
@@ -143,7 +143,7 @@ impl StoreRequest {
 /// Where a game is to be found.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
-    Stored(GameId),
+    Stored(FileId),
     /// A path or a game, as the player typed it. Only this and a paste let an app name a path.
     Typed(String),
     Pasted(String),

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use super::{Hosting, Source, StoreRequest, Ticket};
+use super::{Hosting, Source, StoreRequest, TaskId};
 use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
 use crate::formats::Opened;
 use crate::games::{AnyMove, GameKind, Seat};
-use crate::lobby::{News, Wish};
-use crate::referee::{Choice, Command, Difficulty, GameId, NodeId, Player, Record};
-use crate::store::{CustomGame, GameFile, Receipt};
+use crate::lobby::{News, RoomCommand};
+use crate::referee::{Choice, Command, Difficulty, FileId, NodeId, Player, Record};
+use crate::store::{CustomGame, GameFile, SavedFile};
 use crate::text::Phrase;
 
 pub(crate) enum Event {
@@ -23,7 +23,7 @@ pub(crate) enum Event {
     Tick,
     /// The program is about to be suspended or ended.
     Away,
-    Answer(Ticket, Answer),
+    Answer(TaskId, Answer),
     Store(StoreReply),
     Lobby(News),
 }
@@ -81,7 +81,7 @@ pub(crate) enum Input {
     /// Work for the disk that waited for the player's word.
     Request(Box<StoreRequest>),
     /// For the lobby, from a dialog at a table.
-    Wish(Wish),
+    RoomCommand(RoomCommand),
     /// A friend is to be invited to this game, and the player keeps this side of it.
     KeepSide(Player),
     /// The player has said who may reach the table.
@@ -108,17 +108,17 @@ pub(crate) enum Answer {
 /// What came of an [`StoreRequest`].
 pub(crate) enum StoreReply {
     /// With the id of the game that was saved.
-    Saved(Option<String>, Receipt),
+    Saved(Option<String>, SavedFile),
     /// The name is in use; `replace` would take it all the same.
     NameTaken {
         why: Phrase,
         replace: Box<StoreRequest>,
     },
     Renamed {
-        from: GameId,
-        to: GameId,
+        from: FileId,
+        to: FileId,
     },
-    Deleted(GameId),
+    Deleted(FileId),
     AutosaveFailed(Phrase),
     /// An autosave has worked, after one that failed.
     AutosaveRecovered,
@@ -129,7 +129,7 @@ pub(crate) enum StoreReply {
     Progress(Box<Statistics>, PuzzleProgress),
     CustomGame(CustomGame),
     Listed(Vec<GameFile>),
-    Previewed(GameId, Result<Box<Record>, Phrase>),
+    Previewed(FileId, Result<Box<Record>, Phrase>),
     Opened(Source, Box<Opened>),
     /// A file that the player asked for cannot be read.
     Unreadable(Phrase),

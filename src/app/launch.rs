@@ -33,7 +33,7 @@ pub(crate) enum Start {
 
 /// Whose machine the app runs on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Venue {
+pub(crate) enum AppMode {
     /// The player's own.
     #[default]
     Home,
@@ -56,7 +56,7 @@ pub(crate) struct Environment {
     pub(crate) warnings: Vec<Phrase>,
     /// What the player's system speaks, for as long as the settings name no language.
     pub(crate) language: Language,
-    pub(crate) venue: Venue,
+    pub(crate) mode: AppMode,
     /// The name under which somebody without a key gets their seat back.
     pub(crate) return_name: Option<String>,
     /// Why a guest may begin no more games, if they may not.
@@ -65,7 +65,7 @@ pub(crate) struct Environment {
 
 /// Where a guest's app begins, once it shows its menu.
 #[derive(Clone, Debug)]
-pub(crate) enum Entrance {
+pub(crate) enum Destination {
     /// At their table, if they have a game under way.
     Hall,
     Table(RoomId),

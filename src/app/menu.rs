@@ -7,7 +7,7 @@ use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
-use super::{Controller, Input, Next, Screen, Selection, Session, Venue};
+use super::{Controller, Input, Next, Screen, Selection, Session, AppMode};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Variant};
 
@@ -49,10 +49,10 @@ impl Menu {
             Item::Help,
             Item::Quit,
         ];
-        let company = match session.venue {
-            Venue::Home => cfg!(feature = "ssh").then_some(Item::Friend),
-            Venue::Club => Some(Item::Lobby),
-            Venue::Friend => return vec![Item::Quit],
+        let company = match session.mode {
+            AppMode::Home => cfg!(feature = "ssh").then_some(Item::Friend),
+            AppMode::Club => Some(Item::Lobby),
+            AppMode::Friend => return vec![Item::Quit],
         };
         let resumable = session.latest.is_some().then_some(Item::Continue);
         resumable

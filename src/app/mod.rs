@@ -34,11 +34,11 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Hosting, Lane, Source, StoreRequest, Task, Ticket};
+pub(crate) use effect::{Effect, Hosting, WorkerSlot, Source, StoreRequest, Task, TaskId};
 pub(crate) use event::{Answer, Event, Input, Key, StoreReply};
 use keyboard::Keyboard;
 use keys::Action;
-pub(crate) use launch::{Entrance, Environment, Launch, Start, Venue};
+pub(crate) use launch::{Destination, Environment, Launch, Start, AppMode};
 use menu::Menu;
 use play::Play;
 use popup::{Popup, Reaction};
@@ -159,8 +159,8 @@ impl App {
                 self.deliver(input);
             }
             Event::Hover(mv) => self.deliver(Input::Aim(mv)),
-            Event::Answer(ticket, answer) => {
-                if self.session.redeem(ticket, &answer) {
+            Event::Answer(task_id, answer) => {
+                if self.session.redeem(task_id, &answer) {
                     self.hear(answer);
                 }
             }
@@ -305,7 +305,7 @@ impl App {
                 self.popup = Some(popup);
                 return;
             }
-            Next::Menu if self.session.venue == Venue::Friend && self.game.is_some() => {
+            Next::Menu if self.session.mode == AppMode::Friend && self.game.is_some() => {
                 return self.session.quit();
             }
             Next::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
@@ -333,7 +333,7 @@ impl App {
             Next::Begin(play) => self.seat(Some(play)),
         }
         self.popup = None;
-        self.session.stop_thinking(Lane::Coach);
+        self.session.stop_thinking(WorkerSlot::Coach);
         let (front, session) = self.controller();
         front.show(session);
     }
@@ -346,7 +346,7 @@ impl App {
         }
         self.screens.clear();
         self.menu = Menu::new(&self.session);
-        self.session.stop_thinking(Lane::Opponent);
+        self.session.stop_thinking(WorkerSlot::Opponent);
         self.game = game;
         if let Some(play) = &self.game {
             play.go_on(&mut self.session);

@@ -2,18 +2,18 @@
 
 use super::invitation::InvitationPage;
 use super::play::{Play, game_between_people};
-use super::{App, Effect, Entrance, Next, Screen, Venue};
-use crate::lobby::{Attendance, News, Request, TableView};
+use super::{App, Effect, Destination, Next, Screen, AppMode};
+use crate::lobby::{Presence, News, Request, TableView};
 use crate::text::{Phrase, tr};
 
 impl App {
     /// What takes a guest from the menu to where they asked to be.
-    pub(crate) fn enter(&mut self, entrance: Entrance) -> Vec<Effect> {
-        let request = match entrance {
-            Entrance::Hall => Request::Return,
-            Entrance::Table(room) => Request::Enter(room),
-            Entrance::Watch(room) => Request::Watch(room),
-            Entrance::Room(game, name, settings) => Request::Meet(
+    pub(crate) fn enter(&mut self, destination: Destination) -> Vec<Effect> {
+        let request = match destination {
+            Destination::Hall => Request::Return,
+            Destination::Table(room) => Request::Enter(room),
+            Destination::Watch(room) => Request::Watch(room),
+            Destination::Room(game, name, settings) => Request::Meet(
                 name,
                 game_between_people(game, &settings, &mut self.session),
             ),
@@ -30,7 +30,7 @@ impl App {
     /// Why no other game may be opened now, if none may.
     pub(super) fn reason_to_stay(&self) -> Option<Phrase> {
         match self.table() {
-            _ if self.session.venue == Venue::Friend => Some(tr!("table.not_here")),
+            _ if self.session.mode == AppMode::Friend => Some(tr!("table.not_here")),
             Some(play) if !play.is_over() => Some(tr!("table.not_while_live")),
             _ => None,
         }
@@ -87,7 +87,7 @@ impl App {
     }
 
     fn sit_down(&mut self, view: TableView) -> Next {
-        let is_awaiting = view.company.attendance.0.contains(&Attendance::Awaited);
+        let is_awaiting = view.company.presence.0.contains(&Presence::Awaited);
         let play = Play::at_table(view, &mut self.session);
         if !is_awaiting || self.session.invitation.is_none() {
             return play.begin();
@@ -111,8 +111,8 @@ impl App {
             self.session.clear_notices();
             return self.sit_down(view);
         }
-        let is_complete = |attendance: [_; 2]| attendance == [Attendance::Present; 2];
-        let has_come = is_complete(view.company.attendance.0) && !is_complete(before.attendance.0);
+        let is_complete = |presence: [_; 2]| presence == [Presence::Present; 2];
+        let has_come = is_complete(view.company.presence.0) && !is_complete(before.presence.0);
         play.follow(view, &mut self.session);
         match self.screens.last() {
             Some(Screen::Invitation(_)) if has_come => Next::Back,

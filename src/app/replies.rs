@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::popup::Dialog;
 use super::{App, Input, Next, Screen, StoreReply, StoreRequest};
-use crate::referee::{GameId, Record, Shelf};
+use crate::referee::{FileId, Record, GameFolder};
 use crate::store::{shown, slot_of};
 use crate::text::tr;
 
@@ -12,18 +12,18 @@ impl App {
     pub(super) fn receive(&mut self, reply: StoreReply) -> Next {
         let session = &mut self.session;
         match (reply, self.screens.last_mut()) {
-            (StoreReply::Saved(id, receipt), _) => {
-                session.tell(tr!("file.saved", file = shown(&receipt.path)));
-                receipt.notes.iter().for_each(|note| session.warn(note));
-                if let Some(file) = receipt.file {
+            (StoreReply::Saved(id, saved), _) => {
+                session.tell(tr!("file.saved", file = shown(&saved.path)));
+                saved.notes.iter().for_each(|note| session.warn(note));
+                if let Some(file) = saved.file {
                     self.redirect(&file, |record| record.id == id);
                 }
             }
             (StoreReply::Renamed { from, to }, front) => {
                 let name = Path::new(&to.file_name);
                 session.tell(match from.shelf {
-                    Shelf::Autosave => tr!("file.saved", file = shown(name)),
-                    Shelf::Saved | Shelf::Analysis | Shelf::Finished => {
+                    GameFolder::Autosave => tr!("file.saved", file = shown(name)),
+                    GameFolder::Saved | GameFolder::Analysis | GameFolder::Finished => {
                         tr!("file.renamed", name = shown(name))
                     }
                 });
@@ -42,7 +42,7 @@ impl App {
                 {
                     play.stop_keeping();
                 }
-                if file.shelf == Shelf::Autosave {
+                if file.shelf == GameFolder::Autosave {
                     session.forget_latest();
                 }
             }
@@ -91,7 +91,7 @@ impl App {
 
     /// Makes `file` the own file of each game in hand that `belongs`: on the analysis board, in play,
     /// or waiting for Continue.
-    fn redirect(&mut self, file: &GameId, belongs: impl Fn(&Record) -> bool) {
+    fn redirect(&mut self, file: &FileId, belongs: impl Fn(&Record) -> bool) {
         for screen in &mut self.screens {
             if let Screen::Study(study) = screen
                 && belongs(&study.record)

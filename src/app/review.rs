@@ -5,11 +5,11 @@ use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
 use super::{
-    Answer, Controller, Cursor, Input, Lane, Next, Screen, Session, StoreRequest, Task, Venue,
+    Answer, Controller, Cursor, Input, WorkerSlot, Next, Screen, Session, StoreRequest, Task, AppMode,
 };
 use crate::coach::{Finding, Review};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight, Visible};
-use crate::referee::{Opponent, Participant, Record, Slip};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility, BoardView};
+use crate::referee::{Opponent, Participant, Record, BadMove};
 use crate::text::tr;
 
 const PAGE_MOVES: usize = 10;
@@ -85,8 +85,8 @@ impl Reviewing {
     }
 
     /// What is wrong with the move under discussion.
-    pub(crate) fn slip(&self) -> Option<&Slip> {
-        self.review.slip(self.at.checked_sub(1)?)
+    pub(crate) fn bad_move(&self) -> Option<&BadMove> {
+        self.review.bad_move(self.at.checked_sub(1)?)
     }
 
     fn note(&mut self, finding: Finding, session: &mut Session) {
@@ -107,7 +107,7 @@ impl Reviewing {
     fn look_deeper(&mut self, session: &mut Session) {
         if self.history.position().as_gomoku().is_none() {
             session.tell(tr!("review.exact"));
-        } else if session.venue != Venue::Home {
+        } else if session.mode != AppMode::Home {
             session.tell(tr!("guest.no_deeper"));
         } else if self.review.deepen() {
             self.show(session);
@@ -133,7 +133,7 @@ impl Reviewing {
 
     /// How many moves stand on the board: a flawed move is shown as a choice still open.
     pub(crate) fn shown_moves(&self) -> usize {
-        if self.slip().is_some() || self.retry.is_some() {
+        if self.bad_move().is_some() || self.retry.is_some() {
             self.at - 1
         } else {
             self.at
@@ -141,7 +141,7 @@ impl Reviewing {
     }
 
     pub(crate) fn view(&self) -> AnyView {
-        self.position().view(Sight::Everything)
+        self.position().view(Visibility::Everything)
     }
 
     fn position(&self) -> AnyGame {
@@ -150,7 +150,7 @@ impl Reviewing {
 
     /// The numbers of the flawed moves.
     fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.review.slips().iter().map(|slip| slip.index + 1)
+        self.review.bad_moves().iter().map(|bad_move| bad_move.index + 1)
     }
 
     /// The first flawed move from `number` on, wrapping round.
@@ -179,14 +179,14 @@ impl Reviewing {
 
     fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Next {
         let (before, view) = (self.position(), self.view());
-        let better = self.slip().map(|slip| slip.better[0]);
+        let better = self.bad_move().map(|bad_move| bad_move.better[0]);
         let Some(retry) = &mut self.retry else {
             return Next::Stay;
         };
         match (input, retry.stage) {
             (Input::Action(Action::Hint | Action::ShowAnswer), _) => {
                 self.retry = None;
-                session.stop_thinking(Lane::Coach);
+                session.stop_thinking(WorkerSlot::Coach);
                 self.show(session);
             }
             (Input::Action(Action::Choose | Action::TryAgain), Attempt::Good(_)) => {

@@ -6,7 +6,7 @@ use super::keys::Action;
 use super::popup::{Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
-use crate::referee::{GameId, Record, Shelf};
+use crate::referee::{FileId, Record, GameFolder};
 use crate::store::GameFile;
 use crate::text::{Phrase, ToPhrase, tr};
 
@@ -26,9 +26,9 @@ pub(crate) struct SavedGames {
     pub(crate) files: Option<Vec<GameFile>>,
     pub(crate) selection: Selection,
     /// `None` for a file that is being read.
-    previews: HashMap<GameId, Option<Preview>>,
+    previews: HashMap<FileId, Option<Preview>>,
     /// The game to select once it is listed.
-    sought: Option<GameId>,
+    sought: Option<FileId>,
 }
 
 impl SavedGames {
@@ -59,7 +59,7 @@ impl SavedGames {
     }
 
     /// Lists the games afresh, and selects `sought` if it is among them.
-    pub(super) fn refresh(&mut self, sought: Option<GameId>, session: &mut Session) {
+    pub(super) fn refresh(&mut self, sought: Option<FileId>, session: &mut Session) {
         self.previews.clear();
         self.sought = sought;
         session.send(StoreRequest::List);
@@ -72,7 +72,7 @@ impl SavedGames {
         };
         match file.chosen_name(record) {
             Some(name) => name.to_phrase(),
-            None if file.id.shelf == Shelf::Autosave => {
+            None if file.id.shelf == GameFolder::Autosave => {
                 tr!("saved.autosave", game = record.kind().label())
             }
             None if record.is_study => tr!("saved.analysis", game = record.kind().label()),
@@ -107,7 +107,7 @@ impl SavedGames {
         })
     }
 
-    pub(super) fn remember(&mut self, file: GameId, preview: Preview) {
+    pub(super) fn remember(&mut self, file: FileId, preview: Preview) {
         self.previews.insert(file, Some(preview));
     }
 
@@ -122,7 +122,7 @@ impl SavedGames {
         let unread = nearby
             .map(|file| &file.id)
             .filter(|id| !self.previews.contains_key(*id));
-        let unread: Vec<GameId> = unread.cloned().collect();
+        let unread: Vec<FileId> = unread.cloned().collect();
         if !unread.is_empty() {
             self.previews
                 .extend(unread.iter().map(|id| (id.clone(), None)));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::play::Scores;
-use super::{Answer, Effect, Environment, Hosting, Lane, StoreRequest, Task, Ticket, Venue};
+use super::{Answer, Effect, Environment, Hosting, WorkerSlot, StoreRequest, Task, TaskId, AppMode};
 use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
 use crate::games::GameKind;
@@ -28,7 +28,7 @@ pub(crate) struct Session {
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
-    pub(crate) venue: Venue,
+    pub(crate) mode: AppMode,
     /// The name under which somebody without a key gets their seat back.
     pub(crate) return_name: Option<String>,
     /// Why a guest may begin no more games, if they may not. One that has begun is always kept.
@@ -45,7 +45,7 @@ pub(crate) struct Session {
     pub(crate) now: Duration,
     tickets_issued: u64,
     /// At most one for each lane.
-    awaited: Vec<Ticket>,
+    awaited: Vec<TaskId>,
     effects: Vec<Effect>,
 }
 
@@ -64,7 +64,7 @@ impl Session {
             today,
             warnings,
             language,
-            venue,
+            mode,
             return_name,
             store_is_full,
         } = environment;
@@ -78,7 +78,7 @@ impl Session {
             scores: Scores::default(),
             themes,
             today,
-            venue,
+            mode,
             return_name,
             store_is_full,
             invitation: None,
@@ -157,37 +157,37 @@ impl Session {
         self.notices.retain(|(tone, _)| *tone != Tone::Warning);
     }
 
-    pub(crate) fn is_thinking(&self, lane: Lane) -> bool {
-        self.awaited.iter().any(|ticket| ticket.lane == lane)
+    pub(crate) fn is_thinking(&self, slot: WorkerSlot) -> bool {
+        self.awaited.iter().any(|task_id| task_id.slot == slot)
     }
 
     pub(super) fn think(&mut self, task: Task) {
         self.tickets_issued += 1;
-        let ticket = Ticket {
-            lane: task.lane(),
+        let task_id = TaskId {
+            slot: task.slot(),
             number: self.tickets_issued,
         };
-        self.awaited.retain(|older| older.lane != ticket.lane);
-        self.awaited.push(ticket);
+        self.awaited.retain(|older| older.slot != task_id.slot);
+        self.awaited.push(task_id);
         self.effects.push(Effect::Think(
-            ticket,
+            task_id,
             Box::new(task),
             self.settings.budget(),
         ));
     }
 
-    pub(super) fn stop_thinking(&mut self, lane: Lane) {
-        if self.is_thinking(lane) {
-            self.awaited.retain(|ticket| ticket.lane != lane);
-            self.effects.push(Effect::StopThinking(lane));
+    pub(super) fn stop_thinking(&mut self, slot: WorkerSlot) {
+        if self.is_thinking(slot) {
+            self.awaited.retain(|task_id| task_id.slot != slot);
+            self.effects.push(Effect::StopThinking(slot));
         }
     }
 
     /// Whether this answer is still wanted.
-    pub(super) fn redeem(&mut self, ticket: Ticket, answer: &Answer) -> bool {
-        let wanted = self.awaited.contains(&ticket);
+    pub(super) fn redeem(&mut self, task_id: TaskId, answer: &Answer) -> bool {
+        let wanted = self.awaited.contains(&task_id);
         if !matches!(answer, Answer::Reviewed(_) | Answer::Evaluated(_)) {
-            self.awaited.retain(|&awaited| awaited != ticket);
+            self.awaited.retain(|&awaited| awaited != task_id);
         }
         wanted
     }

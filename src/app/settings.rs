@@ -3,7 +3,7 @@
 use super::keys::Action;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
-use super::{Controller, Input, Next, Selection, Session, Venue};
+use super::{Controller, Input, Next, Selection, Session, AppMode};
 use crate::games::GameKind;
 use crate::referee::TimeControl;
 use crate::store::{Change, KEYS, Key, Settings};
@@ -45,7 +45,7 @@ impl Field {
         let is_for_owners =
             |field: &Self| matches!(field.key.name, "think_ms" | "threads" | "pictures" | "name");
         let mut fields = Self::all();
-        fields.retain(|field| session.venue == Venue::Home || !is_for_owners(field));
+        fields.retain(|field| session.mode == AppMode::Home || !is_for_owners(field));
         fields
     }
 

@@ -8,7 +8,7 @@ use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
-use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest, Venue};
+use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest, AppMode};
 use crate::games::GameKind;
 use crate::lobby::Request;
 use crate::referee::{Difficulty, Opponent, Participant};
@@ -158,7 +158,7 @@ impl Setup {
         let play = Play::custom(&custom, session);
         if self.mode == Mode::Table {
             let (record, seat) = (play.record().clone(), play.record().player_in(play.home()));
-            if session.venue == Venue::Home {
+            if session.mode == AppMode::Home {
                 return ask_who_may_come(record, seat, session);
             }
             session.ask_lobby(Request::Open(self.room.clone(), Box::new(record), seat));

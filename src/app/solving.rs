@@ -5,10 +5,10 @@ use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::study::Study;
 use super::{
-    Answer, Controller, Cursor, Input, Lane, Next, Selection, Session, StoreRequest, Task,
+    Answer, Controller, Cursor, Input, WorkerSlot, Next, Selection, Session, StoreRequest, Task,
 };
 use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Sight};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility};
 use crate::referee::{ByPlayer, NodeId, Participant, Record};
 use crate::text::tr;
 
@@ -49,7 +49,7 @@ impl Solving {
         let start = AnyGame::from(puzzle.position.clone());
         Self {
             index,
-            cursor: Cursor::centred(&start.view(Sight::Everything)),
+            cursor: Cursor::centred(&start.view(Visibility::Everything)),
             history: History::new(start),
             stage: Stage::Choosing,
             hint: None,
@@ -67,7 +67,7 @@ impl Solving {
     }
 
     pub(crate) fn view(&self) -> AnyView {
-        self.history.position().view(Sight::Everything)
+        self.history.position().view(Visibility::Everything)
     }
 
     pub(crate) fn solver(&self) -> Seat {
@@ -100,7 +100,7 @@ impl Solving {
     }
 
     fn restart(&mut self, session: &mut Session) {
-        session.stop_thinking(Lane::Coach);
+        session.stop_thinking(WorkerSlot::Coach);
         *self = Self {
             helped: self.helped,
             cursor: self.cursor.clone(),
@@ -113,7 +113,7 @@ impl Solving {
         let mut later = (1..=count).map(|ahead| (self.index + ahead) % count);
         let unsolved =
             later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
-        session.stop_thinking(Lane::Coach);
+        session.stop_thinking(WorkerSlot::Coach);
         let next = match self.is_rated {
             true => session.puzzle_progress.next(Some(self.index)),
             false => unsolved.unwrap_or((self.index + 1) % count),
@@ -164,7 +164,7 @@ impl Solving {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::Hint)
                 if self.hint.is_some()
-                    || session.is_thinking(Lane::Coach) && self.stage == Stage::Choosing =>
+                    || session.is_thinking(WorkerSlot::Coach) && self.stage == Stage::Choosing =>
             {
                 (self.helped, self.shows_move) = (true, true);
             }

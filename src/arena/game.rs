@@ -8,7 +8,7 @@ use super::{Contest, Fixture};
 use crate::ai::{Cancel, Random};
 use crate::games::{AnyGame, AnyMove, Outcome};
 use crate::players::{Lineup, Programs, Timekeeper};
-use crate::referee::{ByPlayer, Command, Ending, Happening, Match, Participant, Player, Record};
+use crate::referee::{ByPlayer, Command, Ending, MatchEvent, Match, Participant, Player, Record};
 use crate::text::{Phrase, tr};
 
 /// A finished game.
@@ -231,8 +231,8 @@ fn play_out(
         let taken = timekeeper.now() - asked;
         // An answer to an offer is not thought out on the other's clock.
         now += taken * u32::from(!situation.is_offered_draw);
-        let happening = game.apply(player, command, now);
-        if let Happening::Acted(_) = happening.expect("a program acts legally or forfeits") {
+        let event = game.apply(player, command, now);
+        if let MatchEvent::Acted(_) = event.expect("a program acts legally or forfeits") {
             thinking[player].time += taken;
             thinking[player].moves += 1;
         }

@@ -23,7 +23,7 @@ pub(crate) use tally::Tally;
 
 use crate::ai::Cancel;
 use crate::games::AnyGame;
-use crate::players::{PlayerSpec, Terms};
+use crate::players::{PlayerSpec, ProgramOptions};
 use crate::referee::{ByPlayer, Record, Regulations};
 
 /// A program in a contest.
@@ -36,7 +36,7 @@ pub(crate) struct Entrant {
 pub(crate) struct Contest<'a> {
     /// At least two.
     pub(crate) entrants: Vec<Entrant>,
-    pub(crate) terms: Terms,
+    pub(crate) terms: ProgramOptions,
     /// The starting position for a seed.
     pub(crate) start: &'a (dyn Fn(u64) -> AnyGame + Sync),
     pub(crate) regulations: Regulations,
@@ -130,7 +130,7 @@ mod tests {
             };
             let contest = Contest {
                 entrants: (0..count).map(entrant).collect(),
-                terms: Terms::new(Budget::nodes(1), None),
+                terms: ProgramOptions::new(Budget::nodes(1), None),
                 start: &|_| Gomoku::default().into(),
                 regulations: Regulations::default(),
                 openings: Openings::None,

@@ -9,7 +9,7 @@ use super::shrink::shrink;
 use super::slip::{Slip, corrected};
 use super::{Check, Paper, Program, QUIT, Student};
 use crate::ai::Cancel;
-use crate::players::{Code, Fault, Lodging, Python, Returned, WorkingFolder};
+use crate::players::{Code, Fault, SpawnOptions, Python, Returned, WorkingFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
 /// The parts of a submission's time that one import and one call may take.
@@ -245,14 +245,14 @@ impl Exam<'_> {
     }
 
     fn start(&mut self, folder: WorkingFolder) -> Result<Student, Fault> {
-        let lodging = Lodging {
+        let options = SpawnOptions {
             folder,
             seed: 0,
             time_to_load: self.time_limit / IMPORT_SHARE,
         };
         let (python, code, stop) = (self.python.clone(), self.code.clone(), self.stop);
-        self.timed(lodging.time_to_load, || {
-            python.load(&code, lodging, stop).map(Student)
+        self.timed(options.time_to_load, || {
+            python.load(&code, options, stop).map(Student)
         })
     }
 

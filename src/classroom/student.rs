@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use crate::ai::Cancel;
-use crate::players::{Fault, Guest, Returned};
+use crate::players::{Fault, ModuleProcess, Returned};
 
 /// The commands that are functions of their own. All others go to `operation`.
 pub(super) const QUERIES: [&str; 2] = ["winner", "draw"];
 
-pub(crate) struct Student(pub(crate) Guest);
+pub(crate) struct Student(pub(crate) ModuleProcess);
 
 impl Student {
     pub(crate) fn obey(

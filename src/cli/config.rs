@@ -1,7 +1,7 @@
 //! `inarow config`: which file is in use, and the settings in force.
 
 use super::Result;
-use super::{Flags, Voice, output};
+use super::{Flags, Printer, output};
 use crate::store::{Store, shown};
 
 pub(super) const HELP: &str = "\
@@ -13,7 +13,7 @@ Example:
 
 pub(super) fn run(flags: &Flags) -> Result {
     let config = flags.config()?;
-    Voice(config.settings.language()).warn_of_all(&config.warnings);
+    Printer(config.settings.language()).warn_of_all(&config.warnings);
     let file = config
         .path
         .as_deref()

@@ -13,7 +13,7 @@ use crate::ai::Budget;
 use crate::arena::{self, Contest, Entrant, Openings, Played};
 use crate::formats::{self, MAX_FILE_BYTES};
 use crate::games::{AnyGame, Game};
-use crate::players::{PlayerSpec, Terms};
+use crate::players::{PlayerSpec, ProgramOptions};
 use crate::referee::OpeningRule;
 use crate::store::{self, Settings, shown};
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
@@ -78,7 +78,7 @@ impl Conditions {
             .filter(|_| flags.think_ms.is_none());
         let budget = Budget::new(allowance.unwrap_or(settings.budget().time), threads);
         let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
-        let mut terms = Terms::new(budget, self.echo.then_some(|line| output::warn(line)));
+        let mut terms = ProgramOptions::new(budget, self.echo.then_some(|line| output::warn(line)));
         terms.engine_time = self.engine_ms.map(duration);
         terms.time_limit = self.forfeit_ms.map(duration);
         Ok(Contest {

@@ -6,7 +6,7 @@ use clap::ValueHint;
 
 use super::Result;
 use super::game_file::GameFile;
-use super::{Failure, Flags, Voice};
+use super::{Failure, Flags, Printer};
 use crate::formats::{self, Format};
 use crate::store::{self, shown};
 use crate::text::tr;
@@ -31,7 +31,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
-    let voice = Voice(flags.settings_or_defaults().language());
+    let printer = Printer(flags.settings_or_defaults().language());
     let Some(format) = Format::from_extension(&args.out)
         .filter(|format| ![Format::Lib, Format::Rif].contains(format))
     else {
@@ -44,6 +44,6 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.record, format)?;
     store::write_output(&args.out, written.text, args.force)?;
-    voice.warn_of_all(opened.notes.iter().chain(&written.notes));
+    printer.warn_of_all(opened.notes.iter().chain(&written.notes));
     Ok(())
 }

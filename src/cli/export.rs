@@ -6,7 +6,7 @@ use clap::ValueHint;
 use png::Compression;
 
 use super::game_file::GameFile;
-use super::{Failure, Flags, Result, Voice};
+use super::{Failure, Flags, Result, Printer};
 use crate::store::{self, shown};
 use crate::text::tr;
 use crate::ui::{self, Drawing, Fonts, Themes};
@@ -31,7 +31,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings_or_defaults();
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     let extension = args
         .out
         .extension()
@@ -46,25 +46,25 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     args.source.spare(&args.out)?;
     let mut opened = args.source.read(flags)?;
     let themes = Themes::with(store::user_themes(), &mut opened.notes);
-    voice.warn_of_all(&opened.notes);
+    printer.warn_of_all(&opened.notes);
     let poster = ui::poster(&opened.record, &settings, &themes);
     let file = match extension == "png" {
-        true => as_png(&poster, voice),
+        true => as_png(&poster, printer),
         false => poster.svg().to_string().into_bytes(),
     };
     Ok(store::write_output(&args.out, file, args.force)?)
 }
 
 /// Only names in other scripts need the machine's fonts.
-fn as_png(poster: &Drawing, voice: Voice) -> Vec<u8> {
+fn as_png(poster: &Drawing, printer: Printer) -> Vec<u8> {
     let borrowed = store::fonts_with(poster.characters_lacking_in(&Fonts::built_in()));
     let fonts = Fonts::with(&borrowed);
     let characters = String::from_iter(poster.characters_lacking_in(&fonts));
     if !characters.is_empty() {
-        voice.warn(tr!("export.no_font", characters = characters));
+        printer.warn(tr!("export.no_font", characters = characters));
     }
     if poster.needs_shaping() {
-        voice.warn(tr!("export.no_shaping"));
+        printer.warn(tr!("export.no_shaping"));
     }
     let pixels = poster.render(poster.size.into(), &fonts);
     ui::png(

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use strum::VariantArray;
 
 use super::Result;
-use super::{Failure, Voice};
+use super::{Failure, Printer};
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
@@ -213,7 +213,7 @@ impl Flags {
     /// The settings in force. The file's warnings go to stderr.
     pub(super) fn settings(&self) -> Result<Settings, ConfigError> {
         let config = self.config()?;
-        Voice(config.settings.language()).warn_of_all(&config.warnings);
+        Printer(config.settings.language()).warn_of_all(&config.warnings);
         Ok(config.settings)
     }
 
@@ -222,7 +222,7 @@ impl Flags {
         self.settings().unwrap_or_else(|error| {
             let mut defaults = Settings::default();
             defaults.display.language.0 = Some(self.language());
-            Voice(defaults.language()).warn(error.why);
+            Printer(defaults.language()).warn(error.why);
             defaults
         })
     }

@@ -40,7 +40,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::{Failure, Result};
 use flags::Flags;
 use flags::Group::*;
-use output::Voice;
+use output::Printer;
 
 use crate::games::GameKind;
 use crate::players;
@@ -151,7 +151,7 @@ pub(crate) fn run() -> ExitCode {
         Err(Failure::Usage(cause)) => (cause, ExitCode::from(WRONG_USAGE)),
         Err(Failure::Failed(cause)) => (cause, ExitCode::FAILURE),
     };
-    Voice(flags.language()).warn(joined!["inarow: ", cause]);
+    Printer(flags.language()).warn(joined!["inarow: ", cause]);
     status
 }
 

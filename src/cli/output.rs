@@ -36,9 +36,9 @@ pub(super) fn rounded(chance: f32) -> f64 {
 
 /// The same ways out, for words that need a language.
 #[derive(Clone, Copy)]
-pub(super) struct Voice(pub(super) Language);
+pub(super) struct Printer(pub(super) Language);
 
-impl Voice {
+impl Printer {
     pub(super) fn say(self, line: impl ToPhrase) -> io::Result<()> {
         say(line.in_language(self.0))
     }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use super::Result;
 use super::flags::{self, Flags};
 use super::game_file::GameFile;
-use super::{Voice, plain};
+use super::{Printer, plain};
 use crate::app::{Launch, Start};
 use crate::games::GameKind;
 use crate::players::PlayerSpec;
@@ -63,8 +63,8 @@ pub(super) fn open(source: &GameFile, flags: &Flags) -> Result {
 
 fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     // The screen shows them too, but on stderr they can still be read after it has closed.
-    let voice = Voice(config.settings.language());
-    voice.warn_of_all(&config.warnings);
+    let printer = Printer(config.settings.language());
+    printer.warn_of_all(&config.warnings);
     if has_screen(flags) {
         let launch = Launch {
             store: Store::locate(),
@@ -80,7 +80,7 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
         Start::Menu => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
         Start::Open(opened) | Start::Pasted(opened) => {
-            voice.warn_of_all(&opened.notes);
+            printer.warn_of_all(&opened.notes);
             console.resume(opened.record)
         }
     }

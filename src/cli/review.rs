@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Result, Voice, output};
+use super::{Flags, Result, Printer, output};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Coach, Finding, Review, Scope, explain};
 use crate::games::{AnyGame, Game, History, Seat};
@@ -37,9 +37,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings_or_defaults();
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     let opened = args.source.read(flags)?;
-    voice.warn_of_all(&opened.notes);
+    printer.warn_of_all(&opened.notes);
     let mut record = opened.record;
     record.appraisal.take_if(|kept| kept.effort < args.deeper);
     let history = record.open_history().ok_or(tr!("review.cards_hidden"))?;
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             |finding| {
                 if let Finding::Checking(count) = finding {
                     spinner.set_message(output::plain(
-                        tr!("review.checking", count = count).in_language(voice.0),
+                        tr!("review.checking", count = count).in_language(printer.0),
                     ));
                 }
                 review.note(finding);
@@ -70,8 +70,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         spinner.finish_and_clear();
     }
     match args.json {
-        true => output::say(to_json(history, &review, voice.0))?,
-        false => voice.print(in_words(
+        true => output::say(to_json(history, &review, printer.0))?,
+        false => printer.print(in_words(
             &record,
             history,
             &review,
@@ -84,13 +84,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> Value {
     let name = |mv| history.position().move_name(mv);
     let entry = |(index, &mv)| {
-        let slip = review.slip(index);
+        let bad_move = review.bad_move(index);
         json!({
             "move": name(mv),
             "win_chance": review.chance(Seat::after(index), index + 1).map(output::rounded),
-            "mark": slip.map(|slip| slip.flaw.to_string()),
-            "better": slip.map(|slip| name(slip.better[0])),
-            "reason": slip.map(|slip| output::plain(explain(history, slip, name).in_language(language))),
+            "mark": bad_move.map(|bad_move| bad_move.flaw.to_string()),
+            "better": bad_move.map(|bad_move| name(bad_move.better[0])),
+            "reason": bad_move.map(|bad_move| output::plain(explain(history, bad_move, name).in_language(language))),
         })
     };
     let summary = |seat| {
@@ -109,9 +109,9 @@ fn in_words(
     let name = |mv| history.position().move_name(mv);
     let player = |seat| narrator.player(record.player_in(seat));
     let mut lines = vec![narrator.heading()];
-    for slip in review.slips() {
-        let (mover, number) = (Seat::after(slip.index), slip.index + 1);
-        let [before, after] = [slip.index, number]
+    for bad_move in review.bad_moves() {
+        let (mover, number) = (Seat::after(bad_move.index), bad_move.index + 1);
+        let [before, after] = [bad_move.index, number]
             .map(|moves| (review.chance(mover, moves).unwrap_or_default() * 100.0).round());
         let chances = tr!(
             "review.chances",
@@ -120,13 +120,13 @@ fn in_words(
             after = after
         );
         lines.push(joined![
-            format!("{number:>3}. {:<2} ", slip.flaw),
+            format!("{number:>3}. {:<2} ", bad_move.flaw),
             chances,
             "\n        ",
-            explain(history, slip, name)
+            explain(history, bad_move, name)
         ]);
     }
-    if review.slips().is_empty() {
+    if review.bad_moves().is_empty() {
         lines.push(tr!("review.no_mistakes"));
     }
     lines.push(Phrase::default());

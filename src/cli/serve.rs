@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::count;
-use super::{Flags, Result, Voice};
+use super::{Flags, Result, Printer};
 use crate::server::{self, Club, Limits};
 
 #[derive(Debug, clap::Args)]
@@ -46,8 +46,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let config = flags.config()?;
-    let voice = Voice(config.settings.language());
-    voice.warn_of_all(&config.warnings);
+    let printer = Printer(config.settings.language());
+    printer.warn_of_all(&config.warnings);
     let club = Club {
         address: args.listen,
         authorized_keys: args.authorized_keys.clone(),
@@ -60,5 +60,5 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         },
         settings: config.settings,
     };
-    Ok(server::serve(club, |line| voice.warn(line))?)
+    Ok(server::serve(club, |line| printer.warn(line))?)
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Result;
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Voice, output, table};
+use super::{Flags, Printer, output, table};
 use crate::formats::{Catalogue, Format, Listing, Opened};
 use crate::games::{Outcome, Seat};
 use crate::referee::Player;
@@ -37,14 +37,14 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let opened = args
         .source
         .read_and_list(args.list || args.player.is_some(), flags)?;
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     if let Some(catalogue) = &opened.catalogue {
         return list(catalogue, args);
     }
-    voice.warn_of_all(&opened.notes);
+    printer.warn_of_all(&opened.notes);
     match args.json {
         true => output::say(json(&opened))?,
-        false => voice.print(Narrator::new(&opened.record, &settings).whole_game())?,
+        false => printer.print(Narrator::new(&opened.record, &settings).whole_game())?,
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::ai::Cancel;
 use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
 use crate::formats::excerpt;
-use crate::players::{Code, Guest, Lodging, Module, Python, START_UP, WorkingFolder};
+use crate::players::{Code, ModuleProcess, SpawnOptions, Module, Python, START_UP, WorkingFolder};
 use crate::store::{StoreError, shown};
 use crate::text::{ToPhrase, printable, tr};
 
@@ -141,13 +141,13 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
         return Err(Failure::Usage(tr!("grade.overwrite")));
     }
     Python::interpreter()?;
-    let lodging = Lodging {
+    let options = SpawnOptions {
         folder: WorkingFolder::Copy,
         seed: flags.seed(),
         time_to_load: START_UP,
     };
     let python = Python::new(Some(|line| output::warn(line)));
-    let guest = python.load(&Code::Own(module), lodging, &Cancel::default());
+    let guest = python.load(&Code::Own(module), options, &Cancel::default());
     Ok(Student(
         guest.map_err(|fault| tr!("grade.no_import", reason = fault))?,
     ))
@@ -155,7 +155,7 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
 
 /// The answer as whole lines, whether or not the student ended the last.
 fn ask(student: &mut Student, command: &str, number: u64) -> Result<String> {
-    let answer = student.obey(command, Guest::USUAL_TIME_LIMIT, &Cancel::default());
+    let answer = student.obey(command, ModuleProcess::USUAL_TIME_LIMIT, &Cancel::default());
     let answer = answer.map_err(|fault| {
         tr!(
             "grade.at_line",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
-use super::{Failure, Result, Voice};
+use super::{Failure, Result, Printer};
 use crate::formats::{MAX_FILE_BYTES, decode_foreign};
 use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};
@@ -42,7 +42,7 @@ impl CsvFile {
         &self,
         headings: &[&str],
         telltale: &str,
-        voice: Voice,
+        printer: Printer,
     ) -> Result<Option<Sheet>> {
         let Some(file) = &self.csv else {
             return Ok(None);
@@ -61,7 +61,7 @@ impl CsvFile {
             return Err(tr!("tournament.csv_nowhere", file = shown(file)).into());
         }
         let text = match file.is_file() && !self.force {
-            true => decode_foreign(&store::read_bytes(file, MAX_FILE_BYTES as u64)?, voice.0),
+            true => decode_foreign(&store::read_bytes(file, MAX_FILE_BYTES as u64)?, printer.0),
             false => String::new(),
         };
         if text.trim().is_empty() {

@@ -1,6 +1,6 @@
 //! The flags by which `grade` and `tournament` confine other people's code.
 
-use super::{Result, Voice, flags};
+use super::{Result, Printer, flags};
 use crate::players::{Python, USUAL_MEMORY_MB};
 use crate::text::{joined, tr};
 
@@ -16,7 +16,7 @@ pub(super) struct Confinement {
 
 impl Confinement {
     /// The Python to run so many people's `submissions` with. One person's own is never refused.
-    pub(super) fn apply(&self, python: Python, submissions: usize, voice: Voice) -> Result<Python> {
+    pub(super) fn apply(&self, python: Python, submissions: usize, printer: Printer) -> Result<Python> {
         if submissions == 0 {
             return Ok(python);
         }
@@ -28,7 +28,7 @@ impl Confinement {
             .confined(self.memory_limit)
             .or_else(|why| match submissions {
                 1 => {
-                    voice.warn(joined![why, ' ', tr!("sandbox.running_anyway")]);
+                    printer.warn(joined![why, ' ', tr!("sandbox.running_anyway")]);
                     Ok(python)
                 }
                 _ => Err(joined![why, ' ', tr!("sandbox.refused")].into()),

@@ -27,13 +27,13 @@ mod tests {
     use crate::games::gomoku::Rule;
     use crate::games::tictactoe::Mark;
     use crate::games::tictactoe::TicTacToe;
-    use crate::games::{AnyGame, Game, Seat, Sight};
+    use crate::games::{AnyGame, Game, Seat, Visibility};
     use crate::testing::played;
     use crate::text::ToPhrase;
     use crate::text::tr;
 
     fn said(position: impl Into<AnyGame>) -> String {
-        let position = position.into().view(Sight::Everything);
+        let position = position.into().view(Visibility::Everything);
         let Some(Warning { message, points }) = guide(&position) else {
             return String::new();
         };
@@ -74,7 +74,7 @@ mod tests {
                 .iter()
                 .for_each(|&number| game.play(number).unwrap());
             assert_eq!(
-                calls_to_win(&game.view(Sight::Everything), Seat::Second),
+                calls_to_win(&game.view(Visibility::Everything), Seat::Second),
                 Some(1)
             );
             let expected = Warning {
@@ -86,7 +86,7 @@ mod tests {
                 points: vec![game.card(Seat::First).cell_of(row[4])],
             };
             assert_eq!(
-                guide(&AnyGame::from(game).view(Sight::Own(Seat::First))),
+                guide(&AnyGame::from(game).view(Visibility::Own(Seat::First))),
                 (!hidden).then_some(expected)
             );
         }

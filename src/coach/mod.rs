@@ -29,7 +29,7 @@ use rand::SeedableRng;
 use crate::ai::gomoku::{Engine, OpeningPlan, OpeningTurn};
 use crate::ai::{Budget, Cancel, Random};
 use crate::games::{AnyGame, AnyMove, AnyView, Game};
-use crate::referee::{Command, Duty, Situation};
+use crate::referee::{Command, Phase, Situation};
 
 /// The engines behind the advice, with what they remember. Cheap to make.
 #[derive(Default)]
@@ -61,13 +61,13 @@ impl Coach {
         cancel: &Cancel,
     ) -> Option<Advice> {
         let budget = budget.under(situation.clock);
-        if situation.duty == Duty::Fill {
+        if situation.phase == Phase::Fill {
             return None;
         }
         let Some(game) = situation
             .view
             .as_gomoku()
-            .filter(|_| situation.duty != Duty::Move)
+            .filter(|_| situation.phase != Phase::Move)
         else {
             return self
                 .hint(&situation.view, &budget, cancel)
@@ -82,12 +82,12 @@ impl Coach {
             cancel,
             random,
         };
-        let reason = match situation.duty {
-            Duty::Offer(_) => Reason::StrongOffer,
-            Duty::Pick(_) => Reason::WeakestOffer,
+        let reason = match situation.phase {
+            Phase::Offer(_) => Reason::StrongOffer,
+            Phase::Pick(_) => Reason::WeakestOffer,
             _ => Reason::KeepsEven,
         };
-        match turn.act(&situation.duty)? {
+        match turn.act(&situation.phase)? {
             Command::Move(mv) => Some(Advice::Move(Hint { mv, reason })),
             Command::Choose(choice) => Some(Advice::Choice(choice)),
             _ => None,

@@ -5,7 +5,7 @@ use super::transcript::{MAX_MOVES, Transcript, as_moves_alone, point_at, rule_na
 use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use crate::games::{AnyMove, BySeat, Game, Outcome, Point, Seat, Size};
-use crate::referee::{Participant, Record, Stated};
+use crate::referee::{Participant, Record, StatedResult};
 use crate::text::{fold_to_ascii, tr};
 
 /// Spreadsheets rewrite the commas.
@@ -147,7 +147,7 @@ impl<'a> Trailer<'a> {
         // Off the board, a timed game is lost by the side to move. If not, the opening was misjudged.
         let to_move = Seat::after(transcript.main_length);
         let is_credible = |&said: &Outcome| first_timed.is_none() || said != Outcome::Win(to_move);
-        transcript.stated = on_board.or(said.filter(is_credible)).map(Stated::from);
+        transcript.stated = on_board.or(said.filter(is_credible)).map(StatedResult::from);
 
         if let [first, second, ..] = self.names[..] {
             let mut names =

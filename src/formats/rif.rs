@@ -11,7 +11,7 @@ use super::transcript::{Collection, Transcript};
 use super::{ReadError, ReadOptions, move_string};
 use crate::games::gomoku::{Rule, Setup};
 use crate::games::{AnyMove, BySeat, Outcome, Seat, Size};
-use crate::referee::{Details, Stated};
+use crate::referee::{Details, StatedResult};
 use crate::text::tr;
 
 pub(super) fn recognises(head: &str) -> bool {
@@ -194,7 +194,7 @@ impl Database {
             "0.5" => Some(Outcome::Draw),
             _ => None,
         };
-        transcript.stated = outcome.map(Stated::from);
+        transcript.stated = outcome.map(StatedResult::from);
         let tournament = self
             .tournaments
             .get(&game.tournament)

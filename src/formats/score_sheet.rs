@@ -8,7 +8,7 @@ use super::transcript::{Collection, MAX_MOVES, Transcript};
 use super::{ReadError, ReadOptions, link};
 use crate::games::gomoku::Setup;
 use crate::games::{AnyMove, BySeat, Outcome, Seat, Size};
-use crate::referee::{Details, Stated};
+use crate::referee::{Details, StatedResult};
 use crate::text::tr;
 
 /// The boards that are tried, smallest first, when nobody has named one.
@@ -272,8 +272,8 @@ impl Sheet {
             .result
             .or(result_in(&tag("result")))
             .map(|result| match result {
-                Outcome::Win(column) => Stated::from(Outcome::Win(column_of(column))),
-                Outcome::Draw => Stated::from(Outcome::Draw),
+                Outcome::Win(column) => StatedResult::from(Outcome::Win(column_of(column))),
+                Outcome::Draw => StatedResult::from(Outcome::Draw),
             });
         transcript.details = Details {
             date: tag("date").replace('.', "-"),

@@ -7,7 +7,7 @@ use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{
     AnyGame, AnyMove, BySeat, Game, GameKind, History, IllegalMove, Outcome, Point, Seat, Size,
 };
-use crate::referee::{ByPlayer, Cause, Details, Grower, NodeId, Participant, Record, Stated};
+use crate::referee::{ByPlayer, Cause, Details, RecordBuilder, NodeId, Participant, Record, StatedResult};
 use crate::text::{Phrase, printable, printable_name, tr};
 
 /// No board holds this many stones, so no reader need keep a longer line.
@@ -45,7 +45,7 @@ pub(super) struct Transcript {
     /// It is an exercise, whose moves are the solution.
     pub(super) is_problem: bool,
     pub(super) names: BySeat<String>,
-    pub(super) stated: Option<Stated>,
+    pub(super) stated: Option<StatedResult>,
     pub(super) details: Details,
     pub(super) notes: Vec<Phrase>,
 }
@@ -177,7 +177,7 @@ impl Transcript {
         match replay.refusal {
             Some(IllegalMove::Forbidden(foul)) if played + 1 == self.main_length => {
                 let outcome = Outcome::Win(self.seat_of(Stone::White));
-                self.stated = Some(Stated {
+                self.stated = Some(StatedResult {
                     outcome,
                     cause: Some(Cause::Foul),
                 });
@@ -222,7 +222,7 @@ impl Transcript {
     /// Puts every line through the rules. An illegal move takes what follows it along. `None` if
     /// the presumed rule must give way.
     fn grow(&mut self, start: AnyGame) -> Option<Record> {
-        let mut grower = Grower::new(
+        let mut builder = RecordBuilder::new(
             Record::new(start, ByPlayer([Participant::Human; 2])),
             self.entries.len(),
         );
@@ -238,20 +238,20 @@ impl Transcript {
                     .is_none_or(|next| usize::from(next.depth) <= depth)
                 {
                     lines += 1;
-                    lines_past_a_foul += usize::from(grower.has_foul_within(depth));
+                    lines_past_a_foul += usize::from(builder.has_foul_within(depth));
                 }
                 refused_at = refused_at.filter(|&refused| depth > refused).or_else(|| {
-                    (depth == MAX_MOVES || grower.play(depth, mv).is_err()).then_some(depth)
+                    (depth == MAX_MOVES || builder.play(depth, mv).is_err()).then_some(depth)
                 });
                 match (refused_at, at < self.main_length) {
-                    (None, true) => tip = grower.node(),
+                    (None, true) => tip = builder.node(),
                     (Some(_), false) => left_out += 1,
                     _ => {}
                 }
             }
             while let Some((_, text)) = comments.next_if(|&&(after, _)| after == count) {
                 if refused_at.is_none() && !text.trim().is_empty() {
-                    grower.comment(grower.node(), printable_lines(text));
+                    builder.comment(builder.node(), printable_lines(text));
                 }
             }
         }
@@ -259,7 +259,7 @@ impl Transcript {
             return None;
         }
         self.left_out += left_out;
-        Some(grower.finish(tip))
+        Some(builder.finish(tip))
     }
 
     fn under(&self, rule: Rule) -> Result<Replay, ReadError> {

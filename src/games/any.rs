@@ -1,6 +1,6 @@
 //! Whichever game was chosen at run time. The rest of the program is written once, over this.
 
-use super::arcade::{Arcade, Profile, Sight, Visible};
+use super::arcade::{Arcade, Profile, Visibility, BoardView};
 use super::bingo::{self, Bingo};
 use super::game::{HistoryOnly, Sealed};
 use super::gomoku::{self, Gomoku};
@@ -50,9 +50,9 @@ macro_rules! with_game {
 }
 
 impl AnyGame {
-    pub(crate) fn view(&self, sight: Sight) -> AnyView {
+    pub(crate) fn view(&self, visibility: Visibility) -> AnyView {
         match self {
-            Self::Bingo(game) => AnyView::Bingo(game.view(sight)),
+            Self::Bingo(game) => AnyView::Bingo(game.view(visibility)),
             Self::TicTacToe(game) => AnyView::TicTacToe(game.clone()),
             Self::Gomoku(game) => AnyView::Gomoku(game.clone()),
         }
@@ -122,7 +122,7 @@ impl AnyView {
     }
 }
 
-impl Visible for AnyView {
+impl BoardView for AnyView {
     fn grid(&self) -> Size {
         with_game!(self, view => view.grid())
     }

@@ -39,7 +39,7 @@ pub(crate) enum Digits {
 
 /// Whose secrets somebody may see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sight {
+pub(crate) enum Visibility {
     Everything,
     Own(Seat),
     Public,
@@ -57,7 +57,7 @@ pub(super) trait Arcade: Sized {
 }
 
 /// What a player sees of a position. The defaults suit an open board whose moves are its points.
-pub(crate) trait Visible {
+pub(crate) trait BoardView {
     /// The cells that a cursor walks.
     fn grid(&self) -> Size;
 

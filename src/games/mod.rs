@@ -22,7 +22,7 @@ pub mod tictactoe;
 
 pub(crate) use any::{AnyGame, AnyView};
 pub(crate) use any_move::AnyMove;
-pub(crate) use arcade::{Digits, Sight, Visible};
+pub(crate) use arcade::{Digits, Visibility, BoardView};
 pub use game::Game;
 pub(crate) use grid::Direction;
 pub use grid::{Point, Size};

@@ -17,7 +17,7 @@
 
 use strum::{Display, EnumString};
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, Visible};
+use super::arcade::{Arcade, Digits, PlainWords, Profile, BoardView};
 use super::game::{HistoryOnly, Sealed};
 use super::notation::excerpt;
 use super::{Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
@@ -213,7 +213,7 @@ impl Arcade for TicTacToe {
     }
 }
 
-impl Visible for TicTacToe {
+impl BoardView for TicTacToe {
     fn grid(&self) -> Size {
         SIZE
     }

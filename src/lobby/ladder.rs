@@ -2,17 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::listing::Rung;
+use super::listing::LadderRow;
 use crate::games::{GameKind, Outcome};
 use crate::referee::Player;
-use crate::store::{KeptRoom, Member, RatedGame};
+use crate::store::{StoredRoom, Member, RatedGame};
 use crate::text::{Phrase, tr};
 
 const FIRST_RATING: f64 = 1500.0;
 const K_FACTOR: f64 = 32.0;
 
 /// The result, if two different keys played and each of them took a turn.
-pub(super) fn result_of(kept: &KeptRoom) -> Option<RatedGame> {
+pub(super) fn result_of(kept: &StoredRoom) -> Option<RatedGame> {
     let (record, [opener, responder]) = (&kept.record, kept.players.0.clone());
     let (opener, responder) = (opener?, responder?);
     let have_both_acted = Player::BOTH.iter().all(|&player| record.has_acted(player));
@@ -94,14 +94,14 @@ impl Ladder {
     }
 
     /// The best first.
-    pub(super) fn rungs(&self, game: GameKind) -> Vec<Rung> {
+    pub(super) fn rows(&self, game: GameKind) -> Vec<LadderRow> {
         let of_game = self.standings.iter().filter(|((it, _), _)| *it == game);
-        let mut rungs = Vec::from_iter(of_game.map(|(_, standing)| Rung {
+        let mut rows = Vec::from_iter(of_game.map(|(_, standing)| LadderRow {
             name: standing.name.clone(),
             rating: standing.rating.round() as i32,
             games: standing.games,
         }));
-        rungs.sort_by(|a, b| (b.rating, &a.name).cmp(&(a.rating, &b.name)));
-        rungs
+        rows.sort_by(|a, b| (b.rating, &a.name).cmp(&(a.rating, &b.name)));
+        rows
     }
 }

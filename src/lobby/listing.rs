@@ -12,7 +12,7 @@ use crate::referee::{TimeControl, Variant};
 pub(crate) struct Listing {
     /// Those with a free seat first, and then by name.
     pub(crate) tables: Vec<Summary>,
-    ladders: HashMap<GameKind, Vec<Rung>>,
+    ladders: HashMap<GameKind, Vec<LadderRow>>,
     pub(crate) guests: usize,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Summary {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Rung {
+pub(crate) struct LadderRow {
     pub(crate) name: String,
     pub(crate) rating: i32,
     pub(crate) games: usize,
@@ -53,7 +53,7 @@ impl Listing {
         };
         let mut tables = Vec::from_iter(rooms.filter(|room| room.is_listed()).map(summary));
         tables.sort_by_key(|table| !table.is_open);
-        let ladders = GameKind::all().map(|game| (game, ladder.rungs(game)));
+        let ladders = GameKind::all().map(|game| (game, ladder.rows(game)));
         Self {
             tables,
             ladders: ladders.collect(),
@@ -61,7 +61,7 @@ impl Listing {
         }
     }
 
-    pub(crate) fn ladder(&self, game: GameKind) -> &[Rung] {
+    pub(crate) fn ladder(&self, game: GameKind) -> &[LadderRow] {
         self.ladders.get(&game).map_or(&[], Vec::as_slice)
     }
 }

@@ -18,11 +18,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ladder::Ladder;
-pub(crate) use listing::{Listing, Rung, Summary};
-use names::Register;
+pub(crate) use listing::{Listing, LadderRow, Summary};
+use names::NameRegistry;
 pub(crate) use names::proper_name;
 pub(crate) use news::{
-    Attendance, Company, Invitation, News, Proposal, Remark, Request, RoomId, TableView, Wish,
+    Presence, RoomView, Invitation, News, Proposal, ChatPhrase, Request, RoomId, TableView, RoomCommand,
 };
 use rand::SeedableRng;
 pub(crate) use room::LONGEST_ABSENCE;
@@ -31,7 +31,7 @@ use room::Room;
 use crate::ai::Random;
 use crate::games::bingo::Card;
 use crate::referee::{ByPlayer, Player, Record};
-use crate::store::{ClubWrite, KeptRoom, Member, RatedGame};
+use crate::store::{ClubWrite, StoredRoom, Member, RatedGame};
 use crate::text::{Phrase, tr};
 
 const MOST_ROOMS: usize = 5000;
@@ -62,7 +62,7 @@ struct Guest {
 
 /// Every `now` is the time on one steady clock that starts at zero.
 pub(crate) struct Lobby {
-    register: Register,
+    register: NameRegistry,
     ladder: Ladder,
     rooms: BTreeMap<RoomId, Room>,
     guests: HashMap<GuestId, Guest>,
@@ -81,7 +81,7 @@ pub(crate) struct Lobby {
 impl Lobby {
     pub(crate) fn new(seed: u64) -> Self {
         Self {
-            register: Register::default(),
+            register: NameRegistry::default(),
             ladder: Ladder::default(),
             rooms: BTreeMap::new(),
             guests: HashMap::new(),
@@ -99,7 +99,7 @@ impl Lobby {
     pub(crate) fn restore(
         names: Vec<Member>,
         results: &[RatedGame],
-        rooms: Vec<KeptRoom>,
+        rooms: Vec<StoredRoom>,
         seed: u64,
     ) -> Self {
         let mut lobby = Self {
@@ -241,11 +241,11 @@ impl Lobby {
                 self.stand_up(guest, now);
                 self.return_to_game(guest, now)?;
             }
-            (Request::AtTable(Wish::HandOver), Some(id)) if self.invitees.is_some() => {
+            (Request::AtTable(RoomCommand::HandOver), Some(id)) if self.invitees.is_some() => {
                 self.hand_over(guest, &id, now)?
             }
             (Request::AtTable(wish), Some(id)) => {
-                if let Wish::Rematch(_) = wish {
+                if let RoomCommand::Rematch(_) = wish {
                     self.check_games_of(guest)?;
                 }
                 let granted = self.in_room(&id, now, |room, out| room.hear(guest, wish, now, out));
@@ -294,7 +294,7 @@ impl Lobby {
             (player == seat).then(|| self.guests[&guest].member.clone())
         });
         let mut room = Room::open(id.clone(), record, players, now);
-        room.changed(room::Reach::EverybodyAndTheDisk);
+        room.changed(room::Audience::EverybodyAndTheDisk);
         self.rooms.insert(id.clone(), room);
         self.enter(guest, &id, true, now)
     }
@@ -376,7 +376,7 @@ impl Lobby {
         Some(result)
     }
 
-    fn conclude(&mut self, kept: KeptRoom) {
+    fn conclude(&mut self, kept: StoredRoom) {
         let result = ladder::result_of(&kept).filter(|result| !self.ladder.has_counted(result));
         let writes = result
             .map(ClubWrite::Result)

@@ -27,16 +27,16 @@ pub(crate) fn proper_name(typed: &str) -> Result<&str, Phrase> {
 
 /// The key of each name, in lower case.
 #[derive(Default)]
-pub(super) struct Register(HashMap<String, String>);
+pub(super) struct NameRegistry(HashMap<String, String>);
 
-impl FromIterator<Member> for Register {
+impl FromIterator<Member> for NameRegistry {
     fn from_iter<Members: IntoIterator<Item = Member>>(members: Members) -> Self {
         let owned = |member: Member| Some((member.name.to_lowercase(), member.key?));
         Self(members.into_iter().filter_map(owned).collect())
     }
 }
 
-impl Register {
+impl NameRegistry {
     /// Gives whether the name has become theirs only now.
     pub(super) fn claim(&mut self, member: &Member) -> Result<bool, Phrase> {
         let name = member.name.to_lowercase();

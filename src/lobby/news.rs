@@ -43,19 +43,19 @@ pub(crate) enum Request {
     Open(String, Box<Record>, Player),
     /// Gives up a game that is under way. Before the asker's first move, it only frees the seat.
     Leave,
-    AtTable(Wish),
+    AtTable(RoomCommand),
 }
 
 /// What a player asks for at their table.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Wish {
+pub(crate) enum RoomCommand {
     /// An undo is only proposed.
     Command(Command),
     AllowUndo,
     /// Proposes this game, or agrees to play it.
     Rematch(Box<Record>),
     Decline,
-    Say(Remark),
+    Say(ChatPhrase),
     /// The win, from an opponent who has stayed away.
     Claim,
     /// Ends the game without a result, because the opponent does not move.
@@ -73,7 +73,7 @@ pub(crate) enum Proposal {
 
 /// Set phrases reach every reader in their own language, and need no moderator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Remark {
+pub(crate) enum ChatPhrase {
     Hello,
     GoodLuck,
     WellPlayed,
@@ -84,7 +84,7 @@ pub(crate) enum Remark {
     Goodbye,
 }
 
-impl Remark {
+impl ChatPhrase {
     pub(crate) fn words(self) -> Phrase {
         match self {
             Self::Hello => tr!("remark.hello"),
@@ -105,7 +105,7 @@ pub(crate) enum News {
     Seated(Box<TableView>),
     /// It has changed. The reader may have left it meanwhile.
     Table(Box<TableView>),
-    Said(Player, Remark),
+    Said(Player, ChatPhrase),
     /// This player has turned down a draw or a proposal.
     Declined(Player),
     Listing(Arc<Listing>),
@@ -122,14 +122,14 @@ pub(crate) struct TableView {
     /// Its reader is the one whose seat it is seen from; none for a watcher.
     pub(crate) record: Record,
     pub(crate) is_paused: bool,
-    pub(crate) company: Company,
+    pub(crate) company: RoomView,
 }
 
 /// What there is to know of a table besides its game.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Company {
+pub(crate) struct RoomView {
     pub(crate) room: RoomId,
-    pub(crate) attendance: ByPlayer<Attendance>,
+    pub(crate) presence: ByPlayer<Presence>,
     pub(crate) wins: ByPlayer<usize>,
     pub(crate) draws: usize,
     pub(crate) watchers: usize,
@@ -139,7 +139,7 @@ pub(crate) struct Company {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attendance {
+pub(crate) enum Presence {
     /// Nobody has taken the seat yet.
     Awaited,
     Present,

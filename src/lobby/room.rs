@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Attendance, Company, GuestId, News, Output, Proposal, RoomId, TableView};
+use super::{Presence, RoomView, GuestId, News, Output, Proposal, RoomId, TableView};
 use crate::games::Outcome;
 use crate::games::bingo::Card;
-use crate::referee::{ByPlayer, Duty, Match, Player, Record};
-use crate::store::{ClubWrite, KeptRoom, Member};
+use crate::referee::{ByPlayer, Phase, Match, Player, Record};
+use crate::store::{ClubWrite, StoredRoom, Member};
 
 /// After waiting this long for an absent opponent, a player may claim the win.
 pub(crate) const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
@@ -17,7 +17,7 @@ const LONGEST_FIRST_MOVE: Duration = Duration::from_mins(1);
 /// An unfinished game that neither player comes back to goes to their saved games.
 const LONGEST_DESERTION: Duration = Duration::from_hours(7 * 24);
 
-pub(super) struct Sitter {
+pub(super) struct Occupant {
     pub(super) member: Member,
     guest: Option<GuestId>,
     /// When they last came or went.
@@ -28,7 +28,7 @@ pub(super) struct Sitter {
     pub(super) was_declined: bool,
 }
 
-impl Sitter {
+impl Occupant {
     fn away(member: Member, since: Duration) -> Self {
         Self {
             member,
@@ -43,7 +43,7 @@ impl Sitter {
 
 /// How far the news of a change must go.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub(super) enum Audience {
     Nobody,
     Players,
     Everybody,
@@ -53,7 +53,7 @@ pub(super) enum Reach {
 pub(super) struct Room {
     id: RoomId,
     pub(super) game: Match,
-    pub(super) sitters: ByPlayer<Option<Sitter>>,
+    pub(super) occupants: ByPlayer<Option<Occupant>>,
     watchers: Vec<GuestId>,
     /// Of the games before this one, as are the sitters' wins.
     pub(super) draws: usize,
@@ -61,7 +61,7 @@ pub(super) struct Room {
     pub(super) is_called_off: bool,
     /// When the present turn began, or the second player sat down.
     pub(super) turn_since: Duration,
-    unpublished: Reach,
+    unpublished: Audience,
     /// Zero until the room is first kept.
     revision: u64,
     deadline: Option<Duration>,
@@ -77,36 +77,36 @@ impl Room {
         let mut room = Self {
             id,
             game: Match::adjourned(record, now),
-            sitters: ByPlayer([None, None]),
+            occupants: ByPlayer([None, None]),
             watchers: Vec::new(),
             draws: 0,
             proposal: None,
             is_called_off: false,
             turn_since: now,
-            unpublished: Reach::Nobody,
+            unpublished: Audience::Nobody,
             revision: 0,
             deadline: Some(now),
         };
         for (seat, member) in Player::BOTH.into_iter().zip(players.0) {
             member
                 .into_iter()
-                .for_each(|member| room.sit(seat, Sitter::away(member, now)));
+                .for_each(|member| room.sit(seat, Occupant::away(member, now)));
         }
         room
     }
 
-    pub(super) fn restore(id: RoomId, kept: KeptRoom) -> Self {
+    pub(super) fn restore(id: RoomId, kept: StoredRoom) -> Self {
         Self {
             revision: kept.revision.max(1),
             ..Self::open(id, kept.record, kept.players, Duration::ZERO)
         }
     }
 
-    pub(super) fn sit(&mut self, seat: Player, sitter: Sitter) {
-        if !sitter.member.name.is_empty() {
-            self.game.name(seat, &sitter.member.name);
+    pub(super) fn sit(&mut self, seat: Player, occupant: Occupant) {
+        if !occupant.member.name.is_empty() {
+            self.game.name(seat, &occupant.member.name);
         }
-        self.sitters[seat] = Some(sitter);
+        self.occupants[seat] = Some(occupant);
     }
 
     pub(super) fn id(&self) -> &RoomId {
@@ -138,43 +138,43 @@ impl Room {
         &self.watchers
     }
 
-    fn seated(&self) -> impl Iterator<Item = (Player, &Sitter)> {
+    fn seated(&self) -> impl Iterator<Item = (Player, &Occupant)> {
         let seats = Player::BOTH.into_iter();
-        seats.filter_map(|player| Some((player, self.sitters[player].as_ref()?)))
+        seats.filter_map(|player| Some((player, self.occupants[player].as_ref()?)))
     }
 
     pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
-        self.seated().map(|(_, sitter)| &sitter.member)
+        self.seated().map(|(_, occupant)| &occupant.member)
     }
 
     /// A player without a key who is away.
     pub(super) fn absent_visitor(&self) -> Option<(Player, &Member)> {
-        let mut absent = self.seated().filter(|(_, sitter)| sitter.guest.is_none());
-        absent.find_map(|(player, Sitter { member, .. })| {
+        let mut absent = self.seated().filter(|(_, occupant)| occupant.guest.is_none());
+        absent.find_map(|(player, Occupant { member, .. })| {
             member.key.is_none().then_some((player, member))
         })
     }
 
     /// Makes `member` the owner of a seat that somebody holds.
     pub(super) fn reassign(&mut self, seat: Player, member: Member) {
-        if let Some(sitter) = &mut self.sitters[seat] {
-            sitter.member = member;
-            self.changed(Reach::EverybodyAndTheDisk);
+        if let Some(occupant) = &mut self.occupants[seat] {
+            occupant.member = member;
+            self.changed(Audience::EverybodyAndTheDisk);
         }
     }
 
     pub(super) fn seat_of(&self, member: &Member) -> Option<Player> {
         self.seated()
-            .find_map(|(player, sitter)| sitter.member.is(member).then_some(player))
+            .find_map(|(player, occupant)| occupant.member.is(member).then_some(player))
     }
 
     pub(super) fn player(&self, guest: GuestId) -> Option<Player> {
         self.seated()
-            .find_map(|(player, sitter)| (sitter.guest == Some(guest)).then_some(player))
+            .find_map(|(player, occupant)| (occupant.guest == Some(guest)).then_some(player))
     }
 
     fn players_present(&self) -> impl Iterator<Item = GuestId> {
-        self.seated().filter_map(|(_, sitter)| sitter.guest)
+        self.seated().filter_map(|(_, occupant)| occupant.guest)
     }
 
     pub(super) fn present(&self) -> impl Iterator<Item = GuestId> {
@@ -183,7 +183,7 @@ impl Room {
 
     /// Since when no player has been here.
     fn empty_since(&self) -> Option<Duration> {
-        let left = self.seated().map(|(_, sitter)| sitter.since).max();
+        let left = self.seated().map(|(_, occupant)| occupant.since).max();
         left.filter(|_| self.players_present().next().is_none())
     }
 
@@ -200,14 +200,14 @@ impl Room {
     }
 
     /// The room as the disk should have it; `None` if there has never been anything to keep.
-    pub(super) fn kept(&mut self, now: Duration) -> Option<KeptRoom> {
+    pub(super) fn kept(&mut self, now: Duration) -> Option<StoredRoom> {
         (self.revision > 0 || self.is_worth_keeping()).then(|| {
             self.revision += 1;
-            KeptRoom {
+            StoredRoom {
                 name: self.id.name.clone(),
                 players: self
-                    .sitters
-                    .map(|seat| seat.as_ref().map(|sitter| sitter.member.clone())),
+                    .occupants
+                    .map(|seat| seat.as_ref().map(|occupant| occupant.member.clone())),
                 record: self.game.record_at(now),
                 revision: self.revision,
             }
@@ -225,22 +225,22 @@ impl Room {
     ) {
         let free = Player::BOTH
             .into_iter()
-            .find(|&player| want_seat && self.sitters[player].is_none());
+            .find(|&player| want_seat && self.occupants[player].is_none());
         self.watchers.retain(|&watcher| watcher != guest);
         match self.seat_of(member).or(free) {
             Some(seat) => {
-                let sitter = self.sitters[seat].take().unwrap_or_else(|| {
+                let occupant = self.occupants[seat].take().unwrap_or_else(|| {
                     self.turn_since = now;
-                    self.changed(Reach::EverybodyAndTheDisk);
-                    Sitter::away(member.clone(), now)
+                    self.changed(Audience::EverybodyAndTheDisk);
+                    Occupant::away(member.clone(), now)
                 });
-                self.changed(Reach::Everybody);
+                self.changed(Audience::Everybody);
                 self.sit(
                     seat,
-                    Sitter {
+                    Occupant {
                         guest: Some(guest),
                         since: now,
-                        ..sitter
+                        ..occupant
                     },
                 );
                 if self.players_present().count() == Player::BOTH.len() {
@@ -249,7 +249,7 @@ impl Room {
             }
             None => {
                 self.watchers.push(guest);
-                self.changed(Reach::Players);
+                self.changed(Audience::Players);
             }
         }
         told.push(Output::Tell(guest, News::Seated(self.view(guest, now))));
@@ -258,48 +258,48 @@ impl Room {
     /// The guest is gone, but any seat stays theirs.
     pub(super) fn exit(&mut self, guest: GuestId, now: Duration) {
         self.watchers.retain(|&watcher| watcher != guest);
-        self.changed(Reach::Players);
-        if let Some(sitter) = self.player(guest).and_then(|it| self.sitters[it].as_mut()) {
-            (sitter.guest, sitter.since, self.proposal) = (None, now, None);
-            self.changed(Reach::Everybody);
+        self.changed(Audience::Players);
+        if let Some(occupant) = self.player(guest).and_then(|it| self.occupants[it].as_mut()) {
+            (occupant.guest, occupant.since, self.proposal) = (None, now, None);
+            self.changed(Audience::Everybody);
         }
     }
 
     /// Frees a seat. In Bingo its next holder gets `card`.
     pub(super) fn vacate(&mut self, player: Player, card: Card) {
         self.game.vacate(player, card);
-        (self.sitters[player], self.proposal, self.draws) = (None, None, 0);
-        if let Some(other) = &mut self.sitters[player.other()] {
+        (self.occupants[player], self.proposal, self.draws) = (None, None, 0);
+        if let Some(other) = &mut self.occupants[player.other()] {
             (other.wins, other.was_declined) = (0, false);
         }
-        self.changed(Reach::EverybodyAndTheDisk);
+        self.changed(Audience::EverybodyAndTheDisk);
     }
 
     /// Lets a flag fall, or a wait grow long.
     pub(super) fn tick(&mut self, now: Duration) {
         if self.game.tick(now) {
             self.begin_turn(now);
-            self.changed(Reach::EverybodyAndTheDisk);
+            self.changed(Audience::EverybodyAndTheDisk);
         } else if self.deadline.is_some_and(|due| due <= now) {
-            self.changed(Reach::Players);
+            self.changed(Audience::Players);
         }
     }
 
     /// The game has moved on, so what was proposed or declined no longer counts.
     pub(super) fn begin_turn(&mut self, now: Duration) {
         (self.proposal, self.turn_since) = (None, now);
-        for sitter in self.sitters.0.iter_mut().flatten() {
-            sitter.was_declined = false;
+        for occupant in self.occupants.0.iter_mut().flatten() {
+            occupant.was_declined = false;
         }
     }
 
-    pub(super) fn changed(&mut self, reach: Reach) {
+    pub(super) fn changed(&mut self, reach: Audience) {
         self.unpublished = self.unpublished.max(reach);
     }
 
     pub(super) fn publish(&mut self, now: Duration, outputs: &mut Vec<Output>) {
-        let reach = std::mem::replace(&mut self.unpublished, Reach::Nobody);
-        if reach == Reach::EverybodyAndTheDisk {
+        let reach = std::mem::replace(&mut self.unpublished, Audience::Nobody);
+        if reach == Audience::EverybodyAndTheDisk {
             outputs.extend(
                 self.kept(now)
                     .map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))),
@@ -307,9 +307,9 @@ impl Room {
         }
         let tell = |guest| Output::Tell(guest, News::Table(self.view(guest, now)));
         match reach {
-            Reach::Nobody => return,
-            Reach::Players => outputs.extend(self.players_present().map(tell)),
-            Reach::Everybody | Reach::EverybodyAndTheDisk => {
+            Audience::Nobody => return,
+            Audience::Players => outputs.extend(self.players_present().map(tell)),
+            Audience::Everybody | Audience::EverybodyAndTheDisk => {
                 outputs.extend(self.present().map(tell))
             }
         }
@@ -330,10 +330,10 @@ impl Room {
 
     /// When `player` will have been away for too long. Only time that the opponent spent here counts.
     fn long_away_at(&self, player: Player) -> Option<Duration> {
-        let absent = self.sitters[player]
+        let absent = self.occupants[player]
             .as_ref()
             .filter(|it| it.guest.is_none())?;
-        let waiting = self.sitters[player.other()]
+        let waiting = self.occupants[player.other()]
             .as_ref()
             .filter(|it| it.guest.is_some())?;
         Some(absent.since.max(waiting.since) + LONGEST_ABSENCE)
@@ -341,7 +341,7 @@ impl Room {
 
     /// From when `player` may call the game off, if they are waiting and no clock will end that.
     pub(super) fn may_call_off_at(&self, player: Player, now: Duration) -> Option<Duration> {
-        let waiting = self.sitters[player]
+        let waiting = self.occupants[player]
             .as_ref()
             .filter(|it| it.guest.is_some() && !self.is_open())?;
         if self.game.waiting_for() != Some(player.other()) || self.record().unfilled[player] {
@@ -350,7 +350,7 @@ impl Room {
         let wait = match self.game.clocks(now) {
             Some(clocks) if clocks.running.is_some() => return None,
             // Writing a card or planning an opening takes longer than a first move does.
-            Some(_) if self.record().duty() == Duty::Move && !self.game.is_paused() => {
+            Some(_) if self.record().phase() == Phase::Move && !self.game.is_paused() => {
                 LONGEST_FIRST_MOVE
             }
             _ => LONGEST_SILENCE,
@@ -358,20 +358,20 @@ impl Room {
         Some(self.turn_since.max(waiting.since) + wait)
     }
 
-    pub(super) fn attendance(&self, now: Duration) -> ByPlayer<Attendance> {
-        ByPlayer::from_fn(|player| match &self.sitters[player] {
-            None => Attendance::Awaited,
-            Some(Sitter { guest: Some(_), .. }) => Attendance::Present,
+    pub(super) fn presence(&self, now: Duration) -> ByPlayer<Presence> {
+        ByPlayer::from_fn(|player| match &self.occupants[player] {
+            None => Presence::Awaited,
+            Some(Occupant { guest: Some(_), .. }) => Presence::Present,
             Some(_) if self.long_away_at(player).is_some_and(|due| due <= now) => {
-                Attendance::LongAway
+                Presence::LongAway
             }
-            Some(_) => Attendance::Away,
+            Some(_) => Presence::Away,
         })
     }
 
     /// The wins and the draws, with this game's.
     pub(super) fn score(&self) -> (ByPlayer<usize>, usize) {
-        let mut wins = self.sitters.map(|it| it.as_ref().map_or(0, |it| it.wins));
+        let mut wins = self.occupants.map(|it| it.as_ref().map_or(0, |it| it.wins));
         match self.record().outcome() {
             Some(Outcome::Win(seat)) => wins[self.record().player_in(seat)] += 1,
             Some(Outcome::Draw) => return (wins, self.draws + 1),
@@ -389,9 +389,9 @@ impl Room {
         Box::new(TableView {
             record,
             is_paused: self.game.is_paused(),
-            company: Company {
+            company: RoomView {
                 room: self.id.clone(),
-                attendance: self.attendance(now),
+                presence: self.presence(now),
                 wins,
                 draws,
                 watchers: self.watchers.len(),

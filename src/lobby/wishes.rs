@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::room::{Reach, Room};
-use super::{Attendance, GuestId, News, Output, Proposal, Wish};
+use super::room::{Audience, Room};
+use super::{Presence, GuestId, News, Output, Proposal, RoomCommand};
 use crate::games::bingo::Card;
-use crate::referee::{Command, Happening, Match, Player, Record, Refusal};
+use crate::referee::{Command, MatchEvent, Match, Player, Record, Refusal};
 use crate::text::{Phrase, ToPhrase, tr};
 
 const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
@@ -27,63 +27,63 @@ impl Room {
     pub(super) fn hear(
         &mut self,
         guest: GuestId,
-        wish: Wish,
+        wish: RoomCommand,
         now: Duration,
         told: &mut Vec<Output>,
     ) -> Result<(), Phrase> {
         let player = self.player(guest).ok_or(tr!("table.only_watching"))?;
-        let opponent = self.attendance(now)[player.other()];
+        let opponent = self.presence(now)[player.other()];
         match wish {
-            Wish::Command(Command::Undo) if self.is_open() => self.take_back(player, now)?,
-            Wish::Command(Command::Undo) => {
+            RoomCommand::Command(Command::Undo) if self.is_open() => self.take_back(player, now)?,
+            RoomCommand::Command(Command::Undo) => {
                 self.acts_to_take_back(player)?;
                 self.propose(player, Proposal::Undo)?;
             }
-            Wish::AllowUndo if self.proposal == Some((player.other(), Proposal::Undo)) => {
+            RoomCommand::AllowUndo if self.proposal == Some((player.other(), Proposal::Undo)) => {
                 self.take_back(player.other(), now)?
             }
-            Wish::AllowUndo => return Err(tr!("table.lapsed")),
-            Wish::Command(command) => {
-                if self.command(player, command, now)? == Happening::DrawDeclined {
+            RoomCommand::AllowUndo => return Err(tr!("table.lapsed")),
+            RoomCommand::Command(command) => {
+                if self.command(player, command, now)? == MatchEvent::DrawDeclined {
                     self.decline(guest, player, told);
                 }
             }
-            Wish::Rematch(_) if opponent != Attendance::Present => {
+            RoomCommand::Rematch(_) if opponent != Presence::Present => {
                 return Err(tr!("table.needs_opponent"));
             }
-            Wish::Rematch(record) => self.rematch(player, *record, now)?,
-            Wish::Decline => {
+            RoomCommand::Rematch(record) => self.rematch(player, *record, now)?,
+            RoomCommand::Decline => {
                 if self.proposal.take_if(|(by, _)| *by != player).is_some() {
                     self.decline(guest, player, told);
                 }
             }
-            Wish::Say(remark) => {
-                let sitter = self.sitters[player].as_mut();
-                if let Some(sitter) = sitter.filter(|sitter| sitter.may_speak_at <= now) {
-                    sitter.may_speak_at = now + BETWEEN_REMARKS;
+            RoomCommand::Say(remark) => {
+                let occupant = self.occupants[player].as_mut();
+                if let Some(occupant) = occupant.filter(|occupant| occupant.may_speak_at <= now) {
+                    occupant.may_speak_at = now + BETWEEN_REMARKS;
                     told.extend(
                         self.present()
                             .map(|guest| Output::Tell(guest, News::Said(player, remark))),
                     );
                 }
             }
-            Wish::Claim if opponent == Attendance::LongAway => {
+            RoomCommand::Claim if opponent == Presence::LongAway => {
                 self.apply(
                     player.other(),
                     Command::Forfeit(tr!("table.stayed_away")),
                     now,
                 )?;
             }
-            Wish::Claim => return Err(tr!("table.no_claim")),
-            Wish::CallOff
+            RoomCommand::Claim => return Err(tr!("table.no_claim")),
+            RoomCommand::CallOff
                 if self
                     .may_call_off_at(player, now)
                     .is_some_and(|due| due <= now) =>
             {
                 self.is_called_off = true
             }
-            Wish::CallOff => return Err(tr!("table.no_call_off")),
-            Wish::HandOver => return Err(tr!("table.not_here")),
+            RoomCommand::CallOff => return Err(tr!("table.no_call_off")),
+            RoomCommand::HandOver => return Err(tr!("table.not_here")),
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl Room {
         player: Player,
         command: Command,
         now: Duration,
-    ) -> Result<Happening, Phrase> {
+    ) -> Result<MatchEvent, Phrase> {
         use Command::*;
         match command {
             Resign | OfferDraw | AcceptDraw | DeclineDraw if self.is_open() => {
@@ -115,17 +115,17 @@ impl Room {
         player: Player,
         command: Command,
         now: Duration,
-    ) -> Result<Happening, Phrase> {
-        let happening = self.game.apply(player, command, now);
-        let happening = happening.map_err(|refusal| refusal.to_phrase())?;
+    ) -> Result<MatchEvent, Phrase> {
+        let event = self.game.apply(player, command, now);
+        let event = event.map_err(|refusal| refusal.to_phrase())?;
         if !matches!(
-            happening,
-            Happening::Drafted | Happening::DrawOffered | Happening::DrawDeclined
+            event,
+            MatchEvent::Drafted | MatchEvent::DrawOffered | MatchEvent::DrawDeclined
         ) {
             self.begin_turn(now);
         }
-        self.changed(Reach::EverybodyAndTheDisk);
-        Ok(happening)
+        self.changed(Audience::EverybodyAndTheDisk);
+        Ok(event)
     }
 
     /// How many acts go if `player` takes back their latest.
@@ -158,15 +158,15 @@ impl Room {
         let wins;
         (wins, self.draws) = self.score();
         self.game = Match::begin(record, now);
-        let sitters = Player::BOTH.map(|player| (player, self.sitters[player].take()));
-        for (player, sitter) in sitters {
-            if let Some(mut sitter) = sitter {
-                sitter.wins = wins[player];
-                self.sit(player.other(), sitter);
+        let occupants = Player::BOTH.map(|player| (player, self.occupants[player].take()));
+        for (player, occupant) in occupants {
+            if let Some(mut occupant) = occupant {
+                occupant.wins = wins[player];
+                self.sit(player.other(), occupant);
             }
         }
         self.begin_turn(now);
-        self.changed(Reach::EverybodyAndTheDisk);
+        self.changed(Audience::EverybodyAndTheDisk);
         Ok(())
     }
 
@@ -174,23 +174,23 @@ impl Room {
         self.check_offer(player)?;
         // A request of the opponent's is answered first, and not pushed aside.
         self.proposal.get_or_insert((player, proposal));
-        self.changed(Reach::Everybody);
+        self.changed(Audience::Everybody);
         Ok(())
     }
 
     fn check_offer(&self, player: Player) -> Result<(), Phrase> {
-        match &self.sitters[player] {
-            Some(sitter) if sitter.was_declined => Err(tr!("table.declined_already")),
+        match &self.occupants[player] {
+            Some(occupant) if occupant.was_declined => Err(tr!("table.declined_already")),
             _ => Ok(()),
         }
     }
 
     /// `player` has turned down what the opponent offered.
     fn decline(&mut self, guest: GuestId, player: Player, told: &mut Vec<Output>) {
-        if let Some(offerer) = &mut self.sitters[player.other()] {
+        if let Some(offerer) = &mut self.occupants[player.other()] {
             offerer.was_declined = true;
         }
-        self.changed(Reach::Everybody);
+        self.changed(Audience::Everybody);
         let others = self.present().filter(|&other| other != guest);
         told.extend(others.map(|other| Output::Tell(other, News::Declined(player))));
     }

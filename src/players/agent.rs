@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::program::{Dialogue, Program, START_UP, Terms};
-use super::python::{Code, Guest, Lodging, WorkingFolder};
+use super::program::{Dialogue, Program, START_UP, ProgramOptions};
+use super::python::{Code, ModuleProcess, SpawnOptions, WorkingFolder};
 use super::{Fault, Module};
 use crate::ai::Cancel;
 use crate::formats::plain;
@@ -16,14 +16,14 @@ pub(super) struct Agent {
     /// A file, or a module's name.
     named: PathBuf,
     dialogue: Dialogue,
-    terms: Terms,
+    terms: ProgramOptions,
     seed: u64,
     /// Present while it is loaded and owes no answer.
-    guest: Option<Guest>,
+    guest: Option<ModuleProcess>,
 }
 
 impl Agent {
-    pub(super) fn new(named: PathBuf, terms: Terms, seed: u64) -> Self {
+    pub(super) fn new(named: PathBuf, terms: ProgramOptions, seed: u64) -> Self {
         Self {
             dialogue: Dialogue::with(shown(&named), &terms),
             named,
@@ -33,7 +33,7 @@ impl Agent {
         }
     }
 
-    fn loaded(&mut self, cancel: &Cancel) -> Result<Guest, Fault> {
+    fn loaded(&mut self, cancel: &Cancel) -> Result<ModuleProcess, Fault> {
         if let Some(guest) = self.guest.take() {
             return Ok(guest);
         }
@@ -45,17 +45,17 @@ impl Agent {
             .map(Code::Submission);
         let code = submission.or_else(|| Module::find(&self.named).map(Code::Own));
         let code = code.ok_or_else(|| Fault::Missing(shown(&self.named)))?;
-        let lodging = Lodging {
+        let options = SpawnOptions {
             folder: WorkingFolder::Copy,
             seed: self.seed,
             time_to_load: START_UP.max(self.time_limit()),
         };
-        self.terms.python.load(&code, lodging, cancel)
+        self.terms.python.load(&code, options, cancel)
     }
 
     /// An agent is told no time, so it gets the usual however fast our own engine is asked to be.
     fn time_limit(&self) -> Duration {
-        let usual = Guest::USUAL_TIME_LIMIT.max(self.terms.budget.time);
+        let usual = ModuleProcess::USUAL_TIME_LIMIT.max(self.terms.budget.time);
         self.terms.time_limit.unwrap_or(usual)
     }
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::command_line::words;
 use super::fault::one_line;
 use super::process::Process;
-use super::program::{Dialogue, Program, START_UP, Terms};
+use super::program::{Dialogue, Program, START_UP, ProgramOptions};
 use super::{Fault, swap2};
 use crate::ai::{Budget, Cancel};
 use crate::formats::gomocup::{self, Owner, Reply};
 use crate::formats::stones_in_turn;
 use crate::games::gomoku::{Gomoku, Setup};
 use crate::games::{AnyMove, AnyView, Game, IllegalMove, Point};
-use crate::referee::{Command, Duty, Situation, TimeControl};
+use crate::referee::{Command, Phase, Situation, TimeControl};
 use crate::text::tr;
 
 /// How far past its time an engine may run, since a busy machine is not its fault.
@@ -28,7 +28,7 @@ const NO_CLOCK: u128 = i32::MAX as u128;
 pub(super) struct Engine {
     command: String,
     dialogue: Dialogue,
-    terms: Terms,
+    terms: ProgramOptions,
     /// Present while it runs and owes no answer.
     game: Option<Running>,
     /// The rest of its answer in a Swap2 opening, which the referee takes act by act.
@@ -94,7 +94,7 @@ impl Running {
 }
 
 impl Engine {
-    pub(super) fn new(command: String, name: String, terms: Terms) -> Self {
+    pub(super) fn new(command: String, name: String, terms: ProgramOptions) -> Self {
         Self {
             command,
             dialogue: Dialogue::with(name, &terms),
@@ -110,13 +110,13 @@ impl Engine {
         let mut engine = Self::new(
             command.to_owned(),
             String::new(),
-            Terms::new(Budget::new(TIME, 1), None),
+            ProgramOptions::new(Budget::new(TIME, 1), None),
         );
         let situation = Situation {
             view: AnyView::Gomoku(game.clone()),
             moves: Vec::new(),
             seat: game.to_move(),
-            duty: Duty::Propose(swap2::FIRST_STONES),
+            phase: Phase::Propose(swap2::FIRST_STONES),
             is_offered_draw: false,
             clock: None,
         };
@@ -215,7 +215,7 @@ impl Engine {
                 Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
                 Reply::Ok | Reply::Identity | Reply::Chatter | Reply::Nonsense => None,
                 reply => Some(
-                    swap2::acts(&reply, game, &situation.duty)
+                    swap2::acts(&reply, game, &situation.phase)
                         .map_err(|why| Fault::illegal(line, why)),
                 ),
             },
@@ -266,7 +266,7 @@ impl Program for Engine {
 
     fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
         let (game, moves) = (gomoku(&situation.view)?, &situation.moves);
-        let begins_an_answer = swap2::begins_an_answer(&situation.duty);
+        let begins_an_answer = swap2::begins_an_answer(&situation.phase);
         if !begins_an_answer && let Some(next) = self.pending.pop_front() {
             return Ok(next);
         }

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::program::Program;
-use super::{Fault, PlayerSpec, Terms};
+use super::{Fault, PlayerSpec, ProgramOptions};
 use crate::ai::{Cancel, Random};
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove};
@@ -34,7 +34,7 @@ impl Lineup {
         record
     }
 
-    pub(crate) fn programs(&self, terms: &Terms) -> Programs {
+    pub(crate) fn programs(&self, terms: &ProgramOptions) -> Programs {
         Programs(ByPlayer::from_fn(|player| {
             self.specs[player].program(terms, self.seeds[player])
         }))

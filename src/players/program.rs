@@ -33,7 +33,7 @@ pub(super) trait Program: Send {
 
 /// What a player is granted.
 #[derive(Clone)]
-pub(crate) struct Terms {
+pub(crate) struct ProgramOptions {
     pub(crate) budget: Budget,
     /// The time a move that an outside engine is told, where that is not the budget's.
     pub(crate) engine_time: Option<Duration>,
@@ -46,7 +46,7 @@ pub(crate) struct Terms {
     pub(crate) submissions: Arc<HashMap<PathBuf, Arc<Bundle>>>,
 }
 
-impl Terms {
+impl ProgramOptions {
     pub(crate) fn new(budget: Budget, echo: Echo) -> Self {
         Self {
             budget,
@@ -74,7 +74,7 @@ pub(super) struct Dialogue {
 }
 
 impl Dialogue {
-    pub(super) fn with(name: String, terms: &Terms) -> Self {
+    pub(super) fn with(name: String, terms: &ProgramOptions) -> Self {
         Self {
             name,
             echo: terms.echo,

@@ -49,7 +49,7 @@ pub(crate) enum Code {
 
 /// Where and how a guest begins.
 #[derive(Clone, Copy)]
-pub(crate) struct Lodging {
+pub(crate) struct SpawnOptions {
     pub(crate) folder: WorkingFolder,
     /// For Python's `random`, and NumPy's.
     pub(crate) seed: u64,
@@ -108,12 +108,12 @@ impl Python {
         };
         fs::write(&module.file, "").map_err(no_workspace)?;
         let code = Code::Submission(Arc::new(Bundle::of_file(&module, &[])));
-        let lodging = Lodging {
+        let options = SpawnOptions {
             folder: WorkingFolder::Empty,
             seed: 0,
             time_to_load: START_UP,
         };
-        self.load(&code, lodging, &Cancel::default()).map(drop)
+        self.load(&code, options, &Cancel::default()).map(drop)
     }
 
     /// One that shares no host with this, and so ends its own as soon as it is dropped.
@@ -134,21 +134,21 @@ impl Python {
     pub(crate) fn load(
         &self,
         code: &Code,
-        lodging: Lodging,
+        options: SpawnOptions,
         cancel: &Cancel,
-    ) -> Result<Guest, Fault> {
+    ) -> Result<ModuleProcess, Fault> {
         let Host { process, workspace } =
-            self.host_for(code, lodging.folder).map_err(no_workspace)?;
+            self.host_for(code, options.folder).map_err(no_workspace)?;
         let process = process.map_or_else(|| self.start_host(workspace.as_ref()), Ok)?;
         let (module, folder) = match (code, &workspace) {
-            (_, Some(own)) if lodging.folder == WorkingFolder::Copy => {
+            (_, Some(own)) if options.folder == WorkingFolder::Copy => {
                 (own.module(), Some(own.copy()))
             }
             (_, Some(own)) => (own.module(), Some(own.scratch())),
             (Code::Own(module), None) => (module.clone(), None),
             (Code::Submission(_), None) => unreachable!("a submission's host has a workspace"),
         };
-        let mut guest = Guest {
+        let mut guest = ModuleProcess {
             process: Some(process),
             workspace,
             python: self.clone(),
@@ -161,9 +161,9 @@ impl Python {
             file,
             package,
             folder.as_deref().map(path_to_json),
-            lodging.seed
+            options.seed
         ]);
-        guest.ask(&request, lodging.time_to_load, cancel)?;
+        guest.ask(&request, options.time_to_load, cancel)?;
         Ok(guest)
     }
 
@@ -271,7 +271,7 @@ enum State {
 }
 
 /// A loaded module. Dropping it ends its process, and whatever that started.
-pub(crate) struct Guest {
+pub(crate) struct ModuleProcess {
     /// Its host's. Present until the guest is dropped.
     process: Option<Process>,
     workspace: Option<Workspace>,
@@ -280,7 +280,7 @@ pub(crate) struct Guest {
     quota_checked: Instant,
 }
 
-impl Guest {
+impl ModuleProcess {
     /// For one call.
     pub(crate) const USUAL_TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -381,7 +381,7 @@ impl Guest {
     }
 }
 
-impl Drop for Guest {
+impl Drop for ModuleProcess {
     /// The host serves again only if it has said that this guest is gone.
     fn drop(&mut self) {
         let Some(mut process) = self.process.take() else {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::agent::Agent;
 use super::command_line::{at_home, find_program, words};
 use super::engine::Engine;
-use super::program::{BuiltIn, Program, Terms};
+use super::program::{BuiltIn, Program, ProgramOptions};
 use super::{Module, Python, is_python_file};
 use crate::ai::Ai;
 use crate::games::{AnyGame, GameKind};
@@ -111,7 +111,7 @@ impl PlayerSpec {
     }
 
     /// The program for one game; `None` for a person. Processes start at the first move.
-    pub(super) fn program(&self, terms: &Terms, seed: u64) -> Option<Box<dyn Program>> {
+    pub(super) fn program(&self, terms: &ProgramOptions, seed: u64) -> Option<Box<dyn Program>> {
         Some(match self {
             Self::Human => return None,
             Self::BuiltIn(opponent) => Box::new(BuiltIn {

@@ -1,13 +1,13 @@
 //! An opening in plain words, the same for the screen and for plain play.
 
 use super::tree::Step;
-use super::{Act, Choice, Decision, Duty, OFFERS, OpeningRule, Record};
-use crate::games::{Game, Seat, Sight, Visible};
+use super::{Act, Choice, Decision, Phase, OFFERS, OpeningRule, Record};
+use crate::games::{Game, Seat, Visibility, BoardView};
 use crate::text::{Phrase, tr};
 
 impl Record {
     pub(crate) fn side_name(&self, seat: Seat) -> Phrase {
-        self.history.position().view(Sight::Public).side_name(seat)
+        self.history.position().view(Visibility::Public).side_name(seat)
     }
 
     /// What the player to act must do, unless that is just to move.
@@ -16,31 +16,31 @@ impl Record {
             self.moves().len(),
             self.regulations.opening == OpeningRule::Swap2,
         );
-        Some(match self.duty() {
-            Duty::Move if self.must_pass() => tr!("briefing.must_pass"),
-            Duty::Move | Duty::Fill => return None,
-            Duty::Propose(_) if stones < 3 => tr!("briefing.place_three"),
-            Duty::Propose(_) => tr!("briefing.place_two"),
-            Duty::Choose(_) if is_swap2 && stones == 3 => tr!("briefing.choose_after_three"),
-            Duty::Choose(_) if is_swap2 => tr!("briefing.choose_after_five"),
-            Duty::Choose(_) => tr!("briefing.may_swap"),
-            Duty::PlaceWithin(0) => tr!("briefing.place_centre"),
-            Duty::PlaceWithin(reach) => tr!("briefing.place_within", side = 2 * reach + 1),
-            Duty::Offer(offers) => tr!("briefing.offer", left = OFFERS - offers.len()),
-            Duty::Pick(_) => tr!("briefing.pick"),
+        Some(match self.phase() {
+            Phase::Move if self.must_pass() => tr!("briefing.must_pass"),
+            Phase::Move | Phase::Fill => return None,
+            Phase::Propose(_) if stones < 3 => tr!("briefing.place_three"),
+            Phase::Propose(_) => tr!("briefing.place_two"),
+            Phase::Choose(_) if is_swap2 && stones == 3 => tr!("briefing.choose_after_three"),
+            Phase::Choose(_) if is_swap2 => tr!("briefing.choose_after_five"),
+            Phase::Choose(_) => tr!("briefing.may_swap"),
+            Phase::PlaceWithin(0) => tr!("briefing.place_centre"),
+            Phase::PlaceWithin(reach) => tr!("briefing.place_within", side = 2 * reach + 1),
+            Phase::Offer(offers) => tr!("briefing.offer", left = OFFERS - offers.len()),
+            Phase::Pick(_) => tr!("briefing.pick"),
         })
     }
 
     /// The same for those who wait, as a sentence that takes the `{name}` of the player to act.
     pub(crate) fn briefing_for_others(&self) -> Option<Phrase> {
-        Some(match self.duty() {
-            Duty::Move => return None,
-            Duty::Fill => tr!("waiting.fill"),
-            Duty::Propose(_) => tr!("waiting.propose"),
-            Duty::PlaceWithin(_) => tr!("waiting.place"),
-            Duty::Choose(_) => tr!("waiting.choose"),
-            Duty::Offer(_) => tr!("waiting.offer"),
-            Duty::Pick(_) => tr!("waiting.pick"),
+        Some(match self.phase() {
+            Phase::Move => return None,
+            Phase::Fill => tr!("waiting.fill"),
+            Phase::Propose(_) => tr!("waiting.propose"),
+            Phase::PlaceWithin(_) => tr!("waiting.place"),
+            Phase::Choose(_) => tr!("waiting.choose"),
+            Phase::Offer(_) => tr!("waiting.offer"),
+            Phase::Pick(_) => tr!("waiting.pick"),
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a player may ask of the referee, and what comes of it.
 
 use super::{Act, Choice};
-use crate::games::bingo::{Card, Sheet};
+use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyMove, IllegalMove};
 use crate::text::{Phrase, ToPhrase, tr};
 
@@ -11,7 +11,7 @@ pub(crate) enum Command {
     Move(AnyMove),
     Choose(Choice),
     /// Notes a Bingo card that is only partly written, so that it is kept with the game.
-    Draft(Sheet),
+    Draft(CardDraft),
     Fill(Box<Card>),
     /// Back to the latest turn of a person; by one move where nobody is one.
     Undo,
@@ -29,7 +29,7 @@ pub(crate) enum Command {
 
 /// What a command did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
+pub(crate) enum MatchEvent {
     Acted(Act),
     Drafted,
     Filled,

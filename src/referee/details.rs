@@ -14,7 +14,7 @@ pub(crate) struct Details {
 
 /// How the game ended, by the file's word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stated {
+pub(crate) struct StatedResult {
     pub(crate) outcome: Outcome,
     pub(crate) cause: Option<Cause>,
 }
@@ -29,7 +29,7 @@ pub(crate) enum Cause {
     Foul,
 }
 
-impl From<Outcome> for Stated {
+impl From<Outcome> for StatedResult {
     fn from(outcome: Outcome) -> Self {
         Self {
             outcome,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Appraisal, ByPlayer, Clocks, Command, Ending, GameId, Happening, Identity, Participant, Player,
+    ReviewResult, ByPlayer, Clocks, Command, Ending, FileId, MatchEvent, Identity, Participant, Player,
     Record, Refusal, Situation,
 };
 use crate::games::bingo::Card;
@@ -114,7 +114,7 @@ impl Match {
             view: self.view_for(player),
             moves: self.record.moves().to_vec(),
             seat: self.record.seat_of(player),
-            duty: self.record.duty(),
+            phase: self.record.phase(),
             is_offered_draw: self.record.draw_offer == Some(player.other()),
             clock: self
                 .clocks(now)
@@ -169,19 +169,19 @@ impl Match {
         player: Player,
         command: Command,
         now: Duration,
-    ) -> Result<Happening, Refusal> {
+    ) -> Result<MatchEvent, Refusal> {
         if self.tick(now) {
-            return Ok(Happening::Ended);
+            return Ok(MatchEvent::Ended);
         }
         let is_wilful = command == Command::Undo
             || self.record.is_person(player) && command != Command::TakeAdvice;
-        let happening = self.obey(player, command, now)?;
+        let event = self.obey(player, command, now)?;
         // A program answers as soon as a file is opened, so its move shows no wish to play on.
         self.record.is_live |= is_wilful;
-        if let Happening::Acted(_)
-        | Happening::Filled
-        | Happening::Undone { .. }
-        | Happening::Redone = happening
+        if let MatchEvent::Acted(_)
+        | MatchEvent::Filled
+        | MatchEvent::Undone { .. }
+        | MatchEvent::Redone = event
         {
             self.timed_since = self.timed_since.map(|_| now);
         }
@@ -189,7 +189,7 @@ impl Match {
             self.record.draw_offer = None;
             self.go_on(now);
         }
-        Ok(happening)
+        Ok(event)
     }
 
     fn obey(
@@ -197,7 +197,7 @@ impl Match {
         player: Player,
         command: Command,
         now: Duration,
-    ) -> Result<Happening, Refusal> {
+    ) -> Result<MatchEvent, Refusal> {
         let (taken, record) = (self.turn_milliseconds(now), &self.record);
         let is_offered_draw = record.draw_offer == Some(player.other());
         Ok(match command {
@@ -211,15 +211,15 @@ impl Match {
                 return Err(Refusal::Paused);
             }
             Command::Move(AnyMove::Pass) if !self.allows_passes() => return Err(Refusal::NoPass),
-            Command::Move(mv) => Happening::Acted(self.record.play(mv, taken)?),
-            Command::Choose(choice) => Happening::Acted(self.record.choose(choice, taken)?),
+            Command::Move(mv) => MatchEvent::Acted(self.record.play(mv, taken)?),
+            Command::Choose(choice) => MatchEvent::Acted(self.record.choose(choice, taken)?),
             Command::Draft(sheet) => {
                 self.record.draft(player, sheet)?;
-                Happening::Drafted
+                MatchEvent::Drafted
             }
             Command::Fill(card) => {
                 self.record.fill(player, *card)?;
-                Happening::Filled
+                MatchEvent::Filled
             }
             Command::Resign => self.end(Ending::Resignation(player), now)?,
             Command::Forfeit(why) => self.end(Ending::Forfeit(player, Some(why)), now)?,
@@ -228,16 +228,16 @@ impl Match {
             }
             Command::OfferDraw => {
                 self.record.draw_offer = Some(player);
-                Happening::DrawOffered
+                MatchEvent::DrawOffered
             }
             Command::DeclineDraw if is_offered_draw => {
                 self.record.draw_offer = None;
-                Happening::DrawDeclined
+                MatchEvent::DrawDeclined
             }
             Command::AcceptDraw | Command::DeclineDraw => return Err(Refusal::NoDrawOffered),
             Command::TakeAdvice => {
                 self.record.assisted = true;
-                Happening::Advised
+                MatchEvent::Advised
             }
         })
     }
@@ -255,7 +255,7 @@ impl Match {
     }
 
     /// The game has been saved as `file`, or its file has been renamed to that.
-    pub(crate) fn keep_as(&mut self, file: GameId) {
+    pub(crate) fn keep_as(&mut self, file: FileId) {
         self.record.file = Some(file);
     }
 
@@ -269,18 +269,18 @@ impl Match {
     }
 
     /// Keeps a review with the game.
-    pub(crate) fn keep_appraisal(&mut self, appraisal: Appraisal) {
+    pub(crate) fn keep_appraisal(&mut self, appraisal: ReviewResult) {
         self.record.appraisal = Some(appraisal);
     }
 
-    fn end(&mut self, ending: Ending, now: Duration) -> Result<Happening, Refusal> {
+    fn end(&mut self, ending: Ending, now: Duration) -> Result<MatchEvent, Refusal> {
         let taken = self.clocks(now).map_or(0, |_| self.turn_milliseconds(now));
         self.record.end(ending)?;
         self.record.turn_milliseconds = taken;
-        Ok(Happening::Ended)
+        Ok(MatchEvent::Ended)
     }
 
-    fn undo(&mut self) -> Result<Happening, Refusal> {
+    fn undo(&mut self) -> Result<MatchEvent, Refusal> {
         let mut earlier = self.record.clone();
         if let Some((identity, players)) = self.sequel.clone() {
             (earlier.id, earlier.started) = (Some(identity.id), Some(identity.started));
@@ -297,18 +297,18 @@ impl Match {
                 let acts = self.record.acts().len() - earlier.acts().len();
                 earlier.assisted = true;
                 (self.record, self.sequel) = (earlier, None);
-                return Ok(Happening::Undone { acts });
+                return Ok(MatchEvent::Undone { acts });
             }
         }
         Err(Refusal::NothingToUndo)
     }
 
-    fn redo(&mut self) -> Result<Happening, Refusal> {
+    fn redo(&mut self) -> Result<MatchEvent, Refusal> {
         if !self.record.redo() {
             return Err(Refusal::NothingToRedo);
         }
         while !may_rest(&self.record) && self.record.redo() {}
-        Ok(Happening::Redone)
+        Ok(MatchEvent::Redone)
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) struct Decision {
 
 /// What the player to act must do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Duty {
+pub(crate) enum Phase {
     Move,
     /// Bingo: write the numbers of one's card.
     Fill,
@@ -104,35 +104,35 @@ impl OpeningRule {
     }
 
     /// What is due once so many `stones` are down; and from whom, if not from the colour to move.
-    pub(super) fn duty(self, stones: usize, decisions: &[Decision]) -> (Duty, Option<Player>) {
+    pub(super) fn phase(self, stones: usize, decisions: &[Decision]) -> (Phase, Option<Player>) {
         let has_decided = decisions
             .last()
             .is_some_and(|latest| latest.after == stones);
         match self {
-            Self::None | Self::Balanced => (Duty::Move, None),
+            Self::None | Self::Balanced => (Phase::Move, None),
             Self::Swap2 => match (stones, has_decided, includes(decisions, Choice::AddTwo)) {
-                (..3, ..) => (Duty::Propose(3 - stones), Some(Player::Opener)),
+                (..3, ..) => (Phase::Propose(3 - stones), Some(Player::Opener)),
                 (3, false, _) => (
-                    Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+                    Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
                     Some(Player::Responder),
                 ),
-                (..5, _, true) => (Duty::Propose(5 - stones), Some(Player::Responder)),
+                (..5, _, true) => (Phase::Propose(5 - stones), Some(Player::Responder)),
                 (5, false, true) => (
-                    Duty::Choose(&[Choice::BLACK, Choice::WHITE]),
+                    Phase::Choose(&[Choice::BLACK, Choice::WHITE]),
                     Some(Player::Opener),
                 ),
-                _ => (Duty::Move, None),
+                _ => (Phase::Move, None),
             },
             Self::Taraguchi10 => match (stones, has_decided, includes(decisions, Choice::OfferTen))
             {
                 (4, _, true) => offering(decisions),
-                (6.., ..) | (5, true, _) | (5, _, true) => (Duty::Move, None),
+                (6.., ..) | (5, true, _) | (5, _, true) => (Phase::Move, None),
                 (4, false, _) => (
-                    Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
+                    Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
                     None,
                 ),
-                (1.., false, _) => (Duty::Choose(&[Choice::BLACK, Choice::WHITE]), None),
-                _ => (Duty::PlaceWithin(stones as u8), None),
+                (1.., false, _) => (Phase::Choose(&[Choice::BLACK, Choice::WHITE]), None),
+                _ => (Phase::PlaceWithin(stones as u8), None),
             },
         }
     }
@@ -142,22 +142,22 @@ fn includes(decisions: &[Decision], choice: Choice) -> bool {
     decisions.iter().any(|decision| decision.choice == choice)
 }
 
-fn offering(decisions: &[Decision]) -> (Duty, Option<Player>) {
+fn offering(decisions: &[Decision]) -> (Phase, Option<Player>) {
     let offer = |decision: &Decision| match decision.choice {
         Choice::Offer(point) => Some(point),
         _ => None,
     };
     let offers = Vec::from_iter(decisions.iter().filter_map(offer));
     match offers.len() {
-        ..OFFERS => (Duty::Offer(offers), None),
+        ..OFFERS => (Phase::Offer(offers), None),
         _ => (
-            Duty::Pick(offers),
+            Phase::Pick(offers),
             decisions.last().map(|black| black.by.other()),
         ),
     }
 }
 
-impl Duty {
+impl Phase {
     /// Whether a stone on `point` is in order. The game's own rules come on top.
     pub(crate) fn admits(&self, game: &Gomoku, point: Point) -> Result<(), Refusal> {
         match self {

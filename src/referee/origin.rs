@@ -21,7 +21,7 @@ pub(crate) struct Identity {
 
 /// The places where games are kept, in the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Shelf {
+pub(crate) enum GameFolder {
     Saved,
     Autosave,
     /// What was done on the analysis board.
@@ -31,7 +31,7 @@ pub(crate) enum Shelf {
 
 /// Names a stored game. It is no path: only the store knows where its shelves are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GameId {
-    pub(crate) shelf: Shelf,
+pub(crate) struct FileId {
+    pub(crate) shelf: GameFolder,
     pub(crate) file_name: OsString,
 }

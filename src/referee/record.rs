@@ -1,13 +1,13 @@
 //! A game with everything that is known of it.
 
 use super::{
-    Act, Appraisal, ByPlayer, Cards, Decision, Details, Fingerprint, GameId, Participant, Player,
-    Regulations, Stated, Tree, Variant,
+    Act, ReviewResult, ByPlayer, Cards, Decision, Details, Fingerprint, FileId, Participant, Player,
+    Regulations, StatedResult, Tree, Variant,
 };
-use crate::games::bingo::Sheet;
+use crate::games::bingo::CardDraft;
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::{
-    AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Sight, Visible,
+    AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Visibility, BoardView,
 };
 use crate::text::Phrase;
 
@@ -55,7 +55,7 @@ pub(crate) struct Record {
     /// Who has yet to write their Bingo card.
     pub(crate) unfilled: ByPlayer<bool>,
     /// What each of those has written so far.
-    pub(crate) sheets: ByPlayer<Sheet>,
+    pub(crate) drafts: ByPlayer<CardDraft>,
     /// How many of the first moves were set by a tournament, and not chosen by the players.
     pub(crate) prescribed: usize,
     /// Who has offered a draw, and awaits the answer.
@@ -64,10 +64,10 @@ pub(crate) struct Record {
     pub(crate) turn_milliseconds: u32,
     pub(super) ending: Option<Ending>,
     /// The result that another program's file gave for the main line.
-    pub(crate) stated: Option<Stated>,
+    pub(crate) stated: Option<StatedResult>,
     pub(crate) details: Details,
     /// The main line's review, once one has been finished.
-    pub(crate) appraisal: Option<Appraisal>,
+    pub(crate) appraisal: Option<ReviewResult>,
     /// It comes from the analysis board, and opens there.
     pub(crate) is_study: bool,
     /// Tells one analysis board from another that shows the same file. No file holds it.
@@ -82,7 +82,7 @@ pub(crate) struct Record {
     /// Undo or hints were used.
     pub(crate) assisted: bool,
     /// The stored game that this was opened from, or last saved as.
-    pub(crate) file: Option<GameId>,
+    pub(crate) file: Option<FileId>,
     /// The bytes that `file` held when it was read, if an analysis may be written back to it.
     pub(crate) fingerprint: Option<Fingerprint>,
     /// Somebody is playing this game. One that has only been looked at is not written unasked.
@@ -100,7 +100,7 @@ impl Record {
             decisions: Vec::new(),
             taken_back: Vec::new(),
             unfilled: ByPlayer::default(),
-            sheets: ByPlayer::default(),
+            drafts: ByPlayer::default(),
             prescribed: 0,
             draw_offer: None,
             turn_milliseconds: 0,
@@ -202,7 +202,7 @@ impl Record {
     }
 
     /// The stated result, where it is all that ends the game.
-    pub(crate) fn stated_only(&self) -> Option<Stated> {
+    pub(crate) fn stated_only(&self) -> Option<StatedResult> {
         self.stated.filter(|_| self.own_outcome().is_none())
     }
 
@@ -251,12 +251,12 @@ impl Record {
 
     /// All that `viewer` may see; for `None`, all that an onlooker may.
     pub(crate) fn view_for(&self, viewer: Option<Player>) -> AnyView {
-        self.without_unwritten_cards(self.history.position().view(self.sight(viewer)))
+        self.without_unwritten_cards(self.history.position().view(self.visibility(viewer)))
     }
 
     /// The same, after the first `moves` moves.
     pub(crate) fn earlier_view(&self, moves: usize, viewer: Option<Player>) -> AnyView {
-        self.without_unwritten_cards(self.history.position_after(moves).view(self.sight(viewer)))
+        self.without_unwritten_cards(self.history.position_after(moves).view(self.visibility(viewer)))
     }
 
     fn without_unwritten_cards(&self, mut view: AnyView) -> AnyView {
@@ -271,13 +271,13 @@ impl Record {
         view
     }
 
-    fn sight(&self, viewer: Option<Player>) -> Sight {
+    fn visibility(&self, viewer: Option<Player>) -> Visibility {
         match viewer {
-            _ if self.is_over() || self.is_study => Sight::Everything,
-            Some(player) => Sight::Own(self.seat_of(player)),
+            _ if self.is_over() || self.is_study => Visibility::Everything,
+            Some(player) => Visibility::Own(self.seat_of(player)),
             // An onlooker could tell a person what they saw, but not a program.
-            None if self.has_person() => Sight::Public,
-            None => Sight::Everything,
+            None if self.has_person() => Visibility::Public,
+            None => Visibility::Everything,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Duty, TimeControl};
+use super::{Phase, TimeControl};
 use crate::games::{AnyMove, AnyView, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub(crate) struct Situation {
     /// The side that the player holds for now.
     pub(crate) seat: Seat,
     /// That of whoever is to act.
-    pub(crate) duty: Duty,
+    pub(crate) phase: Phase,
     /// Then the answer comes first, in turn or not.
     pub(crate) is_offered_draw: bool,
     /// With the player's time left.

@@ -41,26 +41,26 @@ impl Record {
                 .with_stones(black, white, old.first())
                 .ok()?,
         );
-        let mut grower = Grower::new(Self::new(start.into(), self.players), self.tree.moves());
+        let mut builder = RecordBuilder::new(Self::new(start.into(), self.players), self.tree.moves());
         let (mut waiting, mut tip) = (vec![(NodeId::START, 0)], NodeId::START);
         let old_tip = self.tree.main_nodes().pop();
         while let Some((node, depth)) = waiting.pop() {
             if let Some(mv) = self.tree.move_into(node) {
-                if grower.has_foul_within(depth - 1) {
+                if builder.has_foul_within(depth - 1) {
                     return None;
                 }
-                grower.play(depth - 1, mv).ok()?;
+                builder.play(depth - 1, mv).ok()?;
             }
             if let Some(text) = self.tree.comment(node) {
-                grower.comment(grower.node(), text.to_owned());
+                builder.comment(builder.node(), text.to_owned());
             }
             if Some(node) == old_tip {
-                tip = grower.node();
+                tip = builder.node();
             }
             let children = Vec::from_iter(self.tree.children(node));
             waiting.extend(children.into_iter().rev().map(|child| (child, depth + 1)));
         }
-        let Self { tree, history, .. } = grower.finish(tip);
+        let Self { tree, history, .. } = builder.finish(tip);
         let is_alike =
             history.moves() == self.moves() && history.outcome() == self.history.outcome();
         is_alike.then(|| Self {
@@ -187,7 +187,7 @@ fn extend_line(
 }
 
 /// Grows a record depth first, as files list their moves, without replaying any line twice.
-pub(crate) struct Grower {
+pub(crate) struct RecordBuilder {
     record: Record,
     history: History<AnyGame>,
     /// The moves of the current line from its foul on.
@@ -195,7 +195,7 @@ pub(crate) struct Grower {
     path: Vec<NodeId>,
 }
 
-impl Grower {
+impl RecordBuilder {
     /// With room for so many `moves`.
     pub(crate) fn new(mut record: Record, moves: usize) -> Self {
         record.tree.reserve(moves);

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::tree::Step;
 use super::{
-    BALANCED_STONES, Cards, Choice, Clocks, Decision, Duty, OpeningRule, Player, Record, Refusal,
+    BALANCED_STONES, Cards, Choice, Clocks, Decision, Phase, OpeningRule, Player, Record, Refusal,
 };
-use crate::games::bingo::{Card, Sheet};
+use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyGame, AnyMove, Game, GameKind, History, IllegalMove, Seat};
 
 /// One thing that a player has done in their turn.
@@ -59,20 +59,20 @@ impl Record {
         self.regulations.opening != OpeningRule::Swap2 || self.decisions.iter().any(is_taking)
     }
 
-    fn turn(&self) -> (Player, Duty) {
+    fn turn(&self) -> (Player, Phase) {
         if let Some(player) = Player::BOTH
             .into_iter()
             .find(|&player| self.unfilled[player])
         {
-            return (player, Duty::Fill);
+            return (player, Phase::Fill);
         }
-        let (duty, player) = self
+        let (phase, player) = self
             .regulations
             .opening
-            .duty(self.moves().len(), &self.decisions);
+            .phase(self.moves().len(), &self.decisions);
         (
             player.unwrap_or_else(|| self.player_in(self.history.position().to_move())),
-            duty,
+            phase,
         )
     }
 
@@ -81,7 +81,7 @@ impl Record {
         self.turn().0
     }
 
-    pub(crate) fn duty(&self) -> Duty {
+    pub(crate) fn phase(&self) -> Phase {
         self.turn().1
     }
 
@@ -138,10 +138,10 @@ impl Record {
         if self.ending.is_some() || self.stated.is_some() {
             return Err(IllegalMove::GameOver.into());
         }
-        match (self.duty(), mv, position.as_gomoku()) {
-            (Duty::Move, ..) => {}
-            (Duty::Fill, ..) => return Err(Refusal::CardNotFilled),
-            (duty, AnyMove::Place(point), Some(game)) => duty.admits(game, point)?,
+        match (self.phase(), mv, position.as_gomoku()) {
+            (Phase::Move, ..) => {}
+            (Phase::Fill, ..) => return Err(Refusal::CardNotFilled),
+            (phase, AnyMove::Place(point), Some(game)) => phase.admits(game, point)?,
             _ => return Err(Refusal::NoPass),
         }
         Ok(position.check(mv)?)
@@ -152,7 +152,7 @@ impl Record {
     pub(crate) fn play(&mut self, mv: AnyMove, milliseconds: u32) -> Result<Act, Refusal> {
         self.check(mv)?;
         let act = match (self.turn(), mv) {
-            ((_, Duty::Offer(_)), AnyMove::Place(point)) => {
+            ((_, Phase::Offer(_)), AnyMove::Place(point)) => {
                 self.decision(Choice::Offer(point), milliseconds)
             }
             ((by, _), _) => Act::Step(Step {
@@ -166,9 +166,9 @@ impl Record {
     }
 
     pub(crate) fn choose(&mut self, choice: Choice, milliseconds: u32) -> Result<Act, Refusal> {
-        match self.duty() {
+        match self.phase() {
             _ if self.is_over() => return Err(IllegalMove::GameOver.into()),
-            Duty::Choose(choices) if choices.contains(&choice) => self.taken_back.clear(),
+            Phase::Choose(choices) if choices.contains(&choice) => self.taken_back.clear(),
             _ => return Err(Refusal::NoSuchChoice),
         }
         self.advance(self.decision(choice, milliseconds))
@@ -192,16 +192,16 @@ impl Record {
             }
             _ => return Err(Refusal::NoSuchChoice),
         }
-        (self.unfilled[player], self.sheets[player]) = (false, Sheet::default());
+        (self.unfilled[player], self.drafts[player]) = (false, CardDraft::default());
         Ok(())
     }
 
     /// Notes the numbers that `player` has written so far.
-    pub(super) fn draft(&mut self, player: Player, sheet: Sheet) -> Result<(), Refusal> {
+    pub(super) fn draft(&mut self, player: Player, sheet: CardDraft) -> Result<(), Refusal> {
         if !self.unfilled[player] {
             return Err(Refusal::NoSuchChoice);
         }
-        self.sheets[player] = sheet;
+        self.drafts[player] = sheet;
         Ok(())
     }
 
@@ -215,14 +215,14 @@ impl Record {
                 self.history = history;
             }
             self.unfilled[player] = self.regulations.cards == Cards::Own && self.moves().is_empty();
-            self.sheets[player] = Sheet::default();
+            self.drafts[player] = CardDraft::default();
         }
     }
 
     /// Whether a player has made a move or a choice, or has written on a card.
     pub(crate) fn has_work(&self) -> bool {
         let has_written = |&player: &Player| {
-            self.sheets[player] != Sheet::default()
+            self.drafts[player] != CardDraft::default()
                 || self.regulations.cards == Cards::Own && !self.unfilled[player]
         };
         !self.acts().is_empty()

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::authorized_keys::AuthorizedKeys;
-use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
+use super::{Admission, ServerState, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
 use crate::lobby::Lobby;
 use crate::store::{ClubStore, Settings, Store, StoreError};
 use crate::terminal::Pool;
@@ -43,7 +43,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         threads => threads,
     };
-    let house = House {
+    let state = ServerState {
         language: club.settings.language(),
         purpose: Purpose::Club(store, Box::new(club.settings)),
         admission,
@@ -53,7 +53,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         pool: Pool::start(threads),
         log,
     };
-    let server = Server::start(listener, key, house).map_err(failed)?;
+    let server = Server::start(listener, key, state).map_err(failed)?;
     let listening = tr!(
         "serve.listening",
         address = address.to_string(),

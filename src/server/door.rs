@@ -16,7 +16,7 @@ use tokio::sync::oneshot;
 
 use super::authorized_keys::{Attempt, AuthorizedKeys};
 use super::friend::Code;
-use super::{House, keys, secret};
+use super::{ServerState, keys, secret};
 use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
 
 pub(super) enum Admission {
@@ -56,8 +56,8 @@ pub(super) struct Login {
     pub(super) key: Option<String>,
 }
 
-pub(super) struct Doorkeeper {
-    house: Arc<House>,
+pub(super) struct SshHandler {
+    state: Arc<ServerState>,
     from: SocketAddr,
     admitted: Option<Login>,
     /// `ssh` tries one name by several methods, which is still one guess.
@@ -67,14 +67,14 @@ pub(super) struct Doorkeeper {
     opened: Option<oneshot::Sender<(Login, Channel<Msg>)>>,
 }
 
-impl Doorkeeper {
+impl SshHandler {
     pub(super) fn new(
-        house: Arc<House>,
+        state: Arc<ServerState>,
         from: SocketAddr,
         opened: oneshot::Sender<(Login, Channel<Msg>)>,
     ) -> Self {
         Self {
-            house,
+            state,
             from,
             admitted: None,
             wrong_guess: None,
@@ -90,7 +90,7 @@ impl Doorkeeper {
     }
 
     async fn try_code(&mut self, name: &str) -> Auth {
-        let Admission::Code(code) = &self.house.admission else {
+        let Admission::Code(code) = &self.state.admission else {
             return Auth::reject();
         };
         if self.wrong_guess.as_deref() != Some(name) && code.is(secret::split(name).0).await {
@@ -108,7 +108,7 @@ impl Doorkeeper {
     }
 
     fn takes(&self, key: &PublicKey) -> bool {
-        match &self.house.admission {
+        match &self.state.admission {
             Admission::Anybody => true,
             Admission::Listed(keys) => keys.admits_key(key, self.attempt()),
             Admission::Code(_) => false,
@@ -116,18 +116,18 @@ impl Doorkeeper {
     }
 }
 
-impl Drop for Doorkeeper {
+impl Drop for SshHandler {
     fn drop(&mut self) {
         if self.admitted.is_none() {
             let (from, who) = (self.from, &self.refused);
-            self.house
+            self.state
                 .log
                 .note(format_args!("not_admitted from={from}{who}"));
         }
     }
 }
 
-impl Handler for Doorkeeper {
+impl Handler for SshHandler {
     type Error = Error;
 
     /// Every client tries this first, so a club that accepted it would never see a key.
@@ -147,7 +147,7 @@ impl Handler for Doorkeeper {
         );
         // Russh does not say whether an offer comes with a certificate, which is checked later.
         let may_be_certified =
-            matches!(&self.house.admission, Admission::Listed(keys) if keys.has_authority());
+            matches!(&self.state.admission, Admission::Listed(keys) if keys.has_authority());
         Ok(match may_be_certified || self.takes(offer.public_key) {
             true => Auth::Accept,
             false => Auth::reject(),
@@ -170,7 +170,7 @@ impl Handler for Doorkeeper {
         name: &str,
         certificate: &Certificate,
     ) -> Result<Auth, Error> {
-        Ok(match &self.house.admission {
+        Ok(match &self.state.admission {
             Admission::Listed(listed)
                 if listed.admits_certificate(certificate, name, self.attempt()) =>
             {
@@ -194,7 +194,7 @@ impl Handler for Doorkeeper {
         if self.try_code(name).await == Auth::Accept {
             return Ok(Auth::Accept);
         }
-        let why = match self.house.admission {
+        let why = match self.state.admission {
             Admission::Anybody => return Ok(self.admit(name, None)),
             Admission::Listed(_) => tr!("door.not_listed"),
             Admission::Code(_) => tr!("door.wrong_code"),
@@ -203,7 +203,7 @@ impl Handler for Doorkeeper {
             None => Auth::Partial {
                 name: "".into(),
                 instructions: why
-                    .in_language(self.house.language)
+                    .in_language(self.state.language)
                     .replace(WORD_END, "")
                     .into(),
                 prompts: Vec::new().into(),

@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
 use super::hub::Connection;
-use super::{Admission, House, Hub, Limits, Log, Purpose, Server, cannot_listen, keys, secret};
+use super::{Admission, ServerState, Hub, Limits, Log, Purpose, Server, cannot_listen, keys, secret};
 use crate::app::Hosting;
 use crate::lobby::{Invitation, Lobby, News, Request, RoomId};
 use crate::store::{Member, Store};
@@ -104,7 +104,7 @@ pub(crate) fn host(
         secret: None,
     };
     let line = hub.connect(host, mailbox.clone())?;
-    let house = House {
+    let state = ServerState {
         purpose: Purpose::Table(RoomId::new(hosting.record.kind(), "")),
         admission: Admission::Code(code),
         limits: LIMITS,
@@ -114,7 +114,7 @@ pub(crate) fn host(
         log: Log::default(),
         guest_writes: Default::default(),
     };
-    let server = Server::start(listener, key, house).map_err(failed)?;
+    let server = Server::start(listener, key, state).map_err(failed)?;
     mailbox.deliver(News::Listening(invitation));
     line.ask(Request::Open(
         String::new(),

@@ -8,15 +8,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Log;
-use crate::lobby::{GuestId, Lobby, News, Output, Request, Wish};
+use crate::lobby::{GuestId, Lobby, News, Output, Request, RoomCommand};
 use crate::store::{ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer};
 use crate::terminal::{Line, Mailbox};
 use crate::text::{Phrase, ToPhrase, tr};
 
-type Errand = Box<dyn FnOnce(&mut Desk) + Send>;
+type HubCall = Box<dyn FnOnce(&mut HubState) + Send>;
 
 #[derive(Clone)]
-pub(super) struct Hub(mpsc::Sender<Errand>);
+pub(super) struct Hub(mpsc::Sender<HubCall>);
 
 /// How long stopping waits for the disk.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(30);
@@ -34,7 +34,7 @@ struct ClubWriter {
     log: Log,
 }
 
-struct Desk {
+struct HubState {
     lobby: Lobby,
     keeper: Option<Keeper>,
     mailboxes: HashMap<GuestId, Mailbox>,
@@ -55,7 +55,7 @@ pub(super) struct Connection {
 
 impl Hub {
     pub(super) fn start(lobby: Lobby, club: Option<(Arc<ClubStore>, Log)>) -> Self {
-        let (sender, errands) = mpsc::channel();
+        let (sender, calls) = mpsc::channel();
         let keeper = club.map(|(store, log)| Keeper {
             store: Arc::clone(&store),
             writes: WriteQueue::new(ClubWriter {
@@ -64,14 +64,14 @@ impl Hub {
                 log,
             }),
         });
-        let desk = Desk {
+        let hub = HubState {
             lobby,
             keeper,
             mailboxes: HashMap::new(),
             started: Instant::now(),
             closed: None,
         };
-        thread::spawn(move || desk.serve(&errands));
+        thread::spawn(move || hub.serve(&calls));
         Self(sender)
     }
 
@@ -79,29 +79,29 @@ impl Hub {
     /// `None` if the errand panicked.
     fn call<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(&mut Desk, Duration) -> T + Send + 'static,
+        call: impl FnOnce(&mut HubState, Duration) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = mpsc::sync_channel(1);
-        let errand = move |desk: &mut Desk| {
-            let result = errand(desk, desk.started.elapsed());
-            desk.carry_out();
+        let call = move |hub: &mut HubState| {
+            let result = call(hub, hub.started.elapsed());
+            hub.carry_out();
             let _ = reply.send(result);
         };
-        self.0.send(Box::new(errand)).ok()?;
+        self.0.send(Box::new(call)).ok()?;
         answer.recv().ok()
     }
 
     pub(super) fn connect(&self, member: Member, mailbox: Mailbox) -> Result<Connection, Phrase> {
         let own = mailbox.clone();
-        let arrival = self.call(move |desk, now| {
-            let member = match (&desk.closed, &desk.keeper) {
+        let arrival = self.call(move |hub, now| {
+            let member = match (&hub.closed, &hub.keeper) {
                 (Some(why), _) => return Err(why.clone()),
-                (None, Some(_)) => desk.lobby.admit(&member).map(|()| member)?,
-                (None, None) if member.key.is_none() => desk.lobby.admit_invitee(member),
+                (None, Some(_)) => hub.lobby.admit(&member).map(|()| member)?,
+                (None, None) if member.key.is_none() => hub.lobby.admit_invitee(member),
                 (None, None) => member,
             };
-            let guest = desk.lobby.arrive(member.clone(), now);
-            desk.mailboxes.insert(guest, own);
+            let guest = hub.lobby.arrive(member.clone(), now);
+            hub.mailboxes.insert(guest, own);
             Ok((guest, member))
         });
         let (guest, member) = arrival.ok_or(tr!("guest.crashed"))??;
@@ -117,11 +117,11 @@ impl Hub {
     /// Takes no more moves or guests, and gives the writes a last try. Returns the text of whatever is
     /// not on the disk.
     pub(super) fn close(&self, why: Phrase) -> Option<Phrase> {
-        let keeper = self.call(move |desk, now| {
-            desk.lobby.close(now);
-            desk.carry_out();
-            (desk.lobby, desk.closed) = (Lobby::new(0), Some(why));
-            desk.keeper.take()
+        let keeper = self.call(move |hub, now| {
+            hub.lobby.close(now);
+            hub.carry_out();
+            (hub.lobby, hub.closed) = (Lobby::new(0), Some(why));
+            hub.keeper.take()
         });
         let writes = keeper.flatten()?.writes;
         writes.flush(FLUSH_TIMEOUT);
@@ -129,8 +129,8 @@ impl Hub {
     }
 
     pub(super) fn dismiss_all(&self, why: Phrase) {
-        self.call(move |desk, _| {
-            desk.mailboxes
+        self.call(move |hub, _| {
+            hub.mailboxes
                 .drain()
                 .for_each(|(_, mailbox)| mailbox.dismiss(why.clone()))
         });
@@ -142,7 +142,7 @@ impl Connection {
     pub(super) fn holds_a_seat(&self) -> bool {
         let member = self.member.clone();
         self.hub
-            .call(move |desk, _| desk.closed.is_some() || desk.lobby.holds_a_seat(&member))
+            .call(move |hub, _| hub.closed.is_some() || hub.lobby.holds_a_seat(&member))
             == Some(true)
     }
 }
@@ -154,16 +154,16 @@ impl Line for Connection {
             Request::Enter(_)
                 | Request::Meet(..)
                 | Request::Open(..)
-                | Request::AtTable(Wish::Rematch(_))
+                | Request::AtTable(RoomCommand::Rematch(_))
         );
         // Counting files is slow, so it is done here on the guest's own thread.
         let allowance = self.allowance.as_ref().filter(|_| may_begin_a_game);
         let full = allowance.and_then(|(store, most)| store.check_room_for_a_game(*most).err());
         let (guest, full) = (self.guest, full.filter(StoreError::is_full));
-        let ask = move |desk: &mut Desk, now| {
-            desk.lobby
+        let ask = move |hub: &mut HubState, now| {
+            hub.lobby
                 .set_store_is_full(guest, full.map(|full| full.to_phrase()));
-            desk.lobby.ask(guest, request, now);
+            hub.lobby.ask(guest, request, now);
         };
         if self.hub.call(ask).is_none() {
             self.mailbox.dismiss(tr!("guest.crashed"));
@@ -174,21 +174,21 @@ impl Line for Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         let guest = self.guest;
-        self.hub.call(move |desk, now| {
-            desk.mailboxes.remove(&guest);
-            desk.lobby.depart(guest, now);
+        self.hub.call(move |hub, now| {
+            hub.mailboxes.remove(&guest);
+            hub.lobby.depart(guest, now);
         });
     }
 }
 
-impl Desk {
-    fn serve(mut self, errands: &Receiver<Errand>) {
+impl HubState {
+    fn serve(mut self, calls: &Receiver<HubCall>) {
         loop {
             self.lobby.tick(self.started.elapsed());
             self.carry_out();
             let due = self.lobby.deadline().unwrap_or(Duration::MAX);
-            match errands.recv_timeout(due.saturating_sub(self.started.elapsed())) {
-                Ok(errand) => drop(catch_unwind(AssertUnwindSafe(|| errand(&mut self)))),
+            match calls.recv_timeout(due.saturating_sub(self.started.elapsed())) {
+                Ok(call) => drop(catch_unwind(AssertUnwindSafe(|| call(&mut self)))),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
@@ -244,8 +244,8 @@ impl Writer<ClubWrite> for ClubWriter {
         if let ClubWrite::Result(_) | ClubWrite::Archive(_) = write {
             let write = write.clone();
             // A hub that has stopped has nobody left to tell.
-            let _ = self.hub.0.send(Box::new(move |desk| {
-                desk.lobby.written(&write, desk.started.elapsed())
+            let _ = self.hub.0.send(Box::new(move |hub| {
+                hub.lobby.written(&write, hub.started.elapsed())
             }));
         }
         Ok(())

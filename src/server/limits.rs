@@ -38,16 +38,16 @@ impl Limits {
 
 /// The open connections, by where they come from.
 #[derive(Clone)]
-pub(super) struct Crowd {
+pub(super) struct ConnectionCounter {
     limits: Limits,
     counts: watch::Sender<HashMap<IpAddr, usize>>,
     refusals: Arc<Semaphore>,
 }
 
 /// One connection's, until it is dropped.
-pub(super) struct Place(Crowd, IpAddr);
+pub(super) struct Place(ConnectionCounter, IpAddr);
 
-impl Crowd {
+impl ConnectionCounter {
     pub(super) fn new(limits: Limits) -> Self {
         const MOST_REFUSALS_AT_ONCE: usize = 64;
         Self {
@@ -161,16 +161,16 @@ mod tests {
 
     #[test]
     fn by_default_a_home_is_one_address_and_this_machine_is_not_counted() {
-        let crowd = Crowd::new(Limits::USUAL);
+        let connections = ConnectionCounter::new(Limits::USUAL);
         let admitted = |address: fn(u16) -> IpAddr| {
-            let places = Vec::from_iter((0..300).filter_map(|n| crowd.admit(address(n)).ok()));
+            let places = Vec::from_iter((0..300).filter_map(|n| connections.admit(address(n)).ok()));
             places.len()
         };
         assert_eq!(admitted(|_| [192, 0, 2, 1].into()), 200);
         assert_eq!(admitted(|n| [0x2001, 0xdb8, 0, 0, 0, 0, 0, n].into()), 200);
         assert_eq!(admitted(|n| [0x2001, 0xdb8, 0, n, 0, 0, 0, 1].into()), 300);
         assert_eq!(admitted(|_| [127, 0, 0, 1].into()), 300);
-        assert!(crowd.counts.borrow().is_empty());
+        assert!(connections.counts.borrow().is_empty());
     }
 
     #[test]

@@ -19,10 +19,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use club::{Club, serve};
-use door::{Admission, Doorkeeper};
+use door::{Admission, SshHandler};
 pub(crate) use friend::host;
 use hub::Hub;
-use limits::Crowd;
+use limits::ConnectionCounter;
 pub(crate) use limits::Limits;
 use log::Log;
 use russh::keys::PrivateKey;
@@ -50,7 +50,7 @@ enum Purpose {
 }
 
 /// What all connections share.
-struct House {
+struct ServerState {
     purpose: Purpose,
     admission: Admission,
     limits: Limits,
@@ -63,14 +63,14 @@ struct House {
 }
 
 struct Server {
-    house: Arc<House>,
-    crowd: Crowd,
+    state: Arc<ServerState>,
+    connections: ConnectionCounter,
     accepting: JoinHandle<()>,
     runtime: Runtime,
 }
 
 impl Server {
-    fn start(listener: TcpListener, key: PrivateKey, house: House) -> std::io::Result<Self> {
+    fn start(listener: TcpListener, key: PrivateKey, state: ServerState) -> std::io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_name(guest::THREAD_NAME)
             .enable_all()
@@ -80,12 +80,12 @@ impl Server {
             let _inside = runtime.enter();
             tokio::net::TcpListener::from_std(listener)?
         };
-        let (config, crowd) = (Arc::new(door::config(key)), Crowd::new(house.limits));
-        let house = Arc::new(house);
-        let accepting = accept(listener, config, Arc::clone(&house), crowd.clone());
+        let (config, connections) = (Arc::new(door::config(key)), ConnectionCounter::new(state.limits));
+        let state = Arc::new(state);
+        let accepting = accept(listener, config, Arc::clone(&state), connections.clone());
         Ok(Self {
-            house,
-            crowd,
+            state,
+            connections,
             accepting: runtime.spawn(accepting),
             runtime,
         })
@@ -96,16 +96,16 @@ impl Server {
     fn stop(self, farewell: impl Fn(bool) -> Phrase) -> Vec<Phrase> {
         self.accepting.abort();
         let _ = self.runtime.block_on(self.accepting);
-        let unsaved = self.house.hub.close(farewell(false));
-        let is_all_kept = unsaved.is_none() && self.house.guest_writes.finish().is_empty();
-        self.house.hub.dismiss_all(farewell(is_all_kept));
-        let emptied = async { timeout(PARTING, self.crowd.emptied()).await };
+        let unsaved = self.state.hub.close(farewell(false));
+        let is_all_kept = unsaved.is_none() && self.state.guest_writes.finish().is_empty();
+        self.state.hub.dismiss_all(farewell(is_all_kept));
+        let emptied = async { timeout(PARTING, self.connections.emptied()).await };
         let _ = self.runtime.block_on(emptied);
         self.runtime.shutdown_background();
         // Leaving has stopped the guests' clocks, which is one more write for each.
         unsaved
             .into_iter()
-            .chain(self.house.guest_writes.finish())
+            .chain(self.state.guest_writes.finish())
             .collect()
     }
 }
@@ -122,8 +122,8 @@ fn cannot_listen(address: SocketAddr, error: &std::io::Error) -> Phrase {
 async fn accept(
     listener: tokio::net::TcpListener,
     config: Arc<Config>,
-    house: Arc<House>,
-    crowd: Crowd,
+    state: Arc<ServerState>,
+    connections: ConnectionCounter,
 ) {
     /// After an error, such as too many open files.
     const RESPITE: Duration = Duration::from_millis(100);
@@ -132,17 +132,17 @@ async fn accept(
             sleep(RESPITE).await;
             continue;
         };
-        match crowd.admit(from.ip()) {
+        match connections.admit(from.ip()) {
             Ok(place) => {
-                let connection = connect(stream, from, Arc::clone(&config), Arc::clone(&house));
+                let connection = connect(stream, from, Arc::clone(&config), Arc::clone(&state));
                 tokio::spawn(async move {
                     connection.await;
                     drop(place);
                 });
             }
             Err(why) => {
-                house.log.refusal(from, &why);
-                crowd.turn_away(stream, why);
+                state.log.refusal(from, &why);
+                connections.turn_away(stream, why);
             }
         }
     }
@@ -161,24 +161,24 @@ fn notice_dead_line(socket: SockRef) -> std::io::Result<()> {
     socket.set_tcp_keepalive(&keepalive)
 }
 
-async fn connect(stream: TcpStream, from: SocketAddr, config: Arc<Config>, house: Arc<House>) {
+async fn connect(stream: TcpStream, from: SocketAddr, config: Arc<Config>, state: Arc<ServerState>) {
     // A move is a few bytes, and must not wait for company.
     let _ = stream.set_nodelay(true);
     let _ = notice_dead_line(SockRef::from(&stream));
-    let deadline = tokio::time::Instant::now() + house.limits.login;
+    let deadline = tokio::time::Instant::now() + state.limits.login;
     let (opened, opening) = oneshot::channel();
-    let doorkeeper = Doorkeeper::new(Arc::clone(&house), from, opened);
-    let greeting = russh::server::start_stream(config, stream, doorkeeper);
+    let handler = SshHandler::new(Arc::clone(&state), from, opened);
+    let greeting = russh::server::start_stream(config, stream, handler);
     let Ok(Ok((handle, protocol))) = tokio::time::timeout_at(deadline, greeting).await else {
         return;
     };
     let visit = async {
         match tokio::time::timeout_at(deadline, session::begin(opening)).await {
-            Ok(Some(session)) => session.run(from, &house).await,
+            Ok(Some(session)) => session.run(from, &state).await,
             Ok(None) => {}
             Err(_) => {
-                let why = tr!("door.too_slow", seconds = house.limits.login.as_secs());
-                house.log.refusal(from, &why);
+                let why = tr!("door.too_slow", seconds = state.limits.login.as_secs());
+                state.log.refusal(from, &why);
                 let _ = timeout(PARTING, door::disconnect(&handle, &why)).await;
             }
         }

@@ -14,8 +14,8 @@ use tokio::time::timeout;
 
 use super::door::Login;
 use super::limits::InputAllowance;
-use super::{House, PARTING, Purpose, secret};
-use crate::app::{Entrance, Venue};
+use super::{ServerState, PARTING, Purpose, secret};
+use crate::app::{Destination, AppMode};
 use crate::games::GameKind;
 use crate::lobby::{RoomId, proper_name};
 use crate::store::{Member, Store};
@@ -93,22 +93,22 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> 
 }
 
 impl Session {
-    pub(super) async fn run(self, from: SocketAddr, house: &Arc<House>) {
+    pub(super) async fn run(self, from: SocketAddr, state: &Arc<ServerState>) {
         let (mut input, output) = self.channel.split();
         let variable = |name: &str| self.wishes.variables.get(name).cloned();
-        let language = Language::of_guest(variable, house.language);
+        let language = Language::of_guest(variable, state.language);
         let (mailbox, inbox) = Mailbox::new();
         let _ends_the_thread = Closing(mailbox.clone());
         let (wire, frames) = mpsc::channel(1);
         let (ended, ending) = oneshot::channel();
 
         let visit = {
-            let (house, mailbox) = (Arc::clone(house), mailbox.clone());
+            let (state, mailbox) = (Arc::clone(state), mailbox.clone());
             move || {
                 let terminal = (Wire(wire), &mailbox, inbox);
-                let visited = self.wishes.visit(from, language, &house, terminal);
+                let visited = self.wishes.visit(from, language, &state, terminal);
                 let _ = ended.send(visited.unwrap_or_else(|why| {
-                    house.log.refusal(from, &why);
+                    state.log.refusal(from, &why);
                     mailbox.dismiss(why);
                     (language, None)
                 }));
@@ -123,7 +123,7 @@ impl Session {
         let listening = async {
             // Keys that were typed ahead are meant for the first screen.
             if start.await.is_ok() {
-                listen(&mut input, &mailbox, house.limits.idle).await;
+                listen(&mut input, &mailbox, state.limits.idle).await;
             }
             // A channel that is not read would stop the connection, and the last words with it.
             while input.wait().await.is_some() {}
@@ -150,10 +150,10 @@ impl Wishes {
         self,
         from: SocketAddr,
         language: Language,
-        house: &House,
+        state: &ServerState,
         (wire, mailbox, inbox): (Wire, &Mailbox, Inbox),
     ) -> Result<(Language, Option<Phrase>), Phrase> {
-        let entrance = self.entrance(house)?;
+        let destination = self.destination(state)?;
         let (typed_name, typed_secret) = secret::split(&self.login.name);
         // Whoever gives a secret comes back as the visitor that they were, even if they now have a key.
         let key = self.login.key.filter(|_| typed_secret.is_none());
@@ -166,58 +166,58 @@ impl Wishes {
             secret: secret.as_deref().map(secret::hash),
         };
         let window = self.window.ok_or(tr!("door.needs_terminal"))?;
-        let (venue, own_folder, scratch) = match &house.purpose {
+        let (mode, own_folder, scratch) = match &state.purpose {
             Purpose::Club(store, _) => {
                 member.name = proper_name(typed_name)?.to_owned();
                 let own = member.key.as_ref().map(|key| store.guest_folder(key));
-                (Venue::Club, own, store.visitors_folder())
+                (AppMode::Club, own, store.visitors_folder())
             }
-            Purpose::Table(_) => (Venue::Friend, None, std::env::temp_dir()),
+            Purpose::Table(_) => (AppMode::Friend, None, std::env::temp_dir()),
         };
-        let mut line = house.hub.connect(member.clone(), mailbox.clone())?;
+        let mut line = state.hub.connect(member.clone(), mailbox.clone())?;
         line.allowance = own_folder
             .clone()
-            .map(|folder| (Store::at(folder), house.limits.stored_games));
+            .map(|folder| (Store::at(folder), state.limits.stored_games));
         let return_name = secret
             .filter(|_| line.member.is(&member))
             .map(|it| secret::join(typed_name, &it));
         let scratch = tempfile::tempdir_in(scratch).map_err(|_| tr!("door.busy"))?;
         let (name, key) = (&member.name, member.key.as_deref().unwrap_or("none"));
         let who = format!("from={from} name={name:?} key={key}");
-        house.log.note(format_args!("arrived {who}"));
+        state.log.note(format_args!("arrived {who}"));
         let visit = Visit {
-            venue,
-            entrance,
-            is_visitor: venue == Venue::Club && member.key.is_none(),
+            mode,
+            destination,
+            is_visitor: mode == AppMode::Club && member.key.is_none(),
             name: member.name,
             return_name: return_name.clone(),
-            writes: own_folder.is_some().then(|| house.guest_writes.clone()),
+            writes: own_folder.is_some().then(|| state.guest_writes.clone()),
             folder: own_folder.unwrap_or(scratch.path().to_owned()),
-            most_games: house.limits.stored_games,
+            most_games: state.limits.stored_games,
             variables: self.variables,
             language,
             window,
         };
-        let language = guest::run(visit, wire, (mailbox, inbox), &house.pool, &line);
+        let language = guest::run(visit, wire, (mailbox, inbox), &state.pool, &line);
         let why = mailbox
             .farewell()
             .map(|it| format!(" why={:?}", it.in_english()));
-        house
+        state
             .log
             .note(format_args!("left {who}{}", why.unwrap_or_default()));
-        let way_back = return_name.filter(|_| venue == Venue::Club && line.holds_a_seat());
+        let way_back = return_name.filter(|_| mode == AppMode::Club && line.holds_a_seat());
         Ok((
             language,
             way_back.map(|name| tr!("table.way_back", name = name)),
         ))
     }
 
-    fn entrance(&self, house: &House) -> Result<Entrance, Phrase> {
+    fn destination(&self, state: &ServerState) -> Result<Destination, Phrase> {
         let command = self.command.trim();
-        match &house.purpose {
-            Purpose::Table(room) if command.is_empty() => Ok(Entrance::Table(room.clone())),
+        match &state.purpose {
+            Purpose::Table(room) if command.is_empty() => Ok(Destination::Table(room.clone())),
             Purpose::Table(_) => Err(tr!("door.no_commands")),
-            Purpose::Club(..) if command.is_empty() => Ok(Entrance::Hall),
+            Purpose::Club(..) if command.is_empty() => Ok(Destination::Hall),
             Purpose::Club(_, settings) => {
                 let watched = command.strip_prefix("watch ").map(str::trim_start);
                 let words = watched.unwrap_or(command).split_once(' ');
@@ -226,8 +226,8 @@ impl Wishes {
                     .ok_or(tr!("door.usage"))?;
                 let room = proper_name(room)?.to_owned();
                 Ok(match watched {
-                    Some(_) => Entrance::Watch(RoomId::new(game, &room)),
-                    None => Entrance::Room(game, room, settings.clone()),
+                    Some(_) => Destination::Watch(RoomId::new(game, &room)),
+                    None => Destination::Room(game, room, settings.clone()),
                 })
             }
         }

@@ -8,15 +8,15 @@ use std::path::Path;
 use super::guard::{Proof, may_replace};
 use super::saves::text_for;
 use super::shelf::file_stem;
-use super::{Receipt, Store, StoreError, files, names, read_save, shown};
+use super::{SavedFile, Store, StoreError, files, names, read_save, shown};
 use crate::formats::{self, Format, save};
-use crate::referee::{Fingerprint, GameId, Record, Shelf};
+use crate::referee::{Fingerprint, FileId, Record, GameFolder};
 use crate::text::{Phrase, tr};
 
 /// The file that a board writes to, and what the board last saw in it.
 #[derive(Clone, Debug)]
 pub(crate) struct AnalysisFile {
-    pub(crate) id: GameId,
+    pub(crate) id: FileId,
     fingerprint: Fingerprint,
 }
 
@@ -37,9 +37,9 @@ impl Store {
         &self,
         record: &Record,
         own: &mut Option<AnalysisFile>,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         let Some(file) = own.clone() else {
-            return self.move_analysis(record, own, Shelf::Analysis, &file_stem(record));
+            return self.move_analysis(record, own, GameFolder::Analysis, &file_stem(record));
         };
         let name = Path::new(&file.id.file_name);
         let format = Format::from_extension(name).unwrap_or(Format::Save);
@@ -55,13 +55,13 @@ impl Store {
             Err(_) => tr!("study.outgrown", name = shown(name)),
         };
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let mut receipt = self.move_analysis(record, own, file.id.shelf, &stem)?;
+        let mut saved = self.move_analysis(record, own, file.id.shelf, &stem)?;
         note = note.with(
             "copy",
-            shown(receipt.path.file_name().unwrap_or_default().as_ref()),
+            shown(saved.path.file_name().unwrap_or_default().as_ref()),
         );
-        receipt.notes.push(note);
-        Ok(receipt)
+        saved.notes.push(note);
+        Ok(saved)
     }
 
     /// Writes the board's own file, and puts that among the saved games if it is not there yet.
@@ -69,10 +69,10 @@ impl Store {
         &self,
         record: &Record,
         own: &mut Option<AnalysisFile>,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         match own {
-            Some(file) if file.id.shelf == Shelf::Saved => self.keep_analysis(record, own),
-            _ => self.move_analysis(record, own, Shelf::Saved, &file_stem(record)),
+            Some(file) if file.id.shelf == GameFolder::Saved => self.keep_analysis(record, own),
+            _ => self.move_analysis(record, own, GameFolder::Saved, &file_stem(record)),
         }
     }
 
@@ -84,7 +84,7 @@ impl Store {
         own: &mut Option<AnalysisFile>,
         name: &str,
         replace: bool,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         let (id, format) = names::typed(name)?;
         if !matches!(format, Format::Save | Format::Sgf) {
             return self.save_as(record, name, replace);
@@ -106,9 +106,9 @@ impl Store {
         &self,
         record: &Record,
         own: &mut Option<AnalysisFile>,
-        shelf: Shelf,
+        shelf: GameFolder,
         stem: &str,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         let text = save::write(record);
         let _lock = self.lock()?;
         let id = self.free_name(shelf, stem, |path| {
@@ -120,11 +120,11 @@ impl Store {
     /// Makes `id` the board's own file. The caller holds the lock.
     fn write_analysis(
         &self,
-        id: GameId,
+        id: FileId,
         text: &str,
         own: &mut Option<AnalysisFile>,
         notes: Vec<Phrase>,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         let path = self.path(&id)?;
         files::create_folder(&self.shelf(id.shelf)?)?;
         files::write_atomically(&path, text)?;
@@ -134,12 +134,12 @@ impl Store {
         });
         // The unnamed file that held the work until now is only a copy too many.
         if let Some(unnamed) =
-            before.filter(|file| file.id.shelf == Shelf::Analysis && file.id != id)
+            before.filter(|file| file.id.shelf == GameFolder::Analysis && file.id != id)
             && self.is_unchanged(&unnamed)?
         {
             let _ = files::remove(&self.path(&unnamed.id)?);
         }
-        Ok(Receipt {
+        Ok(SavedFile {
             path,
             file: Some(id),
             notes,
@@ -155,8 +155,8 @@ impl Store {
 
     /// Adds the record's review to those stored copies of it that have the same moves.
     pub(crate) fn keep_review(&self, record: &Record) -> Result<(), StoreError> {
-        let finished = GameId {
-            shelf: Shelf::Finished,
+        let finished = FileId {
+            shelf: GameFolder::Finished,
             file_name: format!("{}.toml", file_stem(record)).into(),
         };
         for file in record.file.iter().chain([&finished]) {

@@ -9,7 +9,7 @@ use super::shelf::file_stem;
 use super::{Store, StoreError, files, names, shown};
 use crate::formats::save;
 use crate::games::GameKind;
-use crate::referee::{GameId, Record, Shelf};
+use crate::referee::{FileId, Record, GameFolder};
 use crate::text::{Phrase, joined, tr};
 
 /// Begins a slot's first line, so that a continued game still knows its file in `saves/`.
@@ -25,7 +25,7 @@ impl Store {
             return self.finish(record, &slot);
         }
         self.vacate(&slot, record)?;
-        files::create_folder(&self.shelf(Shelf::Autosave)?)?;
+        files::create_folder(&self.shelf(GameFolder::Autosave)?)?;
         write_slot(&slot, record)
     }
 
@@ -33,7 +33,7 @@ impl Store {
     /// other slot has a game to offer.
     pub(crate) fn latest_autosave(&self) -> Result<Option<Record>, StoreError> {
         let mut first_error = None;
-        for file in self.list(&[Shelf::Autosave])? {
+        for file in self.list(&[GameFolder::Autosave])? {
             match read_slot(&self.path(&file.id)?) {
                 Ok(record) if !record.is_over() => return Ok(Some(record)),
                 Err(error) if !error.is_missing() => first_error = first_error.or(Some(error)),
@@ -48,7 +48,7 @@ impl Store {
     pub(super) fn redirect_slot(
         &self,
         game: GameKind,
-        file: &GameId,
+        file: &FileId,
         belongs: impl Fn(&Record) -> bool,
     ) {
         if let Ok(slot) = self.path(&slot_of(game))
@@ -67,12 +67,12 @@ impl Store {
             Ok(old) if old.moves().is_empty() || newcomer.follows(&old) || self.is_saved(&old) => {
                 Ok(())
             }
-            Ok(old) => self.shelve(&old, Shelf::Saved).map(drop),
+            Ok(old) => self.shelve(&old, GameFolder::Saved).map(drop),
             Err(error) if error.is_missing() => Ok(()),
             // A newer version, or a person, may still be able to read it.
             Err(_) => {
                 let stem = format!("{}-unreadable", newcomer.kind());
-                let aside = self.path(&self.free_name(Shelf::Saved, &stem, |_| false)?)?;
+                let aside = self.path(&self.free_name(GameFolder::Saved, &stem, |_| false)?)?;
                 files::rename(slot, &aside)
             }
         }
@@ -89,12 +89,12 @@ impl Store {
 
     /// Each step may be repeated, and the slot goes last, so a crash between two loses nothing.
     fn finish(&self, record: &Record, slot: &Path) -> Result<(), StoreError> {
-        let kept = self.shelf(Shelf::Finished)?.join(file_stem(record));
+        let kept = self.shelf(GameFolder::Finished)?.join(file_stem(record));
         let kept_before = read_save(&kept.with_extension("toml"));
         if !kept_before.is_ok_and(|kept| kept.id.is_some() && kept.id == record.id) {
             self.count(record)?;
         }
-        self.shelve(record, Shelf::Finished)?;
+        self.shelve(record, GameFolder::Finished)?;
         match may_replace(slot, Proof::Covers(record)) {
             true => files::remove(slot),
             false => Ok(()),
@@ -121,9 +121,9 @@ pub(crate) fn rescue(record: &Record) -> Phrase {
     }
 }
 
-pub(crate) fn slot_of(game: GameKind) -> GameId {
-    GameId {
-        shelf: Shelf::Autosave,
+pub(crate) fn slot_of(game: GameKind) -> FileId {
+    FileId {
+        shelf: GameFolder::Autosave,
         file_name: format!("{game}.toml").into(),
     }
 }
@@ -145,7 +145,7 @@ fn write_slot(slot: &Path, record: &Record) -> Result<(), StoreError> {
     let saved = record
         .file
         .as_ref()
-        .filter(|file| file.shelf == Shelf::Saved);
+        .filter(|file| file.shelf == GameFolder::Saved);
     let name = saved.and_then(|file| {
         file.file_name
             .to_str()

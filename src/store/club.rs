@@ -20,7 +20,7 @@ use super::files::{self, FolderLock};
 use super::game_file::read_text;
 use super::journal::{append, line_of, read_lines};
 use super::shelf::file_stem;
-use super::{ClubWrite, KeptRoom, Member, RatedGame, Store, StoreError, Write};
+use super::{ClubWrite, StoredRoom, Member, RatedGame, Store, StoreError, Write};
 use crate::formats::as_text::Text;
 use crate::formats::save;
 use crate::games::GameKind;
@@ -170,7 +170,7 @@ impl ClubStore {
 
     /// Each as its file has it, or its copy where that is later. A room that cannot be read is left
     /// where it is, and costs that room alone.
-    pub(crate) fn rooms(&self) -> Result<Vec<Result<KeptRoom, StoreError>>, StoreError> {
+    pub(crate) fn rooms(&self) -> Result<Vec<Result<StoredRoom, StoreError>>, StoreError> {
         let folder = self.folder.join(ROOMS);
         let entries = fs::read_dir(&folder).map_err(|error| StoreError::reading(&folder, error))?;
         let room_of = |entry: fs::DirEntry| {
@@ -192,7 +192,7 @@ impl ClubStore {
     }
 
     /// Writes the room's copy without waiting for the disk, which is enough against a crash of the server.
-    pub(crate) fn copy_room(&self, room: &KeptRoom) -> Result<(), StoreError> {
+    pub(crate) fn copy_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
         files::write_without_sync(&self.copy_path(&room_name(room)), &room_text(room))
     }
 
@@ -208,7 +208,7 @@ impl ClubStore {
         }
     }
 
-    fn write_room(&self, room: &KeptRoom) -> Result<(), StoreError> {
+    fn write_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
         let path = self.room_path(room);
         let is_earlier = |text: String| {
             parse_room(&path, &text)
@@ -228,7 +228,7 @@ impl ClubStore {
 
     /// Hands the game to each player's key. The room's files go last, so that after a crash or a
     /// failure all of it can be done again.
-    fn archive(&self, room: &KeptRoom) -> Result<(), StoreError> {
+    fn archive(&self, room: &StoredRoom) -> Result<(), StoreError> {
         for key in room
             .players
             .0
@@ -250,7 +250,7 @@ impl ClubStore {
         files::remove(&self.room_path(room))
     }
 
-    fn room_path(&self, room: &KeptRoom) -> PathBuf {
+    fn room_path(&self, room: &StoredRoom) -> PathBuf {
         self.folder.join(ROOMS).join(room_name(room))
     }
 
@@ -261,11 +261,11 @@ impl ClubStore {
     }
 }
 
-fn room_name(room: &KeptRoom) -> String {
+fn room_name(room: &StoredRoom) -> String {
     format!("{}.toml", file_stem(&room.record))
 }
 
-fn room_text(room: &KeptRoom) -> String {
+fn room_text(room: &StoredRoom) -> String {
     let line = RoomLine {
         format: ROOM_FORMAT,
         name: room.name.clone(),
@@ -276,14 +276,14 @@ fn room_text(room: &KeptRoom) -> String {
     format!("{ROOM_LINE}{line}\n{}", save::write(&room.record))
 }
 
-fn parse_room(path: &Path, text: &str) -> Result<KeptRoom, StoreError> {
+fn parse_room(path: &Path, text: &str) -> Result<StoredRoom, StoreError> {
     let line = text.lines().find_map(|line| line.strip_prefix(ROOM_LINE));
     let line = line
         .and_then(|line| serde_json::from_str::<RoomLine>(line).ok())
         .filter(|line| (1..=ROOM_FORMAT).contains(&line.format))
         .ok_or_else(|| StoreError::damaged(path, tr!("serve.no_room_line")))?;
     let record = save::read(text).map_err(|error| StoreError::damaged(path, error))?;
-    Ok(KeptRoom {
+    Ok(StoredRoom {
         name: printable_name(&line.name),
         players: ByPlayer(line.players.map(|seat| seat.map(safe_to_print))),
         record,

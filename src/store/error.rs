@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::referee::GameId;
+use crate::referee::FileId;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) enum StoreError {
     /// Something else is already saved there.
     Exists(PathBuf),
     /// The file is a save of this very game, with moves that the game has since taken back.
-    HoldsMore(GameId),
+    HoldsMore(FileId),
     /// A command's output would replace a file that holds something else.
     NeedsForce(PathBuf),
     /// The write ended in a panic.

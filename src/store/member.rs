@@ -29,7 +29,7 @@ impl Member {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct KeptRoom {
+pub(crate) struct StoredRoom {
     pub(crate) name: String,
     /// `None` for a seat that is free.
     pub(crate) players: ByPlayer<Option<Member>>,
@@ -51,10 +51,10 @@ pub(crate) struct RatedGame {
 #[derive(Clone, Debug)]
 pub(crate) enum ClubWrite {
     Name(Member),
-    Room(Box<KeptRoom>),
+    Room(Box<StoredRoom>),
     Result(RatedGame),
     /// The game goes from its room to its players' own folders.
-    Archive(Box<KeptRoom>),
+    Archive(Box<StoredRoom>),
 }
 
 impl ClubWrite {

@@ -53,10 +53,10 @@ pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_
 pub(crate) use fonts::{Font, fonts_with};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
-pub(crate) use member::{ClubWrite, KeptRoom, Member, RatedGame};
+pub(crate) use member::{ClubWrite, StoredRoom, Member, RatedGame};
 pub(crate) use names::is_refused_in_names;
 pub(crate) use queue::{Write, WriteQueue, Writer};
-pub(crate) use saves::Receipt;
+pub(crate) use saves::SavedFile;
 pub(crate) use settings::{
     Coordinates, DisplaySettings, First, GlyphChoice, Overrides, PictureChoice, Settings,
 };

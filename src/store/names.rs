@@ -2,10 +2,10 @@
 
 use super::StoreError;
 use crate::formats::Format;
-use crate::referee::{GameId, Shelf};
+use crate::referee::{FileId, GameFolder};
 
 /// The file that a typed name stands for, if it is a plain name on every system.
-pub(super) fn typed(name: &str) -> Result<(GameId, Format), StoreError> {
+pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
     const MAX_BYTES: usize = 240;
     let name = name.trim();
     let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
@@ -17,8 +17,8 @@ pub(super) fn typed(name: &str) -> Result<(GameId, Format), StoreError> {
         None => (format!("{name}.toml").into(), Format::Save),
     };
     Ok((
-        GameId {
-            shelf: Shelf::Saved,
+        FileId {
+            shelf: GameFolder::Saved,
             file_name,
         },
         format,

@@ -6,10 +6,10 @@ use super::autosave::read_slot;
 use super::game_file::read_with_bytes;
 use super::{Store, StoreError};
 use crate::formats::{self, Format, Opened, ReadOptions};
-use crate::referee::{Fingerprint, GameId, Shelf};
+use crate::referee::{Fingerprint, FileId, GameFolder};
 
 impl Store {
-    pub(crate) fn open(&self, game: &GameId, options: &ReadOptions) -> Result<Opened, StoreError> {
+    pub(crate) fn open(&self, game: &FileId, options: &ReadOptions) -> Result<Opened, StoreError> {
         self.open_path(&self.path(game)?, options)
     }
 
@@ -21,15 +21,15 @@ impl Store {
     ) -> Result<Opened, StoreError> {
         let (mut opened, bytes) = read_with_bytes(path, options)?;
         match self.identify(path) {
-            Some(GameId {
-                shelf: Shelf::Autosave,
+            Some(FileId {
+                shelf: GameFolder::Autosave,
                 ..
             }) if opened.format == Format::Save => opened.record = read_slot(path)?,
             None => {}
             Some(file) => {
                 let record = &opened.record;
                 let is_analysis = record.is_study
-                    || file.shelf == Shelf::Analysis
+                    || file.shelf == GameFolder::Analysis
                     || opened.format == Format::Sgf && record.tree().is_annotated();
                 let is_writable = Format::from_extension(path) == Some(opened.format);
                 if is_analysis && is_writable && formats::round_trips(&opened, &bytes) {

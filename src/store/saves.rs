@@ -9,15 +9,15 @@ use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, names};
 use crate::formats::{self, Format, Written};
 use crate::games::GameKind;
-use crate::referee::{GameId, Record, Shelf};
+use crate::referee::{FileId, Record, GameFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
 /// Where a game was written.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Receipt {
+pub(crate) struct SavedFile {
     pub(crate) path: PathBuf,
     /// The game's own file from now on. An export is none.
-    pub(crate) file: Option<GameId>,
+    pub(crate) file: Option<FileId>,
     /// What an export leaves out, or why a save took a new name.
     pub(crate) notes: Vec<Phrase>,
 }
@@ -25,15 +25,15 @@ pub(crate) struct Receipt {
 impl Store {
     /// Writes the game's own file in `saves/`. If it has none, or if that holds moves which the
     /// game has since taken back, writes a new one.
-    pub(crate) fn save(&self, record: &Record) -> Result<Receipt, StoreError> {
+    pub(crate) fn save(&self, record: &Record) -> Result<SavedFile, StoreError> {
         let _lock = self.lock()?;
         let mut notes = Vec::new();
         let file = match record
             .file
             .as_ref()
-            .filter(|file| file.shelf == Shelf::Saved)
+            .filter(|file| file.shelf == GameFolder::Saved)
         {
-            None => self.name_by_id(record, Shelf::Saved)?,
+            None => self.name_by_id(record, GameFolder::Saved)?,
             Some(own) if self.may_write(own, record)? => own.clone(),
             Some(own) => {
                 let name = Path::new(&own.file_name);
@@ -44,11 +44,11 @@ impl Store {
                 let is_twin = |path: &Path| {
                     read_save(path).is_ok_and(|old| record.covers(&old) && old.covers(record))
                 };
-                self.free_name(Shelf::Saved, &stem, is_twin)?
+                self.free_name(GameFolder::Saved, &stem, is_twin)?
             }
         };
         let path = self.write_save(&file, record)?;
-        Ok(Receipt {
+        Ok(SavedFile {
             path,
             file: Some(file),
             notes,
@@ -61,7 +61,7 @@ impl Store {
         record: &Record,
         name: &str,
         replace: bool,
-    ) -> Result<Receipt, StoreError> {
+    ) -> Result<SavedFile, StoreError> {
         let (file, format) = names::typed(name)?;
         let path = self.path(&file)?;
         let written = text_for(&path, record, format)?;
@@ -80,11 +80,11 @@ impl Store {
         if format == Format::Save {
             self.write_save(&file, record)?;
         } else {
-            files::create_folder(&self.shelf(Shelf::Saved)?)?;
+            files::create_folder(&self.shelf(GameFolder::Saved)?)?;
             files::write_atomically(&path, written.text)?;
         }
         let file = (format == Format::Save).then_some(file);
-        Ok(Receipt {
+        Ok(SavedFile {
             path,
             file,
             notes: written.notes,
@@ -92,7 +92,7 @@ impl Store {
     }
 
     /// Puts a stored game under saved games, as `name`. An autosave stays too, for Continue.
-    pub(crate) fn rename(&self, game: &GameId, name: &str) -> Result<GameId, StoreError> {
+    pub(crate) fn rename(&self, game: &FileId, name: &str) -> Result<FileId, StoreError> {
         // A new name does not convert a file, so it keeps its extension.
         let format = Format::from_extension(&game.file_name).unwrap_or(Format::Save);
         let renamed = match names::typed(name)? {
@@ -107,12 +107,12 @@ impl Store {
         if to.symlink_metadata().is_ok() && !is_itself {
             return Err(StoreError::Exists(to));
         }
-        if game.shelf == Shelf::Autosave {
+        if game.shelf == GameFolder::Autosave {
             return self
                 .write_save(&renamed, &read_save(&from)?)
                 .map(|_| renamed);
         }
-        files::create_folder(&self.shelf(Shelf::Saved)?)?;
+        files::create_folder(&self.shelf(GameFolder::Saved)?)?;
         files::rename(&from, &to)?;
         for kind in GameKind::all() {
             self.redirect_slot(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
@@ -121,18 +121,18 @@ impl Store {
     }
 
     /// The statistics keep the game's result.
-    pub(crate) fn delete(&self, game: &GameId) -> Result<(), StoreError> {
+    pub(crate) fn delete(&self, game: &FileId) -> Result<(), StoreError> {
         let (_lock, path) = (self.lock()?, self.path(game)?);
         fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
     }
 
     /// Whether `file` is a save that is gone, or one of which `record` holds everything.
-    fn may_write(&self, file: &GameId, record: &Record) -> Result<bool, StoreError> {
+    fn may_write(&self, file: &FileId, record: &Record) -> Result<bool, StoreError> {
         let is_save = Format::from_extension(&file.file_name) == Some(Format::Save);
         Ok(is_save && may_replace(&self.path(file)?, Proof::Covers(record)))
     }
 
-    fn write_save(&self, file: &GameId, record: &Record) -> Result<PathBuf, StoreError> {
+    fn write_save(&self, file: &FileId, record: &Record) -> Result<PathBuf, StoreError> {
         let path = self.path(file)?;
         let text = text_for(&path, record, Format::Save)?.text;
         files::create_folder(&self.shelf(file.shelf)?)?;

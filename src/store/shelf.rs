@@ -8,18 +8,18 @@ use std::time::{Duration, SystemTime};
 use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, shown};
 use crate::formats::{Format, save};
-use crate::referee::{GameId, Record, Shelf};
+use crate::referee::{FileId, Record, GameFolder};
 
-const SHELVES: [Shelf; 4] = [
-    Shelf::Saved,
-    Shelf::Autosave,
-    Shelf::Analysis,
-    Shelf::Finished,
+const SHELVES: [GameFolder; 4] = [
+    GameFolder::Saved,
+    GameFolder::Autosave,
+    GameFolder::Analysis,
+    GameFolder::Finished,
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameFile {
-    pub(crate) id: GameId,
+    pub(crate) id: FileId,
     pub(crate) modified: SystemTime,
 }
 
@@ -36,7 +36,7 @@ impl GameFile {
     /// The name, if a person chose it for `record`.
     pub(crate) fn chosen_name(&self, record: &Record) -> Option<String> {
         let is_made_up =
-            self.id.shelf != Shelf::Saved || self.name().starts_with(&file_stem(record));
+            self.id.shelf != GameFolder::Saved || self.name().starts_with(&file_stem(record));
         (!is_made_up).then(|| self.name())
     }
 }
@@ -50,7 +50,7 @@ impl Store {
     /// The autosaves do not count: there are only so many of them.
     pub(crate) fn check_room_for_a_game(&self, most_games: usize) -> Result<(), StoreError> {
         let mut games = 0;
-        for shelf in [Shelf::Saved, Shelf::Analysis, Shelf::Finished] {
+        for shelf in [GameFolder::Saved, GameFolder::Analysis, GameFolder::Finished] {
             games += files::entries(&self.shelf(shelf)?)?.len();
         }
         (games < most_games)
@@ -76,7 +76,7 @@ impl Store {
         }
     }
 
-    pub(super) fn list(&self, shelves: &[Shelf]) -> Result<Vec<GameFile>, StoreError> {
+    pub(super) fn list(&self, shelves: &[GameFolder]) -> Result<Vec<GameFile>, StoreError> {
         let mut games = Vec::new();
         for &shelf in shelves {
             let entries = files::entries(&self.shelf(shelf)?)?;
@@ -86,41 +86,41 @@ impl Store {
         Ok(games)
     }
 
-    pub(super) fn shelf(&self, shelf: Shelf) -> Result<PathBuf, StoreError> {
+    pub(super) fn shelf(&self, shelf: GameFolder) -> Result<PathBuf, StoreError> {
         Ok(self.folder()?.join(match shelf {
-            Shelf::Autosave => "autosave",
-            Shelf::Analysis => "analysis",
-            Shelf::Saved => "saves",
-            Shelf::Finished => "finished",
+            GameFolder::Autosave => "autosave",
+            GameFolder::Analysis => "analysis",
+            GameFolder::Saved => "saves",
+            GameFolder::Finished => "finished",
         }))
     }
 
-    pub(super) fn path(&self, game: &GameId) -> Result<PathBuf, StoreError> {
+    pub(super) fn path(&self, game: &FileId) -> Result<PathBuf, StoreError> {
         Ok(self.shelf(game.shelf)?.join(&game.file_name))
     }
 
     /// The stored game that `path` leads to, by whichever way it was written.
-    pub(super) fn identify(&self, path: &Path) -> Option<GameId> {
+    pub(super) fn identify(&self, path: &Path) -> Option<FileId> {
         let path = std::path::absolute(path).ok()?;
-        let holds_it = |&shelf: &Shelf| {
+        let holds_it = |&shelf: &GameFolder| {
             let folders = self.shelf(shelf).ok().zip(path.parent());
             folders
                 .is_some_and(|(a, b)| a.is_dir() && same_file::is_same_file(a, b).unwrap_or(false))
         };
-        Some(GameId {
+        Some(FileId {
             shelf: SHELVES.into_iter().find(holds_it)?,
             file_name: path.file_name()?.to_owned(),
         })
     }
 
     /// Writes `record` under a name made from its id.
-    pub(super) fn shelve(&self, record: &Record, shelf: Shelf) -> Result<(), StoreError> {
+    pub(super) fn shelve(&self, record: &Record, shelf: GameFolder) -> Result<(), StoreError> {
         let path = self.path(&self.name_by_id(record, shelf)?)?;
         files::write_atomically(&path, save::write(record))
     }
 
     /// A name that is unused, or that holds nothing which `record` does not.
-    pub(super) fn name_by_id(&self, record: &Record, shelf: Shelf) -> Result<GameId, StoreError> {
+    pub(super) fn name_by_id(&self, record: &Record, shelf: GameFolder) -> Result<FileId, StoreError> {
         self.free_name(shelf, &file_stem(record), |path| {
             may_replace(path, Proof::Covers(record))
         })
@@ -129,10 +129,10 @@ impl Store {
     /// The first of `stem.toml`, `stem-2.toml`, ... that is unused or whose game may be replaced.
     pub(super) fn free_name(
         &self,
-        shelf: Shelf,
+        shelf: GameFolder,
         stem: &str,
         may_replace: impl Fn(&Path) -> bool,
-    ) -> Result<GameId, StoreError> {
+    ) -> Result<FileId, StoreError> {
         let folder = self.shelf(shelf)?;
         files::create_folder(&folder)?;
         let is_free = |name: &String| {
@@ -140,7 +140,7 @@ impl Store {
             path.symlink_metadata().is_err() || may_replace(&path)
         };
         let name = files::numbered_names(stem).find(is_free);
-        Ok(GameId {
+        Ok(FileId {
             shelf,
             file_name: name.expect("no folder holds every name").into(),
         })
@@ -156,7 +156,7 @@ pub(super) fn file_stem(record: &Record) -> String {
     format!("{}-{id}", record.kind())
 }
 
-fn game_file(entry: &DirEntry, shelf: Shelf) -> Option<GameFile> {
+fn game_file(entry: &DirEntry, shelf: GameFolder) -> Option<GameFile> {
     let file_name = entry.file_name();
     Format::from_extension(&file_name)?;
     let metadata = match entry.metadata().ok()? {
@@ -164,7 +164,7 @@ fn game_file(entry: &DirEntry, shelf: Shelf) -> Option<GameFile> {
         metadata => metadata,
     };
     metadata.is_file().then_some(GameFile {
-        id: GameId { shelf, file_name },
+        id: FileId { shelf, file_name },
         modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
     })
 }

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::requests::Clerk;
+use super::requests::StoreWorker;
 use crate::app::StoreRequest;
 use crate::store::{Write, WriteQueue, rescue};
 use crate::text::Phrase;
@@ -24,7 +24,7 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(clerk: Clerk) -> Self {
+    pub(super) fn new(clerk: StoreWorker) -> Self {
         Self {
             reads: WriteQueue::new(clerk.clone()),
             writes: WriteQueue::new(clerk),

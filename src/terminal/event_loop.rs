@@ -10,7 +10,7 @@ use std::time::Instant;
 use termina::escape::osc::{Osc, Selection};
 
 use super::Message;
-use super::pictures::{Exhibit, Survey};
+use super::pictures::{PlacedImage, GraphicsProbe};
 use super::screen::Screen;
 use super::services::Services;
 use crate::app::{App, Effect, Event, Input, Key};
@@ -35,7 +35,7 @@ pub(super) struct EventLoop<W, S> {
     effects: VecDeque<Effect>,
     view: View,
     screen: Screen<W>,
-    survey: Survey,
+    probe: GraphicsProbe,
     /// The place on the board that the mouse was last over.
     hovered: Option<Input>,
     /// The screen no longer shows the app.
@@ -50,7 +50,7 @@ impl<W: Write, S: Services> EventLoop<W, S> {
     pub(super) fn new(
         (app, first_effects): (App, Vec<Effect>),
         view: View,
-        (screen, survey): (Screen<W>, Survey),
+        (screen, probe): (Screen<W>, GraphicsProbe),
         services: S,
     ) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl<W: Write, S: Services> EventLoop<W, S> {
             effects: first_effects.into(),
             view,
             screen,
-            survey,
+            probe,
             hovered: None,
             is_stale: true,
             started: Instant::now(),
@@ -148,12 +148,12 @@ impl<W: Write, S: Services> EventLoop<W, S> {
                     _ => return Ok(None),
                 }
             }
-            Message::Reply(reply) => self.survey.hear(reply),
+            Message::Reply(reply) => self.probe.hear(reply),
             // xterm remembers only its last few sixels, so a window that was hidden comes back with holes.
             Message::Focused if self.screen.shows_sixel() => self.screen.shown = None,
             Message::Focused => return Ok(None),
             Message::Resized(window) => {
-                self.survey.resized(window);
+                self.probe.resized(window);
                 self.screen.size = window.cells;
                 self.screen.shown = None;
             }
@@ -200,8 +200,8 @@ impl<W: Write, S: Services> EventLoop<W, S> {
     fn carry_out_effects(&mut self) -> io::Result<Option<Stop>> {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
-                Effect::Think(ticket, task, budget) => self.services.think(ticket, *task, budget),
-                Effect::StopThinking(lane) => self.services.stop_thinking(lane),
+                Effect::Think(task_id, task, budget) => self.services.think(task_id, *task, budget),
+                Effect::StopThinking(slot) => self.services.stop_thinking(slot),
                 Effect::Store(request) => self.services.store(*request),
                 Effect::Lobby(request) => self.services.ask_lobby(request),
                 Effect::Host(hosting) => {
@@ -222,16 +222,16 @@ impl<W: Write, S: Services> EventLoop<W, S> {
         self.is_stale = false;
         self.services.before_frame();
         let choice = self.app.session().settings.display.pictures;
-        let questions = self.survey.questions(choice);
+        let questions = self.probe.questions(choice);
         if !questions.is_empty() {
             self.screen.write(questions.as_bytes())?;
             self.screen.shown = None;
         }
-        let (protocol, cell) = self.survey.verdict(choice).unzip();
+        let (protocol, cell) = self.probe.verdict(choice).unzip();
         self.view.capabilities.picture_cell = cell;
         self.screen.draw(|frame| {
             let picture = ui::draw(&self.app, &mut self.view, frame, Instant::now())?;
-            Some(Exhibit::new(protocol?, picture, frame))
+            Some(PlacedImage::new(protocol?, picture, frame))
         })
     }
 }

@@ -12,13 +12,13 @@ use ratatui::layout::Size;
 use super::decoder::Decoder;
 use super::disk::{self, Disk};
 use super::event_loop::{EventLoop, Stop};
-use super::pictures::Survey;
-use super::requests::Clerk;
+use super::pictures::GraphicsProbe;
+use super::requests::StoreWorker;
 use super::screen::Screen;
 use super::services::Services;
 use super::{Inbox, Line, Mailbox, Message, Pool, capabilities, today};
 use crate::ai::{Budget, Cancel};
-use crate::app::{App, Entrance, Environment, Lane, Start, StoreRequest, Task, Ticket, Venue};
+use crate::app::{App, Destination, Environment, WorkerSlot, Start, StoreRequest, Task, TaskId, AppMode};
 use crate::lobby::{News, Request};
 use crate::store::{LoadedConfig, PictureChoice, Settings, Store, StoreError, WriteQueue};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
@@ -38,8 +38,8 @@ const GIVE_SCREEN_BACK: &str =
     "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h";
 
 pub(crate) struct Visit {
-    pub(crate) venue: Venue,
-    pub(crate) entrance: Entrance,
+    pub(crate) mode: AppMode,
+    pub(crate) destination: Destination,
     pub(crate) name: String,
     /// For their games and their `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
@@ -155,7 +155,7 @@ pub(crate) fn run(
     );
     let settings = config.settings.clone();
     let disk =
-        Disk::new(Clerk::new(store, config, mailbox.clone()).with_allowance(visit.most_games));
+        Disk::new(StoreWorker::new(store, config, mailbox.clone()).with_allowance(visit.most_games));
     let (writes, outlasts_visit) = (disk.writes.clone(), visit.writes.is_some());
     if let Some(all) = &visit.writes {
         all.add(writes.clone());
@@ -210,7 +210,7 @@ fn attend(
             .chain(visit.is_visitor.then_some(tr!("guest.visitor")))
             .collect(),
         language: visit.language,
-        venue: visit.venue,
+        mode: visit.mode,
         return_name: visit.return_name,
         store_is_full: store
             .check_room_for_a_game(visit.most_games)
@@ -221,9 +221,9 @@ fn attend(
     let capabilities = capabilities::detect(|name| visit.variables.get(name).cloned());
     let questions = capabilities::questions(capabilities, settings.display.glyphs);
     let (mut app, mut effects) = App::new(settings, environment, Start::Menu);
-    effects.extend(app.enter(visit.entrance));
+    effects.extend(app.enter(visit.destination));
 
-    let terminal = (Screen::new(output, size), Survey::default());
+    let terminal = (Screen::new(output, size), GraphicsProbe::default());
     let view = View::new(capabilities, themes);
     let mut event_loop = EventLoop::new((app, effects), view, terminal, services);
     let mut play = || -> io::Result<Stop> {
@@ -251,13 +251,13 @@ struct SharedServices<'a> {
 impl Services for SharedServices<'_> {
     const SHORTEST_FRAME: Duration = Duration::from_millis(90);
 
-    fn think(&mut self, ticket: Ticket, task: Task, _: Budget) {
-        self.stop_thinking(ticket.lane);
-        self.thinking[ticket.lane as usize] = self.pool.think(ticket, task, self.mailbox.clone());
+    fn think(&mut self, task_id: TaskId, task: Task, _: Budget) {
+        self.stop_thinking(task_id.slot);
+        self.thinking[task_id.slot as usize] = self.pool.think(task_id, task, self.mailbox.clone());
     }
 
-    fn stop_thinking(&mut self, lane: Lane) {
-        self.thinking[lane as usize].cancel();
+    fn stop_thinking(&mut self, slot: WorkerSlot) {
+        self.thinking[slot as usize].cancel();
     }
 
     fn store(&mut self, request: StoreRequest) {
@@ -299,8 +299,8 @@ mod tests {
     fn a_panic_ends_the_visit_with_a_word_and_a_clean_terminal() {
         let folder = tempfile::tempdir().unwrap();
         let visit = Visit {
-            venue: Venue::Club,
-            entrance: Entrance::Hall,
+            mode: AppMode::Club,
+            destination: Destination::Hall,
             name: "ann".to_owned(),
             folder: folder.path().to_owned(),
             most_games: 1,

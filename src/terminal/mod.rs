@@ -28,7 +28,7 @@ pub(crate) use pool::Pool;
 use ratatui::layout::Size;
 pub(crate) use services::{Host, Line};
 
-use crate::app::{App, Environment, Event, Launch, Start, Venue};
+use crate::app::{App, Environment, Event, Launch, Start, AppMode};
 use crate::store::user_themes;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
@@ -102,7 +102,7 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
         today: today(),
         warnings: notes,
         language: Language::of_system(),
-        venue: Venue::Home,
+        mode: AppMode::Home,
         ..Environment::default()
     };
     let (app, effects) = App::new(config.settings.clone(), environment, start);
@@ -111,7 +111,7 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     let failed = |error: std::io::Error| error.to_string().to_phrase();
 
     let (sender, messages) = mpsc::channel();
-    let disk = disk::Disk::new(requests::Clerk::new(
+    let disk = disk::Disk::new(requests::StoreWorker::new(
         store,
         config,
         Mailbox::of(sender.clone()),

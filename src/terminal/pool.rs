@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::worker::TaskRunner;
 use super::{Mailbox, Message, guest};
 use crate::ai::{Budget, Cancel};
-use crate::app::{Event, Task, Ticket};
+use crate::app::{Event, Task, TaskId};
 use crate::players::Lineup;
 use crate::text::tr;
 
@@ -23,7 +23,7 @@ const LEAST_TIME: Duration = Duration::from_millis(30);
 const TABLE_BYTES: usize = 8 << 20;
 
 struct Job {
-    ticket: Ticket,
+    task_id: TaskId,
     task: Task,
     cancel: Cancel,
     mailbox: Mailbox,
@@ -59,7 +59,7 @@ impl Pool {
     }
 
     /// Gives what withdraws the task.
-    pub(super) fn think(&self, ticket: Ticket, mut task: Task, mailbox: Mailbox) -> Cancel {
+    pub(super) fn think(&self, task_id: TaskId, mut task: Task, mailbox: Mailbox) -> Cancel {
         // No program outlives its move here, and with the old seeds it would repeat its whims.
         if let Task::Move { lineup, .. } = &mut task {
             *lineup = Lineup::new(lineup.specs.clone(), &mut rand::make_rng());
@@ -72,7 +72,7 @@ impl Pool {
         let mut waiting = queue.waiting();
         waiting.jobs.retain(|job| !job.cancel.is_cancelled());
         waiting.jobs.push_back(Job {
-            ticket,
+            task_id,
             task,
             cancel: cancel.clone(),
             mailbox,
@@ -121,7 +121,7 @@ impl Queue {
         while let Some((job, budget)) = self.next() {
             let reply = |answer| {
                 job.mailbox
-                    .send(Message::App(Event::Answer(job.ticket, answer)))
+                    .send(Message::App(Event::Answer(job.task_id, answer)))
             };
             let run = || TaskRunner::default().run(job.task, &budget, &job.cancel, reply);
             if catch_unwind(AssertUnwindSafe(run)).is_err() {
@@ -166,7 +166,7 @@ mod tests {
     use crate::store::Settings;
 
     /// What a new game of Gomoku asks for at this key.
-    fn asked_by(key: char) -> (Ticket, Task) {
+    fn asked_by(key: char) -> (TaskId, Task) {
         let (game, players) = (GameKind::Gomoku, None);
         let start = Start::New { game, players };
         let (mut app, _) = App::new(Settings::default(), Environment::default(), start);
@@ -174,7 +174,7 @@ mod tests {
             .update(Event::Key(Key::Char(key)), Duration::ZERO)
             .into_iter();
         let thought = effects.find_map(|effect| match effect {
-            Effect::Think(ticket, task, _) => Some((ticket, *task)),
+            Effect::Think(task_id, task, _) => Some((task_id, *task)),
             _ => None,
         });
         thought.unwrap()
@@ -196,8 +196,8 @@ mod tests {
             studies: idle(TIME_FOR_ANALYSIS),
         };
         let ask = |key| {
-            let (ticket, task) = asked_by(key);
-            pool.think(ticket, task, Mailbox::new().0)
+            let (task_id, task) = asked_by(key);
+            pool.think(task_id, task, Mailbox::new().0)
         };
         let (_analysis, withdrawn, first, _second) = (ask('b'), ask('t'), ask('t'), ask('t'));
         withdrawn.cancel();

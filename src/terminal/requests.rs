@@ -7,13 +7,13 @@ use super::{Mailbox, Message};
 
 use crate::app::{Event, Source, StoreReply, StoreRequest};
 use crate::formats::{self, ReadError, ReadOptions};
-use crate::referee::{GameId, Record, Shelf};
-use crate::store::{AnalysisFile, LoadedConfig, Receipt, Store, StoreError, Writer};
+use crate::referee::{FileId, Record, GameFolder};
+use crate::store::{AnalysisFile, LoadedConfig, SavedFile, Store, StoreError, Writer};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Carries out one app's requests, on its own store and config.
 #[derive(Clone)]
-pub(super) struct Clerk {
+pub(super) struct StoreWorker {
     store: Store,
     config: LoadedConfig,
     /// For a guest, who may name no path and learns none: how many games they may store.
@@ -25,7 +25,7 @@ pub(super) struct Clerk {
     mailbox: Mailbox,
 }
 
-impl Writer<StoreRequest> for Clerk {
+impl Writer<StoreRequest> for StoreWorker {
     /// The player hears at once if something that they asked for fails. The rest is tried again.
     fn write(&mut self, request: &StoreRequest) -> Result<(), StoreError> {
         let is_retried = matches!(
@@ -55,7 +55,7 @@ impl Writer<StoreRequest> for Clerk {
     }
 }
 
-impl Clerk {
+impl StoreWorker {
     pub(super) fn new(store: Store, config: LoadedConfig, mailbox: Mailbox) -> Self {
         Self {
             store,
@@ -92,9 +92,9 @@ impl Clerk {
         }
     }
 
-    fn saved(&self, id: Option<String>, mut receipt: Receipt) -> StoreReply {
-        receipt.path = self.as_shown(receipt.path);
-        StoreReply::Saved(id, receipt)
+    fn saved(&self, id: Option<String>, mut saved: SavedFile) -> StoreReply {
+        saved.path = self.as_shown(saved.path);
+        StoreReply::Saved(id, saved)
     }
 
     fn check_allowance(&self) -> Result<(), StoreError> {
@@ -116,11 +116,11 @@ impl Clerk {
                 StoreReply::Failed(note)
             }
             StoreRequest::Save(record) => {
-                let receipt = match record.board {
+                let saved = match record.board {
                     Some(_) => store.save_analysis(record, self.analysis_file(record))?,
                     None => self.check_allowance().and_then(|()| store.save(record))?,
                 };
-                self.saved(record.id.clone(), receipt)
+                self.saved(record.id.clone(), saved)
             }
             StoreRequest::SaveAs {
                 record,
@@ -177,9 +177,9 @@ impl Clerk {
         known.or_insert_with(|| AnalysisFile::of(record))
     }
 
-    fn rename(&mut self, game: &GameId, name: &str) -> Result<StoreReply, StoreError> {
+    fn rename(&mut self, game: &FileId, name: &str) -> Result<StoreReply, StoreError> {
         // An autosave is copied rather than moved.
-        if game.shelf == Shelf::Autosave {
+        if game.shelf == GameFolder::Autosave {
             self.check_allowance()?;
         }
         let to = self.store.rename(game, name)?;
@@ -231,7 +231,7 @@ impl Clerk {
         }
     }
 
-    fn preview(&self, game: GameId) -> StoreReply {
+    fn preview(&self, game: FileId) -> StoreReply {
         let opened = self.store.open(&game, &self.options(false));
         let record = opened.map(|opened| Box::new(opened.record));
         StoreReply::Previewed(game, record.map_err(|error| self.words_for(error)))

@@ -13,7 +13,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier};
 
-use super::pictures::{Exhibit, Protocol};
+use super::pictures::{PlacedImage, Protocol};
 
 /// A window may claim any size, and each cell costs memory.
 const LARGEST: Rect = Rect::new(0, 0, 1000, 500);
@@ -27,7 +27,7 @@ pub(super) struct Screen<W> {
     pub(super) size: Size,
     /// The last frame, unless something else may have been written since.
     pub(super) shown: Option<Buffer>,
-    exhibit: Option<Exhibit>,
+    image: Option<PlacedImage>,
 }
 
 impl<W: Write> Screen<W> {
@@ -36,21 +36,21 @@ impl<W: Write> Screen<W> {
             output,
             size,
             shown: None,
-            exhibit: None,
+            image: None,
         }
     }
 
     /// Sends what differs from the last frame, in one piece so that none is seen early.
     pub(super) fn draw(
         &mut self,
-        paint: impl FnOnce(&mut Buffer) -> Option<Exhibit>,
+        paint: impl FnOnce(&mut Buffer) -> Option<PlacedImage>,
     ) -> io::Result<()> {
         let mut frame = Buffer::empty(LARGEST.intersection(self.size.into()));
-        let mut exhibit = paint(&mut frame);
-        let has_pictures = exhibit.is_some() || self.exhibit.is_some();
+        let mut image = paint(&mut frame);
+        let has_pictures = image.is_some() || self.image.is_some();
         let mut shown = self.shown.take().filter(|shown| shown.area == frame.area);
         let mut bytes = Vec::new();
-        match (self.exhibit.take(), &mut exhibit) {
+        match (self.image.take(), &mut image) {
             (None, None) => {}
             (Some(old), Some(new)) if shown.is_some() && new.fits_over(&old) => new.take_over(old),
             (old, _) => {
@@ -61,20 +61,20 @@ impl<W: Write> Screen<W> {
         if shown.is_none() {
             queue!(bytes, Clear(ClearType::All))?;
             // The terminal's own background would show wherever a picture falls short of its cells.
-            for row in exhibit.iter().flat_map(Exhibit::rows) {
+            for row in image.iter().flat_map(PlacedImage::rows) {
                 let (pen, width) = (style(&frame[row.as_position()]), row.width.into());
                 write!(bytes, "{}{pen}{:width$}{Reset}", MoveTo(row.x, row.y), "")?;
             }
         }
         let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
         write_changes(&mut bytes, &shown, &frame)?;
-        if let Some(exhibit) = &mut exhibit {
-            exhibit.send(&mut bytes)?;
+        if let Some(image) = &mut image {
+            image.send(&mut bytes)?;
         }
         if has_pictures && !bytes.is_empty() {
             bytes = [HOLD_FRAME, &bytes, SHOW_FRAME].concat();
         }
-        (self.shown, self.exhibit) = (Some(frame), exhibit);
+        (self.shown, self.image) = (Some(frame), image);
         self.write(&bytes)
     }
 
@@ -84,15 +84,15 @@ impl<W: Write> Screen<W> {
     }
 
     pub(super) fn shows_sixel(&self) -> bool {
-        self.exhibit
+        self.image
             .as_ref()
-            .is_some_and(|exhibit| exhibit.protocol == Protocol::Sixel)
+            .is_some_and(|image| image.protocol == Protocol::Sixel)
     }
 
     /// Before the terminal is handed back.
     pub(super) fn remove_picture(&mut self) -> io::Result<()> {
         let mut bytes = Vec::new();
-        self.exhibit
+        self.image
             .take()
             .map_or(Ok(()), |old| old.remove(&mut bytes))?;
         self.write(&bytes)

@@ -6,7 +6,7 @@ use super::disk::Disk;
 use super::worker::Workers;
 use super::{Mailbox, Sender};
 use crate::ai::Budget;
-use crate::app::{Hosting, Lane, StoreRequest, Task, Ticket};
+use crate::app::{Hosting, WorkerSlot, StoreRequest, Task, TaskId};
 use crate::lobby::{News, Request};
 use crate::text::{Language, Phrase};
 
@@ -14,8 +14,8 @@ pub(super) trait Services {
     /// Animations are drawn no more often than this.
     const SHORTEST_FRAME: Duration = Duration::ZERO;
 
-    fn think(&mut self, ticket: Ticket, task: Task, budget: Budget);
-    fn stop_thinking(&mut self, lane: Lane);
+    fn think(&mut self, task_id: TaskId, task: Task, budget: Budget);
+    fn stop_thinking(&mut self, slot: WorkerSlot);
     fn store(&mut self, request: StoreRequest);
     fn before_frame(&mut self);
     fn ask_lobby(&mut self, request: Request);
@@ -53,12 +53,12 @@ impl OwnServices {
 }
 
 impl Services for OwnServices {
-    fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
-        self.workers.think(ticket, task, budget);
+    fn think(&mut self, task_id: TaskId, task: Task, budget: Budget) {
+        self.workers.think(task_id, task, budget);
     }
 
-    fn stop_thinking(&mut self, lane: Lane) {
-        self.workers.stop(lane);
+    fn stop_thinking(&mut self, slot: WorkerSlot) {
+        self.workers.stop(slot);
     }
 
     fn store(&mut self, request: StoreRequest) {

@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 
 use super::{Message, Sender};
 use crate::ai::{Budget, Cancel};
-use crate::app::{Answer, Event, Lane, Task, Ticket};
+use crate::app::{Answer, Event, WorkerSlot, Task, TaskId};
 use crate::coach::{Advice, Coach};
-use crate::players::{Lineup, Programs, Terms};
+use crate::players::{Lineup, Programs, ProgramOptions};
 
 /// The engine rests after this long on one position, in case the player has walked away.
 const LONGEST_EVALUATION: Duration = Duration::from_secs(120);
 
 struct Request {
-    ticket: Ticket,
+    task_id: TaskId,
     task: Task,
     budget: Budget,
     cancel: Cancel,
@@ -27,15 +27,15 @@ impl Workers {
         Self([Worker::start(sender.clone()), Worker::start(sender)])
     }
 
-    pub(super) fn think(&mut self, ticket: Ticket, task: Task, mut budget: Budget) {
+    pub(super) fn think(&mut self, task_id: TaskId, task: Task, mut budget: Budget) {
         if let Task::Evaluate(_) = task {
             budget.time = LONGEST_EVALUATION;
         }
-        self.0[ticket.lane as usize].think(ticket, task, budget);
+        self.0[task_id.slot as usize].think(task_id, task, budget);
     }
 
-    pub(super) fn stop(&self, lane: Lane) {
-        self.0[lane as usize].stop();
+    pub(super) fn stop(&self, slot: WorkerSlot) {
+        self.0[slot as usize].stop();
     }
 }
 
@@ -52,7 +52,7 @@ impl Worker {
         let thread = thread::spawn(move || {
             let mut runner = TaskRunner::default();
             for Request {
-                ticket,
+                task_id,
                 task,
                 budget,
                 cancel,
@@ -69,7 +69,7 @@ impl Worker {
                         thread::park_timeout(left);
                     }
                     // The loop has ended, and so will the process.
-                    let _ = sender.send(Message::App(Event::Answer(ticket, answer)));
+                    let _ = sender.send(Message::App(Event::Answer(task_id, answer)));
                 });
             }
         });
@@ -80,12 +80,12 @@ impl Worker {
         }
     }
 
-    fn think(&mut self, ticket: Ticket, task: Task, budget: Budget) {
+    fn think(&mut self, task_id: TaskId, task: Task, budget: Budget) {
         self.stop();
         self.cancel = Cancel::default();
         // If the worker has panicked, the loop is about to hear of it.
         let _ = self.requests.send(Request {
-            ticket,
+            task_id,
             task,
             budget,
             cancel: self.cancel.clone(),
@@ -182,7 +182,7 @@ impl TaskRunner {
         self.seated
             .take_if(|(seated, granted, _)| (&*seated, *granted) != (&lineup, budget));
         let (.., programs) = self.seated.get_or_insert_with(|| {
-            let programs = lineup.programs(&Terms::new(budget, None));
+            let programs = lineup.programs(&ProgramOptions::new(budget, None));
             (lineup, budget, programs)
         });
         programs

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use crate::ai::Random;
-use crate::app::{App, Front, Lane, Place, Screen};
+use crate::app::{App, Front, WorkerSlot, Place, Screen};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
@@ -67,8 +67,8 @@ impl Motion {
             _ => {}
         }
         let session = app.session();
-        let shows_thinking = session.is_thinking(Lane::Coach)
-            || session.is_thinking(Lane::Opponent) && current.screen == Place::Game;
+        let shows_thinking = session.is_thinking(WorkerSlot::Coach)
+            || session.is_thinking(WorkerSlot::Opponent) && current.screen == Place::Game;
         let spins = shows_thinking && session.settings.display.animations;
         self.thinking_since = spins.then(|| self.thinking_since.unwrap_or(now));
         self.seen = Some(current);

@@ -8,7 +8,7 @@ use super::drawing::{Drawing, xy};
 use super::look::Look;
 use super::widgets::labels;
 use crate::app::play::names_for_others;
-use crate::games::{Seat, Visible};
+use crate::games::{Seat, BoardView};
 use crate::referee::Record;
 use crate::store::Settings;
 use crate::text::wrap::elide;

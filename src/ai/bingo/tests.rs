@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::*;
-use crate::games::Sight;
+use crate::games::Visibility;
 use crate::games::bingo::{Card, Setup};
 use crate::testing::proptest_config;
 
@@ -72,7 +72,7 @@ fn a_cancelled_expert_still_calls_and_keeps_no_half_solution() {
     cancel.cancel();
     let mut caller = Caller::default();
     assert_eq!(
-        caller.best_calls(&game.view(Sight::Everything), &cancel),
+        caller.best_calls(&game.view(Visibility::Everything), &cancel),
         [game.card(Seat::First).numbers()[12]]
     );
     assert_eq!(caller.perfect_outcome(&game, &cancel), None);
@@ -126,7 +126,7 @@ proptest! {
         for next in game.legal_moves().into_iter().map(|number| after(&game, number)) {
             prop_assert_eq!(caller.solution.as_ref().unwrap().outcome(next.called()), minimax(&next));
         }
-        for number in caller.best_calls(&game.view(Sight::Everything), &cancel) {
+        for number in caller.best_calls(&game.view(Visibility::Everything), &cancel) {
             prop_assert_eq!(minimax(&after(&game, number)), outcome);
         }
     }
@@ -142,7 +142,7 @@ proptest! {
         let mut twin = Bingo::new(hide(Setup::new(first, second)));
         prop_assume!(game.called().iter().all(|number| twin.play(number).is_ok()) && twin.outcome().is_none());
         for level in Difficulty::all() {
-            let call = |game: &Bingo| Caller::default().choose(&game.view(Sight::Own(game.to_move())), level, &Cancel::default(), &mut Random::seed_from_u64(seed));
+            let call = |game: &Bingo| Caller::default().choose(&game.view(Visibility::Own(game.to_move())), level, &Cancel::default(), &mut Random::seed_from_u64(seed));
             prop_assert_eq!(call(&game), call(&twin));
         }
     }

@@ -9,7 +9,7 @@ use super::board::{Board, Cell, CellSet};
 use super::net::{Backend, Evaluator, Network};
 use super::score::{self, Score};
 use super::search::{self, Memory, Request, Variation};
-use super::watch::Watch;
+use super::watch::TimeManager;
 use crate::ai::Random;
 
 const MOST_TRIES: usize = 256;
@@ -43,7 +43,7 @@ impl Balance<'_> {
         &self,
         board: &Board,
         memory: &mut Memory,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
         random: &mut Random,
     ) -> Option<Variation> {
         let mut tries = self.tries(board, watch, random);
@@ -55,7 +55,7 @@ impl Balance<'_> {
         while rounds > 0 && !watch.has_run_out() {
             watch.with_share(100 / rounds, MOST_NODES_A_ROUND, |watch| {
                 for (waiting, attempt) in (1..=tries.len()).rev().zip(&mut tries) {
-                    let judge = |watch: &mut Watch| self.judge(board, &attempt.line, memory, watch);
+                    let judge = |watch: &mut TimeManager| self.judge(board, &attempt.line, memory, watch);
                     attempt.score = watch.with_fraction(1, waiting as u32, u64::MAX, judge);
                 }
             });
@@ -67,7 +67,7 @@ impl Balance<'_> {
     }
 
     /// Different ways to make the moves. The last of several is the one that looks best at a glance.
-    fn tries(&self, board: &Board, watch: &mut Watch, random: &mut Random) -> Vec<Variation> {
+    fn tries(&self, board: &Board, watch: &mut TimeManager, random: &mut Random) -> Vec<Variation> {
         const ROUNDS: u64 = 5;
         let affordable =
             (self.nodes / ROUNDS / LEAST_NODES).clamp(FINALISTS as u64, MOST_TRIES as u64);
@@ -113,7 +113,7 @@ impl Balance<'_> {
         &self,
         board: &mut Board,
         evaluator: &mut Evaluator,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
     ) -> Option<Cell> {
         let close: CellSet = self.close_choices(board).into_iter().collect();
         self.choices(board).into_iter().min_by_key(|&cell| {
@@ -142,7 +142,7 @@ impl Balance<'_> {
     }
 
     /// The score after `line`, for the side that starts it.
-    fn judge(&self, board: &Board, line: &[Cell], memory: &mut Memory, watch: &mut Watch) -> Score {
+    fn judge(&self, board: &Board, line: &[Cell], memory: &mut Memory, watch: &mut TimeManager) -> Score {
         let mut board = board.clone();
         line.iter().for_each(|&cell| board.play(cell));
         let request = Request {

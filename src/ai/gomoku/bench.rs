@@ -6,7 +6,7 @@ use super::board::Board;
 pub(crate) use super::net::Backend;
 use super::net::Network;
 use super::search::{self, Memory, Request, Tuning};
-use super::watch::Watch;
+use super::watch::TimeManager;
 use crate::ai::Cancel;
 use crate::games::Size;
 use crate::games::gomoku::Rule;
@@ -92,7 +92,7 @@ pub(super) fn each_position(
             );
         }
         let mut memory = Memory::new(TABLE_BYTES);
-        let mut watch = Watch::for_nodes(u64::MAX, &Cancel::default());
+        let mut watch = TimeManager::for_nodes(u64::MAX, &Cancel::default());
         let start = Instant::now();
         search::run(&board, &request, &mut memory, &mut watch);
         Measurement {

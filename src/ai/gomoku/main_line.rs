@@ -11,7 +11,7 @@ use super::score;
 use super::search::{self, Request, Variation};
 use super::think::Thinker;
 use super::vcf::{self, Vcf};
-use super::watch::Watch;
+use super::watch::TimeManager;
 
 /// What one line may take. It gets the smaller number even when the budget has run out.
 const NODES: std::ops::RangeInclusive<u64> = 20_000..=1_000_000;
@@ -25,13 +25,13 @@ impl Thinker<'_> {
             return proved;
         }
         let (first, wins) = (proved.first_move(), score::is_win(proved.score));
-        let line = self.spelling(board, |speller| {
-            speller.after(
+        let line = self.spelling(board, |builder| {
+            builder.after(
                 first,
                 if wins {
-                    Speller::defend
+                    PvBuilder::defend
                 } else {
-                    Speller::attack
+                    PvBuilder::attack
                 },
             )
         });
@@ -40,17 +40,17 @@ impl Thinker<'_> {
 
     /// The longest defence of a side to move that is proved lost.
     pub(super) fn toughest_defence(&mut self, board: &Board) -> Option<Variation> {
-        self.spelling(board, |speller| speller.defend())
+        self.spelling(board, |builder| builder.defend())
     }
 
     fn spelling(
         &mut self,
         board: &Board,
-        spell: impl FnOnce(&mut Speller) -> Option<Vec<Cell>>,
+        spell: impl FnOnce(&mut PvBuilder) -> Option<Vec<Cell>>,
     ) -> Option<Variation> {
         let overtime = self.watch.with_grace(NODES);
         let watch = std::mem::replace(&mut self.watch, overtime);
-        let line = spell(&mut Speller {
+        let line = spell(&mut PvBuilder {
             thinker: self,
             board: board.clone(),
         });
@@ -60,12 +60,12 @@ impl Thinker<'_> {
     }
 }
 
-struct Speller<'a, 'b> {
+struct PvBuilder<'a, 'b> {
     thinker: &'a mut Thinker<'b>,
     board: Board,
 }
 
-impl Speller<'_, '_> {
+impl PvBuilder<'_, '_> {
     fn attack(&mut self) -> Option<Vec<Cell>> {
         let win = self.proof()?;
         if win.is_whole() {
@@ -83,7 +83,7 @@ impl Speller<'_, '_> {
         let mut defences = Vec::new();
         for cell in replies {
             let plies =
-                self.looking_after(cell, |speller| score::plies_to_win(speller.proof()?.score))?;
+                self.looking_after(cell, |builder| score::plies_to_win(builder.proof()?.score))?;
             defences.push((cell, plies as usize + 1, None));
         }
         loop {
@@ -167,7 +167,7 @@ impl Speller<'_, '_> {
             watch,
         } = &mut *self.thinker;
         let board = &self.board;
-        let solve = |watch: &mut Watch| solver.any_win(board, watch);
+        let solve = |watch: &mut TimeManager| solver.any_win(board, watch);
         watch
             .with_share(FORGOTTEN_SHARE, u64::MAX, solve)
             .ok()

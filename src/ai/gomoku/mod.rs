@@ -36,7 +36,7 @@ use score::Score;
 use search::{Memory, Report, Request};
 use solver::{ANY_LENGTH, Solution, Solver};
 use think::Thinker;
-use watch::Watch;
+use watch::TimeManager;
 
 /// Cheap to make: it allocates its table at the first search.
 #[derive(Default)]
@@ -89,7 +89,7 @@ impl Engine {
         random: &mut Random,
         progress: Progress,
     ) -> Option<Point> {
-        let watch = Watch::start(budget, cancel);
+        let watch = TimeManager::start(budget, cancel);
         if game.outcome().is_some() || game.must_pass() {
             return None;
         }
@@ -130,7 +130,7 @@ impl Engine {
         cancel: &Cancel,
         progress: Progress,
     ) -> Analysis {
-        let watch = Watch::start(budget, cancel);
+        let watch = TimeManager::start(budget, cancel);
         if let Some(outcome) = game.outcome() {
             return Analysis::of_finished(game, outcome);
         }
@@ -156,7 +156,7 @@ impl Engine {
         cancel: &Cancel,
         random: &mut Random,
     ) -> Option<Candidate> {
-        let watch = Watch::start(budget, cancel);
+        let watch = TimeManager::start(budget, cancel);
         if game.outcome().is_some() || game.must_pass() {
             return None;
         }
@@ -201,7 +201,7 @@ impl Engine {
         prove(game, max_moves, budget, cancel, Solver::toughest_defence)
     }
 
-    fn thinker(&mut self, game: &Gomoku, budget: &Budget, watch: Watch) -> Thinker<'_> {
+    fn thinker(&mut self, game: &Gomoku, budget: &Budget, watch: TimeManager) -> Thinker<'_> {
         let resources = Resources::for_budget(budget);
         self.memory.take_if(|(memory, size, rule)| {
             budget.max_nodes.is_some()
@@ -243,7 +243,7 @@ fn search_at_level(board: &Board, level: Level, cancel: &Cancel, random: &mut Ra
         board,
         &request,
         &mut memory,
-        &mut Watch::for_nodes(level.nodes, cancel),
+        &mut TimeManager::for_nodes(level.nodes, cancel),
     );
     report.best().first_move()
 }
@@ -253,9 +253,9 @@ fn prove(
     max_moves: u32,
     budget: &Budget,
     cancel: &Cancel,
-    method: fn(&mut Solver, &Board, usize, &mut Watch) -> Solution,
+    method: fn(&mut Solver, &Board, usize, &mut TimeManager) -> Solution,
 ) -> Proof {
-    let mut watch = Watch::start(budget, cancel);
+    let mut watch = TimeManager::start(budget, cancel);
     if game.outcome().is_some() || game.must_pass() {
         return Proof::NoWin;
     }

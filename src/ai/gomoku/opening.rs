@@ -7,7 +7,7 @@ use super::{Aim, Engine};
 use crate::ai::{Budget, Cancel, Random};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, Point};
-use crate::referee::{BALANCED_STONES, Choice, Command, Duty, OFFERS};
+use crate::referee::{BALANCED_STONES, Choice, Command, Phase, OFFERS};
 
 const EVEN: f32 = 0.5;
 /// Swap2: a side that is no further from even than this is not worth taking, so now and then the
@@ -53,17 +53,17 @@ pub(crate) fn balanced_stones(start: &Gomoku, random: &mut Random) -> Vec<Point>
 }
 
 impl OpeningTurn<'_> {
-    /// `None` if `duty` is none of an opening's.
-    pub(crate) fn act(&mut self, duty: &Duty) -> Option<Command> {
-        let point = match duty {
-            Duty::Move | Duty::Fill => return None,
-            Duty::Choose(choices) => return Some(Command::Choose(self.choose(choices))),
-            &Duty::Propose(stones) => self.propose(stones),
+    /// `None` if `phase` is none of an opening's.
+    pub(crate) fn act(&mut self, phase: &Phase) -> Option<Command> {
+        let point = match phase {
+            Phase::Move | Phase::Fill => return None,
+            Phase::Choose(choices) => return Some(Command::Choose(self.choose(choices))),
+            &Phase::Propose(stones) => self.propose(stones),
             // Any of the 26 openings can still be evened, so these stones are for variety.
-            Duty::PlaceWithin(..3) => None,
-            Duty::PlaceWithin(3) => self.even_stone(duty, -BLACKS_LEAD_AFTER_FOUR),
-            Duty::PlaceWithin(_) => self.even_stone(duty, 0),
-            Duty::Offer(_) => {
+            Phase::PlaceWithin(..3) => None,
+            Phase::PlaceWithin(3) => self.even_stone(phase, -BLACKS_LEAD_AFTER_FOUR),
+            Phase::PlaceWithin(_) => self.even_stone(phase, 0),
+            Phase::Offer(_) => {
                 if self
                     .plan
                     .offers
@@ -75,15 +75,15 @@ impl OpeningTurn<'_> {
                 let planned = self.plan.offers.iter().flat_map(|(_, offers)| offers);
                 planned
                     .copied()
-                    .find(|&point| duty.admits(self.game, point).is_ok())
+                    .find(|&point| phase.admits(self.game, point).is_ok())
             }
-            Duty::Pick(offers) => self.weakest(offers),
+            Phase::Pick(offers) => self.weakest(offers),
         };
         let allowed = self
             .game
             .legal_moves()
             .into_iter()
-            .filter(|&point| duty.admits(self.game, point).is_ok());
+            .filter(|&point| phase.admits(self.game, point).is_ok());
         Some(Command::Move(
             point.or_else(|| allowed.choose(self.random))?.into(),
         ))
@@ -131,11 +131,11 @@ impl OpeningTurn<'_> {
         planned.map(|&(_, point)| point)
     }
 
-    fn even_stone(&mut self, duty: &Duty, score: i32) -> Option<Point> {
+    fn even_stone(&mut self, phase: &Phase, score: i32) -> Option<Point> {
         let aim = Aim {
             moves: 1,
             score,
-            is_allowed: &|point| duty.admits(self.game, point).is_ok(),
+            is_allowed: &|point| phase.admits(self.game, point).is_ok(),
         };
         let found = self
             .engine

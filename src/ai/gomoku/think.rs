@@ -6,7 +6,7 @@ use super::board::Board;
 use super::score::{self, is_proof, is_win};
 use super::search::{self, Memory, Report, Request, Variation};
 use super::solver::{OutOfBudget, Solver};
-use super::watch::Watch;
+use super::watch::TimeManager;
 
 /// The share of the budget that the opening look for a win by fours may take. It is nearly always
 /// over in microseconds.
@@ -30,14 +30,14 @@ pub(super) struct Thinker<'a> {
     pub(super) request: Request<'a>,
     pub(super) memory: &'a mut Memory,
     pub(super) solver: Solver,
-    pub(super) watch: Watch,
+    pub(super) watch: TimeManager,
 }
 
 impl Thinker<'_> {
     /// The best move, in a position that has a legal one.
     pub(super) fn choose(&mut self, board: &Board, progress: Progress) -> Report {
         let mut report = self.win_by_fours(board).unwrap_or_else(|| {
-            let observer = &mut |report: &Report, watch: &mut Watch| {
+            let observer = &mut |report: &Report, watch: &mut TimeManager| {
                 progress(report, watch.nodes());
                 ControlFlow::Continue(())
             };
@@ -75,7 +75,7 @@ impl Thinker<'_> {
     }
 
     fn win_by_fours(&mut self, board: &Board) -> Option<Report> {
-        let solve = |watch: &mut Watch| self.solver.any_win_by_fours(board, watch);
+        let solve = |watch: &mut TimeManager| self.solver.any_win_by_fours(board, watch);
         let line = self
             .watch
             .with_share(FOURS_PERCENT, FOURS_NODES, solve)
@@ -95,7 +95,7 @@ impl Thinker<'_> {
         let known_wins = self.request.known_wins.len();
         let (mut solved, mut solver_nodes) = (None, 0);
         let mut has_solver_work = known_wins == 0;
-        let observer = &mut |report: &Report, watch: &mut Watch| {
+        let observer = &mut |report: &Report, watch: &mut TimeManager| {
             if report
                 .variations
                 .get(known_wins)
@@ -109,7 +109,7 @@ impl Thinker<'_> {
             if has_solver_work && !is_proof(report.best().score) {
                 let search_nodes = watch.nodes() - solver_nodes;
                 let due = solver_share(report.best().score) * search_nodes;
-                let solve = |watch: &mut Watch| self.solver.any_win(board, watch);
+                let solve = |watch: &mut TimeManager| self.solver.any_win(board, watch);
                 match watch.with_share(100, due.saturating_sub(solver_nodes), solve) {
                     Ok(win) => (solved, has_solver_work) = (win, false),
                     Err(OutOfBudget) => solver_nodes = watch.nodes() - search_nodes,
@@ -193,7 +193,7 @@ impl Thinker<'_> {
     /// The first proof against a defence is seldom the quickest, so another defence may be tougher.
     fn shorten_every_defence(&mut self, board: &Board, loss: Variation) -> Variation {
         let plies = loss.line.len();
-        let solve = |watch: &mut Watch| self.solver.toughest_defence(board, plies, watch);
+        let solve = |watch: &mut TimeManager| self.solver.toughest_defence(board, plies, watch);
         let toughest = self
             .watch
             .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);
@@ -236,7 +236,7 @@ impl Thinker<'_> {
     pub(super) fn shorten_by_solver(&mut self, board: &Board, mut win: Variation) -> Variation {
         for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
             let plies = score::plies_to_win(win.score).unwrap_or(0);
-            let solve = |watch: &mut Watch| method(&mut self.solver, board, plies as usize, watch);
+            let solve = |watch: &mut TimeManager| method(&mut self.solver, board, plies as usize, watch);
             let shortest = self
                 .watch
                 .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);

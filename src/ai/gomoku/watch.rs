@@ -13,7 +13,7 @@ const LEAST_RESERVE: Duration = Duration::from_millis(4);
 const MOST_RESERVE: Duration = Duration::from_millis(150);
 
 #[derive(Clone)]
-pub(super) struct Watch {
+pub(super) struct TimeManager {
     started: Instant,
     soft_time: Option<Duration>,
     /// `None` is beyond any clock's range.
@@ -27,7 +27,7 @@ pub(super) struct Watch {
     expired: bool,
 }
 
-impl Watch {
+impl TimeManager {
     /// Starts the clock on `budget`.
     pub(super) fn start(budget: &Budget, cancel: &Cancel) -> Self {
         let reserve = (budget.time / RESERVE_DIVISOR).clamp(LEAST_RESERVE, MOST_RESERVE);
@@ -80,7 +80,7 @@ impl Watch {
         self.with_fraction(percent, 100, most_nodes, work)
     }
 
-    /// As [`Watch::with_share`], for `parts` out of `whole`.
+    /// As [`TimeManager::with_share`], for `parts` out of `whole`.
     pub(super) fn with_fraction<T>(
         &mut self,
         parts: u32,
@@ -129,7 +129,7 @@ impl Watch {
             .is_some_and(|soft| self.started.elapsed() >= (soft / 100).saturating_mul(percent))
     }
 
-    /// Whether [`Watch::has_run_out`] has said yes.
+    /// Whether [`TimeManager::has_run_out`] has said yes.
     pub(super) fn expired(&self) -> bool {
         self.expired
     }

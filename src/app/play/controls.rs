@@ -10,14 +10,14 @@ use crate::app::setup::Setup;
 use crate::app::study::Study;
 use crate::app::{Answer, Controller, Input, Next, Selection, Session, StoreRequest, Task};
 use crate::games::{AnyMove, Digits};
-use crate::referee::{Command, Duty, Record, TimeControl};
+use crate::referee::{Command, Phase, Record, TimeControl};
 use crate::text::{Phrase, tr};
 
 impl Controller for Play {
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        match (answer, self.record().duty()) {
+        match (answer, self.record().phase()) {
             (Answer::Hint(hint), _) => self.hint = hint,
-            (Answer::Choice(advised), Duty::Choose(choices)) => {
+            (Answer::Choice(advised), Phase::Choose(choices)) => {
                 self.choice = Selection::at(
                     choices
                         .iter()
@@ -86,7 +86,7 @@ impl Controller for Play {
                 self.toggle_pause(session)
             }
             _ if self.is_covered() => {}
-            input if self.own_duty() == Some(Duty::Fill) => self.handle_filling(&input, session),
+            input if self.own_phase() == Some(Phase::Fill) => self.handle_filling(&input, session),
             Input::Action(Action::Review) => return self.review(session),
             Input::Action(Action::Analyse) => return self.analyse(session),
             Input::Action(Action::Undo) => self.act(Command::Undo, session),
@@ -144,7 +144,7 @@ impl Play {
             Input::Action(Action::Draw) => return self.talk_of_draw(session),
             Input::Action(Action::Pass)
                 if self.may_pass()
-                    && self.own_duty() == Some(Duty::Move)
+                    && self.own_phase() == Some(Phase::Move)
                     && !self.record().must_pass() =>
             {
                 return ask(Action::Pass, tr!("play.ask_pass"));
@@ -152,7 +152,7 @@ impl Play {
             Input::Action(Action::Pass) | Input::Confirmed(Action::Pass) => {
                 self.act(Command::Move(AnyMove::Pass), session)
             }
-            _ if let Some(Duty::Choose(choices)) = self.own_duty() => {
+            _ if let Some(Phase::Choose(choices)) = self.own_phase() => {
                 let before = self.choice;
                 match self.choice.handle(input, choices.len()) {
                     Some(Pick::Chosen) => {
@@ -240,7 +240,7 @@ impl Play {
             _ if !self.table_allows(*action, session) => false,
             Invite if self.company.is_none() => self.could_take_a_friend(session),
             Undo | Redo | Hint | TypeMove | Review | Analyse | Draw | Pass
-                if self.is_covered() || self.own_duty() == Some(Duty::Fill) =>
+                if self.is_covered() || self.own_phase() == Some(Phase::Fill) =>
             {
                 false
             }

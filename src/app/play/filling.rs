@@ -2,22 +2,22 @@
 
 use crate::app::keys::Action;
 use crate::app::{Input, Session};
-use crate::games::bingo::{Card, Sheet};
+use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyMove, Point};
 use crate::text::tr;
 
 pub(crate) struct Filling {
-    pub(crate) sheet: Sheet,
+    pub(crate) sheet: CardDraft,
     pub(crate) cursor: Point,
     /// The cell that is to change places with another.
     pub(crate) lifted: Option<Point>,
-    earlier: Vec<Sheet>,
+    earlier: Vec<CardDraft>,
 }
 
 impl Default for Filling {
     fn default() -> Self {
         Self {
-            sheet: Sheet::default(),
+            sheet: CardDraft::default(),
             cursor: Card::SIZE.centre(),
             lifted: None,
             earlier: Vec::new(),

@@ -24,15 +24,15 @@ use super::study::Study;
 use super::{Cursor, Selection, Session};
 use crate::coach::{self, Hint, Warning};
 use crate::games::{AnyView, Seat};
-use crate::lobby::Company;
+use crate::lobby::RoomView;
 use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{Clocks, Difficulty, Duty, GameId, OpeningRule, Opponent, Player, Record};
+use crate::referee::{Clocks, Difficulty, Phase, FileId, OpeningRule, Opponent, Player, Record};
 
 pub(crate) struct Play {
     table: Table,
     matchup: Matchup,
     /// Where the players are at different screens. Then `table` only follows the lobby's game.
-    pub(crate) company: Option<Company>,
+    pub(crate) company: Option<RoomView>,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
     /// The row among the choices of an opening, and whether the coach has pointed to it.
@@ -57,7 +57,7 @@ impl Play {
         self.table.record()
     }
 
-    pub(super) fn keep_as(&mut self, file: GameId) {
+    pub(super) fn keep_as(&mut self, file: FileId) {
         self.table.game.keep_as(file);
     }
 
@@ -132,11 +132,11 @@ impl Play {
     }
 
     /// What a person must do now, if anything.
-    pub(crate) fn own_duty(&self) -> Option<Duty> {
+    pub(crate) fn own_phase(&self) -> Option<Phase> {
         match self.record().reader {
             // At different screens, both write their cards at once.
-            Some(own) if self.record().unfilled[own] && !self.is_over() => Some(Duty::Fill),
-            _ => self.awaits_person().then(|| self.record().duty()),
+            Some(own) if self.record().unfilled[own] && !self.is_over() => Some(Phase::Fill),
+            _ => self.awaits_person().then(|| self.record().phase()),
         }
     }
 
@@ -157,7 +157,7 @@ impl Play {
     }
 
     pub(crate) fn score(&self, session: &Session) -> Score {
-        let Some(Company { wins, draws, .. }) = self.company else {
+        let Some(RoomView { wins, draws, .. }) = self.company else {
             return session.scores.of(self.record().kind(), &self.matchup);
         };
         Score {
@@ -182,7 +182,7 @@ impl Play {
             .coach
             .guide
             .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
-        (guided && self.company.is_none() && self.own_duty() == Some(Duty::Move))
+        (guided && self.company.is_none() && self.own_phase() == Some(Phase::Move))
             .then(|| coach::guide(&self.view()))?
     }
 }

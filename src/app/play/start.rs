@@ -115,7 +115,7 @@ impl Play {
         let mut play = Self::at(table, matchup, session);
         play.paused = play.is_watched() || play.table.game.is_paused();
         play.handing_over = play.needs_handover();
-        play.point_at_duty();
+        play.point_at_phase();
         play
     }
 

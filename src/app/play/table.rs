@@ -8,11 +8,11 @@ use super::draws::ask_consent;
 use crate::app::invitation::InvitationPage;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog};
-use crate::app::{Input, Next, Screen, Session, Venue};
-use crate::games::{AnyGame, GameKind, Seat, Visible};
-use crate::lobby::{Attendance, LONGEST_ABSENCE, Proposal, Remark, Request, TableView, Wish};
+use crate::app::{Input, Next, Screen, Session, AppMode};
+use crate::games::{AnyGame, GameKind, Seat, BoardView};
+use crate::lobby::{Presence, LONGEST_ABSENCE, Proposal, ChatPhrase, Request, TableView, RoomCommand};
 use crate::players::{Matchup, Table};
-use crate::referee::{Command, Duty, Match, Player, Record, Regulations};
+use crate::referee::{Command, Phase, Match, Player, Record, Regulations};
 use crate::store::Settings;
 use crate::text::{Phrase, joined, tr};
 
@@ -59,10 +59,10 @@ impl Play {
 
     pub(in crate::app) fn follow(&mut self, mut view: TableView, session: &mut Session) {
         let stage = |play: &Self| {
-            let is_filling = play.own_duty() == Some(Duty::Fill);
+            let is_filling = play.own_phase() == Some(Phase::Fill);
             (!is_filling).then(|| (play.record().acts().len(), play.is_over()))
         };
-        let (before, sheets) = (stage(self), self.record().sheets);
+        let (before, drafts) = (stage(self), self.record().drafts);
         if view.record.moves() == self.record().moves() {
             view.record.appraisal = self.record().appraisal.clone();
         }
@@ -74,14 +74,14 @@ impl Play {
             session.clear_warnings();
         }
         // A server keeps its guests' games by itself.
-        if session.venue == Venue::Home && (stage(self) != before || self.record().sheets != sheets)
+        if session.mode == AppMode::Home && (stage(self) != before || self.record().drafts != drafts)
         {
             session.autosave(self.record());
         }
     }
 
-    fn opponent(&self) -> Option<Attendance> {
-        Some(self.company.as_ref()?.attendance[self.record().reader?.other()])
+    fn opponent(&self) -> Option<Presence> {
+        Some(self.company.as_ref()?.presence[self.record().reader?.other()])
     }
 
     /// What the opponent is waiting for an answer to.
@@ -93,7 +93,7 @@ impl Play {
     /// Whether `input` would accept an offer that no longer stands.
     pub(in crate::app) fn has_lapsed(&self, input: &Input) -> bool {
         match input {
-            Input::Wish(Wish::AllowUndo) => self.proposed() != Some(Proposal::Undo),
+            Input::RoomCommand(RoomCommand::AllowUndo) => self.proposed() != Some(Proposal::Undo),
             Input::Command(_, Command::AcceptDraw) => self.asked_for_draw().is_none(),
             _ => false,
         }
@@ -111,22 +111,22 @@ impl Play {
         match action {
             Hint | Redo | Pause | ChangePlayers | MainMenu => false,
             Review | Analyse => self.is_over(),
-            Save | SaveAs | Open => self.is_over() && session.venue != Venue::Friend,
+            Save | SaveAs | Open => self.is_over() && session.mode != AppMode::Friend,
             NewGame => self.is_over() && !self.is_watched(),
-            Draw | GiveUp if self.opponent() == Some(Attendance::Awaited) => false,
+            Draw | GiveUp if self.opponent() == Some(Presence::Awaited) => false,
             Undo | Draw | GiveUp | Pass | TypeMove => !self.is_over() && !self.is_watched(),
             SAY => !self.is_watched(),
-            ClaimWin => !self.is_over() && self.opponent() == Some(Attendance::LongAway),
+            ClaimWin => !self.is_over() && self.opponent() == Some(Presence::LongAway),
             Invite => session.invitation.is_some(),
-            SitDown => self.is_watched() && company.attendance.0.contains(&Attendance::Awaited),
+            SitDown => self.is_watched() && company.presence.0.contains(&Presence::Awaited),
             // A friend's table is not rated, and either player may just leave it.
-            CallOff => company.may_call_off && session.venue == Venue::Club,
+            CallOff => company.may_call_off && session.mode == AppMode::Club,
             HandOver => {
                 let is_away = matches!(
                     self.opponent(),
-                    Some(Attendance::Away | Attendance::LongAway)
+                    Some(Presence::Away | Presence::LongAway)
                 );
-                session.venue == Venue::Home && is_away && company.watchers > 0
+                session.mode == AppMode::Home && is_away && company.watchers > 0
             }
             _ => true,
         }
@@ -135,9 +135,9 @@ impl Play {
     /// `None` where a table makes no difference.
     pub(super) fn handle_at_table(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
         self.company.as_ref()?;
-        let is_filling = self.own_duty() == Some(Duty::Fill);
+        let is_filling = self.own_phase() == Some(Phase::Fill);
         let wish = match *input {
-            Input::Wish(ref wish) => wish.clone(),
+            Input::RoomCommand(ref wish) => wish.clone(),
             // These have another meaning on a card.
             Input::Action(Action::Undo | Action::Redo) if is_filling => return None,
             Input::Action(action) if !self.table_allows(action, session) => {
@@ -151,28 +151,28 @@ impl Play {
             Input::Action(Action::LeaveTable) => return Some(self.ask_to_leave(session)),
             Input::Confirmed(Action::LeaveTable) => return Some(Next::Menu),
             Input::Action(Action::Undo) if self.proposed() == Some(Proposal::Undo) => {
-                let answers = [Wish::AllowUndo, Wish::Decline];
+                let answers = [RoomCommand::AllowUndo, RoomCommand::Decline];
                 let asker = self.name_of(self.table.home.other()).short;
                 let text = tr!("table.asks_undo", name = asker);
                 return Some(ask_consent(
                     Action::Undo.label(),
                     text,
-                    answers.map(Input::Wish),
+                    answers.map(Input::RoomCommand),
                 ));
             }
-            Input::Action(Action::ClaimWin) => Wish::Claim,
-            Input::Action(Action::CallOff) => Wish::CallOff,
+            Input::Action(Action::ClaimWin) => RoomCommand::Claim,
+            Input::Action(Action::CallOff) => RoomCommand::CallOff,
             Input::Action(Action::HandOver) => {
                 return Some(ask(Action::HandOver, tr!("friend.ask_hand_over")));
             }
-            Input::Confirmed(Action::HandOver) => Wish::HandOver,
+            Input::Confirmed(Action::HandOver) => RoomCommand::HandOver,
             Input::Action(Action::SitDown) => {
                 session.ask_lobby(Request::Enter(self.company.as_ref()?.room.clone()));
                 return Some(Next::Stay);
             }
             Input::Action(Action::NewGame) => {
                 let start = |seed| self.record().rematch(seed);
-                Wish::Rematch(deal(start, self.record().regulations(), session))
+                RoomCommand::Rematch(deal(start, self.record().regulations(), session))
             }
             // Only the lobby starts the clocks, and a watcher steps through no live game.
             Input::Action(Action::Choose | Action::Step(_))
@@ -201,11 +201,11 @@ impl Play {
 
     fn ask_to_leave(&self, session: &Session) -> Next {
         let is_playing =
-            !self.is_over() && self.opponent().is_some_and(|it| it != Attendance::Awaited);
-        let question = match session.venue {
-            Venue::Home if is_playing && session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
-            Venue::Home if is_playing => tr!("friend.ask_leave"),
-            Venue::Club if is_playing && self.record().has_acted(self.table.home) => {
+            !self.is_over() && self.opponent().is_some_and(|it| it != Presence::Awaited);
+        let question = match session.mode {
+            AppMode::Home if is_playing && session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
+            AppMode::Home if is_playing => tr!("friend.ask_leave"),
+            AppMode::Club if is_playing && self.record().has_acted(self.table.home) => {
                 tr!("table.ask_leave")
             }
             _ => return Next::Menu,
@@ -216,7 +216,7 @@ impl Play {
     /// Whether a friend could take one side of this game, which two people play at this keyboard.
     pub(super) fn could_take_a_friend(&self, session: &Session) -> bool {
         cfg!(feature = "ssh")
-            && session.venue == Venue::Home
+            && session.mode == AppMode::Home
             && self.table.lineup.specs == Matchup::PEOPLE
             && !self.is_over()
     }
@@ -242,21 +242,21 @@ impl Play {
     pub(crate) fn table_news(&self, session: &Session) -> Option<Phrase> {
         let company = self.company.as_ref()?;
         let name = |player| self.name_of(player).short;
-        let absent = |player| match company.attendance[player] {
-            Attendance::Present => None,
-            Attendance::Awaited if self.is_watched() => Some(tr!("table.seat_is_free")),
-            Attendance::Awaited if session.venue == Venue::Club => {
+        let absent = |player| match company.presence[player] {
+            Presence::Present => None,
+            Presence::Awaited if self.is_watched() => Some(tr!("table.seat_is_free")),
+            Presence::Awaited if session.mode == AppMode::Club => {
                 Some(tr!("table.awaiting", room = company.room.name))
             }
-            Attendance::Awaited => Some(tr!("friend.awaiting")),
+            Presence::Awaited => Some(tr!("friend.awaiting")),
             _ if self.is_over() => Some(tr!("table.has_left", name = name(player))),
-            Attendance::LongAway if !self.is_watched() => Some(tr!(
+            Presence::LongAway if !self.is_watched() => Some(tr!(
                 "table.long_away",
                 name = name(player),
                 minutes = LONGEST_ABSENCE.as_secs() / 60
             )),
             _ if self.table_allows(Action::HandOver, session) => Some(tr!("friend.may_hand_over")),
-            Attendance::Away | Attendance::LongAway => Some(tr!("table.away", name = name(player))),
+            Presence::Away | Presence::LongAway => Some(tr!("table.away", name = name(player))),
         };
         let proposal = company.proposal.map(|(by, proposal)| {
             let (asks, key) = match proposal {
@@ -272,7 +272,7 @@ impl Play {
         let offered = self.record().draw_offer.filter(|&by| self.is_person(by));
         let offered = offered.map(|by| tr!("table.asked", name = name(by.other())));
         let silent = self.table_allows(Action::CallOff, session)
-            && self.opponent() != Some(Attendance::LongAway);
+            && self.opponent() != Some(Presence::LongAway);
         let silent = silent.then(|| tr!("table.silent", name = name(self.table.home.other())));
         silent
             .or(Player::BOTH.into_iter().find_map(absent))
@@ -289,10 +289,10 @@ impl Play {
 }
 
 fn phrases() -> Next {
-    let choice = |&remark: &Remark| Choice::new(remark.words(), Input::Wish(Wish::Say(remark)));
+    let choice = |&remark: &ChatPhrase| Choice::new(remark.words(), Input::RoomCommand(RoomCommand::Say(remark)));
     Dialog::menu(
         tr!("table.say"),
-        Remark::VARIANTS.iter().map(choice).collect(),
+        ChatPhrase::VARIANTS.iter().map(choice).collect(),
     )
     .show()
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Play;
-use crate::app::{Lane, Selection, Session, Task};
-use crate::games::Visible;
-use crate::lobby::{Request, Wish};
-use crate::referee::{Choice, Command, Duty, Happening, Player};
+use crate::app::{WorkerSlot, Selection, Session, Task};
+use crate::games::BoardView;
+use crate::lobby::{Request, RoomCommand};
+use crate::referee::{Choice, Command, Phase, MatchEvent, Player};
 use crate::text::tr;
 
 /// Two computers play this many times slower than one answers, so that they can be followed.
@@ -23,7 +23,7 @@ impl Play {
         session: &mut Session,
     ) {
         if self.company.is_some() {
-            return session.ask_lobby(Request::AtTable(Wish::Command(command)));
+            return session.ask_lobby(Request::AtTable(RoomCommand::Command(command)));
         }
         // A game that was only opened becomes a new one with a person's first command.
         if !self.record().is_live && self.is_person(player) && !session.check_room() {
@@ -32,8 +32,8 @@ impl Play {
         let players = self.record().players;
         match self.table.game.apply(player, command, session.now) {
             Err(refusal) => return session.warn(refusal),
-            Ok(Happening::Advised | Happening::Drafted) => return session.autosave(self.record()),
-            Ok(Happening::Undone { .. }) => {
+            Ok(MatchEvent::Advised | MatchEvent::Drafted) => return session.autosave(self.record()),
+            Ok(MatchEvent::Undone { .. }) => {
                 self.paused = self.is_watched();
                 if self.paused {
                     self.table.game.pause(session.now);
@@ -42,12 +42,12 @@ impl Play {
                     .stand_ins(players)
                     .for_each(|notice| session.warn(notice));
             }
-            Ok(Happening::DrawOffered) => return self.carry_on(session),
-            Ok(Happening::DrawDeclined) => {
+            Ok(MatchEvent::DrawOffered) => return self.carry_on(session),
+            Ok(MatchEvent::DrawDeclined) => {
                 session.tell(tr!("draw.declined", name = self.name_of(player).short));
                 return self.carry_on(session);
             }
-            Ok(Happening::Acted(_) | Happening::Filled | Happening::Redone | Happening::Ended) => {}
+            Ok(MatchEvent::Acted(_) | MatchEvent::Filled | MatchEvent::Redone | MatchEvent::Ended) => {}
         }
         self.begin_turn();
         self.carry_on(session);
@@ -58,24 +58,24 @@ impl Play {
         (self.afterwards, self.choice, self.filling) = Default::default();
         self.handing_over = self.needs_handover();
         self.paused &= !self.is_over();
-        self.point_at_duty();
+        self.point_at_phase();
     }
 
     /// Puts the cursor, or the pointer among the choices, where Enter makes sense.
-    pub(super) fn point_at_duty(&mut self) {
-        match self.own_duty() {
-            Some(Duty::Fill) => self.filling.sheet = self.record().sheets[self.at_keyboard()],
+    pub(super) fn point_at_phase(&mut self) {
+        match self.own_phase() {
+            Some(Phase::Fill) => self.filling.sheet = self.record().drafts[self.at_keyboard()],
             // A hasty Enter swaps nothing.
-            Some(Duty::Choose(choices)) if self.record().has_sides() => {
+            Some(Phase::Choose(choices)) if self.record().has_sides() => {
                 let keep = Choice::Take(self.record().seat_of(self.at_keyboard()));
                 self.choice = Selection::at(choices.iter().position(|&it| it == keep).unwrap_or(0));
             }
-            Some(Duty::PlaceWithin(reach))
+            Some(Phase::PlaceWithin(reach))
                 if self.cursor.point.distance(self.view().grid().centre()) > reach =>
             {
                 self.cursor.point = self.view().grid().centre()
             }
-            Some(Duty::Pick(offers)) => self.cursor.point = offers[0],
+            Some(Phase::Pick(offers)) => self.cursor.point = offers[0],
             _ => {}
         }
     }
@@ -84,7 +84,7 @@ impl Play {
         if self.handing_over {
             self.table.game.pause(session.now);
         }
-        session.stop_thinking(Lane::Opponent);
+        session.stop_thinking(WorkerSlot::Opponent);
         session
             .scores
             .note(self.record(), &self.matchup, self.home());
@@ -112,7 +112,7 @@ impl Play {
 
     /// A command from the keyboard. It outdates any hint that is on its way.
     pub(super) fn act(&mut self, command: Command, session: &mut Session) {
-        session.stop_thinking(Lane::Coach);
+        session.stop_thinking(WorkerSlot::Coach);
         self.command(self.at_keyboard(), command, session);
     }
 
@@ -132,7 +132,7 @@ impl Play {
             true => self.table.game.pause(session.now),
             false => self.table.game.go_on(session.now),
         }
-        session.stop_thinking(Lane::Opponent);
+        session.stop_thinking(WorkerSlot::Opponent);
         if self.table.game.is_paused() {
             session.autosave(self.record());
         }
@@ -144,7 +144,7 @@ impl Play {
         self.paused = true;
         self.table.game.pause(session.now);
         self.table.game.set_live(true);
-        if !session.is_thinking(Lane::Opponent) {
+        if !session.is_thinking(WorkerSlot::Opponent) {
             self.ask_for_move(Duration::ZERO, session);
         }
     }

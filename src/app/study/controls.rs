@@ -11,7 +11,7 @@ use crate::app::selection::cycle;
 use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest};
 use crate::formats::{self, Format};
 use crate::games::gomoku::Rule;
-use crate::games::{Game, GameKind, Seat, Visible};
+use crate::games::{Game, GameKind, Seat, BoardView};
 use crate::referee::{Difficulty, NodeId, Opponent, Record};
 use crate::text::{ToPhrase, printable, tr};
 

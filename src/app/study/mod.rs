@@ -6,9 +6,9 @@ mod editor;
 pub(crate) use editor::Editor;
 use rand::RngExt;
 
-use super::{Cursor, Lane, Next, Screen, Session, StoreRequest, Task};
+use super::{Cursor, WorkerSlot, Next, Screen, Session, StoreRequest, Task};
 use crate::coach::Evaluation;
-use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Sight};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Visibility};
 use crate::referee::{ByPlayer, NodeId, Participant, Record};
 use crate::store::new_identity;
 
@@ -47,7 +47,7 @@ impl Study {
             .expect("a study has no secrets");
         let mut study = Self {
             line: record.tree().sequel(NodeId::START).collect(),
-            cursor: Cursor::centred(&history.position().view(Sight::Everything)),
+            cursor: Cursor::centred(&history.position().view(Visibility::Everything)),
             history,
             record,
             focus: Focus::Board,
@@ -72,7 +72,7 @@ impl Study {
     }
 
     pub(crate) fn view(&self) -> AnyView {
-        self.history.position().view(Sight::Everything)
+        self.history.position().view(Visibility::Everything)
     }
 
     /// The positions on the way to the one shown, that one included.
@@ -124,7 +124,7 @@ impl Study {
     fn consult_engine(&self, session: &mut Session) {
         match self.engine_is_on && self.editor.is_none() && self.history.outcome().is_none() {
             true => session.think(Task::Evaluate(self.history.position().clone())),
-            false => session.stop_thinking(Lane::Coach),
+            false => session.stop_thinking(WorkerSlot::Coach),
         }
     }
 

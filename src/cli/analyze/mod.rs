@@ -12,7 +12,7 @@ use report::{in_words, progress_in_words, to_json};
 use super::Result;
 use super::game_file::GameFile;
 
-use super::{Failure, Flags, Voice, interrupt, output};
+use super::{Failure, Flags, Printer, interrupt, output};
 use crate::ai::gomoku::{Analysis, Engine};
 use crate::ai::{Budget, Cancel};
 use crate::formats::{excerpt, move_string, plain};
@@ -74,7 +74,7 @@ enum Colour {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     let history = match &args.file {
         Some(file) => {
             let opened = GameFile {
@@ -82,7 +82,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
                 game: Some(args.game),
             }
             .read(flags)?;
-            voice.warn_of_all(&opened.notes);
+            printer.warn_of_all(&opened.notes);
             opened.record.whole_history().clone()
         }
         None => args.history(&settings)?,
@@ -107,7 +107,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         let said = match (args.live, args.json) {
             (false, _) => Ok(()),
             (true, true) => output::say(to_json(game, &analysis)),
-            (true, false) => voice.say(progress_in_words(game, &analysis, voice.0)),
+            (true, false) => printer.say(progress_in_words(game, &analysis, printer.0)),
         };
         said.unwrap_or_else(|_| stop.cancel());
     };
@@ -116,7 +116,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         return Ok(output::say(to_json(game, &analysis))?);
     }
     output::print(plain::stones(game))?;
-    Ok(voice.say(Phrase::list(in_words(game, &analysis, voice.0), "\n"))?)
+    Ok(printer.say(Phrase::list(in_words(game, &analysis, printer.0), "\n"))?)
 }
 
 impl Args {

@@ -10,7 +10,7 @@ use report::Report;
 use super::contest::{self, Conditions, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
-use super::{Failure, Result, Voice, interrupt, output};
+use super::{Failure, Result, Printer, interrupt, output};
 use crate::arena::{Entrant, Sprt, Tally};
 use crate::formats::save;
 use crate::games::GameKind;
@@ -61,7 +61,7 @@ fn elo(text: &str) -> Result<f64, String> {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     let (elo0, elo1) = (args.elo0, args.elo1);
     if elo0 >= elo1 {
         return Err(Failure::Usage(tr!("usage.elo_order")));
@@ -90,7 +90,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             let number = played.index + 1;
             tally.add(&played);
             progress.step(|| format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
-            for (side, reason) in forfeits.add(&played, voice.0) {
+            for (side, reason) in forfeits.add(&played, printer.0) {
                 let player = &contest.entrants[side].spec;
                 let line = tr!(
                     "arena.forfeit",
@@ -98,13 +98,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
                     player = player,
                     reason = reason
                 );
-                progress.aside(|| voice.warn(line));
+                progress.aside(|| printer.warn(line));
             }
             if let Some(folder) = &args.conditions.save_games {
                 let digits = games.to_string().len().max(4);
                 let stem = format!("{}-{number:0digits$}", args.game);
                 saved =
-                    contest::save_game(folder, &stem, &save::write_for(&played.record, voice.0));
+                    contest::save_game(folder, &stem, &save::write_for(&played.record, printer.0));
             }
             match saved.is_err() || sprt.is_some_and(|test| test.verdict(&tally).is_some()) {
                 true => ControlFlow::Break(()),
@@ -123,11 +123,11 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         time: started.elapsed(),
     };
     if report.was_interrupted() {
-        voice.warn(tr!("arena.interrupted", count = tally.games()));
+        printer.warn(tr!("arena.interrupted", count = tally.games()));
     }
     match args.conditions.json {
         true => output::say(report.json())?,
-        false => voice.print(report.table(voice.0))?,
+        false => printer.print(report.table(printer.0))?,
     }
     saved
 }

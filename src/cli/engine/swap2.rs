@@ -5,7 +5,7 @@ use crate::ai::gomoku::OpeningTurn;
 use crate::formats::gomocup::Owner;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyMove, Game, Point};
-use crate::referee::{Choice, Command, Duty};
+use crate::referee::{Choice, Command, Phase};
 
 /// What the engine does with the stones of an opening.
 pub(super) enum Answer {
@@ -58,7 +58,7 @@ pub(super) fn answer(turn: OpeningTurn, stones: usize) -> Result<Answer, String>
         random,
     } = turn;
     let mut game: Gomoku = game.clone();
-    let mut act = |game: &Gomoku, duty: &Duty, budget| {
+    let mut act = |game: &Gomoku, phase: &Phase, budget| {
         OpeningTurn {
             engine,
             plan,
@@ -67,27 +67,27 @@ pub(super) fn answer(turn: OpeningTurn, stones: usize) -> Result<Answer, String>
             cancel,
             random,
         }
-        .act(duty)
+        .act(phase)
     };
-    let duty = match stones {
-        0 => Duty::Propose(3),
-        3 => Duty::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
-        5 => Duty::Choose(&[Choice::BLACK, Choice::WHITE]),
+    let phase = match stones {
+        0 => Phase::Propose(3),
+        3 => Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+        5 => Phase::Choose(&[Choice::BLACK, Choice::WHITE]),
         _ => return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned()),
     };
-    let count = match duty {
-        Duty::Propose(count) => count,
+    let count = match phase {
+        Phase::Propose(count) => count,
         _ => {
             // The choice and the stones that may follow it share one turn.
             budget = budget.divided_by(2);
-            match act(&game, &duty, budget) {
+            match act(&game, &phase, budget) {
                 Some(Command::Choose(Choice::AddTwo)) => 2,
                 Some(Command::Choose(Choice::WHITE)) => return Ok(Answer::TakeWhite),
                 _ => return Ok(Answer::TakeBlack),
             }
         }
     };
-    let place = |left| match act(&game, &Duty::Propose(left), budget)? {
+    let place = |left| match act(&game, &Phase::Propose(left), budget)? {
         Command::Move(AnyMove::Place(point)) => game.play(point).ok().map(|()| point),
         _ => None,
     };

@@ -14,7 +14,7 @@ use report::{Graded, Report};
 use super::progress::Progress;
 use super::spreadsheet::CsvFile;
 use super::submissions::Confinement;
-use super::{Flags, Result, Voice, flags, interrupt, output};
+use super::{Flags, Result, Printer, flags, interrupt, output};
 use crate::arena;
 use crate::classroom::{Grader, Paper, Submission};
 use crate::players::Python;
@@ -54,13 +54,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
-    let voice = Voice(flags.settings_or_defaults().language());
+    let printer = Printer(flags.settings_or_defaults().language());
     let paper = Paper::new(flags.seed.unwrap_or(USUAL_SEED));
     let headings = sheet::headings(&paper);
-    let open_sheet = || args.csv.open(&headings, sheet::TELLTALE, voice);
+    let open_sheet = || args.csv.open(&headings, sheet::TELLTALE, printer);
     open_sheet()?;
     let (submissions, strays) = Submission::find_all(&args.paths)?;
-    voice.warn_of_all(
+    printer.warn_of_all(
         strays
             .iter()
             .map(|path| tr!("grade.skipped", path = shown(path))),
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         paper,
         python: args
             .confinement
-            .apply(Python::default(), submissions.len(), voice)?,
+            .apply(Python::default(), submissions.len(), printer)?,
         time_limit: Duration::from_secs(args.time_limit.into()),
     };
     let jobs = if args.jobs == 0 {
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 
     let count = submissions.len() as u64;
     let mut progress = Progress::new(count);
-    let mut report = Report::new(&grader.paper, voice.0);
+    let mut report = Report::new(&grader.paper, printer.0);
     let mut worked = Ok(());
     let grade = |index: u64| {
         let submission = &submissions[index as usize];
@@ -118,7 +118,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         let Some(mut sheet) = open_sheet()? else {
             return Ok(());
         };
-        voice.warn_of_all(sheet::fill(&mut sheet, &report));
+        printer.warn_of_all(sheet::fill(&mut sheet, &report));
         args.csv.write(&sheet)
     };
     let written = write_sheet();

@@ -10,7 +10,7 @@ pub(super) use narrator::Narrator;
 use rand::SeedableRng;
 use turns::Turns;
 
-use super::Voice;
+use super::Printer;
 use super::input::Lines;
 use crate::ai::Random;
 use crate::cli::Result;
@@ -23,7 +23,7 @@ use crate::text::{Phrase, fold_to_ascii, joined, tr};
 /// The person at the other end, and what every game with them needs.
 pub(super) struct Console {
     lines: Lines,
-    voice: Voice,
+    printer: Printer,
     settings: Settings,
     store: Store,
     random: Random,
@@ -34,7 +34,7 @@ impl Console {
         store.tidy();
         Self {
             lines: Lines::new(io::stdin()),
-            voice: Voice(settings.language()),
+            printer: Printer(settings.language()),
             settings,
             store,
             random: Random::seed_from_u64(seed),
@@ -45,15 +45,15 @@ impl Console {
         let latest = self
             .store
             .latest_autosave()
-            .inspect_err(|error| self.voice.warn(error));
+            .inspect_err(|error| self.printer.warn(error));
         let latest = latest.ok().flatten();
         for (number, game) in (1..).zip(GameKind::all()) {
-            self.voice
+            self.printer
                 .say(joined![number.to_string(), "  ", game.label()])?;
         }
         if let Some(record) = &latest {
             let game = record.kind().label();
-            self.voice.say(tr!("plain.continue", game = game))?;
+            self.printer.say(tr!("plain.continue", game = game))?;
         }
         while let Some(entry) = self.ask(&tr!("plain.choose"))? {
             let entry = folded(&entry);
@@ -69,7 +69,7 @@ impl Console {
             match (entry.as_str(), &latest) {
                 ("c" | "continue", Some(record)) => return self.resume(record.clone()),
                 ("q" | "quit" | "exit", _) => break,
-                _ => self.voice.say(tr!("plain.no_such_choice"))?,
+                _ => self.printer.say(tr!("plain.no_such_choice"))?,
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Console {
     pub(super) fn resume(mut self, record: Record) -> Result {
         if record.is_over() {
             return Ok(self
-                .voice
+                .printer
                 .print(Narrator::new(&record, &self.settings).whole_game())?);
         }
         let (stand_in, players) = (self.settings.difficulty(record.kind()), record.players);
@@ -106,7 +106,7 @@ impl Console {
         table.game.go_on(Duration::ZERO);
         table
             .stand_ins(players)
-            .try_for_each(|notice| self.voice.say(notice))?;
+            .try_for_each(|notice| self.printer.say(notice))?;
         Turns::new(self, table).play()
     }
 
@@ -114,11 +114,11 @@ impl Console {
     fn ask(&mut self, question: &Phrase) -> io::Result<Option<String>> {
         // Only a terminal echoes the Enter that would end the question's line.
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
-        self.voice
+        self.printer
             .print(joined![question, if echoes { ' ' } else { '\n' }])?;
         let entry = self.lines.next()?;
         if echoes && entry.is_none() {
-            self.voice.say("")?;
+            self.printer.say("")?;
         }
         Ok(entry)
     }

@@ -3,7 +3,7 @@
 use crate::formats::plain;
 use crate::games::{AnyMove, AnyView, BySeat, Outcome, Seat};
 use crate::referee::{
-    Act, Clocks, Decision, Duty, Ending, OpeningRule, Participant, Player, Record, Regulations,
+    Act, Clocks, Decision, Phase, Ending, OpeningRule, Participant, Player, Record, Regulations,
     TimeControl,
 };
 use crate::store::{GlyphChoice, Settings};
@@ -122,9 +122,9 @@ impl<'a> Narrator<'a> {
 
     /// What is asked in an opening, with the word to type for each choice; in whole lines.
     pub(super) fn briefing(&self) -> Phrase {
-        let duty = self.record.duty();
+        let phase = self.record.phase();
         let mut lines = Vec::from_iter(self.record.briefing());
-        if let Duty::Choose(choices) = duty {
+        if let Phase::Choose(choices) = phase {
             lines.extend(choices.iter().map(|&choice| {
                 joined![
                     format!("  {:<6} ", choice.word()),
@@ -132,7 +132,7 @@ impl<'a> Narrator<'a> {
                 ]
             }));
         }
-        if let offers @ [_, ..] = duty.offers() {
+        if let offers @ [_, ..] = phase.offers() {
             let names = offers
                 .iter()
                 .map(|&point| self.view.move_name(point.into()));
@@ -190,9 +190,9 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn question(&self, player: Player) -> Phrase {
-        let question = match self.record.duty() {
-            Duty::Fill => tr!("plain.ask_card"),
-            Duty::Choose(_) => tr!("plain.ask_choice"),
+        let question = match self.record.phase() {
+            Phase::Fill => tr!("plain.ask_card"),
+            Phase::Choose(_) => tr!("plain.ask_choice"),
             _ => self.record.kind().profile().plain.question.clone(),
         };
         question.with("player", self.player(player))

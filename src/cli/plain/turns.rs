@@ -7,18 +7,18 @@ use std::time::Duration;
 use super::{Console, Narrator, folded};
 use crate::ai::Cancel;
 use crate::app::StoreRequest;
-use crate::cli::{Result, Voice, interrupt};
+use crate::cli::{Result, Printer, interrupt};
 use crate::coach::{Advice, Coach};
 use crate::games::AnyMove;
-use crate::games::bingo::{Number, Sheet};
-use crate::players::{self, Programs, Table, Terms, Timekeeper};
-use crate::referee::{Choice, Command, Duty, Ending, Happening, Player, Record, Refusal};
+use crate::games::bingo::{Number, CardDraft};
+use crate::players::{self, Programs, Table, ProgramOptions, Timekeeper};
+use crate::referee::{Choice, Command, Phase, Ending, MatchEvent, Player, Record, Refusal};
 use crate::store::{Store, StoreError, WriteQueue, Writer, shown};
 use crate::text::{ToPhrase, joined, tr};
 
 pub(super) struct Turns {
     console: Console,
-    voice: Voice,
+    printer: Printer,
     table: Table,
     programs: Programs,
     timekeeper: Timekeeper,
@@ -33,7 +33,7 @@ const FINAL_TIMEOUT: Duration = Duration::from_secs(4);
 
 struct Autosaver {
     store: Store,
-    voice: Voice,
+    printer: Printer,
     is_failing: bool,
 }
 
@@ -47,7 +47,7 @@ impl Writer<StoreRequest> for Autosaver {
     fn failed(&mut self, error: StoreError) {
         // The later warnings would only repeat the first.
         if !std::mem::replace(&mut self.is_failing, true) {
-            self.voice.warn(error);
+            self.printer.warn(error);
         }
     }
 
@@ -57,9 +57,9 @@ impl Writer<StoreRequest> for Autosaver {
 }
 
 /// Gives the autosaves a last try, and prints a game that is still not kept. Returns whether all is.
-fn finish(autosaves: &WriteQueue<StoreRequest>, voice: Voice) -> bool {
+fn finish(autosaves: &WriteQueue<StoreRequest>, printer: Printer) -> bool {
     autosaves.flush(FINAL_TIMEOUT);
-    autosaves.rescue().map(|game| voice.warn(game)).is_none()
+    autosaves.rescue().map(|game| printer.warn(game)).is_none()
 }
 
 impl Turns {
@@ -67,12 +67,12 @@ impl Turns {
         Self {
             programs: table
                 .lineup
-                .programs(&Terms::new(console.settings.budget(), None)),
+                .programs(&ProgramOptions::new(console.settings.budget(), None)),
             timekeeper: Timekeeper::start(table.game.clocks(Duration::ZERO).is_some()),
-            voice: console.voice,
+            printer: console.printer,
             autosaves: WriteQueue::new(Autosaver {
                 store: console.store.clone(),
-                voice: console.voice,
+                printer: console.printer,
                 is_failing: false,
             }),
             console,
@@ -83,20 +83,20 @@ impl Turns {
     }
 
     pub(super) fn play(mut self) -> Result {
-        let (interrupted, autosaves, voice) =
-            (self.interrupted.clone(), self.autosaves.clone(), self.voice);
+        let (interrupted, autosaves, printer) =
+            (self.interrupted.clone(), self.autosaves.clone(), self.printer);
         interrupt::on_interrupt(move |status| {
             // Cancelled first, so that an outside player's death is not held against it.
             interrupted.cancel();
             players::end_all_processes();
-            finish(&autosaves, voice);
+            finish(&autosaves, printer);
             std::process::exit(status);
         })?;
         let played = self.take_turns();
         self.stop_clocks();
-        let is_kept = finish(&self.autosaves, voice) && self.record().is_live;
+        let is_kept = finish(&self.autosaves, printer) && self.record().is_live;
         if played?.is_break() && is_kept && !self.record().moves().is_empty() {
-            voice.say(tr!("plain.kept"))?;
+            printer.say(tr!("plain.kept"))?;
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl Turns {
     }
 
     fn print(&self, text: impl ToPhrase) -> io::Result<()> {
-        self.voice.print(self.record().kind().words(text))
+        self.printer.print(self.record().kind().words(text))
     }
 
     fn narrator(&self) -> Narrator<'_> {
@@ -150,13 +150,13 @@ impl Turns {
         let state = |record: &Record| {
             (
                 record.acts().len(),
-                record.duty(),
+                record.phase(),
                 record.to_act(),
                 record.is_over(),
             )
         };
         let before = state(self.record());
-        if self.record().duty() != Duty::Fill {
+        if self.record().phase() != Phase::Fill {
             self.print(joined![
                 "\n",
                 self.narrator().position(Some(player)),
@@ -223,7 +223,7 @@ impl Turns {
         let numbers: Option<Vec<_>> = words
             .map(|word| Number::new(folded(word).parse().ok()?))
             .collect();
-        let Some(mut sheet) = numbers.and_then(|numbers| Sheet::starting_with(&numbers)) else {
+        let Some(mut sheet) = numbers.and_then(|numbers| CardDraft::starting_with(&numbers)) else {
             return self.say(tr!("plain.not_a_card"));
         };
         sheet.shuffle_the_rest(&mut self.console.random);
@@ -234,8 +234,8 @@ impl Turns {
 
     fn obey(&mut self, player: Player, entry: &str) -> io::Result<ControlFlow<()>> {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
-        let is_filling = self.record().duty() == Duty::Fill;
-        let is_choosing = matches!(self.record().duty(), Duty::Choose(_));
+        let is_filling = self.record().phase() == Phase::Fill;
+        let is_choosing = matches!(self.record().phase(), Phase::Choose(_));
         match (folded(word).as_str(), rest.trim_start()) {
             ("", _) if !is_filling => {}
             ("help" | "?", "") => self.say(self.narrator().help())?,
@@ -276,35 +276,35 @@ impl Turns {
 
     /// The one way in which the game changes.
     fn command(&mut self, player: Player, command: Command) -> io::Result<()> {
-        let happening = match self
+        let event = match self
             .table
             .game
             .apply(player, command, self.timekeeper.now())
         {
-            Ok(happening) => happening,
+            Ok(event) => event,
             Err(refusal) => return self.say(refusal),
         };
         self.autosave();
-        self.say(match (happening, self.record().ending()) {
-            (Happening::Acted(act), _) => self.narrator().announcement(act),
-            (Happening::Undone { acts }, _) => tr!("plain.undone", count = acts),
-            (Happening::DrawOffered, _) => {
+        self.say(match (event, self.record().ending()) {
+            (MatchEvent::Acted(act), _) => self.narrator().announcement(act),
+            (MatchEvent::Undone { acts }, _) => tr!("plain.undone", count = acts),
+            (MatchEvent::DrawOffered, _) => {
                 tr!("plain.offers_draw", player = self.narrator().player(player))
             }
-            (Happening::DrawDeclined, _) => {
+            (MatchEvent::DrawDeclined, _) => {
                 tr!("draw.declined", name = self.narrator().player(player))
             }
-            (Happening::Ended, Some(Ending::Forfeit(_, Some(why)))) => tr!(
+            (MatchEvent::Ended, Some(Ending::Forfeit(_, Some(why)))) => tr!(
                 "plain.fault",
                 player = self.narrator().player(player),
                 reason = why
             ),
             (
-                Happening::Ended
-                | Happening::Drafted
-                | Happening::Filled
-                | Happening::Redone
-                | Happening::Advised,
+                MatchEvent::Ended
+                | MatchEvent::Drafted
+                | MatchEvent::Filled
+                | MatchEvent::Redone
+                | MatchEvent::Advised,
                 _,
             ) => {
                 return Ok(());
@@ -337,18 +337,18 @@ impl Turns {
                 saved => saved,
             },
         };
-        let receipt = match saved {
-            Ok(receipt) => receipt,
+        let saved = match saved {
+            Ok(saved) => saved,
             Err(error) => {
-                self.voice.warn(error);
+                self.printer.warn(error);
                 return Ok(());
             }
         };
-        if let Some(file) = receipt.file {
+        if let Some(file) = saved.file {
             self.table.game.keep_as(file);
         }
-        self.voice.warn_of_all(&receipt.notes);
-        self.say(tr!("plain.saved", file = shown(&receipt.path)))
+        self.printer.warn_of_all(&saved.notes);
+        self.say(tr!("plain.saved", file = shown(&saved.path)))
     }
 
     /// Two programs play on unasked, so their game need not take Continue from a person's.

@@ -20,7 +20,7 @@ use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::spreadsheet::{CsvFile, Sheet};
 use super::submissions::Confinement;
-use super::{Failure, Result, Voice, interrupt, output};
+use super::{Failure, Result, Printer, interrupt, output};
 use crate::arena::{Crosstable, Entrant};
 use crate::classroom::{self, Program};
 use crate::games::GameKind;
@@ -100,7 +100,7 @@ impl Entry {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings()?;
-    let voice = Voice(settings.language());
+    let printer = Printer(settings.language());
     let players = with_programs(Vec::from_iter(
         args.players.iter().flat_map(|entry| entry.0.clone()),
     ));
@@ -115,7 +115,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = seed.unwrap_or_else(|| flags.seed());
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants(&players);
-    open_sheet(&args.csv, &entrants, voice)?;
+    open_sheet(&args.csv, &entrants, printer)?;
     let mut contest = args.conditions.plan(
         entrants,
         args.games.into(),
@@ -126,14 +126,14 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let submissions: HashMap<_, _> = players.iter().filter_map(TypedPlayer::submission).collect();
     contest.terms.python =
         args.confinement
-            .apply(contest.terms.python, submissions.len(), voice)?;
+            .apply(contest.terms.python, submissions.len(), printer)?;
     (contest.terms.submissions, contest.tests_idle_winners) = (Arc::new(submissions), true);
     let (folder, notices) = folder
         .map(|path| Folder::open(path, &contest))
         .transpose()?
         .unzip();
     let folder = folder.as_ref();
-    voice.warn_of_all(notices.unwrap_or_default());
+    printer.warn_of_all(notices.unwrap_or_default());
     let stop = interrupt::stop_flag()?;
 
     let mut progress = Progress::new(contest.games());
@@ -145,10 +145,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     contest.play(&stop, recall, |played| {
         games += 1;
         crosstable.add(&played);
-        forfeits.add(&played, voice.0);
+        forfeits.add(&played, printer.0);
         progress.step(String::new);
         if let Some(folder) = folder.filter(|_| !played.is_recalled) {
-            saved = folder.keep(played, voice.0);
+            saved = folder.keep(played, printer.0);
         }
         match saved {
             Ok(()) => ControlFlow::Continue(()),
@@ -161,7 +161,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             .program
             .iter()
             .flat_map(|it| it.note.iter().cloned().chain(it.bundle.notes()));
-        voice.warn_of_all(notes.map(|note| joined![entrant.name, ": ", note]));
+        printer.warn_of_all(notes.map(|note| joined![entrant.name, ": ", note]));
     }
 
     let report = Report {
@@ -174,12 +174,12 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         time: started.elapsed(),
     };
     if report.was_interrupted() {
-        voice.warn(tr!("arena.interrupted", count = games));
-        voice.warn_of_all(folder.map(|_| tr!("tournament.resumable")));
+        printer.warn(tr!("arena.interrupted", count = games));
+        printer.warn_of_all(folder.map(|_| tr!("tournament.resumable")));
     }
     // Whichever of the two fails, the other still holds the results.
     let write_sheet = || -> Result {
-        let Some(mut sheet) = open_sheet(&args.csv, &contest.entrants, voice)? else {
+        let Some(mut sheet) = open_sheet(&args.csv, &contest.entrants, printer)? else {
             return Ok(());
         };
         report.fill(&mut sheet);
@@ -193,15 +193,15 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     };
     let printed = match args.conditions.json {
         true => output::say(report.json()),
-        false => voice.print(report.text(voice.0)),
+        false => printer.print(report.text(printer.0)),
     };
     saved.and(written)?;
     Ok(printed?)
 }
 
 /// Earlier standings are updated only if all their players are still here.
-fn open_sheet(file: &CsvFile, entrants: &[Entrant], voice: Voice) -> Result<Option<Sheet>> {
-    let sheet = file.open(&report::FIELDS, "elo", voice)?;
+fn open_sheet(file: &CsvFile, entrants: &[Entrant], printer: Printer) -> Result<Option<Sheet>> {
+    let sheet = file.open(&report::FIELDS, "elo", printer)?;
     let is_here = |(_, name): (usize, &str)| entrants.iter().any(|entrant| entrant.name == name);
     match sheet
         .as_ref()

@@ -13,7 +13,7 @@ use crate::ai::Budget;
 use crate::ai::gomoku::train::{self, Contestant, PlayedGame, Tuner};
 
 #[derive(Debug, clap::Args)]
-struct Terms {
+struct MatchOptions {
     /// Openings, each played with both colours
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u64).range(2..))]
     pairs: u64,
@@ -47,7 +47,7 @@ pub(super) struct Gate {
     #[arg(long)]
     clearly: bool,
     #[command(flatten)]
-    terms: Terms,
+    terms: MatchOptions,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,10 +60,10 @@ pub(super) struct Tune {
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     #[command(flatten)]
-    terms: Terms,
+    terms: MatchOptions,
 }
 
-impl Terms {
+impl MatchOptions {
     /// Has `play` play the pair of each seed from `first_seed` on, with the budget of a move.
     fn run(
         &self,

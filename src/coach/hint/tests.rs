@@ -14,7 +14,7 @@ use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::{self, Rule};
 use crate::games::tictactoe::Mark;
 use crate::games::tictactoe::TicTacToe;
-use crate::games::{AnyGame, Sight};
+use crate::games::{AnyGame, Visibility};
 use crate::games::{Seat, Size};
 use crate::testing::{played, proptest_config};
 use crate::text::ToPhrase;
@@ -22,7 +22,7 @@ use crate::text::ToPhrase;
 fn hint(position: impl Into<AnyGame>) -> Option<Hint> {
     let position = position.into();
     Coach::default().hint(
-        &position.view(Sight::Own(position.to_move())),
+        &position.view(Visibility::Own(position.to_move())),
         &Budget::nodes(3_000),
         &Cancel::default(),
     )

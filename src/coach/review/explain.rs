@@ -5,21 +5,21 @@ use crate::coach::after;
 use crate::coach::threats::{Threats, five_points};
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, Game, History, Point};
-use crate::referee::{Flaw, Slip};
+use crate::referee::{Severity, BadMove};
 use crate::text::{Phrase, joined, tr};
 
 /// A slip in words: its mark, its reason and the better move. `name` names moves as the reader sees them.
 pub(crate) fn explain(
     history: &History<AnyGame>,
-    slip: &Slip,
+    bad_move: &BadMove,
     name: impl Fn(AnyMove) -> String,
 ) -> Phrase {
-    let (played, better) = (name(history.moves()[slip.index]), name(slip.better[0]));
-    let reached = history.position_after(slip.index + 1);
+    let (played, better) = (name(history.moves()[bad_move.index]), name(bad_move.better[0]));
+    let reached = history.position_after(bad_move.index + 1);
     if let AnyGame::Bingo(_) = reached {
         let sentence = match (
-            slip.missed_win,
-            slip.punishment.is_empty()
+            bad_move.missed_win,
+            bad_move.punishment.is_empty()
                 && reached.outcome().is_none_or(|end| end.winner().is_none()),
         ) {
             (true, true) => tr!("review.call_let_win_go"),
@@ -28,17 +28,17 @@ pub(crate) fn explain(
         };
         return sentence.with("played", played).with("better", better);
     }
-    let verdict = match slip.flaw {
-        Flaw::Mistake => tr!("review.mistake", played = played),
-        Flaw::Blunder => tr!("review.blunder", played = played),
+    let verdict = match bad_move.flaw {
+        Severity::Mistake => tr!("review.mistake", played = played),
+        Severity::Blunder => tr!("review.blunder", played = played),
     };
-    let allowed = slip
+    let allowed = bad_move
         .punishment
         .first()
         .and_then(|&reply| Some(allowed_by(&reached, reply)?.with("point", name(reply))));
-    let ends_game = after(&history.position_after(slip.index), slip.better[0])
+    let ends_game = after(&history.position_after(bad_move.index), bad_move.better[0])
         .is_some_and(|end| end.outcome().is_some());
-    let advice = match (slip.missed_win, ends_game) {
+    let advice = match (bad_move.missed_win, ends_game) {
         (true, true) => tr!("review.wins_at_once"),
         (true, false) => tr!("review.wins_by_force"),
         (false, _) => tr!("review.better_was"),

@@ -2,7 +2,7 @@
 
 use crate::coach::Assessment;
 use crate::games::Seat;
-use crate::referee::{Flaw, Slip};
+use crate::referee::{Severity, BadMove};
 
 /// Losses of chances that make a move worth a closer look, a mistake, and a blunder.
 pub(super) const SUSPICIOUS_COST: f32 = 0.08;
@@ -77,17 +77,17 @@ impl Comparison<'_> {
     }
 
     /// The mark of move `index`, if it deserves one.
-    pub(super) fn slip(self, index: usize) -> Option<Slip> {
+    pub(super) fn bad_move(self, index: usize) -> Option<BadMove> {
         let flaw = match self.cost() {
             _ if !self.has_two_moves() => return None,
-            BLUNDER_COST.. => Flaw::Blunder,
-            _ if self.is_decisive() => Flaw::Blunder,
-            MISTAKE_COST.. => Flaw::Mistake,
-            _ if self.hastens_defeat() => Flaw::Mistake,
+            BLUNDER_COST.. => Severity::Blunder,
+            _ if self.is_decisive() => Severity::Blunder,
+            MISTAKE_COST.. => Severity::Mistake,
+            _ if self.hastens_defeat() => Severity::Mistake,
             _ => return None,
         };
         let is_punished = self.played.win_for(self.mover.other()).is_some();
-        Some(Slip {
+        Some(BadMove {
             index,
             flaw,
             better: self.better.line.clone(),

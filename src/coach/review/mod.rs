@@ -10,7 +10,7 @@ pub(crate) use explain::explain;
 
 use super::chance_of;
 use crate::games::Seat;
-use crate::referee::{Appraisal, Flaw, Record, Slip};
+use crate::referee::{ReviewResult, Severity, Record, BadMove};
 
 /// A smaller loss of chances is within the noise of a short search.
 const NOTICEABLE_COST: f32 = 0.05;
@@ -25,7 +25,7 @@ pub(crate) enum Finding {
     },
     /// So many moves are under suspicion now.
     Checking(usize),
-    Slip(Slip),
+    BadMove(BadMove),
     Finished,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Review {
     effort: u8,
     opening: usize,
     chances: Vec<Option<f32>>,
-    slips: Vec<Slip>,
+    bad_moves: Vec<BadMove>,
     suspects: usize,
     is_finished: bool,
     loser: Option<Seat>,
@@ -68,17 +68,17 @@ impl Review {
             effort: 0,
             opening: record.opening_length(),
             chances: vec![None; record.moves().len() + 1],
-            slips: Vec::new(),
+            bad_moves: Vec::new(),
             suspects: 0,
             is_finished: false,
             loser: record
                 .outcome()
                 .and_then(|outcome| Some(outcome.winner()?.other())),
         };
-        let Some(Appraisal {
+        let Some(ReviewResult {
             effort,
             chances,
-            slips,
+            bad_moves,
         }) = record.appraisal.clone()
         else {
             return blank;
@@ -86,7 +86,7 @@ impl Review {
         Self {
             effort,
             chances: chances.into_iter().map(Some).collect(),
-            slips,
+            bad_moves,
             is_finished: true,
             ..blank
         }
@@ -95,18 +95,18 @@ impl Review {
     pub(crate) fn note(&mut self, finding: Finding) {
         match finding {
             Finding::Chance { moves, chance } => {
-                let rounded = (chance * Appraisal::PRECISION).round() / Appraisal::PRECISION;
+                let rounded = (chance * ReviewResult::PRECISION).round() / ReviewResult::PRECISION;
                 self.chances
                     .get_mut(moves)
                     .into_iter()
                     .for_each(|slot| *slot = Some(rounded));
             }
             Finding::Checking(suspects) => self.suspects = suspects,
-            Finding::Slip(slip) => {
-                self.slips.retain(|old| old.index != slip.index);
-                self.slips.insert(
-                    self.slips.partition_point(|old| old.index < slip.index),
-                    slip,
+            Finding::BadMove(bad_move) => {
+                self.bad_moves.retain(|old| old.index != bad_move.index);
+                self.bad_moves.insert(
+                    self.bad_moves.partition_point(|old| old.index < bad_move.index),
+                    bad_move,
                 );
             }
             Finding::Finished => (self.suspects, self.is_finished) = (0, true),
@@ -118,7 +118,7 @@ impl Review {
         let can = self.effort < Self::GREATEST_EFFORT;
         if can {
             (self.effort, self.suspects, self.is_finished) = (self.effort + 1, 0, false);
-            self.slips.clear();
+            self.bad_moves.clear();
         }
         can
     }
@@ -144,12 +144,12 @@ impl Review {
         self.suspects
     }
 
-    pub(crate) fn appraisal(&self) -> Option<Appraisal> {
+    pub(crate) fn appraisal(&self) -> Option<ReviewResult> {
         let chances = self.chances.iter().copied().collect::<Option<_>>()?;
-        self.is_finished.then(|| Appraisal {
+        self.is_finished.then(|| ReviewResult {
             effort: self.effort,
             chances,
-            slips: self.slips.clone(),
+            bad_moves: self.bad_moves.clone(),
         })
     }
 
@@ -158,28 +158,28 @@ impl Review {
     }
 
     /// In the order of the game.
-    pub(crate) fn slips(&self) -> &[Slip] {
-        &self.slips
+    pub(crate) fn bad_moves(&self) -> &[BadMove] {
+        &self.bad_moves
     }
 
     /// `index` counts from 0.
-    pub(crate) fn slip(&self, index: usize) -> Option<&Slip> {
-        self.slips.iter().find(|slip| slip.index == index)
+    pub(crate) fn bad_move(&self, index: usize) -> Option<&BadMove> {
+        self.bad_moves.iter().find(|bad_move| bad_move.index == index)
     }
 
     /// The loser's worst move; anybody's in a drawn or unfinished game. Of equals, the latest,
     /// since the earlier ones were forgiven.
     pub(crate) fn costliest(&self) -> Option<usize> {
-        let slips = self.slips.iter().filter(|slip| {
+        let bad_moves = self.bad_moves.iter().filter(|bad_move| {
             self.loser
-                .is_none_or(|loser| loser == Seat::after(slip.index))
+                .is_none_or(|loser| loser == Seat::after(bad_move.index))
         });
-        let worst = slips.max_by(|a, b| {
+        let worst = bad_moves.max_by(|a, b| {
             a.flaw
                 .cmp(&b.flaw)
                 .then(self.cost(a.index).total_cmp(&self.cost(b.index)))
         });
-        worst.map(|slip| slip.index)
+        worst.map(|bad_move| bad_move.index)
     }
 
     pub(crate) fn summary(&self, seat: Seat) -> Summary {
@@ -187,14 +187,14 @@ impl Review {
             || (self.opening..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
         let count = |flaw| {
             own()
-                .filter(|&index| self.slip(index).is_some_and(|slip| slip.flaw == flaw))
+                .filter(|&index| self.bad_move(index).is_some_and(|bad_move| bad_move.flaw == flaw))
                 .count()
         };
         let sound =
-            own().filter(|&index| self.slip(index).is_none() && self.cost(index) < NOTICEABLE_COST);
+            own().filter(|&index| self.bad_move(index).is_none() && self.cost(index) < NOTICEABLE_COST);
         Summary {
-            mistakes: count(Flaw::Mistake),
-            blunders: count(Flaw::Blunder),
+            mistakes: count(Severity::Mistake),
+            blunders: count(Severity::Blunder),
             accuracy: (100 * sound.count())
                 .checked_div(own().count())
                 .unwrap_or(100),

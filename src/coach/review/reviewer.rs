@@ -11,7 +11,7 @@ use super::{Finding, Review, Scope};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Assessment, Coach, after};
 use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Seat};
-use crate::referee::Slip;
+use crate::referee::BadMove;
 
 /// What a stage may search: so much in all, shared evenly within the bounds for one search.
 struct Allowance {
@@ -159,15 +159,15 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             );
             self.learn(moves, exact);
         }
-        let mut slips: Vec<_> = (0..self.history.moves().len())
-            .filter_map(|index| self.compare(index, |it| it.slip(index)))
+        let mut bad_moves: Vec<_> = (0..self.history.moves().len())
+            .filter_map(|index| self.compare(index, |it| it.bad_move(index)))
             .collect();
         if let AnyGame::Bingo(_) = self.history.position() {
-            slips = deciding_calls(slips, self.known.last().and_then(|end| end.forced));
+            bad_moves = deciding_calls(bad_moves, self.known.last().and_then(|end| end.forced));
         }
-        slips
+        bad_moves
             .into_iter()
-            .for_each(|slip| self.tell(Finding::Slip(slip)));
+            .for_each(|bad_move| self.tell(Finding::BadMove(bad_move)));
     }
 
     fn search(&mut self) {
@@ -261,9 +261,9 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                     reached.clone().preceded_by(self.history.moves()[index]),
                     better.clone().preceded_by(betters[suspect]),
                 );
-                let slip = self.comparison(index, &played, &better).slip(index);
-                slip.into_iter()
-                    .for_each(|slip| self.tell(Finding::Slip(slip)));
+                let bad_move = self.comparison(index, &played, &better).bad_move(index);
+                bad_move.into_iter()
+                    .for_each(|bad_move| self.tell(Finding::BadMove(bad_move)));
                 waiting -= 1;
                 self.tell(Finding::Checking(waiting));
                 results.push((index, reached.clone(), [played, better]));
@@ -324,12 +324,12 @@ fn assess_all(
 
 /// In Bingo the perfect result changes hands at every other call, which no person can follow. The
 /// game was decided by the last such change, and by the one before if the same side made it.
-fn deciding_calls(mut slips: Vec<Slip>, end: Option<Outcome>) -> Vec<Slip> {
-    let side = slips.last().map(|last| Seat::after(last.index));
-    let by_the_other = slips
+fn deciding_calls(mut bad_moves: Vec<BadMove>, end: Option<Outcome>) -> Vec<BadMove> {
+    let side = bad_moves.last().map(|last| Seat::after(last.index));
+    let by_the_other = bad_moves
         .iter()
-        .rposition(|slip| Some(Seat::after(slip.index)) != side);
-    slips.drain(..by_the_other.map_or(0, |at| at + 1));
-    slips.retain(|slip| end != Some(Outcome::Win(Seat::after(slip.index))));
-    slips
+        .rposition(|bad_move| Some(Seat::after(bad_move.index)) != side);
+    bad_moves.drain(..by_the_other.map_or(0, |at| at + 1));
+    bad_moves.retain(|bad_move| end != Some(Outcome::Win(Seat::after(bad_move.index))));
+    bad_moves
 }

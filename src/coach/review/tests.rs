@@ -6,7 +6,7 @@ use crate::coach::{Assessment, Coach, after};
 use crate::games::bingo::{Bingo, Setup};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Sight};
+use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Visibility};
 use crate::referee::{ByPlayer, Difficulty, Opponent, Participant};
 use crate::testing::played;
 use crate::text::ToPhrase;
@@ -32,12 +32,12 @@ fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
     review
 }
 
-fn flaws(review: &Review) -> Vec<(usize, Flaw)> {
-    Vec::from_iter(review.slips().iter().map(|slip| (slip.index, slip.flaw)))
+fn flaws(review: &Review) -> Vec<(usize, Severity)> {
+    Vec::from_iter(review.bad_moves().iter().map(|bad_move| (bad_move.index, bad_move.flaw)))
 }
 
-fn in_words(history: &History<AnyGame>, slip: &Slip) -> String {
-    explain(history, slip, |mv| history.position().move_name(mv)).in_english()
+fn in_words(history: &History<AnyGame>, bad_move: &BadMove) -> String {
+    explain(history, bad_move, |mv| history.position().move_name(mv)).in_english()
 }
 
 /// The opponents' game from `start`, cut off after `moves` moves.
@@ -45,7 +45,7 @@ fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> 
     let (mut history, mut ai) = (History::new(start), Ai::new(opponent, seed));
     while let Some(mv) = ai
         .choose(
-            &history.position().view(Sight::Everything),
+            &history.position().view(Visibility::Everything),
             &budget(),
             &Cancel::default(),
         )
@@ -62,21 +62,21 @@ fn the_review_lands_on_a_planted_blunder_and_says_why() {
     let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");
     let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
     let review = reviewed(&history, &budget());
-    let slip = review.slip(review.costliest().unwrap()).unwrap();
-    assert_eq!((slip.index, slip.flaw), (2, Flaw::Blunder));
-    let words = in_words(&history, slip);
+    let bad_move = review.bad_move(review.costliest().unwrap()).unwrap();
+    assert_eq!((bad_move.index, bad_move.flaw), (2, Severity::Blunder));
+    let words = in_words(&history, bad_move);
     assert!(words.contains("allows an open four at c"), "{words}");
-    assert_eq!(review.slip(4), None, "the game was lost already");
+    assert_eq!(review.bad_move(4), None, "the game was lost already");
     assert_eq!(review.summary(Seat::First).blunders, 1);
 
-    let before = history.position_after(slip.index);
-    assert!(["c7", "c11"].contains(&before.move_name(slip.better[0]).as_str()));
+    let before = history.position_after(bad_move.index);
+    assert!(["c7", "c11"].contains(&before.move_name(bad_move.better[0]).as_str()));
     let retry = |name| {
         let tried = before.parse_move(name).unwrap();
         Coach::default().judge_retry(
             &before,
             tried,
-            slip.better[0],
+            bad_move.better[0],
             &budget(),
             &Cancel::default(),
         )
@@ -100,7 +100,7 @@ fn a_review_is_the_same_on_any_number_of_threads() {
             },
         )
     });
-    assert!(!alone.slips().is_empty());
+    assert!(!alone.bad_moves().is_empty());
     assert_eq!(alone, shared);
 }
 
@@ -111,10 +111,10 @@ fn tictactoe_verdicts_are_exact() {
     let review = reviewed(&history, &budget());
     assert_eq!(
         flaws(&review),
-        [1, 2, 5].map(|index| (index, Flaw::Blunder))
+        [1, 2, 5].map(|index| (index, Severity::Blunder))
     );
     assert_eq!(review.costliest(), Some(5));
-    let words = in_words(&history, review.slip(5).unwrap());
+    let words = in_words(&history, review.bad_move(5).unwrap());
     assert!(words.ends_with("Better was a1."), "{words}");
 }
 
@@ -124,12 +124,12 @@ fn in_bingo_only_the_losers_deciding_calls_are_marked() {
         let start = Bingo::new(Setup::deal(seed)).into();
         let history = game_between(Opponent::Random, start, usize::MAX, seed);
         let review = reviewed(&history, &budget());
-        assert!(review.slips().len() <= 2, "{:?}", flaws(&review));
-        for slip in review.slips() {
-            let mover = Seat::after(slip.index);
+        assert!(review.bad_moves().len() <= 2, "{:?}", flaws(&review));
+        for bad_move in review.bad_moves() {
+            let mover = Seat::after(bad_move.index);
             assert_ne!(history.outcome(), Some(Outcome::Win(mover)));
-            let end = (slip.better.iter())
-                .try_fold(history.position_after(slip.index), |game, &mv| {
+            let end = (bad_move.better.iter())
+                .try_fold(history.position_after(bad_move.index), |game, &mv| {
                     after(&game, mv)
                 });
             assert_ne!(end.unwrap().outcome().unwrap(), Outcome::Win(mover.other()));
@@ -145,12 +145,12 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
     let [won, lost] = Seat::BOTH.map(|seat| Some(Outcome::Win(seat)));
     for (better, played, length, flaw) in [
         ((0.6, None), (0.5, None), 15, None),
-        ((0.6, None), (0.4, None), 15, Some(Flaw::Mistake)),
-        ((0.6, None), (0.2, None), 15, Some(Flaw::Blunder)),
+        ((0.6, None), (0.4, None), 15, Some(Severity::Mistake)),
+        ((0.6, None), (0.2, None), 15, Some(Severity::Blunder)),
         ((1.0, won), (0.99, None), 15, None),
-        ((1.0, won), (0.99, None), 3, Some(Flaw::Blunder)),
+        ((1.0, won), (0.99, None), 3, Some(Severity::Blunder)),
         ((0.01, None), (0.0, lost), 15, None),
-        ((0.01, None), (0.0, lost), 4, Some(Flaw::Blunder)),
+        ((0.01, None), (0.0, lost), 4, Some(Severity::Blunder)),
         ((1.0, won), (1.0, won), 3, None),
         ((0.0, lost), (0.0, lost), 4, None),
     ] {
@@ -167,7 +167,7 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
             is_strict: true,
         };
         assert_eq!(
-            comparison.slip(0).map(|slip| slip.flaw),
+            comparison.bad_move(0).map(|bad_move| bad_move.flaw),
             flaw,
             "{better:?} {played:?}"
         );
@@ -181,7 +181,7 @@ fn in_a_lost_game_the_move_that_allows_a_short_win_is_marked() {
         "h8 i8 i7 h9 j8 g10 j7 f10 j6 e10 g9 d10 k5",
     );
     let review = reviewed(&history, &Budget::nodes(100_000));
-    assert!(review.slip(7).is_some(), "{:?}", flaws(&review));
+    assert!(review.bad_move(7).is_some(), "{:?}", flaws(&review));
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn in_a_lost_game_an_open_three_left_standing_is_marked() {
         "l12 d11 g8 e12 m12 e10 d13 e11 n12",
     );
     let review = reviewed(&history, &Budget::nodes(100_000));
-    assert!(review.slip(8).is_some(), "{:?}", flaws(&review));
+    assert!(review.bad_move(8).is_some(), "{:?}", flaws(&review));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn a_quicker_loss_is_marked_if_it_is_plain_or_the_review_is_strict() {
             better: &lost_in("h8", better),
             is_strict,
         };
-        assert_eq!(comparison.slip(0).is_some(), is_marked, "{played} {better}");
+        assert_eq!(comparison.bad_move(0).is_some(), is_marked, "{played} {better}");
     }
 }
 

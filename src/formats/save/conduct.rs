@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::as_text::Text;
 use crate::formats::error::ReadError;
-use crate::games::bingo::Sheet;
+use crate::games::bingo::CardDraft;
 use crate::games::{Game, GameKind, Seat};
 use crate::referee::{
-    ByPlayer, Cards, Choice, Duty, OpeningRule, Player, Record, Refusal, Regulations, TimeControl,
+    ByPlayer, Cards, Choice, Phase, OpeningRule, Player, Record, Refusal, Regulations, TimeControl,
 };
 use crate::text::ToPhrase;
 
@@ -57,7 +57,7 @@ impl Conduct {
             opening_rule: unless_default(opening).map(Text),
             cards: unless_default(cards).map(Text),
             unfilled: unless_default(unfilled.map(Text).collect()),
-            written: unless_default(record.sheets).map(|sheets| sheets.map(Sheet::values).0),
+            written: unless_default(record.drafts).map(|drafts| drafts.map(CardDraft::values).0),
             draw_offered_by: record.draw_offer.map(|player| Text(record.seat_of(player))),
             turn_milliseconds: unless_default(record.turn_milliseconds),
             choices: unless_default(decisions.collect()),
@@ -87,7 +87,7 @@ impl Conduct {
             record.kind() == GameKind::Bingo && is_listed(player.first_seat())
         });
         for (player, values) in Player::BOTH.into_iter().zip(self.written.iter().flatten()) {
-            record.sheets[player] = Sheet::from_values(values).unwrap_or_default();
+            record.drafts[player] = CardDraft::from_values(values).unwrap_or_default();
         }
         Ok(record)
     }
@@ -104,9 +104,9 @@ impl Conduct {
         {
             let (word, taken) = (&due.choice.0, due.milliseconds.unwrap_or(0));
             let offer = record.whole_history().position().parse_move(word);
-            let chosen = match (Choice::named(word), offer, record.duty()) {
+            let chosen = match (Choice::named(word), offer, record.phase()) {
                 (Some(choice), ..) => record.choose(choice, taken),
-                (_, Ok(offer), Duty::Offer(_)) => record.play(offer, taken),
+                (_, Ok(offer), Phase::Offer(_)) => record.play(offer, taken),
                 _ => Err(Refusal::NoSuchChoice),
             };
             chosen.map_err(|why| ReadError::illegal_choice(moves, word, why.to_phrase()))?;

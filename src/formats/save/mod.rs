@@ -13,7 +13,7 @@ use strum::{Display, EnumString};
 use super::as_text::{self, Text};
 use super::error::ReadError;
 use crate::games::{AnyMove, BySeat, Game, GameKind, Seat};
-use crate::referee::{ByPlayer, Duty, Ending, Participant, Record, Refusal, TimeControl};
+use crate::referee::{ByPlayer, Phase, Ending, Participant, Record, Refusal, TimeControl};
 use crate::text::{Language, Phrase, ToPhrase, printable, printable_name};
 
 /// Format 1 has no variations, comments, passes, `analysis`, `[match]` or `[source]`, and ends
@@ -198,8 +198,8 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
         conduct.catch_up(&mut record)?;
         let parsed = record.whole_history().position().parse_move(name);
         let mv = parsed.map_err(|error| ReadError::illegal_move(number, name, error))?;
-        let played = match record.duty() {
-            Duty::Offer(_) => Err(Refusal::NotOffered),
+        let played = match record.phase() {
+            Phase::Offer(_) => Err(Refusal::NotOffered),
             _ => record.play(mv, times.next().unwrap_or(0)),
         };
         played.map_err(|error| ReadError::illegal_move(number, name, error))?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::as_text::Text;
 use crate::games::{AnyGame, AnyMove, Game, History};
-use crate::referee::{Appraisal, Flaw, Slip};
+use crate::referee::{ReviewResult, Severity, BadMove};
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Review {
@@ -22,23 +22,23 @@ pub(super) struct Review {
 struct Mark {
     #[serde(rename = "move")]
     number: usize,
-    mark: Text<Flaw>,
+    mark: Text<Severity>,
     better: String,
     missed_win: bool,
     punishment: String,
 }
 
 impl Review {
-    pub(super) fn of(appraisal: &Appraisal, history: &History<AnyGame>) -> Self {
+    pub(super) fn of(appraisal: &ReviewResult, history: &History<AnyGame>) -> Self {
         let names = |line: &[AnyMove]| {
             Vec::from_iter(line.iter().map(|&mv| history.position().move_name(mv))).join(" ")
         };
-        let mark = |slip: &Slip| Mark {
-            number: slip.index + 1,
-            mark: Text(slip.flaw),
-            better: names(&slip.better),
-            missed_win: slip.missed_win,
-            punishment: names(&slip.punishment),
+        let mark = |bad_move: &BadMove| Mark {
+            number: bad_move.index + 1,
+            mark: Text(bad_move.flaw),
+            better: names(&bad_move.better),
+            missed_win: bad_move.missed_win,
+            punishment: names(&bad_move.punishment),
         };
         Self {
             effort: appraisal.effort,
@@ -46,13 +46,13 @@ impl Review {
             chances: appraisal
                 .chances
                 .iter()
-                .map(|chance| (chance * Appraisal::PRECISION).round() as u16)
+                .map(|chance| (chance * ReviewResult::PRECISION).round() as u16)
                 .collect(),
-            marks: appraisal.slips.iter().map(mark).collect(),
+            marks: appraisal.bad_moves.iter().map(mark).collect(),
         }
     }
 
-    pub(super) fn appraisal(self, history: &History<AnyGame>) -> Option<Appraisal> {
+    pub(super) fn appraisal(self, history: &History<AnyGame>) -> Option<ReviewResult> {
         let moves = history.moves().len();
         let fits = self.of == history.move_names().join(" ")
             && self.chances.len() == moves + 1
@@ -69,9 +69,9 @@ impl Review {
             };
             names.split_whitespace().map(play).collect()
         };
-        let slip = |mark: Mark| {
+        let bad_move = |mark: Mark| {
             let index = mark.number.checked_sub(1).filter(|&index| index < moves)?;
-            Some(Slip {
+            Some(BadMove {
                 index,
                 flaw: mark.mark.0,
                 better: line_after(index, &mark.better).filter(|line| !line.is_empty())?,
@@ -80,14 +80,14 @@ impl Review {
             })
         };
         fits.then_some(())?;
-        Some(Appraisal {
+        Some(ReviewResult {
             effort: self.effort,
             chances: self
                 .chances
                 .iter()
-                .map(|&parts| (f32::from(parts) / Appraisal::PRECISION).min(1.0))
+                .map(|&parts| (f32::from(parts) / ReviewResult::PRECISION).min(1.0))
                 .collect(),
-            slips: self.marks.into_iter().map(slip).collect::<Option<_>>()?,
+            bad_moves: self.marks.into_iter().map(bad_move).collect::<Option<_>>()?,
         })
     }
 }

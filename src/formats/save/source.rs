@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::formats::as_text::Text;
 use crate::formats::transcript::printable_lines;
 use crate::games::{Outcome, Seat};
-use crate::referee::{Cause, Details, Record, Stated};
+use crate::referee::{Cause, Details, Record, StatedResult};
 use crate::text::printable_name;
 
 #[derive(Default, PartialEq, Deserialize, Serialize)]
@@ -29,7 +29,7 @@ impl Source {
     /// `None` if it would say nothing that the moves do not.
     pub(super) fn of(record: &Record) -> Option<Self> {
         let text = |text: &String| (!text.is_empty()).then(|| Text(text.clone()));
-        let winner = |stated: Stated| match stated.outcome {
+        let winner = |stated: StatedResult| match stated.outcome {
             Outcome::Win(Seat::First) => Winner::First,
             Outcome::Win(Seat::Second) => Winner::Second,
             Outcome::Draw => Winner::Draw,
@@ -48,7 +48,7 @@ impl Source {
     }
 
     pub(super) fn add_to(self, record: &mut Record) {
-        record.stated = self.result.map(|Text(winner)| Stated {
+        record.stated = self.result.map(|Text(winner)| StatedResult {
             outcome: match winner {
                 Winner::First => Outcome::Win(Seat::First),
                 Winner::Second => Outcome::Win(Seat::Second),

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::formats::error::{ReadError, excerpt};
 use crate::formats::transcript::printable_lines;
 use crate::games::Game;
-use crate::referee::{Grower, NodeId, Record};
+use crate::referee::{RecordBuilder, NodeId, Record};
 
 const OPENING: &str = "\n[tree]\nlines = '''\n";
 const CLOSING: &str = "'''";
@@ -60,17 +60,17 @@ pub(super) fn append(text: &mut String, record: &Record) {
 pub(super) fn add(record: Record, lines: &str) -> Result<Record, ReadError> {
     let position = record.whole_history().position().clone();
     let tip = record.tree().main_nodes().pop().unwrap_or(NodeId::START);
-    let (mut grower, mut moves) = (Grower::new(record, 0), HashMap::new());
+    let (mut builder, mut moves) = (RecordBuilder::new(record, 0), HashMap::new());
     for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let unexpected = || ReadError::NotInTree(excerpt(line));
         let (depth, mut rest) = first_word(line);
-        let depth = depth.parse().ok().filter(|&depth| depth <= grower.depth());
+        let depth = depth.parse().ok().filter(|&depth| depth <= builder.depth());
         let mut depth = depth.ok_or_else(unexpected)?;
         while !rest.is_empty() {
             if rest.starts_with('"') {
                 let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
                 let comment = strings.next().and_then(Result::ok).ok_or_else(unexpected)?;
-                grower.comment(grower.node(), printable_lines(&comment));
+                builder.comment(builder.node(), printable_lines(&comment));
                 rest = rest[strings.byte_offset()..].trim_start();
                 continue;
             }
@@ -79,12 +79,12 @@ pub(super) fn add(record: Record, lines: &str) -> Result<Record, ReadError> {
             let mv = *moves
                 .entry(name)
                 .or_insert_with(|| position.parse_move(name).ok());
-            let played = grower.play(depth, mv.ok_or_else(unexpected)?);
+            let played = builder.play(depth, mv.ok_or_else(unexpected)?);
             depth += 1;
             played.map_err(|illegal| ReadError::illegal_move(depth, name, illegal))?;
         }
     }
-    Ok(grower.finish(tip))
+    Ok(builder.finish(tip))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -7,7 +7,7 @@ use crate::formats::transcript::{MAX_MOVES, Transcript, rule_in_title, rule_name
 use crate::formats::{ReadError, ReadOptions, gomocup};
 use crate::games::gomoku::{Setup, Stone};
 use crate::games::{AnyMove, BySeat, Outcome, Point, SetupError, Size};
-use crate::referee::{Cause, Details, Stated};
+use crate::referee::{Cause, Details, StatedResult};
 use crate::text::{Phrase, tr};
 
 const GO_SIDES: [u8; 3] = [9, 13, 19];
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `B+R`, `W+Time`, `0`, `Draw`, or the same in Chinese.
-    fn result(&self) -> Option<Stated> {
+    fn result(&self) -> Option<StatedResult> {
         let text = self.header("RE")?.to_uppercase();
         let outcome = match text.chars().next()? {
             _ if text == "1-0" => Outcome::Win(self.transcript.seat_of(Stone::Black)),
@@ -286,7 +286,7 @@ impl<'a> Reader<'a> {
             Some("FOUL") => Some(Cause::Foul),
             _ => None,
         };
-        Some(Stated { outcome, cause })
+        Some(StatedResult { outcome, cause })
     }
 
     /// `GM[1]` means Go, but most Gomoku files say it too.

@@ -24,10 +24,10 @@ use std::ops::RangeInclusive;
 pub use card::Card;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::CardDraft;
 pub(crate) use view::View;
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, Sight};
+use super::arcade::{Arcade, Digits, PlainWords, Profile, Visibility};
 use super::game::{HistoryOnly, Sealed};
 pub use super::number::Number;
 pub(crate) use super::number::NumberSet;
@@ -161,11 +161,11 @@ impl Bingo {
         self.called
     }
 
-    pub(crate) fn view(&self, sight: Sight) -> View {
-        let shows = |seat| match sight {
-            Sight::Everything => true,
-            Sight::Own(own) => own == seat || !self.setup.hidden,
-            Sight::Public => !self.setup.hidden,
+    pub(crate) fn view(&self, visibility: Visibility) -> View {
+        let shows = |seat| match visibility {
+            Visibility::Everything => true,
+            Visibility::Own(own) => own == seat || !self.setup.hidden,
+            Visibility::Public => !self.setup.hidden,
         };
         View {
             cards: BySeat::from_fn(|seat| shows(seat).then(|| self.card(seat).clone())),

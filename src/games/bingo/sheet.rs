@@ -8,9 +8,9 @@ use crate::games::Point;
 
 /// No number stands on it twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sheet([Option<Number>; Number::COUNT]);
+pub(crate) struct CardDraft([Option<Number>; Number::COUNT]);
 
-impl Sheet {
+impl CardDraft {
     /// With `numbers` row by row from the top; `None` if one of them comes twice.
     pub(crate) fn starting_with(numbers: &[Number]) -> Option<Self> {
         let mut sheet = Self::default();

@@ -4,7 +4,7 @@ use super::calls;
 use super::card::Card;
 use crate::games::number::{Number, NumberSet};
 use crate::games::{
-    AnyMove, BySeat, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size, Visible,
+    AnyMove, BySeat, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size, BoardView,
 };
 use crate::text::{Phrase, tr};
 
@@ -52,7 +52,7 @@ impl View {
     }
 }
 
-impl Visible for View {
+impl BoardView for View {
     fn grid(&self) -> Size {
         Card::SIZE
     }

@@ -28,7 +28,7 @@ use board::Board;
 pub use setup::{Rule, Setup, Stone};
 pub(crate) use symmetry::opening_name;
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, Visible};
+use super::arcade::{Arcade, Digits, PlainWords, Profile, BoardView};
 pub use super::foul::Foul;
 use super::game::{HistoryOnly, Sealed};
 use super::{Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
@@ -316,7 +316,7 @@ impl Arcade for Gomoku {
     }
 }
 
-impl Visible for Gomoku {
+impl BoardView for Gomoku {
     fn grid(&self) -> Size {
         self.size()
     }

@@ -21,7 +21,7 @@ fn meet(room: &str) -> Request {
 }
 
 fn command(command: Command) -> Request {
-    Request::AtTable(Wish::Command(command))
+    Request::AtTable(RoomCommand::Command(command))
 }
 
 fn stone(column: u8) -> Request {
@@ -54,7 +54,7 @@ fn refusal(lobby: &mut Lobby, guest: GuestId, request: Request) -> String {
 }
 
 /// Does what a disk and its server would, and gives the room as it was last written.
-fn kept_room(lobby: &mut Lobby) -> KeptRoom {
+fn kept_room(lobby: &mut Lobby) -> StoredRoom {
     let mut kept = None;
     for output in lobby.take_outputs() {
         if let Output::Write(write) = output {
@@ -93,7 +93,7 @@ fn only_what_a_person_may_ask_reaches_the_referee() {
         assert!(refusal(&mut lobby, ann, command(forbidden)).contains("cannot be done"));
     }
     assert!(refusal(&mut lobby, bob, stone(5)).contains("your turn"));
-    assert!(refusal(&mut lobby, bob, Request::AtTable(Wish::Claim)).contains("long enough"));
+    assert!(refusal(&mut lobby, bob, Request::AtTable(RoomCommand::Claim)).contains("long enough"));
     let eve = lobby.arrive(member("eve", "e"), NOW);
     lobby.ask(eve, meet("den"), NOW);
     assert!(refusal(&mut lobby, eve, stone(5)).contains("only watching"));
@@ -143,16 +143,16 @@ fn only_two_different_keys_are_rated_and_only_once() {
     let ladder_after = |players| {
         let (mut lobby, [_, bob]) = playing(players);
         lobby.ask(bob, command(Command::Resign), NOW);
-        (kept_room(&mut lobby), lobby.ladder.rungs(GameKind::Gomoku))
+        (kept_room(&mut lobby), lobby.ladder.rows(GameKind::Gomoku))
     };
     assert_eq!(ladder_after([member("ann", "a"), member("bob", "a")]).1, []);
     assert_eq!(
         ladder_after([member("ann", "a"), visitor("vic", "s")]).1,
         []
     );
-    let (finished, rungs) = ladder_after(ann_and_bob());
+    let (finished, rows) = ladder_after(ann_and_bob());
     assert_eq!(
-        Vec::from_iter(rungs.iter().map(|it| it.rating)),
+        Vec::from_iter(rows.iter().map(|it| it.rating)),
         [1516, 1484]
     );
 
@@ -162,7 +162,7 @@ fn only_two_different_keys_are_rated_and_only_once() {
         let archives = |output: &Output| matches!(output, Output::Write(ClubWrite::Archive(_)));
         assert!(lobby.outputs.last().is_some_and(archives));
         kept_room(&mut lobby);
-        assert_eq!(lobby.ladder.rungs(GameKind::Gomoku), rungs);
+        assert_eq!(lobby.ladder.rows(GameKind::Gomoku), rows);
     }
 }
 

@@ -10,7 +10,7 @@ use super::{LEVEL, NOW, gomoku, line, place, resumed};
 use crate::formats::save;
 use crate::games::bingo::{self, Bingo, Card};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, Outcome, Point, Seat, Visible};
+use crate::games::{AnyGame, AnyMove, AnyView, Game, Outcome, Point, Seat, BoardView};
 use crate::referee::Participant::Human;
 use crate::referee::Player::{Opener, Responder};
 use crate::referee::*;
@@ -39,7 +39,7 @@ fn seconds(seconds: f64) -> Duration {
 }
 
 /// Does one act for whoever is due.
-fn act(game: &mut Match, word: &str, now: Duration) -> Result<Happening, Refusal> {
+fn act(game: &mut Match, word: &str, now: Duration) -> Result<MatchEvent, Refusal> {
     let command = match Choice::named(word) {
         Some(choice) => Command::Choose(choice),
         None => Command::Move(renju().parse_move(word).unwrap()),
@@ -60,7 +60,7 @@ fn the_reader_of_a_swapped_game_keeps_their_side_on_the_analysis_board() {
 /// Who did each act: `o` is the opener and `r` the responder.
 fn actors(game: &mut Match, words: &str) -> String {
     let actor = |word| match act(game, word, NOW) {
-        Ok(Happening::Acted(act)) => {
+        Ok(MatchEvent::Acted(act)) => {
             if act.by() == Opener {
                 'o'
             } else {
@@ -107,8 +107,8 @@ fn each_branch_of_an_opening_asks_the_right_player() {
         let mut game = begin(rule, "none");
         assert_eq!(actors(&mut game, words), by, "{words}");
         assert_eq!(
-            (game.record().player_in(Seat::First), game.record().duty()),
-            (black, Duty::Move),
+            (game.record().player_in(Seat::First), game.record().phase()),
+            (black, Phase::Move),
             "{words}"
         );
     }
@@ -144,7 +144,7 @@ fn undo_takes_back_a_choice_with_the_colours() {
     actors(&mut game, "a1 b2 c3 black");
     assert_eq!(
         game.apply(Opener, Command::Undo, NOW),
-        Ok(Happening::Undone { acts: 1 })
+        Ok(MatchEvent::Undone { acts: 1 })
     );
     assert_eq!(
         (game.record().has_sides(), line(&game).as_str()),
@@ -210,7 +210,7 @@ fn a_flag_loses_even_to_a_late_move_and_time_a_move_starts_afresh() {
         act(&mut game, word, seconds(at)).unwrap();
     }
     assert!(!game.tick(seconds(27.999)));
-    assert_eq!(act(&mut game, "a3", seconds(28.0)), Ok(Happening::Ended));
+    assert_eq!(act(&mut game, "a3", seconds(28.0)), Ok(MatchEvent::Ended));
     assert_eq!(
         (game.record().ending(), line(&game).len()),
         (Some(&Ending::Time(Opener)), 11)
@@ -272,8 +272,8 @@ fn a_person_writes_their_own_card_before_anybody_calls() {
     );
     let mut game = Match::begin(record.under(regulations), NOW);
     assert_eq!(
-        (game.program_to_ask(), game.record().duty()),
-        (None, Duty::Fill)
+        (game.program_to_ask(), game.record().phase()),
+        (None, Phase::Fill)
     );
     let card = Box::new(Card::new(&Vec::from_iter(1..=25)).unwrap());
     assert!(
@@ -317,7 +317,7 @@ fn command_for(record: &Record, kind: u8, pick: Index) -> Command {
     let view = record.view_for(Some(record.to_act()));
     let mut moves = view.legal_moves();
     moves.retain(|&mv| record.check(mv).is_ok());
-    match (kind, record.duty()) {
+    match (kind, record.phase()) {
         (0 | 1, _) => Command::Undo,
         (2, _) => Command::Redo,
         (3, _) => pick
@@ -332,12 +332,12 @@ fn command_for(record: &Record, kind: u8, pick: Index) -> Command {
             view.grid().centre().into(),
             Point::new(0, 0).into(),
         ])),
-        (_, Duty::Fill) => Command::Fill(Box::new(
+        (_, Phase::Fill) => Command::Fill(Box::new(
             Bingo::new(bingo::Setup::deal(kind.into()))
                 .card(Seat::First)
                 .clone(),
         )),
-        (_, Duty::Choose(choices)) => Command::Choose(*pick.get(choices)),
+        (_, Phase::Choose(choices)) => Command::Choose(*pick.get(choices)),
         _ if moves.is_empty() => Command::Undo,
         _ => Command::Move(*pick.get(&moves)),
     }
@@ -351,7 +351,7 @@ fn state(game: &Match, now: Duration) -> impl PartialEq + std::fmt::Debug + use<
     (
         record.view_for(Some(Opener)),
         record.acts(),
-        record.duty(),
+        record.phase(),
         record.to_act(),
         sides,
         times,
@@ -375,7 +375,7 @@ proptest! {
             let (before, command) = (game.clone(), command_for(game.record(), kind, pick));
             match game.apply(player, command.clone(), now) {
                 Err(_) => prop_assert_eq!(&game, &before),
-                Ok(Happening::Filled) => prop_assert!(filled.apply(player, command, NOW).is_ok()),
+                Ok(MatchEvent::Filled) => prop_assert!(filled.apply(player, command, NOW).is_ok()),
                 Ok(_) => {}
             }
 
@@ -399,7 +399,7 @@ proptest! {
                     Act::Decision(made) => (Command::Choose(made.choice), made.milliseconds),
                 };
                 at += Duration::from_millis(taken.into());
-                prop_assert_eq!(fresh.apply(act.by(), command, at), Ok(Happening::Acted(act)));
+                prop_assert_eq!(fresh.apply(act.by(), command, at), Ok(MatchEvent::Acted(act)));
             }
             at += Duration::from_millis(stored.turn_milliseconds.into());
             prop_assert_eq!(fresh.tick(at), matches!(stored.ending(), Some(Ending::Time(_))));

@@ -48,7 +48,7 @@ fn a_player_may_resign_at_any_time_but_move_only_in_turn() {
     );
     assert_eq!(
         game.apply(Opener, Command::Resign, NOW),
-        Ok(Happening::Ended)
+        Ok(MatchEvent::Ended)
     );
     assert_eq!(game.record().outcome(), Some(Outcome::Win(Seat::Second)));
     assert_eq!(game.waiting_for(), None);
@@ -126,8 +126,8 @@ fn undo_makes_a_new_game_of_one_that_was_opened_finished() {
     let mut finished = gomoku([Human, External], BLACK_WINS);
     finished.id = Some("old".into());
     finished.names[Responder] = "mine.py".into();
-    finished.file = Some(GameId {
-        shelf: Shelf::Saved,
+    finished.file = Some(FileId {
+        shelf: GameFolder::Saved,
         file_name: "won.toml".into(),
     });
     let mut game = resumed(finished, [Human, LEVEL]);

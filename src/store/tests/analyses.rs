@@ -4,7 +4,7 @@ use std::fs;
 
 use super::{gomoku, new_store};
 use crate::games::{AnyMove, Point};
-use crate::referee::{GameId, NodeId, Record};
+use crate::referee::{FileId, NodeId, Record};
 use crate::store::{AnalysisFile, Store};
 use crate::text::ToPhrase;
 
@@ -29,7 +29,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn open(store: &'a Store, id: &GameId) -> Self {
+    fn open(store: &'a Store, id: &FileId) -> Self {
         let record = store.open(id, &Default::default()).unwrap().record;
         Self {
             store,
@@ -38,18 +38,18 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn id(&self) -> GameId {
+    fn id(&self) -> FileId {
         self.file.clone().unwrap().id
     }
 
     /// Gives what the player is told.
     fn comment(&mut self, text: &str) -> String {
         self.record.set_comment(NodeId::START, text.to_owned());
-        let receipt = self
+        let saved = self
             .store
             .keep_analysis(&self.record, &mut self.file)
             .unwrap();
-        receipt.notes.iter().map(|note| note.in_english()).collect()
+        saved.notes.iter().map(|note| note.in_english()).collect()
     }
 }
 

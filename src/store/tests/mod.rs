@@ -15,7 +15,7 @@ use crate::formats::ReadOptions;
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, History};
-use crate::referee::{ByPlayer, Difficulty, GameId, Opponent, Participant, Record, Shelf, Variant};
+use crate::referee::{ByPlayer, Difficulty, FileId, Opponent, Participant, Record, GameFolder, Variant};
 use crate::testing::{any_history, played, proptest_config};
 use crate::text::ToPhrase;
 
@@ -46,7 +46,7 @@ fn at(record: &Record, moves: &str) -> Record {
 }
 
 /// The moves of each game on a shelf, sorted.
-fn games_on(store: &Store, shelf: Shelf) -> Vec<String> {
+fn games_on(store: &Store, shelf: GameFolder) -> Vec<String> {
     let moves = |file: GameFile| {
         read_save(&store.path(&file.id).unwrap())
             .unwrap()
@@ -103,8 +103,8 @@ fn a_new_game_keeps_the_one_it_displaces_unless_that_has_no_moves() {
     for moves in ["h8 i9", "", "a1"] {
         store.autosave(&gomoku(moves)).unwrap();
     }
-    assert_eq!(games_on(&store, Shelf::Saved), ["h8 i9"]);
-    assert_eq!(games_on(&store, Shelf::Autosave), ["a1"]);
+    assert_eq!(games_on(&store, GameFolder::Saved), ["h8 i9"]);
+    assert_eq!(games_on(&store, GameFolder::Autosave), ["a1"]);
 }
 
 #[test]
@@ -115,9 +115,9 @@ fn undo_replaces_the_slot_but_reopening_an_earlier_save_does_not() {
     game.undo();
     store.autosave(&game).unwrap();
     store.autosave(&at(&game, "h8 i9 a1")).unwrap();
-    assert!(games_on(&store, Shelf::Saved).is_empty());
+    assert!(games_on(&store, GameFolder::Saved).is_empty());
     store.autosave(&at(&game, "h8")).unwrap();
-    assert_eq!(games_on(&store, Shelf::Saved), ["h8 i9 a1"]);
+    assert_eq!(games_on(&store, GameFolder::Saved), ["h8 i9 a1"]);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_finished_game_leaves_its_slot_and_counts_once() {
     }
     assert_eq!(store.latest_autosave(), Ok(None));
     assert_eq!(
-        games_on(&store, Shelf::Finished),
+        games_on(&store, GameFolder::Finished),
         [&other_ending, BLACK_WINS]
     );
     assert_eq!(gomoku_wins(&store), 1);
@@ -153,8 +153,8 @@ fn copies_running_at_once_lose_no_game_and_no_result() {
     };
     thread::scope(|scope| (0..COPIES).for_each(|_| drop(scope.spawn(play))));
     assert_eq!(gomoku_wins(&store) as usize, COPIES);
-    assert_eq!(games_on(&store, Shelf::Finished), [BLACK_WINS; COPIES]);
-    let unfinished = [Shelf::Saved, Shelf::Autosave]
+    assert_eq!(games_on(&store, GameFolder::Finished), [BLACK_WINS; COPIES]);
+    let unfinished = [GameFolder::Saved, GameFolder::Autosave]
         .map(|shelf| games_on(&store, shelf))
         .concat();
     assert_eq!(
@@ -194,7 +194,7 @@ fn saving_writes_the_games_own_file_unless_that_would_lose_a_move() {
     assert!(branch.path.ends_with("my 五子棋 v1.2-2.toml") && branch.notes.len() == 1);
     assert_eq!(store.save(&at(&game, "h8 o1")), Ok(branch));
     assert_eq!(
-        games_on(&store, Shelf::Saved),
+        games_on(&store, GameFolder::Saved),
         ["h8 i9 a1 a3", "h8 i9 c1", "h8 o1"]
     );
     let own = game.file.clone().unwrap();
@@ -216,7 +216,7 @@ fn a_continued_game_knows_its_file_even_after_a_rename() {
     assert_eq!(continued(), Some(renamed));
     store.autosave(&gomoku("a1")).unwrap();
     assert_eq!(
-        games_on(&store, Shelf::Saved),
+        games_on(&store, GameFolder::Saved),
         ["h8"],
         "no copy of what is saved"
     );
@@ -225,15 +225,15 @@ fn a_continued_game_knows_its_file_even_after_a_rename() {
 #[test]
 fn renaming_keeps_the_format_and_replaces_nothing() {
     let (_folder, store) = new_store();
-    let saved = |name: &str| GameId {
-        shelf: Shelf::Saved,
+    let saved = |name: &str| FileId {
+        shelf: GameFolder::Saved,
         file_name: name.into(),
     };
     store.save_as(&gomoku("h8"), "a.sgf", false).unwrap();
     let taken = store.save_as(&gomoku("a1"), "b", false).unwrap().path;
     assert_eq!(store.rename(&saved("a.sgf"), "b"), Ok(saved("b.sgf")));
     store.autosave(&gomoku(BLACK_WINS)).unwrap();
-    let finished = store.list(&[Shelf::Finished]).unwrap().remove(0).id;
+    let finished = store.list(&[GameFolder::Finished]).unwrap().remove(0).id;
     assert_eq!(store.rename(&finished, "b"), Err(StoreError::Exists(taken)));
     assert_eq!(store.rename(&finished, "../b"), Err(StoreError::BadName));
     assert_eq!(
@@ -284,9 +284,9 @@ fn a_name_in_use_is_replaced_only_on_request() {
         store.save_as(&second, "mine", false),
         Err(StoreError::Exists(path))
     );
-    assert_eq!(games_on(&store, Shelf::Saved), ["h8"]);
+    assert_eq!(games_on(&store, GameFolder::Saved), ["h8"]);
     store.save_as(&second, "mine", true).unwrap();
-    assert_eq!(games_on(&store, Shelf::Saved), ["a1"]);
+    assert_eq!(games_on(&store, GameFolder::Saved), ["a1"]);
 }
 
 #[test]
@@ -425,7 +425,7 @@ proptest! {
     fn every_save_loads_to_the_same_game(history in any_history()) {
         let (_folder, store) = new_store();
         let mut record = against_medium(history);
-let Receipt { path, file, .. } = store.save(&record).unwrap();
+let SavedFile { path, file, .. } = store.save(&record).unwrap();
 (record.file, record.is_live) = (file, false);
         prop_assert_eq!(store.open_path(&path, &ReadOptions::default()).unwrap().record, record);
     }

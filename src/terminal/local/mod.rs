@@ -18,7 +18,7 @@ use ratatui::layout::Size;
 use stdout::Stdout;
 
 use super::event_loop::{EventLoop, Stop};
-use super::pictures::Survey;
+use super::pictures::GraphicsProbe;
 use super::screen::Screen;
 use super::services::OwnServices;
 use super::{Message, Sender, Window, capabilities};
@@ -49,7 +49,7 @@ pub(super) fn run(
     let may_ask = cfg!(unix) && capabilities::may_ask_of_pictures(capabilities, variable);
     let terminal = (
         Screen::new(Stdout, window.cells),
-        Survey::new(may_ask, window),
+        GraphicsProbe::new(may_ask, window),
     );
     let view = View::new(capabilities, themes);
     let mut event_loop = EventLoop::new((app, first_effects), view, terminal, services);

@@ -5,7 +5,7 @@
 //! picture change, the screen is cleared and everything is sent afresh.
 
 mod sixel;
-mod survey;
+mod probe;
 
 use std::io::{self, Write};
 
@@ -15,7 +15,7 @@ use crossterm::queue;
 use png::Compression;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-pub(super) use survey::{Reply, Survey};
+pub(super) use probe::{Reply, GraphicsProbe};
 
 use crate::ui::{Fonts, Picture, png};
 
@@ -33,7 +33,7 @@ pub(super) enum Protocol {
 }
 
 /// A picture, and how much of it the terminal has.
-pub(super) struct Exhibit {
+pub(super) struct PlacedImage {
     pub(super) protocol: Protocol,
     picture: Picture,
     /// The cells that nothing covers.
@@ -45,7 +45,7 @@ pub(super) struct Exhibit {
     placed: Vec<(Rect, u32)>,
 }
 
-impl Exhibit {
+impl PlacedImage {
     pub(super) fn new(protocol: Protocol, picture: Picture, frame: &Buffer) -> Self {
         let visible = visible_parts(&picture, frame);
         Self {

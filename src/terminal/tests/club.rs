@@ -6,7 +6,7 @@ use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Event, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyView, Outcome, Seat};
-use crate::referee::{Duty, Ending, OpeningRule, Player, Variant};
+use crate::referee::{Phase, Ending, OpeningRule, Player, Variant};
 
 const TWO_PEOPLE: [&str; 2] = ["human"; 2];
 
@@ -101,8 +101,8 @@ fn two_people_write_hidden_cards_in_turn_with_undo_and_swap() {
     let numbers = view.card(Seat::First).unwrap().numbers();
     assert_eq!([numbers[0].get(), numbers[1].get()], [2, 1]);
     assert_eq!(
-        (view.card(Seat::Second), rig.play().own_duty()),
-        (None, Some(Duty::Move))
+        (view.card(Seat::Second), rig.play().own_phase()),
+        (None, Some(Phase::Move))
     );
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::rig::Rig;
-use crate::app::{Entrance, Event, Start, Venue};
+use crate::app::{Destination, Event, Start, AppMode};
 use crate::games::GameKind;
 use crate::lobby::{GuestId, Lobby, Output};
 use crate::testing::member;
@@ -42,17 +42,17 @@ impl Club {
         for name in ["ann", "bob", "eve"] {
             club.join(
                 name,
-                Entrance::Room(game, "den".into(), Box::new(settings.clone())),
+                Destination::Room(game, "den".into(), Box::new(settings.clone())),
             );
         }
         club
     }
 
-    pub(super) fn join(&mut self, name: &str, entrance: Entrance) -> usize {
+    pub(super) fn join(&mut self, name: &str, destination: Destination) -> usize {
         let config = format!("player.name = '{name}'\n{}", self.config);
-        let mut rig = Rig::at(Venue::Club, &config, Start::Menu);
+        let mut rig = Rig::at(AppMode::Club, &config, Start::Menu);
         let member = member(name, name);
-        let effects = rig.app.enter(entrance);
+        let effects = rig.app.enter(destination);
         rig.carry_out(effects);
         self.guests.push((self.lobby.arrive(member, self.now), rig));
         self.settle();

@@ -9,7 +9,7 @@ use super::rig::{Rig, new_game, opened, save, text_of};
 use crate::app::{Answer, Event, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, AnyView, Game, Point, Seat};
-use crate::referee::{Command, Player, Shelf};
+use crate::referee::{Command, Player, GameFolder};
 
 const FIFTEEN: &str = "size = '15x15'\nrule = 'freestyle'";
 
@@ -266,7 +266,7 @@ fn playing_on_from_a_review_leaves_the_original_whole() {
     let games = rig.store.list_games().unwrap();
     let finished = games
         .iter()
-        .find(|file| file.id.shelf == Shelf::Finished)
+        .find(|file| file.id.shelf == GameFolder::Finished)
         .unwrap();
     let original = rig.store.open(&finished.id, &Default::default()).unwrap();
     assert_eq!(original.record.move_names(), ["a3", "a2", "b3", "b2", "c3"]);

@@ -5,7 +5,7 @@ use crate::app::{Answer, Event, Start, StoreReply};
 use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Game, Point};
-use crate::referee::{Flaw, Slip};
+use crate::referee::{Severity, BadMove};
 use crate::text::ToPhrase;
 
 const CARDS: &str = "cards = [
@@ -265,8 +265,8 @@ fn with_results(config: &str) -> Rig {
 }
 
 fn answer(rig: &mut Rig, answer: Answer) {
-    let (ticket, _) = rig.tasks.last().unwrap();
-    rig.send(Event::Answer(*ticket, answer));
+    let (task_id, _) = rig.tasks.last().unwrap();
+    rig.send(Event::Answer(*task_id, answer));
 }
 
 /// With made-up assessments, so that a stronger engine changes no picture.
@@ -279,8 +279,8 @@ fn reviewed_gomoku(config: &str) -> Rig {
     let chances = (0..)
         .zip(chances)
         .map(|(moves, chance)| Finding::Chance { moves, chance });
-    let slip = |index, flaw, punishment: &[_]| {
-        Finding::Slip(Slip {
+    let bad_move = |index, flaw, punishment: &[_]| {
+        Finding::BadMove(BadMove {
             index,
             flaw,
             better: line.to_vec(),
@@ -288,11 +288,11 @@ fn reviewed_gomoku(config: &str) -> Rig {
             punishment: punishment.to_vec(),
         })
     };
-    let slips = [
-        slip(4, Flaw::Mistake, &[]),
-        slip(6, Flaw::Blunder, &line[..1]),
+    let bad_moves = [
+        bad_move(4, Severity::Mistake, &[]),
+        bad_move(6, Severity::Blunder, &line[..1]),
     ];
-    for finding in chances.chain(slips).chain([Finding::Finished]) {
+    for finding in chances.chain(bad_moves).chain([Finding::Finished]) {
         answer(&mut rig, Answer::Reviewed(finding));
     }
     answer(&mut rig, Answer::Done);

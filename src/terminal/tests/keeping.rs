@@ -11,7 +11,7 @@ use super::rig::{Rig, new_game, opened, save};
 use crate::app::popup::Popup;
 use crate::app::{Event, Front, Input, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
-use crate::referee::{GameId, Shelf};
+use crate::referee::{FileId, GameFolder};
 use crate::testing::proptest_config;
 
 const TWO_PEOPLE: [&str; 2] = ["human", "human"];
@@ -22,9 +22,9 @@ fn data(rig: &Rig) -> PathBuf {
 }
 
 /// The moves in each stored game.
-fn stored(rig: &Rig) -> BTreeMap<(Shelf, String), Vec<String>> {
+fn stored(rig: &Rig) -> BTreeMap<(GameFolder, String), Vec<String>> {
     let files = rig.store.list_games().unwrap().into_iter();
-    let read = |id: &GameId| {
+    let read = |id: &FileId| {
         rig.store
             .open(id, &Default::default())
             .unwrap()
@@ -119,7 +119,7 @@ fn the_list_tells_games_by_players_result_and_length_and_renames_and_deletes() {
             .into_keys()
             .map(|(shelf, _)| shelf)
             .collect::<Vec<_>>(),
-        [Shelf::Saved]
+        [GameFolder::Saved]
     );
 }
 
@@ -155,7 +155,7 @@ fn games_that_could_not_be_saved_are_written_once_they_can_be() {
             .iter()
             .map(|((shelf, _), moves)| (*shelf, moves[0].as_str()))
             .collect();
-        assert_eq!(firsts, [(Shelf::Saved, "h8"), (Shelf::Autosave, "a1")]);
+        assert_eq!(firsts, [(GameFolder::Saved, "h8"), (GameFolder::Autosave, "a1")]);
     }
 }
 
@@ -189,7 +189,7 @@ fn any_deed() -> impl Strategy<Value = Deed> {
 }
 
 /// The stored game at a place in the list, which it leaves selected.
-fn select(rig: &mut Rig, pick: Index) -> Option<(Shelf, String)> {
+fn select(rig: &mut Rig, pick: Index) -> Option<(GameFolder, String)> {
     let mut files = rig.store.list_games().unwrap();
     files.sort_by_key(|file| file.id.shelf);
     let row = (!files.is_empty()).then(|| pick.index(files.len()))?;
@@ -201,7 +201,7 @@ fn select(rig: &mut Rig, pick: Index) -> Option<(Shelf, String)> {
 }
 
 /// Does the deed, and gives the file that the player agreed to lose, if any.
-fn perform(rig: &mut Rig, deed: Deed) -> Option<(Shelf, String)> {
+fn perform(rig: &mut Rig, deed: Deed) -> Option<(GameFolder, String)> {
     let answer = |agrees| if agrees { "y" } else { "Enter" };
     match deed {
         Deed::Play(_) if rig.play().is_over() => {}
@@ -210,7 +210,7 @@ fn perform(rig: &mut Rig, deed: Deed) -> Option<(Shelf, String)> {
         Deed::SaveAs { name, agrees } => {
             if let Some(Popup::Dialog(_)) = rig.press(&format!("S {name} Enter")).app.popup() {
                 rig.press(answer(agrees));
-                return agrees.then(|| (Shelf::Saved, name.to_string()));
+                return agrees.then(|| (GameFolder::Saved, name.to_string()));
             }
         }
         Deed::Open(pick) => _ = select(rig, pick).map(|_| rig.press("Enter")),
@@ -262,7 +262,7 @@ proptest! {
             let given_up = perform(&mut rig, deed).map(|file| &before[&file]).or(undoes.then_some(&on_screen));
             let after = stored(&rig);
             let is_stored = |line: &Vec<String>| line.is_empty() || after.values().any(|moves| moves.starts_with(line));
-            for (_, line) in before.iter().filter(|((shelf, _), _)| undoes && *shelf != Shelf::Autosave) {
+            for (_, line) in before.iter().filter(|((shelf, _), _)| undoes && *shelf != GameFolder::Autosave) {
                 prop_assert!(is_stored(line), "undo lost {line:?}");
             }
             promised.retain(|line| is_stored(line) || !given_up.is_some_and(|lost| lost.starts_with(line)));

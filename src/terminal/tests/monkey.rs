@@ -13,12 +13,12 @@ use super::rig::TRUE_COLOUR;
 use crate::ai::{Budget, Cancel, Random};
 use crate::app::{
     Answer, App, Effect, Environment, Event, Key, Source, Start, StoreReply, StoreRequest, Task,
-    Ticket,
+    TaskId,
 };
 use crate::coach::{Assessment, Evaluation, Finding, Hint, PuzzleAnswer, Reason};
 use crate::formats::{ReadOptions, read, save};
 use crate::games::{AnyMove, Game, GameKind};
-use crate::referee::{Command, Duty, Flaw, GameId, Record, Shelf, Slip};
+use crate::referee::{Command, Phase, Severity, FileId, Record, GameFolder, BadMove};
 use crate::store::{GameFile, Settings};
 use crate::terminal::worker::TaskRunner;
 use crate::text::{Language, ToPhrase};
@@ -32,7 +32,7 @@ struct Monkey {
     view: View,
     random: Random,
     /// Requests old and new; any of them may be answered at any time.
-    tasks: Vec<(Ticket, Task)>,
+    tasks: Vec<(TaskId, Task)>,
     saved: Vec<Record>,
     finished: HashSet<GameKind>,
     now: Duration,
@@ -87,7 +87,7 @@ impl Monkey {
 
     fn answer(&mut self) {
         let is_late = self.random.random_bool(0.2);
-        let Some((ticket, task)) = (if is_late && !self.tasks.is_empty() {
+        let Some((task_id, task)) = (if is_late && !self.tasks.is_empty() {
             Some(self.tasks.remove(0))
         } else {
             self.tasks.pop()
@@ -99,15 +99,15 @@ impl Monkey {
             Task::Move {
                 player, situation, ..
             } => {
-                let (view, duty) = (&situation.view, &situation.duty);
+                let (view, phase) = (&situation.view, &situation.phase);
                 let is_due = |&mv: &AnyMove| {
                     view.as_gomoku()
                         .zip(mv.try_into().ok())
-                        .is_none_or(|(game, point)| duty.admits(game, point).is_ok())
+                        .is_none_or(|(game, point)| phase.admits(game, point).is_ok())
                 };
-                let command = match duty {
+                let command = match phase {
                     _ if situation.is_offered_draw => Command::AcceptDraw,
-                    Duty::Choose(choices) => Command::Choose(*choices.choose(random).unwrap()),
+                    Phase::Choose(choices) => Command::Choose(*choices.choose(random).unwrap()),
                     _ => Command::Move(
                         view.legal_moves()
                             .into_iter()
@@ -118,8 +118,8 @@ impl Monkey {
                 };
                 vec![Answer::Turn(player, command)]
             }
-            Task::Advise(situation) => match situation.duty {
-                Duty::Choose(choices) => vec![Answer::Choice(choices[0])],
+            Task::Advise(situation) => match situation.phase {
+                Phase::Choose(choices) => vec![Answer::Choice(choices[0])],
                 _ => {
                     let mv = situation.view.legal_moves().choose(random).copied();
                     vec![Answer::Hint(mv.map(|mv| Hint {
@@ -145,17 +145,17 @@ impl Monkey {
                     chance: random.random(),
                 };
                 let chances = Vec::from_iter((0..=history.moves().len()).map(chance));
-                let slips = (0..history.moves().len()).step_by(3).map(|index| {
+                let bad_moves = (0..history.moves().len()).step_by(3).map(|index| {
                     let better = history.position_after(index).legal_moves()[..1].to_vec();
-                    Finding::Slip(Slip {
+                    Finding::BadMove(BadMove {
                         index,
-                        flaw: Flaw::Blunder,
+                        flaw: Severity::Blunder,
                         better,
                         missed_win: false,
                         punishment: Vec::new(),
                     })
                 });
-                let findings = chances.into_iter().chain(slips).chain([Finding::Finished]);
+                let findings = chances.into_iter().chain(bad_moves).chain([Finding::Finished]);
                 findings
                     .map(Answer::Reviewed)
                     .chain([Answer::Done])
@@ -196,7 +196,7 @@ impl Monkey {
             }
         };
         for answer in answers {
-            self.send(Event::Answer(ticket, answer));
+            self.send(Event::Answer(task_id, answer));
         }
     }
 
@@ -204,7 +204,7 @@ impl Monkey {
         self.now += Duration::from_millis(self.random.random_range(0..900));
         for effect in self.app.update(event, self.now) {
             match effect {
-                Effect::Think(ticket, task, _) => self.tasks.push((ticket, *task)),
+                Effect::Think(task_id, task, _) => self.tasks.push((task_id, *task)),
                 Effect::Store(request) => self.store(*request),
                 Effect::StopThinking(_)
                 | Effect::Copy(_)
@@ -234,8 +234,8 @@ impl Monkey {
             }
             StoreRequest::List => {
                 let file = |index: usize| GameFile {
-                    id: GameId {
-                        shelf: Shelf::Saved,
+                    id: FileId {
+                        shelf: GameFolder::Saved,
                         file_name: "五\u{e33}".repeat(index).into(),
                     },
                     modified: std::time::UNIX_EPOCH,

@@ -11,8 +11,8 @@ use crate::ai::{Budget, Cancel};
 use crate::app::menu::Menu;
 use crate::app::play::Play;
 use crate::app::{
-    App, Effect, Environment, Event, Front, Hosting, Key, Lane, Start, StoreRequest, Task, Ticket,
-    Venue,
+    App, Effect, Environment, Event, Front, Hosting, Key, WorkerSlot, Start, StoreRequest, Task, TaskId,
+    AppMode,
 };
 use crate::formats::{ReadOptions, read};
 use crate::games::GameKind;
@@ -20,7 +20,7 @@ use crate::lobby::Request;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
 use crate::store::{LoadedConfig, Overrides, Store, WriteQueue};
-use crate::terminal::requests::Clerk;
+use crate::terminal::requests::StoreWorker;
 use crate::terminal::worker::TaskRunner;
 use crate::terminal::{Inbox, Mailbox, Message};
 use crate::text::Language;
@@ -40,7 +40,7 @@ pub(super) struct Rig {
     pub(super) view: View,
     pub(super) store: Store,
     /// What the workers would be working on, the newest last.
-    pub(super) tasks: Vec<(Ticket, Task)>,
+    pub(super) tasks: Vec<(TaskId, Task)>,
     pub(super) folder: TempDir,
     pub(super) clipboard: String,
     /// What the lobby has yet to hear.
@@ -80,10 +80,10 @@ pub(super) fn save(game: &str, moves: &str, setup: &str) -> String {
 impl Rig {
     /// Without animations, under the settings in `config`.
     pub(super) fn new(config: &str, start: Start) -> Self {
-        Self::at(Venue::Home, config, start)
+        Self::at(AppMode::Home, config, start)
     }
 
-    pub(super) fn at(venue: Venue, config: &str, start: Start) -> Self {
+    pub(super) fn at(mode: AppMode, config: &str, start: Start) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config.toml");
         std::fs::write(&file, format!("display.animations = false\n{config}")).unwrap();
@@ -98,7 +98,7 @@ impl Rig {
         let environment = Environment {
             seed: 1,
             themes: themes.names(),
-            venue,
+            mode,
             ..Environment::default()
         };
         let (app, effects) = App::new(config.settings.clone(), environment, start);
@@ -110,7 +110,7 @@ impl Rig {
         let mut rig = Self {
             app,
             view,
-            writes: WriteQueue::new(Clerk::new(store.clone(), config, mailbox)),
+            writes: WriteQueue::new(StoreWorker::new(store.clone(), config, mailbox)),
             replies,
             store,
             tasks: Vec::new(),
@@ -133,11 +133,11 @@ impl Rig {
     pub(super) fn carry_out(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Think(ticket, task, _) => {
-                    self.stop(ticket.lane);
-                    self.tasks.push((ticket, *task));
+                Effect::Think(task_id, task, _) => {
+                    self.stop(task_id.slot);
+                    self.tasks.push((task_id, *task));
                 }
-                Effect::StopThinking(lane) => self.stop(lane),
+                Effect::StopThinking(slot) => self.stop(slot),
                 Effect::Store(request) => {
                     self.writes.push(*request);
                     self.writes.flush(Duration::from_mins(1));
@@ -153,8 +153,8 @@ impl Rig {
         }
     }
 
-    fn stop(&mut self, lane: Lane) {
-        self.tasks.retain(|(ticket, _)| ticket.lane != lane);
+    fn stop(&mut self, slot: WorkerSlot) {
+        self.tasks.retain(|(task_id, _)| task_id.slot != slot);
     }
 
     /// Quits, and starts again on the same data folder.
@@ -222,14 +222,14 @@ impl Rig {
     }
 
     fn think(&mut self) {
-        let (ticket, task) = self.tasks.pop().expect("the app asked for no thinking");
+        let (task_id, task) = self.tasks.pop().expect("the app asked for no thinking");
         let mut answers = Vec::new();
         self.runner
             .run(task, &Budget::nodes(20_000), &Cancel::default(), |answer| {
                 answers.push(answer)
             });
         for answer in answers {
-            self.send(Event::Answer(ticket, answer));
+            self.send(Event::Answer(task_id, answer));
         }
     }
 

@@ -15,7 +15,7 @@ use crate::store::{LoadedConfig, Overrides, Store};
 use crate::terminal::decoder::Decoder;
 use crate::terminal::disk::Disk;
 use crate::terminal::event_loop::{EventLoop, Stop};
-use crate::terminal::pictures::Survey;
+use crate::terminal::pictures::GraphicsProbe;
 use crate::terminal::screen::Screen;
 use crate::terminal::services::OwnServices;
 use crate::terminal::{Message, Sender};
@@ -67,12 +67,12 @@ impl Guest {
             let start = new_game(GameKind::Gomoku, ["human", "human"]);
             let app = App::new(config.settings.clone(), Environment::default(), start);
             let mailbox = crate::terminal::Mailbox::of(sender.clone());
-            let disk = Disk::new(crate::terminal::requests::Clerk::new(
+            let disk = Disk::new(crate::terminal::requests::StoreWorker::new(
                 store, config, mailbox,
             ));
             let writes = disk.writes.clone();
             let view = View::new(TRUE_COLOUR, Themes::built_in());
-            let screen = (Screen::new(Wire(wire), size), Survey::default());
+            let screen = (Screen::new(Wire(wire), size), GraphicsProbe::default());
             let stop = EventLoop::new(app, view, screen, OwnServices::new(disk, sender, None))
                 .run(&messages);
             assert!(writes.flush(PATIENCE));

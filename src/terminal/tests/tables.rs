@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::club_rig::{ANN, BOB, Club, EVE};
 use super::rig::Rig;
-use crate::app::{Entrance, Event, Front, Start};
+use crate::app::{Destination, Event, Front, Start};
 use crate::games::GameKind;
 use crate::lobby::{Invitation, News, Request};
 use crate::terminal::screen::Screen;
@@ -115,11 +115,11 @@ fn one_can_come_to_watch_sit_down_and_get_up_again() {
     let mut club = Club::default();
     club.join(
         "ann",
-        Entrance::Room(GameKind::Gomoku, "den".into(), Box::default()),
+        Destination::Room(GameKind::Gomoku, "den".into(), Box::default()),
     );
     club.join(
         "bob",
-        Entrance::Watch(crate::lobby::RoomId::new(GameKind::Gomoku, "den")),
+        Destination::Watch(crate::lobby::RoomId::new(GameKind::Gomoku, "den")),
     );
     club.shows(BOB, "A seat is free").press(BOB, "Escape");
     club.rig(BOB).click("Take the free seat");
@@ -136,7 +136,7 @@ fn a_card_that_is_half_written_outlasts_a_dropped_line() {
     club.press(BOB, "Enter Right Enter Down Enter");
     let written = club.rig(BOB).play().filling.sheet;
     assert_ne!(written, Default::default());
-    let back = club.drop_line(BOB).join("bob", Entrance::Hall);
+    let back = club.drop_line(BOB).join("bob", Destination::Hall);
     assert_eq!(club.rig(back).play().filling.sheet, written);
 }
 
@@ -168,7 +168,7 @@ fn nothing_thinks_or_opens_while_the_game_is_live() {
 fn a_phrase_is_read_in_the_readers_language() {
     let mut club = Club::playing(GameKind::Bingo, "");
     club.config = "display.language = 'zh-Hans'".to_owned();
-    let room = Entrance::Room(GameKind::Bingo, "DEN".into(), Box::default());
+    let room = Destination::Room(GameKind::Bingo, "DEN".into(), Box::default());
     let wen = club.join("wen", room);
     club.press(ANN, "c Enter")
         .shows(BOB, "ann: Hello!")
@@ -184,7 +184,7 @@ fn the_lobby_lets_the_flag_fall_even_on_a_player_who_has_dropped() {
     let mut club = Club::playing(GameKind::Gomoku, "gomoku.clock = '1'");
     club.play("h8 i9").wait(20).drop_line(ANN);
     club.shows(BOB, "ann is away").wait(10);
-    let back = club.join("ann", Entrance::Hall);
+    let back = club.join("ann", Destination::Hall);
     club.shows(back, "0:30")
         .shows(back, "Your turn")
         .press(back, "p");
@@ -206,7 +206,7 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
         .press(BOB, "Escape Down Enter");
     club.shows(BOB, "You win").shows(EVE, "ann forfeited");
 
-    let back = club.join("ann", Entrance::Hall);
+    let back = club.join("ann", Destination::Hall);
     club.shows(back, "ended while you were away");
 
     let mut club = Club::playing(GameKind::Gomoku, "");
@@ -233,7 +233,7 @@ fn tables_are_opened_found_and_watched_in_the_lobby() {
     const TO_LOBBY: &str = "@Lobby Enter";
     let mut club = Club::default();
     for name in ["ann", "bob", "eve"] {
-        let guest = club.join(name, Entrance::Hall);
+        let guest = club.join(name, Destination::Hall);
         club.press(guest, TO_LOBBY);
     }
     club.press(ANN, "Enter Enter")
@@ -302,7 +302,7 @@ fn a_host_is_asked_first_and_keeps_the_game_for_continue() {
     assert_eq!(club.rig(ANN).clipboard, "ssh -p 2222 abcdefghij@127.0.0.1");
     club.join(
         "bob",
-        Entrance::Room(GameKind::Gomoku, "den".into(), Box::default()),
+        Destination::Room(GameKind::Gomoku, "den".into(), Box::default()),
     );
     club.play("h8 i9")
         .rig(ANN)
@@ -354,7 +354,7 @@ fn every_screen_of_a_table_fits_in_every_language() {
                 language.tag()
             );
             let mut club = Club::playing(game, &config);
-            let ida = club.join("ida", Entrance::Hall);
+            let ida = club.join("ida", Destination::Hall);
             let game = [
                 (ANN, "Enter u c Enter Escape Escape"),
                 (BOB, "u n = y g y n"),

@@ -20,7 +20,7 @@ use super::drawing::{Drawing, Xy};
 use super::look::{Look, Theme};
 use super::motion::Motion;
 use crate::formats::lettered;
-use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Sight};
+use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Visibility};
 use crate::referee::Record;
 use crate::store::Coordinates;
 use crate::text::tr;
@@ -142,7 +142,7 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
         AnyGame::Gomoku(game) if whole_board => samples::gomoku_opening(game.size()),
         AnyGame::Gomoku(_) => samples::gomoku_opening(samples::excerpt_size(area)),
     };
-    let view = position.view(Sight::Own(Seat::First));
+    let view = position.view(Visibility::Own(Seat::First));
     draw(
         canvas,
         area,
@@ -161,7 +161,7 @@ pub(super) fn won(game: GameKind) -> AnyView {
         GameKind::TicTacToe => samples::tictactoe_won(),
         GameKind::Gomoku => samples::gomoku_won(),
     };
-    position.view(Sight::Everything)
+    position.view(Visibility::Everything)
 }
 
 /// Marks the four corners of `area`: the cursor of the large boards.

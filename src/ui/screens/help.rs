@@ -7,7 +7,7 @@ use crate::app::help::{Help, Page};
 use crate::app::keys::{Action, BINDINGS};
 use crate::app::{Key, Session};
 use crate::games::gomoku::Rule;
-use crate::games::{AnyView, Sight};
+use crate::games::{AnyView, Visibility};
 use crate::text::{Phrase, ToPhrase, tr};
 use crate::ui::boards::samples::{Diagram, diagram};
 use crate::ui::boards::{self, Scene, Showing};
@@ -141,7 +141,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
             ..area
         }
         .inner(Margin::new(1, 0));
-        let position = diagram.position.view(Sight::Everything);
+        let position = diagram.position.view(Visibility::Everything);
         let scene = Scene {
             showing: Showing::Bare,
             warned: diagram.warned,
@@ -213,5 +213,5 @@ fn taraguchi() -> [Figure; 3] {
 #[rustfmt::skip]
 fn balanced() -> AnyView {
     let stones = ["...........", "..X........", "...........", ".....OO....", "...........", "........X..", "..........."];
-    diagram(Rule::Freestyle, &stones).position.view(Sight::Everything)
+    diagram(Rule::Freestyle, &stones).position.view(Visibility::Everything)
 }

@@ -7,7 +7,7 @@ use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::lobby::{Entry, LobbyPage, WATCH};
 use crate::games::GameKind;
-use crate::lobby::{Rung, Summary};
+use crate::lobby::{LadderRow, Summary};
 use crate::referee::{TimeControl, Variant};
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, joined, tr};
@@ -123,11 +123,11 @@ fn about(table: &Summary) -> Phrase {
     Phrase::list(players.chain([terms]), "\n")
 }
 
-fn draw_ladder(canvas: &mut Canvas, area: Rect, rungs: &[Rung], selected: usize) {
+fn draw_ladder(canvas: &mut Canvas, area: Rect, rows: &[LadderRow], selected: usize) {
     const PLACE_WIDTH: u16 = 5;
     const FIGURE_WIDTH: u16 = 9;
     let (theme, area) = (canvas.theme, centre(area, LADDER_WIDTH, area.height));
-    if rungs.is_empty() {
+    if rows.is_empty() {
         canvas.text_centred(
             centre(area, area.width, 1),
             tr!("ladder.empty"),
@@ -157,10 +157,10 @@ fn draw_ladder(canvas: &mut Canvas, area: Rect, rungs: &[Rung], selected: usize)
         headings,
         theme.accent,
     );
-    for (y, at) in (0..).zip(list::page(rungs.len(), selected, body.height)) {
+    for (y, at) in (0..).zip(list::page(rows.len(), selected, body.height)) {
         let (line, rung) = (
             list::entry_row(canvas, row(body, y), at, at == selected),
-            &rungs[at],
+            &rows[at],
         );
         let cells = [
             (at + 1).to_phrase(),

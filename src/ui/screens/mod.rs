@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App) {
         Front::Screen(screen) => draw_screen(canvas, screen, session),
     }
     if let Some(open) = app.popup() {
-        popup::draw(canvas, open, session.venue);
+        popup::draw(canvas, open, session.mode);
     }
 }
 

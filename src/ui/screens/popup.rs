@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
-use crate::app::{Input, Venue};
+use crate::app::{Input, AppMode};
 use crate::text::{Phrase, printable, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
@@ -17,7 +17,7 @@ const TEXT_WIDTH: u16 = 52;
 /// What the frame and its padding add.
 const FRAME: Margin = Margin::new(4, 2);
 
-pub(super) fn draw(canvas: &mut Canvas, popup: &Popup, venue: Venue) {
+pub(super) fn draw(canvas: &mut Canvas, popup: &Popup, mode: AppMode) {
     canvas.target(canvas.area(), Input::Action(Action::Back));
     let confirm = KeyHint::new(Action::Choose, tr!("keys.confirm"));
     let close = KeyHint::new(Action::Back, tr!("keys.close"));
@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, popup: &Popup, venue: Venue) {
             frame::keys(canvas, [KeyHint::choose_row(), confirm, close]);
         }
         Popup::Prompt(prompt) => {
-            draw_prompt(canvas, prompt, venue);
+            draw_prompt(canvas, prompt, mode);
             frame::keys(canvas, [confirm, close]);
         }
     }
@@ -82,7 +82,7 @@ fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
     list::draw(canvas, choices, &lines, dialog.selection.row());
 }
 
-fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, venue: Venue) {
+fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
     let theme = canvas.theme;
     let (title, advice) = match prompt.purpose {
         Purpose::Move => (Action::TypeMove.label(), tr!("prompt.move")),
@@ -91,7 +91,7 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, venue: Venue) {
         Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
         Purpose::Name => (tr!("setting.name"), tr!("prompt.name")),
         Purpose::Room => (tr!("lobby.by_name"), tr!("lobby.about_by_name")),
-        Purpose::FileToOpen if venue != Venue::Home => {
+        Purpose::FileToOpen if mode != AppMode::Home => {
             (Action::Open.label(), tr!("guest.moves_or_link"))
         }
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),

@@ -6,10 +6,10 @@ use ratatui::style::{Color, Style};
 use crate::app::keys::{Action, DOWN, UP};
 use crate::app::play::player_names;
 use crate::app::review::{Attempt, DEEPER, Reviewing};
-use crate::app::{Input, Session, Venue};
+use crate::app::{Input, Session, AppMode};
 use crate::coach::explain;
 use crate::games::{AnyMove, AnyView, Seat};
-use crate::referee::Flaw;
+use crate::referee::Severity;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let position = screen.view();
     let room = frame::title(canvas, Action::Review.label(), position.kind().label());
     // Beside a mark the status line has no room to say that more may follow.
-    let beside_title = match work(screen).filter(|_| screen.slip().is_some()) {
+    let beside_title = match work(screen).filter(|_| screen.bad_move().is_some()) {
         Some(work) => frame::busy(canvas, work),
         None => labels::pairing(&screen.record, screen.home),
     };
@@ -49,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
         },
     );
     draw_summary(canvas, summary, screen, &position);
-    let flaw = |index| Some(screen.review.slip(index)?.flaw);
+    let flaw = |index| Some(screen.review.bad_move(index)?.flaw);
     MoveList {
         position: &screen.record.view_for(None),
         moves: screen.record.moves(),
@@ -69,13 +69,13 @@ fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
 }
 
 fn better_line(screen: &Reviewing) -> &[AnyMove] {
-    let line = screen.slip().map_or(&[][..], |slip| &slip.better);
+    let line = screen.bad_move().map_or(&[][..], |bad_move| &bad_move.better);
     &line[..line.len().min(LONGEST_LINE)]
 }
 
 fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
     let plain = Scene::within(&screen.record, screen.home, position, screen.shown_moves());
-    match (&screen.retry, screen.slip()) {
+    match (&screen.retry, screen.bad_move()) {
         (Some(retry), _) => {
             let (hint, mistake) = match retry.stage {
                 Attempt::Good(tried) => (Some(tried), None),
@@ -114,19 +114,19 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     let column = |moves: usize| {
         let mark = match moves
             .checked_sub(1)
-            .and_then(|index| Some(screen.review.slip(index)?.flaw))
+            .and_then(|index| Some(screen.review.bad_move(index)?.flaw))
         {
             _ if moves == screen.at => Some(Mark {
                 symbol: "▲",
                 colour: theme.accent,
                 weight: 3,
             }),
-            Some(Flaw::Blunder) => Some(Mark {
+            Some(Severity::Blunder) => Some(Mark {
                 symbol: "?",
                 colour: theme.bad,
                 weight: 2,
             }),
-            Some(Flaw::Mistake) => Some(Mark {
+            Some(Severity::Mistake) => Some(Mark {
                 symbol: "?",
                 colour: theme.warning,
                 weight: 1,
@@ -176,8 +176,8 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &
         let summary = screen.review.summary(seat);
         let mut line = boards::badge(canvas, row(inside, index), position, seat, screen.home);
         for (flaw, count) in [
-            (Flaw::Blunder, summary.blunders),
-            (Flaw::Mistake, summary.mistakes),
+            (Severity::Blunder, summary.blunders),
+            (Severity::Mistake, summary.mistakes),
         ] {
             let colour = if count == 0 {
                 canvas.theme.muted
@@ -217,10 +217,10 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
             Attempt::Bad(tried) => (tr!("review.bad_try", tried = label(tried)), theme.warning),
         };
     }
-    match (screen.slip(), work(screen)) {
-        (Some(slip), _) => (
-            explain(&screen.history, slip, label),
-            flaw_colour(canvas, slip.flaw),
+    match (screen.bad_move(), work(screen)) {
+        (Some(bad_move), _) => (
+            explain(&screen.history, bad_move, label),
+            flaw_colour(canvas, bad_move.flaw),
         ),
         (None, Some(work)) => (frame::busy(canvas, work), theme.muted),
         (None, None) if screen.at == 0 => (tr!("review.start"), theme.text),
@@ -252,7 +252,7 @@ fn key_hints(screen: &Reviewing, session: &Session) -> Vec<KeyHint> {
                 KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
                 KeyHint::new(Action::Analyse, tr!("keys.analyse")),
             ];
-            let may_deepen = session.venue == Venue::Home;
+            let may_deepen = session.mode == AppMode::Home;
             hints.extend(may_deepen.then(|| KeyHint::new(DEEPER, tr!("keys.deeper"))));
             hints.extend([
                 KeyHint::new(Action::Choose, tr!("keys.play_on")),

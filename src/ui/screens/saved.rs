@@ -7,8 +7,8 @@ use ratatui::style::Style;
 use super::{list_and_preview, preview_panel};
 use crate::app::keys::Action;
 use crate::app::saved::{RENAME, SavedGames};
-use crate::app::{Input, Session, Venue};
-use crate::games::Visible;
+use crate::app::{Input, Session, AppMode};
+use crate::games::BoardView;
 use crate::store::GameFile;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self};
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         let [_, second, third] = lines.map(|line| split_left(line, list::INDENT + 1).1);
         match index.checked_sub(1) {
             Some(file) => draw_file(canvas, [first, second, third], screen, &files[file]),
-            None if session.venue != Venue::Home => {
+            None if session.mode != AppMode::Home => {
                 canvas.text(first, tr!("guest.other_game"), canvas.theme.accent);
             }
             None => _ = canvas.text(first, tr!("saved.other_file"), canvas.theme.accent),
@@ -55,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         shown.start.checked_sub(1),
         Some(shown.end).filter(|&next| next < rows),
     );
-    draw_preview(canvas, preview, screen, session.venue);
+    draw_preview(canvas, preview, screen, session.mode);
 
     frame::status(canvas, session, "", canvas.theme.text);
     let has_game = screen.selected().is_some();
@@ -100,7 +100,7 @@ fn draw_file(
     }
 }
 
-fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames, venue: Venue) {
+fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames, mode: AppMode) {
     let (text, colour) = match screen.selected().map(|file| screen.preview(file)) {
         Some(Some(Ok(record))) => {
             let (position, home) = (record.view_for(None), boards::home_of(record));
@@ -117,7 +117,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames, venue: Ven
         None if screen.files.as_ref().is_some_and(Vec::is_empty) => {
             (tr!("saved.none"), canvas.theme.text)
         }
-        None if venue != Venue::Home => (tr!("guest.moves_or_link"), canvas.theme.text),
+        None if mode != AppMode::Home => (tr!("guest.moves_or_link"), canvas.theme.text),
         None if screen.files.is_some() => (tr!("saved.about_other_file"), canvas.theme.text),
         _ => (Phrase::default(), canvas.theme.text),
     };

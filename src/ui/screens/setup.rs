@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::{draw_list, preview_panel, settings};
 use crate::app::keys::Action;
 use crate::app::setup::{Mode, Row, Setup};
-use crate::app::{Session, Venue};
+use crate::app::{Session, AppMode};
 use crate::store::First;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
@@ -18,8 +18,8 @@ const LIST_WIDTH: u16 = 36;
 const LONGEST_NAME: usize = 16;
 
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
-    match (setup.mode, session.venue) {
-        (Mode::Table, Venue::Home) => frame::title(canvas, tr!("friend.title"), ""),
+    match (setup.mode, session.mode) {
+        (Mode::Table, AppMode::Home) => frame::title(canvas, tr!("friend.title"), ""),
         (Mode::Table, _) => frame::title(canvas, tr!("lobby.new_table"), &setup.room),
         _ => frame::title(canvas, tr!("setup.title"), ""),
     };

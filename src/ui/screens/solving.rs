@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::puzzles::{grade_name, kind, rating, task};
 use crate::app::keys::Action;
 use crate::app::solving::{Solving, Stage};
-use crate::app::{Lane, Session};
+use crate::app::{WorkerSlot, Session};
 use crate::coach::idea;
 use crate::games::AnyMove;
 use crate::text::{Phrase, joined, tr};
@@ -155,10 +155,10 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Colo
             ),
             theme.accent,
         ),
-        _ if session.is_thinking(Lane::Coach) && screen.stage == Stage::Choosing => {
+        _ if session.is_thinking(WorkerSlot::Coach) && screen.stage == Stage::Choosing => {
             (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
         }
-        _ if session.is_thinking(Lane::Coach) => {
+        _ if session.is_thinking(WorkerSlot::Coach) => {
             (frame::busy(canvas, tr!("review.judging")), theme.muted)
         }
         (_, Some(hint), _)

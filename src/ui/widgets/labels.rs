@@ -3,7 +3,7 @@
 use crate::app::play::{PlayerName, player_names};
 use crate::coach::Tally;
 use crate::games::{BySeat, Outcome, Seat};
-use crate::referee::{Cause, Ending, Participant, Record, Stated, TimeControl, Variant};
+use crate::referee::{Cause, Ending, Participant, Record, StatedResult, TimeControl, Variant};
 use crate::store::CustomGame;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, tr};
@@ -97,7 +97,7 @@ pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Opti
     })
 }
 
-fn stated_ending(stated: Stated, names: &BySeat<PlayerName>) -> Phrase {
+fn stated_ending(stated: StatedResult, names: &BySeat<PlayerName>) -> Phrase {
     let Some((winner, cause)) = stated.outcome.winner().zip(stated.cause) else {
         return tr!("result.stated");
     };

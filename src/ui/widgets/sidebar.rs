@@ -9,7 +9,7 @@ use crate::app::Input;
 use crate::app::keys::Action;
 use crate::app::play::player_names;
 use crate::games::{AnyMove, AnyView, Seat};
-use crate::referee::{Flaw, Record};
+use crate::referee::{Severity, Record};
 use crate::text::tr;
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
@@ -103,10 +103,10 @@ pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action]
     );
 }
 
-pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Flaw) -> Color {
+pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Severity) -> Color {
     match flaw {
-        Flaw::Mistake => canvas.theme.warning,
-        Flaw::Blunder => canvas.theme.bad,
+        Severity::Mistake => canvas.theme.warning,
+        Severity::Blunder => canvas.theme.bad,
     }
 }
 
@@ -117,7 +117,7 @@ pub(in crate::ui) struct MoveList<'a> {
     pub(in crate::ui) home: Seat,
     /// The number of the move that is being looked at, where the player can step through.
     pub(in crate::ui) current: Option<usize>,
-    pub(in crate::ui) flaw: &'a dyn Fn(usize) -> Option<Flaw>,
+    pub(in crate::ui) flaw: &'a dyn Fn(usize) -> Option<Severity>,
 }
 
 impl MoveList<'_> {

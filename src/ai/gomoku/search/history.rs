@@ -17,7 +17,7 @@ const CORRECTION_GRAIN: i32 = 32;
 
 /// One colour's.
 #[derive(Clone)]
-struct Lessons {
+struct HistoryTable {
     /// How often each move has been the best one lately.
     merits: [i16; CELLS],
     /// The move that last refuted each of the opponent's.
@@ -27,11 +27,11 @@ struct Lessons {
 }
 
 #[derive(Clone)]
-pub(super) struct History(Box<[Lessons; 2]>);
+pub(super) struct History(Box<[HistoryTable; 2]>);
 
 impl Default for History {
     fn default() -> Self {
-        let blank = Lessons {
+        let blank = HistoryTable {
             merits: [0; CELLS],
             counters: [None; CELLS],
             corrections: [[0; CORRECTION_SLOTS]; 3],

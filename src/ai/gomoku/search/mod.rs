@@ -21,7 +21,7 @@ use super::board::{Board, Cell};
 use super::net::{Backend, Evaluator, Logit, Network};
 use super::score::{self, Score};
 use super::vcf;
-use super::watch::Watch;
+use super::watch::TimeManager;
 use history::History;
 use table::Table;
 use team::Team;
@@ -102,9 +102,9 @@ impl Memory {
 }
 
 /// Hears of each finished iteration. It may spend some of the budget, and may end the search.
-pub(super) type Observer<'a> = &'a mut dyn FnMut(&Report, &mut Watch) -> ControlFlow<()>;
+pub(super) type Observer<'a> = &'a mut dyn FnMut(&Report, &mut TimeManager) -> ControlFlow<()>;
 
-fn carry_on(_: &Report, _: &mut Watch) -> ControlFlow<()> {
+fn carry_on(_: &Report, _: &mut TimeManager) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
@@ -113,7 +113,7 @@ pub(super) fn run(
     board: &Board,
     request: &Request,
     memory: &mut Memory,
-    watch: &mut Watch,
+    watch: &mut TimeManager,
 ) -> Report {
     run_observed(board, request, memory, watch, &mut carry_on)
 }
@@ -122,13 +122,13 @@ pub(super) fn run_observed(
     board: &Board,
     request: &Request,
     memory: &mut Memory,
-    watch: &mut Watch,
+    watch: &mut TimeManager,
     observer: Observer,
 ) -> Report {
     let Memory { table, history } = memory;
     table.start_search();
     let team = Team::default();
-    let search = |thread: usize, history: &mut History, watch: &mut Watch, observer: Observer| {
+    let search = |thread: usize, history: &mut History, watch: &mut TimeManager, observer: Observer| {
         let report = Searcher::new(board, request, table, history, &team, watch)
             .deepen(request, thread, observer);
         team.disband();
@@ -180,7 +180,7 @@ struct Searcher<'a> {
     table: &'a Table,
     history: &'a mut History,
     team: &'a Team,
-    watch: &'a mut Watch,
+    watch: &'a mut TimeManager,
     vcf_plies: usize,
     /// The depth that the root is being searched to.
     iteration: u32,
@@ -198,7 +198,7 @@ impl<'a> Searcher<'a> {
         table: &'a Table,
         history: &'a mut History,
         team: &'a Team,
-        watch: &'a mut Watch,
+        watch: &'a mut TimeManager,
     ) -> Self {
         Self {
             board: board.clone(),

@@ -11,7 +11,7 @@ mod tests;
 
 use super::board::{Board, Cell, Urgency};
 use super::search::Variation;
-use super::watch::Watch;
+use super::watch::TimeManager;
 use memory::Memory;
 use number_search::NumberSearch;
 use numbers::Numbers;
@@ -47,7 +47,7 @@ impl Solver {
     }
 
     /// Some win by continuous fours, perhaps a long one.
-    pub(super) fn any_win_by_fours(&mut self, board: &Board, watch: &mut Watch) -> Solution {
+    pub(super) fn any_win_by_fours(&mut self, board: &Board, watch: &mut TimeManager) -> Solution {
         self.solve(board, watch, |prover| {
             prover.attack_once(Forcing::Fours, ANY_LENGTH)
         })
@@ -58,7 +58,7 @@ impl Solver {
     pub(super) fn any_win(
         &mut self,
         board: &Board,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
     ) -> Result<Option<Variation>, OutOfBudget> {
         NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
     }
@@ -73,7 +73,7 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
     ) -> Solution {
         self.solve(board, watch, |prover| prover.attack(Forcing::Fours, plies))
     }
@@ -83,7 +83,7 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
     ) -> Solution {
         self.solve(board, watch, |prover| {
             prover.attack(Forcing::Threats, plies)
@@ -95,7 +95,7 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
     ) -> Solution {
         self.solve(board, watch, |prover| prover.defend_against_anything(plies))
     }
@@ -103,7 +103,7 @@ impl Solver {
     fn solve(
         &mut self,
         board: &Board,
-        watch: &mut Watch,
+        watch: &mut TimeManager,
         question: impl FnOnce(&mut Prover) -> Result<Option<Win>, OutOfBudget>,
     ) -> Solution {
         match question(&mut Prover::new(board.clone(), &mut self.0, watch)) {

@@ -7,7 +7,7 @@ use super::{ANY_LENGTH, spell_out};
 use crate::ai::gomoku::board::{
     Board, Cell, CellSet, DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Threat, Urgency,
 };
-use crate::ai::gomoku::watch::Watch;
+use crate::ai::gomoku::watch::TimeManager;
 
 /// Marks a position that has no win of any length.
 const NEVER: usize = ANY_LENGTH + 2;
@@ -63,13 +63,13 @@ type Answer = Result<Option<Win>, OutOfBudget>;
 pub(super) struct Prover<'a> {
     pub(super) board: Board,
     pub(super) memory: &'a mut Memory,
-    pub(super) watch: &'a mut Watch,
+    pub(super) watch: &'a mut TimeManager,
     /// How often the limit on length has cut a line short. A failure without that is final.
     cut_short: u64,
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn new(board: Board, memory: &'a mut Memory, watch: &'a mut Watch) -> Self {
+    pub(super) fn new(board: Board, memory: &'a mut Memory, watch: &'a mut TimeManager) -> Self {
         Self {
             board,
             memory,

@@ -31,7 +31,7 @@ proptest! {
         let board = Board::from(&game);
         let search = |threads| {
             let request = Request { threads, max_depth, ..Request::new(Network::shipped()) };
-            let mut watch = Watch::for_nodes(u64::MAX, &Cancel::default());
+            let mut watch = TimeManager::for_nodes(u64::MAX, &Cancel::default());
             search::run(&board, &request, &mut Memory::new(1 << 18), &mut watch)
         };
         let (together, alone) = (search(threads), search(1));

@@ -9,7 +9,7 @@ use crate::ai::gomoku::net::Network;
 use crate::ai::gomoku::resources::Resources;
 use crate::ai::gomoku::score::{self, Score};
 use crate::ai::gomoku::search::{self, Memory, Request, Tuning};
-use crate::ai::gomoku::watch::Watch;
+use crate::ai::gomoku::watch::TimeManager;
 use crate::ai::{Budget, Cancel, Random};
 
 /// A game that gets this far is called a draw.
@@ -58,7 +58,7 @@ fn play_out(mut board: Board, sides: [Contestant; 2], budget: &Budget) -> (f64, 
     while board.stones() < MOST_STONES && !board.is_stalled() && !is_dead_draw(&board, &turns) {
         let side = turns.len() % 2;
         let is_forced = matches!(board.urgency(), Urgency::Block(_));
-        let mut watch = Watch::without_reserve(
+        let mut watch = TimeManager::without_reserve(
             &if is_forced { Budget::nodes(0) } else { *budget },
             &Cancel::default(),
         );

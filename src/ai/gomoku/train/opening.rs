@@ -7,7 +7,7 @@ use crate::ai::gomoku::board::{Board, Cell};
 use crate::ai::gomoku::net::Network;
 use crate::ai::gomoku::score::Score;
 use crate::ai::gomoku::search::{self, Memory, Request};
-use crate::ai::gomoku::watch::Watch;
+use crate::ai::gomoku::watch::TimeManager;
 use crate::ai::{Cancel, Random};
 use crate::games::gomoku::Rule;
 use crate::games::{Point, Size};
@@ -67,7 +67,7 @@ pub(crate) fn balanced_opening(
     loop {
         board.clear();
         let moves = scatter(&mut board, random);
-        let mut watch = Watch::for_nodes(JUDGING_NODES, &Cancel::default());
+        let mut watch = TimeManager::for_nodes(JUDGING_NODES, &Cancel::default());
         if search::run(&board, &Request::new(network), &mut memory, &mut watch)
             .best()
             .score

@@ -11,9 +11,9 @@ use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{Play, SAY, player_names};
-use crate::app::{Lane, Session};
-use crate::games::{AnyMove, AnyView, Digits, IllegalMove, Visible};
-use crate::referee::{Act, Choice, Decision, Duty, OpeningRule, TimeControl};
+use crate::app::{WorkerSlot, Session};
+use crate::games::{AnyMove, AnyView, Digits, IllegalMove, BoardView};
+use crate::referee::{Act, Choice, Decision, Phase, OpeningRule, TimeControl};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
@@ -28,21 +28,21 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let position = record.earlier_view(shown, play.viewer());
     let room = frame::title(canvas, record.kind().label(), subtitle(play, &position));
     score::draw_right(canvas, room, play, session);
-    if play.own_duty() == Some(Duty::Fill) {
+    if play.own_phase() == Some(Phase::Fill) {
         return filling::draw(canvas, play, session);
     }
 
     let warning = play.warning(session);
     let has_cursor =
-        !play.is_over() && !play.is_watched() && !matches!(play.own_duty(), Some(Duty::Choose(_)));
-    let duty = Some(record.duty()).filter(|_| !play.is_over());
+        !play.is_over() && !play.is_watched() && !matches!(play.own_phase(), Some(Phase::Choose(_)));
+    let phase = Some(record.phase()).filter(|_| !play.is_over());
     let scene = Scene {
         cursor: has_cursor.then(|| (play.cursor.point, play.cursor_seat())),
-        zone: match duty {
-            Some(Duty::PlaceWithin(reach)) => Some(reach),
+        zone: match phase {
+            Some(Phase::PlaceWithin(reach)) => Some(reach),
             _ => None,
         },
-        offers: duty.iter().flat_map(Duty::offers).copied().collect(),
+        offers: phase.iter().flat_map(Phase::offers).copied().collect(),
         dials: play
             .clocks(session.now)
             .map(|clocks| Dial::both(&clocks, record)),
@@ -188,7 +188,7 @@ fn status(
     }
     let turn = match mover.is_you {
         true => tr!("play.your_turn"),
-        false if play.record().duty() == Duty::Fill => tr!("waiting.fill", name = mover.short),
+        false if play.record().phase() == Phase::Fill => tr!("waiting.fill", name = mover.short),
         false => tr!("play.turn_of", name = mover.short),
     };
     match (&play.hint, warning) {
@@ -197,10 +197,10 @@ fn status(
             tr!("play.typing", digits = play.cursor.digits),
             theme.accent,
         ),
-        _ if session.is_thinking(Lane::Coach) => {
+        _ if session.is_thinking(WorkerSlot::Coach) => {
             (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
         }
-        _ if session.is_thinking(Lane::Opponent) => (
+        _ if session.is_thinking(WorkerSlot::Opponent) => (
             frame::busy(canvas, tr!("play.thinking", name = mover.short)),
             theme.muted,
         ),
@@ -223,7 +223,7 @@ fn status(
         }
         (None, _) if let Some(prompt) = opening::prompt(play) => {
             let is_news = |act: Act| act.by() != play.at_keyboard();
-            let is_picking = matches!(play.own_duty(), Some(Duty::Pick(_)));
+            let is_picking = matches!(play.own_phase(), Some(Phase::Pick(_)));
             let has_news = play.record().latest_act().is_some_and(is_news) && !is_picking;
             let news = last_turn(canvas, play, position).filter(|_| has_news);
             (
@@ -341,7 +341,7 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
         extra,
         help,
     ];
-    if let Some(Duty::Choose(_)) = play.own_duty() {
+    if let Some(Phase::Choose(_)) = play.own_phase() {
         hints.splice(
             ..2,
             [

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::play::Play;
-use crate::games::Visible;
-use crate::referee::Duty;
+use crate::games::BoardView;
+use crate::referee::Phase;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::canvas::{Canvas, split_top};
 use crate::ui::widgets::list::{self, Line};
@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
     let title = record.regulations().opening.label();
     let inside = canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold());
     let rest = canvas.paragraph(inside, text, theme.text);
-    if let Some(Duty::Choose(choices)) = play.own_duty() {
+    if let Some(Phase::Choose(choices)) = play.own_phase() {
         let lines = Vec::from_iter(
             choices
                 .iter()
@@ -38,9 +38,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
 pub(super) fn prompt(play: &Play) -> Option<Phrase> {
     let (record, view) = (play.record(), play.view());
     let name = play.name_of(record.to_act());
-    let prompt = match play.own_duty()? {
-        Duty::Move | Duty::Fill => return None,
-        Duty::Choose(choices) => {
+    let prompt = match play.own_phase()? {
+        Phase::Move | Phase::Fill => return None,
+        Phase::Choose(choices) => {
             let (label, meaning) = record.describe(choices[play.choice.row()]);
             if play.is_choice_advised {
                 tr!("play.hint", reason = joined![label, " · ", meaning])
@@ -48,13 +48,13 @@ pub(super) fn prompt(play: &Play) -> Option<Phrase> {
                 meaning
             }
         }
-        Duty::Propose(_) | Duty::PlaceWithin(_) => tr!(
+        Phase::Propose(_) | Phase::PlaceWithin(_) => tr!(
             "briefing.now_stone",
             number = record.moves().len() + 1,
             side = view.side_name(view.to_move())
         ),
-        Duty::Offer(offers) => tr!("briefing.now_offer", number = offers.len() + 1),
-        Duty::Pick(_) => tr!("briefing.now_pick"),
+        Phase::Offer(offers) => tr!("briefing.now_offer", number = offers.len() + 1),
+        Phase::Pick(_) => tr!("briefing.now_pick"),
     };
     Some(if name.is_you {
         prompt

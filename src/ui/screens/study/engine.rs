@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::study::Study;
-use crate::app::{Input, Lane, Session};
+use crate::app::{Input, WorkerSlot, Session};
 use crate::coach::{Assessment, Evaluation};
-use crate::games::{AnyMove, Game, Outcome, Seat, Visible};
+use crate::games::{AnyMove, Game, Outcome, Seat, BoardView};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
@@ -70,7 +70,7 @@ pub(super) fn draw_verdict(canvas: &mut Canvas, room: Rect, study: &Study, sessi
         (None, _) => joined![side, ' ', percent(best.chance_of(leader)), '%'],
     };
     let mut room = room;
-    if let Some(depth) = depth.filter(|_| best.forced.is_none() || session.is_thinking(Lane::Coach))
+    if let Some(depth) = depth.filter(|_| best.forced.is_none() || session.is_thinking(WorkerSlot::Coach))
     {
         room = canvas.text_right(
             room,
@@ -131,7 +131,7 @@ pub(super) fn draw_panel(
         Vec::new()
     };
     let (panel, rest) = split_top(area, CANDIDATE_ROWS.max(groups.len() as u16) + 2);
-    let is_busy = session.is_thinking(Lane::Coach);
+    let is_busy = session.is_thinking(WorkerSlot::Coach);
     let title = if is_busy {
         frame::busy(canvas, tr!("study.engine"))
     } else {

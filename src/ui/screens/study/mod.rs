@@ -10,7 +10,7 @@ use crate::app::Session;
 use crate::app::keys::{Action, DOWN, UP};
 use crate::app::play::{names_for_others, player_names};
 use crate::app::study::{Editor, Focus, Study};
-use crate::games::{AnyView, BySeat, Seat, Visible};
+use crate::games::{AnyView, BySeat, Seat, BoardView};
 use crate::referee::NodeId;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label, Scene};

@@ -68,7 +68,7 @@ impl Reply {
 }
 
 #[derive(Default)]
-pub(in crate::terminal) struct Survey {
+pub(in crate::terminal) struct GraphicsProbe {
     may_ask: bool,
     has_asked_protocols: bool,
     has_asked_pixels: bool,
@@ -80,7 +80,7 @@ pub(in crate::terminal) struct Survey {
     window: Window,
 }
 
-impl Survey {
+impl GraphicsProbe {
     pub(in crate::terminal) fn new(may_ask: bool, window: Window) -> Self {
         Self {
             may_ask,
@@ -168,11 +168,11 @@ mod tests {
     const KITTY: &str = "_Gi=1;OK\x1b\\";
 
     fn after(replies: &[&str], choice: PictureChoice) -> Option<(Protocol, Size)> {
-        let mut survey = Survey::new(true, Size::new(80, 24).into());
+        let mut probe = GraphicsProbe::new(true, Size::new(80, 24).into());
         for reply in replies {
-            survey.hear(Reply::parse(format!("\x1b{reply}").as_bytes()).unwrap());
+            probe.hear(Reply::parse(format!("\x1b{reply}").as_bytes()).unwrap());
         }
-        survey.verdict(choice)
+        probe.verdict(choice)
     }
 
     #[test]
@@ -212,12 +212,12 @@ mod tests {
 
     #[test]
     fn a_question_is_put_once_and_only_when_it_matters() {
-        let mut survey = Survey::new(true, Window::default());
-        assert_eq!(survey.questions(PictureChoice::Off), "");
-        assert_eq!(survey.questions(PictureChoice::Kitty), ASK_PIXELS);
-        assert_eq!(survey.questions(PictureChoice::Auto), ASK_PROTOCOLS);
-        assert_eq!(survey.questions(PictureChoice::Auto), "");
-        survey.resized(Window::default());
-        assert_eq!(survey.questions(PictureChoice::Auto), ASK_PIXELS);
+        let mut probe = GraphicsProbe::new(true, Window::default());
+        assert_eq!(probe.questions(PictureChoice::Off), "");
+        assert_eq!(probe.questions(PictureChoice::Kitty), ASK_PIXELS);
+        assert_eq!(probe.questions(PictureChoice::Auto), ASK_PROTOCOLS);
+        assert_eq!(probe.questions(PictureChoice::Auto), "");
+        probe.resized(Window::default());
+        assert_eq!(probe.questions(PictureChoice::Auto), ASK_PIXELS);
     }
 }
