@@ -24,11 +24,13 @@ mod arena;
 mod classroom;
 mod cli;
 mod coach;
+mod document;
 mod formats;
 pub mod games;
 mod lobby;
 mod players;
 mod referee;
+mod runtime;
 #[cfg(feature = "ssh")]
 mod server;
 mod store;

@@ -81,3 +81,8 @@ pub(crate) fn visitor(name: &str, secret: &str) -> crate::store::Member {
         secret: Some(secret.to_owned()),
     }
 }
+
+/// It deals the same cards on every run.
+pub(crate) fn dealer() -> crate::lobby::Dealer {
+    crate::lobby::Dealer::new(1, crate::store::new_identity)
+}

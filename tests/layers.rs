@@ -22,14 +22,21 @@ const CLOCK: &[&str] = &[
 ];
 const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 
+/// The game's screen is the same for a local and a remote game.
+const WHICH_SOURCE: &[&str] = &[".room()", "RoomView"];
+
+/// A client reaches a room only through messages.
+const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "Dealer"];
+
 /// A front end is given views, which hold no hidden card.
 const SECRETS: &[&str] = &["whole_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 16] = [
+const LAYERS: [(&str, &[&[&str]]); 18] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("referee", &[DISK, TERMINAL, THREADS, CLOCK]),
+    ("document", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("ai", &[DISK, TERMINAL]),
     ("coach", &[DISK, TERMINAL]),
     ("formats", &[DISK, TERMINAL]),
@@ -38,9 +45,13 @@ const LAYERS: [(&str, &[&[&str]]); 16] = [
     ("arena", &[TERMINAL, SECRETS]),
     ("classroom", &[TERMINAL]),
     ("lobby", &[DISK, TERMINAL, THREADS, CLOCK, SECRETS]),
-    ("app", &[DISK, TERMINAL, THREADS, SECRETS]),
-    ("ui", &[DISK, THREADS, CHANGING_THE_APP, SECRETS]),
-    ("terminal", &[SECRETS]),
+    ("app", &[DISK, TERMINAL, THREADS, SECRETS, LOBBY_STATE]),
+    ("runtime", &[TERMINAL, SECRETS, LOBBY_STATE]),
+    (
+        "ui",
+        &[DISK, THREADS, CHANGING_THE_APP, SECRETS, WHICH_SOURCE],
+    ),
+    ("terminal", &[SECRETS, LOBBY_STATE]),
     ("server", &[SECRETS]),
     ("cli", &[]),
 ];

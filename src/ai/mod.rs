@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 
 use crate::games::bingo::Bingo;
 use crate::games::{AnyMove, AnyView, Game, Outcome};
-use crate::referee::{Command, Difficulty, Phase, Opponent, Situation};
+use crate::referee::{Command, Difficulty, Opponent, Phase, Situation};
 
 /// What every opponent but the expert gives to each step of an opening, and all to a draw offer.
 const NODES_TO_JUDGE: u64 = 60_000;

@@ -3,7 +3,7 @@
 use super::Input;
 use super::keys::Action;
 use super::popup::Purpose;
-use crate::games::{AnyMove, AnyView, Digits, ParseMoveError, Point, Seat, BoardView};
+use crate::games::{AnyMove, AnyView, BoardView, Digits, ParseMoveError, Point, Seat};
 
 /// Bingo's numbers have two digits.
 const MOST_DIGITS: usize = 2;

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use crate::ai::Budget;
 use crate::coach::Scope;
+use crate::document::{Document, FileId};
 use crate::formats::Catalogue;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
-use crate::lobby::Request;
+use crate::lobby::{ClientMessage, NewGame};
 use crate::players::Lineup;
-use crate::referee::{FileId, Player, Record, Situation};
+use crate::referee::{Player, Situation};
 use crate::store::{Change, CustomGame};
+use crate::text::Language;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
@@ -21,17 +23,19 @@ pub(crate) enum Effect {
     Store(Box<StoreRequest>),
     /// Puts text on the clipboard.
     Copy(String),
-    Lobby(Request),
-    /// Starts listening for a friend. Leaving the table stops it.
+    Lobby(ClientMessage),
+    /// Starts listening for a friend.
     Host(Box<Hosting>),
+    StopHosting,
     Quit,
 }
 
 /// A table for the player and one friend.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hosting {
-    pub(crate) record: Record,
-    pub(crate) seat: Player,
+    pub(crate) game: NewGame,
+    /// The friend reads this language, unless their `ssh` names another.
+    pub(crate) language: Language,
     pub(crate) name: String,
     /// Other machines can reach it.
     pub(crate) is_on_network: bool,
@@ -61,6 +65,8 @@ pub(crate) enum Task {
         situation: Situation,
         min_delay: Duration,
     },
+    /// Finds the stones of a balanced opening, from a seed.
+    Opening(Gomoku, u64),
     Hint(AnyView),
     /// A hint for whatever is due in a game.
     Advise(Situation),
@@ -84,13 +90,8 @@ pub(crate) enum Task {
 impl Task {
     pub(super) fn slot(&self) -> WorkerSlot {
         match self {
-            Self::Move { .. } => WorkerSlot::Opponent,
-            Self::Hint(_)
-            | Self::Advise(_)
-            | Self::Review { .. }
-            | Self::Evaluate(_)
-            | Self::Retry { .. }
-            | Self::Puzzle { .. } => WorkerSlot::Coach,
+            Self::Move { .. } | Self::Opening(..) => WorkerSlot::Opponent,
+            _ => WorkerSlot::Coach,
         }
     }
 }
@@ -98,10 +99,10 @@ impl Task {
 /// Work for the disk.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum StoreRequest {
-    Autosave(Record),
-    Save(Record),
+    Autosave(Document),
+    Save(Document),
     SaveAs {
-        record: Record,
+        document: Document,
         name: String,
         replace: bool,
     },
@@ -118,8 +119,8 @@ pub(crate) enum StoreRequest {
     List,
     Preview(Vec<FileId>),
     Open(Source),
-    KeepAnalysis(Record),
-    KeepReview(Record),
+    KeepAnalysis(Document),
+    KeepReview(Document),
     WriteSetting(Change),
     RecordPuzzle {
         id: String,
@@ -129,12 +130,12 @@ pub(crate) enum StoreRequest {
 
 impl StoreRequest {
     /// The game that it writes, if it writes one.
-    pub(crate) fn record(&self) -> Option<&Record> {
+    pub(crate) fn document(&self) -> Option<&Document> {
         match self {
-            Self::Autosave(record)
-            | Self::Save(record)
-            | Self::SaveAs { record, .. }
-            | Self::KeepAnalysis(record) => Some(record),
+            Self::Autosave(document)
+            | Self::Save(document)
+            | Self::SaveAs { document, .. }
+            | Self::KeepAnalysis(document) => Some(document),
             _ => None,
         }
     }

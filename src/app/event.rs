@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use super::{Hosting, Source, StoreRequest, TaskId};
+use super::{Hosting, Invitation, Source, StoreRequest, TaskId};
 use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
+use crate::document::{Document, FileId};
 use crate::formats::Opened;
-use crate::games::{AnyMove, GameKind, Seat};
-use crate::lobby::{News, RoomCommand};
-use crate::referee::{Choice, Command, Difficulty, FileId, NodeId, Player, Record};
+use crate::games::{AnyMove, GameKind, Point, Seat};
+use crate::lobby::{RoomCommand, ServerMessage};
+use crate::referee::{Choice, Command, Difficulty, NodeId, Player};
 use crate::store::{CustomGame, GameFile, SavedFile};
 use crate::text::Phrase;
 
@@ -25,7 +26,10 @@ pub(crate) enum Event {
     Away,
     Answer(TaskId, Answer),
     Store(StoreReply),
-    Lobby(News),
+    Lobby(ServerMessage),
+    /// This program has begun to listen for a friend.
+    Listening(Invitation),
+    Warning(Phrase),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,9 +83,9 @@ pub(crate) enum Input {
     /// What was typed at a prompt.
     Typed(super::popup::Purpose, String),
     /// Work for the disk that waited for the player's word.
-    Request(Box<StoreRequest>),
+    ClientMessage(Box<StoreRequest>),
     /// For the lobby, from a dialog at a table.
-    RoomCommand(RoomCommand),
+    Room(RoomCommand),
     /// A friend is to be invited to this game, and the player keeps this side of it.
     KeepSide(Player),
     /// The player has said who may reach the table.
@@ -93,6 +97,7 @@ pub(crate) enum Input {
 pub(crate) enum Answer {
     /// What a program does, or its forfeit.
     Turn(Player, Command),
+    Opening(Vec<Point>),
     Hint(Option<Hint>),
     /// A hint for the choice of an opening.
     Choice(Choice),
@@ -125,11 +130,11 @@ pub(crate) enum StoreReply {
     /// Why a guest may begin no more games, or `None` once they may again.
     Full(Option<Phrase>),
     SettingWritten(PathBuf),
-    Latest(Option<Box<Record>>),
+    Latest(Option<Box<Document>>),
     Progress(Box<Statistics>, PuzzleProgress),
     CustomGame(CustomGame),
     Listed(Vec<GameFile>),
-    Previewed(FileId, Result<Box<Record>, Phrase>),
+    Previewed(FileId, Result<Box<Document>, Phrase>),
     Opened(Source, Box<Opened>),
     /// A file that the player asked for cannot be read.
     Unreadable(Phrase),

@@ -47,12 +47,7 @@ impl Help {
             _ => Page::Keys,
         };
         Self {
-            tab: Selection::at(
-                Page::all()
-                    .iter()
-                    .position(|&known| known == page)
-                    .unwrap_or(0),
-            ),
+            tab: Selection::of(&Page::all(), &page),
         }
     }
 

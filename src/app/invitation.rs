@@ -1,17 +1,34 @@
 //! Inviting a friend: who may reach the table, and the line to send them.
 
+use std::net::SocketAddr;
+
 use super::keys::Action;
 use super::popup::{Choice, Dialog};
-use super::{Controller, Hosting, Input, Next, Selection, Session};
-use crate::referee::{Player, Record};
+use super::{Controller, Effect, Hosting, Input, Next, Selection, Session};
+use crate::lobby::NewGame;
 use crate::text::tr;
 
+/// How a friend reaches the table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Invitation {
+    pub(crate) code: String,
+    /// There is at least one, and the one most likely to work comes first.
+    pub(crate) addresses: Vec<SocketAddr>,
+    pub(crate) fingerprint: String,
+}
+
+impl Invitation {
+    pub(crate) fn command(&self, address: SocketAddr) -> String {
+        format!("ssh -p {} {}@{}", address.port(), self.code, address.ip())
+    }
+}
+
 /// Nothing listens until this is answered, and a hasty Enter opens nothing to the network.
-pub(super) fn ask_who_may_come(record: Record, seat: Player, session: &Session) -> Next {
+pub(super) fn ask_who_may_come(game: NewGame, session: &Session) -> Next {
     let choice = |label, is_on_network| {
         let hosting = Hosting {
-            record: record.clone(),
-            seat,
+            game: game.clone(),
+            language: session.language(),
             name: session.settings.player.name.clone(),
             is_on_network,
         };
@@ -54,7 +71,8 @@ impl Controller for InvitationPage {
             .handle_tabs(&input, invitation.addresses.len());
         match input {
             Input::Action(Action::Choose | Action::Copy) => {
-                session.copy(invitation.command(invitation.addresses[self.selection.row()]));
+                let command = invitation.command(invitation.addresses[self.selection.row()]);
+                session.effect(Effect::Copy(command));
                 session.tell(tr!("friend.copied"));
                 Next::Stay
             }

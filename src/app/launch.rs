@@ -1,11 +1,12 @@
 //! What the app is started with.
 
+use crate::document::Document;
 use crate::formats::Opened;
 use crate::games::GameKind;
-use crate::lobby::RoomId;
+use crate::lobby::ClientMessage;
 use crate::players::PlayerSpec;
-use crate::referee::{ByPlayer, Record};
-use crate::store::{LoadedConfig, Settings, Store};
+use crate::referee::ByPlayer;
+use crate::store::{LoadedConfig, Store};
 use crate::text::{Language, Phrase};
 
 /// Everything that the command line hands to the screen.
@@ -21,6 +22,8 @@ pub(crate) struct Launch {
 /// The first screen.
 pub(crate) enum Start {
     Menu,
+    /// The menu, until the lobby's answer to this message leads to a room.
+    Online(ClientMessage),
     /// Without `players`, the settings say who plays and who starts.
     New {
         game: GameKind,
@@ -48,7 +51,7 @@ pub(crate) enum AppMode {
 pub(crate) struct Environment {
     pub(crate) seed: u64,
     /// The game that Continue brings back.
-    pub(crate) latest: Option<Record>,
+    pub(crate) latest: Option<Document>,
     /// The names of the built-in and the user's themes.
     pub(crate) themes: Vec<String>,
     /// Days since 1970, in local time.
@@ -59,18 +62,8 @@ pub(crate) struct Environment {
     pub(crate) mode: AppMode,
     /// The name under which somebody without a key gets their seat back.
     pub(crate) return_name: Option<String>,
+    /// The user is a guest without a key, whose files are deleted when they leave.
+    pub(crate) is_visitor: bool,
     /// Why a guest may begin no more games, if they may not.
     pub(crate) store_is_full: Option<Phrase>,
-}
-
-/// Where a guest's app begins, once it shows its menu.
-#[derive(Clone, Debug)]
-pub(crate) enum Destination {
-    /// At their table, if they have a game under way.
-    Hall,
-    Table(RoomId),
-    /// In the room of this name. If there is none, it is opened under these settings.
-    Room(GameKind, String, Box<Settings>),
-    /// In this room, without taking a seat.
-    Watch(RoomId),
 }

@@ -8,7 +8,7 @@ use super::selection::Pick;
 use super::setup::Setup;
 use super::{Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
-use crate::lobby::{Listing, Request, RoomId, proper_name};
+use crate::lobby::{ClientMessage, Listing, RoomId, proper_name};
 
 /// There is nothing to review here, so its key is free.
 pub(crate) const WATCH: Action = Action::Review;
@@ -41,8 +41,7 @@ impl LobbyPage {
     }
 
     pub(crate) fn row(&self) -> usize {
-        let mut entries = self.entries().into_iter();
-        entries.position(|it| it == self.selected).unwrap_or(0)
+        Selection::of(&self.entries(), &self.selected).row()
     }
 
     /// The game whose ladder is in front, if one is.
@@ -63,10 +62,10 @@ impl LobbyPage {
                 return Prompt::show(Purpose::Room, String::new());
             }
             (None, Entry::Table(room)) if *input == Input::Action(WATCH) => {
-                session.ask_lobby(Request::Watch(room.clone()))
+                session.send_to_lobby(ClientMessage::Watch(room.clone()))
             }
             (Some(Pick::Chosen), Entry::Table(room)) => {
-                session.ask_lobby(Request::Enter(room.clone()))
+                session.send_to_lobby(ClientMessage::Enter(room.clone()))
             }
             _ => {}
         }
@@ -86,20 +85,20 @@ impl LobbyPage {
         let Some(room) = rooms.find(|&room| *room == RoomId::new(room.game, name)) else {
             return Setup::of_table(name.to_owned(), session).open();
         };
-        session.ask_lobby(Request::Enter(room.clone()));
+        session.send_to_lobby(ClientMessage::Enter(room.clone()));
         Next::Stay
     }
 }
 
 impl Controller for LobbyPage {
     fn show(&mut self, session: &mut Session) {
-        session.ask_lobby(Request::Browse);
+        session.send_to_lobby(ClientMessage::Browse);
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         match (&input, self.ladder()) {
             (Input::Action(Action::Back), _) => {
-                session.ask_lobby(Request::StopBrowsing);
+                session.send_to_lobby(ClientMessage::StopBrowsing);
                 return Next::Back;
             }
             (Input::Action(LEFT | RIGHT) | Input::Tab(_), _) => {

@@ -7,7 +7,7 @@ use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
-use super::{Controller, Input, Next, Screen, Selection, Session, AppMode};
+use super::{AppMode, Controller, Input, Next, Screen, Selection, Session};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Variant};
 
@@ -67,7 +67,7 @@ impl Menu {
     fn choose(&self, session: &mut Session) -> Next {
         match self.selected {
             Item::Continue => match session.latest.clone() {
-                Some(record) => Play::resume(record, session).begin(),
+                Some(document) => Play::resume(document, session).begin(),
                 None => Next::Menu,
             },
             Item::Game(game) => Play::from_settings(game, session).begin(),
@@ -97,12 +97,7 @@ impl Controller for Menu {
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Next {
         let items = Self::items(session);
-        let mut selection = Selection::at(
-            items
-                .iter()
-                .position(|&item| item == self.selected)
-                .unwrap_or(0),
-        );
+        let mut selection = Selection::of(&items, &self.selected);
         let pick = selection.handle(&input, items.len());
         self.selected = items[selection.row()];
         match (pick, self.selected) {

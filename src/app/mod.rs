@@ -13,7 +13,7 @@ pub(crate) mod keys;
 mod launch;
 pub(crate) mod lobby;
 pub(crate) mod menu;
-mod news;
+mod online;
 mod opening;
 pub(crate) mod play;
 pub(crate) mod popup;
@@ -34,13 +34,14 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Hosting, WorkerSlot, Source, StoreRequest, Task, TaskId};
+pub(crate) use effect::{Effect, Hosting, Source, StoreRequest, Task, TaskId, WorkerSlot};
 pub(crate) use event::{Answer, Event, Input, Key, StoreReply};
+pub(crate) use invitation::Invitation;
 use keyboard::Keyboard;
 use keys::Action;
-pub(crate) use launch::{Destination, Environment, Launch, Start, AppMode};
+pub(crate) use launch::{AppMode, Environment, Launch, Start};
 use menu::Menu;
-use play::Play;
+use play::{Play, SourceEvent};
 use popup::{Popup, Reaction};
 use screen::{Controller, Next};
 pub(crate) use screen::{Front, Place, Screen};
@@ -84,6 +85,10 @@ impl App {
         let session = &mut app.session;
         let first = match start {
             Start::Menu => Next::Menu,
+            Start::Online(message) => {
+                session.send_to_lobby(message);
+                Next::Menu
+            }
             Start::New {
                 game,
                 players: None,
@@ -115,10 +120,10 @@ impl App {
     pub(crate) fn subject(&self) -> Option<GameKind> {
         match self.screens.last() {
             Some(Screen::Setup(setup)) => Some(setup.game),
-            Some(Screen::Review(review)) => Some(review.record.kind()),
-            Some(Screen::Study(study)) => Some(study.record.kind()),
+            Some(Screen::Review(review)) => Some(review.document.kind()),
+            Some(Screen::Study(study)) => Some(study.document.kind()),
             Some(Screen::Statistics(page)) => Some(page.game()),
-            None | Some(Screen::Help(_)) => self.game.as_ref().map(|play| play.record().kind()),
+            None | Some(Screen::Help(_)) => self.game.as_ref().map(|play| play.view.kind()),
             Some(_) => None,
         }
     }
@@ -144,14 +149,14 @@ impl App {
     /// `now` is the time since the app was made.
     pub(crate) fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.session.now = now;
-        let is_under_way = |app: &Self| app.game.as_ref().is_some_and(|play| !play.is_over());
+        let is_under_way = |app: &Self| app.game.as_ref().is_some_and(|play| !play.view.is_over());
         let was_under_way = is_under_way(self);
-        if let Some(play) = &mut self.game {
-            play.tick(&mut self.session);
-        }
+        self.notify_game(SourceEvent::TimePassed);
         match event {
             Event::Tick => {}
-            Event::Away => self.stop_clocks(),
+            Event::Away => _ = self.notify_game(SourceEvent::Leaving),
+            Event::Warning(warning) => self.session.warn(warning),
+            Event::Listening(invitation) => self.session.invitation = Some(invitation),
             Event::Key(key) => self.press(key),
             Event::Paste(text) => self.paste(&text),
             Event::Click(input) => {
@@ -161,15 +166,15 @@ impl App {
             Event::Hover(mv) => self.deliver(Input::Aim(mv)),
             Event::Answer(task_id, answer) => {
                 if self.session.redeem(task_id, &answer) {
-                    self.hear(answer);
+                    self.handle_answer(answer);
                 }
             }
             Event::Store(reply) => {
-                let next = self.receive(reply);
+                let next = self.handle_store_reply(reply);
                 self.go(next);
             }
-            Event::Lobby(news) => {
-                let next = self.hear_lobby(news);
+            Event::Lobby(message) => {
+                let next = self.handle_server_message(message);
                 self.go(next);
             }
         }
@@ -192,26 +197,27 @@ impl App {
 
     /// How soon the app needs an [`Event::Tick`]; never, unless a clock is running.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
-        let clocks = self.game.as_ref()?.clocks(now)?;
+        let clocks = self.game.as_ref()?.view.clocks?;
+        let clocks = clocks.after(now.saturating_sub(self.session.now));
         let wait = match self.front() {
             Front::Game(_) => clocks.next_change()?,
             Front::Menu(_) | Front::Screen(_) => clocks.left[clocks.running?],
         };
         // At a table it is the lobby that lets the flag fall.
-        (!wait.is_zero() || self.table().is_none()).then_some(wait)
+        (!wait.is_zero() || self.room().is_none()).then_some(wait)
     }
 
-    fn stop_clocks(&mut self) {
-        if let Some(play) = &mut self.game {
-            play.stop_clocks(&mut self.session);
-        }
+    /// Passes `event` to the game, if there is one. Returns whether a new turn has begun.
+    fn notify_game(&mut self, event: SourceEvent) -> bool {
+        (self.game.as_mut()).is_some_and(|play| play.notify(event, &mut self.session))
     }
 
-    fn hear(&mut self, answer: Answer) {
+    fn handle_answer(&mut self, answer: Answer) {
         match (answer, &mut self.game) {
             (Answer::Turn(player, command), Some(play)) => {
-                play.command(player, command, &mut self.session)
+                play.send(player, command, &mut self.session)
             }
+            (Answer::Opening(stones), _) => _ = self.notify_game(SourceEvent::OpeningFound(stones)),
             (advice, _) => {
                 let (front, session) = self.controller();
                 front.answer(advice, session);
@@ -259,12 +265,13 @@ impl App {
         {
             return self.admit(*pasted, true);
         }
-        let opening = self.game.as_ref().and_then(|play| play.opening_under_way());
+        let view = self.game.as_ref().map(|play| &play.view);
+        let opening = view.and_then(|view| view.instructions().map(|_| view.options.opening()));
         let reason_to_stay = self.reason_to_stay();
         let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
-                self.stop_clocks();
+                self.notify_game(SourceEvent::Leaving);
                 self.session.quit();
                 return Next::Stay;
             }
@@ -278,10 +285,10 @@ impl App {
                 return Next::Stay;
             }
             Input::Host(hosting) => {
-                session.host(hosting);
+                session.effect(Effect::Host(hosting));
                 return Next::Stay;
             }
-            Input::Request(request) => {
+            Input::ClientMessage(request) => {
                 session.send(*request);
                 return Next::Stay;
             }
@@ -314,23 +321,25 @@ impl App {
             _ if next.begins_new_work() && !self.session.check_room() => return,
             Next::Open(screen) => self.screens.push(*screen),
             Next::Back => {
-                if let Some(Screen::Review(closed)) = self.screens.pop() {
+                if let Some(Screen::Review(closed)) = self.screens.pop()
+                    && let Some(review) = closed.document.review
+                {
                     let (front, session) = self.controller();
-                    front.take_review(&closed.record, session);
+                    front.take_review(review, session);
                 }
             }
             Next::PlayOn(mut play) => {
                 if let Some(Screen::Study(study)) = self.screens.pop() {
                     play.origin = Some(study);
                 }
-                self.seat(Some(play));
+                self.replace_game(Some(play));
             }
             Next::Return(study) => {
-                self.seat(None);
+                self.replace_game(None);
                 self.screens.push(Screen::Study(study));
             }
-            Next::Menu => self.seat(None),
-            Next::Begin(play) => self.seat(Some(play)),
+            Next::Menu => self.replace_game(None),
+            Next::Begin(play) => self.replace_game(Some(play)),
         }
         self.popup = None;
         self.session.stop_thinking(WorkerSlot::Coach);
@@ -339,17 +348,15 @@ impl App {
     }
 
     /// Closes every screen, and puts `game` in place of the one that was being played.
-    fn seat(&mut self, game: Option<Box<Play>>) {
-        self.stop_clocks();
-        if game.as_ref().is_none_or(|play| play.company.is_none()) {
+    fn replace_game(&mut self, game: Option<Box<Play>>) {
+        self.notify_game(SourceEvent::Leaving);
+        if game.as_ref().is_none_or(|play| play.room().is_none()) {
             self.leave_lobby();
         }
         self.screens.clear();
         self.menu = Menu::new(&self.session);
         self.session.stop_thinking(WorkerSlot::Opponent);
         self.game = game;
-        if let Some(play) = &self.game {
-            play.go_on(&mut self.session);
-        }
+        self.notify_game(SourceEvent::Shown);
     }
 }

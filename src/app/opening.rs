@@ -3,9 +3,9 @@
 use super::collection::Collection;
 use super::keys::Action;
 use super::play::Play;
-use super::popup::{Dialog, Popup, Purpose};
+use super::popup::{Popup, Purpose, ask};
 use super::study::Study;
-use super::{App, Front, Input, Next, Screen, Source, StoreRequest};
+use super::{App, Front, Next, Screen, Source, StoreRequest};
 use crate::formats::{Format, Opened};
 use crate::games::GameKind;
 use crate::referee::Variant;
@@ -26,7 +26,7 @@ impl App {
             }
             (Some(Popup::Prompt(prompt)), _) => prompt.paste(text),
             (None, Some(Screen::Collection(list))) => list.type_in(text.trim()),
-            (None, Some(Screen::Study(study))) if study.record.kind() != GameKind::Gomoku => {
+            (None, Some(Screen::Study(study))) if study.document.kind() != GameKind::Gomoku => {
                 if !study.take_moves(text, &mut self.session) {
                     self.session.send(opens);
                 }
@@ -53,15 +53,10 @@ impl App {
             (Source::Pasted(_), _) if self.popup.is_some() || !self.takes_pasted_games() => {
                 Next::Stay
             }
-            (Source::Pasted(_), Front::Game(play)) if !play.is_over() => {
-                let question = tr!("file.ask_open_pasted", count = opened.record.moves().len());
+            (Source::Pasted(_), Front::Game(play)) if !play.view.is_over() => {
+                let count = opened.document.record.moves().len();
                 self.pasted = Some(opened);
-                Dialog::question(
-                    Action::Open.label(),
-                    question,
-                    Input::Confirmed(Action::Open),
-                )
-                .show()
+                ask(Action::Open, tr!("file.ask_open_pasted", count = count))
             }
             (Source::Pasted(_), _) => self.admit(*opened, true),
             _ => Next::Stay,
@@ -72,7 +67,7 @@ impl App {
     /// from that list, is there to be studied. Anything else is played on, or replayed.
     pub(super) fn admit(&mut self, mut opened: Opened, is_pasted: bool) -> Next {
         let board = match self.screens.last() {
-            Some(Screen::Study(study)) => Some((study.record.variant(), study.engine_is_on)),
+            Some(Screen::Study(study)) => Some((study.record().variant(), study.engine_is_on)),
             _ => None,
         };
         // Bare moves are taken to be of the rule that the player is busy with.
@@ -81,9 +76,9 @@ impl App {
             && is_pasted
             && !opened.has_rule
             && opened.notes.is_empty()
-            && let Some(record) = opened.record.under_rule(rule)
+            && let Some(record) = opened.document.record.under_rule(rule)
         {
-            opened.record = record;
+            (opened.document.record, opened.document.review) = (record, None);
         }
         if let Some(catalogue) = opened
             .catalogue
@@ -92,9 +87,10 @@ impl App {
         {
             return Screen::Collection(Collection::new(catalogue)).open();
         }
-        let record = &opened.record;
-        let is_for_study = record.is_study
-            || record.tree().is_annotated() && !record.is_live
+        opened.notes.iter().for_each(|note| self.session.warn(note));
+        let record = &opened.document.record;
+        let is_for_study = opened.document.is_analysis
+            || record.tree().is_annotated() && !opened.document.is_live
             || opened.format == Format::Lib
             || opened.is_problem
             || is_pasted && opened.format != Format::Save
@@ -103,18 +99,18 @@ impl App {
                 Some(Screen::Study(_) | Screen::Collection(_))
             );
         if !is_for_study || record.open_history().is_none() {
-            return Play::open(opened, &mut self.session).begin();
+            return Play::resume(opened.document, &mut self.session).begin();
         }
-        opened.notes.iter().for_each(|note| self.session.warn(note));
         // The board that it replaces has been kept.
         self.screens
             .pop_if(|front| matches!(front, Screen::Study(_)));
-        let shown = if opened.format == Format::Lib || opened.is_problem {
+        let starts_at_root = opened.format == Format::Lib || opened.is_problem;
+        let shown = if starts_at_root {
             0
         } else {
-            opened.record.moves().len()
+            record.moves().len()
         };
-        let mut study = Study::of(opened.record, shown);
+        let mut study = Study::of(opened.document, shown);
         // The engine would give a problem's solution away.
         study.engine_is_on = board.is_none_or(|(_, is_on)| is_on) && !opened.is_problem;
         study.open()

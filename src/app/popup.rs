@@ -167,6 +167,11 @@ impl Dialog {
     }
 }
 
+/// Asks the user to confirm `action`.
+pub(super) fn ask(action: Action, question: Phrase) -> Next {
+    Dialog::question(action.label(), question, Input::Confirmed(action)).show()
+}
+
 impl Prompt {
     pub(super) fn show(purpose: Purpose, suggestion: String) -> Next {
         Next::Popup(Popup::Prompt(Self {

@@ -2,26 +2,28 @@
 
 use std::path::Path;
 
+use super::menu::Menu;
+use super::play::SourceEvent;
 use super::popup::Dialog;
 use super::{App, Input, Next, Screen, StoreReply, StoreRequest};
-use crate::referee::{FileId, Record, GameFolder};
+use crate::document::{Document, FileId, GameFolder};
 use crate::store::{shown, slot_of};
 use crate::text::tr;
 
 impl App {
-    pub(super) fn receive(&mut self, reply: StoreReply) -> Next {
+    pub(super) fn handle_store_reply(&mut self, reply: StoreReply) -> Next {
         let session = &mut self.session;
         match (reply, self.screens.last_mut()) {
             (StoreReply::Saved(id, saved), _) => {
                 session.tell(tr!("file.saved", file = shown(&saved.path)));
                 saved.notes.iter().for_each(|note| session.warn(note));
                 if let Some(file) = saved.file {
-                    self.redirect(&file, |record| record.id == id);
+                    self.redirect(&file, |document| document.record.id == id);
                 }
             }
             (StoreReply::Renamed { from, to }, front) => {
                 let name = Path::new(&to.file_name);
-                session.tell(match from.shelf {
+                session.tell(match from.subfolder {
                     GameFolder::Autosave => tr!("file.saved", file = shown(name)),
                     GameFolder::Saved | GameFolder::Analysis | GameFolder::Finished => {
                         tr!("file.renamed", name = shown(name))
@@ -30,7 +32,7 @@ impl App {
                 if let Some(Screen::Saved(saved)) = front {
                     saved.refresh(Some(to.clone()), session);
                 }
-                self.redirect(&to, |record| record.file.as_ref() == Some(&from));
+                self.redirect(&to, |document| document.file.as_ref() == Some(&from));
             }
             (StoreReply::Deleted(file), front) => {
                 session.tell(tr!("file.deleted"));
@@ -38,11 +40,11 @@ impl App {
                     saved.refresh(None, session);
                 }
                 if let Some(play) = &mut self.game
-                    && file == slot_of(play.record().kind())
+                    && file == slot_of(play.view.kind())
                 {
-                    play.stop_keeping();
+                    play.notify(SourceEvent::AutosaveDeleted, session);
                 }
-                if file.shelf == GameFolder::Autosave {
+                if file.subfolder == GameFolder::Autosave {
                     session.forget_latest();
                 }
             }
@@ -64,11 +66,16 @@ impl App {
             }
             (StoreReply::Full(why), _) => session.store_is_full = why,
             (StoreReply::NameTaken { why, replace }, _) => {
-                return Dialog::question(tr!("file.replace"), why, Input::Request(replace)).show();
+                return Dialog::question(tr!("file.replace"), why, Input::ClientMessage(replace))
+                    .show();
             }
             (StoreReply::Latest(latest), _) => {
-                // A game begun since the question was asked is later still.
-                session.latest = session.latest.take().or(latest.map(|record| *record));
+                let is_at_top = self.menu.selected == Menu::items(session)[0];
+                // A game that was begun since the request was sent is later still.
+                session.latest = session.latest.take().or(latest.map(|document| *document));
+                if is_at_top {
+                    self.menu = Menu::new(session);
+                }
             }
             (StoreReply::Progress(statistics, puzzles), _) => {
                 session.statistics = *statistics;
@@ -91,30 +98,26 @@ impl App {
 
     /// Makes `file` the own file of each game in hand that `belongs`: on the analysis board, in play,
     /// or waiting for Continue.
-    fn redirect(&mut self, file: &FileId, belongs: impl Fn(&Record) -> bool) {
+    fn redirect(&mut self, file: &FileId, belongs: impl Fn(&Document) -> bool) {
         for screen in &mut self.screens {
             if let Screen::Study(study) = screen
-                && belongs(&study.record)
+                && belongs(&study.document)
             {
-                study.record.file = Some(file.clone());
+                study.document.file = Some(file.clone());
             }
         }
-        let Some(play) = self.game.as_mut().filter(|play| belongs(play.record())) else {
-            if let Some(latest) = self
-                .session
-                .latest
-                .as_mut()
-                .filter(|latest| belongs(latest))
-            {
-                latest.file = Some(file.clone());
-            }
-            return;
-        };
-        // Continue may hold another branch of the game, with a file of its own.
-        let is_latest = self.session.latest.as_ref() == Some(play.record());
-        play.keep_as(file.clone());
-        if is_latest {
-            self.session.latest = Some(play.record().clone());
+        let played = self.game.as_ref().and_then(|play| play.document());
+        let played = played.filter(&belongs);
+        // Continue may hold another branch of the game in play, with a file of its own.
+        let is_same_branch = |latest: &Document| played.as_ref().is_none_or(|it| it == latest);
+        if let Some(latest) = &mut self.session.latest
+            && belongs(latest)
+            && is_same_branch(latest)
+        {
+            latest.file = Some(file.clone());
+        }
+        if played.is_some() {
+            self.notify_game(SourceEvent::SavedAs(file.clone()));
         }
     }
 }

@@ -5,11 +5,13 @@ use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
 use super::{
-    Answer, Controller, Cursor, Input, WorkerSlot, Next, Screen, Session, StoreRequest, Task, AppMode,
+    Answer, AppMode, Controller, Cursor, Input, Next, Screen, Session, StoreRequest, Task,
+    WorkerSlot,
 };
 use crate::coach::{Finding, Review};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility, BoardView};
-use crate::referee::{Opponent, Participant, Record, BadMove};
+use crate::document::{BadMove, Document};
+use crate::games::{AnyGame, AnyMove, AnyView, BoardView, Game, History, Seat, Visibility};
+use crate::referee::{GameView, Opponent, Participant};
 use crate::text::tr;
 
 const PAGE_MOVES: usize = 10;
@@ -17,10 +19,11 @@ const PAGE_MOVES: usize = 10;
 pub(crate) const DEEPER: Action = Action::Engine;
 
 pub(crate) struct Reviewing {
-    pub(crate) record: Record,
+    pub(crate) document: Document,
+    /// The end of the game, with its players' names.
+    pub(crate) game: GameView,
     /// Its main line, which holds no secret.
     pub(crate) history: History<AnyGame>,
-    pub(crate) home: Seat,
     pub(crate) review: Review,
     /// The number of the move under discussion; 0 is the starting position.
     pub(crate) at: usize,
@@ -60,7 +63,8 @@ pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usi
 
 impl Reviewing {
     /// Opens the review of `record`, or says why there can be none.
-    pub(super) fn open(record: &Record, home: Seat, session: &mut Session) -> Next {
+    pub(super) fn open(document: Document, game: GameView, session: &mut Session) -> Next {
+        let record = &document.record;
         let history = match record.open_history() {
             _ if record.moves().is_empty() => Err(tr!("review.no_moves")),
             history => history.cloned().ok_or(tr!("review.cards_hidden")),
@@ -68,14 +72,14 @@ impl Reviewing {
         let Ok(history) = history.inspect_err(|why| session.warn(why)) else {
             return Next::Stay;
         };
-        let review = Review::of(record);
+        let review = Review::of(&document);
         let at = review
             .costliest()
             .map_or(history.moves().len(), |index| index + 1);
         Screen::Review(Box::new(Self {
-            record: record.clone(),
+            document,
+            game,
             history,
-            home,
             review,
             at,
             retry: None,
@@ -91,13 +95,13 @@ impl Reviewing {
 
     fn note(&mut self, finding: Finding, session: &mut Session) {
         self.review.note(finding);
-        let Some(appraisal) = self.review.appraisal() else {
+        let Some(result) = self.review.result(self.history.moves()) else {
             return;
         };
-        self.record.appraisal = Some(appraisal);
+        self.document.review = Some(result);
         // An analysis board writes its own file, and takes the review when this screen closes.
-        if !self.record.is_study {
-            session.send(StoreRequest::KeepReview(self.record.clone()));
+        if !self.document.is_analysis {
+            session.send(StoreRequest::KeepReview(self.document.clone()));
         }
         if !self.steered {
             self.at = self.review.costliest().map_or(self.at, |index| index + 1);
@@ -122,13 +126,8 @@ impl Reviewing {
             Participant::Computer(opponent) => Some(opponent),
             Participant::Human | Participant::External => None,
         };
-        let usual = Opponent::Level(session.level(self.record.kind()));
-        self.record
-            .players
-            .0
-            .into_iter()
-            .find_map(computer)
-            .unwrap_or(usual)
+        let played = self.game.players.0.into_iter().find_map(computer);
+        played.unwrap_or(Opponent::Level(session.level(self.game.kind())))
     }
 
     /// How many moves stand on the board: a flawed move is shown as a choice still open.
@@ -150,7 +149,10 @@ impl Reviewing {
 
     /// The numbers of the flawed moves.
     fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.review.bad_moves().iter().map(|bad_move| bad_move.index + 1)
+        self.review
+            .bad_moves()
+            .iter()
+            .map(|bad_move| bad_move.index + 1)
     }
 
     /// The first flawed move from `number` on, wrapping round.
@@ -290,16 +292,16 @@ impl Controller for Reviewing {
         match input {
             Input::Action(Action::Back) if retrying => return self.menu().show(),
             Input::Action(Action::Back | Action::Leave) => return Next::Back,
-            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
+            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.document.clone())),
             Input::Action(Action::PlayOn(seat)) => {
                 let history = self.history.truncated(self.shown_moves());
                 return Play::from_position(&history, seat, self.opponent(session), session)
                     .begin();
             }
             // Two boards of one analysis would write over each other.
-            Input::Action(Action::Analyse) if self.record.is_study => return Next::Back,
+            Input::Action(Action::Analyse) if self.document.is_analysis => return Next::Back,
             Input::Action(Action::Analyse) => {
-                return Study::of(self.record.clone(), self.shown_moves()).open();
+                return Study::of(self.document.clone(), self.shown_moves()).open();
             }
             input if retrying => return self.handle_retry(&input, session),
             Input::Action(Action::Choose) => return self.menu().show(),

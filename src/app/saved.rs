@@ -6,7 +6,7 @@ use super::keys::Action;
 use super::popup::{Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
-use crate::referee::{FileId, Record, GameFolder};
+use crate::document::{Document, FileId, GameFolder};
 use crate::store::GameFile;
 use crate::text::{Phrase, ToPhrase, tr};
 
@@ -16,8 +16,43 @@ const READ_AROUND: usize = 70;
 /// There is nothing to redo here, so `r` is free.
 pub(crate) const RENAME: Action = Action::Redo;
 
+/// Handles Save and Save as, for any screen that has a `document`.
+pub(super) fn handle_saving(
+    input: &Input,
+    document: impl FnOnce() -> Option<Document>,
+    session: &mut Session,
+) -> Option<Next> {
+    let request = match input {
+        Input::Action(Action::SaveAs) => {
+            return Some(Prompt::show(
+                Purpose::SaveName,
+                suggested_name(&document()?),
+            ));
+        }
+        Input::Action(Action::Save) => StoreRequest::Save(document()?),
+        Input::Typed(Purpose::SaveName, name) => StoreRequest::SaveAs {
+            document: document()?,
+            name: name.clone(),
+            replace: false,
+        },
+        _ => return None,
+    };
+    session.send(request);
+    Some(Next::Stay)
+}
+
+/// The game and the day on which it began, as in `gomoku-2026-03-14`.
+fn suggested_name(document: &Document) -> String {
+    let started = document.record.started.as_deref().unwrap_or_default();
+    let day = started
+        .chars()
+        .take_while(|&c| c.is_ascii_digit() || c == '-');
+    let name = format!("{}-{}", document.kind(), String::from_iter(day));
+    name.trim_end_matches('-').to_owned()
+}
+
 /// The game in a file, or why it cannot be read.
-pub(crate) type Preview = Result<Box<Record>, Phrase>;
+pub(crate) type Preview = Result<Box<Document>, Phrase>;
 
 /// Row 0 asks for a path, and the files follow.
 #[derive(Default)]
@@ -44,7 +79,7 @@ impl SavedGames {
 
     pub(super) fn list(&mut self, mut files: Vec<GameFile>, session: &mut Session) {
         // What the player saved on purpose must not sink among thousands of finished games.
-        files.sort_by_key(|file| file.id.shelf);
+        files.sort_by_key(|file| file.id.subfolder);
         let sought = self.sought.take();
         let row = match files
             .iter()
@@ -67,16 +102,16 @@ impl SavedGames {
 
     /// The name that the player gave, or else the kind of game.
     pub(crate) fn title(&self, file: &GameFile) -> Phrase {
-        let Some(Ok(record)) = self.preview(file) else {
+        let Some(Ok(document)) = self.preview(file) else {
             return file.name().to_phrase();
         };
-        match file.chosen_name(record) {
+        match file.chosen_name(&document.record) {
             Some(name) => name.to_phrase(),
-            None if file.id.shelf == GameFolder::Autosave => {
-                tr!("saved.autosave", game = record.kind().label())
+            None if file.id.subfolder == GameFolder::Autosave => {
+                tr!("saved.autosave", game = document.kind().label())
             }
-            None if record.is_study => tr!("saved.analysis", game = record.kind().label()),
-            None => record.kind().label(),
+            None if document.is_analysis => tr!("saved.analysis", game = document.kind().label()),
+            None => document.kind().label(),
         }
     }
 
@@ -86,7 +121,7 @@ impl SavedGames {
         Some(match input {
             Input::Action(RENAME) => {
                 let name = match self.preview(file) {
-                    Some(Ok(record)) => file.chosen_name(record).unwrap_or_default(),
+                    Some(Ok(document)) => file.chosen_name(&document.record).unwrap_or_default(),
                     _ => file.name(),
                 };
                 Prompt::show(Purpose::NewName, name)
@@ -101,7 +136,12 @@ impl SavedGames {
             Input::Action(Action::Delete) => {
                 let request = Box::new(StoreRequest::Delete(file.id.clone()));
                 let question = tr!("saved.ask_delete", name = self.title(file));
-                Dialog::question(Action::Delete.label(), question, Input::Request(request)).show()
+                Dialog::question(
+                    Action::Delete.label(),
+                    question,
+                    Input::ClientMessage(request),
+                )
+                .show()
             }
             _ => return None,
         })

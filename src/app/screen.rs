@@ -18,7 +18,7 @@ use super::solving::Solving;
 use super::statistics::StatisticsPage;
 use super::study::Study;
 use super::{Answer, Input, Session};
-use crate::referee::Record;
+use crate::document::ReviewResult;
 
 /// What can be laid over the menu or over a game.
 pub(crate) enum Screen {
@@ -72,8 +72,8 @@ pub(super) trait Controller {
     /// The coach has answered the screen's newest request.
     fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
 
-    /// A review that lay over this screen has been closed, and `reviewed` is its game.
-    fn take_review(&mut self, _reviewed: &Record, _session: &mut Session) {}
+    /// The review screen over this one has been closed, after finishing its review.
+    fn take_review(&mut self, _review: ReviewResult, _session: &mut Session) {}
 }
 
 /// Where an input leads.
@@ -98,11 +98,11 @@ impl Next {
     /// Whether it leads to a game or an analysis that would need a file of its own.
     pub(super) fn begins_new_work(&self) -> bool {
         match self {
-            Self::Begin(play) => {
-                play.company.is_none() && play.record().is_live && !play.record().has_work()
-            }
+            Self::Begin(play) => play
+                .document()
+                .is_some_and(|it| it.is_live && !it.record.has_work()),
             Self::Open(screen) => {
-                matches!(&**screen, Screen::Study(study) if study.record.file.is_none())
+                matches!(&**screen, Screen::Study(study) if study.document.file.is_none())
             }
             _ => false,
         }

@@ -21,6 +21,11 @@ impl Selection {
         Self(row)
     }
 
+    /// Selects `item`, or else the first row.
+    pub(super) fn of<T: PartialEq>(items: &[T], item: &T) -> Self {
+        Self(items.iter().position(|it| it == item).unwrap_or(0))
+    }
+
     pub(crate) fn row(self) -> usize {
         self.0
     }
@@ -59,10 +64,7 @@ impl Selection {
 
 /// The value `step` places from `current`, wrapping round.
 pub(super) fn cycle<T: Clone + PartialEq>(values: &[T], current: &T, step: isize) -> T {
-    let index = values
-        .iter()
-        .position(|value| value == current)
-        .unwrap_or(0);
+    let index = Selection::of(values, current).row();
     values[(index as isize + step).rem_euclid(values.len() as isize) as usize].clone()
 }
 

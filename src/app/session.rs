@@ -6,21 +6,24 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::play::Scores;
-use super::{Answer, Effect, Environment, Hosting, WorkerSlot, StoreRequest, Task, TaskId, AppMode};
+use super::{
+    Answer, AppMode, Effect, Environment, Invitation, StoreRequest, Task, TaskId, WorkerSlot,
+};
 use crate::ai::Random;
 use crate::coach::{PuzzleProgress, Statistics};
+use crate::document::Document;
 use crate::games::GameKind;
-use crate::lobby::{Invitation, Request};
-use crate::referee::{Difficulty, Record};
+use crate::lobby::ClientMessage;
+use crate::referee::Difficulty;
 use crate::store::{Change, CustomGame, Settings};
-use crate::text::{Language, Phrase, ToPhrase};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 pub(crate) struct Session {
     pub(crate) settings: Settings,
     pub(crate) statistics: Statistics,
     pub(crate) puzzle_progress: PuzzleProgress,
     /// The game that Continue brings back.
-    pub(crate) latest: Option<Record>,
+    pub(crate) latest: Option<Document>,
     /// The latest autosave failed, so nothing may say that games are being kept.
     pub(crate) cannot_autosave: bool,
     /// The last that was started.
@@ -33,6 +36,7 @@ pub(crate) struct Session {
     pub(crate) return_name: Option<String>,
     /// Why a guest may begin no more games, if they may not. One that has begun is always kept.
     pub(super) store_is_full: Option<Phrase>,
+    is_visitor: bool,
     /// While this program listens for a friend.
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
@@ -57,38 +61,26 @@ pub(crate) enum Tone {
 
 impl Session {
     pub(super) fn new(settings: Settings, environment: Environment) -> Self {
-        let Environment {
-            seed,
-            latest,
-            themes,
-            today,
-            warnings,
-            language,
-            mode,
-            return_name,
-            store_is_full,
-        } = environment;
+        let warnings = environment.warnings.into_iter();
         Self {
             settings,
             statistics: Statistics::default(),
             puzzle_progress: PuzzleProgress::default(),
-            latest,
+            latest: environment.latest,
             cannot_autosave: false,
             custom_game: None,
             scores: Scores::default(),
-            themes,
-            today,
-            mode,
-            return_name,
-            store_is_full,
+            themes: environment.themes,
+            today: environment.today,
+            mode: environment.mode,
+            return_name: environment.return_name,
+            store_is_full: environment.store_is_full,
+            is_visitor: environment.is_visitor,
             invitation: None,
-            notices: warnings
-                .into_iter()
-                .map(|warning| (Tone::Warning, warning))
-                .collect(),
+            notices: warnings.map(|warning| (Tone::Warning, warning)).collect(),
             levels: HashMap::new(),
-            system_language: language,
-            random: Random::seed_from_u64(seed),
+            system_language: environment.language,
+            random: Random::seed_from_u64(environment.seed),
             now: Duration::ZERO,
             tickets_issued: 0,
             awaited: Vec::new(),
@@ -193,20 +185,24 @@ impl Session {
     }
 
     pub(super) fn send(&mut self, request: StoreRequest) {
+        if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs { .. })
+        {
+            self.warn(tr!("guest.visitor"));
+        }
         self.effects.push(Effect::Store(Box::new(request)));
     }
 
     /// Keeps a game for Continue, or among the finished ones. Looking at one changes nothing.
-    pub(super) fn autosave(&mut self, record: &Record) {
-        if !record.is_live {
+    pub(super) fn autosave(&mut self, document: Document) {
+        if !document.is_live {
             return;
         }
-        self.send(StoreRequest::Autosave(record.clone()));
-        if record.is_over() {
+        self.send(StoreRequest::Autosave(document.clone()));
+        if document.record.is_over() {
             self.forget_latest();
             self.send(StoreRequest::LoadProgress);
         } else {
-            self.latest = Some(record.clone());
+            self.latest = Some(document);
         }
     }
 
@@ -224,16 +220,12 @@ impl Session {
             .is_none()
     }
 
-    pub(super) fn ask_lobby(&mut self, request: Request) {
+    pub(super) fn send_to_lobby(&mut self, request: ClientMessage) {
         self.effects.push(Effect::Lobby(request));
     }
 
-    pub(super) fn host(&mut self, hosting: Box<Hosting>) {
-        self.effects.push(Effect::Host(hosting));
-    }
-
-    pub(super) fn copy(&mut self, text: String) {
-        self.effects.push(Effect::Copy(text));
+    pub(super) fn effect(&mut self, effect: Effect) {
+        self.effects.push(effect);
     }
 
     pub(super) fn quit(&mut self) {

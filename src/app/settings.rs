@@ -3,9 +3,9 @@
 use super::keys::Action;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
-use super::{Controller, Input, Next, Selection, Session, AppMode};
+use super::{AppMode, Controller, Input, Next, Selection, Session};
 use crate::games::GameKind;
-use crate::referee::TimeControl;
+use crate::referee::{BOARD_SIDES, TimeControl};
 use crate::store::{Change, KEYS, Key, Settings};
 use crate::text::{Phrase, ToPhrase, joined, printable_name, tr};
 
@@ -54,7 +54,7 @@ impl Field {
         game: GameKind,
         settings: &Settings,
     ) -> impl Iterator<Item = Self> + use<> {
-        let has_own_board = settings.regulations(game).opening.board().is_some();
+        let has_own_board = settings.options(game).opening().board().is_some();
         let is_on_board = |field: &Self| matches!(field.key.name, "size" | "rule");
         let mut fields = Self::all();
         fields.retain(|field| {
@@ -104,7 +104,7 @@ impl Field {
     pub(super) fn stepped(self, step: isize, settings: &Settings, themes: &[String]) -> Change {
         let key = self.key;
         let size = settings.gomoku.size;
-        let next = |side| next_in_order(Settings::BOARD_SIDES, side, step);
+        let next = |side| next_in_order(BOARD_SIDES, side, step);
         let value = match self.part {
             Part::Whole => next_value(key.offered(themes), &key.value(settings), step),
             Part::BothSides => next(size.rows()).to_string(),

@@ -8,9 +8,9 @@ use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
-use super::{Controller, Input, Next, Screen, Selection, Session, StoreRequest, AppMode};
+use super::{AppMode, Controller, Input, Next, Screen, Selection, Session, StoreRequest};
 use crate::games::GameKind;
-use crate::lobby::Request;
+use crate::lobby::{ClientMessage, NewGame};
 use crate::referee::{Difficulty, Opponent, Participant};
 use crate::store::{CustomGame, Settings};
 use crate::text::printable_name;
@@ -77,7 +77,7 @@ impl Setup {
         let Some(last) = &session.custom_game else {
             return Self::new(GameKind::Gomoku, session);
         };
-        let blank = Self::new(last.variant.game(), session);
+        let blank = Self::new(last.options.variant.game(), session);
         let [home, guest] = last.sides.map(|side| match side {
             Participant::Computer(Opponent::Level(level)) => Some(level),
             _ => None,
@@ -138,11 +138,20 @@ impl Setup {
     }
 
     fn start(&self, session: &mut Session) -> Next {
+        let (options, first) = (
+            self.settings.options(self.game),
+            self.settings.first(self.game),
+        );
+        if self.mode == Mode::Table && session.mode == AppMode::Home {
+            return ask_who_may_come(NewGame::Dealt(options, first), session);
+        } else if self.mode == Mode::Table {
+            session.send_to_lobby(ClientMessage::Open(self.room.clone(), options, first));
+            return Next::Stay;
+        }
         let computer = |level| Participant::Computer(Opponent::Level(level));
         let custom = CustomGame {
-            variant: self.settings.variant(self.game),
-            clock: self.settings.regulations(self.game).clock,
-            first: self.settings.first(self.game),
+            options,
+            first,
             sides: match self.mode {
                 Mode::AgainstComputer => [Participant::Human, computer(self.guest_level)],
                 Mode::TwoPeople | Mode::Table => [Participant::Human; 2],
@@ -156,14 +165,6 @@ impl Setup {
             },
         };
         let play = Play::custom(&custom, session);
-        if self.mode == Mode::Table {
-            let (record, seat) = (play.record().clone(), play.record().player_in(play.home()));
-            if session.mode == AppMode::Home {
-                return ask_who_may_come(record, seat, session);
-            }
-            session.ask_lobby(Request::Open(self.room.clone(), Box::new(record), seat));
-            return Next::Stay;
-        }
         session.send(StoreRequest::KeepCustomGame(custom.clone()));
         session.custom_game = Some(custom);
         play.begin()

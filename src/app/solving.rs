@@ -5,7 +5,7 @@ use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::study::Study;
 use super::{
-    Answer, Controller, Cursor, Input, WorkerSlot, Next, Selection, Session, StoreRequest, Task,
+    Answer, Controller, Cursor, Input, Next, Selection, Session, StoreRequest, Task, WorkerSlot,
 };
 use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility};
@@ -99,6 +99,14 @@ impl Solving {
         }
     }
 
+    pub(crate) fn record(&self) -> Record {
+        Record::of(&self.history, ByPlayer([Participant::Human; 2]))
+    }
+
+    fn solution(&self) -> Vec<AnyMove> {
+        self.puzzle().line.iter().map(|&it| it.into()).collect()
+    }
+
     fn restart(&mut self, session: &mut Session) {
         session.stop_thinking(WorkerSlot::Coach);
         *self = Self {
@@ -124,17 +132,11 @@ impl Solving {
     /// The try is the main line, and the answer a variation.
     fn analyse(&mut self) -> Next {
         self.helped = true;
-        let mut record = Record::of(&self.history, ByPlayer([Participant::Human; 2]));
-        let answer: Vec<_> = self
-            .puzzle()
-            .line
-            .iter()
-            .map(|&point| point.into())
-            .collect();
+        let mut record = self.record();
         record
-            .add_variation(NodeId::START, &answer)
+            .add_variation(NodeId::START, &self.solution())
             .expect("the tests play every answer");
-        Study::of(record, 0).open()
+        Study::of(record.into(), 0).open()
     }
 
     fn attempt(&mut self, mv: AnyMove, session: &mut Session) {
@@ -237,16 +239,7 @@ impl Controller for Solving {
             Input::Action(ShowAnswer | GiveUp) => {
                 self.helped = true;
                 self.restart(session);
-                self.finish(
-                    Stage::Answered(
-                        self.puzzle()
-                            .line
-                            .iter()
-                            .map(|&point| point.into())
-                            .collect(),
-                    ),
-                    session,
-                );
+                self.finish(Stage::Answered(self.solution()), session);
             }
             input if self.choices().is_empty() => return self.handle_turn(&input, session),
             input => {

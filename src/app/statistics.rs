@@ -41,9 +41,7 @@ impl StatisticsPage {
     }
 
     pub(crate) fn tab(&self) -> usize {
-        GameKind::all()
-            .position(|game| game == self.game())
-            .unwrap_or(0)
+        Selection::of(GameKind::VARIANTS, &self.game()).row()
     }
 
     pub(crate) fn suggestion(&self, session: &Session) -> Option<Difficulty> {

@@ -8,7 +8,7 @@ use super::{Contest, Fixture};
 use crate::ai::{Cancel, Random};
 use crate::games::{AnyGame, AnyMove, Outcome};
 use crate::players::{Lineup, Programs, Timekeeper};
-use crate::referee::{ByPlayer, Command, Ending, MatchEvent, Match, Participant, Player, Record};
+use crate::referee::{ByPlayer, Command, Ending, Match, MatchEvent, Participant, Player, Record};
 use crate::text::{Phrase, tr};
 
 /// A finished game.
@@ -105,7 +105,10 @@ fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Op
     trial.undo();
     trial
         .play(
-            *trial.view_for(Some(winner.other())).legal_moves().first()?,
+            *trial
+                .position_for(Some(winner.other()))
+                .legal_moves()
+                .first()?,
             0,
         )
         .ok()?;

@@ -1,11 +1,12 @@
 //! The stones that are on a Gomoku board when a game of a contest begins.
 
+use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::ai::Random;
 use crate::ai::gomoku::balanced_stones;
+use crate::document::Fingerprint;
 use crate::games::{AnyGame, Point, Size};
-use crate::referee::Fingerprint;
 
 /// Too few stones to win or to foul with, and enough to make each game different.
 const STONES: usize = 3;
@@ -41,7 +42,7 @@ impl Openings {
         match (self, start.as_gomoku()) {
             (Self::None, _) | (_, None) => Vec::new(),
             (Self::Seeded, Some(game)) => seeded(game.size(), random),
-            (Self::Balanced, Some(game)) => balanced_stones(game, random),
+            (Self::Balanced, Some(game)) => balanced_stones(game, random.next_u64()),
             (Self::Listed(all), _) => all[(deal % all.len() as u64) as usize].clone(),
         }
     }

@@ -9,7 +9,7 @@ use super::shrink::shrink;
 use super::slip::{Slip, corrected};
 use super::{Check, Paper, Program, QUIT, Student};
 use crate::ai::Cancel;
-use crate::players::{Code, Fault, SpawnOptions, Python, Returned, WorkingFolder};
+use crate::players::{Code, Fault, Python, Returned, SpawnOptions, WorkingFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
 /// The parts of a submission's time that one import and one call may take.

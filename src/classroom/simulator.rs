@@ -157,7 +157,11 @@ impl Simulator {
                         || old.id.is_some() && old.id == record.id
                 };
                 let may_replace = *force || read_save(Path::new(name)).is_ok_and(is_earlier);
-                store::write_output(Path::new(name), save::write(record), may_replace)?;
+                store::write_output(
+                    Path::new(name),
+                    save::write(&record.clone().into()),
+                    may_replace,
+                )?;
             }
             Saves::Memory(saves) => drop(saves.insert(name.to_owned(), record.clone())),
         }
@@ -179,8 +183,8 @@ impl Simulator {
 
 fn read_save(file: &Path) -> Obeyed<Record> {
     let opened = store::read_game(file, &ReadOptions::default())?;
-    match (opened.format, opened.record.kind()) == (Format::Save, GameKind::Gomoku) {
-        true => Ok(opened.record),
+    match (opened.format, opened.document.record.kind()) == (Format::Save, GameKind::Gomoku) {
+        true => Ok(opened.document.record),
         false => Err(format!("{} is not a saved game of Gomoku", shown(file)).into()),
     }
 }

@@ -63,7 +63,7 @@ impl Conditions {
         }
         flags.check_used_in(game)?;
         flags.check_game(game, &players, settings)?;
-        let regulations = settings.regulations(game);
+        let regulations = settings.options(game).regulations();
         let openings = self.openings(&start(seed), regulations.opening)?;
         if let Some(folder) = &self.save_games {
             fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;

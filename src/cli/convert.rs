@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     };
     args.source.spare(&args.out)?;
     let opened = args.source.read(flags)?;
-    let written = formats::write(&opened.record, format)?;
+    let written = formats::write(&opened.document, format)?;
     store::write_output(&args.out, written.text, args.force)?;
     printer.warn_of_all(opened.notes.iter().chain(&written.notes));
     Ok(())

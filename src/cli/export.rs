@@ -6,7 +6,7 @@ use clap::ValueHint;
 use png::Compression;
 
 use super::game_file::GameFile;
-use super::{Failure, Flags, Result, Printer};
+use super::{Failure, Flags, Printer, Result};
 use crate::store::{self, shown};
 use crate::text::tr;
 use crate::ui::{self, Drawing, Fonts, Themes};
@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut opened = args.source.read(flags)?;
     let themes = Themes::with(store::user_themes(), &mut opened.notes);
     printer.warn_of_all(&opened.notes);
-    let poster = ui::poster(&opened.record, &settings, &themes);
+    let poster = ui::poster(&opened.document.record, &settings, &themes);
     let file = match extension == "png" {
         true => as_png(&poster, printer),
         false => poster.svg().to_string().into_bytes(),

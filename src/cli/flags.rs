@@ -189,10 +189,7 @@ impl Flags {
         players: &[PlayerSpec],
         settings: &Settings,
     ) -> Result {
-        let (opening, start) = (
-            settings.regulations(game).opening,
-            settings.new_game(game, 0),
-        );
+        let (opening, start) = (settings.options(game).opening(), settings.new_game(game, 0));
         if self.overrides().contradict(opening) {
             return Err(Failure::Usage(tr!(
                 "usage.only_renju",

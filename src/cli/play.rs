@@ -10,8 +10,9 @@ use crate::app::{Launch, Start};
 use crate::games::GameKind;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
+use crate::runtime::Host;
 use crate::store::{LoadedConfig, Store};
-use crate::terminal::{self, Host};
+use crate::terminal;
 
 #[cfg(feature = "ssh")]
 const HOST: Option<Host> = Some(crate::server::host);
@@ -77,11 +78,11 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     }
     let console = plain::Console::new(config.settings, Store::locate(), flags.seed());
     match start {
-        Start::Menu => console.menu(),
+        Start::Menu | Start::Online(_) => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
         Start::Open(opened) | Start::Pasted(opened) => {
             printer.warn_of_all(&opened.notes);
-            console.resume(opened.record)
+            console.resume(opened.document)
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Result, Printer, output};
+use super::{Flags, Printer, Result, output};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Coach, Finding, Review, Scope, explain};
 use crate::games::{AnyGame, Game, History, Seat};
@@ -40,10 +40,11 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let printer = Printer(settings.language());
     let opened = args.source.read(flags)?;
     printer.warn_of_all(&opened.notes);
-    let mut record = opened.record;
-    record.appraisal.take_if(|kept| kept.effort < args.deeper);
+    let mut document = opened.document;
+    document.review.take_if(|kept| kept.effort < args.deeper);
+    let record = &document.record;
     let history = record.open_history().ok_or(tr!("review.cards_hidden"))?;
-    let mut review = Review::of(&record);
+    let mut review = Review::of(&document);
     if !review.is_finished() {
         let budget = Budget {
             max_nodes: args.nodes.map(NonZero::get),
@@ -72,10 +73,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     match args.json {
         true => output::say(to_json(history, &review, printer.0))?,
         false => printer.print(in_words(
-            &record,
+            record,
             history,
             &review,
-            &Narrator::new(&record, &settings),
+            &Narrator::new(record, &settings),
         ))?,
     }
     Ok(())

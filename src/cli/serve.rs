@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::count;
-use super::{Flags, Result, Printer};
+use super::{Flags, Printer, Result};
 use crate::server::{self, Club, Limits};
 
 #[derive(Debug, clap::Args)]

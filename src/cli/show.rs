@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     printer.warn_of_all(&opened.notes);
     match args.json {
         true => output::say(json(&opened))?,
-        false => printer.print(Narrator::new(&opened.record, &settings).whole_game())?,
+        false => printer.print(Narrator::new(&opened.document.record, &settings).whole_game())?,
     }
     Ok(())
 }
@@ -94,7 +94,7 @@ fn result_name(outcome: Outcome) -> String {
 }
 
 fn json(opened: &Opened) -> Value {
-    let record = &opened.record;
+    let record = &opened.document.record;
     // Other programs' files know their players only by name.
     let in_seats = Seat::BOTH.map(|seat| record.player_in(seat));
     let players = in_seats.map(|player| match opened.format {
@@ -114,11 +114,12 @@ fn json(opened: &Opened) -> Value {
         "tree_lines": record.tree().leaves(),
         "games_in_file": opened.games_in_file,
     });
-    if let Some(game) = record.view_for(None).as_gomoku() {
+    if let Some(game) = record.position_for(None).as_gomoku() {
         object["size"] = game.size().to_string().into();
         object["rule"] = game.rule().to_string().into();
         object["opening_rule"] = record.regulations().opening.to_string().into();
         object["opening"] = record
+            .view(None)
             .opening_name()
             .map(|name| name.in_language(Language::English).into_owned())
             .into();

@@ -14,7 +14,7 @@ use crate::ai::Cancel;
 use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
 use crate::formats::excerpt;
-use crate::players::{Code, ModuleProcess, SpawnOptions, Module, Python, START_UP, WorkingFolder};
+use crate::players::{Code, Module, ModuleProcess, Python, START_UP, SpawnOptions, WorkingFolder};
 use crate::store::{StoreError, shown};
 use crate::text::{ToPhrase, printable, tr};
 

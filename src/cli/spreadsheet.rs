@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
-use super::{Failure, Result, Printer};
+use super::{Failure, Printer, Result};
 use crate::formats::{MAX_FILE_BYTES, decode_foreign};
 use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};

@@ -1,6 +1,6 @@
 //! The flags by which `grade` and `tournament` confine other people's code.
 
-use super::{Result, Printer, flags};
+use super::{Printer, Result, flags};
 use crate::players::{Python, USUAL_MEMORY_MB};
 use crate::text::{joined, tr};
 
@@ -16,7 +16,12 @@ pub(super) struct Confinement {
 
 impl Confinement {
     /// The Python to run so many people's `submissions` with. One person's own is never refused.
-    pub(super) fn apply(&self, python: Python, submissions: usize, printer: Printer) -> Result<Python> {
+    pub(super) fn apply(
+        &self,
+        python: Python,
+        submissions: usize,
+        printer: Printer,
+    ) -> Result<Python> {
         if submissions == 0 {
             return Ok(python);
         }

@@ -1,12 +1,10 @@
 //! Bytes to text, without a byte-order mark and with `\n` line ends.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
 use crate::text::Language;
 
-/// Enough to tell an encoding by. The detector would take seconds over a large file.
-const SAMPLE_BYTES: usize = 64 << 10;
 /// What DOS programs put at the end of a file.
 const END_OF_FILE: char = '\x1a';
 
@@ -20,16 +18,9 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
 /// detector is told where its `reader` lives.
 pub(crate) fn decode_foreign(bytes: &[u8], reader: Language) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // ASCII tells nothing, except for the two bytes before the first other one.
-    let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
-    let sample = telling.get(..SAMPLE_BYTES).unwrap_or(telling);
-    detector.feed(sample, sample.len() == telling.len());
-    tidied(
-        &detector
-            .guess(reader.country(), Utf8Detection::Allow)
-            .decode(bytes)
-            .0,
-    )
+    detector.feed(bytes, true);
+    let encoding = detector.guess(reader.country(), Utf8Detection::Allow);
+    tidied(&encoding.decode(bytes).0)
 }
 
 fn tidied(text: &str) -> String {
@@ -97,11 +88,10 @@ mod tests {
     }
 
     #[test]
-    fn a_long_file_is_told_by_its_first_words_wherever_they_stand() {
+    fn a_long_file_is_decoded_wherever_its_first_words_stand() {
         for (encoding, words) in [(UTF_8, "黑棋胜，"), (GBK, "黑棋胜，"), (BIG5, "黑棋勝，")]
         {
-            // The odd byte makes the sample end inside a character.
-            let text = " ".repeat(2 * SAMPLE_BYTES) + words + " " + &words.repeat(SAMPLE_BYTES);
+            let text = " ".repeat(1 << 17) + &words.repeat(100);
             assert!(decode_foreign(&encoding.encode(&text).0, Language::English) == text);
         }
     }

@@ -32,7 +32,8 @@ use std::sync::Arc;
 
 use transcript::Collection;
 
-use crate::referee::{Details, Record, Regulations};
+use crate::document::Document;
+use crate::referee::{Details, Regulations};
 use crate::text::{Phrase, tr};
 
 /// Enough of a file to tell how large it may be.
@@ -70,7 +71,7 @@ impl Format {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Opened {
-    pub(crate) record: Record,
+    pub(crate) document: Document,
     /// What was guessed or left out.
     pub(crate) notes: Vec<Phrase>,
     pub(crate) format: Format,
@@ -119,9 +120,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     let collection = match format {
         Format::Save if options.game > 0 => return Err(ReadError::NoSuchGame(1)),
         Format::Save => {
-            let record = save::read(&decode_text(bytes))?;
             let opened = Opened {
-                record,
+                document: save::read(&decode_text(bytes))?,
                 notes: Vec::new(),
                 format,
                 has_rule: true,
@@ -167,7 +167,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     });
     Ok(with_conflicts_noted(
         Opened {
-            record,
+            document: record.into(),
             notes,
             format,
             has_rule,
@@ -182,7 +182,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
 /// Reads what stands where a file's name might. A lone move such as `g1` is more likely a name.
 pub(crate) fn read_typed(text: &str, options: &ReadOptions) -> Result<Opened, ReadError> {
     let opened = read(text.as_bytes(), options)?;
-    let is_game = opened.record.moves().len() > 1
+    let is_game = opened.document.record.moves().len() > 1
         || opened.format != Format::MoveString
         || link::is_link(text);
     is_game.then_some(opened).ok_or(ReadError::UnknownFormat)
@@ -199,7 +199,7 @@ fn format_of_text(bytes: &[u8]) -> Result<Format, ReadError> {
 }
 
 fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
-    let Opened { record, notes, .. } = &mut opened;
+    let (record, notes) = (&opened.document.record, &mut opened.notes);
     if let Some(game) = record.whole_history().position().as_gomoku() {
         if options.size.is_some_and(|size| size != game.size()) {
             notes.push(tr!("read.own_size", size = game.size()));
@@ -215,14 +215,15 @@ fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
 pub(crate) fn round_trips(opened: &Opened, bytes: &[u8]) -> bool {
     match opened.format {
         Format::Save => true,
-        Format::Sgf => write(&opened.record, Format::Sgf)
+        Format::Sgf => write(&opened.document, Format::Sgf)
             .is_ok_and(|written| sgf::is_same_but_for_version(&written.text, &decode_text(bytes))),
         Format::Psq | Format::MoveString | Format::Lib | Format::Rif => false,
     }
 }
 
 /// Nothing is written that would be too large to read back.
-pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteError> {
+pub(crate) fn write(document: &Document, format: Format) -> Result<Written, WriteError> {
+    let record = &document.record;
     let keeps_tree = matches!(format, Format::Save | Format::Sgf);
     if format == Format::Sgf && record.tree().moves() > format.max_bytes() / ";B[hh]".len() {
         return Err(WriteError::TooLarge(format));
@@ -231,7 +232,7 @@ pub(crate) fn write(record: &Record, format: Format) -> Result<Written, WriteErr
     let gomoku = gomoku.ok_or(WriteError::OnlyGomoku(format, record.kind()));
     let mut written = match format {
         Format::Save => Written {
-            text: save::write(record),
+            text: save::write(document),
             notes: Vec::new(),
         },
         Format::Psq => psq::write(record, gomoku?)?,

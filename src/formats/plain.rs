@@ -5,7 +5,7 @@ use super::lettered;
 use crate::games::bingo::{self, Card, Number};
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{self, Mark};
-use crate::games::{AnyMove, AnyView, BySeat, Game, Point, Seat, Size, BoardView};
+use crate::games::{AnyMove, AnyView, BoardView, BySeat, Game, Point, Seat, Size};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
 /// What an agent's `next_move` is given.

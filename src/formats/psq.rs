@@ -147,7 +147,9 @@ impl<'a> Trailer<'a> {
         // Off the board, a timed game is lost by the side to move. If not, the opening was misjudged.
         let to_move = Seat::after(transcript.main_length);
         let is_credible = |&said: &Outcome| first_timed.is_none() || said != Outcome::Win(to_move);
-        transcript.stated = on_board.or(said.filter(is_credible)).map(StatedResult::from);
+        transcript.stated = on_board
+            .or(said.filter(is_credible))
+            .map(StatedResult::from);
 
         if let [first, second, ..] = self.names[..] {
             let mut names =

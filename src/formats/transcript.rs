@@ -7,7 +7,9 @@ use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{
     AnyGame, AnyMove, BySeat, Game, GameKind, History, IllegalMove, Outcome, Point, Seat, Size,
 };
-use crate::referee::{ByPlayer, Cause, Details, RecordBuilder, NodeId, Participant, Record, StatedResult};
+use crate::referee::{
+    ByPlayer, Cause, Details, NodeId, Participant, Record, RecordBuilder, StatedResult,
+};
 use crate::text::{Phrase, printable, printable_name, tr};
 
 /// No board holds this many stones, so no reader need keep a longer line.

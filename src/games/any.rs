@@ -1,9 +1,11 @@
 //! Whichever game was chosen at run time. The rest of the program is written once, over this.
 
-use super::arcade::{Arcade, Profile, Visibility, BoardView};
+use serde::{Deserialize, Serialize};
+
 use super::bingo::{self, Bingo};
-use super::game::{HistoryOnly, Sealed};
+use super::game::HistoryOnly;
 use super::gomoku::{self, Gomoku};
+use super::profile::{BoardView, Profile, Visibility};
 use super::tictactoe::{self, TicTacToe};
 use super::{AnyMove, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
 use crate::text::Phrase;
@@ -31,7 +33,7 @@ pub(crate) enum AnyGame {
 }
 
 /// As much of a position as somebody may see. Players and screens are given nothing else.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) enum AnyView {
     Bingo(bingo::View),
     TicTacToe(TicTacToe),
@@ -56,16 +58,6 @@ impl AnyGame {
             Self::TicTacToe(game) => AnyView::TicTacToe(game.clone()),
             Self::Gomoku(game) => AnyView::Gomoku(game.clone()),
         }
-    }
-
-    /// The start of another game of the same variant.
-    pub(crate) fn rematch(&self, seed: u64) -> Self {
-        with_game!(self, game => game.rematch(seed).into())
-    }
-
-    /// This start, as it is set up for a home side that sits in `seat`.
-    pub(crate) fn with_home(self, seat: Seat) -> Self {
-        with_game!(self, game => game.with_home(seat).into())
     }
 
     pub(crate) fn as_gomoku(&self) -> Option<&Gomoku> {
@@ -147,8 +139,6 @@ impl BoardView for AnyView {
         with_game!(self, view => view.is_whole())
     }
 }
-
-impl Sealed for AnyGame {}
 
 impl Game for AnyGame {
     type Move = AnyMove;

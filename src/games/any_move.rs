@@ -1,9 +1,11 @@
 //! A move of whichever game was chosen.
 
+use serde::{Deserialize, Serialize};
+
 use super::number::Number;
 use super::{IllegalMove, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum AnyMove {
     Call(Number),
     Place(Point),

@@ -4,7 +4,6 @@ use crate::text::{Phrase, tr};
 
 /// Why renju forbids a point to Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Foul {
     /// It would make six or more in a row.
     Overline,

@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use super::{GameKind, IllegalMove, Outcome, ParseMoveError, Seat};
 
-/// A position in a game for two, who move in turn. Only this crate implements it.
-pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
+/// A position in a game for two, who move in turn.
+pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// What a player does on their turn.
     type Move: Copy + Debug + Eq + Hash + Send + Sync;
 
@@ -39,12 +39,10 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     fn take_back(&mut self, latest: Self::Move, _: HistoryOnly);
 }
 
-pub(super) use private::{HistoryOnly, Sealed};
+pub(super) use private::HistoryOnly;
 
-/// Public items that no other crate can name.
 mod private {
-    pub trait Sealed {}
-
+    /// A token that other crates cannot make, so that they cannot call `take_back`.
     #[derive(Clone, Copy, Debug)]
     pub struct HistoryOnly;
 }

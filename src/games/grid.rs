@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::SetupError;
 use crate::text::verbatim;
 
 /// A place on a board, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct Point {
     /// Rows below the top one.
     pub row: u8,
@@ -17,7 +19,6 @@ pub struct Point {
 
 impl Point {
     /// The point at this row and column.
-    #[must_use]
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }
@@ -94,13 +95,11 @@ impl Size {
     }
 
     /// The height.
-    #[must_use]
     pub fn rows(self) -> u8 {
         self.rows
     }
 
     /// The width.
-    #[must_use]
     pub fn columns(self) -> u8 {
         self.columns
     }
@@ -144,6 +143,7 @@ impl Size {
 }
 
 verbatim!(Size);
+super::serde_via!(Size, String, Size::to_string, |text| text.parse().ok());
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

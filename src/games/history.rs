@@ -28,7 +28,6 @@ pub struct History<G: Game> {
 
 impl<G: Game> History<G> {
     /// A game that begins at `start`.
-    #[must_use]
     pub fn new(start: G) -> Self {
         Self {
             position: start,
@@ -38,19 +37,16 @@ impl<G: Game> History<G> {
     }
 
     /// The position now.
-    #[must_use]
     pub fn position(&self) -> &G {
         &self.position
     }
 
     /// The moves that led to it.
-    #[must_use]
     pub fn moves(&self) -> &[G::Move] {
         &self.played
     }
 
     /// How the game ended, or `None` while it goes on.
-    #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.position.outcome()
     }

@@ -9,7 +9,6 @@ use crate::text::{Phrase, ToPhrase, tr};
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("{}", self.in_english())]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// Nothing is played after the end.
     GameOver,

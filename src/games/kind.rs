@@ -1,5 +1,6 @@
 //! The games of the arcade, by name.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::text::{Phrase, ToPhrase};
@@ -18,9 +19,10 @@ use crate::text::{Phrase, ToPhrase};
     EnumString,
     IntoStaticStr,
     VariantArray,
+    Deserialize,
+    Serialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum GameKind {
     /// See [`bingo`](super::bingo).
     Bingo,
@@ -39,7 +41,7 @@ impl GameKind {
     /// `text` in this game's own words.
     pub(crate) fn words(self, text: impl ToPhrase) -> Phrase {
         match self.profile().jargon {
-            Some(jargon) => Phrase::Jargon(jargon, Box::new(text.to_phrase())),
+            Some(jargon) => Phrase::Jargon(jargon.into(), Box::new(text.to_phrase())),
             None => text.to_phrase(),
         }
     }

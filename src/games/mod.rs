@@ -5,7 +5,6 @@
 
 mod any;
 mod any_move;
-mod arcade;
 pub mod bingo;
 mod foul;
 mod game;
@@ -16,13 +15,14 @@ mod illegal;
 mod kind;
 mod notation;
 mod number;
+mod profile;
 mod seat;
+mod serde_via;
 mod setup_error;
 pub mod tictactoe;
 
 pub(crate) use any::{AnyGame, AnyView};
 pub(crate) use any_move::AnyMove;
-pub(crate) use arcade::{Digits, Visibility, BoardView};
 pub use game::Game;
 pub(crate) use grid::Direction;
 pub use grid::{Point, Size};
@@ -30,6 +30,8 @@ pub use history::History;
 pub use illegal::IllegalMove;
 pub use kind::GameKind;
 pub use notation::ParseMoveError;
+pub(crate) use profile::{BoardView, Digits, Visibility};
 pub(crate) use seat::BySeat;
 pub use seat::{Outcome, Seat};
+pub(crate) use serde_via::serde_via;
 pub use setup_error::SetupError;

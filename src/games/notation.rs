@@ -8,7 +8,6 @@ use crate::text::{Phrase, ToPhrase, fold_to_ascii, printable, tr};
 /// Why some text is not a move. Each variant holds the start of that text, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{}", self.in_english())]
-#[non_exhaustive]
 pub enum ParseMoveError {
     /// Bingo wanted a number.
     NotANumber(String),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::verbatim;
 
 /// A number from 1 to 25.
@@ -12,7 +14,6 @@ impl Number {
     pub(crate) const COUNT: usize = 25;
 
     /// The number with this value, if it is from 1 to 25.
-    #[must_use]
     pub fn new(value: u8) -> Option<Self> {
         (1..=Self::COUNT as u8)
             .contains(&value)
@@ -20,7 +21,6 @@ impl Number {
     }
 
     /// Its value.
-    #[must_use]
     pub fn get(self) -> u8 {
         self.0
     }
@@ -36,6 +36,7 @@ impl Number {
 }
 
 verbatim!(Number);
+super::serde_via!(Number, u8, |number| number.0, Number::new);
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,7 +45,7 @@ impl fmt::Display for Number {
 }
 
 /// A set of numbers, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) struct NumberSet(u32);
 
 impl NumberSet {

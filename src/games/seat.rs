@@ -2,10 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 /// One of the two sides of the board, named by which makes the first move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, Deserialize, Serialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Seat {
     /// Makes the first move.
@@ -18,7 +19,6 @@ impl Seat {
     pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     /// The seat across the table.
-    #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,
@@ -33,8 +33,7 @@ impl Seat {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub enum Outcome {
     /// This seat won.
     Win(Seat),
@@ -43,7 +42,7 @@ pub enum Outcome {
 }
 
 /// One value for each seat, the first mover's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) struct BySeat<T>(pub(crate) [T; 2]);
 
 impl<T> BySeat<T> {

@@ -7,7 +7,6 @@ use crate::text::{Phrase, ToPhrase, tr};
 /// Why a game cannot be set up as asked.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{}", self.in_english())]
-#[non_exhaustive]
 pub enum SetupError {
     /// A side of the board is not from 1 to 26.
     Size,

@@ -15,11 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, BoardView};
-use super::game::{HistoryOnly, Sealed};
+use super::game::HistoryOnly;
 use super::notation::excerpt;
+use super::profile::{BoardView, Digits, PlainWords, Profile};
 use super::{Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
 use crate::text::{Phrase, ToPhrase, fold_to_ascii, tr, verbatim};
 
@@ -63,7 +64,7 @@ pub(crate) const LINES: [[Point; 3]; 8] = {
 };
 
 /// What a player writes in a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, Deserialize, Serialize)]
 #[strum(ascii_case_insensitive)]
 pub enum Mark {
     /// A cross.
@@ -75,7 +76,7 @@ pub enum Mark {
 verbatim!(Mark);
 
 /// A position in Tic-Tac-Toe.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct TicTacToe {
     first_mark: Mark,
     squares: [Option<Seat>; 9],
@@ -83,7 +84,6 @@ pub struct TicTacToe {
 
 impl TicTacToe {
     /// An empty board, on which `first_mark` is written first.
-    #[must_use]
     pub fn new(first_mark: Mark) -> Self {
         Self {
             first_mark,
@@ -92,7 +92,6 @@ impl TicTacToe {
     }
 
     /// The mark that `seat` writes.
-    #[must_use]
     pub fn mark_of(&self, seat: Seat) -> Mark {
         match (seat, self.first_mark) {
             (Seat::First, mark) => mark,
@@ -102,7 +101,6 @@ impl TicTacToe {
     }
 
     /// The mark in `square`, if any.
-    #[must_use]
     pub fn mark_at(&self, square: Point) -> Option<Mark> {
         self.owner(square).map(|seat| self.mark_of(seat))
     }
@@ -120,8 +118,6 @@ impl TicTacToe {
         })
     }
 }
-
-impl Sealed for TicTacToe {}
 
 impl Game for TicTacToe {
     type Move = Point;
@@ -196,20 +192,6 @@ impl Game for TicTacToe {
 
     fn take_back(&mut self, latest: Point, _: HistoryOnly) {
         self.squares[SIZE.index(latest)] = None;
-    }
-}
-
-impl Arcade for TicTacToe {
-    fn rematch(&self, _: u64) -> Self {
-        Self::new(Mark::X)
-    }
-
-    /// The home side keeps its X whoever starts.
-    fn with_home(self, seat: Seat) -> Self {
-        match seat {
-            Seat::First => Self::new(Mark::X),
-            Seat::Second => Self::new(Mark::O),
-        }
     }
 }
 

@@ -2,11 +2,17 @@
 
 use std::time::Duration;
 
-use super::{GuestId, Lobby, Output, RoomId};
+use super::{GuestId, Lobby, NewGame, Output, Room, RoomId};
 use crate::store::{ClubWrite, Member};
 use crate::text::{Phrase, tr};
 
 impl Lobby {
+    /// Makes this a private lobby, with one room for `host` and whoever has their invitation.
+    pub(crate) fn host(&mut self, host: GuestId, game: NewGame, now: Duration) {
+        self.invitees = Some(0);
+        let opened = self.open(host, RoomId::new(game.kind(), ""), game, now);
+        self.refuse_if_failed(host, opened);
+    }
     /// Checks that the name is theirs to use. A key takes it for good.
     pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
         let is_namesake = |other: &Member| {
@@ -65,14 +71,12 @@ impl Lobby {
         id: &RoomId,
         now: Duration,
     ) -> Result<(), Phrase> {
-        let room = self
-            .rooms
-            .get_mut(id)
-            .filter(|room| room.player(host).is_some());
-        let room = room.ok_or(tr!("table.only_watching"))?;
+        let may_hand_over = |room: &&mut Room| room.allowed(room.player(host), now).hand_over;
+        let room = self.rooms.get_mut(id).filter(may_hand_over);
+        let room = room.ok_or(tr!("table.not_here"))?;
         let (Some((seat, _)), Some(&watcher)) = (room.absent_visitor(), room.watchers().last())
         else {
-            return Err(tr!("table.not_here"));
+            return Ok(());
         };
         room.reassign(seat, self.guests[&watcher].member.clone());
         self.enter(watcher, id, true, now)

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::listing::LadderRow;
 use crate::games::{GameKind, Outcome};
 use crate::referee::Player;
-use crate::store::{StoredRoom, Member, RatedGame};
+use crate::store::{Member, RatedGame, StoredRoom};
 use crate::text::{Phrase, tr};
 
 const FIRST_RATING: f64 = 1500.0;
@@ -13,7 +13,7 @@ const K_FACTOR: f64 = 32.0;
 
 /// The result, if two different keys played and each of them took a turn.
 pub(super) fn result_of(kept: &StoredRoom) -> Option<RatedGame> {
-    let (record, [opener, responder]) = (&kept.record, kept.players.0.clone());
+    let (record, [opener, responder]) = (&kept.document.record, kept.players.0.clone());
     let (opener, responder) = (opener?, responder?);
     let have_both_acted = Player::BOTH.iter().all(|&player| record.has_acted(player));
     if opener.key.as_ref()? == responder.key.as_ref()? || !have_both_acted {

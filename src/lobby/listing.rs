@@ -1,33 +1,34 @@
 //! What the lobby's screen shows.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::RoomId;
 use super::ladder::Ladder;
 use super::room::Room;
 use crate::games::GameKind;
-use crate::referee::{TimeControl, Variant};
+use crate::referee::GameOptions;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Listing {
     /// Those with a free seat first, and then by name.
     pub(crate) tables: Vec<Summary>,
-    ladders: HashMap<GameKind, Vec<LadderRow>>,
+    ladders: BTreeMap<GameKind, Vec<LadderRow>>,
     pub(crate) guests: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Summary {
     pub(crate) room: RoomId,
-    pub(crate) variant: Variant,
-    pub(crate) clock: TimeControl,
+    pub(crate) options: GameOptions,
     /// Each with their rating, once they have one.
     pub(crate) players: Vec<(String, Option<i32>)>,
     pub(crate) is_open: bool,
     pub(crate) watchers: usize,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct LadderRow {
     pub(crate) name: String,
     pub(crate) rating: i32,
@@ -42,8 +43,7 @@ impl Listing {
     ) -> Self {
         let summary = |room: &Room| Summary {
             room: room.id().clone(),
-            variant: room.record().variant(),
-            clock: room.record().regulations().clock,
+            options: room.record().options(),
             players: room
                 .members()
                 .map(|member| (member.name.clone(), ladder.rating(room.id().game, member)))

@@ -1,37 +1,41 @@
 //! People who play each other from different screens: their names, rooms and ratings.
 //!
-//! A [`Request`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
+//! A [`ClientMessage`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
 //! the disk or the network.
 
 mod admission;
+mod commands;
+mod dealer;
 mod ladder;
 mod listing;
 mod names;
-mod news;
+mod protocol;
 mod room;
+mod room_view;
 #[cfg(test)]
 mod tests;
-mod wishes;
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use dealer::{Dealer, NewGame};
 use ladder::Ladder;
-pub(crate) use listing::{Listing, LadderRow, Summary};
+pub(crate) use listing::{LadderRow, Listing, Summary};
 use names::NameRegistry;
 pub(crate) use names::proper_name;
-pub(crate) use news::{
-    Presence, RoomView, Invitation, News, Proposal, ChatPhrase, Request, RoomId, TableView, RoomCommand,
+pub(crate) use protocol::{
+    Allowed, ChatPhrase, ClientMessage, Presence, Proposal, RoomCommand, RoomId, RoomView,
+    ServerMessage,
 };
-use rand::SeedableRng;
 pub(crate) use room::LONGEST_ABSENCE;
-use room::Room;
+use room::{Audience, Room};
 
-use crate::ai::Random;
+use crate::games::Point;
 use crate::games::bingo::Card;
-use crate::referee::{ByPlayer, Player, Record};
-use crate::store::{ClubWrite, StoredRoom, Member, RatedGame};
+use crate::games::gomoku::Gomoku;
+use crate::referee::{ByPlayer, First};
+use crate::store::{ClubWrite, Member, RatedGame, StoredRoom};
 use crate::text::{Phrase, tr};
 
 const MOST_ROOMS: usize = 5000;
@@ -40,7 +44,7 @@ const MOST_GAMES_AT_ONCE: usize = 10;
 const LISTING_DELAY: Duration = Duration::from_millis(500);
 
 /// One connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GuestId(u64);
 
 /// To be carried out in order: a move is kept before anybody is told of it.
@@ -48,7 +52,7 @@ pub(crate) struct GuestId(u64);
 pub(crate) enum Output {
     /// Once it is done, [`Lobby::written`] is to be called.
     Write(ClubWrite),
-    Tell(GuestId, News),
+    Tell(GuestId, ServerMessage),
     /// The connection is to end, for this reason.
     Dismiss(GuestId, Phrase),
 }
@@ -65,32 +69,32 @@ pub(crate) struct Lobby {
     register: NameRegistry,
     ladder: Ladder,
     rooms: BTreeMap<RoomId, Room>,
-    guests: HashMap<GuestId, Guest>,
+    guests: BTreeMap<GuestId, Guest>,
     arrivals: u64,
     /// Who is looking at the listing, and when they are due a new one.
-    browsers: HashSet<GuestId>,
+    browsers: BTreeSet<GuestId>,
     listing_due: Option<Duration>,
     /// Who has yet to hear that their game ended, and its room; the oldest first.
     missed: VecDeque<(Member, String)>,
     /// At a friend's table, how many people have come by its invitation.
     invitees: Option<usize>,
-    random: Random,
+    dealer: Dealer,
     outputs: Vec<Output>,
 }
 
 impl Lobby {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(dealer: Dealer) -> Self {
         Self {
             register: NameRegistry::default(),
             ladder: Ladder::default(),
             rooms: BTreeMap::new(),
-            guests: HashMap::new(),
+            guests: BTreeMap::new(),
             arrivals: 0,
-            browsers: HashSet::new(),
+            browsers: BTreeSet::new(),
             listing_due: None,
             missed: VecDeque::new(),
             invitees: None,
-            random: Random::seed_from_u64(seed),
+            dealer,
             outputs: Vec::new(),
         }
     }
@@ -100,22 +104,22 @@ impl Lobby {
         names: Vec<Member>,
         results: &[RatedGame],
         rooms: Vec<StoredRoom>,
-        seed: u64,
+        dealer: Dealer,
     ) -> Self {
         let mut lobby = Self {
             register: names.into_iter().collect(),
             ladder: results.iter().collect(),
-            ..Self::new(seed)
+            ..Self::new(dealer)
         };
         for kept in rooms {
             // Its file may be behind its unsynced copy.
             lobby
                 .outputs
                 .push(Output::Write(ClubWrite::Room(Box::new(kept.clone()))));
-            if kept.record.is_over() {
+            if kept.document.record.is_over() {
                 lobby.conclude(kept);
             } else {
-                let id = lobby.free_room(RoomId::new(kept.record.kind(), &kept.name));
+                let id = lobby.free_room(RoomId::new(kept.document.record.kind(), &kept.name));
                 lobby.rooms.insert(id.clone(), Room::restore(id, kept));
             }
         }
@@ -143,12 +147,15 @@ impl Lobby {
                     .zip(self.ladder.rate(result).into_iter().flatten())
                 {
                     let told = self.connection_of(member);
-                    self.outputs
-                        .extend(told.map(|guest| Output::Tell(guest, News::Notice(change))));
+                    self.outputs.extend(
+                        told.map(|guest| Output::Tell(guest, ServerMessage::Notice(change))),
+                    );
                 }
                 self.relist(now);
             }
-            ClubWrite::Archive(kept) if kept.record.is_over() || kept.record.has_work() => {
+            ClubWrite::Archive(kept)
+                if kept.document.record.is_over() || kept.document.record.has_work() =>
+            {
                 for member in kept
                     .players
                     .0
@@ -195,63 +202,93 @@ impl Lobby {
         self.relist(now);
     }
 
-    pub(crate) fn ask(&mut self, guest: GuestId, request: Request, now: Duration) {
-        if let Err(refusal) = self.grant(guest, request, now) {
-            self.outputs
-                .push(Output::Tell(guest, News::Refusal(refusal)));
+    pub(crate) fn receive(&mut self, guest: GuestId, message: ClientMessage, now: Duration) {
+        let handled = self.handle(guest, message, now);
+        self.refuse_if_failed(guest, handled);
+    }
+
+    fn refuse_if_failed(&mut self, guest: GuestId, result: Result<(), Phrase>) {
+        let refusal = |why| Output::Tell(guest, ServerMessage::Refusal(why));
+        self.outputs.extend(result.err().map(refusal));
+    }
+
+    /// The empty board, if the guest's game waits for a balanced opening. That takes a search, so
+    /// the caller runs it on another thread and then calls [`Self::place_opening`].
+    pub(crate) fn opening_wanted(&self, guest: GuestId) -> Option<Gomoku> {
+        let id = self.guests.get(&guest)?.room.as_ref()?;
+        self.rooms.get(id)?.game.opening_wanted()
+    }
+
+    pub(crate) fn place_opening(&mut self, guest: GuestId, stones: &[Point], now: Duration) {
+        if let Some(id) = self.guests.get(&guest).and_then(|it| it.room.clone()) {
+            self.in_room(&id, now, |room, _, _| {
+                room.game.place_opening(stones);
+                room.changed(Audience::EverybodyAndTheDisk);
+            });
         }
     }
 
-    fn grant(&mut self, guest: GuestId, request: Request, now: Duration) -> Result<(), Phrase> {
+    fn handle(
+        &mut self,
+        guest: GuestId,
+        message: ClientMessage,
+        now: Duration,
+    ) -> Result<(), Phrase> {
         let Some(Guest { room, .. }) = self.guests.get(&guest) else {
             return Ok(());
         };
-        match (request, room.clone()) {
-            (Request::Browse, _) => {
+        match (message, room.clone()) {
+            (ClientMessage::Browse, _) => {
                 self.browsers.insert(guest);
-                let listing = News::Listing(self.listing());
+                let listing = ServerMessage::Listing(self.listing());
                 self.outputs.push(Output::Tell(guest, listing));
             }
-            (Request::StopBrowsing, _) => _ = self.browsers.remove(&guest),
-            (Request::Return, _) => {
+            (ClientMessage::StopBrowsing, _) => _ = self.browsers.remove(&guest),
+            (ClientMessage::Return, _) => {
                 self.return_to_game(guest, now)?;
                 self.tell_what_was_missed(guest);
             }
-            (Request::Enter(id), _) => self.enter(guest, &id, true, now)?,
-            (Request::Watch(id), _) => self.enter(guest, &id, false, now)?,
-            (Request::Meet(name, record), _) => {
-                let id = RoomId::new(record.kind(), &name);
+            (ClientMessage::Enter(id), _) => self.enter(guest, &id, true, now)?,
+            (ClientMessage::Watch(id), _) => self.enter(guest, &id, false, now)?,
+            (ClientMessage::EnterOrOpen(..) | ClientMessage::Open(..), _)
+                if self.invitees.is_some() =>
+            {
+                return Err(tr!("table.not_here"));
+            }
+            (ClientMessage::EnterOrOpen(name, options), _) => {
+                let id = RoomId::new(options.variant.game(), proper_name(&name)?);
                 match self.rooms.contains_key(&id) {
                     true => self.enter(guest, &id, true, now)?,
-                    false => self.open(guest, id, *record, Player::Opener, now)?,
+                    false => self.open(guest, id, NewGame::Dealt(options, First::Human), now)?,
                 }
             }
-            (Request::Open(name, record, seat), _) => {
-                let id = self.free_room(RoomId::new(record.kind(), &name));
-                self.open(guest, id, *record, seat, now)?;
+            (ClientMessage::Open(name, options, first), _) => {
+                let id = self.free_room(RoomId::new(options.variant.game(), proper_name(&name)?));
+                self.open(guest, id, NewGame::Dealt(options, first), now)?;
             }
-            (Request::Leave, room) => {
+            (ClientMessage::Leave, room) => {
                 if let Some(id) = room {
-                    let card = Card::shuffled(&mut self.random);
-                    self.in_room(&id, now, |room, _| {
-                        room.leave(guest, card, now);
+                    self.in_room(&id, now, |room, dealer, _| {
+                        room.leave(guest, Card::shuffled(&mut dealer.random), now);
                         room.exit(guest, now);
                     });
                 }
                 self.stand_up(guest, now);
                 self.return_to_game(guest, now)?;
             }
-            (Request::AtTable(RoomCommand::HandOver), Some(id)) if self.invitees.is_some() => {
+            (ClientMessage::InRoom(RoomCommand::HandOver), Some(id)) => {
                 self.hand_over(guest, &id, now)?
             }
-            (Request::AtTable(wish), Some(id)) => {
-                if let RoomCommand::Rematch(_) = wish {
+            (ClientMessage::InRoom(command), Some(id)) => {
+                if command == RoomCommand::Rematch {
                     self.check_games_of(guest)?;
                 }
-                let granted = self.in_room(&id, now, |room, out| room.hear(guest, wish, now, out));
-                granted.transpose()?;
+                let handled = self.in_room(&id, now, |room, dealer, outputs| {
+                    room.handle(guest, command, dealer, now, outputs)
+                });
+                handled.transpose()?;
             }
-            (Request::AtTable(_), None) => return Err(tr!("lobby.closed")),
+            (ClientMessage::InRoom(_), None) => return Err(tr!("lobby.closed")),
         }
         Ok(())
     }
@@ -264,7 +301,7 @@ impl Lobby {
             return Ok(());
         };
         self.enter(guest, &id, true, now)?;
-        let why = News::Notice(tr!("lobby.back", room = id.name));
+        let why = ServerMessage::Notice(tr!("lobby.back", room = id.name));
         self.outputs.push(Output::Tell(guest, why));
         Ok(())
     }
@@ -272,7 +309,12 @@ impl Lobby {
     fn tell_what_was_missed(&mut self, guest: GuestId) {
         let member = &self.guests[&guest].member;
         self.missed.retain(|(absent, room)| {
-            let news = || Output::Tell(guest, News::Notice(tr!("lobby.missed", room = room)));
+            let news = || {
+                Output::Tell(
+                    guest,
+                    ServerMessage::Notice(tr!("lobby.missed", room = room)),
+                )
+            };
             self.outputs.extend(absent.is(member).then(news));
             !absent.is(member)
         });
@@ -282,19 +324,20 @@ impl Lobby {
         &mut self,
         guest: GuestId,
         id: RoomId,
-        record: Record,
-        seat: Player,
+        game: NewGame,
         now: Duration,
     ) -> Result<(), Phrase> {
         self.check_games_of(guest)?;
         if self.rooms.len() >= MOST_ROOMS {
             return Err(tr!("lobby.too_many_rooms", count = MOST_ROOMS));
         }
+        let (document, seat) = self.dealer.set_up(game)?;
         let players = ByPlayer::from_fn(|player| {
             (player == seat).then(|| self.guests[&guest].member.clone())
         });
-        let mut room = Room::open(id.clone(), record, players, now);
-        room.changed(room::Audience::EverybodyAndTheDisk);
+        let mut room = Room::open(id.clone(), document, players, now);
+        room.is_private = self.invitees.is_some();
+        room.changed(Audience::EverybodyAndTheDisk);
         self.rooms.insert(id.clone(), room);
         self.enter(guest, &id, true, now)
     }
@@ -319,8 +362,8 @@ impl Lobby {
         self.guests
             .entry(guest)
             .and_modify(|it| it.room = Some(id.clone()));
-        self.in_room(id, now, |room, out| {
-            room.enter(guest, &member, want_seat, now, out)
+        self.in_room(id, now, |room, _, outputs| {
+            room.enter(guest, &member, want_seat, now, outputs)
         });
         self.relist(now);
         Ok(())
@@ -330,7 +373,7 @@ impl Lobby {
         self.browsers.remove(&guest);
         let room = self.guests.get_mut(&guest).and_then(|it| it.room.take());
         if let Some(id) = room {
-            self.in_room(&id, now, |room, _| room.exit(guest, now));
+            self.in_room(&id, now, |room, _, _| room.exit(guest, now));
             self.relist(now);
         }
     }
@@ -340,12 +383,12 @@ impl Lobby {
         &mut self,
         id: &RoomId,
         now: Duration,
-        change: impl FnOnce(&mut Room, &mut Vec<Output>) -> T,
+        change: impl FnOnce(&mut Room, &mut Dealer, &mut Vec<Output>) -> T,
     ) -> Option<T> {
         let room = self.rooms.get_mut(id)?;
         let (was_over, mut told) = (room.is_over(), Vec::new());
         room.tick(now);
-        let result = change(room, &mut told);
+        let result = change(room, &mut self.dealer, &mut told);
         room.publish(now, &mut self.outputs);
         self.outputs.append(&mut told);
 
@@ -366,7 +409,7 @@ impl Lobby {
                 // Watchers may go on looking at a finished game.
                 if !room.is_over() {
                     self.outputs
-                        .push(Output::Tell(guest, News::Closed(why.clone())));
+                        .push(Output::Tell(guest, ServerMessage::Closed(why.clone())));
                 }
             }
         }
@@ -395,11 +438,11 @@ impl Lobby {
         let is_due = |room: &&Room| room.deadline().is_some_and(|due| due <= now);
         let due = self.rooms.values().filter(is_due);
         for id in Vec::from_iter(due.map(|room| room.id().clone())) {
-            self.in_room(&id, now, |_, _| ());
+            self.in_room(&id, now, |_, _, _| ());
         }
         if self.listing_due.take_if(|due| *due <= now).is_some() && !self.browsers.is_empty() {
             let listing = self.listing();
-            let tell = |&guest| Output::Tell(guest, News::Listing(Arc::clone(&listing)));
+            let tell = |&guest| Output::Tell(guest, ServerMessage::Listing(Arc::clone(&listing)));
             self.outputs.extend(self.browsers.iter().map(tell));
         }
     }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Presence, RoomView, GuestId, News, Output, Proposal, RoomId, TableView};
+use super::{GuestId, Output, Presence, Proposal, RoomId, ServerMessage};
+use crate::document::Document;
 use crate::games::Outcome;
 use crate::games::bingo::Card;
-use crate::referee::{ByPlayer, Phase, Match, Player, Record};
-use crate::store::{ClubWrite, StoredRoom, Member};
+use crate::referee::{ByPlayer, Match, Phase, Player, Record};
+use crate::store::{ClubWrite, Member, StoredRoom};
 
 /// After waiting this long for an absent opponent, a player may claim the win.
 pub(crate) const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
@@ -59,6 +60,8 @@ pub(super) struct Room {
     pub(super) draws: usize,
     pub(super) proposal: Option<(Player, Proposal)>,
     pub(super) is_called_off: bool,
+    /// It is a host's table for one friend, and not a room of a server.
+    pub(super) is_private: bool,
     /// When the present turn began, or the second player sat down.
     pub(super) turn_since: Duration,
     unpublished: Audience,
@@ -70,18 +73,19 @@ pub(super) struct Room {
 impl Room {
     pub(super) fn open(
         id: RoomId,
-        record: Record,
+        document: Document,
         players: ByPlayer<Option<Member>>,
         now: Duration,
     ) -> Self {
         let mut room = Self {
             id,
-            game: Match::adjourned(record, now),
+            game: Match::restore(document.record, document.turn, now),
             occupants: ByPlayer([None, None]),
             watchers: Vec::new(),
             draws: 0,
             proposal: None,
             is_called_off: false,
+            is_private: false,
             turn_since: now,
             unpublished: Audience::Nobody,
             revision: 0,
@@ -98,13 +102,13 @@ impl Room {
     pub(super) fn restore(id: RoomId, kept: StoredRoom) -> Self {
         Self {
             revision: kept.revision.max(1),
-            ..Self::open(id, kept.record, kept.players, Duration::ZERO)
+            ..Self::open(id, kept.document, kept.players, Duration::ZERO)
         }
     }
 
     pub(super) fn sit(&mut self, seat: Player, occupant: Occupant) {
         if !occupant.member.name.is_empty() {
-            self.game.name(seat, &occupant.member.name);
+            self.game.set_name(seat, &occupant.member.name);
         }
         self.occupants[seat] = Some(occupant);
     }
@@ -149,7 +153,9 @@ impl Room {
 
     /// A player without a key who is away.
     pub(super) fn absent_visitor(&self) -> Option<(Player, &Member)> {
-        let mut absent = self.seated().filter(|(_, occupant)| occupant.guest.is_none());
+        let mut absent = self
+            .seated()
+            .filter(|(_, occupant)| occupant.guest.is_none());
         absent.find_map(|(player, Occupant { member, .. })| {
             member.key.is_none().then_some((player, member))
         })
@@ -199,6 +205,13 @@ impl Room {
             || self.empty_since().is_some_and(is_deserted)
     }
 
+    pub(super) fn document(&self, now: Duration) -> Document {
+        Document {
+            turn: self.game.turn_at(now),
+            ..self.record().clone().into()
+        }
+    }
+
     /// The room as the disk should have it; `None` if there has never been anything to keep.
     pub(super) fn kept(&mut self, now: Duration) -> Option<StoredRoom> {
         (self.revision > 0 || self.is_worth_keeping()).then(|| {
@@ -208,7 +221,7 @@ impl Room {
                 players: self
                     .occupants
                     .map(|seat| seat.as_ref().map(|occupant| occupant.member.clone())),
-                record: self.game.record_at(now),
+                document: self.document(now),
                 revision: self.revision,
             }
         })
@@ -252,14 +265,20 @@ impl Room {
                 self.changed(Audience::Players);
             }
         }
-        told.push(Output::Tell(guest, News::Seated(self.view(guest, now))));
+        told.push(Output::Tell(
+            guest,
+            ServerMessage::Entered(self.view(guest, now)),
+        ));
     }
 
     /// The guest is gone, but any seat stays theirs.
     pub(super) fn exit(&mut self, guest: GuestId, now: Duration) {
         self.watchers.retain(|&watcher| watcher != guest);
         self.changed(Audience::Players);
-        if let Some(occupant) = self.player(guest).and_then(|it| self.occupants[it].as_mut()) {
+        if let Some(occupant) = self
+            .player(guest)
+            .and_then(|it| self.occupants[it].as_mut())
+        {
             (occupant.guest, occupant.since, self.proposal) = (None, now, None);
             self.changed(Audience::Everybody);
         }
@@ -305,7 +324,7 @@ impl Room {
                     .map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))),
             );
         }
-        let tell = |guest| Output::Tell(guest, News::Table(self.view(guest, now)));
+        let tell = |guest| Output::Tell(guest, ServerMessage::Room(self.view(guest, now)));
         match reach {
             Audience::Nobody => return,
             Audience::Players => outputs.extend(self.players_present().map(tell)),
@@ -360,7 +379,7 @@ impl Room {
 
     pub(super) fn presence(&self, now: Duration) -> ByPlayer<Presence> {
         ByPlayer::from_fn(|player| match &self.occupants[player] {
-            None => Presence::Awaited,
+            None => Presence::Vacant,
             Some(Occupant { guest: Some(_), .. }) => Presence::Present,
             Some(_) if self.long_away_at(player).is_some_and(|due| due <= now) => {
                 Presence::LongAway
@@ -378,26 +397,5 @@ impl Room {
             None => {}
         }
         (wins, self.draws)
-    }
-
-    fn view(&self, guest: GuestId, now: Duration) -> Box<TableView> {
-        let (mut record, (wins, draws)) = (self.game.record_at(now), self.score());
-        record.reader = self.player(guest);
-        let call_off_at = record
-            .reader
-            .and_then(|reader| self.may_call_off_at(reader, now));
-        Box::new(TableView {
-            record,
-            is_paused: self.game.is_paused(),
-            company: RoomView {
-                room: self.id.clone(),
-                presence: self.presence(now),
-                wins,
-                draws,
-                watchers: self.watchers.len(),
-                proposal: self.proposal,
-                may_call_off: call_off_at.is_some_and(|due| due <= now),
-            },
-        })
     }
 }

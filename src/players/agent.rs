@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::program::{Dialogue, Program, START_UP, ProgramOptions};
+use super::program::{Dialogue, Program, ProgramOptions, START_UP};
 use super::python::{Code, ModuleProcess, SpawnOptions, WorkingFolder};
 use super::{Fault, Module};
 use crate::ai::Cancel;

@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use super::group::lock;
 use super::{AGENT_FILE, Denial, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file};
-use crate::referee::Fingerprint;
+use crate::document::Fingerprint;
 use crate::text::{Phrase, ToPhrase, tr};
 
 const MAX_MB: u64 = 64;

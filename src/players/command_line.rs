@@ -1,27 +1,49 @@
-//! Finding the program that a command names.
+//! The command that starts an outside engine.
 
 use std::path::{Path, PathBuf};
 
-/// The program and its arguments, split as a shell would. A file's whole path needs no quotes.
-pub(super) fn words(command: &str) -> Option<(String, Vec<String>)> {
-    if at_home(command).is_file() {
-        return Some((command.to_owned(), Vec::new()));
+use crate::store::shown;
+use crate::text::{Phrase, tr};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CommandLine {
+    /// What the user typed.
+    pub(super) text: String,
+    /// A full path where the program was found, so that an engine finds the files beside it.
+    pub(super) program: PathBuf,
+    pub(super) arguments: Vec<String>,
+}
+
+impl CommandLine {
+    /// `None` if a quote is left open. A path that has spaces needs no quotes if it stands alone.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let mut words = match expand_home(text).is_file() {
+            true => vec![text.to_owned()],
+            // On Windows a backslash is part of a path, not an escape.
+            false if cfg!(windows) => shlex::split(&text.replace('\\', r"\\"))?,
+            false => shlex::split(text)?,
+        };
+        let typed = expand_home(words.first()?);
+        let found = which::which(&typed).or_else(|_| which::which(Path::new(".").join(&typed)));
+        Some(Self {
+            text: text.to_owned(),
+            program: found.unwrap_or(typed),
+            arguments: words.split_off(1),
+        })
     }
-    // On Windows a backslash is part of a path, not an escape.
-    let escaped = command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
-    let mut words = shlex::split(&escaped)?.into_iter();
-    Some((words.next()?, words.collect()))
+
+    pub(super) fn check_installed(&self) -> Result<(), Phrase> {
+        let program = shown(&self.program);
+        match which::which(&self.program) {
+            Ok(_) => Ok(()),
+            Err(_) if self.program.is_file() => Err(tr!("seat.not_executable", program = program)),
+            Err(_) => Err(tr!("seat.no_program", program = program)),
+        }
+    }
 }
 
-/// The file that `program` names: by its path, on `PATH`, or else in the working folder.
-pub(super) fn find_program(program: &str) -> Option<PathBuf> {
-    let program = at_home(program);
-    let found = which::which(&program).or_else(|_| which::which(Path::new(".").join(&program)));
-    found.ok()
-}
-
-/// A shell leaves the `~` in `agent:~/mine.py` as it is.
-pub(super) fn at_home(path: &str) -> PathBuf {
+/// A shell does not expand the `~` in `agent:~/mine.py`, so we do.
+pub(crate) fn expand_home(path: &str) -> PathBuf {
     let inside_home = path.strip_prefix("~/").zip(std::env::home_dir());
     inside_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }

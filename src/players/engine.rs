@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::command_line::words;
+use super::command_line::CommandLine;
 use super::fault::one_line;
 use super::process::Process;
-use super::program::{Dialogue, Program, START_UP, ProgramOptions};
+use super::program::{Dialogue, Program, ProgramOptions, START_UP};
 use super::{Fault, swap2};
 use crate::ai::{Budget, Cancel};
 use crate::formats::gomocup::{self, Owner, Reply};
@@ -26,7 +26,7 @@ const MEMORY_BYTES: usize = 350 << 20;
 const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub(super) struct Engine {
-    command: String,
+    command: CommandLine,
     dialogue: Dialogue,
     terms: ProgramOptions,
     /// Present while it runs and owes no answer.
@@ -94,7 +94,7 @@ impl Running {
 }
 
 impl Engine {
-    pub(super) fn new(command: String, name: String, terms: ProgramOptions) -> Self {
+    pub(super) fn new(command: CommandLine, name: String, terms: ProgramOptions) -> Self {
         Self {
             command,
             dialogue: Dialogue::with(name, &terms),
@@ -105,7 +105,7 @@ impl Engine {
     }
 
     /// Asks a copy of the engine to open a game of Swap2, to learn whether it can.
-    pub(super) fn try_swap2(command: &str, game: &Gomoku) -> Result<(), Fault> {
+    pub(super) fn try_swap2(command: &CommandLine, game: &Gomoku) -> Result<(), Fault> {
         const TIME: Duration = Duration::from_millis(200);
         let mut engine = Self::new(
             command.to_owned(),
@@ -129,14 +129,10 @@ impl Engine {
 
     fn start(&self, situation: &Situation, cancel: &Cancel) -> Result<Running, Fault> {
         let game = gomoku(&situation.view)?;
-        let (program, arguments) = words(&self.command).unwrap_or_default();
+        let mut command = std::process::Command::new(&self.command.program);
+        command.args(&self.command.arguments);
         let mut brain = Brain {
-            process: Process::spawn(
-                &program,
-                Process::command(&program).args(arguments),
-                |it| it.spawn(),
-                self.terms.echo,
-            )?,
+            process: Process::spawn(&mut command, |it| it.spawn(), self.terms.echo)?,
             dialogue: self.dialogue.clone(),
         };
         brain.send("ABOUT");

@@ -34,6 +34,11 @@ impl Lineup {
         record
     }
 
+    /// The seed for a balanced opening.
+    pub(crate) fn opening_seed(&self) -> u64 {
+        self.seeds[Player::Opener] ^ self.seeds[Player::Responder]
+    }
+
     pub(crate) fn programs(&self, terms: &ProgramOptions) -> Programs {
         Programs(ByPlayer::from_fn(|player| {
             self.specs[player].program(terms, self.seeds[player])

@@ -7,7 +7,6 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::Fault;
-use super::command_line::find_program;
 use super::fault::one_line;
 use super::group::{FAREWELL, Group};
 use super::stopwatch::Stopwatch;
@@ -46,21 +45,16 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Under its full path, an engine finds the files that lie beside it.
-    pub(super) fn command(program: &str) -> Command {
-        Command::new(find_program(program).unwrap_or_else(|| program.into()))
-    }
-
-    /// `spawn` starts the `command`, which an error calls `program`.
+    /// `spawn` starts the `command`, perhaps inside a sandbox.
     pub(super) fn spawn(
-        program: &str,
         command: &mut Command,
         spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
         echo: Echo,
     ) -> Result<Self, Fault> {
+        let program = printable(&command.get_program().to_string_lossy());
         let (group, (mut stdin, stdout, stderr)) =
             Group::spawn(command, spawn).map_err(|error| Fault::NotStarted {
-                program: printable(program),
+                program,
                 cause: error.to_string(),
             })?;
         let (input, to_write) = mpsc::channel::<String>();

@@ -9,7 +9,6 @@ use std::{fs, io};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::command_line::find_program;
 use super::group::{FAREWELL, lock};
 use super::process::{Echo, Process};
 use super::sandbox::Sandbox;
@@ -126,7 +125,7 @@ impl Python {
 
     pub(crate) fn interpreter() -> Result<&'static str, Phrase> {
         let mut names = INTERPRETERS.into_iter();
-        let found = names.find(|name| find_program(name).is_some());
+        let found = names.find(|name| which::which(name).is_ok());
         found.ok_or_else(|| tr!("seat.no_program", program = INTERPRETERS[0]))
     }
 
@@ -200,7 +199,7 @@ impl Python {
         let confinement = self.sandbox.as_ref().zip(workspace);
         let mut command = match confinement {
             Some((sandbox, workspace)) => sandbox.command(workspace),
-            None => Process::command(interpreter),
+            None => std::process::Command::new(interpreter),
         };
         // Unbuffered, and without leaving __pycache__ beside the file.
         command
@@ -211,7 +210,7 @@ impl Python {
             Some((sandbox, workspace)) => sandbox.spawn(command, workspace),
             None => command.spawn(),
         };
-        let process = Process::spawn(interpreter, &mut command, spawn, self.echo)?;
+        let process = Process::spawn(&mut command, spawn, self.echo)?;
         if let Some((sandbox, workspace)) = confinement {
             process.send(format!(
                 "{}\n",

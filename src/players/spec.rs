@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::agent::Agent;
-use super::command_line::{at_home, find_program, words};
+use super::command_line::{CommandLine, expand_home};
 use super::engine::Engine;
 use super::program::{BuiltIn, Program, ProgramOptions};
 use super::{Module, Python, is_python_file};
 use crate::ai::Ai;
+use crate::document::Fingerprint;
 use crate::games::{AnyGame, GameKind};
-use crate::referee::{Fingerprint, OpeningRule, Opponent, Participant};
+use crate::referee::{OpeningRule, Opponent, Participant};
 use crate::store::shown;
 use crate::text::{Phrase, joined, printable, tr, verbatim};
 
@@ -22,7 +23,7 @@ pub(crate) enum PlayerSpec {
     /// A Python file, or the name of a module, with `next_move(board)`.
     Agent(PathBuf),
     /// The command that starts a Gomocup engine.
-    Engine(String),
+    Engine(CommandLine),
 }
 
 impl PlayerSpec {
@@ -30,9 +31,9 @@ impl PlayerSpec {
         let (kind, rest) = text.split_once(':').unwrap_or((text, ""));
         match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
             ("agent" | "engine", "") => None,
-            ("agent", file) => Some(Self::Agent(at_home(file))),
-            ("engine", command) => words(command).map(|_| Self::Engine(command.to_owned())),
-            _ if is_python_file(Path::new(text)) => Some(Self::Agent(at_home(text))),
+            ("agent", file) => Some(Self::Agent(expand_home(file))),
+            ("engine", command) => CommandLine::parse(command).map(Self::Engine),
+            _ if is_python_file(Path::new(text)) => Some(Self::Agent(expand_home(text))),
             _ if text.trim().eq_ignore_ascii_case("human") => Some(Self::Human),
             _ => text.parse().ok().map(Self::BuiltIn),
         }
@@ -48,20 +49,13 @@ impl PlayerSpec {
 
     /// Says what is missing, so that a mistyped path is an error and not a run of forfeits.
     pub(crate) fn check_installed(&self) -> Result<(), Phrase> {
-        let program = match self {
-            Self::Human | Self::BuiltIn(_) => return Ok(()),
+        match self {
+            Self::Human | Self::BuiltIn(_) => Ok(()),
             Self::Agent(file) if Module::find(file).is_none() => {
-                return Err(tr!("seat.no_agent", file = shown(file)));
+                Err(tr!("seat.no_agent", file = shown(file)))
             }
-            Self::Agent(_) => return Python::interpreter().map(drop),
-            Self::Engine(command) => words(command).unwrap_or_default().0,
-        };
-        match find_program(&program) {
-            Some(_) => Ok(()),
-            None if at_home(&program).is_file() => {
-                Err(tr!("seat.not_executable", program = printable(&program)))
-            }
-            None => Err(tr!("seat.no_program", program = printable(&program))),
+            Self::Agent(_) => Python::interpreter().map(drop),
+            Self::Engine(command) => command.check_installed(),
         }
     }
 
@@ -81,14 +75,10 @@ impl PlayerSpec {
     /// For an engine, it changes whenever the program's file does.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let program = match self {
-            Self::Engine(command) => words(command).and_then(|(program, _)| find_program(&program)),
+            Self::Engine(command) => std::fs::read(&command.program).ok(),
             Self::Human | Self::BuiltIn(_) | Self::Agent(_) => None,
         };
-        Fingerprint::of(
-            program
-                .and_then(|file| std::fs::read(file).ok())
-                .unwrap_or_default(),
-        )
+        Fingerprint::of(program.unwrap_or_default())
     }
 
     /// How a saved game records this player.
@@ -104,8 +94,8 @@ impl PlayerSpec {
     pub(crate) fn outside_name(&self) -> Option<String> {
         let path = match self {
             Self::Human | Self::BuiltIn(_) => return None,
-            Self::Agent(file) => file.clone(),
-            Self::Engine(command) => words(command)?.0.into(),
+            Self::Agent(file) => file,
+            Self::Engine(command) => &command.program,
         };
         Some(shown(Path::new(path.file_name()?)))
     }
@@ -134,7 +124,7 @@ impl fmt::Display for PlayerSpec {
         match self {
             Self::Human | Self::BuiltIn(_) => self.participant().fmt(f),
             Self::Agent(file) => write!(f, "agent:{}", shown(file)),
-            Self::Engine(command) => write!(f, "engine:{}", printable(command)),
+            Self::Engine(command) => write!(f, "engine:{}", printable(&command.text)),
         }
     }
 }

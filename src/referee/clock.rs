@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{ByPlayer, Player};
+use crate::games::serde_via;
 use crate::text::{Phrase, tr};
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -25,8 +28,12 @@ pub(crate) enum TimeControl {
     Move(Duration),
 }
 
+serde_via!(TimeControl, String, TimeControl::to_string, |text| text
+    .parse()
+    .ok());
+
 /// Both clocks at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Clocks {
     pub(crate) control: TimeControl,
     pub(crate) left: ByPlayer<Duration>,
@@ -85,6 +92,13 @@ impl TimeControl {
 }
 
 impl Clocks {
+    /// The clocks once `elapsed` has passed without anybody acting.
+    pub(crate) fn after(mut self, elapsed: Duration) -> Self {
+        if let Some(running) = self.running {
+            self.left[running] = self.left[running].saturating_sub(elapsed);
+        }
+        self
+    }
     /// Whole seconds, rounded up, so that 0:00 is a fallen flag.
     pub(crate) fn face(&self, player: Player) -> String {
         let seconds = self.left[player].as_millis().div_ceil(1000);

@@ -1,11 +1,13 @@
 //! What a player may ask of the referee, and what comes of it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Act, Choice};
 use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyMove, IllegalMove};
 use crate::text::{Phrase, ToPhrase, tr};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Command {
     /// Where fifth stones are being offered, it offers one.
     Move(AnyMove),
@@ -22,6 +24,7 @@ pub(crate) enum Command {
     AcceptDraw,
     DeclineDraw,
     /// Given on behalf of a program that made no move, with the reason.
+    #[serde(skip)]
     Forfeit(Phrase),
     /// The coach has helped, so the result counts apart.
     TakeAdvice,

@@ -1,5 +1,6 @@
 //! What another program's file says of a game, besides its moves.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::games::Outcome;
@@ -13,14 +14,14 @@ pub(crate) struct Details {
 }
 
 /// How the game ended, by the file's word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct StatedResult {
     pub(crate) outcome: Outcome,
     pub(crate) cause: Option<Cause>,
 }
 
 /// What the loser did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, Deserialize, Serialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Cause {
     Resignation,

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::GameKind;
 use crate::text::{Phrase, tr};
 
 /// A level from 1 to 10. It displays as files write it: by name where it has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
 pub(crate) struct Difficulty(u8);
 
 impl Difficulty {
@@ -81,7 +83,7 @@ impl fmt::Display for Difficulty {
 }
 
 /// A player that the program has built in. It displays as files and the command line write it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum Opponent {
     Level(Difficulty),
     /// Any legal move.

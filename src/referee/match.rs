@@ -3,79 +3,59 @@
 use std::time::Duration;
 
 use super::{
-    ReviewResult, ByPlayer, Clocks, Command, Ending, FileId, MatchEvent, Identity, Participant, Player,
-    Record, Refusal, Situation,
+    ByPlayer, Clocks, Command, Ending, GameView, Identity, MatchEvent, OpeningRule, Participant,
+    Player, Record, Refusal, Situation, TurnState,
 };
 use crate::games::bingo::Card;
-use crate::games::{AnyMove, AnyView, IllegalMove};
+use crate::games::gomoku::Gomoku;
+use crate::games::{AnyMove, IllegalMove, Point};
 
-/// Every `now` is the time on one steady clock of the caller's, which may start anywhere.
+/// Every `now` is a reading of one steady clock that the caller keeps. It may start anywhere.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Match {
     record: Record,
-    /// Since when the present turn has been timed; `None` while the game is paused.
+    turn: TurnState,
+    /// When the clock of the present turn last started. `None` while the game is paused.
     timed_since: Option<Duration>,
-    /// For a game that was over when it was opened: the new game that an undo would make of it.
-    /// The finished one has been counted, and stays as it is.
-    sequel: Option<(Identity, ByPlayer<Participant>)>,
+    /// Nobody may act until [`Self::place_opening`] has been called.
+    awaits_opening: bool,
+    /// An undo in a game that was opened finished makes a new game, with this id and these
+    /// players. The finished one has been counted in the statistics, and stays as it is.
+    after_undo: Option<(Identity, ByPlayer<Participant>)>,
 }
 
 impl Match {
-    /// A new game, which is live from its first moment.
-    pub(crate) fn begin(mut record: Record, now: Duration) -> Self {
-        record.is_live = true;
+    pub(crate) fn begin(record: Record, now: Duration) -> Self {
+        let is_balanced = record.regulations().opening == OpeningRule::Balanced;
         Self {
+            awaits_opening: is_balanced && record.moves().is_empty() && !record.is_over(),
             record,
+            turn: TurnState::default(),
             timed_since: Some(now),
-            sequel: None,
+            after_undo: None,
         }
     }
 
-    /// A stored game, in which `players` go on. It takes `identity` if it needs one. Where clocks
-    /// were running, it is paused.
-    pub(crate) fn resume(
-        mut record: Record,
-        players: ByPlayer<Participant>,
-        identity: Identity,
-        now: Duration,
-    ) -> Self {
-        (record.is_study, record.board, record.reader) = (false, None, None);
-        record.id.get_or_insert_with(|| identity.id.clone());
-        record
-            .started
-            .get_or_insert_with(|| identity.started.clone());
-        let sequel = record.is_over().then_some((identity, players));
-        if sequel.is_none() {
-            seat(&mut record, players);
-        }
+    /// Goes on with a stored game. It is paused if its clocks were running.
+    pub(crate) fn restore(record: Record, turn: TurnState, now: Duration) -> Self {
+        let is_paused = record.have_clocks_started() && !record.is_over();
         Self {
-            timed_since: (!record.have_clocks_started() || record.is_over()).then_some(now),
-            record,
-            sequel,
-        }
-    }
-
-    /// A live game that waits for its players, paused if its clocks have started.
-    pub(crate) fn adjourned(record: Record, now: Duration) -> Self {
-        let is_paused = record.have_clocks_started();
-        Self::following(record, is_paused, now)
-    }
-
-    /// A copy of a match that is refereed elsewhere, from its [`Self::record_at`].
-    pub(crate) fn following(record: Record, is_paused: bool, now: Duration) -> Self {
-        Self {
+            turn,
             timed_since: (!is_paused).then_some(now),
             ..Self::begin(record, now)
         }
     }
 
-    /// The record, with the clocks' reading in it.
-    pub(crate) fn record_at(&self, now: Duration) -> Record {
-        let mut record = self.record.clone();
-        if record.have_clocks_started() {
-            record.turn_milliseconds = self.turn_milliseconds(now);
+    /// Hands a restored game to `players`. It takes `identity` if it needs one.
+    pub(crate) fn take_over(&mut self, players: ByPlayer<Participant>, identity: Identity) {
+        let record = &mut self.record;
+        record.is_face_up = false;
+        record.id.get_or_insert(identity.id.clone());
+        record.started.get_or_insert(identity.started.clone());
+        match record.is_over() {
+            true => self.after_undo = Some((identity, players)),
+            false => replace_players(record, players),
         }
-        record
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -86,36 +66,67 @@ impl Match {
         self.record
     }
 
-    /// Who must act; nobody once the game is over.
-    pub(crate) fn waiting_for(&self) -> Option<Player> {
-        (!self.record.is_over()).then(|| self.record.to_act())
+    /// The state of the turn, with the clocks' reading from when they were last stopped.
+    pub(crate) fn turn(&self) -> &TurnState {
+        &self.turn
     }
 
-    /// All that `player` may see.
-    pub(crate) fn view_for(&self, player: Player) -> AnyView {
-        self.record.view_for(Some(player))
+    /// The state of the turn, with the clocks' reading at `now`.
+    pub(crate) fn turn_at(&self, now: Duration) -> TurnState {
+        let mut turn = self.turn.clone();
+        if self.record.have_clocks_started() {
+            turn.milliseconds = self.turn_milliseconds(now);
+        }
+        turn
+    }
+
+    /// The match as `viewer` may see it. With `None`, as an onlooker may.
+    pub(crate) fn view(&self, viewer: Option<Player>, now: Duration) -> GameView {
+        GameView {
+            awaits_opening: self.awaits_opening,
+            draw_offer: self.turn.draw_offer,
+            clocks: self.clocks(now),
+            is_paused: self.is_paused(),
+            ..self.record.view(viewer)
+        }
+    }
+
+    /// The player who must act, if anybody must.
+    pub(crate) fn waiting_for(&self) -> Option<Player> {
+        (!self.awaits_opening && !self.record.is_over()).then(|| self.record.to_act())
+    }
+
+    /// The empty board, while the match waits for a balanced opening. Finding one takes a search,
+    /// which the caller runs.
+    pub(crate) fn opening_wanted(&self) -> Option<Gomoku> {
+        let board = self.record.history.position().as_gomoku();
+        board.filter(|_| self.awaits_opening).cloned()
+    }
+
+    pub(crate) fn place_opening(&mut self, stones: &[Point]) {
+        if std::mem::take(&mut self.awaits_opening) {
+            let place = |&point: &Point| self.record.play(point.into(), 0).map(drop);
+            // They are refused only if somebody has resigned meanwhile.
+            let _ = stones.iter().try_for_each(place);
+        }
     }
 
     /// The program that should be asked now: about a draw, or else for its turn.
     pub(crate) fn program_to_ask(&self) -> Option<Player> {
-        let asked = self
-            .record
-            .draw_offer
-            .map(Player::other)
+        let to_act = self.waiting_for()?;
+        let asked = self.turn.draw_offer.map_or(to_act, Player::other);
+        [asked, to_act]
             .into_iter()
-            .chain(self.waiting_for());
-        asked
-            .into_iter()
-            .find(|&player| !self.record.is_person(player) && !self.record.is_over())
+            .find(|&player| !self.record.is_person(player))
     }
 
     pub(crate) fn situation(&self, player: Player, now: Duration) -> Situation {
         Situation {
-            view: self.view_for(player),
+            view: self.record.position_for(Some(player)),
             moves: self.record.moves().to_vec(),
             seat: self.record.seat_of(player),
             phase: self.record.phase(),
-            is_offered_draw: self.record.draw_offer == Some(player.other()),
+            is_offered_draw: self.turn.draw_offer == Some(player.other()),
             clock: self
                 .clocks(now)
                 .map(|clocks| (clocks.control, clocks.left[player])),
@@ -125,10 +136,11 @@ impl Match {
     fn turn_milliseconds(&self, now: Duration) -> u32 {
         let timed = self.timed_since.filter(|_| !self.record.is_over());
         let running = timed.map_or(0, |since| now.saturating_sub(since).as_millis());
-        (self.record.turn_milliseconds).saturating_add(running.try_into().unwrap_or(u32::MAX))
+        (self.turn.milliseconds).saturating_add(running.try_into().unwrap_or(u32::MAX))
     }
 
     pub(crate) fn clocks(&self, now: Duration) -> Option<Clocks> {
+        self.record.regulations().clock.allowance()?;
         let clocks = self.record.clocks_after(self.turn_milliseconds(now))?;
         let running = clocks
             .running
@@ -153,7 +165,7 @@ impl Match {
     /// Stops the clocks of a game that has them, and notes their reading in the record.
     pub(crate) fn pause(&mut self, now: Duration) {
         if !self.tick(now) && self.clocks(now).is_some() && !self.record.is_over() {
-            self.record.turn_milliseconds = self.turn_milliseconds(now);
+            self.turn.milliseconds = self.turn_milliseconds(now);
             self.timed_since = None;
         }
     }
@@ -173,44 +185,49 @@ impl Match {
         if self.tick(now) {
             return Ok(MatchEvent::Ended);
         }
-        let is_wilful = command == Command::Undo
-            || self.record.is_person(player) && command != Command::TakeAdvice;
-        let event = self.obey(player, command, now)?;
-        // A program answers as soon as a file is opened, so its move shows no wish to play on.
-        self.record.is_live |= is_wilful;
-        if let MatchEvent::Acted(_)
-        | MatchEvent::Filled
-        | MatchEvent::Undone { .. }
-        | MatchEvent::Redone = event
-        {
-            self.timed_since = self.timed_since.map(|_| now);
-        }
-        if self.record.is_over() {
-            self.record.draw_offer = None;
-            self.go_on(now);
+        let event = self.execute(player, command, now)?;
+        match event {
+            MatchEvent::Acted(_) => {
+                self.turn.undone.clear();
+                self.turn.draw_offer.take_if(|offerer| *offerer != player);
+                self.begin_turn(now);
+            }
+            MatchEvent::Undone { .. } | MatchEvent::Redone => {
+                self.turn.draw_offer = None;
+                self.begin_turn(now);
+            }
+            MatchEvent::Filled => self.begin_turn(now),
+            _ => {}
         }
         Ok(event)
     }
 
-    fn obey(
+    fn begin_turn(&mut self, now: Duration) {
+        (self.turn.milliseconds, self.timed_since) = (0, self.timed_since.map(|_| now));
+        if self.record.is_over() {
+            (self.turn.draw_offer, self.timed_since) = (None, Some(now));
+        }
+    }
+
+    fn execute(
         &mut self,
         player: Player,
         command: Command,
         now: Duration,
     ) -> Result<MatchEvent, Refusal> {
         let (taken, record) = (self.turn_milliseconds(now), &self.record);
-        let is_offered_draw = record.draw_offer == Some(player.other());
+        let is_offered_draw = self.turn.draw_offer == Some(player.other());
         Ok(match command {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             _ if record.is_over() => return Err(IllegalMove::GameOver.into()),
-            Command::Move(_) | Command::Choose(_) if record.to_act() != player => {
+            Command::Move(_) | Command::Choose(_) if self.waiting_for() != Some(player) => {
                 return Err(Refusal::NotYourTurn);
             }
             Command::Move(_) | Command::Choose(_) if self.is_paused() && record.has_person() => {
                 return Err(Refusal::Paused);
             }
-            Command::Move(AnyMove::Pass) if !self.allows_passes() => return Err(Refusal::NoPass),
+            Command::Move(AnyMove::Pass) if !record.allows_passes() => return Err(Refusal::NoPass),
             Command::Move(mv) => MatchEvent::Acted(self.record.play(mv, taken)?),
             Command::Choose(choice) => MatchEvent::Acted(self.record.choose(choice, taken)?),
             Command::Draft(sheet) => {
@@ -227,11 +244,11 @@ impl Match {
                 self.end(Ending::Agreement, now)?
             }
             Command::OfferDraw => {
-                self.record.draw_offer = Some(player);
+                self.turn.draw_offer = Some(player);
                 MatchEvent::DrawOffered
             }
             Command::DeclineDraw if is_offered_draw => {
-                self.record.draw_offer = None;
+                self.turn.draw_offer = None;
                 MatchEvent::DrawDeclined
             }
             Command::AcceptDraw | Command::DeclineDraw => return Err(Refusal::NoDrawOffered),
@@ -242,50 +259,29 @@ impl Match {
         })
     }
 
-    /// No protocol could tell an outside player of a pass, so only a forced one is made against it.
-    pub(crate) fn allows_passes(&self) -> bool {
-        let has_outsider = self.record.players.0.contains(&Participant::External);
-        self.record.is_renju() && !has_outsider || self.record.must_pass()
-    }
-
-    /// For what no command shows: an onlooker tells two programs to play on, or the player deletes
-    /// the autosave.
-    pub(crate) fn set_live(&mut self, is_live: bool) {
-        self.record.is_live = is_live;
-    }
-
-    /// The game has been saved as `file`, or its file has been renamed to that.
-    pub(crate) fn keep_as(&mut self, file: FileId) {
-        self.record.file = Some(file);
-    }
-
-    /// For a player who gets up before their first move. `card` replaces theirs in Bingo.
+    /// Frees the seat of a player who leaves before their first move. In Bingo it gets a new `card`.
     pub(crate) fn vacate(&mut self, player: Player, card: Card) {
         self.record.vacate(player, card);
+        self.turn.draw_offer = None;
     }
 
-    pub(crate) fn name(&mut self, player: Player, name: &str) {
+    pub(crate) fn set_name(&mut self, player: Player, name: &str) {
         name.clone_into(&mut self.record.names[player]);
-    }
-
-    /// Keeps a review with the game.
-    pub(crate) fn keep_appraisal(&mut self, appraisal: ReviewResult) {
-        self.record.appraisal = Some(appraisal);
     }
 
     fn end(&mut self, ending: Ending, now: Duration) -> Result<MatchEvent, Refusal> {
         let taken = self.clocks(now).map_or(0, |_| self.turn_milliseconds(now));
         self.record.end(ending)?;
-        self.record.turn_milliseconds = taken;
+        self.begin_turn(now);
+        self.turn.milliseconds = taken;
         Ok(MatchEvent::Ended)
     }
 
     fn undo(&mut self) -> Result<MatchEvent, Refusal> {
         let mut earlier = self.record.clone();
-        if let Some((identity, players)) = self.sequel.clone() {
-            (earlier.id, earlier.started) = (Some(identity.id), Some(identity.started));
-            earlier.file = None;
-            seat(&mut earlier, players);
+        if let Some((identity, players)) = self.after_undo.clone() {
+            earlier.set_identity(identity);
+            replace_players(&mut earlier, players);
         }
         // Whoever takes back a resignation or a draw wants the game as it stood.
         let had_resigned = matches!(
@@ -293,32 +289,33 @@ impl Match {
             Some(Ending::Resignation(_) | Ending::Agreement)
         ) || earlier.stated_only().is_some();
         while earlier.undo() {
-            if had_resigned || may_rest(&earlier) {
-                let acts = self.record.acts().len() - earlier.acts().len();
+            if had_resigned || is_stopping_point(&earlier) {
+                let undone = self.record.acts().split_off(earlier.acts().len());
+                self.turn.undone.extend(undone.iter().rev());
                 earlier.assisted = true;
-                (self.record, self.sequel) = (earlier, None);
-                return Ok(MatchEvent::Undone { acts });
+                (self.record, self.after_undo) = (earlier, None);
+                return Ok(MatchEvent::Undone { acts: undone.len() });
             }
         }
         Err(Refusal::NothingToUndo)
     }
 
     fn redo(&mut self) -> Result<MatchEvent, Refusal> {
-        if !self.record.redo() {
+        if !self.turn.redo(&mut self.record) {
             return Err(Refusal::NothingToRedo);
         }
-        while !may_rest(&self.record) && self.record.redo() {}
+        while !is_stopping_point(&self.record) && self.turn.redo(&mut self.record) {}
         Ok(MatchEvent::Redone)
     }
 }
 
 /// Undo and redo pass over a program's turn, which it would only take again.
-fn may_rest(record: &Record) -> bool {
+fn is_stopping_point(record: &Record) -> bool {
     !record.has_person() || record.is_person(record.to_act())
 }
 
 /// A stand-in does not inherit the name of the player whom it replaces.
-fn seat(record: &mut Record, players: ByPlayer<Participant>) {
+fn replace_players(record: &mut Record, players: ByPlayer<Participant>) {
     for player in Player::BOTH {
         if record.players[player] != players[player] {
             record.players[player] = players[player];

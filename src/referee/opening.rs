@@ -2,6 +2,7 @@
 //!
 //! Stones alternate in colour from Black, as ever. Only their owners change.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Player, Refusal};
@@ -14,7 +15,19 @@ pub(crate) const BALANCED_STONES: usize = 4;
 /// The fifth stones that Black may offer under Taraguchi-10.
 pub(crate) const OFFERS: usize = 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    VariantArray,
+    Deserialize,
+    Serialize,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum OpeningRule {
     #[default]
@@ -27,7 +40,7 @@ pub(crate) enum OpeningRule {
 }
 
 /// What a player may do in an opening besides placing a stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Choice {
     /// Play this side, whether or not it is the one held so far.
     Take(Seat),
@@ -40,7 +53,7 @@ pub(crate) enum Choice {
 }
 
 /// A choice that has been made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Decision {
     /// The moves before it.
     pub(crate) after: usize,
@@ -50,7 +63,7 @@ pub(crate) struct Decision {
 }
 
 /// What the player to act must do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Phase {
     Move,
     /// Bingo: write the numbers of one's card.
@@ -59,7 +72,7 @@ pub(crate) enum Phase {
     Propose(usize),
     /// Taraguchi-10: place a stone no further than this from the centre.
     PlaceWithin(u8),
-    Choose(&'static [Choice]),
+    Choose(Vec<Choice>),
     /// Offer another fifth stone besides these.
     Offer(Vec<Point>),
     /// Keep one of these.
@@ -113,12 +126,12 @@ impl OpeningRule {
             Self::Swap2 => match (stones, has_decided, includes(decisions, Choice::AddTwo)) {
                 (..3, ..) => (Phase::Propose(3 - stones), Some(Player::Opener)),
                 (3, false, _) => (
-                    Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+                    Phase::Choose(vec![Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
                     Some(Player::Responder),
                 ),
                 (..5, _, true) => (Phase::Propose(5 - stones), Some(Player::Responder)),
                 (5, false, true) => (
-                    Phase::Choose(&[Choice::BLACK, Choice::WHITE]),
+                    Phase::Choose(vec![Choice::BLACK, Choice::WHITE]),
                     Some(Player::Opener),
                 ),
                 _ => (Phase::Move, None),
@@ -128,10 +141,10 @@ impl OpeningRule {
                 (4, _, true) => offering(decisions),
                 (6.., ..) | (5, true, _) | (5, _, true) => (Phase::Move, None),
                 (4, false, _) => (
-                    Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
+                    Phase::Choose(vec![Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
                     None,
                 ),
-                (1.., false, _) => (Phase::Choose(&[Choice::BLACK, Choice::WHITE]), None),
+                (1.., false, _) => (Phase::Choose(vec![Choice::BLACK, Choice::WHITE]), None),
                 _ => (Phase::PlaceWithin(stones as u8), None),
             },
         }

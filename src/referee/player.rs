@@ -4,6 +4,9 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
 use super::level::{Opponent, UnknownPlayer};
 use crate::games::{GameKind, Seat};
 
@@ -11,7 +14,7 @@ use crate::games::{GameKind, Seat};
 ///
 /// A player is neither a colour nor a side of the board. An opening rule may exchange those, so
 /// only [`Record::seat_of`](super::Record::seat_of) knows which a player holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum Player {
     Opener,
     Responder,
@@ -36,8 +39,28 @@ impl Player {
     }
 }
 
+/// Who opens a game. `Human` stands for the home side and `Computer` for the other, whoever plays them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum First {
+    Human,
+    Computer,
+    Random,
+}
+
+impl First {
+    /// The player that the home side is in the next game.
+    pub(crate) fn home_player(self, random: &mut impl Rng) -> Player {
+        match self {
+            Self::Human => Player::Opener,
+            Self::Computer => Player::Responder,
+            Self::Random => Player::BOTH[(random.next_u64() % 2) as usize],
+        }
+    }
+}
+
 /// One value for each player, the opener's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct ByPlayer<T>(pub(crate) [T; 2]);
 
 impl<T> ByPlayer<T> {
@@ -65,7 +88,7 @@ impl<T> IndexMut<Player> for ByPlayer<T> {
 }
 
 /// What kind of player somebody is. A file can name no command, so all outside players look alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum Participant {
     Human,
     Computer(Opponent),

@@ -1,18 +1,27 @@
 //! A game with everything that is known of it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Act, ReviewResult, ByPlayer, Cards, Decision, Details, Fingerprint, FileId, Participant, Player,
-    Regulations, StatedResult, Tree, Variant,
+    ByPlayer, Cards, Decision, Details, GameOptions, Participant, Player, Regulations,
+    StatedResult, Tree, Variant,
 };
 use crate::games::bingo::CardDraft;
-use crate::games::gomoku::{self, Gomoku, Rule};
+use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::{
-    AnyGame, AnyMove, AnyView, Game, GameKind, History, IllegalMove, Outcome, Visibility, BoardView,
+    AnyGame, AnyMove, AnyView, BoardView, Game, GameKind, History, IllegalMove, Outcome, Visibility,
 };
 use crate::text::Phrase;
 
-/// An end that the board does not show.
+/// A game's id and start time. Making one needs a clock and randomness, so the caller does that.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub(crate) id: String,
+    pub(crate) started: String,
+}
+
+/// An end that the board does not show.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Ending {
     Resignation(Player),
     /// An outside player answered illegally, crashed or ran out of time.
@@ -50,28 +59,18 @@ pub(crate) struct Record {
     pub(super) regulations: Regulations,
     /// The choices of the opening, which lie between the moves.
     pub(super) decisions: Vec<Decision>,
-    /// What redo would bring back, the next act last. No file holds these.
-    pub(super) taken_back: Vec<Act>,
     /// Who has yet to write their Bingo card.
     pub(crate) unfilled: ByPlayer<bool>,
     /// What each of those has written so far.
     pub(crate) drafts: ByPlayer<CardDraft>,
     /// How many of the first moves were set by a tournament, and not chosen by the players.
     pub(crate) prescribed: usize,
-    /// Who has offered a draw, and awaits the answer.
-    pub(crate) draw_offer: Option<Player>,
-    /// What the present turn had taken when the clocks were last stopped.
-    pub(crate) turn_milliseconds: u32,
     pub(super) ending: Option<Ending>,
     /// The result that another program's file gave for the main line.
     pub(crate) stated: Option<StatedResult>,
     pub(crate) details: Details,
-    /// The main line's review, once one has been finished.
-    pub(crate) appraisal: Option<ReviewResult>,
-    /// It comes from the analysis board, and opens there.
-    pub(crate) is_study: bool,
-    /// Tells one analysis board from another that shows the same file. No file holds it.
-    pub(crate) board: Option<String>,
+    /// Hidden cards are shown to everybody, as on the analysis board.
+    pub(crate) is_face_up: bool,
     pub(crate) players: ByPlayer<Participant>,
     /// Already safe to print; empty where a player has none.
     pub(crate) names: ByPlayer<String>,
@@ -81,14 +80,6 @@ pub(crate) struct Record {
     pub(crate) started: Option<String>,
     /// Undo or hints were used.
     pub(crate) assisted: bool,
-    /// The stored game that this was opened from, or last saved as.
-    pub(crate) file: Option<FileId>,
-    /// The bytes that `file` held when it was read, if an analysis may be written back to it.
-    pub(crate) fingerprint: Option<Fingerprint>,
-    /// Somebody is playing this game. One that has only been looked at is not written unasked.
-    pub(crate) is_live: bool,
-    /// Of two people at different screens, the one whose copy this is. No file holds it.
-    pub(crate) reader: Option<Player>,
 }
 
 impl Record {
@@ -98,28 +89,23 @@ impl Record {
             history: History::new(start),
             regulations: Regulations::default(),
             decisions: Vec::new(),
-            taken_back: Vec::new(),
             unfilled: ByPlayer::default(),
             drafts: ByPlayer::default(),
             prescribed: 0,
-            draw_offer: None,
-            turn_milliseconds: 0,
             ending: None,
             stated: None,
             details: Details::default(),
-            appraisal: None,
-            is_study: false,
-            board: None,
+            is_face_up: false,
             players,
             names: ByPlayer::default(),
             id: None,
             started: None,
             assisted: false,
-            file: None,
-            fingerprint: None,
-            is_live: false,
-            reader: None,
         }
+    }
+
+    pub(crate) fn set_identity(&mut self, Identity { id, started }: Identity) {
+        (self.id, self.started) = (Some(id), Some(started));
     }
 
     /// A new record, to be played under `regulations`. Its start must suit their opening rule.
@@ -140,9 +126,11 @@ impl Record {
         Variant::of(self.history.position(), self.regulations)
     }
 
-    /// Which of renju's 26 openings this is.
-    pub(crate) fn opening_name(&self) -> Option<Phrase> {
-        gomoku::opening_name(self.history.position().as_gomoku()?, self.moves())
+    pub(crate) fn options(&self) -> GameOptions {
+        GameOptions {
+            variant: self.variant(),
+            clock: self.regulations.clock,
+        }
     }
 
     pub(crate) fn is_renju(&self) -> bool {
@@ -152,12 +140,15 @@ impl Record {
             .is_some_and(|game| game.rule() == Rule::Renju)
     }
 
-    /// Whether Black is to move and every empty point is forbidden.
-    pub(crate) fn must_pass(&self) -> bool {
-        self.history
+    /// Renju allows passes. No protocol can tell an outside player of one, so against such a player
+    /// only a forced pass is allowed.
+    pub(super) fn allows_passes(&self) -> bool {
+        let must_pass = self
+            .history
             .position()
             .as_gomoku()
-            .is_some_and(Gomoku::must_pass)
+            .is_some_and(Gomoku::must_pass);
+        self.is_renju() && !self.players.0.contains(&Participant::External) || must_pass
     }
 
     /// Under renju, two passes in a row draw.
@@ -236,11 +227,6 @@ impl Record {
         Player::BOTH.into_iter().find(is_alone)
     }
 
-    /// The player who is spoken to as "you".
-    pub(crate) fn addressee(&self) -> Option<Player> {
-        self.reader.or(self.sole_person())
-    }
-
     /// The player's name, or else what kind of player it is, as files write that.
     pub(crate) fn name_or_kind(&self, player: Player) -> String {
         match self.names[player].as_str() {
@@ -250,13 +236,17 @@ impl Record {
     }
 
     /// All that `viewer` may see; for `None`, all that an onlooker may.
-    pub(crate) fn view_for(&self, viewer: Option<Player>) -> AnyView {
+    pub(crate) fn position_for(&self, viewer: Option<Player>) -> AnyView {
         self.without_unwritten_cards(self.history.position().view(self.visibility(viewer)))
     }
 
     /// The same, after the first `moves` moves.
-    pub(crate) fn earlier_view(&self, moves: usize, viewer: Option<Player>) -> AnyView {
-        self.without_unwritten_cards(self.history.position_after(moves).view(self.visibility(viewer)))
+    pub(crate) fn earlier_position(&self, moves: usize, viewer: Option<Player>) -> AnyView {
+        self.without_unwritten_cards(
+            self.history
+                .position_after(moves)
+                .view(self.visibility(viewer)),
+        )
     }
 
     fn without_unwritten_cards(&self, mut view: AnyView) -> AnyView {
@@ -273,7 +263,7 @@ impl Record {
 
     fn visibility(&self, viewer: Option<Player>) -> Visibility {
         match viewer {
-            _ if self.is_over() || self.is_study => Visibility::Everything,
+            _ if self.is_over() || self.is_face_up => Visibility::Everything,
             Some(player) => Visibility::Own(self.seat_of(player)),
             // An onlooker could tell a person what they saw, but not a program.
             None if self.has_person() => Visibility::Public,
@@ -283,7 +273,7 @@ impl Record {
 
     /// The main line for study, once it holds no secret.
     pub(crate) fn open_history(&self) -> Option<&History<AnyGame>> {
-        self.view_for(None).is_whole().then_some(&self.history)
+        self.position_for(None).is_whole().then_some(&self.history)
     }
 
     /// The main line, secrets and all, for writing files. A test keeps it from the front ends.
@@ -291,9 +281,9 @@ impl Record {
         &self.history
     }
 
-    /// The start of another game of the same variant.
-    pub(crate) fn rematch(&self, seed: u64) -> AnyGame {
-        self.history.position().rematch(seed)
+    /// Whether both have an id, and it is the same.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        self.id.is_some() && self.id == other.id
     }
 
     /// Whether every move and comment of `other` is here too, so that replacing it loses nothing.
@@ -307,27 +297,12 @@ impl Record {
             && self.tree.covers(&other.tree)
     }
 
-    /// Whether this is a later state of `other`: it lacks at most the moves that were undone.
-    pub(crate) fn follows(&self, other: &Self) -> bool {
-        let mut redone = Self {
-            ending: None,
-            ..self.clone()
-        };
-        while redone.redo() {}
-        redone.covers(other)
-    }
-
-    /// Whether redo would bring anything back.
-    pub(crate) fn has_undone(&self) -> bool {
-        !self.taken_back.is_empty()
-    }
-
     /// Ends the game off the board.
     pub(crate) fn end(&mut self, ending: Ending) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
-        (self.ending, self.draw_offer) = (Some(ending), None);
+        self.ending = Some(ending);
         Ok(())
     }
 }

@@ -1,11 +1,47 @@
 //! What the players agree on besides the board.
 
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
 use strum::{Display, EnumString};
 
 use super::{OpeningRule, TimeControl};
-use crate::games::gomoku::{Rule, Setup};
-use crate::games::{AnyGame, GameKind, Size};
+use crate::games::bingo::{self, Bingo, LINES_TO_WIN};
+use crate::games::gomoku::{FIVE, Gomoku, Rule, Setup};
+use crate::games::tictactoe::{Mark, TicTacToe};
+use crate::games::{AnyGame, GameKind, Seat, Size};
 use crate::text::{Phrase, joined, tr};
+
+/// The sides that a new Gomoku board may have. A smaller board has no room for five in a row.
+pub(crate) const BOARD_SIDES: RangeInclusive<u8> = FIVE as u8..=Size::MAX_SIDE;
+
+/// All that is chosen before a game begins, except for its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub(crate) struct GameOptions {
+    pub(crate) variant: Variant,
+    pub(crate) clock: TimeControl,
+}
+
+impl GameOptions {
+    pub(crate) fn opening(self) -> OpeningRule {
+        self.regulations().opening
+    }
+
+    pub(crate) fn regulations(self) -> Regulations {
+        let (opening, cards) = match self.variant {
+            Variant::Bingo { cards, .. } => (OpeningRule::None, cards),
+            Variant::TicTacToe => (OpeningRule::None, Cards::Dealt),
+            Variant::Gomoku { opening, .. } => (opening, Cards::Dealt),
+        };
+        Regulations {
+            clock: self.clock,
+            opening,
+            cards,
+        }
+    }
+}
+
+/// The part of [`GameOptions`] that the referee enforces, and that a position does not know.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Regulations {
@@ -15,7 +51,9 @@ pub(crate) struct Regulations {
 }
 
 /// Where a person's Bingo card comes from. A program's is always dealt.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Deserialize, Serialize,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Cards {
     #[default]
@@ -24,7 +62,7 @@ pub(crate) enum Cards {
 }
 
 /// A way of playing a game, whose results are counted by themselves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Variant {
     Bingo {
         lines: u8,
@@ -63,7 +101,35 @@ impl Variant {
         }
     }
 
-    /// The game as it comes.
+    /// The starting position. Only Bingo's cards depend on `seed`. In Tic-Tac-Toe, `home` plays X.
+    pub(crate) fn start(self, seed: u64, home: Seat) -> AnyGame {
+        match self {
+            Self::Bingo { lines, hidden, .. } => {
+                let setup = bingo::Setup::deal(seed)
+                    .with_hidden(hidden)
+                    .with_lines(lines);
+                Bingo::new(setup.expect("lines are checked where they are read")).into()
+            }
+            Self::TicTacToe if home == Seat::First => TicTacToe::new(Mark::X).into(),
+            Self::TicTacToe => TicTacToe::new(Mark::O).into(),
+            Self::Gomoku {
+                size,
+                rule,
+                opening,
+            } => Gomoku::new(opening.board().unwrap_or(Setup::new(size, rule))).into(),
+        }
+    }
+
+    /// Whether a new game may be started in this variant. A file or a client may name any.
+    pub(crate) fn is_playable(self) -> bool {
+        match self {
+            Self::Bingo { lines, .. } => LINES_TO_WIN.contains(&lines),
+            Self::TicTacToe => true,
+            Self::Gomoku { size, .. } => BOARD_SIDES.contains(&size.rows().min(size.columns())),
+        }
+    }
+
+    /// The variant that is played unless another is chosen.
     pub(crate) fn usual(game: GameKind) -> Self {
         match game {
             GameKind::Bingo => Self::Bingo {

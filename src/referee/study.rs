@@ -15,7 +15,6 @@ impl Record {
         if self.seat_of(Player::Opener) != Seat::First {
             self.players.0.reverse();
             self.names.0.reverse();
-            self.reader = self.reader.map(Player::other);
             if let Some(
                 Ending::Resignation(loser) | Ending::Forfeit(loser, _) | Ending::Time(loser),
             ) = &mut self.ending
@@ -24,12 +23,8 @@ impl Record {
             }
         }
         self.decisions.clear();
-        self.taken_back.clear();
-        Self {
-            draw_offer: None,
-            turn_milliseconds: 0,
-            ..self.under(Regulations::default())
-        }
+        self.is_face_up = true;
+        self.under(Regulations::default())
     }
 
     /// The same tree under another rule of Gomoku, if that allows all its moves and ends it alike.
@@ -41,7 +36,8 @@ impl Record {
                 .with_stones(black, white, old.first())
                 .ok()?,
         );
-        let mut builder = RecordBuilder::new(Self::new(start.into(), self.players), self.tree.moves());
+        let mut builder =
+            RecordBuilder::new(Self::new(start.into(), self.players), self.tree.moves());
         let (mut waiting, mut tip) = (vec![(NodeId::START, 0)], NodeId::START);
         let old_tip = self.tree.main_nodes().pop();
         while let Some((node, depth)) = waiting.pop() {
@@ -66,7 +62,6 @@ impl Record {
         is_alike.then(|| Self {
             tree,
             history,
-            appraisal: None,
             ..self.clone()
         })
     }
@@ -150,8 +145,7 @@ impl Record {
             .lead_to(legal.last().copied().unwrap_or(NodeId::START));
         if history.moves() != self.history.moves() {
             self.history = history;
-            (self.ending, self.stated, self.appraisal) = (None, None, None);
-            self.taken_back.clear();
+            (self.ending, self.stated) = (None, None);
         }
     }
 

@@ -7,11 +7,13 @@ use std::num::NonZero;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Player;
 use crate::games::AnyMove;
 
 /// Who did what, and when.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Step {
     pub(crate) by: Player,
     pub(crate) mv: AnyMove,
@@ -284,13 +286,12 @@ impl Tree {
 
     /// Makes the main line one step shorter. A move that has a comment or a sequel stays, as a
     /// variation; a bare one is forgotten.
-    pub(super) fn retreat(&mut self) -> Option<Step> {
+    pub(super) fn retreat(&mut self) {
         let (left, node) = (self.tip, self.nodes[self.tip]);
-        self.tip = node.parent?;
+        self.tip = node.parent.unwrap_or(left);
         if node.first_child.is_none() && self.comment(left).is_none() {
             self.remove(left);
         }
-        node.step
     }
 
     /// Removes the move into `node`, and all that follows it.

@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::tree::Step;
 use super::{
-    BALANCED_STONES, Cards, Choice, Clocks, Decision, Phase, OpeningRule, Player, Record, Refusal,
+    BALANCED_STONES, Cards, Choice, Clocks, Decision, OpeningRule, Phase, Player, Record, Refusal,
 };
 use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyGame, AnyMove, Game, GameKind, History, IllegalMove, Seat};
 
 /// One thing that a player has done in their turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Act {
     Step(Step),
     Decision(Decision),
@@ -147,8 +149,7 @@ impl Record {
         Ok(position.check(mv)?)
     }
 
-    /// Adds a move to the main line, or offers it where that is due, and forgets what could have
-    /// been redone.
+    /// Adds a move to the main line. While fifth stones are being offered, it offers the move instead.
     pub(crate) fn play(&mut self, mv: AnyMove, milliseconds: u32) -> Result<Act, Refusal> {
         self.check(mv)?;
         let act = match (self.turn(), mv) {
@@ -161,17 +162,17 @@ impl Record {
                 milliseconds,
             }),
         };
-        self.taken_back.clear();
         self.advance(act)
     }
 
     pub(crate) fn choose(&mut self, choice: Choice, milliseconds: u32) -> Result<Act, Refusal> {
         match self.phase() {
-            _ if self.is_over() => return Err(IllegalMove::GameOver.into()),
-            Phase::Choose(choices) if choices.contains(&choice) => self.taken_back.clear(),
-            _ => return Err(Refusal::NoSuchChoice),
+            _ if self.is_over() => Err(IllegalMove::GameOver.into()),
+            Phase::Choose(choices) if choices.contains(&choice) => {
+                self.advance(self.decision(choice, milliseconds))
+            }
+            _ => Err(Refusal::NoSuchChoice),
         }
-        self.advance(self.decision(choice, milliseconds))
     }
 
     fn decision(&self, choice: Choice, milliseconds: u32) -> Act {
@@ -208,7 +209,6 @@ impl Record {
     /// Readies a seat for somebody else, with a new `card` in Bingo: its last holder has seen the old one.
     pub(super) fn vacate(&mut self, player: Player, card: Card) {
         self.names[player].clear();
-        self.draw_offer = None;
         if let AnyGame::Bingo(start) = self.history.position_after(0) {
             let mut history = History::new(start.with_card(self.seat_of(player), card).into());
             if self.moves().iter().all(|&mv| history.play(mv).is_ok()) {
@@ -236,36 +236,20 @@ impl Record {
     /// Takes back the ending, or else the latest act. Returns whether there was one.
     pub(crate) fn undo(&mut self) -> bool {
         let ended_off_the_board = self.ending.is_some() || self.stated_only().is_some();
-        (
-            self.ending,
-            self.stated,
-            self.draw_offer,
-            self.turn_milliseconds,
-        ) = (None, None, None, 0);
+        (self.ending, self.stated) = (None, None);
         let moves = self.moves().len();
-        if let Some(decision) = self
-            .decisions
-            .pop_if(|latest| latest.after == moves && !ended_off_the_board)
-        {
-            self.taken_back.push(Act::Decision(decision));
-        } else if !ended_off_the_board && moves > self.given_moves() {
-            self.appraisal = None;
-            self.taken_back.extend(self.tree.retreat().map(Act::Step));
+        if ended_off_the_board || self.decisions.pop_if(|it| it.after == moves).is_some() {
+            return true;
+        }
+        if moves > self.given_moves() {
+            self.tree.retreat();
             self.history.undo();
             self.prescribed = self.prescribed.min(moves - 1);
-        } else {
-            return ended_off_the_board;
         }
-        true
+        self.moves().len() < moves
     }
 
-    /// Does again what was last undone. Returns whether there was anything.
-    pub(super) fn redo(&mut self) -> bool {
-        let next = self.taken_back.last().copied().filter(|_| !self.is_over());
-        next.is_some_and(|act| self.advance(act).is_ok()) && self.taken_back.pop().is_some()
-    }
-
-    fn advance(&mut self, act: Act) -> Result<Act, Refusal> {
+    pub(super) fn advance(&mut self, act: Act) -> Result<Act, Refusal> {
         match act {
             Act::Step(step) => {
                 self.history.play(step.mv)?;
@@ -273,8 +257,6 @@ impl Record {
             }
             Act::Decision(decision) => self.decisions.push(decision),
         }
-        (self.appraisal, self.turn_milliseconds) = (None, 0);
-        self.draw_offer.take_if(|&mut offerer| offerer != act.by());
         Ok(act)
     }
 }

@@ -5,11 +5,12 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::authorized_keys::AuthorizedKeys;
-use super::{Admission, ServerState, Hub, Limits, Log, Purpose, Server, cannot_listen, keys};
+use super::hub::new_dealer;
+use super::ssh::{Admission, AuthorizedKeys, keys};
+use super::{Hub, Limits, Log, Purpose, Server, ServerState, cannot_listen};
 use crate::lobby::Lobby;
+use crate::runtime::Pool;
 use crate::store::{ClubStore, Settings, Store, StoreError};
-use crate::terminal::Pool;
 use crate::text::{Phrase, ToPhrase, tr};
 
 pub(crate) struct Club {
@@ -38,9 +39,9 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     allow_many_open_files();
 
     let (store, log) = (Arc::new(store), Log::to_stderr());
-    let hub = Hub::start(lobby, Some((Arc::clone(&store), log.clone())));
+    let hub = Hub::for_club(lobby, Arc::clone(&store), log.clone());
     let threads = match club.settings.ai.threads {
-        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        0 => crate::arena::cores(),
         threads => threads,
     };
     let state = ServerState {
@@ -50,7 +51,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         limits: club.limits,
         hub,
         guest_writes: Default::default(),
-        pool: Pool::start(threads),
+        pool: Arc::new(Pool::for_guests(threads)),
         log,
     };
     let server = Server::start(listener, key, state).map_err(failed)?;
@@ -76,7 +77,7 @@ fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreE
     let store = data.club()?;
     let readable = |room: Result<_, StoreError>| room.map_err(|error| say(error.to_phrase())).ok();
     let rooms = store.rooms()?.into_iter().filter_map(readable).collect();
-    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms, rand::random());
+    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms, new_dealer());
     Ok((store, lobby))
 }
 

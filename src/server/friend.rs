@@ -2,18 +2,21 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
 use super::hub::Connection;
-use super::{Admission, ServerState, Hub, Limits, Log, Purpose, Server, cannot_listen, keys, secret};
-use crate::app::Hosting;
-use crate::lobby::{Invitation, Lobby, News, Request, RoomId};
+use super::ssh::{Admission, keys};
+use super::{Hub, Limits, Log, Purpose, Server, ServerState, cannot_listen, secret};
+use crate::app::{Event, Hosting, Invitation};
+use crate::lobby::{ClientMessage, RoomId};
+use crate::runtime::{Autosave, LobbyConnection, Mailbox, Pool};
 use crate::store::{Member, Store};
-use crate::terminal::{Line, Mailbox, Pool};
-use crate::text::{Language, Phrase, tr};
+use crate::text::{Phrase, tr};
 
 const USUAL_PORT: u16 = 2222;
 const LIMITS: Limits = Limits {
@@ -49,21 +52,21 @@ impl Code {
     }
 }
 
-/// The host's own line. The server lasts as long as it does.
-struct Table(Option<(Connection, Server)>);
+/// The host's own connection. The server runs until it is dropped.
+struct HostConnection(Option<(Connection, Server)>);
 
-impl Line for Table {
-    fn ask(&self, request: Request) {
-        if let Some((line, _)) = &self.0 {
-            line.ask(request);
+impl LobbyConnection for HostConnection {
+    fn send(&self, message: ClientMessage) {
+        if let Some((connection, _)) = &self.0 {
+            connection.send(message);
         }
     }
 }
 
-impl Drop for Table {
+impl Drop for HostConnection {
     fn drop(&mut self) {
-        if let Some((line, server)) = self.0.take() {
-            drop(line);
+        if let Some((connection, server)) = self.0.take() {
+            drop(connection);
             server.stop(|_| tr!("friend.host_left"));
         }
     }
@@ -71,9 +74,9 @@ impl Drop for Table {
 
 pub(crate) fn host(
     hosting: Hosting,
-    language: Language,
     mailbox: Mailbox,
-) -> Result<Box<dyn Line>, Phrase> {
+    autosave: Autosave,
+) -> Result<Rc<dyn LobbyConnection>, Phrase> {
     let key = keys::host_key(&Store::locate())?;
     let (bound, mut addresses) = match hosting.is_on_network {
         true => (Ipv4Addr::UNSPECIFIED, own_addresses()),
@@ -86,42 +89,36 @@ pub(crate) fn host(
         usual => usual,
     };
     let listener = listener.map_err(failed)?;
-    let (port, code) = (
-        listener.local_addr().map_err(failed)?.port(),
-        Code::random(),
-    );
+    let port = listener.local_addr().map_err(failed)?.port();
+    let code = Code::random();
     let invitation = Invitation {
         code: code.secret.clone(),
         addresses: Vec::from_iter(addresses.into_iter().map(|ip| SocketAddr::from((ip, port)))),
         fingerprint: keys::fingerprint(key.public_key()),
     };
 
-    let hub = Hub::start(Lobby::new(rand::random()), None);
+    let hub = Hub::for_host(autosave);
     // The friend has no key, so they can never be taken for the host.
     let host = Member {
         name: hosting.name,
         key: Some(keys::id(key.public_key())),
         secret: None,
     };
-    let line = hub.connect(host, mailbox.clone())?;
+    let connection = hub.connect(host, mailbox.clone())?;
     let state = ServerState {
-        purpose: Purpose::Table(RoomId::new(hosting.record.kind(), "")),
+        purpose: Purpose::Table(RoomId::new(hosting.game.kind(), "")),
         admission: Admission::Code(code),
         limits: LIMITS,
-        language,
+        language: hosting.language,
         hub,
-        pool: Pool::start(1),
+        pool: Arc::new(Pool::for_guests(1)),
         log: Log::default(),
         guest_writes: Default::default(),
     };
     let server = Server::start(listener, key, state).map_err(failed)?;
-    mailbox.deliver(News::Listening(invitation));
-    line.ask(Request::Open(
-        String::new(),
-        Box::new(hosting.record),
-        hosting.seat,
-    ));
-    Ok(Box::new(Table(Some((line, server)))))
+    mailbox.send(Event::Listening(invitation));
+    connection.host(hosting.game);
+    Ok(Rc::new(HostConnection(Some((connection, server)))))
 }
 
 /// From the interfaces, those of a home network first. Nobody outside is asked.

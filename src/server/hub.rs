@@ -1,6 +1,6 @@
 //! The thread that runs the lobby, and carries out what it decides.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -8,9 +8,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Log;
-use crate::lobby::{GuestId, Lobby, News, Output, Request, RoomCommand};
-use crate::store::{ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer};
-use crate::terminal::{Line, Mailbox};
+use crate::ai::gomoku::balanced_stones;
+use crate::app::Event;
+use crate::lobby::{
+    ClientMessage, Dealer, GuestId, Lobby, NewGame, Output, RoomCommand, ServerMessage,
+};
+use crate::runtime::{Autosave, LobbyConnection, Mailbox};
+use crate::store::{
+    ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer, new_identity,
+};
 use crate::text::{Phrase, ToPhrase, tr};
 
 type HubCall = Box<dyn FnOnce(&mut HubState) + Send>;
@@ -21,10 +27,15 @@ pub(super) struct Hub(mpsc::Sender<HubCall>);
 /// How long stopping waits for the disk.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Where a club's games go. A table for two needs none: its host keeps the game.
-struct Keeper {
-    store: Arc<ClubStore>,
-    writes: WriteQueue<ClubWrite>,
+/// Where the lobby's games are stored.
+enum Storage {
+    Club(Arc<ClubStore>, WriteQueue<ClubWrite>),
+    /// Among the host's own games.
+    Host(Autosave),
+}
+
+pub(super) fn new_dealer() -> Dealer {
+    Dealer::new(rand::random(), new_identity)
 }
 
 /// Does a club's writes, and tells the lobby of each that is done.
@@ -36,8 +47,8 @@ struct ClubWriter {
 
 struct HubState {
     lobby: Lobby,
-    keeper: Option<Keeper>,
-    mailboxes: HashMap<GuestId, Mailbox>,
+    storage: Storage,
+    mailboxes: BTreeMap<GuestId, Mailbox>,
     started: Instant,
     /// Why nobody is let in any more.
     closed: Option<Phrase>,
@@ -54,20 +65,25 @@ pub(super) struct Connection {
 }
 
 impl Hub {
-    pub(super) fn start(lobby: Lobby, club: Option<(Arc<ClubStore>, Log)>) -> Self {
+    pub(super) fn for_club(lobby: Lobby, store: Arc<ClubStore>, log: Log) -> Self {
+        Self::start(lobby, |hub| {
+            Storage::Club(
+                store.clone(),
+                WriteQueue::new(ClubWriter { store, hub, log }),
+            )
+        })
+    }
+
+    pub(super) fn for_host(autosave: Autosave) -> Self {
+        Self::start(Lobby::new(new_dealer()), |_| Storage::Host(autosave))
+    }
+
+    fn start(lobby: Lobby, storage: impl FnOnce(Self) -> Storage) -> Self {
         let (sender, calls) = mpsc::channel();
-        let keeper = club.map(|(store, log)| Keeper {
-            store: Arc::clone(&store),
-            writes: WriteQueue::new(ClubWriter {
-                store,
-                hub: Self(sender.clone()),
-                log,
-            }),
-        });
         let hub = HubState {
             lobby,
-            keeper,
-            mailboxes: HashMap::new(),
+            storage: storage(Self(sender.clone())),
+            mailboxes: BTreeMap::new(),
             started: Instant::now(),
             closed: None,
         };
@@ -94,11 +110,11 @@ impl Hub {
     pub(super) fn connect(&self, member: Member, mailbox: Mailbox) -> Result<Connection, Phrase> {
         let own = mailbox.clone();
         let arrival = self.call(move |hub, now| {
-            let member = match (&hub.closed, &hub.keeper) {
+            let member = match (&hub.closed, &hub.storage) {
                 (Some(why), _) => return Err(why.clone()),
-                (None, Some(_)) => hub.lobby.admit(&member).map(|()| member)?,
-                (None, None) if member.key.is_none() => hub.lobby.admit_invitee(member),
-                (None, None) => member,
+                (None, Storage::Club(..)) => hub.lobby.admit(&member).map(|()| member)?,
+                (None, Storage::Host(_)) if member.key.is_none() => hub.lobby.admit_invitee(member),
+                (None, Storage::Host(_)) => member,
             };
             let guest = hub.lobby.arrive(member.clone(), now);
             hub.mailboxes.insert(guest, own);
@@ -117,27 +133,53 @@ impl Hub {
     /// Takes no more moves or guests, and gives the writes a last try. Returns the text of whatever is
     /// not on the disk.
     pub(super) fn close(&self, why: Phrase) -> Option<Phrase> {
-        let keeper = self.call(move |hub, now| {
+        let writes = self.call(move |hub, now| {
             hub.lobby.close(now);
             hub.carry_out();
-            (hub.lobby, hub.closed) = (Lobby::new(0), Some(why));
-            hub.keeper.take()
-        });
-        let writes = keeper.flatten()?.writes;
+            (hub.lobby, hub.closed) = (Lobby::new(new_dealer()), Some(why));
+            // The queue holds a way to the hub, so the hub must let go of it in order to end.
+            match std::mem::replace(&mut hub.storage, Storage::Host(Box::new(drop))) {
+                Storage::Club(_, writes) => Some(writes),
+                Storage::Host(_) => None,
+            }
+        })??;
         writes.flush(FLUSH_TIMEOUT);
         writes.rescue()
     }
 
-    pub(super) fn dismiss_all(&self, why: Phrase) {
+    pub(super) fn close_all(&self, why: Phrase) {
         self.call(move |hub, _| {
-            hub.mailboxes
-                .drain()
-                .for_each(|(_, mailbox)| mailbox.dismiss(why.clone()))
+            for mailbox in std::mem::take(&mut hub.mailboxes).into_values() {
+                mailbox.close_because(why.clone());
+            }
         });
     }
 }
 
 impl Connection {
+    /// Opens the one room of a private lobby.
+    pub(super) fn host(&self, game: NewGame) {
+        self.call(|lobby, guest, now| lobby.host(guest, game, now));
+    }
+
+    /// Runs `change` on the hub's thread. If the guest's game then needs a balanced opening, the
+    /// search runs on this thread, where it holds up nobody else.
+    fn call(&self, change: impl FnOnce(&mut Lobby, GuestId, Duration) + Send + 'static) {
+        let guest = self.guest;
+        let opening_wanted = self.hub.call(move |hub, now| {
+            change(&mut hub.lobby, guest, now);
+            hub.lobby.opening_wanted(guest)
+        });
+        match opening_wanted {
+            None => self.mailbox.close_because(tr!("guest.crashed")),
+            Some(None) => {}
+            Some(Some(board)) => {
+                let stones = balanced_stones(&board, rand::random());
+                self.hub
+                    .call(move |hub, now| hub.lobby.place_opening(guest, &stones, now));
+            }
+        }
+    }
     /// Whether a game under way may be waiting for this guest. A lobby that has closed cannot tell.
     pub(super) fn holds_a_seat(&self) -> bool {
         let member = self.member.clone();
@@ -147,27 +189,21 @@ impl Connection {
     }
 }
 
-impl Line for Connection {
-    fn ask(&self, request: Request) {
+impl LobbyConnection for Connection {
+    fn send(&self, message: ClientMessage) {
+        use ClientMessage::*;
         let may_begin_a_game = matches!(
-            request,
-            Request::Enter(_)
-                | Request::Meet(..)
-                | Request::Open(..)
-                | Request::AtTable(RoomCommand::Rematch(_))
+            message,
+            Enter(_) | EnterOrOpen(..) | Open(..) | InRoom(RoomCommand::Rematch)
         );
         // Counting files is slow, so it is done here on the guest's own thread.
         let allowance = self.allowance.as_ref().filter(|_| may_begin_a_game);
         let full = allowance.and_then(|(store, most)| store.check_room_for_a_game(*most).err());
-        let (guest, full) = (self.guest, full.filter(StoreError::is_full));
-        let ask = move |hub: &mut HubState, now| {
-            hub.lobby
-                .set_store_is_full(guest, full.map(|full| full.to_phrase()));
-            hub.lobby.ask(guest, request, now);
-        };
-        if self.hub.call(ask).is_none() {
-            self.mailbox.dismiss(tr!("guest.crashed"));
-        }
+        let full = full.filter(StoreError::is_full).map(|it| it.to_phrase());
+        self.call(|lobby, guest, now| {
+            lobby.set_store_is_full(guest, full);
+            lobby.receive(guest, message, now);
+        });
     }
 }
 
@@ -198,37 +234,44 @@ impl HubState {
     fn carry_out(&mut self) {
         let mut is_kept = true;
         for output in self.lobby.take_outputs() {
-            match (output, &self.keeper) {
-                (Output::Tell(guest, news), _) => {
-                    let Some(mailbox) = self.mailboxes.get(&guest) else {
-                        continue;
-                    };
-                    mailbox.deliver(news);
+            match output {
+                Output::Tell(guest, message) if let Some(mailbox) = self.mailboxes.get(&guest) => {
+                    mailbox.send(Event::Lobby(message));
                     if !is_kept {
-                        mailbox.deliver(News::Refusal(tr!("table.not_kept")));
+                        mailbox.send(Event::Lobby(ServerMessage::Refusal(tr!("table.not_kept"))));
                     }
                 }
-                (Output::Dismiss(guest, why), _) => {
-                    if let Some(mailbox) = self.mailboxes.remove(&guest) {
-                        mailbox.dismiss(why);
-                    }
+                Output::Dismiss(guest, why)
+                    if let Some(mailbox) = self.mailboxes.remove(&guest) =>
+                {
+                    mailbox.close_because(why)
                 }
-                (Output::Write(write), Some(keeper)) => is_kept &= keeper.keep(write),
-                (Output::Write(_), None) => {}
+                Output::Write(write) => is_kept &= self.storage.write(write),
+                Output::Tell(..) | Output::Dismiss(..) => {}
             }
         }
     }
 }
 
-impl Keeper {
-    /// Gives whether a room would already outlast a crash of the server.
-    fn keep(&self, write: ClubWrite) -> bool {
-        let is_kept = match &write {
-            ClubWrite::Room(room) => self.store.copy_room(room).is_ok(),
-            _ => true,
-        };
-        self.writes.push(write);
-        is_kept
+impl Storage {
+    /// Returns false if a room could not be made safe against a crash of the server.
+    fn write(&self, write: ClubWrite) -> bool {
+        match (self, write) {
+            (Self::Club(store, writes), write) => {
+                let has_failed =
+                    matches!(&write, ClubWrite::Room(room) if store.copy_room(room).is_err());
+                writes.push(write);
+                return !has_failed;
+            }
+            // A game in which nothing has happened must not push another out of Continue.
+            (Self::Host(autosave), ClubWrite::Room(room))
+                if room.document.record.has_work() || room.document.record.is_over() =>
+            {
+                autosave(room.document)
+            }
+            (Self::Host(_), _) => {}
+        }
+        true
     }
 }
 
@@ -236,7 +279,8 @@ impl Writer<ClubWrite> for ClubWriter {
     fn write(&mut self, write: &ClubWrite) -> Result<(), StoreError> {
         self.store.write(write)?;
         if let ClubWrite::Archive(room) = write {
-            let (game, name, moves) = (room.record.kind(), &room.name, room.record.moves().len());
+            let (record, name) = (&room.document.record, &room.name);
+            let (game, moves) = (record.kind(), record.moves().len());
             self.log.note(format_args!(
                 "ended game={game} room={name:?} moves={moves}"
             ));
@@ -265,9 +309,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_hub_outlives_an_errand_that_panics() {
-        let hub = Hub::start(Lobby::new(0), None);
+    fn the_hub_outlives_a_call_that_panics() {
+        let hub = Hub::for_host(Box::new(drop));
         assert_eq!(hub.call(|_, _| -> u8 { panic!("planted") }), None);
-        assert!(hub.connect(Member::default(), Mailbox::new().0).is_ok());
+        let mailbox = Mailbox::new(mpsc::channel::<crate::runtime::Delivery>().0);
+        assert!(hub.connect(Member::default(), mailbox).is_ok());
     }
 }

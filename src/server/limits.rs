@@ -163,7 +163,8 @@ mod tests {
     fn by_default_a_home_is_one_address_and_this_machine_is_not_counted() {
         let connections = ConnectionCounter::new(Limits::USUAL);
         let admitted = |address: fn(u16) -> IpAddr| {
-            let places = Vec::from_iter((0..300).filter_map(|n| connections.admit(address(n)).ok()));
+            let places =
+                Vec::from_iter((0..300).filter_map(|n| connections.admit(address(n)).ok()));
             places.len()
         };
         assert_eq!(admitted(|_| [192, 0, 2, 1].into()), 200);

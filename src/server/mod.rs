@@ -3,40 +3,34 @@
 //! Each connection is a task, which carries bytes to and from a thread that runs the guest's app.
 //! One more thread, the hub, runs the lobby for all of them.
 
-mod authorized_keys;
 mod club;
-mod door;
 mod friend;
 mod hub;
-mod keys;
 mod limits;
 mod log;
 mod secret;
-mod session;
+mod ssh;
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use club::{Club, serve};
-use door::{Admission, SshHandler};
 pub(crate) use friend::host;
 use hub::Hub;
 use limits::ConnectionCounter;
 pub(crate) use limits::Limits;
 use log::Log;
 use russh::keys::PrivateKey;
-use russh::server::Config;
-use socket2::{SockRef, TcpKeepalive};
-use tokio::net::TcpStream;
+use ssh::Admission;
 use tokio::runtime::Runtime;
-use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use crate::lobby::RoomId;
+use crate::runtime::{GUEST_THREAD, Pool};
 use crate::store::{ClubStore, Settings};
-use crate::terminal::{Pool, guest};
+use crate::terminal::guest;
 use crate::text::{Language, Phrase, tr};
 
 /// How long last words are given to arrive.
@@ -57,7 +51,7 @@ struct ServerState {
     /// For a guest whose `ssh` names none.
     language: Language,
     hub: Hub,
-    pool: Pool,
+    pool: Arc<Pool>,
     log: Log,
     guest_writes: guest::GuestWrites,
 }
@@ -72,7 +66,7 @@ struct Server {
 impl Server {
     fn start(listener: TcpListener, key: PrivateKey, state: ServerState) -> std::io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .thread_name(guest::THREAD_NAME)
+            .thread_name(GUEST_THREAD)
             .enable_all()
             .build()?;
         listener.set_nonblocking(true)?;
@@ -80,9 +74,8 @@ impl Server {
             let _inside = runtime.enter();
             tokio::net::TcpListener::from_std(listener)?
         };
-        let (config, connections) = (Arc::new(door::config(key)), ConnectionCounter::new(state.limits));
-        let state = Arc::new(state);
-        let accepting = accept(listener, config, Arc::clone(&state), connections.clone());
+        let (connections, state) = (ConnectionCounter::new(state.limits), Arc::new(state));
+        let accepting = ssh::accept(listener, key, Arc::clone(&state), connections.clone());
         Ok(Self {
             state,
             connections,
@@ -98,7 +91,7 @@ impl Server {
         let _ = self.runtime.block_on(self.accepting);
         let unsaved = self.state.hub.close(farewell(false));
         let is_all_kept = unsaved.is_none() && self.state.guest_writes.finish().is_empty();
-        self.state.hub.dismiss_all(farewell(is_all_kept));
+        self.state.hub.close_all(farewell(is_all_kept));
         let emptied = async { timeout(PARTING, self.connections.emptied()).await };
         let _ = self.runtime.block_on(emptied);
         self.runtime.shutdown_background();
@@ -117,75 +110,4 @@ fn cannot_listen(address: SocketAddr, error: &std::io::Error) -> Phrase {
         address = address.to_string(),
         cause = cause
     )
-}
-
-async fn accept(
-    listener: tokio::net::TcpListener,
-    config: Arc<Config>,
-    state: Arc<ServerState>,
-    connections: ConnectionCounter,
-) {
-    /// After an error, such as too many open files.
-    const RESPITE: Duration = Duration::from_millis(100);
-    loop {
-        let Ok((stream, from)) = listener.accept().await else {
-            sleep(RESPITE).await;
-            continue;
-        };
-        match connections.admit(from.ip()) {
-            Ok(place) => {
-                let connection = connect(stream, from, Arc::clone(&config), Arc::clone(&state));
-                tokio::spawn(async move {
-                    connection.await;
-                    drop(place);
-                });
-            }
-            Err(why) => {
-                state.log.refusal(from, &why);
-                connections.turn_away(stream, why);
-            }
-        }
-    }
-}
-
-/// Has the system end a connection within about a minute of its other end going silent.
-fn notice_dead_line(socket: SockRef) -> std::io::Result<()> {
-    const INTERVAL: Duration = Duration::from_secs(15);
-    let keepalive = TcpKeepalive::new()
-        .with_time(INTERVAL)
-        .with_interval(INTERVAL)
-        .with_retries(3);
-    // Keepalives are not sent while a frame waits to be acknowledged.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(4 * INTERVAL))?;
-    socket.set_tcp_keepalive(&keepalive)
-}
-
-async fn connect(stream: TcpStream, from: SocketAddr, config: Arc<Config>, state: Arc<ServerState>) {
-    // A move is a few bytes, and must not wait for company.
-    let _ = stream.set_nodelay(true);
-    let _ = notice_dead_line(SockRef::from(&stream));
-    let deadline = tokio::time::Instant::now() + state.limits.login;
-    let (opened, opening) = oneshot::channel();
-    let handler = SshHandler::new(Arc::clone(&state), from, opened);
-    let greeting = russh::server::start_stream(config, stream, handler);
-    let Ok(Ok((handle, protocol))) = tokio::time::timeout_at(deadline, greeting).await else {
-        return;
-    };
-    let visit = async {
-        match tokio::time::timeout_at(deadline, session::begin(opening)).await {
-            Ok(Some(session)) => session.run(from, &state).await,
-            Ok(None) => {}
-            Err(_) => {
-                let why = tr!("door.too_slow", seconds = state.limits.login.as_secs());
-                state.log.refusal(from, &why);
-                let _ = timeout(PARTING, door::disconnect(&handle, &why)).await;
-            }
-        }
-        sleep(PARTING).await;
-    };
-    tokio::select! {
-        _ = protocol => {}
-        () = visit => {}
-    }
 }

@@ -31,7 +31,7 @@ pub(super) fn join(name: &str, secret: &str) -> String {
 
 /// What the server keeps in place of a secret.
 pub(super) fn hash(secret: &str) -> String {
-    super::keys::hexadecimal(&HashAlg::Sha256.digest(secret.as_bytes()))
+    super::ssh::keys::hexadecimal(&HashAlg::Sha256.digest(secret.as_bytes()))
 }
 
 #[cfg(test)]

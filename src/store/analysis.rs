@@ -7,10 +7,10 @@ use std::path::Path;
 
 use super::guard::{Proof, may_replace};
 use super::saves::text_for;
-use super::shelf::file_stem;
+use super::subfolder::file_stem;
 use super::{SavedFile, Store, StoreError, files, names, read_save, shown};
+use crate::document::{Document, FileId, Fingerprint, GameFolder};
 use crate::formats::{self, Format, save};
-use crate::referee::{Fingerprint, FileId, Record, GameFolder};
 use crate::text::{Phrase, tr};
 
 /// The file that a board writes to, and what the board last saw in it.
@@ -21,11 +21,11 @@ pub(crate) struct AnalysisFile {
 }
 
 impl AnalysisFile {
-    /// The file that `record` was opened from, if it may be written again.
-    pub(crate) fn of(record: &Record) -> Option<Self> {
+    /// The file that `document` was opened from, if it may be written again.
+    pub(crate) fn of(document: &Document) -> Option<Self> {
         Some(Self {
-            id: record.file.clone()?,
-            fingerprint: record.fingerprint?,
+            id: document.file.clone()?,
+            fingerprint: document.fingerprint?,
         })
     }
 }
@@ -35,16 +35,21 @@ impl Store {
     /// The notes say why the work went to another file, if it did.
     pub(crate) fn keep_analysis(
         &self,
-        record: &Record,
+        document: &Document,
         own: &mut Option<AnalysisFile>,
     ) -> Result<SavedFile, StoreError> {
         let Some(file) = own.clone() else {
-            return self.move_analysis(record, own, GameFolder::Analysis, &file_stem(record));
+            return self.move_analysis(
+                document,
+                own,
+                GameFolder::Analysis,
+                &file_stem(&document.record),
+            );
         };
         let name = Path::new(&file.id.file_name);
         let format = Format::from_extension(name).unwrap_or(Format::Save);
         // A large text takes a while to make, so that is done before taking the lock.
-        let mut note = match formats::write(record, format) {
+        let mut note = match formats::write(document, format) {
             Ok(written) => {
                 let _lock = self.lock()?;
                 if self.is_unchanged(&file)? {
@@ -55,7 +60,7 @@ impl Store {
             Err(_) => tr!("study.outgrown", name = shown(name)),
         };
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let mut saved = self.move_analysis(record, own, file.id.shelf, &stem)?;
+        let mut saved = self.move_analysis(document, own, file.id.subfolder, &stem)?;
         note = note.with(
             "copy",
             shown(saved.path.file_name().unwrap_or_default().as_ref()),
@@ -67,12 +72,19 @@ impl Store {
     /// Writes the board's own file, and puts that among the saved games if it is not there yet.
     pub(crate) fn save_analysis(
         &self,
-        record: &Record,
+        document: &Document,
         own: &mut Option<AnalysisFile>,
     ) -> Result<SavedFile, StoreError> {
         match own {
-            Some(file) if file.id.shelf == GameFolder::Saved => self.keep_analysis(record, own),
-            _ => self.move_analysis(record, own, GameFolder::Saved, &file_stem(record)),
+            Some(file) if file.id.subfolder == GameFolder::Saved => {
+                self.keep_analysis(document, own)
+            }
+            _ => self.move_analysis(
+                document,
+                own,
+                GameFolder::Saved,
+                &file_stem(&document.record),
+            ),
         }
     }
 
@@ -80,17 +92,17 @@ impl Store {
     /// so they are only exports.
     pub(crate) fn save_analysis_as(
         &self,
-        record: &Record,
+        document: &Document,
         own: &mut Option<AnalysisFile>,
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
         let (id, format) = names::typed(name)?;
         if !matches!(format, Format::Save | Format::Sgf) {
-            return self.save_as(record, name, replace);
+            return self.save_as(document, name, replace);
         }
         let path = self.path(&id)?;
-        let written = text_for(&path, record, format)?;
+        let written = text_for(&path, document, format)?;
         let _lock = self.lock()?;
         let is_own = own
             .as_ref()
@@ -101,17 +113,17 @@ impl Store {
         self.write_analysis(id, &written.text, own, written.notes)
     }
 
-    /// Writes a new file on `shelf`.
+    /// Writes a new file on `subfolder`.
     fn move_analysis(
         &self,
-        record: &Record,
+        document: &Document,
         own: &mut Option<AnalysisFile>,
-        shelf: GameFolder,
+        subfolder: GameFolder,
         stem: &str,
     ) -> Result<SavedFile, StoreError> {
-        let text = save::write(record);
+        let text = save::write(document);
         let _lock = self.lock()?;
-        let id = self.free_name(shelf, stem, |path| {
+        let id = self.free_name(subfolder, stem, |path| {
             may_replace(path, Proof::Unchanged(Fingerprint::of(&text)))
         })?;
         self.write_analysis(id, &text, own, Vec::new())
@@ -126,7 +138,7 @@ impl Store {
         notes: Vec<Phrase>,
     ) -> Result<SavedFile, StoreError> {
         let path = self.path(&id)?;
-        files::create_folder(&self.shelf(id.shelf)?)?;
+        files::create_folder(&self.subfolder(id.subfolder)?)?;
         files::write_atomically(&path, text)?;
         let before = own.replace(AnalysisFile {
             id: id.clone(),
@@ -134,7 +146,7 @@ impl Store {
         });
         // The unnamed file that held the work until now is only a copy too many.
         if let Some(unnamed) =
-            before.filter(|file| file.id.shelf == GameFolder::Analysis && file.id != id)
+            before.filter(|file| file.id.subfolder == GameFolder::Analysis && file.id != id)
             && self.is_unchanged(&unnamed)?
         {
             let _ = files::remove(&self.path(&unnamed.id)?);
@@ -154,22 +166,22 @@ impl Store {
     }
 
     /// Adds the record's review to those stored copies of it that have the same moves.
-    pub(crate) fn keep_review(&self, record: &Record) -> Result<(), StoreError> {
+    pub(crate) fn keep_review(&self, document: &Document) -> Result<(), StoreError> {
         let finished = FileId {
-            shelf: GameFolder::Finished,
-            file_name: format!("{}.toml", file_stem(record)).into(),
+            subfolder: GameFolder::Finished,
+            file_name: format!("{}.toml", file_stem(&document.record)).into(),
         };
-        for file in record.file.iter().chain([&finished]) {
+        let main_line = |game: &Document| game.record.whole_history().truncated(usize::MAX);
+        for file in document.file.iter().chain([&finished]) {
             let path = self.path(file)?;
             if !path.exists() {
                 continue;
             }
             let _lock = self.lock()?;
             if let Ok(mut stored) = read_save(&path)
-                && stored.whole_history().truncated(usize::MAX)
-                    == record.whole_history().truncated(usize::MAX)
+                && main_line(&stored) == main_line(document)
             {
-                stored.appraisal.clone_from(&record.appraisal);
+                stored.review.clone_from(&document.review);
                 files::write_keeping_date(&path, save::write(&stored))?;
             }
         }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::game_file::{read_save, read_text};
 use super::guard::{Proof, may_replace};
-use super::shelf::file_stem;
+use super::subfolder::file_stem;
 use super::{Store, StoreError, files, names, shown};
+use crate::document::{Document, FileId, GameFolder};
 use crate::formats::save;
 use crate::games::GameKind;
-use crate::referee::{FileId, Record, GameFolder};
 use crate::text::{Phrase, joined, tr};
 
 /// Begins a slot's first line, so that a continued game still knows its file in `saves/`.
@@ -18,24 +18,24 @@ const SAVED_AS: &str = "# Saved as ";
 impl Store {
     /// To be called after every move, undo and redo. A finished game leaves its slot for the
     /// finished games and the statistics.
-    pub(crate) fn autosave(&self, record: &Record) -> Result<(), StoreError> {
+    pub(crate) fn autosave(&self, document: &Document) -> Result<(), StoreError> {
         let _lock = self.lock()?;
-        let slot = self.path(&slot_of(record.kind()))?;
-        if record.is_over() {
-            return self.finish(record, &slot);
+        let slot = self.path(&slot_of(document.kind()))?;
+        if document.record.is_over() {
+            return self.finish(document, &slot);
         }
-        self.vacate(&slot, record)?;
-        files::create_folder(&self.shelf(GameFolder::Autosave)?)?;
-        write_slot(&slot, record)
+        self.vacate(&slot, document)?;
+        files::create_folder(&self.subfolder(GameFolder::Autosave)?)?;
+        write_slot(&slot, document)
     }
 
     /// The unfinished game that was played last. A damaged slot is an error only where no
     /// other slot has a game to offer.
-    pub(crate) fn latest_autosave(&self) -> Result<Option<Record>, StoreError> {
+    pub(crate) fn latest_autosave(&self) -> Result<Option<Document>, StoreError> {
         let mut first_error = None;
         for file in self.list(&[GameFolder::Autosave])? {
             match read_slot(&self.path(&file.id)?) {
-                Ok(record) if !record.is_over() => return Ok(Some(record)),
+                Ok(document) if !document.record.is_over() => return Ok(Some(document)),
                 Err(error) if !error.is_missing() => first_error = first_error.or(Some(error)),
                 _ => {}
             }
@@ -49,25 +49,29 @@ impl Store {
         &self,
         game: GameKind,
         file: &FileId,
-        belongs: impl Fn(&Record) -> bool,
+        belongs: impl Fn(&Document) -> bool,
     ) {
         if let Ok(slot) = self.path(&slot_of(game))
-            && let Ok(mut record) = read_slot(&slot)
-            && record.file.as_ref() != Some(file)
-            && belongs(&record)
+            && let Ok(mut document) = read_slot(&slot)
+            && document.file.as_ref() != Some(file)
+            && belongs(&document)
         {
-            record.file = Some(file.clone());
-            let _ = write_slot(&slot, &record);
+            document.file = Some(file.clone());
+            let _ = write_slot(&slot, &document);
         }
     }
 
     /// Keeps under saved games whatever the slot holds and `newcomer` does not.
-    fn vacate(&self, slot: &Path, newcomer: &Record) -> Result<(), StoreError> {
+    fn vacate(&self, slot: &Path, newcomer: &Document) -> Result<(), StoreError> {
         match read_slot(slot) {
-            Ok(old) if old.moves().is_empty() || newcomer.follows(&old) || self.is_saved(&old) => {
+            Ok(old)
+                if old.record.moves().is_empty()
+                    || newcomer.follows(&old)
+                    || self.is_saved(&old) =>
+            {
                 Ok(())
             }
-            Ok(old) => self.shelve(&old, GameFolder::Saved).map(drop),
+            Ok(old) => self.write_into(&old, GameFolder::Saved).map(drop),
             Err(error) if error.is_missing() => Ok(()),
             // A newer version, or a person, may still be able to read it.
             Err(_) => {
@@ -79,23 +83,26 @@ impl Store {
     }
 
     /// Whether the game's own file already holds all of it.
-    fn is_saved(&self, record: &Record) -> bool {
-        let saved = record
+    fn is_saved(&self, document: &Document) -> bool {
+        let saved = document
             .file
             .as_ref()
             .map(|file| read_save(&self.path(file)?));
-        matches!(saved, Some(Ok(saved)) if saved.covers(record))
+        matches!(saved, Some(Ok(saved)) if saved.covers(document))
     }
 
     /// Each step may be repeated, and the slot goes last, so a crash between two loses nothing.
-    fn finish(&self, record: &Record, slot: &Path) -> Result<(), StoreError> {
-        let kept = self.shelf(GameFolder::Finished)?.join(file_stem(record));
+    fn finish(&self, document: &Document, slot: &Path) -> Result<(), StoreError> {
+        let record = &document.record;
+        let kept = self
+            .subfolder(GameFolder::Finished)?
+            .join(file_stem(record));
         let kept_before = read_save(&kept.with_extension("toml"));
-        if !kept_before.is_ok_and(|kept| kept.id.is_some() && kept.id == record.id) {
+        if !kept_before.is_ok_and(|kept| kept.record.is_same_game(record)) {
             self.count(record)?;
         }
-        self.shelve(record, GameFolder::Finished)?;
-        match may_replace(slot, Proof::Covers(record)) {
+        self.write_into(document, GameFolder::Finished)?;
+        match may_replace(slot, Proof::Covers(document)) {
             true => files::remove(slot),
             false => Ok(()),
         }
@@ -103,10 +110,10 @@ impl Store {
 }
 
 /// A game that the disk would not take, as text for the player to keep.
-pub(crate) fn rescue(record: &Record) -> Phrase {
+pub(crate) fn rescue(document: &Document) -> Phrase {
     /// A terminal would not show more.
     const MAX_PRINTED_BYTES: usize = 1 << 20;
-    let text = save::write(record);
+    let text = save::write(document);
     let write_elsewhere = || -> io::Result<PathBuf> {
         let mut file = tempfile::Builder::new()
             .prefix("inarow-")
@@ -123,34 +130,37 @@ pub(crate) fn rescue(record: &Record) -> Phrase {
 
 pub(crate) fn slot_of(game: GameKind) -> FileId {
     FileId {
-        shelf: GameFolder::Autosave,
+        subfolder: GameFolder::Autosave,
         file_name: format!("{game}.toml").into(),
     }
 }
 
 /// A game in a slot is under way, so it is live from the moment that it is read.
-pub(super) fn read_slot(slot: &Path) -> Result<Record, StoreError> {
+pub(super) fn read_slot(slot: &Path) -> Result<Document, StoreError> {
     let text = read_text(slot)?;
-    let mut record = save::read(&text).map_err(|error| StoreError::damaged(slot, error))?;
+    let mut document = save::read(&text).map_err(|error| StoreError::damaged(slot, error))?;
     let name = text
         .lines()
         .next()
         .and_then(|line| line.strip_prefix(SAVED_AS));
-    record.file = name.and_then(|name| Some(names::typed(name).ok()?.0));
-    record.is_live = true;
-    Ok(record)
+    document.file = name.and_then(|name| Some(names::typed(name).ok()?.0));
+    document.is_live = true;
+    Ok(document)
 }
 
-fn write_slot(slot: &Path, record: &Record) -> Result<(), StoreError> {
-    let saved = record
+fn write_slot(slot: &Path, document: &Document) -> Result<(), StoreError> {
+    let saved = document
         .file
         .as_ref()
-        .filter(|file| file.shelf == GameFolder::Saved);
+        .filter(|file| file.subfolder == GameFolder::Saved);
     let name = saved.and_then(|file| {
         file.file_name
             .to_str()
             .filter(|name| names::typed(name).is_ok())
     });
     let first_line = name.map(|name| format!("{SAVED_AS}{name}\n"));
-    files::write_atomically(slot, first_line.unwrap_or_default() + &save::write(record))
+    files::write_atomically(
+        slot,
+        first_line.unwrap_or_default() + &save::write(document),
+    )
 }

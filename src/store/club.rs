@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 use super::files::{self, FolderLock};
 use super::game_file::read_text;
 use super::journal::{append, line_of, read_lines};
-use super::shelf::file_stem;
-use super::{ClubWrite, StoredRoom, Member, RatedGame, Store, StoreError, Write};
+use super::subfolder::file_stem;
+use super::{ClubWrite, Member, RatedGame, Store, StoreError, StoredRoom, Write};
 use crate::formats::as_text::Text;
 use crate::formats::save;
 use crate::games::GameKind;
@@ -209,14 +209,15 @@ impl ClubStore {
     }
 
     fn write_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
-        let path = self.room_path(room);
+        let (path, record) = (self.room_path(room), &room.document.record);
         let is_earlier = |text: String| {
-            parse_room(&path, &text)
-                .is_ok_and(|old| old.record.id == room.record.id && old.revision <= room.revision)
+            parse_room(&path, &text).is_ok_and(|old| {
+                old.document.record.id == record.id && old.revision <= room.revision
+            })
         };
         // Somebody has put something else there, which they may still want.
         if path.is_file() && !read_text(&path).is_ok_and(is_earlier) {
-            let stem = format!("{}-set-aside", file_stem(&room.record));
+            let stem = format!("{}-set-aside", file_stem(record));
             let names = files::numbered_names(&stem);
             let aside = names
                 .map(|name| self.folder.join(name))
@@ -237,10 +238,10 @@ impl ClubStore {
             .filter_map(|it| it.key.as_ref())
         {
             let own = Store::at(self.guest_folder(key));
-            if room.record.is_over() {
-                own.autosave(&room.record)?;
-            } else if room.record.has_work() {
-                own.save(&room.record)?;
+            if room.document.record.is_over() {
+                own.autosave(&room.document)?;
+            } else if room.document.record.has_work() {
+                own.save(&room.document)?;
             }
         }
         // A copy that came back after a power cut would make a finished game live again.
@@ -262,7 +263,7 @@ impl ClubStore {
 }
 
 fn room_name(room: &StoredRoom) -> String {
-    format!("{}.toml", file_stem(&room.record))
+    format!("{}.toml", file_stem(&room.document.record))
 }
 
 fn room_text(room: &StoredRoom) -> String {
@@ -273,7 +274,7 @@ fn room_text(room: &StoredRoom) -> String {
         revision: room.revision,
     };
     let line = serde_json::to_string(&line).expect("JSON has a form for every field");
-    format!("{ROOM_LINE}{line}\n{}", save::write(&room.record))
+    format!("{ROOM_LINE}{line}\n{}", save::write(&room.document))
 }
 
 fn parse_room(path: &Path, text: &str) -> Result<StoredRoom, StoreError> {
@@ -282,11 +283,11 @@ fn parse_room(path: &Path, text: &str) -> Result<StoredRoom, StoreError> {
         .and_then(|line| serde_json::from_str::<RoomLine>(line).ok())
         .filter(|line| (1..=ROOM_FORMAT).contains(&line.format))
         .ok_or_else(|| StoreError::damaged(path, tr!("serve.no_room_line")))?;
-    let record = save::read(text).map_err(|error| StoreError::damaged(path, error))?;
+    let document = save::read(text).map_err(|error| StoreError::damaged(path, error))?;
     Ok(StoredRoom {
         name: printable_name(&line.name),
         players: ByPlayer(line.players.map(|seat| seat.map(safe_to_print))),
-        record,
+        document,
         revision: line.revision,
     })
 }

@@ -5,10 +5,10 @@ use std::fs;
 use serde::{Deserialize, Serialize};
 
 use super::variant::VariantKeys;
-use super::{First, Store, StoreError, files};
+use super::{Store, StoreError, files};
 use crate::formats::as_text::Text;
 use crate::games::GameKind;
-use crate::referee::{Participant, TimeControl, Variant};
+use crate::referee::{First, GameOptions, Participant, TimeControl};
 use crate::text::printable_name;
 
 const FILE: &str = "custom.toml";
@@ -16,8 +16,7 @@ const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CustomGame {
-    pub(crate) variant: Variant,
-    pub(crate) clock: TimeControl,
+    pub(crate) options: GameOptions,
     pub(crate) first: First,
     /// The home side first.
     pub(crate) sides: [Participant; 2],
@@ -44,8 +43,10 @@ impl Store {
             .ok()
             .filter(|file| file.format == FORMAT)?;
         Some(CustomGame {
-            variant: file.variant.of(file.game.0),
-            clock: file.clock.0,
+            options: GameOptions {
+                variant: file.variant.of(file.game.0),
+                clock: file.clock.0,
+            },
             first: file.first,
             sides: file.sides.map(|side| side.0),
             names: file.names.map(|name| printable_name(&name)),
@@ -55,12 +56,12 @@ impl Store {
     pub(crate) fn keep_custom_game(&self, custom: CustomGame) -> Result<(), StoreError> {
         let file = File {
             format: FORMAT,
-            game: Text(custom.variant.game()),
-            clock: Text(custom.clock),
+            game: Text(custom.options.variant.game()),
+            clock: Text(custom.options.clock),
             first: custom.first,
             sides: custom.sides.map(Text),
             names: custom.names,
-            variant: custom.variant.into(),
+            variant: custom.options.variant.into(),
         };
         let _lock = self.lock()?;
         let text = toml::to_string(&file).expect("TOML has a form for every field");

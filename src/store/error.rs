@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::referee::FileId;
+use crate::document::FileId;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{StoreError, files};
+use crate::document::Document;
 use crate::formats::{self, Opened, ReadOptions, save};
-use crate::referee::Record;
 
 /// Reads a game in any format that we know.
 pub(crate) fn read_game(path: &Path, options: &ReadOptions) -> Result<Opened, StoreError> {
@@ -24,7 +24,7 @@ pub(super) fn read_with_bytes(
 }
 
 /// Reads a game in our own format.
-pub(crate) fn read_save(path: &Path) -> Result<Record, StoreError> {
+pub(crate) fn read_save(path: &Path) -> Result<Document, StoreError> {
     save::read(&read_text(path)?).map_err(|error| StoreError::damaged(path, error))
 }
 

@@ -4,21 +4,21 @@ use std::path::Path;
 
 use super::game_file::read_save;
 use super::{StoreError, files};
+use crate::document::{Document, Fingerprint};
 use crate::formats::save;
-use crate::referee::{Fingerprint, Record};
 
 /// How a writer knows that replacing a file loses nothing.
 #[derive(Clone, Copy)]
 pub(super) enum Proof<'a> {
     /// This game has every move and comment that the file has.
-    Covers(&'a Record),
+    Covers(&'a Document),
     /// The file is still exactly what the writer last read or wrote.
     Unchanged(Fingerprint),
 }
 
 pub(super) fn may_replace(path: &Path, proof: Proof) -> bool {
     let holds = match proof {
-        Proof::Covers(record) => read_save(path).map(|old| record.covers(&old)),
+        Proof::Covers(document) => read_save(path).map(|old| document.covers(&old)),
         Proof::Unchanged(known) => {
             files::read_bytes(path, save::MAX_BYTES as u64).map(|old| Fingerprint::of(old) == known)
         }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::Document;
 use crate::games::GameKind;
-use crate::referee::{ByPlayer, Record};
+use crate::referee::ByPlayer;
 
 /// Somebody at a server.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -33,7 +34,7 @@ pub(crate) struct StoredRoom {
     pub(crate) name: String,
     /// `None` for a seat that is free.
     pub(crate) players: ByPlayer<Option<Member>>,
-    pub(crate) record: Record,
+    pub(crate) document: Document,
     /// Grows with every change, so that the later of two copies can be told.
     pub(crate) revision: u64,
 }
@@ -61,7 +62,7 @@ impl ClubWrite {
     pub(crate) fn game_id(&self) -> Option<&str> {
         match self {
             Self::Name(_) => None,
-            Self::Room(room) | Self::Archive(room) => room.record.id.as_deref(),
+            Self::Room(room) | Self::Archive(room) => room.document.record.id.as_deref(),
             Self::Result(result) => Some(&result.id),
         }
     }

@@ -34,7 +34,7 @@ mod opening;
 mod queue;
 mod saves;
 mod settings;
-mod shelf;
+mod subfolder;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -53,14 +53,14 @@ pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_
 pub(crate) use fonts::{Font, fonts_with};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
-pub(crate) use member::{ClubWrite, StoredRoom, Member, RatedGame};
+pub(crate) use member::{ClubWrite, Member, RatedGame, StoredRoom};
 pub(crate) use names::is_refused_in_names;
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;
 pub(crate) use settings::{
-    Coordinates, DisplaySettings, First, GlyphChoice, Overrides, PictureChoice, Settings,
+    Coordinates, DisplaySettings, GlyphChoice, Overrides, PictureChoice, Settings,
 };
-pub(crate) use shelf::GameFile;
+pub(crate) use subfolder::GameFile;
 pub(crate) use themes::{UserTheme, user_themes};
 
 use crate::referee::Identity;

@@ -1,8 +1,8 @@
 //! The names that people give to saved games.
 
 use super::StoreError;
+use crate::document::{FileId, GameFolder};
 use crate::formats::Format;
-use crate::referee::{FileId, GameFolder};
 
 /// The file that a typed name stands for, if it is a plain name on every system.
 pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
@@ -18,7 +18,7 @@ pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
     };
     Ok((
         FileId {
-            shelf: GameFolder::Saved,
+            subfolder: GameFolder::Saved,
             file_name,
         },
         format,

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::autosave::read_slot;
 use super::game_file::read_with_bytes;
 use super::{Store, StoreError};
+use crate::document::{FileId, Fingerprint, GameFolder};
 use crate::formats::{self, Format, Opened, ReadOptions};
-use crate::referee::{Fingerprint, FileId, GameFolder};
 
 impl Store {
     pub(crate) fn open(&self, game: &FileId, options: &ReadOptions) -> Result<Opened, StoreError> {
@@ -22,21 +22,21 @@ impl Store {
         let (mut opened, bytes) = read_with_bytes(path, options)?;
         match self.identify(path) {
             Some(FileId {
-                shelf: GameFolder::Autosave,
+                subfolder: GameFolder::Autosave,
                 ..
-            }) if opened.format == Format::Save => opened.record = read_slot(path)?,
+            }) if opened.format == Format::Save => opened.document = read_slot(path)?,
             None => {}
             Some(file) => {
-                let record = &opened.record;
-                let is_analysis = record.is_study
-                    || file.shelf == GameFolder::Analysis
+                let record = &opened.document.record;
+                let is_analysis = opened.document.is_analysis
+                    || file.subfolder == GameFolder::Analysis
                     || opened.format == Format::Sgf && record.tree().is_annotated();
                 let is_writable = Format::from_extension(path) == Some(opened.format);
                 if is_analysis && is_writable && formats::round_trips(&opened, &bytes) {
-                    (opened.record.is_study, opened.record.fingerprint) =
-                        (true, Some(Fingerprint::of(bytes)));
+                    opened.document.is_analysis = true;
+                    opened.document.fingerprint = Some(Fingerprint::of(bytes));
                 }
-                opened.record.file = Some(file);
+                opened.document.file = Some(file);
             }
         }
         Ok(opened)

@@ -7,9 +7,9 @@ use super::error::Cause;
 use super::game_file::read_save;
 use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, names};
+use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{self, Format, Written};
 use crate::games::GameKind;
-use crate::referee::{FileId, Record, GameFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
 /// Where a game was written.
@@ -25,16 +25,16 @@ pub(crate) struct SavedFile {
 impl Store {
     /// Writes the game's own file in `saves/`. If it has none, or if that holds moves which the
     /// game has since taken back, writes a new one.
-    pub(crate) fn save(&self, record: &Record) -> Result<SavedFile, StoreError> {
+    pub(crate) fn save(&self, document: &Document) -> Result<SavedFile, StoreError> {
         let _lock = self.lock()?;
         let mut notes = Vec::new();
-        let file = match record
+        let file = match document
             .file
             .as_ref()
-            .filter(|file| file.shelf == GameFolder::Saved)
+            .filter(|file| file.subfolder == GameFolder::Saved)
         {
-            None => self.name_by_id(record, GameFolder::Saved)?,
-            Some(own) if self.may_write(own, record)? => own.clone(),
+            None => self.name_by_id(document, GameFolder::Saved)?,
+            Some(own) if self.may_write(own, document)? => own.clone(),
             Some(own) => {
                 let name = Path::new(&own.file_name);
                 if Format::from_extension(name) == Some(Format::Save) {
@@ -42,12 +42,12 @@ impl Store {
                 }
                 let stem = name.file_stem().unwrap_or_default().to_string_lossy();
                 let is_twin = |path: &Path| {
-                    read_save(path).is_ok_and(|old| record.covers(&old) && old.covers(record))
+                    read_save(path).is_ok_and(|old| document.covers(&old) && old.covers(document))
                 };
                 self.free_name(GameFolder::Saved, &stem, is_twin)?
             }
         };
-        let path = self.write_save(&file, record)?;
+        let path = self.write_save(&file, document)?;
         Ok(SavedFile {
             path,
             file: Some(file),
@@ -58,29 +58,29 @@ impl Store {
     /// Saves into `saves/` under `name`. An extension of `.psq`, `.sgf` or `.txt` exports.
     pub(crate) fn save_as(
         &self,
-        record: &Record,
+        document: &Document,
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
         let (file, format) = names::typed(name)?;
         let path = self.path(&file)?;
-        let written = text_for(&path, record, format)?;
+        let written = text_for(&path, document, format)?;
 
         let _lock = self.lock()?;
         if !replace && path.symlink_metadata().is_ok() {
-            let is_own = |old: &Record| {
-                old.id.is_some() && old.id == record.id || record.file.as_ref() == Some(&file)
+            let is_own = |old: &Document| {
+                old.record.is_same_game(&document.record) || document.file.as_ref() == Some(&file)
             };
             match read_save(&path).ok().filter(is_own) {
-                Some(old) if record.covers(&old) => {}
+                Some(old) if document.covers(&old) => {}
                 Some(_) => return Err(StoreError::HoldsMore(file)),
                 None => return Err(StoreError::Exists(path)),
             }
         }
         if format == Format::Save {
-            self.write_save(&file, record)?;
+            self.write_save(&file, document)?;
         } else {
-            files::create_folder(&self.shelf(GameFolder::Saved)?)?;
+            files::create_folder(&self.subfolder(GameFolder::Saved)?)?;
             files::write_atomically(&path, written.text)?;
         }
         let file = (format == Format::Save).then_some(file);
@@ -107,12 +107,12 @@ impl Store {
         if to.symlink_metadata().is_ok() && !is_itself {
             return Err(StoreError::Exists(to));
         }
-        if game.shelf == GameFolder::Autosave {
+        if game.subfolder == GameFolder::Autosave {
             return self
                 .write_save(&renamed, &read_save(&from)?)
                 .map(|_| renamed);
         }
-        files::create_folder(&self.shelf(GameFolder::Saved)?)?;
+        files::create_folder(&self.subfolder(GameFolder::Saved)?)?;
         files::rename(&from, &to)?;
         for kind in GameKind::all() {
             self.redirect_slot(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
@@ -126,19 +126,19 @@ impl Store {
         fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
     }
 
-    /// Whether `file` is a save that is gone, or one of which `record` holds everything.
-    fn may_write(&self, file: &FileId, record: &Record) -> Result<bool, StoreError> {
+    /// Whether `file` is a save that is gone, or one of which `document` holds everything.
+    fn may_write(&self, file: &FileId, document: &Document) -> Result<bool, StoreError> {
         let is_save = Format::from_extension(&file.file_name) == Some(Format::Save);
-        Ok(is_save && may_replace(&self.path(file)?, Proof::Covers(record)))
+        Ok(is_save && may_replace(&self.path(file)?, Proof::Covers(document)))
     }
 
-    fn write_save(&self, file: &FileId, record: &Record) -> Result<PathBuf, StoreError> {
+    fn write_save(&self, file: &FileId, document: &Document) -> Result<PathBuf, StoreError> {
         let path = self.path(file)?;
-        let text = text_for(&path, record, Format::Save)?.text;
-        files::create_folder(&self.shelf(file.shelf)?)?;
+        let text = text_for(&path, document, Format::Save)?.text;
+        files::create_folder(&self.subfolder(file.subfolder)?)?;
         files::write_atomically(&path, text)?;
-        self.redirect_slot(record.kind(), file, |slot| {
-            slot.covers(record) && record.covers(slot)
+        self.redirect_slot(document.kind(), file, |slot| {
+            slot.covers(document) && document.covers(slot)
         });
         Ok(path)
     }
@@ -146,9 +146,9 @@ impl Store {
 
 pub(super) fn text_for(
     path: &Path,
-    record: &Record,
+    document: &Document,
     format: Format,
 ) -> Result<Written, StoreError> {
-    formats::write(record, format)
+    formats::write(document, format)
         .map_err(|error| StoreError::writing(path, Cause::Other(error.to_phrase())))
 }

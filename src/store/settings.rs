@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::CustomGame;
 use crate::ai::Budget;
 use crate::formats::as_text::{self, Text};
-use crate::games::bingo::{self, Bingo, LINES_TO_WIN};
-use crate::games::gomoku::{self, Gomoku, Rule};
-use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, GameKind, Size};
-use crate::referee::{Cards, Difficulty, OpeningRule, Regulations, TimeControl, Variant};
+use crate::games::gomoku::{self, Rule};
+use crate::games::{AnyGame, GameKind, Seat, Size};
+use crate::referee::{
+    BOARD_SIDES, Cards, Difficulty, First, GameOptions, OpeningRule, TimeControl, Variant,
+};
 use crate::text::{AUTO, Language, LanguageChoice, printable_name};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -112,15 +112,6 @@ fn short_size<S: serde::Serializer>(size: &Size, to: S) -> Result<S::Ok, S::Erro
         true => to.collect_str(&size.rows()),
         false => to.collect_str(size),
     }
-}
-
-/// Who makes the first move against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum First {
-    Human,
-    Computer,
-    Random,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -224,17 +215,15 @@ impl Settings {
     /// Up to an hour.
     pub(crate) const THINK_MS: RangeInclusive<u32> = 1..=3_600_000;
     pub(crate) const THREADS: RangeInclusive<usize> = 0..=256;
-    /// A smaller board has no room for five in a row.
-    pub(crate) const BOARD_SIDES: RangeInclusive<u8> = gomoku::FIVE as u8..=Size::MAX_SIDE;
 
     pub(crate) fn offers_size(size: &Size) -> bool {
-        Self::BOARD_SIDES.contains(&size.rows().min(size.columns()))
+        BOARD_SIDES.contains(&size.rows().min(size.columns()))
     }
 
     pub(super) fn is_in_range(&self) -> bool {
         Self::THINK_MS.contains(&self.ai.think_ms)
             && Self::THREADS.contains(&self.ai.threads)
-            && LINES_TO_WIN.contains(&self.bingo.lines)
+            && self.variant(GameKind::Bingo).is_playable()
             && Self::offers_size(&self.gomoku.size)
     }
 
@@ -247,26 +236,29 @@ impl Settings {
         self.of(game).first
     }
 
-    pub(crate) fn regulations(&self, game: GameKind) -> Regulations {
-        let usual = Regulations {
+    pub(crate) fn options(&self, game: GameKind) -> GameOptions {
+        GameOptions {
+            variant: self.variant(game),
             clock: self.of(game).clock,
-            ..Regulations::default()
-        };
-        match game {
-            GameKind::Bingo => Regulations {
-                cards: self.bingo.cards,
-                ..usual
-            },
-            GameKind::TicTacToe => usual,
-            GameKind::Gomoku => Regulations {
-                opening: self.gomoku.opening_rule,
-                ..usual
-            },
         }
     }
 
     pub(crate) fn variant(&self, game: GameKind) -> Variant {
-        Variant::of(&self.new_game(game, 0), self.regulations(game))
+        let Self { bingo, gomoku, .. } = self;
+        let board = gomoku.opening_rule.board();
+        match game {
+            GameKind::Bingo => Variant::Bingo {
+                lines: bingo.lines,
+                hidden: bingo.hidden,
+                cards: bingo.cards,
+            },
+            GameKind::TicTacToe => Variant::TicTacToe,
+            GameKind::Gomoku => Variant::Gomoku {
+                size: board.as_ref().map_or(gomoku.size, gomoku::Setup::size),
+                rule: board.as_ref().map_or(gomoku.rule, gomoku::Setup::rule),
+                opening: gomoku.opening_rule,
+            },
+        }
     }
 
     /// These settings, changed so that they play `variant`, unless that is out of range.
@@ -295,9 +287,10 @@ impl Settings {
 
     /// The same, for all that a custom game chooses.
     pub(crate) fn playing_custom(&self, custom: &CustomGame) -> Self {
-        let mut changed = self.playing(custom.variant);
-        let own = changed.of_mut(custom.variant.game());
-        (own.clock, own.first) = (custom.clock, custom.first);
+        let GameOptions { variant, clock } = custom.options;
+        let mut changed = self.playing(variant);
+        let own = changed.of_mut(variant.game());
+        (own.clock, own.first) = (clock, custom.first);
         changed
     }
 
@@ -330,18 +323,7 @@ impl Settings {
 
     /// The starting position. Only Bingo's deal depends on `seed`.
     pub(crate) fn new_game(&self, game: GameKind, seed: u64) -> AnyGame {
-        match game {
-            GameKind::Bingo => {
-                let deal = bingo::Setup::deal(seed).with_hidden(self.bingo.hidden);
-                let setup = deal.with_lines(self.bingo.lines);
-                Bingo::new(setup.expect("lines are checked where they are read")).into()
-            }
-            GameKind::TicTacToe => TicTacToe::new(Mark::X).into(),
-            GameKind::Gomoku => {
-                let chosen = gomoku::Setup::new(self.gomoku.size, self.gomoku.rule);
-                Gomoku::new(self.gomoku.opening_rule.board().unwrap_or(chosen)).into()
-            }
-        }
+        self.variant(game).start(seed, Seat::First)
     }
 }
 

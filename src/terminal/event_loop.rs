@@ -5,15 +5,15 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use termina::escape::osc::{Osc, Selection};
 
 use super::Message;
-use super::pictures::{PlacedImage, GraphicsProbe};
+use super::pictures::{GraphicsProbe, PlacedImage};
 use super::screen::Screen;
-use super::services::Services;
 use crate::app::{App, Effect, Event, Input, Key};
+use crate::runtime::Runtime;
 use crate::ui::{self, View};
 
 /// A burst of input is drawn at least once in this many messages.
@@ -29,7 +29,7 @@ pub(super) enum Stop {
     Continued,
 }
 
-pub(super) struct EventLoop<W, S> {
+pub(super) struct EventLoop<W> {
     app: App,
     /// What the app has asked for, and has not been done yet.
     effects: VecDeque<Effect>,
@@ -42,16 +42,18 @@ pub(super) struct EventLoop<W, S> {
     is_stale: bool,
     started: Instant,
     has_measured_symbols: bool,
-    services: S,
+    /// Animations are drawn no more often than this.
+    pub(super) min_frame_time: Duration,
+    runtime: Runtime,
 }
 
-impl<W: Write, S: Services> EventLoop<W, S> {
-    /// The `services` answer through the messages that [`Self::run`] will be given.
+impl<W: Write> EventLoop<W> {
+    /// The `runtime` must answer through the messages that [`Self::run`] will be given.
     pub(super) fn new(
         (app, first_effects): (App, Vec<Effect>),
         view: View,
         (screen, probe): (Screen<W>, GraphicsProbe),
-        services: S,
+        runtime: Runtime,
     ) -> Self {
         Self {
             app,
@@ -63,7 +65,8 @@ impl<W: Write, S: Services> EventLoop<W, S> {
             is_stale: true,
             started: Instant::now(),
             has_measured_symbols: false,
-            services,
+            min_frame_time: Duration::ZERO,
+            runtime,
         }
     }
 
@@ -99,10 +102,7 @@ impl<W: Write, S: Services> EventLoop<W, S> {
         }
         loop {
             let tick = self.app.next_tick(self.started.elapsed());
-            let frame = self
-                .view
-                .next_frame()
-                .map(|wait| wait.max(S::SHORTEST_FRAME));
+            let frame = self.view.next_frame().map(|it| it.max(self.min_frame_time));
             let first = match frame.into_iter().chain(tick).min() {
                 Some(wait) => messages
                     .recv_timeout(wait)
@@ -200,19 +200,12 @@ impl<W: Write, S: Services> EventLoop<W, S> {
     fn carry_out_effects(&mut self) -> io::Result<Option<Stop>> {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
-                Effect::Think(task_id, task, budget) => self.services.think(task_id, *task, budget),
-                Effect::StopThinking(slot) => self.services.stop_thinking(slot),
-                Effect::Store(request) => self.services.store(*request),
-                Effect::Lobby(request) => self.services.ask_lobby(request),
-                Effect::Host(hosting) => {
-                    let language = self.app.session().language();
-                    self.services.host(*hosting, language);
-                }
                 Effect::Copy(text) => {
                     let to_clipboard = Osc::SetSelection(Selection::CLIPBOARD, &text);
                     self.screen.write(to_clipboard.to_string().as_bytes())?;
                 }
                 Effect::Quit => return Ok(Some(Stop::Quit)),
+                other => self.runtime.run(other),
             }
         }
         Ok(None)
@@ -220,7 +213,7 @@ impl<W: Write, S: Services> EventLoop<W, S> {
 
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
-        self.services.before_frame();
+        self.runtime.disk.before_frame();
         let choice = self.app.session().settings.display.pictures;
         let questions = self.probe.questions(choice);
         if !questions.is_empty() {

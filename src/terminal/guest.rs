@@ -4,29 +4,29 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
-use super::disk::{self, Disk};
 use super::event_loop::{EventLoop, Stop};
 use super::pictures::GraphicsProbe;
-use super::requests::StoreWorker;
 use super::screen::Screen;
-use super::services::Services;
-use super::{Inbox, Line, Mailbox, Message, Pool, capabilities, today};
-use crate::ai::{Budget, Cancel};
-use crate::app::{App, Destination, Environment, WorkerSlot, Start, StoreRequest, Task, TaskId, AppMode};
-use crate::lobby::{News, Request};
+use super::{Message, Sender, capabilities, today};
+use crate::app::{App, AppMode, Environment, Event, Start, StoreRequest};
+use crate::lobby::ClientMessage;
+use crate::runtime::{
+    Disk, FLUSH_TIMEOUT, LobbyConnection, Mailbox, Pool, Runtime, StoreWorker, finish_writes,
+};
 use crate::store::{LoadedConfig, PictureChoice, Settings, Store, StoreError, WriteQueue};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 use crate::ui::{Themes, View};
 
-/// Of every thread that works for a guest.
-pub(crate) const THREAD_NAME: &str = "guest";
-
+/// Each frame is sent over the network, so animations get fewer of them.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(90);
 /// Each cell costs memory, and time in every frame.
 const LARGEST_WINDOW: Size = Size::new(400, 120);
 /// For a client that has no window to measure.
@@ -39,7 +39,8 @@ const GIVE_SCREEN_BACK: &str =
 
 pub(crate) struct Visit {
     pub(crate) mode: AppMode,
-    pub(crate) destination: Destination,
+    /// It takes the guest to the room that they have asked for.
+    pub(crate) first_message: ClientMessage,
     pub(crate) name: String,
     /// For their games and their `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
@@ -71,30 +72,36 @@ impl GuestWrites {
 
     /// Gives the writes a last try, and then the text of whatever is not on the disk.
     pub(crate) fn finish(&self) -> Vec<Phrase> {
-        let queues = self
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone();
-        let deadline = Instant::now() + disk::PATIENCE;
-        let finish =
-            |queue| disk::finish(queue, deadline.saturating_duration_since(Instant::now()));
-        queues.iter().filter_map(finish).collect()
+        let queues = Vec::clone(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let deadline = Instant::now() + FLUSH_TIMEOUT;
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        Vec::from_iter(
+            queues
+                .iter()
+                .filter_map(|it| finish_writes(it, time_left())),
+        )
     }
 }
 
-/// Turns what the guest sends into messages for their loop.
+/// The receiving end of a guest's keys and mailbox.
+pub(crate) struct Inbox(Receiver<Message>);
+
+/// Turns the bytes that a guest sends into messages for their event loop.
 pub(crate) struct Keyboard {
     decoder: Decoder,
-    mailbox: Mailbox,
+    sender: Sender,
+}
+
+pub(crate) fn channel(max_paste_bytes: usize) -> (Keyboard, Mailbox, Inbox) {
+    let (sender, messages) = mpsc::channel();
+    let (decoder, mailbox) = (
+        Decoder::with_pastes_up_to(max_paste_bytes),
+        Mailbox::new(sender.clone()),
+    );
+    (Keyboard { decoder, sender }, mailbox, Inbox(messages))
 }
 
 impl Keyboard {
-    pub(crate) fn new(mailbox: Mailbox, longest_paste: usize) -> Self {
-        let decoder = Decoder::with_pastes_up_to(longest_paste);
-        Self { decoder, mailbox }
-    }
-
     pub(crate) fn feed(&mut self, bytes: &[u8]) {
         let messages = self.decoder.feed(bytes);
         self.pass_on(messages);
@@ -112,17 +119,20 @@ impl Keyboard {
 
     fn pass_on(&self, messages: Vec<Message>) {
         // A guest has no shell here to be suspended to.
-        let wanted = |message: &Message| !matches!(message, Message::Suspend);
-        let messages = messages.into_iter().filter(wanted);
-        messages.for_each(|message| self.mailbox.send(message));
+        for message in messages
+            .into_iter()
+            .filter(|it| !matches!(it, Message::Suspend))
+        {
+            let _ = self.sender.send(message);
+        }
     }
 
     pub(crate) fn resize(&self, window: (u32, u32)) {
         let (size, warning) = usable(window);
-        self.mailbox.send(Message::Resized(size.into()));
-        warning
-            .into_iter()
-            .for_each(|it| self.mailbox.deliver(News::Refusal(it)));
+        self.pass_on(vec![Message::Resized(size.into())]);
+        self.pass_on(Vec::from_iter(
+            warning.map(Event::Warning).map(Message::App),
+        ));
     }
 }
 
@@ -145,37 +155,28 @@ pub(crate) fn run(
     visit: Visit,
     mut output: impl Write,
     (mailbox, inbox): (&Mailbox, Inbox),
-    pool: &Pool,
-    line: &dyn Line,
+    pool: Arc<Pool>,
+    lobby: Rc<dyn LobbyConnection>,
 ) -> Language {
     let first_language = visit.language;
-    let (store, config) = (
-        Store::at(&visit.folder),
-        LoadedConfig::of_guest(&visit.folder),
-    );
+    let config = LoadedConfig::of_guest(&visit.folder);
     let settings = config.settings.clone();
-    let disk =
-        Disk::new(StoreWorker::new(store, config, mailbox.clone()).with_allowance(visit.most_games));
+    let worker = StoreWorker::new(Store::at(&visit.folder), config, mailbox.clone());
+    let disk = Disk::new(worker.with_allowance(visit.most_games));
     let (writes, outlasts_visit) = (disk.writes.clone(), visit.writes.is_some());
     if let Some(all) = &visit.writes {
         all.add(writes.clone());
     }
-    let services = SharedServices {
-        disk,
-        pool,
-        line,
-        mailbox,
-        is_visitor: visit.is_visitor,
-        thinking: Default::default(),
-    };
-    let attend = || attend(visit, settings, &mut output, inbox, services);
+    let mut runtime = Runtime::new(disk, pool, mailbox.clone());
+    runtime.lobby = Some(lobby);
+    let attend = || attend(visit, settings, &mut output, inbox, runtime);
     let language = catch_unwind(AssertUnwindSafe(attend)).unwrap_or_else(|_| {
-        mailbox.dismiss(tr!("guest.crashed"));
+        mailbox.close_because(tr!("guest.crashed"));
         first_language
     });
     // If the guest is gone, so is their screen.
     let _ = output.write_all(GIVE_SCREEN_BACK.as_bytes());
-    match disk::finish(&writes, disk::PATIENCE) {
+    match finish_writes(&writes, FLUSH_TIMEOUT) {
         Some(unsaved) if outlasts_visit => {
             let text = unsaved
                 .in_language(language)
@@ -194,7 +195,7 @@ fn attend(
     mut settings: Settings,
     output: impl Write,
     Inbox(messages): Inbox,
-    services: SharedServices,
+    runtime: Runtime,
 ) -> Language {
     let store = Store::at(&visit.folder);
     // A picture costs a hundred times what a frame of text does.
@@ -212,6 +213,7 @@ fn attend(
         language: visit.language,
         mode: visit.mode,
         return_name: visit.return_name,
+        is_visitor: visit.is_visitor,
         store_is_full: store
             .check_room_for_a_game(visit.most_games)
             .err()
@@ -220,12 +222,12 @@ fn attend(
     };
     let capabilities = capabilities::detect(|name| visit.variables.get(name).cloned());
     let questions = capabilities::questions(capabilities, settings.display.glyphs);
-    let (mut app, mut effects) = App::new(settings, environment, Start::Menu);
-    effects.extend(app.enter(visit.destination));
+    let app = App::new(settings, environment, Start::Online(visit.first_message));
 
     let terminal = (Screen::new(output, size), GraphicsProbe::default());
     let view = View::new(capabilities, themes);
-    let mut event_loop = EventLoop::new((app, effects), view, terminal, services);
+    let mut event_loop = EventLoop::new(app, view, terminal, runtime);
+    event_loop.min_frame_time = MIN_FRAME_TIME;
     let mut play = || -> io::Result<Stop> {
         if let Some(stop) = event_loop.settle(&messages)? {
             return Ok(stop);
@@ -238,59 +240,14 @@ fn attend(
     event_loop.app().session().language()
 }
 
-struct SharedServices<'a> {
-    disk: Disk,
-    pool: &'a Pool,
-    line: &'a dyn Line,
-    mailbox: &'a Mailbox,
-    is_visitor: bool,
-    /// For each lane.
-    thinking: [Cancel; 2],
-}
-
-impl Services for SharedServices<'_> {
-    const SHORTEST_FRAME: Duration = Duration::from_millis(90);
-
-    fn think(&mut self, task_id: TaskId, task: Task, _: Budget) {
-        self.stop_thinking(task_id.slot);
-        self.thinking[task_id.slot as usize] = self.pool.think(task_id, task, self.mailbox.clone());
-    }
-
-    fn stop_thinking(&mut self, slot: WorkerSlot) {
-        self.thinking[slot as usize].cancel();
-    }
-
-    fn store(&mut self, request: StoreRequest) {
-        if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs { .. })
-        {
-            self.mailbox.deliver(News::Refusal(tr!("guest.visitor")));
-        }
-        self.disk.send(request);
-    }
-
-    fn before_frame(&mut self) {
-        self.disk.before_frame();
-    }
-
-    fn ask_lobby(&mut self, request: Request) {
-        self.line.ask(request);
-    }
-}
-
-impl Drop for SharedServices<'_> {
-    fn drop(&mut self) {
-        self.thinking.iter().for_each(Cancel::cancel);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     struct Broken;
 
-    impl Line for Broken {
-        fn ask(&self, _: Request) {
+    impl LobbyConnection for Broken {
+        fn send(&self, _: ClientMessage) {
             panic!("planted");
         }
     }
@@ -300,7 +257,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let visit = Visit {
             mode: AppMode::Club,
-            destination: Destination::Hall,
+            first_message: ClientMessage::Return,
             name: "ann".to_owned(),
             folder: folder.path().to_owned(),
             most_games: 1,
@@ -311,16 +268,11 @@ mod tests {
             return_name: None,
             writes: None,
         };
-        let ((mailbox, inbox), mut output) = (Mailbox::new(), Vec::new());
-        let language = run(
-            visit,
-            &mut output,
-            (&mailbox, inbox),
-            &Pool::start(1),
-            &Broken,
-        );
+        let ((_, mailbox, inbox), mut output) = (channel(1), Vec::new());
+        let pool = Arc::new(Pool::for_guests(1));
+        let language = run(visit, &mut output, (&mailbox, inbox), pool, Rc::new(Broken));
         assert_eq!(
-            (language, mailbox.farewell()),
+            (language, mailbox.close_reason()),
             (Language::Thai, Some(&tr!("guest.crashed")))
         );
         assert!(output.ends_with(GIVE_SCREEN_BACK.as_bytes()));

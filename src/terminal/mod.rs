@@ -1,34 +1,28 @@
-//! The event loop. It owns the terminal, feeds the app its events and carries out its effects.
+//! Speaks to terminals: bytes become events for the app, and its frames become bytes.
 //!
-//! Input, signals, thinking and the disk each have a thread, and all report through one channel,
-//! so the loop sleeps until something happens and no key waits for slow work.
+//! Input, signals and the runtime's threads all report through one channel. So the event loop sleeps
+//! until something happens, and no key waits for slow work.
 
 mod capabilities;
 mod decoder;
-mod disk;
 mod event_loop;
 pub(crate) mod guest;
 mod input;
 mod local;
-mod mailbox;
 mod pictures;
-mod pool;
-mod requests;
 mod screen;
-mod services;
 #[cfg(test)]
 mod tests;
-mod worker;
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use chrono::{Local, NaiveDate};
-pub(crate) use mailbox::{Inbox, Mailbox};
-pub(crate) use pool::Pool;
 use ratatui::layout::Size;
-pub(crate) use services::{Host, Line};
 
-use crate::app::{App, Environment, Event, Launch, Start, AppMode};
+use crate::app::{App, Environment, Event, Launch, Start};
+use crate::runtime::{
+    Delivery, Disk, FLUSH_TIMEOUT, Host, Mailbox, Pool, Runtime, StoreWorker, finish_writes,
+};
 use crate::store::user_themes;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
@@ -50,6 +44,15 @@ enum Message {
     Continued,
     /// A signal asked for the end, the terminal closed, or a thread panicked.
     Terminate,
+}
+
+impl From<Delivery> for Message {
+    fn from(delivery: Delivery) -> Self {
+        match delivery {
+            Delivery::Event(event) => Self::App(event),
+            Delivery::Close => Self::Terminate,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,7 +105,6 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
         today: today(),
         warnings: notes,
         language: Language::of_system(),
-        mode: AppMode::Home,
         ..Environment::default()
     };
     let (app, effects) = App::new(config.settings.clone(), environment, start);
@@ -111,14 +113,11 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     let failed = |error: std::io::Error| error.to_string().to_phrase();
 
     let (sender, messages) = mpsc::channel();
-    let disk = disk::Disk::new(requests::StoreWorker::new(
-        store,
-        config,
-        Mailbox::of(sender.clone()),
-    ));
+    let mailbox = Mailbox::new(sender.clone());
+    let disk = Disk::new(StoreWorker::new(store, config, mailbox.clone()));
     let writes = disk.writes.clone();
-    let print_unsaved = move |patience| {
-        if let Some(games) = disk::finish(&writes, patience) {
+    let print_unsaved = move |timeout| {
+        if let Some(games) = finish_writes(&writes, timeout) {
             writes.clear();
             local::print(&games.in_language(language));
         }
@@ -126,10 +125,11 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     #[cfg(unix)]
     local::signals::watch(sender.clone(), print_unsaved.clone()).map_err(failed)?;
     let guard = local::Guard::take_terminal(sender.clone()).map_err(failed)?;
-    let services = services::OwnServices::new(disk, sender.clone(), host);
-    let ending = local::run((app, effects), themes, services, (sender, messages));
+    let mut runtime = Runtime::new(disk, Arc::new(Pool::for_one_user()), mailbox);
+    runtime.host = host;
+    let ending = local::run((app, effects), themes, runtime, (sender, messages));
     let panicked = guard.release();
-    print_unsaved(disk::PATIENCE);
+    print_unsaved(FLUSH_TIMEOUT);
     if panicked {
         return Err(tr!("frame.crashed"));
     }

@@ -78,12 +78,12 @@ fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
 }
 
 /// The message under `key`, with its placeholders still open.
-pub(super) fn template(
+pub(super) fn template<'a>(
     language: Language,
     jargon: Option<&str>,
-    key: &'static str,
+    key: &'a str,
     is_singular: bool,
-) -> &'static str {
+) -> &'a str {
     let catalog = catalog(language);
     let find = |key: &str| {
         let singular = is_singular.then(|| catalog.get(&format!("{key}_one")));

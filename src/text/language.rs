@@ -16,6 +16,20 @@ pub(crate) enum Language {
 }
 
 impl Language {
+    /// The first of the user's preferred languages that we have, or else English.
+    pub(crate) fn of_system() -> Self {
+        // After the list in `LANGUAGE`, only the strongest locale counts, even if we lack its language.
+        let listed = std::env::var("LANGUAGE").map_or(0, |it| it.split_terminator(':').count());
+        Self::first_of(sys_locale::get_locales().take(listed + 1)).unwrap_or_default()
+    }
+
+    /// The first language that we have among locales such as `th_TH.UTF-8`.
+    pub(crate) fn first_of(locales: impl IntoIterator<Item: AsRef<str>>) -> Option<Self> {
+        locales.into_iter().find_map(|locale| {
+            let is_plain = matches!(locale.as_ref().split('.').next(), Some("C" | "POSIX"));
+            Self::from_tag(locale.as_ref()).or(is_plain.then_some(Self::English))
+        })
+    }
     pub(crate) const ALL: [Self; 4] = [
         Self::English,
         Self::TraditionalChinese,

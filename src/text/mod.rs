@@ -6,7 +6,6 @@
 mod catalog;
 mod characters;
 mod language;
-mod locale;
 mod phrase;
 #[cfg(test)]
 mod tests;

@@ -3,29 +3,31 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::Language;
 use super::catalog::{fill, template};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Phrase {
     /// The same in every language: a name, a number, a move.
     Verbatim(String),
     /// A message of the catalogues, with a value for each `{placeholder}`.
     Keyed {
-        key: &'static str,
-        arguments: Vec<(&'static str, Phrase)>,
+        key: Cow<'static, str>,
+        arguments: Vec<(Cow<'static, str>, Phrase)>,
     },
     /// One after the other.
     Joined(Vec<Phrase>),
     /// A phrase in which the messages under `[jargon.NAME]` stand in for the usual ones.
-    Jargon(&'static str, Box<Phrase>),
+    Jargon(Cow<'static, str>, Box<Phrase>),
 }
 
 impl Phrase {
     /// What [`tr!`](super::tr) starts from.
     pub(crate) const fn keyed(key: &'static str) -> Self {
         Self::Keyed {
-            key,
+            key: Cow::Borrowed(key),
             arguments: Vec::new(),
         }
     }
@@ -33,7 +35,7 @@ impl Phrase {
     /// The same message, with `{placeholder}` filled in.
     pub(crate) fn with(mut self, placeholder: &'static str, value: impl ToPhrase) -> Self {
         if let Self::Keyed { arguments, .. } = &mut self {
-            arguments.push((placeholder, value.to_phrase()));
+            arguments.push((placeholder.into(), value.to_phrase()));
         }
         self
     }
@@ -171,7 +173,7 @@ mod tests {
         let phrase = joined![Phrase::list(counted, " "), " ", tr!("result.draw")];
         assert_eq!(phrase.in_english(), "1 move 2 moves It is a draw.");
         assert_eq!(
-            Phrase::Jargon("bingo", Box::new(phrase)).in_english(),
+            Phrase::Jargon("bingo".into(), Box::new(phrase)).in_english(),
             "1 call 2 calls It is a draw."
         );
     }

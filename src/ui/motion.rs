@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use crate::ai::Random;
-use crate::app::{App, Front, WorkerSlot, Place, Screen};
+use crate::app::{App, Front, Place, Screen, WorkerSlot};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
@@ -39,7 +39,7 @@ struct Sighting {
 impl Motion {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
         let (moves, is_over) = match app.front() {
-            Front::Game(play) => (play.record().moves().len(), play.is_over()),
+            Front::Game(play) => (play.view.moves.len(), play.view.is_over()),
             Front::Screen(Screen::Solving(solving)) => (
                 solving.history.moves().len(),
                 solving.history.outcome().is_some(),

@@ -7,8 +7,7 @@ use super::boards::{self, Scene};
 use super::drawing::{Drawing, xy};
 use super::look::Look;
 use super::widgets::labels;
-use crate::app::play::names_for_others;
-use crate::games::{Seat, BoardView};
+use crate::games::{BoardView, Seat};
 use crate::referee::Record;
 use crate::store::Settings;
 use crate::text::wrap::elide;
@@ -27,9 +26,14 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
     let look = Look::on_paper(&settings.display, themes);
     let (theme, language) = (look.theme, settings.language());
     let words = |text: &Phrase| record.kind().words(text).in_language(language).into_owned();
-    let position = record.view_for(record.sole_person());
-    let scene = Scene::within(record, Seat::First, &position, record.moves().len());
-    let board = boards::sketch_size(&position, WIDTH - 2 * MARGIN);
+    let mut game = record.preview();
+    game.home = Seat::First;
+    let for_others = game.clone().for_others();
+    let (scene, position) = (
+        Scene::within(&game, &game.position, game.moves.len()),
+        &game.position,
+    );
+    let board = boards::sketch_size(position, WIDTH - 2 * MARGIN);
     let mut drawing = Drawing::new(
         Size::new(WIDTH, HEAD + board.height + FOOT),
         theme.background,
@@ -37,14 +41,14 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
     let place = Rect::new((WIDTH - board.width) / 2, HEAD, board.width, board.height);
     boards::sketch(&mut drawing, place, &scene, &look);
 
-    let (width, names) = (f32::from(WIDTH), names_for_others(record));
+    let width = f32::from(WIDTH);
     for (seat, x) in [(Seat::First, width * 0.25), (Seat::Second, width * 0.75)] {
         let (at, colour) = (
             xy(x + 26.0, f32::from(HEAD) * 0.55),
             theme.side(seat == scene.home),
         );
         let taken = drawing.caption(
-            &elide(&words(&names[seat].full), LONGEST_NAME),
+            &elide(&words(&for_others.name_in(seat).full), LONGEST_NAME),
             at,
             38.0,
             width * 0.38,
@@ -58,11 +62,8 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
             &theme,
         );
     }
-    let verdict = labels::manner(record, &names).into_iter();
-    let verdict = Phrase::list(
-        [labels::verdict(record, &names)].into_iter().chain(verdict),
-        " ",
-    );
+    let verdict = [labels::verdict(&for_others)].into_iter();
+    let verdict = Phrase::list(verdict.chain(labels::manner(&for_others)), " ");
     let variant = position.variant();
     let game = match words(&variant).is_empty() {
         true => record.kind().label(),

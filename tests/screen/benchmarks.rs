@@ -11,6 +11,14 @@ use std::time::{Duration, Instant};
 use crate::pictures::{PROTOCOLS, frame_after, with_pictures};
 use crate::terminal::{Home, Terminal};
 
+impl Terminal {
+    /// Reads on until the program has been silent for a moment. Only benchmarks may rely on that.
+    pub(crate) fn settle(&mut self) -> &mut Self {
+        while self.read(Duration::from_millis(200)) {}
+        self
+    }
+}
+
 const RUNS: usize = 21;
 /// Unlike a lone Esc byte, it needs no silence after it.
 const ESCAPE_AT_ONCE: &str = "\x1b[27u";

@@ -69,10 +69,13 @@ fn ctrl_z_returns_to_the_shell_and_fg_repaints() {
     shell
         .send("fg\r")
         .see("Player 2 played h9.")
-        .settle()
         .press("Up Enter")
         .see("Player 1 played h10.");
-    shell.press("q").see("ready>").settle().assert_restored();
+    let has_prompt = |shell: &mut Terminal| shell.written().matches("ready>").count() == 3;
+    shell
+        .press("q")
+        .wait_until("a prompt", has_prompt)
+        .assert_restored();
 }
 
 #[test]

@@ -255,8 +255,7 @@ fn the_screen_answers_while_the_expert_thinks_and_its_move_never_lands_late() {
         .see("is thinking")
         .press("n y")
         .see("Your turn.")
-        .settle();
-    assert!(!terminal.text().contains("played"));
+        .wait_until("an empty board", |it| !it.text().contains("played"));
     terminal.press(": a1 Enter Escape").see("Resume").press("q");
     assert!(terminal.ended());
 }

@@ -128,15 +128,13 @@ fn the_data_folder_of_release_a1cf222_opens_whole() {
         .press("o")
         .see("9 games");
     // The list is in the order of copying, and longer than the window.
-    let first_page = terminal.settle().text();
-    let both_pages = first_page + &terminal.press("End").see("▲").settle().text();
     for game in [
         "五子棋 lesson",
         "export.psq",
         "Bingo (autosave)",
         "You v Computer · expert",
     ] {
-        assert!(both_pages.contains(game), "no {game} on\n{both_pages}");
+        terminal.wait_until(game, |it| it.press("Down").text().contains(game));
     }
     assert!(!both_pages.contains("cannot be read"));
     terminal

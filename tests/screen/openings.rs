@@ -171,8 +171,9 @@ fn the_computer_plays_either_side_of_both_openings_against_hints() {
             let mut terminal =
                 home.run(&format!("gomoku {players} --opening-rule {rule} --seed 1"));
             loop {
-                terminal.settle().wait_until("a turn", |terminal| {
-                    terminal.text().contains("▸") && !terminal.text().contains("thinking")
+                terminal.wait_until("a turn", |terminal| {
+                    let has = |text| terminal.text().contains(text);
+                    has("Esc") && has("▸") && !has("thinking") && !has("Hint: ")
                 });
                 if terminal.text().contains("Your turn.") {
                     break;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustix::process::Signal;
 
-use crate::terminal::{Home, Terminal};
+use crate::terminal::{CLEAR, Home, Terminal};
 
 pub(crate) struct Protocol {
     pub(crate) name: &'static str,
@@ -36,11 +36,10 @@ const SIXEL: &Protocol = &PROTOCOLS[1];
 const CELL: &str = "\x1b[6;18;9t";
 const LAST_QUESTION: &str = "\x1b[c";
 pub(crate) const END_OF_FRAME: &str = "\x1b[?2026l";
-const CLEAR: &str = "\x1b[2J";
 
 fn two_people(home: &Home) -> Terminal {
     let mut terminal = home.run("gomoku human human");
-    terminal.see("to play.").resize(120, 40).settle();
+    terminal.see("to play.").resize_and_wait(120, 40);
     terminal
 }
 
@@ -61,8 +60,16 @@ pub(crate) fn with_pictures(mut terminal: Terminal, protocol: &Protocol) -> Term
     assert!(
         frame_after(&mut terminal, |terminal| terminal.send(&answers)).contains(protocol.start)
     );
-    terminal.settle();
+    // The answers may have led to more than one frame. This one comes after them all.
+    terminal.press("Right").see("plays i8.");
+    read_frame(terminal.press("Left").see("plays h8."));
     terminal
+}
+
+fn read_frame(terminal: &mut Terminal) {
+    terminal.wait_until("the end of a frame", |it| {
+        it.output.ends_with(END_OF_FRAME.as_bytes())
+    });
 }
 
 fn has_picture(written: &str) -> bool {
@@ -100,7 +107,7 @@ fn a_terminal_that_has_no_pictures_or_never_answers_is_sent_none() {
             .send(answers)
             .press("Enter")
             .see("played h8.")
-            .settle();
+            .finish();
         assert!(!has_picture(&terminal.written()), "{answers:?}");
     }
 }
@@ -109,7 +116,7 @@ fn a_terminal_that_has_no_pictures_or_never_answers_is_sent_none() {
 fn the_setting_names_a_protocol_or_none_and_nothing_is_asked() {
     for protocol in PROTOCOLS {
         let home = Home::new(&format!("display.pictures = '{}'", protocol.name));
-        let written = two_people(&home).written();
+        let written = two_people(&home).finish().written();
         assert!(
             written.contains(protocol.start) && !written.contains("a=q"),
             "{}",
@@ -123,7 +130,7 @@ fn the_setting_names_a_protocol_or_none_and_nothing_is_asked() {
         .send(KITTY.answers)
         .press("Enter")
         .see("played h8.")
-        .settle();
+        .finish();
     assert!(!has_picture(&terminal.written()) && !terminal.written().contains("\x1b_G"));
 }
 
@@ -135,9 +142,8 @@ fn keys_among_the_answers_are_kept() {
         terminal
             .send(&format!("\r{CELL}\x1b[A{}\r\x1b[D\r", protocol.answers))
             .see("played g9.")
-            .settle();
+            .finish();
         assert!(terminal.written().contains(protocol.start));
-        assert!(terminal.press("q").ended());
         assert_eq!(
             home.moves_in("data/autosave/gomoku.toml"),
             ["h8", "h9", "g9"]
@@ -152,13 +158,14 @@ fn a_cursor_step_sends_a_patch_and_idling_sends_nothing() {
         let mut terminal = with_pictures(two_people(&home), protocol);
         terminal
             .press("Enter Right Enter Up Enter Left Enter")
-            .see("played h9.")
-            .settle();
+            .see("played h9.");
+        read_frame(&mut terminal);
         let step = frame_after(&mut terminal, |terminal| terminal.press("Down"));
         assert!(step.contains(protocol.start) && !step.contains(CLEAR));
         assert!(step.len() <= 20_000, "{}: {}", protocol.name, step.len());
         let before = terminal.output.len();
-        assert_eq!(terminal.settle().output.len(), before);
+        let rest = &terminal.finish().output[before..];
+        assert!(!has_picture(&String::from_utf8_lossy(rest)));
     }
 }
 
@@ -172,7 +179,7 @@ fn a_popup_a_resize_and_another_screen_each_start_from_a_clear_screen() {
             assert!(frame.split_once(CLEAR).unwrap().1.contains(protocol.start));
         }
         assert!(frame_after(&mut terminal, |terminal| terminal.resize(100, 30)).contains(CLEAR));
-        let help = frame_after(terminal.settle(), |terminal| terminal.press("?"));
+        let help = frame_after(&mut terminal, |terminal| terminal.press("?"));
         assert!(help.contains(CLEAR) && !has_picture(&help));
         assert!(held_by_kitty(&terminal).is_empty());
     }

@@ -1,11 +1,10 @@
 //! A signal at the worst moment still restores the terminal and keeps the last move.
 
 use std::fs::{self, File};
-use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::terminal::{Home, PROGRAM, Terminal};
+use crate::terminal::{CLEAR, Home, PROGRAM, Terminal};
 
 const TWO_PEOPLE: &str = "gomoku human human";
 const READY: &str = "Player 1 to play.";
@@ -37,17 +36,13 @@ fn printed_moves(home: &Home, terminal: &Terminal) -> Vec<String> {
 /// Plays h8, and then h9 while a frame that is larger than the terminal's buffer goes unread.
 fn stuck_in_a_frame(home: &Home) -> Terminal {
     let mut terminal = home.run_with(&[("COLORTERM", "truecolor")], TWO_PEOPLE);
-    terminal
-        .see(READY)
-        .press("Enter")
-        .see("played h8.")
-        .settle();
+    terminal.see(READY).press("Enter").see("played h8.");
+    // Bytes that follow the keys are read only after the keys have been passed on.
     terminal
         .resize(500, 200)
-        .wait_until_written_to()
-        .press("Up Enter");
-    // Nothing can show that the keys have arrived.
-    std::thread::sleep(Duration::from_millis(500));
+        .wait_until("a new frame", |it| it.written().matches(CLEAR).count() > 1);
+    terminal.press("Up Enter").wait_until_input_is_read();
+    terminal.press("Down").wait_until_input_is_read();
     terminal
 }
 

@@ -8,12 +8,15 @@ use std::time::{Duration, Instant};
 use filedescriptor::FileDescriptor;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
 /// Only ends a test that would hang. Nothing is expected to take this long.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(40);
+
+pub(crate) const CLEAR: &str = "\x1b[2J";
 
 pub(crate) struct Home(TempDir);
 
@@ -220,15 +223,40 @@ impl Terminal {
         self.wait_until(text, |terminal| terminal.text().contains(text))
     }
 
-    /// Waits for output, and leaves it unread.
-    pub(crate) fn wait_until_written_to(&mut self) -> &mut Self {
-        assert!(is_readable(&self.pty.as_ref().unwrap().1, PATIENCE));
+    /// Waits until the program has read all that was sent to it.
+    pub(crate) fn wait_until_input_is_read(&mut self) -> &mut Self {
+        let name = self.pty.as_ref().unwrap().0.tty_name().unwrap();
+        let flags = OFlags::RDONLY | OFlags::NOCTTY;
+        let input = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
+        let deadline = Instant::now() + PATIENCE;
+        while is_readable(&input, Duration::ZERO) {
+            assert!(Instant::now() < deadline, "waited in vain for a read");
+            std::thread::sleep(Duration::from_millis(1));
+        }
         self
     }
 
-    /// Reads on until the program has been silent for a moment.
-    pub(crate) fn settle(&mut self) -> &mut Self {
-        while self.read(Duration::from_millis(200)) {}
+    /// Resizes the window, and waits until the program has begun to draw it anew.
+    pub(crate) fn resize_and_wait(&mut self, columns: u16, rows: u16) -> &mut Self {
+        let before = self.output.len();
+        self.resize(columns, rows).wait_until("a new frame", |it| {
+            String::from_utf8_lossy(&it.output[before..]).contains(CLEAR)
+        })
+    }
+
+    /// Ends the program, so that a test can be sure that nothing more will be written. The screen
+    /// then shows its last frame.
+    pub(crate) fn finish(&mut self) -> &mut Self {
+        let (before, shown) = (self.output.len(), self.screen().clone());
+        assert!(self.send("\x03").ended());
+        let rest = &self.output[before..];
+        let find = |text: &str| {
+            rest.windows(text.len())
+                .rposition(|it| it == text.as_bytes())
+        };
+        let end = [CLEAR, "\x1b[?1049l"].into_iter().filter_map(find).min();
+        *self.emulator.screen_mut() = shown;
+        self.emulator.process(&rest[..end.unwrap()]);
         self
     }
 

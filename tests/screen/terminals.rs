@@ -1,7 +1,5 @@
 //! Terminals differ, and so do keyboards.
 
-use std::time::Duration;
-
 use vt100::Color;
 
 use crate::terminal::{Home, Terminal, emulator};
@@ -19,24 +17,20 @@ fn a_burst_of_keys_does_not_stall() {
     let mut terminal = home.run(TWO_PEOPLE);
     terminal
         .see(READY)
-        .settle()
         .press(&format!("{} Up Enter", "hl".repeat(1500)))
         .see("played h9.");
 }
 
 #[test]
-fn a_still_screen_is_not_redrawn_even_when_the_mouse_moves() {
-    let home = Home::new("");
-    home.write("config.toml", "");
-    let mut terminal = home.run(TWO_PEOPLE);
-    terminal
-        .see(READY)
-        .press("Enter")
-        .see("played h8.")
-        .settle()
-        .settle();
-    terminal.send(&"\x1b[<35;20;10M".repeat(50));
-    assert!(!terminal.read(Duration::from_millis(500)));
+fn nothing_is_drawn_when_the_mouse_moves_over_a_board_of_characters() {
+    let output_with = |mouse_moves: usize| {
+        let home = Home::new("");
+        let mut terminal = home.run(TWO_PEOPLE);
+        terminal.see(READY).press("Enter").see("played h8.");
+        terminal.send(&"\x1b[<35;20;10M".repeat(mouse_moves));
+        terminal.press("Up").see("plays h9.").finish().written()
+    };
+    assert_eq!(output_with(50), output_with(0));
 }
 
 #[test]
@@ -46,11 +40,10 @@ fn a_tiny_window_says_what_it_needs_and_keeps_the_game() {
     terminal.see(READY).press("Enter").see("played h8.");
     terminal.resize(50, 10).see("needs 60 columns and 20 rows");
     for (columns, rows) in [(1, 1), (0, 0), (250, 70)] {
-        terminal.resize(columns, rows).settle();
+        terminal.resize_and_wait(columns, rows);
     }
     terminal
-        .resize(80, 24)
-        .settle()
+        .resize_and_wait(80, 24)
         .see("played h8.")
         .press("Up Enter")
         .see("played h9.");
@@ -74,7 +67,7 @@ fn colours_come_down_to_what_the_terminal_has() {
             .see(READY)
             .press("Enter Down")
             .see("played h8.")
-            .settle();
+            .finish();
         assert_eq!(
             (
                 terminal.written().contains("38;2;"),
@@ -94,15 +87,13 @@ fn a_light_terminal_gets_the_light_theme_however_late_it_says_so() {
     let is_light = |terminal: &mut Terminal| {
         matches!(terminal.cell_with("P").bgcolor(), Color::Rgb(200.., _, _))
     };
-    wait_for_query(&mut terminal, "\x1b]11;?")
-        .see(READY)
-        .settle();
+    wait_for_query(&mut terminal, "\x1b]11;?").see(READY);
     assert!(!is_light(&mut terminal));
     // Taken for keys, the `r` and `g` of this answer would redo and give up.
     terminal
         .send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b[1;2R")
         .wait_until("a light theme", is_light)
-        .settle();
+        .finish();
     assert!(!terminal.text().contains("Give up") && !terminal.text().contains("redo."));
 }
 
@@ -116,7 +107,7 @@ fn no_color_sends_no_colour_and_keeps_the_cursor_visible() {
         .see("played h9.")
         .see("[·]")
         .see("○")
-        .settle();
+        .finish();
     assert!(terminal.cell_with("[").inverse() && terminal.cell_with("G").bold());
     assert!(!terminal.written().contains("38;") && !terminal.written().contains("48;"));
 }
@@ -127,14 +118,12 @@ fn where_a_star_is_two_columns_wide_it_stays_and_lines_fall_back() {
     let narrow_or_wide = |column: u8| {
         let mut terminal = home.run("bingo human human");
         // However late the answer comes.
-        wait_for_query(&mut terminal, "\x1b[6n")
-            .see("Player 1 to call.")
-            .settle();
+        wait_for_query(&mut terminal, "\x1b[6n").see("Player 1 to call.");
         terminal
             .send(&format!("\x1b[1;{column}R"))
             .press("Enter")
             .see("called")
-            .settle();
+            .finish();
         // The emulator's own star is narrow, so a wide character stands in for it.
         let mut emulator = emulator();
         emulator.process(terminal.written().replace('★', "星").as_bytes());
@@ -174,7 +163,7 @@ fn a_resize_after_an_unknown_or_unfinished_key_is_drawn_at_once() {
         terminal
             .see(READY)
             .send(key)
-            .settle()
+            .wait_until_input_is_read()
             .resize(50, 10)
             .see("needs 60 columns");
         assert!(terminal.press("q").ended());
@@ -185,7 +174,11 @@ fn a_resize_after_an_unknown_or_unfinished_key_is_drawn_at_once() {
 fn a_split_sequence_is_one_key_and_so_is_a_lone_escape() {
     let home = Home::new("");
     let mut terminal = home.run(TWO_PEOPLE);
-    terminal.see(READY).send("\x1b[").settle().send("A");
+    terminal
+        .see(READY)
+        .send("\x1b[")
+        .wait_until_input_is_read()
+        .send("A");
     terminal
         .press("Enter")
         .see("played h9.")
@@ -249,7 +242,7 @@ fn the_language_comes_from_the_locale_the_config_the_flag_or_the_settings() {
         .see("บิงโก")
         .press("? Right Right Right")
         .see("ฟรีสไตล์")
-        .settle();
+        .finish();
     let written = terminal.written();
     assert!(written.contains("\u{e4d}") && !written.contains(['ำ', '\u{200b}', '¦']));
 }

@@ -55,7 +55,8 @@ impl Balance<'_> {
         while rounds > 0 && !watch.has_run_out() {
             watch.with_share(100 / rounds, MOST_NODES_A_ROUND, |watch| {
                 for (waiting, attempt) in (1..=tries.len()).rev().zip(&mut tries) {
-                    let judge = |watch: &mut TimeManager| self.judge(board, &attempt.line, memory, watch);
+                    let judge =
+                        |watch: &mut TimeManager| self.judge(board, &attempt.line, memory, watch);
                     attempt.score = watch.with_fraction(1, waiting as u32, u64::MAX, judge);
                 }
             });
@@ -142,7 +143,13 @@ impl Balance<'_> {
     }
 
     /// The score after `line`, for the side that starts it.
-    fn judge(&self, board: &Board, line: &[Cell], memory: &mut Memory, watch: &mut TimeManager) -> Score {
+    fn judge(
+        &self,
+        board: &Board,
+        line: &[Cell],
+        memory: &mut Memory,
+        watch: &mut TimeManager,
+    ) -> Score {
         let mut board = board.clone();
         line.iter().for_each(|&cell| board.play(cell));
         let request = Request {

@@ -1,13 +1,14 @@
 //! Every role of an opening rule: to propose stones that are even, and to take the better side.
 
 use rand::RngExt;
+use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::{Aim, Engine};
 use crate::ai::{Budget, Cancel, Random};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, Point};
-use crate::referee::{BALANCED_STONES, Choice, Command, Phase, OFFERS};
+use crate::referee::{BALANCED_STONES, Choice, Command, OFFERS, Phase};
 
 const EVEN: f32 = 0.5;
 /// Swap2: a side that is no further from even than this is not worth taking, so now and then the
@@ -40,7 +41,7 @@ pub(crate) struct OpeningTurn<'a> {
 }
 
 /// The stones that a game under the `balanced` rule begins with. A seed repeats them.
-pub(crate) fn balanced_stones(start: &Gomoku, random: &mut Random) -> Vec<Point> {
+pub(crate) fn balanced_stones(start: &Gomoku, seed: u64) -> Vec<Point> {
     const REACH: u8 = 4;
     let centre = start.size().centre();
     let aim = Aim {
@@ -48,6 +49,7 @@ pub(crate) fn balanced_stones(start: &Gomoku, random: &mut Random) -> Vec<Point>
         ..Aim::even(BALANCED_STONES)
     };
     let budget = Budget::nodes(NODES_FOR_GIVEN_STONES);
+    let random = &mut Random::seed_from_u64(seed);
     let found = Engine::default().balance(start, &aim, &budget, &Cancel::default(), random);
     found.map(|found| found.line).unwrap_or_default()
 }

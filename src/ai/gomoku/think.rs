@@ -236,7 +236,8 @@ impl Thinker<'_> {
     pub(super) fn shorten_by_solver(&mut self, board: &Board, mut win: Variation) -> Variation {
         for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
             let plies = score::plies_to_win(win.score).unwrap_or(0);
-            let solve = |watch: &mut TimeManager| method(&mut self.solver, board, plies as usize, watch);
+            let solve =
+                |watch: &mut TimeManager| method(&mut self.solver, board, plies as usize, watch);
             let shortest = self
                 .watch
                 .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);

@@ -1,42 +1,38 @@
 //! Offering a draw, and answering an offer.
 
-use super::{Play, PlayerName, player_names};
+use super::Play;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog};
 use crate::app::{Input, Next, Session};
-use crate::referee::{Command, Player};
+use crate::lobby::{RoomCommand, RoomView};
+use crate::referee::Command;
 use crate::text::{Phrase, tr};
 
 impl Play {
-    pub(crate) fn name_of(&self, player: Player) -> PlayerName {
-        player_names(self.record(), self.home())[self.record().seat_of(player)].clone()
+    /// Whether `input` would accept an offer that no longer stands.
+    pub(in crate::app) fn has_lapsed(&self, input: &Input) -> bool {
+        match input {
+            Input::Room(RoomCommand::AllowUndo) => {
+                self.room().and_then(RoomView::undo_asked_by).is_none()
+            }
+            Input::Command(_, Command::AcceptDraw) => self.view.asked_for_draw().is_none(),
+            _ => false,
+        }
     }
 
-    /// The person at this keyboard who has an offer to answer.
-    pub(crate) fn asked_for_draw(&self) -> Option<Player> {
-        self.record()
-            .draw_offer
-            .map(Player::other)
-            .filter(|&asked| self.is_person(asked))
-    }
-
-    pub(super) fn talk_of_draw(&mut self, session: &mut Session) -> Next {
-        let player = self.at_keyboard();
-        // The question to the other person is confirmation enough.
-        if self.is_person(player.other()) && self.record().draw_offer.is_none() {
+    pub(super) fn offer_or_answer_draw(&mut self, session: &mut Session) -> Next {
+        let player = self.view.acting_player();
+        // Between two people at one keyboard, the question to the other one is confirmation enough.
+        if self.view.controlled[player.other()] && self.view.draw_offer.is_none() {
             self.act(Command::OfferDraw, session);
         }
-        let Some(asked) = self.asked_for_draw() else {
-            return Dialog::question(
-                Action::Draw.label(),
-                tr!("draw.ask"),
-                Input::Command(player, Command::OfferDraw),
-            )
-            .show();
+        let Some(asked) = self.view.asked_for_draw() else {
+            let offer = Input::Command(player, Command::OfferDraw);
+            return Dialog::question(Action::Draw.label(), tr!("draw.ask"), offer).show();
         };
         ask_consent(
             Action::Draw.label(),
-            tr!("draw.offered", name = self.name_of(asked.other()).short),
+            tr!("draw.offered", name = self.view.name(asked.other()).short),
             [Command::AcceptDraw, Command::DeclineDraw].map(|answer| Input::Command(asked, answer)),
         )
     }

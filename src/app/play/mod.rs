@@ -1,188 +1,180 @@
-//! A game on the screen, whichever game and whoever plays it. The referee runs it; this is the
-//! cursor, the pace, and who is at the keyboard.
+//! The screen of a game, whichever game it is and wherever it is refereed.
+//!
+//! [`Play`] holds only the cursor and the like. It gets a view from its [`GameSource`], and gives
+//! the user's commands to that.
 
 mod controls;
 mod draws;
 mod filling;
-mod names;
+mod local;
+mod remote;
 mod scores;
+mod source;
 mod start;
-mod table;
-mod turns;
 
 pub(crate) use filling::Filling;
-pub(super) use names::suggested_name;
-pub(crate) use names::{PlayerName, names_for_others, player_names};
+pub(crate) use remote::SAY;
 pub(crate) use scores::{Score, Scores};
-pub(crate) use table::SAY;
-pub(super) use table::game_between_people;
-
-use std::time::Duration;
+pub(crate) use source::Captions;
+use source::GameSource;
+pub(super) use source::SourceEvent;
 
 use super::keys::Action;
 use super::study::Study;
-use super::{Cursor, Selection, Session};
+use super::{Cursor, Next, Selection, Session, WorkerSlot};
 use crate::coach::{self, Hint, Warning};
-use crate::games::{AnyView, Seat};
+use crate::document::Document;
+use crate::games::{AnyView, BoardView, Seat};
 use crate::lobby::RoomView;
-use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{Clocks, Difficulty, Phase, FileId, OpeningRule, Opponent, Player, Record};
+use crate::referee::{Choice, Command, Difficulty, GameView, Phase, Player};
 
 pub(crate) struct Play {
-    table: Table,
-    matchup: Matchup,
-    /// Where the players are at different screens. Then `table` only follows the lobby's game.
-    pub(crate) company: Option<RoomView>,
+    source: Box<dyn GameSource>,
+    /// The source's view at the time of the latest event.
+    pub(crate) view: GameView,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
-    /// The row among the choices of an opening, and whether the coach has pointed to it.
+    /// The selected row among an opening's choices, and whether the coach has selected it.
     pub(crate) choice: Selection,
     pub(crate) is_choice_advised: bool,
     pub(crate) filling: Filling,
-    /// The clocks are stopped, or two computers wait to be told to go on.
-    pub(crate) paused: bool,
-    /// Two people with hidden cards are changing places; neither card shows.
-    pub(crate) handing_over: bool,
-    /// How many moves of a finished game are shown, while stepping through it.
+    /// How many moves of a finished game are shown, while the user steps through it.
     pub(crate) replay: Option<usize>,
-    pub(crate) afterwards: Selection,
-    /// The analysis board that this game goes on from.
+    /// The selected row of [`Self::next_steps`].
+    pub(crate) next_step: Selection,
+    /// The analysis board that this game was started from.
     pub(crate) origin: Option<Box<Study>>,
-    /// What the menu would have started when this game began.
-    offered: start::Offer,
 }
 
 impl Play {
-    pub(crate) fn record(&self) -> &Record {
-        self.table.record()
+    fn new(source: impl GameSource + 'static, session: &Session) -> Self {
+        let view = source.view(session.now);
+        let mut play = Self {
+            source: Box::new(source),
+            cursor: Cursor::centred(&view.position),
+            view,
+            hint: None,
+            choice: Selection::default(),
+            is_choice_advised: false,
+            filling: Filling::default(),
+            replay: None,
+            next_step: Selection::default(),
+            origin: None,
+        };
+        play.begin_turn();
+        play
     }
 
-    pub(super) fn keep_as(&mut self, file: FileId) {
-        self.table.game.keep_as(file);
+    pub(super) fn begin(self) -> Next {
+        Next::Begin(Box::new(self))
     }
 
-    /// Its autosave is gone, and until the next move nothing may say that it is kept.
-    pub(super) fn stop_keeping(&mut self) {
-        self.table.game.set_live(false);
+    pub(crate) fn document(&self) -> Option<Document> {
+        self.source.document()
     }
 
-    /// The side of the board that the matchup's home side holds.
-    pub(crate) fn home(&self) -> Seat {
-        self.record().seat_of(self.table.home)
+    pub(crate) fn room(&self) -> Option<&RoomView> {
+        self.source.room()
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.record().is_over()
-    }
-
-    /// Whether this player is a person at this keyboard.
-    fn is_person(&self, player: Player) -> bool {
-        match self.company {
-            Some(_) => self.record().reader == Some(player),
-            None => self.table.lineup.specs[player] == PlayerSpec::Human,
-        }
-    }
-
-    /// What a finished game offers, Play again first.
-    pub(crate) fn next_steps(&self) -> [Action; 3] {
-        use Action::*;
-        match self.company {
-            None => [NewGame, Review, MainMenu],
-            Some(_) if self.is_watched() => [Review, Analyse, LeaveTable],
-            Some(_) => [NewGame, Review, LeaveTable],
-        }
-    }
-
-    pub(crate) fn is_watched(&self) -> bool {
-        !Player::BOTH.iter().any(|&player| self.is_person(player))
-    }
-
-    pub(crate) fn awaits_person(&self) -> bool {
-        let awaited = self.table.game.waiting_for();
-        awaited.is_some_and(|player| self.is_person(player))
-    }
-
-    /// The player whom the keyboard speaks for.
-    pub(crate) fn at_keyboard(&self) -> Player {
-        match self.awaits_person() {
-            true => self.record().to_act(),
-            false => self.table.home,
-        }
-    }
-
-    /// The side whose stone or card the cursor is on. In an opening a player places both colours.
-    pub(crate) fn cursor_seat(&self) -> Seat {
-        match self.awaits_person() {
-            true => self.view().to_move(),
-            false => self.home(),
-        }
-    }
-
-    pub(crate) fn clocks(&self, now: Duration) -> Option<Clocks> {
-        self.table.game.clocks(now)
-    }
-
-    /// Nobody may think about the position while the clocks are stopped.
-    pub(crate) fn is_covered(&self) -> bool {
-        self.paused && !self.is_watched()
-    }
-
-    pub(crate) fn may_pass(&self) -> bool {
-        self.table.game.allows_passes()
-    }
-
-    /// What a person must do now, if anything.
-    pub(crate) fn own_phase(&self) -> Option<Phase> {
-        match self.record().reader {
-            // At different screens, both write their cards at once.
-            Some(own) if self.record().unfilled[own] && !self.is_over() => Some(Phase::Fill),
-            _ => self.awaits_person().then(|| self.record().phase()),
-        }
-    }
-
-    pub(super) fn opening_under_way(&self) -> Option<OpeningRule> {
-        self.record()
-            .briefing()
-            .map(|_| self.record().regulations().opening)
-    }
-
-    /// The player whose secrets the screen may show.
-    pub(crate) fn viewer(&self) -> Option<Player> {
-        (!self.handing_over && !self.is_watched()).then(|| self.at_keyboard())
-    }
-
-    /// The position now, as the screen may show it.
-    pub(crate) fn view(&self) -> AnyView {
-        self.record().view_for(self.viewer())
+    pub(crate) fn allows(&self, action: Action) -> bool {
+        self.source.allows(action)
     }
 
     pub(crate) fn score(&self, session: &Session) -> Score {
-        let Some(RoomView { wins, draws, .. }) = self.company else {
-            return session.scores.of(self.record().kind(), &self.matchup);
+        self.source.score(session)
+    }
+
+    pub(crate) fn captions(&self, session: &Session) -> Captions {
+        self.source.captions(session)
+    }
+
+    /// Passes `event` to the source. Returns whether a new turn has begun.
+    pub(super) fn notify(&mut self, event: SourceEvent, session: &mut Session) -> bool {
+        self.source.notify(event, session);
+        self.refresh(session)
+    }
+
+    pub(super) fn send(&mut self, player: Player, command: Command, session: &mut Session) {
+        self.source.send(player, command, session);
+        self.refresh(session);
+    }
+
+    /// Sends a command from the keyboard. A hint that is on its way would now be out of date.
+    fn act(&mut self, command: Command, session: &mut Session) {
+        session.stop_thinking(WorkerSlot::Coach);
+        self.send(self.view.acting_player(), command, session);
+    }
+
+    /// Takes a new view from the source. Returns whether a new turn has begun.
+    fn refresh(&mut self, session: &Session) -> bool {
+        // While the user writes a card, nothing that the opponent does may disturb them.
+        let turn = |view: &GameView| match view.is_filling() {
+            true => Err((view.acting_player(), view.viewer)),
+            false => Ok((view.acts.len(), view.awaits_opening, view.is_over())),
         };
-        Score {
-            home: wins[self.table.home],
-            guest: wins[self.table.home.other()],
-            drawn: draws,
+        let earlier = std::mem::replace(&mut self.view, self.source.view(session.now));
+        let is_new_turn = turn(&earlier) != turn(&self.view);
+        if is_new_turn {
+            self.begin_turn();
+        }
+        is_new_turn
+    }
+
+    /// Forgets the last turn's hint, and puts the cursor or the selection where Enter makes sense.
+    fn begin_turn(&mut self) {
+        (self.hint, self.replay, self.is_choice_advised) = (None, None, false);
+        (self.next_step, self.choice, self.filling) = Default::default();
+        let (view, centre) = (&self.view, self.view.position.grid().centre());
+        match view.own_phase() {
+            Some(Phase::Fill) => self.filling.sheet = view.draft,
+            // A hasty Enter must not swap colours.
+            Some(Phase::Choose(choices)) if view.has_sides => {
+                let keep = Choice::Take(view.seats[view.acting_player()]);
+                self.choice = Selection::of(choices, &keep);
+            }
+            Some(&Phase::PlaceWithin(reach)) if self.cursor.point.distance(centre) > reach => {
+                self.cursor.point = centre
+            }
+            Some(Phase::Pick(offers)) => self.cursor.point = offers[0],
+            _ => {}
         }
     }
 
-    /// The level that one person is playing against.
-    pub(crate) fn level(&self) -> Option<Difficulty> {
-        match (&self.matchup.home, &self.matchup.guest) {
-            (PlayerSpec::Human, PlayerSpec::BuiltIn(Opponent::Level(level))) => Some(*level),
-            _ => None,
+    /// The position on the board, which is an earlier one while the user steps through the game.
+    pub(crate) fn shown_position(&self) -> AnyView {
+        let earlier = |moves| Some(self.document()?.record.earlier_position(moves, None));
+        self.replay
+            .and_then(earlier)
+            .unwrap_or_else(|| self.view.position.clone())
+    }
+
+    /// The three things that a finished game offers to do next.
+    pub(crate) fn next_steps(&self) -> Vec<Action> {
+        use Action::*;
+        let allowed = |action: &Action| self.allows(*action);
+        let first = [NewGame, Review, Analyse]
+            .into_iter()
+            .filter(allowed)
+            .take(2);
+        first
+            .chain([MainMenu, LeaveTable].into_iter().find(allowed))
+            .collect()
+    }
+
+    /// The side whose stone or card the cursor is on. In an opening, a player places both colours.
+    pub(crate) fn cursor_seat(&self) -> Seat {
+        match self.view.is_own_turn() {
+            true => self.view.position.to_move(),
+            false => self.view.home,
         }
     }
 
-    /// What the guide has to say to the person to move.
+    /// The threat that the guide warns the user of, if it is on.
     pub(crate) fn warning(&self, session: &Session) -> Option<Warning> {
-        let guided = session
-            .settings
-            .coach
-            .guide
-            .is_on_at(self.level().unwrap_or(Difficulty::EXPERT));
-        (guided && self.company.is_none() && self.own_phase() == Some(Phase::Move))
-            .then(|| coach::guide(&self.view()))?
+        let level = self.view.opponent_level().unwrap_or(Difficulty::EXPERT);
+        let is_guided = session.settings.coach.guide.is_on_at(level) && self.allows(Action::Hint);
+        (is_guided && self.view.own_phase() == Some(&Phase::Move))
+            .then(|| coach::guide(&self.view.position))?
     }
 }

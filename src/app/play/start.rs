@@ -1,24 +1,27 @@
-//! The ways in which a game comes onto the screen.
+//! The ways to start a local game.
 
-use super::{Filling, Play};
-use crate::app::{Cursor, Next, Selection, Session};
-use crate::formats::Opened;
+use super::Play;
+use super::local::LocalGame;
+use crate::app::Session;
+use crate::document::Document;
 use crate::games::{AnyGame, GameKind, History, Seat};
-use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{ByPlayer, Difficulty, Opponent, Participant, Record, Regulations, Variant};
-use crate::store::{CustomGame, First, Settings};
+use crate::players::{LocalMatch, Matchup, PlayerSpec};
+use crate::referee::{
+    ByPlayer, Difficulty, First, GameOptions, GameView, Opponent, Participant, Record, Variant,
+};
+use crate::store::CustomGame;
 
-/// The game that the menu would start, deal aside. When it changes, so does Play again.
+/// The game that the menu would start. Once that has changed, Play again starts it too.
 #[derive(PartialEq)]
-pub(super) struct Offer(Difficulty, First, AnyGame, Regulations);
+pub(super) struct MenuGame(Difficulty, First, GameOptions);
 
-impl Offer {
-    fn current(game: GameKind, session: &Session) -> Self {
+impl MenuGame {
+    pub(super) fn current(game: GameKind, session: &Session) -> Self {
+        let settings = &session.settings;
         Self(
             session.level(game),
-            session.settings.first(game),
-            session.settings.new_game(game, 0),
-            session.settings.regulations(game),
+            settings.first(game),
+            settings.options(game),
         )
     }
 }
@@ -29,24 +32,18 @@ impl Play {
         Self::of_variant(session.settings.variant(game), session)
     }
 
-    /// The same, in a variant that the settings need not name.
+    /// A person against the computer in `variant`, whichever variant the settings name.
     pub(in crate::app) fn of_variant(variant: Variant, session: &mut Session) -> Self {
         let (game, settings) = (variant.game(), session.settings.playing(variant));
         let matchup = Matchup::against(session.level(game), settings.first(game));
-        Self::new(
-            game,
-            &settings,
-            matchup.hosted_by(&settings.player.name),
-            session,
-        )
+        let matchup = matchup.hosted_by(&settings.player.name);
+        Self::local(settings.options(game), matchup, session)
     }
 
     pub(in crate::app) fn custom(custom: &CustomGame, session: &mut Session) -> Self {
-        let game = custom.variant.game();
+        let game = custom.options.variant.game();
         let [home, guest] = custom.sides.map(|side| match side {
-            Participant::Computer(opponent) if opponent.plays(game) => {
-                PlayerSpec::BuiltIn(opponent)
-            }
+            Participant::Computer(level) if level.plays(game) => PlayerSpec::BuiltIn(level),
             _ => PlayerSpec::Human,
         });
         let matchup = Matchup {
@@ -55,68 +52,39 @@ impl Play {
             first: custom.first,
             names: custom.names.clone(),
         };
-        Self::new(
-            game,
-            &session.settings.playing_custom(custom),
-            matchup,
-            session,
-        )
+        let options = session.settings.playing_custom(custom).options(game);
+        Self::local(options, matchup, session)
     }
 
-    /// These players in this order.
+    /// These players, in this order.
     pub(in crate::app) fn between(
         game: GameKind,
         players: ByPlayer<PlayerSpec>,
         session: &mut Session,
     ) -> Self {
-        Self::new(
-            game,
-            &session.settings.clone(),
-            Matchup::in_order(players).hosted_by(&session.settings.player.name),
-            session,
-        )
+        let matchup = Matchup::in_order(players).hosted_by(&session.settings.player.name);
+        Self::local(session.settings.options(game), matchup, session)
     }
 
-    fn new(game: GameKind, settings: &Settings, matchup: Matchup, session: &mut Session) -> Self {
-        let start = |seed| settings.new_game(game, seed);
-        let table = Table::new(
-            start,
-            settings.regulations(game),
-            &matchup,
-            &mut session.random,
-            session.now,
-        );
-        Self::at(table, matchup, session)
-    }
-
-    pub(in crate::app) fn open(opened: Opened, session: &mut Session) -> Self {
-        opened.notes.iter().for_each(|note| session.warn(note));
-        Self::resume(opened.record, session)
+    fn local(options: GameOptions, matchup: Matchup, session: &mut Session) -> Self {
+        let local = LocalMatch::new(options, &matchup, &mut session.random, session.now);
+        Self::new(LocalGame::new(local, matchup, session), session)
     }
 
     /// Goes on with a stored game, or shows a finished one.
-    pub(in crate::app) fn resume(record: Record, session: &mut Session) -> Self {
-        let (game, stored_players) = (record.kind(), record.players);
-        let table = Table::resume(
-            record,
-            session.level(game),
-            &mut session.random,
-            session.now,
-        );
-        table
-            .stand_ins(stored_players)
-            .for_each(|notice| session.warn(notice));
-        let mut matchup = Matchup::in_order(table.lineup.specs.clone());
+    pub(in crate::app) fn resume(document: Document, session: &mut Session) -> Self {
+        let (game, stored_players) = (document.kind(), document.record.players);
+        let stand_in = session.level(game);
+        let local = LocalMatch::resume(document, stand_in, &mut session.random, session.now);
+        for notice in local.stand_ins(stored_players) {
+            session.warn(notice);
+        }
+        let mut matchup = Matchup::in_order(local.lineup.specs.clone());
         if matchup.home != matchup.guest && matchup.home == PlayerSpec::Human {
             matchup.first = session.settings.first(game);
         }
-        matchup.names =
-            [table.home, table.home.other()].map(|player| table.record().names[player].clone());
-        let mut play = Self::at(table, matchup, session);
-        play.paused = play.is_watched() || play.table.game.is_paused();
-        play.handing_over = play.needs_handover();
-        play.point_at_phase();
-        play
+        matchup.names = [local.home, local.home.other()].map(|it| local.record().names[it].clone());
+        Self::new(LocalGame::new(local, matchup, session).waiting(), session)
     }
 
     /// A new game that goes on from `history`, with the person in `seat`.
@@ -131,46 +99,20 @@ impl Play {
         record.players[person] = Participant::Human;
         record.names[person].clone_from(&session.settings.player.name);
         record.assisted = true;
-        Self::resume(record, session)
+        Self::resume(record.into(), session)
     }
+}
 
+impl LocalGame {
     /// The same players on a fresh board, unless the settings have been changed meanwhile.
-    pub(super) fn again(&self, session: &mut Session) -> Self {
-        let game = self.record().kind();
-        if self.level().is_some() && self.offered != Offer::current(game, session) {
-            return Self::from_settings(game, session);
-        }
-        let start = |seed| self.record().rematch(seed);
-        let table = Table::new(
-            start,
-            self.record().regulations(),
-            &self.matchup,
-            &mut session.random,
-            session.now,
+    pub(super) fn play_again(&self, view: &GameView, session: &mut Session) -> Play {
+        let is_against_level = matches!(
+            (&self.matchup.home, &self.matchup.guest),
+            (PlayerSpec::Human, PlayerSpec::BuiltIn(Opponent::Level(_)))
         );
-        Self::at(table, self.matchup.clone(), session)
-    }
-
-    pub(in crate::app) fn begin(self) -> Next {
-        Next::Begin(Box::new(self))
-    }
-
-    pub(super) fn at(table: Table, matchup: Matchup, session: &Session) -> Self {
-        Self {
-            cursor: Cursor::centred(&table.record().view_for(None)),
-            offered: Offer::current(table.record().kind(), session),
-            table,
-            matchup,
-            company: None,
-            hint: None,
-            choice: Selection::default(),
-            is_choice_advised: false,
-            filling: Filling::default(),
-            paused: false,
-            handing_over: false,
-            replay: None,
-            afterwards: Selection::default(),
-            origin: None,
+        match is_against_level && self.menu_game != MenuGame::current(view.kind(), session) {
+            true => Play::from_settings(view.kind(), session),
+            false => Play::local(view.options, self.matchup.clone(), session),
         }
     }
 }

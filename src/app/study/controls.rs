@@ -4,14 +4,16 @@ use strum::VariantArray;
 
 use super::{Editor, Focus, Study};
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
-use crate::app::play::{Play, suggested_name};
+use crate::app::play::Play;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{Reviewing, step_through};
+use crate::app::saved::handle_saving;
 use crate::app::selection::cycle;
-use crate::app::{Answer, Controller, Input, Next, Session, StoreRequest};
+use crate::app::{Answer, Controller, Effect, Input, Next, Selection, Session};
+use crate::document::ReviewResult;
 use crate::formats::{self, Format};
 use crate::games::gomoku::Rule;
-use crate::games::{Game, GameKind, Seat, BoardView};
+use crate::games::{BoardView, Game, GameKind, Seat};
 use crate::referee::{Difficulty, NodeId, Opponent, Record};
 use crate::text::{ToPhrase, printable, tr};
 
@@ -26,9 +28,9 @@ impl Controller for Study {
         }
     }
 
-    fn take_review(&mut self, reviewed: &Record, session: &mut Session) {
-        if self.record.appraisal != reviewed.appraisal {
-            self.record.appraisal.clone_from(&reviewed.appraisal);
+    fn take_review(&mut self, review: ReviewResult, session: &mut Session) {
+        if self.document.review.as_ref() != Some(&review) {
+            self.document.review = Some(review);
             self.keep(session);
         }
     }
@@ -37,7 +39,8 @@ impl Controller for Study {
         if self.editor.is_some() {
             return self.handle_editing(&input, session);
         }
-        self.handle_tree(&input, session)
+        handle_saving(&input, || Some(self.document.clone()), session)
+            .or_else(|| self.handle_tree(&input, session))
             .or_else(|| self.handle_leaving(&input, session))
             .unwrap_or_else(|| self.handle_moving(&input, session))
     }
@@ -46,7 +49,7 @@ impl Controller for Study {
 impl Study {
     /// Whatever changes the variations and comments, or keeps them.
     fn handle_tree(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
-        let (node, tree) = (self.node(), self.record.tree());
+        let (node, tree) = (self.node(), self.record().tree());
         let comment = tree.comment(node).unwrap_or_default().to_owned();
         match input {
             Input::Action(Action::Comment) => return Some(Prompt::show(Purpose::Comment, comment)),
@@ -54,15 +57,16 @@ impl Study {
                 return Some(Dialog::message(Action::Comment.label(), comment.to_phrase()).show());
             }
             Input::Typed(Purpose::Comment, text) => {
-                self.record
-                    .set_comment(node, Vec::from_iter(text.lines().map(printable)).join("\n"));
+                let lines = Vec::from_iter(text.lines().map(printable));
+                self.document.record.set_comment(node, lines.join("\n"));
                 self.keep(session);
             }
             Input::Action(Action::Promote) if self.is_on_main_line() => {
                 session.tell(tr!("study.main_already"))
             }
             Input::Action(Action::Promote) => {
-                self.record.promote(self.node_after(usize::MAX));
+                let end = self.node_after(usize::MAX);
+                self.document.record.promote(end);
                 session.tell(tr!("study.promoted"));
                 self.keep(session);
             }
@@ -71,35 +75,15 @@ impl Study {
             }
             Input::Action(Action::Delete) => {
                 let question = tr!("study.ask_delete", count = tree.moves_from(node));
-                return Some(
-                    Dialog::question(
-                        tr!("study.delete"),
-                        question,
-                        Input::Confirmed(Action::Delete),
-                    )
-                    .show(),
-                );
+                let delete = Input::Confirmed(Action::Delete);
+                return Some(Dialog::question(tr!("study.delete"), question, delete).show());
             }
             Input::Confirmed(Action::Delete) => self.delete(session),
             Input::Action(Action::Copy) => self.copy(session),
-            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.record.clone())),
             // Each of these would begin another analysis.
             Input::Action(Action::ChangeRule | Action::NewGame | Action::SetUp)
                 if !session.check_room() => {}
             Input::Action(Action::ChangeRule) => self.change_rule(session),
-            Input::Action(Action::SaveAs) => {
-                return Some(Prompt::show(
-                    Purpose::SaveName,
-                    suggested_name(&self.record),
-                ));
-            }
-            Input::Typed(Purpose::SaveName, name) => {
-                session.send(StoreRequest::SaveAs {
-                    record: self.record.clone(),
-                    name: name.clone(),
-                    replace: false,
-                });
-            }
             _ => return None,
         }
         Some(Next::Stay)
@@ -110,7 +94,9 @@ impl Study {
         Some(match *input {
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => self.menu().show(),
             Input::Action(Action::Leave) => Next::Back,
-            Input::Action(Action::Review) => Reviewing::open(&self.record, Seat::First, session),
+            Input::Action(Action::Review) => {
+                Reviewing::open(self.document.clone(), self.game(), session)
+            }
             Input::Action(Action::PlayOn(seat)) => self.levels(seat, session).show(),
             Input::PlayOn(seat, level) => Next::PlayOn(Box::new(Play::from_position(
                 &self.history,
@@ -120,15 +106,11 @@ impl Study {
             ))),
             Input::Action(Action::NewGame) => {
                 let choice = |game: GameKind| Choice::new(game.label(), Input::NewBoard(game));
-                let row = GameKind::all()
-                    .position(|game| game == self.record.kind())
-                    .unwrap_or(0);
-                Dialog::menu(
-                    tr!("study.new_board"),
-                    GameKind::all().map(choice).collect(),
-                )
-                .selecting(row)
-                .show()
+                let row = Selection::of(GameKind::VARIANTS, &self.document.kind()).row();
+                let choices = GameKind::all().map(choice).collect();
+                Dialog::menu(tr!("study.new_board"), choices)
+                    .selecting(row)
+                    .show()
             }
             Input::NewBoard(game) => {
                 let blank = Self::blank(game, session);
@@ -229,26 +211,25 @@ impl Study {
             return;
         };
         let others = [1, 2].map(|step| cycle(Rule::VARIANTS, &rule, step));
-        let Some(mut record) = others
+        let Some(record) = others
             .into_iter()
-            .find_map(|rule| self.record.under_rule(rule))
+            .find_map(|rule| self.record().under_rule(rule))
         else {
             return session.warn(tr!("study.no_other_rule"));
         };
-        (record.is_study, record.fingerprint) = (false, None);
-        self.replace_by(Self::of(record, self.path().len()), session);
+        self.replace_by(Self::of(record.into(), self.path().len()), session);
         self.keep(session);
     }
 
     fn is_on_main_line(&self) -> bool {
-        self.line == self.record.tree().main_nodes()
+        self.line == self.record().tree().main_nodes()
     }
 
     /// Goes to a neighbouring variation at the latest fork, or else at the next.
     fn switch_variation(&mut self, step: isize, session: &mut Session) {
         let shown = self.path().len();
         let fork = |moves: usize| {
-            let choices = Vec::from_iter(self.record.tree().children(self.node_after(moves)));
+            let choices = Vec::from_iter(self.record().tree().children(self.node_after(moves)));
             (choices.len() > 1).then(|| cycle(&choices, &self.line[moves], step))
         };
         match (0..shown)
@@ -263,8 +244,9 @@ impl Study {
 
     fn delete(&mut self, session: &mut Session) {
         let before = self.node_after(self.path().len().saturating_sub(1));
-        self.record.prune(self.node());
-        let tree = self.record.tree();
+        let node = self.node();
+        self.document.record.prune(node);
+        let tree = self.record().tree();
         self.line = tree
             .path_to(before)
             .into_iter()
@@ -277,19 +259,18 @@ impl Study {
 
     /// As a move string where there is one, since that is what websites take.
     fn copy(&self, session: &mut Session) {
-        let shown = Record::of(&self.history, self.record.players);
+        let shown = Record::of(&self.history, self.record().players).into();
         let text = formats::write(&shown, Format::MoveString)
-            .or_else(|_| formats::write(&shown, Format::Sgf));
-        session.copy(text.map_or_else(
-            |_| shown.move_names().join(" "),
-            |written| written.text.trim().to_owned(),
-        ));
+            .or_else(|_| formats::write(&shown, Format::Sgf))
+            .map_or_else(|_| self.history.move_names().join(" "), |it| it.text);
+        session.effect(Effect::Copy(text.trim().to_owned()));
         session.tell(tr!("study.copied"));
     }
 
     fn levels(&self, seat: Seat, session: &Session) -> Dialog {
         let choice = |level: Difficulty| Choice::new(level.label(), Input::PlayOn(seat, level));
-        let usual = Difficulty::all().position(|level| level == session.level(self.record.kind()));
+        let usual =
+            Difficulty::all().position(|level| level == session.level(self.record().kind()));
         Dialog::menu(
             tr!("study.against"),
             Difficulty::all().map(choice).collect(),
@@ -303,7 +284,7 @@ impl Study {
         let (view, node) = (self.view(), self.node());
         let applies = |action: &Action| match action {
             PlayOn(_) | Hint => view.outcome().is_none(),
-            ReadComment => self.record.tree().comment(node).is_some(),
+            ReadComment => self.record().tree().comment(node).is_some(),
             Promote => !self.is_on_main_line(),
             Delete => node != NodeId::START,
             SetUp | ChangeRule => view.as_gomoku().is_some(),
@@ -322,31 +303,13 @@ impl Study {
             };
             Choice::new(label, Input::Action(action))
         };
-        let actions = [
-            Resume,
-            PlayOn(Seat::First),
-            PlayOn(Seat::Second),
-            Hint,
-            Engine,
-            Comment,
-            ReadComment,
-            Promote,
-            Delete,
-            SetUp,
-            ChangeRule,
-            NewGame,
-            Review,
-            Copy,
-            Save,
-            SaveAs,
-            Open,
-            Help,
-            Leave,
-            MainMenu,
+        let groups: [&[Action]; 4] = [
+            &[Resume, PlayOn(Seat::First), PlayOn(Seat::Second), Hint],
+            &[Engine, Comment, ReadComment, Promote, Delete],
+            &[SetUp, ChangeRule, NewGame, Review],
+            &[Copy, Save, SaveAs, Open, Help, Leave, MainMenu],
         ];
-        Dialog::menu(
-            Analyse.label(),
-            actions.into_iter().filter(applies).map(choice).collect(),
-        )
+        let choices = groups.concat().into_iter().filter(applies).map(choice);
+        Dialog::menu(Analyse.label(), choices.collect())
     }
 }

@@ -6,14 +6,15 @@ mod editor;
 pub(crate) use editor::Editor;
 use rand::RngExt;
 
-use super::{Cursor, WorkerSlot, Next, Screen, Session, StoreRequest, Task};
+use super::{Cursor, Next, Screen, Session, StoreRequest, Task, WorkerSlot};
 use crate::coach::Evaluation;
-use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Visibility};
-use crate::referee::{ByPlayer, NodeId, Participant, Record};
+use crate::document::Document;
+use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Seat, Visibility};
+use crate::referee::{ByPlayer, GameView, NodeId, Participant, Record, TurnState};
 use crate::store::new_identity;
 
 pub(crate) struct Study {
-    pub(crate) record: Record,
+    pub(crate) document: Document,
     /// The positions on the way to the one shown, and those that stepping on would reach.
     line: Vec<NodeId>,
     /// The game up to the position shown.
@@ -35,13 +36,13 @@ pub(crate) enum Focus {
 
 impl Study {
     /// Shows `record` after so many `moves`. A game is copied, so that the game itself stays as it was.
-    pub(super) fn of(record: Record, moves: usize) -> Self {
-        let (mut record, identity) = (record.unregulated(), new_identity());
-        if !record.is_study || record.id.is_none() {
-            (record.id, record.started) = (Some(identity.id.clone()), Some(identity.started));
+    pub(super) fn of(mut document: Document, moves: usize) -> Self {
+        let (mut record, identity) = (document.record.unregulated(), new_identity());
+        let board = Some(identity.id.clone());
+        if !document.is_analysis || record.id.is_none() {
+            record.set_identity(identity);
         }
-        record.file.take_if(|_| record.fingerprint.is_none());
-        (record.is_study, record.is_live, record.board) = (true, false, Some(identity.id));
+        document.file.take_if(|_| document.fingerprint.is_none());
         let history = record
             .open_history_to(NodeId::START)
             .expect("a study has no secrets");
@@ -49,7 +50,14 @@ impl Study {
             line: record.tree().sequel(NodeId::START).collect(),
             cursor: Cursor::centred(&history.position().view(Visibility::Everything)),
             history,
-            record,
+            document: Document {
+                record,
+                turn: TurnState::default(),
+                is_live: false,
+                is_analysis: true,
+                board,
+                ..document
+            },
             focus: Focus::Board,
             engine_is_on: true,
             evaluation: None,
@@ -64,11 +72,26 @@ impl Study {
     }
 
     fn from_position(start: AnyGame) -> Self {
-        Self::of(Record::new(start, ByPlayer([Participant::Human; 2])), 0)
+        Self::of(
+            Record::new(start, ByPlayer([Participant::Human; 2])).into(),
+            0,
+        )
     }
 
     pub(super) fn open(self) -> Next {
         Screen::Study(Box::new(self)).open()
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        &self.document.record
+    }
+
+    /// The end of the main line, with its players' names.
+    pub(crate) fn game(&self) -> GameView {
+        GameView {
+            home: Seat::First,
+            ..self.record().view(None)
+        }
     }
 
     pub(crate) fn view(&self) -> AnyView {
@@ -94,13 +117,13 @@ impl Study {
 
     /// Going back along the line keeps it, so that stepping on returns the same way.
     fn move_to(&mut self, node: NodeId) {
-        let tree = self.record.tree();
+        let tree = self.document.record.tree();
         let path = tree.path_to(node);
         if !self.line.starts_with(&path) {
             self.line = path.into_iter().chain(tree.sequel(node)).collect();
         }
         self.history = self
-            .record
+            .record()
             .open_history_to(node)
             .expect("a study has no secrets");
         self.evaluation = None;
@@ -115,7 +138,7 @@ impl Study {
             .line
             .get(self.path().len())
             .filter(|_| node != self.node());
-        let foul = unreached.and_then(|&next| self.record.tree().move_into(next));
+        let foul = unreached.and_then(|&next| self.record().tree().move_into(next));
         if let Some(Err(forbidden)) = foul.map(|mv| self.history.position().check(mv)) {
             session.warn(forbidden);
         }
@@ -129,19 +152,19 @@ impl Study {
     }
 
     fn play(&mut self, mv: AnyMove, session: &mut Session) {
-        let moves_before = self.record.tree().moves();
-        match self.record.explore(self.node(), mv) {
+        let moves_before = self.record().tree().moves();
+        match self.document.record.explore(self.node(), mv) {
             Ok(node) => self.go_to(node, session),
             Err(illegal) => session.warn(illegal),
         }
-        if self.record.tree().moves() > moves_before {
+        if self.record().tree().moves() > moves_before {
             self.keep(session);
         }
     }
 
     /// Takes in a game that was played on from here, as a variation, and shows its end.
     pub(super) fn take_game(&mut self, moves: &[AnyMove], session: &mut Session) {
-        let explore = |node, &mv| self.record.explore(node, mv);
+        let explore = |node, &mv| self.document.record.explore(node, mv);
         if let Ok(end) = moves.iter().try_fold(NodeId::START, explore) {
             self.move_to(end);
             self.keep(session);
@@ -149,7 +172,7 @@ impl Study {
     }
 
     fn keep(&self, session: &mut Session) {
-        session.send(StoreRequest::KeepAnalysis(self.record.clone()));
+        session.send(StoreRequest::KeepAnalysis(self.document.clone()));
     }
 
     /// Plays pasted moves from the start, if all of them are moves of this game.

@@ -10,7 +10,7 @@ use report::Report;
 use super::contest::{self, Conditions, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
-use super::{Failure, Result, Printer, interrupt, output};
+use super::{Failure, Printer, Result, interrupt, output};
 use crate::arena::{Entrant, Sprt, Tally};
 use crate::formats::save;
 use crate::games::GameKind;
@@ -103,8 +103,11 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             if let Some(folder) = &args.conditions.save_games {
                 let digits = games.to_string().len().max(4);
                 let stem = format!("{}-{number:0digits$}", args.game);
-                saved =
-                    contest::save_game(folder, &stem, &save::write_for(&played.record, printer.0));
+                saved = contest::save_game(
+                    folder,
+                    &stem,
+                    &save::write_for(&played.record.clone().into(), printer.0),
+                );
             }
             match saved.is_err() || sprt.is_some_and(|test| test.verdict(&tally).is_some()) {
                 true => ControlFlow::Break(()),

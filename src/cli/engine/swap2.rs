@@ -71,8 +71,8 @@ pub(super) fn answer(turn: OpeningTurn, stones: usize) -> Result<Answer, String>
     };
     let phase = match stones {
         0 => Phase::Propose(3),
-        3 => Phase::Choose(&[Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
-        5 => Phase::Choose(&[Choice::BLACK, Choice::WHITE]),
+        3 => Phase::Choose(vec![Choice::BLACK, Choice::WHITE, Choice::AddTwo]),
+        5 => Phase::Choose(vec![Choice::BLACK, Choice::WHITE]),
         _ => return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned()),
     };
     let count = match phase {

@@ -14,7 +14,7 @@ use report::{Graded, Report};
 use super::progress::Progress;
 use super::spreadsheet::CsvFile;
 use super::submissions::Confinement;
-use super::{Flags, Result, Printer, flags, interrupt, output};
+use super::{Flags, Printer, Result, flags, interrupt, output};
 use crate::arena;
 use crate::classroom::{Grader, Paper, Submission};
 use crate::players::Python;

@@ -14,9 +14,10 @@ use super::Printer;
 use super::input::Lines;
 use crate::ai::Random;
 use crate::cli::Result;
+use crate::document::Document;
 use crate::games::GameKind;
-use crate::players::{Matchup, PlayerSpec, Table};
-use crate::referee::{ByPlayer, Record};
+use crate::players::{LocalMatch, Matchup, PlayerSpec};
+use crate::referee::ByPlayer;
 use crate::store::{Settings, Store};
 use crate::text::{Phrase, fold_to_ascii, joined, tr};
 
@@ -84,30 +85,26 @@ impl Console {
         let settings = &self.settings;
         let usual = || Matchup::against(settings.difficulty(game), settings.first(game));
         let matchup = players.map_or_else(usual, Matchup::in_order);
-        let table = Table::new(
-            |seed| settings.new_game(game, seed),
-            settings.regulations(game),
-            &matchup.hosted_by(&settings.player.name),
-            &mut self.random,
-            Duration::ZERO,
-        );
-        Turns::new(self, table).play()
+        let matchup = matchup.hosted_by(&settings.player.name);
+        let options = settings.options(game);
+        let local = LocalMatch::new(options, &matchup, &mut self.random, Duration::ZERO);
+        Turns::new(self, local).play()
     }
 
     /// Plays on from a file's position, or shows the game if it is over.
-    pub(super) fn resume(mut self, record: Record) -> Result {
+    pub(super) fn resume(mut self, document: Document) -> Result {
+        let record = &document.record;
         if record.is_over() {
-            return Ok(self
-                .printer
-                .print(Narrator::new(&record, &self.settings).whole_game())?);
+            let whole_game = Narrator::new(record, &self.settings).whole_game();
+            return Ok(self.printer.print(whole_game)?);
         }
         let (stand_in, players) = (self.settings.difficulty(record.kind()), record.players);
-        let mut table = Table::resume(record, stand_in, &mut self.random, Duration::ZERO);
-        table.game.go_on(Duration::ZERO);
-        table
-            .stand_ins(players)
-            .try_for_each(|notice| self.printer.say(notice))?;
-        Turns::new(self, table).play()
+        let mut local = LocalMatch::resume(document, stand_in, &mut self.random, Duration::ZERO);
+        local.game.go_on(Duration::ZERO);
+        for notice in local.stand_ins(players) {
+            self.printer.say(notice)?;
+        }
+        Turns::new(self, local).play()
     }
 
     /// The next entry; `None` at the end of input.

@@ -1,10 +1,10 @@
 //! A game in words and plain lines.
 
 use crate::formats::plain;
-use crate::games::{AnyMove, AnyView, BySeat, Outcome, Seat};
+use crate::games::{AnyMove, BySeat, Outcome, Seat};
 use crate::referee::{
-    Act, Clocks, Decision, Phase, Ending, OpeningRule, Participant, Player, Record, Regulations,
-    TimeControl,
+    Act, Clocks, Decision, Ending, GameView, OpeningRule, Participant, Phase, Player, Record,
+    Regulations, TimeControl,
 };
 use crate::store::{GlyphChoice, Settings};
 use crate::text::{Phrase, ToPhrase, joined, tr};
@@ -12,7 +12,7 @@ use crate::text::{Phrase, ToPhrase, joined, tr};
 pub(in crate::cli) struct Narrator<'a> {
     record: &'a Record,
     /// What anybody may see.
-    view: AnyView,
+    view: GameView,
     /// Marks a called number.
     star: char,
 }
@@ -25,7 +25,7 @@ impl<'a> Narrator<'a> {
         };
         Self {
             record,
-            view: record.view_for(None),
+            view: record.view(None),
             star,
         }
     }
@@ -43,9 +43,9 @@ impl<'a> Narrator<'a> {
         let players = tr!("plain.players", first = first, second = second);
         let Regulations { clock, opening, .. } = self.record.regulations();
         let title = [
-            Some(plain::title(&self.view)),
+            Some(plain::title(&self.view.position)),
             (opening != OpeningRule::None).then(|| opening.label()),
-            self.record.opening_name(),
+            self.view.opening_name(),
             (clock != TimeControl::None).then(|| clock.label()),
         ];
         joined![
@@ -82,7 +82,7 @@ impl<'a> Narrator<'a> {
             (name, _) => name.to_phrase(),
         };
         let side = match self.record.has_sides() {
-            true => plain::side(&self.view, self.record.seat_of(player)),
+            true => plain::side(&self.view.position, self.record.seat_of(player)),
             false => number,
         };
         tr!("plain.player", side = side, name = name)
@@ -95,26 +95,26 @@ impl<'a> Narrator<'a> {
     /// As much of the position as `viewer` may see.
     pub(super) fn position(&self, viewer: Option<Player>) -> Phrase {
         let players = BySeat::from_fn(|seat| self.player_in(seat));
-        plain::position(&self.record.view_for(viewer), &players, self.star)
+        plain::position(&self.record.position_for(viewer), &players, self.star)
     }
 
     pub(super) fn move_text(&self, mv: AnyMove) -> String {
-        plain::move_text(&self.view, mv)
+        plain::move_text(&self.view.position, mv)
     }
 
     pub(super) fn announcement(&self, act: Act) -> Phrase {
         let player = self.player(act.by());
         match act {
             Act::Step(step) if step.mv == AnyMove::Pass => tr!("play.passed", name = player),
-            Act::Step(step) if self.record.was_picked(step) => {
+            Act::Step(step) if self.view.was_picked(step) => {
                 tr!("chosen.pick", name = player).with("move", self.move_text(step.mv))
             }
             Act::Step(step) => {
                 tr!("plain.plays", player = player).with("move", self.move_text(step.mv))
             }
             Act::Decision(Decision { choice, .. }) => self
-                .record
-                .announce(choice)
+                .view
+                .announce_choice(choice)
                 .with("name", player)
                 .with("move", choice.word()),
         }
@@ -123,19 +123,19 @@ impl<'a> Narrator<'a> {
     /// What is asked in an opening, with the word to type for each choice; in whole lines.
     pub(super) fn briefing(&self) -> Phrase {
         let phase = self.record.phase();
-        let mut lines = Vec::from_iter(self.record.briefing());
-        if let Phase::Choose(choices) = phase {
+        let mut lines = Vec::from_iter(self.view.instructions());
+        if let Phase::Choose(choices) = &phase {
             lines.extend(choices.iter().map(|&choice| {
                 joined![
                     format!("  {:<6} ", choice.word()),
-                    self.record.describe(choice).1
+                    self.view.describe_choice(choice).1
                 ]
             }));
         }
         if let offers @ [_, ..] = phase.offers() {
             let names = offers
                 .iter()
-                .map(|&point| self.view.move_name(point.into()));
+                .map(|&point| self.view.position.move_name(point.into()));
             lines.push(tr!("plain.offers", moves = Phrase::list(names, " ")));
         }
         Phrase::list(lines.into_iter().map(|line| joined![line, "\n"]), "")

@@ -6,30 +6,28 @@ use std::time::Duration;
 
 use super::{Console, Narrator, folded};
 use crate::ai::Cancel;
+use crate::ai::gomoku::balanced_stones;
 use crate::app::StoreRequest;
-use crate::cli::{Result, Printer, interrupt};
+use crate::cli::{Printer, Result, interrupt};
 use crate::coach::{Advice, Coach};
 use crate::games::AnyMove;
-use crate::games::bingo::{Number, CardDraft};
-use crate::players::{self, Programs, Table, ProgramOptions, Timekeeper};
-use crate::referee::{Choice, Command, Phase, Ending, MatchEvent, Player, Record, Refusal};
+use crate::games::bingo::{CardDraft, Number};
+use crate::players::{self, LocalMatch, ProgramOptions, Programs, Timekeeper};
+use crate::referee::{Choice, Command, Ending, MatchEvent, Phase, Player, Record, Refusal};
+use crate::runtime::{FLUSH_TIMEOUT, HEALTHY_WRITE, finish_writes};
 use crate::store::{Store, StoreError, WriteQueue, Writer, shown};
 use crate::text::{ToPhrase, joined, tr};
 
 pub(super) struct Turns {
     console: Console,
     printer: Printer,
-    table: Table,
+    local: LocalMatch,
     programs: Programs,
     timekeeper: Timekeeper,
     coach: Coach,
     interrupted: Cancel,
     autosaves: WriteQueue<StoreRequest>,
 }
-
-/// How long a move, and the end of the game, wait for the disk.
-const MOVE_TIMEOUT: Duration = Duration::from_millis(200);
-const FINAL_TIMEOUT: Duration = Duration::from_secs(4);
 
 struct Autosaver {
     store: Store,
@@ -39,9 +37,7 @@ struct Autosaver {
 
 impl Writer<StoreRequest> for Autosaver {
     fn write(&mut self, request: &StoreRequest) -> std::result::Result<(), StoreError> {
-        request
-            .record()
-            .map_or(Ok(()), |record| self.store.autosave(record))
+        (request.document()).map_or(Ok(()), |game| self.store.autosave(game))
     }
 
     fn failed(&mut self, error: StoreError) {
@@ -58,17 +54,21 @@ impl Writer<StoreRequest> for Autosaver {
 
 /// Gives the autosaves a last try, and prints a game that is still not kept. Returns whether all is.
 fn finish(autosaves: &WriteQueue<StoreRequest>, printer: Printer) -> bool {
-    autosaves.flush(FINAL_TIMEOUT);
-    autosaves.rescue().map(|game| printer.warn(game)).is_none()
+    let unsaved = finish_writes(autosaves, FLUSH_TIMEOUT);
+    unsaved.map(|game| printer.warn(game)).is_none()
 }
 
 impl Turns {
-    pub(super) fn new(console: Console, table: Table) -> Self {
+    pub(super) fn new(console: Console, mut local: LocalMatch) -> Self {
+        if let Some(board) = local.game.opening_wanted() {
+            let stones = balanced_stones(&board, local.lineup.opening_seed());
+            local.game.place_opening(&stones);
+        }
         Self {
-            programs: table
+            programs: local
                 .lineup
                 .programs(&ProgramOptions::new(console.settings.budget(), None)),
-            timekeeper: Timekeeper::start(table.game.clocks(Duration::ZERO).is_some()),
+            timekeeper: Timekeeper::start(local.game.clocks(Duration::ZERO).is_some()),
             printer: console.printer,
             autosaves: WriteQueue::new(Autosaver {
                 store: console.store.clone(),
@@ -76,15 +76,18 @@ impl Turns {
                 is_failing: false,
             }),
             console,
-            table,
+            local,
             coach: Coach::default(),
             interrupted: Cancel::default(),
         }
     }
 
     pub(super) fn play(mut self) -> Result {
-        let (interrupted, autosaves, printer) =
-            (self.interrupted.clone(), self.autosaves.clone(), self.printer);
+        let (interrupted, autosaves, printer) = (
+            self.interrupted.clone(),
+            self.autosaves.clone(),
+            self.printer,
+        );
         interrupt::on_interrupt(move |status| {
             // Cancelled first, so that an outside player's death is not held against it.
             interrupted.cancel();
@@ -94,7 +97,7 @@ impl Turns {
         })?;
         let played = self.take_turns();
         self.stop_clocks();
-        let is_kept = finish(&self.autosaves, printer) && self.record().is_live;
+        let is_kept = finish(&self.autosaves, printer) && self.local.is_live;
         if played?.is_break() && is_kept && !self.record().moves().is_empty() {
             printer.say(tr!("plain.kept"))?;
         }
@@ -107,8 +110,8 @@ impl Turns {
         if self.record().has_person() {
             self.say(tr!("plain.welcome"))?;
         }
-        while let Some(player) = self.table.game.waiting_for() {
-            if let Some(program) = self.table.game.program_to_ask() {
+        while let Some(player) = self.local.game.waiting_for() {
+            if let Some(program) = self.local.game.program_to_ask() {
                 self.programs_turn(program)?;
             } else if self.persons_turn(player)?.is_break() {
                 return Ok(Break(()));
@@ -119,7 +122,7 @@ impl Turns {
     }
 
     fn record(&self) -> &Record {
-        self.table.record()
+        self.local.record()
     }
 
     fn say(&self, line: impl ToPhrase) -> io::Result<()> {
@@ -135,7 +138,7 @@ impl Turns {
     }
 
     fn programs_turn(&mut self, player: Player) -> io::Result<()> {
-        let situation = self.table.game.situation(player, self.timekeeper.now());
+        let situation = self.local.game.situation(player, self.timekeeper.now());
         match self.programs.command(player, &situation, &self.interrupted) {
             Some(command) => self.command(player, command),
             // The signal's thread is about to end the process.
@@ -163,7 +166,7 @@ impl Turns {
                 self.narrator().briefing()
             ])?;
         }
-        if self.record().draw_offer == Some(player.other())
+        if self.local.game.turn().draw_offer == Some(player.other())
             && self.record().is_person(player.other())
         {
             self.say(tr!(
@@ -171,13 +174,13 @@ impl Turns {
                 player = self.narrator().player(player.other())
             ))?;
         }
-        while state(self.record()) == before && self.table.game.program_to_ask().is_none() {
-            if let Some(clocks) = self.table.game.clocks(self.timekeeper.now()) {
+        while state(self.record()) == before && self.local.game.program_to_ask().is_none() {
+            if let Some(clocks) = self.local.game.clocks(self.timekeeper.now()) {
                 self.say(self.narrator().clocks(&clocks))?;
             }
             let question = self.record().kind().words(self.narrator().question(player));
             let entry = self.console.ask(&question)?;
-            if self.table.game.tick(self.timekeeper.now()) {
+            if self.local.game.tick(self.timekeeper.now()) {
                 self.autosave();
             } else if self
                 .obey(player, entry.as_deref().unwrap_or("quit"))?
@@ -191,8 +194,8 @@ impl Turns {
 
     /// Keeps their reading with the game.
     fn stop_clocks(&mut self) {
-        if self.table.game.clocks(Duration::ZERO).is_some() && !self.record().is_over() {
-            self.table.game.pause(self.timekeeper.now());
+        if self.local.game.clocks(Duration::ZERO).is_some() && !self.record().is_over() {
+            self.local.game.pause(self.timekeeper.now());
             self.autosave();
         }
     }
@@ -200,13 +203,13 @@ impl Turns {
     fn pause(&mut self) -> io::Result<()> {
         self.stop_clocks();
         self.console.ask(&tr!("plain.paused"))?;
-        self.table.game.go_on(self.timekeeper.now());
+        self.local.game.go_on(self.timekeeper.now());
         Ok(())
     }
 
     /// Whoever was offered the draw answers, even out of turn: two people share the keyboard.
     fn answer_draw(&mut self, player: Player, answer: Command) -> io::Result<()> {
-        let asked = self.record().draw_offer.map(Player::other);
+        let asked = self.local.game.turn().draw_offer.map(Player::other);
         self.command(
             asked
                 .filter(|&asked| self.record().is_person(asked))
@@ -266,7 +269,7 @@ impl Turns {
                 "\n",
                 self.narrator().briefing()
             ])?,
-            _ => match self.table.game.view_for(player).parse_move(entry) {
+            _ => match self.record().position_for(Some(player)).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,
                 Err(unreadable) => self.say(unreadable)?,
             },
@@ -276,11 +279,7 @@ impl Turns {
 
     /// The one way in which the game changes.
     fn command(&mut self, player: Player, command: Command) -> io::Result<()> {
-        let event = match self
-            .table
-            .game
-            .apply(player, command, self.timekeeper.now())
-        {
+        let event = match self.local.apply(player, command, self.timekeeper.now()) {
             Ok(event) => event,
             Err(refusal) => return self.say(refusal),
         };
@@ -299,25 +298,16 @@ impl Turns {
                 player = self.narrator().player(player),
                 reason = why
             ),
-            (
-                MatchEvent::Ended
-                | MatchEvent::Drafted
-                | MatchEvent::Filled
-                | MatchEvent::Redone
-                | MatchEvent::Advised,
-                _,
-            ) => {
-                return Ok(());
-            }
+            _ => return Ok(()),
         })
     }
 
     fn hint(&mut self, player: Player) -> io::Result<()> {
-        let situation = self.table.game.situation(player, self.timekeeper.now());
+        let situation = self.local.game.situation(player, self.timekeeper.now());
         let budget = self.console.settings.budget();
         let advice = match self.coach.advise(&situation, &budget, &self.interrupted) {
             Some(Advice::Move(hint)) => hint.reason.describe(&self.narrator().move_text(hint.mv)),
-            Some(Advice::Choice(choice)) => self.record().describe(choice).0,
+            Some(Advice::Choice(choice)) => self.record().view(None).describe_choice(choice).0,
             None => return Ok(()),
         };
         self.command(player, Command::TakeAdvice)?;
@@ -325,14 +315,14 @@ impl Turns {
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
-        let store = &self.console.store;
+        let (store, mut game) = (&self.console.store, self.local.document());
         let saved = match name {
-            "" => store.save(self.record()),
-            name => match store.save_as(self.record(), name, false) {
+            "" => store.save(&game),
+            name => match store.save_as(&game, name, false) {
                 // A question would swallow the next line of a script, so both are kept.
                 Err(StoreError::HoldsMore(file)) => {
-                    self.table.game.keep_as(file);
-                    store.save(self.record())
+                    game.file = Some(file);
+                    store.save(&game)
                 }
                 saved => saved,
             },
@@ -345,7 +335,7 @@ impl Turns {
             }
         };
         if let Some(file) = saved.file {
-            self.table.game.keep_as(file);
+            self.local.file = Some(file);
         }
         self.printer.warn_of_all(&saved.notes);
         self.say(tr!("plain.saved", file = shown(&saved.path)))
@@ -353,10 +343,10 @@ impl Turns {
 
     /// Two programs play on unasked, so their game need not take Continue from a person's.
     fn autosave(&self) {
-        if self.record().is_live && (self.record().has_person() || self.record().is_over()) {
+        if self.local.is_live && (self.record().has_person() || self.record().is_over()) {
             self.autosaves
-                .push(StoreRequest::Autosave(self.record().clone()));
-            self.autosaves.wait(MOVE_TIMEOUT);
+                .push(StoreRequest::Autosave(self.local.document()));
+            self.autosaves.wait(HEALTHY_WRITE);
         }
     }
 }

@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 use crate::arena::{Beginning, Contest, Played, Recalled, idle_winner};
 use crate::cli::Result;
 use crate::cli::contest::{cannot_save, save_game};
+use crate::document::Fingerprint;
 use crate::formats::{self, MAX_FILE_BYTES, save};
 use crate::players::PlayerSpec;
-use crate::referee::{Fingerprint, Participant, Player, Record};
+use crate::referee::{Participant, Player, Record};
 use crate::store::{self, shown};
 use crate::text::{Language, Phrase, tr};
 
@@ -166,7 +167,10 @@ impl<'a> Folder<'a> {
             openings: self.contest.openings.fingerprint(),
         };
         let line = serde_json::to_string(&line).expect("JSON has a form for every field");
-        let text = format!("{FIRST_LINE}{line}\n{}", save::write_for(&record, language));
+        let text = format!(
+            "{FIRST_LINE}{line}\n{}",
+            save::write_for(&record.into(), language)
+        );
         save_game(self.path, &self.stem(played.index), &text)
     }
 
@@ -327,7 +331,7 @@ impl SavedGame {
 /// `None` unless it is a tournament's game.
 fn read(file: &Path) -> Option<SavedGame> {
     let text = formats::decode_text(&store::read_bytes(file, MAX_FILE_BYTES as u64).ok()?);
-    let mut record = save::read(&text).ok()?;
+    let mut record = save::read(&text).ok()?.record;
     let mut numbers = record.id.as_ref()?.strip_prefix(ID_PREFIX)?.split('-');
     let (seed, opening) = (numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?);
     record.prescribed = opening;

@@ -20,7 +20,7 @@ use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::spreadsheet::{CsvFile, Sheet};
 use super::submissions::Confinement;
-use super::{Failure, Result, Printer, interrupt, output};
+use super::{Failure, Printer, Result, interrupt, output};
 use crate::arena::{Crosstable, Entrant};
 use crate::classroom::{self, Program};
 use crate::games::GameKind;

@@ -3,9 +3,9 @@
 use crate::ai::tictactoe::winning_squares;
 use crate::coach::after;
 use crate::coach::threats::{Threats, five_points};
+use crate::document::{BadMove, Severity};
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, Game, History, Point};
-use crate::referee::{Severity, BadMove};
 use crate::text::{Phrase, joined, tr};
 
 /// A slip in words: its mark, its reason and the better move. `name` names moves as the reader sees them.
@@ -14,7 +14,10 @@ pub(crate) fn explain(
     bad_move: &BadMove,
     name: impl Fn(AnyMove) -> String,
 ) -> Phrase {
-    let (played, better) = (name(history.moves()[bad_move.index]), name(bad_move.better[0]));
+    let (played, better) = (
+        name(history.moves()[bad_move.index]),
+        name(bad_move.better[0]),
+    );
     let reached = history.position_after(bad_move.index + 1);
     if let AnyGame::Bingo(_) = reached {
         let sentence = match (

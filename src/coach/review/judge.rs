@@ -1,8 +1,8 @@
 //! Whether a move deserves a mark, by how it compares with a better one.
 
 use crate::coach::Assessment;
+use crate::document::{BadMove, Severity};
 use crate::games::Seat;
-use crate::referee::{Severity, BadMove};
 
 /// Losses of chances that make a move worth a closer look, a mistake, and a blunder.
 pub(super) const SUSPICIOUS_COST: f32 = 0.08;

@@ -9,8 +9,8 @@ mod tests;
 pub(crate) use explain::explain;
 
 use super::chance_of;
-use crate::games::Seat;
-use crate::referee::{ReviewResult, Severity, Record, BadMove};
+use crate::document::{BadMove, Document, ReviewResult, Severity};
+use crate::games::{AnyMove, Seat};
 
 /// A smaller loss of chances is within the noise of a short search.
 const NOTICEABLE_COST: f32 = 0.05;
@@ -63,7 +63,8 @@ impl Review {
     pub(crate) const GREATEST_EFFORT: u8 = 3;
 
     /// The review that is kept with `record`, or else one that has yet to be made.
-    pub(crate) fn of(record: &Record) -> Self {
+    pub(crate) fn of(document: &Document) -> Self {
+        let record = &document.record;
         let blank = Self {
             effort: 0,
             opening: record.opening_length(),
@@ -79,7 +80,8 @@ impl Review {
             effort,
             chances,
             bad_moves,
-        }) = record.appraisal.clone()
+            ..
+        }) = document.review().cloned()
         else {
             return blank;
         };
@@ -105,7 +107,8 @@ impl Review {
             Finding::BadMove(bad_move) => {
                 self.bad_moves.retain(|old| old.index != bad_move.index);
                 self.bad_moves.insert(
-                    self.bad_moves.partition_point(|old| old.index < bad_move.index),
+                    self.bad_moves
+                        .partition_point(|old| old.index < bad_move.index),
                     bad_move,
                 );
             }
@@ -144,9 +147,10 @@ impl Review {
         self.suspects
     }
 
-    pub(crate) fn appraisal(&self) -> Option<ReviewResult> {
+    pub(crate) fn result(&self, moves: &[AnyMove]) -> Option<ReviewResult> {
         let chances = self.chances.iter().copied().collect::<Option<_>>()?;
         self.is_finished.then(|| ReviewResult {
+            moves: moves.to_vec(),
             effort: self.effort,
             chances,
             bad_moves: self.bad_moves.clone(),
@@ -164,7 +168,9 @@ impl Review {
 
     /// `index` counts from 0.
     pub(crate) fn bad_move(&self, index: usize) -> Option<&BadMove> {
-        self.bad_moves.iter().find(|bad_move| bad_move.index == index)
+        self.bad_moves
+            .iter()
+            .find(|bad_move| bad_move.index == index)
     }
 
     /// The loser's worst move; anybody's in a drawn or unfinished game. Of equals, the latest,
@@ -187,11 +193,14 @@ impl Review {
             || (self.opening..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
         let count = |flaw| {
             own()
-                .filter(|&index| self.bad_move(index).is_some_and(|bad_move| bad_move.flaw == flaw))
+                .filter(|&index| {
+                    self.bad_move(index)
+                        .is_some_and(|bad_move| bad_move.flaw == flaw)
+                })
                 .count()
         };
-        let sound =
-            own().filter(|&index| self.bad_move(index).is_none() && self.cost(index) < NOTICEABLE_COST);
+        let sound = own()
+            .filter(|&index| self.bad_move(index).is_none() && self.cost(index) < NOTICEABLE_COST);
         Summary {
             mistakes: count(Severity::Mistake),
             blunders: count(Severity::Blunder),

@@ -10,8 +10,8 @@ use super::judge::{Comparison, MISTAKE_COST, SUSPICIOUS_COST};
 use super::{Finding, Review, Scope};
 use crate::ai::{Budget, Cancel};
 use crate::coach::{Assessment, Coach, after};
+use crate::document::BadMove;
 use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Seat};
-use crate::referee::BadMove;
 
 /// What a stage may search: so much in all, shared evenly within the bounds for one search.
 struct Allowance {
@@ -262,7 +262,8 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                     better.clone().preceded_by(betters[suspect]),
                 );
                 let bad_move = self.comparison(index, &played, &better).bad_move(index);
-                bad_move.into_iter()
+                bad_move
+                    .into_iter()
                     .for_each(|bad_move| self.tell(Finding::BadMove(bad_move)));
                 waiting -= 1;
                 self.tell(Finding::Checking(waiting));

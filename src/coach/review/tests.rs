@@ -7,6 +7,7 @@ use crate::games::bingo::{Bingo, Setup};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Visibility};
+use crate::referee::Record;
 use crate::referee::{ByPlayer, Difficulty, Opponent, Participant};
 use crate::testing::played;
 use crate::text::ToPhrase;
@@ -16,7 +17,7 @@ fn budget() -> Budget {
 }
 
 fn unreviewed(history: &History<AnyGame>) -> Review {
-    Review::of(&Record::of(history, ByPlayer([Participant::Human; 2])))
+    Review::of(&Record::of(history, ByPlayer([Participant::Human; 2])).into())
 }
 
 fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
@@ -28,12 +29,17 @@ fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
         &Cancel::default(),
         |finding| review.note(finding),
     );
-    assert!(review.appraisal().is_some());
+    assert!(review.is_finished());
     review
 }
 
 fn flaws(review: &Review) -> Vec<(usize, Severity)> {
-    Vec::from_iter(review.bad_moves().iter().map(|bad_move| (bad_move.index, bad_move.flaw)))
+    Vec::from_iter(
+        review
+            .bad_moves()
+            .iter()
+            .map(|bad_move| (bad_move.index, bad_move.flaw)),
+    )
 }
 
 fn in_words(history: &History<AnyGame>, bad_move: &BadMove) -> String {
@@ -215,7 +221,11 @@ fn a_quicker_loss_is_marked_if_it_is_plain_or_the_review_is_strict() {
             better: &lost_in("h8", better),
             is_strict,
         };
-        assert_eq!(comparison.bad_move(0).is_some(), is_marked, "{played} {better}");
+        assert_eq!(
+            comparison.bad_move(0).is_some(),
+            is_marked,
+            "{played} {better}"
+        );
     }
 }
 

@@ -7,7 +7,8 @@ use crate::formats::error::ReadError;
 use crate::games::bingo::CardDraft;
 use crate::games::{Game, GameKind, Seat};
 use crate::referee::{
-    ByPlayer, Cards, Choice, Phase, OpeningRule, Player, Record, Refusal, Regulations, TimeControl,
+    ByPlayer, Cards, Choice, OpeningRule, Phase, Player, Record, Refusal, Regulations, TimeControl,
+    TurnState,
 };
 use crate::text::ToPhrase;
 
@@ -38,7 +39,7 @@ fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
 
 impl Conduct {
     /// `None` for a game that uses none of it.
-    pub(super) fn of(record: &Record, has_times: bool) -> Option<Self> {
+    pub(super) fn of(record: &Record, turn: &TurnState, has_times: bool) -> Option<Self> {
         let Regulations {
             clock,
             opening,
@@ -58,8 +59,8 @@ impl Conduct {
             cards: unless_default(cards).map(Text),
             unfilled: unless_default(unfilled.map(Text).collect()),
             written: unless_default(record.drafts).map(|drafts| drafts.map(CardDraft::values).0),
-            draw_offered_by: record.draw_offer.map(|player| Text(record.seat_of(player))),
-            turn_milliseconds: unless_default(record.turn_milliseconds),
+            draw_offered_by: turn.draw_offer.map(|player| Text(record.seat_of(player))),
+            turn_milliseconds: unless_default(turn.milliseconds),
             choices: unless_default(decisions.collect()),
         })
     }
@@ -115,7 +116,7 @@ impl Conduct {
     }
 
     /// Adds what was pending after the last move.
-    pub(super) fn finish(&self, record: &mut Record) -> Result<(), ReadError> {
+    pub(super) fn finish(&self, record: &mut Record) -> Result<TurnState, ReadError> {
         self.catch_up(record)?;
         if let Some(stray) = self.choices.iter().flatten().nth(record.decisions().len()) {
             return Err(ReadError::illegal_choice(
@@ -125,8 +126,10 @@ impl Conduct {
             ));
         }
         let offer = self.draw_offered_by.filter(|_| !record.is_over());
-        record.draw_offer = offer.map(|seat| record.player_in(seat.0));
-        record.turn_milliseconds = self.turn_milliseconds.unwrap_or(0);
-        Ok(())
+        Ok(TurnState {
+            draw_offer: offer.map(|seat| record.player_in(seat.0)),
+            milliseconds: self.turn_milliseconds.unwrap_or(0),
+            undone: Vec::new(),
+        })
     }
 }

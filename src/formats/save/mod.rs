@@ -2,6 +2,7 @@
 
 mod annotations;
 mod conduct;
+pub(crate) mod optional;
 mod review;
 mod setup;
 mod source;
@@ -12,13 +13,14 @@ use strum::{Display, EnumString};
 
 use super::as_text::{self, Text};
 use super::error::ReadError;
-use crate::games::{AnyMove, BySeat, Game, GameKind, Seat};
-use crate::referee::{ByPlayer, Phase, Ending, Participant, Record, Refusal, TimeControl};
+use crate::document::Document;
+use crate::games::{BySeat, Game, GameKind, Seat};
+use crate::referee::{ByPlayer, Ending, Participant, Phase, Record, Refusal, TimeControl};
 use crate::text::{Language, Phrase, ToPhrase, printable, printable_name};
 
-/// Format 1 has no variations, comments, passes, `analysis`, `[match]` or `[source]`, and ends
-/// neither on time nor by agreement. It is written wherever it is enough.
-/// Format 3 adds `[tree]` and the double forfeit.
+/// Most saves are written in this format. Format 1 is a subset of it, and is only read.
+const USUAL_FORMAT: u32 = 2;
+/// It adds `[tree]` and the double forfeit, and is written only where one of them is needed.
 const NEWEST_FORMAT: u32 = 3;
 /// For all but the `[tree]`. A full board takes 10 KB, and parsing TOML takes up to eighty times its
 /// size in memory.
@@ -81,14 +83,15 @@ enum Reason {
     Agreement,
 }
 
-pub(crate) fn write(record: &Record) -> String {
-    write_for(record, Language::English)
+pub(crate) fn write(document: &Document) -> String {
+    write_for(document, Language::English)
 }
 
 /// The language is that of the reason for a forfeit, which is all the prose that a save holds of ours.
-pub(crate) fn write_for(record: &Record, language: Language) -> String {
+pub(crate) fn write_for(document: &Document, language: Language) -> String {
+    let record = &document.record;
     let to_text = |save: &Save| toml::to_string(save).expect("TOML has a form for every field");
-    let mut save = without_annotations(record, language);
+    let mut save = without_annotations(document, language);
     if record.tree().moves() <= MAX_MOVES_AS_TOML {
         let (variations, comments) = annotations::of(record);
         save.variations = (!variations.is_empty()).then_some(variations);
@@ -106,32 +109,24 @@ pub(crate) fn write_for(record: &Record, language: Language) -> String {
     text
 }
 
-fn without_annotations(record: &Record, language: Language) -> Save {
+fn without_annotations(document: &Document, language: Language) -> Save {
+    let record = &document.record;
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
-    let source = source::Source::of(record);
     // A game without a date or a clock is one that a seed repeats, to the byte.
     let has_times = record.started.is_some() || record.regulations().clock != TimeControl::None;
-    let conduct = conduct::Conduct::of(record, has_times);
     let in_seats = Seat::BOTH.map(|seat| record.player_in(seat));
-    let is_new = record.tree().is_annotated()
-        || record.is_study
-        || source.is_some()
-        || conduct.is_some()
-        || matches!(record.ending(), Some(Ending::Time(_) | Ending::Agreement))
-        || record.moves().contains(&AnyMove::Pass);
     let in_words = |fault: &Phrase| Text(fault.in_language(language).into_owned());
     let both_faults = match record.ending() {
         Some(Ending::DoubleForfeit(faults)) => Some(in_seats.map(|player| &faults[player])),
         _ => None,
     };
     Save {
-        format: both_faults.map_or(1 + u32::from(is_new), |_| NEWEST_FORMAT),
+        format: both_faults.map_or(USUAL_FORMAT, |_| NEWEST_FORMAT),
         prescribed_moves: (record.prescribed > 0).then_some(record.prescribed),
-        analysis: record.is_study.then_some(true),
-        source,
-        conduct,
-        review: (record.appraisal.as_ref())
-            .map(|appraisal| review::Review::of(appraisal, record.whole_history())),
+        analysis: document.is_analysis.then_some(true),
+        source: source::Source::of(record),
+        conduct: conduct::Conduct::of(record, &document.turn, has_times),
+        review: (document.review()).map(|it| review::Review::of(it, record.whole_history())),
         game: Text(record.kind()),
         id: record.id.clone().map(Text),
         started: record.started.clone().map(Text),
@@ -177,7 +172,7 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// Replays the moves through the rules, so no file yields an illegal position.
-pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
+pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
     let (save, lines) = match tree::locate(text).filter(|_| text.len() > MAX_TOML_BYTES) {
         Some(lines) => (
             parse(&[&text[..lines.start], &text[lines.end..]].concat())?,
@@ -204,7 +199,7 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
         };
         played.map_err(|error| ReadError::illegal_move(number, name, error))?;
     }
-    conduct.finish(&mut record)?;
+    let mut turn = conduct.finish(&mut record)?;
     annotations::add(&mut record, save.variations, save.comments)?;
     if let Some(tree) = &save.tree {
         record = tree::add(record, lines.unwrap_or(&tree.lines))?;
@@ -233,6 +228,7 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
             Reason::Agreement => Ending::Agreement,
         };
         record.end(ending).map_err(|_| ReadError::EndedTwice)?;
+        turn.draw_offer = None;
     }
     let names = save
         .names
@@ -245,12 +241,14 @@ pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
     record.started = save.started.map(|time| printable(&time.0));
     record.assisted = save.assisted == Some(true);
     record.prescribed = save.prescribed_moves.unwrap_or(0);
-    record.is_study = save.analysis == Some(true);
+    record.is_face_up = save.analysis == Some(true);
     save.source.unwrap_or_default().add_to(&mut record);
-    record.appraisal = save
-        .review
-        .and_then(|review| review.appraisal(record.whole_history()));
-    Ok(record)
+    Ok(Document {
+        turn,
+        review: save.review.and_then(|it| it.result(record.whole_history())),
+        is_analysis: record.is_face_up,
+        ..record.into()
+    })
 }
 
 fn parse(text: &str) -> Result<Save, ReadError> {

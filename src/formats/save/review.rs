@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::{BadMove, ReviewResult, Severity};
 use crate::formats::as_text::Text;
 use crate::games::{AnyGame, AnyMove, Game, History};
-use crate::referee::{ReviewResult, Severity, BadMove};
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Review {
@@ -52,7 +52,7 @@ impl Review {
         }
     }
 
-    pub(super) fn appraisal(self, history: &History<AnyGame>) -> Option<ReviewResult> {
+    pub(super) fn result(self, history: &History<AnyGame>) -> Option<ReviewResult> {
         let moves = history.moves().len();
         let fits = self.of == history.move_names().join(" ")
             && self.chances.len() == moves + 1
@@ -81,13 +81,18 @@ impl Review {
         };
         fits.then_some(())?;
         Some(ReviewResult {
+            moves: history.moves().to_vec(),
             effort: self.effort,
             chances: self
                 .chances
                 .iter()
                 .map(|&parts| (f32::from(parts) / ReviewResult::PRECISION).min(1.0))
                 .collect(),
-            bad_moves: self.marks.into_iter().map(bad_move).collect::<Option<_>>()?,
+            bad_moves: self
+                .marks
+                .into_iter()
+                .map(bad_move)
+                .collect::<Option<_>>()?,
         })
     }
 }

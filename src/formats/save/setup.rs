@@ -30,7 +30,7 @@ impl Setup {
         let mut table = Self::default();
         match game {
             AnyGame::Bingo(game) => {
-                let numbers = |seat| game.card(seat).numbers().iter().map(|n| Count(n.get()));
+                let numbers = |seat| game.card(seat).values().into_iter().map(Count);
                 table.lines = Some(Count(game.setup().lines()));
                 table.hidden = Some(game.setup().hidden());
                 table.cards = Some(Seat::BOTH.map(|seat| numbers(seat).collect()));

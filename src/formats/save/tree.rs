@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::formats::error::{ReadError, excerpt};
 use crate::formats::transcript::printable_lines;
 use crate::games::Game;
-use crate::referee::{RecordBuilder, NodeId, Record};
+use crate::referee::{NodeId, Record, RecordBuilder};
 
 const OPENING: &str = "\n[tree]\nlines = '''\n";
 const CLOSING: &str = "'''";

@@ -40,13 +40,16 @@ fn assert_harmless(bytes: &[u8]) {
     };
     let said = match read(bytes, &options) {
         Ok(opened) => {
-            let mut record = opened.record;
+            let mut record = opened.document.record;
             // A save does not repeat what its board shows.
             record.stated = record.stated_only();
             // Any game that is kept gets a date, without which its times are left out.
             record.started.get_or_insert_with(|| "2026".into());
-            assert_eq!(save::read(&save::write(&record)).unwrap(), record);
-            if let Ok(sgf) = write(&record, Format::Sgf) {
+            assert_eq!(
+                save::read(&save::write(&record.clone().into())).unwrap(),
+                record.clone().into()
+            );
+            if let Ok(sgf) = write(&record.clone().into(), Format::Sgf) {
                 read(sgf.text.as_bytes(), &options).unwrap();
             }
             let notes = Phrase::list(&opened.notes, " ").in_english();

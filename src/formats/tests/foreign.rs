@@ -67,7 +67,7 @@ fn moves_and_results_are_read_from_anywhere() {
     ] {
         let opened = open(text).unwrap();
         assert_eq!(
-            (moves(&opened).as_str(), opened.record.outcome()),
+            (moves(&opened).as_str(), opened.document.record.outcome()),
             (played, result),
             "{text}"
         );
@@ -82,9 +82,9 @@ fn moves_and_results_are_read_from_anywhere() {
 fn playok_names_seats_and_the_last_stone_tells_their_colours() {
     let opened = open(PLAYOK).unwrap();
     assert_eq!(moves(&opened), "b2 c4 d2 e5 f3 d5");
-    assert_eq!(opened.record.names.0, ["bo", "ann"]);
-    assert_eq!(opened.record.outcome(), SECOND);
-    assert_eq!(opened.record.details.date, "2026-03-14");
+    assert_eq!(opened.document.record.names.0, ["bo", "ann"]);
+    assert_eq!(opened.document.record.outcome(), SECOND);
+    assert_eq!(opened.document.record.details.date, "2026-03-14");
 }
 
 #[test]
@@ -101,17 +101,26 @@ fn a_psq_result_names_whoever_moved_first_after_the_opening() {
         let text = format!(
             "Piskvorky 15x15, 11:11, 0\n8,8,{a}\n1,1,{b}\n9,8,{c}\na.zip\nb.zip\n-1\n{last_line}"
         );
-        assert_eq!(open(&text).unwrap().record.outcome(), result, "{text}");
+        assert_eq!(
+            open(&text).unwrap().document.record.outcome(),
+            result,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn psq_names_are_in_seat_order_and_mark_people() {
     let opened = open("Piskvorky 20x20, 7:0, 1\n10,10,0\npbrain-b.exe\nhomo-game = 1\n0").unwrap();
-    assert_eq!(opened.record.names.0, ["game = 1", "pbrain-b.exe"]);
-    let text = write(&opened.record, Format::Psq).unwrap().text;
+    assert_eq!(opened.document.record.names.0, ["game = 1", "pbrain-b.exe"]);
+    let text = write(&opened.document.record.clone().into(), Format::Psq)
+        .unwrap()
+        .text;
     assert!(text.starts_with("Piskvorky 20x20, 0:0, 0") && text.contains("homo-game = 1"));
-    assert_eq!(open(text).unwrap().record.names, opened.record.names);
+    assert_eq!(
+        open(text).unwrap().document.record.names,
+        opened.document.record.names
+    );
 }
 
 #[test]
@@ -133,7 +142,7 @@ fn lines_are_games_or_one_wrapped_game_and_a_guess_is_said() {
 
 #[test]
 fn an_sgf_keeps_its_details_through_a_save_and_an_export() {
-    let record = open(SGF_TREE).unwrap().record;
+    let record = open(SGF_TREE).unwrap().document.record;
     let tree = record.tree();
     assert_eq!(
         (tree.moves(), tree.comment(tree.main_nodes()[0])),
@@ -141,15 +150,16 @@ fn an_sgf_keeps_its_details_through_a_save_and_an_export() {
     );
     assert_eq!(record.stated.unwrap().cause, Some(Cause::Time));
     assert_eq!(record.details.about, "Round 1");
-    let saved = save::read(&save::write(&record)).unwrap();
+    let saved = save::read(&save::write(&record.clone().into())).unwrap();
     assert_eq!(
         open(write(&saved, Format::Sgf).unwrap().text)
             .unwrap()
+            .document
             .record,
         record
     );
-    let plain = open("(;GM[4]EV[Cup];B[hh])").unwrap().record;
-    let lost = write(&plain, Format::Psq).unwrap().notes;
+    let plain = open("(;GM[4]EV[Cup];B[hh])").unwrap().document.record;
+    let lost = write(&plain.clone().into(), Format::Psq).unwrap().notes;
     assert!(Phrase::list(&lost, " ").in_english().contains("the event"));
 }
 
@@ -166,7 +176,7 @@ fn names_are_read_in_their_code_pages() {
         (WINDOWS_1251, "Владимир Сушков"),
     ] {
         let opened = open(encoding.encode(&format!("(;GM[4]PB[{name}];B[hh])")).0).unwrap();
-        assert_eq!(opened.record.names[Player::Opener], name);
+        assert_eq!(opened.document.record.names[Player::Opener], name);
     }
 }
 
@@ -176,14 +186,17 @@ fn a_final_foul_is_whites_win_and_stays_at_the_end_of_a_variation() {
         rule: Some(Rule::Renju),
         ..ReadOptions::default()
     };
-    let record = read(FOUL.as_bytes(), &renju).unwrap().record;
+    let record = read(FOUL.as_bytes(), &renju).unwrap().document.record;
     assert_eq!((record.outcome(), record.tree().moves()), (SECOND, 8));
     assert_eq!(record.stated.unwrap().cause, Some(Cause::Foul));
 
     let trap = "(;GM[4]RU[Renju];B[fh];W[ao];B[gh];W[am];B[hg];W[ak];B[hf];W[ai](;B[oo])(;B[hh]C[x];W[aa]))";
-    let mut record = open(trap).unwrap().record;
+    let mut record = open(trap).unwrap().document.record;
     assert_eq!(record.tree().moves(), 11);
-    assert_eq!(save::read(&save::write(&record)).unwrap(), record);
+    assert_eq!(
+        save::read(&save::write(&record.clone().into())).unwrap(),
+        record.clone().into()
+    );
     record.promote(record.tree().lines()[1].nodes[0]);
     assert_eq!((record.moves().len(), record.tree().moves()), (8, 11));
 }
@@ -191,7 +204,7 @@ fn a_final_foul_is_whites_win_and_stays_at_the_end_of_a_variation() {
 #[test]
 fn a_library_gives_its_tree_comments_and_labels() {
     let opened = open(library()).unwrap();
-    let tree = opened.record.tree();
+    let tree = opened.document.record.tree();
     assert_eq!(
         (moves(&opened).as_str(), tree.moves(), tree.lines().len()),
         ("h8 i9 j10", 5, 3)
@@ -208,7 +221,7 @@ fn a_library_that_plays_on_after_a_foul_is_one_of_gomoku() {
         let mut bytes = library()[..20].to_vec();
         bytes.extend(points.iter().flat_map(|&point| [point, 0]));
         let opened = open(bytes).unwrap();
-        (gomoku(&opened).rule(), opened.record.moves().len())
+        (gomoku(&opened).rule(), opened.document.record.moves().len())
     };
     let points = [0x76, 0x01, 0x77, 0x03, 0x68, 0x05, 0x58, 0x07, 0x78, 0x09];
     assert_eq!(rule_of(&points[..9]), (Rule::Renju, 8));
@@ -234,7 +247,10 @@ fn a_library_of_renju_keeps_the_few_lines_that_go_on_after_a_foul() {
     bytes.extend([0x78, 0, 0x09, IS_LEAF]);
     let opened = open(bytes).unwrap();
     assert_eq!(
-        (gomoku(&opened).rule(), opened.record.tree().moves()),
+        (
+            gomoku(&opened).rule(),
+            opened.document.record.tree().moves()
+        ),
         (Rule::Renju, 30)
     );
 }
@@ -256,7 +272,7 @@ fn a_rule_in_a_games_name_is_its_rule() {
         0,
     );
     assert_eq!(
-        (gomoku(&opened).rule(), opened.record.outcome()),
+        (gomoku(&opened).rule(), opened.document.record.outcome()),
         (Rule::Renju, SECOND)
     );
 }
@@ -288,10 +304,11 @@ fn the_moves_that_took_no_time_at_the_start_of_a_psq_were_prescribed() {
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n7,9,0\n6,6,125\n5,5,0\n",
         0,
     );
-    assert_eq!(opened.record.opening_length(), 3);
+    assert_eq!(opened.document.record.opening_length(), 3);
     assert_eq!(
-        save::read(&save::write(&opened.record))
+        save::read(&save::write(&opened.document.record.clone().into()))
             .unwrap()
+            .record
             .opening_length(),
         3
     );
@@ -304,6 +321,7 @@ fn very_many_comments_on_one_node_are_all_read() {
     let opened = game(&format!("(;GM[4]{comments};B[hh])"), 0);
     assert_eq!(
         opened
+            .document
             .record
             .tree()
             .comment(NodeId::START)
@@ -331,11 +349,14 @@ fn a_database_is_listed_searched_and_opened_by_game() {
     }
     let second = game(RIF, 1);
     assert_eq!(
-        (gomoku(&second).rule(), second.record.outcome()),
+        (gomoku(&second).rule(), second.document.record.outcome()),
         (Rule::Standard, SECOND)
     );
-    assert_eq!(second.record.names.0, ["Bo Määttä", "Cy Li"]);
-    assert_eq!(catalogue.open(1).unwrap().record, second.record);
+    assert_eq!(second.document.record.names.0, ["Bo Määttä", "Cy Li"]);
+    assert_eq!(
+        catalogue.open(1).unwrap().document.record,
+        second.document.record
+    );
 }
 
 #[test]

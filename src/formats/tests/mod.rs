@@ -10,6 +10,7 @@ use super::*;
 use crate::games::Game;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use crate::games::{Outcome, Seat};
+use crate::referee::Record;
 use crate::referee::{ByPlayer, Ending, NodeId, Participant, Player};
 use crate::testing::{any_history, proptest_config};
 use crate::text::ToPhrase;
@@ -32,11 +33,12 @@ fn open(bytes: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
 }
 
 fn moves(opened: &Opened) -> String {
-    opened.record.move_names().join(" ")
+    opened.document.record.move_names().join(" ")
 }
 
 fn gomoku(opened: &Opened) -> &Gomoku {
     opened
+        .document
         .record
         .whole_history()
         .position()
@@ -50,7 +52,7 @@ fn the_samples_of_format_1_read_and_are_written_again_unchanged() {
         let opened = open(text).unwrap();
         assert_eq!(moves(&opened), played);
         assert_eq!(
-            save::write(&opened.record).parse::<toml::Table>(),
+            save::write(&opened.document.record.clone().into()).parse::<toml::Table>(),
             text.parse()
         );
     }
@@ -62,6 +64,7 @@ fn the_sample_of_format_3_keeps_its_tree_and_both_faults() {
         "../../../tests/fixtures/saves/format-3-tree.toml"
     ))
     .unwrap()
+    .document
     .record;
     assert_eq!(
         (
@@ -77,23 +80,29 @@ fn the_sample_of_format_3_keeps_its_tree_and_both_faults() {
     );
     let faults = ByPlayer(["It hung.", "It crashed."].map(|fault| fault.to_phrase()));
     assert_eq!(record.ending(), Some(&Ending::DoubleForfeit(faults)));
-    assert_eq!(open(save::write(&record)).unwrap().record, record);
+    assert_eq!(
+        open(save::write(&record.clone().into()))
+            .unwrap()
+            .document
+            .record,
+        record
+    );
 }
 
 #[test]
 fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
     let opened = open(TREE).unwrap();
-    let tree = opened.record.tree();
+    let tree = opened.document.record.tree();
     assert_eq!((moves(&opened).as_str(), tree.moves()), ("h8 i9 j10", 7));
     assert_eq!(tree.comment(NodeId::START), Some("A lesson.\nTwo lines."));
     assert_eq!(
         tree.comment(tree.lines()[1].nodes[0]),
         Some("the usual defence")
     );
-    assert_eq!(save::write(&opened.record), TREE);
-    let exported = write(&opened.record, Format::Sgf).unwrap();
-    assert_eq!(open(exported.text).unwrap().record.tree(), tree);
-    let exported = write(&opened.record, Format::Psq).unwrap();
+    assert_eq!(save::write(&opened.document.record.clone().into()), TREE);
+    let exported = write(&opened.document.record.clone().into(), Format::Sgf).unwrap();
+    assert_eq!(open(exported.text).unwrap().document.record.tree(), tree);
+    let exported = write(&opened.document.record.clone().into(), Format::Psq).unwrap();
     assert!(exported.notes.contains(&tr!("write.no_annotations")));
     for (from, to, cause) in [
         ("from = 4", "from = 7", "position 7"),
@@ -107,7 +116,7 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
 
 #[test]
 fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
-    let record = open(SWAP2).unwrap().record;
+    let record = open(SWAP2).unwrap().document.record;
     assert_eq!(
         (
             record.names[Player::Opener].as_str(),
@@ -115,7 +124,7 @@ fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
         ),
         ("Ann", Seat::Second)
     );
-    assert_eq!(save::write(&record), SWAP2);
+    assert_eq!(save::write(&record.clone().into()), SWAP2);
     for (from, to, cause) in [
         (
             "\"two\"",
@@ -139,7 +148,7 @@ fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
 fn a_save_reads_as_people_edit_it() {
     let edited = "format = '1'\ngame = ' Tic-Tac-Toe'\nplayers = ['HUMAN', 7]\nmoves = ['B2']\n\
                   started = 2026-03-14T09:26:53+07:00\nid = 5\nnote = 1.5\n[end]";
-    let record = open(edited).unwrap().record;
+    let record = open(edited).unwrap().document.record;
     assert_eq!(record.name_or_kind(Player::Responder), "hard");
     assert_eq!(record.started.as_deref(), Some("2026-03-14T09:26:53+07:00"));
     assert_eq!(
@@ -189,7 +198,7 @@ fn psq_counts_from_the_top_left_and_a_league_is_no_move() {
             (moves(&opened).as_str(), gomoku(&opened).rule()),
             ("h3 i10", rule)
         );
-        assert_eq!(opened.record.names.0, ["bo.exe", "ann.zip"]);
+        assert_eq!(opened.document.record.names.0, ["bo.exe", "ann.zip"]);
         assert_eq!(opened.notes.len(), notes);
     }
 }
@@ -222,14 +231,17 @@ fn a_game_that_breaks_off_keeps_its_legal_moves_and_says_so() {
 fn without_a_stated_rule_the_moves_choose_one() {
     let guessed = open(OVERLINE).unwrap();
     assert_eq!(gomoku(&guessed).rule(), Rule::Standard);
-    assert_eq!(guessed.record.outcome(), Some(Outcome::Win(Seat::Second)));
+    assert_eq!(
+        guessed.document.record.outcome(),
+        Some(Outcome::Win(Seat::Second))
+    );
     for (rule, played) in [(Rule::Freestyle, 11), (Rule::Renju, 10)] {
         let options = ReadOptions {
             rule: Some(rule),
             ..ReadOptions::default()
         };
         let opened = read(OVERLINE.as_bytes(), &options).unwrap();
-        assert_eq!(opened.record.moves().len(), played);
+        assert_eq!(opened.document.record.moves().len(), played);
     }
 }
 
@@ -242,7 +254,7 @@ fn sgf_gives_its_set_up_and_main_line() {
         (setup.first(), setup.stones(Stone::Black).len()),
         (Stone::White, 2)
     );
-    assert_eq!(opened.record.names.0, ["", "Ann"]);
+    assert_eq!(opened.document.record.names.0, ["", "Ann"]);
 }
 
 #[test]
@@ -258,7 +270,7 @@ fn a_second_byte_that_looks_like_a_bracket_costs_no_move() {
         let text = format!("(;CA[UTF-8]PB[{name}];B[hh]C[{name}];W[ii]C[{name}];B[jj])");
         let opened = open(encoding.encode(&text).0).unwrap();
         assert_eq!(moves(&opened), "h8 i7 j6", "{name}");
-        assert_eq!(opened.record.names[Player::Opener], name);
+        assert_eq!(opened.document.record.names[Player::Opener], name);
     }
 }
 
@@ -323,8 +335,8 @@ proptest! {
 
     #[test]
     fn every_save_loads_to_the_same_game(record in any_record()) {
-        let opened = read(save::write(&record).as_bytes(), &ReadOptions::default()).unwrap();
-        prop_assert_eq!((opened.format, opened.record), (Format::Save, record));
+        let opened = read(save::write(&record.clone().into()).as_bytes(), &ReadOptions::default()).unwrap();
+        prop_assert_eq!((opened.format, opened.document.record), (Format::Save, record));
     }
 
     #[test]
@@ -339,15 +351,15 @@ proptest! {
             nodes.extend(record.add_variation(from, &moves).unwrap_or_default());
             record.set_comment(from, comment);
         }
-        let text = save::write(&record);
+        let text = save::write(&record.clone().into());
         let read = save::read(&text).unwrap();
-        prop_assert_eq!((save::write(&read), read), (text, record));
+        prop_assert_eq!((save::write(&read), read.record), (text, record));
     }
 
     #[test]
     fn every_gomoku_game_reads_back_from_every_format(record in any_record()) {
         let Some(game) = record.whole_history().position().as_gomoku() else {
-            prop_assert!(write(&record, Format::Sgf).is_err());
+            prop_assert!(write(&record.clone().into(), Format::Sgf).is_err());
             return Ok(());
         };
         for format in [Format::Psq, Format::Sgf, Format::MoveString] {
@@ -355,11 +367,11 @@ proptest! {
             if format == Format::MoveString {
                 (options.size, options.rule) = (Some(game.size()), Some(game.rule()));
             }
-            let opened = read(write(&record, format).unwrap().text.as_bytes(), &options).unwrap();
+            let opened = read(write(&record.clone().into(), format).unwrap().text.as_bytes(), &options).unwrap();
             prop_assert_eq!((opened.format, gomoku(&opened)), (format, game));
-            prop_assert_eq!(opened.record.moves(), record.moves());
+            prop_assert_eq!(opened.document.record.moves(), record.moves());
             for player in Player::BOTH.into_iter().filter(|_| format != Format::MoveString) {
-                prop_assert_eq!(opened.record.name_or_kind(player), record.name_or_kind(player));
+                prop_assert_eq!(opened.document.record.name_or_kind(player), record.name_or_kind(player));
             }
         }
     }

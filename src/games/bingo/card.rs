@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::games::number::{Number, NumberSet};
-use crate::games::{Point, SetupError, Size};
+use crate::games::{Point, SetupError, Size, serde_via};
 
 const SIDE: usize = 5;
 const LINE_COUNT: usize = 2 * SIDE + 2;
@@ -16,11 +16,13 @@ pub struct Card {
     lines: [NumberSet; LINE_COUNT],
 }
 
+serde_via!(Card, Vec<u8>, Card::values, |it| Card::new(&it).ok());
+
 impl Card {
     pub(crate) const SIZE: Size = Size::square(SIDE as u8);
 
     /// A card from its 25 numbers, row by row.
-    pub fn new(values: &[u8]) -> Result<Self, SetupError> {
+    pub(crate) fn new(values: &[u8]) -> Result<Self, SetupError> {
         let numbers: Option<Vec<Number>> = values.iter().map(|&value| Number::new(value)).collect();
         numbers
             .and_then(|numbers| <[Number; Number::COUNT]>::try_from(numbers).ok())
@@ -51,9 +53,12 @@ impl Card {
     }
 
     /// The numbers, row by row.
-    #[must_use]
     pub fn numbers(&self) -> &[Number] {
         &self.numbers
+    }
+
+    pub(crate) fn values(&self) -> Vec<u8> {
+        self.numbers.map(Number::get).into()
     }
 
     pub(crate) fn number_at(&self, cell: Point) -> Number {

@@ -27,10 +27,10 @@ use rand_pcg::Pcg64Mcg;
 pub(crate) use sheet::CardDraft;
 pub(crate) use view::View;
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, Visibility};
-use super::game::{HistoryOnly, Sealed};
+use super::game::HistoryOnly;
 pub use super::number::Number;
 pub(crate) use super::number::NumberSet;
+use super::profile::{Digits, PlainWords, Profile, Visibility};
 use super::{BySeat, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Seat, SetupError};
 use crate::text::tr;
 
@@ -54,7 +54,6 @@ pub(super) static PROFILE: Profile = Profile {
 
 /// What is fixed before the first call.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Setup {
     cards: BySeat<Card>,
     lines: u8,
@@ -63,7 +62,6 @@ pub struct Setup {
 
 impl Setup {
     /// These two cards, face up, with one line to win.
-    #[must_use]
     pub fn new(first: Card, second: Card) -> Self {
         Self {
             cards: BySeat::new(first, second),
@@ -73,7 +71,6 @@ impl Setup {
     }
 
     /// Two shuffled cards, face up, with one line to win.
-    #[must_use]
     pub fn deal(seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         Self::new(Card::shuffled(&mut rng), Card::shuffled(&mut rng))
@@ -88,19 +85,16 @@ impl Setup {
     }
 
     /// The same, with each card face down to the other player or not.
-    #[must_use]
     pub fn with_hidden(self, hidden: bool) -> Self {
         Self { hidden, ..self }
     }
 
     /// The full lines that win.
-    #[must_use]
     pub fn lines(&self) -> u8 {
         self.lines
     }
 
     /// Whether each card is face down to the other player until the end.
-    #[must_use]
     pub fn hidden(&self) -> bool {
         self.hidden
     }
@@ -117,7 +111,6 @@ pub struct Bingo {
 
 impl Bingo {
     /// The position before the first call.
-    #[must_use]
     pub fn new(setup: Setup) -> Self {
         Self {
             setup: Box::new(setup),
@@ -127,25 +120,21 @@ impl Bingo {
     }
 
     /// What was fixed before the first call.
-    #[must_use]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// The card that `seat` holds.
-    #[must_use]
     pub fn card(&self, seat: Seat) -> &Card {
         &self.setup.cards[seat]
     }
 
     /// Whether `number` has been called.
-    #[must_use]
     pub fn is_called(&self, number: Number) -> bool {
         self.called.contains(number)
     }
 
     /// How many lines are full on the card that `seat` holds.
-    #[must_use]
     pub fn full_lines(&self, seat: Seat) -> usize {
         self.card(seat).full_lines(self.called).count()
     }
@@ -199,8 +188,6 @@ impl Bingo {
     }
 }
 
-impl Sealed for Bingo {}
-
 impl Game for Bingo {
     type Move = Number;
 
@@ -242,15 +229,6 @@ impl Game for Bingo {
     fn take_back(&mut self, latest: Number, _: HistoryOnly) {
         self.called = self.called.without(latest);
         self.outcome = None;
-    }
-}
-
-impl Arcade for Bingo {
-    fn rematch(&self, seed: u64) -> Self {
-        Self::new(Setup {
-            cards: Setup::deal(seed).cards,
-            ..*self.setup
-        })
     }
 }
 

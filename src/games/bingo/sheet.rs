@@ -4,11 +4,15 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::{Card, Number};
-use crate::games::Point;
+use crate::games::{Point, serde_via};
 
 /// No number stands on it twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CardDraft([Option<Number>; Number::COUNT]);
+
+serde_via!(CardDraft, Vec<u8>, CardDraft::values, |it| {
+    CardDraft::from_values(&it)
+});
 
 impl CardDraft {
     /// With `numbers` row by row from the top; `None` if one of them comes twice.
@@ -68,11 +72,6 @@ impl CardDraft {
 
     /// `None` while a cell is empty.
     pub(crate) fn card(&self) -> Option<Card> {
-        let values: Option<Vec<u8>> = self
-            .0
-            .iter()
-            .map(|number| number.map(Number::get))
-            .collect();
-        Card::new(&values?).ok()
+        Card::new(&self.values()).ok()
     }
 }

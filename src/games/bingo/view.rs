@@ -1,14 +1,16 @@
 //! Bingo as one player sees it. A card that is face down is simply not here.
 
+use serde::{Deserialize, Serialize};
+
 use super::calls;
 use super::card::Card;
 use crate::games::number::{Number, NumberSet};
 use crate::games::{
-    AnyMove, BySeat, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size, BoardView,
+    AnyMove, BoardView, BySeat, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size,
 };
 use crate::text::{Phrase, tr};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct View {
     pub(crate) cards: BySeat<Option<Card>>,
     /// The full lines that win.

@@ -1,9 +1,11 @@
 //! Stones on a grid, and the rows that they form.
 
+use serde::{Deserialize, Serialize};
+
 use super::Stone;
 use crate::games::{Direction, Point, Size};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(super) struct Board {
     size: Size,
     points: Vec<Option<Stone>>,

@@ -25,12 +25,13 @@ mod symmetry;
 mod tests;
 
 use board::Board;
+use serde::{Deserialize, Serialize};
 pub use setup::{Rule, Setup, Stone};
 pub(crate) use symmetry::opening_name;
 
-use super::arcade::{Arcade, Digits, PlainWords, Profile, BoardView};
 pub use super::foul::Foul;
-use super::game::{HistoryOnly, Sealed};
+use super::game::HistoryOnly;
+use super::profile::{BoardView, Digits, PlainWords, Profile};
 use super::{Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
 use crate::text::{Phrase, joined, tr};
 
@@ -53,7 +54,7 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 /// A position in Gomoku.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Gomoku {
     setup: Setup,
     board: Board,
@@ -63,7 +64,6 @@ pub struct Gomoku {
 
 impl Gomoku {
     /// The position before the first move. Set-up stones may already have decided it.
-    #[must_use]
     pub fn new(setup: Setup) -> Self {
         let mut board = Board::new(setup.size());
         for stone in Stone::BOTH {
@@ -90,19 +90,16 @@ impl Gomoku {
     }
 
     /// What was fixed before the first move.
-    #[must_use]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// The stone on `point`, if any.
-    #[must_use]
     pub fn stone_at(&self, point: Point) -> Option<Stone> {
         self.board.get(point)
     }
 
     /// The colour that `seat` plays.
-    #[must_use]
     pub fn stone_of(&self, seat: Seat) -> Stone {
         match seat {
             Seat::First => self.setup.first(),
@@ -198,7 +195,6 @@ impl Gomoku {
 
     /// Whether the game goes on although the side to move has no legal move. That happens under
     /// renju, when every empty point is forbidden to Black. Black then has to [`pass`](Self::pass).
-    #[must_use]
     pub fn must_pass(&self) -> bool {
         self.rule() == Rule::Renju
             && self.outcome.is_none()
@@ -255,8 +251,6 @@ impl Default for Gomoku {
     }
 }
 
-impl Sealed for Gomoku {}
-
 impl Game for Gomoku {
     type Move = Point;
 
@@ -307,12 +301,6 @@ impl Game for Gomoku {
         self.board.set(latest, None);
         self.to_move = self.to_move.other();
         self.outcome = None;
-    }
-}
-
-impl Arcade for Gomoku {
-    fn rematch(&self, _: u64) -> Self {
-        Self::new(Setup::new(self.size(), self.rule()))
     }
 }
 

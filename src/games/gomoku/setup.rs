@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use crate::games::{Point, SetupError, Size};
 use crate::text::{Phrase, tr};
 
 /// A stone's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, Deserialize, Serialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Stone {
     /// Moves first on an empty board.
@@ -21,7 +22,6 @@ impl Stone {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// The opposite colour.
-    #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::Black => Self::White,
@@ -38,9 +38,21 @@ impl Stone {
 }
 
 /// Which rows win, and which points are forbidden. It displays and parses as files name it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantArray,
+    Deserialize,
+    Serialize,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row win.
     #[default]
@@ -70,8 +82,7 @@ impl Rule {
 }
 
 /// The board, the rule and any set-up stones. The default is an empty freestyle 15x15.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Setup {
     size: Size,
     rule: Rule,
@@ -84,7 +95,6 @@ impl Setup {
     pub(crate) const DEFAULT_SIZE: Size = Size::square(15);
 
     /// An empty board with Black to move.
-    #[must_use]
     pub fn new(size: Size, rule: Rule) -> Self {
         Self {
             size,
@@ -120,13 +130,11 @@ impl Setup {
     }
 
     /// The board's size.
-    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The rule in force.
-    #[must_use]
     pub fn rule(&self) -> Rule {
         self.rule
     }

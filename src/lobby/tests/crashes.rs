@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{NOW, command, meet};
-use crate::games::{AnyMove, Game};
-use crate::lobby::{GuestId, Lobby, News, Output, Request};
-use crate::referee::{Command, Record};
+use crate::games::AnyMove;
+use crate::lobby::{ClientMessage, GuestId, Lobby, Output, ServerMessage};
+use crate::referee::{Command, GameView, Record};
 use crate::store::faults::Fault;
 use crate::store::{ClubStore, ClubWrite, Store, Write};
-use crate::testing::{member, proptest_config};
+use crate::testing::{dealer, member, proptest_config};
 
 const PEOPLE: [&str; 4] = ["ann", "bob", "cy", "dee"];
 
@@ -40,7 +40,7 @@ struct Server {
     lobby: Lobby,
     guests: [GuestId; 4],
     /// The game that each person last saw.
-    seen: [Option<Record>; 4],
+    seen: [Option<GameView>; 4],
     waiting: Vec<ClubWrite>,
 }
 
@@ -53,11 +53,16 @@ impl Server {
             .into_iter()
             .map(Result::unwrap)
             .collect();
-        let mut lobby = Lobby::restore(store.names().unwrap(), &store.results().unwrap(), rooms, 1);
+        let mut lobby = Lobby::restore(
+            store.names().unwrap(),
+            &store.results().unwrap(),
+            rooms,
+            dealer(),
+        );
         let guests = PEOPLE.map(|name| {
             lobby.admit(&member(name, name)).unwrap();
             let guest = lobby.arrive(member(name, name), NOW);
-            lobby.ask(guest, Request::Return, NOW);
+            lobby.receive(guest, ClientMessage::Return, NOW);
             guest
         });
         Self {
@@ -77,21 +82,19 @@ impl Server {
                     .filter(|it| !it.is_over() && it.reader.is_some())
                 {
                     Some(_) if resigns => command(Command::Resign),
-                    Some(game) => command(Command::Move(
-                        *pick.get(&game.whole_history().position().legal_moves()),
-                    )),
+                    Some(game) => command(Command::Move(*pick.get(&game.position.legal_moves()))),
                     None => self.join_or_open(number),
                 };
-                self.lobby.ask(self.guests[who], request, NOW);
+                self.lobby.receive(self.guests[who], request, NOW);
             }
             Step::Write(pick) => self.write(pick, promises),
         }
         self.carry_out(promises);
     }
 
-    fn join_or_open(&self, number: usize) -> Request {
+    fn join_or_open(&self, number: usize) -> ClientMessage {
         match self.lobby.rooms.values().find(|room| room.is_open()) {
-            Some(room) => Request::Enter(room.id().clone()),
+            Some(room) => ClientMessage::Enter(room.id().clone()),
             None => meet(&format!("room{number}")),
         }
     }
@@ -123,16 +126,16 @@ impl Server {
                         && self.store.copy_room(room).is_ok()
                     {
                         promises.moves.insert(
-                            room.record.id.clone().unwrap(),
-                            room.record.moves().to_vec(),
+                            room.document.record.id.clone().unwrap(),
+                            room.document.record.moves().to_vec(),
                         );
                     }
                     self.waiting.retain(|earlier| !write.supersedes(earlier));
                     self.waiting.push(write);
                 }
-                Output::Tell(guest, News::Seated(view) | News::Table(view)) => {
+                Output::Tell(guest, ServerMessage::Entered(view) | ServerMessage::Room(view)) => {
                     self.seen[self.guests.iter().position(|&it| it == guest).unwrap()] =
-                        Some(view.record);
+                        Some(view.game);
                 }
                 Output::Tell(..) | Output::Dismiss(..) => {}
             }
@@ -141,7 +144,7 @@ impl Server {
 
     fn check(&self, promises: &Promises) -> Result<(), TestCaseError> {
         let rooms = self.store.rooms().unwrap().into_iter();
-        let mut games = Vec::from_iter(rooms.map(|room| room.unwrap().record));
+        let mut games = Vec::from_iter(rooms.map(|room| room.unwrap().document.record));
         let results =
             BTreeSet::from_iter(self.store.results().unwrap().into_iter().map(|it| it.id));
         for game in games.iter().filter(|game| !game.is_over()) {
@@ -152,11 +155,12 @@ impl Server {
         }
         for own in PEOPLE.map(|key| Store::at(self.store.guest_folder(key))) {
             let files = own.list_games().unwrap();
-            games.extend(
-                files
-                    .iter()
-                    .map(|file| own.open(&file.id, &Default::default()).unwrap().record),
-            );
+            games.extend(files.iter().map(|file| {
+                own.open(&file.id, &Default::default())
+                    .unwrap()
+                    .document
+                    .record
+            }));
         }
         for (id, moves) in promises.moves.iter().filter(|(_, moves)| !moves.is_empty()) {
             let holds =

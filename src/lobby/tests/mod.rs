@@ -1,40 +1,41 @@
 mod crashes;
+mod protocol;
 mod seats;
 
 use super::*;
 use crate::games::{AnyMove, GameKind, Point};
-use crate::referee::{ByPlayer, Command, Participant, Regulations};
-use crate::store::Settings;
-use crate::testing::{member, visitor};
+use crate::referee::{Command, GameOptions, Player, Variant};
+use crate::testing::{dealer, member, visitor};
 use crate::text::ToPhrase;
 
 const NOW: Duration = Duration::ZERO;
 
-fn meet(room: &str) -> Request {
-    let start = Settings::default().new_game(GameKind::Gomoku, 0);
-    let mut record = Record::new(start, ByPlayer([Participant::Human; 2])).under(Regulations {
+fn one_minute() -> GameOptions {
+    GameOptions {
+        variant: Variant::usual(GameKind::Gomoku),
         clock: "1".parse().unwrap(),
-        ..Regulations::default()
-    });
-    record.id = Some(room.to_owned());
-    Request::Meet(room.to_owned(), Box::new(record))
+    }
 }
 
-fn command(command: Command) -> Request {
-    Request::AtTable(RoomCommand::Command(command))
+fn meet(room: &str) -> ClientMessage {
+    ClientMessage::EnterOrOpen(room.to_owned(), one_minute())
 }
 
-fn stone(column: u8) -> Request {
+fn command(command: Command) -> ClientMessage {
+    ClientMessage::InRoom(RoomCommand::Play(command))
+}
+
+fn stone(column: u8) -> ClientMessage {
     command(Command::Move(AnyMove::Place(Point::new(0, column))))
 }
 
 /// Two players in a room, with a move each behind them.
 fn playing(players: [Member; 2]) -> (Lobby, [GuestId; 2]) {
-    let mut lobby = Lobby::new(1);
+    let mut lobby = Lobby::new(dealer());
     let guests = players.map(|member| lobby.arrive(member, NOW));
     for (guest, column) in guests.into_iter().zip(0..) {
-        lobby.ask(guest, meet("den"), NOW);
-        lobby.ask(guest, stone(column), NOW);
+        lobby.receive(guest, meet("den"), NOW);
+        lobby.receive(guest, stone(column), NOW);
     }
     lobby.take_outputs();
     (lobby, guests)
@@ -44,11 +45,11 @@ fn ann_and_bob() -> [Member; 2] {
     [member("ann", "a"), member("bob", "b")]
 }
 
-fn refusal(lobby: &mut Lobby, guest: GuestId, request: Request) -> String {
+fn refusal(lobby: &mut Lobby, guest: GuestId, request: ClientMessage) -> String {
     lobby.take_outputs();
-    lobby.ask(guest, request, NOW);
+    lobby.receive(guest, request, NOW);
     match &lobby.take_outputs()[..] {
-        [Output::Tell(_, News::Refusal(why))] => why.in_english(),
+        [Output::Tell(_, ServerMessage::Refusal(why))] => why.in_english(),
         other => panic!("{other:?}"),
     }
 }
@@ -70,7 +71,7 @@ fn kept_room(lobby: &mut Lobby) -> StoredRoom {
 #[test]
 fn a_move_is_kept_before_anybody_is_told() {
     let (mut lobby, [ann, _]) = playing(ann_and_bob());
-    lobby.ask(ann, stone(2), NOW);
+    lobby.receive(ann, stone(2), NOW);
     let outputs = lobby.take_outputs();
     assert!(matches!(
         outputs[..],
@@ -93,9 +94,16 @@ fn only_what_a_person_may_ask_reaches_the_referee() {
         assert!(refusal(&mut lobby, ann, command(forbidden)).contains("cannot be done"));
     }
     assert!(refusal(&mut lobby, bob, stone(5)).contains("your turn"));
-    assert!(refusal(&mut lobby, bob, Request::AtTable(RoomCommand::Claim)).contains("long enough"));
+    assert!(
+        refusal(
+            &mut lobby,
+            bob,
+            ClientMessage::InRoom(RoomCommand::ClaimWin)
+        )
+        .contains("long enough")
+    );
     let eve = lobby.arrive(member("eve", "e"), NOW);
-    lobby.ask(eve, meet("den"), NOW);
+    lobby.receive(eve, meet("den"), NOW);
     assert!(refusal(&mut lobby, eve, stone(5)).contains("only watching"));
 }
 
@@ -133,7 +141,7 @@ fn a_name_is_short_and_wholly_visible() {
 
 #[test]
 fn a_key_takes_only_so_many_names() {
-    let mut lobby = Lobby::new(1);
+    let mut lobby = Lobby::new(dealer());
     let taken = (0..1100).filter(|n| lobby.admit(&member(&n.to_string(), "a")).is_ok());
     assert_eq!(taken.count(), 1000);
 }
@@ -142,7 +150,7 @@ fn a_key_takes_only_so_many_names() {
 fn only_two_different_keys_are_rated_and_only_once() {
     let ladder_after = |players| {
         let (mut lobby, [_, bob]) = playing(players);
-        lobby.ask(bob, command(Command::Resign), NOW);
+        lobby.receive(bob, command(Command::Resign), NOW);
         (kept_room(&mut lobby), lobby.ladder.rows(GameKind::Gomoku))
     };
     assert_eq!(ladder_after([member("ann", "a"), member("bob", "a")]).1, []);
@@ -158,7 +166,12 @@ fn only_two_different_keys_are_rated_and_only_once() {
 
     // The server died before, and then after, writing the result down.
     for results in [None, ladder::result_of(&finished)] {
-        let mut lobby = Lobby::restore(Vec::new(), results.as_slice(), vec![finished.clone()], 1);
+        let mut lobby = Lobby::restore(
+            Vec::new(),
+            results.as_slice(),
+            vec![finished.clone()],
+            dealer(),
+        );
         let archives = |output: &Output| matches!(output, Output::Write(ClubWrite::Archive(_)));
         assert!(lobby.outputs.last().is_some_and(archives));
         kept_room(&mut lobby);
@@ -170,11 +183,11 @@ fn only_two_different_keys_are_rated_and_only_once() {
 fn after_a_restart_the_clocks_wait_for_both_players() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(Duration::from_secs(20));
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], dealer());
     let later = Duration::from_secs(200);
     for (member, deadline) in ann_and_bob().into_iter().zip([500, 240]) {
         let guest = lobby.arrive(member, later);
-        lobby.ask(guest, Request::Return, later);
+        lobby.receive(guest, ClientMessage::Return, later);
         lobby.tick(later + LISTING_DELAY);
         assert_eq!(lobby.deadline(), Some(Duration::from_secs(deadline)));
     }
@@ -184,7 +197,7 @@ fn after_a_restart_the_clocks_wait_for_both_players() {
 fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(NOW);
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], dealer());
     lobby.tick(NOW);
     assert_eq!(lobby.deadline(), Some(Duration::from_hours(7 * 24)));
     lobby.tick(lobby.deadline().unwrap());
@@ -201,7 +214,7 @@ fn one_person_plays_only_so_many_games_at_once() {
     let (mut lobby, guests) = playing(ann_and_bob());
     for room in 1..MOST_GAMES_AT_ONCE {
         for guest in guests {
-            lobby.ask(guest, meet(&room.to_string()), NOW);
+            lobby.receive(guest, meet(&room.to_string()), NOW);
         }
     }
     assert!(refusal(&mut lobby, guests[0], meet("more")).contains("10 games under way"));

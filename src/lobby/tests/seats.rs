@@ -8,13 +8,13 @@ fn seat_of(lobby: &Lobby, guest: GuestId) -> Option<Player> {
 
 #[test]
 fn a_move_before_the_opponent_comes_outlasts_a_restart() {
-    let mut lobby = Lobby::new(1);
+    let mut lobby = Lobby::new(dealer());
     let ann = lobby.arrive(member("ann", "a"), NOW);
-    lobby.ask(ann, meet("den"), NOW);
-    lobby.ask(ann, stone(0), NOW);
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], 1);
+    lobby.receive(ann, meet("den"), NOW);
+    lobby.receive(ann, stone(0), NOW);
+    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], dealer());
     let ann = lobby.arrive(member("ann", "a"), NOW);
-    lobby.ask(ann, Request::Return, NOW);
+    lobby.receive(ann, ClientMessage::Return, NOW);
     assert_eq!(seat_of(&lobby, ann), Some(Player::Opener));
     assert_eq!(
         lobby.rooms.values().next().unwrap().record().moves().len(),
@@ -24,7 +24,7 @@ fn a_move_before_the_opponent_comes_outlasts_a_restart() {
 
 #[test]
 fn a_game_that_could_not_be_stored_is_refused_before_it_starts() {
-    let mut lobby = Lobby::new(1);
+    let mut lobby = Lobby::new(dealer());
     let ann = lobby.arrive(member("ann", "a"), NOW);
     lobby.set_store_is_full(ann, Some("full".to_phrase()));
     assert_eq!(refusal(&mut lobby, ann, meet("den")), "full");
@@ -33,13 +33,17 @@ fn a_game_that_could_not_be_stored_is_refused_before_it_starts() {
 
 #[test]
 fn the_second_person_with_an_invitation_watches_and_the_first_gets_back() {
-    let mut lobby = Lobby::new(1);
+    let mut lobby = Lobby::new(dealer());
     let host = lobby.arrive(member("host", "h"), NOW);
-    lobby.ask(host, meet("den"), NOW);
+    lobby.host(host, NewGame::Dealt(one_minute(), First::Human), NOW);
     let come = |lobby: &mut Lobby, secret: &str| {
         let who = lobby.admit_invitee(visitor("", secret));
         let guest = lobby.arrive(who, NOW);
-        lobby.ask(guest, meet("den"), NOW);
+        lobby.receive(
+            guest,
+            ClientMessage::Enter(RoomId::new(GameKind::Gomoku, "")),
+            NOW,
+        );
         guest
     };
     let [friend, second] = ["first", "second"].map(|secret| come(&mut lobby, secret));

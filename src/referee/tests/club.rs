@@ -7,10 +7,11 @@ use proptest::sample::Index;
 use strum::VariantArray;
 
 use super::{LEVEL, NOW, gomoku, line, place, resumed};
+use crate::document::Document;
 use crate::formats::save;
 use crate::games::bingo::{self, Bingo, Card};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, Outcome, Point, Seat, BoardView};
+use crate::games::{AnyGame, AnyMove, AnyView, BoardView, Game, Outcome, Point, Seat};
 use crate::referee::Participant::Human;
 use crate::referee::Player::{Opener, Responder};
 use crate::referee::*;
@@ -48,13 +49,13 @@ fn act(game: &mut Match, word: &str, now: Duration) -> Result<MatchEvent, Refusa
 }
 
 #[test]
-fn the_reader_of_a_swapped_game_keeps_their_side_on_the_analysis_board() {
+fn a_player_of_a_swapped_game_keeps_their_side_on_the_analysis_board() {
     let mut game = begin(OpeningRule::Swap2, "none");
     actors(&mut game, "h8 h9 i9 black");
     let mut record = game.into_record();
-    record.reader = Some(Responder);
+    record.names[Responder] = "bob".into();
     let record = record.unregulated();
-    assert_eq!(record.seat_of(record.reader.unwrap()), Seat::First);
+    assert_eq!(record.names[record.player_in(Seat::First)], "bob");
 }
 
 /// Who did each act: `o` is the opener and `r` the responder.
@@ -224,7 +225,12 @@ fn a_pause_stops_the_clocks_and_outlives_a_save() {
     actors(&mut game, "h8 i9");
     game.pause(seconds(15.0));
     assert_eq!(act(&mut game, "a1", seconds(500.0)), Err(Refusal::Paused));
-    let mut game = resumed(save::read(&save::write(game.record())).unwrap(), [Human; 2]);
+    let mut game = resumed(
+        save::read(&save::write(&game.record().clone().into()))
+            .unwrap()
+            .record,
+        [Human; 2],
+    );
     assert!(game.is_paused() && !game.tick(seconds(900.0)));
     game.go_on(seconds(1000.0));
     assert_eq!(faces(&game, seconds(1005.0)), ["0:40", "1:00"]);
@@ -245,7 +251,7 @@ fn an_offer_stands_until_it_is_answered_or_the_other_player_moves() {
     accepted.apply(Responder, Command::AcceptDraw, NOW).unwrap();
     assert_eq!(accepted.record().outcome(), Some(Outcome::Draw));
     game.apply(Responder, place("i9"), NOW).unwrap();
-    assert_eq!(game.record().draw_offer, None);
+    assert_eq!(game.turn().draw_offer, None);
 }
 
 #[test]
@@ -283,7 +289,7 @@ fn a_person_writes_their_own_card_before_anybody_calls() {
     game.apply(Responder, Command::Fill(card.clone()), NOW)
         .unwrap();
     assert!(
-        matches!(game.view_for(Responder), AnyView::Bingo(view) if view.card(Seat::Second) == Some(&card))
+        matches!(game.view(Some(Responder), NOW).position, AnyView::Bingo(view) if view.card(Seat::Second) == Some(&card))
     );
     assert_eq!(game.program_to_ask(), Some(Opener));
 }
@@ -314,7 +320,7 @@ fn any_regulated_record() -> impl Strategy<Value = Record> {
 
 /// Mostly what is due, so that games get through their openings.
 fn command_for(record: &Record, kind: u8, pick: Index) -> Command {
-    let view = record.view_for(Some(record.to_act()));
+    let view = record.position_for(Some(record.to_act()));
     let mut moves = view.legal_moves();
     moves.retain(|&mv| record.check(mv).is_ok());
     match (kind, record.phase()) {
@@ -337,7 +343,7 @@ fn command_for(record: &Record, kind: u8, pick: Index) -> Command {
                 .card(Seat::First)
                 .clone(),
         )),
-        (_, Phase::Choose(choices)) => Command::Choose(*pick.get(choices)),
+        (_, Phase::Choose(choices)) => Command::Choose(*pick.get(&choices)),
         _ if moves.is_empty() => Command::Undo,
         _ => Command::Move(*pick.get(&moves)),
     }
@@ -349,7 +355,7 @@ fn state(game: &Match, now: Duration) -> impl PartialEq + std::fmt::Debug + use<
     let times = game.clocks(now).map(|clocks| clocks.left);
     let sides = (record.players, record.names.clone(), record.seat_of(Opener));
     (
-        record.view_for(Some(Opener)),
+        record.position_for(Some(Opener)),
         record.acts(),
         record.phase(),
         record.to_act(),
@@ -381,10 +387,11 @@ proptest! {
 
             let mut put_away = game.clone();
             put_away.pause(now);
-            let text = save::write(put_away.record());
-            let loaded = resumed(save::read(&text).unwrap(), game.record().players.0);
+            let text = save::write(&Document { turn: put_away.turn().clone(), ..put_away.record().clone().into() });
+            let read = save::read(&text).unwrap();
+            let loaded = Match::restore(read.record, read.turn, NOW);
             let (stored, read) = (put_away.record(), loaded.record());
-            prop_assert_eq!((stored.outcome(), stored.draw_offer), (read.outcome(), read.draw_offer), "{}", text);
+            prop_assert_eq!((stored.outcome(), put_away.turn().draw_offer), (read.outcome(), loaded.turn().draw_offer), "{}", text);
             prop_assert_eq!(state(&loaded, NOW), state(&put_away, now), "{}", text);
 
             // A balanced opening's stones belong to no player, so there is nobody to replay them.
@@ -401,7 +408,7 @@ proptest! {
                 at += Duration::from_millis(taken.into());
                 prop_assert_eq!(fresh.apply(act.by(), command, at), Ok(MatchEvent::Acted(act)));
             }
-            at += Duration::from_millis(stored.turn_milliseconds.into());
+            at += Duration::from_millis(put_away.turn().milliseconds.into());
             prop_assert_eq!(fresh.tick(at), matches!(stored.ending(), Some(Ending::Time(_))));
             if stored.ending().is_none() {
                 prop_assert_eq!(state(&fresh, at), state(&put_away, now));

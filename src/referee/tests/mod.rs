@@ -27,7 +27,9 @@ fn resumed(record: Record, players: [Participant; 2]) -> Match {
         id: "new".into(),
         started: "today".into(),
     };
-    Match::resume(record, ByPlayer(players), identity, NOW)
+    let mut game = Match::restore(record, TurnState::default(), NOW);
+    game.take_over(ByPlayer(players), identity);
+    game
 }
 
 fn place(name: &str) -> Command {
@@ -111,36 +113,21 @@ fn undo_lifts_a_resignation_alone_but_a_forfeit_with_the_move_before() {
 }
 
 #[test]
-fn an_opened_game_is_live_only_once_a_person_plays() {
-    let mut game = resumed(gomoku([Human, LEVEL], "h8"), [Human, LEVEL]);
-    game.apply(Responder, place("i9"), NOW).unwrap();
-    game.apply(Opener, Command::TakeAdvice, NOW).unwrap();
-    game.apply(Opener, place("i9"), NOW).unwrap_err();
-    assert!(!game.record().is_live);
-    game.apply(Opener, place("a1"), NOW).unwrap();
-    assert!(game.record().is_live);
-}
-
-#[test]
 fn undo_makes_a_new_game_of_one_that_was_opened_finished() {
     let mut finished = gomoku([Human, External], BLACK_WINS);
     finished.id = Some("old".into());
     finished.names[Responder] = "mine.py".into();
-    finished.file = Some(FileId {
-        shelf: GameFolder::Saved,
-        file_name: "won.toml".into(),
-    });
     let mut game = resumed(finished, [Human, LEVEL]);
     assert_eq!(game.record().name_or_kind(Responder), "mine.py");
     game.apply(Opener, Command::Undo, NOW).unwrap();
     let record = game.record();
-    assert_eq!((record.id.as_deref(), &record.file), (Some("new"), &None));
+    assert_eq!(record.id.as_deref(), Some("new"));
     assert_eq!(record.name_or_kind(Responder), "easy");
 }
 
 #[test]
 fn a_view_holds_only_the_cards_that_its_viewer_may_see() {
-    let cards = |record: &Record, viewer| match record.view_for(viewer) {
+    let cards = |record: &Record, viewer| match record.position_for(viewer) {
         AnyView::Bingo(view) => view.cards.0.map(|card| card.is_some()),
         other => panic!("{other:?}"),
     };
@@ -168,12 +155,13 @@ fn undo_forgets_a_bare_move_but_keeps_one_with_a_comment_as_a_variation() {
     let before = record.clone();
     let mut game = Match::begin(record, NOW);
     (0..2).for_each(|_| drop(game.apply(Opener, Command::Undo, NOW)));
-    assert!(game.record().follows(&before) && !game.record().covers(&before));
+    let follows = |game: &Match| game.turn().redo_all(game.record()).covers(&before);
+    assert!(follows(&game) && !game.record().covers(&before));
     game.apply(Responder, place("g7"), NOW).unwrap();
     let tree = game.record().tree();
     assert_eq!((line(&game).as_str(), tree.moves()), ("h8 g7", 3));
     assert_eq!(tree.comment(tree.lines()[1].nodes[0]), Some("good"));
-    assert!(!game.record().follows(&before));
+    assert!(!follows(&game));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::key::Key;
 use crate::games::GameKind;
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
-use crate::referee::{Difficulty, OpeningRule, TimeControl};
+use crate::referee::{BOARD_SIDES, Difficulty, OpeningRule, TimeControl};
 use crate::store::settings::Settings;
 use crate::text::{AUTO, Language, Phrase, ToPhrase, tr};
 
@@ -23,7 +23,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let any_level = tr!("config.allowed_levels", least = 1, most = 10, names = names);
     let switch = || [(true, tr!("value.on")), (false, tr!("value.off"))];
     let auto = || [(AUTO, tr!("value.auto"))];
-    let (least, most) = Settings::BOARD_SIDES.into_inner();
+    let (least, most) = BOARD_SIDES.into_inner();
     let seconds = |ms: u32| (ms, tr!("value.seconds", seconds = f64::from(ms) / 1000.0));
 
     let mut keys = vec![

@@ -7,7 +7,8 @@ use super::*;
 use crate::games::GameKind;
 use crate::games::gomoku::Rule;
 use crate::referee::Difficulty;
-use crate::store::settings::{Coordinates, First, GlyphChoice, Guide};
+use crate::referee::First;
+use crate::store::settings::{Coordinates, GlyphChoice, Guide};
 use crate::testing::proptest_config;
 use crate::text::{Language, ToPhrase};
 

@@ -3,22 +3,24 @@
 use std::fs;
 
 use super::{gomoku, new_store};
+use crate::document::Document;
+use crate::document::FileId;
 use crate::games::{AnyMove, Point};
-use crate::referee::{FileId, NodeId, Record};
+use crate::referee::NodeId;
 use crate::store::{AnalysisFile, Store};
 use crate::text::ToPhrase;
 
 /// An analysis board.
 struct Board<'a> {
     store: &'a Store,
-    record: Record,
+    record: Document,
     file: Option<AnalysisFile>,
 }
 
 impl<'a> Board<'a> {
     fn saved_as(store: &'a Store, name: &str) -> Self {
         let (mut record, mut file) = (gomoku("h8 i9"), None);
-        record.is_study = true;
+        record.is_analysis = true;
         store
             .save_analysis_as(&record, &mut file, name, false)
             .unwrap();
@@ -30,7 +32,7 @@ impl<'a> Board<'a> {
     }
 
     fn open(store: &'a Store, id: &FileId) -> Self {
-        let record = store.open(id, &Default::default()).unwrap().record;
+        let record = store.open(id, &Default::default()).unwrap().document;
         Self {
             store,
             file: AnalysisFile::of(&record),
@@ -44,7 +46,9 @@ impl<'a> Board<'a> {
 
     /// Gives what the player is told.
     fn comment(&mut self, text: &str) -> String {
-        self.record.set_comment(NodeId::START, text.to_owned());
+        self.record
+            .record
+            .set_comment(NodeId::START, text.to_owned());
         let saved = self
             .store
             .keep_analysis(&self.record, &mut self.file)
@@ -60,7 +64,11 @@ fn comments(store: &Store) -> Vec<String> {
         format!(
             "{}: {}",
             file.name(),
-            record.tree().comment(NodeId::START).unwrap_or_default()
+            record
+                .record
+                .tree()
+                .comment(NodeId::START)
+                .unwrap_or_default()
         )
     };
     let mut found = Vec::from_iter(store.list_games().unwrap().iter().map(describe));
@@ -117,13 +125,16 @@ fn a_large_analysis_stays_in_one_file() {
     let mut board = Board::saved_as(&store, "big");
     let points = || (0..135).map(|index| AnyMove::from(Point::new(index / 15, index % 15)));
     for (first, second) in points().flat_map(|first| points().map(move |second| (first, second))) {
-        let _ = board.record.add_variation(NodeId::START, &[first, second]);
+        let _ = board
+            .record
+            .record
+            .add_variation(NodeId::START, &[first, second]);
     }
-    assert!(board.record.tree().moves() > 17_000);
+    assert!(board.record.record.tree().moves() > 17_000);
     for text in ["one", "two"] {
         board.comment(text);
         let reopened = Board::open(&store, &board.id());
-        assert!(reopened.record.tree() == board.record.tree());
+        assert!(reopened.record.record.tree() == board.record.record.tree());
         board = reopened;
     }
     assert_eq!(comments(&store), ["big: two"]);

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{against_medium, gomoku, new_store};
+use crate::document::Document;
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{Game, GameKind, History};
-use crate::referee::{NodeId, Record};
+use crate::referee::NodeId;
 use crate::store::faults::Fault;
 use crate::store::{AnalysisFile, Store, StoreError};
 use crate::testing::proptest_config;
@@ -42,15 +43,15 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 
 /// What one running copy has in memory. Tic-Tac-Toe ends soon, and Gomoku can be saved as `.sgf`.
 struct Window {
-    game: Record,
-    analysis: Record,
+    game: Document,
+    analysis: Document,
     file: Option<AnalysisFile>,
 }
 
 impl Window {
     fn new() -> Self {
         let mut analysis = gomoku("h8");
-        analysis.is_study = true;
+        analysis.is_analysis = true;
         Self {
             game: against_medium(History::new(TicTacToe::new(Mark::X).into())),
             analysis,
@@ -64,12 +65,18 @@ impl Window {
         edit: Edit,
         step: usize,
         store: &Store,
-    ) -> Result<Option<&Record>, StoreError> {
-        let nodes = Vec::from_iter(self.analysis.tree().depth_first().map(|(_, node)| node));
+    ) -> Result<Option<&Document>, StoreError> {
+        let nodes = Vec::from_iter(
+            self.analysis
+                .record
+                .tree()
+                .depth_first()
+                .map(|(_, node)| node),
+        );
         match edit {
-            Edit::Play(pick) if !self.game.is_over() => {
-                let moves = self.game.whole_history().position().legal_moves();
-                self.game.play(*pick.get(&moves), 0).unwrap();
+            Edit::Play(pick) if !self.game.record.is_over() => {
+                let moves = self.game.record.whole_history().position().legal_moves();
+                self.game.record.play(*pick.get(&moves), 0).unwrap();
                 store.autosave(&self.game)?;
                 return Ok(Some(&self.game));
             }
@@ -98,17 +105,28 @@ impl Window {
                 let node = *node.get(&nodes);
                 let moves = self
                     .analysis
+                    .record
                     .open_history_to(node)
                     .unwrap()
                     .position()
                     .legal_moves();
-                self.analysis.explore(node, *pick.get(&moves)).unwrap();
+                self.analysis
+                    .record
+                    .explore(node, *pick.get(&moves))
+                    .unwrap();
                 store.keep_analysis(&self.analysis, &mut self.file)?
             }
             Edit::Comment(node) => {
                 let node = *node.get(&nodes);
-                let old = self.analysis.tree().comment(node).unwrap_or_default();
-                self.analysis.set_comment(node, format!("{old}note{step};"));
+                let old = self
+                    .analysis
+                    .record
+                    .tree()
+                    .comment(node)
+                    .unwrap_or_default();
+                self.analysis
+                    .record
+                    .set_comment(node, format!("{old}note{step};"));
                 store.keep_analysis(&self.analysis, &mut self.file)?
             }
             Edit::SaveAnalysis => store.save_analysis(&self.analysis, &mut self.file)?,
@@ -121,19 +139,19 @@ impl Window {
 }
 
 /// Every file has to open.
-fn stored(store: &Store) -> Vec<Record> {
+fn stored(store: &Store) -> Vec<Document> {
     let mut files = store.list_games().unwrap();
-    files.sort_by_key(|file| (file.id.shelf, file.id.file_name.clone()));
+    files.sort_by_key(|file| (file.id.subfolder, file.id.file_name.clone()));
     Vec::from_iter(
         files
             .iter()
-            .map(|file| store.open(&file.id, &Default::default()).unwrap().record),
+            .map(|file| store.open(&file.id, &Default::default()).unwrap().document),
     )
 }
 
 /// Each move with the line that leads to it, and each note with its place.
-fn work_in(record: &Record) -> BTreeSet<String> {
-    let tree = record.tree();
+fn work_in(record: &Document) -> BTreeSet<String> {
+    let tree = record.record.tree();
     let at = |node: NodeId| {
         let line = Vec::from_iter(tree.steps(&tree.path_to(node)).map(|step| step.mv));
         let place = format!("{} {line:?}", record.kind());

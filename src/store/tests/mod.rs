@@ -11,11 +11,13 @@ use tempfile::TempDir;
 
 use super::game_file::read_save;
 use super::*;
+use crate::document::Document;
+use crate::document::{FileId, GameFolder};
 use crate::formats::ReadOptions;
 use crate::games::gomoku::Gomoku;
 use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, GameKind, History};
-use crate::referee::{ByPlayer, Difficulty, FileId, Opponent, Participant, Record, GameFolder, Variant};
+use crate::referee::{ByPlayer, Difficulty, Opponent, Participant, Record, Variant};
 use crate::testing::{any_history, played, proptest_config};
 use crate::text::ToPhrase;
 
@@ -27,34 +29,38 @@ fn new_store() -> (TempDir, Store) {
     (folder, store)
 }
 
-fn against_medium(history: History<AnyGame>) -> Record {
+fn against_medium(history: History<AnyGame>) -> Document {
     let computer = Participant::Computer(Opponent::Level(Difficulty::MEDIUM));
     let mut record = Record::of(&history, ByPlayer([Participant::Human, computer]));
-    (record.id, record.is_live) = (Some(new_identity().id), true);
-    record
+    record.id = Some(new_identity().id);
+    Document {
+        is_live: true,
+        ..record.into()
+    }
 }
 
-fn gomoku(moves: &str) -> Record {
+fn gomoku(moves: &str) -> Document {
     against_medium(played(Gomoku::default().into(), moves))
 }
 
 /// The same game with other moves.
-fn at(record: &Record, moves: &str) -> Record {
+fn at(record: &Document, moves: &str) -> Document {
     let mut other = gomoku(moves);
-    (other.id, other.file) = (record.id.clone(), record.file.clone());
+    (other.record.id, other.file) = (record.record.id.clone(), record.file.clone());
     other
 }
 
 /// The moves of each game on a shelf, sorted.
-fn games_on(store: &Store, shelf: GameFolder) -> Vec<String> {
+fn games_on(store: &Store, subfolder: GameFolder) -> Vec<String> {
     let moves = |file: GameFile| {
         read_save(&store.path(&file.id).unwrap())
             .unwrap()
+            .record
             .move_names()
             .join(" ")
     };
     let mut games: Vec<_> = store
-        .list(&[shelf])
+        .list(&[subfolder])
         .unwrap()
         .into_iter()
         .map(moves)
@@ -112,7 +118,7 @@ fn undo_replaces_the_slot_but_reopening_an_earlier_save_does_not() {
     let (_folder, store) = new_store();
     let mut game = gomoku("h8 i9 j10");
     store.autosave(&game).unwrap();
-    game.undo();
+    game.record.undo();
     store.autosave(&game).unwrap();
     store.autosave(&at(&game, "h8 i9 a1")).unwrap();
     assert!(games_on(&store, GameFolder::Saved).is_empty());
@@ -143,7 +149,7 @@ fn copies_running_at_once_lose_no_game_and_no_result() {
     let play = || {
         let (won, left) = (gomoku(BLACK_WINS), gomoku("a1 b2 c3"));
         for game in [won, left] {
-            let names = game.move_names();
+            let names = game.record.move_names();
             for moves in 1..=names.len() {
                 store
                     .autosave(&at(&game, &names[..moves].join(" ")))
@@ -155,7 +161,7 @@ fn copies_running_at_once_lose_no_game_and_no_result() {
     assert_eq!(gomoku_wins(&store) as usize, COPIES);
     assert_eq!(games_on(&store, GameFolder::Finished), [BLACK_WINS; COPIES]);
     let unfinished = [GameFolder::Saved, GameFolder::Autosave]
-        .map(|shelf| games_on(&store, shelf))
+        .map(|subfolder| games_on(&store, subfolder))
         .concat();
     assert_eq!(
         unfinished
@@ -226,7 +232,7 @@ fn a_continued_game_knows_its_file_even_after_a_rename() {
 fn renaming_keeps_the_format_and_replaces_nothing() {
     let (_folder, store) = new_store();
     let saved = |name: &str| FileId {
-        shelf: GameFolder::Saved,
+        subfolder: GameFolder::Saved,
         file_name: name.into(),
     };
     store.save_as(&gomoku("h8"), "a.sgf", false).unwrap();
@@ -302,7 +308,7 @@ fn neither_a_name_nor_an_id_leaves_the_saves_folder() {
             "{name}"
         );
     }
-    game.id = Some("/../../up".to_owned());
+    game.record.id = Some("/../../up".to_owned());
     assert_eq!(
         store.save(&game).unwrap().path,
         folder.path().join("saves/gomoku-up.toml")
@@ -325,7 +331,7 @@ fn exports_are_listed_newest_first_and_read_back() {
         .collect();
     assert_eq!(names, ["new.sgf", "old"]);
     let opened = read_game(&exported, &ReadOptions::default()).unwrap();
-    assert_eq!(opened.record.moves(), game.moves());
+    assert_eq!(opened.document.record.moves(), game.record.moves());
 }
 
 #[test]
@@ -427,6 +433,6 @@ proptest! {
         let mut record = against_medium(history);
 let SavedFile { path, file, .. } = store.save(&record).unwrap();
 (record.file, record.is_live) = (file, false);
-        prop_assert_eq!(store.open_path(&path, &ReadOptions::default()).unwrap().record, record);
+        prop_assert_eq!(store.open_path(&path, &ReadOptions::default()).unwrap().document, record);
     }
 }

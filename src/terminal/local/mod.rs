@@ -20,9 +20,9 @@ use stdout::Stdout;
 use super::event_loop::{EventLoop, Stop};
 use super::pictures::GraphicsProbe;
 use super::screen::Screen;
-use super::services::OwnServices;
 use super::{Message, Sender, Window, capabilities};
 use crate::app::{App, Effect};
+use crate::runtime::Runtime;
 use crate::text::WORD_END;
 use crate::ui::{Themes, View};
 
@@ -30,7 +30,7 @@ use crate::ui::{Themes, View};
 pub(super) fn run(
     (app, first_effects): (App, Vec<Effect>),
     themes: Themes,
-    services: OwnServices,
+    runtime: Runtime,
     (sender, messages): (Sender, Receiver<Message>),
 ) -> io::Result<()> {
     let variable = |name: &str| std::env::var(name).ok();
@@ -52,7 +52,7 @@ pub(super) fn run(
         GraphicsProbe::new(may_ask, window),
     );
     let view = View::new(capabilities, themes);
-    let mut event_loop = EventLoop::new((app, first_effects), view, terminal, services);
+    let mut event_loop = EventLoop::new((app, first_effects), view, terminal, runtime);
     loop {
         match event_loop.run(&messages)? {
             Stop::Quit => return Ok(()),

@@ -13,7 +13,8 @@ use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-use crate::terminal::{Message, Sender, guest};
+use crate::runtime::GUEST_THREAD;
+use crate::terminal::{Message, Sender};
 
 static IS_RESTORED: AtomicBool = AtomicBool::new(false);
 
@@ -88,7 +89,7 @@ impl Guard {
         let reports = Arc::clone(&guard.reports);
         panic::set_hook(Box::new(move |info| {
             // It ends that guest's visit, and the game goes on.
-            if std::thread::current().name() == Some(guest::THREAD_NAME) {
+            if std::thread::current().name() == Some(GUEST_THREAD) {
                 return;
             }
             let backtrace = std::backtrace::Backtrace::capture();

@@ -11,7 +11,8 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 
 use super::{mode, stdout};
-use crate::terminal::{Message, Sender, disk};
+use crate::runtime::FLUSH_TIMEOUT;
+use crate::terminal::{Message, Sender};
 
 /// Each would otherwise kill the process on the spot.
 const ENDING: [i32; 8] = [
@@ -19,7 +20,7 @@ const ENDING: [i32; 8] = [
 ];
 
 /// How long the program gets to end in good order.
-const GRACE: Duration = disk::PATIENCE.saturating_add(Duration::from_secs(2));
+const GRACE: Duration = FLUSH_TIMEOUT.saturating_add(Duration::from_secs(2));
 
 /// `print_unsaved` is told how long to wait for the disk, and runs only if the event loop hangs.
 pub(in crate::terminal) fn watch(

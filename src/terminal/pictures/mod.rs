@@ -4,8 +4,8 @@
 //! in how text and pictures cover each other, so the two never share a cell: when the cells of a
 //! picture change, the screen is cleared and everything is sent afresh.
 
-mod sixel;
 mod probe;
+mod sixel;
 
 use std::io::{self, Write};
 
@@ -13,9 +13,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use png::Compression;
+pub(super) use probe::{GraphicsProbe, Reply};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-pub(super) use probe::{Reply, GraphicsProbe};
 
 use crate::ui::{Fonts, Picture, png};
 

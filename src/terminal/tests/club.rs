@@ -6,7 +6,7 @@ use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Event, Start};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyView, Outcome, Seat};
-use crate::referee::{Phase, Ending, OpeningRule, Player, Variant};
+use crate::referee::{Ending, OpeningRule, Phase, Player, Variant};
 
 const TWO_PEOPLE: [&str; 2] = ["human"; 2];
 
@@ -69,7 +69,7 @@ fn the_computer_takes_a_draw_only_when_it_is_not_better() {
     for (moves, outcome) in [("b2 a3", Some(Outcome::Draw)), ("b3 b2 b1 a3", None)] {
         let mut rig = Rig::new("", opened(&save("tictactoe", moves, "")));
         rig.press("= y ~");
-        assert_eq!(rig.play().record().outcome(), outcome, "{moves}");
+        assert_eq!(rig.document().record.outcome(), outcome, "{moves}");
     }
 }
 
@@ -79,7 +79,7 @@ fn the_computer_offers_a_draw_once_nobody_can_make_five() {
     rig.press(": f1 Enter ~ ~")
         .shows("Computer offers a draw.")
         .press("= y");
-    assert_eq!(rig.play().record().ending(), Some(&Ending::Agreement));
+    assert_eq!(rig.document().record.ending(), Some(&Ending::Agreement));
 }
 
 #[test]
@@ -95,13 +95,16 @@ fn two_people_write_hidden_cards_in_turn_with_undo_and_swap() {
             .contains("25")
     );
     rig.press("Enter r Enter Enter");
-    let AnyView::Bingo(view) = rig.play().view() else {
+    let AnyView::Bingo(view) = rig.play().view.position.clone() else {
         panic!("not Bingo")
     };
     let numbers = view.card(Seat::First).unwrap().numbers();
     assert_eq!([numbers[0].get(), numbers[1].get()], [2, 1]);
     assert_eq!(
-        (view.card(Seat::Second), rig.play().own_phase()),
+        (
+            view.card(Seat::Second),
+            rig.play().view.own_phase().cloned()
+        ),
         (None, Some(Phase::Move))
     );
 }
@@ -110,7 +113,7 @@ fn two_people_write_hidden_cards_in_turn_with_undo_and_swap() {
 fn a_preset_is_one_key_and_its_results_count_apart() {
     let mut rig = Rig::new("player.name = 'Ann'", Start::Menu);
     rig.press("Down Down 2").shows("Ann").press("g y");
-    let swap2 = rig.play().record().variant();
+    let swap2 = rig.document().record.variant();
     let lost = |variant| {
         rig.app
             .session()
@@ -120,7 +123,7 @@ fn a_preset_is_one_key_and_its_results_count_apart() {
     };
     assert_eq!([swap2, Variant::usual(Gomoku)].map(lost), [1, 0]);
     assert_eq!(
-        rig.press("Enter").play().record().regulations().opening,
+        rig.press("Enter").document().record.regulations().opening,
         OpeningRule::Swap2
     );
 }
@@ -129,11 +132,11 @@ fn a_preset_is_one_key_and_its_results_count_apart() {
 fn the_last_custom_game_starts_again_after_a_restart() {
     let mut rig = Rig::new("", Start::Menu);
     rig.press("Down n Down Right Down Down Enter Bo Enter End Up Right Enter");
-    let first = rig.play().record().clone();
+    let first = rig.document().record.clone();
     rig.restart(Start::Menu)
         .click("Custom game")
         .press("Escape 1");
-    let again = rig.play().record();
+    let again = rig.document().record;
     assert_eq!(
         (again.kind(), again.regulations()),
         (TicTacToe, first.regulations())
@@ -160,7 +163,7 @@ fn hints_and_the_review_work_through_an_opening() {
         .shows("Hint: Play Black")
         .press("Enter");
     assert_eq!(
-        rig.play().record().player_in(Seat::First),
+        rig.document().record.player_in(Seat::First),
         Player::Responder
     );
     assert!(!rig.press("v ~").shows("Summary").text().contains("a1 ?"));
@@ -180,7 +183,7 @@ fn the_clocks_wait_while_the_keyboard_changes_hands() {
 fn a_question_does_not_outlive_its_game() {
     let mut rig = Rig::new("gomoku.clock = '1'", new_game(Gomoku, ["human", "easy"]));
     rig.press("Enter ~ =").shows("Offer a draw?").wait(61.0);
-    assert!(rig.play().is_over() && rig.app.popup().is_none());
+    assert!(rig.play().view.is_over() && rig.app.popup().is_none());
 }
 
 #[test]

@@ -3,14 +3,20 @@
 use std::time::Duration;
 
 use super::rig::Rig;
-use crate::app::{Destination, Event, Start, AppMode};
+use crate::ai::gomoku::balanced_stones;
+use crate::app::{AppMode, Event, Invitation, Start};
 use crate::games::GameKind;
-use crate::lobby::{GuestId, Lobby, Output};
-use crate::testing::member;
+use crate::lobby::{ClientMessage, GuestId, Lobby, Output};
+use crate::store::Settings;
+use crate::testing::{dealer, member, visitor};
 
 pub(super) const ANN: usize = 0;
 pub(super) const BOB: usize = 1;
 pub(super) const EVE: usize = 2;
+
+pub(super) fn meet(game: GameKind, room: &str) -> ClientMessage {
+    ClientMessage::EnterOrOpen(room.to_owned(), Settings::default().options(game))
+}
 
 pub(super) struct Club {
     pub(super) lobby: Lobby,
@@ -23,7 +29,7 @@ pub(super) struct Club {
 impl Default for Club {
     fn default() -> Self {
         Self {
-            lobby: Lobby::new(1),
+            lobby: Lobby::new(dealer()),
             guests: Vec::new(),
             now: Duration::ZERO,
             config: String::new(),
@@ -42,18 +48,33 @@ impl Club {
         for name in ["ann", "bob", "eve"] {
             club.join(
                 name,
-                Destination::Room(game, "den".into(), Box::new(settings.clone())),
+                ClientMessage::EnterOrOpen("den".into(), settings.options(game)),
             );
         }
         club
     }
 
-    pub(super) fn join(&mut self, name: &str, destination: Destination) -> usize {
+    /// A private lobby for `host`, whose app has just asked to listen for a friend.
+    pub(super) fn hosted_by(mut host: Rig) -> Self {
+        host.send(Event::Listening(Invitation {
+            code: "abcdefghij".to_owned(),
+            addresses: Vec::from(
+                ["192.168.100.200:2222", "127.0.0.1:2222"].map(|it| it.parse().unwrap()),
+            ),
+            fingerprint: format!("SHA256:{}", "x".repeat(43)),
+        }));
+        let (mut club, hosting) = (Self::default(), host.hosting.take().unwrap());
+        let id = club.lobby.arrive(visitor("", "s"), club.now);
+        club.lobby.host(id, hosting.game, club.now);
+        club.guests.push((id, host));
+        club.settle();
+        club
+    }
+
+    pub(super) fn join(&mut self, name: &str, first_message: ClientMessage) -> usize {
         let config = format!("player.name = '{name}'\n{}", self.config);
-        let mut rig = Rig::at(AppMode::Club, &config, Start::Menu);
+        let rig = Rig::at(AppMode::Club, &config, Start::Online(first_message));
         let member = member(name, name);
-        let effects = rig.app.enter(destination);
-        rig.carry_out(effects);
         self.guests.push((self.lobby.arrive(member, self.now), rig));
         self.settle();
         self.guests.len() - 1
@@ -63,7 +84,11 @@ impl Club {
         loop {
             for (id, rig) in &mut self.guests {
                 for request in rig.requests.drain(..) {
-                    self.lobby.ask(*id, request, self.now);
+                    self.lobby.receive(*id, request, self.now);
+                    if let Some(board) = self.lobby.opening_wanted(*id) {
+                        self.lobby
+                            .place_opening(*id, &balanced_stones(&board, 1), self.now);
+                    }
                 }
             }
             let outputs = self.lobby.take_outputs();

@@ -7,9 +7,10 @@ use ratatui::layout::Rect;
 
 use super::rig::{Rig, new_game, opened, save, text_of};
 use crate::app::{Answer, Event, Start};
+use crate::document::GameFolder;
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, AnyView, Game, Point, Seat};
-use crate::referee::{Command, Player, GameFolder};
+use crate::referee::{Command, Player};
 
 const FIFTEEN: &str = "size = '15x15'\nrule = 'freestyle'";
 
@@ -20,7 +21,7 @@ fn undo_returns_to_the_persons_turn_and_redo_restores_both_moves() {
     assert_eq!(both.len(), 2);
     assert!(rig.press("u").moves().is_empty());
     assert_eq!(rig.press("r").moves(), both);
-    assert!(rig.tasks.is_empty() && rig.play().record().assisted);
+    assert!(rig.tasks.is_empty() && rig.document().record.assisted);
 }
 
 #[test]
@@ -234,7 +235,7 @@ fn set_up_stones_can_be_played_on_from() {
         opened("(;GM[4]SZ[15]AB[aa][ba][ca][da]AW[ab][bb][cb][db]PL[W])"),
     );
     rig.press(": e14 Enter");
-    let AnyView::Gomoku(game) = rig.play().view() else {
+    let AnyView::Gomoku(game) = rig.play().view.position.clone() else {
         panic!()
     };
     assert_eq!(
@@ -266,10 +267,13 @@ fn playing_on_from_a_review_leaves_the_original_whole() {
     let games = rig.store.list_games().unwrap();
     let finished = games
         .iter()
-        .find(|file| file.id.shelf == GameFolder::Finished)
+        .find(|file| file.id.subfolder == GameFolder::Finished)
         .unwrap();
     let original = rig.store.open(&finished.id, &Default::default()).unwrap();
-    assert_eq!(original.record.move_names(), ["a3", "a2", "b3", "b2", "c3"]);
+    assert_eq!(
+        original.document.record.move_names(),
+        ["a3", "a2", "b3", "b2", "c3"]
+    );
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Answer, Event, Start, StoreReply};
 use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
+use crate::document::{BadMove, Severity};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Game, Point};
-use crate::referee::{Severity, BadMove};
 use crate::text::ToPhrase;
 
 const CARDS: &str = "cards = [

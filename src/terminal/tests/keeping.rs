@@ -10,8 +10,8 @@ use proptest::sample::Index;
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::popup::Popup;
 use crate::app::{Event, Front, Input, Start};
+use crate::document::{FileId, GameFolder};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
-use crate::referee::{FileId, GameFolder};
 use crate::testing::proptest_config;
 
 const TWO_PEOPLE: [&str; 2] = ["human", "human"];
@@ -28,11 +28,12 @@ fn stored(rig: &Rig) -> BTreeMap<(GameFolder, String), Vec<String>> {
         rig.store
             .open(id, &Default::default())
             .unwrap()
+            .document
             .record
             .move_names()
     };
     files
-        .map(|file| ((file.id.shelf, file.name()), read(&file.id)))
+        .map(|file| ((file.id.subfolder, file.name()), read(&file.id)))
         .collect()
 }
 
@@ -64,7 +65,7 @@ fn a_paste_is_a_game_or_text_for_a_prompt_but_never_keys() {
     rig.press("Escape :")
         .send(Event::Paste(" j10\r\ngy".to_owned()));
     assert_eq!(rig.press("Enter").moves(), ["h8", "j10"]);
-    assert!(!rig.play().is_over());
+    assert!(!rig.play().view.is_over());
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn the_list_tells_games_by_players_result_and_length_and_renames_and_deletes() {
     assert_eq!(
         stored(&rig)
             .into_keys()
-            .map(|(shelf, _)| shelf)
+            .map(|(subfolder, _)| subfolder)
             .collect::<Vec<_>>(),
         [GameFolder::Saved]
     );
@@ -153,9 +154,12 @@ fn games_that_could_not_be_saved_are_written_once_they_can_be() {
         let games = stored(rig.press(last_keys));
         let firsts: Vec<_> = games
             .iter()
-            .map(|((shelf, _), moves)| (*shelf, moves[0].as_str()))
+            .map(|((subfolder, _), moves)| (*subfolder, moves[0].as_str()))
             .collect();
-        assert_eq!(firsts, [(GameFolder::Saved, "h8"), (GameFolder::Autosave, "a1")]);
+        assert_eq!(
+            firsts,
+            [(GameFolder::Saved, "h8"), (GameFolder::Autosave, "a1")]
+        );
     }
 }
 
@@ -191,20 +195,20 @@ fn any_deed() -> impl Strategy<Value = Deed> {
 /// The stored game at a place in the list, which it leaves selected.
 fn select(rig: &mut Rig, pick: Index) -> Option<(GameFolder, String)> {
     let mut files = rig.store.list_games().unwrap();
-    files.sort_by_key(|file| file.id.shelf);
+    files.sort_by_key(|file| file.id.subfolder);
     let row = (!files.is_empty()).then(|| pick.index(files.len()))?;
     rig.press("o").send(Event::Click(Input::Adjust {
         row: row + 1,
         step: 0,
     }));
-    Some((files[row].id.shelf, files[row].name()))
+    Some((files[row].id.subfolder, files[row].name()))
 }
 
 /// Does the deed, and gives the file that the player agreed to lose, if any.
 fn perform(rig: &mut Rig, deed: Deed) -> Option<(GameFolder, String)> {
     let answer = |agrees| if agrees { "y" } else { "Enter" };
     match deed {
-        Deed::Play(_) if rig.play().is_over() => {}
+        Deed::Play(_) if rig.play().view.is_over() => {}
         Deed::Play(square) => _ = rig.press(&format!("{square} Enter")),
         Deed::Press(keys) => _ = rig.press(keys),
         Deed::SaveAs { name, agrees } => {
@@ -262,7 +266,7 @@ proptest! {
             let given_up = perform(&mut rig, deed).map(|file| &before[&file]).or(undoes.then_some(&on_screen));
             let after = stored(&rig);
             let is_stored = |line: &Vec<String>| line.is_empty() || after.values().any(|moves| moves.starts_with(line));
-            for (_, line) in before.iter().filter(|((shelf, _), _)| undoes && *shelf != GameFolder::Autosave) {
+            for (_, line) in before.iter().filter(|((subfolder, _), _)| undoes && *subfolder != GameFolder::Autosave) {
                 prop_assert!(is_stored(line), "undo lost {line:?}");
             }
             promised.retain(|line| is_stored(line) || !given_up.is_some_and(|lost| lost.starts_with(line)));

@@ -16,11 +16,12 @@ use crate::app::{
     TaskId,
 };
 use crate::coach::{Assessment, Evaluation, Finding, Hint, PuzzleAnswer, Reason};
+use crate::document::{BadMove, FileId, GameFolder, Severity};
 use crate::formats::{ReadOptions, read, save};
 use crate::games::{AnyMove, Game, GameKind};
-use crate::referee::{Command, Phase, Severity, FileId, Record, GameFolder, BadMove};
+use crate::referee::{Command, Phase, Record};
+use crate::runtime::TaskRunner;
 use crate::store::{GameFile, Settings};
-use crate::terminal::worker::TaskRunner;
 use crate::text::{Language, ToPhrase};
 use crate::ui::{self, Themes, View};
 
@@ -118,6 +119,7 @@ impl Monkey {
                 };
                 vec![Answer::Turn(player, command)]
             }
+            Task::Opening(board, _) => vec![Answer::Opening(board.legal_moves()[..4].to_vec())],
             Task::Advise(situation) => match situation.phase {
                 Phase::Choose(choices) => vec![Answer::Choice(choices[0])],
                 _ => {
@@ -155,7 +157,10 @@ impl Monkey {
                         punishment: Vec::new(),
                     })
                 });
-                let findings = chances.into_iter().chain(bad_moves).chain([Finding::Finished]);
+                let findings = chances
+                    .into_iter()
+                    .chain(bad_moves)
+                    .chain([Finding::Finished]);
                 findings
                     .map(Answer::Reviewed)
                     .chain([Answer::Done])
@@ -210,6 +215,7 @@ impl Monkey {
                 | Effect::Copy(_)
                 | Effect::Lobby(_)
                 | Effect::Host(_)
+                | Effect::StopHosting
                 | Effect::Quit => {}
             }
         }
@@ -223,19 +229,19 @@ impl Monkey {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
                 assert_eq!(
-                    read.whole_history().position(),
-                    record.whole_history().position()
+                    read.record.whole_history().position(),
+                    record.record.whole_history().position()
                 );
-                if record.is_over() {
+                if record.record.is_over() {
                     self.finished.insert(record.kind());
                 }
                 self.saved.truncate(20);
-                return self.saved.insert(0, read);
+                return self.saved.insert(0, read.record);
             }
             StoreRequest::List => {
                 let file = |index: usize| GameFile {
                     id: FileId {
-                        shelf: GameFolder::Saved,
+                        subfolder: GameFolder::Saved,
                         file_name: "五\u{e33}".repeat(index).into(),
                     },
                     modified: std::time::UNIX_EPOCH,
@@ -243,7 +249,7 @@ impl Monkey {
                 StoreReply::Listed((0..self.saved.len()).map(file).collect())
             }
             StoreRequest::Preview(mut files) => {
-                StoreReply::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone())))
+                StoreReply::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone().into())))
             }
             StoreRequest::Open(source @ Source::Pasted(_)) if self.random.random_bool(0.2) => {
                 let options = ReadOptions {
@@ -258,7 +264,10 @@ impl Monkey {
             StoreRequest::Open(source)
                 if let Some(record) = self.saved.choose(&mut self.random) =>
             {
-                let opened = read(save::write(record).as_bytes(), &ReadOptions::default());
+                let opened = read(
+                    save::write(&record.clone().into()).as_bytes(),
+                    &ReadOptions::default(),
+                );
                 StoreReply::Opened(source, Box::new(opened.unwrap()))
             }
             _ if self.random.random_bool(0.1) => {

@@ -1,5 +1,6 @@
 //! The event loop's part, played step by step.
 
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -11,18 +12,17 @@ use crate::ai::{Budget, Cancel};
 use crate::app::menu::Menu;
 use crate::app::play::Play;
 use crate::app::{
-    App, Effect, Environment, Event, Front, Hosting, Key, WorkerSlot, Start, StoreRequest, Task, TaskId,
-    AppMode,
+    App, AppMode, Effect, Environment, Event, Front, Hosting, Key, Start, StoreRequest, Task,
+    TaskId, WorkerSlot,
 };
+use crate::document::Document;
 use crate::formats::{ReadOptions, read};
 use crate::games::GameKind;
-use crate::lobby::Request;
+use crate::lobby::ClientMessage;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
+use crate::runtime::{Delivery, Mailbox, StoreWorker, TaskRunner};
 use crate::store::{LoadedConfig, Overrides, Store, WriteQueue};
-use crate::terminal::requests::StoreWorker;
-use crate::terminal::worker::TaskRunner;
-use crate::terminal::{Inbox, Mailbox, Message};
 use crate::text::Language;
 use crate::ui::{self, Capabilities, ColourDepth, Drawing, Themes, View};
 
@@ -44,12 +44,12 @@ pub(super) struct Rig {
     pub(super) folder: TempDir,
     pub(super) clipboard: String,
     /// What the lobby has yet to hear.
-    pub(super) requests: Vec<Request>,
+    pub(super) requests: Vec<ClientMessage>,
     pub(super) hosting: Option<Box<Hosting>>,
     pub(super) now: Duration,
     /// Tests wait for it after each request.
     writes: WriteQueue<StoreRequest>,
-    replies: Inbox,
+    replies: Receiver<Delivery>,
     runner: TaskRunner,
 }
 
@@ -106,7 +106,8 @@ impl Rig {
             View::new(TRUE_COLOUR, themes),
             Store::at(folder.path().join("data")),
         );
-        let (mailbox, replies) = Mailbox::new();
+        let (sender, replies) = mpsc::channel();
+        let mailbox = Mailbox::new(sender);
         let mut rig = Self {
             app,
             view,
@@ -141,13 +142,14 @@ impl Rig {
                 Effect::Store(request) => {
                     self.writes.push(*request);
                     self.writes.flush(Duration::from_mins(1));
-                    while let Ok(Message::App(reply)) = self.replies.0.try_recv() {
+                    while let Ok(Delivery::Event(reply)) = self.replies.try_recv() {
                         self.send(reply);
                     }
                 }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Lobby(request) => self.requests.push(request),
                 Effect::Host(hosting) => self.hosting = Some(hosting),
+                Effect::StopHosting => {}
                 Effect::Quit => _ = self.writes.flush(Duration::from_mins(1)),
             }
         }
@@ -281,7 +283,14 @@ impl Rig {
     }
 
     pub(super) fn moves(&self) -> Vec<String> {
-        self.play().record().move_names()
+        let view = &self.play().view;
+        Vec::from_iter(view.moves.iter().map(|&mv| view.position.move_name(mv)))
+    }
+
+    pub(super) fn document(&self) -> Document {
+        self.play()
+            .document()
+            .expect("a live room sends no whole game")
     }
 }
 

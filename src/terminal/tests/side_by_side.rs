@@ -11,13 +11,12 @@ use tempfile::TempDir;
 use super::rig::{TRUE_COLOUR, new_game};
 use crate::app::{App, Environment};
 use crate::games::GameKind;
+use crate::runtime::{Disk, Mailbox, Pool, Runtime, StoreWorker};
 use crate::store::{LoadedConfig, Overrides, Store};
 use crate::terminal::decoder::Decoder;
-use crate::terminal::disk::Disk;
 use crate::terminal::event_loop::{EventLoop, Stop};
 use crate::terminal::pictures::GraphicsProbe;
 use crate::terminal::screen::Screen;
-use crate::terminal::services::OwnServices;
 use crate::terminal::{Message, Sender};
 use crate::ui::{Themes, View};
 
@@ -66,15 +65,18 @@ impl Guest {
         let thread = thread::spawn(move || {
             let start = new_game(GameKind::Gomoku, ["human", "human"]);
             let app = App::new(config.settings.clone(), Environment::default(), start);
-            let mailbox = crate::terminal::Mailbox::of(sender.clone());
-            let disk = Disk::new(crate::terminal::requests::StoreWorker::new(
-                store, config, mailbox,
-            ));
+            let mailbox = Mailbox::new(sender);
+            let disk = Disk::new(StoreWorker::new(store, config, mailbox.clone()));
             let writes = disk.writes.clone();
             let view = View::new(TRUE_COLOUR, Themes::built_in());
             let screen = (Screen::new(Wire(wire), size), GraphicsProbe::default());
-            let stop = EventLoop::new(app, view, screen, OwnServices::new(disk, sender, None))
-                .run(&messages);
+            let stop = EventLoop::new(
+                app,
+                view,
+                screen,
+                Runtime::new(disk, Pool::for_one_user().into(), mailbox),
+            )
+            .run(&messages);
             assert!(writes.flush(PATIENCE));
             stop
         });
@@ -120,7 +122,7 @@ impl Guest {
         self.send("q");
         assert_eq!(self.thread.join().unwrap().unwrap(), Stop::Quit);
         let latest = Store::at(self.folder.path().join("data")).latest_autosave();
-        latest.unwrap().unwrap().move_names()
+        latest.unwrap().unwrap().record.move_names()
     }
 }
 

@@ -12,7 +12,7 @@ fn board(pasted: &str) -> Rig {
 
 fn record(rig: &Rig) -> &Record {
     match rig.app.front() {
-        Front::Screen(Screen::Study(study)) => &study.record,
+        Front::Screen(Screen::Study(study)) => study.record(),
         _ => panic!("the analysis board is not in front"),
     }
 }

@@ -4,13 +4,14 @@ use std::time::Instant;
 
 use proptest::prelude::*;
 
-use super::club_rig::{ANN, BOB, Club, EVE};
-use super::rig::Rig;
-use crate::app::{Destination, Event, Front, Start};
+use super::club_rig::{ANN, BOB, Club, EVE, meet};
+use super::rig::{Rig, new_game};
+use crate::app::{Front, Start};
 use crate::games::GameKind;
-use crate::lobby::{Invitation, News, Request};
+use crate::lobby::{ClientMessage, RoomId};
+use crate::store::read_save;
 use crate::terminal::screen::Screen;
-use crate::testing::{proptest_config, visitor};
+use crate::testing::proptest_config;
 use crate::text::Language;
 use crate::ui;
 
@@ -113,13 +114,10 @@ fn a_game_with_a_silent_opponent_can_be_called_off_unrated() {
 #[test]
 fn one_can_come_to_watch_sit_down_and_get_up_again() {
     let mut club = Club::default();
-    club.join(
-        "ann",
-        Destination::Room(GameKind::Gomoku, "den".into(), Box::default()),
-    );
+    club.join("ann", meet(GameKind::Gomoku, "den"));
     club.join(
         "bob",
-        Destination::Watch(crate::lobby::RoomId::new(GameKind::Gomoku, "den")),
+        ClientMessage::Watch(RoomId::new(GameKind::Gomoku, "den")),
     );
     club.shows(BOB, "A seat is free").press(BOB, "Escape");
     club.rig(BOB).click("Take the free seat");
@@ -127,7 +125,7 @@ fn one_can_come_to_watch_sit_down_and_get_up_again() {
     club.press(ANN, "Enter").shows(BOB, "Your turn");
     club.press(BOB, "Escape End Up Enter")
         .shows(ANN, "Waiting for an opponent");
-    assert!(!club.rig(ANN).play().is_over());
+    assert!(!club.rig(ANN).play().view.is_over());
 }
 
 #[test]
@@ -136,7 +134,7 @@ fn a_card_that_is_half_written_outlasts_a_dropped_line() {
     club.press(BOB, "Enter Right Enter Down Enter");
     let written = club.rig(BOB).play().filling.sheet;
     assert_ne!(written, Default::default());
-    let back = club.drop_line(BOB).join("bob", Destination::Hall);
+    let back = club.drop_line(BOB).join("bob", ClientMessage::Return);
     assert_eq!(club.rig(back).play().filling.sheet, written);
 }
 
@@ -168,7 +166,7 @@ fn nothing_thinks_or_opens_while_the_game_is_live() {
 fn a_phrase_is_read_in_the_readers_language() {
     let mut club = Club::playing(GameKind::Bingo, "");
     club.config = "display.language = 'zh-Hans'".to_owned();
-    let room = Destination::Room(GameKind::Bingo, "DEN".into(), Box::default());
+    let room = meet(GameKind::Bingo, "DEN");
     let wen = club.join("wen", room);
     club.press(ANN, "c Enter")
         .shows(BOB, "ann: Hello!")
@@ -184,7 +182,7 @@ fn the_lobby_lets_the_flag_fall_even_on_a_player_who_has_dropped() {
     let mut club = Club::playing(GameKind::Gomoku, "gomoku.clock = '1'");
     club.play("h8 i9").wait(20).drop_line(ANN);
     club.shows(BOB, "ann is away").wait(10);
-    let back = club.join("ann", Destination::Hall);
+    let back = club.join("ann", ClientMessage::Return);
     club.shows(back, "0:30")
         .shows(back, "Your turn")
         .press(back, "p");
@@ -206,7 +204,7 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
         .press(BOB, "Escape Down Enter");
     club.shows(BOB, "You win").shows(EVE, "ann forfeited");
 
-    let back = club.join("ann", Destination::Hall);
+    let back = club.join("ann", ClientMessage::Return);
     club.shows(back, "ended while you were away");
 
     let mut club = Club::playing(GameKind::Gomoku, "");
@@ -233,7 +231,7 @@ fn tables_are_opened_found_and_watched_in_the_lobby() {
     const TO_LOBBY: &str = "@Lobby Enter";
     let mut club = Club::default();
     for name in ["ann", "bob", "eve"] {
-        let guest = club.join(name, Destination::Hall);
+        let guest = club.join(name, ClientMessage::Return);
         club.press(guest, TO_LOBBY);
     }
     club.press(ANN, "Enter Enter")
@@ -268,7 +266,7 @@ fn bytes_beside_a_card(filling: &str) -> [Vec<u8>; 2] {
         }
     }
     assert_eq!(club.rig(EVE).moves().len(), 12);
-    assert!(!club.rig(EVE).play().is_over());
+    assert!(!club.rig(EVE).play().view.is_over());
     drop(screens);
     sent
 }
@@ -283,50 +281,47 @@ fn the_bytes_sent_to_others_do_not_depend_on_a_hidden_card() {
 }
 
 #[test]
-fn a_host_is_asked_first_and_keeps_the_game_for_continue() {
-    let mut club = Club::default();
+fn a_host_is_asked_first_and_is_sent_only_a_view() {
     let mut rig = Rig::new("", Start::Menu);
     rig.press("@Friend Enter Enter")
         .shows("Let other computers");
     assert_eq!(rig.hosting, None);
-    let hosting = rig.press("Enter").hosting.take().unwrap();
-    assert!(!hosting.is_on_network);
+    assert!(!rig.press("Enter").hosting.as_ref().unwrap().is_on_network);
 
-    rig.send(Event::Lobby(News::Listening(invitation())));
-    let open = Request::Open("den".into(), Box::new(hosting.record), hosting.seat);
-    rig.requests.push(open);
-    club.guests
-        .push((club.lobby.arrive(visitor("", "s"), club.now), rig));
-    club.settle();
+    let mut club = Club::hosted_by(rig);
     club.press(ANN, "Right Enter");
     assert_eq!(club.rig(ANN).clipboard, "ssh -p 2222 abcdefghij@127.0.0.1");
     club.join(
         "bob",
-        Destination::Room(GameKind::Gomoku, "den".into(), Box::default()),
+        ClientMessage::Enter(RoomId::new(GameKind::Gomoku, "")),
     );
-    club.play("h8 i9")
-        .rig(ANN)
-        .restart(Start::Menu)
-        .press("Enter");
-    assert_eq!(club.rig(ANN).moves(), ["h8", "i9"]);
-
-    club.rig(ANN)
-        .press("Escape")
-        .click("Invite a friend")
-        .press("Enter y");
-    let hosting = club.rig(ANN).hosting.take().unwrap();
-    assert!(hosting.is_on_network && hosting.record.moves().len() == 2);
+    assert_eq!(club.play("h8 i9").rig(ANN).moves(), ["h8", "i9"]);
+    assert_eq!(club.rig(ANN).play().document(), None);
 }
 
-fn invitation() -> Invitation {
-    Invitation {
-        code: "abcdefghij".to_owned(),
-        addresses: vec![
-            ([192, 168, 100, 200], 2222).into(),
-            ([127, 0, 0, 1], 2222).into(),
-        ],
-        fingerprint: format!("SHA256:{}", "x".repeat(43)),
-    }
+#[test]
+fn a_stored_game_is_hosted_from_where_it_stands_and_keeps_its_file() {
+    let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human"; 2]));
+    rig.press(":h8 Enter :i9 Enter Smine Enter Escape")
+        .click("Invite a friend");
+    assert!(rig.press("Enter y").hosting.as_ref().unwrap().is_on_network);
+    let mut club = Club::hosted_by(rig);
+    club.join(
+        "bob",
+        ClientMessage::Enter(RoomId::new(GameKind::Gomoku, "")),
+    );
+    club.play("j10").press(BOB, "g y").press(ANN, "s");
+    let saved = club.rig(ANN).folder.path().join("data/saves/mine.toml");
+    assert_eq!(
+        read_save(&saved).unwrap().record.move_names(),
+        ["h8", "i9", "j10"]
+    );
+}
+
+#[test]
+fn a_room_places_a_balanced_opening_by_itself() {
+    let mut club = Club::playing(GameKind::Gomoku, "gomoku.opening_rule = 'balanced'");
+    assert_eq!(club.shows(ANN, "Your turn").rig(BOB).moves().len(), 4);
 }
 
 #[test]
@@ -354,7 +349,7 @@ fn every_screen_of_a_table_fits_in_every_language() {
                 language.tag()
             );
             let mut club = Club::playing(game, &config);
-            let ida = club.join("ida", Destination::Hall);
+            let ida = club.join("ida", ClientMessage::Return);
             let game = [
                 (ANN, "Enter u c Enter Escape Escape"),
                 (BOB, "u n = y g y n"),
@@ -367,17 +362,8 @@ fn every_screen_of_a_table_fits_in_every_language() {
             &format!("display.language = '{}'", language.tag()),
             Start::Menu,
         );
-        let hosting = host.press("@Friend Enter Enter y").hosting.take().unwrap();
-        host.send(Event::Lobby(News::Listening(invitation())));
-        host.requests.push(Request::Open(
-            String::new(),
-            Box::new(hosting.record),
-            hosting.seat,
-        ));
-        let mut club = Club::default();
-        club.guests
-            .push((club.lobby.arrive(visitor("", "s"), club.now), host));
-        fits(&mut club, &[(ANN, "Right Enter Right")]);
+        host.press("@Friend Enter Enter y");
+        fits(&mut Club::hosted_by(host), &[(ANN, "Right Enter Right")]);
     }
 }
 
@@ -396,10 +382,10 @@ proptest! {
         for (guest, key) in keys {
             club.press(guest, key).wait(1).rig(guest).text();
             let tables = club.guests.iter().filter_map(|(_, rig)| match rig.app.front() {
-                Front::Game(play) => Some((&play.company.as_ref()?.room, play.record())),
+                Front::Game(play) => Some((&play.room()?.id, &play.view)),
                 _ => None,
             });
-            let seen = Vec::from_iter(tables.map(|(room, it)| (room, &it.id, it.moves(), it.outcome())));
+            let seen = Vec::from_iter(tables.map(|(room, it)| (room, &it.id, &it.moves, it.outcome)));
             for pair in seen.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
                 prop_assert_eq!(pair[0], pair[1]);
             }

@@ -13,7 +13,7 @@ use ratatui::style::{Color, Style};
 pub(super) use bingo::{draw_sheet, hall};
 pub(super) use gomoku::colour as stone_colour;
 use scene::Note;
-pub(super) use scene::{Label, Scene, Showing, home_of};
+pub(super) use scene::{Label, Scene, Showing};
 
 use super::canvas::{Canvas, centre};
 use super::drawing::{Drawing, Xy};
@@ -21,7 +21,7 @@ use super::look::{Look, Theme};
 use super::motion::Motion;
 use crate::formats::lettered;
 use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Visibility};
-use crate::referee::Record;
+use crate::referee::GameView;
 use crate::store::Coordinates;
 use crate::text::tr;
 
@@ -127,10 +127,8 @@ pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> St
     }
 }
 
-/// Draws a stored game as it stands. Anybody may be looking, so two people's cards stay face down.
-pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, record: &Record) {
-    let view = record.view_for(record.sole_person());
-    let scene = Scene::within(record, home_of(record), &view, record.moves().len());
+pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, game: &GameView) {
+    let scene = Scene::within(game, &game.position, game.moves.len());
     draw(canvas, area, &scene.shown(Showing::Bare));
 }
 

@@ -2,9 +2,8 @@
 
 use ratatui::style::Color;
 
-use crate::app::play::player_names;
 use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
-use crate::referee::Record;
+use crate::referee::GameView;
 use crate::text::Phrase;
 use crate::ui::look::{Look, Theme};
 use crate::ui::widgets::clock::Dial;
@@ -115,18 +114,13 @@ impl<'a> Scene<'a> {
         Self { showing, ..self }
     }
 
-    /// `position`, which `record` reaches after `moves` moves.
-    pub(in crate::ui) fn within(
-        record: &'a Record,
-        home: Seat,
-        position: &'a AnyView,
-        moves: usize,
-    ) -> Self {
+    /// The `position` that `game` reaches after so many `moves`.
+    pub(in crate::ui) fn within(game: &'a GameView, position: &'a AnyView, moves: usize) -> Self {
         Self {
-            home,
-            moves: &record.moves()[..moves],
-            names: BySeat(player_names(record, home).0.map(|name| name.full)),
-            revealed: record.is_over(),
+            home: game.home,
+            moves: &game.moves[..moves],
+            names: BySeat::from_fn(|seat| game.name_in(seat).full),
+            revealed: game.is_over(),
             ..Self::of(position)
         }
     }
@@ -178,11 +172,4 @@ impl<'a> Scene<'a> {
             first.other()
         }
     }
-}
-
-/// The seat of a stored game's only person, or else the first.
-pub(in crate::ui) fn home_of(record: &Record) -> Seat {
-    record
-        .sole_person()
-        .map_or(Seat::First, |person| record.seat_of(person))
 }

@@ -6,14 +6,15 @@ use super::{list_and_preview, preview_panel};
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::lobby::{Entry, LobbyPage, WATCH};
-use crate::games::GameKind;
+use crate::games::{GameKind, Seat};
 use crate::lobby::{LadderRow, Summary};
-use crate::referee::{TimeControl, Variant};
+use crate::referee::Variant;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::boards;
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::labels;
 use crate::ui::widgets::list::{self, Line};
 
 const LIST_WIDTH: u16 = 36;
@@ -36,10 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
             draw_ladder(canvas, body, page.listing.ladder(game), page.rung.row());
             (None, tr!("ladder.about"))
         }
-        None => (
-            Some(draw_tables(canvas, body, page, session)),
-            Phrase::default(),
-        ),
+        None => (Some(draw_tables(canvas, body, page)), Phrase::default()),
     };
     frame::status(canvas, session, status, canvas.theme.muted);
     let selected = &page.entries()[page.row()];
@@ -57,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
 }
 
 /// Gives what Enter would do.
-fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage, session: &Session) -> Phrase {
+fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
     let mut lines = vec![
         Line::plain(tr!("lobby.new_table")),
         Line::plain(tr!("lobby.by_name")),
@@ -99,12 +97,11 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage, session: &Sess
             tr!("keys.open"),
         ),
     };
-    let variant = table.map_or(Variant::usual(GameKind::Gomoku), |table| table.variant);
+    let variant = table.map_or(Variant::usual(GameKind::Gomoku), |table| {
+        table.options.variant
+    });
     let picture = preview_panel(canvas, preview, title, caption);
-    let start = session
-        .settings
-        .playing(variant)
-        .new_game(variant.game(), 0);
+    let start = variant.start(0, Seat::First);
     boards::draw_opening(canvas, picture, &start, false);
     enter
 }
@@ -114,12 +111,8 @@ fn about(table: &Summary) -> Phrase {
         let rating = rating.map(|rating| format!(" ({rating})"));
         joined![elide(name, LONGEST_PLAYER), rating.unwrap_or_default()]
     });
-    let terms = [
-        (table.variant != Variant::TicTacToe).then(|| table.variant.label()),
-        (table.clock != TimeControl::None).then(|| table.clock.label()),
-        (table.watchers > 0).then(|| tr!("table.watchers", count = table.watchers)),
-    ];
-    let terms = Phrase::list(terms.into_iter().flatten(), " · ");
+    let watchers = (table.watchers > 0).then(|| tr!("table.watchers", count = table.watchers));
+    let terms = Phrase::list(labels::options(table.options).chain(watchers), " · ");
     Phrase::list(players.chain([terms]), "\n")
 }
 

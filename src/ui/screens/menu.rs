@@ -105,15 +105,11 @@ fn lines(items: &[Item], session: &Session, is_roomy: bool) -> Vec<Line> {
 
 fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) {
     let (caption, pictured) = match (item, &session.latest) {
-        (Item::Continue, Some(record)) => {
-            let home = boards::home_of(record);
-            let caption = joined![
-                labels::pairing(record, home),
-                "\n",
-                labels::standing(record, home)
-            ];
-            let picture = preview_panel(canvas, area, record.kind().label(), &caption);
-            return boards::draw_preview(canvas, picture, record);
+        (Item::Continue, Some(document)) => {
+            let game = document.record.preview();
+            let caption = joined![labels::pairing(&game), "\n", labels::verdict(&game)];
+            let picture = preview_panel(canvas, area, game.kind().label(), &caption);
+            return boards::draw_preview(canvas, picture, &game);
         }
         (Item::Puzzles, _) => {
             return puzzles::draw_preview(

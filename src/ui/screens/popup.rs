@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
-use crate::app::{Input, AppMode};
+use crate::app::{AppMode, Input};
 use crate::text::{Phrase, printable, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};

@@ -4,12 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, DOWN, UP};
-use crate::app::play::player_names;
 use crate::app::review::{Attempt, DEEPER, Reviewing};
-use crate::app::{Input, Session, AppMode};
+use crate::app::{AppMode, Input, Session};
 use crate::coach::explain;
+use crate::document::Severity;
 use crate::games::{AnyMove, AnyView, Seat};
-use crate::referee::Severity;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
@@ -29,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     // Beside a mark the status line has no room to say that more may follow.
     let beside_title = match work(screen).filter(|_| screen.bad_move().is_some()) {
         Some(work) => frame::busy(canvas, work),
-        None => labels::pairing(&screen.record, screen.home),
+        None => labels::pairing(&screen.game),
     };
     let pairing = elide(
         &canvas.translate(beside_title),
@@ -51,9 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     draw_summary(canvas, summary, screen, &position);
     let flaw = |index| Some(screen.review.bad_move(index)?.flaw);
     MoveList {
-        position: &screen.record.view_for(None),
-        moves: screen.record.moves(),
-        home: screen.home,
+        view: &screen.game,
         current: Some(screen.at),
         flaw: &flaw,
     }
@@ -65,16 +62,18 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
 }
 
 fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
-    screen.record.moves()[..screen.at].last().copied()
+    screen.game.moves[..screen.at].last().copied()
 }
 
 fn better_line(screen: &Reviewing) -> &[AnyMove] {
-    let line = screen.bad_move().map_or(&[][..], |bad_move| &bad_move.better);
+    let line = screen
+        .bad_move()
+        .map_or(&[][..], |bad_move| &bad_move.better);
     &line[..line.len().min(LONGEST_LINE)]
 }
 
 fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
-    let plain = Scene::within(&screen.record, screen.home, position, screen.shown_moves());
+    let plain = Scene::within(&screen.game, position, screen.shown_moves());
     match (&screen.retry, screen.bad_move()) {
         (Some(retry), _) => {
             let (hint, mistake) = match retry.stage {
@@ -99,12 +98,12 @@ fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
 }
 
 fn chance(screen: &Reviewing, moves: usize) -> Option<f32> {
-    screen.review.chance(screen.home, moves)
+    screen.review.chance(screen.game.home, moves)
 }
 
 fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     let theme = canvas.theme;
-    let name = &player_names(&screen.record, screen.home)[screen.home];
+    let name = screen.game.name_in(screen.game.home);
     let title = if name.is_you {
         tr!("review.your_chances")
     } else {
@@ -148,7 +147,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
     chart::draw(
         canvas,
         inside,
-        &(0..=screen.record.moves().len())
+        &(0..=screen.game.moves.len())
             .map(column)
             .collect::<Vec<_>>(),
     );
@@ -174,7 +173,7 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &
     let inside = canvas.panel(area, tr!("review.summary"));
     for (index, seat) in (0..).zip(Seat::BOTH) {
         let summary = screen.review.summary(seat);
-        let mut line = boards::badge(canvas, row(inside, index), position, seat, screen.home);
+        let mut line = boards::badge(canvas, row(inside, index), position, seat, screen.game.home);
         for (flaw, count) in [
             (Severity::Blunder, summary.blunders),
             (Severity::Mistake, summary.mistakes),
@@ -189,7 +188,7 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &
         canvas.text(
             line,
             tr!("review.sound", percent = summary.accuracy),
-            boards::seat_colour(canvas, seat, screen.home),
+            boards::seat_colour(canvas, seat, screen.game.home),
         );
     }
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::{list_and_preview, preview_panel};
 use crate::app::keys::Action;
 use crate::app::saved::{RENAME, SavedGames};
-use crate::app::{Input, Session, AppMode};
+use crate::app::{AppMode, Input, Session};
 use crate::games::BoardView;
 use crate::store::GameFile;
 use crate::text::{Phrase, joined, tr};
@@ -85,14 +85,14 @@ fn draw_file(
     canvas.name(title, screen.title(file), Style::from(theme.text).bold());
     let players = canvas.text_right(second, modified.format(" %H:%M ").to_string(), theme.muted);
     match screen.preview(file) {
-        Some(Ok(record)) => {
-            let home = boards::home_of(record);
-            canvas.name(players, labels::pairing(record, home), theme.muted);
-            let result = match record.is_over() {
-                true => labels::standing(record, home),
+        Some(Ok(document)) => {
+            let game = document.record.preview();
+            canvas.name(players, labels::pairing(&game), theme.muted);
+            let result = match game.is_over() {
+                true => labels::verdict(&game),
                 false => tr!("saved.unfinished"),
             };
-            let length = labels::length(record);
+            let length = labels::length(&game);
             canvas.name(third, joined![length, " · ", result], theme.muted);
         }
         Some(Err(_)) => drop(canvas.name(players, tr!("saved.unreadable"), theme.bad)),
@@ -102,16 +102,12 @@ fn draw_file(
 
 fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames, mode: AppMode) {
     let (text, colour) = match screen.selected().map(|file| screen.preview(file)) {
-        Some(Some(Ok(record))) => {
-            let (position, home) = (record.view_for(None), boards::home_of(record));
-            let title = canvas.translate(joined![position.kind().label(), ' ', position.variant()]);
-            let picture = preview_panel(
-                canvas,
-                area,
-                title.trim_end(),
-                labels::pairing(record, home),
-            );
-            return boards::draw_preview(canvas, picture, record);
+        Some(Some(Ok(document))) => {
+            let game = document.record.preview();
+            let title = joined![game.kind().label(), ' ', game.position.variant()];
+            let title = canvas.translate(title);
+            let picture = preview_panel(canvas, area, title.trim_end(), labels::pairing(&game));
+            return boards::draw_preview(canvas, picture, &game);
         }
         Some(Some(Err(why))) => (why.clone(), canvas.theme.bad),
         None if screen.files.as_ref().is_some_and(Vec::is_empty) => {

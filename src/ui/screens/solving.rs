@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::puzzles::{grade_name, kind, rating, task};
 use crate::app::keys::Action;
 use crate::app::solving::{Solving, Stage};
-use crate::app::{WorkerSlot, Session};
+use crate::app::{Session, WorkerSlot};
 use crate::coach::idea;
 use crate::games::AnyMove;
 use crate::text::{Phrase, joined, tr};
@@ -118,9 +118,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color
         rest = below;
     }
     MoveList {
-        position,
-        moves: screen.history.moves(),
-        home: screen.solver(),
+        view: &screen.record().view(None),
         current: None,
         flaw: &|_| None,
     }

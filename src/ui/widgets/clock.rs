@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::games::BySeat;
-use crate::referee::{Clocks, Record};
+use crate::referee::GameView;
 use crate::ui::canvas::Canvas;
 
 #[derive(Clone)]
@@ -15,15 +15,16 @@ pub(in crate::ui) struct Dial {
 }
 
 impl Dial {
-    pub(in crate::ui) fn both(clocks: &Clocks, record: &Record) -> BySeat<Self> {
-        BySeat::from_fn(|seat| {
-            let player = record.player_in(seat);
+    pub(in crate::ui) fn both(view: &GameView) -> Option<BySeat<Self>> {
+        let clocks = view.clocks?;
+        Some(BySeat::from_fn(|seat| {
+            let player = view.player_in(seat);
             Self {
                 face: clocks.face(player),
                 is_running: clocks.running == Some(player),
                 is_low: clocks.is_low(player),
             }
-        })
+        }))
     }
 
     /// Draws it at the right of `area`'s first row, and gives what is left of that.

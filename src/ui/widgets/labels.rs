@@ -1,9 +1,10 @@
 //! Games and results in the player's words.
 
-use crate::app::play::{PlayerName, player_names};
 use crate::coach::Tally;
-use crate::games::{BySeat, Outcome, Seat};
-use crate::referee::{Cause, Ending, Participant, Record, StatedResult, TimeControl, Variant};
+use crate::games::Outcome;
+use crate::referee::{
+    Cause, Ending, GameOptions, GameView, Participant, StatedResult, TimeControl, Variant,
+};
 use crate::store::CustomGame;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, tr};
@@ -24,80 +25,77 @@ pub(in crate::ui) fn custom_game(custom: &CustomGame) -> Phrase {
         (_, "") => tr!("seat.player_number", number = at + 1),
         (_, name) => elide(name, 16).to_phrase(),
     };
-    let parts = [
-        Some(custom.variant.game().label()),
-        (custom.variant != Variant::TicTacToe).then(|| custom.variant.label()),
-        (custom.clock != TimeControl::None).then(|| custom.clock.label()),
-        Some(tr!("seat.versus", home = side(0), guest = side(1))),
-    ];
-    Phrase::list(parts.into_iter().flatten(), " · ")
+    let game = custom.options.variant.game().label();
+    let players = tr!("seat.versus", home = side(0), guest = side(1));
+    let parts = [game].into_iter().chain(options(custom.options));
+    Phrase::list(parts.chain([players]), " · ")
 }
 
-pub(in crate::ui) fn pairing(record: &Record, home: Seat) -> Phrase {
-    let names = player_names(record, home);
-    tr!(
-        "seat.versus",
-        home = names[home].full,
-        guest = names[home.other()].full
-    )
+/// The variant and the clock, as far as there is anything to say of them.
+pub(in crate::ui) fn options(options: GameOptions) -> impl Iterator<Item = Phrase> {
+    let GameOptions { variant, clock } = options;
+    let variant = (variant != Variant::TicTacToe).then(|| variant.label());
+    variant
+        .into_iter()
+        .chain((clock != TimeControl::None).then(|| clock.label()))
 }
 
-/// How a game ended, or how far it has come.
-pub(in crate::ui) fn standing(record: &Record, home: Seat) -> Phrase {
-    verdict(record, &player_names(record, home))
+pub(in crate::ui) fn pairing(view: &GameView) -> Phrase {
+    let [home, guest] = [view.home, view.home.other()].map(|seat| view.name_in(seat).full);
+    tr!("seat.versus", home = home, guest = guest)
 }
 
-pub(in crate::ui) fn verdict(record: &Record, names: &BySeat<PlayerName>) -> Phrase {
-    match record.outcome() {
-        Some(Outcome::Win(seat)) if names[seat].is_you => tr!("result.you_win"),
-        Some(Outcome::Win(seat)) => tr!("result.wins", name = names[seat].short),
+/// Who won, or else how many moves have been played.
+pub(in crate::ui) fn verdict(view: &GameView) -> Phrase {
+    match view.outcome {
+        Some(Outcome::Win(seat)) if view.name_in(seat).is_you => tr!("result.you_win"),
+        Some(Outcome::Win(seat)) => tr!("result.wins", name = view.name_in(seat).short),
         Some(Outcome::Draw) => tr!("result.draw"),
-        None => length(record),
+        None => length(view),
     }
 }
 
-pub(in crate::ui) fn length(record: &Record) -> Phrase {
-    let moves = tr!("result.unfinished", count = record.moves().len());
-    record.kind().words(moves)
+/// The verdict, after the reason for it if the board does not show that.
+pub(in crate::ui) fn ending_and_verdict(view: &GameView) -> Phrase {
+    Phrase::list(ending(view).into_iter().chain([verdict(view)]), " ")
+}
+
+pub(in crate::ui) fn length(view: &GameView) -> Phrase {
+    view.kind()
+        .words(tr!("result.unfinished", count = view.moves.len()))
 }
 
 /// How a game was won or drawn.
-pub(in crate::ui) fn manner(record: &Record, names: &BySeat<PlayerName>) -> Option<Phrase> {
-    let profile = record.kind().profile();
-    let on_the_board = match record.outcome()? {
-        Outcome::Win(_) => profile.won_by.clone().with("count", record.moves().len()),
-        Outcome::Draw if record.is_passed_out() => tr!("draw.passed_out"),
+pub(in crate::ui) fn manner(view: &GameView) -> Option<Phrase> {
+    let profile = view.kind().profile();
+    let on_the_board = match view.outcome? {
+        Outcome::Win(_) => profile.won_by.clone().with("count", view.moves.len()),
+        Outcome::Draw if view.is_passed_out => tr!("draw.passed_out"),
         Outcome::Draw => profile.drawn_by.clone(),
     };
-    Some(ending(record, names).unwrap_or(on_the_board))
+    Some(ending(view).unwrap_or(on_the_board))
 }
 
-/// Why a game ended, where the board does not show it.
-pub(in crate::ui) fn ending(record: &Record, names: &BySeat<PlayerName>) -> Option<Phrase> {
-    if let Some(stated) = record.stated_only() {
-        return Some(stated_ending(stated, names));
+/// Why a game ended, if the board does not show it.
+fn ending(view: &GameView) -> Option<Phrase> {
+    if let Some(stated) = view.stated {
+        return Some(stated_ending(stated, view));
     }
-    let ending = record.ending()?;
-    if let Ending::DoubleForfeit(_) = ending {
-        return Some(tr!("result.double_forfeit"));
-    }
-    let Some(loser) = ending.loser().map(|loser| &names[record.seat_of(loser)]) else {
-        return Some(tr!("draw.agreed"));
-    };
-    Some(match ending {
-        Ending::Time(_) => tr!("result.out_of_time", name = loser.short),
-        Ending::Resignation(_) if loser.is_you => tr!("result.you_gave_up"),
-        Ending::Resignation(_) | Ending::DoubleForfeit(_) | Ending::Agreement => {
-            tr!("result.gave_up", name = loser.short)
-        }
-        Ending::Forfeit(_, why) => {
-            let forfeited = tr!("result.forfeited", name = loser.short);
+    let name = |&player| view.name(player).short;
+    Some(match view.ending.as_ref()? {
+        Ending::DoubleForfeit(_) => tr!("result.double_forfeit"),
+        Ending::Agreement => tr!("draw.agreed"),
+        Ending::Time(loser) => tr!("result.out_of_time", name = name(loser)),
+        Ending::Resignation(loser) if view.name(*loser).is_you => tr!("result.you_gave_up"),
+        Ending::Resignation(loser) => tr!("result.gave_up", name = name(loser)),
+        Ending::Forfeit(loser, why) => {
+            let forfeited = tr!("result.forfeited", name = name(loser));
             Phrase::list([&forfeited].into_iter().chain(why), " ")
         }
     })
 }
 
-fn stated_ending(stated: StatedResult, names: &BySeat<PlayerName>) -> Phrase {
+fn stated_ending(stated: StatedResult, view: &GameView) -> Phrase {
     let Some((winner, cause)) = stated.outcome.winner().zip(stated.cause) else {
         return tr!("result.stated");
     };
@@ -107,5 +105,5 @@ fn stated_ending(stated: StatedResult, names: &BySeat<PlayerName>) -> Phrase {
         Cause::Forfeit => tr!("result.forfeited"),
         Cause::Foul => tr!("result.fouled"),
     };
-    sentence.with("name", &names[winner.other()].short)
+    sentence.with("name", view.name_in(winner.other()).short)
 }

@@ -7,9 +7,9 @@ use super::frame;
 use super::list::{self, Line};
 use crate::app::Input;
 use crate::app::keys::Action;
-use crate::app::play::player_names;
-use crate::games::{AnyMove, AnyView, Seat};
-use crate::referee::{Severity, Record};
+use crate::document::Severity;
+use crate::games::Seat;
+use crate::referee::GameView;
 use crate::text::tr;
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
@@ -46,16 +46,15 @@ pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
 pub(in crate::ui) fn players(
     canvas: &mut Canvas,
     area: Rect,
-    record: &Record,
+    view: &GameView,
     scene: &Scene,
 ) -> Rect {
     let (home, turn) = (
-        scene.home,
-        (!record.is_over()).then(|| record.seat_of(record.to_act())),
+        view.home,
+        (!view.is_over()).then_some(view.seats[view.to_act]),
     );
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
     let inside = canvas.panel(panel, tr!("sidebar.players"));
-    let (names, view) = (player_names(record, home), record.view_for(None));
     for (index, seat) in (0..).zip(Seat::BOTH) {
         let has_turn = turn == Some(seat);
         let line = canvas.text(
@@ -63,19 +62,16 @@ pub(in crate::ui) fn players(
             if has_turn { "▸ " } else { "  " },
             canvas.theme.accent,
         );
-        let mut line = match record.has_sides() {
-            true => boards::badge(canvas, line, &view, seat, home),
+        let mut line = match view.has_sides {
+            true => boards::badge(canvas, line, &view.position, seat, home),
             false => canvas.text(line, " ?  ", canvas.theme.muted),
         };
         if let Some(dials) = &scene.dials {
             line = dials[seat].draw(canvas, line);
         }
-        let name = &names[seat];
-        let name = if canvas.width(&name.full) > line.width && scene.dials.is_some() {
-            &name.short
-        } else {
-            &name.full
-        };
+        let name = view.name_in(seat);
+        let is_crowded = canvas.width(&name.full) > line.width && scene.dials.is_some();
+        let name = if is_crowded { name.short } else { name.full };
         let style = Style::from(boards::seat_colour(canvas, seat, home));
         canvas.name(line, name, if has_turn { style.bold() } else { style });
     }
@@ -84,23 +80,12 @@ pub(in crate::ui) fn players(
 
 /// Draws what can be done next, for the arrows and Enter to choose from.
 pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action], selected: usize) {
-    let label = |&action: &Action| {
-        if action == Action::NewGame {
-            tr!("play.play_again")
-        } else {
-            action.label()
-        }
+    let line = |&action: &Action| match action {
+        Action::NewGame => Line::plain(tr!("play.play_again")),
+        _ => Line::plain(action.label()),
     };
-    list::draw(
-        canvas,
-        area,
-        &actions
-            .iter()
-            .map(label)
-            .map(Line::plain)
-            .collect::<Vec<_>>(),
-        selected,
-    );
+    let lines = Vec::from_iter(actions.iter().map(line));
+    list::draw(canvas, area, &lines, selected);
 }
 
 pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Severity) -> Color {
@@ -112,9 +97,7 @@ pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Severity) -> Color {
 
 /// The moves of a game, two to a row.
 pub(in crate::ui) struct MoveList<'a> {
-    pub(in crate::ui) position: &'a AnyView,
-    pub(in crate::ui) moves: &'a [AnyMove],
-    pub(in crate::ui) home: Seat,
+    pub(in crate::ui) view: &'a GameView,
     /// The number of the move that is being looked at, where the player can step through.
     pub(in crate::ui) current: Option<usize>,
     pub(in crate::ui) flaw: &'a dyn Fn(usize) -> Option<Severity>,
@@ -126,31 +109,27 @@ impl MoveList<'_> {
             return;
         }
         let inside = canvas.panel(area, tr!("sidebar.moves"));
-        let (rows, height) = (self.moves.len().div_ceil(2), usize::from(inside.height));
-        let current_row = self.current.unwrap_or(self.moves.len()).saturating_sub(1) / 2;
+        let (rows, height) = (
+            self.view.moves.len().div_ceil(2),
+            usize::from(inside.height),
+        );
+        let current_row = self
+            .current
+            .unwrap_or(self.view.moves.len())
+            .saturating_sub(1)
+            / 2;
         let first_row = current_row
             .saturating_sub(height / 2)
             .min(rows.saturating_sub(height));
-        let first_mover = if self.moves.len().is_multiple_of(2) {
-            self.position.to_move()
-        } else {
-            self.position.to_move().other()
-        };
-        for index in 2 * first_row..self.moves.len().min(2 * (first_row + height)) {
-            let (left, right) = split_left(
-                row(inside, (index / 2 - first_row) as u16),
-                inside.width / 2,
-            );
-            let (place, seat) = if index.is_multiple_of(2) {
-                (left, first_mover)
-            } else {
-                (right, first_mover.other())
-            };
-            self.draw_move(canvas, place, index, seat);
+        for index in 2 * first_row..self.view.moves.len().min(2 * (first_row + height)) {
+            let line = row(inside, (index / 2 - first_row) as u16);
+            let (left, right) = split_left(line, inside.width / 2);
+            self.draw_move(canvas, [left, right][index % 2], index);
         }
     }
 
-    fn draw_move(&self, canvas: &mut Canvas, place: Rect, index: usize, seat: Seat) {
+    fn draw_move(&self, canvas: &mut Canvas, place: Rect, index: usize) {
+        let (view, seat) = (self.view, Seat::after(index));
         let (theme, number) = (canvas.theme, index + 1);
         let is_current = self.current == Some(number);
         if is_current {
@@ -158,8 +137,8 @@ impl MoveList<'_> {
         }
         let pointer = if is_current { "▸" } else { " " };
         let rest = canvas.name(place, format!("{pointer}{number:>2} "), theme.muted);
-        let label = boards::move_label(canvas, self.position, self.moves[index]);
-        let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, self.home));
+        let label = boards::move_label(canvas, &view.position, view.moves[index]);
+        let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, view.home));
         if let Some(flaw) = (self.flaw)(index) {
             canvas.name(
                 rest,

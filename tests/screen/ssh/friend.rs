@@ -48,7 +48,7 @@ fn the_code_alone_leads_to_the_table_until_the_host_leaves() {
     host.press("Escape")
         .see("Resume")
         .press("End Up Enter y")
-        .see("Continue");
+        .see("▸ Continue");
     friend.is_told("Your friend has left");
     assert!(TcpStream::connect(("127.0.0.1", port)).is_err());
     assert!(host.press("q").ended());

@@ -128,12 +128,13 @@ pub(super) fn run_observed(
     let Memory { table, history } = memory;
     table.start_search();
     let team = Team::default();
-    let search = |thread: usize, history: &mut History, watch: &mut TimeManager, observer: Observer| {
-        let report = Searcher::new(board, request, table, history, &team, watch)
-            .deepen(request, thread, observer);
-        team.disband();
-        report
-    };
+    let search =
+        |thread: usize, history: &mut History, watch: &mut TimeManager, observer: Observer| {
+            let report = Searcher::new(board, request, table, history, &team, watch)
+                .deepen(request, thread, observer);
+            team.disband();
+            report
+        };
     std::thread::scope(|scope| {
         // A thread that the system refuses is simply done without.
         let helpers: Vec<_> = (1..request.threads)

@@ -87,7 +87,8 @@ pub(crate) fn play_game(player: Contestant, seed: u64, nodes: u64) -> PlayedGame
     let mut turns = Vec::new();
     while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.is_stalled() {
         let is_forced = matches!(board.urgency(), Urgency::Block(_));
-        let mut watch = TimeManager::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
+        let mut watch =
+            TimeManager::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
         let report = search::run(&board, &request, &mut memory, &mut watch);
         let (best, score) = (report.best().first_move(), report.best().score);
         let explores = !is_forced && !score::is_proof(score) && random.random_bool(exploration);

@@ -9,11 +9,16 @@ use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
-    let (filling, name) = (&play.filling, play.name_of(play.at_keyboard()).short);
+    let (filling, name) = (
+        &play.filling,
+        play.view.name(play.view.acting_player()).short,
+    );
     let words = boards::draw_sheet(canvas, frame::body(canvas), filling, &name);
     canvas.paragraph(words, tr!("card.how"), canvas.theme.text);
     let (status, enter) = match filling.sheet.next_number() {
-        _ if play.handing_over => (tr!("play.hand_over", name = name), tr!("keys.confirm")),
+        _ if play.view.is_handing_over() => {
+            (tr!("play.hand_over", name = name), tr!("keys.confirm"))
+        }
         _ if filling.lifted.is_some() => (tr!("card.swapping"), tr!("keys.swap")),
         Some(number) => (tr!("card.next", number = number), tr!("keys.write")),
         None => (tr!("card.full"), tr!("keys.play")),

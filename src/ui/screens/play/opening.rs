@@ -12,22 +12,17 @@ use crate::ui::widgets::list::{self, Line};
 
 /// Fills `area`, unless the opening is over.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
-    let (record, theme) = (play.record(), canvas.theme);
-    let text = match play.awaits_person() {
-        true => record.briefing()?,
-        false => record
-            .briefing_for_others()?
-            .with("name", play.name_of(record.to_act()).short),
+    let (view, theme) = (&play.view, canvas.theme);
+    let text = match view.is_own_turn() {
+        true => view.instructions()?,
+        false => view.waiting_message()?,
     };
-    let title = record.regulations().opening.label();
+    let title = view.options.opening().label();
     let inside = canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold());
     let rest = canvas.paragraph(inside, text, theme.text);
-    if let Some(Phase::Choose(choices)) = play.own_phase() {
-        let lines = Vec::from_iter(
-            choices
-                .iter()
-                .map(|&choice| Line::plain(record.describe(choice).0)),
-        );
+    if let Some(Phase::Choose(choices)) = view.own_phase() {
+        let line = |&choice| Line::plain(view.describe_choice(choice).0);
+        let lines = Vec::from_iter(choices.iter().map(line));
         let gap = u16::from(rest.height > lines.len() as u16);
         list::draw(canvas, split_top(rest, gap).1, &lines, play.choice.row());
     }
@@ -36,12 +31,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
 
 /// What a person is to do now, or what the choice under their pointer means.
 pub(super) fn prompt(play: &Play) -> Option<Phrase> {
-    let (record, view) = (play.record(), play.view());
-    let name = play.name_of(record.to_act());
-    let prompt = match play.own_phase()? {
+    let (view, name) = (&play.view, play.view.name(play.view.to_act));
+    let prompt = match view.own_phase()? {
         Phase::Move | Phase::Fill => return None,
         Phase::Choose(choices) => {
-            let (label, meaning) = record.describe(choices[play.choice.row()]);
+            let (label, meaning) = view.describe_choice(choices[play.choice.row()]);
             if play.is_choice_advised {
                 tr!("play.hint", reason = joined![label, " · ", meaning])
             } else {
@@ -50,8 +44,8 @@ pub(super) fn prompt(play: &Play) -> Option<Phrase> {
         }
         Phase::Propose(_) | Phase::PlaceWithin(_) => tr!(
             "briefing.now_stone",
-            number = record.moves().len() + 1,
-            side = view.side_name(view.to_move())
+            number = view.moves.len() + 1,
+            side = view.position.side_name(view.position.to_move())
         ),
         Phase::Offer(offers) => tr!("briefing.now_offer", number = offers.len() + 1),
         Phase::Pick(_) => tr!("briefing.now_pick"),

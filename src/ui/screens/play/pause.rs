@@ -18,8 +18,8 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, scene: &Scene, session: &Se
         tr!("play.paused"),
         Style::from(canvas.theme.accent).bold(),
     );
-    sidebar::players(canvas, split_top(area, 2).1, play.record(), scene);
-    if let Some(news) = play.table_news(session) {
+    sidebar::players(canvas, split_top(area, 2).1, &play.view, scene);
+    if let Some(news) = play.captions(session).news {
         frame::status(canvas, session, news, canvas.theme.accent);
         return frame::keys(canvas, [KeyHint::menu()]);
     }

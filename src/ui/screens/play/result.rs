@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use super::score;
 use crate::app::Session;
-use crate::app::play::{Play, player_names};
+use crate::app::play::Play;
 use crate::games::Outcome;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
@@ -35,20 +35,13 @@ const CUP: [&str; 10] = [
 
 /// Whether a person has won, or else lost.
 fn fortune(play: &Play) -> Option<bool> {
-    let Outcome::Win(winner) = play.record().outcome()? else {
-        return None;
-    };
-    let record = play.record();
-    let is_person = |seat| match play.company {
-        Some(_) => record.reader == Some(record.player_in(seat)),
-        None => record.is_person(record.player_in(seat)),
-    };
-    (is_person(winner) || is_person(winner.other())).then_some(is_person(winner))
+    let winner = play.view.player_in(play.view.outcome?.winner()?);
+    (!play.view.is_watched()).then_some(play.view.controlled[winner])
 }
 
 /// Nobody wants to see their own defeat celebrated.
 pub(super) fn is_worth_confetti(play: &Play) -> bool {
-    matches!(play.record().outcome(), Some(Outcome::Win(_))) && fortune(play) != Some(false)
+    matches!(play.view.outcome, Some(Outcome::Win(_))) && fortune(play) != Some(false)
 }
 
 pub(super) fn colour(canvas: &Canvas, play: &Play) -> Color {
@@ -60,12 +53,12 @@ pub(super) fn colour(canvas: &Canvas, play: &Play) -> Color {
 }
 
 pub(super) fn replaying(play: &Play) -> Option<Phrase> {
-    let total = play.record().moves().len();
+    let total = play.view.moves.len();
     Some(tr!("play.replaying", shown = play.replay?, total = total))
 }
 
 fn manner(play: &Play) -> Phrase {
-    labels::manner(play.record(), &player_names(play.record(), play.home())).unwrap_or_default()
+    labels::manner(&play.view).unwrap_or_default()
 }
 
 /// Draws the panel at the top of a column, and gives the room below.
@@ -131,7 +124,7 @@ pub(super) fn draw_across(
     let cry = CAPITALS.set("BINGO");
     let cry_width = scale * cry[0].len() as u16;
     let has_cry = canvas.look.has_blocks()
-        && play.record().ending().is_none()
+        && play.view.ending.is_none()
         && rest.width > cry_width + WORDS_WIDTH;
     let (left, words) = split_left(
         rest,
@@ -162,7 +155,7 @@ pub(super) fn draw_across(
 
 fn draw_choices(canvas: &mut Canvas, area: Rect, play: &Play) {
     if !canvas.motion().is_celebrating() {
-        sidebar::choices(canvas, area, &play.next_steps(), play.afterwards.row());
+        sidebar::choices(canvas, area, &play.next_steps(), play.next_step.row());
     }
 }
 
@@ -181,6 +174,6 @@ fn draw_banner(canvas: &mut Canvas, area: Rect, play: &Play) {
         canvas.fill_pixels(pixels_of(area).inner(Margin::new(0, 1)), colour);
     }
     canvas.restyle(middle, style);
-    let verdict = canvas.translate(labels::standing(play.record(), play.home()));
+    let verdict = canvas.translate(labels::verdict(&play.view));
     canvas.text_centred(middle, elide(&verdict, middle.width.into()), style);
 }

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::Session;
-use crate::app::play::{Play, player_names};
-use crate::games::Seat;
+use crate::app::play::Play;
+use crate::games::{BySeat, Seat};
 use crate::text::wrap::elide;
 use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
@@ -42,10 +42,10 @@ fn parts(
     const FIGURES_WIDTH: u16 = 9;
     let (theme, score) = (canvas.theme, play.score(session));
     // A game that was opened already finished counts for nobody.
-    if play.is_over() && score.home + score.guest + score.drawn == 0 {
+    if play.view.is_over() && score.home + score.guest + score.drawn == 0 {
         return (Vec::new(), 0);
     }
-    let names = player_names(play.record(), play.home());
+    let names = BySeat::from_fn(|seat| play.view.name_in(seat));
     let name = |seat: Seat| {
         let beside = canvas.width(&names[seat.other()].short).min(LONGEST_NAME);
         let both = room.saturating_sub(FIGURES_WIDTH);
@@ -53,13 +53,13 @@ fn parts(
         elide(&canvas.translate(&names[seat].short), longest.into())
     };
     // "Player 1 1 – 0" would read as eleven.
-    let ends_in_digit = name(play.home()).ends_with(|c: char| c.is_ascii_digit());
+    let ends_in_digit = name(play.view.home).ends_with(|c: char| c.is_ascii_digit());
     let gap = if ends_in_digit { "  " } else { " " };
     let figures = format!("{gap}{} – {}{gap}", score.home, score.guest);
     let mut parts = vec![
-        (name(play.home()), Style::from(theme.home)),
+        (name(play.view.home), Style::from(theme.home)),
         (figures, Style::from(theme.text).bold()),
-        (name(play.home().other()), Style::from(theme.guest)),
+        (name(play.view.home.other()), Style::from(theme.guest)),
     ];
     let mut width = parts.iter().map(|(text, _)| canvas.width(text)).sum();
     let draws = canvas.translate(joined![" · ", tr!("play.drawn", count = score.drawn)]);

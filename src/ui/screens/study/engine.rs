@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::study::Study;
-use crate::app::{Input, WorkerSlot, Session};
+use crate::app::{Input, Session, WorkerSlot};
 use crate::coach::{Assessment, Evaluation};
-use crate::games::{AnyMove, Game, Outcome, Seat, BoardView};
+use crate::games::{AnyMove, BoardView, Game, Outcome, Seat};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
@@ -70,7 +70,8 @@ pub(super) fn draw_verdict(canvas: &mut Canvas, room: Rect, study: &Study, sessi
         (None, _) => joined![side, ' ', percent(best.chance_of(leader)), '%'],
     };
     let mut room = room;
-    if let Some(depth) = depth.filter(|_| best.forced.is_none() || session.is_thinking(WorkerSlot::Coach))
+    if let Some(depth) =
+        depth.filter(|_| best.forced.is_none() || session.is_thinking(WorkerSlot::Coach))
     {
         room = canvas.text_right(
             room,

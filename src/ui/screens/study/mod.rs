@@ -8,9 +8,8 @@ use ratatui::style::{Color, Style};
 
 use crate::app::Session;
 use crate::app::keys::{Action, DOWN, UP};
-use crate::app::play::{names_for_others, player_names};
 use crate::app::study::{Editor, Focus, Study};
-use crate::games::{AnyView, BySeat, Seat, BoardView};
+use crate::games::{AnyView, BoardView, BySeat, Seat};
 use crate::referee::NodeId;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label, Scene};
@@ -26,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
     let room = frame::title(canvas, Action::Analyse.label(), position.variant());
     engine::draw_verdict(canvas, room, study, session);
 
-    let tree = study.record.tree();
+    let (game, tree) = (study.game(), study.record().tree());
     let branches = tree
         .children(study.node())
         .filter_map(|node| Some((tree.move_into(node)?, Label::Branch)));
@@ -34,11 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
         cursor: (study.focus == Focus::Board).then(|| (study.cursor.point, position.to_move())),
         moves: study.history.moves(),
         labels: engine::labels(study).into_iter().chain(branches).collect(),
-        names: BySeat(
-            player_names(&study.record, Seat::First)
-                .0
-                .map(|name| name.short),
-        ),
+        names: BySeat::from_fn(|seat| game.name_in(seat).short),
         revealed: true,
         ..Scene::of(&position)
     };
@@ -58,9 +53,9 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
 
 /// Draws the comment at the foot of `area`, and gives the room above it.
 fn draw_comment(canvas: &mut Canvas, area: Rect, study: &Study) -> Rect {
-    let about = Some(study.record.details.about.as_str())
+    let about = Some(study.record().details.about.as_str())
         .filter(|about| !about.is_empty() && study.node() == NodeId::START);
-    let Some(comment) = study.record.tree().comment(study.node()).or(about) else {
+    let Some(comment) = study.record().tree().comment(study.node()).or(about) else {
         return area;
     };
     // Wrapping more than any window shows would only cost time.
@@ -83,7 +78,7 @@ fn draw_comment(canvas: &mut Canvas, area: Rect, study: &Study) -> Rect {
 }
 
 fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color) {
-    let (theme, record) = (canvas.theme, &study.record);
+    let (theme, record) = (canvas.theme, study.record());
     let is_at_end = record.is_over() && study.path() == record.tree().main_nodes();
     let side = position.side_name(position.to_move());
     match position.outcome().map(|outcome| outcome.winner()) {
@@ -96,13 +91,10 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             theme.accent,
         ),
         Some(None) => (tr!("result.draw"), theme.accent),
-        None if is_at_end => {
-            let names = names_for_others(record);
-            let sentences = labels::ending(record, &names)
-                .into_iter()
-                .chain([labels::verdict(record, &names)]);
-            (Phrase::list(sentences, " "), theme.accent)
-        }
+        None if is_at_end => (
+            labels::ending_and_verdict(&study.game().for_others()),
+            theme.accent,
+        ),
         None if record.tree().moves() == 0 && position.as_gomoku().is_some() => {
             (tr!("study.begin", side = side), theme.text)
         }
@@ -110,7 +102,7 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             let facts = [&record.details.event, &record.details.date]
                 .into_iter()
                 .filter(|fact| !fact.is_empty());
-            let facts = std::iter::once(labels::pairing(record, Seat::First))
+            let facts = std::iter::once(labels::pairing(&study.game()))
                 .chain(facts.map(|fact| joined![fact]));
             (
                 joined![

@@ -58,7 +58,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &An
     };
     let mut typesetter = Typesetter {
         canvas,
-        tree: study.record.tree(),
+        tree: study.record().tree(),
         position,
         path: study.path(),
         width: inside.width,

@@ -6,7 +6,7 @@ use russh::keys::{Algorithm, HashAlg, PrivateKey, PublicKey};
 use crate::store::{Store, shown};
 use crate::text::{Phrase, ToPhrase, tr};
 
-pub(super) fn host_key(store: &Store) -> Result<PrivateKey, Phrase> {
+pub(in crate::server) fn host_key(store: &Store) -> Result<PrivateKey, Phrase> {
     let make = || {
         let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519);
         let text = key.and_then(|key| key.to_openssh(LineEnding::LF));
@@ -20,15 +20,15 @@ pub(super) fn host_key(store: &Store) -> Result<PrivateKey, Phrase> {
 }
 
 /// As `ssh` shows it.
-pub(super) fn fingerprint(key: &PublicKey) -> String {
+pub(in crate::server) fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }
 
 /// The same in hexadecimal, which any system takes as a folder's name.
-pub(super) fn id(key: &PublicKey) -> String {
+pub(in crate::server) fn id(key: &PublicKey) -> String {
     hexadecimal(key.fingerprint(HashAlg::Sha256).as_bytes())
 }
 
-pub(super) fn hexadecimal(bytes: &[u8]) -> String {
+pub(in crate::server) fn hexadecimal(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,28 +13,20 @@ use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
-use super::door::Login;
-use super::limits::InputAllowance;
-use super::{ServerState, PARTING, Purpose, secret};
-use crate::app::{Destination, AppMode};
+use super::handler::Login;
+use crate::app::AppMode;
 use crate::games::GameKind;
-use crate::lobby::{RoomId, proper_name};
+use crate::lobby::{ClientMessage, RoomId, proper_name};
+use crate::runtime::{GUEST_THREAD, Mailbox};
+use crate::server::limits::InputAllowance;
+use crate::server::{PARTING, Purpose, ServerState, secret};
 use crate::store::{Member, Store};
-use crate::terminal::guest::{self, Keyboard, Visit};
-use crate::terminal::{Inbox, Mailbox};
+use crate::terminal::guest::{self, Inbox, Keyboard, Visit};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 
-/// All that is kept of what `ssh` passes on.
-const VARIABLES: [&str; 8] = [
-    "LANG",
-    "LANGUAGE",
-    "LC_ALL",
-    "LC_CTYPE",
-    "LC_MESSAGES",
-    "COLORTERM",
-    "COLORFGBG",
-    "NO_COLOR",
-];
+/// The only environment variables that are taken from `ssh`. The strongest locale comes first.
+const LOCALE_VARIABLES: [&str; 4] = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
+const OTHER_VARIABLES: [&str; 4] = ["LC_CTYPE", "COLORTERM", "COLORFGBG", "NO_COLOR"];
 const LONGEST_VARIABLE: usize = 100;
 /// A client that takes no frame for so long is given up.
 const LONGEST_STALL: Duration = Duration::from_secs(30);
@@ -77,7 +70,12 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> 
                 variable_name: name,
                 variable_value: value,
                 ..
-            } if VARIABLES.contains(&name.as_str()) => keep(name, value),
+            } if [LOCALE_VARIABLES, OTHER_VARIABLES]
+                .concat()
+                .contains(&&*name) =>
+            {
+                keep(name, value)
+            }
             ChannelMsg::RequestShell { .. } => break String::new(),
             ChannelMsg::Exec { command, .. } => break String::from_utf8_lossy(&command).into(),
             _ => {}
@@ -95,9 +93,14 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> 
 impl Session {
     pub(super) async fn run(self, from: SocketAddr, state: &Arc<ServerState>) {
         let (mut input, output) = self.channel.split();
-        let variable = |name: &str| self.wishes.variables.get(name).cloned();
-        let language = Language::of_guest(variable, state.language);
-        let (mailbox, inbox) = Mailbox::new();
+        let [list, locales @ ..] = LOCALE_VARIABLES.map(|name| self.wishes.variables.get(name));
+        let strongest = locales.into_iter().flatten().find(|it| !it.is_empty());
+        let locales = list
+            .into_iter()
+            .chain(strongest)
+            .flat_map(|it| it.split(':'));
+        let language = Language::first_of(locales).unwrap_or(state.language);
+        let (keyboard, mailbox, inbox) = guest::channel(InputAllowance::BURST);
         let _ends_the_thread = Closing(mailbox.clone());
         let (wire, frames) = mpsc::channel(1);
         let (ended, ending) = oneshot::channel();
@@ -109,21 +112,21 @@ impl Session {
                 let visited = self.wishes.visit(from, language, &state, terminal);
                 let _ = ended.send(visited.unwrap_or_else(|why| {
                     state.log.refusal(from, &why);
-                    mailbox.dismiss(why);
+                    mailbox.close_because(why);
                     (language, None)
                 }));
             }
         };
-        let thread = thread::Builder::new().name(guest::THREAD_NAME.into());
+        let thread = thread::Builder::new().name(GUEST_THREAD.into());
         if thread.spawn(visit).is_err() {
-            mailbox.dismiss(tr!("door.busy"));
+            mailbox.close_because(tr!("door.busy"));
         }
 
         let (started, start) = oneshot::channel();
         let listening = async {
             // Keys that were typed ahead are meant for the first screen.
             if start.await.is_ok() {
-                listen(&mut input, &mailbox, state.limits.idle).await;
+                listen(&mut input, keyboard, &mailbox, state.limits.idle).await;
             }
             // A channel that is not read would stop the connection, and the last words with it.
             while input.wait().await.is_some() {}
@@ -131,11 +134,14 @@ impl Session {
         let speaking = async {
             show(frames, &output, started).await?;
             let (language, advice) = ending.await.unwrap_or((language, None));
-            let words = mailbox.farewell().into_iter().chain(&advice);
+            let words = mailbox.close_reason().into_iter().chain(&advice);
             let words = Vec::from_iter(words.map(|it| it.in_language(language).into_owned()));
-            timeout(PARTING, part(&output, &words, mailbox.farewell().is_some()))
-                .await
-                .ok()
+            timeout(
+                PARTING,
+                part(&output, &words, mailbox.close_reason().is_some()),
+            )
+            .await
+            .ok()
         };
         tokio::select! {
             () = listening => {}
@@ -153,7 +159,7 @@ impl Wishes {
         state: &ServerState,
         (wire, mailbox, inbox): (Wire, &Mailbox, Inbox),
     ) -> Result<(Language, Option<Phrase>), Phrase> {
-        let destination = self.destination(state)?;
+        let first_message = self.first_message(state)?;
         let (typed_name, typed_secret) = secret::split(&self.login.name);
         // Whoever gives a secret comes back as the visitor that they were, even if they now have a key.
         let key = self.login.key.filter(|_| typed_secret.is_none());
@@ -187,7 +193,7 @@ impl Wishes {
         state.log.note(format_args!("arrived {who}"));
         let visit = Visit {
             mode,
-            destination,
+            first_message,
             is_visitor: mode == AppMode::Club && member.key.is_none(),
             name: member.name,
             return_name: return_name.clone(),
@@ -198,9 +204,10 @@ impl Wishes {
             language,
             window,
         };
-        let language = guest::run(visit, wire, (mailbox, inbox), &state.pool, &line);
+        let (line, pool) = (Rc::new(line), Arc::clone(&state.pool));
+        let language = guest::run(visit, wire, (mailbox, inbox), pool, line.clone());
         let why = mailbox
-            .farewell()
+            .close_reason()
             .map(|it| format!(" why={:?}", it.in_english()));
         state
             .log
@@ -212,12 +219,12 @@ impl Wishes {
         ))
     }
 
-    fn destination(&self, state: &ServerState) -> Result<Destination, Phrase> {
+    fn first_message(&self, state: &ServerState) -> Result<ClientMessage, Phrase> {
         let command = self.command.trim();
         match &state.purpose {
-            Purpose::Table(room) if command.is_empty() => Ok(Destination::Table(room.clone())),
+            Purpose::Table(room) if command.is_empty() => Ok(ClientMessage::Enter(room.clone())),
             Purpose::Table(_) => Err(tr!("door.no_commands")),
-            Purpose::Club(..) if command.is_empty() => Ok(Destination::Hall),
+            Purpose::Club(..) if command.is_empty() => Ok(ClientMessage::Return),
             Purpose::Club(_, settings) => {
                 let watched = command.strip_prefix("watch ").map(str::trim_start);
                 let words = watched.unwrap_or(command).split_once(' ');
@@ -226,8 +233,8 @@ impl Wishes {
                     .ok_or(tr!("door.usage"))?;
                 let room = proper_name(room)?.to_owned();
                 Ok(match watched {
-                    Some(_) => Destination::Watch(RoomId::new(game, &room)),
-                    None => Destination::Room(game, room, settings.clone()),
+                    Some(_) => ClientMessage::Watch(RoomId::new(game, &room)),
+                    None => ClientMessage::EnterOrOpen(room, settings.options(game)),
                 })
             }
         }
@@ -235,8 +242,12 @@ impl Wishes {
 }
 
 /// Passes input on, until the guest ends it or overdoes it or is idle for too long.
-async fn listen(input: &mut ChannelReadHalf, mailbox: &Mailbox, longest_idle: Duration) {
-    let mut keyboard = Keyboard::new(mailbox.clone(), InputAllowance::BURST);
+async fn listen(
+    input: &mut ChannelReadHalf,
+    mut keyboard: Keyboard,
+    mailbox: &Mailbox,
+    longest_idle: Duration,
+) {
     let mut last_heard = Instant::now();
     let mut allowance = InputAllowance::new(last_heard);
     loop {
@@ -251,7 +262,9 @@ async fn listen(input: &mut ChannelReadHalf, mailbox: &Mailbox, longest_idle: Du
                 keyboard.time_out();
                 continue;
             }
-            Err(_) => return mailbox.dismiss(tr!("door.idle", seconds = longest_idle.as_secs())),
+            Err(_) => {
+                return mailbox.close_because(tr!("door.idle", seconds = longest_idle.as_secs()));
+            }
         };
         let cost = match &message {
             ChannelMsg::Data { data } => data.len(),
@@ -262,7 +275,7 @@ async fn listen(input: &mut ChannelReadHalf, mailbox: &Mailbox, longest_idle: Du
         if !allowance.spend(cost, last_heard) {
             let [burst, rate] =
                 [InputAllowance::BURST, InputAllowance::PER_SECOND].map(|it| it >> 10);
-            return mailbox.dismiss(tr!("door.too_much_input", burst = burst, rate = rate));
+            return mailbox.close_because(tr!("door.too_much_input", burst = burst, rate = rate));
         }
         match message {
             ChannelMsg::Data { data } => keyboard.feed(&data),

@@ -6,6 +6,8 @@ use crate::games::AnyMove;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ReviewResult {
+    /// The moves that were reviewed.
+    pub(crate) moves: Vec<AnyMove>,
     /// How often the coach has been asked to look deeper.
     pub(crate) effort: u8,
     /// For the first seat, by the number of moves played. A draw counts half.

@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::{Mailbox, Message};
+use super::Mailbox;
 
 use crate::app::{Event, Source, StoreReply, StoreRequest};
+use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{self, ReadError, ReadOptions};
-use crate::referee::{FileId, Record, GameFolder};
+use crate::players::expand_home;
 use crate::store::{AnalysisFile, LoadedConfig, SavedFile, Store, StoreError, Writer};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// Carries out one app's requests, on its own store and config.
 #[derive(Clone)]
-pub(super) struct StoreWorker {
+pub(crate) struct StoreWorker {
     store: Store,
     config: LoadedConfig,
     /// For a guest, who may name no path and learns none: how many games they may store.
@@ -56,7 +57,7 @@ impl Writer<StoreRequest> for StoreWorker {
 }
 
 impl StoreWorker {
-    pub(super) fn new(store: Store, config: LoadedConfig, mailbox: Mailbox) -> Self {
+    pub(crate) fn new(store: Store, config: LoadedConfig, mailbox: Mailbox) -> Self {
         Self {
             store,
             config,
@@ -67,7 +68,7 @@ impl StoreWorker {
         }
     }
 
-    pub(super) fn with_allowance(self, most_games: usize) -> Self {
+    pub(crate) fn with_allowance(self, most_games: usize) -> Self {
         Self {
             allowance: Some(most_games),
             ..self
@@ -75,7 +76,7 @@ impl StoreWorker {
     }
 
     fn reply(&self, reply: StoreReply) {
-        self.mailbox.send(Message::App(Event::Store(reply)));
+        self.mailbox.send(Event::Store(reply));
     }
 
     fn words_for(&self, error: StoreError) -> Phrase {
@@ -105,28 +106,28 @@ impl StoreWorker {
     fn attempt(&mut self, request: &StoreRequest) -> Result<(), StoreError> {
         let store = &self.store.clone();
         let reply = match request {
-            StoreRequest::Autosave(record) => return store.autosave(record),
-            StoreRequest::KeepAnalysis(record) => {
+            StoreRequest::Autosave(document) => return store.autosave(document),
+            StoreRequest::KeepAnalysis(document) => {
                 let notes = store
-                    .keep_analysis(record, self.analysis_file(record))?
+                    .keep_analysis(document, self.analysis_file(document))?
                     .notes;
                 let Some(note) = notes.into_iter().next() else {
                     return Ok(());
                 };
                 StoreReply::Failed(note)
             }
-            StoreRequest::Save(record) => {
-                let saved = match record.board {
-                    Some(_) => store.save_analysis(record, self.analysis_file(record))?,
-                    None => self.check_allowance().and_then(|()| store.save(record))?,
+            StoreRequest::Save(document) => {
+                let saved = match document.board {
+                    Some(_) => store.save_analysis(document, self.analysis_file(document))?,
+                    None => self.check_allowance().and_then(|()| store.save(document))?,
                 };
-                self.saved(record.id.clone(), saved)
+                self.saved(document.record.id.clone(), saved)
             }
             StoreRequest::SaveAs {
-                record,
+                document,
                 name,
                 replace,
-            } => self.save_as(record, name, *replace)?,
+            } => self.save_as(document, name, *replace)?,
             StoreRequest::Rename { game, name } => self.rename(game, name)?,
             StoreRequest::Delete(game) => {
                 store.delete(game)?;
@@ -159,7 +160,7 @@ impl StoreWorker {
                 return Ok(());
             }
             StoreRequest::Open(source) => self.open(source.clone()),
-            StoreRequest::KeepReview(record) => return store.keep_review(record),
+            StoreRequest::KeepReview(document) => return store.keep_review(document),
             StoreRequest::WriteSetting(change) => {
                 let file = self.config.write(change)?;
                 StoreReply::SettingWritten(self.as_shown(file))
@@ -170,16 +171,16 @@ impl StoreWorker {
         Ok(())
     }
 
-    fn analysis_file(&mut self, record: &Record) -> &mut Option<AnalysisFile> {
+    fn analysis_file(&mut self, document: &Document) -> &mut Option<AnalysisFile> {
         let known = self
             .analyses
-            .entry(record.board.clone().unwrap_or_default());
-        known.or_insert_with(|| AnalysisFile::of(record))
+            .entry(document.board.clone().unwrap_or_default());
+        known.or_insert_with(|| AnalysisFile::of(document))
     }
 
     fn rename(&mut self, game: &FileId, name: &str) -> Result<StoreReply, StoreError> {
         // An autosave is copied rather than moved.
-        if game.shelf == GameFolder::Autosave {
+        if game.subfolder == GameFolder::Autosave {
             self.check_allowance()?;
         }
         let to = self.store.rename(game, name)?;
@@ -199,24 +200,26 @@ impl StoreWorker {
 
     fn save_as(
         &mut self,
-        record: &Record,
+        document: &Document,
         name: &str,
         replace: bool,
     ) -> Result<StoreReply, StoreError> {
         self.check_allowance()?;
         let store = self.store.clone();
-        let written = match record.board {
-            Some(_) => store.save_analysis_as(record, self.analysis_file(record), name, replace),
-            None => store.save_as(record, name, replace),
+        let written = match document.board {
+            Some(_) => {
+                store.save_analysis_as(document, self.analysis_file(document), name, replace)
+            }
+            None => store.save_as(document, name, replace),
         };
         let why = match written {
             Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(name)),
             Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
-            written => return Ok(self.saved(record.id.clone(), written?)),
+            written => return Ok(self.saved(document.record.id.clone(), written?)),
         };
-        let (record, name) = (record.clone(), name.to_owned());
+        let (document, name) = (document.clone(), name.to_owned());
         let replace = Box::new(StoreRequest::SaveAs {
-            record,
+            document,
             name,
             replace: true,
         });
@@ -233,8 +236,8 @@ impl StoreWorker {
 
     fn preview(&self, game: FileId) -> StoreReply {
         let opened = self.store.open(&game, &self.options(false));
-        let record = opened.map(|opened| Box::new(opened.record));
-        StoreReply::Previewed(game, record.map_err(|error| self.words_for(error)))
+        let document = opened.map(|opened| Box::new(opened.document));
+        StoreReply::Previewed(game, document.map_err(|error| self.words_for(error)))
     }
 
     fn open(&self, source: Source) -> StoreReply {
@@ -291,12 +294,7 @@ fn as_a_shell_reads(typed: PathBuf) -> PathBuf {
     let unescaped = shlex::split(&text)
         .map(|words| words.join(" "))
         .unwrap_or_default();
-    let readings = [&text, text.trim_matches(['\'', '"']), &unescaped].map(|reading| {
-        match (reading.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => PathBuf::from(reading),
-        }
-    });
+    let readings = [&text, text.trim_matches(['\'', '"']), &unescaped].map(expand_home);
     let found = readings.into_iter().find(|reading| reading.exists());
     if typed.exists() {
         typed

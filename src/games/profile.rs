@@ -45,17 +45,6 @@ pub(crate) enum Visibility {
     Public,
 }
 
-/// How a game begins.
-pub(super) trait Arcade: Sized {
-    /// The start of another game of the same variant. Only a deal depends on `seed`.
-    fn rematch(&self, seed: u64) -> Self;
-
-    /// This start, as it is set up for a home side that sits in this seat.
-    fn with_home(self, _: Seat) -> Self {
-        self
-    }
-}
-
 /// What a player sees of a position. The defaults suit an open board whose moves are its points.
 pub(crate) trait BoardView {
     /// The cells that a cursor walks.

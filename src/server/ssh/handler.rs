@@ -15,11 +15,12 @@ use russh::{Channel, ChannelId, Disconnect, Error, MethodKind, Pty, SshId};
 use tokio::sync::oneshot;
 
 use super::authorized_keys::{Attempt, AuthorizedKeys};
-use super::friend::Code;
-use super::{ServerState, keys, secret};
+use super::keys;
+use crate::server::friend::Code;
+use crate::server::{ServerState, secret};
 use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
 
-pub(super) enum Admission {
+pub(in crate::server) enum Admission {
     Anybody,
     Listed(AuthorizedKeys),
     /// Whoever gives it as their name.

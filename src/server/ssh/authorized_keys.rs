@@ -30,7 +30,7 @@ const IRRELEVANT: [&str; 13] = [
     "x11-forwarding",
 ];
 
-pub(super) struct AuthorizedKeys(Vec<Entry>);
+pub(in crate::server) struct AuthorizedKeys(Vec<Entry>);
 
 /// One line of the file.
 struct Entry {
@@ -51,7 +51,7 @@ pub(super) struct Attempt {
 }
 
 impl AuthorizedKeys {
-    pub(super) fn read(file: &Path) -> Result<Self, Phrase> {
+    pub(in crate::server) fn read(file: &Path) -> Result<Self, Phrase> {
         let bytes = read_bytes(file, MAX_BYTES).map_err(|error| error.to_phrase())?;
         Self::parse(&decode_text(&bytes)).map_err(|why| why.with("file", shown(file)))
     }

@@ -12,13 +12,6 @@ impl Fingerprint {
     }
 }
 
-/// What a game is given when it begins. It needs a clock and a die, so the caller makes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Identity {
-    pub(crate) id: String,
-    pub(crate) started: String,
-}
-
 /// The places where games are kept, in the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum GameFolder {
@@ -32,6 +25,6 @@ pub(crate) enum GameFolder {
 /// Names a stored game. It is no path: only the store knows where its shelves are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FileId {
-    pub(crate) shelf: GameFolder,
+    pub(crate) subfolder: GameFolder,
     pub(crate) file_name: OsString,
 }

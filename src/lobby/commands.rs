@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::room::{Audience, Room};
-use super::{Presence, GuestId, News, Output, Proposal, RoomCommand};
+use super::{Dealer, GuestId, Output, Presence, Proposal, RoomCommand, ServerMessage};
 use crate::games::bingo::Card;
-use crate::referee::{Command, MatchEvent, Match, Player, Record, Refusal};
+use crate::referee::{Command, Match, MatchEvent, Player, Refusal};
 use crate::text::{Phrase, ToPhrase, tr};
 
 const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
@@ -24,18 +24,20 @@ impl Room {
         }
     }
 
-    pub(super) fn hear(
+    pub(super) fn handle(
         &mut self,
         guest: GuestId,
-        wish: RoomCommand,
+        command: RoomCommand,
+        dealer: &mut Dealer,
         now: Duration,
         told: &mut Vec<Output>,
     ) -> Result<(), Phrase> {
         let player = self.player(guest).ok_or(tr!("table.only_watching"))?;
         let opponent = self.presence(now)[player.other()];
-        match wish {
-            RoomCommand::Command(Command::Undo) if self.is_open() => self.take_back(player, now)?,
-            RoomCommand::Command(Command::Undo) => {
+        let allowed = self.allowed(Some(player), now);
+        match command {
+            RoomCommand::Play(Command::Undo) if self.is_open() => self.take_back(player, now)?,
+            RoomCommand::Play(Command::Undo) => {
                 self.acts_to_take_back(player)?;
                 self.propose(player, Proposal::Undo)?;
             }
@@ -43,15 +45,15 @@ impl Room {
                 self.take_back(player.other(), now)?
             }
             RoomCommand::AllowUndo => return Err(tr!("table.lapsed")),
-            RoomCommand::Command(command) => {
+            RoomCommand::Play(command) => {
                 if self.command(player, command, now)? == MatchEvent::DrawDeclined {
                     self.decline(guest, player, told);
                 }
             }
-            RoomCommand::Rematch(_) if opponent != Presence::Present => {
+            RoomCommand::Rematch if opponent != Presence::Present => {
                 return Err(tr!("table.needs_opponent"));
             }
-            RoomCommand::Rematch(record) => self.rematch(player, *record, now)?,
+            RoomCommand::Rematch if allowed.rematch => self.rematch(player, dealer, now)?,
             RoomCommand::Decline => {
                 if self.proposal.take_if(|(by, _)| *by != player).is_some() {
                     self.decline(guest, player, told);
@@ -63,27 +65,18 @@ impl Room {
                     occupant.may_speak_at = now + BETWEEN_REMARKS;
                     told.extend(
                         self.present()
-                            .map(|guest| Output::Tell(guest, News::Said(player, remark))),
+                            .map(|guest| Output::Tell(guest, ServerMessage::Said(player, remark))),
                     );
                 }
             }
-            RoomCommand::Claim if opponent == Presence::LongAway => {
-                self.apply(
-                    player.other(),
-                    Command::Forfeit(tr!("table.stayed_away")),
-                    now,
-                )?;
+            RoomCommand::ClaimWin if allowed.claim_win => {
+                let forfeit = Command::Forfeit(tr!("table.stayed_away"));
+                self.apply(player.other(), forfeit, now)?;
             }
-            RoomCommand::Claim => return Err(tr!("table.no_claim")),
-            RoomCommand::CallOff
-                if self
-                    .may_call_off_at(player, now)
-                    .is_some_and(|due| due <= now) =>
-            {
-                self.is_called_off = true
-            }
+            RoomCommand::ClaimWin => return Err(tr!("table.no_claim")),
+            RoomCommand::CallOff if allowed.call_off => self.is_called_off = true,
             RoomCommand::CallOff => return Err(tr!("table.no_call_off")),
-            RoomCommand::HandOver => return Err(tr!("table.not_here")),
+            RoomCommand::Rematch | RoomCommand::HandOver => return Err(tr!("table.not_here")),
         }
         Ok(())
     }
@@ -100,7 +93,7 @@ impl Room {
             Resign | OfferDraw | AcceptDraw | DeclineDraw if self.is_open() => {
                 Err(tr!("table.needs_opponent"))
             }
-            OfferDraw if self.record().draw_offer != Some(player.other()) => {
+            OfferDraw if self.game.turn().draw_offer != Some(player.other()) => {
                 self.check_offer(player)?;
                 self.apply(player, command, now)
             }
@@ -148,16 +141,18 @@ impl Room {
     }
 
     /// The players change seats, so that each opens in turn.
-    fn rematch(&mut self, player: Player, record: Record, now: Duration) -> Result<(), Phrase> {
-        if !self.is_over() || record.kind() != self.id().game {
-            return Ok(());
-        }
+    fn rematch(
+        &mut self,
+        player: Player,
+        dealer: &mut Dealer,
+        now: Duration,
+    ) -> Result<(), Phrase> {
         if self.proposal != Some((player.other(), Proposal::Rematch)) {
             return self.propose(player, Proposal::Rematch);
         }
         let wins;
         (wins, self.draws) = self.score();
-        self.game = Match::begin(record, now);
+        self.game = Match::begin(dealer.deal(self.record().options(), Player::Opener), now);
         let occupants = Player::BOTH.map(|player| (player, self.occupants[player].take()));
         for (player, occupant) in occupants {
             if let Some(mut occupant) = occupant {
@@ -192,6 +187,6 @@ impl Room {
         }
         self.changed(Audience::Everybody);
         let others = self.present().filter(|&other| other != guest);
-        told.extend(others.map(|other| Output::Tell(other, News::Declined(player))));
+        told.extend(others.map(|other| Output::Tell(other, ServerMessage::Declined(player))));
     }
 }

@@ -7,10 +7,11 @@ use std::time::{Duration, SystemTime};
 
 use super::guard::{Proof, may_replace};
 use super::{Store, StoreError, files, shown};
+use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{Format, save};
-use crate::referee::{FileId, Record, GameFolder};
+use crate::referee::Record;
 
-const SHELVES: [GameFolder; 4] = [
+const SUBFOLDERS: [GameFolder; 4] = [
     GameFolder::Saved,
     GameFolder::Autosave,
     GameFolder::Analysis,
@@ -36,7 +37,7 @@ impl GameFile {
     /// The name, if a person chose it for `record`.
     pub(crate) fn chosen_name(&self, record: &Record) -> Option<String> {
         let is_made_up =
-            self.id.shelf != GameFolder::Saved || self.name().starts_with(&file_stem(record));
+            self.id.subfolder != GameFolder::Saved || self.name().starts_with(&file_stem(record));
         (!is_made_up).then(|| self.name())
     }
 }
@@ -44,14 +45,18 @@ impl GameFile {
 impl Store {
     /// Every stored game, newest first. No file is opened.
     pub(crate) fn list_games(&self) -> Result<Vec<GameFile>, StoreError> {
-        self.list(&SHELVES)
+        self.list(&SUBFOLDERS)
     }
 
     /// The autosaves do not count: there are only so many of them.
     pub(crate) fn check_room_for_a_game(&self, most_games: usize) -> Result<(), StoreError> {
         let mut games = 0;
-        for shelf in [GameFolder::Saved, GameFolder::Analysis, GameFolder::Finished] {
-            games += files::entries(&self.shelf(shelf)?)?.len();
+        for subfolder in [
+            GameFolder::Saved,
+            GameFolder::Analysis,
+            GameFolder::Finished,
+        ] {
+            games += files::entries(&self.subfolder(subfolder)?)?.len();
         }
         (games < most_games)
             .then_some(())
@@ -61,7 +66,7 @@ impl Store {
     /// Removes the drafts that killed copies of the program left behind. What fails is tried
     /// again by the next run.
     pub(crate) fn tidy(&self) {
-        let folders = SHELVES.map(|shelf| self.shelf(shelf));
+        let folders = SUBFOLDERS.map(|subfolder| self.subfolder(subfolder));
         let folders = folders.iter().flatten();
         let untidy: Vec<_> = folders
             .filter(|folder| files::drafts(folder).next().is_some())
@@ -76,18 +81,22 @@ impl Store {
         }
     }
 
-    pub(super) fn list(&self, shelves: &[GameFolder]) -> Result<Vec<GameFile>, StoreError> {
+    pub(super) fn list(&self, subfolders: &[GameFolder]) -> Result<Vec<GameFile>, StoreError> {
         let mut games = Vec::new();
-        for &shelf in shelves {
-            let entries = files::entries(&self.shelf(shelf)?)?;
-            games.extend(entries.iter().filter_map(|entry| game_file(entry, shelf)));
+        for &subfolder in subfolders {
+            let entries = files::entries(&self.subfolder(subfolder)?)?;
+            games.extend(
+                entries
+                    .iter()
+                    .filter_map(|entry| game_file(entry, subfolder)),
+            );
         }
         games.sort_by_key(|game| Reverse(game.modified));
         Ok(games)
     }
 
-    pub(super) fn shelf(&self, shelf: GameFolder) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join(match shelf {
+    pub(super) fn subfolder(&self, subfolder: GameFolder) -> Result<PathBuf, StoreError> {
+        Ok(self.folder()?.join(match subfolder {
             GameFolder::Autosave => "autosave",
             GameFolder::Analysis => "analysis",
             GameFolder::Saved => "saves",
@@ -96,44 +105,52 @@ impl Store {
     }
 
     pub(super) fn path(&self, game: &FileId) -> Result<PathBuf, StoreError> {
-        Ok(self.shelf(game.shelf)?.join(&game.file_name))
+        Ok(self.subfolder(game.subfolder)?.join(&game.file_name))
     }
 
     /// The stored game that `path` leads to, by whichever way it was written.
     pub(super) fn identify(&self, path: &Path) -> Option<FileId> {
         let path = std::path::absolute(path).ok()?;
-        let holds_it = |&shelf: &GameFolder| {
-            let folders = self.shelf(shelf).ok().zip(path.parent());
+        let holds_it = |&subfolder: &GameFolder| {
+            let folders = self.subfolder(subfolder).ok().zip(path.parent());
             folders
                 .is_some_and(|(a, b)| a.is_dir() && same_file::is_same_file(a, b).unwrap_or(false))
         };
         Some(FileId {
-            shelf: SHELVES.into_iter().find(holds_it)?,
+            subfolder: SUBFOLDERS.into_iter().find(holds_it)?,
             file_name: path.file_name()?.to_owned(),
         })
     }
 
     /// Writes `record` under a name made from its id.
-    pub(super) fn shelve(&self, record: &Record, shelf: GameFolder) -> Result<(), StoreError> {
-        let path = self.path(&self.name_by_id(record, shelf)?)?;
-        files::write_atomically(&path, save::write(record))
+    pub(super) fn write_into(
+        &self,
+        document: &Document,
+        subfolder: GameFolder,
+    ) -> Result<(), StoreError> {
+        let path = self.path(&self.name_by_id(document, subfolder)?)?;
+        files::write_atomically(&path, save::write(document))
     }
 
     /// A name that is unused, or that holds nothing which `record` does not.
-    pub(super) fn name_by_id(&self, record: &Record, shelf: GameFolder) -> Result<FileId, StoreError> {
-        self.free_name(shelf, &file_stem(record), |path| {
-            may_replace(path, Proof::Covers(record))
+    pub(super) fn name_by_id(
+        &self,
+        document: &Document,
+        subfolder: GameFolder,
+    ) -> Result<FileId, StoreError> {
+        self.free_name(subfolder, &file_stem(&document.record), |path| {
+            may_replace(path, Proof::Covers(document))
         })
     }
 
     /// The first of `stem.toml`, `stem-2.toml`, ... that is unused or whose game may be replaced.
     pub(super) fn free_name(
         &self,
-        shelf: GameFolder,
+        subfolder: GameFolder,
         stem: &str,
         may_replace: impl Fn(&Path) -> bool,
     ) -> Result<FileId, StoreError> {
-        let folder = self.shelf(shelf)?;
+        let folder = self.subfolder(subfolder)?;
         files::create_folder(&folder)?;
         let is_free = |name: &String| {
             let path = folder.join(name);
@@ -141,7 +158,7 @@ impl Store {
         };
         let name = files::numbered_names(stem).find(is_free);
         Ok(FileId {
-            shelf,
+            subfolder,
             file_name: name.expect("no folder holds every name").into(),
         })
     }
@@ -156,7 +173,7 @@ pub(super) fn file_stem(record: &Record) -> String {
     format!("{}-{id}", record.kind())
 }
 
-fn game_file(entry: &DirEntry, shelf: GameFolder) -> Option<GameFile> {
+fn game_file(entry: &DirEntry, subfolder: GameFolder) -> Option<GameFile> {
     let file_name = entry.file_name();
     Format::from_extension(&file_name)?;
     let metadata = match entry.metadata().ok()? {
@@ -164,7 +181,10 @@ fn game_file(entry: &DirEntry, shelf: GameFolder) -> Option<GameFile> {
         metadata => metadata,
     };
     metadata.is_file().then_some(GameFile {
-        id: FileId { shelf, file_name },
+        id: FileId {
+            subfolder,
+            file_name,
+        },
         modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
     })
 }

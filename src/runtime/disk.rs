@@ -3,20 +3,21 @@
 
 use std::time::{Duration, Instant};
 
-use super::requests::StoreWorker;
+use super::StoreWorker;
 use crate::app::StoreRequest;
+use crate::document::Document;
 use crate::store::{Write, WriteQueue, rescue};
 use crate::text::Phrase;
 
 /// How long quitting waits for the disk.
-pub(super) const PATIENCE: Duration = Duration::from_secs(4);
+pub(crate) const FLUSH_TIMEOUT: Duration = Duration::from_secs(4);
 /// Far longer than writing a game takes, and shorter than anybody takes over a move.
-const HEALTHY_WRITE: Duration = Duration::from_millis(200);
+pub(crate) const HEALTHY_WRITE: Duration = Duration::from_millis(200);
 /// Beyond this many requests, the app is slowed to the pace of the disk.
 const MAX_WAITING: usize = 256;
 
-pub(super) struct Disk {
-    pub(super) writes: WriteQueue<StoreRequest>,
+pub(crate) struct Disk {
+    pub(crate) writes: WriteQueue<StoreRequest>,
     reads: WriteQueue<StoreRequest>,
     /// The changes that were sent since the disk was last idle, and when the first of them was.
     unwritten_changes: usize,
@@ -24,16 +25,16 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(clerk: StoreWorker) -> Self {
+    pub(crate) fn new(worker: StoreWorker) -> Self {
         Self {
-            reads: WriteQueue::new(clerk.clone()),
-            writes: WriteQueue::new(clerk),
+            reads: WriteQueue::new(worker.clone()),
+            writes: WriteQueue::new(worker),
             unwritten_changes: 0,
             busy_since: Instant::now(),
         }
     }
 
-    pub(super) fn send(&mut self, request: StoreRequest) {
+    pub(crate) fn send(&mut self, request: StoreRequest) {
         if self.writes.count(|_| true) == 0 {
             (self.unwritten_changes, self.busy_since) = (0, Instant::now());
         }
@@ -46,14 +47,14 @@ impl Disk {
             _ => &self.writes,
         };
         if queue.count(|_| true) > MAX_WAITING {
-            queue.wait(PATIENCE);
+            queue.wait(FLUSH_TIMEOUT);
         }
         queue.push(request);
     }
 
     /// A burst of keys is not shown before a healthy disk has it, so a killed process loses one move
     /// at most. A single key never waits.
-    pub(super) fn before_frame(&mut self) {
+    pub(crate) fn before_frame(&mut self) {
         if self.unwritten_changes > 1 {
             self.writes
                 .wait(HEALTHY_WRITE.saturating_sub(self.busy_since.elapsed()));
@@ -62,20 +63,14 @@ impl Disk {
 }
 
 /// Gives the writes a last try, and then the text of whatever is not on the disk.
-pub(super) fn finish(writes: &WriteQueue<StoreRequest>, timeout: Duration) -> Option<Phrase> {
-    const MOVES_OF_A_LIBRARY: usize = 100_000;
-    const TIME_FOR_A_LIBRARY: u32 = 15;
-    let is_library = |request: &StoreRequest| {
-        request
-            .record()
-            .is_some_and(|it| it.tree().moves() > MOVES_OF_A_LIBRARY)
-    };
-    let factor = if writes.count(is_library) > 0 {
-        TIME_FOR_A_LIBRARY
-    } else {
-        1
-    };
-    writes.flush(timeout * factor);
+pub(crate) fn finish_writes(
+    writes: &WriteQueue<StoreRequest>,
+    timeout: Duration,
+) -> Option<Phrase> {
+    // A large opening library takes much longer to write than a game.
+    let is_library = |game: &Document| game.record.tree().moves() > 100_000;
+    let has_library = writes.count(|request| request.document().is_some_and(is_library)) > 0;
+    writes.flush(timeout * if has_library { 15 } else { 1 });
     writes.rescue()
 }
 
@@ -84,7 +79,7 @@ impl Write for StoreRequest {
         match (self, earlier) {
             // A state after an undo has to be written, or the store would take the next for another branch.
             (Self::Autosave(new), Self::Autosave(old)) => {
-                !old.has_undone() && !old.is_over() && new.follows(old)
+                old.turn.undone.is_empty() && !old.record.is_over() && new.follows(old)
             }
             (Self::KeepAnalysis(new), Self::KeepAnalysis(old)) => new.board == old.board,
             _ => false,
@@ -101,7 +96,7 @@ impl Write for StoreRequest {
 
     fn rescue(&self) -> Option<Phrase> {
         match self {
-            Self::Autosave(record) | Self::KeepAnalysis(record) => Some(rescue(record)),
+            Self::Autosave(document) | Self::KeepAnalysis(document) => Some(rescue(document)),
             _ => None,
         }
     }

@@ -1,0 +1,104 @@
+//! Messages from the lobby, and entering and leaving it.
+
+use super::invitation::InvitationPage;
+use super::play::{Play, SourceEvent};
+use super::{App, AppMode, Effect, Next, Screen};
+use crate::lobby::{ClientMessage, Presence, RoomView, ServerMessage};
+use crate::text::{Phrase, tr};
+
+impl App {
+    /// The room that the game is played in, if it is a remote one.
+    pub(super) fn room(&self) -> Option<&RoomView> {
+        self.game.as_ref()?.room()
+    }
+
+    /// Why no other game may be opened now, if none may.
+    pub(super) fn reason_to_stay(&self) -> Option<Phrase> {
+        match self.room() {
+            _ if self.session.mode == AppMode::Friend => Some(tr!("table.not_here")),
+            Some(room) if !room.game.is_over() => Some(tr!("table.not_while_live")),
+            _ => None,
+        }
+    }
+
+    pub(super) fn leave_lobby(&mut self) {
+        // A host does not resign by leaving. The game has been autosaved, and waits under Continue.
+        if self.session.invitation.take().is_some() {
+            self.session.effect(Effect::StopHosting);
+            self.session.forget_latest();
+        } else if self.room().is_some() {
+            self.session.send_to_lobby(ClientMessage::Leave);
+        } else if self.screens.iter().any(|it| matches!(it, Screen::Lobby(_))) {
+            self.session.send_to_lobby(ClientMessage::StopBrowsing);
+        }
+    }
+
+    pub(super) fn handle_server_message(&mut self, message: ServerMessage) -> Next {
+        let name_of = |player| Some(self.room()?.game.name(player).short);
+        let notice = match message {
+            ServerMessage::Entered(room) => return self.enter_room(*room),
+            ServerMessage::Room(room) => return self.update_room(room),
+            ServerMessage::Said(player, phrase) => {
+                name_of(player).map(|name| tr!("table.says", name = name, words = phrase.words()))
+            }
+            ServerMessage::Declined(player) => {
+                name_of(player).map(|name| tr!("table.declined", name = name))
+            }
+            ServerMessage::Notice(notice) => Some(notice),
+            ServerMessage::Closed(why) => {
+                self.session.tell(why);
+                return Next::Menu;
+            }
+            ServerMessage::Refusal(why) => {
+                self.session.warn(why);
+                None
+            }
+            ServerMessage::Listing(listing) => {
+                for screen in &mut self.screens {
+                    if let Screen::Lobby(page) = screen {
+                        page.listing = listing.clone();
+                    }
+                }
+                None
+            }
+        };
+        // Keys clear old notices, but a watcher presses none.
+        if let Some(notice) = notice {
+            self.session.clear_notices();
+            self.session.tell(notice);
+        }
+        Next::Stay
+    }
+
+    fn enter_room(&mut self, room: RoomView) -> Next {
+        let has_free_seat = room.presence.0.contains(&Presence::Vacant);
+        // A stored game that the user is now hosting keeps its file.
+        let hosted = self.game.as_ref().and_then(|play| play.document());
+        let file = hosted.and_then(|it| it.file.filter(|_| it.record.id == room.game.id));
+        let play = Play::in_room(room, file, &self.session);
+        if !has_free_seat || self.session.invitation.is_none() {
+            return play.begin();
+        }
+        self.go(play.begin());
+        Screen::Invitation(InvitationPage::new(true)).open()
+    }
+
+    fn update_room(&mut self, room: Box<RoomView>) -> Next {
+        let Some(before) = self.room().filter(|it| it.id == room.id) else {
+            return Next::Stay;
+        };
+        if before.game.id != room.game.id {
+            self.session.clear_notices();
+            return self.enter_room(*room);
+        }
+        let is_complete = |room: &RoomView| room.presence.0 == [Presence::Present; 2];
+        let has_friend_come = is_complete(&room) && !is_complete(before);
+        if self.notify_game(SourceEvent::RoomChanged(room)) {
+            self.session.clear_warnings();
+        }
+        match self.screens.last() {
+            Some(Screen::Invitation(_)) if has_friend_come => Next::Back,
+            _ => Next::Stay,
+        }
+    }
+}

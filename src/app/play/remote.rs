@@ -1,0 +1,240 @@
+//! A game in a room, with people at other screens. This side has only the views that the room sends.
+
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::draws::ask_consent;
+use super::source::{Captions, GameSource, SourceEvent};
+use super::{Play, Score};
+use crate::app::invitation::InvitationPage;
+use crate::app::keys::Action;
+use crate::app::popup::{Choice, Dialog, ask};
+use crate::app::{AppMode, Input, Next, Screen, Session};
+use crate::document::{Document, FileId, ReviewResult};
+use crate::lobby::{
+    ChatPhrase, ClientMessage, LONGEST_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
+};
+use crate::referee::{Command, GameView, Player};
+use crate::text::{Phrase, joined, tr};
+
+/// A game has no comments, so chat takes their key.
+pub(crate) const SAY: Action = Action::Comment;
+
+struct RemoteGame {
+    room: RoomView,
+    /// When `room` arrived. Its clocks have been running since.
+    received: Duration,
+    mode: AppMode,
+    /// The user's own file and review of the game, which the room knows nothing of.
+    file: Option<FileId>,
+    review: Option<ReviewResult>,
+}
+
+impl Play {
+    pub(in crate::app) fn in_room(room: RoomView, file: Option<FileId>, session: &Session) -> Self {
+        let source = RemoteGame {
+            room,
+            received: session.now,
+            mode: session.mode,
+            file,
+            review: None,
+        };
+        Self::new(source, session)
+    }
+}
+
+impl GameSource for RemoteGame {
+    fn view(&self, now: Duration) -> GameView {
+        let mut view = self.room.game.clone();
+        view.clocks = view
+            .clocks
+            .map(|it| it.after(now.saturating_sub(self.received)));
+        view
+    }
+
+    fn document(&self) -> Option<Document> {
+        Some(Document {
+            file: self.file.clone(),
+            review: self.review.clone(),
+            ..self.room.finished.clone()?
+        })
+    }
+
+    fn score(&self, _: &Session) -> Score {
+        let home = self.room.game.player_in(self.room.game.home);
+        Score {
+            home: self.room.wins[home],
+            guest: self.room.wins[home.other()],
+            drawn: self.room.draws,
+        }
+    }
+
+    fn allows(&self, action: Action) -> bool {
+        use Action::*;
+        let (allowed, is_finished) = (self.room.allowed, self.room.finished.is_some());
+        match action {
+            Hint | Redo | Pause | ChangePlayers | MainMenu => false,
+            Review | Analyse => is_finished,
+            Save | SaveAs | Open => is_finished && self.mode != AppMode::Friend,
+            Invite => self.mode == AppMode::Home,
+            Undo | Pass | TypeMove => allowed.play,
+            Draw | GiveUp => allowed.resign_or_draw,
+            SAY => allowed.say,
+            NewGame => allowed.rematch,
+            ClaimWin => allowed.claim_win,
+            CallOff => allowed.call_off,
+            HandOver => allowed.hand_over,
+            SitDown => allowed.sit_down,
+            _ => true,
+        }
+    }
+
+    fn send(&mut self, _: Player, command: Command, session: &mut Session) {
+        session.send_to_lobby(ClientMessage::InRoom(RoomCommand::Play(command)));
+    }
+
+    fn handle(&mut self, input: &Input, view: &GameView, session: &mut Session) -> Option<Next> {
+        use Action::*;
+        let command = match *input {
+            Input::Room(ref command) => command.clone(),
+            // These keys have another meaning while a card is being written.
+            Input::Action(Undo | Redo) if view.is_filling() => return None,
+            Input::Action(action) if !self.allows(action) => {
+                session.warn(why_not(action, view));
+                return Some(Next::Stay);
+            }
+            Input::Action(SAY) => return Some(chat_menu()),
+            Input::Action(Invite) => {
+                return Some(Screen::Invitation(InvitationPage::new(false)).open());
+            }
+            Input::Action(LeaveTable) => return Some(self.ask_to_leave(session)),
+            Input::Confirmed(LeaveTable) => return Some(Next::Menu),
+            Input::Action(Undo) if let Some(asker) = self.room.undo_asked_by() => {
+                let answers = [RoomCommand::AllowUndo, RoomCommand::Decline].map(Input::Room);
+                let text = tr!("table.asks_undo", name = view.name(asker).short);
+                return Some(ask_consent(Undo.label(), text, answers));
+            }
+            Input::Action(HandOver) => return Some(ask(HandOver, tr!("friend.ask_hand_over"))),
+            Input::Action(SitDown) => {
+                session.send_to_lobby(ClientMessage::Enter(self.room.id.clone()));
+                return Some(Next::Stay);
+            }
+            Input::Confirmed(HandOver) => RoomCommand::HandOver,
+            Input::Action(ClaimWin) => RoomCommand::ClaimWin,
+            Input::Action(CallOff) => RoomCommand::CallOff,
+            Input::Action(NewGame) => RoomCommand::Rematch,
+            _ => return None,
+        };
+        session.send_to_lobby(ClientMessage::InRoom(command));
+        Some(Next::Stay)
+    }
+
+    fn notify(&mut self, event: SourceEvent, session: &mut Session) {
+        match event {
+            SourceEvent::RoomChanged(room) => (self.room, self.received) = (*room, session.now),
+            SourceEvent::SavedAs(file) => self.file = Some(file),
+            SourceEvent::Reviewed(review) => self.review = Some(review),
+            _ => {}
+        }
+    }
+
+    fn label(&self, action: Action) -> Phrase {
+        match action {
+            SAY => tr!("table.say"),
+            Action::NewGame => tr!("play.play_again"),
+            _ => action.label(),
+        }
+    }
+
+    fn captions(&self, session: &Session) -> Captions {
+        let RoomView { game, watchers, .. } = &self.room;
+        let return_name = session.return_name.as_ref().filter(|_| game.is_playing());
+        Captions {
+            subtitle: match game.is_watched() {
+                true => Some(tr!("table.watching")),
+                false => (*watchers > 0).then(|| tr!("table.watchers", count = watchers)),
+            },
+            news: self.news(),
+            reminder: return_name.map(|name| tr!("table.way_back", name = name)),
+        }
+    }
+
+    fn room(&self) -> Option<&RoomView> {
+        Some(&self.room)
+    }
+}
+
+impl RemoteGame {
+    fn ask_to_leave(&self, session: &Session) -> Next {
+        let game = &self.room.game;
+        let has_acted = game.acts.iter().any(|act| game.controlled[act.by()]);
+        let question = match self.mode {
+            _ if !self.room.allowed.resign_or_draw => return Next::Menu,
+            AppMode::Home if session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
+            AppMode::Home => tr!("friend.ask_leave"),
+            AppMode::Club if has_acted => tr!("table.ask_leave"),
+            AppMode::Club | AppMode::Friend => return Next::Menu,
+        };
+        ask(Action::LeaveTable, question)
+    }
+
+    fn news(&self) -> Option<Phrase> {
+        let RoomView { game, allowed, .. } = &self.room;
+        let name = |player| game.name(player).short;
+        let proposal = self.room.proposal.map(|(by, proposal)| {
+            let (asks, key) = match proposal {
+                Proposal::Undo => (tr!("table.asks_undo"), Action::Undo),
+                Proposal::Rematch => (tr!("table.asks_rematch"), Action::NewGame),
+            };
+            match asks.with("name", name(by)) {
+                _ if game.controlled[by] => tr!("table.asked", name = name(by.other())),
+                asks if game.is_watched() => asks,
+                asks => joined![asks, ' ', tr!("table.how_to_answer", key = key.caption())],
+            }
+        });
+        let offered = game.draw_offer.filter(|&by| game.controlled[by]);
+        (allowed.call_off && !allowed.claim_win)
+            .then(|| tr!("table.silent", name = name(game.to_act)))
+            .or(Player::BOTH.into_iter().find_map(|it| self.absence(it)))
+            .or(proposal)
+            .or(offered.map(|by| tr!("table.asked", name = name(by.other()))))
+    }
+
+    /// Says that `player` is not here, if so.
+    fn absence(&self, player: Player) -> Option<Phrase> {
+        let RoomView { game, allowed, .. } = &self.room;
+        let (name, minutes) = (game.name(player).short, LONGEST_ABSENCE.as_secs() / 60);
+        Some(match self.room.presence[player] {
+            Presence::Present => return None,
+            Presence::Vacant if game.is_watched() => tr!("table.seat_is_free"),
+            Presence::Vacant if self.mode == AppMode::Club => {
+                tr!("table.awaiting", room = self.room.id.name)
+            }
+            Presence::Vacant => tr!("friend.awaiting"),
+            _ if game.is_over() => tr!("table.has_left", name = name),
+            _ if allowed.claim_win => tr!("table.long_away", name = name, minutes = minutes),
+            _ if allowed.hand_over => tr!("friend.may_hand_over"),
+            Presence::Away | Presence::LongAway => tr!("table.away", name = name),
+        })
+    }
+}
+
+fn why_not(action: Action, view: &GameView) -> Phrase {
+    use Action::*;
+    match action {
+        Hint | Review | Analyse | Save | SaveAs | Open | NewGame if !view.is_over() => {
+            tr!("table.not_while_live")
+        }
+        _ if view.is_watched() => tr!("table.only_watching"),
+        Draw | GiveUp if !view.is_over() => tr!("table.needs_opponent"),
+        Undo | Draw | GiveUp | Pass | TypeMove => tr!("table.result_stands"),
+        _ => tr!("table.not_here"),
+    }
+}
+
+fn chat_menu() -> Next {
+    let choice = |&it: &ChatPhrase| Choice::new(it.words(), Input::Room(RoomCommand::Say(it)));
+    let choices = ChatPhrase::VARIANTS.iter().map(choice).collect();
+    Dialog::menu(tr!("table.say"), choices).show()
+}

@@ -1,0 +1,48 @@
+//! How other threads reach an app.
+
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, OnceLock};
+
+use crate::app::Event;
+use crate::text::Phrase;
+
+pub(crate) enum Delivery {
+    Event(Event),
+    /// The app must end.
+    Close,
+}
+
+#[derive(Clone)]
+pub(crate) struct Mailbox {
+    deliver: Arc<dyn Fn(Delivery) + Send + Sync>,
+    close_reason: Arc<OnceLock<Phrase>>,
+}
+
+impl Mailbox {
+    /// A front end may use the same channel for messages of its own, such as keys.
+    pub(crate) fn new<M: From<Delivery> + Send + 'static>(sender: Sender<M>) -> Self {
+        Self {
+            // Sending fails only after the app has ended.
+            deliver: Arc::new(move |delivery| _ = sender.send(delivery.into())),
+            close_reason: Arc::default(),
+        }
+    }
+
+    pub(crate) fn send(&self, event: Event) {
+        (self.deliver)(Delivery::Event(event));
+    }
+
+    pub(crate) fn close(&self) {
+        (self.deliver)(Delivery::Close);
+    }
+
+    /// Ends the app. Its user is shown the first reason that was given.
+    pub(crate) fn close_because(&self, why: Phrase) {
+        let _ = self.close_reason.set(why);
+        self.close();
+    }
+
+    pub(crate) fn close_reason(&self) -> Option<&Phrase> {
+        self.close_reason.get()
+    }
+}
