@@ -2,20 +2,20 @@
 
 use crate::referee::Difficulty;
 
-/// The chance of noticing each thing, drawn afresh on every turn.
+/// The chance that a level notices each thing. It is drawn again on every turn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Attention {
+pub(super) struct NoticeChances {
     /// A move that wins at once.
     pub(super) win: f64,
-    /// A way to lose at once.
+    /// A move that would lose at once.
     pub(super) danger: f64,
     /// Any one line of its own Bingo card.
     pub(super) line: f64,
-    /// The whole future of the game.
+    /// The result of the game under perfect play.
     pub(super) foresight: f64,
 }
 
-impl Attention {
+impl NoticeChances {
     pub(super) fn of(level: Difficulty) -> Self {
         let (win, danger, line, foresight) = match level.level() {
             1 => (0.80, 0.35, 0.15, 0.00),

@@ -8,17 +8,17 @@ use crate::referee::TimeControl;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
-    /// The most that the Gomoku expert or an analysis takes.
+    /// The longest that the Gomoku expert or an analysis may think.
     pub(crate) time: Duration,
-    /// Under a game clock, what an ordinary move deserves. A hard one takes more, up to `time`.
+    /// Under a game clock, the time for an ordinary move. A hard move may take up to `time`.
     pub(crate) soft_time: Option<Duration>,
-    /// 0 leaves the choice to the engine.
+    /// The number of search threads. With 0, the engine chooses.
     pub(crate) threads: usize,
     pub(crate) max_nodes: Option<u64>,
     pub(crate) max_depth: Option<u32>,
-    /// In bytes, for the whole process.
+    /// The memory limit of the whole process, in bytes.
     pub(crate) max_memory: Option<usize>,
-    /// The size of the Gomoku engine's table, if not left to the engine.
+    /// The size of the transposition table. With `None`, the engine chooses.
     pub(crate) table_bytes: Option<usize>,
 }
 
@@ -44,19 +44,19 @@ impl Budget {
         }
     }
 
-    /// How many threads `asked` stands for.
+    /// The number of threads to use when the setting is `asked`.
     pub(crate) fn threads_for(asked: usize) -> usize {
-        /// Left to choose, no more cores than this are taken.
-        const MOST_CHOSEN: usize = 4;
+        /// When the engine chooses, it uses no more cores than this.
+        const MAX_AUTO_THREADS: usize = 4;
         match asked {
             0 => std::thread::available_parallelism()
                 .map_or(1, usize::from)
-                .min(MOST_CHOSEN),
+                .min(MAX_AUTO_THREADS),
             threads => threads,
         }
     }
 
-    /// One of so many equal parts.
+    /// This budget divided into equal `parts`.
     pub(crate) fn divided_by(self, parts: usize) -> Self {
         let parts = parts.max(1) as u32;
         Self {
@@ -69,7 +69,7 @@ impl Budget {
 
     /// This budget, cut to what a player with so much time left under this control can afford.
     pub(crate) fn under(self, clock: Option<(TimeControl, Duration)>) -> Self {
-        /// For the answer's way back, on a busy machine.
+        /// Time that is kept back for delivering the move on a busy machine.
         const RESERVE: Duration = Duration::from_millis(150);
         let usable = |left: Duration| left - RESERVE.min(left / 2);
         match clock {
@@ -86,18 +86,19 @@ impl Budget {
 
     /// This budget, cut to what a clock with `left` on it can afford for one move.
     pub(crate) fn on_clock(self, left: Duration, increment: Duration) -> Self {
-        /// Games are decided early, and most late moves are forced.
+        /// The number of moves that the clock is spread over. It is low because most late moves are
+        /// forced.
         const MOVES_TO_GO: u32 = 16;
         const HARD_MOVE_FACTOR: u32 = 4;
-        /// However hard a move is, it leaves most of the clock.
-        const LARGEST_SHARE: u32 = 4;
+        /// One move may use at most a quarter of the time left.
+        const MAX_SHARE_DIVISOR: u32 = 4;
         let soft = (left / MOVES_TO_GO).saturating_add(increment);
         let hard = soft
             .saturating_mul(HARD_MOVE_FACTOR)
-            .min(left / LARGEST_SHARE);
+            .min(left / MAX_SHARE_DIVISOR);
         Self {
             time: self.time.min(hard),
-            // Time that a limit on each move keeps us from using later is not worth saving.
+            // If each move has a fixed limit, time that is saved now could not be used later.
             soft_time: (soft < self.time).then_some(soft.min(hard)),
             ..self
         }

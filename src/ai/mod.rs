@@ -14,7 +14,7 @@ use crate::games::bingo::Bingo;
 use crate::games::{AnyMove, AnyView, Game, Outcome};
 use crate::referee::{Command, Difficulty, Opponent, Phase, Situation};
 
-/// What every opponent but the expert gives to each step of an opening, and all to a draw offer.
+/// The nodes for judging a draw offer, and for each opening step of a level below the expert.
 const NODES_TO_JUDGE: u64 = 60_000;
 
 /// The generator behind every choice. Its sequence is the same on every machine.
@@ -24,7 +24,7 @@ pub(crate) type Random = rand_pcg::Pcg64Mcg;
 pub(crate) struct Ai {
     opponent: Opponent,
     random: Random,
-    bingo: bingo::Caller,
+    bingo: bingo::BingoPlayer,
     gomoku: gomoku::Engine,
     plan: gomoku::OpeningPlan,
     has_offered_draw: bool,
@@ -35,14 +35,15 @@ impl Ai {
         Self {
             opponent,
             random: Random::seed_from_u64(seed),
-            bingo: bingo::Caller::default(),
+            bingo: bingo::BingoPlayer::default(),
             gomoku: gomoku::Engine::default(),
             plan: gomoku::OpeningPlan::default(),
             has_offered_draw: false,
         }
     }
 
-    /// Whatever `situation` asks for; `None` if the game is over.
+    /// The command that `situation` calls for: a move, a choice or an answer. `None` if the game is
+    /// over.
     pub(crate) fn act(
         &mut self,
         situation: &Situation,
@@ -95,19 +96,19 @@ impl Ai {
     fn is_better(&mut self, situation: &Situation, budget: &Budget, cancel: &Cancel) -> bool {
         /// A smaller lead is within the noise of the search.
         const LEAD: f32 = 0.02;
-        /// Against a hidden card, only one's own nearness to the end tells anything.
+        /// When the other card is hidden, we count as ahead if we need no more calls than this.
         const NEAR_BINGO: usize = 2;
         let (seat, win) = (situation.seat, Outcome::Win(situation.seat));
         match &situation.view {
             AnyView::Bingo(view) => match Bingo::seen_in(view) {
                 Some(game) => self.bingo.perfect_outcome(&game, cancel) == Some(win),
-                None => bingo::seen_prospects(view, seat)
+                None => bingo::visible_chances(view, seat)
                     .is_some_and(|own| own.calls_to_win() <= NEAR_BINGO),
             },
             AnyView::TicTacToe(game) => tictactoe::perfect_outcome(game) == win,
             AnyView::Gomoku(game) if game.is_dead() => false,
             AnyView::Gomoku(game) => {
-                // The engine of the game keeps its table.
+                // A new engine is used, so that the one playing the game keeps its table.
                 let chance = gomoku::Engine::default()
                     .analyze(game, budget, cancel)
                     .best

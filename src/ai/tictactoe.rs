@@ -8,15 +8,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use super::attention::{Attention, all_best};
+use super::attention::{NoticeChances, all_best};
 use crate::games::tictactoe::{LINES, Mark, SIZE, TicTacToe};
 use crate::games::{Game, Outcome, Point, Seat};
 use crate::referee::Difficulty;
 
-/// For the side to move: above 0 a win, below 0 a loss, and the further from 0 the sooner.
+/// For the side to move: positive for a win and negative for a loss. A sooner end is further from
+/// 0.
 type Score = i8;
 
-/// The score of a game that has just been lost. It outweighs the nine moves of any game.
+/// The score of a game that has just been lost. It is larger than the nine moves of any game.
 const LOST: Score = -10;
 
 type Squares = [Option<Seat>; 9];
@@ -71,8 +72,8 @@ pub(crate) fn perfect_outcome(game: &TicTacToe) -> Outcome {
     }
 }
 
-/// The quickest wins, or else the draws or the slowest losses; of those, the ones that leave
-/// the opponent the most ways to go wrong.
+/// The quickest wins, or else draws, or else the slowest losses. Among equal ones, it keeps those
+/// that give the opponent the most ways to go wrong.
 pub(crate) fn best_moves(game: &TicTacToe) -> Vec<Point> {
     all_best(game.legal_moves(), |&square| {
         let next = after(game, square);
@@ -100,7 +101,7 @@ pub(crate) fn winning_squares(game: &TicTacToe, seat: Seat) -> Vec<Point> {
 }
 
 pub(super) fn choose(game: &TicTacToe, level: Difficulty, random: &mut Random) -> Option<Point> {
-    let attention = Attention::of(level);
+    let attention = NoticeChances::of(level);
     if random.random_bool(attention.foresight) {
         return best_moves(game).choose(random).copied();
     }
@@ -113,13 +114,13 @@ pub(super) fn choose(game: &TicTacToe, level: Difficulty, random: &mut Random) -
     }
     let moves = game.legal_moves();
     moves
-        .choose_weighted(random, |&square| appeal(game, square))
+        .choose_weighted(random, |&square| square_appeal(game, square))
         .ok()
         .copied()
 }
 
-/// A learner likes squares on lines that are still open, most of all lines already begun.
-fn appeal(game: &TicTacToe, square: Point) -> usize {
+/// How much a weak player likes a square: more for each open line through it that they have begun.
+fn square_appeal(game: &TicTacToe, square: Point) -> usize {
     let marks = |line: &[Point; 3], seat| {
         line.iter()
             .filter(|&&on| game.owner(on) == Some(seat))
@@ -128,8 +129,8 @@ fn appeal(game: &TicTacToe, square: Point) -> usize {
     let open = LINES
         .iter()
         .filter(|line| line.contains(&square) && marks(line, game.to_move().other()) == 0);
-    let promise: usize = open.map(|line| 1 + marks(line, game.to_move())).sum();
-    1 + promise * promise
+    let call_weights: usize = open.map(|line| 1 + marks(line, game.to_move())).sum();
+    1 + call_weights * call_weights
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
 use crate::formats::Catalogue;
 
 /// Longer than any two names.
-const LONGEST_SEARCH: usize = 100;
+const MAX_SEARCH: usize = 100;
 
 pub(crate) struct Collection {
     pub(crate) catalogue: Arc<Catalogue>,
@@ -29,7 +29,7 @@ impl Collection {
     }
 
     pub(super) fn type_in(&mut self, text: &str) {
-        let room = LONGEST_SEARCH.saturating_sub(self.search.chars().count());
+        let room = MAX_SEARCH.saturating_sub(self.search.chars().count());
         self.search
             .extend(text.chars().filter(|c| !c.is_control()).take(room));
         self.matches = self.catalogue.search(&self.search);

@@ -6,7 +6,7 @@ use super::popup::Purpose;
 use crate::games::{AnyMove, AnyView, BoardView, Digits, ParseMoveError, Point, Seat};
 
 /// Bingo's numbers have two digits.
-const MOST_DIGITS: usize = 2;
+const MAX_DIGITS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cursor {
@@ -69,7 +69,7 @@ impl Cursor {
             }
             (Action::Digit(digit), Digits::SpellMove) => {
                 // A digit too many stays, so that 123 is refused and not called as 12.
-                if digits.len() <= MOST_DIGITS {
+                if digits.len() <= MAX_DIGITS {
                     digits.push(char::from(b'0' + digit));
                 }
                 self.digits = digits;

@@ -83,7 +83,7 @@ pub(crate) enum Input {
     /// What was typed at a prompt.
     Typed(super::popup::Purpose, String),
     /// Work for the disk that waited for the player's word.
-    ClientMessage(Box<StoreRequest>),
+    Store(Box<StoreRequest>),
     /// For the lobby, from a dialog at a table.
     Room(RoomCommand),
     /// A friend is to be invited to this game, and the player keeps this side of it.

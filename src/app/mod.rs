@@ -288,7 +288,7 @@ impl App {
                 session.effect(Effect::Host(hosting));
                 return Next::Stay;
             }
-            Input::ClientMessage(request) => {
+            Input::Store(request) => {
                 session.send(*request);
                 return Next::Stay;
             }

@@ -8,7 +8,7 @@ use super::{Input, Key, Next, Selection};
 use crate::text::{Phrase, tr};
 
 /// Long enough for a path.
-const LONGEST_ANSWER: usize = 1024;
+const MAX_ANSWER: usize = 1024;
 
 pub(crate) enum Popup {
     Dialog(Dialog),
@@ -182,7 +182,7 @@ impl Prompt {
     }
 
     pub(super) fn has_room_for(&self, text: &str) -> bool {
-        text.len() <= LONGEST_ANSWER && !text.trim().contains(['\r', '\n'])
+        text.len() <= MAX_ANSWER && !text.trim().contains(['\r', '\n'])
     }
 
     /// Takes the first line, which is all that fits; of a comment, every line.
@@ -192,12 +192,12 @@ impl Prompt {
             .split(['\r', '\n'])
             .filter(|line| !line.is_empty());
         let wanted = if self.purpose == Purpose::Comment {
-            LONGEST_ANSWER
+            MAX_ANSWER
         } else {
             1
         };
         let line = Vec::from_iter(lines.take(wanted)).join(" ");
-        for c in line.chars().take(LONGEST_ANSWER) {
+        for c in line.chars().take(MAX_ANSWER) {
             self.handle(&Input::Character(c));
         }
     }
@@ -211,7 +211,7 @@ impl Prompt {
                         .then(|| Input::Typed(self.purpose, text.to_owned())),
                 );
             }
-            Input::Character(c) if !c.is_control() && self.text.len() < LONGEST_ANSWER => {
+            Input::Character(c) if !c.is_control() && self.text.len() < MAX_ANSWER => {
                 if self.suggested {
                     self.text.clear();
                 }

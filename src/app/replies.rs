@@ -66,8 +66,7 @@ impl App {
             }
             (StoreReply::Full(why), _) => session.store_is_full = why,
             (StoreReply::NameTaken { why, replace }, _) => {
-                return Dialog::question(tr!("file.replace"), why, Input::ClientMessage(replace))
-                    .show();
+                return Dialog::question(tr!("file.replace"), why, Input::Store(replace)).show();
             }
             (StoreReply::Latest(latest), _) => {
                 let is_at_top = self.menu.selected == Menu::items(session)[0];

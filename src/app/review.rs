@@ -74,7 +74,7 @@ impl Reviewing {
         };
         let review = Review::of(&document);
         let at = review
-            .costliest()
+            .worst_move()
             .map_or(history.moves().len(), |index| index + 1);
         Screen::Review(Box::new(Self {
             document,
@@ -104,7 +104,7 @@ impl Reviewing {
             session.send(StoreRequest::KeepReview(self.document.clone()));
         }
         if !self.steered {
-            self.at = self.review.costliest().map_or(self.at, |index| index + 1);
+            self.at = self.review.worst_move().map_or(self.at, |index| index + 1);
         }
     }
 

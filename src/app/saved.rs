@@ -136,12 +136,7 @@ impl SavedGames {
             Input::Action(Action::Delete) => {
                 let request = Box::new(StoreRequest::Delete(file.id.clone()));
                 let question = tr!("saved.ask_delete", name = self.title(file));
-                Dialog::question(
-                    Action::Delete.label(),
-                    question,
-                    Input::ClientMessage(request),
-                )
-                .show()
+                Dialog::question(Action::Delete.label(), question, Input::Store(request)).show()
             }
             _ => return None,
         })

@@ -4,33 +4,33 @@ use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 
-use super::{Contest, Fixture};
+use super::{Contest, Pairing};
 use crate::ai::{Cancel, Random};
 use crate::games::{AnyGame, AnyMove, Outcome};
-use crate::players::{Lineup, Programs, Timekeeper};
+use crate::players::{Lineup, MatchClock, Programs};
 use crate::referee::{ByPlayer, Command, Ending, Match, MatchEvent, Participant, Player, Record};
 use crate::text::{Phrase, tr};
 
 /// A finished game.
 #[derive(Debug)]
-pub(crate) struct Played {
-    /// Its place in the contest, from 0.
+pub(crate) struct PlayedGame {
+    /// The game's index in the contest, from 0.
     pub(crate) index: u64,
     /// Who played, by their places in the list of entrants.
     pub(crate) entrants: ByPlayer<usize>,
     pub(crate) record: Record,
     /// It was played before this run began.
-    pub(crate) is_recalled: bool,
-    pub(super) thinking: ByPlayer<Thinking>,
+    pub(crate) was_saved: bool,
+    pub(super) thinking: ByPlayer<ThinkingTime>,
 }
 
-impl Played {
-    pub(super) fn recalled(index: u64, fixture: Fixture, record: Record) -> Self {
+impl PlayedGame {
+    pub(super) fn recalled(index: u64, pairing_of: Pairing, record: Record) -> Self {
         Self {
             index,
-            entrants: fixture.entrants,
+            entrants: pairing_of.entrants,
             record,
-            is_recalled: true,
+            was_saved: true,
             thinking: ByPlayer::default(),
         }
     }
@@ -60,14 +60,14 @@ impl Played {
     }
 }
 
-/// What both games of a pair start from.
+/// The starting position and opening moves that both games of a pair share.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Beginning {
+pub(crate) struct StartPosition {
     start: AnyGame,
     opening: Vec<AnyMove>,
 }
 
-impl Beginning {
+impl StartPosition {
     pub(crate) fn of(record: &Record) -> Self {
         Self {
             start: record
@@ -85,7 +85,7 @@ impl Beginning {
 }
 
 /// The outside player who has won by a forfeit without making a move, if there is one.
-pub(crate) fn idle_winner(record: &Record) -> Option<Player> {
+pub(crate) fn winner_without_a_move(record: &Record) -> Option<Player> {
     let Some(&Ending::Forfeit(loser, _)) = record.ending() else {
         return None;
     };
@@ -97,10 +97,13 @@ pub(crate) fn idle_winner(record: &Record) -> Option<Player> {
     (!has_moved && record.players[loser.other()] == Participant::External).then_some(loser.other())
 }
 
-/// An idle winner may be just as broken as the loser. So it is asked for a move too, after any move
-/// of the loser's.
+/// A player that won without moving may be as broken as the loser. This asks it for a move, and
+/// returns a double forfeit if it fails too.
 fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Option<Ending> {
-    let (winner, first_fault) = (idle_winner(record)?, record.ending()?.fault()?.clone());
+    let (winner, first_fault) = (
+        winner_without_a_move(record)?,
+        record.ending()?.fault()?.clone(),
+    );
     let mut trial = record.clone();
     trial.undo();
     trial
@@ -131,9 +134,9 @@ fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Op
     })))
 }
 
-/// The time from request to answer, over the moves that were made.
+/// The total time that a player has taken, and the number of its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Thinking {
+pub(super) struct ThinkingTime {
     pub(super) time: Duration,
     pub(super) moves: u64,
 }
@@ -141,27 +144,28 @@ pub(super) struct Thinking {
 impl Contest<'_> {
     /// The game at `index` as it stands when its players take over.
     pub(crate) fn beginning(&self, index: u64) -> Record {
-        self.set_up(index, &self.fixture(index), None).1
+        self.set_up(index, &self.pairing_of(index), None).1
     }
 
     /// The names of those who play the game at `index`.
     pub(crate) fn names_in(&self, index: u64) -> ByPlayer<&str> {
-        let entrants = self.fixture(index).entrants;
+        let entrants = self.pairing_of(index).entrants;
         entrants.map(|&entrant| self.entrants[entrant].name.as_str())
     }
 
-    /// `None` if the contest was stopped first. A `beginning` replaces the one that was planned.
+    /// Plays the game at `index`, from `beginning` if one is given. `None` if the contest was
+    /// stopped.
     pub(super) fn play_game(
         &self,
         index: u64,
-        beginning: Option<Beginning>,
+        beginning: Option<StartPosition>,
         stop: &Cancel,
-    ) -> Option<Played> {
-        let fixture = self.fixture(index);
-        let (lineup, record) = self.set_up(index, &fixture, beginning);
+    ) -> Option<PlayedGame> {
+        let pairing_of = self.pairing_of(index);
+        let (lineup, record) = self.set_up(index, &pairing_of, beginning);
         let (mut game, mut programs) = (
             Match::begin(record, Duration::ZERO),
-            lineup.programs(&self.terms),
+            lineup.programs(&self.program_options),
         );
         let thinking = play_out(&mut game, &mut programs, stop)?;
         let mut record = game.into_record();
@@ -171,11 +175,11 @@ impl Contest<'_> {
             record.undo();
             record.end(both).expect("the forfeit has been taken back");
         }
-        (!stop.is_cancelled() || !self.tests_idle_winners).then_some(Played {
+        (!stop.is_cancelled() || !self.tests_idle_winners).then_some(PlayedGame {
             index,
-            entrants: fixture.entrants,
+            entrants: pairing_of.entrants,
             record,
-            is_recalled: false,
+            was_saved: false,
             thinking,
         })
     }
@@ -183,18 +187,18 @@ impl Contest<'_> {
     fn set_up(
         &self,
         index: u64,
-        fixture: &Fixture,
-        beginning: Option<Beginning>,
+        pairing_of: &Pairing,
+        beginning: Option<StartPosition>,
     ) -> (Lineup, Record) {
         let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
-        let entrants = fixture.entrants.map(|&entrant| &self.entrants[entrant]);
+        let entrants = pairing_of.entrants.map(|&entrant| &self.entrants[entrant]);
         let specs = entrants.map(|entrant| entrant.spec.clone());
         let lineup = Lineup::new(specs, &mut random_for(!index));
-        let Beginning { start, opening } = beginning.unwrap_or_else(|| {
-            let mut random = random_for(fixture.deal);
+        let StartPosition { start, opening } = beginning.unwrap_or_else(|| {
+            let mut random = random_for(pairing_of.deal);
             let start = (self.start)(random.next_u64());
-            let opening = self.openings.choose(&start, fixture.deal, &mut random);
-            Beginning {
+            let opening = self.openings.choose(&start, pairing_of.deal, &mut random);
+            StartPosition {
                 start,
                 opening: opening.into_iter().map(AnyMove::from).collect(),
             }
@@ -213,26 +217,26 @@ impl Contest<'_> {
     }
 }
 
-/// Keeps the contests of neighbouring seeds from sharing games.
+/// Mixes the seed, so that contests with neighbouring seeds do not share games.
 fn scramble(seed: u64) -> u64 {
     Random::seed_from_u64(seed).next_u64()
 }
 
-/// The referee's clock runs only while a program thinks, not while it loads.
+/// Plays a match to its end. A program's clock runs only while it thinks, not while it loads.
 fn play_out(
     game: &mut Match,
     programs: &mut Programs,
     stop: &Cancel,
-) -> Option<ByPlayer<Thinking>> {
-    let (mut thinking, mut now) = (ByPlayer::<Thinking>::default(), Duration::ZERO);
-    let timekeeper = Timekeeper::start(game.clocks(now).is_some());
+) -> Option<ByPlayer<ThinkingTime>> {
+    let (mut thinking, mut now) = (ByPlayer::<ThinkingTime>::default(), Duration::ZERO);
+    let match_clock = MatchClock::start(game.clocks(now).is_some());
     while let Some(player) = game.program_to_ask() {
         let situation = game.situation(player, now);
         let forfeit: Option<Command> = programs.prepare(player, &situation, stop);
-        let asked = timekeeper.now();
+        let asked = match_clock.now();
         let command = forfeit.or_else(|| programs.command(player, &situation, stop))?;
-        let taken = timekeeper.now() - asked;
-        // An answer to an offer is not thought out on the other's clock.
+        let taken = match_clock.now() - asked;
+        // The time for answering a draw offer must not count on the other player's clock.
         now += taken * u32::from(!situation.is_offered_draw);
         let event = game.apply(player, command, now);
         if let MatchEvent::Acted(_) = event.expect("a program acts legally or forfeits") {

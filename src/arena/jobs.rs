@@ -13,8 +13,8 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// Runs `task` for each number below `count`, `jobs` at a time, and hands `receive` the results
-/// in order. A task gives `None` if it was stopped. When `receive` breaks, `stop` is raised.
+/// Runs `task` for each number below `count`, on `jobs` threads, and passes the results to
+/// `receive` in order. A stopped task returns `None`. If `receive` breaks, `stop` is set.
 pub(crate) fn in_order<T: Send>(
     count: u64,
     jobs: usize,
@@ -48,9 +48,9 @@ pub(crate) fn in_order<T: Send>(
         }
     });
     let mut queue = queue.into_inner().expect("no receiver has panicked");
-    // An interruption leaves gaps. The tasks beyond them were done all the same.
+    // After an interruption some results are missing, but those after them still count.
     for result in std::mem::take(&mut queue.early).into_values() {
-        queue.hand_over(result);
+        queue.deliver(result);
     }
 }
 
@@ -68,13 +68,13 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
             self.early.insert(number, result);
             return;
         }
-        self.hand_over(result);
+        self.deliver(result);
         while let Some(result) = self.early.remove(&self.due) {
-            self.hand_over(result);
+            self.deliver(result);
         }
     }
 
-    fn hand_over(&mut self, result: T) {
+    fn deliver(&mut self, result: T) {
         self.due += 1;
         self.is_closed = self.is_closed || (self.receive)(result).is_break();
     }

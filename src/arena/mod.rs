@@ -14,7 +14,7 @@ mod tally;
 
 use std::ops::ControlFlow;
 
-pub(crate) use game::{Beginning, Played, idle_winner};
+pub(crate) use game::{PlayedGame, StartPosition, winner_without_a_move};
 pub(crate) use jobs::{cores, in_order};
 pub(crate) use openings::Openings;
 pub(crate) use sprt::{Sprt, Verdict};
@@ -29,14 +29,14 @@ use crate::referee::{ByPlayer, Record, Regulations};
 /// A program in a contest.
 pub(crate) struct Entrant {
     pub(crate) spec: PlayerSpec,
-    /// Safe to print. The records give it to an outside player.
+    /// The name in reports, and in the saves of an outside player. It is safe to print.
     pub(crate) name: String,
 }
 
 pub(crate) struct Contest<'a> {
-    /// At least two.
+    /// There are at least two.
     pub(crate) entrants: Vec<Entrant>,
-    pub(crate) terms: ProgramOptions,
+    pub(crate) program_options: ProgramOptions,
     /// The starting position for a seed.
     pub(crate) start: &'a (dyn Fn(u64) -> AnyGame + Sync),
     pub(crate) regulations: Regulations,
@@ -50,17 +50,17 @@ pub(crate) struct Contest<'a> {
     pub(crate) tests_idle_winners: bool,
 }
 
-/// What an earlier run has left of a game.
-pub(crate) enum Recalled {
+/// What an earlier run of the contest has saved of a game.
+pub(crate) enum SavedGameState {
     Finished(Box<Record>),
-    /// The other game of its pair was played from here.
-    Unplayed(Beginning),
+    /// It was not played, but the other game of its pair was, from this position.
+    Unplayed(StartPosition),
 }
 
-/// Where a game stands in the schedule.
-struct Fixture {
+/// The two entrants of one game, and its deal.
+struct Pairing {
     entrants: ByPlayer<usize>,
-    /// Shared with the return game.
+    /// Selects the cards or the opening. Both games of a pair have the same value.
     deal: u64,
 }
 
@@ -69,19 +69,21 @@ impl Contest<'_> {
         self.rounds * self.pairings()
     }
 
-    /// Plays until the games are done, `on_game` breaks or `stop` is raised. `on_game` sees each
-    /// game in order. One that `recall` has a finished record of is not played again.
+    /// Plays until all games are done, `on_game` breaks or `stop` is set. `on_game` gets each game
+    /// in order. A game that `load_saved` returns as finished is not played again.
     pub(crate) fn play(
         &self,
         stop: &Cancel,
-        recall: impl Fn(u64) -> Option<Recalled> + Sync,
-        on_game: impl FnMut(Played) -> ControlFlow<()> + Send,
+        load_saved: impl Fn(u64) -> Option<SavedGameState> + Sync,
+        on_game: impl FnMut(PlayedGame) -> ControlFlow<()> + Send,
     ) {
-        let game = |index| match recall(index) {
-            Some(Recalled::Finished(record)) => {
-                Some(Played::recalled(index, self.fixture(index), *record))
+        let game = |index| match load_saved(index) {
+            Some(SavedGameState::Finished(record)) => {
+                Some(PlayedGame::recalled(index, self.pairing_of(index), *record))
             }
-            Some(Recalled::Unplayed(beginning)) => self.play_game(index, Some(beginning), stop),
+            Some(SavedGameState::Unplayed(beginning)) => {
+                self.play_game(index, Some(beginning), stop)
+            }
             None => self.play_game(index, None, stop),
         };
         in_order(self.games(), self.jobs, stop, game, on_game);
@@ -93,9 +95,9 @@ impl Contest<'_> {
         entrants * (entrants - 1) / 2
     }
 
-    /// Neighbours in the list meet first, then those two apart, and so on. A contest that is cut
-    /// short has thus given everyone some games.
-    fn fixture(&self, index: u64) -> Fixture {
+    /// The entrants of game `index`. Neighbours in the list meet first, then those two apart, and
+    /// so on. So a contest that is stopped early has given everyone some games.
+    fn pairing_of(&self, index: u64) -> Pairing {
         let (round, pairing) = (index / self.pairings(), index % self.pairings());
         let (mut first, mut gap) = (pairing as usize, 1);
         while first + gap >= self.entrants.len() {
@@ -106,7 +108,7 @@ impl Contest<'_> {
         if round % 2 == 1 {
             entrants.reverse();
         }
-        Fixture {
+        Pairing {
             entrants: ByPlayer(entrants),
             deal: round / 2 * self.pairings() + pairing,
         }
@@ -130,7 +132,7 @@ mod tests {
             };
             let contest = Contest {
                 entrants: (0..count).map(entrant).collect(),
-                terms: ProgramOptions::new(Budget::nodes(1), None),
+                program_options: ProgramOptions::new(Budget::nodes(1), None),
                 start: &|_| Gomoku::default().into(),
                 regulations: Regulations::default(),
                 openings: Openings::None,
@@ -139,7 +141,7 @@ mod tests {
                 seed: 0,
                 tests_idle_winners: false,
             };
-            let fixtures = (0..contest.games()).map(|index| contest.fixture(index));
+            let fixtures = (0..contest.games()).map(|index| contest.pairing_of(index));
             let deals: HashMap<_, _> = fixtures.map(|game| (game.entrants.0, game.deal)).collect();
             assert_eq!(deals.len(), count * (count - 1));
             for (&[a, b], deal) in &deals {

@@ -12,15 +12,15 @@ use crate::games::{AnyGame, Point, Size};
 const STONES: usize = 3;
 /// How far from the centre a stone may stand.
 const REACH: u8 = 4;
-/// Black's two stones stand at least this far apart, which costs Black the first move's edge.
+/// Black's two stones are at least this far apart, which removes the advantage of moving first.
 const BLACK_GAP: u8 = 3;
 
 pub(crate) enum Openings {
     None,
     Seeded,
-    /// Those of the `balanced` opening rule.
+    /// The stones of the `balanced` opening rule.
     Balanced,
-    /// At least one. All are legal in the starting position, and they are used in order.
+    /// Openings from a file, which are used in order. There is at least one, and all are legal.
     Listed(Vec<Vec<Point>>),
 }
 

@@ -5,15 +5,15 @@ use std::f64::consts::LN_10;
 
 use super::tally::{ELO_SCALE, Z_95, expected_score};
 
-/// Before any game, ratings are taken to spread this far about 0. It keeps those of the unbeaten
-/// finite, and hardly moves any other.
+/// The standard deviation of the prior on ratings. It keeps an unbeaten player's rating finite, and
+/// hardly changes any other.
 const PRIOR_SPREAD: f64 = 800.0;
 /// The change in the logarithm of the odds for one Elo.
 const SLOPE: f64 = LN_10 / ELO_SCALE;
-/// Far from the answer, a whole step of Newton's can overshoot it.
-const LONGEST_STEP: f64 = 400.0;
+/// Newton's method can overshoot when it is far from the answer, so its steps are limited.
+const MAX_STEP: f64 = 400.0;
 const CLOSE_ENOUGH: f64 = 1e-6;
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 type Matrix = Vec<Vec<f64>>;
 
@@ -25,11 +25,11 @@ pub(crate) struct Rating {
     pub(crate) margin: f64,
 }
 
-/// `points[a][b]` is what `a` scored against `b`, a draw counting half.
+/// Fits the ratings. `points[a][b]` is what `a` scored against `b`, with a draw as a half.
 pub(super) fn fit(points: &Matrix) -> Vec<Rating> {
     let mut elo = vec![0.0; points.len()];
     let mut covariance = Matrix::new();
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let (gradient, information) = derivatives(points, &elo);
         covariance = inverse(information);
         let dot = |row: &Vec<f64>| row.iter().zip(&gradient).map(|(a, b)| a * b).sum();
@@ -39,10 +39,10 @@ pub(super) fn fit(points: &Matrix) -> Vec<Rating> {
             break;
         }
         for (elo, step) in elo.iter_mut().zip(steps) {
-            *elo += step * (LONGEST_STEP / longest).min(1.0);
+            *elo += step * (MAX_STEP / longest).min(1.0);
         }
     }
-    // No game says where the mean lies, so that much of each variance is the prior's alone.
+    // Games do not fix the mean rating, so its share of the variance is subtracted.
     let variance_of_mean = PRIOR_SPREAD.powi(2) / points.len() as f64;
     let rating = |(player, elo): (usize, f64)| Rating {
         elo,
@@ -54,7 +54,7 @@ pub(super) fn fit(points: &Matrix) -> Vec<Rating> {
     elo.into_iter().enumerate().map(rating).collect()
 }
 
-/// Of the log-posterior: its gradient, and its curvature with the sign turned.
+/// The gradient and the negative Hessian of the log-posterior.
 fn derivatives(points: &Matrix, elo: &[f64]) -> (Vec<f64>, Matrix) {
     let precision = PRIOR_SPREAD.powi(-2);
     let mut gradient: Vec<f64> = elo.iter().map(|elo| -elo * precision).collect();

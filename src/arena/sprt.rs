@@ -5,10 +5,10 @@ use super::tally::expected_score;
 
 /// The chance of each wrong verdict.
 const ERROR_RATE: f64 = 0.05;
-/// An early streak would look like a tiny variance, and end the test. These pairs steady it.
+/// Imaginary pairs that are added to the variance, so that an early streak does not end the test.
 const IMAGINED_PAIRS: f64 = 16.0;
 
-/// Asks whether P1 leads by `elo1` rather than by `elo0`, which is less.
+/// Tests whether the first player leads by `elo1`, rather than by the smaller `elo0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,

@@ -1,6 +1,6 @@
 //! The results of a tournament: everyone's against everyone, and the order that they give.
 
-use super::Played;
+use super::PlayedGame;
 use super::ratings::{self, Rating};
 use crate::referee::Player;
 
@@ -58,7 +58,7 @@ impl Crosstable {
         }
     }
 
-    pub(crate) fn add(&mut self, played: &Played) {
+    pub(crate) fn add(&mut self, played: &PlayedGame) {
         for player in Player::BOTH {
             let [entrant, opponent] = [player, player.other()].map(|side| played.entrants[side]);
             let cell = &mut self.results[entrant][opponent];

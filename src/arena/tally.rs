@@ -2,8 +2,8 @@
 
 use std::f64::consts::LN_10;
 
-use super::Played;
-use super::game::Thinking;
+use super::PlayedGame;
+use super::game::ThinkingTime;
 use crate::referee::Player;
 
 /// A lead of this many Elo makes the odds ten to one.
@@ -20,7 +20,7 @@ pub(crate) struct Tally {
     pub(crate) losses: u64,
     /// Games lost by a fault: P1's, then P2's.
     pub(crate) forfeits: [u64; 2],
-    thinking: [Thinking; 2],
+    thinking: [ThinkingTime; 2],
     /// Whole pairs, by the half-points that P1 took from them. The two games of a pair share
     /// their luck, so pairs are the independent samples.
     pairs: [u64; 5],
@@ -29,7 +29,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn add(&mut self, played: &Played) {
+    pub(crate) fn add(&mut self, played: &PlayedGame) {
         for player in Player::BOTH {
             let side = played.entrants[player];
             self.thinking[side].time += played.thinking[player].time;

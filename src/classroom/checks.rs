@@ -1,6 +1,6 @@
-//! The named checks. Within each, the scripts go from short to long.
+//! The checks that a simulator is graded by. Within each check, the scripts go from short to long.
 
-use super::likeness::Likeness;
+use super::comparison::Comparison;
 use super::random;
 use super::script::{NEVER_SAVED, Script, Step, points};
 use crate::games::Size;
@@ -8,22 +8,23 @@ use crate::games::gomoku::Stone::{self, Black, White};
 use crate::text::{Phrase, tr};
 
 pub(crate) struct Check {
-    /// For programs and spreadsheets. It never changes.
+    /// The check's id in JSON and spreadsheets. It never changes.
     pub(crate) id: &'static str,
     pub(crate) title: Phrase,
-    pub(super) likeness: Likeness,
+    pub(super) comparison: Comparison,
     pub(super) scripts: Vec<Script>,
 }
 
-/// All that a submission is asked.
-pub(crate) struct Paper {
-    /// Each is worth one mark. The first is the board's text.
+/// All the checks for a submission.
+pub(crate) struct CheckList {
+    /// The checks that are worth one mark each. The first checks how the board is printed.
     pub(crate) marked: Vec<Check>,
-    /// Where the assignment is silent. Only the last command of each script counts.
+    /// Checks of things that the assignment leaves open. Only the last command of each script
+    /// counts.
     pub(super) unmarked: Vec<Check>,
 }
 
-impl Paper {
+impl CheckList {
     pub(crate) fn new(seed: u64) -> Self {
         let random = Check {
             scripts: random::scripts(seed),
@@ -39,7 +40,7 @@ impl Paper {
         ];
         Self {
             marked: parts.into_iter().flatten().collect(),
-            unmarked: silences(),
+            unmarked: unspecified_checks(),
         }
     }
 }
@@ -49,12 +50,12 @@ fn check(id: &'static str, title: Phrase, scripts: impl IntoIterator<Item: AsRef
     Check {
         id,
         title,
-        likeness: Likeness::Text,
+        comparison: Comparison::Text,
         scripts: Vec::from_iter(scripts.into_iter().map(|text| script(text.as_ref()))),
     }
 }
 
-/// A new game in which `stone` takes the points of `line`, and the other side moves out of the way.
+/// A script in which `stone` takes the points of `line`, and the other side moves elsewhere.
 fn taking(rows: usize, columns: usize, stone: Stone, line: &str) -> String {
     let own = points(line).expect("a line is written as points");
     let size = Size::new(rows, columns).expect("the board is one of ours");
@@ -67,13 +68,13 @@ fn taking(rows: usize, columns: usize, stone: Stone, line: &str) -> String {
     format!("new {rows} {columns}; {}", moves.join(" "))
 }
 
-/// The same on a 9x9 board, and then the question who has won.
+/// A script that makes `line` on a 9x9 board, and then asks who has won.
 fn winner_after(stone: Stone, line: &str) -> String {
     taking(9, 9, stone, line) + "; winner"
 }
 
-/// A five is finished at each end and in the middle, and by each colour.
-fn five_ways(line: &str) -> Vec<String> {
+/// Scripts that complete `line` at each end and in the middle, for each colour.
+fn scripts_for_five(line: &str) -> Vec<String> {
     let finished_at = |stone, last: usize| {
         let mut points: Vec<&str> = line.split(' ').collect();
         points.swap(last, 4);
@@ -105,11 +106,11 @@ fn boards() -> Vec<Check> {
     let oblongs = ["new 5 8; Ah Ea Eh Fa", "new 8 5; Ha Ae He Af"].map(String::from);
     vec![
         Check {
-            likeness: Likeness::Layout,
+            comparison: Comparison::Layout,
             ..check("board-text", tr!("check.board_text"), squares)
         },
         Check {
-            likeness: Likeness::Type,
+            comparison: Comparison::Type,
             ..check("return-types", tr!("check.return_types"), types)
         },
         check(
@@ -159,22 +160,22 @@ fn wins() -> Vec<Check> {
         check(
             "win-in-a-row",
             tr!("check.win_row"),
-            five_ways("Ec Ed Ee Ef Eg"),
+            scripts_for_five("Ec Ed Ee Ef Eg"),
         ),
         check(
             "win-in-a-column",
             tr!("check.win_column"),
-            five_ways("Ce De Ee Fe Ge"),
+            scripts_for_five("Ce De Ee Fe Ge"),
         ),
         check(
             "win-falling-diagonal",
             tr!("check.win_falling"),
-            five_ways("Cc Dd Ee Ff Gg"),
+            scripts_for_five("Cc Dd Ee Ff Gg"),
         ),
         check(
             "win-rising-diagonal",
             tr!("check.win_rising"),
-            five_ways("Gc Fd Ee Df Cg"),
+            scripts_for_five("Gc Fd Ee Df Cg"),
         ),
         check(
             "win-at-the-edges",
@@ -227,7 +228,7 @@ fn wins() -> Vec<Check> {
 }
 
 fn invalid() -> Vec<Check> {
-    // What follows shows that the refusal changed nothing: neither board nor turn.
+    // The commands after the refused one check that it changed neither the board nor the turn.
     let refusing = |commands: &str| [format!("new 6 6; Cc Dd; {commands}; Bb")];
     let unloadable = format!("load {NEVER_SAVED}; load; save");
     vec![
@@ -348,7 +349,7 @@ fn saving() -> Vec<Check> {
     ]
 }
 
-fn silences() -> Vec<Check> {
+fn unspecified_checks() -> Vec<Check> {
     vec![
         check(
             "move-out-of-turn",
@@ -366,7 +367,7 @@ fn silences() -> Vec<Check> {
             ["new 5 5; Aa; save game1; new 5 5; load game1; undo"],
         ),
         Check {
-            likeness: Likeness::Spacing,
+            comparison: Comparison::Spacing,
             ..check("trailing-spaces", tr!("check.trailing_spaces"), ["new 5 5"])
         },
         check(
@@ -385,7 +386,7 @@ fn silences() -> Vec<Check> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::classroom::script::Gist;
+    use crate::classroom::script::CommandKind;
 
     fn answers(check: &Check, command: &str) -> String {
         let exchanges = check.scripts.iter().flat_map(|script| &script.exchanges);
@@ -395,9 +396,9 @@ mod tests {
 
     #[test]
     fn no_mark_rests_on_what_the_assignment_leaves_open() {
-        for check in (0..20).flat_map(|seed| Paper::new(seed).marked) {
+        for check in (0..20).flat_map(|seed| CheckList::new(seed).marked) {
             assert!(
-                check.scripts.iter().all(|script| !script.strays),
+                check.scripts.iter().all(|script| !script.is_unspecified),
                 "{}",
                 check.id
             );
@@ -406,7 +407,7 @@ mod tests {
 
     #[test]
     fn the_scripts_reach_what_their_checks_are_named_for() {
-        for check in Paper::new(0).marked {
+        for check in CheckList::new(0).marked {
             let winners = answers(&check, "winner");
             match check.id {
                 "draw" => assert_eq!(
@@ -426,8 +427,8 @@ mod tests {
                 }
                 id if id.starts_with("invalid") || id.starts_with("move") => {
                     let tried = &check.scripts[0].exchanges[3..];
-                    let is_refused = |gist: &Gist| matches!(gist, Gist::Refusal(_));
-                    let refusals = tried.iter().filter(|step| is_refused(&step.gist));
+                    let is_refused = |kind: &CommandKind| matches!(kind, CommandKind::Refusal(_));
+                    let refusals = tried.iter().filter(|step| is_refused(&step.kind));
                     assert_eq!(refusals.count(), tried.len() - 1, "{id}");
                 }
                 _ => {}

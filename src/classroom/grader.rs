@@ -3,49 +3,49 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::likeness::{Likeness, is_str};
+use super::comparison::{Comparison, is_str};
+use super::format_error::{FormatError, corrected};
 use super::script::Script;
 use super::shrink::shrink;
-use super::slip::{Slip, corrected};
-use super::{Check, Paper, Program, QUIT, Student};
+use super::{Check, CheckList, Program, QUIT, Student};
 use crate::ai::Cancel;
 use crate::players::{Code, Fault, Python, Returned, SpawnOptions, WorkingFolder};
 use crate::text::{Phrase, ToPhrase, tr};
 
-/// The parts of a submission's time that one import and one call may take.
+/// An import may take 1/4 of a submission's time, and a call 1/10.
 const IMPORT_SHARE: u32 = 4;
 const CALL_SHARE: u32 = 10;
-/// One that has hung once will do so again, and is given this much less time.
+/// After one hang, the time limit is divided by this, since the code will probably hang again.
 const AFTER_A_HANG: u32 = 10;
 /// How many shorter scripts are tried, for each command of a script that failed.
 const TRIES_A_COMMAND: usize = 12;
 
 pub(crate) struct Grader {
-    pub(crate) paper: Paper,
+    pub(crate) checks: CheckList,
     pub(crate) python: Python,
-    /// For the whole of one submission.
+    /// The time limit for grading one submission.
     pub(crate) time_limit: Duration,
 }
 
 pub(crate) struct Marks<'a> {
     /// One for each marked check that failed.
     pub(crate) failures: Vec<Finding<'a>>,
-    /// These cost nothing.
+    /// Differences in unmarked checks, which cost no marks.
     pub(crate) differences: Vec<Finding<'a>>,
 }
 
 /// A script whose last command was not answered as we answer it.
 pub(crate) struct Finding<'a> {
     pub(crate) check: &'a Check,
-    /// None, where the submission could not be asked.
+    /// The script. It is empty if the submission could not be run at all.
     pub(crate) commands: Vec<String>,
     pub(crate) expected: String,
-    pub(crate) got: Got,
+    pub(crate) got: StudentAnswer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Got {
-    /// Without its last newline.
+pub(crate) enum StudentAnswer {
+    /// The answer, without its last newline.
     Text(String),
     /// `operation` returned this instead of a `str`.
     NoText(String),
@@ -53,17 +53,18 @@ pub(crate) enum Got {
 }
 
 /// A script up to the command that went wrong.
-struct Miss {
+struct WrongAnswer {
     script: Script,
     answer: Result<Returned, Fault>,
-    /// What went wrong, if it is a slip that the other checks forgive.
-    slip: Option<Slip>,
+    /// The kind of formatting error, if it is one that the other checks forgive.
+    format_error: Option<FormatError>,
 }
 
 impl Grader {
-    /// An error is the machine's, and no student's. After `stop` the marks mean nothing.
+    /// Grades one program. An error means that the machine failed. After `stop`, the marks are
+    /// invalid.
     pub(crate) fn grade(&self, program: &Program, stop: &Cancel) -> Result<Marks<'_>, Fault> {
-        let mut exam = Exam {
+        let mut exam = GradingRun {
             python: self.python.with_own_hosts(),
             code: Code::Submission(Arc::clone(&program.bundle)),
             stop,
@@ -71,100 +72,109 @@ impl Grader {
             time_left: self.time_limit,
             has_hung: false,
             misprints_boards: false,
-            slips: Vec::new(),
+            format_errors: Vec::new(),
         };
         match exam.start(WorkingFolder::Empty) {
             Err(fault @ Fault::NoWorkspace(_)) => return Err(fault),
             Err(fault) => return Ok(self.no_marks(&tr!("grade.no_import", reason = fault))),
             Ok(_) => {}
         }
-        let mut slips: Vec<(&Check, Miss)> = Vec::new();
+        let mut format_errors: Vec<(&Check, WrongAnswer)> = Vec::new();
         // Shrinking comes last, so that it never takes the time that a mark needs.
         let mut misses = Vec::new();
-        let mut unasked = Vec::new();
-        for check in &self.paper.marked {
+        let mut could_not_run = Vec::new();
+        for check in &self.checks.marked {
             if exam.time_left.is_zero() {
                 let why = tr!("grade.out_of_time", seconds = self.time_limit.as_secs());
-                unasked.push(Finding::unasked(check, &why));
-            } else if let Some(miss) = exam.sit(check, |_, _| true)? {
-                exam.misprints_boards |= check.likeness == Likeness::Layout;
+                could_not_run.push(Finding::could_not_run(check, &why));
+            } else if let Some(miss) = exam.run_check(check, |_, _| true)? {
+                exam.misprints_boards |= check.comparison == Comparison::Layout;
                 misses.push((check, miss));
             }
-            for miss in exam.slips.drain(..) {
-                let is_home = miss.slip.is_some_and(|slip| slip.home() == check.id);
-                match slips
+            for miss in exam.format_errors.drain(..) {
+                let is_home = miss
+                    .format_error
+                    .is_some_and(|format_error| format_error.home() == check.id);
+                match format_errors
                     .iter_mut()
-                    .find(|(_, earlier)| earlier.slip == miss.slip)
+                    .find(|(_, earlier)| earlier.format_error == miss.format_error)
                 {
                     Some(earlier) if is_home => *earlier = (check, miss),
                     Some(_) => {}
-                    None => slips.push((check, miss)),
+                    None => format_errors.push((check, miss)),
                 }
             }
         }
-        for (check, miss) in slips {
+        for (check, miss) in format_errors {
             if !misses.iter().any(|(failed, _)| failed.id == check.id) {
                 misses.push((check, miss));
             }
         }
         misses.sort_by_key(|(failed, _)| {
-            self.paper
+            self.checks
                 .marked
                 .iter()
                 .position(|check| check.id == failed.id)
         });
         let mut differences = Vec::new();
-        for check in &self.paper.unmarked {
-            let is_last = |script: &Script, miss: &Miss| script.steps == miss.script.steps;
-            if !exam.time_left.is_zero() && misses.len() < self.paper.marked.len() {
-                differences.extend(exam.sit(check, is_last)?.map(|miss| miss.finding(check)));
+        for check in &self.checks.unmarked {
+            let is_last = |script: &Script, miss: &WrongAnswer| script.steps == miss.script.steps;
+            if !exam.time_left.is_zero() && misses.len() < self.checks.marked.len() {
+                differences.extend(
+                    exam.run_check(check, is_last)?
+                        .map(|miss| miss.finding(check)),
+                );
             }
         }
-        // Each try at a hang takes a whole time limit, so only the first failure is worth that.
-        let shortest = |(at, (check, miss)): (usize, (_, Miss))| match at > 0 && miss.is_hang() {
-            true => miss.finding(check),
-            false => exam.shortest(check, miss).finding(check),
-        };
+        // Shrinking a script that hangs is slow, so that is done only for the first failure.
+        let shortest =
+            |(at, (check, miss)): (usize, (_, WrongAnswer))| match at > 0 && miss.is_hang() {
+                true => miss.finding(check),
+                false => exam.shortest(check, miss).finding(check),
+            };
         let failures = misses.into_iter().enumerate().map(shortest);
         Ok(Marks {
-            failures: failures.chain(unasked).collect(),
+            failures: failures.chain(could_not_run).collect(),
             differences,
         })
     }
 
     pub(crate) fn no_marks(&self, why: &Phrase) -> Marks<'_> {
-        let checks = self.paper.marked.iter();
+        let checks = self.checks.marked.iter();
         Marks {
-            failures: checks.map(|check| Finding::unasked(check, why)).collect(),
+            failures: checks
+                .map(|check| Finding::could_not_run(check, why))
+                .collect(),
             differences: Vec::new(),
         }
     }
 }
 
-/// One submission being graded.
-struct Exam<'a> {
+/// The state of grading one submission.
+struct GradingRun<'a> {
     python: Python,
     code: Code,
     stop: &'a Cancel,
     time_limit: Duration,
     time_left: Duration,
     has_hung: bool,
-    /// That has cost a mark already, so the other checks look only at the stones.
+    /// Whether it prints boards wrongly. That has cost a mark, so other checks compare only the
+    /// stones.
     misprints_boards: bool,
-    /// The first sight of each slip in the present check.
-    slips: Vec<Miss>,
+    /// The first occurrence of each formatting error in the current check.
+    format_errors: Vec<WrongAnswer>,
 }
 
-impl Exam<'_> {
-    /// The first miss that `counts`.
-    fn sit(
+impl GradingRun<'_> {
+    /// Runs a check's scripts, and returns the first wrong answer that `counts`.
+    fn run_check(
         &mut self,
         check: &Check,
-        counts: fn(&Script, &Miss) -> bool,
-    ) -> Result<Option<Miss>, Fault> {
+        counts: fn(&Script, &WrongAnswer) -> bool,
+    ) -> Result<Option<WrongAnswer>, Fault> {
         for script in &check.scripts {
-            let miss = self.run(script, self.likeness(check), None);
-            if let Some(Miss {
+            let miss = self.run(script, self.comparison(check), None);
+            if let Some(WrongAnswer {
                 answer: Err(fault @ Fault::NoWorkspace(_)),
                 ..
             }) = miss
@@ -178,34 +188,42 @@ impl Exam<'_> {
         Ok(None)
     }
 
-    fn likeness(&self, check: &Check) -> Likeness {
-        match check.likeness {
-            Likeness::Text if self.misprints_boards => Likeness::Stones,
-            likeness => likeness,
+    fn comparison(&self, check: &Check) -> Comparison {
+        match check.comparison {
+            Comparison::Text if self.misprints_boards => Comparison::Stones,
+            comparison => comparison,
         }
     }
 
-    /// In a process of its own and on a clean copy. Every slip is forgiven, but for the `wanted` one.
-    fn run(&mut self, script: &Script, likeness: Likeness, wanted: Option<Slip>) -> Option<Miss> {
+    /// Runs one script in a fresh process. Every formatting error but the `wanted` one is forgiven.
+    fn run(
+        &mut self,
+        script: &Script,
+        comparison: Comparison,
+        wanted: Option<FormatError>,
+    ) -> Option<WrongAnswer> {
         let (mut student, mut folder) = (None, WorkingFolder::Empty);
         for (at, exchange) in script.exchanges.iter().enumerate() {
             if exchange.command == QUIT {
                 student = None;
                 continue;
             }
-            let miss = |answer, slip| Miss {
+            let miss = |answer, format_error| WrongAnswer {
                 script: script.steps[..=at].iter().cloned().collect(),
                 answer,
-                slip,
+                format_error,
             };
             let answer = match self.ask(&mut student, folder, &exchange.command) {
                 Ok(answer) => answer,
                 fault => return Some(miss(fault, None)),
             };
             folder = WorkingFolder::AsLeft;
-            let (meant, slips) = corrected(exchange, answer.clone());
-            // Where the answer was printed, any other slip is in what was printed.
-            let shown = |slip| match slip != Slip::Printed && slips.contains(&Slip::Printed) {
+            let (meant, format_errors) = corrected(exchange, answer.clone());
+            // If the answer was printed instead of returned, the other errors are in the printed
+            // text.
+            let shown = |format_error| match format_error != FormatError::Printed
+                && format_errors.contains(&FormatError::Printed)
+            {
                 true => Returned {
                     text: answer.printed.clone(),
                     is_str: true,
@@ -213,14 +231,19 @@ impl Exam<'_> {
                 },
                 false => answer.clone(),
             };
-            for &slip in &slips {
-                if wanted == Some(slip) {
-                    return Some(miss(Ok(shown(slip)), wanted));
-                } else if self.slips.iter().all(|seen| seen.slip != Some(slip)) {
-                    self.slips.push(miss(Ok(shown(slip)), Some(slip)));
+            for &format_error in &format_errors {
+                if wanted == Some(format_error) {
+                    return Some(miss(Ok(shown(format_error)), wanted));
+                } else if self
+                    .format_errors
+                    .iter()
+                    .all(|seen| seen.format_error != Some(format_error))
+                {
+                    self.format_errors
+                        .push(miss(Ok(shown(format_error)), Some(format_error)));
                 }
             }
-            if !likeness.holds(exchange, &meant) {
+            if !comparison.holds(exchange, &meant) {
                 return Some(miss(Ok(meant), None));
             }
         }
@@ -239,7 +262,7 @@ impl Exam<'_> {
         };
         let limit = self.time_limit / CALL_SHARE / if self.has_hung { AFTER_A_HANG } else { 1 };
         let stop = self.stop;
-        let answer = self.timed(limit, || student.obey(command, limit, stop));
+        let answer = self.timed(limit, || student.execute(command, limit, stop));
         self.has_hung |= answer.as_ref().is_err_and(is_hang);
         answer
     }
@@ -256,7 +279,7 @@ impl Exam<'_> {
         })
     }
 
-    /// Time past `limit` was not the student's: we were suspended.
+    /// Runs `work` and charges its time, up to `limit`. Any more means that we were suspended.
     fn timed<T>(&mut self, limit: Duration, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = work();
@@ -264,15 +287,16 @@ impl Exam<'_> {
         result
     }
 
-    fn shortest(&mut self, check: &Check, mut miss: Miss) -> Miss {
+    fn shortest(&mut self, check: &Check, mut miss: WrongAnswer) -> WrongAnswer {
         let mut tries = 0..TRIES_A_COMMAND * miss.script.steps.len();
         shrink(miss.script.clone(), |script| {
             let may_try = tries.next().is_some() && !self.time_left.is_zero();
-            let again = may_try.then(|| self.run(script, self.likeness(check), miss.slip));
-            let is_alike = |again: &Miss| {
+            let again =
+                may_try.then(|| self.run(script, self.comparison(check), miss.format_error));
+            let is_alike = |again: &WrongAnswer| {
                 let fails_alike = again.answer.as_ref().err() == miss.answer.as_ref().err();
                 again.script.steps == script.steps
-                    && again.slip == miss.slip
+                    && again.format_error == miss.format_error
                     && (fails_alike || again.is_hang() && miss.is_hang())
             };
             again
@@ -292,7 +316,7 @@ fn is_hang(fault: &Fault) -> bool {
     )
 }
 
-impl Miss {
+impl WrongAnswer {
     fn is_hang(&self) -> bool {
         self.answer.as_ref().is_err_and(is_hang)
     }
@@ -305,18 +329,20 @@ impl Miss {
             .to_owned();
         let is_operation = expected.len() > 1 && is_str(&expected);
         let got = match self.answer {
-            Err(fault) => Got::Fault(fault.to_phrase()),
+            Err(fault) => StudentAnswer::Fault(fault.to_phrase()),
             Ok(Returned {
                 text,
                 is_str: false,
                 ..
-            }) if is_operation => Got::NoText(text),
-            // Quoted, as Python would show it, where the type is all that is wrong.
+            }) if is_operation => StudentAnswer::NoText(text),
+            // If only the type is wrong, the answer is shown in quotes, as Python would show it.
             Ok(Returned {
                 text, is_str: true, ..
-            }) if text.trim() == expected && !is_str(&expected) => Got::Text(format!("'{text}'")),
+            }) if text.trim() == expected && !is_str(&expected) => {
+                StudentAnswer::Text(format!("'{text}'"))
+            }
             Ok(Returned { text, .. }) => {
-                Got::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
+                StudentAnswer::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
             }
         };
         Finding {
@@ -329,12 +355,12 @@ impl Miss {
 }
 
 impl<'a> Finding<'a> {
-    fn unasked(check: &'a Check, why: &Phrase) -> Self {
+    fn could_not_run(check: &'a Check, why: &Phrase) -> Self {
         Self {
             check,
             commands: Vec::new(),
             expected: String::new(),
-            got: Got::Fault(why.clone()),
+            got: StudentAnswer::Fault(why.clone()),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::games::{Direction, Game, Point, Size};
 /// The number of commands in each script. The short ones come first, since their faults are the
 /// easiest to see.
 const LENGTHS: [usize; 12] = [20, 20, 20, 30, 30, 30, 30, 40, 40, 40, 80, 160];
-/// None is small enough to fill: a fault in draws has a shorter script than these could shrink to.
+/// The boards are too large to fill. A fault in draws is found by a shorter, fixed script.
 const SIDES: std::ops::RangeInclusive<u8> = 7..=12;
 const SAVES: [&str; 2] = ["game1", "game2"];
 
@@ -24,7 +24,7 @@ pub(super) fn scripts(seed: u64) -> Vec<Script> {
 
 fn script(length: usize, random: &mut Random) -> Script {
     let mut recorder = Recorder::new();
-    // The points that each colour means to take. Aimless moves would seldom make five.
+    // Each colour aims at a line of points, because random moves would seldom make five.
     let mut plans: [Vec<Point>; 2] = Default::default();
     while recorder.script.steps.len() < length {
         let name = SAVES.choose(random).expect("there are names");
@@ -55,7 +55,7 @@ fn script(length: usize, random: &mut Random) -> Script {
                 say(&format!("new {rows} {columns}"))
             }
         };
-        if !recorder.would_stray(&step) {
+        if !recorder.would_be_unspecified(&step) {
             recorder.add(step);
         }
     }

@@ -13,7 +13,7 @@ pub(super) const NEVER_SAVED: &str = "no-such-save";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    /// By whoever's turn it is, so that a script stays in turn when steps are taken out.
+    /// A move by whoever is to play, so that a script stays valid when steps are removed.
     Move(Point),
     /// Any other command. After `quit`, the script goes on in a fresh process.
     Say(String),
@@ -42,14 +42,14 @@ pub(super) fn points(text: &str) -> Option<Vec<Point>> {
 #[derive(Clone, Debug)]
 pub(super) struct Exchange {
     pub(super) command: String,
-    /// Without its last newline.
+    /// Our simulator's answer, without its last newline.
     pub(super) expected: String,
-    pub(super) gist: Gist,
+    pub(super) kind: CommandKind,
 }
 
-/// What a command puts to the test, whatever the stones on the board.
+/// The kind of thing that a command tests, apart from the stones on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Gist {
+pub(super) enum CommandKind {
     Board,
     Answer(String),
     Refusal(String),
@@ -60,8 +60,8 @@ pub(super) struct Script {
     pub(super) steps: Vec<Step>,
     /// One for each step.
     pub(super) exchanges: Vec<Exchange>,
-    /// Some step asks what the assignment leaves open.
-    pub(super) strays: bool,
+    /// Whether some step relies on behaviour that the assignment leaves open.
+    pub(super) is_unspecified: bool,
 }
 
 impl FromIterator<Step> for Script {
@@ -95,12 +95,13 @@ impl Recorder {
     }
 
     /// Whether the assignment leaves open what this step would do next.
-    pub(super) fn would_stray(&self, step: &Step) -> bool {
+    pub(super) fn would_be_unspecified(&self, step: &Step) -> bool {
         let Step::Say(command) = step else {
             return self.position().is_some_and(|game| game.outcome().is_some());
         };
         match command.strip_prefix("load ") {
-            // A student may keep saves where an earlier script's are still to be found.
+            // A student's code may still have saves from an earlier script, so loading those is
+            // left open.
             Some(name) => name != NEVER_SAVED && !self.saved.contains(name),
             None if QUERIES.contains(&command.as_str()) => self.position().is_none(),
             None => command == "undo" && self.is_loaded,
@@ -108,7 +109,7 @@ impl Recorder {
     }
 
     pub(super) fn add(&mut self, step: Step) {
-        self.script.strays |= self.would_stray(&step);
+        self.script.is_unspecified |= self.would_be_unspecified(&step);
         let command = match &step {
             Step::Say(command) => command.clone(),
             Step::Move(point) => {
@@ -117,27 +118,27 @@ impl Recorder {
                 format!("move {colour} {point}")
             }
         };
-        let (gist, mut expected) = self.obey(&command);
+        let (kind, mut expected) = self.execute(&command);
         expected.pop();
         self.script.steps.push(step);
         self.script.exchanges.push(Exchange {
             command,
             expected,
-            gist,
+            kind,
         });
     }
 
-    fn obey(&mut self, command: &str) -> (Gist, String) {
+    fn execute(&mut self, command: &str) -> (CommandKind, String) {
         if command == QUIT {
             self.simulator.restart();
-            return (Gist::Answer(String::new()), String::new());
+            return (CommandKind::Answer(String::new()), String::new());
         }
-        let answer = match self.simulator.obey(command) {
+        let answer = match self.simulator.execute(command) {
             Ok(answer) if QUERIES.contains(&command) => {
-                return (Gist::Answer(answer.clone()), answer);
+                return (CommandKind::Answer(answer.clone()), answer);
             }
             Ok(board) => board,
-            Err(Invalid(reason)) => return (Gist::Refusal(reason), INVALID.to_owned()),
+            Err(Invalid(reason)) => return (CommandKind::Refusal(reason), INVALID.to_owned()),
         };
         match command.split_once(' ') {
             Some(("save", name)) => drop(self.saved.insert(name.to_owned())),
@@ -145,6 +146,6 @@ impl Recorder {
             Some(("new", _)) => self.is_loaded = false,
             _ => {}
         }
-        (Gist::Board, answer)
+        (CommandKind::Board, answer)
     }
 }

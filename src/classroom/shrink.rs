@@ -5,8 +5,8 @@ use super::script::{Script, Step};
 /// How many neighbouring steps are taken out at a time. Even runs keep the colours as they were.
 const RUNS: [usize; 7] = [64, 32, 16, 8, 4, 2, 1];
 
-/// `script` fails at its last step. This gives one that fails there too, over the same question,
-/// and from which no step and no move of each colour can go. `still_fails` may tire and say no.
+/// Shortens a script that fails at its last step, so that it still fails in the same way.
+/// `still_fails` may return false when time is up.
 pub(super) fn shrink(script: Script, still_fails: impl FnMut(&Script) -> bool) -> Script {
     let mut shrinker = Shrinker {
         best: script,
@@ -39,7 +39,8 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
         }
     }
 
-    /// The moves between the two change places in pairs, so that each keeps its colour.
+    /// Removes one move of each colour. The moves between them swap in pairs, so each keeps its
+    /// colour.
     fn drop_a_move_of_each_colour(&mut self) {
         let mut first = 0;
         while first < self.best.steps.len() {
@@ -58,12 +59,14 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
         }
     }
 
-    /// Our own simulator rules most candidates out, at no cost.
+    /// Keeps `steps` if they still fail. Our own simulator rules out most candidates first, which
+    /// is quick.
     fn adopt(&mut self, steps: Vec<Step>) -> bool {
         let candidate = Script::from_iter(steps);
         let [ours, theirs] = [&self.best, &candidate].map(|script| script.exchanges.last());
-        let asks_the_same = ours.map(|last| &last.gist) == theirs.map(|last| &last.gist);
-        let is_better = asks_the_same && !candidate.strays && (self.still_fails)(&candidate);
+        let asks_the_same = ours.map(|last| &last.kind) == theirs.map(|last| &last.kind);
+        let is_better =
+            asks_the_same && !candidate.is_unspecified && (self.still_fails)(&candidate);
         if is_better {
             self.best = candidate;
         }

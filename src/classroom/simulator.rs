@@ -23,11 +23,11 @@ impl<T: ToPhrase> From<T> for Invalid {
     }
 }
 
-type Obeyed<T> = Result<T, Invalid>;
+type CommandResult<T> = Result<T, Invalid>;
 
 /// Where `save` and `load` go.
 enum Saves {
-    /// With whether `save` may replace any file.
+    /// Saves go to files. The flag says whether `save` may replace any file.
     Disk {
         force: bool,
     },
@@ -35,10 +35,10 @@ enum Saves {
 }
 
 pub(crate) struct Simulator {
-    /// Always a game of Gomoku.
+    /// The game of Gomoku, once one has been started.
     record: Option<Record>,
     saves: Saves,
-    /// For stderr, after a command that worked.
+    /// A message for stderr about the last command that worked.
     pub(crate) news: Option<String>,
 }
 
@@ -51,7 +51,7 @@ impl Simulator {
         }
     }
 
-    /// One that leaves the disk alone.
+    /// A simulator that keeps its saves in memory.
     pub(super) fn in_memory() -> Self {
         Self {
             saves: Saves::Memory(HashMap::new()),
@@ -59,7 +59,7 @@ impl Simulator {
         }
     }
 
-    /// As after quitting and starting again: only the saves are left.
+    /// Forgets everything but the saves, as if the simulator had been started again.
     pub(super) fn restart(&mut self) {
         self.record = None;
     }
@@ -68,8 +68,8 @@ impl Simulator {
         self.record.as_ref()?.whole_history().position().as_gomoku()
     }
 
-    /// What the command prints. An error is the reason why it is invalid, and changes nothing.
-    pub(crate) fn obey(&mut self, line: &str) -> Obeyed<String> {
+    /// Runs a command and returns its output. An error says why it is invalid, and nothing changes.
+    pub(crate) fn execute(&mut self, line: &str) -> CommandResult<String> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word, rest.trim_start()) {
             ("new", sides) => self.start(sides)?,
@@ -98,15 +98,15 @@ impl Simulator {
         Ok(lettered::board(self.game()?))
     }
 
-    fn record(&mut self) -> Obeyed<&mut Record> {
+    fn record(&mut self) -> CommandResult<&mut Record> {
         Ok(self.record.as_mut().ok_or(NO_GAME)?)
     }
 
-    fn game(&self) -> Obeyed<&Gomoku> {
+    fn game(&self) -> CommandResult<&Gomoku> {
         Ok(self.position().ok_or(NO_GAME)?)
     }
 
-    fn start(&mut self, sides: &str) -> Obeyed<()> {
+    fn start(&mut self, sides: &str) -> CommandResult<()> {
         let [rows, columns] = sides.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err("new takes the rows and the columns, as in new 5 7".into());
         };
@@ -118,7 +118,7 @@ impl Simulator {
         Ok(())
     }
 
-    fn play(&mut self, line: &str) -> Obeyed<()> {
+    fn play(&mut self, line: &str) -> CommandResult<()> {
         let due = self.game()?.stone_to_move();
         let (stone, point) = lettered::read_move(line)
             .ok_or("move takes B or W, a capital for the row and a small letter for the column")?;
@@ -134,12 +134,12 @@ impl Simulator {
         Ok(())
     }
 
-    fn undo(&mut self) -> Obeyed<()> {
+    fn undo(&mut self) -> CommandResult<()> {
         let record = self.record()?;
         if record.moves().is_empty() {
             return Err("there is nothing to undo".into());
         }
-        // A loaded resignation is no move, and goes with the move before it.
+        // A resignation in a loaded game is not a move, so it is undone with the move before it.
         if record.ending().is_some() {
             record.undo();
         }
@@ -147,11 +147,12 @@ impl Simulator {
         Ok(())
     }
 
-    fn save(&mut self, name: &str) -> Obeyed<()> {
+    fn save(&mut self, name: &str) -> CommandResult<()> {
         let record = self.record.as_ref().ok_or(NO_GAME)?;
         match &mut self.saves {
             Saves::Disk { force } => {
-                // By the assignment a save replaces an earlier one: this game's, or any that the simulator made.
+                // The assignment lets a save replace one of the same game, or any that the
+                // simulator made.
                 let is_earlier = |old: Record| {
                     old.id.is_none() && !old.tree().is_annotated()
                         || old.id.is_some() && old.id == record.id
@@ -168,7 +169,7 @@ impl Simulator {
         Ok(())
     }
 
-    fn load(&mut self, name: &str) -> Obeyed<()> {
+    fn load(&mut self, name: &str) -> CommandResult<()> {
         self.record = Some(match &self.saves {
             Saves::Disk { .. } => read_save(Path::new(name))?,
             Saves::Memory(saves) => saves.get(name).ok_or("there is no such save")?.clone(),
@@ -181,7 +182,7 @@ impl Simulator {
     }
 }
 
-fn read_save(file: &Path) -> Obeyed<Record> {
+fn read_save(file: &Path) -> CommandResult<Record> {
     let opened = store::read_game(file, &ReadOptions::default())?;
     match (opened.format, opened.document.record.kind()) == (Format::Save, GameKind::Gomoku) {
         true => Ok(opened.document.record),

@@ -11,7 +11,7 @@ pub(super) const QUERIES: [&str; 2] = ["winner", "draw"];
 pub(crate) struct Student(pub(crate) ModuleProcess);
 
 impl Student {
-    pub(crate) fn obey(
+    pub(crate) fn execute(
         &mut self,
         command: &str,
         limit: Duration,

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use crate::players::{
     AGENT_FILE, Bundle, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file, is_within,
-    submission_names, told_apart, visible_entries,
+    numbered_duplicates, submission_names, visible_entries,
 };
 use crate::store::shown;
 use crate::text::{Phrase, tr};
 
-/// Archives unpack into folders of their own, so a program may lie this far down.
-const MOST_WRAPPERS: usize = 3;
+/// A program may lie this many folders deep, because archives unpack into folders of their own.
+const MAX_WRAPPERS: usize = 3;
 /// A student with more copies than this has handed in something else.
 const MAX_COPIES: usize = 8;
 
@@ -20,14 +20,14 @@ pub(crate) struct Submission {
     pub(crate) name: String,
     /// The student's folder, or the file where that was named by itself.
     pub(crate) place: PathBuf,
-    /// None in a folder without a simulator, and several where it is not clear which one is meant.
+    /// The simulators in the folder. There are several if it is not clear which one is meant.
     pub(crate) programs: Vec<Program>,
 }
 
 /// A simulator or an agent.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    /// As the user would write it.
+    /// The program's path, as the user would write it.
     pub(crate) path: PathBuf,
     pub(crate) bundle: Arc<Bundle>,
     /// Why this file was taken, where that is not plain.
@@ -35,22 +35,22 @@ pub(crate) struct Program {
 }
 
 impl Submission {
-    /// Each path is a simulator, its module's name, a student's folder or a folder of those.
-    /// Also gives the paths that are none of these, such as a README that `class/*` caught.
+    /// Finds the submissions. Each path is a simulator, a module's name, a student's folder or a
+    /// folder of those. It also returns the paths that are none of these, such as a README.
     pub(crate) fn find_all(paths: &[PathBuf]) -> Result<(Vec<Self>, Vec<PathBuf>), Phrase> {
-        let (mut found, mut strays) = (Vec::new(), Vec::new());
+        let (mut found, mut is_unspecified) = (Vec::new(), Vec::new());
         let neighbours = Program::places_of(paths);
         for path in paths {
             if path.is_dir() {
                 let (folders, files) = students_in(path, SIMULATOR_FILE, paths.len() == 1);
-                strays.extend(files);
+                is_unspecified.extend(files);
                 found.extend(
                     folders
                         .into_iter()
                         .map(|folder| (programs_in(&folder, SIMULATOR_FILE), folder)),
                 );
             } else if path.exists() && !is_python_file(path) && paths.len() > 1 {
-                strays.push(path.clone());
+                is_unspecified.push(path.clone());
             } else {
                 let program = Program::named(path, &neighbours);
                 let program = program.ok_or_else(|| tr!("grade.not_found", path = shown(path)))?;
@@ -62,13 +62,15 @@ impl Submission {
             return Err(tr!("grade.none_found", path = shown(&paths[0])));
         }
         let places = Vec::from_iter(found.iter().map(|(_, place)| place));
-        let named = told_apart(submission_names(&places)).into_iter().zip(found);
+        let named = numbered_duplicates(submission_names(&places))
+            .into_iter()
+            .zip(found);
         let submissions = named.map(|(name, (programs, place))| Self {
             name,
             place,
             programs,
         });
-        Ok((submissions.collect(), strays))
+        Ok((submissions.collect(), is_unspecified))
     }
 }
 
@@ -83,7 +85,7 @@ impl Program {
         paths.iter().filter_map(place).collect()
     }
 
-    /// A file or a module that was named by itself. It gets nothing from the `neighbours`' places.
+    /// The program in a file or module that was named directly. It gets no files from `neighbours`.
     pub(crate) fn named(path: &Path, neighbours: &[PathBuf]) -> Option<Self> {
         let module = Module::find(path)?;
         let neighbours = Vec::from_iter(neighbours.iter().map(PathBuf::as_path));
@@ -108,8 +110,8 @@ pub(crate) fn agents_in(folder: &Path) -> Vec<Program> {
         .collect()
 }
 
-/// The students' folders in a class's folder, and the loose files beside them; or else the folder
-/// itself. It takes two students to make a class of one that might be a student's own.
+/// Splits a class's folder into students' folders and loose files. A folder with fewer than two
+/// students may be one student's own, and is then returned itself.
 fn students_in(folder: &Path, name: &str, is_only_path: bool) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let (inner, files): (Vec<_>, _) = visible_entries(folder).partition(|entry| entry.is_dir());
     let holders = inner
@@ -125,7 +127,7 @@ fn students_in(folder: &Path, name: &str, is_only_path: bool) -> (Vec<PathBuf>, 
     }
 }
 
-/// The program that the assignment calls `name` in one student's folder, or all that might be it.
+/// The program called `name` in one student's folder, or else every file that might be it.
 fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
     let all = candidates(folder, name);
     let rank = |file: &PathBuf| {
@@ -141,7 +143,7 @@ fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
     let best = all.iter().map(rank).min();
     let (chosen, passed_over): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|file| Some(rank(file)) == best);
-    // A test of the simulator is no copy of it.
+    // A file that tests the simulator is not another copy of it.
     let other = passed_over
         .iter()
         .find(|file| file_name(file).starts_with(name.trim_end_matches(".py")));
@@ -178,7 +180,7 @@ fn is_numbered_copy(file: &Path, name: &str) -> bool {
 fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut level = vec![folder.to_owned()];
-    for _ in 0..=MOST_WRAPPERS + 1 {
+    for _ in 0..=MAX_WRAPPERS + 1 {
         let entries = Vec::from_iter(level.iter().flat_map(|folder| visible_entries(folder)));
         let is_searched =
             |it: &PathBuf| it.is_dir() && !it.is_symlink() && !it.join("pyvenv.cfg").exists();

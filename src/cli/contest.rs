@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{Failure, Flags, Result, flags, output};
 use crate::ai::Budget;
-use crate::arena::{self, Contest, Entrant, Openings, Played};
+use crate::arena::{self, Contest, Entrant, Openings, PlayedGame};
 use crate::formats::{self, MAX_FILE_BYTES};
 use crate::games::{AnyGame, Game};
 use crate::players::{PlayerSpec, ProgramOptions};
@@ -19,7 +19,7 @@ use crate::store::{self, Settings, shown};
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Conditions {
+pub(super) struct ContestArgs {
     /// Gomoku openings, one a line, as h8i9j10 or as Gomocup offsets; none for the empty board
     /// [default: three seeded stones]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -45,8 +45,8 @@ pub(super) struct Conditions {
     pub(super) json: bool,
 }
 
-impl Conditions {
-    /// Refuses, before any game, whatever would spoil the contest.
+impl ContestArgs {
+    /// Checks the players and options before any game is played, and builds the contest.
     pub(super) fn plan<'a>(
         &self,
         entrants: Vec<Entrant>,
@@ -71,19 +71,21 @@ impl Conditions {
         }
         // The games share the cores, so each search gets one unless it was granted more.
         let threads = settings.ai.threads.max(1);
-        // Nobody is kept waiting here, so a clock is all that limits a move unless a flag does too.
+        // Nobody is waiting for these moves, so under a clock a move has no other limit unless a
+        // flag sets one.
         let allowance = regulations
             .clock
             .allowance()
             .filter(|_| flags.think_ms.is_none());
         let budget = Budget::new(allowance.unwrap_or(settings.budget().time), threads);
         let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
-        let mut terms = ProgramOptions::new(budget, self.echo.then_some(|line| output::warn(line)));
-        terms.engine_time = self.engine_ms.map(duration);
-        terms.time_limit = self.forfeit_ms.map(duration);
+        let mut program_options =
+            ProgramOptions::new(budget, self.echo.then_some(|line| output::warn(line)));
+        program_options.engine_time = self.engine_ms.map(duration);
+        program_options.time_limit = self.forfeit_ms.map(duration);
         Ok(Contest {
             entrants,
-            terms,
+            program_options,
             start,
             regulations,
             openings,
@@ -127,7 +129,7 @@ pub(super) fn cannot_save(folder: &Path, error: &io::Error) -> Failure {
     joined![what, ": ", error.to_string()].into()
 }
 
-/// Never over a file that is already there, such as a game of an earlier match.
+/// Writes a game under a new name, so that it never replaces a game of an earlier match.
 pub(super) fn save_game(folder: &Path, stem: &str, text: &str) -> Result {
     let written = store::write_beside_others(folder, stem, text);
     written.map_err(|error| cannot_save(folder, &error))
@@ -138,12 +140,12 @@ pub(super) fn save_game(folder: &Path, stem: &str, text: &str) -> Result {
 pub(super) struct Forfeits(pub(super) BTreeMap<(usize, String), Vec<u64>>);
 
 impl Forfeits {
-    /// Gives each entrant who forfeited this game, with the reason.
-    pub(super) fn add(&mut self, played: &Played, language: Language) -> Vec<(usize, String)> {
-        let in_words = |(entrant, why): (usize, Phrase)| {
+    /// Records the forfeits of a game, and returns each entrant who forfeited with the reason.
+    pub(super) fn add(&mut self, played: &PlayedGame, language: Language) -> Vec<(usize, String)> {
+        let as_text = |(entrant, why): (usize, Phrase)| {
             (entrant, why.in_language(language).trim().to_owned())
         };
-        let causes = Vec::from_iter(played.forfeits().into_iter().map(in_words));
+        let causes = Vec::from_iter(played.forfeits().into_iter().map(as_text));
         for cause in &causes {
             self.0
                 .entry(cause.clone())

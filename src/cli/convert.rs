@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             file = shown(&args.out)
         )));
     };
-    args.source.spare(&args.out)?;
+    args.source.refuse_as_output(&args.out)?;
     let opened = args.source.read(flags)?;
     let written = formats::write(&opened.document, format)?;
     store::write_output(&args.out, written.text, args.force)?;

@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             file = shown(&args.out)
         )));
     }
-    args.source.spare(&args.out)?;
+    args.source.refuse_as_output(&args.out)?;
     let mut opened = args.source.read(flags)?;
     let themes = Themes::with(store::user_themes(), &mut opened.notes);
     printer.warn_of_all(&opened.notes);
@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     Ok(store::write_output(&args.out, file, args.force)?)
 }
 
-/// Only names in other scripts need the machine's fonts.
+/// Renders a PNG. The machine's fonts are loaded only if a name is in another script.
 fn as_png(poster: &Drawing, printer: Printer) -> Vec<u8> {
     let borrowed = store::fonts_with(poster.characters_lacking_in(&Fonts::built_in()));
     let fonts = Fonts::with(&borrowed);

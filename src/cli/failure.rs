@@ -12,7 +12,7 @@ pub(super) enum Failure {
     /// A mistake in the arguments that clap could not see.
     Usage(Phrase),
     Failed(Phrase),
-    /// Whoever read our output has seen enough, as `head` soon has.
+    /// The reader of our output has closed the pipe, as `head` does.
     ClosedPipe,
 }
 

@@ -76,8 +76,8 @@ pub(super) fn all() -> impl Iterator<Item = Arg> {
     of(Group::VARIANTS)
 }
 
-/// A flag may stand before the command. This moves it behind, for the command to take or refuse.
-pub(super) fn moved_behind_command(mut words: Vec<OsString>) -> Vec<OsString> {
+/// Moves any flag that comes before the subcommand to after it, where clap checks it.
+pub(super) fn move_flags_after_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let any_command = Command::new("inarow")
         .args(all())
         .allow_external_subcommands(true);
@@ -130,7 +130,7 @@ impl Flags {
         }
     }
 
-    /// For a command that takes the flags of every game: refuses those of another than `game`.
+    /// Refuses flags that belong to another game than `game`, such as `--lines` for Gomoku.
     pub(super) fn check_used_in(&self, game: GameKind) -> Result {
         let given = [
             ("--size", self.size.is_some(), GameKind::Gomoku),
@@ -158,7 +158,7 @@ impl Flags {
 
     /// The seed that was asked for, or else a fresh one.
     pub(super) fn seed(&self) -> u64 {
-        // Short enough to type again, and exact in any reader of JSON.
+        // A fresh seed has 32 bits, so that it is easy to type and exact in JSON.
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 
@@ -177,7 +177,7 @@ impl Flags {
         }
     }
 
-    /// The config file with these flags on top. Its warnings are left to the caller.
+    /// Loads the config file and applies these flags to it. The caller prints its warnings.
     pub(super) fn config(&self) -> Result<LoadedConfig, ConfigError> {
         LoadedConfig::load(self.config.as_deref(), &self.overrides())
     }
@@ -214,7 +214,8 @@ impl Flags {
         Ok(config.settings)
     }
 
-    /// For commands that take only their looks from the file, and can do without it.
+    /// The settings, or the defaults if the config file is broken. It is for commands that use only
+    /// its display settings.
     pub(super) fn settings_or_defaults(&self) -> Settings {
         self.settings().unwrap_or_else(|error| {
             let mut defaults = Settings::default();
@@ -224,7 +225,7 @@ impl Flags {
         })
     }
 
-    /// The reader's language, which even a broken config file may name.
+    /// The user's language. It is taken from the config file even if the rest of that is broken.
     pub(super) fn language(&self) -> Language {
         let chosen = match self.config() {
             Ok(config) => config.settings.display.language.0,
@@ -247,10 +248,10 @@ fn threads(text: &str) -> Result<usize, String> {
     number_in(Settings::THREADS, text)
 }
 
-/// 0 stands for as many as the cores can carry.
+/// Parses `--jobs`, in which 0 means one for each core.
 pub(super) fn jobs(text: &str) -> Result<usize, String> {
-    const MOST_JOBS: usize = 256;
-    number_in(0..=MOST_JOBS, text)
+    const MAX_JOBS: usize = 256;
+    number_in(0..=MAX_JOBS, text)
 }
 
 pub(super) fn count(text: &str) -> Result<u32, String> {

@@ -23,8 +23,8 @@ pub(super) struct GameFile {
 }
 
 impl GameFile {
-    /// Refuses an `output` that is this very file.
-    pub(super) fn spare(&self, output: &Path) -> Result {
+    /// Returns an error if `output` is the input file itself.
+    pub(super) fn refuse_as_output(&self, output: &Path) -> Result {
         match would_overwrite(&self.file, output) {
             true => Err(Failure::Usage(tr!("usage.same_file", file = shown(output)))),
             false => Ok(()),
@@ -40,7 +40,7 @@ impl GameFile {
         self.file != Path::new("-") && self.file.symlink_metadata().is_err()
     }
 
-    /// Only the flags say which rule and board a file has. The config is about the games that we start.
+    /// Reads the game. Only flags can set its rule and board, since the config is about new games.
     pub(super) fn read_and_list(&self, lists: bool, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
             rule: flags.rule,
@@ -56,7 +56,10 @@ impl GameFile {
             return Ok(read?);
         }
         match self.stream()? {
-            Some(stream) => Ok(formats::read(&formats::take_in(stream, None)??, &options)?),
+            Some(stream) => Ok(formats::read(
+                &formats::read_limited(stream, None)??,
+                &options,
+            )?),
             None => Ok(Store::locate().open_path(&self.file, &options)?),
         }
     }
@@ -83,7 +86,7 @@ impl GameFile {
 fn open_pipe(path: &Path) -> io::Result<std::fs::File> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::fs::{Mode, OFlags};
-    const PATIENCE: Timespec = Timespec {
+    const TIMEOUT: Timespec = Timespec {
         tv_sec: 1,
         tv_nsec: 0,
     };
@@ -92,7 +95,7 @@ fn open_pipe(path: &Path) -> io::Result<std::fs::File> {
         OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC,
         Mode::empty(),
     )?;
-    poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(&PATIENCE))?;
+    poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(&TIMEOUT))?;
     rustix::fs::fcntl_setfl(&pipe, OFlags::empty())?;
     Ok(pipe.into())
 }

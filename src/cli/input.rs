@@ -5,14 +5,14 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Decoder, UTF_8};
 
 /// The rest of a longer line is dropped. No command or path comes near this.
-const LONGEST_LINE: u64 = 64 << 10;
-/// Stands in for what was dropped, so that the start of a long line never passes for a command.
+const MAX_LINE: u64 = 64 << 10;
+/// Replaces the dropped end of a long line, so that its start is never taken for a command.
 const CUT: &str = "\u{fffd}";
 
 pub(super) struct Lines {
     source: BufReader<Decoded>,
     bytes: Vec<u8>,
-    /// Known once the first input has come.
+    /// The byte that ends a line. It is chosen when the first input arrives.
     line_end: Option<u8>,
 }
 
@@ -38,12 +38,12 @@ impl Lines {
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         let end = match self.line_end {
             Some(end) => end,
-            // Asking a terminal twice would take a second Ctrl-D.
+            // Check for the end only once, or a terminal would need a second Ctrl-D.
             None if self.source.fill_buf()?.is_empty() => return Ok(None),
             None => *self.line_end.insert(line_end_in(self.source.buffer())),
         };
         self.bytes.clear();
-        let mut line = (&mut self.source).take(LONGEST_LINE);
+        let mut line = (&mut self.source).take(MAX_LINE);
         if line.read_until(end, &mut self.bytes)? == 0 {
             return Ok(None);
         }
@@ -52,20 +52,20 @@ impl Lines {
             self.bytes.extend(CUT.bytes());
         }
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a');
-        // Only the cut can have split a character.
+        // The text is valid UTF-8 unless cutting a long line has split a character.
         let text = str::from_utf8(&self.bytes).unwrap_or(CUT);
         Ok(Some(text.trim_matches(is_padding).to_owned()))
     }
 }
 
-/// Some editors end their lines in a bare return.
+/// The line end that the input uses. Some editors end lines with a carriage return alone.
 fn line_end_in(start: &[u8]) -> u8 {
     let has_bare_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
     if has_bare_returns { b'\r' } else { b'\n' }
 }
 
-/// UTF-8, or what a byte-order mark says, passed on as UTF-8 as soon as it comes. `encoding_rs_io`
-/// would wait for three bytes, and so leave a first line such as `1` unanswered.
+/// Decodes UTF-8, or whatever a byte-order mark says, as soon as bytes arrive. `encoding_rs_io`
+/// would wait for three bytes, and so would not answer a first line such as `1`.
 struct Decoded {
     source: BufReader<Box<dyn Read + Send>>,
     decoder: Decoder,
@@ -76,7 +76,7 @@ impl Read for Decoded {
         loop {
             let bytes = self.source.fill_buf()?;
             let is_at_end = bytes.is_empty();
-            // Never "last": a terminal can go on after its end of file.
+            // Never tell the decoder that input has ended, since a terminal can go on after Ctrl-D.
             let (_, read, written, _) = self.decoder.decode_to_utf8(bytes, text, false);
             self.source.consume(read);
             if written > 0 || is_at_end {

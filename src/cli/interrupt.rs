@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin, for commands that have something to finish or other programs to end.
+//! Handles Ctrl-C and similar signals, for commands that must clean up before they end.
 
 use std::{io, thread};
 
@@ -9,8 +9,7 @@ use crate::ai::Cancel;
 /// Shells report death by a signal as this plus its number.
 const SIGNAL_STATUS: i32 = 128;
 
-/// Calls `react`, on a thread of its own, when the program is first asked to stop.
-/// It is given the exit status that would tell of that signal.
+/// Calls `react` on another thread at the first signal to stop, with the matching exit status.
 pub(super) fn on_interrupt(react: impl FnOnce(i32) + Send + 'static) -> io::Result<()> {
     let wait = listen()?;
     thread::spawn(move || react(SIGNAL_STATUS + wait()));
@@ -40,8 +39,8 @@ fn listen() -> io::Result<impl FnOnce() -> i32> {
     Ok(move || signals.forever().next().unwrap_or_default())
 }
 
-/// Whether SIGHUP is being ignored, which listening for it would undo. Linux tells. Elsewhere the
-/// sign is that `nohup` takes stderr away from the terminal.
+/// Whether we run under `nohup`, so that SIGHUP must stay ignored. Linux says so directly.
+/// Elsewhere we guess from stderr not being a terminal.
 #[cfg(unix)]
 fn runs_under_nohup() -> bool {
     use std::io::IsTerminal;
@@ -54,19 +53,19 @@ fn runs_under_nohup() -> bool {
     }
 }
 
-/// Elsewhere a flag is the only way to hear of a signal, and a flag has to be looked at.
+/// On other systems a signal can only set a flag, so the flag is polled.
 #[cfg(not(unix))]
 fn listen() -> io::Result<impl FnOnce() -> i32> {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering};
-    const GLANCE: std::time::Duration = std::time::Duration::from_millis(20);
+    const POLL_INTERVAL: std::time::Duration = std::time::Duration::from_millis(20);
     let heard = Arc::new(AtomicUsize::new(0));
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register_usize(signal, Arc::clone(&heard), signal as usize)?;
     }
     Ok(move || {
         while heard.load(Ordering::Relaxed) == 0 {
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         heard.load(Ordering::Relaxed) as i32
     })

@@ -4,7 +4,7 @@ use indicatif::ProgressBar;
 
 use super::Result;
 use super::{Flags, output};
-use crate::coach::Mine;
+use crate::coach::PuzzleMiner;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -16,7 +16,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = flags.seed();
     let rule = flags.rule.unwrap_or_default();
-    let mine = Mine::new(args.per_grade, rule, seed);
+    let mine = PuzzleMiner::new(args.per_grade, rule, seed);
     output::say(format_args!(
         "# Made by: inarow mine-puzzles --per-grade {} --rule {rule} --seed {seed}\n\
          # Each line gives the moves that lead to a position, then the line that wins from it.",

@@ -139,13 +139,14 @@ enum Command {
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    let matches =
-        Cli::command().get_matches_from(flags::moved_behind_command(std::env::args_os().collect()));
+    let matches = Cli::command().get_matches_from(flags::move_flags_after_command(
+        std::env::args_os().collect(),
+    ));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let flags = Flags::from_matches(matches.subcommand().map_or(&matches, |(_, own)| own));
     interrupt::survive_file_size_limit();
     let result = dispatch(&cli, &flags);
-    players::see_all_processes_out();
+    players::wait_for_all_processes();
     let (cause, status) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Usage(cause)) => (cause, ExitCode::from(WRONG_USAGE)),

@@ -1,4 +1,4 @@
-//! The one way out to stdout and stderr. Unlike `println!`, it survives a closed pipe.
+//! All printing to stdout and stderr. Unlike `println!`, it does not panic on a closed pipe.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -23,18 +23,18 @@ pub(super) fn warn(line: impl Display) {
     let _ = io::stderr().write_all(plain(format_args!("{line}\n")).as_bytes());
 }
 
-/// The marks that end Thai words serve only the screen's line breaking.
+/// Removes the invisible marks between Thai words, which only the screen's line breaking needs.
 pub(super) fn plain(text: impl Display) -> String {
     text.to_string().replace(WORD_END, "")
 }
 
-/// A chance for JSON. Four decimals are more than any estimate is good for.
+/// Rounds a chance to four decimals, for JSON.
 pub(super) fn rounded(chance: f32) -> f64 {
     const PRECISION: f64 = 1e4;
     (f64::from(chance) * PRECISION).round() / PRECISION
 }
 
-/// The same ways out, for words that need a language.
+/// Prints phrases in one language.
 #[derive(Clone, Copy)]
 pub(super) struct Printer(pub(super) Language);
 

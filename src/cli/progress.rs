@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
-/// Dropping it clears it away.
+/// A progress bar, which is erased when it is dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
     done: u64,
@@ -27,7 +27,7 @@ impl Progress {
         }
     }
 
-    /// One more is done. Steps may come a million times a second, so `news` is seldom asked for.
+    /// Counts one step. `news` is called only now and then, since steps may be very frequent.
     pub(super) fn step(&mut self, news: impl FnOnce() -> String) {
         self.done += 1;
         if self.bar.is_hidden() {
@@ -40,8 +40,8 @@ impl Progress {
         }
     }
 
-    /// Makes way for something to be printed.
-    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+    /// Hides the bar while `print` runs.
+    pub(super) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     }
     match args.json {
         true => output::say(to_json(history, &review, printer.0))?,
-        false => printer.print(in_words(
+        false => printer.print(as_text(
             record,
             history,
             &review,
@@ -101,7 +101,7 @@ fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> V
     json!({ "moves": Vec::from_iter(history.moves().iter().enumerate().map(entry)), "summary": Seat::BOTH.map(summary) })
 }
 
-fn in_words(
+fn as_text(
     record: &Record,
     history: &History<AnyGame>,
     review: &Review,

@@ -28,19 +28,19 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
     /// The most connections in all
-    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::USUAL.connections as u32)]
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::DEFAULT.connections as u32)]
     max_connections: u32,
     /// The most connections from one address [default: 200, and no limit for this machine]
     #[arg(long, value_name = "N", value_parser = count)]
     max_per_address: Option<u32>,
     /// The most games that one guest may store
-    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::USUAL.stored_games as u32)]
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::DEFAULT.stored_games as u32)]
     max_games: u32,
     /// The time to log in
-    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::USUAL.login.as_secs() as u32)]
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::DEFAULT.login.as_secs() as u32)]
     login_seconds: u32,
     /// The time after which a guest who presses no key is let go
-    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::USUAL.idle.as_secs() as u32)]
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = Limits::DEFAULT.idle.as_secs() as u32)]
     idle_seconds: u32,
 }
 

@@ -14,7 +14,9 @@ use crate::ai::Cancel;
 use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
 use crate::formats::excerpt;
-use crate::players::{Code, Module, ModuleProcess, Python, START_UP, SpawnOptions, WorkingFolder};
+use crate::players::{
+    Code, Module, ModuleProcess, Python, START_TIMEOUT, SpawnOptions, WorkingFolder,
+};
 use crate::store::{StoreError, shown};
 use crate::text::{ToPhrase, printable, tr};
 
@@ -67,7 +69,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         None => None,
     };
     let sink: Box<dyn Write> = match output {
-        Some(file) if file.is_file() && !args.force && !holds_answers(file) => {
+        Some(file) if file.is_file() && !args.force && !is_simulator_output(file) => {
             return Err(StoreError::NeedsForce(file.to_owned()).into());
         }
         Some(file) => Box::new(
@@ -78,7 +80,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut sink = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink);
     let mut remarks = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stderr());
     let prompts = input.is_none() && io::stdin().is_terminal();
-    // Where a person sees both streams, each remark must follow its answer.
+    // On a terminal, stdout is flushed before each message on stderr, to keep them in order.
     let keeps_order = io::stderr().is_terminal();
     let mut simulator = Simulator::on_disk(args.force);
     for number in 1u64.. {
@@ -96,18 +98,19 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         };
         let (text, remark) = match &mut student {
             Some(student) => {
-                // What it prints should follow the answers before it.
+                // Flush first, so that whatever the student's code prints comes after the earlier
+                // answers.
                 sink.flush()?;
                 (ask(student, &line, number)?, None)
             }
-            None => match simulator.obey(&line) {
+            None => match simulator.execute(&line) {
                 Ok(text) => (text, simulator.news.take()),
                 Err(Invalid(why)) => (INVALID.to_owned(), Some(format!("line {number}: {why}"))),
             },
         };
         sink.write_all(text.as_bytes())?;
         if let Some(remark) = remark {
-            // A remark that nobody can read is no reason to stop.
+            // A failure to write to stderr is no reason to stop.
             let _ = writeln!(remarks, "{remark}");
             if keeps_order {
                 sink.flush()?;
@@ -118,8 +121,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     Ok(sink.flush()?)
 }
 
-/// Whether `file` holds nothing but what a simulator prints, which running it again can make again.
-fn holds_answers(file: &Path) -> bool {
+/// Whether `file` holds only a simulator's output, so that it is safe to replace.
+fn is_simulator_output(file: &Path) -> bool {
     let is_answer = |line: &str| {
         let is_board = line
             .split_whitespace()
@@ -144,7 +147,7 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
     let options = SpawnOptions {
         folder: WorkingFolder::Copy,
         seed: flags.seed(),
-        time_to_load: START_UP,
+        time_to_load: START_TIMEOUT,
     };
     let python = Python::new(Some(|line| output::warn(line)));
     let guest = python.load(&Code::Own(module), options, &Cancel::default());
@@ -153,9 +156,13 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
     ))
 }
 
-/// The answer as whole lines, whether or not the student ended the last.
+/// Sends one command to the student's simulator, and returns the answer with a final newline.
 fn ask(student: &mut Student, command: &str, number: u64) -> Result<String> {
-    let answer = student.obey(command, ModuleProcess::USUAL_TIME_LIMIT, &Cancel::default());
+    let answer = student.execute(
+        command,
+        ModuleProcess::DEFAULT_TIME_LIMIT,
+        &Cancel::default(),
+    );
     let answer = answer.map_err(|fault| {
         tr!(
             "grade.at_line",

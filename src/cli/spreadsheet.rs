@@ -11,10 +11,10 @@ use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};
 use crate::text::tr;
 
-/// Without it, Excel reads the file in the machine's old code page.
+/// Without this mark, Excel reads the file in the machine's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A spreadsheet keeps no more digits of a number than this.
-const MOST_DIGITS: usize = 15;
+const MAX_DIGITS: usize = 15;
 const NAME: &str = "name";
 
 #[derive(Debug, clap::Args)]
@@ -27,27 +27,27 @@ pub(super) struct CsvFile {
     force: bool,
 }
 
-/// A table with a column of names, as it stands in the file: with whatever people have added to it.
+/// The table in a CSV file, including any rows and columns that people have added.
 pub(super) struct Sheet {
     rows: Vec<Vec<String>>,
-    /// The row of headings. A title may stand above it.
+    /// The index of the row of headings. There may be a title above it.
     top: usize,
     delimiter: u8,
 }
 
 impl CsvFile {
-    /// The sheet to fill in: the one in the file, if it has the heading `telltale` beside the names,
-    /// and else a new one. It refuses a file that could not or should not be written.
+    /// Opens the table in the file if it has the column `marker_column`, and otherwise starts a new one.
+    /// It is an error if the file cannot be written, or holds something else.
     pub(super) fn open(
         &self,
         headings: &[&str],
-        telltale: &str,
+        marker_column: &str,
         printer: Printer,
     ) -> Result<Option<Sheet>> {
         let Some(file) = &self.csv else {
             return Ok(None);
         };
-        // As in `--csv class/*/stu/agent.py`, where the spreadsheet's name was forgotten.
+        // This catches `--csv class/*/stu/agent.py`, where the spreadsheet's name was forgotten.
         if is_python_file(file) {
             return Err(Failure::Usage(tr!(
                 "tournament.csv_is_code",
@@ -72,10 +72,10 @@ impl CsvFile {
                 delimiter: b',',
             }));
         }
-        // A spreadsheet saves with whichever of these its country uses.
+        // Spreadsheets use a comma, a semicolon or a tab, depending on the country.
         let sheet = b",;\t"
             .iter()
-            .find_map(|&delimiter| Sheet::parse(&text, delimiter, telltale));
+            .find_map(|&delimiter| Sheet::parse(&text, delimiter, marker_column));
         sheet.map(Some).ok_or_else(|| self.needs_force())
     }
 
@@ -102,7 +102,7 @@ impl CsvFile {
 }
 
 impl Sheet {
-    fn parse(text: &str, delimiter: u8, telltale: &str) -> Option<Self> {
+    fn parse(text: &str, delimiter: u8, marker_column: &str) -> Option<Self> {
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader
             .has_headers(false)
@@ -116,7 +116,7 @@ impl Sheet {
             .collect::<Result<_, _>>()
             .ok()?;
         let top = rows.iter().position(|row| {
-            [NAME, telltale]
+            [NAME, marker_column]
                 .iter()
                 .all(|heading| column(row, heading).is_some())
         })?;
@@ -127,7 +127,7 @@ impl Sheet {
         })
     }
 
-    /// Each row that has a name, with that name as [`text`] was given it.
+    /// Each row that has a name, with the name as it was before [`text`] escaped it.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, &str)> {
         let column = column(&self.rows[self.top], NAME);
         let rows = self.rows.iter().enumerate().skip(self.top + 1);
@@ -145,7 +145,7 @@ impl Sheet {
         row
     }
 
-    /// A column that somebody has deleted stays deleted.
+    /// Sets one cell. If somebody has deleted that column, it is not added again.
     pub(super) fn set(&mut self, row: usize, heading: &str, value: String) {
         if let Some(column) = column(&self.rows[self.top], heading) {
             let cells = &mut self.rows[row];
@@ -154,7 +154,7 @@ impl Sheet {
         }
     }
 
-    /// Puts these rows into this order, in the places that they have between them.
+    /// Rearranges `rows` into the given order, using only the places that they already occupy.
     pub(super) fn reorder(&mut self, rows: &[usize]) {
         let moved = Vec::from_iter(rows.iter().map(|&row| self.rows[row].clone()));
         let mut places = rows.to_vec();
@@ -172,11 +172,11 @@ fn column(headings: &[String], heading: &str) -> Option<usize> {
         .position(|it| it.trim().eq_ignore_ascii_case(heading))
 }
 
-/// A name, with an apostrophe where a spreadsheet would run it, or lose some of its digits.
+/// Escapes a name with an apostrophe if a spreadsheet would run it as a formula or round it.
 fn text(name: &str) -> String {
     let is_formula = name.starts_with(['=', '+', '-', '@']);
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-    let loses_digits = name.len() > MOST_DIGITS || name.len() > 1 && name.starts_with('0');
+    let loses_digits = name.len() > MAX_DIGITS || name.len() > 1 && name.starts_with('0');
     match is_formula || is_number && loses_digits {
         true => format!("'{name}"),
         false => name.to_owned(),

@@ -1,7 +1,7 @@
 //! The flags by which `grade` and `tournament` confine other people's code.
 
 use super::{Printer, Result, flags};
-use crate::players::{Python, USUAL_MEMORY_MB};
+use crate::players::{DEFAULT_MEMORY_MB, Python};
 use crate::text::{joined, tr};
 
 #[derive(Debug, clap::Args)]
@@ -10,12 +10,13 @@ pub(super) struct Confinement {
     #[arg(long)]
     unconfined: bool,
     /// The memory that a submission may take
-    #[arg(long, value_name = "MB", default_value_t = USUAL_MEMORY_MB, conflicts_with = "unconfined", value_parser = megabytes)]
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB, conflicts_with = "unconfined", value_parser = megabytes)]
     memory_limit: u32,
 }
 
 impl Confinement {
-    /// The Python to run so many people's `submissions` with. One person's own is never refused.
+    /// The Python that runs the submissions, confined if possible. A single submission may run
+    /// unconfined.
     pub(super) fn apply(
         &self,
         python: Python,

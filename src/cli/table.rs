@@ -9,7 +9,7 @@ use crate::text::{Language, Phrase, ToPhrase};
 
 const COLUMN_GAP: usize = 2;
 /// No words are cut shorter than this, however narrow the terminal.
-const LEAST_WORDS_WIDTH: usize = 10;
+const MIN_WORDS_WIDTH: usize = 10;
 
 pub(super) fn headings(
     phrases: impl IntoIterator<Item = Phrase>,
@@ -23,7 +23,7 @@ pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// The rows are all of one length. The `word_columns` stand to the left, and figures to the right.
+/// Formats equally long rows as a table. `word_columns` are aligned left, and the rest right.
 pub(super) fn aligned(rows: &[Vec<String>], word_columns: &[usize]) -> String {
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max();
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len))
@@ -54,7 +54,7 @@ pub(super) fn fits(table: &str, room: usize) -> bool {
     table.lines().all(|line| line.width() <= room)
 }
 
-/// As [`aligned`], with the longest words cut short where the table would be wider than `room`.
+/// Like [`aligned`], but shortens the longest words if the table would be wider than `room`.
 pub(super) fn fitted(rows: &[Vec<String>], word_columns: &[usize], room: usize) -> String {
     let cut_to = |width: usize| {
         let mut rows = rows.to_vec();
@@ -66,7 +66,7 @@ pub(super) fn fitted(rows: &[Vec<String>], word_columns: &[usize], room: usize) 
         aligned(&rows, word_columns)
     };
     let whole = aligned(rows, word_columns);
-    let cuts = (LEAST_WORDS_WIDTH..room).rev().map(cut_to);
+    let cuts = (MIN_WORDS_WIDTH..room).rev().map(cut_to);
     let mut tables = std::iter::once(whole.clone()).chain(cuts);
     tables.find(|table| fits(table, room)).unwrap_or(whole)
 }

@@ -1,4 +1,4 @@
-//! How one position stands.
+//! The engine's judgement of one position.
 
 use std::iter;
 
@@ -8,13 +8,13 @@ const EVEN: f32 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assessment {
-    /// For [`Seat::First`], from 0 to 1, a draw counting half.
+    /// The winning chance of [`Seat::First`], from 0 to 1. A draw counts as a half.
     pub(crate) chance: f32,
     /// The best play for both sides.
     pub(crate) line: Vec<AnyMove>,
     /// How the game ends with best play, where that is proved.
     pub(crate) forced: Option<Outcome>,
-    /// Then, the moves of both sides that it takes at most.
+    /// If the result is proved, the most moves of both sides that it takes.
     pub(crate) length: usize,
 }
 
@@ -49,7 +49,7 @@ impl Assessment {
         (self.forced == Some(Outcome::Win(seat))).then_some(self.length)
     }
 
-    /// The same, as seen before `mv`, which led here.
+    /// This assessment for the position before `mv`, with `mv` added to the front of the line.
     pub(super) fn preceded_by(mut self, mv: AnyMove) -> Self {
         self.line.insert(0, mv);
         self.length += 1;
@@ -57,7 +57,7 @@ impl Assessment {
     }
 }
 
-/// The chance of `seat`, from that of the first; and the other way round.
+/// Converts the first seat's chance into that of `seat`, or back.
 pub(crate) fn chance_of(seat: Seat, chance: f32) -> f32 {
     match seat {
         Seat::First => chance,

@@ -1,23 +1,23 @@
 //! The coach at Bingo. It advises from what the player sees, and no more.
 
 use super::assessment::{Assessment, play_out};
-use super::hint::{Hint, Reason, solved_reason};
+use super::hint::{Hint, Reason, reason_in_solved_game};
 use super::{Warning, after};
 use crate::ai::Cancel;
-use crate::ai::bingo::{Caller, Prospects, prospects, seen_prospects};
+use crate::ai::bingo::{BingoPlayer, CardChances, prospects, visible_chances};
 use crate::games::bingo::{Bingo, Number, View};
 use crate::games::{Game, Outcome, Seat};
 use crate::text::{Phrase, tr};
 
 /// The fewest calls that would finish the card of `seat`, if it is face up.
 pub(crate) fn calls_to_win(view: &View, seat: Seat) -> Option<usize> {
-    Some(seen_prospects(view, seat)?.calls_to_win())
+    Some(visible_chances(view, seat)?.calls_to_win())
 }
 
 pub(super) fn warning(view: &View) -> Option<Warning> {
     let caller = view.to_move();
-    let own = seen_prospects(view, caller)?.finishing_calls();
-    let theirs = seen_prospects(view, caller.other())?.finishing_calls();
+    let own = visible_chances(view, caller)?.winning_calls();
+    let theirs = visible_chances(view, caller.other())?.winning_calls();
     if !own.minus(theirs).is_empty() {
         return None;
     }
@@ -28,7 +28,7 @@ pub(super) fn warning(view: &View) -> Option<Warning> {
     Warning::about(cells.collect(), message)
 }
 
-pub(super) fn assess(solver: &mut Caller, game: &Bingo, cancel: &Cancel) -> Assessment {
+pub(super) fn assess(solver: &mut BingoPlayer, game: &Bingo, cancel: &Cancel) -> Assessment {
     let Some(outcome) = solver.perfect_outcome(game, cancel) else {
         return Assessment::UNKNOWN;
     };
@@ -36,7 +36,7 @@ pub(super) fn assess(solver: &mut Caller, game: &Bingo, cancel: &Cancel) -> Asse
     Assessment::proved(outcome, play_out(game, best_calls))
 }
 
-pub(super) fn hint(solver: &mut Caller, view: &View, cancel: &Cancel) -> Option<Hint> {
+pub(super) fn hint(solver: &mut BingoPlayer, view: &View, cancel: &Cancel) -> Option<Hint> {
     let number = *solver.best_calls(view, cancel).first()?;
     let reason = reason(solver, view, number, cancel)?;
     Some(Hint {
@@ -45,10 +45,15 @@ pub(super) fn hint(solver: &mut Caller, view: &View, cancel: &Cancel) -> Option<
     })
 }
 
-fn reason(solver: &mut Caller, view: &View, number: Number, cancel: &Cancel) -> Option<Reason> {
+fn reason(
+    solver: &mut BingoPlayer,
+    view: &View,
+    number: Number,
+    cancel: &Cancel,
+) -> Option<Reason> {
     let caller = view.to_move();
     let left =
-        Prospects::of(view.card(caller)?, view.called.with(number), view.lines).calls_to_win();
+        CardChances::of(view.card(caller)?, view.called.with(number), view.lines).calls_to_win();
     let nearer = (left < calls_to_win(view, caller)?).then_some(Reason::Nearer(left));
     let Some(game) = Bingo::seen_in(view) else {
         return Some(match left {
@@ -56,9 +61,8 @@ fn reason(solver: &mut Caller, view: &View, number: Number, cancel: &Cancel) -> 
             _ => nearer.unwrap_or(Reason::MostPromising),
         });
     };
-    let solved = solved_reason(&game, number, |game| solver.perfect_outcome(game, cancel))?;
-    let [own, theirs] =
-        [caller, caller.other()].map(|seat| prospects(&game, seat).finishing_calls());
+    let solved = reason_in_solved_game(&game, number, |game| solver.perfect_outcome(game, cancel))?;
+    let [own, theirs] = [caller, caller.other()].map(|seat| prospects(&game, seat).winning_calls());
     let avoids = theirs.minus(own).iter().next().map(Reason::Avoids);
     Some(match solved {
         _ if after(&game, number)?.outcome() == Some(Outcome::Draw) => Reason::FinishesBothCards,

@@ -10,14 +10,14 @@ const CANDIDATES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Evaluation {
-    /// Best first, each with its move at the head of its line.
+    /// One assessment for each move, best first. Each line starts with its move.
     pub(crate) moves: Vec<Assessment>,
-    /// `None` where every legal move is there, with its exact value.
+    /// The search depth. `None` if every legal move is listed with its exact value.
     pub(crate) depth: Option<u32>,
 }
 
 impl Coach {
-    /// Reports each step forward, until nothing is left to find out or the budget is spent.
+    /// Searches until the result is proved or the budget is spent, and reports each improvement.
     pub(crate) fn evaluate(
         &mut self,
         position: &AnyGame,

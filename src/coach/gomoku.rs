@@ -1,7 +1,7 @@
-//! The coach at Gomoku, where it rests on the engine.
+//! Warnings, hints and assessments for Gomoku, based on the engine.
 
 use super::hint::{Hint, Reason};
-use super::threats::{Threats, company, five_points, open_four_points};
+use super::threats::{Threats, five_points, most_stones_in_a_five, open_four_points};
 use super::{Assessment, Warning, after, chance_of};
 use crate::ai::gomoku::Candidate;
 use crate::games::gomoku::Gomoku;
@@ -18,7 +18,7 @@ pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
         tr!("guide.four", colour = theirs.label()),
     )
     .or_else(|| {
-        // An open four of one's own comes a move sooner than the opponent's.
+        // A player who can make an open four need not defend, since theirs comes one move sooner.
         let threats = open_four_points(game, theirs);
         let own_win = open_four_points(game, own);
         Warning::about(own_win, tr!("guide.own_open_three")).filter(|_| !threats.is_empty())
@@ -53,7 +53,7 @@ pub(super) fn hint(game: &Gomoku, best: &Candidate) -> Option<Hint> {
     })
 }
 
-/// The most pressing of the things that are true of a stone on `point`.
+/// The most important true reason for playing on `point`.
 pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Reason> {
     let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
     let next = after(game, point)?;
@@ -62,7 +62,10 @@ pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Re
     let loses_at_once = !five_points(&next, theirs).is_empty();
     let blocks_three =
         !open_four_points(game, theirs).is_empty() && open_four_points(&next, theirs).is_empty();
-    let (friends, foes) = (company(game, point, own), company(game, point, theirs));
+    let (friends, foes) = (
+        most_stones_in_a_five(game, point, own),
+        most_stones_in_a_five(game, point, theirs),
+    );
     let own_moves_to_win = best.win_in.map(|moves| moves.div_ceil(2) as usize);
 
     let reasons = [

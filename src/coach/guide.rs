@@ -11,7 +11,7 @@ pub(crate) struct Warning {
 }
 
 impl Warning {
-    /// No points, no warning.
+    /// A warning about `points`, or `None` if there are none.
     pub(super) fn about(points: Vec<Point>, message: Phrase) -> Option<Self> {
         (!points.is_empty()).then_some(Self { message, points })
     }

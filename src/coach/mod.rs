@@ -18,12 +18,12 @@ pub(crate) use evaluation::Evaluation;
 pub(crate) use guide::Warning;
 pub(crate) use hint::{Advice, Hint, Reason};
 pub(crate) use puzzle::{
-    Mine, Puzzle, PuzzleAnswer, PuzzleProgress, idea, puzzle_of_the_day, puzzles,
+    Puzzle, PuzzleAnswer, PuzzleMiner, PuzzleProgress, idea, puzzle_of_the_day, puzzles,
 };
 pub(crate) use review::{Finding, Review, Scope, explain};
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
 
-use crate::ai::bingo::Caller;
+use crate::ai::bingo::BingoPlayer;
 use rand::SeedableRng;
 
 use crate::ai::gomoku::{Engine, OpeningPlan, OpeningTurn};
@@ -31,10 +31,10 @@ use crate::ai::{Budget, Cancel, Random};
 use crate::games::{AnyGame, AnyMove, AnyView, Game};
 use crate::referee::{Command, Phase, Situation};
 
-/// The engines behind the advice, with what they remember. Cheap to make.
+/// Gives hints and reviews. It holds the engines and their tables, and is cheap to make.
 #[derive(Default)]
 pub(crate) struct Coach {
-    bingo: Caller,
+    bingo: BingoPlayer,
     gomoku: Engine,
     opening: OpeningPlan,
 }
@@ -94,7 +94,7 @@ impl Coach {
         }
     }
 
-    /// `None` once the game is over, or if cancelled before anything is known.
+    /// The best move with its reason. `None` if the game is over, or if it was cancelled too early.
     pub(crate) fn hint(
         &mut self,
         view: &AnyView,
@@ -117,7 +117,7 @@ impl Coach {
         }
     }
 
-    /// Exact in Bingo and Tic-Tac-Toe.
+    /// Judges a position. The result is exact in Bingo and Tic-Tac-Toe.
     pub(crate) fn assess(
         &mut self,
         position: &AnyGame,

@@ -5,11 +5,11 @@ use crate::referee::{Difficulty, Variant};
 
 /// How many results a chart can show.
 const RECENT_GAMES: usize = 200;
-/// A suggestion rests on this many of the latest games at one level...
+/// A level is suggested from this many of the latest games at the current level.
 const FORM_GAMES: usize = 5;
-/// ...of which this many went the same way,
+/// The suggestion is made if this many of those games had the same result.
 const CLEAR_FORM: usize = 4;
-/// or on a run of this many wins or losses.
+/// It is also made after this many wins or losses in a row.
 const CLEAR_RUN: usize = 3;
 
 /// An outcome from one player's side, worst first.
@@ -111,7 +111,7 @@ impl Statistics {
         recent
     }
 
-    /// One level up or down, where the latest unassisted games at `current` call for it.
+    /// Suggests one level up or down, if the latest unassisted games at `current` were one-sided.
     pub(crate) fn suggestion(&self, variant: Variant, current: Difficulty) -> Option<Difficulty> {
         let at_level = self
             .results_in(variant, false)
@@ -125,7 +125,7 @@ impl Statistics {
             form.iter().filter(|&&other| other == verdict).count() >= CLEAR_FORM
                 || form.starts_with(&[verdict; CLEAR_RUN])
         };
-        // Where best play draws, to stay unbeaten is to have mastered a level.
+        // In a game that perfect play draws, never losing counts as beating the level.
         let is_unbeaten = variant.game().profile().is_drawn_by_best_play
             && form.len() == FORM_GAMES
             && !form.contains(&Verdict::Lost);

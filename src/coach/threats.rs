@@ -1,4 +1,4 @@
-//! Gomoku's fours and open threes, found by the plain rules so that what is said of them is true.
+//! Finds fours and open threes by the plain rules, so that the coach's words about them are true.
 
 use super::after;
 use crate::games::gomoku::{FIVE, Gomoku, Setup, Stone};
@@ -15,7 +15,7 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    /// Of the stone that stands on `point`.
+    /// The threats made by the stone that is on `point`.
     pub(super) fn through(game: &Gomoku, point: Point) -> Self {
         let mut threats = Self::default();
         let Some(stone) = game.stone_at(point) else {
@@ -23,20 +23,20 @@ impl Threats {
         };
         let again = with_turn(game, stone);
         for line in Direction::LINES {
-            let completions = completions(game, point, line, stone);
+            let points_completing_five = points_completing_five(game, point, line, stone);
             let opens_four = |next| {
                 after(&again, next).is_some_and(|game| is_open_four(&game, point, line, stone))
             };
             threats.open_four |= is_open_four(game, point, line, stone);
-            threats.fours += completions.len();
-            if completions.is_empty() && ends(game, point, line, stone).any(opens_four) {
+            threats.fours += points_completing_five.len();
+            if points_completing_five.is_empty() && ends(game, point, line, stone).any(opens_four) {
                 threats.open_threes += 1;
             }
         }
         threats
     }
 
-    /// Of a `stone` placed on `point`, whoever is to move.
+    /// The threats that a `stone` would make on `point`, whoever is to move.
     pub(super) fn if_placed(game: &Gomoku, point: Point, stone: Stone) -> Self {
         let placed = after(&with_turn(game, stone), point);
         placed.map_or_else(Self::default, |game| Self::through(&game, point))
@@ -70,8 +70,9 @@ pub(super) fn open_four_points(game: &Gomoku, stone: Stone) -> Vec<Point> {
         .collect()
 }
 
-/// The most stones of one colour that share with `point` a stretch of five with no other colour.
-pub(super) fn company(game: &Gomoku, point: Point, stone: Stone) -> usize {
+/// The most stones of this colour in any five points in a row through `point` that have no enemy
+/// stone.
+pub(super) fn most_stones_in_a_five(game: &Gomoku, point: Point, stone: Stone) -> usize {
     let in_line = |line: Direction| {
         let reach = |direction| game.size().ray(point, direction).take(FIVE - 1);
         let mut stretch: Vec<_> = reach(line.reversed()).collect();
@@ -104,7 +105,7 @@ pub(super) fn with_turn(game: &Gomoku, stone: Stone) -> Gomoku {
     Gomoku::new(setup.expect("the stones come from a board of this size"))
 }
 
-/// The unbroken row through `point`, were a `stone` there.
+/// The unbroken row through `point` if a `stone` were placed there.
 fn row(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> Vec<Point> {
     let run = |direction| {
         game.size()
@@ -129,14 +130,19 @@ fn ends(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> impl Iter
 }
 
 /// The points that would make a five of the row through `point`.
-fn completions(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> Vec<Point> {
+fn points_completing_five(
+    game: &Gomoku,
+    point: Point,
+    line: Direction,
+    stone: Stone,
+) -> Vec<Point> {
     let wins = |&end: &Point| game.rule().wins(stone, row(game, end, line, stone).len());
     ends(game, point, line, stone).filter(wins).collect()
 }
 
 fn is_open_four(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> bool {
     row(game, point, line, stone).len() == FIVE - 1
-        && completions(game, point, line, stone).len() == 2
+        && points_completing_five(game, point, line, stone).len() == 2
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
-//! The coach at Tic-Tac-Toe, where everything is known.
+//! Warnings, hints and assessments for Tic-Tac-Toe, which is solved exactly.
 
 use super::assessment::{Assessment, play_out};
-use super::hint::{Hint, Reason, solved_reason};
+use super::hint::{Hint, Reason, reason_in_solved_game};
 use super::{Warning, after};
 use crate::ai::tictactoe::{best_moves, perfect_outcome, winning_squares};
 use crate::games::tictactoe::TicTacToe;
@@ -33,7 +33,7 @@ pub(super) fn hint(game: &TicTacToe) -> Option<Hint> {
 
 fn reason(game: &TicTacToe, square: Point) -> Option<Reason> {
     let mover = game.to_move();
-    let solved = solved_reason(game, square, |game| Some(perfect_outcome(game)))?;
+    let solved = reason_in_solved_game(game, square, |game| Some(perfect_outcome(game)))?;
     let threats = winning_squares(&after(game, square)?, mover).len();
     let blocks = winning_squares(game, mover.other()).contains(&square);
     Some(match solved {

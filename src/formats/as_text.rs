@@ -10,7 +10,7 @@ use toml::Value;
 
 pub(super) const INVALID: &str = "invalid value";
 
-/// The same, inside a list or an option.
+/// A value that serde reads and writes as text. It is for use inside a list or an option.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Text<T: Display + FromStr = String>(#[serde(with = "self")] pub(crate) T);

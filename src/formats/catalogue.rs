@@ -3,7 +3,7 @@
 use super::{Opened, ReadError, ReadOptions};
 use crate::games::{Outcome, Seat};
 
-/// It keeps the file's bytes, since a paste or a pipe cannot be read twice.
+/// The games of one file. It keeps the bytes, since a paste or a pipe cannot be read twice.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Catalogue {
     pub(crate) listings: Vec<Listing>,
@@ -12,7 +12,7 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// `game` counts from 0.
+    /// Opens game number `game`, counted from 0.
     pub(crate) fn open(&self, game: usize) -> Result<Opened, ReadError> {
         let mut opened = super::read(
             &self.bytes,
@@ -27,7 +27,7 @@ impl Catalogue {
         Ok(opened)
     }
 
-    /// The places of the games in which every word of `search` is part of a player's name.
+    /// The indexes of the games whose players' names contain every word of `search`.
     pub(crate) fn search(&self, search: &str) -> Vec<usize> {
         let search = search.to_lowercase();
         let matches = |&at: &usize| {
@@ -41,9 +41,9 @@ impl Catalogue {
 /// One game of a file that holds several. Its text is safe to print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Listing {
-    /// Black's and White's.
+    /// The names of Black and White.
     pub(crate) names: [String; 2],
-    /// Black has the first seat.
+    /// The stated result. Black is the first seat.
     pub(crate) result: Option<Outcome>,
     pub(crate) moves: usize,
     pub(crate) date: String,

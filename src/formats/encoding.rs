@@ -8,25 +8,24 @@ use crate::text::Language;
 /// What DOS programs put at the end of a file.
 const END_OF_FILE: char = '\x1a';
 
-/// One of our own files: UTF-8, or what its byte-order mark says.
+/// Decodes one of our own files: UTF-8, or whatever its byte-order mark says.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
-    tidied(&UTF_8.decode(bytes).0)
+    normalise_text(&UTF_8.decode(bytes).0)
 }
 
-/// Another program's file, in whatever code page its author's system had. A label such as SGF's
-/// `CA` is not asked, because it is often false. A short name fits several code pages, so the
-/// detector is told where its `reader` lives.
+/// Decodes another program's file by guessing its code page. A label such as SGF's `CA` is ignored,
+/// because it is often wrong. The `reader`'s language helps the guess when there is little text.
 pub(crate) fn decode_foreign(bytes: &[u8], reader: Language) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let encoding = detector.guess(reader.country(), Utf8Detection::Allow);
-    tidied(&encoding.decode(bytes).0)
+    normalise_text(&encoding.decode(bytes).0)
 }
 
-fn tidied(text: &str) -> String {
+fn normalise_text(text: &str) -> String {
     text.trim_start_matches('\u{feff}')
         .trim_end_matches([END_OF_FILE, '\0'])
-        // Text that passed through Windows twice has two returns to a line.
+        // Text that was converted to Windows line ends twice has two carriage returns on each line.
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")

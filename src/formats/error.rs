@@ -6,7 +6,7 @@ use crate::games::{GameKind, ParseMoveError, SetupError};
 use crate::referee::{OpeningRule, Participant};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
-/// What the keys of a save take.
+/// An example value for each key of a save, to show in errors.
 const EXAMPLES: [(&str, &str); 17] = [
     ("format", "1"),
     ("game", "bingo, tictactoe, gomoku"),
@@ -30,11 +30,11 @@ const EXAMPLES: [(&str, &str); 17] = [
     ("cause", "resignation, time, forfeit, foul"),
 ];
 
-/// Any text in here is already safe to print.
+/// Why a game cannot be read. Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReadError {
     Empty,
-    /// With the limit, in bytes.
+    /// The file is larger than this many bytes.
     TooLarge(usize),
     TooDeep(usize),
     UnknownFormat,
@@ -85,7 +85,7 @@ pub(crate) enum ReadError {
 }
 
 impl ReadError {
-    /// What the parser or serde refused in a save, by its key where that can be told.
+    /// Converts a TOML error in a save. It names the key if that is known.
     pub(super) fn toml(file: &str, error: &toml::de::Error) -> Self {
         let is_missing = |key: &&str| error.message() == format!("missing field `{key}`");
         if let Some(key) = ["format", "game", "moves"].into_iter().find(is_missing) {
@@ -241,7 +241,7 @@ impl ToPhrase for WriteError {
     }
 }
 
-/// As much of a file's text as a message should repeat.
+/// The start of `text`, short enough to quote in a message and safe to print.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     printable(&text.trim().chars().take(LONGEST).collect::<String>())

@@ -17,7 +17,7 @@ pub(crate) enum Format {
     Save,
     Psq,
     Sgf,
-    /// Also links that hold one, and PlayOK's text.
+    /// Moves as text, including links that hold them and PlayOK's format.
     MoveString,
     /// RenLib's libraries, which are only read.
     Lib,
@@ -26,7 +26,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// A larger file is refused, and none is written.
+    /// The size limit for reading and writing a file of this format.
     pub(crate) fn max_bytes(self) -> usize {
         match self {
             Self::Save => super::save::MAX_BYTES,
@@ -59,11 +59,11 @@ impl Format {
 /// What the user knows about a file that the file may not say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ReadOptions {
-    /// Beats whatever another program's file hints at. A save keeps its own.
+    /// It overrides any rule that another program's file suggests. A save keeps its own rule.
     pub(crate) rule: Option<Rule>,
-    /// For a file that states none.
+    /// The board size for a file that does not state one.
     pub(crate) size: Option<Size>,
-    /// Whose code pages to expect.
+    /// The user's language, which helps to guess a file's code page.
     pub(crate) reader: Language,
     /// Which of several games, from 0.
     pub(crate) game: usize,
@@ -74,6 +74,6 @@ pub(crate) struct ReadOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
     pub(crate) text: String,
-    /// What the format could not carry.
+    /// Warnings about what the format could not hold.
     pub(crate) notes: Vec<Phrase>,
 }

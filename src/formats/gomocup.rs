@@ -9,7 +9,7 @@ pub(crate) const SWAP: &str = "SWAP";
 
 const EXACTLY_FIVE: i64 = 1;
 const RENJU: i64 = 4;
-/// To any other manager, this bit asks for a game that goes on after a five.
+/// Yixin-Board's rule bit for renju. For other managers it means a game that goes on after a five.
 const YIXIN_RENJU: i64 = 2;
 
 /// Whose stone a `BOARD` line names, as the engine sees it.
@@ -34,16 +34,16 @@ pub(crate) enum Request {
     Turn(Point),
     /// Stones follow, up to `DONE`.
     Board,
-    /// Likewise, those of a Swap2 opening.
+    /// The stones of a Swap2 opening follow, up to `DONE`.
     Swap2Board,
     /// Move now.
     Stop,
     Yixin(Extension),
-    /// The key is in lower case. No key that we know takes anything but a number.
+    /// `INFO key value`, with the key in lower case. Every key that we use has a numeric value.
     Info(String, Option<i64>),
     About,
     End,
-    /// A known command with the wrong arguments, and why they are.
+    /// A known command with wrong arguments, and the reason.
     Malformed(&'static str),
     Unknown(String),
 }
@@ -56,7 +56,7 @@ pub(crate) enum Extension {
     Stop,
     /// Search for so many best moves.
     Best(usize),
-    /// So many moves that bring the score nearest to this one.
+    /// Find this many moves that bring the score nearest to a target.
     Balance {
         moves: usize,
         score: i32,
@@ -100,7 +100,7 @@ impl Request {
             "SWAP2BOARD" => Self::Swap2Board,
             "INFO" => {
                 let (key, value) = first_word(rest);
-                // Too large a number saturates, which for a limit means the same.
+                // A number that is too large saturates. As a limit, it means the same.
                 let value = value.parse::<f64>().ok().map(|value| value as i64);
                 Self::Info(key.to_ascii_lowercase(), value)
             }
@@ -151,8 +151,8 @@ pub(crate) enum Reply {
     Identity,
     Error,
     Unknown,
-    /// `MESSAGE`, `DEBUG` and the like, which ask for nothing.
-    Chatter,
+    /// `MESSAGE`, `DEBUG` and similar lines, which need no reaction.
+    Message,
     Nonsense,
 }
 
@@ -164,7 +164,7 @@ impl Reply {
             "SUGGEST" => read_point(rest).map_or(Self::Nonsense, Self::Suggestion),
             "ERROR" => Self::Error,
             "UNKNOWN" => Self::Unknown,
-            "" | "MESSAGE" | "DEBUG" | "INFO" => Self::Chatter,
+            "" | "MESSAGE" | "DEBUG" | "INFO" => Self::Message,
             word if word.starts_with("NAME=") => Self::Identity,
             SWAP => Self::Swap,
             _ => match numbers(line).unwrap_or_default()[..] {
@@ -248,7 +248,7 @@ pub(crate) fn read_rule(bits: i64) -> Option<Rule> {
     }
 }
 
-/// As [`read_rule`], for a manager that uses Yixin-Board's commands.
+/// Like [`read_rule`], for a manager that uses Yixin-Board's commands.
 pub(crate) fn read_yixin_rule(bits: i64) -> Option<Rule> {
     read_rule(if bits == YIXIN_RENJU { RENJU } else { bits })
 }

@@ -1,6 +1,6 @@
 //! The moves in a link to a website's board. A link is only ever read as text.
 
-use super::move_string::{named_in, plainly, words};
+use super::move_string::{normalise_line, points_in_word, words};
 
 pub(super) fn is_link(word: &str) -> bool {
     word.contains("://") || word.starts_with("www.")
@@ -8,7 +8,7 @@ pub(super) fn is_link(word: &str) -> bool {
 
 /// The moves at the end of a link, as in `.../#/h8i9` or `...?g=gm+h8i9#2`.
 pub(super) fn moves_in(link: &str) -> Option<String> {
-    /// Fewer may be the name of a page or a game's number, as in `gm123456`.
+    /// A single move may really be a page's name or a game's number, as in `gm123456`.
     const FEWEST: usize = 2;
     let decoded = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
     let mut parts = decoded
@@ -16,8 +16,9 @@ pub(super) fn moves_in(link: &str) -> Option<String> {
         .skip_while(|part| !part.contains('.'))
         .skip(1);
     parts.find_map(|part| {
-        let part = plainly(part.strip_prefix("gm").unwrap_or(part)).replace('+', " ");
-        let count = words(&part).try_fold(0, |count, word| Some(count + named_in(word)?.len()))?;
+        let part = normalise_line(part.strip_prefix("gm").unwrap_or(part)).replace('+', " ");
+        let count =
+            words(&part).try_fold(0, |count, word| Some(count + points_in_word(word)?.len()))?;
         (count >= FEWEST || count > 0 && decoded.ends_with(&format!("#/{part}"))).then_some(part)
     })
 }

@@ -36,11 +36,11 @@ use crate::document::Document;
 use crate::referee::{Details, Regulations};
 use crate::text::{Phrase, tr};
 
-/// Enough of a file to tell how large it may be.
+/// This many bytes are enough to recognise the formats that may be very large.
 const HEAD_BYTES: usize = 4 << 10;
 
 impl Format {
-    /// The formats whose files may be very large. They show in a file's first bytes.
+    /// Recognises the formats that may be very large, from the start of a file.
     fn of_head(bytes: &[u8]) -> Option<Self> {
         let head = bytes.get(..HEAD_BYTES).unwrap_or(bytes);
         let text = decode_text(head);
@@ -51,7 +51,7 @@ impl Format {
         }
     }
 
-    /// Names lie, so files are told apart by their content.
+    /// Recognises a format by its content, because file names are often wrong.
     fn of_text(text: &str) -> Self {
         if text.trim_start().starts_with('(') && sgf::recognises(text) {
             Self::Sgf
@@ -90,9 +90,8 @@ fn max_bytes(bytes: &[u8]) -> usize {
         .max_bytes()
 }
 
-/// Takes in a file of `length`, if that is known. One that is too large for its kind is refused
-/// without being read to its end.
-pub(crate) fn take_in(
+/// Reads a file's bytes. One that is too large for its format is refused before it is all read.
+pub(crate) fn read_limited(
     mut file: impl Read,
     length: Option<u64>,
 ) -> io::Result<Result<Vec<u8>, ReadError>> {
@@ -179,7 +178,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     ))
 }
 
-/// Reads what stands where a file's name might. A lone move such as `g1` is more likely a name.
+/// Reads text that may be a game or a file name. A single move such as `g1` is taken for a name.
 pub(crate) fn read_typed(text: &str, options: &ReadOptions) -> Result<Opened, ReadError> {
     let opened = read(text.as_bytes(), options)?;
     let is_game = opened.document.record.moves().len() > 1
@@ -192,7 +191,7 @@ fn format_of_text(bytes: &[u8]) -> Result<Format, ReadError> {
     let text = decode_text(bytes);
     match Format::of_text(&text) {
         _ if text.trim().is_empty() => Err(ReadError::Empty),
-        // A picture or a program, in which some bytes may happen to spell a move.
+        // This is a binary file, in which some bytes may happen to spell a move.
         Format::MoveString if text.contains('\0') => Err(ReadError::UnknownFormat),
         format => Ok(format),
     }
@@ -221,7 +220,7 @@ pub(crate) fn round_trips(opened: &Opened, bytes: &[u8]) -> bool {
     }
 }
 
-/// Nothing is written that would be too large to read back.
+/// Writes a game in `format`. It is an error if the result would be too large to read back.
 pub(crate) fn write(document: &Document, format: Format) -> Result<Written, WriteError> {
     let record = &document.record;
     let keeps_tree = matches!(format, Format::Save | Format::Sgf);

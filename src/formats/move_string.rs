@@ -11,20 +11,20 @@ use crate::text::{fold_to_ascii, tr};
 /// Stands for a game without moves, which would otherwise be an empty file.
 pub(super) const NO_MOVES: &str = "-";
 
-/// A point before the board's height is known.
+/// A point by its letter and number, before the board's height is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Named {
+pub(super) struct NamedPoint {
     column: u8,
     from_bottom: u8,
 }
 
-impl Named {
+impl NamedPoint {
     pub(super) fn on(self, size: Size) -> Point {
         let row = i64::from(size.rows()) - i64::from(self.from_bottom);
         point_at(row, self.column.into())
     }
 
-    /// In king's moves.
+    /// The distance in king's moves.
     pub(super) fn distance(self, other: Self) -> u8 {
         self.column
             .abs_diff(other.column)
@@ -36,8 +36,9 @@ impl Named {
 pub(crate) fn points(text: &str, size: Size) -> Result<Vec<Point>, ReadError> {
     let mut points = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        for word in words(&plainly(line)) {
-            let named = named_in(word).ok_or_else(|| nonsense(word, number, points.is_empty()))?;
+        for word in words(&normalise_line(line)) {
+            let named =
+                points_in_word(word).ok_or_else(|| not_a_move(word, number, points.is_empty()))?;
             points.extend(
                 named
                     .into_iter()
@@ -50,7 +51,7 @@ pub(crate) fn points(text: &str, size: Size) -> Result<Vec<Point>, ReadError> {
 }
 
 /// A line without its comment, in lower case and with plain letters and digits.
-pub(super) fn plainly(line: &str) -> String {
+pub(super) fn normalise_line(line: &str) -> String {
     let before_comment = line.split('#').next().unwrap_or_default();
     before_comment
         .chars()
@@ -58,21 +59,21 @@ pub(super) fn plainly(line: &str) -> String {
         .collect()
 }
 
-/// All but the punctuation and the move numbers.
+/// The words of `text`, without punctuation and move numbers.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || ",;.:()[]-_\"'、".contains(c));
     words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// The points of a word such as `h8i9`; `None` if it holds anything else.
-pub(super) fn named_in(mut word: &str) -> Option<Vec<Named>> {
+pub(super) fn points_in_word(mut word: &str) -> Option<Vec<NamedPoint>> {
     let mut points = Vec::new();
     while let Some(letter) = word.bytes().next() {
         let rest = letter.is_ascii_lowercase().then(|| &word[1..])?;
         word = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let from_bottom = rest[..rest.len() - word.len()].parse().ok()?;
         if points.len() < MAX_MOVES {
-            points.push(Named {
+            points.push(NamedPoint {
                 column: letter - b'a',
                 from_bottom,
             });
@@ -81,8 +82,8 @@ pub(super) fn named_in(mut word: &str) -> Option<Vec<Named>> {
     Some(points)
 }
 
-/// Before any move has been read, the text is more likely no game than a damaged one.
-pub(super) fn nonsense(word: &str, line: usize, is_first: bool) -> ReadError {
+/// The error for a word that is not a move. If it is the first, the text is probably not a game.
+pub(super) fn not_a_move(word: &str, line: usize, is_first: bool) -> ReadError {
     match is_first {
         true => ReadError::UnknownFormat,
         false => ReadError::Unexpected {

@@ -8,9 +8,9 @@ use crate::games::{AnyMove, BySeat, Game, Outcome, Point, Seat, Size};
 use crate::referee::{Participant, Record, StatedResult};
 use crate::text::{fold_to_ascii, tr};
 
-/// Spreadsheets rewrite the commas.
+/// The characters that may separate fields. A spreadsheet may have replaced the commas.
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// Starts a person's name. Piskvork takes any other for the file of an engine.
+/// The prefix of a person's name. Piskvork takes any other name for an engine's file.
 const PERSON: &str = "homo-";
 
 /// What follows the moves.
@@ -90,7 +90,7 @@ fn number(field: &str) -> Option<i64> {
     field.parse().or_else(|_| folded().parse()).ok()
 }
 
-/// The point, and whether it took any time. That may be written in any way, or left out.
+/// The point on a move line, and whether the move has a time other than zero.
 fn move_in(line: &str) -> Option<(Point, bool)> {
     let mut fields = line.split(SEPARATORS);
     let (x, y) = (number(fields.next()?)?, number(fields.next()?)?);
@@ -99,7 +99,7 @@ fn move_in(line: &str) -> Option<(Point, bool)> {
     Some((point_at(y.saturating_sub(1), x.saturating_sub(1)), is_timed))
 }
 
-/// Three fields that start with a digit are no name, status or league.
+/// A line with three fields that starts with a digit must be a move, not a name or a result.
 fn looks_like_a_move(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit()) && line.split(SEPARATORS).nth(2).is_some()
 }
@@ -119,7 +119,7 @@ impl<'a> Trailer<'a> {
         trailer
     }
 
-    /// The opening is the moves before `first_timed`. A file without any time has none.
+    /// Adds the names and the result. The moves before `first_timed` are the prescribed opening.
     fn complete(
         self,
         transcript: &mut Transcript,
@@ -131,7 +131,8 @@ impl<'a> Trailer<'a> {
             transcript.notes.push(tr!("read.caro"));
         }
         let on_board = self.result.and_then(|_| transcript.outcome_on_board());
-        // An engine's first move may take no time either, so the board is the better witness.
+        // An engine's first move may also have no time, so the result on the board decides who
+        // began.
         let beginner = match (self.result, on_board) {
             (Some(1), Some(Outcome::Win(winner))) => winner,
             (Some(2), Some(Outcome::Win(winner))) => winner.other(),
@@ -144,7 +145,8 @@ impl<'a> Trailer<'a> {
             Some(2) => Some(Outcome::Win(beginner.other())),
             _ => None,
         };
-        // Off the board, a timed game is lost by the side to move. If not, the opening was misjudged.
+        // If a timed game ended off the board, the side to move lost. Otherwise we misjudged the
+        // opening.
         let to_move = Seat::after(transcript.main_length);
         let is_credible = |&said: &Outcome| first_timed.is_none() || said != Outcome::Win(to_move);
         transcript.stated = on_board
@@ -165,7 +167,7 @@ impl<'a> Trailer<'a> {
 pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteError> {
     let mut notes = Vec::new();
     let (width, height) = (game.size().columns(), game.size().rows());
-    // Two people's seats, so that Piskvork looks for no engine.
+    // Both players are written as people, so that Piskvork does not look for an engine.
     let mut lines = vec![format!("Piskvorky {width}x{height}, 0:0, 0")];
     for mv in as_moves_alone(record, game, Format::Psq, &mut notes)? {
         let AnyMove::Place(point) = mv else {

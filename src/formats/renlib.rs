@@ -18,7 +18,8 @@ const HAS_EXTENSION: u8 = 0x01;
 const HAS_LABEL: u8 = 0x01;
 
 const TITLE_END: u8 = 0x08;
-/// Parts the texts while they are decoded as one. No code page has it inside a character.
+/// Separates the texts so that they can be decoded together. No code page uses it within a
+/// character.
 const BETWEEN_TEXTS: u8 = 0x01;
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
@@ -33,7 +34,7 @@ struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// `None` if the bytes end first.
+    /// Reads one node. `None` if the bytes end too soon.
     fn take(bytes: &mut &'a [u8]) -> Option<Self> {
         let [point, flags] = take_pair(bytes)?;
         let [_, extension] = if flags & HAS_EXTENSION != 0 {
@@ -68,7 +69,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A label has no place on our board, so it leads the comment.
+    /// We cannot show a label on the board, so it is put at the start of the comment.
     fn write_text(&self, texts: &mut Vec<u8>) {
         let plain = |&byte: &u8| {
             if byte == TITLE_END || byte == BETWEEN_TEXTS {

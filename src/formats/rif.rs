@@ -18,7 +18,7 @@ pub(super) fn recognises(head: &str) -> bool {
     head.trim_start().starts_with('<') && head.contains("<database")
 }
 
-/// A game as it stands in the file. The tables that it points into may come after it.
+/// A game as it is in the file, with ids for its players, rule and tournament.
 #[derive(Default)]
 struct Game {
     black: String,
@@ -41,7 +41,7 @@ struct Database {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     let mut database = Database::default();
     let damage = database.fill(text).err();
-    // Damage after the chosen game does not cost that game.
+    // Damage after the chosen game does not prevent opening that game.
     if let Some(at) = damage
         && database.games.len() <= options.game + 1
     {
@@ -81,13 +81,13 @@ fn attributes<const N: usize>(element: &BytesStart, names: [&str; N]) -> [String
     values
 }
 
-/// An entity that XML does not know stays as it was written.
+/// Decodes XML entities. An unknown one is left as it is.
 fn unescaped(text: &str) -> Cow<'_, str> {
     escape::unescape(text).unwrap_or(text.into())
 }
 
 impl Database {
-    /// An error holds the offset at which the XML stops making sense.
+    /// Reads all tables. The error is the offset at which the XML is damaged.
     fn fill(&mut self, text: &str) -> Result<(), usize> {
         let mut reader = Reader::from_str(text);
         loop {
@@ -164,7 +164,7 @@ impl Database {
         let read = |word: &str| match word {
             "--" | AnyMove::PASS_NAME => Some(vec![AnyMove::Pass]),
             _ => Some(
-                move_string::named_in(word)?
+                move_string::points_in_word(word)?
                     .into_iter()
                     .map(|point| point.on(SIZE).into())
                     .collect(),

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::move_string::{NO_MOVES, Named, named_in, nonsense, plainly, words};
+use super::move_string::{NO_MOVES, NamedPoint, normalise_line, not_a_move, points_in_word, words};
 use super::transcript::{Collection, MAX_MOVES, Transcript};
 use super::{ReadError, ReadOptions, link};
 use crate::games::gomoku::Setup;
@@ -12,25 +12,25 @@ use crate::referee::{Details, StatedResult};
 use crate::text::tr;
 
 /// The boards that are tried, smallest first, when nobody has named one.
-const USUAL_SIZES: [Size; 3] = [
+const DEFAULT_SIZES: [Size; 3] = [
     Setup::DEFAULT_SIZE,
     Size::square(20),
     Size::square(Size::MAX_SIDE),
 ];
-/// What stands for a choice of colours in PlayOK's Swap2.
+/// The words that PlayOK writes for a choice of colours in Swap2.
 const CHOICES: [&str; 3] = ["white", "black", "--"];
 const TAGS: [&str; 6] = ["black", "white", "result", "gametype", "date", "event"];
 /// A line with fewer moves is taken for a game only if the lines make no legal game together.
-const SHORTEST_GAME: usize = 3;
-/// A move further than this from every stone is not taken to go on with their game.
+const MIN_GAME: usize = 3;
+/// A move that is further than this from every stone is taken to start another game.
 const FAR: u8 = 3;
 
-/// What lies between two sure signs of a game's beginning or end.
+/// The text between two clear signs that a game begins or ends.
 #[derive(Default)]
 struct Sheet {
     tags: HashMap<String, String>,
     /// The moves, line by line. `None` is a pass.
-    lines: Vec<Vec<Option<Named>>>,
+    lines: Vec<Vec<Option<NamedPoint>>>,
     is_numbered: bool,
     /// The choices of colour before the last move, and all of them.
     choices: (usize, usize),
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, Read
                 sheet.read_line(&moves, number, &mut collection, options)?;
                 sheet.close(&mut collection, options);
             }
-            _ => sheet.read_line(&plainly(line), number, &mut collection, options)?,
+            _ => sheet.read_line(&normalise_line(line), number, &mut collection, options)?,
         }
     }
     sheet.close(&mut collection, options);
@@ -93,7 +93,7 @@ fn tag_in(line: &str) -> Option<(String, &str)> {
     })
 }
 
-/// The first seat is the first column of the sheet.
+/// The result that `word` states, such as `1-0`. The first seat is the sheet's first column.
 fn result_in(word: &str) -> Option<Outcome> {
     match word.replace([':', '–'], "-").as_str() {
         "1-0" => Some(Outcome::Win(Seat::First)),
@@ -130,8 +130,8 @@ impl Sheet {
                     match word {
                         AnyMove::PASS_NAME => moves.push(None),
                         _ => moves.extend(
-                            named_in(word)
-                                .ok_or_else(|| nonsense(word, number, is_first))?
+                            points_in_word(word)
+                                .ok_or_else(|| not_a_move(word, number, is_first))?
                                 .into_iter()
                                 .map(Some),
                         ),
@@ -145,7 +145,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// If there are moves, hands over their game or games, and starts a new sheet.
+    /// Adds the sheet's games to `collection`, if it has any moves, and starts a new sheet.
     fn close(&mut self, collection: &mut Collection, options: &ReadOptions) {
         if self.lines.is_empty() {
             return;
@@ -178,7 +178,7 @@ impl Sheet {
         }
     }
 
-    /// Whether the lines are one game that was wrapped, or a game each.
+    /// Decides whether the lines are one long game, or one game each.
     fn layout(&self, options: &ReadOptions) -> Layout {
         let lengths: Vec<_> = self.lines.iter().map(Vec::len).collect();
         let surely = |is_game_a_line| Layout {
@@ -193,7 +193,7 @@ impl Sheet {
         match (is_legal(&self.lines), self.lines.chunks(1).all(is_legal)) {
             (false, true) => return surely(true),
             (true, false) => return surely(false),
-            (true, true) if lengths.iter().any(|&length| length < SHORTEST_GAME) => {
+            (true, true) if lengths.iter().any(|&length| length < MIN_GAME) => {
                 return surely(false);
             }
             _ => {}
@@ -201,13 +201,12 @@ impl Sheet {
         let (mut earlier, mut starts_afresh, mut all_start_far) = (HashSet::new(), false, true);
         for line in &self.lines {
             let points = || line.iter().flatten().copied();
-            // One repeated point late in a line is more likely a slip of the pen.
+            // A single repeated point late in a line is more likely a typing error than a new game.
             let repeated: Vec<_> = points()
                 .enumerate()
                 .filter(|(_, point)| earlier.contains(point))
                 .collect();
-            starts_afresh |=
-                repeated.len() > 1 || repeated.iter().any(|&(at, _)| at < SHORTEST_GAME);
+            starts_afresh |= repeated.len() > 1 || repeated.iter().any(|&(at, _)| at < MIN_GAME);
             all_start_far = all_start_far
                 && points()
                     .take(1)
@@ -228,7 +227,7 @@ impl Sheet {
         }
     }
 
-    fn transcript(&self, lines: &[Vec<Option<Named>>], options: &ReadOptions) -> Transcript {
+    fn transcript(&self, lines: &[Vec<Option<NamedPoint>>], options: &ReadOptions) -> Transcript {
         let tag = |name: &str| {
             self.tags
                 .get(name)
@@ -248,7 +247,7 @@ impl Sheet {
         };
         let known_size = stated_size.or(options.size);
         let size = known_size
-            .or_else(|| USUAL_SIZES.into_iter().find(holds_all))
+            .or_else(|| DEFAULT_SIZES.into_iter().find(holds_all))
             .unwrap_or(Setup::DEFAULT_SIZE);
 
         let mut transcript = Transcript::new(
@@ -258,7 +257,7 @@ impl Sheet {
         if known_size.is_none() && size != Setup::DEFAULT_SIZE {
             transcript.notes.push(tr!("read.size_guessed", size = size));
         }
-        // Tags and results name the columns, and a choice of colours takes a place in one.
+        // Tags and results refer to columns, and a choice of colours takes up a place in a column.
         let column_of = |seat: Seat| {
             if self.choices.0 % 2 == 1 {
                 seat.other()

@@ -1,4 +1,4 @@
-//! A Gomoku game as another program wrote it down, before the rules have seen it.
+//! A Gomoku game as another program wrote it, before its moves are checked against the rules.
 
 use strum::VariantArray;
 
@@ -17,7 +17,7 @@ pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as 
 
 const MAX_ABOUT_BYTES: usize = 64 << 10;
 
-/// A move, after so many others of the line before it. It may be illegal, or off the board.
+/// One move with its depth in the tree. It may be illegal, or off the board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     depth: u16,
@@ -29,18 +29,19 @@ pub(super) struct Transcript {
     pub(super) size: Size,
     /// The rule that the file states or hints at.
     pub(super) rule: Option<Rule>,
-    /// That rule is only the custom of the format, and gives way if many lines go on after a foul.
+    /// Whether `rule` is only assumed from the format. It is dropped if many lines go on after a
+    /// foul.
     pub(super) is_rule_presumed: bool,
     pub(super) black: Vec<Point>,
     pub(super) white: Vec<Point>,
     pub(super) first: Stone,
-    /// Depth first, so the main line leads.
+    /// All moves in depth-first order, so the main line comes first.
     pub(super) entries: Vec<Entry>,
     /// How many of those are the main line.
     pub(super) main_length: usize,
-    /// Each with the number of entries up to its own, in that order. 0 is the start.
+    /// Each comment with the number of entries up to its move. 0 is the starting position.
     pub(super) comments: Vec<(usize, String)>,
-    /// The moves of variations that the reader could make no sense of.
+    /// The number of variation moves that could not be read.
     pub(super) left_out: usize,
     /// How many of the first moves a tournament set.
     pub(super) prescribed: usize,
@@ -83,7 +84,7 @@ impl Collection {
     }
 }
 
-/// As much of a main line as one rule allows.
+/// The part of the main line that is legal under one rule.
 pub(super) struct Replay {
     rule: Rule,
     pub(super) history: History<AnyGame>,
@@ -152,16 +153,17 @@ impl Transcript {
         }
     }
 
-    /// Keeps the legal moves, and says what was guessed or dropped.
+    /// Builds the record from the legal moves, with notes on what was guessed or dropped.
     pub(super) fn replay(mut self, rule: Option<Rule>) -> Result<(Record, Vec<Phrase>), ReadError> {
         let known_rule = rule.or(self.rule);
         let replay = match known_rule {
             Some(rule) => self.under(rule)?,
-            None => self.under_likeliest_rule()?,
+            None => self.replay_likeliest_rule()?,
         };
         let played = replay.history.moves().len();
         self.is_rule_presumed &= rule.is_none();
-        // A plain game stays one: its result says all that its foul does.
+        // A game without variations does not get one for its final foul, since its result shows
+        // that.
         if self.entries.len() == self.main_length
             && (!self.is_rule_presumed || played + 1 == self.main_length)
         {
@@ -193,7 +195,7 @@ impl Transcript {
             None => {}
         }
         for (seat, name) in Seat::BOTH.into_iter().zip(self.names.0) {
-            // We write the kind of player where there is no name.
+            // Our own exports write the kind of player where there is no name.
             let player = record.player_in(seat);
             match name.parse::<Participant>() {
                 Ok(kind) if kind.to_string() == name && kind.plays(GameKind::Gomoku) => {
@@ -204,7 +206,8 @@ impl Transcript {
         }
         record.stated = self.stated;
         record.prescribed = self.prescribed.min(played);
-        // A save has little room for this text, and any amount for comments.
+        // A long description goes into the first comment, since a save has little room for it
+        // elsewhere.
         if self.details.about.len() > MAX_ABOUT_BYTES {
             let comment = record.tree().comment(NodeId::START).unwrap_or_default();
             let both = std::mem::take(&mut self.details.about) + "\n" + comment;
@@ -221,8 +224,8 @@ impl Transcript {
         Ok((record, self.notes))
     }
 
-    /// Puts every line through the rules. An illegal move takes what follows it along. `None` if
-    /// the presumed rule must give way.
+    /// Builds the tree, dropping each illegal move and all after it. `None` if the assumed rule is
+    /// wrong.
     fn grow(&mut self, start: AnyGame) -> Option<Record> {
         let mut builder = RecordBuilder::new(
             Record::new(start, ByPlayer([Participant::Human; 2])),
@@ -257,7 +260,7 @@ impl Transcript {
                 }
             }
         }
-        if self.is_rule_presumed && are_many(lines_past_a_foul, lines) {
+        if self.is_rule_presumed && is_too_many(lines_past_a_foul, lines) {
             return None;
         }
         self.left_out += left_out;
@@ -290,8 +293,9 @@ impl Transcript {
             .map_or_else(|| Rule::VARIANTS.iter().any(allows), allows)
     }
 
-    /// The plainest rule that allows the most moves and, failing that, gives them an ending.
-    pub(super) fn under_likeliest_rule(&self) -> Result<Replay, ReadError> {
+    /// Replays under the simplest rule that allows the most moves, preferring one that ends the
+    /// game.
+    pub(super) fn replay_likeliest_rule(&self) -> Result<Replay, ReadError> {
         let sense = |replay: &Replay| {
             let history = &replay.history;
             (history.moves().len(), history.outcome().is_some())
@@ -310,7 +314,7 @@ impl Transcript {
     pub(super) fn outcome_on_board(&self) -> Option<Outcome> {
         let replay = self
             .rule
-            .map_or_else(|| self.under_likeliest_rule(), |rule| self.under(rule))
+            .map_or_else(|| self.replay_likeliest_rule(), |rule| self.under(rule))
             .ok()?;
         match replay.refusal {
             Some(IllegalMove::Forbidden(_)) => Some(Outcome::Win(self.seat_of(Stone::White))),
@@ -319,9 +323,9 @@ impl Transcript {
     }
 }
 
-/// Whether `some` lines of `all` are too many to be an author's slips. In real renju libraries,
-/// far fewer than one in twenty go on after a foul.
-fn are_many(some: usize, all: usize) -> bool {
+/// Whether `some` of `all` lines are too many to be mistakes. In real renju libraries, far fewer
+/// than one in twenty go on after a foul.
+fn is_too_many(some: usize, all: usize) -> bool {
     const SLIPS: usize = 2;
     some > 0 && 2 * some >= all || some > SLIPS && 20 * some > all
 }
@@ -331,7 +335,7 @@ pub(super) fn printable_lines(text: &str) -> String {
     Vec::from_iter(text.trim().lines().map(printable)).join("\n")
 }
 
-/// The point at a row and column counted from 0; one that no board has if they are absurd.
+/// The point at a row and column from 0. Values out of range give a point that is off every board.
 pub(super) fn point_at(row: i64, column: i64) -> Point {
     let narrow = |index| u8::try_from(index).unwrap_or(u8::MAX);
     Point::new(narrow(row), narrow(column))

@@ -28,7 +28,7 @@ pub(crate) use protocol::{
     Allowed, ChatPhrase, ClientMessage, Presence, Proposal, RoomCommand, RoomId, RoomView,
     ServerMessage,
 };
-pub(crate) use room::LONGEST_ABSENCE;
+pub(crate) use room::MAX_ABSENCE;
 use room::{Audience, Room};
 
 use crate::games::Point;
@@ -38,8 +38,8 @@ use crate::referee::{ByPlayer, First};
 use crate::store::{ClubWrite, Member, RatedGame, StoredRoom};
 use crate::text::{Phrase, tr};
 
-const MOST_ROOMS: usize = 5000;
-const MOST_GAMES_AT_ONCE: usize = 10;
+const MAX_ROOMS: usize = 5000;
+const MAX_GAMES_AT_ONCE: usize = 10;
 /// Changes to the listing are gathered for so long, since everybody in the lobby gets each.
 const LISTING_DELAY: Duration = Duration::from_millis(500);
 
@@ -168,7 +168,7 @@ impl Lobby {
                     }
                 }
                 self.missed
-                    .drain(..self.missed.len().saturating_sub(MOST_ROOMS));
+                    .drain(..self.missed.len().saturating_sub(MAX_ROOMS));
             }
             ClubWrite::Archive(_) | ClubWrite::Name(_) | ClubWrite::Room(_) => {}
         }
@@ -328,8 +328,8 @@ impl Lobby {
         now: Duration,
     ) -> Result<(), Phrase> {
         self.check_games_of(guest)?;
-        if self.rooms.len() >= MOST_ROOMS {
-            return Err(tr!("lobby.too_many_rooms", count = MOST_ROOMS));
+        if self.rooms.len() >= MAX_ROOMS {
+            return Err(tr!("lobby.too_many_rooms", count = MAX_ROOMS));
         }
         let (document, seat) = self.dealer.set_up(game)?;
         let players = ByPlayer::from_fn(|player| {
@@ -491,7 +491,7 @@ impl Lobby {
         } = &self.guests[&guest];
         store_is_full.clone().map_or(Ok(()), Err)?;
         match self.live_rooms(member).count() {
-            MOST_GAMES_AT_ONCE.. => Err(tr!("lobby.too_many_games", count = MOST_GAMES_AT_ONCE)),
+            MAX_GAMES_AT_ONCE.. => Err(tr!("lobby.too_many_games", count = MAX_GAMES_AT_ONCE)),
             _ => Ok(()),
         }
     }

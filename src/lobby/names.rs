@@ -6,23 +6,23 @@ use crate::store::Member;
 use crate::text::wrap::width;
 use crate::text::{Phrase, printable, tr};
 
-const LONGEST_NAME: usize = 32;
-const MOST_NAMES: usize = 100_000;
+const MAX_NAME: usize = 32;
+const MAX_NAMES: usize = 100_000;
 /// A class may share one account, and so one key.
-const MOST_NAMES_OF_A_KEY: usize = 1000;
+const MAX_NAMES_OF_A_KEY: usize = 1000;
 
 /// The name without the spaces around it, if every character of it can be seen.
 pub(crate) fn proper_name(typed: &str) -> Result<&str, Phrase> {
     let name = typed.trim();
     let is_invisible =
         |c| matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
-    let is_proper = name.chars().count() <= LONGEST_NAME
+    let is_proper = name.chars().count() <= MAX_NAME
         && printable(name) == name
         && !name.contains(is_invisible)
         && width(name) > 0;
     is_proper
         .then_some(name)
-        .ok_or(tr!("door.bad_name", count = LONGEST_NAME))
+        .ok_or(tr!("door.bad_name", count = MAX_NAME))
 }
 
 /// The key of each name, in lower case.
@@ -46,7 +46,7 @@ impl NameRegistry {
             _ => return Err(tr!("door.name_taken", name = member.name)),
         };
         let held = self.0.values().filter(|&owner| owner == key).count();
-        if self.0.len() >= MOST_NAMES || held >= MOST_NAMES_OF_A_KEY {
+        if self.0.len() >= MAX_NAMES || held >= MAX_NAMES_OF_A_KEY {
             return Err(tr!("door.no_more_names"));
         }
         self.0.insert(name, key.clone());

@@ -10,13 +10,13 @@ use crate::referee::{ByPlayer, Match, Phase, Player, Record};
 use crate::store::{ClubWrite, Member, StoredRoom};
 
 /// After waiting this long for an absent opponent, a player may claim the win.
-pub(crate) const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
+pub(crate) const MAX_ABSENCE: Duration = Duration::from_mins(5);
 /// After waiting this long for a move while no clock runs, a player may call the game off.
-const LONGEST_SILENCE: Duration = Duration::from_mins(5);
+const MAX_SILENCE: Duration = Duration::from_mins(5);
 /// The same for the first moves of a timed game, which come before its clocks start.
-const LONGEST_FIRST_MOVE: Duration = Duration::from_mins(1);
+const MAX_FIRST_MOVE: Duration = Duration::from_mins(1);
 /// An unfinished game that neither player comes back to goes to their saved games.
-const LONGEST_DESERTION: Duration = Duration::from_hours(7 * 24);
+const MAX_DESERTION: Duration = Duration::from_hours(7 * 24);
 
 pub(super) struct Occupant {
     pub(super) member: Member,
@@ -199,7 +199,7 @@ impl Room {
 
     pub(super) fn should_close(&self, now: Duration) -> bool {
         let is_deserted =
-            |since| self.is_over() || !self.is_worth_keeping() || now >= since + LONGEST_DESERTION;
+            |since| self.is_over() || !self.is_worth_keeping() || now >= since + MAX_DESERTION;
         self.is_called_off
             || self.seated().next().is_none()
             || self.empty_since().is_some_and(is_deserted)
@@ -338,7 +338,7 @@ impl Room {
         let waits = Player::BOTH
             .into_iter()
             .flat_map(|player| [self.long_away_at(player), self.may_call_off_at(player, now)]);
-        let desertion = self.empty_since().map(|since| since + LONGEST_DESERTION);
+        let desertion = self.empty_since().map(|since| since + MAX_DESERTION);
         self.deadline = waits
             .flatten()
             .filter(|&due| due > now)
@@ -355,7 +355,7 @@ impl Room {
         let waiting = self.occupants[player.other()]
             .as_ref()
             .filter(|it| it.guest.is_some())?;
-        Some(absent.since.max(waiting.since) + LONGEST_ABSENCE)
+        Some(absent.since.max(waiting.since) + MAX_ABSENCE)
     }
 
     /// From when `player` may call the game off, if they are waiting and no clock will end that.
@@ -370,9 +370,9 @@ impl Room {
             Some(clocks) if clocks.running.is_some() => return None,
             // Writing a card or planning an opening takes longer than a first move does.
             Some(_) if self.record().phase() == Phase::Move && !self.game.is_paused() => {
-                LONGEST_FIRST_MOVE
+                MAX_FIRST_MOVE
             }
-            _ => LONGEST_SILENCE,
+            _ => MAX_SILENCE,
         };
         Some(self.turn_since.max(waiting.since) + wait)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::program::{Dialogue, Program, ProgramOptions, START_UP};
+use super::program::{EchoLog, Program, ProgramOptions, START_TIMEOUT};
 use super::python::{Code, ModuleProcess, SpawnOptions, WorkingFolder};
 use super::{Fault, Module};
 use crate::ai::Cancel;
@@ -15,19 +15,19 @@ use crate::text::tr;
 pub(super) struct Agent {
     /// A file, or a module's name.
     named: PathBuf,
-    dialogue: Dialogue,
-    terms: ProgramOptions,
+    log: EchoLog,
+    program_options: ProgramOptions,
     seed: u64,
-    /// Present while it is loaded and owes no answer.
+    /// The running module. It is `None` before loading, and after a request that it did not answer.
     guest: Option<ModuleProcess>,
 }
 
 impl Agent {
-    pub(super) fn new(named: PathBuf, terms: ProgramOptions, seed: u64) -> Self {
+    pub(super) fn new(named: PathBuf, program_options: ProgramOptions, seed: u64) -> Self {
         Self {
-            dialogue: Dialogue::with(shown(&named), &terms),
+            log: EchoLog::with(shown(&named), &program_options),
             named,
-            terms,
+            program_options,
             seed,
             guest: None,
         }
@@ -38,7 +38,7 @@ impl Agent {
             return Ok(guest);
         }
         let submission = self
-            .terms
+            .program_options
             .submissions
             .get(&self.named)
             .cloned()
@@ -48,15 +48,16 @@ impl Agent {
         let options = SpawnOptions {
             folder: WorkingFolder::Copy,
             seed: self.seed,
-            time_to_load: START_UP.max(self.time_limit()),
+            time_to_load: START_TIMEOUT.max(self.time_limit()),
         };
-        self.terms.python.load(&code, options, cancel)
+        self.program_options.python.load(&code, options, cancel)
     }
 
-    /// An agent is told no time, so it gets the usual however fast our own engine is asked to be.
+    /// The time limit for a move. It does not depend on `--think-ms`, since an agent is not told
+    /// that.
     fn time_limit(&self) -> Duration {
-        let usual = ModuleProcess::USUAL_TIME_LIMIT.max(self.terms.budget.time);
-        self.terms.time_limit.unwrap_or(usual)
+        let usual = ModuleProcess::DEFAULT_TIME_LIMIT.max(self.program_options.budget.time);
+        self.program_options.time_limit.unwrap_or(usual)
     }
 }
 
@@ -67,19 +68,19 @@ impl Program for Agent {
     }
 
     fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
-        let (view, patience) = (
+        let (view, timeout) = (
             &situation.view,
-            self.terms.patience(situation, self.time_limit()),
+            self.program_options.timeout(situation, self.time_limit()),
         );
         let mut guest = self.loaded(cancel)?;
         let board = plain::for_agent(view);
-        self.dialogue.sent(&board);
-        let answer = guest.call("next_move", &[&board], patience, cancel)?;
+        self.log.sent(&board);
+        let answer = guest.call("next_move", &[&board], timeout, cancel)?;
         if !answer.printed.trim().is_empty() {
             return Err(Fault::illegal(&answer.text, tr!("fault.printed")));
         }
         let answer = answer.text;
-        self.dialogue.heard(&answer);
+        self.log.heard(&answer);
         self.guest = Some(guest);
         let mv = plain::from_agent(view, &answer).map_err(|why| Fault::illegal(&answer, why))?;
         view.check(mv).map_err(|why| Fault::illegal(&answer, why))?;

@@ -21,7 +21,7 @@ const MAX_DENIALS: usize = 8;
 pub(crate) struct Bundle {
     /// The program's file, where the student put it.
     pub(crate) source: PathBuf,
-    /// The folder that the copy stands for.
+    /// The folder that is copied.
     root: PathBuf,
     /// Where the program and its outermost package stand in the copy.
     pub(super) file: PathBuf,
@@ -34,8 +34,8 @@ pub(crate) struct Bundle {
 }
 
 impl Bundle {
-    /// For a program that was found in a student's `folder`, all of which is theirs. In the copy the
-    /// program is called `name`.
+    /// The bundle for a program in a student's own `folder`, with all of that folder. In the copy
+    /// the program is called `name`.
     pub(crate) fn of_folder(module: &Module, folder: &Path, name: &str) -> Self {
         let root = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         let mut bundle = Self::new(module, root, |_| true);
@@ -43,8 +43,8 @@ impl Bundle {
         bundle
     }
 
-    /// For a program that was named by itself. Its folder may be the teacher's own, or may hold the
-    /// `neighbours`' programs, so only what looks like a part of it is taken.
+    /// The bundle for a file that was named directly. Its folder may hold the teacher's files or
+    /// other students' programs, so only files that seem to belong to it are taken.
     pub(crate) fn of_file(module: &Module, neighbours: &[&Path]) -> Self {
         let is_shared = |folder: &Path| {
             neighbours
@@ -136,7 +136,7 @@ impl Bundle {
         Ok(())
     }
 
-    /// Changes whenever one of the files does.
+    /// A hash that changes whenever one of the files does.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let of_file = |(source, place): (PathBuf, &Path)| {
             let content = Fingerprint::of(fs::read(source).unwrap_or_default());
@@ -158,7 +158,7 @@ impl Bundle {
         }
     }
 
-    /// What its author should know of how it was run.
+    /// Notes for the student, such as that some files were left out.
     pub(crate) fn notes(&self) -> Vec<Phrase> {
         let cut = self.is_cut_short.then(|| {
             tr!(
@@ -173,8 +173,8 @@ impl Bundle {
     }
 }
 
-/// The files that `belong`, with their lengths and the nearest first, and whether there were more.
-/// A link that leads out of `root` could lead to anybody's file, and is left out.
+/// The files that `belong`, with their sizes, shallowest first, and whether a limit cut the list.
+/// Links that lead out of `root` are left out.
 fn files_under(root: &Path, belongs: impl Fn(&Path) -> bool) -> (Vec<(PathBuf, u64)>, bool) {
     const MAX_ENTRIES: usize = 5 * MAX_FILES;
     let (mut files, mut folders, mut seen) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
@@ -201,7 +201,7 @@ pub(crate) fn is_within(path: &Path, folder: &Path) -> bool {
     real.is_some_and(|(path, folder)| path.starts_with(folder))
 }
 
-/// In order, without the likes of `.git`, `__MACOSX` and `__pycache__`.
+/// A folder's entries in order, without ones such as `.git`, `__MACOSX` and `__pycache__`.
 pub(crate) fn visible_entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder)
         .into_iter()

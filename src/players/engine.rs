@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::command_line::CommandLine;
 use super::fault::one_line;
 use super::process::Process;
-use super::program::{Dialogue, Program, ProgramOptions, START_UP};
+use super::program::{EchoLog, Program, ProgramOptions, START_TIMEOUT};
 use super::{Fault, swap2};
 use crate::ai::{Budget, Cancel};
 use crate::formats::gomocup::{self, Owner, Reply};
@@ -18,32 +18,33 @@ use crate::text::tr;
 
 /// How far past its time an engine may run, since a busy machine is not its fault.
 const OVERTIME: Duration = Duration::from_secs(2);
-const KNOCK_WAIT: Duration = Duration::from_millis(20);
-const MOST_KNOCKS: usize = 100;
-/// What tournaments grant.
+const ABOUT_TIMEOUT: Duration = Duration::from_millis(20);
+const MAX_ABOUT_TRIES: usize = 100;
+/// The memory limit that tournaments usually give.
 const MEMORY_BYTES: usize = 350 << 20;
 /// The protocol's `time_left` for a match without a clock.
 const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub(super) struct Engine {
     command: CommandLine,
-    dialogue: Dialogue,
-    terms: ProgramOptions,
-    /// Present while it runs and owes no answer.
+    log: EchoLog,
+    program_options: ProgramOptions,
+    /// The running engine. It is `None` before the start, and after a request that it did not
+    /// answer.
     game: Option<Running>,
-    /// The rest of its answer in a Swap2 opening, which the referee takes act by act.
+    /// The rest of its Swap2 answer, which the referee takes one command at a time.
     pending: VecDeque<Command>,
 }
 
-/// The protocol's word for a running engine.
-struct Brain {
+/// A running engine's process, and the log of what it is sent.
+struct EngineProcess {
     process: Process,
-    dialogue: Dialogue,
+    log: EchoLog,
 }
 
-impl Brain {
+impl EngineProcess {
     fn send(&self, lines: &str) {
-        self.dialogue.sent(lines);
+        self.log.sent(lines);
         // The protocol ends every line with CR LF.
         self.process
             .send(format!("{lines}\n").replace('\n', "\r\n"));
@@ -56,34 +57,36 @@ impl Brain {
         mut answer_in: impl FnMut(Reply, &str) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
         self.process.wait_for(limit, cancel, |line| {
-            self.dialogue.heard(line);
+            self.log.heard(line);
             answer_in(Reply::parse(line), line)
         })
     }
 }
 
 struct Running {
-    brain: Brain,
+    engine_process: EngineProcess,
     setup: Setup,
     /// The game up to the engine's latest move; `None` before its first.
     known_moves: Option<Vec<AnyMove>>,
-    /// Some engines never do, so nothing may wait on it until one has.
+    /// Whether the engine has answered `ABOUT`. Some never do, so we must not wait for it.
     answers_about: bool,
     may_be_busy: bool,
 }
 
 impl Running {
-    /// Waits until the engine listens. It may be clearing the memory that it was granted; and
-    /// Rapfi writes its move a moment before it listens again, and drops what comes in between.
-    /// `ABOUT` is the one request that can be repeated without harm until it is heard.
-    fn settle(&mut self, cancel: &Cancel) -> Result<(), Fault> {
+    /// Waits until the engine is reading input, by sending `ABOUT` until it answers. An engine may
+    /// be busy clearing memory, and Rapfi drops input for a moment after each move.
+    fn wait_until_ready(&mut self, cancel: &Cancel) -> Result<(), Fault> {
         if !(std::mem::take(&mut self.may_be_busy) && self.answers_about) {
             return Ok(());
         }
         let is_identity = |reply, _: &str| (reply == Reply::Identity).then_some(Ok(()));
-        for _ in 0..MOST_KNOCKS {
-            self.brain.send("ABOUT");
-            match self.brain.wait_for(KNOCK_WAIT, cancel, is_identity) {
+        for _ in 0..MAX_ABOUT_TRIES {
+            self.engine_process.send("ABOUT");
+            match self
+                .engine_process
+                .wait_for(ABOUT_TIMEOUT, cancel, is_identity)
+            {
                 Err(Fault::TimedOut(_)) => {}
                 heard => return heard,
             }
@@ -94,11 +97,11 @@ impl Running {
 }
 
 impl Engine {
-    pub(super) fn new(command: CommandLine, name: String, terms: ProgramOptions) -> Self {
+    pub(super) fn new(command: CommandLine, name: String, program_options: ProgramOptions) -> Self {
         Self {
             command,
-            dialogue: Dialogue::with(name, &terms),
-            terms,
+            log: EchoLog::with(name, &program_options),
+            program_options,
             game: None,
             pending: VecDeque::new(),
         }
@@ -124,23 +127,25 @@ impl Engine {
     }
 
     fn turn_time(&self) -> Duration {
-        self.terms.engine_time.unwrap_or(self.terms.budget.time)
+        self.program_options
+            .engine_time
+            .unwrap_or(self.program_options.budget.time)
     }
 
     fn start(&self, situation: &Situation, cancel: &Cancel) -> Result<Running, Fault> {
         let game = gomoku(&situation.view)?;
         let mut command = std::process::Command::new(&self.command.program);
         command.args(&self.command.arguments);
-        let mut brain = Brain {
-            process: Process::spawn(&mut command, |it| it.spawn(), self.terms.echo)?,
-            dialogue: self.dialogue.clone(),
+        let mut engine_process = EngineProcess {
+            process: Process::spawn(&mut command, |it| it.spawn(), self.program_options.echo)?,
+            log: self.log.clone(),
         };
-        brain.send("ABOUT");
-        brain.send(&gomocup::write_start(game.size()));
-        let limit = START_UP.max(self.terms.time_limit.unwrap_or_default());
+        engine_process.send("ABOUT");
+        engine_process.send(&gomocup::write_start(game.size()));
+        let limit = START_TIMEOUT.max(self.program_options.time_limit.unwrap_or_default());
         let mut answers_about = false;
         let mut about_is_open = true;
-        brain.wait_for(limit, cancel, |reply, line| match reply {
+        engine_process.wait_for(limit, cancel, |reply, line| match reply {
             Reply::Ok => Some(Ok(())),
             Reply::Identity | Reply::Unknown if about_is_open => {
                 (about_is_open, answers_about) = (false, reply == Reply::Identity);
@@ -149,27 +154,27 @@ impl Engine {
             Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
             _ => None,
         })?;
-        let budget = self.terms.budget;
+        let budget = self.program_options.budget;
         let memory = budget.max_memory.unwrap_or(MEMORY_BYTES);
-        brain.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
+        engine_process.send(&format!("INFO rule {}", gomocup::write_rule(game.rule())));
         let (control, _) = situation.clock.unwrap_or_default();
         let turn = self
             .turn_time()
             .min(control.allowance().unwrap_or(Duration::MAX));
-        brain.send(&format!("INFO timeout_turn {}", turn.as_millis()));
+        engine_process.send(&format!("INFO timeout_turn {}", turn.as_millis()));
         match control {
-            TimeControl::None | TimeControl::Move(_) => brain.send("INFO timeout_match 0"),
+            TimeControl::None | TimeControl::Move(_) => engine_process.send("INFO timeout_match 0"),
             TimeControl::Game { base, increment } => {
-                brain.send(&format!("INFO timeout_match {}", base.as_millis()));
-                brain.send(&format!("INFO time_increment {}", increment.as_millis()));
+                engine_process.send(&format!("INFO timeout_match {}", base.as_millis()));
+                engine_process.send(&format!("INFO time_increment {}", increment.as_millis()));
             }
         }
-        brain.send(&format!("INFO max_memory {memory}"));
+        engine_process.send(&format!("INFO max_memory {memory}"));
         if budget.threads > 0 {
-            brain.send(&format!("INFO thread_num {}", budget.threads));
+            engine_process.send(&format!("INFO thread_num {}", budget.threads));
         }
         Ok(Running {
-            brain,
+            engine_process,
             setup: game.setup().clone(),
             known_moves: None,
             answers_about,
@@ -177,64 +182,61 @@ impl Engine {
         })
     }
 
-    /// Waits for the engine's move, and holds it to the rules. One suggestion is taken up.
-    fn hear_move(
+    /// Waits for the engine's move and checks that it is legal. A first `SUGGEST` is accepted.
+    fn read_move(
         &self,
-        brain: &mut Brain,
+        engine_process: &mut EngineProcess,
         situation: &Situation,
         cancel: &Cancel,
     ) -> Result<Point, Fault> {
-        let (point, was_suggested) = self.hear_point(brain, situation, cancel)?;
+        let (point, was_suggested) = self.read_point(engine_process, situation, cancel)?;
         if !was_suggested {
             return Ok(point);
         }
-        brain.send(&format!("PLAY {}", gomocup::write_point(point)));
-        Ok(self.hear_point(brain, situation, cancel)?.0)
+        engine_process.send(&format!("PLAY {}", gomocup::write_point(point)));
+        Ok(self.read_point(engine_process, situation, cancel)?.0)
     }
 
-    fn patience(&self, situation: &Situation) -> Duration {
-        self.terms.patience(situation, self.turn_time() + OVERTIME)
+    fn timeout(&self, situation: &Situation) -> Duration {
+        self.program_options
+            .timeout(situation, self.turn_time() + OVERTIME)
     }
 
-    /// The acts that its answer to `SWAP2BOARD` stands for.
-    fn hear_swap2(
+    /// Waits for the answer to `SWAP2BOARD`, and turns it into commands.
+    fn read_swap2(
         &self,
-        brain: &mut Brain,
+        engine_process: &mut EngineProcess,
         situation: &Situation,
         cancel: &Cancel,
     ) -> Result<Vec<Command>, Fault> {
         let game = gomoku(&situation.view)?;
-        brain.wait_for(
-            self.patience(situation),
-            cancel,
-            |reply, line| match reply {
-                Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
-                Reply::Ok | Reply::Identity | Reply::Chatter | Reply::Nonsense => None,
-                reply => Some(
-                    swap2::acts(&reply, game, &situation.phase)
-                        .map_err(|why| Fault::illegal(line, why)),
-                ),
-            },
-        )
+        engine_process.wait_for(self.timeout(situation), cancel, |reply, line| match reply {
+            Reply::Error | Reply::Unknown => Some(Err(Fault::Refused(one_line(line)))),
+            Reply::Ok | Reply::Identity | Reply::Message | Reply::Nonsense => None,
+            reply => Some(
+                swap2::acts(&reply, game, &situation.phase)
+                    .map_err(|why| Fault::illegal(line, why)),
+            ),
+        })
     }
 
     /// A legal point, and whether it was only suggested.
-    fn hear_point(
+    fn read_point(
         &self,
-        brain: &mut Brain,
+        engine_process: &mut EngineProcess,
         situation: &Situation,
         cancel: &Cancel,
     ) -> Result<(Point, bool), Fault> {
-        let (game, limit) = (gomoku(&situation.view)?, self.patience(situation));
+        let (game, limit) = (gomoku(&situation.view)?, self.timeout(situation));
         let mut nonsense = None;
-        let heard = brain.wait_for(limit, cancel, |reply, line| match reply {
+        let heard = engine_process.wait_for(limit, cancel, |reply, line| match reply {
             Reply::Move(point) | Reply::Suggestion(point) => Some(match game.check(point) {
                 Ok(()) => Ok((point, reply == Reply::Suggestion(point))),
                 Err(reason) => Err(Fault::illegal(line, reason)),
             }),
             Reply::Error => Some(Err(Fault::Refused(one_line(line)))),
-            Reply::Ok | Reply::Identity | Reply::Chatter => None,
-            // Engines print all sorts. It counts against one only if no move follows.
+            Reply::Ok | Reply::Identity | Reply::Message => None,
+            // Engines print all kinds of lines. A strange one is an error only if no move follows.
             Reply::Unknown | Reply::Nonsense | Reply::Swap | Reply::Points(_) => {
                 nonsense = Some(one_line(line));
                 None
@@ -255,7 +257,7 @@ impl Program for Engine {
             Some(running) => running,
             None => self.start(situation, cancel)?,
         };
-        running.settle(cancel)?;
+        running.wait_until_ready(cancel)?;
         self.game = Some(running);
         Ok(())
     }
@@ -278,25 +280,27 @@ impl Program for Engine {
             Some(running) => running,
             None => self.start(situation, cancel)?,
         };
-        running.settle(cancel)?;
+        running.wait_until_ready(cancel)?;
         running.may_be_busy = true;
         let left = match situation.clock {
             Some((TimeControl::Game { .. }, left)) => left.as_millis(),
             _ => NO_CLOCK,
         };
-        running.brain.send(&format!("INFO time_left {left}"));
+        running
+            .engine_process
+            .send(&format!("INFO time_left {left}"));
         let stones = stones_in_order(moves, game);
         if begins_an_answer {
-            running.brain.send(&gomocup::write_swap2_board(
+            running.engine_process.send(&gomocup::write_swap2_board(
                 stones.iter().map(|&(point, _)| point),
             ));
             self.pending = self
-                .hear_swap2(&mut running.brain, situation, cancel)?
+                .read_swap2(&mut running.engine_process, situation, cancel)?
                 .into();
             self.game = Some(running);
             return self.pending.pop_front().ok_or(Fault::Cancelled);
         }
-        running.brain.send(&match stones.last() {
+        running.engine_process.send(&match stones.last() {
             None => "BEGIN".to_owned(),
             Some(&(latest, _)) if running.known_moves.is_some() => {
                 format!("TURN {}", gomocup::write_point(latest))
@@ -309,7 +313,7 @@ impl Program for Engine {
             }
         });
         let mv = self
-            .hear_move(&mut running.brain, situation, cancel)?
+            .read_move(&mut running.engine_process, situation, cancel)?
             .into();
         running.known_moves = Some([&moves[..], &[mv]].concat());
         self.game = Some(running);
@@ -320,8 +324,8 @@ impl Program for Engine {
 impl Drop for Engine {
     fn drop(&mut self) {
         if let Some(running) = self.game.take() {
-            running.brain.send("END");
-            running.brain.process.await_exit();
+            running.engine_process.send("END");
+            running.engine_process.process.await_exit();
         }
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::Denial;
 use crate::text::{Phrase, ToPhrase, joined, printable, tr};
 
-/// Any text in it is already safe to print.
+/// Why an outside player gave no move. Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    /// Nobody's fault: the request was withdrawn. The player can be asked again.
+    /// The request was cancelled. That is nobody's fault, and the player can be asked again.
     Cancelled,
     NotStarted {
         program: String,
@@ -29,7 +29,7 @@ pub(crate) enum Fault {
     NotUtf8(String),
     /// It failed after the sandbox had refused it something, with this exception if any.
     Denied(Denial, Option<String>),
-    /// The machine's fault: there was no room for its private copy.
+    /// We could not make its private copy. That is the machine's fault, not the student's.
     NoWorkspace(String),
     Refused(String),
     Died(String),
@@ -76,7 +76,7 @@ impl Fault {
     }
 }
 
-/// A program's words, whole unless they are longer than any sentence.
+/// A program's output as one line that is safe to print. Very long text is cut.
 pub(super) fn one_line(text: &str) -> String {
     const LONGEST: usize = 1000;
     printable(&text.trim().chars().take(LONGEST).collect::<String>())

@@ -10,19 +10,19 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 /// The time that a program gets to exit by itself.
-pub(super) const FAREWELL: Duration = Duration::from_millis(500);
+pub(super) const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Every program that is running, for [`end_all_processes`].
 static RUNNING: Mutex<Vec<Arc<Mutex<Members>>>> = Mutex::new(Vec::new());
 
-/// For the ways out of the program on which players are not dropped, such as a signal.
+/// Kills every outside program. It is for exits that run no destructors, such as on a signal.
 pub(crate) fn end_all_processes() {
     lock(&RUNNING).drain(..).for_each(|all| lock(&all).kill());
 }
 
-/// The same, once other threads have had a moment to dismiss their players in good order.
-pub(crate) fn see_all_processes_out() {
-    wait_for(FAREWELL, || lock(&RUNNING).is_empty().then_some(()));
+/// Waits a moment for outside programs to end by themselves, and then kills the rest.
+pub(crate) fn wait_for_all_processes() {
+    wait_for(EXIT_TIMEOUT, || lock(&RUNNING).is_empty().then_some(()));
     end_all_processes();
 }
 
@@ -30,17 +30,17 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn wait_for<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+fn wait_for<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let started = Instant::now();
     loop {
         match look() {
-            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+            None if started.elapsed() < timeout => thread::sleep(Duration::from_millis(1)),
             seen => return seen,
         }
     }
 }
 
-/// Dropping it kills them all.
+/// A program and all its children. Dropping it kills them.
 pub(super) struct Group(Arc<Mutex<Members>>);
 
 pub(super) type Pipes = (ChildStdin, ChildStdout, ChildStderr);
@@ -66,7 +66,7 @@ impl Group {
         Ok((Self(members), (stdin, stdout, stderr)))
     }
 
-    /// That of the process which leads the group.
+    /// The id of the process that leads the group.
     pub(super) fn id(&self) -> u32 {
         let members = lock(&self.0);
         #[cfg(unix)]
@@ -76,14 +76,14 @@ impl Group {
         members.program.id()
     }
 
-    /// Ends every member that has not chosen to ignore the request.
+    /// Sends SIGTERM to the whole group.
     pub(super) fn terminate(&self) {
         lock(&self.0).terminate();
     }
 
-    /// How the program ended, if it does so within `patience`.
-    pub(super) fn exit_status(&self, patience: Duration) -> Option<String> {
-        let status = wait_for(patience, || lock(&self.0).program.try_wait().ok()?);
+    /// How the program ended, if it does so within `timeout`.
+    pub(super) fn exit_status(&self, timeout: Duration) -> Option<String> {
+        let status = wait_for(timeout, || lock(&self.0).program.try_wait().ok()?);
         status.map(|status| status.to_string())
     }
 
@@ -99,7 +99,7 @@ impl Drop for Group {
     }
 }
 
-/// Wherever ending one of them fails, it has already gone.
+/// The processes of a group. Errors in killing them are ignored, as they mean that one has gone.
 struct Members {
     program: Child,
     /// Leads the process group until that is killed.
@@ -109,10 +109,10 @@ struct Members {
 
 #[cfg(unix)]
 impl Members {
-    /// Its input closes when we die, even by `kill -9`, and it then kills its group.
+    /// A shell script that waits on our pipe. When we die, even by `kill -9`, it kills its group.
     const WATCHDOG: &str = "trap '' TERM; read _; kill -s KILL 0";
 
-    /// In a group of its own, the program also misses the terminal's Ctrl-C.
+    /// Starts the program in a new process group, where the terminal's Ctrl-C does not reach it.
     fn spawn(
         command: &mut Command,
         spawn: impl FnOnce(&mut Command) -> io::Result<Child>,

@@ -39,18 +39,18 @@ impl Lineup {
         self.seeds[Player::Opener] ^ self.seeds[Player::Responder]
     }
 
-    pub(crate) fn programs(&self, terms: &ProgramOptions) -> Programs {
+    pub(crate) fn programs(&self, program_options: &ProgramOptions) -> Programs {
         Programs(ByPlayer::from_fn(|player| {
-            self.specs[player].program(terms, self.seeds[player])
+            self.specs[player].program(program_options, self.seeds[player])
         }))
     }
 }
 
-/// Gives the referee each program's command. Dropping it ends any process that they started.
+/// The running programs of one game. Dropping it ends any process that they started.
 pub(crate) struct Programs(ByPlayer<Option<Box<dyn Program>>>);
 
 impl Programs {
-    /// Lets a program load, so that this is not timed as thinking. One that cannot, forfeits.
+    /// Lets a program load before its clock starts. Returns a forfeit if it cannot.
     pub(crate) fn prepare(
         &mut self,
         player: Player,
@@ -76,7 +76,7 @@ impl Programs {
             }
             false => program.act(situation, cancel),
         };
-        // A search that was cut short still answers, but not as it would have.
+        // A cancelled search still gives a move, but a weaker one, so it is dropped.
         if cancel.is_cancelled() {
             return None;
         }

@@ -18,12 +18,12 @@ use crate::text::{Phrase, tr};
 /// The two sides of a run of games. Who opens may change from game to game; sides do not.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Matchup {
-    /// A lone person is always the home side.
+    /// The side that is shown first. If only one side is a person, it is this one.
     pub(crate) home: PlayerSpec,
     pub(crate) guest: PlayerSpec,
-    /// `Human` stands for the home side and `Computer` for the guest.
+    /// Who opens each game.
     pub(crate) first: First,
-    /// Those of the home side and the guest, where they are people with names.
+    /// The names of the home side and the guest, if they are people.
     pub(crate) names: [String; 2],
 }
 
@@ -37,7 +37,7 @@ impl Matchup {
         }
     }
 
-    /// With the name of the person whose program this is.
+    /// Gives the home side the user's `name`.
     pub(crate) fn hosted_by(mut self, name: &str) -> Self {
         name.clone_into(&mut self.names[0]);
         self
@@ -64,7 +64,7 @@ pub(crate) struct LocalMatch {
     pub(crate) lineup: Lineup,
     /// The player of the matchup's home side.
     pub(crate) home: Player,
-    // These three are as in `Document`.
+    // `file`, `review` and `is_live` mean the same as in `Document`.
     pub(crate) file: Option<FileId>,
     pub(crate) review: Option<ReviewResult>,
     pub(crate) is_live: bool,

@@ -22,13 +22,15 @@ mod workspace;
 pub(crate) use bundle::{Bundle, is_within, visible_entries};
 pub(crate) use command_line::expand_home;
 pub(crate) use fault::Fault;
-pub(crate) use group::{end_all_processes, see_all_processes_out};
+pub(crate) use group::{end_all_processes, wait_for_all_processes};
 pub(crate) use lineup::{Lineup, Programs};
 pub(crate) use local_match::{LocalMatch, Matchup};
 pub(crate) use module::{Module, is_python_file};
-pub(crate) use names::{AGENT_FILE, SIMULATOR_FILE, STUDENT_PACKAGE, submission_names, told_apart};
-pub(crate) use program::{ProgramOptions, START_UP};
+pub(crate) use names::{
+    AGENT_FILE, SIMULATOR_FILE, STUDENT_PACKAGE, numbered_duplicates, submission_names,
+};
+pub(crate) use program::{ProgramOptions, START_TIMEOUT};
 pub(crate) use python::{Code, ModuleProcess, Python, Returned, SpawnOptions, WorkingFolder};
-pub(crate) use sandbox::{Denial, USUAL_MEMORY_MB};
+pub(crate) use sandbox::{DEFAULT_MEMORY_MB, Denial};
 pub(crate) use spec::PlayerSpec;
-pub(crate) use stopwatch::Timekeeper;
+pub(crate) use stopwatch::MatchClock;

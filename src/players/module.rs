@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Module {
-    /// Absolute, as is the package.
+    /// The module's file, as an absolute path.
     pub(crate) file: PathBuf,
     /// The folder of the outermost package that holds the file; at least the file's own.
     pub(super) package: PathBuf,

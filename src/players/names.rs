@@ -15,7 +15,8 @@ pub(crate) const SIMULATOR_FILE: &str = "simulator.py";
 /// Names each file or folder by the part of its path that differs from the others'.
 pub(crate) fn submission_names(paths: &[impl AsRef<Path>]) -> Vec<String> {
     let mut all: Vec<Vec<String>> = paths.iter().map(|path| parts(path.as_ref())).collect();
-    // The front, then the back. Every name keeps one part.
+    // Drop the parts that all paths share, first at the front and then at the back. One part always
+    // stays.
     for _ in 0..2 {
         while all
             .iter()
@@ -30,7 +31,8 @@ pub(crate) fn submission_names(paths: &[impl AsRef<Path>]) -> Vec<String> {
     all.iter().map(name).collect()
 }
 
-/// The whole path, without the end that the assignment dictates.
+/// The parts of the absolute path, without the `stu/simulator.py` that every student's path ends
+/// in.
 fn parts(path: &Path) -> Vec<String> {
     let mut parts = Vec::new();
     for component in path::absolute(path).as_deref().unwrap_or(path).components() {
@@ -54,7 +56,7 @@ fn parts(path: &Path) -> Vec<String> {
 }
 
 /// The same names, with `(2)`, `(3)`, ... after those that repeat.
-pub(crate) fn told_apart(names: impl IntoIterator<Item = String>) -> Vec<String> {
+pub(crate) fn numbered_duplicates(names: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut taken = HashSet::new();
     let unique = |name: String| {
         let copies = (2..).map(|copy| format!("{name} ({copy})"));
@@ -94,7 +96,7 @@ mod tests {
 
     #[test]
     fn no_two_names_are_the_same() {
-        let names = told_apart(["a", "a (2)", "a", "b"].map(String::from));
+        let names = numbered_duplicates(["a", "a (2)", "a", "b"].map(String::from));
         assert_eq!(names, ["a", "a (2)", "a (3)", "b"]);
     }
 }

@@ -8,24 +8,24 @@ use std::{mem, thread};
 
 use super::Fault;
 use super::fault::one_line;
-use super::group::{FAREWELL, Group};
+use super::group::{EXIT_TIMEOUT, Group};
 use super::stopwatch::Stopwatch;
 use crate::ai::Cancel;
 use crate::text::printable;
 
 /// More output than this for one answer is a flood.
-const MOST_OUTPUT_BYTES: usize = 16 << 20;
-/// Short lines add up slowly. With this much when time runs out, a flood is the truer reason.
+const MAX_OUTPUT_BYTES: usize = 16 << 20;
+/// If time runs out after this much output, the fault is reported as a flood.
 const LATE_FLOOD_BYTES: usize = 256 << 10;
 /// A longer line is taken in pieces, so that memory stays bounded.
-const LONGEST_LINE_BYTES: usize = 256 << 10;
+const MAX_LINE_BYTES: usize = 256 << 10;
 const LINES_IN_FLIGHT: usize = 64;
 /// How many lines are still echoed after a program has been killed.
-const MOST_LAST_LINES: usize = 1024;
-/// How often a wait looks up to see whether it was cancelled, or the program has died.
-const GLANCE: Duration = Duration::from_millis(10);
+const MAX_LAST_LINES: usize = 1024;
+/// How often a wait checks whether it was cancelled or the program has died.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Is shown a line, already safe to print.
+/// An optional callback for logging lines. They are already safe to print.
 pub(crate) type Echo = Option<fn(&str)>;
 
 enum Output {
@@ -38,10 +38,10 @@ pub(super) struct Process {
     /// A thread does the writing, since a program that does not read would block it.
     input: Sender<String>,
     output: Receiver<Output>,
-    /// Is shown the program's stderr.
+    /// Logs the program's stderr.
     echo: Echo,
     /// The latest line on stderr, which often tells why a program died.
-    last_words: String,
+    last_error_line: String,
 }
 
 impl Process {
@@ -71,17 +71,17 @@ impl Process {
             input,
             output,
             echo,
-            last_words: String::new(),
+            last_error_line: String::new(),
         })
     }
 
-    /// `text` ends with a line end.
+    /// Writes `text`, which must end with a newline, to the program's stdin.
     pub(super) fn send(&self, text: String) {
         // If the program has gone, the wait for its answer finds out.
         let _ = self.input.send(text);
     }
 
-    /// Offers each line of stdout to `answer_in`, until that finds an answer or a fault.
+    /// Passes each line of stdout to `answer_in`, until that returns an answer or a fault.
     pub(super) fn wait_for<T>(
         &mut self,
         limit: Duration,
@@ -91,21 +91,21 @@ impl Process {
         self.watch(limit, cancel, |line| answer_in(line?))
     }
 
-    /// The same, but `answer_in` is also called without a line, every few milliseconds at least.
+    /// Like [`Self::wait_for`], but also calls `answer_in` with `None` every few milliseconds.
     pub(super) fn watch<T>(
         &mut self,
         limit: Duration,
         cancel: &Cancel,
         mut answer_in: impl FnMut(Option<&str>) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
-        let mut stopwatch = Stopwatch::read_every(GLANCE);
+        let mut stopwatch = Stopwatch::read_every(POLL_INTERVAL);
         let mut bytes_read = 0;
         let mut was_dead = false;
         loop {
             if cancel.is_cancelled() {
                 return Err(Fault::Cancelled);
             }
-            match self.output.recv_timeout(GLANCE) {
+            match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(Output::Stdout(bytes)) => {
                     bytes_read += bytes.len();
                     if let Some(answer) = answer_in(Some(String::from_utf8_lossy(&bytes).trim())) {
@@ -114,11 +114,12 @@ impl Process {
                 }
                 Ok(Output::Stderr(bytes)) => {
                     bytes_read += bytes.len();
-                    self.overhear(&bytes);
+                    self.note_stderr(&bytes);
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(self.death()),
-                // Its children may hold the pipes open. One more glance lets its last lines in.
-                Err(RecvTimeoutError::Timeout) if was_dead => return Err(self.death()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.exit_fault()),
+                // The program has died, but its children may keep the pipes open. We have waited
+                // once more for output.
+                Err(RecvTimeoutError::Timeout) if was_dead => return Err(self.exit_fault()),
                 Err(RecvTimeoutError::Timeout) => {
                     was_dead = self.group.exit_status(Duration::ZERO).is_some();
                 }
@@ -127,7 +128,7 @@ impl Process {
                 return answer;
             }
             let is_late = stopwatch.read() > limit;
-            if bytes_read > MOST_OUTPUT_BYTES || is_late && bytes_read > LATE_FLOOD_BYTES {
+            if bytes_read > MAX_OUTPUT_BYTES || is_late && bytes_read > LATE_FLOOD_BYTES {
                 return Err(Fault::Flooded);
             } else if is_late {
                 return Err(Fault::TimedOut(limit));
@@ -141,30 +142,35 @@ impl Process {
 
     /// Lets the program exit by itself, if it is quick about it.
     pub(super) fn await_exit(&self) {
-        self.group.exit_status(FAREWELL);
+        self.group.exit_status(EXIT_TIMEOUT);
     }
 
     /// Ends the program and what it started, except those that ignore the request.
     pub(super) fn terminate(&mut self) {
         self.group.terminate();
-        self.last_words.clear();
+        self.last_error_line.clear();
     }
 
-    /// The fault of having ended with this status.
-    pub(super) fn died(&self, status: &str) -> Fault {
-        Fault::Died(match self.last_words.as_str() {
+    /// The fault for a program that ended with `status`, with its last line on stderr.
+    pub(super) fn fault_for_status(&self, status: &str) -> Fault {
+        Fault::Died(match self.last_error_line.as_str() {
             "" => status.to_owned(),
             words => format!("{status}; {}", one_line(words)),
         })
     }
 
-    fn death(&self) -> Fault {
-        self.died(self.group.exit_status(FAREWELL).as_deref().unwrap_or("EOF"))
+    fn exit_fault(&self) -> Fault {
+        self.fault_for_status(
+            self.group
+                .exit_status(EXIT_TIMEOUT)
+                .as_deref()
+                .unwrap_or("EOF"),
+        )
     }
 
-    fn overhear(&mut self, bytes: &[u8]) {
+    fn note_stderr(&mut self, bytes: &[u8]) {
         let line = String::from_utf8_lossy(bytes);
-        line.trim().clone_into(&mut self.last_words);
+        line.trim().clone_into(&mut self.last_error_line);
         if let Some(echo) = self.echo {
             echo(&printable(line.trim_end()));
         }
@@ -178,9 +184,9 @@ impl Drop for Process {
             return;
         }
         // The two pipes race, so a traceback may still be on its way after the answer.
-        for _ in 0..MOST_LAST_LINES {
-            match self.output.recv_timeout(FAREWELL) {
-                Ok(Output::Stderr(bytes)) => self.overhear(&bytes),
+        for _ in 0..MAX_LAST_LINES {
+            match self.output.recv_timeout(EXIT_TIMEOUT) {
+                Ok(Output::Stderr(bytes)) => self.note_stderr(&bytes),
                 Ok(Output::Stdout(_)) => {}
                 Err(_) => break,
             }
@@ -192,14 +198,14 @@ fn forward(pipe: impl Read + Send + 'static, wrap: fn(Vec<u8>) -> Output, to: Sy
     thread::spawn(move || lines(pipe).try_for_each(|line| to.send(wrap(line))));
 }
 
-/// Each with its end, which is LF, CRLF or a bare CR. A line is given as soon as it has ended.
+/// The lines of a pipe, each with its LF, CRLF or CR. A line is given as soon as it ends.
 fn lines(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
     let mut previous = 0;
     let mut bytes = (BufReader::new(pipe).bytes().map_while(Result::ok))
         .filter(move |&byte| (mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        for byte in bytes.by_ref().take(LONGEST_LINE_BYTES) {
+        for byte in bytes.by_ref().take(MAX_LINE_BYTES) {
             line.push(byte);
             if matches!(byte, b'\r' | b'\n') {
                 break;

@@ -1,4 +1,4 @@
-//! A player that is no person, and answers with a move later.
+//! A player that is a program: a level, an agent or an engine.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -12,9 +12,9 @@ use crate::referee::{Command, Situation};
 use crate::text::printable;
 
 /// An outside player may take this long to load: Python's larger libraries need seconds.
-pub(crate) const START_UP: Duration = Duration::from_secs(10);
+pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Dropping one ends any process that it started.
+/// A player that is a program. Dropping it ends any process that it started.
 pub(super) trait Program: Send {
     /// Does now what `act` would do first, such as loading, so that it is not timed as thinking.
     fn prepare(&mut self, _situation: &Situation, _cancel: &Cancel) -> Result<(), Fault> {
@@ -31,18 +31,18 @@ pub(super) trait Program: Send {
     }
 }
 
-/// What a player is granted.
+/// The time, memory and sandbox that programs play with.
 #[derive(Clone)]
 pub(crate) struct ProgramOptions {
     pub(crate) budget: Budget,
-    /// The time a move that an outside engine is told, where that is not the budget's.
+    /// The time for a move that an outside engine is told, if it differs from the budget's.
     pub(crate) engine_time: Option<Duration>,
-    /// The time for one move after which an outside player forfeits, where not the usual.
+    /// The time after which an outside player forfeits a move, if it differs from the default.
     pub(crate) time_limit: Option<Duration>,
-    /// Is shown what passes between us and an outside player, and what that prints.
+    /// Logs what an outside player is sent, and what it answers and prints.
     pub(super) echo: Echo,
     pub(crate) python: Python,
-    /// The agents that are other people's code, by what their specs name.
+    /// The files of each agent that is a student's submission, by the path in its spec.
     pub(crate) submissions: Arc<HashMap<PathBuf, Arc<Bundle>>>,
 }
 
@@ -58,26 +58,27 @@ impl ProgramOptions {
         }
     }
 
-    /// How long to wait for an outside player. Under a clock, the referee's flag is what ends its game.
-    pub(super) fn patience(&self, situation: &Situation, usual: Duration) -> Duration {
+    /// How long to wait for an outside player's move. Under a clock, that is until its time runs
+    /// out.
+    pub(super) fn timeout(&self, situation: &Situation, usual: Duration) -> Duration {
         const PAST_THE_FLAG: Duration = Duration::from_millis(200);
         let on_clock = situation.clock.map(|(_, left)| left + PAST_THE_FLAG);
         self.time_limit.or(on_clock).unwrap_or(usual)
     }
 }
 
-/// Echoes what passes between us and one outside player, if anybody is listening.
+/// Logs the lines that pass between us and one outside player, for `--echo`.
 #[derive(Clone)]
-pub(super) struct Dialogue {
+pub(super) struct EchoLog {
     name: String,
     echo: Echo,
 }
 
-impl Dialogue {
-    pub(super) fn with(name: String, terms: &ProgramOptions) -> Self {
+impl EchoLog {
+    pub(super) fn with(name: String, program_options: &ProgramOptions) -> Self {
         Self {
             name,
-            echo: terms.echo,
+            echo: program_options.echo,
         }
     }
 

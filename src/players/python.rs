@@ -1,4 +1,4 @@
-//! Somebody's Python module, run as the guest of `assets/python_host.py`.
+//! Runs Python modules. A host process, `assets/python_host.py`, forks a new process for each load.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,11 +9,11 @@ use std::{fs, io};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::group::{FAREWELL, lock};
+use super::group::{EXIT_TIMEOUT, lock};
 use super::process::{Echo, Process};
 use super::sandbox::Sandbox;
 use super::workspace::Workspace;
-use super::{Bundle, Denial, Fault, Module, START_UP};
+use super::{Bundle, Denial, Fault, Module, START_TIMEOUT};
 use crate::ai::Cancel;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
@@ -27,26 +27,26 @@ const INTERPRETERS: [&str; 3] = match cfg!(windows) {
 const MAX_IDLE_HOSTS: usize = if cfg!(target_os = "macos") { 40 } else { 128 };
 const BETWEEN_QUOTA_CHECKS: Duration = Duration::from_millis(100);
 
-/// Starts guests, and keeps the hosts between them. Clones share those, and the last ends them.
+/// Loads Python modules, and keeps idle hosts for reuse. Clones share the hosts.
 #[derive(Clone, Default)]
 pub(crate) struct Python {
     idle: Arc<Mutex<Vec<Host>>>,
-    /// Is shown what guests print.
+    /// Logs what the modules print.
     echo: Echo,
     /// What confines submissions, if anything does.
     sandbox: Option<Arc<Sandbox>>,
 }
 
-/// The code that a guest runs.
+/// The Python code to load.
 #[derive(Clone, Debug)]
 pub(crate) enum Code {
-    /// The user's own. It runs where it lies, and in our working folder.
+    /// The user's own module. It runs in place, in our working folder.
     Own(Module),
     /// A student's. It runs on a private copy, and in the sandbox if there is one.
     Submission(Arc<Bundle>),
 }
 
-/// Where and how a guest begins.
+/// The seed and the working folder that a module starts with.
 #[derive(Clone, Copy)]
 pub(crate) struct SpawnOptions {
     pub(crate) folder: WorkingFolder,
@@ -62,11 +62,11 @@ pub(crate) enum WorkingFolder {
     Copy,
     /// An empty folder, beside a clean copy.
     Empty,
-    /// That same folder, with whatever the guest before wrote there or in the copy.
+    /// The same folder as for the previous load, with whatever that wrote.
     AsLeft,
 }
 
-/// A process that forks guests. A submission's host serves no other submission.
+/// A Python process that forks one child for each load. Each submission has a host of its own.
 struct Host {
     /// `None` until it is needed, and after it has failed.
     process: Option<Process>,
@@ -81,14 +81,14 @@ impl Python {
         }
     }
 
-    /// The same, with submissions confined. An error says why this machine cannot do that.
+    /// This Python with submissions sandboxed. The error says why this machine cannot do that.
     pub(crate) fn confined(&self, memory_mb: u32) -> Result<Self, Phrase> {
         let sandbox = Some(Arc::new(Sandbox::new(Self::interpreter()?, memory_mb)?));
         let python = Self {
             sandbox,
             ..Self::new(self.echo)
         };
-        // A Python that cannot run in the sandbox must not be taken for a class that has failed.
+        // Check that Python runs in the sandbox at all, or the whole class would seem to fail.
         let cause = python
             .with_own_hosts()
             .run_empty_module()
@@ -110,12 +110,12 @@ impl Python {
         let options = SpawnOptions {
             folder: WorkingFolder::Empty,
             seed: 0,
-            time_to_load: START_UP,
+            time_to_load: START_TIMEOUT,
         };
         self.load(&code, options, &Cancel::default()).map(drop)
     }
 
-    /// One that shares no host with this, and so ends its own as soon as it is dropped.
+    /// A copy with its own hosts, which end as soon as it is dropped.
     pub(crate) fn with_own_hosts(&self) -> Self {
         Self {
             idle: Arc::default(),
@@ -129,7 +129,7 @@ impl Python {
         found.ok_or_else(|| tr!("seat.no_program", program = INTERPRETERS[0]))
     }
 
-    /// Imports the module in a process that no guest has used before.
+    /// Imports the module in a fresh process.
     pub(crate) fn load(
         &self,
         code: &Code,
@@ -221,7 +221,7 @@ impl Python {
     }
 }
 
-/// Not every path is Unicode.
+/// A path for the host. JSON cannot hold one that is not Unicode, so that is sent as bytes.
 pub(super) fn path_to_json(path: &Path) -> Value {
     path.as_os_str().as_encoded_bytes().into()
 }
@@ -264,14 +264,14 @@ impl Reply {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Listening,
-    /// It owes an answer that nobody waits for any more.
+    /// It is still working on a call that has timed out.
     Stuck,
     Ended,
 }
 
 /// A loaded module. Dropping it ends its process, and whatever that started.
 pub(crate) struct ModuleProcess {
-    /// Its host's. Present until the guest is dropped.
+    /// The host's process. It is `Some` until this is dropped.
     process: Option<Process>,
     workspace: Option<Workspace>,
     python: Python,
@@ -280,10 +280,10 @@ pub(crate) struct ModuleProcess {
 }
 
 impl ModuleProcess {
-    /// For one call.
-    pub(crate) const USUAL_TIME_LIMIT: Duration = Duration::from_secs(5);
+    /// The default time limit for one call.
+    pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-    /// After a fault, the guest is of no more use.
+    /// Calls a function of the module. After a fault, the module must be loaded again.
     pub(crate) fn call(
         &mut self,
         function: &str,
@@ -304,14 +304,15 @@ impl ModuleProcess {
         let answer = self.exchange(request, limit, cancel, &mut denial);
         match (answer, denial) {
             (Err(Fault::Cancelled), _) => Err(Fault::Cancelled),
-            // Python's own error would name only the symptom.
+            // Report what the sandbox refused, since Python's own error would show only the effect.
             (Err(Fault::Exception(error)), Some(denial)) => Err(Fault::Denied(denial, Some(error))),
             (Err(_), Some(denial)) => Err(Fault::Denied(denial, None)),
             (answer, _) => answer,
         }
     }
 
-    /// `denied` is given the last thing that the sandbox refused meanwhile.
+    /// Sends a request and waits for the reply. `denied` gets the last thing that the sandbox
+    /// refused.
     fn exchange(
         &mut self,
         request: &Value,
@@ -374,14 +375,14 @@ impl ModuleProcess {
             Reply::Encoding => Err(Fault::NotUtf8(tidy(&text))),
             Reply::Ended => {
                 self.state = State::Ended;
-                Err(process.died(&tidy(&text)))
+                Err(process.fault_for_status(&tidy(&text)))
             }
         }
     }
 }
 
 impl Drop for ModuleProcess {
-    /// The host serves again only if it has said that this guest is gone.
+    /// The host is reused only if it confirms that the module's process has ended.
     fn drop(&mut self) {
         let Some(mut process) = self.process.take() else {
             return;
@@ -390,7 +391,7 @@ impl Drop for ModuleProcess {
             let is_end = |line: &str| matches!(Reply::parse(line), Some((Reply::Ended, _)));
             let wanted = |line: &str| is_end(line).then_some(Ok(()));
             process
-                .wait_for(FAREWELL, &Cancel::default(), wanted)
+                .wait_for(EXIT_TIMEOUT, &Cancel::default(), wanted)
                 .is_ok()
         };
         let has_left = match self.state {

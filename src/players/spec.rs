@@ -15,7 +15,7 @@ use crate::referee::{OpeningRule, Opponent, Participant};
 use crate::store::shown;
 use crate::text::{Phrase, joined, printable, tr, verbatim};
 
-/// It displays as the command line writes it, safe to print.
+/// A player as the command line names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PlayerSpec {
     Human,
@@ -47,7 +47,8 @@ impl PlayerSpec {
         }
     }
 
-    /// Says what is missing, so that a mistyped path is an error and not a run of forfeits.
+    /// Checks that the program exists, so that a mistyped path is an error and not a run of
+    /// forfeits.
     pub(crate) fn check_installed(&self) -> Result<(), Phrase> {
         match self {
             Self::Human | Self::BuiltIn(_) => Ok(()),
@@ -59,7 +60,7 @@ impl PlayerSpec {
         }
     }
 
-    /// Says why this player could not get through an opening under `rule`. An engine is asked.
+    /// Checks that this player can play an opening under `rule`. An engine is started to find out.
     pub(crate) fn check_opening(&self, rule: OpeningRule, start: &AnyGame) -> Result<(), Phrase> {
         let refusal = tr!("seat.no_opening", player = self, rule = rule.label());
         match (self, rule, start.as_gomoku()) {
@@ -72,7 +73,7 @@ impl PlayerSpec {
         }
     }
 
-    /// For an engine, it changes whenever the program's file does.
+    /// A hash of an engine's program file. It is the same for all other players.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let program = match self {
             Self::Engine(command) => std::fs::read(&command.program).ok(),
@@ -101,17 +102,21 @@ impl PlayerSpec {
     }
 
     /// The program for one game; `None` for a person. Processes start at the first move.
-    pub(super) fn program(&self, terms: &ProgramOptions, seed: u64) -> Option<Box<dyn Program>> {
+    pub(super) fn program(
+        &self,
+        program_options: &ProgramOptions,
+        seed: u64,
+    ) -> Option<Box<dyn Program>> {
         Some(match self {
             Self::Human => return None,
             Self::BuiltIn(opponent) => Box::new(BuiltIn {
                 ai: Ai::new(*opponent, seed),
-                budget: terms.budget,
+                budget: program_options.budget,
             }),
-            Self::Agent(file) => Box::new(Agent::new(file.clone(), terms.clone(), seed)),
+            Self::Agent(file) => Box::new(Agent::new(file.clone(), program_options.clone(), seed)),
             Self::Engine(command) => {
                 let name = self.outside_name().unwrap_or_default();
-                Box::new(Engine::new(command.clone(), name, terms.clone()))
+                Box::new(Engine::new(command.clone(), name, program_options.clone()))
             }
         })
     }

@@ -1,4 +1,4 @@
-//! Time that counts only while we are running, and so not a spell under Ctrl-Z.
+//! Measures time without counting the periods in which we were suspended by Ctrl-Z.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ pub(super) struct Stopwatch {
     last_read: Instant,
     counted: Duration,
     /// A longer gap between two readings means that we were suspended.
-    longest_gap: Duration,
+    max_gap: Duration,
 }
 
 impl Stopwatch {
@@ -16,30 +16,31 @@ impl Stopwatch {
         Self {
             last_read: Instant::now(),
             counted: Duration::ZERO,
-            longest_gap: interval * 3,
+            max_gap: interval * 3,
         }
     }
 
-    /// One that need not be read often, and counts a suspension too.
+    /// A stopwatch that also counts suspended time, and so need not be read often.
     fn plain() -> Self {
         Self {
-            longest_gap: Duration::MAX,
+            max_gap: Duration::MAX,
             ..Self::read_every(Duration::ZERO)
         }
     }
 
     pub(super) fn read(&mut self) -> Duration {
         let earlier = mem::replace(&mut self.last_read, Instant::now());
-        self.counted += (self.last_read - earlier).min(self.longest_gap);
+        self.counted += (self.last_read - earlier).min(self.max_gap);
         self.counted
     }
 }
 
-/// Tells the referee the time, where nobody is told of a suspension.
-pub(crate) struct Timekeeper(Arc<Mutex<Stopwatch>>);
+/// The time for a match that has no event loop to pause it when we are suspended.
+pub(crate) struct MatchClock(Arc<Mutex<Stopwatch>>);
 
-impl Timekeeper {
-    /// Where a flag could fall, a thread keeps reading the watch for as long as this lives.
+impl MatchClock {
+    /// Starts timing. If the game has a clock, a thread keeps reading the stopwatch to notice
+    /// suspensions.
     pub(crate) fn start(has_clock: bool) -> Self {
         const INTERVAL: Duration = Duration::from_millis(100);
         let watch = if has_clock {

@@ -1,4 +1,4 @@
-//! An engine's one line in answer to `SWAP2BOARD`, as the acts that the referee takes one by one.
+//! Turns an engine's answer to `SWAP2BOARD` into commands for the referee.
 
 use crate::formats::gomocup::Reply;
 use crate::games::Game;

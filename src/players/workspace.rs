@@ -10,12 +10,12 @@ use tempfile::TempDir;
 use super::sandbox::{MAX_DISK_MB, MAX_NEW_FILES};
 use super::{Bundle, Module};
 
-/// Dropping it removes all of it.
+/// A temporary folder for one submission. Dropping it deletes the folder.
 pub(super) struct Workspace {
     pub(super) bundle: Arc<Bundle>,
-    /// Without any link in it, since the sandbox goes by real paths.
+    /// The real path, without links, because the sandbox checks real paths.
     root: PathBuf,
-    /// What the copy holds while nobody has touched it.
+    /// The entries of the copy before any code has run, for noticing changes.
     clean: Vec<Entry>,
     _folder: TempDir,
 }
@@ -80,7 +80,8 @@ impl Workspace {
         self.folders().into_iter().fold(text.to_owned(), without)
     }
 
-    /// Undoes whatever a guest has written. The two folders themselves stay, since the sandbox knows them.
+    /// Undoes whatever the code has written. The two folders stay, since the sandbox refers to
+    /// them.
     pub(super) fn reset(&mut self) -> io::Result<()> {
         empty(&self.scratch())?;
         if !entries(&self.copy())
@@ -108,7 +109,7 @@ impl Workspace {
 
     fn fill(&mut self) -> io::Result<()> {
         self.bundle.copy_to(&self.copy())?;
-        // A write within the same tick of the clock would otherwise leave the date as it was.
+        // Backdate the files, or a write within the same clock tick would go unnoticed.
         let a_minute_ago = SystemTime::now() - Duration::from_mins(1);
         for entry in entries(&self.copy()).filter(|entry| entry.path.is_file()) {
             fs::File::options()
@@ -128,7 +129,8 @@ impl Drop for Workspace {
     }
 }
 
-/// Everything under `folder`. What cannot be looked at counts as endless, so that it is not overlooked.
+/// Everything under `folder`. An unreadable entry counts as infinitely large, so it is never
+/// missed.
 fn entries(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
     const UNKNOWN_LENGTH: u64 = 1 << 40;
     let inside = |folder: &Path| {
@@ -157,8 +159,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
     })
 }
 
-/// A guest may nest folders deeper than any recursion could follow, or take our rights to them away.
-/// So each inner folder is opened up and moved to the top, until none is left.
+/// Deletes a folder's contents without recursion, since code may nest folders very deeply or remove
+/// our rights to them. Each inner folder is made accessible and moved to the top.
 fn empty(folder: &Path) -> io::Result<()> {
     let mut moved = 0;
     while let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?
@@ -169,11 +171,11 @@ fn empty(folder: &Path) -> io::Result<()> {
                 fs::remove_file(entry.path())?;
                 continue;
             }
-            open_up(&entry.path())?;
+            make_accessible(&entry.path())?;
             for inner in fs::read_dir(entry.path())? {
                 let inner = inner?;
                 if inner.file_type()?.is_dir() {
-                    open_up(&inner.path())?;
+                    make_accessible(&inner.path())?;
                 }
                 moved += 1;
                 fs::rename(
@@ -188,11 +190,11 @@ fn empty(folder: &Path) -> io::Result<()> {
 }
 
 #[cfg(unix)]
-fn open_up(folder: &Path) -> io::Result<()> {
+fn make_accessible(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
 }
 
 #[cfg(not(unix))]
-fn open_up(_: &Path) -> io::Result<()> {
+fn make_accessible(_: &Path) -> io::Result<()> {
     Ok(())
 }

@@ -109,9 +109,9 @@ impl Clocks {
     }
 
     pub(crate) fn is_low(&self, player: Player) -> bool {
-        const LONGEST_WARNING: u64 = 20;
+        const MAX_WARNING: u64 = 20;
         let third = self.control.allowance().unwrap_or_default().as_secs() / 3;
-        self.left[player] <= Duration::from_secs(third.min(LONGEST_WARNING))
+        self.left[player] <= Duration::from_secs(third.min(MAX_WARNING))
     }
 
     /// How soon the running clock shows another digit.

@@ -78,8 +78,8 @@ pub(crate) struct Line {
 impl Tree {
     pub(super) fn new() -> Self {
         /// Room for a short game, so that it need not grow several times on the way.
-        const USUAL_NODES: usize = 32;
-        let mut nodes = Vec::with_capacity(USUAL_NODES);
+        const DEFAULT_NODES: usize = 32;
+        let mut nodes = Vec::with_capacity(DEFAULT_NODES);
         nodes.push(Node::default());
         Self {
             nodes: Nodes(Arc::new(nodes)),

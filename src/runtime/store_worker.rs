@@ -68,9 +68,9 @@ impl StoreWorker {
         }
     }
 
-    pub(crate) fn with_allowance(self, most_games: usize) -> Self {
+    pub(crate) fn with_allowance(self, max_games: usize) -> Self {
         Self {
-            allowance: Some(most_games),
+            allowance: Some(max_games),
             ..self
         }
     }

@@ -18,11 +18,11 @@ use crate::runtime::{Autosave, LobbyConnection, Mailbox, Pool};
 use crate::store::{Member, Store};
 use crate::text::{Phrase, tr};
 
-const USUAL_PORT: u16 = 2222;
+const DEFAULT_PORT: u16 = 2222;
 const LIMITS: Limits = Limits {
     connections: 32,
     per_address: Some(8),
-    ..Limits::USUAL
+    ..Limits::DEFAULT
 };
 
 const BETWEEN_GUESSES: Duration = Duration::from_secs(1);
@@ -83,8 +83,8 @@ pub(crate) fn host(
         false => (Ipv4Addr::LOCALHOST, Vec::new()),
     };
     addresses.push(Ipv4Addr::LOCALHOST);
-    let failed = |error| cannot_listen((bound, USUAL_PORT).into(), &error);
-    let listener = match TcpListener::bind((bound, USUAL_PORT)) {
+    let failed = |error| cannot_listen((bound, DEFAULT_PORT).into(), &error);
+    let listener = match TcpListener::bind((bound, DEFAULT_PORT)) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => TcpListener::bind((bound, 0)),
         usual => usual,
     };

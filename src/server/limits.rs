@@ -24,7 +24,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) const USUAL: Self = Self {
+    pub(crate) const DEFAULT: Self = Self {
         connections: 1000,
         per_address: None,
         // It covers reading a fingerprint and typing a passphrase.
@@ -33,7 +33,7 @@ impl Limits {
         stored_games: 2000,
     };
     /// Several classes behind one router.
-    const USUAL_PER_ADDRESS: usize = 200;
+    const DEFAULT_PER_ADDRESS: usize = 200;
 }
 
 /// The open connections, by where they come from.
@@ -49,11 +49,11 @@ pub(super) struct Place(ConnectionCounter, IpAddr);
 
 impl ConnectionCounter {
     pub(super) fn new(limits: Limits) -> Self {
-        const MOST_REFUSALS_AT_ONCE: usize = 64;
+        const MAX_REFUSALS_AT_ONCE: usize = 64;
         Self {
             limits,
             counts: watch::Sender::default(),
-            refusals: Arc::new(Semaphore::new(MOST_REFUSALS_AT_ONCE)),
+            refusals: Arc::new(Semaphore::new(MAX_REFUSALS_AT_ONCE)),
         }
     }
 
@@ -63,7 +63,7 @@ impl ConnectionCounter {
             IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).into(),
             v4 => v4,
         };
-        let usual = (!address.to_canonical().is_loopback()).then_some(Limits::USUAL_PER_ADDRESS);
+        let usual = (!address.to_canonical().is_loopback()).then_some(Limits::DEFAULT_PER_ADDRESS);
         let (all, own) = {
             let counts = self.counts.borrow();
             (counts.values().sum::<usize>(), counts.get(&origin).copied())
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn by_default_a_home_is_one_address_and_this_machine_is_not_counted() {
-        let connections = ConnectionCounter::new(Limits::USUAL);
+        let connections = ConnectionCounter::new(Limits::DEFAULT);
         let admitted = |address: fn(u16) -> IpAddr| {
             let places =
                 Vec::from_iter((0..300).filter_map(|n| connections.admit(address(n)).ok()));

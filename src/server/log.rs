@@ -11,7 +11,7 @@ use chrono::{Local, SecondsFormat};
 use crate::text::{Phrase, ToPhrase, printable};
 
 /// Lines beyond these are dropped, since a stderr that nobody reads must stop no game.
-const MOST_WAITING: usize = 4096;
+const MAX_WAITING: usize = 4096;
 
 /// The default one says nothing, for a host whose screen is in use.
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub(super) struct Log(Option<SyncSender<String>>);
 
 impl Log {
     pub(super) fn to_stderr() -> Self {
-        let (sender, lines) = mpsc::sync_channel::<String>(MOST_WAITING);
+        let (sender, lines) = mpsc::sync_channel::<String>(MAX_WAITING);
         thread::spawn(move || {
             lines
                 .iter()

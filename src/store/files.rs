@@ -197,9 +197,9 @@ pub(super) fn remove_drafts(folder: &Path, least_age: Duration) {
 
 /// Unlike `fs::canonicalize`, this also follows a link whose target does not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else {
             break;
         };
@@ -239,7 +239,7 @@ pub(super) struct FolderLock {
 
 impl FolderLock {
     /// The wait is bounded, because the holder may have been suspended.
-    const PATIENCE: Duration = Duration::from_secs(3);
+    const TIMEOUT: Duration = Duration::from_secs(3);
     const RETRY_AFTER: Duration = Duration::from_micros(500);
     const FILE_NAME: &str = ".lock";
 
@@ -254,7 +254,7 @@ impl FolderLock {
         let started = Instant::now();
         // Where the file system has no locks, saving without one beats not saving.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            if started.elapsed() > Self::PATIENCE {
+            if started.elapsed() > Self::TIMEOUT {
                 return Err(StoreError::Busy);
             }
             thread::sleep(Self::RETRY_AFTER);

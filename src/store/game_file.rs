@@ -16,8 +16,8 @@ pub(super) fn read_with_bytes(
     options: &ReadOptions,
 ) -> Result<(Opened, Vec<u8>), StoreError> {
     let (file, length) = files::open_plain(path)?;
-    let bytes =
-        formats::take_in(file, Some(length)).map_err(|error| StoreError::reading(path, error))?;
+    let bytes = formats::read_limited(file, Some(length))
+        .map_err(|error| StoreError::reading(path, error))?;
     bytes
         .and_then(|bytes| Ok((formats::read(&bytes, options)?, bytes)))
         .map_err(|error| StoreError::damaged(path, error))

@@ -49,7 +49,7 @@ impl Store {
     }
 
     /// The autosaves do not count: there are only so many of them.
-    pub(crate) fn check_room_for_a_game(&self, most_games: usize) -> Result<(), StoreError> {
+    pub(crate) fn check_room_for_a_game(&self, max_games: usize) -> Result<(), StoreError> {
         let mut games = 0;
         for subfolder in [
             GameFolder::Saved,
@@ -58,9 +58,9 @@ impl Store {
         ] {
             games += files::entries(&self.subfolder(subfolder)?)?.len();
         }
-        (games < most_games)
+        (games < max_games)
             .then_some(())
-            .ok_or(StoreError::Full(most_games))
+            .ok_or(StoreError::Full(max_games))
     }
 
     /// Removes the drafts that killed copies of the program left behind. What fails is tried
@@ -166,10 +166,10 @@ impl Store {
 
 /// An id may come from anybody's file, so only its harmless characters are used.
 pub(super) fn file_stem(record: &Record) -> String {
-    const LONGEST_ID: usize = 40;
+    const MAX_ID: usize = 40;
     let id = record.id.as_deref().unwrap_or("game").chars();
     let harmless = id.filter(|&c| c.is_ascii_alphanumeric() || c == '-');
-    let id: String = harmless.take(LONGEST_ID).collect();
+    let id: String = harmless.take(MAX_ID).collect();
     format!("{}-{id}", record.kind())
 }
 

@@ -16,11 +16,11 @@ const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 const KITTY_REPLY: &[u8] = b"\x1b_";
-const LONGEST_PASTE: usize = 16 << 20;
-const LONGEST_SEQUENCE: usize = 4096;
+const MAX_PASTE: usize = 16 << 20;
+const MAX_SEQUENCE: usize = 4096;
 
 pub(super) struct Decoder {
-    longest_paste: usize,
+    max_paste: usize,
     parser: Parser,
     /// The bytes that have come since the last event.
     unfinished: Vec<u8>,
@@ -31,14 +31,14 @@ pub(super) struct Decoder {
 
 impl Default for Decoder {
     fn default() -> Self {
-        Self::with_pastes_up_to(LONGEST_PASTE)
+        Self::with_pastes_up_to(MAX_PASTE)
     }
 }
 
 impl Decoder {
-    pub(super) fn with_pastes_up_to(longest_paste: usize) -> Self {
+    pub(super) fn with_pastes_up_to(max_paste: usize) -> Self {
         Self {
-            longest_paste,
+            max_paste,
             parser: Parser::default(),
             unfinished: Vec::new(),
             follows_escape: false,
@@ -67,7 +67,7 @@ impl Decoder {
     }
 
     /// How long a silence may last before [`Self::time_out`] is due.
-    pub(super) fn patience(&self) -> Option<Duration> {
+    pub(super) fn timeout(&self) -> Option<Duration> {
         match self.unfinished[..] {
             [] => None,
             // Only silence tells the Esc key from the start of a sequence.
@@ -109,11 +109,9 @@ impl Decoder {
             self.unfinished
                 .truncate(self.unfinished.len() - PASTE_END.len());
             self.finish();
-        } else if self.unfinished.len() == PASTE_START.len() + self.longest_paste + PASTE_END.len()
-        {
+        } else if self.unfinished.len() == PASTE_START.len() + self.max_paste + PASTE_END.len() {
             // Past the limit, only enough is kept to notice the end.
-            self.unfinished
-                .remove(PASTE_START.len() + self.longest_paste);
+            self.unfinished.remove(PASTE_START.len() + self.max_paste);
         }
     }
 
@@ -140,7 +138,7 @@ fn may_follow(unfinished: &[u8], byte: u8) -> bool {
         [ESC, b']' | b'P'] => byte.is_ascii_digit() || byte == b'>',
         [ESC, b'_'] => byte == b'G',
         [.., BELL] | [.., ESC, b'\\'] => false,
-        _ if unfinished.len() == LONGEST_SEQUENCE => false,
+        _ if unfinished.len() == MAX_SEQUENCE => false,
         [ESC, b']' | b'P' | b'_', ..] => byte >= b' ' || byte == ESC || byte == BELL,
         [ESC, ..] => byte >= b' ',
         // Part of a character, or a stray byte of another encoding.
@@ -214,9 +212,9 @@ mod tests {
     fn a_lone_escape_is_a_key_after_a_silence() {
         let mut decoder = Decoder::default();
         assert_eq!(described(decoder.feed(b"\x1b\x1b")), "Escape");
-        assert!(decoder.patience().is_some());
+        assert!(decoder.timeout().is_some());
         assert_eq!(described(decoder.time_out()), "Escape");
-        assert_eq!(decoder.patience(), None);
+        assert_eq!(decoder.timeout(), None);
     }
 
     #[test]
@@ -242,19 +240,19 @@ mod tests {
     fn a_paste_with_no_end_is_over_after_a_silence() {
         let mut decoder = Decoder::default();
         assert_eq!(described(decoder.feed(b"\x1b[200~h8")), "");
-        assert!(decoder.patience().is_some());
+        assert!(decoder.timeout().is_some());
         assert_eq!(described(decoder.time_out()), r#""h8""#);
         assert_eq!(described(decoder.feed(b"q")), "Char('q')");
     }
 
     #[test]
     fn what_is_pasted_past_the_limit_is_dropped() {
-        let pasted = "g".repeat(LONGEST_PASTE + 99);
+        let pasted = "g".repeat(MAX_PASTE + 99);
         let bytes = [PASTE_START, pasted.as_bytes(), PASTE_END, b"\r"].concat();
         let mut messages = Decoder::default().feed(&bytes);
         assert_eq!(described(messages.split_off(1)), "Enter");
         assert!(
-            matches!(&messages[0], Message::App(Event::Paste(text)) if *text == pasted[..LONGEST_PASTE])
+            matches!(&messages[0], Message::App(Event::Paste(text)) if *text == pasted[..MAX_PASTE])
         );
     }
 
@@ -298,7 +296,7 @@ mod tests {
         fn after_any_noise_a_silence_brings_the_keyboard_back(noise in noise()) {
             let mut decoder = Decoder::default();
             decoder.feed(&noise);
-            if decoder.patience().is_some() {
+            if decoder.timeout().is_some() {
                 decoder.time_out();
             }
             prop_assert_eq!(described(decoder.feed(b"A")), "Char('A')");

@@ -17,7 +17,7 @@ use crate::runtime::Runtime;
 use crate::ui::{self, View};
 
 /// A burst of input is drawn at least once in this many messages.
-const LONGEST_BATCH: usize = 256;
+const MAX_BATCH: usize = 256;
 
 /// Why the loop has handed back to the terminal's owner.
 #[derive(Debug, PartialEq, Eq)]
@@ -111,7 +111,7 @@ impl<W: Write> EventLoop<W> {
             };
             for message in std::iter::once(first)
                 .chain(messages.try_iter())
-                .take(LONGEST_BATCH)
+                .take(MAX_BATCH)
             {
                 if let Some(stop) = self.handle(message)? {
                     return Ok(stop);

@@ -28,9 +28,9 @@ use crate::ui::{Themes, View};
 /// Each frame is sent over the network, so animations get fewer of them.
 const MIN_FRAME_TIME: Duration = Duration::from_millis(90);
 /// Each cell costs memory, and time in every frame.
-const LARGEST_WINDOW: Size = Size::new(400, 120);
+const MAX_WINDOW: Size = Size::new(400, 120);
 /// For a client that has no window to measure.
-const USUAL_WINDOW: Size = Size::new(80, 24);
+const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
 /// The alternate screen, no cursor, the mouse, and marked pastes.
 const TAKE_SCREEN: &str = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h";
@@ -44,7 +44,7 @@ pub(crate) struct Visit {
     pub(crate) name: String,
     /// For their games and their `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
-    pub(crate) most_games: usize,
+    pub(crate) max_games: usize,
     /// The folder goes when they do, and they must know.
     pub(crate) is_visitor: bool,
     /// `TERM`, and what else their `ssh` has passed on.
@@ -108,8 +108,8 @@ impl Keyboard {
     }
 
     /// How long a silence may last before [`Self::time_out`] is due.
-    pub(crate) fn patience(&self) -> Option<Duration> {
-        self.decoder.patience()
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.decoder.timeout()
     }
 
     pub(crate) fn time_out(&mut self) {
@@ -138,10 +138,10 @@ impl Keyboard {
 
 /// The part of a window that is drawn, and a warning if that is not all of it.
 fn usable((columns, rows): (u32, u32)) -> (Size, Option<Phrase>) {
-    let Size { width, height } = LARGEST_WINDOW;
+    let Size { width, height } = MAX_WINDOW;
     let side = |asked: u32, most: u16| asked.min(most.into()) as u16;
     let size = match (columns, rows) {
-        (0, _) | (_, 0) => USUAL_WINDOW,
+        (0, _) | (_, 0) => DEFAULT_WINDOW,
         _ => Size::new(side(columns, width), side(rows, height)),
     };
     let is_cut = columns > width.into() || rows > height.into();
@@ -162,7 +162,7 @@ pub(crate) fn run(
     let config = LoadedConfig::of_guest(&visit.folder);
     let settings = config.settings.clone();
     let worker = StoreWorker::new(Store::at(&visit.folder), config, mailbox.clone());
-    let disk = Disk::new(worker.with_allowance(visit.most_games));
+    let disk = Disk::new(worker.with_allowance(visit.max_games));
     let (writes, outlasts_visit) = (disk.writes.clone(), visit.writes.is_some());
     if let Some(all) = &visit.writes {
         all.add(writes.clone());
@@ -215,7 +215,7 @@ fn attend(
         return_name: visit.return_name,
         is_visitor: visit.is_visitor,
         store_is_full: store
-            .check_room_for_a_game(visit.most_games)
+            .check_room_for_a_game(visit.max_games)
             .err()
             .filter(StoreError::is_full)
             .map(|full| full.to_phrase()),
@@ -260,7 +260,7 @@ mod tests {
             first_message: ClientMessage::Return,
             name: "ann".to_owned(),
             folder: folder.path().to_owned(),
-            most_games: 1,
+            max_games: 1,
             is_visitor: false,
             variables: HashMap::new(),
             language: Language::Thai,

@@ -1,6 +1,6 @@
 //! Digits and letters large enough to paint, as rows of `#`.
 
-/// Its glyphs stand side by side, each with a blank column after it.
+/// A bitmap font. Its glyphs are stored side by side, with a blank column after each.
 pub(super) struct Font {
     characters: &'static str,
     rows: &'static [&'static str],
@@ -63,7 +63,7 @@ impl Font {
         self.rows.len() as u16
     }
 
-    /// Leaves out what the font lacks.
+    /// Renders `text` as rows of `#`. Characters that the font lacks are left out.
     pub(super) fn set(&self, text: &str) -> Vec<String> {
         let pitch = self.rows[0].len() / self.characters.len();
         let set_row = |row: &&str| {

@@ -7,8 +7,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::animation::Animations;
 use super::look::{Look, Theme};
-use super::motion::Motion;
 use super::{Picture, View};
 use crate::app::Input;
 use crate::games::GameKind;
@@ -21,7 +21,7 @@ pub(super) struct Canvas<'a> {
     pub(super) look: Look,
     pub(super) theme: Theme,
     language: Language,
-    /// The game whose words are used.
+    /// The game being shown. Some messages are worded differently for Bingo.
     pub(super) subject: Option<GameKind>,
     pub(super) picture: Option<Picture>,
 }
@@ -96,7 +96,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// `text` as this player reads it.
+    /// `text` in the user's language.
     pub(super) fn translate(&self, text: impl ToPhrase) -> String {
         match self.subject {
             Some(game) => game.words(text).in_language(self.language).into_owned(),
@@ -108,15 +108,15 @@ impl<'a> Canvas<'a> {
         self.buffer.area
     }
 
-    pub(super) fn motion(&self) -> &Motion {
-        &self.view.motion
+    pub(super) fn animations(&self) -> &Animations {
+        &self.view.animations
     }
 
     pub(super) fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
         self.buffer.cell_mut((x, y))
     }
 
-    /// Makes a click on `area` ask for `input`.
+    /// Makes a click on `area` send `input` to the app.
     pub(super) fn target(&mut self, area: Rect, input: impl Into<Option<Input>>) {
         self.view.targets.push((area, input.into()));
     }
@@ -156,10 +156,10 @@ impl<'a> Canvas<'a> {
     }
 
     fn advance(&self, symbol: &str) -> usize {
-        symbol.width() + usize::from(self.look.glyphs.spills(symbol))
+        symbol.width() + usize::from(self.look.glyphs.is_wider_than_expected(symbol))
     }
 
-    /// Writes from a cell on, as far as the screen's edge, and gives the column after.
+    /// Writes `text` from a cell to at most the screen's edge, and returns the next free column.
     pub(super) fn put(&mut self, mut x: u16, y: u16, text: &str, style: impl Into<Style>) -> u16 {
         let style = style.into();
         let text = wrap::displayed(text);
@@ -182,7 +182,7 @@ impl<'a> Canvas<'a> {
         x
     }
 
-    /// Writes our own words at the left of `area`'s first row, and gives what is left of it.
+    /// Writes a message at the left of `area`'s first row, and returns the rest of that row.
     pub(super) fn text(
         &mut self,
         area: Rect,
@@ -233,7 +233,7 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    /// Writes at the right of `area`'s first row, and gives what is left of it.
+    /// Writes at the right of `area`'s first row, and returns the rest of that row.
     pub(super) fn text_right(
         &mut self,
         area: Rect,

@@ -1,11 +1,11 @@
 //! Draws the app. Nothing here changes it.
 
+mod animation;
 mod block_letters;
 mod boards;
 mod canvas;
 mod drawing;
 mod look;
-mod motion;
 mod picture;
 mod pixels;
 mod poster;
@@ -32,7 +32,8 @@ use crate::text::tr;
 /// The least room in which every screen can be used.
 const SMALLEST: Size = Size::new(60, 20);
 
-/// Fills `buffer`, but for the cells that it leaves to a picture.
+/// Draws the app into `buffer`. If the board is a picture, it returns that and leaves its cells
+/// free.
 pub(crate) fn draw(
     app: &App,
     view: &mut View,
@@ -60,7 +61,7 @@ pub(crate) fn draw(
         screens::draw(&mut canvas, app);
     }
     let picture = canvas.picture;
-    look.finish(buffer, view.motion.arrival());
+    look.finish(buffer, view.animations.fade_in());
     view.has_picture = picture.is_some();
     picture
 }

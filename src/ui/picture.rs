@@ -1,4 +1,4 @@
-//! A drawing's place on the screen.
+//! Where on the screen a picture is shown.
 
 use ratatui::buffer::{Cell, CellDiffOption};
 use ratatui::layout::{Rect, Size};
@@ -8,13 +8,13 @@ use super::drawing::Drawing;
 
 pub(crate) struct Picture {
     pub(crate) area: Rect,
-    /// The pixels of one cell.
+    /// The size of one terminal cell, in pixels.
     pub(crate) cell: Size,
     pub(crate) drawing: Drawing,
 }
 
 impl Picture {
-    /// Whether `cell` is still left to the picture. A popup takes its cells back.
+    /// Whether the picture is visible in `cell`. A popup may have been drawn over it.
     pub(crate) fn shows_in(cell: &Cell) -> bool {
         cell.diff_option == CellDiffOption::Skip
     }
@@ -43,7 +43,7 @@ impl Picture {
 }
 
 impl Canvas<'_> {
-    /// A screen has one picture at most.
+    /// Sets the picture of this frame. There is at most one.
     pub(super) fn show(&mut self, picture: Picture) {
         for at in picture.area.positions() {
             if let Some(cell) = self.cell(at.x, at.y) {

@@ -25,7 +25,7 @@ pub(super) fn pixels_of(cells: Rect) -> Rect {
     Rect::new(cells.x, 2 * cells.y, cells.width, 2 * cells.height)
 }
 
-/// A fainter pixel is not worth the grid line that it would erase.
+/// A pixel with less opacity than this is skipped, so that it does not erase a grid line.
 const FAINTEST: f32 = 0.15;
 
 /// How much of a pixel a shape covers, given how far inside its edge the pixel's centre lies.
@@ -129,15 +129,15 @@ impl Canvas<'_> {
         }
     }
 
-    /// Drags a brush from one place to another and `overshoot` beyond both, as far as the motion
-    /// has come. All are in pixels.
+    /// Paints a line through two places and `overshoot` pixels beyond them, as far as it is
+    /// animated.
     pub(super) fn strike(&mut self, [first, last]: [Rect; 2], overshoot: i16, colour: Color) {
         let beyond =
             |own: u16, other: u16| own.saturating_add_signed(overshoot * own.cmp(&other) as i16);
         let start = Position::new(beyond(first.x, last.x), beyond(first.y, last.y));
         let end = Position::new(beyond(last.x, first.x), beyond(last.y, first.y));
         let steps = start.x.abs_diff(end.x).max(start.y.abs_diff(end.y)).max(1);
-        for step in 0..=(f32::from(steps) * self.motion().striking()) as u16 {
+        for step in 0..=(f32::from(steps) * self.animations().strike_progress()) as u16 {
             let along = |from: u16, to: u16| {
                 let gone = (f32::from(to) - f32::from(from)) * f32::from(step) / f32::from(steps);
                 (f32::from(from) + gone).round() as u16
@@ -147,7 +147,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// A solid disc that fills `area`, in eighths of a row. An odd height is needed, for a middle row.
+    /// Paints a solid disc in `area` with eighth blocks. The height must be odd.
     pub(super) fn disc(&mut self, area: Rect, colour: Color) {
         let (radius, middle) = (f32::from(area.width) / 2.0, area.y + area.height / 2);
         for column in 0..area.width {
@@ -171,7 +171,8 @@ impl Canvas<'_> {
         let (eighths, ground) = (usize::from(eighths), cell.bg);
         cell.reset();
         match edge {
-            // A background has no seams, which a font's blocks may have.
+            // A full cell uses the background colour, because some fonts leave gaps around a full
+            // block.
             _ if eighths >= 8 => cell.set_bg(colour),
             Edge::Lower => cell
                 .set_symbol(EIGHTHS[eighths])

@@ -13,17 +13,17 @@ use crate::store::Settings;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, joined};
 
-// In pixels.
+// The width of the picture, in pixels.
 const WIDTH: u16 = 1200;
 const MARGIN: u16 = 50;
 const HEAD: u16 = 130;
 const FOOT: u16 = 130;
-/// In columns. A longer name would shrink too far to be read.
-const LONGEST_NAME: usize = 40;
+/// Names are cut to this many columns. A longer one would be shrunk until it was unreadable.
+const MAX_NAME: usize = 40;
 
-/// Anybody may see it, so a hidden card stays face down.
+/// Draws a game for sharing. A card that is still hidden stays face down.
 pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> Drawing {
-    let look = Look::on_paper(&settings.display, themes);
+    let look = Look::for_export(&settings.display, themes);
     let (theme, language) = (look.theme, settings.language());
     let words = |text: &Phrase| record.kind().words(text).in_language(language).into_owned();
     let mut game = record.preview();
@@ -48,7 +48,7 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
             theme.side(seat == scene.home),
         );
         let taken = drawing.caption(
-            &elide(&words(&for_others.name_in(seat).full), LONGEST_NAME),
+            &elide(&words(&for_others.name_in(seat).full), MAX_NAME),
             at,
             38.0,
             width * 0.38,
@@ -63,7 +63,7 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
         );
     }
     let verdict = [labels::verdict(&for_others)].into_iter();
-    let verdict = Phrase::list(verdict.chain(labels::manner(&for_others)), " ");
+    let verdict = Phrase::list(verdict.chain(labels::how_it_ended(&for_others)), " ");
     let variant = position.variant();
     let game = match words(&variant).is_empty() {
         true => record.kind().label(),

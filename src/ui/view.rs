@@ -4,18 +4,18 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Position, Rect};
 
+use super::animation::Animations;
 use super::look::{Capabilities, Look, Themes};
-use super::motion::Motion;
 use crate::app::{App, Input};
 
 pub(crate) struct View {
     pub(crate) capabilities: Capabilities,
     themes: Themes,
-    pub(super) motion: Motion,
-    /// Later entries lie on top. `None` is an area that swallows clicks.
+    pub(super) animations: Animations,
+    /// The clickable areas of the last frame, topmost last. An area with `None` ignores clicks.
     pub(super) targets: Vec<(Rect, Option<Input>)>,
     pub(super) has_picture: bool,
-    /// Our own words that the last frame had no room for. Tests hold this empty at 80x24.
+    /// Messages that did not fit in the last frame. Tests check that there are none at 80x24.
     pub(crate) cut_off: Vec<String>,
 }
 
@@ -24,14 +24,14 @@ impl View {
         Self {
             capabilities,
             themes,
-            motion: Motion::default(),
+            animations: Animations::default(),
             targets: Vec::new(),
             has_picture: false,
             cut_off: Vec::new(),
         }
     }
 
-    /// What a click on this cell of the last frame asks for.
+    /// The input that a click on this cell would send.
     pub(crate) fn input_at(&self, column: u16, row: u16) -> Option<Input> {
         let (_, input) = self
             .targets
@@ -45,22 +45,22 @@ impl View {
     }
 
     pub(crate) fn is_celebrating(&self) -> bool {
-        self.motion.is_celebrating()
+        self.animations.is_celebrating()
     }
 
     pub(crate) fn skip_effects(&mut self) {
-        self.motion.skip();
+        self.animations.skip();
     }
 
-    /// How soon the screen must be drawn again if nothing happens; never, when it is still.
+    /// How soon an animation needs the next frame. `None` if nothing is moving.
     pub(crate) fn next_frame(&self) -> Option<Duration> {
-        self.motion.next_frame()
+        self.animations.next_frame()
     }
 
     pub(super) fn begin_frame(&mut self, app: &App, now: Instant) -> Look {
         self.targets.clear();
         self.cut_off.clear();
-        self.motion.observe(app, now);
+        self.animations.observe(app, now);
         Look::choose(
             &app.session().settings.display,
             self.capabilities,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, assert_has, source};
 
 pub(crate) const CORRECT: &str = include_str!("../fixtures/simulators/plain/stu/simulator.py");
-const LONGEST_SCRIPT: usize = 15;
+const MAX_SCRIPT: usize = 15;
 
 /// A name, the check that must catch the fault, and the edit to the correct simulator that makes it.
 #[rustfmt::skip]
@@ -103,7 +103,7 @@ fn every_planted_fault_is_caught_by_a_short_script_that_shows_it() {
         for failure in submission["failures"].as_array().unwrap() {
             let commands = failure["commands"].as_array().unwrap();
             assert!(
-                (1..=LONGEST_SCRIPT).contains(&commands.len()),
+                (1..=MAX_SCRIPT).contains(&commands.len()),
                 "{name}: {failure:#}"
             );
             assert_ne!(failure["expected"], failure["got"], "{name}");

@@ -134,9 +134,11 @@ fn the_data_folder_of_release_a1cf222_opens_whole() {
         "Bingo (autosave)",
         "You v Computer · expert",
     ] {
-        terminal.wait_until(game, |it| it.press("Down").text().contains(game));
+        terminal.wait_until(game, |it| {
+            assert!(!it.press("Down").text().contains("cannot be read"));
+            it.text().contains(game)
+        });
     }
-    assert!(!both_pages.contains("cannot be read"));
     terminal
         .press("Escape")
         .see("▸ Continue")

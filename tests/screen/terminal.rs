@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
 /// Only ends a test that would hang. Nothing is expected to take this long.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(40);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(40);
 
 pub(crate) const CLEAR: &str = "\x1b[2J";
 
@@ -204,7 +204,7 @@ impl Terminal {
         what: &str,
         holds: impl Fn(&mut Self) -> bool,
     ) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !holds(self) {
             assert!(
                 Instant::now() < deadline,
@@ -228,7 +228,7 @@ impl Terminal {
         let name = self.pty.as_ref().unwrap().0.tty_name().unwrap();
         let flags = OFlags::RDONLY | OFlags::NOCTTY;
         let input = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while is_readable(&input, Duration::ZERO) {
             assert!(Instant::now() < deadline, "waited in vain for a read");
             std::thread::sleep(Duration::from_millis(1));
@@ -312,7 +312,7 @@ impl Terminal {
     /// Like [`Self::ended`], but reads nothing until then.
     #[track_caller]
     pub(crate) fn ended_unread(&mut self) -> bool {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.child.try_wait().unwrap().is_none() {
             assert!(Instant::now() < deadline, "waited in vain for the end");
             std::thread::sleep(Duration::from_millis(10));

@@ -1,4 +1,4 @@
-//! The classic baseline. It must stay exactly as it is, quirk and all.
+//! The `greedy` player, a baseline for comparisons. Its behaviour must never change, even its bug.
 
 use crate::games::Point;
 use crate::games::bingo::{Card, Number, NumberSet};
@@ -10,7 +10,7 @@ const SIDE: u8 = 5;
 pub(crate) fn greedy_call(card: &Card, called: NumberSet) -> Option<Number> {
     let (rows, rest) = card.lines().split_at(SIDE.into());
     let (columns, diagonals) = rest.split_at(SIDE.into());
-    // Meant as the other diagonal, but not a line at all.
+    // The original meant this to be the other diagonal, but it is not a line. That bug is kept.
     let quirk = (0..SIDE).map(|row| card.number_at(Point::new(row, (row + SIDE - 1) % SIDE)));
     let quirk: NumberSet = quirk.collect();
 

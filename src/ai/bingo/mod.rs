@@ -7,24 +7,24 @@ mod solver;
 mod tests;
 
 pub(super) use greedy::greedy_call;
-pub(crate) use prospects::Prospects;
+pub(crate) use prospects::CardChances;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use solver::Solution;
 
-use super::attention::{Attention, all_best};
+use super::attention::{NoticeChances, all_best};
 use super::{Cancel, Random};
 use crate::games::bingo::{Bingo, Number, NumberSet, View};
 use crate::games::{Game, Outcome, Seat};
 use crate::referee::Difficulty;
 
-/// Cheap to make. It solves a deal when it first needs to, and keeps the latest solution.
+/// The computer's Bingo player. It solves a deal when it first needs to, and keeps the solution.
 #[derive(Default)]
-pub(crate) struct Caller {
+pub(crate) struct BingoPlayer {
     solution: Option<Solution>,
 }
 
-impl Caller {
+impl BingoPlayer {
     /// The call of an opponent at `level`, or `None` if the game is over.
     pub(super) fn choose(
         &mut self,
@@ -33,11 +33,11 @@ impl Caller {
         cancel: &Cancel,
         random: &mut Random,
     ) -> Option<Number> {
-        let attention = Attention::of(level);
+        let attention = NoticeChances::of(level);
         let calls = if random.random_bool(attention.foresight) {
             self.best_calls(view, cancel)
         } else {
-            noticed_calls(view, attention, random)?
+            imperfect_best_calls(view, attention, random)?
         };
         calls.choose(random).copied()
     }
@@ -46,9 +46,9 @@ impl Caller {
     pub(crate) fn best_calls(&mut self, view: &View, cancel: &Cancel) -> Vec<Number> {
         let solved = Bingo::seen_in(view).and_then(|game| self.perfect_calls(&game, cancel));
         let promising = || {
-            let promise = seen_prospects(view, view.to_move())?.promise();
+            let call_weights = visible_chances(view, view.to_move())?.call_weights();
             Some(all_best(view.legal_moves(), |number| {
-                promise[number.index()]
+                call_weights[number.index()]
             }))
         };
         solved.or_else(promising).unwrap_or_default()
@@ -60,7 +60,7 @@ impl Caller {
             .or_else(|| Some(self.solve(game, cancel)?.outcome(game.called())))
     }
 
-    /// The best calls for one who sees both cards, even hidden ones. `None` if cancelled.
+    /// The best calls for a player who sees both cards, even hidden ones. `None` if cancelled.
     pub(crate) fn perfect_calls(&mut self, game: &Bingo, cancel: &Cancel) -> Option<Vec<Number>> {
         let solution = self.solve(game, cancel)?;
         let caller = game.to_move();
@@ -70,8 +70,8 @@ impl Caller {
             Outcome::Draw => 0,
         };
         let [own, theirs] = [caller, caller.other()].map(|seat| prospects(game, seat));
-        let (own_finishes, their_finishes) = (own.finishing_calls(), theirs.finishing_calls());
-        let promise = own.promise();
+        let (own_finishes, their_finishes) = (own.winning_calls(), theirs.winning_calls());
+        let call_weights = own.call_weights();
         Some(all_best(game.legal_moves(), |&number| {
             let called = game.called().with(number);
             let ends_game = own_finishes.contains(number) || their_finishes.contains(number);
@@ -79,9 +79,10 @@ impl Caller {
             let traps = replies
                 .filter(|&reply| worth(called.with(reply)) > worth(called))
                 .count();
-            // A win is taken at once; anything less is put off, for the opponent may yet err.
+            // A win is taken at once. A draw or a loss is delayed, since the opponent may still go
+            // wrong.
             let timely = ends_game == (worth(called) > 0);
-            (worth(called), timely, traps, promise[number.index()])
+            (worth(called), timely, traps, call_weights[number.index()])
         }))
     }
 
@@ -95,21 +96,25 @@ impl Caller {
 }
 
 /// How near the card of `seat` is to winning.
-pub(crate) fn prospects(game: &Bingo, seat: Seat) -> Prospects {
-    Prospects::of(game.card(seat), game.called(), game.setup().lines())
+pub(crate) fn prospects(game: &Bingo, seat: Seat) -> CardChances {
+    CardChances::of(game.card(seat), game.called(), game.setup().lines())
 }
 
-/// The same, for a card that is face up.
-pub(crate) fn seen_prospects(view: &View, seat: Seat) -> Option<Prospects> {
-    Some(Prospects::of(view.card(seat)?, view.called, view.lines))
+/// How near the card of `seat` is to winning, or `None` if it is face down.
+pub(crate) fn visible_chances(view: &View, seat: Seat) -> Option<CardChances> {
+    Some(CardChances::of(view.card(seat)?, view.called, view.lines))
 }
 
 /// The calls that look best to a player who overlooks things.
-fn noticed_calls(view: &View, attention: Attention, random: &mut Random) -> Option<Vec<Number>> {
+fn imperfect_best_calls(
+    view: &View,
+    attention: NoticeChances,
+    random: &mut Random,
+) -> Option<Vec<Number>> {
     let caller = view.to_move();
     let mut finishes = |seat, chance| match view.card(seat) {
         Some(card) if random.random_bool(chance) => {
-            Prospects::of(card, view.called, view.lines).finishing_calls()
+            CardChances::of(card, view.called, view.lines).winning_calls()
         }
         _ => NumberSet::default(),
     };
@@ -119,12 +124,12 @@ fn noticed_calls(view: &View, attention: Attention, random: &mut Random) -> Opti
         |line: &NumberSet| line.minus(view.called).is_empty() || random.random_bool(attention.line);
     let lines = view.card(caller)?.lines().iter().copied();
     let lines: Vec<_> = lines.filter(is_noticed).collect();
-    let promise = Prospects::among(&lines, view.called, view.lines).promise();
+    let call_weights = CardChances::among(&lines, view.called, view.lines).call_weights();
     Some(all_best(view.legal_moves(), |&number| {
         (
             wins.contains(number),
             !dangers.contains(number),
-            promise[number.index()],
+            call_weights[number.index()],
         )
     }))
 }

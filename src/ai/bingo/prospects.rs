@@ -10,14 +10,14 @@ const HOPELESS_LAG: usize = 8;
 
 /// Every way to win: for each choice of enough lines, the numbers that it still lacks.
 #[derive(Clone, Debug)]
-pub(crate) struct Prospects(Vec<NumberSet>);
+pub(crate) struct CardChances(Vec<NumberSet>);
 
-impl Prospects {
+impl CardChances {
     pub(crate) fn of(card: &Card, called: NumberSet, lines_to_win: u8) -> Self {
         Self::among(card.lines(), called, lines_to_win)
     }
 
-    /// For a player who sees only these `lines`.
+    /// The prospects of a player who notices only these `lines`.
     pub(super) fn among(lines: &[NumberSet], called: NumberSet, lines_to_win: u8) -> Self {
         let mut ways = Vec::new();
         let wanted = lines.len().min(lines_to_win.into());
@@ -33,26 +33,27 @@ impl Prospects {
     }
 
     /// The calls that win at once.
-    pub(crate) fn finishing_calls(&self) -> NumberSet {
+    pub(crate) fn winning_calls(&self) -> NumberSet {
         let last_gaps = self.0.iter().filter(|way| way.len() == 1);
         last_gaps.flat_map(|way| way.iter()).collect()
     }
 
-    /// For each number, by its index, the weight of the ways to win that need it.
-    pub(super) fn promise(&self) -> [u64; Number::COUNT] {
+    /// For each number, by its index, how much calling it helps: the weight of the wins that need
+    /// it.
+    pub(super) fn call_weights(&self) -> [u64; Number::COUNT] {
         let nearest = self.calls_to_win();
-        let mut promise = [0; Number::COUNT];
+        let mut call_weights = [0; Number::COUNT];
         for way in &self.0 {
             let lead = HOPELESS_LAG.saturating_sub(way.len() - nearest);
             for number in way.iter() {
-                promise[number.index()] += WEIGHT_OF_A_MARK.pow(lead as u32);
+                call_weights[number.index()] += WEIGHT_OF_A_MARK.pow(lead as u32);
             }
         }
-        promise
+        call_weights
     }
 }
 
-/// Reports what is left of `spare` after each choice of `wanted` lines is taken from it.
+/// For each way to choose `wanted` lines, reports the numbers of `spare` that they do not use.
 fn collect_ways(
     lines: &[NumberSet],
     wanted: usize,

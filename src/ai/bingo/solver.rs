@@ -29,11 +29,11 @@ const UNCALLED: [u64; LOW_NUMBERS] = [
 /// The positions of a word in which an odd count of the low numbers is called.
 const ODD: u64 = UNCALLED[0] ^ UNCALLED[1] ^ UNCALLED[2] ^ UNCALLED[3] ^ UNCALLED[4] ^ UNCALLED[5];
 
-/// What 64 positions hold for the player who has just called.
+/// The results of 64 positions, one bit each, for the player who has just called.
 #[derive(Clone, Copy, Default)]
-struct Word {
+struct ResultBits {
     wins: u64,
-    /// A win or a draw.
+    /// The positions that are won or drawn.
     survives: u64,
 }
 
@@ -41,15 +41,15 @@ struct Word {
 pub(super) struct Solution {
     setup: Setup,
     root: NumberSet,
-    words: Vec<Word>,
+    words: Vec<ResultBits>,
 }
 
 impl Solution {
     /// `None` if cancelled.
     pub(super) fn of(game: &Bingo, cancel: &Cancel) -> Option<Self> {
         let setup = game.setup().clone();
-        let cards = BySeat::from_fn(|seat| Finishes::new(game.card(seat), setup.lines()));
-        let mut words = vec![Word::default(); WORDS];
+        let cards = BySeat::from_fn(|seat| WinTables::new(game.card(seat), setup.lines()));
+        let mut words = vec![ResultBits::default(); WORDS];
         let root = (game.called().bits() >> LOW_NUMBERS) as usize;
         let reachable = (root..WORDS).rev().filter(|index| index & root == root);
         for (done, index) in reachable.enumerate() {
@@ -83,7 +83,7 @@ impl Solution {
     }
 }
 
-fn solve_word(index: usize, cards: &BySeat<Finishes>, words: &[Word]) -> Word {
+fn solve_word(index: usize, cards: &BySeat<WinTables>, words: &[ResultBits]) -> ResultBits {
     let [first, second] = Seat::BOTH.map(|seat| cards[seat].in_word(index));
     let first_called = if index.count_ones().is_multiple_of(2) {
         ODD
@@ -92,7 +92,7 @@ fn solve_word(index: usize, cards: &BySeat<Finishes>, words: &[Word]) -> Word {
     };
     let caller_finished = first & first_called | second & !first_called;
     let other_finished = second & first_called | first & !first_called;
-    let ended = Word {
+    let ended = ResultBits {
         wins: caller_finished & !other_finished,
         survives: caller_finished,
     };
@@ -101,8 +101,8 @@ fn solve_word(index: usize, cards: &BySeat<Finishes>, words: &[Word]) -> Word {
         return ended;
     }
 
-    // The best that the next caller can reach, first with a high number...
-    let mut reply = Word::default();
+    // First, the best result that the next caller can reach by calling a high number.
+    let mut reply = ResultBits::default();
     let mut uncalled = !index & (WORDS - 1);
     while uncalled != 0 {
         let next = words[index | 1 << uncalled.trailing_zeros()];
@@ -110,13 +110,14 @@ fn solve_word(index: usize, cards: &BySeat<Finishes>, words: &[Word]) -> Word {
         reply.survives |= next.survives;
         uncalled &= uncalled - 1;
     }
-    // ...then with a low one. Each round settles the positions with one more of those uncalled.
-    let answer = |reply: Word| Word {
+    // Then by calling a low number. Each round solves the positions with one more of those
+    // uncalled.
+    let answer = |reply: ResultBits| ResultBits {
         wins: ended.wins | playing & !reply.survives,
         survives: ended.survives | playing & !reply.wins,
     };
     (0..LOW_NUMBERS).fold(answer(reply), |word, _| {
-        answer(Word {
+        answer(ResultBits {
             wins: reply.wins | one_low_call_before(word.wins),
             survives: reply.survives | one_low_call_before(word.survives),
         })
@@ -129,15 +130,15 @@ fn one_low_call_before(positions: u64) -> u64 {
     (0..LOW_NUMBERS).fold(0, |all, number| all | before(number))
 }
 
-/// Tables that say in which positions one card has won. A set of lines is one bit a line.
-struct Finishes {
+/// Lookup tables for the positions in which one card has won. Sets of lines are bit masks.
+struct WinTables {
     /// For each half of a word's index, the lines that lack none of that half's numbers.
     lines_within: [Vec<u16>; 2],
     /// For each set of lines that lack only low numbers, the positions where enough are full.
     positions: Vec<u64>,
 }
 
-impl Finishes {
+impl WinTables {
     const HALF_BITS: usize = (Number::COUNT - LOW_NUMBERS).div_ceil(2);
     const HALF_MASK: usize = (1 << Self::HALF_BITS) - 1;
 
@@ -176,7 +177,7 @@ impl Finishes {
     }
 }
 
-/// Packs truths into a word, the first lowest.
+/// Packs booleans into a word, with the first in the lowest bit.
 fn bits(truths: impl DoubleEndedIterator<Item = bool>) -> u64 {
     truths.rfold(0, |word, truth| word << 1 | u64::from(truth))
 }

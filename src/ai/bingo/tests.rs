@@ -70,7 +70,7 @@ fn plain_greedy(card: &Card, called: NumberSet) -> Option<Number> {
 fn a_cancelled_expert_still_calls_and_keeps_no_half_solution() {
     let (game, cancel) = (Bingo::new(Setup::deal(3)), Cancel::default());
     cancel.cancel();
-    let mut caller = Caller::default();
+    let mut caller = BingoPlayer::default();
     assert_eq!(
         caller.best_calls(&game.view(Visibility::Everything), &cancel),
         [game.card(Seat::First).numbers()[12]]
@@ -120,7 +120,7 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_minimax_from_late_positions(seed: u64, lines in 1..=5u8) {
         let game = advanced(Setup::deal(seed).with_lines(lines).unwrap(), 12 + usize::from(lines), seed);
-        let (mut caller, cancel) = (Caller::default(), Cancel::default());
+        let (mut caller, cancel) = (BingoPlayer::default(), Cancel::default());
         let outcome = minimax(&game);
         prop_assert_eq!(caller.perfect_outcome(&game, &cancel), Some(outcome));
         for next in game.legal_moves().into_iter().map(|number| after(&game, number)) {
@@ -142,7 +142,7 @@ proptest! {
         let mut twin = Bingo::new(hide(Setup::new(first, second)));
         prop_assume!(game.called().iter().all(|number| twin.play(number).is_ok()) && twin.outcome().is_none());
         for level in Difficulty::all() {
-            let call = |game: &Bingo| Caller::default().choose(&game.view(Visibility::Own(game.to_move())), level, &Cancel::default(), &mut Random::seed_from_u64(seed));
+            let call = |game: &Bingo| BingoPlayer::default().choose(&game.view(Visibility::Own(game.to_move())), level, &Cancel::default(), &mut Random::seed_from_u64(seed));
             prop_assert_eq!(call(&game), call(&twin));
         }
     }
@@ -160,7 +160,7 @@ proptest! {
         let finishes = |&number: &Number| after(&game, number).full_lines(Seat::First) >= lines.into();
         let expected: NumberSet = NumberSet::ALL.minus(game.called()).iter().filter(finishes).collect();
         let prospects = prospects(&game, Seat::First);
-        prop_assert_eq!(prospects.finishing_calls(), expected);
+        prop_assert_eq!(prospects.winning_calls(), expected);
         prop_assert_eq!(prospects.calls_to_win() == 1, !expected.is_empty());
     }
 }

@@ -6,41 +6,41 @@ use super::search::{Report, Variation};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, Outcome, Point};
 
-/// A move and what comes of it, from the view of the side that makes it.
+/// A possible move with its score and expected line, for the side that makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Candidate {
     /// The move, and the best play for both sides after it.
     pub(crate) line: Vec<Point>,
-    /// From 0 to 1, a draw counting half.
+    /// The expected result from 0 to 1. A draw counts as a half.
     pub(crate) win_chance: f32,
-    /// The same in the engine's own unit, which is 200 for odds of e to 1.
+    /// The engine's score, in which 200 means odds of e to 1.
     pub(crate) score: Score,
-    /// Where a win is proved, the moves of both sides that no defence outlasts.
+    /// If a win is proved: the most moves of both sides that it takes against any defence.
     pub(crate) win_in: Option<u32>,
-    /// Likewise, where a loss is proved.
+    /// If a loss is proved: the most moves of both sides that it can be delayed for.
     pub(crate) loss_in: Option<u32>,
 }
 
 /// What a search found out, from the view of the side to move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Analysis {
-    /// Its line is empty if there is no point to play.
+    /// The best move. Its line is empty if there is no legal move.
     pub(crate) best: Candidate,
     /// The next best moves in order, as many as were asked for.
-    pub(crate) runners_up: Vec<Candidate>,
+    pub(crate) other_candidates: Vec<Candidate>,
     pub(crate) depth: u32,
-    /// The longest line that was tried.
+    /// The length of the longest line that was tried.
     pub(crate) reach: usize,
     pub(crate) nodes: u64,
 }
 
-/// The share of an estimate that results bear out. A board that fills up without a proved win
-/// is heading for a draw, whatever the network makes of it.
-pub(super) fn trust(board: &Board) -> f32 {
-    /// Shares of the board that hold stones.
+/// A factor from 0 to 1 that shrinks a score as the board fills. A crowded board without a proved
+/// win usually ends in a draw, whatever the network says.
+pub(super) fn crowding_factor(board: &Board) -> f32 {
+    /// Scores start to shrink when this share of the board holds stones.
     const OPEN: f32 = 0.1;
     const CROWDED: f32 = 0.5;
-    /// Enough to show the order of the moves.
+    /// The factor never falls below this, so that moves can still be ranked.
     const LEAST: f32 = 0.02;
     let filled = board.stones() as f32 / (board.stones() + board.room()) as f32;
     ((CROWDED - filled) / (CROWDED - OPEN)).clamp(LEAST, 1.0)
@@ -51,7 +51,7 @@ impl Candidate {
         let score = if score::is_proof(variation.score) {
             variation.score
         } else {
-            (variation.score as f32 * trust(board)).round() as Score
+            (variation.score as f32 * crowding_factor(board)).round() as Score
         };
         Self {
             line: variation.line.iter().copied().map(Point::from).collect(),
@@ -62,7 +62,7 @@ impl Candidate {
         }
     }
 
-    /// The winning chance to show. Only a proof deserves 0 or 100.
+    /// The winning chance in per cent. It is 0 or 100 only if the result is proved.
     pub(crate) fn percent(&self) -> u8 {
         let percent = (self.win_chance * 100.0).round() as u8;
         if score::is_proof(self.score) {
@@ -78,7 +78,7 @@ impl Analysis {
         let candidate = |variation| Candidate::new(variation, board);
         Self {
             best: candidate(report.best()),
-            runners_up: report.variations[1..].iter().map(candidate).collect(),
+            other_candidates: report.variations[1..].iter().map(candidate).collect(),
             depth: report.depth,
             reach: report.reach,
             nodes,
@@ -98,15 +98,15 @@ impl Analysis {
                 win_in: None,
                 loss_in: None,
             },
-            runners_up: Vec::new(),
+            other_candidates: Vec::new(),
             depth: 0,
             reach: 0,
             nodes: 0,
         }
     }
 
-    /// The same verdict for the other side, who has to pass first.
-    pub(super) fn before_a_pass(self) -> Self {
+    /// This result as the other side sees it, if that side has to pass first.
+    pub(super) fn before_pass(self) -> Self {
         let best = Candidate {
             line: Vec::new(),
             win_chance: 1.0 - self.best.win_chance,
@@ -116,14 +116,14 @@ impl Analysis {
         };
         Self {
             best,
-            runners_up: Vec::new(),
+            other_candidates: Vec::new(),
             ..self
         }
     }
 
-    /// Best first. There is none if there is no point to play.
+    /// The best move and the runners-up, in order. It is empty if there is no legal move.
     pub(crate) fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         let best = Some(&self.best).filter(|best| !best.line.is_empty());
-        best.into_iter().chain(&self.runners_up)
+        best.into_iter().chain(&self.other_candidates)
     }
 }

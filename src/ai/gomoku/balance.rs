@@ -1,7 +1,7 @@
 //! Finds the moves that leave a game most even, as opening rules ask of a player.
 //!
-//! It works by successive halving: many tries get a glance, and after each round the more lopsided
-//! ones drop out and the rest are searched for longer.
+//! It uses successive halving. Many tries get a short search. After each round the least even ones
+//! drop out, and the rest are searched for longer.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -9,24 +9,24 @@ use super::board::{Board, Cell, CellSet};
 use super::net::{Backend, Evaluator, Network};
 use super::score::{self, Score};
 use super::search::{self, Memory, Request, Variation};
-use super::watch::TimeManager;
+use super::time_manager::TimeManager;
 use crate::ai::Random;
 
-const MOST_TRIES: usize = 256;
+const MAX_TRIES: usize = 256;
 /// Each round keeps one try in this many, and searches it as many times longer.
 const THINNING: usize = 4;
 const FINALISTS: usize = 4;
-/// Enough for a verdict that repeats, so a budget without a limit is not spent.
-const MOST_NODES_A_ROUND: u64 = 4_000_000;
-/// The glance that a try must get, which limits how many a small budget affords.
-const LEAST_NODES: u64 = 300;
-/// A lone stone further than this from every other is no move that a person would make.
+/// More nodes would not change the result, so even an unlimited budget stops here.
+const MAX_NODES_A_ROUND: u64 = 4_000_000;
+/// Each try needs at least this many nodes, which limits the number of tries on a small budget.
+const MIN_NODES: u64 = 300;
+/// A stone further than this from all others counts as isolated. People do not play such moves.
 const NEIGHBOURHOOD: usize = 3;
-/// Such a move is chosen only where it evens the game by this much more.
+/// An isolated stone is chosen only if it makes the game this much more even.
 const LONE_STONE_PENALTY: u32 = 60;
 
-/// What is asked of the search.
-pub(super) struct Balance<'a> {
+/// A request to find moves that leave the score near a target.
+pub(super) struct BalanceSearch<'a> {
     /// How many moves to make, by alternate colours.
     pub(super) moves: usize,
     /// The score to come near, for the side that makes the first.
@@ -37,27 +37,27 @@ pub(super) struct Balance<'a> {
     pub(super) is_allowed: &'a dyn Fn(Cell) -> bool,
 }
 
-impl Balance<'_> {
-    /// The line holds just the moves that were asked for. `None` if there is no room for them.
+impl BalanceSearch<'_> {
+    /// The moves that come nearest to the target. `None` if the board has no room for them.
     pub(super) fn search(
         &self,
         board: &Board,
         memory: &mut Memory,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
         random: &mut Random,
     ) -> Option<Variation> {
-        let mut tries = self.tries(board, watch, random);
+        let mut tries = self.tries(board, time, random);
         let mut rounds = 1
             + (tries.len().div_ceil(FINALISTS).max(1))
                 .next_power_of_two()
                 .ilog2()
                 .div_ceil(THINNING.ilog2());
-        while rounds > 0 && !watch.has_run_out() {
-            watch.with_share(100 / rounds, MOST_NODES_A_ROUND, |watch| {
+        while rounds > 0 && !time.should_stop() {
+            time.with_share(100 / rounds, MAX_NODES_A_ROUND, |time| {
                 for (waiting, attempt) in (1..=tries.len()).rev().zip(&mut tries) {
                     let judge =
-                        |watch: &mut TimeManager| self.judge(board, &attempt.line, memory, watch);
-                    attempt.score = watch.with_fraction(1, waiting as u32, u64::MAX, judge);
+                        |time: &mut TimeManager| self.judge(board, &attempt.line, memory, time);
+                    attempt.score = time.with_fraction(1, waiting as u32, u64::MAX, judge);
                 }
             });
             tries.sort_by_key(|attempt| attempt.score.abs_diff(self.target));
@@ -67,20 +67,20 @@ impl Balance<'_> {
         tries.into_iter().next()
     }
 
-    /// Different ways to make the moves. The last of several is the one that looks best at a glance.
-    fn tries(&self, board: &Board, watch: &mut TimeManager, random: &mut Random) -> Vec<Variation> {
+    /// Random ways to make the moves. Of several moves, the last is picked by the network alone.
+    fn tries(&self, board: &Board, time: &mut TimeManager, random: &mut Random) -> Vec<Variation> {
         const ROUNDS: u64 = 5;
         let affordable =
-            (self.nodes / ROUNDS / LEAST_NODES).clamp(FINALISTS as u64, MOST_TRIES as u64);
+            (self.nodes / ROUNDS / MIN_NODES).clamp(FINALISTS as u64, MAX_TRIES as u64);
         let mut evaluator = Evaluator::new(Network::shipped(), Backend::fastest(), board);
         let mut firsts = if self.moves == 1 {
             self.choices(board)
         } else {
-            self.close_choices(board)
+            self.moves_near_stones(board)
         };
         firsts.shuffle(random);
         // With three moves or more, the same first one leads to different tries.
-        let repeats = if self.moves > 2 { MOST_TRIES } else { 1 };
+        let repeats = if self.moves > 2 { MAX_TRIES } else { 1 };
         let mut tries = Vec::new();
         for first in std::iter::repeat_n(firsts, repeats)
             .flatten()
@@ -93,34 +93,34 @@ impl Balance<'_> {
                 line.push(cell);
                 next = match self.moves.saturating_sub(line.len()) {
                     0 => None,
-                    1 => self.evenest_at_a_glance(&mut board, &mut evaluator, watch),
-                    _ => self.close_choices(&board).choose(random).copied(),
+                    1 => self.most_even_by_network(&mut board, &mut evaluator, time),
+                    _ => self.moves_near_stones(&board).choose(random).copied(),
                 };
             }
-            if line.len() == self.moves && !board.is_stalled() {
+            if line.len() == self.moves && !board.has_no_legal_move() {
                 tries.push(Variation {
                     line,
                     score: score::DRAW,
                 });
             }
-            if watch.has_run_out() && !tries.is_empty() {
+            if time.should_stop() && !tries.is_empty() {
                 break;
             }
         }
         tries
     }
 
-    fn evenest_at_a_glance(
+    fn most_even_by_network(
         &self,
         board: &mut Board,
         evaluator: &mut Evaluator,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Option<Cell> {
-        let close: CellSet = self.close_choices(board).into_iter().collect();
+        let close: CellSet = self.moves_near_stones(board).into_iter().collect();
         self.choices(board).into_iter().min_by_key(|&cell| {
-            watch.count(1);
+            time.count(1);
             board.play(cell);
-            let score = for_first_mover(evaluator.estimate(board).score, self.moves);
+            let score = score_for_first_mover(evaluator.estimate(board).score, self.moves);
             board.undo();
             score
                 .abs_diff(self.target)
@@ -135,9 +135,9 @@ impl Balance<'_> {
             .collect()
     }
 
-    /// Those near other stones, if there are any.
-    fn close_choices(&self, board: &Board) -> Vec<Cell> {
-        let is_close = board.closeness(NEIGHBOURHOOD);
+    /// The allowed moves that are near other stones, or all of them if none is.
+    fn moves_near_stones(&self, board: &Board) -> Vec<Cell> {
+        let is_close = board.near_stone_test(NEIGHBOURHOOD);
         let (close, lone): (Vec<_>, _) = self.choices(board).into_iter().partition(is_close);
         if close.is_empty() { lone } else { close }
     }
@@ -148,7 +148,7 @@ impl Balance<'_> {
         board: &Board,
         line: &[Cell],
         memory: &mut Memory,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Score {
         let mut board = board.clone();
         line.iter().for_each(|&cell| board.play(cell));
@@ -156,13 +156,13 @@ impl Balance<'_> {
             max_depth: self.max_depth,
             ..Request::new(Network::shipped())
         };
-        let score = search::run(&board, &request, memory, watch).best().score;
-        for_first_mover(score, line.len())
+        let score = search::run(&board, &request, memory, time).best().score;
+        score_for_first_mover(score, line.len())
     }
 }
 
-fn for_first_mover(score: Score, moves: usize) -> Score {
-    let score = score::moved_on(score, -(moves as i32));
+fn score_for_first_mover(score: Score, moves: usize) -> Score {
+    let score = score::shifted_by_plies(score, -(moves as i32));
     if moves.is_multiple_of(2) {
         score
     } else {

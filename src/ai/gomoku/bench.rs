@@ -1,4 +1,5 @@
-//! A fixed set of searches. Their speed measures the machine, and their node count the search.
+//! A fixed set of searches. Their speed measures the machine, and their node count shows whether
+//! the search has changed.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +7,7 @@ use super::board::Board;
 pub(crate) use super::net::Backend;
 use super::net::Network;
 use super::search::{self, Memory, Request, Tuning};
-use super::watch::TimeManager;
+use super::time_manager::TimeManager;
 use crate::ai::Cancel;
 use crate::games::Size;
 use crate::games::gomoku::Rule;
@@ -92,11 +93,11 @@ pub(super) fn each_position(
             );
         }
         let mut memory = Memory::new(TABLE_BYTES);
-        let mut watch = TimeManager::for_nodes(u64::MAX, &Cancel::default());
+        let mut time = TimeManager::for_nodes(u64::MAX, &Cancel::default());
         let start = Instant::now();
-        search::run(&board, &request, &mut memory, &mut watch);
+        search::run(&board, &request, &mut memory, &mut time);
         Measurement {
-            nodes: watch.nodes(),
+            nodes: time.nodes(),
             time: start.elapsed(),
         }
     })

@@ -1,9 +1,9 @@
-//! The ladder of opponents. Levels 1 to 9 never look at the clock.
+//! The ten levels of the Gomoku opponent. Levels 1 to 9 count nodes, not time.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::board::{Board, CELLS, Cell, Threat, Urgency};
+use super::board::{Board, CELLS, Cell, ForcedPlay, Threat};
 use super::score::Score;
 use crate::ai::Random;
 use crate::referee::Difficulty;
@@ -11,15 +11,15 @@ use crate::referee::Difficulty;
 /// How one level below the expert plays.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
-    /// What it searches for a move.
+    /// The nodes that it searches for each move.
     pub(super) nodes: u64,
     pub(super) max_depth: u32,
     /// How many moves ahead it sees wins by continuous fours.
     pub(super) vcf_plies: usize,
-    /// How far its noise can outweigh the scores of moves.
+    /// The size of the random noise that is added to the scores of moves.
     pub(super) temperature: Score,
-    /// In how many of a hundred moves it looks only at its own stones.
-    lapses: u32,
+    /// The percentage of moves in which it ignores the opponent's threats.
+    careless_percent: u32,
 }
 
 const fn level(
@@ -27,18 +27,18 @@ const fn level(
     max_depth: u32,
     vcf_plies: usize,
     temperature: Score,
-    lapses: u32,
+    careless_percent: u32,
 ) -> Level {
     Level {
         nodes,
         max_depth,
         vcf_plies,
         temperature,
-        lapses,
+        careless_percent,
     }
 }
 
-/// People's statistics are kept by level, so a stronger engine must be held back further here.
+/// Statistics are kept by level. So when the engine gets stronger, these must be weakened to match.
 const LADDER: [Level; 9] = [
     level(100, 1, 0, 500, 75),
     level(100, 1, 0, 400, 38),
@@ -56,8 +56,8 @@ const EXPERT_TEMPERATURE: Score = 6;
 const EXPERT_OPENING_STONES: usize = 4;
 /// A four is harder to overlook than other threats, by this factor.
 const FOUR_ALERTNESS: u32 = 3;
-/// A lapsing player stays this close to some stone.
-const LAPSE_REACH: usize = 1;
+/// A move that ignores the opponent is at most this far from some stone.
+const CARELESS_REACH: usize = 1;
 
 impl Level {
     /// `None` for the expert.
@@ -65,27 +65,29 @@ impl Level {
         LADDER.get(usize::from(difficulty.level()) - 1).copied()
     }
 
-    /// Now and then, a move made without a look at the opponent's plans. It never misses a five.
-    pub(super) fn lapse(self, board: &Board, random: &mut Random) -> Option<Cell> {
-        let out_of = match board.urgency() {
-            Urgency::Win { cell, .. } if board.makes_five(cell) => return None,
-            Urgency::Block(_) | Urgency::Lost => 100 * FOUR_ALERTNESS,
-            Urgency::Win { .. } | Urgency::Free => 100,
+    /// Sometimes gives a move that ignores the opponent's threats. It never misses its own five.
+    pub(super) fn careless_move(self, board: &Board, random: &mut Random) -> Option<Cell> {
+        let out_of = match board.forced_play() {
+            ForcedPlay::Win { cell, .. } if board.makes_five(cell) => return None,
+            ForcedPlay::Block(_) | ForcedPlay::Lost => 100 * FOUR_ALERTNESS,
+            ForcedPlay::Win { .. } | ForcedPlay::Free => 100,
         };
-        if !random.random_ratio(self.lapses, out_of) {
+        if !random.random_ratio(self.careless_percent, out_of) {
             return None;
         }
-        let is_close = board.closeness(LAPSE_REACH);
+        let is_close = board.near_stone_test(CARELESS_REACH);
         let cells: Vec<_> = board.legal_cells().filter(is_close).collect();
         cells
-            .choose_weighted(random, |&cell| appeal(board.threat(cell, board.to_move())))
+            .choose_weighted(random, |&cell| {
+                threat_appeal(board.threat(cell, board.to_move()))
+            })
             .ok()
             .copied()
     }
 }
 
-/// How much a point draws somebody who only wants a longer row.
-fn appeal(threat: Threat) -> u32 {
+/// How much a point attracts a player who only wants a longer row.
+fn threat_appeal(threat: Threat) -> u32 {
     match threat {
         Threat::Foul | Threat::Quiet => 1,
         Threat::Lead | Threat::TwoLeads => 5,
@@ -103,7 +105,7 @@ pub(super) fn expert_temperature(board: &Board) -> Score {
     }
 }
 
-/// A random liking for each cell. The sum of two draws is mostly mild and sometimes strong.
+/// A random bonus for each cell. It is the sum of two draws, so it is usually small.
 pub(super) fn noise(temperature: Score, random: &mut Random) -> Vec<Score> {
     let mut draw = || random.random_range(-temperature..=temperature);
     (0..CELLS).map(|_| draw() + draw()).collect()

@@ -5,9 +5,9 @@ mod balance;
 pub(crate) mod bench;
 mod board;
 mod level;
-mod main_line;
 mod net;
 mod opening;
+mod pv_builder;
 mod resources;
 mod score;
 mod search;
@@ -15,10 +15,10 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod think;
+mod time_manager;
 #[cfg(feature = "train")]
 pub(crate) mod train;
 mod vcf;
-mod watch;
 
 pub(crate) use analysis::{Analysis, Candidate};
 pub(crate) use opening::{OpeningPlan, OpeningTurn, balanced_stones};
@@ -27,36 +27,36 @@ use super::{Budget, Cancel, Random};
 use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::{Game, Point, Size};
 use crate::referee::Difficulty;
-use balance::Balance;
-use board::{Board, Cell, Urgency};
+use balance::BalanceSearch;
+use board::{Board, Cell, ForcedPlay};
 use level::Level;
 use net::Network;
-use resources::Resources;
+use resources::MemoryAndThreads;
 use score::Score;
 use search::{Memory, Report, Request};
 use solver::{ANY_LENGTH, Solution, Solver};
-use think::Thinker;
-use watch::TimeManager;
+use think::FullStrengthSearch;
+use time_manager::TimeManager;
 
-/// Cheap to make: it allocates its table at the first search.
+/// The Gomoku engine. It allocates its table at the first search, so making one is cheap.
 #[derive(Default)]
 pub(crate) struct Engine {
-    /// What earlier searches learnt, and the kind of board that it is true of.
+    /// The tables of earlier searches, with the board size and rule that they are valid for.
     memory: Option<(Memory, Size, Rule)>,
 }
 
-/// Hears of each step forward that a search makes.
+/// A callback that gets the analysis so far, each time that the search improves it.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(Analysis);
 
 /// What [`Engine::balance`] is to find.
-pub(crate) struct Aim<'a> {
+pub(crate) struct BalanceTarget<'a> {
     pub(crate) moves: usize,
-    /// For the side to move, as in [`Candidate::score`].
+    /// The score to aim at, for the side to move. See [`Candidate::score`].
     pub(crate) score: i32,
     pub(crate) is_allowed: &'a dyn Fn(Point) -> bool,
 }
 
-impl Aim<'_> {
+impl BalanceTarget<'_> {
     /// An even game after so many `moves`, anywhere on the board.
     pub(crate) fn even(moves: usize) -> Self {
         Self {
@@ -89,27 +89,33 @@ impl Engine {
         random: &mut Random,
         progress: Progress,
     ) -> Option<Point> {
-        let watch = TimeManager::start(budget, cancel);
+        let time = TimeManager::start(budget, cancel);
         if game.outcome().is_some() || game.must_pass() {
             return None;
         }
         let board = Board::from(game);
         let level = Level::of(level);
         let at_once = level
-            .and_then(|level| level.lapse(&board, random))
-            .or_else(|| match board.urgency() {
-                Urgency::Win { cell, .. } | Urgency::Block(cell) => Some(cell),
-                Urgency::Lost => board.last_stand(),
-                Urgency::Free if board.stones() == 0 => level::first_move(&board, random),
-                Urgency::Free => None,
+            .and_then(|level| level.careless_move(&board, random))
+            .or_else(|| match board.forced_play() {
+                ForcedPlay::Win { cell, .. } | ForcedPlay::Block(cell) => Some(cell),
+                ForcedPlay::Lost => board.best_losing_move(),
+                ForcedPlay::Free if board.stones() == 0 => level::first_move(&board, random),
+                ForcedPlay::Free => None,
             });
         let cell = at_once.or_else(|| match level {
             Some(level) => Some(search_at_level(&board, level, cancel, random)),
             None => {
-                let mut thinker = self.thinker(game, budget, watch);
-                thinker.request.biases = level::noise(level::expert_temperature(&board), random);
-                let report = thinker.choose(&board, &mut relay(&board, progress));
-                progress(Analysis::new(&report, &board, thinker.watch.nodes()));
+                let mut full_strength_search = self.full_strength_search(game, budget, time);
+                full_strength_search.request.biases =
+                    level::noise(level::expert_temperature(&board), random);
+                let report =
+                    full_strength_search.choose(&board, &mut forward_progress(&board, progress));
+                progress(Analysis::new(
+                    &report,
+                    &board,
+                    full_strength_search.time.nodes(),
+                ));
                 Some(report.best().first_move())
             }
         });
@@ -121,7 +127,7 @@ impl Engine {
         self.analyze_top(game, 1, budget, cancel, &mut |_| ())
     }
 
-    /// As [`Engine::analyze`], for the `count` best moves.
+    /// Like [`Engine::analyze`], but finds the `count` best moves.
     pub(crate) fn analyze_top(
         &mut self,
         game: &Gomoku,
@@ -130,20 +136,21 @@ impl Engine {
         cancel: &Cancel,
         progress: Progress,
     ) -> Analysis {
-        let watch = TimeManager::start(budget, cancel);
+        let time = TimeManager::start(budget, cancel);
         if let Some(outcome) = game.outcome() {
             return Analysis::of_finished(game, outcome);
         }
         if game.must_pass() {
             let mut passed = game.clone();
             passed.pass().expect("a forced pass is legal");
-            return self.analyze(&passed, budget, cancel).before_a_pass();
+            return self.analyze(&passed, budget, cancel).before_pass();
         }
         let board = Board::from(game);
-        let mut thinker = self.thinker(game, budget, watch);
-        thinker.request.variations = count.clamp(1, board.legal_cells().count().max(1));
-        let report = thinker.analyze(&board, &mut relay(&board, progress));
-        Analysis::new(&report, &board, thinker.watch.nodes())
+        let mut full_strength_search = self.full_strength_search(game, budget, time);
+        full_strength_search.request.variations =
+            count.clamp(1, board.legal_cells().count().max(1));
+        let report = full_strength_search.analyze(&board, &mut forward_progress(&board, progress));
+        Analysis::new(&report, &board, full_strength_search.time.nodes())
     }
 
     /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they
@@ -151,30 +158,30 @@ impl Engine {
     pub(crate) fn balance(
         &mut self,
         game: &Gomoku,
-        aim: &Aim,
+        aim: &BalanceTarget,
         budget: &Budget,
         cancel: &Cancel,
         random: &mut Random,
     ) -> Option<Candidate> {
-        let watch = TimeManager::start(budget, cancel);
+        let time = TimeManager::start(budget, cancel);
         if game.outcome().is_some() || game.must_pass() {
             return None;
         }
-        let Thinker {
+        let FullStrengthSearch {
             request,
             memory,
-            mut watch,
+            mut time,
             ..
-        } = self.thinker(game, budget, watch);
+        } = self.full_strength_search(game, budget, time);
         let board = Board::from(game);
-        let balance = Balance {
+        let balance = BalanceSearch {
             moves: aim.moves,
-            target: (aim.score as f32 / analysis::trust(&board)) as Score,
+            target: (aim.score as f32 / analysis::crowding_factor(&board)) as Score,
             nodes: resources::expected_nodes(budget),
             max_depth: request.max_depth,
             is_allowed: &|cell| (aim.is_allowed)(cell.into()),
         };
-        let found = balance.search(&board, memory, &mut watch, random)?;
+        let found = balance.search(&board, memory, &mut time, random)?;
         Some(Candidate::new(&found, &board))
     }
 
@@ -201,12 +208,17 @@ impl Engine {
         prove(game, max_moves, budget, cancel, Solver::toughest_defence)
     }
 
-    fn thinker(&mut self, game: &Gomoku, budget: &Budget, watch: TimeManager) -> Thinker<'_> {
-        let resources = Resources::for_budget(budget);
+    fn full_strength_search(
+        &mut self,
+        game: &Gomoku,
+        budget: &Budget,
+        time: TimeManager,
+    ) -> FullStrengthSearch<'_> {
+        let resources = MemoryAndThreads::for_budget(budget);
         self.memory.take_if(|(memory, size, rule)| {
             budget.max_nodes.is_some()
                 || (*size, *rule) != (game.size(), game.rule())
-                || !Resources::accepts_table(budget, memory.table_bytes())
+                || !MemoryAndThreads::accepts_table(budget, memory.table_bytes())
         });
         let fresh = || (Memory::new(resources.table_bytes), game.size(), game.rule());
         let (memory, ..) = self.memory.get_or_insert_with(fresh);
@@ -218,16 +230,16 @@ impl Engine {
             .max_depth
             .unwrap_or(u32::MAX)
             .clamp(1, request.max_depth);
-        Thinker {
+        FullStrengthSearch {
             request,
             memory,
             solver: Solver::new(resources.solver_bytes),
-            watch,
+            time,
         }
     }
 }
 
-fn relay(board: &Board, progress: Progress) -> impl FnMut(&Report, u64) {
+fn forward_progress(board: &Board, progress: Progress) -> impl FnMut(&Report, u64) {
     move |report, nodes| progress(Analysis::new(report, board, nodes))
 }
 
@@ -238,7 +250,8 @@ fn search_at_level(board: &Board, level: Level, cancel: &Cancel, random: &mut Ra
         biases: level::noise(level.temperature, random),
         ..Request::new(Network::shipped())
     };
-    let mut memory = Memory::new(Resources::for_budget(&Budget::nodes(level.nodes)).table_bytes);
+    let mut memory =
+        Memory::new(MemoryAndThreads::for_budget(&Budget::nodes(level.nodes)).table_bytes);
     let report = search::run(
         board,
         &request,
@@ -255,16 +268,16 @@ fn prove(
     cancel: &Cancel,
     method: fn(&mut Solver, &Board, usize, &mut TimeManager) -> Solution,
 ) -> Proof {
-    let mut watch = TimeManager::start(budget, cancel);
+    let mut time = TimeManager::start(budget, cancel);
     if game.outcome().is_some() || game.must_pass() {
         return Proof::NoWin;
     }
-    let mut solver = Solver::new(Resources::for_budget(budget).solver_bytes);
+    let mut solver = Solver::new(MemoryAndThreads::for_budget(budget).solver_bytes);
     match method(
         &mut solver,
         &Board::from(game),
         ANY_LENGTH.min(max_moves as usize),
-        &mut watch,
+        &mut time,
     ) {
         Solution::Win(line) => Proof::Win(line.into_iter().map(Point::from).collect()),
         Solution::NoWin => Proof::NoWin,

@@ -1,28 +1,27 @@
-//! Every role of an opening rule: to propose stones that are even, and to take the better side.
+//! How the engine plays Swap2 and Taraguchi-10: it proposes even stones and takes the better side.
 
 use rand::RngExt;
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
-use super::{Aim, Engine};
+use super::{BalanceTarget, Engine};
 use crate::ai::{Budget, Cancel, Random};
 use crate::games::gomoku::Gomoku;
 use crate::games::{Game, Point};
 use crate::referee::{BALANCED_STONES, Choice, Command, OFFERS, Phase};
 
 const EVEN: f32 = 0.5;
-/// Swap2: a side that is no further from even than this is not worth taking, so now and then the
-/// choice is handed back.
+/// Swap2: if the chances are this close to even, the engine sometimes hands the choice back.
 const TOO_CLOSE_TO_CALL: f32 = 0.03;
 const HANDING_BACK: f64 = 0.5;
-/// Taraguchi-10: the fourth stone leaves Black this score. With less there is often no even fifth
-/// stone, and with more there are ten good ones.
+/// Taraguchi-10: the fourth stone aims at this score for Black. With less there is often no even
+/// fifth stone, and with more there are ten good ones.
 const BLACKS_LEAD_AFTER_FOUR: i32 = 260;
-/// Ten stones are offered if the worst of them keeps this chance.
+/// Black offers ten stones only if the worst of them keeps this winning chance.
 const WORTH_OFFERING: f32 = 0.55;
 const NODES_FOR_GIVEN_STONES: u64 = 120_000;
 
-/// What was thought out for several acts at once.
+/// Stones that were chosen together, to be placed over the next few turns.
 #[derive(Default)]
 pub(crate) struct OpeningPlan {
     /// Each stone with the position that it is for.
@@ -30,7 +29,7 @@ pub(crate) struct OpeningPlan {
     offers: Option<(Gomoku, Vec<Point>)>,
 }
 
-/// One turn of an opening, and the means to think about it.
+/// What the engine needs in order to take one turn of an opening.
 pub(crate) struct OpeningTurn<'a> {
     pub(crate) engine: &'a mut Engine,
     pub(crate) plan: &'a mut OpeningPlan,
@@ -40,13 +39,14 @@ pub(crate) struct OpeningTurn<'a> {
     pub(crate) random: &'a mut Random,
 }
 
-/// The stones that a game under the `balanced` rule begins with. A seed repeats them.
+/// The stones that a game under the `balanced` rule begins with. The same seed gives the same
+/// stones.
 pub(crate) fn balanced_stones(start: &Gomoku, seed: u64) -> Vec<Point> {
     const REACH: u8 = 4;
     let centre = start.size().centre();
-    let aim = Aim {
+    let aim = BalanceTarget {
         is_allowed: &|point| point.distance(centre) <= REACH,
-        ..Aim::even(BALANCED_STONES)
+        ..BalanceTarget::even(BALANCED_STONES)
     };
     let budget = Budget::nodes(NODES_FOR_GIVEN_STONES);
     let random = &mut Random::seed_from_u64(seed);
@@ -55,16 +55,17 @@ pub(crate) fn balanced_stones(start: &Gomoku, seed: u64) -> Vec<Point> {
 }
 
 impl OpeningTurn<'_> {
-    /// `None` if `phase` is none of an opening's.
+    /// The engine's command in this `phase`, or `None` if the phase is not part of an opening.
     pub(crate) fn act(&mut self, phase: &Phase) -> Option<Command> {
         let point = match phase {
             Phase::Move | Phase::Fill => return None,
             Phase::Choose(choices) => return Some(Command::Choose(self.choose(choices))),
             &Phase::Propose(stones) => self.propose(stones),
-            // Any of the 26 openings can still be evened, so these stones are for variety.
+            // Any of the 26 openings can still be made even later, so these stones are random, for
+            // variety.
             Phase::PlaceWithin(..3) => None,
-            Phase::PlaceWithin(3) => self.even_stone(phase, -BLACKS_LEAD_AFTER_FOUR),
-            Phase::PlaceWithin(_) => self.even_stone(phase, 0),
+            Phase::PlaceWithin(3) => self.most_even_stone(phase, -BLACKS_LEAD_AFTER_FOUR),
+            Phase::PlaceWithin(_) => self.most_even_stone(phase, 0),
             Phase::Offer(_) => {
                 if self
                     .plan
@@ -72,14 +73,14 @@ impl OpeningTurn<'_> {
                     .as_ref()
                     .is_none_or(|(game, _)| game != self.game)
                 {
-                    self.plan_offers();
+                    self.choose_ten_offers();
                 }
                 let planned = self.plan.offers.iter().flat_map(|(_, offers)| offers);
                 planned
                     .copied()
                     .find(|&point| phase.admits(self.game, point).is_ok())
             }
-            Phase::Pick(offers) => self.weakest(offers),
+            Phase::Pick(offers) => self.weakest_offer(offers),
         };
         let allowed = self
             .game
@@ -93,7 +94,7 @@ impl OpeningTurn<'_> {
 
     fn choose(&mut self, choices: &[Choice]) -> Choice {
         let chance = match choices.contains(&Choice::OfferTen) {
-            true => match self.plan_offers()[..] {
+            true => match self.choose_ten_offers()[..] {
                 [.., worst] if worst >= WORTH_OFFERING => return Choice::OfferTen,
                 [best, ..] => best,
                 [] => EVEN,
@@ -117,7 +118,7 @@ impl OpeningTurn<'_> {
         if self.plan.stones.iter().all(|(game, _)| game != self.game) {
             let found = self.engine.balance(
                 self.game,
-                &Aim::even(stones),
+                &BalanceTarget::even(stones),
                 &self.budget,
                 self.cancel,
                 self.random,
@@ -133,8 +134,8 @@ impl OpeningTurn<'_> {
         planned.map(|&(_, point)| point)
     }
 
-    fn even_stone(&mut self, phase: &Phase, score: i32) -> Option<Point> {
-        let aim = Aim {
+    fn most_even_stone(&mut self, phase: &Phase, score: i32) -> Option<Point> {
+        let aim = BalanceTarget {
             moves: 1,
             score,
             is_allowed: &|point| phase.admits(self.game, point).is_ok(),
@@ -145,8 +146,9 @@ impl OpeningTurn<'_> {
         found.line.first().copied()
     }
 
-    /// Finds the best ten fifth stones that differ, and gives Black's chance after each.
-    fn plan_offers(&mut self) -> Vec<f32> {
+    /// Finds the ten best fifth stones that are not mirror images, and returns Black's chance after
+    /// each.
+    fn choose_ten_offers(&mut self) -> Vec<f32> {
         let (game, points) = (self.game, self.game.legal_moves());
         let corner = Point::new(0, 1);
         let twins = points
@@ -176,7 +178,7 @@ impl OpeningTurn<'_> {
     }
 
     /// The offer that does Black the least good.
-    fn weakest(&mut self, offers: &[Point]) -> Option<Point> {
+    fn weakest_offer(&mut self, offers: &[Point]) -> Option<Point> {
         let budget = self.budget.divided_by(offers.len());
         let whites_score = |&offer: &Point| {
             let mut game = self.game.clone();

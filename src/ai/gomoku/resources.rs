@@ -6,24 +6,24 @@ const MIB: usize = 1 << 20;
 /// What the program needs besides the tables, and what each thread adds.
 const OVERHEAD: usize = 10 * MIB;
 const THREAD_OVERHEAD: usize = MIB;
-const SMALLEST_TABLE: usize = MIB / 16;
-/// Left to choose, the engine makes no larger table than this.
-const LARGEST_CHOSEN_TABLE: usize = 64 * MIB;
-const LARGEST_SOLVER_TABLE: usize = 16 * MIB;
-/// Enough to remember a search and some of those before it.
+const MIN_TABLE: usize = MIB / 16;
+/// When the engine chooses the table's size, it is at most this.
+const MAX_CHOSEN_TABLE: usize = 64 * MIB;
+const MAX_SOLVER_TABLE: usize = 16 * MIB;
+/// Table space for each expected node. It holds one search and parts of earlier ones.
 const BYTES_PER_NODE: u64 = 32;
 const NODES_PER_MILLISECOND: u64 = 2_000;
 /// The solver's table is smaller than the search's by this factor.
 const SOLVER_DIVISOR: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Resources {
+pub(super) struct MemoryAndThreads {
     pub(super) threads: usize,
     pub(super) table_bytes: usize,
     pub(super) solver_bytes: usize,
 }
 
-impl Resources {
+impl MemoryAndThreads {
     pub(super) fn for_budget(budget: &Budget) -> Self {
         let wanted_threads = Budget::threads_for(budget.threads);
         let spare = budget
@@ -37,18 +37,18 @@ impl Resources {
         let nodes = expected_nodes(budget).saturating_mul(threads as u64);
         let useful = nodes
             .saturating_mul(BYTES_PER_NODE)
-            .min(LARGEST_CHOSEN_TABLE as u64) as usize;
+            .min(MAX_CHOSEN_TABLE as u64) as usize;
         let wanted = budget.table_bytes.unwrap_or(useful.next_power_of_two());
-        let table_bytes = wanted.min(allowed).max(SMALLEST_TABLE);
+        let table_bytes = wanted.min(allowed).max(MIN_TABLE);
         Self {
             threads,
             table_bytes,
-            solver_bytes: LARGEST_SOLVER_TABLE.min(table_bytes / SOLVER_DIVISOR),
+            solver_bytes: MAX_SOLVER_TABLE.min(table_bytes / SOLVER_DIVISOR),
         }
     }
 
-    /// Whether a table from an earlier move will do. Budgets vary under a match clock, and a
-    /// table is worth more for what it holds than for its exact size.
+    /// Whether a table of this size can be kept for `budget`. Budgets vary under a match clock, and
+    /// a table's contents matter more than its exact size.
     pub(super) fn accepts_table(budget: &Budget, bytes: usize) -> bool {
         let ceiling = Budget {
             time: std::time::Duration::MAX,
@@ -78,7 +78,7 @@ mod tests {
                 max_memory: Some(limit),
                 ..Budget::new(Duration::from_secs(30), 64)
             };
-            let taken = Resources::for_budget(&budget);
+            let taken = MemoryAndThreads::for_budget(&budget);
             let total = taken.table_bytes + taken.solver_bytes + taken.threads * THREAD_OVERHEAD;
             assert!(OVERHEAD + total <= limit, "{taken:?} under {limit}");
         }

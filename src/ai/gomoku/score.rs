@@ -1,6 +1,6 @@
 //! How good a position is for the side to move.
 //!
-//! A score is either an estimate or a proof. Nothing turns the first kind into the second.
+//! A score is either an estimate or a proved result. An estimate never grows into the proved range.
 
 pub(super) type Score = i32;
 
@@ -8,10 +8,10 @@ pub(super) type Score = i32;
 pub(super) const SCORE_PER_LOGIT: Score = 200;
 pub(super) const MAX_ESTIMATE: Score = 6_000;
 pub(super) const DRAW: Score = 0;
-/// Five in a row, now. A later five scores one less for each move until then.
+/// The score of a five on this move. A later five scores one less for each move until then.
 const WIN: Score = 30_000;
 /// More moves than any board has room for.
-const LONGEST_GAME: Score = 1_000;
+const MAX_GAME: Score = 1_000;
 pub(super) const INFINITE: Score = WIN + 1;
 
 pub(super) fn win_in(plies: usize) -> Score {
@@ -23,7 +23,7 @@ pub(super) fn loss_in(plies: usize) -> Score {
 }
 
 pub(super) fn is_win(score: Score) -> bool {
-    score >= WIN - LONGEST_GAME
+    score >= WIN - MAX_GAME
 }
 
 pub(super) fn is_loss(score: Score) -> bool {
@@ -39,8 +39,8 @@ pub(super) fn plies_to_win(score: Score) -> Option<u32> {
     is_win(score).then(|| WIN.abs_diff(score))
 }
 
-/// The same score as seen `plies` moves further on; a negative number looks back.
-pub(super) fn moved_on(score: Score, plies: i32) -> Score {
+/// `score` as seen `plies` moves later in the game, or earlier if `plies` is negative.
+pub(super) fn shifted_by_plies(score: Score, plies: i32) -> Score {
     if is_proof(score) {
         score + score.signum() * plies
     } else {

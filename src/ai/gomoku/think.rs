@@ -1,4 +1,4 @@
-//! Thinking at full strength: the solver and the search, each where it is best.
+//! Plays at full strength, by combining the solver and the search.
 
 use std::ops::ControlFlow;
 
@@ -6,42 +6,41 @@ use super::board::Board;
 use super::score::{self, is_proof, is_win};
 use super::search::{self, Memory, Report, Request, Variation};
 use super::solver::{OutOfBudget, Solver};
-use super::watch::TimeManager;
+use super::time_manager::TimeManager;
 
-/// The share of the budget that the opening look for a win by fours may take. It is nearly always
-/// over in microseconds.
+/// The share of the budget for the first check for a win by fours. That usually takes microseconds.
 const FOURS_PERCENT: u32 = 60;
 const FOURS_NODES: u64 = 150_000;
-/// In an analysis, the solver's nodes for each of the search's. In play the time is worth more to
-/// the search.
+/// In an analysis, the solver gets this many nodes for each node of the search. In play it gets
+/// none.
 const SOLVER_NODES_PER_NODE: u64 = 1;
-/// The same, once the search thinks the position this promising.
+/// The solver's share once the search rates the position as at least this good.
 const HOPEFUL_SOLVER_NODES_PER_NODE: u64 = 4;
 const HOPEFUL: score::Score = 200;
-/// What each attempt to shorten a win may take.
+/// The share of the budget that each attempt to shorten a win may use.
 const SHORTENING_PERCENT: u32 = 30;
 const SHORTENING_NODES: u64 = 60_000;
 const SHORTENING_SEARCH_NODES: u64 = 300_000;
 
-/// Hears of each step forward, and of the nodes that were spent until then.
+/// A callback that gets each improved report, with the nodes used so far.
 pub(super) type Progress<'a> = &'a mut dyn FnMut(&Report, u64);
 
-pub(super) struct Thinker<'a> {
+pub(super) struct FullStrengthSearch<'a> {
     pub(super) request: Request<'a>,
     pub(super) memory: &'a mut Memory,
     pub(super) solver: Solver,
-    pub(super) watch: TimeManager,
+    pub(super) time: TimeManager,
 }
 
-impl Thinker<'_> {
+impl FullStrengthSearch<'_> {
     /// The best move, in a position that has a legal one.
     pub(super) fn choose(&mut self, board: &Board, progress: Progress) -> Report {
         let mut report = self.win_by_fours(board).unwrap_or_else(|| {
-            let observer = &mut |report: &Report, watch: &mut TimeManager| {
-                progress(report, watch.nodes());
+            let observer = &mut |report: &Report, time: &mut TimeManager| {
+                progress(report, time.nodes());
                 ControlFlow::Continue(())
             };
-            search::run_observed(board, &self.request, self.memory, &mut self.watch, observer)
+            search::run_observed(board, &self.request, self.memory, &mut self.time, observer)
         });
         if is_win(report.best().score) {
             report.variations[0] = self.shorten_by_solver(board, report.best().clone());
@@ -49,7 +48,7 @@ impl Thinker<'_> {
         report
     }
 
-    /// As [`Thinker::choose`], but with more care for finding proofs and showing them whole.
+    /// Like [`FullStrengthSearch::choose`], but spends more on finding proofs and on completing their lines.
     pub(super) fn analyze(&mut self, board: &Board, progress: Progress) -> Report {
         let wanted = self.request.variations;
         let mut report = self
@@ -57,9 +56,9 @@ impl Thinker<'_> {
             .unwrap_or_else(|| self.search_to_next_win(board, 0, progress));
         while self.take_new_win(board, &mut report)
             && self.request.known_wins.len() < wanted
-            && !self.watch.has_run_out()
+            && !self.time.should_stop()
         {
-            progress(&report, self.watch.nodes());
+            progress(&report, self.time.nodes());
             let shown = if report.variations.len() < wanted {
                 0
             } else {
@@ -75,17 +74,17 @@ impl Thinker<'_> {
     }
 
     fn win_by_fours(&mut self, board: &Board) -> Option<Report> {
-        let solve = |watch: &mut TimeManager| self.solver.any_win_by_fours(board, watch);
+        let solve = |time: &mut TimeManager| self.solver.any_win_by_fours(board, time);
         let line = self
-            .watch
+            .time
             .with_share(FOURS_PERCENT, FOURS_NODES, solve)
             .line()?;
         let depth = line.len() as u32;
         Some(Report::new(Variation::ending_in_five(line), depth))
     }
 
-    /// Lets the search and the solver take turns, until one of them proves a win that is not yet
-    /// known. Iterations before `first_shown` only repeat what has been reported.
+    /// Runs the search and the solver in turns, until one of them proves a new win. Iterations
+    /// before `first_shown` are not reported, because they were reported before.
     fn search_to_next_win(
         &mut self,
         board: &Board,
@@ -95,7 +94,7 @@ impl Thinker<'_> {
         let known_wins = self.request.known_wins.len();
         let (mut solved, mut solver_nodes) = (None, 0);
         let mut has_solver_work = known_wins == 0;
-        let observer = &mut |report: &Report, watch: &mut TimeManager| {
+        let observer = &mut |report: &Report, time: &mut TimeManager| {
             if report
                 .variations
                 .get(known_wins)
@@ -104,15 +103,15 @@ impl Thinker<'_> {
                 return ControlFlow::Break(());
             }
             if report.depth >= first_shown {
-                progress(report, watch.nodes());
+                progress(report, time.nodes());
             }
             if has_solver_work && !is_proof(report.best().score) {
-                let search_nodes = watch.nodes() - solver_nodes;
+                let search_nodes = time.nodes() - solver_nodes;
                 let due = solver_share(report.best().score) * search_nodes;
-                let solve = |watch: &mut TimeManager| self.solver.any_win(board, watch);
-                match watch.with_share(100, due.saturating_sub(solver_nodes), solve) {
+                let solve = |time: &mut TimeManager| self.solver.any_win(board, time);
+                match time.with_share(100, due.saturating_sub(solver_nodes), solve) {
                     Ok(win) => (solved, has_solver_work) = (win, false),
-                    Err(OutOfBudget) => solver_nodes = watch.nodes() - search_nodes,
+                    Err(OutOfBudget) => solver_nodes = time.nodes() - search_nodes,
                 }
             }
             if solved.is_some() {
@@ -122,7 +121,7 @@ impl Thinker<'_> {
             }
         };
         let mut report =
-            search::run_observed(board, &self.request, self.memory, &mut self.watch, observer);
+            search::run_observed(board, &self.request, self.memory, &mut self.time, observer);
         if let Some(win) = solved {
             report.revise(win, self.request.variations);
         }
@@ -144,16 +143,16 @@ impl Thinker<'_> {
             .cloned()
     }
 
-    /// Shortens and spells out each win in `report` that is not yet known, if there is any.
+    /// Shortens each new win in `report` and completes its line. Returns whether there was one.
     fn take_new_win(&mut self, board: &Board, report: &mut Report) -> bool {
         let known = self.request.known_wins.len();
         while let Some(mut win) = self.new_win(report) {
-            // The first may give way to a quicker one that starts elsewhere.
+            // The first win found may be replaced by a quicker one that starts with another move.
             if self.request.known_wins.is_empty() {
                 let shorter = self.shorten_by_search(board, win);
                 win = self.shorten_by_solver(board, shorter);
             }
-            let win = self.spelled_out(board, win);
+            let win = self.with_full_line(board, win);
             report.revise(win.clone(), usize::MAX);
             self.request.known_wins.push(win);
             if self.request.variations == 1 {
@@ -172,14 +171,15 @@ impl Thinker<'_> {
             .clone()
             .into_iter()
             .filter(|variation| score::is_loss(variation.score));
-        // The length of the whole position's loss has to hold for the moves that are not listed too.
+        // If the position is lost, the reported length must also cover the moves that are not
+        // listed.
         let toughest = score::is_loss(report.best().score)
             .then(|| self.toughest_defence(board))
             .flatten()
             .map(|toughest| self.shorten_every_defence(board, toughest));
         if wanted > 1 {
             for loss in losses {
-                let loss = self.spelled_out(board, loss);
+                let loss = self.with_full_line(board, loss);
                 report.revise(self.shorten_refutation(board, loss), wanted);
             }
         }
@@ -190,12 +190,12 @@ impl Thinker<'_> {
         }
     }
 
-    /// The first proof against a defence is seldom the quickest, so another defence may be tougher.
+    /// Shortens the win against each defence, since a first proof is seldom the quickest one.
     fn shorten_every_defence(&mut self, board: &Board, loss: Variation) -> Variation {
         let plies = loss.line.len();
-        let solve = |watch: &mut TimeManager| self.solver.toughest_defence(board, plies, watch);
+        let solve = |time: &mut TimeManager| self.solver.toughest_defence(board, plies, time);
         let toughest = self
-            .watch
+            .time
             .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);
         toughest.line().map_or(loss, Variation::ending_in_five)
     }
@@ -213,8 +213,8 @@ impl Thinker<'_> {
     }
 
     fn shorten_by_search(&mut self, board: &Board, mut win: Variation) -> Variation {
-        self.watch
-            .with_share(SHORTENING_PERCENT, SHORTENING_SEARCH_NODES, |watch| {
+        self.time
+            .with_share(SHORTENING_PERCENT, SHORTENING_SEARCH_NODES, |time| {
                 while let Some(plies @ 2..) = score::plies_to_win(win.score) {
                     let request = Request {
                         threads: 1,
@@ -223,7 +223,7 @@ impl Thinker<'_> {
                         win_to_beat: Some(win.score),
                         ..self.request.clone()
                     };
-                    let quicker = search::run(board, &request, self.memory, watch);
+                    let quicker = search::run(board, &request, self.memory, time);
                     if quicker.best().score <= win.score {
                         break;
                     }
@@ -237,9 +237,9 @@ impl Thinker<'_> {
         for method in [Solver::shortest_win_by_fours, Solver::shortest_win] {
             let plies = score::plies_to_win(win.score).unwrap_or(0);
             let solve =
-                |watch: &mut TimeManager| method(&mut self.solver, board, plies as usize, watch);
+                |time: &mut TimeManager| method(&mut self.solver, board, plies as usize, time);
             let shortest = self
-                .watch
+                .time
                 .with_share(SHORTENING_PERCENT, SHORTENING_NODES, solve);
             win = shortest.line().map_or(win, Variation::ending_in_five);
         }

@@ -1,25 +1,24 @@
-//! The quick search for a victory by continuous fours (VCF) that every new node of the search
-//! and the solver makes.
+//! A quick search for a victory by continuous fours (VCF). It runs at every new node.
 //!
 //! It may miss a win, but a win that it finds is real.
 
-use super::board::{Board, Cell, Threat, Urgency};
+use super::board::{Board, Cell, ForcedPlay, Threat};
 use crate::games::gomoku::Rule;
 
 /// The most moves that one search tries.
-const MOST_NODES: u64 = 120;
+const MAX_NODES: u64 = 120;
 /// The longest win that it follows, in moves of both sides.
 pub(super) const LONGEST: usize = 41;
 
-pub(super) struct Vcf<'a> {
+pub(super) struct VcfSearch<'a> {
     board: &'a mut Board,
     pub(super) nodes: u64,
-    /// A win's moves up to where the rest is obvious, last first.
+    /// The moves of the win in reverse order. The last few, which are obvious, are left out.
     backwards: [Cell; LONGEST],
     length: usize,
 }
 
-impl<'a> Vcf<'a> {
+impl<'a> VcfSearch<'a> {
     pub(super) fn new(board: &'a mut Board) -> Self {
         Self {
             board,
@@ -34,7 +33,7 @@ impl<'a> Vcf<'a> {
         self.try_fours(plies.min(LONGEST), None)
     }
 
-    /// The moves of the win that was found, up to where the rest is obvious.
+    /// The moves of the win that was found, without the last few, which are obvious.
     pub(super) fn line(&self) -> impl Iterator<Item = Cell> {
         self.backwards[..self.length].iter().rev().copied()
     }
@@ -49,9 +48,9 @@ impl<'a> Vcf<'a> {
         if plies < 3 || !self.board.can_make_four(us) {
             return None;
         }
-        // A four that builds nothing else is useless, unless its only answer may be a foul.
+        // Skip a four that builds nothing else, unless renju may forbid the only answer to it.
         let sets_traps = self.board.rule() == Rule::Renju && !self.board.has_fouls(us);
-        let weakest = if sets_traps {
+        let weakest_offer = if sets_traps {
             Threat::Four
         } else {
             Threat::FourAndLead
@@ -60,8 +59,8 @@ impl<'a> Vcf<'a> {
         for cell in fours.iter() {
             let threat = self.board.threat(cell, us);
             let follows_on = previous.is_none_or(|previous| previous.may_share_a_five_with(cell));
-            if (threat >= Threat::FourThree || threat >= weakest && follows_on)
-                && self.nodes < MOST_NODES
+            if (threat >= Threat::FourThree || threat >= weakest_offer && follows_on)
+                && self.nodes < MAX_NODES
                 && self.board.allows(cell, us)
                 && let Some(length) = self.play_four(cell, plies)
             {
@@ -74,31 +73,31 @@ impl<'a> Vcf<'a> {
     fn play_four(&mut self, cell: Cell, plies: usize) -> Option<usize> {
         self.nodes += 1;
         self.board.play(cell);
-        let rest = match self.board.urgency() {
-            Urgency::Lost => Some(1),
-            Urgency::Block(block) => {
+        let rest = match self.board.forced_play() {
+            ForcedPlay::Lost => Some(1),
+            ForcedPlay::Block(block) => {
                 self.nodes += 1;
                 self.board.play(block);
-                let rest = self.press_on(cell, plies - 2);
+                let rest = self.continue_attack(cell, plies - 2);
                 self.board.undo();
                 rest.inspect(|_| self.note(block))
             }
-            Urgency::Win { .. } | Urgency::Free => None,
+            ForcedPlay::Win { .. } | ForcedPlay::Free => None,
         };
         self.board.undo();
         rest.inspect(|_| self.note(cell)).map(|rest| rest + 2)
     }
 
-    fn press_on(&mut self, previous: Cell, plies: usize) -> Option<usize> {
-        match self.board.urgency() {
-            Urgency::Win { plies, .. } => Some(plies),
-            Urgency::Free => self.try_fours(plies, Some(previous)),
-            Urgency::Block(cell)
+    fn continue_attack(&mut self, previous: Cell, plies: usize) -> Option<usize> {
+        match self.board.forced_play() {
+            ForcedPlay::Win { plies, .. } => Some(plies),
+            ForcedPlay::Free => self.try_fours(plies, Some(previous)),
+            ForcedPlay::Block(cell)
                 if plies >= 3 && self.board.fours(self.board.to_move()).contains(cell) =>
             {
                 self.play_four(cell, plies)
             }
-            Urgency::Block(_) | Urgency::Lost => None,
+            ForcedPlay::Block(_) | ForcedPlay::Lost => None,
         }
     }
 }

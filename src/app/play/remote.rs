@@ -13,7 +13,7 @@ use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::{AppMode, Input, Next, Screen, Session};
 use crate::document::{Document, FileId, ReviewResult};
 use crate::lobby::{
-    ChatPhrase, ClientMessage, LONGEST_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
+    ChatPhrase, ClientMessage, MAX_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
 };
 use crate::referee::{Command, GameView, Player};
 use crate::text::{Phrase, joined, tr};
@@ -204,7 +204,7 @@ impl RemoteGame {
     /// Says that `player` is not here, if so.
     fn absence(&self, player: Player) -> Option<Phrase> {
         let RoomView { game, allowed, .. } = &self.room;
-        let (name, minutes) = (game.name(player).short, LONGEST_ABSENCE.as_secs() / 60);
+        let (name, minutes) = (game.name(player).short, MAX_ABSENCE.as_secs() / 60);
         Some(match self.room.presence[player] {
             Presence::Present => return None,
             Presence::Vacant if game.is_watched() => tr!("table.seat_is_free"),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
-use report::{in_words, progress_in_words, to_json};
+use report::{as_text, progress_as_text, to_json};
 
 use super::Result;
 use super::game_file::GameFile;
@@ -21,7 +21,7 @@ use crate::games::{AnyGame, Game, History, Point, Size};
 use crate::store::Settings;
 use crate::text::{Phrase, tr};
 
-/// Stands for a list without stones.
+/// The argument that means an empty list of stones.
 const NO_STONES: &str = "-";
 
 #[derive(Debug, clap::Args)]
@@ -107,7 +107,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         let said = match (args.live, args.json) {
             (false, _) => Ok(()),
             (true, true) => output::say(to_json(game, &analysis)),
-            (true, false) => printer.say(progress_in_words(game, &analysis, printer.0)),
+            (true, false) => printer.say(progress_as_text(game, &analysis, printer.0)),
         };
         said.unwrap_or_else(|_| stop.cancel());
     };
@@ -116,7 +116,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         return Ok(output::say(to_json(game, &analysis))?);
     }
     output::print(plain::stones(game))?;
-    Ok(printer.say(Phrase::list(in_words(game, &analysis, printer.0), "\n"))?)
+    Ok(printer.say(Phrase::list(as_text(game, &analysis, printer.0), "\n"))?)
 }
 
 impl Args {

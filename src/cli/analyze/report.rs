@@ -42,7 +42,7 @@ pub(super) fn to_json(game: &Gomoku, analysis: &Analysis) -> Value {
     })
 }
 
-pub(super) fn in_words(game: &Gomoku, analysis: &Analysis, language: Language) -> Vec<Phrase> {
+pub(super) fn as_text(game: &Gomoku, analysis: &Analysis, language: Language) -> Vec<Phrase> {
     let Some(&best) = analysis.best.line.first() else {
         return vec![match game.outcome() {
             Some(Outcome::Win(seat)) => tr!("analyze.won", colour = game.stone_of(seat).label()),
@@ -63,7 +63,7 @@ pub(super) fn in_words(game: &Gomoku, analysis: &Analysis, language: Language) -
             (_, Some(moves)) => tr!("analyze.loss_in", colour = colour, count = moves),
             _ => tr!("analyze.chance", colour = colour, percent = percent),
         },
-        match analysis.runners_up[..] {
+        match analysis.other_candidates[..] {
             [] => tr!(
                 "analyze.line",
                 moves = names(game, &analysis.best.line).join(" ")
@@ -79,7 +79,7 @@ pub(super) fn in_words(game: &Gomoku, analysis: &Analysis, language: Language) -
     lines
 }
 
-pub(super) fn progress_in_words(game: &Gomoku, analysis: &Analysis, language: Language) -> Phrase {
+pub(super) fn progress_as_text(game: &Gomoku, analysis: &Analysis, language: Language) -> Phrase {
     Phrase::list(
         [effort(analysis), candidate_table(game, analysis, language)],
         "\n",

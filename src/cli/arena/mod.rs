@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use report::Report;
 
-use super::contest::{self, Conditions, Forfeits};
+use super::contest::{self, ContestArgs, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::{Failure, Printer, Result, interrupt, output};
@@ -17,9 +17,9 @@ use crate::games::GameKind;
 use crate::players::{PlayerSpec, submission_names};
 use crate::text::tr;
 
-const USUAL_GAMES: u64 = 100;
-/// A test that is still undecided after this many games is about too small a difference.
-const MOST_SPRT_GAMES: u64 = 20_000;
+const DEFAULT_GAMES: u64 = 100;
+/// An SPRT stops here. If it is still undecided, the difference is too small to matter.
+const MAX_SPRT_GAMES: u64 = 20_000;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -51,12 +51,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "ELO", default_value = "20", requires = "sprt", allow_negative_numbers = true, value_parser = elo)]
     elo1: f64,
     #[command(flatten)]
-    conditions: Conditions,
+    conditions: ContestArgs,
 }
 
 fn elo(text: &str) -> Result<f64, String> {
-    const WIDEST: f64 = 1000.0;
-    flags::number_in(-WIDEST..=WIDEST, text)
+    const MAX_WIDTH: f64 = 1000.0;
+    flags::number_in(-MAX_WIDTH..=MAX_WIDTH, text)
 }
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
@@ -69,8 +69,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let sprt = args.sprt.then_some(Sprt { elo0, elo1 });
     let games = match args.games {
         Some(games) => games.into(),
-        None if args.sprt => MOST_SPRT_GAMES,
-        None => USUAL_GAMES,
+        None if args.sprt => MAX_SPRT_GAMES,
+        None => DEFAULT_GAMES,
     };
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants([&args.p1, &args.p2]);
@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
                     player = player,
                     reason = reason
                 );
-                progress.aside(|| printer.warn(line));
+                progress.suspend(|| printer.warn(line));
             }
             if let Some(folder) = &args.conditions.save_games {
                 let digits = games.to_string().len().max(4);
@@ -135,7 +135,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     saved
 }
 
-/// Saves name an outside player by its file, or by its folder where both files have one name.
+/// Names each outside player by its file, or by its folder if both files have the same name.
 fn entrants(players: [&PlayerSpec; 2]) -> Vec<Entrant> {
     let mut names = Vec::from(players.map(|player| player.outside_name().unwrap_or_default()));
     if let [PlayerSpec::Agent(first), PlayerSpec::Agent(second)] = players

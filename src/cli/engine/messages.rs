@@ -18,7 +18,8 @@ pub(super) struct Manager {
 }
 
 impl Manager {
-    /// The best move's line comes last, since clients keep only the last.
+    /// The `MESSAGE` lines for a search. The best line comes last, since clients show only the
+    /// last.
     pub(super) fn progress(self, analysis: &Analysis, size: Size, time: Duration) -> String {
         let depths = format!(
             "{}-{}",
@@ -37,7 +38,7 @@ impl Manager {
                 gomocup::write_point(best)
             ));
         }
-        if !analysis.runners_up.is_empty() {
+        if !analysis.other_candidates.is_empty() {
             lines.extend((1..).zip(analysis.candidates()).map(|(rank, candidate)| {
                 format!(
                     "MESSAGE ({rank}) {} | {depths} | {}",
@@ -55,7 +56,7 @@ impl Manager {
         lines.join("\n")
     }
 
-    /// As Yixin-Board labels its lines, or else as clients read names: `a1` is `0,0`.
+    /// A point's name as this manager writes it. For most of them `a1` is `0,0`.
     fn name(self, point: Point, size: Size) -> String {
         let (letter, number) = match self.puts_rows_first {
             true => (point.row, size.columns() - point.column),

@@ -3,7 +3,7 @@
 //! Managers read stderr as stdout and choke on banners, so nothing is written but answers
 //! and `MESSAGE` lines.
 
-mod grants;
+mod limits;
 mod messages;
 mod position;
 mod session;
@@ -15,7 +15,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use session::{Order, Session};
+use session::{ManagerLine, Session};
 
 use super::input::Lines;
 use super::{Flags, output};
@@ -30,10 +30,10 @@ It never reads config.toml.
 Example:
   printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | inarow engine";
 
-/// A script sends `END` on the heels of its last request, and still deserves a sound answer.
-const LAST_THOUGHT: Duration = Duration::from_millis(100);
+/// How long we still think after `END`, because a script sends it right after its last request.
+const THINKING_AFTER_END: Duration = Duration::from_millis(100);
 
-/// Piskvork starts only files named `pbrain-*` and Yixin-Board only `engine`, with no arguments.
+/// Whether our file is named `pbrain-*` or `engine`. Managers start such files with no arguments.
 pub(super) fn is_engine_name() -> bool {
     let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
     let name = program
@@ -48,38 +48,38 @@ pub(super) fn run(flags: &Flags) -> Result {
     let (sender, orders) = mpsc::channel();
     let mut session = Session::new(flags);
     thread::spawn(move || listen(&sender));
-    for order in orders {
-        if let Some(answer) = session.answer(&order) {
+    for input in orders {
+        if let Some(answer) = session.answer(&input) {
             output::say(answer)?;
         }
     }
     Ok(())
 }
 
-/// Reads on while the engine thinks, to hear `STOP` and `END` and to know when each clock started.
-fn listen(sender: &Sender<Order>) {
+/// Reads stdin on its own thread, to notice `STOP` and `END` and to time each request.
+fn listen(sender: &Sender<ManagerLine>) {
     let mut lines = Lines::new(io::stdin());
     let mut stop = Cancel::default();
     while let Ok(Some(line)) = lines.next() {
         let request = Request::parse(&line);
         if request == Request::End {
             thread::spawn(move || {
-                thread::sleep(LAST_THOUGHT);
+                thread::sleep(THINKING_AFTER_END);
                 stop.cancel();
             });
             return;
         }
         if request.is_interruption() {
-            // It stops all that came before it, and nothing that comes after.
+            // This cancels every earlier request, but no later one.
             std::mem::take(&mut stop).cancel();
         }
-        let order = Order {
+        let input = ManagerLine {
             line,
             request,
             arrived: Instant::now(),
             stop: stop.clone(),
         };
-        if sender.send(order).is_err() {
+        if sender.send(input).is_err() {
             return;
         }
     }

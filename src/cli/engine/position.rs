@@ -4,7 +4,7 @@ use crate::formats::gomocup::{self, Owner};
 use crate::games::gomoku::{FIVE, Gomoku, Rule, Setup, Stone};
 use crate::games::{Point, Size};
 
-/// An error holds the words that follow `ERROR`.
+/// The stones that the manager has sent. Its methods' errors are the text that follows `ERROR`.
 #[derive(Clone)]
 pub(super) struct Position {
     size: Size,
@@ -28,7 +28,7 @@ impl Position {
         self.size
     }
 
-    /// In playing order.
+    /// The stones' points, in the order in which they were played.
     pub(super) fn points(&self) -> Vec<Point> {
         self.stones.iter().map(|&(point, _)| point).collect()
     }

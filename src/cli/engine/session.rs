@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use rand::SeedableRng;
 
-use super::grants::{Grants, LARGEST_TABLE_POWER, MOST_THREADS};
+use super::limits::{MAX_TABLE_POWER, MAX_THREADS, ManagerLimits};
 use super::messages::Manager;
 use super::position::Position;
 use super::swap2;
-use crate::ai::gomoku::{Aim, Analysis, Engine, OpeningPlan, OpeningTurn};
+use crate::ai::gomoku::{Analysis, BalanceTarget, Engine, OpeningPlan, OpeningTurn};
 use crate::ai::{Cancel, Random};
 use crate::cli::{Flags, output};
 use crate::formats::excerpt;
@@ -20,17 +20,17 @@ use crate::referee::Difficulty;
 /// A line to write, if any. An error holds the words that follow `ERROR`.
 type Answer = Result<Option<String>, String>;
 
-/// A line from the manager.
-pub(super) struct Order {
+/// A line from the manager, with the time at which it arrived.
+pub(super) struct ManagerLine {
     pub(super) line: String,
     pub(super) request: Request,
     pub(super) arrived: Instant,
-    /// Raised once the manager no longer waits for a long answer to it.
+    /// It is set when the manager no longer wants us to think about this request.
     pub(super) stop: Cancel,
 }
 
-/// The stones since `BOARD` or `YXBOARD`, or why they are no position, until `DONE` comes.
-struct Incoming {
+/// The stones that have been sent since `BOARD`, while we wait for `DONE`.
+struct PendingBoard {
     position: Result<Position, String>,
     purpose: Purpose,
 }
@@ -39,7 +39,7 @@ struct Incoming {
 enum Purpose {
     Move,
     Swap2,
-    /// Nothing is to be said.
+    /// Store the position without answering.
     Keep,
 }
 
@@ -55,10 +55,10 @@ pub(super) struct Session {
     level: Difficulty,
     random: Random,
     manager: Manager,
-    grants: Grants,
+    limits: ManagerLimits,
     rule_bits: i64,
     position: Option<Position>,
-    incoming: Option<Incoming>,
+    incoming: Option<PendingBoard>,
     /// When we last answered with a move.
     last_move: Option<Instant>,
 }
@@ -70,7 +70,7 @@ impl Session {
             level: flags.difficulty.unwrap_or(Difficulty::EXPERT),
             random: Random::seed_from_u64(flags.seed()),
             manager: Manager::default(),
-            grants: Grants::new(flags),
+            limits: ManagerLimits::new(flags),
             rule_bits: gomocup::write_rule(flags.rule.unwrap_or_default()),
             position: None,
             incoming: None,
@@ -79,11 +79,11 @@ impl Session {
     }
 
     /// The answer to a line, if it gets one. An error changes nothing.
-    pub(super) fn answer(&mut self, order: &Order) -> Option<String> {
-        self.manager.speaks_yixin |= matches!(order.request, Request::Yixin(_));
-        let answer = match (&order.request, self.incoming.take()) {
+    pub(super) fn answer(&mut self, input: &ManagerLine) -> Option<String> {
+        self.manager.speaks_yixin |= matches!(input.request, Request::Yixin(_));
+        let answer = match (&input.request, self.incoming.take()) {
             (request, incoming)
-                if order.line.is_empty()
+                if input.line.is_empty()
                     || matches!(request, Request::Info(..))
                     || request.is_interruption() =>
             {
@@ -93,8 +93,8 @@ impl Session {
                 }
                 Ok(None)
             }
-            (_, Some(incoming)) => self.read_stone(incoming, order),
-            (_, None) => self.obey(order),
+            (_, Some(incoming)) => self.read_stone(incoming, input),
+            (_, None) => self.execute(input),
         };
         answer.unwrap_or_else(|why| Some(format!("ERROR {why}")))
     }
@@ -103,19 +103,20 @@ impl Session {
         match key {
             "rule" => self.rule_bits = value,
             "show_detail" => self.manager.wants_detail = value > 0,
-            key => self.grants.set(key, value),
+            key => self.limits.set(key, value),
         }
     }
 
-    fn obey(&mut self, order: &Order) -> Answer {
-        match order.request {
+    fn execute(&mut self, input: &ManagerLine) -> Answer {
+        match input.request {
             Request::Start {
                 width,
                 height,
                 has_both_sides,
             } => {
                 let puts_rows_first = has_both_sides && self.manager.speaks_yixin;
-                // The rules are the same across the diagonal, so such a board is kept mirrored.
+                // The rules are symmetric across the diagonal, so a rows-first board is simply
+                // stored mirrored.
                 let (width, height) = if puts_rows_first {
                     (height, width)
                 } else {
@@ -127,15 +128,15 @@ impl Session {
             }
             Request::Restart => self.start(self.position()?.emptied()),
             Request::Takeback(point) => self.accept(self.position()?.without(point)?),
-            Request::Begin => self.think(self.position()?, Task::Move, order),
+            Request::Begin => self.think(self.position()?, Task::Move, input),
             Request::Turn(point) => self.think(
                 self.position()?.with(point, Owner::Opponent)?,
                 Task::Move,
-                order,
+                input,
             ),
             Request::Board => self.expect_stones(Purpose::Move),
             Request::Swap2Board => self.expect_stones(Purpose::Swap2),
-            Request::Yixin(extension) => self.obey_extension(extension, order),
+            Request::Yixin(extension) => self.handle_extension(extension, input),
             Request::About => Ok(Some(format!(
                 r#"name="inarow", version="{}""#,
                 env!("CARGO_PKG_VERSION")
@@ -146,25 +147,26 @@ impl Session {
         }
     }
 
-    fn obey_extension(&mut self, extension: Extension, order: &Order) -> Answer {
+    fn handle_extension(&mut self, extension: Extension, input: &ManagerLine) -> Answer {
         match extension {
             Extension::Board => self.expect_stones(Purpose::Keep),
-            Extension::Best(count) => self.think(self.position()?, Task::Best(count), order),
+            Extension::Best(count) => self.think(self.position()?, Task::Best(count), input),
             Extension::Balance { moves, score } => {
-                self.think(self.position()?, Task::Balance { moves, score }, order)
+                self.think(self.position()?, Task::Balance { moves, score }, input)
             }
             Extension::ShowForbidden => Ok(Some(gomocup::write_forbidden(
                 &self.position()?.forbidden_points(self.rule()?)?,
             ))),
             Extension::ShowInfo => Ok(Some(format!(
-                "MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {LARGEST_TABLE_POWER}"
+                "MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {MAX_TABLE_POWER}"
             ))),
             Extension::ClearTable => {
                 self.engine = Engine::default();
                 Ok(None)
             }
-            Extension::Swap2 { stones } => self.open_yixin_swap2(stones, order),
-            // Yixin-Board shows the error, but stops waiting only for a move. One off the board ends the game.
+            Extension::Swap2 { stones } => self.open_yixin_swap2(stones, input),
+            // After an error Yixin-Board still waits for a move, so we send one off the board to
+            // end the game.
             Extension::Soosyrv => {
                 Err("Soosyrv is not played here: choose another rule\n-1,-1".to_owned())
             }
@@ -191,7 +193,7 @@ impl Session {
     }
 
     fn start(&mut self, position: Position) -> Answer {
-        self.grants.start_game();
+        self.limits.start_game();
         self.accept(position)
     }
 
@@ -201,15 +203,15 @@ impl Session {
     }
 
     fn expect_stones(&mut self, purpose: Purpose) -> Answer {
-        self.incoming = Some(Incoming {
+        self.incoming = Some(PendingBoard {
             position: self.position().map(Position::emptied),
             purpose,
         });
         Ok(None)
     }
 
-    fn read_stone(&mut self, incoming: Incoming, order: &Order) -> Answer {
-        let line = &order.line;
+    fn read_stone(&mut self, incoming: PendingBoard, input: &ManagerLine) -> Answer {
+        let line = &input.line;
         if !line.eq_ignore_ascii_case("DONE") {
             let position = incoming.position.and_then(|position| {
                 if incoming.purpose == Purpose::Swap2 {
@@ -222,35 +224,40 @@ impl Session {
                 })?;
                 position.with(point, owner)
             });
-            self.incoming = Some(Incoming {
+            self.incoming = Some(PendingBoard {
                 position,
                 ..incoming
             });
         } else if incoming.purpose == Purpose::Swap2 {
-            return self.open_swap2(incoming.position?, order);
+            return self.open_swap2(incoming.position?, input);
         } else if incoming.purpose == Purpose::Move {
-            return self.think(incoming.position?, Task::Move, order);
+            return self.think(incoming.position?, Task::Move, input);
         } else {
             self.position = Some(incoming.position?);
         }
         Ok(None)
     }
 
-    /// A request that was sent ahead has not been on the clock while it waited its turn.
-    fn start_of_turn(&self, order: &Order) -> Instant {
+    /// When the clock started for this request. Time spent waiting behind our last move is not
+    /// counted.
+    fn start_of_turn(&self, input: &ManagerLine) -> Instant {
         self.last_move
-            .map_or(order.arrived, |moved| moved.max(order.arrived))
+            .map_or(input.arrived, |moved| moved.max(input.arrived))
     }
 
     fn end_turn(&mut self, position: Position, started: Instant) {
         self.position = Some(position);
-        self.grants.spend(started.elapsed());
+        self.limits.spend(started.elapsed());
         self.last_move = Some(Instant::now());
     }
 
     /// What to do in a Swap2 opening, in which the stones of `sent` have been placed.
-    fn choose_in_swap2(&mut self, sent: &Position, order: &Order) -> Result<swap2::Answer, String> {
-        let (stones, started) = (sent.points(), self.start_of_turn(order));
+    fn choose_in_swap2(
+        &mut self,
+        sent: &Position,
+        input: &ManagerLine,
+    ) -> Result<swap2::Answer, String> {
+        let (stones, started) = (sent.points(), self.start_of_turn(input));
         let mut game = Gomoku::new(Setup::new(sent.size(), self.rule()?));
         stones
             .iter()
@@ -260,15 +267,15 @@ impl Session {
             engine: &mut self.engine,
             plan: &mut OpeningPlan::default(),
             game: &game,
-            budget: self.grants.budget(started.elapsed()),
-            cancel: &order.stop,
+            budget: self.limits.budget(started.elapsed()),
+            cancel: &input.stop,
             random: &mut self.random,
         };
         swap2::answer(turn, stones.len())
     }
 
     /// Yixin-Board sends the whole board again before it asks for a move, so none is kept.
-    fn open_yixin_swap2(&mut self, stones: usize, order: &Order) -> Answer {
+    fn open_yixin_swap2(&mut self, stones: usize, input: &ManagerLine) -> Answer {
         let sent = match stones {
             0 => self.position()?.emptied(),
             _ => self.position()?,
@@ -278,20 +285,20 @@ impl Session {
                 "this step of Swap2 needs {stones} stones on the board"
             ));
         }
-        let answer = self.choose_in_swap2(&sent, order)?;
-        self.end_turn(sent, self.start_of_turn(order));
+        let answer = self.choose_in_swap2(&sent, input)?;
+        self.end_turn(sent, self.start_of_turn(input));
         Ok(Some(answer.for_yixin_board(stones)))
     }
 
-    fn open_swap2(&mut self, sent: Position, order: &Order) -> Answer {
+    fn open_swap2(&mut self, sent: Position, input: &ManagerLine) -> Answer {
         let (answer, started) = (
-            self.choose_in_swap2(&sent, order)?,
-            self.start_of_turn(order),
+            self.choose_in_swap2(&sent, input)?,
+            self.start_of_turn(input),
         );
         let (mut stones, empty) = (sent.points(), sent.emptied());
         let line = match answer {
             swap2::Answer::TakeWhite => {
-                return self.think(swap2::position(empty, &stones, false)?, Task::Move, order);
+                return self.think(swap2::position(empty, &stones, false)?, Task::Move, input);
             }
             swap2::Answer::TakeBlack => gomocup::SWAP.to_owned(),
             swap2::Answer::Propose(points) => {
@@ -303,13 +310,13 @@ impl Session {
         Ok(Some(line))
     }
 
-    /// Moves in this position, which then replaces ours.
-    fn think(&mut self, mut position: Position, task: Task, order: &Order) -> Answer {
+    /// Searches `position` and answers. It then becomes the current position.
+    fn think(&mut self, mut position: Position, task: Task, input: &ManagerLine) -> Answer {
         let game = position.game(self.rule()?)?;
-        let started = self.start_of_turn(order);
-        let (budget, stop) = (self.grants.budget(started.elapsed()), &order.stop);
+        let started = self.start_of_turn(input);
+        let (budget, stop) = (self.limits.budget(started.elapsed()), &input.stop);
         let mut report = |analysis: Analysis| {
-            // If nobody reads any more, nobody waits for the move either.
+            // If stdout is closed, nobody is waiting for the move, so stop.
             if output::say(
                 self.manager
                     .progress(&analysis, position.size(), started.elapsed()),
@@ -336,9 +343,9 @@ impl Session {
                 Vec::from_iter(best.inspect(|_| report(analysis)))
             }
             Task::Balance { moves, score } => {
-                let aim = Aim {
+                let aim = BalanceTarget {
                     score,
-                    ..Aim::even(moves)
+                    ..BalanceTarget::even(moves)
                 };
                 let found = self
                     .engine

@@ -10,7 +10,7 @@ use crate::referee::{Choice, Command, Phase};
 /// What the engine does with the stones of an opening.
 pub(super) enum Answer {
     TakeBlack,
-    /// And then place a stone as usual.
+    /// Take White, and then place a stone as usual.
     TakeWhite,
     Propose(Vec<Point>),
 }
@@ -32,7 +32,8 @@ impl Answer {
     }
 }
 
-/// Until White is taken, the engine counts as Black, so that a `TURN` can follow.
+/// The position after the opening stones. The engine counts as Black until it takes White, so that
+/// a `TURN` can follow.
 pub(super) fn position(
     empty: Position,
     stones: &[Point],

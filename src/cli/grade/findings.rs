@@ -1,15 +1,15 @@
-//! What went wrong in one submission, set out so that its author can mend it.
+//! Describes what went wrong in one submission, so that its author can fix it.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::classroom::{Finding, Got, Marks, QUIT};
+use crate::classroom::{Finding, Marks, QUIT, StudentAnswer};
 use crate::cli::table;
 use crate::text::{Language, Phrase, ToPhrase, joined, printable, tr};
 
 const INDENT: &str = "    ";
-/// An answer is cut to this, which the largest board just fits.
-const MOST_LINES: usize = 30;
-const MOST_COLUMNS: usize = 60;
+/// An answer is cut to this many lines, which is just enough for the largest board.
+const MAX_LINES: usize = 30;
+const MAX_COLUMNS: usize = 60;
 const LINES_OF_A_DIFFERENCE: usize = 2;
 
 /// A paragraph for each cause of a failure.
@@ -21,7 +21,7 @@ pub(super) fn failures(marks: &Marks, total: usize, language: Language) -> Strin
             _ => tr!("grade.and_more", check = title(finding), count = count - 1),
         };
         let heading = tr!("grade.failed", check = check);
-        paragraph(&heading, &details(finding, MOST_LINES, language), language)
+        paragraph(&heading, &details(finding, MAX_LINES, language), language)
     };
     by_cause(&marks.failures).into_iter().map(explain).collect()
 }
@@ -69,8 +69,10 @@ fn by_cause<'a>(findings: &'a [Finding<'a>]) -> Vec<(&'a Finding<'a>, usize)> {
     let mut causes: Vec<(&Finding, usize)> = Vec::new();
     for finding in findings {
         let shares_cause = |(other, _): &&mut (&Finding, usize)| match finding.got {
-            Got::Text(_) => (&other.commands, &other.got) == (&finding.commands, &finding.got),
-            Got::NoText(_) | Got::Fault(_) => other.got == finding.got,
+            StudentAnswer::Text(_) => {
+                (&other.commands, &other.got) == (&finding.commands, &finding.got)
+            }
+            StudentAnswer::NoText(_) | StudentAnswer::Fault(_) => other.got == finding.got,
         };
         match causes.iter_mut().find(shares_cause) {
             Some((shown, count)) => {
@@ -85,7 +87,7 @@ fn by_cause<'a>(findings: &'a [Finding<'a>]) -> Vec<(&'a Finding<'a>, usize)> {
     causes
 }
 
-fn details(finding: &Finding, most_lines: usize, language: Language) -> String {
+fn details(finding: &Finding, max_lines: usize, language: Language) -> String {
     let said = |phrase: Phrase| phrase.in_language(language).into_owned() + "\n";
     let commands = finding
         .commands
@@ -94,11 +96,11 @@ fn details(finding: &Finding, most_lines: usize, language: Language) -> String {
             QUIT => said(joined![QUIT, "  ", tr!("grade.fresh_process")]),
             command => format!("{command}\n"),
         });
-    let compared = |got| side_by_side(&finding.expected, got, most_lines, language);
+    let compared = |got| side_by_side(&finding.expected, got, max_lines, language);
     let outcome = match &finding.got {
-        Got::Text(got) => compared(got),
-        Got::NoText(got) => compared(got) + &said(tr!("grade.no_text")),
-        Got::Fault(why) => said(why.clone()),
+        StudentAnswer::Text(got) => compared(got),
+        StudentAnswer::NoText(got) => compared(got) + &said(tr!("grade.no_text")),
+        StudentAnswer::Fault(why) => said(why.clone()),
     };
     match finding.commands.is_empty() {
         true => outcome,
@@ -106,12 +108,12 @@ fn details(finding: &Finding, most_lines: usize, language: Language) -> String {
     }
 }
 
-/// A `!` marks each line that differs, and carets mark where the first of them does.
-fn side_by_side(expected: &str, got: &str, most_lines: usize, language: Language) -> String {
+/// Shows both answers side by side. `!` marks the lines that differ, and `^` the first difference.
+fn side_by_side(expected: &str, got: &str, max_lines: usize, language: Language) -> String {
     let [ours, theirs] = [expected, got].map(|text| {
-        let cut = |line: &str| printable(&line.chars().take(MOST_COLUMNS).collect::<String>());
-        let more = text.lines().nth(most_lines).map(|_| "...");
-        Vec::from_iter(text.lines().take(most_lines).chain(more).map(cut))
+        let cut = |line: &str| printable(&line.chars().take(MAX_COLUMNS).collect::<String>());
+        let more = text.lines().nth(max_lines).map(|_| "...");
+        Vec::from_iter(text.lines().take(max_lines).chain(more).map(cut))
     });
     let line = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
     let mut pairs = Vec::from_iter(
@@ -126,7 +128,7 @@ fn side_by_side(expected: &str, got: &str, most_lines: usize, language: Language
             line.truncate(line.trim_end().len());
         }
     }
-    // Between a board and a word, there is no one place to point at.
+    // If one answer is a board and the other a word, there is no single place to mark.
     let are_alike = (ours.len() > 1) == (theirs.len() > 1);
     let first_difference = pairs
         .iter()

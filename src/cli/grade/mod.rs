@@ -16,14 +16,14 @@ use super::spreadsheet::CsvFile;
 use super::submissions::Confinement;
 use super::{Flags, Printer, Result, flags, interrupt, output};
 use crate::arena;
-use crate::classroom::{Grader, Paper, Submission};
+use crate::classroom::{CheckList, Grader, Submission};
 use crate::players::Python;
 use crate::store::shown;
 use crate::text::tr;
 
 /// A student and an assistant who give no seed get the same marks.
-const USUAL_SEED: u64 = 0;
-/// So that a submission which hangs does not have a core to itself.
+const DEFAULT_SEED: u64 = 0;
+/// Two jobs share each core, so that a submission that hangs does not leave a core idle.
 const JOBS_A_CORE: usize = 2;
 
 #[derive(Debug, clap::Args)]
@@ -55,18 +55,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let printer = Printer(flags.settings_or_defaults().language());
-    let paper = Paper::new(flags.seed.unwrap_or(USUAL_SEED));
-    let headings = sheet::headings(&paper);
-    let open_sheet = || args.csv.open(&headings, sheet::TELLTALE, printer);
+    let checks = CheckList::new(flags.seed.unwrap_or(DEFAULT_SEED));
+    let headings = sheet::headings(&checks);
+    let open_sheet = || args.csv.open(&headings, sheet::MARKER_COLUMN, printer);
     open_sheet()?;
-    let (submissions, strays) = Submission::find_all(&args.paths)?;
+    let (submissions, is_unspecified) = Submission::find_all(&args.paths)?;
     printer.warn_of_all(
-        strays
+        is_unspecified
             .iter()
             .map(|path| tr!("grade.skipped", path = shown(path))),
     );
     let grader = Grader {
-        paper,
+        checks,
         python: args
             .confinement
             .apply(Python::default(), submissions.len(), printer)?,
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 
     let count = submissions.len() as u64;
     let mut progress = Progress::new(count);
-    let mut report = Report::new(&grader.paper, printer.0);
+    let mut report = Report::new(&grader.checks, printer.0);
     let mut worked = Ok(());
     let grade = |index: u64| {
         let submission = &submissions[index as usize];
@@ -108,7 +108,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     drop(progress);
     worked?;
 
-    // Some of a class's marks must not replace all of them.
+    // After an interruption, a partial result must not replace the whole class's marks.
     let done = report.graded.len();
     let write_sheet = || -> Result {
         if done < submissions.len() {

@@ -5,7 +5,7 @@ use std::iter::once;
 use serde_json::{Value, json};
 
 use super::findings;
-use crate::classroom::{Finding, Got, Marks, Paper, Submission};
+use crate::classroom::{CheckList, Finding, Marks, StudentAnswer, Submission};
 use crate::cli::table;
 use crate::store::shown;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
@@ -14,14 +14,15 @@ use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 const FAILURES_NAMED: usize = 2;
 
 pub(super) struct Report<'a> {
-    pub(super) paper: &'a Paper,
+    pub(super) checks: &'a CheckList,
     language: Language,
     pub(super) graded: Vec<Graded<'a>>,
 }
 
 pub(super) struct Graded<'a> {
     pub(super) submission: &'a Submission,
-    /// For each of its programs; and one for a submission without any.
+    /// The marks for each program that the student handed in. With no program, there is one empty
+    /// entry.
     pub(super) copies: Vec<Marks<'a>>,
 }
 
@@ -46,16 +47,16 @@ impl<'a> Graded<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(paper: &'a Paper, language: Language) -> Self {
+    pub(super) fn new(checks: &'a CheckList, language: Language) -> Self {
         Self {
-            paper,
+            checks,
             language,
             graded: Vec::new(),
         }
     }
 
     pub(super) fn total(&self) -> usize {
-        self.paper.marked.len()
+        self.checks.marked.len()
     }
 
     pub(super) fn passed(&self, marks: &Marks) -> usize {
@@ -98,8 +99,8 @@ impl<'a> Report<'a> {
                 "commands": finding.commands,
                 "expected": finding.expected,
                 "got": match &finding.got {
-                    Got::Text(text) | Got::NoText(text) => text.into(),
-                    Got::Fault(why) => why.in_language(self.language),
+                    StudentAnswer::Text(text) | StudentAnswer::NoText(text) => text.into(),
+                    StudentAnswer::Fault(why) => why.in_language(self.language),
                 },
             })
         };
@@ -122,7 +123,7 @@ impl<'a> Report<'a> {
         json!({ "submissions": Vec::from_iter(submissions) })
     }
 
-    /// What there is to say of each submission, and then the table of the class.
+    /// The report as text: the findings for each submission, and then the table of the class.
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
         for graded in &self.graded {
@@ -162,7 +163,7 @@ impl<'a> Report<'a> {
             1 => findings::differences(marks, self.language),
             _ => findings::differences_in_brief(marks, self.language),
         };
-        // What costs marks comes last, where it is still on the screen.
+        // Failures come last, so that they are still on the screen.
         differences + &findings::failures(marks, self.total(), self.language)
     }
 

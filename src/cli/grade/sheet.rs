@@ -3,23 +3,23 @@
 use std::path::{self, Path};
 
 use super::report::{Graded, Report};
-use crate::classroom::Paper;
+use crate::classroom::CheckList;
 use crate::cli::spreadsheet::Sheet;
 use crate::text::{Phrase, tr};
 
-/// What tells a sheet of marks from any other.
-pub(super) const TELLTALE: &str = "passed";
+/// A sheet that has this column is taken to be a sheet of marks.
+pub(super) const MARKER_COLUMN: &str = "passed";
 
 /// After the totals, a column for each check holds 1 or 0, so that they can be weighted.
-pub(super) fn headings(paper: &Paper) -> Vec<&'static str> {
-    let checks = paper.marked.iter().map(|check| check.id);
-    ["name", TELLTALE, "total", "percent"]
+pub(super) fn headings(checks: &CheckList) -> Vec<&'static str> {
+    let checks = checks.marked.iter().map(|check| check.id);
+    ["name", MARKER_COLUMN, "total", "percent"]
         .into_iter()
         .chain(checks)
         .collect()
 }
 
-/// Updates each student's row, or adds one. Gives what the teacher should be told.
+/// Updates or adds each student's row, and returns warnings for the teacher.
 pub(super) fn fill(sheet: &mut Sheet, report: &Report) -> Vec<Phrase> {
     let rows = Vec::from_iter(
         report
@@ -38,14 +38,14 @@ pub(super) fn fill(sheet: &mut Sheet, report: &Report) -> Vec<Phrase> {
         let Some(marks) = graded.marks() else {
             continue;
         };
-        sheet.set(row, TELLTALE, report.passed(marks).to_string());
+        sheet.set(row, MARKER_COLUMN, report.passed(marks).to_string());
         sheet.set(row, "total", report.total().to_string());
         sheet.set(
             row,
             "percent",
             format!("{:.0}", 100.0 * report.share(marks)),
         );
-        for check in &report.paper.marked {
+        for check in &report.checks.marked {
             let is_passed = marks
                 .failures
                 .iter()
@@ -56,8 +56,8 @@ pub(super) fn fill(sheet: &mut Sheet, report: &Report) -> Vec<Phrase> {
     warnings
 }
 
-/// A name depends on who else is graded. So a submission also belongs in a row that is named after a
-/// part of its path, unless another of this run has that name.
+/// Finds a submission's row. Names depend on who else is graded, so a row that is named after part
+/// of its path also matches, unless another submission has that name.
 fn row_of(sheet: &Sheet, graded: &Graded, report: &Report) -> Option<usize> {
     let place = path::absolute(&graded.submission.place).ok()?;
     let is_taken = |name: &str| {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 pub(super) use narrator::Narrator;
 use rand::SeedableRng;
-use turns::Turns;
+use turns::PlainGame;
 
 use super::Printer;
 use super::input::Lines;
@@ -21,7 +21,7 @@ use crate::referee::ByPlayer;
 use crate::store::{Settings, Store};
 use crate::text::{Phrase, fold_to_ascii, joined, tr};
 
-/// The person at the other end, and what every game with them needs.
+/// Line-by-line input and output, with the settings and store that every game needs.
 pub(super) struct Console {
     lines: Lines,
     printer: Printer,
@@ -88,7 +88,7 @@ impl Console {
         let matchup = matchup.hosted_by(&settings.player.name);
         let options = settings.options(game);
         let local = LocalMatch::new(options, &matchup, &mut self.random, Duration::ZERO);
-        Turns::new(self, local).play()
+        PlainGame::new(self, local).play()
     }
 
     /// Plays on from a file's position, or shows the game if it is over.
@@ -104,7 +104,7 @@ impl Console {
         for notice in local.stand_ins(players) {
             self.printer.say(notice)?;
         }
-        Turns::new(self, local).play()
+        PlainGame::new(self, local).play()
     }
 
     /// The next entry; `None` at the end of input.
@@ -121,7 +121,7 @@ impl Console {
     }
 }
 
-/// A word as commands are compared: in lower case, whatever input method typed it.
+/// A word in lower-case ASCII, so that commands work with any input method.
 fn folded(word: &str) -> String {
     let fold = |c| fold_to_ascii(c).to_ascii_lowercase();
     word.chars().map(fold).collect()

@@ -1,4 +1,4 @@
-//! A game in words and plain lines.
+//! Describes a game in lines of text.
 
 use crate::formats::plain;
 use crate::games::{AnyMove, BySeat, Outcome, Seat};
@@ -11,9 +11,9 @@ use crate::text::{Phrase, ToPhrase, joined, tr};
 
 pub(in crate::cli) struct Narrator<'a> {
     record: &'a Record,
-    /// What anybody may see.
+    /// The game as an onlooker sees it.
     view: GameView,
-    /// Marks a called number.
+    /// The character that marks a called number.
     star: char,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Narrator<'a> {
             self.record.names[player].as_str(),
             self.record.players[player],
         ) {
-            // Their colours may change hands.
+            // Two people may swap colours, so they are also told apart by number.
             ("", Participant::Human) if may_swap && self.record.is_person(player.other()) => {
                 number.clone()
             }
@@ -120,7 +120,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// What is asked in an opening, with the word to type for each choice; in whole lines.
+    /// The instructions for this step of an opening, with the word to type for each choice.
     pub(super) fn briefing(&self) -> Phrase {
         let phase = self.record.phase();
         let mut lines = Vec::from_iter(self.view.instructions());

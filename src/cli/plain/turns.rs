@@ -1,4 +1,4 @@
-//! One game, turn by turn: lines become commands, and what the referee makes of them, lines.
+//! Plays one game: each typed line becomes a command, and each result is printed.
 
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -12,18 +12,18 @@ use crate::cli::{Printer, Result, interrupt};
 use crate::coach::{Advice, Coach};
 use crate::games::AnyMove;
 use crate::games::bingo::{CardDraft, Number};
-use crate::players::{self, LocalMatch, ProgramOptions, Programs, Timekeeper};
+use crate::players::{self, LocalMatch, MatchClock, ProgramOptions, Programs};
 use crate::referee::{Choice, Command, Ending, MatchEvent, Phase, Player, Record, Refusal};
 use crate::runtime::{FLUSH_TIMEOUT, HEALTHY_WRITE, finish_writes};
 use crate::store::{Store, StoreError, WriteQueue, Writer, shown};
 use crate::text::{ToPhrase, joined, tr};
 
-pub(super) struct Turns {
+pub(super) struct PlainGame {
     console: Console,
     printer: Printer,
     local: LocalMatch,
     programs: Programs,
-    timekeeper: Timekeeper,
+    match_clock: MatchClock,
     coach: Coach,
     interrupted: Cancel,
     autosaves: WriteQueue<StoreRequest>,
@@ -52,13 +52,14 @@ impl Writer<StoreRequest> for Autosaver {
     }
 }
 
-/// Gives the autosaves a last try, and prints a game that is still not kept. Returns whether all is.
+/// Retries any failed autosave, and prints the game if it still fails. Returns whether all is
+/// saved.
 fn finish(autosaves: &WriteQueue<StoreRequest>, printer: Printer) -> bool {
     let unsaved = finish_writes(autosaves, FLUSH_TIMEOUT);
     unsaved.map(|game| printer.warn(game)).is_none()
 }
 
-impl Turns {
+impl PlainGame {
     pub(super) fn new(console: Console, mut local: LocalMatch) -> Self {
         if let Some(board) = local.game.opening_wanted() {
             let stones = balanced_stones(&board, local.lineup.opening_seed());
@@ -68,7 +69,7 @@ impl Turns {
             programs: local
                 .lineup
                 .programs(&ProgramOptions::new(console.settings.budget(), None)),
-            timekeeper: Timekeeper::start(local.game.clocks(Duration::ZERO).is_some()),
+            match_clock: MatchClock::start(local.game.clocks(Duration::ZERO).is_some()),
             printer: console.printer,
             autosaves: WriteQueue::new(Autosaver {
                 store: console.store.clone(),
@@ -89,7 +90,7 @@ impl Turns {
             self.printer,
         );
         interrupt::on_interrupt(move |status| {
-            // Cancelled first, so that an outside player's death is not held against it.
+            // Cancel first, so that an outside player does not forfeit for being killed.
             interrupted.cancel();
             players::end_all_processes();
             finish(&autosaves, printer);
@@ -104,7 +105,7 @@ impl Turns {
         Ok(())
     }
 
-    /// Breaks if the person leaves before the end.
+    /// Plays to the end of the game. Returns `Break` if the person leaves before that.
     fn take_turns(&mut self) -> io::Result<ControlFlow<()>> {
         self.print(self.narrator().heading())?;
         if self.record().has_person() {
@@ -138,7 +139,7 @@ impl Turns {
     }
 
     fn programs_turn(&mut self, player: Player) -> io::Result<()> {
-        let situation = self.local.game.situation(player, self.timekeeper.now());
+        let situation = self.local.game.situation(player, self.match_clock.now());
         match self.programs.command(player, &situation, &self.interrupted) {
             Some(command) => self.command(player, command),
             // The signal's thread is about to end the process.
@@ -175,15 +176,15 @@ impl Turns {
             ))?;
         }
         while state(self.record()) == before && self.local.game.program_to_ask().is_none() {
-            if let Some(clocks) = self.local.game.clocks(self.timekeeper.now()) {
+            if let Some(clocks) = self.local.game.clocks(self.match_clock.now()) {
                 self.say(self.narrator().clocks(&clocks))?;
             }
             let question = self.record().kind().words(self.narrator().question(player));
             let entry = self.console.ask(&question)?;
-            if self.local.game.tick(self.timekeeper.now()) {
+            if self.local.game.tick(self.match_clock.now()) {
                 self.autosave();
             } else if self
-                .obey(player, entry.as_deref().unwrap_or("quit"))?
+                .execute(player, entry.as_deref().unwrap_or("quit"))?
                 .is_break()
             {
                 return Ok(Break(()));
@@ -192,10 +193,10 @@ impl Turns {
         Ok(Continue(()))
     }
 
-    /// Keeps their reading with the game.
+    /// Pauses the clocks, and saves the game with their reading.
     fn stop_clocks(&mut self) {
         if self.local.game.clocks(Duration::ZERO).is_some() && !self.record().is_over() {
-            self.local.game.pause(self.timekeeper.now());
+            self.local.game.pause(self.match_clock.now());
             self.autosave();
         }
     }
@@ -203,7 +204,7 @@ impl Turns {
     fn pause(&mut self) -> io::Result<()> {
         self.stop_clocks();
         self.console.ask(&tr!("plain.paused"))?;
-        self.local.game.go_on(self.timekeeper.now());
+        self.local.game.go_on(self.match_clock.now());
         Ok(())
     }
 
@@ -218,7 +219,7 @@ impl Turns {
         )
     }
 
-    /// The numbers that were typed come first, row by row, and the rest are shuffled.
+    /// Fills in a card. The typed numbers come first, row by row, and the rest are shuffled.
     fn fill(&mut self, player: Player, entry: &str) -> io::Result<()> {
         let words = entry
             .split([' ', '\t', ','])
@@ -235,7 +236,7 @@ impl Turns {
         })
     }
 
-    fn obey(&mut self, player: Player, entry: &str) -> io::Result<ControlFlow<()>> {
+    fn execute(&mut self, player: Player, entry: &str) -> io::Result<ControlFlow<()>> {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         let is_filling = self.record().phase() == Phase::Fill;
         let is_choosing = matches!(self.record().phase(), Phase::Choose(_));
@@ -277,9 +278,9 @@ impl Turns {
         Ok(Continue(()))
     }
 
-    /// The one way in which the game changes.
+    /// Gives a command to the referee, autosaves, and prints what happened.
     fn command(&mut self, player: Player, command: Command) -> io::Result<()> {
-        let event = match self.local.apply(player, command, self.timekeeper.now()) {
+        let event = match self.local.apply(player, command, self.match_clock.now()) {
             Ok(event) => event,
             Err(refusal) => return self.say(refusal),
         };
@@ -303,7 +304,7 @@ impl Turns {
     }
 
     fn hint(&mut self, player: Player) -> io::Result<()> {
-        let situation = self.local.game.situation(player, self.timekeeper.now());
+        let situation = self.local.game.situation(player, self.match_clock.now());
         let budget = self.console.settings.budget();
         let advice = match self.coach.advise(&situation, &budget, &self.interrupted) {
             Some(Advice::Move(hint)) => hint.reason.describe(&self.narrator().move_text(hint.mv)),
@@ -319,7 +320,8 @@ impl Turns {
         let saved = match name {
             "" => store.save(&game),
             name => match store.save_as(&game, name, false) {
-                // A question would swallow the next line of a script, so both are kept.
+                // Asking whether to replace the file would eat a script's next line, so both
+                // versions are kept.
                 Err(StoreError::HoldsMore(file)) => {
                     game.file = Some(file);
                     store.save(&game)
@@ -341,7 +343,7 @@ impl Turns {
         self.say(tr!("plain.saved", file = shown(&saved.path)))
     }
 
-    /// Two programs play on unasked, so their game need not take Continue from a person's.
+    /// An unfinished game between two programs is not autosaved, so it never displaces a person's.
     fn autosave(&self) {
         if self.local.is_live && (self.record().has_person() || self.record().is_over()) {
             self.autosaves

@@ -1,7 +1,7 @@
 //! A tournament's saved games, which are also all that it needs to resume.
 //!
-//! A game's `id` names the tournament's seed, and its first line says which versions of its two
-//! players played it. So players can be added or mended, and only their games are played.
+//! A game's `id` holds the tournament's seed, and its first line says which versions of its players
+//! played it. So when a player is added or changed, only that player's games are played.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Beginning, Contest, Played, Recalled, idle_winner};
+use crate::arena::{Contest, PlayedGame, SavedGameState, StartPosition, winner_without_a_move};
 use crate::cli::Result;
 use crate::cli::contest::{cannot_save, save_game};
 use crate::document::Fingerprint;
@@ -21,10 +21,10 @@ use crate::store::{self, shown};
 use crate::text::{Language, Phrase, tr};
 
 const ID_PREFIX: &str = "tournament-";
-/// Begins a game's first line. To everything else that reads saves, it is a comment.
+/// The start of a game's first line. Other readers of saves see it as a comment.
 const FIRST_LINE: &str = "# Tournament ";
-/// Two names of this many characters fit into any file's name.
-const LONGEST_NAME: usize = 25;
+/// Names are cut to this many characters, so that two of them fit in a file name.
+const MAX_NAME: usize = 25;
 
 #[derive(Deserialize, Serialize)]
 struct FirstLine {
@@ -37,19 +37,19 @@ struct FirstLine {
 struct SavedGame {
     seed: u64,
     record: Record,
-    /// Older tournaments wrote none.
+    /// `None` in a game from an older release, which wrote no such line.
     line: Option<FirstLine>,
 }
 
-/// An entrant's code as it is now.
+/// Identifies the current version of an entrant's code.
 struct Version {
     fingerprint: Fingerprint,
     modified: Option<SystemTime>,
 }
 
-/// The two games that two players play from one beginning, in the order of their rounds.
-struct Couple {
-    beginning: Beginning,
+/// Two games between the same players from the same opening, with the seats swapped.
+struct GamePair {
+    beginning: StartPosition,
     files: [Option<PathBuf>; 2],
 }
 
@@ -58,10 +58,10 @@ pub(super) struct Folder<'a> {
     contest: &'a Contest<'a>,
     versions: HashMap<&'a str, Version>,
     /// By the pairing's place in a round, and then by half the round's number.
-    couples: HashMap<u64, BTreeMap<u64, Couple>>,
+    pairs: HashMap<u64, BTreeMap<u64, GamePair>>,
 }
 
-/// Of the tournament that was begun in `folder`, if one was.
+/// The seed of the tournament that was begun in `folder`, if there is one.
 pub(super) fn seed_in(folder: &Path) -> Option<u64> {
     numbered_files(folder)
         .into_iter()
@@ -69,8 +69,8 @@ pub(super) fn seed_in(folder: &Path) -> Option<u64> {
 }
 
 impl<'a> Folder<'a> {
-    /// Refuses another tournament's folder, and sets aside the games that no longer count. Also gives
-    /// what to tell.
+    /// Opens the folder and moves outdated games aside. Returns notices for the user too. It is an
+    /// error if the folder holds another tournament.
     pub(super) fn open(path: &'a Path, contest: &'a Contest<'a>) -> Result<(Self, Vec<Phrase>)> {
         let versions = contest
             .entrants
@@ -80,7 +80,7 @@ impl<'a> Folder<'a> {
             path,
             contest,
             versions: versions.collect(),
-            couples: HashMap::new(),
+            pairs: HashMap::new(),
         };
         let first_games = 0..2 * contest.pairings();
         let first_games: HashMap<_, _> = first_games
@@ -106,12 +106,12 @@ impl<'a> Folder<'a> {
             let Some(&first_game) = first_games.get(&names.each_ref().map(String::as_str)) else {
                 continue;
             };
-            let beginning = Beginning::of(&game.record);
+            let beginning = StartPosition::of(&game.record);
             if folder.is_outdated(&game, &names, &file) {
                 outdated.push(file);
             } else if index % (2 * contest.pairings()) == first_game
                 && folder.slot(index).is_none()
-                && beginning == Beginning::of(&contest.beginning(index))
+                && beginning == StartPosition::of(&contest.beginning(index))
             {
                 folder.place(index, beginning, file);
             } else {
@@ -144,16 +144,16 @@ impl<'a> Folder<'a> {
         Ok((folder, notices))
     }
 
-    pub(super) fn recall(&self, index: u64) -> Option<Recalled> {
+    pub(super) fn load_saved(&self, index: u64) -> Option<SavedGameState> {
         let (pairing, number, _) = self.locate(index);
-        let couple = self.couples.get(&pairing)?.get(&number)?;
+        let pair = self.pairs.get(&pairing)?.get(&number)?;
         Some(match self.slot(index).and_then(|file| read(file)) {
-            Some(game) => Recalled::Finished(Box::new(game.record)),
-            None => Recalled::Unplayed(couple.beginning.clone()),
+            Some(game) => SavedGameState::Finished(Box::new(game.record)),
+            None => SavedGameState::Unplayed(pair.beginning.clone()),
         })
     }
 
-    pub(super) fn keep(&self, played: Played, language: Language) -> Result {
+    pub(super) fn keep(&self, played: PlayedGame, language: Language) -> Result {
         let (mut record, names) = (played.record, self.contest.names_in(played.index).0);
         record.id = Some(format!(
             "{ID_PREFIX}{}-{}-{}",
@@ -178,16 +178,17 @@ impl<'a> Folder<'a> {
         let now = names.each_ref().map(|name| &self.versions[name.as_str()]);
         match &game.line {
             Some(line) => line.versions != now.map(|version| version.fingerprint),
-            // Only the dates can tell. And nobody checked then whether an idle winner could play.
+            // An older game has no versions, so file dates decide. A win without a move was not
+            // checked then.
             None => {
                 let played = file.metadata().and_then(|it| it.modified()).ok();
                 now.iter().any(|version| version.modified > played)
-                    || idle_winner(&game.record).is_some()
+                    || winner_without_a_move(&game.record).is_some()
             }
         }
     }
 
-    /// The pairing, the couple and the game of that couple.
+    /// Splits a game's index into its pairing, its pair of games, and its place in that pair.
     fn locate(&self, index: u64) -> (u64, u64, usize) {
         let (round, pairing) = (
             index / self.contest.pairings(),
@@ -198,48 +199,48 @@ impl<'a> Folder<'a> {
 
     fn slot(&self, index: u64) -> Option<&PathBuf> {
         let (pairing, number, game) = self.locate(index);
-        self.couples.get(&pairing)?.get(&number)?.files[game].as_ref()
+        self.pairs.get(&pairing)?.get(&number)?.files[game].as_ref()
     }
 
-    fn place(&mut self, index: u64, beginning: Beginning, file: PathBuf) {
+    fn place(&mut self, index: u64, beginning: StartPosition, file: PathBuf) {
         let (pairing, number, game) = self.locate(index);
-        let couples = self.couples.entry(pairing).or_default();
-        couples
+        let pairs = self.pairs.entry(pairing).or_default();
+        pairs
             .entry(number)
-            .or_insert(Couple {
+            .or_insert(GamePair {
                 beginning,
                 files: [None, None],
             })
             .files[game] = Some(file);
     }
 
-    /// For a game that was planned among other players: beside its return game, or else in a couple of its own.
-    fn free_index(&self, first_game: u64, beginning: &Beginning) -> u64 {
+    /// Finds a new index for a game that was numbered for another set of players. It goes with the
+    /// other game of its pair if that exists.
+    fn free_index(&self, first_game: u64, beginning: &StartPosition) -> u64 {
         let (pairing, _, game) = self.locate(first_game);
-        let couples = self.couples.get(&pairing);
-        let fits = |(_, couple): &(&u64, &Couple)| {
-            couple.beginning == *beginning && couple.files[game].is_none()
+        let pairs = self.pairs.get(&pairing);
+        let fits = |(_, pair): &(&u64, &GamePair)| {
+            pair.beginning == *beginning && pair.files[game].is_none()
         };
-        let beside = couples
-            .and_then(|couples| couples.iter().find(fits))
+        let beside = pairs
+            .and_then(|pairs| pairs.iter().find(fits))
             .map(|(&number, _)| number);
-        let unused =
-            || (0..).find(|number| couples.is_none_or(|couples| !couples.contains_key(number)));
+        let unused = || (0..).find(|number| pairs.is_none_or(|pairs| !pairs.contains_key(number)));
         first_game + 2 * self.contest.pairings() * beside.or_else(unused).unwrap_or_default()
     }
 
-    /// Gives each game that counts the number that it has now, and counts them.
+    /// Renames each valid game's file to its current number, and returns how many there are.
     fn renumber(&mut self) -> u64 {
-        let (mut couples, mut count) = (std::mem::take(&mut self.couples), 0);
-        for (pairing, couples) in &mut couples {
-            for (number, couple) in couples {
-                for (game, file) in (0..).zip(&mut couple.files) {
+        let (mut pairs, mut count) = (std::mem::take(&mut self.pairs), 0);
+        for (pairing, pairs) in &mut pairs {
+            for (number, pair) in pairs {
+                for (game, file) in (0..).zip(&mut pair.files) {
                     let index = (2 * number + game) * self.contest.pairings() + pairing;
                     let Some(file) = file.as_mut().filter(|_| index < self.contest.games()) else {
                         continue;
                     };
                     count += 1;
-                    // Under its old number, the game is found all the same.
+                    // If renaming fails, the game is still found under its old number.
                     if let named = self.file(index)
                         && !named.exists()
                         && fs::rename(&file, &named).is_ok()
@@ -249,7 +250,7 @@ impl<'a> Folder<'a> {
                 }
             }
         }
-        self.couples = couples;
+        self.pairs = pairs;
         count
     }
 
@@ -270,7 +271,7 @@ impl<'a> Folder<'a> {
         self.path.join(self.stem(index) + ".toml")
     }
 
-    /// As in `0012-2400017-easy`.
+    /// The file name for a game, without extension, as in `0012-2400017-easy`.
     fn stem(&self, index: u64) -> String {
         let harmless = |c| {
             if store::is_refused_in_names(c) {
@@ -279,7 +280,7 @@ impl<'a> Folder<'a> {
                 c
             }
         };
-        let shortened = |name: &&str| name.chars().map(harmless).take(LONGEST_NAME).collect();
+        let shortened = |name: &&str| name.chars().map(harmless).take(MAX_NAME).collect();
         let [opener, responder]: [String; 2] = self.contest.names_in(index).map(shortened).0;
         format!("{:04}-{opener}-{responder}", index + 1)
     }
@@ -288,7 +289,7 @@ impl<'a> Folder<'a> {
 impl Version {
     fn of(spec: &PlayerSpec, contest: &Contest) -> Self {
         let bundle = match spec {
-            PlayerSpec::Agent(named) => contest.terms.submissions.get(named),
+            PlayerSpec::Agent(named) => contest.program_options.submissions.get(named),
             PlayerSpec::Human | PlayerSpec::BuiltIn(_) | PlayerSpec::Engine(_) => None,
         };
         Self {
@@ -304,11 +305,13 @@ impl SavedGame {
             Some(line) => line.openings != contest.openings.fingerprint(),
             None => (self.record.prescribed == 0) != (planned.prescribed == 0),
         };
-        let terms = |record: &Record| (record.variant(), record.regulations());
-        self.seed != contest.seed || terms(&self.record) != terms(planned) || has_other_openings
+        let program_options = |record: &Record| (record.variant(), record.regulations());
+        self.seed != contest.seed
+            || program_options(&self.record) != program_options(planned)
+            || has_other_openings
     }
 
-    /// A record has no name for a level, so in an older game that is looked up among the entrants.
+    /// The players' names. Older games store no name for a level, so it is taken from the entrants.
     fn names(&self, contest: &Contest) -> [String; 2] {
         let name = |player| match self.record.players[player] {
             Participant::External => self.record.names[player].clone(),

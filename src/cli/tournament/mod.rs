@@ -15,7 +15,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use folder::Folder;
 use report::Report;
 
-use super::contest::{Conditions, Forfeits};
+use super::contest::{ContestArgs, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::spreadsheet::{CsvFile, Sheet};
@@ -24,12 +24,12 @@ use super::{Failure, Printer, Result, interrupt, output};
 use crate::arena::{Crosstable, Entrant};
 use crate::classroom::{self, Program};
 use crate::games::GameKind;
-use crate::players::{AGENT_FILE, Bundle, PlayerSpec, submission_names, told_apart};
+use crate::players::{AGENT_FILE, Bundle, PlayerSpec, numbered_duplicates, submission_names};
 use crate::store::shown;
 use crate::text::{joined, printable_name, tr};
 
-/// The fit of the ratings takes time in the cube of this.
-const MOST_PLAYERS: usize = 1000;
+/// Fitting the ratings takes time in proportion to the cube of the number of players.
+const MAX_PLAYERS: usize = 1000;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -54,7 +54,7 @@ pub(super) struct Args {
     #[command(flatten)]
     confinement: Confinement,
     #[command(flatten)]
-    conditions: Conditions,
+    conditions: ContestArgs,
 }
 
 #[derive(Clone, Debug)]
@@ -104,10 +104,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let players = with_programs(Vec::from_iter(
         args.players.iter().flat_map(|entry| entry.0.clone()),
     ));
-    if !(2..=MOST_PLAYERS).contains(&players.len()) {
+    if !(2..=MAX_PLAYERS).contains(&players.len()) {
         return Err(Failure::Usage(tr!(
             "tournament.too_many",
-            most = MOST_PLAYERS
+            most = MAX_PLAYERS
         )));
     }
     let folder = args.conditions.save_games.as_deref();
@@ -124,10 +124,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         seed,
     )?;
     let submissions: HashMap<_, _> = players.iter().filter_map(TypedPlayer::submission).collect();
-    contest.terms.python =
+    contest.program_options.python =
         args.confinement
-            .apply(contest.terms.python, submissions.len(), printer)?;
-    (contest.terms.submissions, contest.tests_idle_winners) = (Arc::new(submissions), true);
+            .apply(contest.program_options.python, submissions.len(), printer)?;
+    (
+        contest.program_options.submissions,
+        contest.tests_idle_winners,
+    ) = (Arc::new(submissions), true);
     let (folder, notices) = folder
         .map(|path| Folder::open(path, &contest))
         .transpose()?
@@ -141,13 +144,13 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut crosstable = Crosstable::new(contest.entrants.len());
     let (mut games, mut forfeits) = (0, Forfeits::default());
     let mut saved = Ok(());
-    let recall = |index| folder?.recall(index);
-    contest.play(&stop, recall, |played| {
+    let load_saved = |index| folder?.load_saved(index);
+    contest.play(&stop, load_saved, |played| {
         games += 1;
         crosstable.add(&played);
         forfeits.add(&played, printer.0);
         progress.step(String::new);
-        if let Some(folder) = folder.filter(|_| !played.is_recalled) {
+        if let Some(folder) = folder.filter(|_| !played.was_saved) {
             saved = folder.keep(played, printer.0);
         }
         match saved {
@@ -177,7 +180,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         printer.warn(tr!("arena.interrupted", count = games));
         printer.warn_of_all(folder.map(|_| tr!("tournament.resumable")));
     }
-    // Whichever of the two fails, the other still holds the results.
+    // The sheet and the report are both attempted, so that if one fails the other has the results.
     let write_sheet = || -> Result {
         let Some(mut sheet) = open_sheet(&args.csv, &contest.entrants, printer)? else {
             return Ok(());
@@ -243,7 +246,7 @@ fn with_programs(mut players: Vec<TypedPlayer>) -> Vec<TypedPlayer> {
 
 /// Agents are named as submissions are, and the others as they were typed.
 fn entrants(players: &[TypedPlayer]) -> Vec<Entrant> {
-    // A file that an upload has renamed does not rename its student.
+    // A student's name must not change just because an upload has renamed their file.
     let file = |player: &TypedPlayer| {
         let Program { bundle, note, .. } = player.program.as_ref()?;
         Some(note.as_ref().map_or(bundle.source.clone(), |_| {
@@ -257,6 +260,6 @@ fn entrants(players: &[TypedPlayer]) -> Vec<Entrant> {
         submission.unwrap_or_else(|| printable_name(&player.text))
     });
     let specs = players.iter().map(|player| player.spec.clone());
-    let named = specs.zip(told_apart(names));
+    let named = specs.zip(numbered_duplicates(names));
     named.map(|(spec, name)| Entrant { spec, name }).collect()
 }

@@ -11,7 +11,7 @@ use crate::cli::table;
 use crate::games::GameKind;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
-/// In the JSON, and in this order in the spreadsheet.
+/// The fields of a standing in the JSON, and the columns of the spreadsheet.
 pub(super) const FIELDS: [&str; 10] = [
     "rank",
     "name",
@@ -24,7 +24,7 @@ pub(super) const FIELDS: [&str; 10] = [
     "elo_margin",
     "forfeits",
 ];
-/// Of the games that one fault cost, the text gives the numbers of this many.
+/// For each cause of forfeits, the text lists at most this many game numbers.
 const GAMES_NAMED: usize = 5;
 
 pub(super) struct Report<'a> {

@@ -16,7 +16,7 @@ pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Without a file, the shipped weights.
+/// The weights in `path`, or the shipped ones.
 pub(super) fn network(path: Option<&Path>) -> Result<&'static Network> {
     let Some(path) = path else {
         return Ok(Network::shipped());
@@ -35,7 +35,7 @@ fn no_weights(path: &Path) -> String {
     format!("{} holds no weights of this version", path.display())
 }
 
-/// Without a file, the shipped tuning.
+/// The tuning in `path`, or the shipped one.
 pub(super) fn tuning(path: Option<&Path>) -> Result<Tuning> {
     let Some(path) = path else {
         return Ok(Tuning::SHIPPED);
@@ -49,8 +49,8 @@ pub(super) fn write_tuning(path: &Path, tuning: Tuning) -> Result<()> {
     write(path, toml::to_string(&tuning.numbers())?)
 }
 
-/// The games of a file, and the length of the lines that hold them. A last line without its end
-/// is what a stopped run left behind.
+/// Reads a file's games, and the number of bytes that they take. An unfinished last line is
+/// ignored.
 pub(super) fn read_games(path: &Path) -> Result<(Vec<PlayedGame>, u64)> {
     let text = fs::read_to_string(path).with_context(|| cannot_read(path))?;
     let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
@@ -72,7 +72,7 @@ pub(super) fn read_games(path: &Path) -> Result<(Vec<PlayedGame>, u64)> {
 pub(super) struct GameLog(File);
 
 impl GameLog {
-    /// Also gives the games that it holds already.
+    /// Opens the file for appending, and returns the games that it already holds.
     pub(super) fn open(path: &Path) -> Result<(Self, Vec<PlayedGame>)> {
         let open = File::options().append(true).create(true).open(path);
         let file = open.with_context(|| format!("cannot write {}", path.display()))?;

@@ -10,7 +10,7 @@ use indicatif::ProgressIterator;
 
 use super::files::{self, GameLog};
 use crate::ai::Budget;
-use crate::ai::gomoku::train::{self, Contestant, PlayedGame, Tuner};
+use crate::ai::gomoku::train::{self, EngineVersion, PlayedGame, Tuner};
 
 #[derive(Debug, clap::Args)]
 struct MatchOptions {
@@ -47,7 +47,7 @@ pub(super) struct Gate {
     #[arg(long)]
     clearly: bool,
     #[command(flatten)]
-    terms: MatchOptions,
+    program_options: MatchOptions,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,11 +60,11 @@ pub(super) struct Tune {
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     #[command(flatten)]
-    terms: MatchOptions,
+    program_options: MatchOptions,
 }
 
 impl MatchOptions {
-    /// Has `play` play the pair of each seed from `first_seed` on, with the budget of a move.
+    /// Calls `play` for each seed from `first_seed` on, with the budget for one move.
     fn run(
         &self,
         first_seed: u64,
@@ -103,18 +103,18 @@ impl MatchOptions {
 
 impl Gate {
     pub(super) fn run(&self, seed: u64) -> Result<()> {
-        /// Standard errors to a 95% margin.
+        /// A 95% interval is this many standard errors wide on each side.
         const CONFIDENCE: f64 = 1.96;
-        let challenger = Contestant {
+        let challenger = EngineVersion {
             network: files::network(Some(&self.challenger))?,
             tuning: &files::tuning(self.tuning.as_deref())?,
         };
-        let champion = Contestant {
+        let champion = EngineVersion {
             network: files::network(self.champion.as_deref())?,
             tuning: &files::tuning(self.champion_tuning.as_deref())?,
         };
         let scores = Mutex::new(Vec::new());
-        self.terms.run(seed, |seed, budget| {
+        self.program_options.run(seed, |seed, budget| {
             let pair = train::play_pair(challenger, champion, seed, budget);
             lock(&scores).push(pair.points / 2.0);
             Ok(pair.games)
@@ -149,16 +149,16 @@ impl Tune {
         let network = files::network(self.weights.as_deref())?;
         let tuner = Mutex::new(Tuner::new(
             files::tuning(self.tuning.as_deref())?,
-            self.terms.pairs,
+            self.program_options.pairs,
         ));
-        self.terms.run(seed, |seed, budget| {
+        self.program_options.run(seed, |seed, budget| {
             let probe = lock(&tuner).probe(seed);
             let [plus, minus] =
-                [&probe.plus, &probe.minus].map(|tuning| Contestant { network, tuning });
+                [&probe.plus, &probe.minus].map(|tuning| EngineVersion { network, tuning });
             let pair = train::play_pair(plus, minus, seed, budget);
             let mut tuner = lock(&tuner);
             tuner.learn(&probe, pair.points);
-            // After every pair, so that a stopped run loses nothing.
+            // The tuning is written after every pair, so that a stopped run loses nothing.
             files::write_tuning(&self.out, tuner.tuning())?;
             Ok(pair.games)
         })

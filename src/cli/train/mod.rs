@@ -16,7 +16,7 @@ use files::GameLog;
 
 use super::flags::Flags;
 use crate::ai::Random;
-use crate::ai::gomoku::train::{self, Contestant, Model, Network, Trainer, Variant};
+use crate::ai::gomoku::train::{self, EngineVersion, Model, Network, Trainer, Variant};
 use crate::games::gomoku::Setup;
 
 #[derive(Debug, clap::Args)]
@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
             games,
             nodes,
         } => {
-            let player = Contestant {
+            let player = EngineVersion {
                 network: files::network(weights.as_deref())?,
                 tuning: &files::tuning(tuning.as_deref())?,
             };
@@ -119,7 +119,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
 
 type Seeds = std::ops::Range<u64>;
 
-fn play(out: &Path, player: Contestant, seeds: Seeds, nodes: u64) -> Result<()> {
+fn play(out: &Path, player: EngineVersion, seeds: Seeds, nodes: u64) -> Result<()> {
     let (mut log, games) = GameLog::open(out)?;
     let done: HashSet<_> = games.into_iter().map(|game| game.seed).collect();
     let mut positions = 0;

@@ -22,8 +22,8 @@ pub(crate) struct Hint {
     pub(crate) reason: Reason,
 }
 
-/// What can be said of a best move in any game whose outcome under perfect play is known.
-pub(super) fn solved_reason<G: Game>(
+/// The reason for a best move, in a game whose result under perfect play is known.
+pub(super) fn reason_in_solved_game<G: Game>(
     game: &G,
     best: G::Move,
     mut perfect_outcome: impl FnMut(&G) -> Option<Outcome>,

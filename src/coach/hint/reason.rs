@@ -7,9 +7,9 @@ use crate::text::{Phrase, tr};
 pub(crate) enum Reason {
     /// The game is won with this move.
     Wins,
-    /// No defence holds.
+    /// The move wins against every defence.
     ForcesWin,
-    /// No defence holds, and this many of the player's moves win, this one among them.
+    /// The move wins against every defence, within this many of the player's own moves.
     ForcesWinIn(usize),
     TwoThreats,
     /// Every other move loses against best play.
@@ -18,7 +18,7 @@ pub(crate) enum Reason {
     /// Every move loses against best play.
     Resists,
 
-    /// With hidden cards, it may finish the other card too.
+    /// It completes the player's card. With hidden cards, it may complete the other card too.
     FinishesCard,
     FinishesBothCards,
     /// It is safe, and this other number would lose at once.
@@ -32,7 +32,7 @@ pub(crate) enum Reason {
     MakesTwoInARow,
 
     BlocksFour,
-    /// The opponent can still make five elsewhere.
+    /// It blocks a four, but the opponent can still make five elsewhere.
     BlocksFourInVain,
     BlocksOpenThree,
     /// The opponent would make two threats at once there.
@@ -44,10 +44,10 @@ pub(crate) enum Reason {
     Builds,
     /// It spoils a possible five of the opponent's.
     Hinders,
-    /// Nothing plainer can be said than that the search likes it.
+    /// The search likes it, and there is no simpler reason.
     BestFound,
 
-    /// In an opening, neither side is then the better one to take.
+    /// In an opening, it leaves both colours with equal chances.
     KeepsEven,
     StrongOffer,
     WeakestOffer,

@@ -144,7 +144,7 @@ fn check_reasons_for_stones(game: Gomoku) {
 fn check_reason_for_call(game: Bingo) {
     let Hint { mv, reason } = hint(game.clone()).unwrap();
     let (caller, best) = (game.to_move(), Number::try_from(mv).unwrap());
-    let mut solver = crate::ai::bingo::Caller::default();
+    let mut solver = crate::ai::bingo::BingoPlayer::default();
     solver.perfect_outcome(&game, &Cancel::default());
     let mut verdict = |number| {
         Verdict::of(

@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// `line` ends with the five.
+    /// The kind of win that `line` is. The line ends with the five.
     pub(super) fn of(position: &Gomoku, line: &[Point]) -> Self {
         let (mut game, attacker) = (position.clone(), position.stone_to_move());
         let (mut are_all_fours, mut is_trap) = (true, false);
@@ -50,7 +50,7 @@ impl Kind {
     }
 }
 
-/// What a move at `point` would do, without saying where.
+/// A first hint: says what a move at `point` would do, without saying where it is.
 pub(crate) fn idea(game: &Gomoku, point: Point) -> Phrase {
     let own = game.stone_to_move();
     match Threats::if_placed(game, point, own) {

@@ -1,4 +1,4 @@
-//! Finds puzzles in the engine's own games. Every budget counts nodes, so a seed repeats them.
+//! Finds puzzles in the engine's own games. Budgets count nodes, so a seed gives the same puzzles.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::{GRADES, Kind, LONGEST_ANSWER, Puzzle};
+use super::{GRADES, Kind, MAX_ANSWER, Puzzle};
 use crate::ai::gomoku::{Engine, Proof};
 use crate::ai::{Budget, Cancel, Random};
 use crate::coach::after;
@@ -17,7 +17,7 @@ use crate::referee::Difficulty;
 
 /// Enough stones to hide the answer, and few enough to take in at a glance.
 pub(super) const STONES: RangeInclusive<usize> = 10..=40;
-const MOST_WINNING_MOVES: usize = 3;
+const MAX_WINNING_MOVES: usize = 3;
 /// Under renju, one puzzle in this many ends in a foul.
 const PUZZLES_PER_FOUL: usize = 5;
 
@@ -26,16 +26,16 @@ const OPENING_STONES: usize = 4;
 const OPENING_REACH: u8 = 3;
 
 /// Given a free move, the opponent must win within this many moves of both sides.
-const LONGEST_THREAT: u32 = 9;
+const MAX_THREAT: u32 = 9;
 
 const NODES_TO_SEE_THREAT: u64 = 500;
 const NODES_TO_FIND: u64 = 30_000;
 const NODES_FOR_QUIET_MOVE: u64 = 1_000;
 
-/// Yields lines for a file of puzzles until every grade is full.
-pub(crate) struct Mine {
+/// An iterator of new puzzles, as lines for the puzzle file. It ends when every grade is full.
+pub(crate) struct PuzzleMiner {
     rule: Rule,
-    /// How many more puzzles each grade takes: of other kinds, and of those that end in a foul.
+    /// How many more puzzles each grade needs: ordinary ones, and those that end in a foul.
     room: [[usize; 2]; GRADES.len()],
     ids: HashSet<String>,
     engine: Engine,
@@ -43,14 +43,14 @@ pub(crate) struct Mine {
     never: Cancel,
 }
 
-impl Iterator for Mine {
+impl Iterator for PuzzleMiner {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
         while self.wanted() > 0 {
             let game = self.play_a_game();
             if let Some((moves_played, puzzle)) = self.best_puzzle_in(&game) {
-                *self.room_for(&puzzle) -= 1;
+                *self.remaining_for(&puzzle) -= 1;
                 self.ids.insert(puzzle.id);
                 let line: Vec<_> = puzzle
                     .line
@@ -68,7 +68,7 @@ impl Iterator for Mine {
     }
 }
 
-impl Mine {
+impl PuzzleMiner {
     pub(crate) fn new(per_grade: usize, rule: Rule, seed: u64) -> Self {
         let fouls = if rule == Rule::Renju {
             per_grade / PUZZLES_PER_FOUL
@@ -89,11 +89,11 @@ impl Mine {
         self.room.as_flattened().iter().sum()
     }
 
-    fn room_for(&mut self, puzzle: &Puzzle) -> &mut usize {
+    fn remaining_for(&mut self, puzzle: &Puzzle) -> &mut usize {
         &mut self.room[usize::from(puzzle.grade) - 1][usize::from(puzzle.kind == Kind::Foul)]
     }
 
-    /// Middling players leave more wins on the board than strong ones do.
+    /// Plays a game between medium players, who miss more wins than strong ones do.
     fn play_a_game(&mut self) -> History<Gomoku> {
         let mut game = History::new(Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, self.rule)));
         let centre = game.position().size().centre();
@@ -122,14 +122,15 @@ impl Mine {
         game
     }
 
-    /// One puzzle a game, a foul or else the hardest, so that none is the tail of another.
+    /// Picks one puzzle from a game: a foul, or else the hardest. So no puzzle is the end of
+    /// another.
     fn best_puzzle_in(&mut self, game: &History<Gomoku>) -> Option<(usize, Puzzle)> {
         let positions = STONES.filter(|&moves_played| moves_played < game.moves().len());
         let mut wins: Vec<_> = positions
             .filter_map(|moves_played| {
                 Some((
                     moves_played,
-                    self.sharp_win(&game.position_after(moves_played))?,
+                    self.puzzle_at(&game.position_after(moves_played))?,
                 ))
             })
             .collect();
@@ -139,8 +140,9 @@ impl Mine {
             .find(|(_, puzzle)| self.has_few_answers(puzzle))
     }
 
-    /// A wanted win in a position where a slow move loses, so that wrong answers are punished.
-    fn sharp_win(&mut self, position: &Gomoku) -> Option<Puzzle> {
+    /// A puzzle here, if there is a win and a slow move would lose, so that wrong answers are
+    /// punished.
+    fn puzzle_at(&mut self, position: &Gomoku) -> Option<Puzzle> {
         let opponent = position.stone_to_move().other();
         let may_end_in_foul = opponent == Stone::Black;
         let hardest_wanted = self
@@ -157,20 +159,21 @@ impl Mine {
             Proof::Win(line) => Some(line),
             Proof::NoWin | Proof::Unknown => None,
         };
-        // Where a four must be blocked, the first move would take no finding.
+        // If a four must be blocked, the first move is too obvious.
         if !five_points(position, opponent).is_empty() {
             return None;
         }
         win(
             &with_turn(position, opponent),
-            LONGEST_THREAT,
+            MAX_THREAT,
             NODES_TO_SEE_THREAT,
         )?;
         let puzzle = Puzzle::new(position, win(position, longest, NODES_TO_FIND)?)?;
-        (*self.room_for(&puzzle) > 0 && !self.ids.contains(&puzzle.id)).then_some(puzzle)
+        (*self.remaining_for(&puzzle) > 0 && !self.ids.contains(&puzzle.id)).then_some(puzzle)
     }
 
-    /// A four or an open three that cannot be settled is counted as winning.
+    /// Whether few first moves win. A four or an open three that cannot be settled counts as
+    /// winning.
     fn has_few_answers(&mut self, puzzle: &Puzzle) -> bool {
         let Puzzle { position, line, .. } = puzzle;
         let wins = |&point: &Point| {
@@ -179,7 +182,7 @@ impl Mine {
             };
             let is_threat = Threats::through(&next, point).count() > 0;
             let (longest, nodes) = match is_threat {
-                true => (LONGEST_ANSWER, NODES_TO_FIND),
+                true => (MAX_ANSWER, NODES_TO_FIND),
                 false => (line.len() as u32 + 1, NODES_FOR_QUIET_MOVE),
             };
             match self
@@ -195,6 +198,6 @@ impl Mine {
             .legal_moves()
             .into_iter()
             .filter(|&point| point != line[0]);
-        others.filter(wins).nth(MOST_WINNING_MOVES - 1).is_none()
+        others.filter(wins).nth(MAX_WINNING_MOVES - 1).is_none()
     }
 }

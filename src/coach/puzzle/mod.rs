@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use kind::Kind;
 pub(crate) use kind::idea;
-pub(crate) use mine::Mine;
+pub(crate) use mine::PuzzleMiner;
 pub(crate) use progress::PuzzleProgress;
 
 use super::threats::with_turn;
@@ -25,18 +25,18 @@ use crate::games::{Game, Outcome, Point};
 const GRADES: [RangeInclusive<usize>; 5] = [2..=2, 3..=3, 4..=4, 5..=6, 7..=10];
 
 /// The longest win that counts as an answer, in moves of both sides.
-const LONGEST_ANSWER: u32 = 24;
-/// As much of a refutation as a person can follow on the board.
-const LONGEST_REFUTATION: usize = 5;
+const MAX_ANSWER: u32 = 24;
+/// A refutation is cut to this length, which a person can follow on the board.
+const MAX_REFUTATION: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Puzzle {
-    /// The same for every turned, mirrored or shifted copy of the position.
+    /// An id that is the same for every turned, mirrored or shifted copy of the position.
     pub(crate) id: String,
-    /// 1 to 5.
+    /// The difficulty, from 1 to 5.
     pub(crate) grade: u8,
     pub(crate) kind: Kind,
-    /// Set-up stones only, so the solver has the first seat.
+    /// All its stones are set-up stones, so the person who solves it is the first seat.
     pub(crate) position: Gomoku,
     /// The shortest win against the toughest defence, ending with the five.
     pub(crate) line: Vec<Point>,
@@ -48,7 +48,7 @@ pub(crate) enum PuzzleAnswer {
     Solved,
     /// The move still wins by force. After `defence`, `win_in` moves of both sides are left.
     Continue { defence: Point, win_in: u32 },
-    /// The defence comes first.
+    /// The move does not win. The refutation starts with the opponent's defence.
     Wrong { refutation: Vec<Point> },
 }
 
@@ -87,7 +87,7 @@ impl Puzzle {
         Self::new(&position, line.collect::<Option<_>>()?)
     }
 
-    /// The n of "win in n".
+    /// How many moves the player needs to win.
     pub(crate) fn own_moves(&self) -> usize {
         self.line.len().div_ceil(2)
     }
@@ -149,7 +149,7 @@ pub(crate) fn puzzles() -> &'static [Puzzle] {
     &PUZZLES
 }
 
-/// An index into [`puzzles`]. The grade changes daily, and none comes twice before all have come.
+/// The index in [`puzzles`] of the day's puzzle. None repeats until all have been used.
 pub(crate) fn puzzle_of_the_day(days_since_epoch: u64) -> usize {
     /// A prime, so that it shares no factor with the number of puzzles.
     const STRIDE: u64 = 7993;
@@ -176,21 +176,21 @@ impl Coach {
         }
         // The main line needs no search, so it is accepted on however slow a machine.
         if let Some(rest) = puzzles().iter().find_map(|puzzle| puzzle.line_from(&game)) {
-            return PuzzleAnswer::going_on(rest, rest.len() as u32);
+            return PuzzleAnswer::still_winning(rest, rest.len() as u32);
         }
         let half = Budget {
             time: budget.time / 2,
             ..*budget
         };
-        if let Proof::Win(line) = self.gomoku.prove_loss(&game, LONGEST_ANSWER, &half, cancel) {
-            return PuzzleAnswer::going_on(&line, line.len() as u32);
+        if let Proof::Win(line) = self.gomoku.prove_loss(&game, MAX_ANSWER, &half, cancel) {
+            return PuzzleAnswer::still_winning(&line, line.len() as u32);
         }
         // The search also tries quiet moves, which the prover leaves out.
         let mut best = self.gomoku.analyze(&game, &half, cancel).best;
         if let Some(moves) = best.loss_in {
-            return PuzzleAnswer::going_on(&best.line, moves);
+            return PuzzleAnswer::still_winning(&best.line, moves);
         }
-        best.line.truncate(LONGEST_REFUTATION);
+        best.line.truncate(MAX_REFUTATION);
         PuzzleAnswer::Wrong {
             refutation: best.line,
         }
@@ -198,8 +198,9 @@ impl Coach {
 }
 
 impl PuzzleAnswer {
-    /// `line` starts with the defence, and the five comes after `moves` moves of both sides.
-    fn going_on(line: &[Point], moves: u32) -> Self {
+    /// The answer to a move that still wins. `line` starts with the defence, and the win takes
+    /// `moves`.
+    fn still_winning(line: &[Point], moves: u32) -> Self {
         match line.first() {
             Some(&defence) => Self::Continue {
                 defence,

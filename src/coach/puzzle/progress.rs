@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use super::puzzles;
 
-/// A newcomer's, and that of the easiest puzzles.
+/// The rating of a new player, and of the easiest puzzles.
 pub(super) const FIRST_RATING: f64 = 800.0;
 /// Elo's K: the most that one puzzle moves a rating. It is large so that a strong player soon arrives.
-const STAKE: f64 = 64.0;
+const K_FACTOR: f64 = 64.0;
 /// A lead of this much makes odds of ten to one.
 const TENFOLD: f64 = 400.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PuzzleProgress {
-    /// By the id of each puzzle that was tried.
+    /// Whether each puzzle that was tried has been solved, by its id.
     solved: HashMap<String, bool>,
     gain: f64,
 }
@@ -38,13 +38,13 @@ impl PuzzleProgress {
         {
             let expected =
                 1.0 / (1.0 + 10_f64.powf((puzzle.rating() - FIRST_RATING - self.gain) / TENFOLD));
-            self.gain += STAKE * (f64::from(solved) - expected);
+            self.gain += K_FACTOR * (f64::from(solved) - expected);
         }
         *self.solved.entry(id.to_owned()).or_default() |= solved;
     }
 
-    /// The place in [`puzzles`] of the one nearest to the rating: a new one, or else one that is
-    /// still unsolved. It is never `current`.
+    /// The index of the untried puzzle nearest to the player's rating, or else of an unsolved one.
+    /// It is never `current`.
     pub(crate) fn next(&self, current: Option<usize>) -> usize {
         let unfitness = |&at: &usize| {
             let puzzle = &puzzles()[at];

@@ -140,7 +140,7 @@ fn any_winning_move_is_accepted_and_a_wrong_one_is_refuted() {
 #[test]
 fn a_mined_puzzle_reads_back_and_is_proved() {
     for rule in [Rule::Freestyle, Rule::Renju] {
-        let entry = Mine::new(1, rule, 9).next().unwrap();
+        let entry = PuzzleMiner::new(1, rule, 9).next().unwrap();
         assert_proved(&Puzzle::parse(&entry, rule).unwrap());
     }
 }

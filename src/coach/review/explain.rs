@@ -1,4 +1,4 @@
-//! Why a move was bad, where the position tells.
+//! Explains in words why a move was bad.
 
 use crate::ai::tictactoe::winning_squares;
 use crate::coach::after;
@@ -8,7 +8,7 @@ use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, Game, History, Point};
 use crate::text::{Phrase, joined, tr};
 
-/// A slip in words: its mark, its reason and the better move. `name` names moves as the reader sees them.
+/// Describes a bad move: its mark, its reason and the better move. `name` gives a move's name.
 pub(crate) fn explain(
     history: &History<AnyGame>,
     bad_move: &BadMove,
@@ -38,7 +38,7 @@ pub(crate) fn explain(
     let allowed = bad_move
         .punishment
         .first()
-        .and_then(|&reply| Some(allowed_by(&reached, reply)?.with("point", name(reply))));
+        .and_then(|&reply| Some(what_reply_gains(&reached, reply)?.with("point", name(reply))));
     let ends_game = after(&history.position_after(bad_move.index), bad_move.better[0])
         .is_some_and(|end| end.outcome().is_some());
     let advice = match (bad_move.missed_win, ends_game) {
@@ -52,8 +52,8 @@ pub(crate) fn explain(
     joined![verdict, ' ', reason, advice.with("better", better)]
 }
 
-/// What the opponent gets by `reply`, as a sentence that takes its `{point}`.
-fn allowed_by(position: &AnyGame, reply: AnyMove) -> Option<Phrase> {
+/// Says what the opponent gains by `reply`. The caller fills in `{point}`.
+fn what_reply_gains(position: &AnyGame, reply: AnyMove) -> Option<Phrase> {
     let (next, point) = (after(position, reply)?, Point::try_from(reply).ok()?);
     Some(match &next {
         AnyGame::Gomoku(_) if next.outcome().is_some() => tr!("review.allows_five"),

@@ -4,25 +4,25 @@ use crate::coach::Assessment;
 use crate::document::{BadMove, Severity};
 use crate::games::Seat;
 
-/// Losses of chances that make a move worth a closer look, a mistake, and a blunder.
+/// The drops in winning chance that make a move suspicious, a mistake and a blunder.
 pub(super) const SUSPICIOUS_COST: f32 = 0.08;
 pub(super) const MISTAKE_COST: f32 = 0.15;
 const BLUNDER_COST: f32 = 0.30;
-/// A win that a person should see, in moves of both sides from the winner's first.
+/// A person should see a win of up to this many moves of both sides.
 const SHORT_WIN: usize = 9;
-/// One that stands on the board: an open three, or a four-three.
+/// A win of up to this many moves is visible on the board, as an open three or a four-three.
 const PLAIN_WIN: usize = 5;
 const OBVIOUS_WIN: usize = 3;
-/// A defence has to last more moves than this beyond the played one to be worth a mark.
+/// In a lost game, a move is marked only if another defence lasts this many moves longer.
 const MUCH_LONGER: usize = 5;
 
-/// Two moves from one position, each at the head of its line.
+/// The move that was played and a better one, from the same position.
 #[derive(Clone, Copy)]
 pub(super) struct Comparison<'a> {
     pub(super) mover: Seat,
     pub(super) played: &'a Assessment,
     pub(super) better: &'a Assessment,
-    /// Whether any short win counts in a game that is lost anyway, and not only a plain one.
+    /// If the game is lost anyway: whether allowing any short win is marked, or only a plain one.
     pub(super) is_strict: bool,
 }
 
@@ -31,7 +31,7 @@ impl Comparison<'_> {
         self.better.chance_of(self.mover) - self.played.chance_of(self.mover)
     }
 
-    /// Whatever the chances were, a game goes on until a short win is allowed or is taken.
+    /// Whether the move allows or misses a short win, whatever the chances were before.
     fn is_decisive(self) -> bool {
         let (us, them) = (self.mover, self.mover.other());
         let allows_win = self
@@ -46,8 +46,9 @@ impl Comparison<'_> {
             || misses_win && self.played.win_for(us).is_none()
     }
 
-    /// A game that is lost to an engine is not yet lost to a person, who must still find the win.
-    fn hastens_defeat(self) -> bool {
+    /// Whether the move makes a lost game end much sooner. A person might not have found the longer
+    /// win.
+    fn loses_much_sooner(self) -> bool {
         let lengths = [self.played, self.better].map(|line| line.win_for(self.mover.other()));
         let [Some(played), Some(better)] = lengths else {
             return false;
@@ -56,7 +57,7 @@ impl Comparison<'_> {
         played <= within_reach + 1 && better > played + MUCH_LONGER
     }
 
-    pub(super) fn lets_a_short_win_slip(self) -> bool {
+    pub(super) fn misses_short_win(self) -> bool {
         let is_short = |line: &Assessment| {
             line.win_for(self.mover)
                 .is_some_and(|moves| moves <= SHORT_WIN)
@@ -73,7 +74,7 @@ impl Comparison<'_> {
 
     pub(super) fn is_suspicious(self) -> bool {
         self.has_two_moves()
-            && (self.cost() >= SUSPICIOUS_COST || self.is_decisive() || self.hastens_defeat())
+            && (self.cost() >= SUSPICIOUS_COST || self.is_decisive() || self.loses_much_sooner())
     }
 
     /// The mark of move `index`, if it deserves one.
@@ -83,7 +84,7 @@ impl Comparison<'_> {
             BLUNDER_COST.. => Severity::Blunder,
             _ if self.is_decisive() => Severity::Blunder,
             MISTAKE_COST.. => Severity::Mistake,
-            _ if self.hastens_defeat() => Severity::Mistake,
+            _ if self.loses_much_sooner() => Severity::Mistake,
             _ => return None,
         };
         let is_punished = self.played.win_for(self.mover.other()).is_some();

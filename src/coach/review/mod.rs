@@ -15,7 +15,7 @@ use crate::games::{AnyMove, Seat};
 /// A smaller loss of chances is within the noise of a short search.
 const NOTICEABLE_COST: f32 = 0.05;
 
-/// One step of the reviewer's work.
+/// A result that the reviewer reports while it works.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Finding {
     /// The first seat's chance after so many moves. A deeper search may replace it.
@@ -23,7 +23,7 @@ pub(crate) enum Finding {
         moves: usize,
         chance: f32,
     },
-    /// So many moves are under suspicion now.
+    /// This many suspicious moves are now being checked.
     Checking(usize),
     BadMove(BadMove),
     Finished,
@@ -33,11 +33,11 @@ pub(crate) enum Finding {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scope {
     pub(crate) effort: u8,
-    /// So many first moves were made for an even game, and are not judged.
+    /// This many first moves belong to the opening rule, and are not judged.
     pub(crate) opening: usize,
 }
 
-/// What has been found so far.
+/// The review of a game, which may still be in progress.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
     effort: u8,
@@ -54,15 +54,15 @@ pub(crate) struct Review {
 pub(crate) struct Summary {
     pub(crate) mistakes: usize,
     pub(crate) blunders: usize,
-    /// The per cent of its moves that gave away next to nothing.
+    /// The percentage of its moves that lost almost no winning chance.
     pub(crate) accuracy: usize,
 }
 
 impl Review {
     /// Each effort takes four times as long as the one before.
-    pub(crate) const GREATEST_EFFORT: u8 = 3;
+    pub(crate) const MAX_EFFORT: u8 = 3;
 
-    /// The review that is kept with `record`, or else one that has yet to be made.
+    /// The review that is stored in `document`, or else an empty one.
     pub(crate) fn of(document: &Document) -> Self {
         let record = &document.record;
         let blank = Self {
@@ -116,9 +116,10 @@ impl Review {
         }
     }
 
-    /// Opens the review again, for a greater effort. The graph stays until it is replaced.
+    /// Restarts the review at the next effort, unless it is at the greatest. The old graph stays
+    /// for now.
     pub(crate) fn deepen(&mut self) -> bool {
-        let can = self.effort < Self::GREATEST_EFFORT;
+        let can = self.effort < Self::MAX_EFFORT;
         if can {
             (self.effort, self.suspects, self.is_finished) = (self.effort + 1, 0, false);
             self.bad_moves.clear();
@@ -137,7 +138,7 @@ impl Review {
         self.is_finished
     }
 
-    /// The positions that have a chance, and all of them.
+    /// How many positions have been assessed, and how many there are.
     pub(crate) fn progress(&self) -> (usize, usize) {
         (self.chances.iter().flatten().count(), self.chances.len())
     }
@@ -161,21 +162,21 @@ impl Review {
         Some(chance_of(seat, (*self.chances.get(moves_played)?)?))
     }
 
-    /// In the order of the game.
+    /// The marked moves, in the order of the game.
     pub(crate) fn bad_moves(&self) -> &[BadMove] {
         &self.bad_moves
     }
 
-    /// `index` counts from 0.
+    /// The mark of the move at `index`, counted from 0.
     pub(crate) fn bad_move(&self, index: usize) -> Option<&BadMove> {
         self.bad_moves
             .iter()
             .find(|bad_move| bad_move.index == index)
     }
 
-    /// The loser's worst move; anybody's in a drawn or unfinished game. Of equals, the latest,
-    /// since the earlier ones were forgiven.
-    pub(crate) fn costliest(&self) -> Option<usize> {
+    /// The index of the loser's worst move, or of anybody's if nobody lost. Among equal ones it is
+    /// the latest, since the earlier ones went unpunished.
+    pub(crate) fn worst_move(&self) -> Option<usize> {
         let bad_moves = self.bad_moves.iter().filter(|bad_move| {
             self.loser
                 .is_none_or(|loser| loser == Seat::after(bad_move.index))

@@ -1,5 +1,5 @@
-//! The work of a review: a glance at every position, a second look around each suspect move, and a
-//! deep search of both the played and the better move before any is marked.
+//! Reviews a game in three stages: a quick search of every position, a longer one around each
+//! suspicious move, and a deep one of the played and the better move before any mark is given.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -13,47 +13,47 @@ use crate::coach::{Assessment, Coach, after};
 use crate::document::BadMove;
 use crate::games::{AnyGame, AnyMove, Game, History, Outcome, Seat};
 
-/// What a stage may search: so much in all, shared evenly within the bounds for one search.
-struct Allowance {
+/// The nodes for one stage. The total is shared evenly, within the bounds for a single search.
+struct StageBudget {
     total: u64,
     each: RangeInclusive<u64>,
 }
 
-const GLANCE: Allowance = Allowance {
+const FIRST_PASS: StageBudget = StageBudget {
     total: 1_000_000,
     each: 8_000..=30_000,
 };
-const SECOND_LOOK: Allowance = Allowance {
+const SECOND_PASS: StageBudget = StageBudget {
     total: 3_000_000,
     each: 40_000..=150_000,
 };
-const CONFIRMATION: Allowance = Allowance {
+const CONFIRMATION: StageBudget = StageBudget {
     total: 12_000_000,
     each: 150_000..=1_000_000,
 };
 const NODES_TO_JUDGE_A_RETRY: u64 = 200_000;
 const EFFORT_FACTOR: u64 = 4;
-/// A search that sees further moves a mistake back. It is followed for so many rounds.
-const MOST_ROUNDS: usize = 4;
+/// A deeper search may show that the mistake came earlier. That is followed for this many rounds.
+const MAX_ROUNDS: usize = 4;
 
 struct Reviewer<'a, F> {
     history: &'a History<AnyGame>,
     opening: usize,
-    /// Multiplies every allowance.
+    /// Every node budget is multiplied by this.
     scale: u64,
-    most_nodes: u64,
+    max_nodes: u64,
     threads: usize,
     cancel: &'a Cancel,
     report: F,
-    /// By the number of moves played.
+    /// The best assessment so far of each position, by the number of moves played.
     known: Vec<Assessment>,
-    /// Settled by the first glance.
+    /// The seats whose moves are judged strictly. The first stage decides this.
     strict_with: Vec<Seat>,
 }
 
 impl Coach {
-    /// Reports its findings as they come. Of `budget` it heeds the threads, which change only their
-    /// order, and the nodes, which no single search exceeds.
+    /// Reviews a game, and reports findings as they come. From `budget` it uses only the threads,
+    /// which do not change the result, and the node limit for each search.
     pub(crate) fn review(
         &mut self,
         history: &History<AnyGame>,
@@ -65,8 +65,8 @@ impl Coach {
         let mut reviewer = Reviewer {
             history,
             opening,
-            scale: EFFORT_FACTOR.pow(effort.min(Review::GREATEST_EFFORT).into()),
-            most_nodes: budget.max_nodes.unwrap_or(u64::MAX),
+            scale: EFFORT_FACTOR.pow(effort.min(Review::MAX_EFFORT).into()),
+            max_nodes: budget.max_nodes.unwrap_or(u64::MAX),
             threads: Budget::threads_for(budget.threads),
             cancel,
             report,
@@ -77,7 +77,7 @@ impl Coach {
             AnyGame::Gomoku(_) => reviewer.search(),
             AnyGame::Bingo(_) | AnyGame::TicTacToe(_) => reviewer.solve(self),
         }
-        reviewer.tell(Finding::Finished);
+        reviewer.report_chance(Finding::Finished);
     }
 
     /// Whether `tried` is about as good as `better`.
@@ -112,14 +112,14 @@ impl Coach {
 }
 
 impl<F: FnMut(Finding)> Reviewer<'_, F> {
-    fn tell(&mut self, finding: Finding) {
+    fn report_chance(&mut self, finding: Finding) {
         if !self.cancel.is_cancelled() {
             (self.report)(finding);
         }
     }
 
-    fn learn(&mut self, moves: usize, assessment: Assessment) {
-        self.tell(Finding::Chance {
+    fn update_assessment(&mut self, moves: usize, assessment: Assessment) {
+        self.report_chance(Finding::Chance {
             moves,
             chance: assessment.chance,
         });
@@ -149,7 +149,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         judge(self.comparison(index, played, &self.known[index]))
     }
 
-    /// For the games whose every position has an exact value.
+    /// Reviews a game of Bingo or Tic-Tac-Toe, in which every position has an exact value.
     fn solve(&mut self, coach: &mut Coach) {
         for moves in 0..self.known.len() {
             let exact = coach.assess(
@@ -157,7 +157,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                 &Budget::nodes(0),
                 self.cancel,
             );
-            self.learn(moves, exact);
+            self.update_assessment(moves, exact);
         }
         let mut bad_moves: Vec<_> = (0..self.history.moves().len())
             .filter_map(|index| self.compare(index, |it| it.bad_move(index)))
@@ -167,44 +167,44 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         }
         bad_moves
             .into_iter()
-            .for_each(|bad_move| self.tell(Finding::BadMove(bad_move)));
+            .for_each(|bad_move| self.report_chance(Finding::BadMove(bad_move)));
     }
 
     fn search(&mut self) {
-        self.assess(Vec::from_iter((0..self.known.len()).rev()), &GLANCE);
+        self.assess(Vec::from_iter((0..self.known.len()).rev()), &FIRST_PASS);
         self.strict_with = Seat::BOTH
             .into_iter()
-            .filter(|&seat| self.should_have_resisted(seat))
+            .filter(|&seat| self.judges_defence_of(seat))
             .collect();
         let mut looked_at = BTreeSet::new();
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let around = self
                 .suspects()
                 .into_iter()
                 .flat_map(|index| [index, index + 1]);
             let new: Vec<_> = around.filter(|&moves| looked_at.insert(moves)).collect();
-            self.assess(new, &SECOND_LOOK);
+            self.assess(new, &SECOND_PASS);
         }
-        let (mut confirmed, mut allowance) = (BTreeSet::new(), CONFIRMATION);
-        for _ in 0..MOST_ROUNDS {
+        let (mut confirmed, mut stage_budget) = (BTreeSet::new(), CONFIRMATION);
+        for _ in 0..MAX_ROUNDS {
             let new: Vec<_> = self
                 .suspects()
                 .into_iter()
                 .filter(|&index| confirmed.insert(index))
                 .collect();
-            self.confirm(&new, &allowance);
-            allowance.total /= 3;
+            self.confirm(&new, &stage_budget);
+            stage_budget.total /= 3;
         }
     }
 
-    /// How long a lost game is defended matters against an opponent who lets wins slip, and to a
-    /// player who has no greater mistake to learn from.
-    fn should_have_resisted(&self, seat: Seat) -> bool {
+    /// Whether to judge how `seat` defended a lost game. That matters if the opponent has missed
+    /// wins, or if the player made no greater mistake.
+    fn judges_defence_of(&self, seat: Seat) -> bool {
         let ever = |seat, did: fn(Comparison) -> bool| {
             (self.opening..self.history.moves().len())
                 .any(|index| Seat::after(index) == seat && self.compare(index, did))
         };
-        ever(seat.other(), |it| it.lets_a_short_win_slip())
+        ever(seat.other(), |it| it.misses_short_win())
             || !ever(seat, |it| it.cost() >= MISTAKE_COST)
     }
 
@@ -214,27 +214,27 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             .rev()
             .filter(is_suspect)
             .collect();
-        self.tell(Finding::Checking(suspects.len()));
+        self.report_chance(Finding::Checking(suspects.len()));
         suspects
     }
 
-    fn assess(&mut self, moves: Vec<usize>, allowance: &Allowance) {
+    fn assess(&mut self, moves: Vec<usize>, stage_budget: &StageBudget) {
         let positions: Vec<_> = moves
             .iter()
             .map(|&moves| self.history.position_after(moves))
             .collect();
         let (budget, threads, cancel) = (
-            self.budget(allowance, positions.len()),
+            self.budget(stage_budget, positions.len()),
             self.threads,
             self.cancel,
         );
         assess_all(&positions, &budget, threads, cancel, |at, assessment| {
-            self.learn(moves[at], assessment)
+            self.update_assessment(moves[at], assessment)
         });
     }
 
     /// Searches the position after each suspect move, and that after the better move.
-    fn confirm(&mut self, suspects: &[usize], allowance: &Allowance) {
+    fn confirm(&mut self, suspects: &[usize], stage_budget: &StageBudget) {
         let betters: Vec<_> = suspects
             .iter()
             .map(|&index| self.known[index].line[0])
@@ -246,13 +246,13 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         };
         let positions: Vec<_> = suspects.iter().zip(&betters).flat_map(both).collect();
         let (budget, threads, cancel) = (
-            self.budget(allowance, positions.len()),
+            self.budget(stage_budget, positions.len()),
             self.threads,
             self.cancel,
         );
         let (mut found, mut waiting) = (vec![[None, None]; suspects.len()], suspects.len());
         let mut results = Vec::new();
-        self.tell(Finding::Checking(waiting));
+        self.report_chance(Finding::Checking(waiting));
         assess_all(&positions, &budget, threads, cancel, |at, assessment| {
             let (suspect, index) = (at / 2, suspects[at / 2]);
             found[suspect][at % 2] = Some(assessment);
@@ -264,13 +264,14 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                 let bad_move = self.comparison(index, &played, &better).bad_move(index);
                 bad_move
                     .into_iter()
-                    .for_each(|bad_move| self.tell(Finding::BadMove(bad_move)));
+                    .for_each(|bad_move| self.report_chance(Finding::BadMove(bad_move)));
                 waiting -= 1;
-                self.tell(Finding::Checking(waiting));
+                self.report_chance(Finding::Checking(waiting));
                 results.push((index, reached.clone(), [played, better]));
             }
         });
-        // In a fixed order, since neighbouring suspects share a position.
+        // Sort them so that the result does not depend on threads, as neighbouring moves share a
+        // position.
         results.sort_by_key(|&(index, ..)| std::cmp::Reverse(index));
         for (index, reached, [played, better]) in results {
             let mover = Seat::after(index);
@@ -281,23 +282,23 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             } else {
                 played
             };
-            self.learn(index + 1, reached);
-            // Two moves that lose do not prove that all do.
+            self.update_assessment(index + 1, reached);
+            // Even if both moves lose, another might not, so the position is not proved lost.
             let forced = best
                 .forced
                 .filter(|&outcome| outcome == Outcome::Win(mover) || !is_worse);
-            self.learn(index, Assessment { forced, ..best });
+            self.update_assessment(index, Assessment { forced, ..best });
         }
     }
 
-    fn budget(&self, allowance: &Allowance, searches: usize) -> Budget {
-        let each = (allowance.total / searches.max(1) as u64)
-            .clamp(*allowance.each.start(), *allowance.each.end());
-        Budget::nodes(self.most_nodes.min(each * self.scale))
+    fn budget(&self, stage_budget: &StageBudget, searches: usize) -> Budget {
+        let each = (stage_budget.total / searches.max(1) as u64)
+            .clamp(*stage_budget.each.start(), *stage_budget.each.end());
+        Budget::nodes(self.max_nodes.min(each * self.scale))
     }
 }
 
-/// Hands each position's place and assessment to `take`, as they come in.
+/// Assesses the positions on several threads, and passes each index and result to `take`.
 fn assess_all(
     positions: &[AnyGame],
     budget: &Budget,
@@ -311,7 +312,7 @@ fn assess_all(
             scope.spawn(move || {
                 let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for at in places.take_while(|&at| at < positions.len() && !cancel.is_cancelled()) {
-                    // The receiver outlives the scope.
+                    // Sending cannot fail, because the receiver outlives the threads.
                     let _ =
                         sender.send((at, Coach::default().assess(&positions[at], budget, cancel)));
                 }
@@ -323,8 +324,9 @@ fn assess_all(
     });
 }
 
-/// In Bingo the perfect result changes hands at every other call, which no person can follow. The
-/// game was decided by the last such change, and by the one before if the same side made it.
+/// Keeps only the Bingo calls that decided the game. The perfect result changes hands so often that
+/// nobody can follow it. So this keeps the last change, and the one before it if the same side made
+/// both.
 fn deciding_calls(mut bad_moves: Vec<BadMove>, end: Option<Outcome>) -> Vec<BadMove> {
     let side = bad_moves.last().map(|last| Seat::after(last.index));
     let by_the_other = bad_moves

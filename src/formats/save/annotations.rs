@@ -1,4 +1,4 @@
-//! Variations and comments, which make a save one of format 2.
+//! The `[[variations]]` and `[[comments]]` of a save.
 //!
 //! They name positions by number: 0 is the start, and every move in the file counts one, the main
 //! line first and then each variation. So a file is flat however deeply its lines branch.

@@ -1,7 +1,7 @@
 //! Our own saved games: a setup and its moves, in TOML.
 
 mod annotations;
-mod conduct;
+mod match_table;
 pub(crate) mod optional;
 mod review;
 mod setup;
@@ -19,11 +19,11 @@ use crate::referee::{ByPlayer, Ending, Participant, Phase, Record, Refusal, Time
 use crate::text::{Language, Phrase, ToPhrase, printable, printable_name};
 
 /// Most saves are written in this format. Format 1 is a subset of it, and is only read.
-const USUAL_FORMAT: u32 = 2;
+const DEFAULT_FORMAT: u32 = 2;
 /// It adds `[tree]` and the double forfeit, and is written only where one of them is needed.
 const NEWEST_FORMAT: u32 = 3;
-/// For all but the `[tree]`. A full board takes 10 KB, and parsing TOML takes up to eighty times its
-/// size in memory.
+/// The size limit for everything but the `[tree]`. A full board takes 10 KB, and parsing TOML needs
+/// up to eighty times the text's size in memory.
 const MAX_TOML_BYTES: usize = 1 << 20;
 /// Room for the largest library that can be opened.
 pub(crate) const MAX_BYTES: usize = 1 << 30;
@@ -46,18 +46,18 @@ struct Save {
     prescribed_moves: Option<usize>,
     setup: Option<setup::Setup>,
     #[serde(rename = "match")]
-    conduct: Option<conduct::Conduct>,
+    match_table: Option<match_table::MatchTable>,
     end: Option<End>,
     source: Option<source::Source>,
     variations: Option<Vec<annotations::Variation>>,
     comments: Option<Vec<annotations::Comment>>,
-    #[serde(default, deserialize_with = "if_sound")]
+    #[serde(default, deserialize_with = "none_if_invalid")]
     review: Option<review::Review>,
     #[serde(skip_serializing)]
     tree: Option<tree::Table>,
 }
 
-fn if_sound<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
+fn none_if_invalid<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
     from: D,
 ) -> Result<Option<T>, D::Error> {
     Ok(toml::Value::deserialize(from)?.try_into().ok())
@@ -87,7 +87,7 @@ pub(crate) fn write(document: &Document) -> String {
     write_for(document, Language::English)
 }
 
-/// The language is that of the reason for a forfeit, which is all the prose that a save holds of ours.
+/// Writes a save. `language` is used for the reason of a forfeit, the only sentence in it.
 pub(crate) fn write_for(document: &Document, language: Language) -> String {
     let record = &document.record;
     let to_text = |save: &Save| toml::to_string(save).expect("TOML has a form for every field");
@@ -112,7 +112,7 @@ pub(crate) fn write_for(document: &Document, language: Language) -> String {
 fn without_annotations(document: &Document, language: Language) -> Save {
     let record = &document.record;
     let times = Vec::from_iter(record.tree().main_line().map(|step| step.milliseconds));
-    // A game without a date or a clock is one that a seed repeats, to the byte.
+    // Times are left out without a date or a clock, so that the same seed gives the same bytes.
     let has_times = record.started.is_some() || record.regulations().clock != TimeControl::None;
     let in_seats = Seat::BOTH.map(|seat| record.player_in(seat));
     let in_words = |fault: &Phrase| Text(fault.in_language(language).into_owned());
@@ -121,11 +121,11 @@ fn without_annotations(document: &Document, language: Language) -> Save {
         _ => None,
     };
     Save {
-        format: both_faults.map_or(USUAL_FORMAT, |_| NEWEST_FORMAT),
+        format: both_faults.map_or(DEFAULT_FORMAT, |_| NEWEST_FORMAT),
         prescribed_moves: (record.prescribed > 0).then_some(record.prescribed),
         analysis: document.is_analysis.then_some(true),
         source: source::Source::of(record),
-        conduct: conduct::Conduct::of(record, &document.turn, has_times),
+        match_table: match_table::MatchTable::of(record, &document.turn, has_times),
         review: (document.review()).map(|it| review::Review::of(it, record.whole_history())),
         game: Text(record.kind()),
         id: record.id.clone().map(Text),
@@ -186,11 +186,11 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
         return Err(ReadError::WrongPlayer(*stranger, save.game.0));
     }
     let start = save.setup.unwrap_or_default().start(save.game.0)?;
-    let conduct = save.conduct.unwrap_or_default();
-    let mut record = conduct.begin(Record::new(start, ByPlayer(players)))?;
+    let match_table = save.match_table.unwrap_or_default();
+    let mut record = match_table.begin(Record::new(start, ByPlayer(players)))?;
     let mut times = save.milliseconds.into_iter().flatten();
     for (number, Text(name)) in (1..).zip(&save.moves) {
-        conduct.catch_up(&mut record)?;
+        match_table.replay_choices(&mut record)?;
         let parsed = record.whole_history().position().parse_move(name);
         let mv = parsed.map_err(|error| ReadError::illegal_move(number, name, error))?;
         let played = match record.phase() {
@@ -199,7 +199,7 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
         };
         played.map_err(|error| ReadError::illegal_move(number, name, error))?;
     }
-    let mut turn = conduct.finish(&mut record)?;
+    let mut turn = match_table.finish(&mut record)?;
     annotations::add(&mut record, save.variations, save.comments)?;
     if let Some(tree) = &save.tree {
         record = tree::add(record, lines.unwrap_or(&tree.lines))?;

@@ -10,9 +10,9 @@ use crate::games::{AnyGame, AnyMove, Game, History};
 #[derive(Deserialize, Serialize)]
 pub(super) struct Review {
     effort: u8,
-    /// The moves that it is about, so that an edited game loses it.
+    /// The moves that were reviewed. If the game has been edited since, the review is dropped.
     of: String,
-    /// In ten-thousandths.
+    /// The first seat's chance after each move, in ten-thousandths.
     chances: Vec<u16>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<Mark>,

@@ -1,4 +1,4 @@
-//! The `[source]` table of a save: what the other program's file said, that the game came from.
+//! The `[source]` table of a save: details from the other program's file that the game came from.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ enum Winner {
 }
 
 impl Source {
-    /// `None` if it would say nothing that the moves do not.
+    /// The table for this game, or `None` if it would be empty.
     pub(super) fn of(record: &Record) -> Option<Self> {
         let text = |text: &String| (!text.is_empty()).then(|| Text(text.clone()));
         let winner = |stated: StatedResult| match stated.outcome {

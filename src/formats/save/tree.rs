@@ -22,7 +22,7 @@ pub(super) struct Table {
     pub(super) lines: String,
 }
 
-/// Where the string of lines stands in a save, as [`append`] lays it out.
+/// The range of the `lines` string in a save, as [`append`] writes it.
 pub(super) fn locate(text: &str) -> Option<Range<usize>> {
     let start = text.rfind(OPENING)? + OPENING.len();
     Some(start..start + text[start..].find(CLOSING)?)

@@ -21,7 +21,7 @@ pub(super) fn recognises(text: &str) -> bool {
     syntax::next_game(text, 0).is_some()
 }
 
-/// Damage to a game costs only that game and those after it.
+/// Reads every game of an SGF file. Damage loses only the damaged game and those after it.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     let (mut collection, mut at) = (Collection::default(), 0);
     while let Some(start) = syntax::next_game(text, at) {
@@ -33,8 +33,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, Read
     Ok(collection)
 }
 
-/// Adds the game that opens at `start` or, if it is a book, each of its problems. `outer` has read
-/// what the book says of them all. Gives the offset after the closing bracket.
+/// Adds the game at `start`, or each of its problems if it is a book. `outer` holds the properties
+/// of the book around it. Returns the offset after the closing bracket.
 fn read_branch<'a>(
     text: &'a str,
     start: usize,
@@ -42,7 +42,7 @@ fn read_branch<'a>(
     collection: &mut Collection,
     options: &ReadOptions,
 ) -> Result<usize, ReadError> {
-    /// Each level of chapters reads its text once more.
+    /// Nesting is limited because each level of chapters scans its text again.
     const MAX_NESTING: usize = 5;
     let mut reader = collection.wants_next(options).then(|| outer.clone());
     let mut detector = BookDetector::default();
@@ -60,7 +60,7 @@ fn read_branch<'a>(
                 trunk.take(token);
             }
         })?;
-        let trunk = trunk.for_its_problems();
+        let trunk = trunk.reader_for_problems();
         for part in parts {
             read_branch(text, part, &trunk, collection, options)?;
         }

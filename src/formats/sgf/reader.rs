@@ -16,7 +16,7 @@ const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "nz", "goe"
 /// `tt` is a pass on a board that is too small to have that point.
 const OLD_PASS: Point = Point::new(19, 19);
 
-/// The properties that speak of the whole game.
+/// The properties that describe the whole game.
 const HEADERS: [&str; 11] = [
     "GM", "GN", "SZ", "RU", "PL", "PB", "PW", "RE", "DT", "EV", "GC",
 ];
@@ -32,7 +32,7 @@ struct Place {
     depth: usize,
     /// How many entries there are up to the move that leads here.
     entry: usize,
-    /// Whether the line has gone wrong, so that the rest of it is passed over.
+    /// Whether this line had a bad move, so that the rest of it is skipped.
     is_broken: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn is_set_up(property: Property) -> bool {
 pub(super) struct Reader<'a> {
     /// How many books and chapters lie around this game.
     nesting: usize,
-    /// What those say, for wherever the game itself is silent.
+    /// The headers of those books, which are used where the game has none of its own.
     outer_headers: [Option<&'a str>; HEADERS.len()],
     transcript: Transcript,
     headers: [Option<&'a str>; HEADERS.len()],
@@ -54,7 +54,8 @@ pub(super) struct Reader<'a> {
     place: Place,
     forks: Vec<Place>,
     is_main_line: bool,
-    /// They wait for the end of their node, whose move may come after them.
+    /// The current node's comments. They wait until the node ends, since its move may come after
+    /// them.
     comments: Vec<&'a str>,
 }
 
@@ -79,9 +80,8 @@ impl<'a> Reader<'a> {
         self.nesting
     }
 
-    /// Having read a book's trunk, gives the reader that each of its branches starts from. The
-    /// book's own comment is not repeated in them.
-    pub(super) fn for_its_problems(self) -> Self {
+    /// The reader that each problem of a book starts from. The book's own comment is not repeated.
+    pub(super) fn reader_for_problems(self) -> Self {
         Self {
             nesting: self.nesting + 1,
             outer_headers: HEADERS.map(|name| self.header(name).filter(|_| name != "GC")),
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
     pub(super) fn finish(mut self, options: &ReadOptions) -> Result<Transcript, ReadError> {
         let may_be_go = match self.header("GM") {
             None | Some("" | "1") => true,
-            // 4 is Gomoku. 5 is Nine Men's Morris, but renju servers took it.
+            // Game type 4 is Gomoku. Type 5 is really Nine Men's Morris, but renju servers use it.
             Some("4" | "5") => false,
             Some(other) => return Err(ReadError::OtherGame(excerpt(other))),
         };
@@ -303,7 +303,7 @@ impl<'a> Reader<'a> {
         if !on_go_board && !GO_RULES.contains(&rules.as_str()) {
             return Ok(false);
         }
-        let replay = self.transcript.under_likeliest_rule()?;
+        let replay = self.transcript.replay_likeliest_rule()?;
         Ok(replay.refusal.is_some() || replay.history.outcome().is_none())
     }
 }

@@ -6,14 +6,14 @@ use crate::formats::error::{excerpt, line_at};
 /// Brackets may nest this deep: more than one variation for each point of the largest board.
 pub(in crate::formats) const MAX_DEPTH: usize = 1000;
 
-/// Each value is matched by its name, so an endless name would cost time over and over.
-const LONGEST_NAME: usize = 32;
+/// A limit on a property's name, since the name is compared again for each of its values.
+const MAX_NAME: usize = 32;
 
 /// One value of one property: `AB[aa][bb]` makes two.
 #[derive(Clone, Copy)]
 pub(super) struct Property<'a> {
     pub(super) name: &'a str,
-    /// Still escaped.
+    /// The value, with its escapes not yet removed.
     pub(super) value: &'a str,
 }
 
@@ -27,7 +27,7 @@ impl Property<'_> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {
-    /// With its offset in the text.
+    /// An opening bracket, with its offset in the text.
     Open(usize),
     Close,
     Node,
@@ -85,7 +85,7 @@ pub(super) fn scan_game<'a>(
                 if after.trim_start().is_empty() {
                     return Err(ReadError::CutShort);
                 }
-                if !(1..=LONGEST_NAME).contains(&length) || !after.trim_start().starts_with('[') {
+                if !(1..=MAX_NAME).contains(&length) || !after.trim_start().starts_with('[') {
                     return Err(ReadError::Unexpected {
                         line: line_at(text, at),
                         text: excerpt(rest.lines().next().unwrap_or_default()),

@@ -9,7 +9,7 @@ use crate::referee::{Cause, Ending, NodeId, Record};
 
 const MOVES_A_LINE: usize = 12;
 
-/// What is still to be written. Lines branch too deeply to recurse on.
+/// An item on the writer's stack. Lines may branch too deeply for recursion.
 enum Piece {
     Text(&'static str),
     /// A move, and how many came before it.
@@ -118,7 +118,7 @@ fn result(record: &Record, game: &Gomoku) -> String {
     }
 }
 
-/// Nothing, if there is no text.
+/// One SGF property, or an empty string if `text` is empty.
 fn property(name: &str, text: &str) -> String {
     match text {
         "" => String::new(),

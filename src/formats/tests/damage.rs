@@ -89,7 +89,7 @@ fn each_reader_bears_damage() {
 #[test]
 #[ignore = "fuzzes each reader for INAROW_FUZZ_SECONDS"]
 fn fuzz_each_reader() {
-    const MOST_SAMPLES: usize = 64;
+    const MAX_SAMPLES: usize = 64;
     let seconds = std::env::var("INAROW_FUZZ_SECONDS").map_or(10, |text| text.parse().unwrap());
     std::thread::scope(|scope| {
         for (reader, sound) in samples_by_reader().into_iter().enumerate() {
@@ -105,7 +105,7 @@ fn fuzz_each_reader() {
                     if bytes.len() > 8 && read(&bytes, &ReadOptions::default()).is_ok() {
                         samples.push(bytes);
                     }
-                    if samples.len() > MOST_SAMPLES {
+                    if samples.len() > MAX_SAMPLES {
                         samples.remove(sound.len());
                     }
                 }

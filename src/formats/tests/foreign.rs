@@ -3,7 +3,7 @@
 use encoding_rs::{GB18030, WINDOWS_874, WINDOWS_1251, WINDOWS_1252};
 
 use super::{gomoku, moves, open};
-use crate::formats::{Format, Opened, ReadError, ReadOptions, read, save, take_in, write};
+use crate::formats::{Format, Opened, ReadError, ReadOptions, read, read_limited, save, write};
 use crate::games::gomoku::Rule;
 use crate::games::{Outcome, Seat};
 use crate::referee::{Cause, NodeId, Player};
@@ -363,7 +363,11 @@ fn a_database_is_listed_searched_and_opened_by_game() {
 fn each_kind_of_file_has_its_limit_and_is_refused_unread() {
     for (head, megabytes) in [(library(), 256), (RIF.into(), 256), (SGF_TREE.into(), 16)] {
         let limit: usize = megabytes << 20;
-        let take = |length| take_in(&head[..], Some(length as u64)).unwrap().map(drop);
+        let take = |length| {
+            read_limited(&head[..], Some(length as u64))
+                .unwrap()
+                .map(drop)
+        };
         assert_eq!(
             (take(limit), take(limit + 1)),
             (Ok(()), Err(ReadError::TooLarge(limit)))

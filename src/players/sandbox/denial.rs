@@ -3,7 +3,7 @@
 use super::{MAX_DISK_MB, MAX_FILE_MB, MAX_NEW_FILES};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
-/// Any text in it is already safe to print.
+/// Something that the sandbox refused. Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Denial {
     Write(String),
@@ -13,7 +13,7 @@ pub(crate) enum Denial {
     Environment(String),
     Network,
     Process,
-    /// With the limit, in MB.
+    /// It went over the memory limit, which is given in MB.
     Memory(u32),
     Disk,
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::players::fault::one_line;
 use crate::text::{Phrase, tr};
 
-/// The first line keeps a stray `json.py` in the working folder from being run.
+/// A script that prints Python's paths. Its first line stops a stray `json.py` from being imported.
 const PROBE: &str = "\
 import sys; sys.path[:] = [folder for folder in sys.path if folder]
 import json, site
@@ -25,7 +25,7 @@ print(json.dumps({
 const VARIABLES: [&str; 2] = ["PYTHONHOME", "LD_LIBRARY_PATH"];
 
 pub(super) struct Installation {
-    /// The interpreter itself, and not a script that stands in for it.
+    /// The real interpreter, rather than a wrapper script such as pyenv's.
     pub(super) executable: PathBuf,
     pub(super) readable: Vec<PathBuf>,
     pub(super) environment: Vec<(&'static str, OsString)>,

@@ -35,7 +35,7 @@ pub(super) const READABLE: [&str; 14] = [
     "/dev/null",
 ];
 
-/// Whatever a guest may ask of the kernel with any arguments. Landlock checks those that name a file.
+/// The system calls that are allowed with any arguments. Landlock checks those that name a file.
 #[rustfmt::skip]
 const ALLOWED: &[libc::c_long] = {
     use libc::*;
@@ -61,8 +61,8 @@ const ALLOWED: &[libc::c_long] = {
         SYS_uname, SYS_sysinfo, SYS_getrandom, SYS_prlimit64,
     ]
 };
-/// Landlock does not guard a file's permissions or dates. `shutil.copy` sets them, so these calls
-/// seem to succeed, and do nothing. `umask` is here so that a guest makes no file that we cannot remove.
+/// Calls that seem to succeed but do nothing. Landlock does not guard permissions or dates, and
+/// `shutil.copy` sets them. Ignoring `umask` ensures that we can delete every file.
 const IGNORED: &[libc::c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
@@ -103,7 +103,7 @@ pub(super) fn command(python: &Path, _: &Access) -> Command {
     Command::new(python)
 }
 
-/// Landlock binds a thread and all that it starts, so the process is started from a thread of its own.
+/// Starts a confined process. Landlock applies to the calling thread, so a new thread does it.
 pub(super) fn spawn(command: &mut Command, access: &Access) -> io::Result<Child> {
     let spawn = || match restrict_thread(access).map_err(io::Error::other)? {
         RulesetStatus::NotEnforced => Err(io::ErrorKind::Unsupported.into()),
@@ -137,7 +137,7 @@ pub(super) fn unlimited_memory_in_use(_group: u32) -> Option<u64> {
     None
 }
 
-/// Each as the kernel takes it, in the order in which they are to be installed.
+/// The compiled seccomp filters, in the order in which they must be installed.
 pub(super) fn guest_filters() -> Vec<Vec<u8>> {
     let bytes = |program: BpfProgram| {
         let instructions = program.into_iter();

@@ -9,7 +9,8 @@ use super::Access;
 use crate::text::{Phrase, tr};
 
 const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
-/// The host forks, and its guests are then kept from that by their limit on processes.
+/// The sandbox profile. It lets the host fork, and a process limit stops its children from doing
+/// so.
 const PROFILE: &str = r#"(version 1)
 (deny default)
 (allow process-fork)

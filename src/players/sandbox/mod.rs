@@ -1,8 +1,8 @@
 //! Runs other people's Python so that it can harm nobody, and learn nothing of anybody else.
 //!
-//! A submission's host process is started inside the system's sandbox, which limits the files that it
-//! can reach. Each guest that the host forks then takes on the rest of the limits, before any of its
-//! own code runs.
+//! A submission's host process starts inside the system's sandbox, which limits the files that it
+//! can reach. Each process that the host forks adds the other limits before it runs the student's
+//! code.
 
 mod denial;
 mod installation;
@@ -26,9 +26,9 @@ use super::python::path_to_json;
 use super::workspace::Workspace;
 use crate::text::Phrase;
 
-pub(crate) const USUAL_MEMORY_MB: u32 = 1024;
+pub(crate) const DEFAULT_MEMORY_MB: u32 = 1024;
 pub(super) const MAX_FILE_MB: u64 = 16;
-/// For all that a guest adds to its workspace.
+/// The most that a submission may write to its workspace.
 pub(super) const MAX_DISK_MB: u64 = 64;
 pub(super) const MAX_NEW_FILES: usize = 1000;
 const MAX_OPEN_FILES: u64 = 64;
@@ -45,7 +45,7 @@ struct Access<'a> {
 }
 
 impl Sandbox {
-    /// An error says why this machine can confine nothing.
+    /// Sets up the sandbox. The error says why this machine cannot confine code.
     pub(super) fn new(interpreter: &str, memory_mb: u32) -> Result<Self, Phrase> {
         system::check()?;
         let mut python = Installation::of(interpreter)?;
@@ -54,7 +54,7 @@ impl Sandbox {
         Ok(Self { python, memory_mb })
     }
 
-    /// Python with none of our environment.
+    /// The command that starts Python, with none of our environment variables.
     pub(super) fn command(&self, workspace: &Workspace) -> Command {
         let mut command =
             system::command(&self.python.executable, &self.access(&workspace.folders()));
@@ -89,7 +89,7 @@ impl Sandbox {
         }
     }
 
-    /// What the host is to hold each of its guests to.
+    /// The limits that the host applies to each process that it forks, as JSON.
     pub(super) fn rules(&self, workspace: &Workspace) -> Value {
         let paths = |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(|path| path_to_json(path)));
         let mut limits = json!({ "RLIMIT_FSIZE": MAX_FILE_MB << 20, "RLIMIT_NOFILE": MAX_OPEN_FILES, "RLIMIT_CORE": 0 });

@@ -27,9 +27,9 @@ use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 /// The only environment variables that are taken from `ssh`. The strongest locale comes first.
 const LOCALE_VARIABLES: [&str; 4] = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
 const OTHER_VARIABLES: [&str; 4] = ["LC_CTYPE", "COLORTERM", "COLORFGBG", "NO_COLOR"];
-const LONGEST_VARIABLE: usize = 100;
+const MAX_VARIABLE: usize = 100;
 /// A client that takes no frame for so long is given up.
-const LONGEST_STALL: Duration = Duration::from_secs(30);
+const MAX_STALL: Duration = Duration::from_secs(30);
 /// A new size costs a whole frame, so it counts as this many bytes of input.
 const RESIZE_COST: usize = 32;
 const STDERR: u32 = 1;
@@ -53,7 +53,7 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> 
     let (login, mut channel) = opening.await.ok()?;
     let (mut variables, mut window) = (HashMap::new(), None);
     let mut keep = |name, value: String| {
-        variables.insert(name, value.chars().take(LONGEST_VARIABLE).collect());
+        variables.insert(name, value.chars().take(MAX_VARIABLE).collect());
     };
     let command = loop {
         match channel.wait().await? {
@@ -199,7 +199,7 @@ impl Wishes {
             return_name: return_name.clone(),
             writes: own_folder.is_some().then(|| state.guest_writes.clone()),
             folder: own_folder.unwrap_or(scratch.path().to_owned()),
-            most_games: state.limits.stored_games,
+            max_games: state.limits.stored_games,
             variables: self.variables,
             language,
             window,
@@ -246,24 +246,24 @@ async fn listen(
     input: &mut ChannelReadHalf,
     mut keyboard: Keyboard,
     mailbox: &Mailbox,
-    longest_idle: Duration,
+    max_idle: Duration,
 ) {
     let mut last_heard = Instant::now();
     let mut allowance = InputAllowance::new(last_heard);
     loop {
-        let patience = keyboard.patience();
-        let wait = patience
-            .unwrap_or(longest_idle)
+        let escape_timeout = keyboard.timeout();
+        let wait = escape_timeout
+            .unwrap_or(max_idle)
             .saturating_sub(last_heard.elapsed());
         let message = match timeout(wait, input.wait()).await {
             Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return mailbox.close(),
             Ok(Some(message)) => message,
-            Err(_) if patience.is_some() => {
+            Err(_) if escape_timeout.is_some() => {
                 keyboard.time_out();
                 continue;
             }
             Err(_) => {
-                return mailbox.close_because(tr!("door.idle", seconds = longest_idle.as_secs()));
+                return mailbox.close_because(tr!("door.idle", seconds = max_idle.as_secs()));
             }
         };
         let cost = match &message {
@@ -298,7 +298,7 @@ async fn show(
     let mut started = Some(started);
     while let Some(frame) = frames.recv().await {
         started.take().map(|started| started.send(()));
-        timeout(LONGEST_STALL, output.data_bytes(frame))
+        timeout(MAX_STALL, output.data_bytes(frame))
             .await
             .ok()?
             .ok()?;

@@ -125,7 +125,7 @@ fn syntax_error(text: &str, line: usize, cause: &str, themes: &[String]) -> Phra
 
 fn unknown(table: Option<&str>, name: &str, is_table: bool) -> Phrase {
     /// Names less alike than this are not worth suggesting.
-    const LEAST_LIKENESS: f64 = 0.7;
+    const MIN_LIKENESS: f64 = 0.7;
     let name = excerpt(name);
     let suggestions = KEYS.iter().rev().map(|key| {
         let (known, suggestion) = match is_table {
@@ -139,7 +139,7 @@ fn unknown(table: Option<&str>, name: &str, is_table: bool) -> Phrase {
     });
     let nearest = suggestions.max_by(|a, b| a.0.total_cmp(&b.0));
     let path = table.map_or(name.clone(), |table| format!("{table}.{name}"));
-    match nearest.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS) {
+    match nearest.filter(|(likeness, _)| *likeness >= MIN_LIKENESS) {
         Some((_, nearest)) => tr!("config.unknown_near", key = path, nearest = nearest),
         None => tr!("config.unknown", key = path),
     }

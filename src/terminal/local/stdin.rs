@@ -17,7 +17,7 @@ pub(super) fn start(sender: Sender) {
     thread::spawn(move || {
         let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
         while !IS_LEAVING.load(Ordering::Relaxed) {
-            let messages = if has_news(decoder.patience()) {
+            let messages = if has_news(decoder.timeout()) {
                 match read(io::stdin(), &mut bytes) {
                     Ok(count @ 1..) => decoder.feed(&bytes[..count]),
                     Err(Errno::INTR | Errno::AGAIN) => continue,
@@ -46,8 +46,8 @@ pub(super) fn discard_the_rest() {
 }
 
 /// Waits for bytes or a hang-up, which macOS reports only when asked for it.
-fn has_news(patience: Option<Duration>) -> bool {
+fn has_news(timeout: Option<Duration>) -> bool {
     let (stdin, wanted) = (io::stdin(), PollFlags::IN | PollFlags::HUP);
-    let timeout = patience.and_then(|patience| Timespec::try_from(patience).ok());
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
     retry_on_intr(|| poll(&mut [PollFd::new(&stdin, wanted)], timeout.as_ref())) != Ok(0)
 }

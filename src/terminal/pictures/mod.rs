@@ -20,9 +20,9 @@ use ratatui::layout::Rect;
 use crate::ui::{Fonts, Picture, png};
 
 /// By default xterm crops a sixel at 1,000 pixels.
-const LONGEST_SIDE: u16 = 960;
+const MAX_SIDE: u16 = 960;
 /// More patches than this go as one.
-const MOST_PATCHES: usize = 12;
+const MAX_PATCHES: usize = 12;
 const KITTY_CHUNK: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +153,7 @@ fn gathered(changes: impl Iterator<Item = Rect>) -> Vec<Rect> {
         patches.push(change);
     }
     match patches.len() {
-        ..=MOST_PATCHES => patches,
+        ..=MAX_PATCHES => patches,
         _ => Vec::from_iter(patches.into_iter().reduce(Rect::union)),
     }
 }
@@ -165,8 +165,8 @@ fn covers(outer: Rect, inner: Rect) -> bool {
 /// The cells of `picture` that `frame` leaves to it, as few rectangles.
 fn visible_parts(picture: &Picture, frame: &Buffer) -> Vec<Rect> {
     let (widest, tallest) = (
-        LONGEST_SIDE / picture.cell.width,
-        LONGEST_SIDE / picture.cell.height,
+        MAX_SIDE / picture.cell.width,
+        MAX_SIDE / picture.cell.height,
     );
     let mut parts: Vec<Rect> = Vec::new();
     for row in picture.area.rows() {

@@ -16,7 +16,7 @@ const ASK_PROTOCOLS: &str =
 const SIXEL: u16 = 4;
 const SIXEL_COLOURS: u16 = 256;
 /// A VT340's, which Windows Terminal imitates. The other protocols stretch a picture to its cells.
-const USUAL_CELL: Size = Size::new(10, 20);
+const DEFAULT_CELL: Size = Size::new(10, 20);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::terminal) enum Reply {
@@ -143,7 +143,7 @@ impl GraphicsProbe {
             PictureChoice::Sixel => Protocol::Sixel,
             PictureChoice::Iterm2 => Protocol::Iterm2,
         };
-        Some((protocol, cell.unwrap_or(USUAL_CELL)))
+        Some((protocol, cell.unwrap_or(DEFAULT_CELL)))
     }
 
     fn best_protocol(&self) -> Option<Protocol> {
@@ -206,7 +206,7 @@ mod tests {
         assert_eq!(after(&[CELL, KITTY], PictureChoice::Off), None);
         assert_eq!(
             after(&[], PictureChoice::Sixel),
-            Some((Protocol::Sixel, USUAL_CELL))
+            Some((Protocol::Sixel, DEFAULT_CELL))
         );
     }
 

@@ -21,7 +21,7 @@ use crate::terminal::{Message, Sender};
 use crate::ui::{Themes, View};
 
 /// Only ends a test that would hang.
-const PATIENCE: Duration = Duration::from_secs(40);
+const TIMEOUT: Duration = Duration::from_secs(40);
 
 struct Wire(mpsc::Sender<Vec<u8>>);
 
@@ -77,7 +77,7 @@ impl Guest {
                 Runtime::new(disk, Pool::for_one_user().into(), mailbox),
             )
             .run(&messages);
-            assert!(writes.flush(PATIENCE));
+            assert!(writes.flush(TIMEOUT));
             stop
         });
         Self {
@@ -105,7 +105,7 @@ impl Guest {
     #[track_caller]
     fn see(&mut self, text: &str) -> &mut Self {
         while !self.terminal.screen().contents().contains(text) {
-            let Ok(frame) = self.frames.recv_timeout(PATIENCE) else {
+            let Ok(frame) = self.frames.recv_timeout(TIMEOUT) else {
                 panic!("no {text:?} on\n{}", self.terminal.screen().contents());
             };
             self.terminal.process(&frame);

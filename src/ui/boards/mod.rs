@@ -10,15 +10,15 @@ mod tictactoe;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-pub(super) use bingo::{draw_sheet, hall};
+pub(super) use bingo::{draw_bingo_game, draw_sheet};
 pub(super) use gomoku::colour as stone_colour;
 use scene::Note;
-pub(super) use scene::{Label, Scene, Showing};
+pub(super) use scene::{BoardRole, Label, Scene};
 
+use super::animation::Animations;
 use super::canvas::{Canvas, centre};
 use super::drawing::{Drawing, Xy};
 use super::look::{Look, Theme};
-use super::motion::Motion;
 use crate::formats::lettered;
 use crate::games::{AnyGame, AnyMove, AnyView, GameKind, Seat, Visibility};
 use crate::referee::GameView;
@@ -51,12 +51,12 @@ pub(super) fn sketch(drawing: &mut Drawing, pixels: Rect, scene: &Scene, look: &
         AnyView::Bingo(game) => bingo::sketch(drawing, pixels, game, scene, &look.theme),
         AnyView::TicTacToe(game) => tictactoe::sketch(drawing, pixels, game, scene, look),
         AnyView::Gomoku(game) => {
-            gomoku::sketch(drawing, pixels, game, scene, look, &Motion::default())
+            gomoku::sketch(drawing, pixels, game, scene, look, &Animations::default())
         }
     }
 }
 
-/// The pixels that [`sketch`] needs, where it has this many across.
+/// The size in pixels that [`sketch`] needs for a board of this `width`.
 pub(super) fn sketch_size(position: &AnyView, width: u16) -> Size {
     match position {
         AnyView::Bingo(_) => bingo::sketch_size(width),
@@ -65,7 +65,7 @@ pub(super) fn sketch_size(position: &AnyView, width: u16) -> Size {
     }
 }
 
-/// Adds what `seat` plays with to `drawing`.
+/// Adds the stone, mark or star of `seat` to `drawing`.
 pub(super) fn sketch_badge(
     drawing: &mut Drawing,
     (centre, radius): (Xy, f32),
@@ -86,7 +86,7 @@ pub(super) fn sketch_badge(
     }
 }
 
-/// Draws what `seat` plays with at the left of `area`, and gives the rest.
+/// Draws the stone, mark or star of `seat` at the left of `area`, and returns the rest.
 pub(super) fn badge(
     canvas: &mut Canvas,
     area: Rect,
@@ -118,7 +118,7 @@ pub(super) fn seat_colour(canvas: &Canvas, seat: Seat, home: Seat) -> Color {
     canvas.theme.side(seat == home)
 }
 
-/// A move by the coordinates that the board shows.
+/// The name of a move in the coordinates that the board is showing.
 pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> String {
     match (position.as_gomoku(), mv, canvas.look.coordinates) {
         (Some(_), AnyMove::Place(point), Coordinates::Letters) => lettered::point_name(point),
@@ -129,25 +129,25 @@ pub(super) fn move_label(canvas: &Canvas, position: &AnyView, mv: AnyMove) -> St
 
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, game: &GameView) {
     let scene = Scene::within(game, &game.position, game.moves.len());
-    draw(canvas, area, &scene.shown(Showing::Bare));
+    draw(canvas, area, &scene.shown(BoardRole::Bare));
 }
 
-/// Draws a few moves into a game that starts like `start`.
+/// Draws a sample position, a few moves into a game that starts like `start`.
 pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, whole_board: bool) {
     let position = match start {
         AnyGame::Bingo(game) => samples::bingo_opening(game.setup().hidden()),
         AnyGame::TicTacToe(_) => samples::tictactoe_opening(),
         AnyGame::Gomoku(game) if whole_board => samples::gomoku_opening(game.size()),
-        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::excerpt_size(area)),
+        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::sample_board_size(area)),
     };
     let view = position.view(Visibility::Own(Seat::First));
     draw(
         canvas,
         area,
         &Scene::of(&view).shown(if whole_board {
-            Showing::Preview
+            BoardRole::Preview
         } else {
-            Showing::Bare
+            BoardRole::Bare
         }),
     );
 }

@@ -8,7 +8,7 @@ use crate::games::tictactoe::{Mark, TicTacToe};
 use crate::games::{AnyGame, Game, Point, Seat, Size};
 
 const DEAL: u64 = 3;
-/// Rows and columns from the centre.
+/// The sample's moves, as rows and columns from the centre.
 const GOMOKU_MOVES: [(i8, i8); 13] = [
     (0, 0),
     (-1, 0),
@@ -36,10 +36,10 @@ const FIVE: [&str; 7] = [
     "...........",
 ];
 
-/// Plays what it can of `moves`.
+/// `game` after those of `moves` that are legal.
 fn after<G: Game>(mut game: G, moves: impl IntoIterator<Item = G::Move>) -> G {
     for mv in moves {
-        // A small board lacks the outer points.
+        // A move is skipped if it is off a small board.
         game.play(mv).ok();
     }
     game
@@ -83,8 +83,8 @@ pub(super) fn gomoku_won() -> AnyGame {
     diagram(Rule::Freestyle, &FIVE).position
 }
 
-/// As many lines as fill `area` with painted stones, but enough for the sample's moves.
-pub(super) fn excerpt_size(area: Rect) -> Size {
+/// The size of board that fills `area` with large stones and still holds the sample's moves.
+pub(super) fn sample_board_size(area: Rect) -> Size {
     let (rows, columns) = (
         area.height.saturating_sub(1) / 2,
         area.width.saturating_sub(5) / 4,
@@ -121,7 +121,7 @@ pub(in crate::ui) struct Diagram {
     pub(in crate::ui) zone: Option<u8>,
 }
 
-/// From rows with `X` for Black, `O` for White, `!` for a warning and `*` for an offer. Black is to move.
+/// Reads a diagram. `X` is Black, `O` White, `!` a warning and `*` an offer. Black is to move.
 pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> Diagram {
     let size = Size::new(rows.len(), rows[0].len()).expect("diagrams are small");
     let find = |sign: u8| -> Vec<Point> {

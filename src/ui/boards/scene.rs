@@ -6,21 +6,21 @@ use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
 use crate::referee::GameView;
 use crate::text::Phrase;
 use crate::ui::look::{Look, Theme};
-use crate::ui::widgets::clock::Dial;
+use crate::ui::widgets::clock::ClockDisplay;
 
 /// A position and everything that is marked on it.
 pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) position: &'a AnyView,
     /// The side drawn in the home colour, and at the left in Bingo.
     pub(in crate::ui) home: Seat,
-    /// With the seat whose cursor it is. A board with a cursor takes clicks.
+    /// The cursor, and the seat that it belongs to. A board takes clicks only if it has one.
     pub(in crate::ui) cursor: Option<(Point, Seat)>,
     /// The moves that led to the position.
     pub(in crate::ui) moves: &'a [AnyMove],
     pub(in crate::ui) hint: Option<AnyMove>,
     pub(in crate::ui) mistake: Option<AnyMove>,
     pub(in crate::ui) warned: Vec<Point>,
-    /// Of two for one move, the first shows.
+    /// Labels for moves. If a move has two, the first is shown.
     pub(in crate::ui) labels: Vec<(AnyMove, Label)>,
     /// Moves that might follow, drawn with their numbers.
     pub(in crate::ui) line: &'a [AnyMove],
@@ -28,27 +28,27 @@ pub(in crate::ui) struct Scene<'a> {
     pub(in crate::ui) zone: Option<u8>,
     /// The fifth stones that Black offers.
     pub(in crate::ui) offers: Vec<Point>,
-    pub(in crate::ui) dials: Option<BySeat<Dial>>,
+    pub(in crate::ui) clock_displays: Option<BySeat<ClockDisplay>>,
     /// The titles of the Bingo cards.
     pub(in crate::ui) names: BySeat<Phrase>,
-    /// Shows the numbers under the stars.
+    /// Whether called Bingo numbers are shown under their stars.
     pub(in crate::ui) revealed: bool,
-    pub(in crate::ui) showing: Showing,
+    pub(in crate::ui) role: BoardRole,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::ui) enum Showing {
+pub(in crate::ui) enum BoardRole {
     /// A small illustration, without coordinates.
     Bare,
     Preview,
-    /// What the screen is about.
-    InFull,
+    /// The main board of the screen.
+    Main,
 }
 
 /// What the analysis board says of a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::ui) enum Label {
-    /// Among the engine's best, from 0.
+    /// One of the engine's best moves, with its rank from 0.
     Candidate(usize),
     Wins,
     Draws,
@@ -103,15 +103,15 @@ impl<'a> Scene<'a> {
             line: &[],
             zone: None,
             offers: Vec::new(),
-            dials: None,
+            clock_displays: None,
             names: BySeat::default(),
             revealed: position.outcome().is_some(),
-            showing: Showing::InFull,
+            role: BoardRole::Main,
         }
     }
 
-    pub(in crate::ui) fn shown(self, showing: Showing) -> Self {
-        Self { showing, ..self }
+    pub(in crate::ui) fn shown(self, role: BoardRole) -> Self {
+        Self { role, ..self }
     }
 
     /// The `position` that `game` reaches after so many `moves`.
@@ -150,20 +150,20 @@ impl<'a> Scene<'a> {
         self.moves.last() == Some(&mv.into())
     }
 
-    /// The place of `mv` in the game, from 1, if the board is to show it.
+    /// The move number to print on the stone of `mv`, if numbers are shown.
     pub(super) fn number(&self, mv: impl Into<AnyMove>, look: &Look) -> Option<usize> {
-        // A line has numbers of its own.
-        let is_numbered = look.numbers && self.showing == Showing::InFull && self.line.is_empty();
+        // While a suggested line is shown with its own numbers, the game's are hidden.
+        let is_numbered = look.numbers && self.role == BoardRole::Main && self.line.is_empty();
         let mv = mv.into();
         let mut played = self.moves.iter().filter(|_| is_numbered);
         Some(played.position(|&played| played == mv)? + 1)
     }
 
     pub(super) fn is_bare(&self) -> bool {
-        self.showing == Showing::Bare
+        self.role == BoardRole::Bare
     }
 
-    /// Who plays the move at this place in the line.
+    /// The seat that plays move `step` of the suggested line.
     pub(super) fn mover_of(&self, step: usize) -> Seat {
         let first = self.position.to_move();
         if step.is_multiple_of(2) {

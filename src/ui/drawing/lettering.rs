@@ -31,7 +31,7 @@ impl<'a> Fonts<'a> {
         faces.find_map(|face| Some((face, face.glyph_index(character)?)))
     }
 
-    /// How wide `text` is. What these fonts lack gets a generous guess.
+    /// The width of `text` in ems. Characters that these fonts lack are guessed to be wide.
     pub(super) fn ems(&self, text: &str) -> f32 {
         let ems = |character: char| match self.glyph(character) {
             Some((face, glyph)) => advance(face, glyph),
@@ -60,7 +60,7 @@ fn advance(face: &Face, glyph: GlyphId) -> f32 {
     f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(face.units_per_em())
 }
 
-/// Takes a glyph from its font's units, in which y runs upwards, into the picture.
+/// Converts a glyph's outline from font units, in which y points up, into the picture's pixels.
 struct Pen {
     path: PathBuilder,
     origin: Xy,

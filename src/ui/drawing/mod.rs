@@ -13,7 +13,7 @@ use tiny_skia::{ColorU8 as Rgba, Path, PathBuilder};
 
 use crate::text::WORD_END;
 
-/// In pixels from the top left.
+/// A position in pixels from the top left.
 pub(in crate::ui) type Xy = tiny_skia::Point;
 
 pub(in crate::ui) fn xy(x: f32, y: f32) -> Xy {
@@ -64,9 +64,9 @@ impl From<Rgba> for Paint {
 #[derive(Clone, Debug, PartialEq)]
 struct Text {
     text: String,
-    /// The middle of a row of capitals.
+    /// The centre of the text, measured on its capital letters.
     centre: Xy,
-    /// Of an em.
+    /// The font size in pixels.
     size: f32,
 }
 
@@ -77,14 +77,14 @@ enum Figure {
         radius: f32,
     },
     Area(Path),
-    /// With round ends.
+    /// A line with round ends.
     Stroke {
         path: Path,
         width: f32,
     },
-    /// Digits and Latin letters, which need no font wherever the picture goes.
+    /// Digits and Latin letters. They are drawn as outlines, so the viewer needs no font.
     Label(Text),
-    /// Words in any script, which stay text where the format allows.
+    /// Words in any script. They stay text in an SVG.
     Caption(Text),
 }
 
@@ -95,7 +95,7 @@ struct Shape {
 }
 
 impl Shape {
-    /// The pixels that it may touch.
+    /// A rectangle that contains the whole shape.
     fn bounds(&self) -> Rect {
         let around = |centre: Xy, reach: Xy| (centre - reach, centre + reach);
         let enclosing = |path: &Path, reach: f32| {
@@ -124,7 +124,7 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
     pub(crate) size: Size,
-    /// Later ones lie on top.
+    /// The shapes, with the topmost last.
     shapes: Vec<Shape>,
 }
 
@@ -138,7 +138,7 @@ impl Drawing {
         drawing
     }
 
-    /// The pixels in which the two may differ.
+    /// The rectangles in which this drawing may differ from `earlier`.
     pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<Rect> {
         let alike = self.shapes.iter().zip(&earlier.shapes);
         let shared = alike.take_while(|(one, other)| one == other).count();
@@ -180,7 +180,7 @@ impl Drawing {
         }
     }
 
-    /// The first `share` of a line, with an outline that sets it off from what it crosses.
+    /// Draws the first `share` of a line, with an outline so that it shows on any background.
     pub(in crate::ui) fn strike(
         &mut self,
         [start, end]: [Xy; 2],
@@ -207,13 +207,13 @@ impl Drawing {
             [area.x, area.y, area.right(), area.bottom()].map(f32::from);
         let mut path = PathBuilder::new();
         path.move_to(left + radius, top);
-        for (corner, arrival, departure) in [
+        for (corner, fade_in, departure) in [
             (xy(right, top), xy(-radius, 0.0), xy(0.0, radius)),
             (xy(right, bottom), xy(0.0, -radius), xy(-radius, 0.0)),
             (xy(left, bottom), xy(radius, 0.0), xy(0.0, -radius)),
             (xy(left, top), xy(0.0, radius), xy(radius, 0.0)),
         ] {
-            let (before, after) = (corner + arrival, corner + departure);
+            let (before, after) = (corner + fade_in, corner + departure);
             path.line_to(before.x, before.y);
             if radius > 0.0 {
                 path.quad_to(corner.x, corner.y, after.x, after.y);
@@ -234,7 +234,7 @@ impl Drawing {
         self.add(Some(Figure::Label(Text { text, centre, size })), paint);
     }
 
-    /// Shrinks to stay within `width`, and gives the width that it takes.
+    /// Adds text, shrunk if needed to fit `width`, and returns the width that it takes.
     pub(in crate::ui) fn caption(
         &mut self,
         text: &str,
@@ -258,8 +258,8 @@ impl Drawing {
         captions.flatten()
     }
 
-    /// Whether a caption is in Hebrew, Arabic or a script of India, Myanmar or Cambodia. As pixels,
-    /// its letters would merely stand in a row from the left.
+    /// Whether a caption is in a script that needs shaping, such as Arabic or Hindi. We cannot draw
+    /// those correctly as pixels.
     pub(crate) fn needs_shaping(&self) -> bool {
         let is_shaped = |c| matches!(c, '\u{590}'..='\u{dff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
         self.caption_characters().any(is_shaped)

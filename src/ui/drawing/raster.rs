@@ -23,7 +23,7 @@ impl Drawing {
     }
 }
 
-/// `None` for a shape that is too small to see.
+/// Paints one shape. Returns `None` if it is too small to see.
 fn paint(pixels: &mut Pixmap, shape: &Shape, shift: Transform, fonts: &Fonts) -> Option<()> {
     let paint = tiny_skia::Paint {
         shader: shader(&shape.paint)?,
@@ -63,7 +63,7 @@ fn shader(paint: &Paint) -> Option<Shader<'static>> {
     }
 }
 
-/// A drawing has a background, so its pixels are opaque.
+/// Encodes opaque pixels as a PNG.
 pub(crate) fn png(pixels: &Pixmap, compression: Compression) -> Vec<u8> {
     let colours = pixels.pixels().iter();
     let colours: Vec<[u8; 3]> = colours.map(|c| [c.red(), c.green(), c.blue()]).collect();

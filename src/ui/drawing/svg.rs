@@ -27,7 +27,7 @@ impl Drawing {
     }
 }
 
-/// Writes what a paint needs written beforehand, and gives its name and opacity.
+/// Writes the definition that a gradient needs, if any, and returns the paint's name and opacity.
 fn define(to: &mut Formatter, paint: &Paint, id: usize) -> Result<(String, f32), fmt::Error> {
     let (Xy { x, y }, radius, stops) = match *paint {
         Paint::Flat(colour) => return Ok(name_and_opacity(colour)),
@@ -112,7 +112,7 @@ fn data(path: &Path) -> String {
     path.segments().map(segment).collect()
 }
 
-/// XML has no way to write a control character, or the last two of the first plane.
+/// Escapes text for XML, which has no way to write control characters, U+FFFE or U+FFFF.
 fn escaped(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")

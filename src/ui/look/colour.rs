@@ -22,8 +22,8 @@ fn rgb(colour: Color) -> Option<Rgb> {
     }
 }
 
-/// The colour that lies `amount` of the way from one to another. The terminal's own colours
-/// are unknown, so they switch halfway.
+/// Blends two colours. The terminal's default colours are unknown, so with those it switches
+/// halfway.
 pub(in crate::ui) fn mix(from: Color, to: Color, amount: f32) -> Color {
     let (Some(start), Some(end)) = (rgb(from), rgb(to)) else {
         return if amount < 0.5 { from } else { to };
@@ -39,7 +39,7 @@ pub(in crate::ui) fn mix(from: Color, to: Color, amount: f32) -> Color {
 const LEGIBLE: f32 = 4.5;
 
 impl ColourDepth {
-    /// A foreground and background that the terminal has. What was legible stays so.
+    /// The nearest colours that the terminal has, chosen so that legible text stays legible.
     pub(super) fn reduce(self, foreground: Color, background: Color) -> (Color, Color) {
         let nearest = match self {
             Self::True => return (foreground, background),
@@ -52,7 +52,7 @@ impl ColourDepth {
         let (mut front, back) = (reduce(foreground), reduce(background));
         if is_legible(foreground, background) && !is_legible(front, back) {
             let (black, white) = (Color::Rgb(0, 0, 0), Color::Rgb(255, 255, 255));
-            // One of the two is legible on any colour.
+            // Either black or white is legible on any background.
             let extreme = if is_legible(black, back) {
                 black
             } else {
@@ -71,7 +71,7 @@ impl ColourDepth {
     }
 }
 
-/// WCAG's ratio, from 1 to 21. That of the terminal's own colours is unknown.
+/// The WCAG contrast ratio, from 1 to 21. `None` for the terminal's default colours.
 pub(crate) fn contrast(one: Color, other: Color) -> Option<f32> {
     let (one, other) = (luminance(one)? + 0.05, luminance(other)? + 0.05);
     Some(one.max(other) / one.min(other))
@@ -107,7 +107,7 @@ fn nearest_of_256([red, green, blue]: Rgb) -> u8 {
     anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
 }
 
-/// By hue and not by distance, because every terminal has its own idea of these sixteen.
+/// The nearest of the 16 colours. It goes by hue, because terminals differ in the exact shades.
 fn nearest_of_16(colour: Rgb) -> u8 {
     const GREY_SPREAD: u8 = 48;
     const DARK: u8 = 100;

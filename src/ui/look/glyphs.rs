@@ -5,7 +5,7 @@ use ratatui::buffer::{Buffer, CellDiffOption};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Glyphs {
     Unicode,
-    /// Symbols take two columns. Stars and stones get them; the rest fall back to ASCII.
+    /// Symbols are two columns wide here. Stars and stones are kept, and the rest become ASCII.
     Wide,
     Ascii,
 }
@@ -38,7 +38,7 @@ const STAND_INS: [(&str, char); 21] = [
 
 impl Glyphs {
     /// Whether the terminal gives `symbol` one more column than ratatui believes.
-    pub(in crate::ui) fn spills(self, symbol: &str) -> bool {
+    pub(in crate::ui) fn is_wider_than_expected(self, symbol: &str) -> bool {
         self == Self::Wide && !symbol.is_ascii() && KEPT_WHEN_WIDE.contains(symbol)
     }
 
@@ -52,7 +52,7 @@ impl Glyphs {
         {
             for column in 0..row.len() {
                 let symbol = row[column].symbol();
-                if self.spills(symbol)
+                if self.is_wider_than_expected(symbol)
                     && row.get(column + 1).is_some_and(|next| next.symbol() == " ")
                 {
                     // Skipping the covered cell makes ratatui place the next one explicitly.

@@ -31,7 +31,7 @@ pub(crate) struct Capabilities {
     pub(crate) light_background: bool,
     /// ★, ● and box lines take two columns, as in many Chinese terminals.
     pub(crate) wide_symbols: bool,
-    /// ⬤ spreads over the blank after it. Elsewhere it is cut in half.
+    /// Whether ⬤ is drawn whole, over the blank after it. Other terminals cut it in half.
     pub(crate) large_circles: bool,
     /// The pixels of a cell, if pictures can be shown.
     pub(crate) picture_cell: Option<Size>,
@@ -87,8 +87,8 @@ impl Look {
         }
     }
 
-    /// For a picture that goes to a file.
-    pub(super) fn on_paper(display: &DisplaySettings, themes: &Themes) -> Self {
+    /// The look of a picture that is written to a file.
+    pub(super) fn for_export(display: &DisplaySettings, themes: &Themes) -> Self {
         let paper = Capabilities {
             colours: ColourDepth::True,
             unicode: true,
@@ -99,12 +99,12 @@ impl Look {
         };
         Self {
             numbers: true,
-            ..Self::choose(display, paper, themes).in_pictures()
+            ..Self::choose(display, paper, themes).for_pictures()
         }
     }
 
-    /// A picture cannot use the terminal's own colours, so it takes the light theme's for those.
-    pub(super) fn in_pictures(self) -> Self {
+    /// This look for a picture, with the light theme's colours in place of the terminal's defaults.
+    pub(super) fn for_pictures(self) -> Self {
         Self {
             theme: self.theme.or(self.fallback),
             ..self
@@ -124,17 +124,17 @@ impl Look {
         self.depth == ColourDepth::True
     }
 
-    /// `arrival` tells how far the screen has faded in.
-    pub(super) fn finish(&self, buffer: &mut Buffer, arrival: f32) {
-        let fades = arrival < 1.0 && self.has_true_colour();
+    /// Adapts a finished frame to the terminal. `fade_in` is how far the screen has faded in.
+    pub(super) fn finish(&self, buffer: &mut Buffer, fade_in: f32) {
+        let fades = fade_in < 1.0 && self.has_true_colour();
         let faded = |colour: Color| {
             mix(
                 self.theme.background,
                 colour,
-                FADE_FLOOR + (1.0 - FADE_FLOOR) * arrival,
+                FADE_FLOOR + (1.0 - FADE_FLOOR) * fade_in,
             )
         };
-        // A frame has few pairs of colours, and each takes a search to reduce.
+        // Reducing a pair of colours is slow, and a frame has few pairs, so they are cached.
         let mut reduced = HashMap::new();
         for run in buffer
             .content
@@ -150,7 +150,8 @@ impl Look {
             };
             for cell in run {
                 (cell.fg, cell.bg) = colours;
-                // Many terminals would show the bright twin instead, and black would turn grey.
+                // Many terminals show bold text in the bright colour, which would turn black into
+                // grey.
                 if matches!(cell.fg, Color::Indexed(..8)) {
                     cell.modifier.remove(Modifier::BOLD);
                 }

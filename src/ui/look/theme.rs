@@ -16,7 +16,7 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("mono", include_str!("../../../assets/themes/mono.toml")),
 ];
 
-/// Declares each role once, as both a field and a key of the theme files.
+/// Declares each colour once, both as a field and as a key of the theme files.
 macro_rules! roles {
     ($($role:ident),* $(,)?) => {
         /// `assets/themes/dark.toml` says what each colour is for.
@@ -26,7 +26,7 @@ macro_rules! roles {
         }
 
         impl Theme {
-            /// With `fallback`'s colour wherever this leaves one to the terminal.
+            /// This theme, with `fallback`'s colour wherever this one uses the terminal's default.
             pub(super) fn or(self, fallback: Self) -> Self {
                 Self {
                     $($role: if self.$role == Color::Reset { fallback.$role } else { self.$role },)*
@@ -51,7 +51,7 @@ roles! {
 }
 
 impl Theme {
-    /// Whether shapes must carry what colours otherwise would.
+    /// Whether the theme has no colours, so that shapes must show the differences.
     pub(in crate::ui) fn is_colourless(&self) -> bool {
         self.wood == Color::Reset
     }
@@ -60,7 +60,7 @@ impl Theme {
         if is_home { self.home } else { self.guest }
     }
 
-    /// Text on a coloured ground, or reversed where there are no colours.
+    /// The style for text on a coloured background. Without colours it is reverse video.
     pub(in crate::ui) fn highlight(&self, text: Color, ground: Color) -> Style {
         if ground == Color::Reset {
             Style::new().reversed()
@@ -103,7 +103,7 @@ impl Themes {
         themes
     }
 
-    /// With the user's own too, and a warning for each that is broken.
+    /// The built-in themes and the user's own. Each broken one adds a warning.
     pub(crate) fn with(own: Vec<UserTheme>, warnings: &mut Vec<Phrase>) -> Self {
         let mut themes = Self::built_in();
         for UserTheme { name, path, text } in own {

@@ -12,7 +12,7 @@ use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list;
 
-const WIDEST: u16 = 130;
+const MAX_WIDTH: u16 = 130;
 const SCORE_WIDTH: u16 = 5;
 const MOVES_WIDTH: u16 = 6;
 const DATE_WIDTH: u16 = 12;
@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) 
         ),
     );
     let body = frame::body(canvas);
-    let (field, table) = split_top(centre(body, WIDEST.min(body.width - 1), body.height), 3);
+    let (field, table) = split_top(centre(body, MAX_WIDTH.min(body.width - 1), body.height), 3);
     let inside = canvas.panel(field, tr!("collection.search"));
     let rest = canvas.name(inside, printable(&screen.search), theme.text);
     canvas.name(rest, "_", Style::from(theme.accent).bold());
@@ -54,7 +54,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) 
         let game = screen.matches[index];
         draw_listing(canvas, columns(line, number_width), game, &listings[game]);
     }
-    list::more_marks(
+    list::draw_scroll_marks(
         canvas,
         rows,
         shown.start.checked_sub(1),

@@ -10,28 +10,30 @@ use crate::games::gomoku::Rule;
 use crate::games::{AnyView, Visibility};
 use crate::text::{Phrase, ToPhrase, tr};
 use crate::ui::boards::samples::{Diagram, diagram};
-use crate::ui::boards::{self, Scene, Showing};
+use crate::ui::boards::{self, BoardRole, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 
-const WIDEST: u16 = 108;
-const TALLEST: u16 = 36;
-const WIDEST_TEXT: u16 = 76;
+const MAX_WIDTH: u16 = 108;
+const MAX_HEIGHT: u16 = 36;
+const MAX_WIDTH_TEXT: u16 = 76;
 
 pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     frame::title(canvas, Action::Help.label(), "");
-    let area = centre(frame::body(canvas), WIDEST, TALLEST);
+    let area = centre(frame::body(canvas), MAX_WIDTH, MAX_HEIGHT);
     let names: Vec<_> = Page::all().into_iter().map(page_name).collect();
     frame::tabs(canvas, area, &names, help.tab.row());
     let page = split_top(area, 2).1;
     match help.page() {
         Page::Keys => draw_keys(canvas, page),
-        Page::Game(game) => draw_rules(canvas, page, &boards::won(game), &game.profile().rules),
+        Page::Game(game) => {
+            draw_grid_lines(canvas, page, &boards::won(game), &game.profile().rules)
+        }
         Page::Shapes => draw_figures(canvas, page, shapes()),
         Page::Renju => draw_figures(canvas, page, fouls()),
         Page::Swap2 => draw_figures(canvas, page, swap2()),
         Page::Taraguchi => draw_figures(canvas, page, taraguchi()),
-        Page::Balanced => draw_rules(canvas, page, &balanced(), &tr!("help.about_balanced")),
+        Page::Balanced => draw_grid_lines(canvas, page, &balanced(), &tr!("help.about_balanced")),
     }
     let footnote = match help.page() {
         Page::Keys => tr!("help.mouse"),
@@ -60,7 +62,7 @@ fn page_name(page: Page) -> Phrase {
     }
 }
 
-/// The bindings, with neighbours that share a label on one line.
+/// The rows of the key help. Neighbouring bindings with the same label share a row.
 fn key_lines() -> Vec<(Phrase, Phrase)> {
     let mut lines = Vec::new();
     for group in BINDINGS.chunk_by(|(one, _), (next, _)| one.label() == next.label()) {
@@ -86,7 +88,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     } else {
         1
     };
-    let mut rest = centre(area, WIDEST_TEXT, per_column as u16 * spacing);
+    let mut rest = centre(area, MAX_WIDTH_TEXT, per_column as u16 * spacing);
     for column in lines.chunks(per_column) {
         let widest = |text: fn(&(Phrase, Phrase)) -> &Phrase| {
             column
@@ -105,11 +107,11 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_rules(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase) {
-    let text_width = area.width.min(WIDEST_TEXT);
+fn draw_grid_lines(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase) {
+    let text_width = area.width.min(MAX_WIDTH_TEXT);
     let text_height = canvas.rows_needed(text, text_width);
     let scene = Scene {
-        showing: Showing::Bare,
+        role: BoardRole::Bare,
         ..Scene::of(position)
     };
     let size = boards::measure(
@@ -143,7 +145,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
         .inner(Margin::new(1, 0));
         let position = diagram.position.view(Visibility::Everything);
         let scene = Scene {
-            showing: Showing::Bare,
+            role: BoardRole::Bare,
             warned: diagram.warned,
             offers: diagram.offers,
             zone: diagram.zone,

@@ -1,4 +1,4 @@
-//! The line to send to a friend.
+//! The page with the `ssh` command to send to a friend.
 
 use ratatui::style::Style;
 
@@ -20,7 +20,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
     let (theme, address) = (canvas.theme, invitation.addresses[page.selection.row()]);
     let area = centre(frame::body(canvas), WIDTH, HEIGHT);
     let rest = canvas.paragraph(area, tr!("friend.send"), theme.text);
-    // No frame, so that dragging the mouse over the line takes nothing else.
+    // The command has no frame, so that selecting it with the mouse copies nothing else.
     let (band, rest) = split_top(split_top(rest, 1).1, 3);
     canvas.fill(band, theme.surface);
     let command = invitation.command(address);

@@ -19,13 +19,13 @@ use crate::ui::widgets::list::{self, Line};
 
 const LIST_WIDTH: u16 = 36;
 const LADDER_WIDTH: u16 = 52;
-const LONGEST_ROOM: usize = 18;
-const LONGEST_PLAYER: usize = 24;
+const MAX_ROOM: usize = 18;
+const MAX_PLAYER: usize = 24;
 
 pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     let guests = tr!("lobby.guests", count = page.listing.guests);
     let room = frame::title(canvas, tr!("lobby.title"), guests);
-    let own_name = elide(&session.settings.player.name, LONGEST_PLAYER);
+    let own_name = elide(&session.settings.player.name, MAX_PLAYER);
     canvas.text_right(room, own_name, canvas.theme.home);
 
     let (tabs, body) = split_top(frame::body(canvas), 2);
@@ -54,7 +54,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     frame::keys(canvas, hints.into_iter().flatten());
 }
 
-/// Gives what Enter would do.
+/// Draws the list of tables, and returns the label for Enter.
 fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
     let mut lines = vec![
         Line::plain(tr!("lobby.new_table")),
@@ -68,7 +68,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
         };
         lines.extend([Line::Gap, Line::Heading(heading)]);
         lines.extend(group.iter().map(|table| {
-            let name = elide(&table.room.name, LONGEST_ROOM).to_phrase();
+            let name = elide(&table.room.name, MAX_ROOM).to_phrase();
             Line::noted(name, table.room.game.label())
         }));
     }
@@ -109,7 +109,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
 fn about(table: &Summary) -> Phrase {
     let players = table.players.iter().map(|(name, rating)| {
         let rating = rating.map(|rating| format!(" ({rating})"));
-        joined![elide(name, LONGEST_PLAYER), rating.unwrap_or_default()]
+        joined![elide(name, MAX_PLAYER), rating.unwrap_or_default()]
     });
     let watchers = (table.watchers > 0).then(|| tr!("table.watchers", count = table.watchers));
     let terms = Phrase::list(labels::options(table.options).chain(watchers), " · ");

@@ -18,7 +18,7 @@ use crate::ui::widgets::list::Line;
 use crate::ui::widgets::{labels, logo};
 
 const LIST_WIDTH: u16 = 28;
-/// A window this tall has room for a logo of twice the size, and air between the items.
+/// A window this tall has room for a larger logo, and for gaps between the items.
 const ROOMY_HEIGHT: u16 = 36;
 
 pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
@@ -143,7 +143,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, item: Item, session: &Session) 
     );
 }
 
-/// What the digits start from `item`, each by its name and in a few words.
+/// The presets that the digit keys start from `item`, each with its name and description.
 fn shortcuts(item: Item, session: &Session) -> Vec<(Phrase, Phrase)> {
     match (item, &session.custom_game) {
         (Item::Game(game), _) => Variant::presets(game)
@@ -155,7 +155,7 @@ fn shortcuts(item: Item, session: &Session) -> Vec<(Phrase, Phrase)> {
     }
 }
 
-/// Draws them at the foot of `area`, and gives the room above.
+/// Draws the presets at the bottom of `area`, and returns the room above.
 fn draw_shortcuts(canvas: &mut Canvas, area: Rect, shortcuts: &[(Phrase, Phrase)]) -> Rect {
     const KEY_WIDTH: u16 = 2;
     let (theme, inside) = (canvas.theme, area.inner(Margin::new(1, 0)));

@@ -1,4 +1,4 @@
-//! One file a screen.
+//! One file for each screen.
 
 mod collection;
 mod help;
@@ -52,11 +52,11 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
     }
 }
 
-/// Splits `area` between a list of this width and a preview, which grows only so far.
+/// Splits `area` into a list of this width and a preview of limited size.
 fn list_and_preview(area: Rect, list_width: u16) -> (Rect, Rect) {
     const GAP: u16 = 2;
-    const TALLEST: u16 = 41;
-    let height = area.height.min(TALLEST);
+    const MAX_HEIGHT: u16 = 41;
+    let height = area.height.min(MAX_HEIGHT);
     let widest_preview = (2 * height + 4).max(48);
     let (list, rest) = split_left(
         centre(area, list_width + GAP + widest_preview, height),

@@ -9,7 +9,7 @@ use crate::app::puzzles::{PuzzleList, Row, of_grade};
 use crate::coach::{Puzzle, puzzles};
 use crate::games::AnyView;
 use crate::text::{Phrase, joined, tr};
-use crate::ui::boards::{self, Scene, Showing};
+use crate::ui::boards::{self, BoardRole, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
@@ -109,7 +109,7 @@ pub(super) fn rating(session: &Session) -> Phrase {
     tr!("puzzles.rating", rating = session.puzzle_progress.rating())
 }
 
-/// Its rule, and what the win is made of.
+/// The puzzle's rule, and the kind of win that it is.
 pub(super) fn kind(puzzle: &Puzzle) -> Phrase {
     joined![puzzle.position.rule().label(), " · ", puzzle.kind.label()]
 }
@@ -131,5 +131,9 @@ pub(super) fn draw_preview(canvas: &mut Canvas, area: Rect, title: &Phrase, inde
         joined![task(puzzle), "\n", kind(puzzle)],
     );
     let position = AnyView::Gomoku(puzzle.position.clone());
-    boards::draw(canvas, picture, &Scene::of(&position).shown(Showing::Bare));
+    boards::draw(
+        canvas,
+        picture,
+        &Scene::of(&position).shown(BoardRole::Bare),
+    );
 }

@@ -18,16 +18,16 @@ use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::sidebar::{self, MoveList, flaw_colour};
 
-/// More of the better line than this would bury the position.
-const LONGEST_LINE: usize = 7;
+/// No more of the better line is shown, or it would hide the position.
+const MAX_LINE: usize = 7;
 const SUMMARY_HEIGHT: u16 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     let position = screen.view();
     let room = frame::title(canvas, Action::Review.label(), position.kind().label());
-    // Beside a mark the status line has no room to say that more may follow.
-    let beside_title = match work(screen).filter(|_| screen.bad_move().is_some()) {
-        Some(work) => frame::busy(canvas, work),
+    // When the status line explains a mark, the review's progress is shown in the title bar.
+    let beside_title = match progress_message(screen).filter(|_| screen.bad_move().is_some()) {
+        Some(progress_message) => frame::with_spinner(canvas, progress_message),
         None => labels::pairing(&screen.game),
     };
     let pairing = elide(
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     );
     canvas.text_right(room, &pairing, canvas.theme.muted);
 
-    let beside = sidebar::beside_board(canvas, &scene(screen, &position));
+    let beside = sidebar::draw_board_and_split(canvas, &scene(screen, &position));
     let (graph, rest) = split_top(beside, (beside.height / 3).max(7));
     draw_graph(canvas, graph, screen);
     let (moves, summary) = split_bottom(
@@ -69,7 +69,7 @@ fn better_line(screen: &Reviewing) -> &[AnyMove] {
     let line = screen
         .bad_move()
         .map_or(&[][..], |bad_move| &bad_move.better);
-    &line[..line.len().min(LONGEST_LINE)]
+    &line[..line.len().min(MAX_LINE)]
 }
 
 fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
@@ -193,8 +193,8 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &
     }
 }
 
-/// What the coach is still doing.
-fn work(screen: &Reviewing) -> Option<Phrase> {
+/// A message about the review's progress, while it is unfinished.
+fn progress_message(screen: &Reviewing) -> Option<Phrase> {
     let (done, total) = screen.review.progress();
     match screen.review.suspects() {
         _ if screen.review.is_finished() => None,
@@ -211,17 +211,22 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
     if let Some(retry) = &screen.retry {
         return match retry.stage {
             Attempt::Choosing => (tr!("review.find_better", played = played), theme.accent),
-            Attempt::Judging(_) => (frame::busy(canvas, tr!("review.judging")), theme.muted),
+            Attempt::Judging(_) => (
+                frame::with_spinner(canvas, tr!("review.judging")),
+                theme.muted,
+            ),
             Attempt::Good(tried) => (tr!("review.good_try", tried = label(tried)), theme.good),
             Attempt::Bad(tried) => (tr!("review.bad_try", tried = label(tried)), theme.warning),
         };
     }
-    match (screen.bad_move(), work(screen)) {
+    match (screen.bad_move(), progress_message(screen)) {
         (Some(bad_move), _) => (
             explain(&screen.history, bad_move, label),
             flaw_colour(canvas, bad_move.flaw),
         ),
-        (None, Some(work)) => (frame::busy(canvas, work), theme.muted),
+        (None, Some(progress_message)) => {
+            (frame::with_spinner(canvas, progress_message), theme.muted)
+        }
         (None, None) if screen.at == 0 => (tr!("review.start"), theme.text),
         (None, None) => (
             tr!("review.move", number = screen.at).with("move", played),

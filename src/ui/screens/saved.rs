@@ -16,7 +16,7 @@ use crate::ui::canvas::{Canvas, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::{labels, list};
 
-/// A title with the date, the players, and the result with the length.
+/// Each entry has three rows: the title and date, the players, and the result and length.
 const ROWS_AN_ENTRY: u16 = 3;
 /// A list this tall has room for a blank row between entries.
 const ROOMY_HEIGHT: u16 = 28;
@@ -49,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
             None => _ = canvas.text(first, tr!("saved.other_file"), canvas.theme.accent),
         }
     }
-    list::more_marks(
+    list::draw_scroll_marks(
         canvas,
         left,
         shown.start.checked_sub(1),

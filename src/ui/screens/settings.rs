@@ -15,7 +15,7 @@ use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 
 const LIST_WIDTH: u16 = 35;
-const LONGEST_VALUE: usize = 14;
+const MAX_VALUE: usize = 14;
 
 pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) {
     frame::title(canvas, Action::Settings.label(), "");
@@ -69,7 +69,7 @@ pub(super) fn value(canvas: &Canvas, field: Field, settings: &Settings) -> Phras
     let needs_tag = field.key.name == "language" && canvas.look.glyphs == Glyphs::Ascii;
     match field.value(settings) {
         Phrase::Verbatim(_) if needs_tag => field.key.value(settings).to_phrase(),
-        Phrase::Verbatim(text) => elide(&printable(&text), LONGEST_VALUE).to_phrase(),
+        Phrase::Verbatim(text) => elide(&printable(&text), MAX_VALUE).to_phrase(),
         translated => translated,
     }
 }

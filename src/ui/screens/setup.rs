@@ -15,7 +15,7 @@ use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 
 const LIST_WIDTH: u16 = 36;
-const LONGEST_NAME: usize = 16;
+const MAX_NAME: usize = 16;
 
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     match (setup.mode, session.mode) {
@@ -90,7 +90,7 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
     let (label, value) = match row {
         Row::Start => return Line::plain(tr!("setup.start")),
         Row::Name(at) => {
-            return Line::noted(side(at as u8 + 1), elide(&setup.names[at], LONGEST_NAME));
+            return Line::noted(side(at as u8 + 1), elide(&setup.names[at], MAX_NAME));
         }
         Row::Game => (tr!("setup.game"), setup.game.label()),
         Row::Mode => (tr!("sidebar.players"), mode_label(setup.mode)),

@@ -62,7 +62,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
         line,
         ..Scene::of(&view)
     };
-    let beside = sidebar::beside_board(canvas, &scene);
+    let beside = sidebar::draw_board_and_split(canvas, &scene);
     let (status, colour) = status(canvas, screen, session);
     draw_sidebar(canvas, beside, screen, colour);
     frame::status(canvas, session, &status, colour);
@@ -153,12 +153,14 @@ fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Colo
             ),
             theme.accent,
         ),
-        _ if session.is_thinking(WorkerSlot::Coach) && screen.stage == Stage::Choosing => {
-            (frame::busy(canvas, tr!("play.finding_hint")), theme.muted)
-        }
-        _ if session.is_thinking(WorkerSlot::Coach) => {
-            (frame::busy(canvas, tr!("review.judging")), theme.muted)
-        }
+        _ if session.is_thinking(WorkerSlot::Coach) && screen.stage == Stage::Choosing => (
+            frame::with_spinner(canvas, tr!("play.finding_hint")),
+            theme.muted,
+        ),
+        _ if session.is_thinking(WorkerSlot::Coach) => (
+            frame::with_spinner(canvas, tr!("review.judging")),
+            theme.muted,
+        ),
         (_, Some(hint), _)
             if !screen.shows_move
                 && let (Some(game), AnyMove::Place(point)) =

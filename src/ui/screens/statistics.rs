@@ -14,8 +14,8 @@ use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
 
-const WIDEST: u16 = 100;
-const TALLEST: u16 = 32;
+const MAX_WIDTH: u16 = 100;
+const MAX_HEIGHT: u16 = 32;
 /// A heading, ten levels and their total.
 const TABLE_HEIGHT: u16 = 12;
 /// Each column of the chart is the score over this many games.
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
             canvas.theme.muted,
         );
     }
-    let area = centre(frame::body(canvas), WIDEST, TALLEST);
+    let area = centre(frame::body(canvas), MAX_WIDTH, MAX_HEIGHT);
     let air = u16::from(area.height > 24);
     let (tabs, rest) = split_top(area, 1 + air);
     frame::tabs(
@@ -141,7 +141,7 @@ fn figures(own: &Tally, helped: &Tally) -> [String; 6] {
     ]
 }
 
-/// A name, five narrow columns and a wide one.
+/// Draws one row of the table: a name, five narrow columns and a wide one.
 fn draw_row(
     canvas: &mut Canvas,
     area: Rect,
@@ -167,7 +167,7 @@ fn draw_row(
 }
 
 fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &Statistics) {
-    const WIDEST_COLUMN: usize = 3;
+    const MAX_WIDTH_COLUMN: usize = 3;
     let theme = canvas.theme;
     let inside = canvas.panel(area, tr!("statistics.recent"));
     let verdicts: Vec<Verdict> = statistics
@@ -206,6 +206,6 @@ fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &S
     let columns: Vec<Column> = (verdicts.len().saturating_sub(inside.width.into())..verdicts.len())
         .map(column)
         .collect();
-    let plot = split_left(inside, (WIDEST_COLUMN * columns.len()) as u16).0;
+    let plot = split_left(inside, (MAX_WIDTH_COLUMN * columns.len()) as u16).0;
     chart::draw(canvas, plot, &columns);
 }

@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, split_bottom};
 use crate::ui::pixels::EIGHTHS;
 
 pub(in crate::ui) struct Column {
-    /// `None` while it is unknown.
+    /// The column's height from 0 to 1, or `None` while it is unknown.
     pub(in crate::ui) value: Option<f32>,
     pub(in crate::ui) colour: Color,
     pub(in crate::ui) mark: Option<Mark>,
@@ -19,7 +19,7 @@ pub(in crate::ui) struct Column {
 pub(in crate::ui) struct Mark {
     pub(in crate::ui) symbol: &'static str,
     pub(in crate::ui) colour: Color,
-    /// Where columns must share a place, the one with the weightiest mark shows.
+    /// When several columns share one place, the mark with the highest weight is shown.
     pub(in crate::ui) weight: u8,
 }
 
@@ -56,7 +56,7 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
             column.on_click.clone(),
         );
     }
-    for (x, mark) in thinned(marked) {
+    for (x, mark) in without_touching_marks(marked) {
         canvas.put(
             marks.x + x,
             marks.y,
@@ -66,8 +66,8 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
     }
 }
 
-/// Drops the lighter of two `?` that would touch, and read as one `??`.
-fn thinned(mut marks: Vec<(u16, Mark)>) -> Vec<(u16, Mark)> {
+/// Where two `?` would touch and read as `??`, drops the one of lower weight.
+fn without_touching_marks(mut marks: Vec<(u16, Mark)>) -> Vec<(u16, Mark)> {
     marks.sort_by_key(|(_, mark)| std::cmp::Reverse(mark.weight));
     let mut kept: Vec<(u16, Mark)> = Vec::new();
     for (x, mark) in marks {
@@ -120,7 +120,10 @@ mod tests {
             mark(3, "?", 1),
             mark(4, "▲", 3),
         ];
-        let mut places: Vec<u16> = thinned(marks).into_iter().map(|(x, _)| x).collect();
+        let mut places: Vec<u16> = without_touching_marks(marks)
+            .into_iter()
+            .map(|(x, _)| x)
+            .collect();
         places.sort();
         assert_eq!(places, [1, 3, 4]);
     }

@@ -8,13 +8,13 @@ use crate::referee::GameView;
 use crate::ui::canvas::Canvas;
 
 #[derive(Clone)]
-pub(in crate::ui) struct Dial {
+pub(in crate::ui) struct ClockDisplay {
     face: String,
     is_running: bool,
     is_low: bool,
 }
 
-impl Dial {
+impl ClockDisplay {
     pub(in crate::ui) fn both(view: &GameView) -> Option<BySeat<Self>> {
         let clocks = view.clocks?;
         Some(BySeat::from_fn(|seat| {
@@ -27,7 +27,7 @@ impl Dial {
         }))
     }
 
-    /// Draws it at the right of `area`'s first row, and gives what is left of that.
+    /// Draws the clock at the right of `area`'s first row, and returns the rest of that row.
     pub(in crate::ui) fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let theme = canvas.theme;
         let style = match (self.is_running, self.is_low) {

@@ -3,15 +3,15 @@
 use ratatui::layout::Rect;
 
 use crate::ui::Picture;
+use crate::ui::animation::fixed_random;
 use crate::ui::canvas::Canvas;
-use crate::ui::motion::scatter;
 
-/// The cells for each piece.
+/// There is one piece for this many cells.
 const SPARSENESS: u32 = 14;
-const MOST_PIECES: u32 = 700;
+const MAX_PIECES: u32 = 700;
 
 pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect) {
-    let (theme, fallen) = (canvas.theme, canvas.motion().confetti());
+    let (theme, fallen) = (canvas.theme, canvas.animations().confetti());
     if fallen >= 1.0 {
         return;
     }
@@ -22,9 +22,9 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect) {
         theme.good,
         theme.warning,
     ];
-    for piece in 0..(area.area() / SPARSENESS).min(MOST_PIECES) as u16 {
-        let luck = |salt: u16| scatter(3 * piece + salt);
-        // Each starts above the area, and is past it by the end.
+    for piece in 0..(area.area() / SPARSENESS).min(MAX_PIECES) as u16 {
+        let luck = |salt: u16| fixed_random(3 * piece + salt);
+        // Each piece starts above the area, and has left it when the animation ends.
         let down = fallen * (1.8 + luck(0)) - 0.8 * luck(1);
         let across = luck(2) + 0.015 * (9.0 * down + f32::from(piece)).sin();
         if ![down, across]
@@ -35,7 +35,7 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect) {
         }
         let x = area.x + (across * f32::from(area.width)) as u16;
         let y = area.y + (down * f32::from(area.height)) as u16;
-        // A blank after a wide character is part of it, and one among words would be missed.
+        // Confetti avoids single blanks, which may separate words or be part of a wide character.
         let is_empty = |x: u16| {
             canvas.cell(x, y).is_some_and(|cell| {
                 cell.symbol() == " " && cell.bg == theme.background && !Picture::shows_in(cell)

@@ -14,9 +14,9 @@ use crate::ui::look::Glyphs;
 const BETWEEN_KEYS: u16 = 3;
 const TIGHT_BETWEEN_KEYS: u16 = 2;
 /// Notices may cover this much of the screen above the status line.
-const MOST_NOTICE_ROWS: usize = 6;
+const MAX_NOTICE_ROWS: usize = 6;
 
-/// The room that the frame leaves. One row above the status line is kept for notices.
+/// The area inside the frame. One row above the status line is kept free for notices.
 pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
     const ROOMY_HEIGHT: u16 = 28;
     let top = if canvas.area().height < ROOMY_HEIGHT {
@@ -60,7 +60,7 @@ pub(in crate::ui) fn status(
     statuses(canvas, session, [(text.to_phrase(), colour)]);
 }
 
-/// The same with several lines, each in its colour. Gives the room that they take.
+/// Like [`status`], with several lines in their own colours. Returns the area that they take.
 pub(in crate::ui) fn statuses(
     canvas: &mut Canvas,
     session: &Session,
@@ -82,7 +82,7 @@ pub(in crate::ui) fn statuses(
                 .map(|line| (line, colour)),
         );
     }
-    lines.truncate(MOST_NOTICE_ROWS);
+    lines.truncate(MAX_NOTICE_ROWS);
     for (text, colour) in texts {
         let wrapped = canvas.lines(text, width).into_iter();
         lines.extend(wrapped.map(|line| (line, colour)));
@@ -95,15 +95,15 @@ pub(in crate::ui) fn statuses(
     area
 }
 
-/// `text` with a sign of life after it.
-pub(in crate::ui) fn busy(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
+/// `text` followed by a spinner.
+pub(in crate::ui) fn with_spinner(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
     let frames = if canvas.look.glyphs == Glyphs::Unicode {
         "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
     } else {
         "|/-\\"
     };
     match canvas
-        .motion()
+        .animations()
         .spinner()
         .and_then(|frame| frames.chars().nth(frame % frames.chars().count()))
     {
@@ -114,7 +114,7 @@ pub(in crate::ui) fn busy(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
 
 /// One entry of the key bar.
 pub(in crate::ui) struct KeyHint {
-    /// Each is shown by its key, and can be clicked.
+    /// The caption of each key, with the action that a click on it sends.
     keys: Vec<(String, Option<Action>)>,
     label: Phrase,
 }

@@ -31,7 +31,7 @@ pub(in crate::ui) fn custom_game(custom: &CustomGame) -> Phrase {
     Phrase::list(parts.chain([players]), " · ")
 }
 
-/// The variant and the clock, as far as there is anything to say of them.
+/// Descriptions of the variant and the clock, where the game has them.
 pub(in crate::ui) fn options(options: GameOptions) -> impl Iterator<Item = Phrase> {
     let GameOptions { variant, clock } = options;
     let variant = (variant != Variant::TicTacToe).then(|| variant.label());
@@ -66,7 +66,7 @@ pub(in crate::ui) fn length(view: &GameView) -> Phrase {
 }
 
 /// How a game was won or drawn.
-pub(in crate::ui) fn manner(view: &GameView) -> Option<Phrase> {
+pub(in crate::ui) fn how_it_ended(view: &GameView) -> Option<Phrase> {
     let profile = view.kind().profile();
     let on_the_board = match view.outcome? {
         Outcome::Win(_) => profile.won_by.clone().with("count", view.moves.len()),

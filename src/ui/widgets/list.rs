@@ -31,7 +31,7 @@ impl Line {
         Self::noted(label, "")
     }
 
-    /// An entry with a remark beside it.
+    /// An entry with a note beside it.
     pub(in crate::ui) fn noted(label: Phrase, note: impl ToPhrase) -> Self {
         Self::Entry(Entry {
             label,
@@ -77,16 +77,16 @@ pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
     widths.max().unwrap_or(0)
 }
 
-/// The page of `total` rows that holds `current`. Whole pages keep rows still under the mouse.
+/// The rows of the page that holds `current`. Lists scroll by whole pages, so that rows do not move
+/// under the mouse.
 pub(in crate::ui) fn page(total: usize, current: usize, height: u16) -> Range<usize> {
     let rows = usize::from(height).max(1);
     let start = (current / rows * rows).min(total.saturating_sub(rows));
     start..total.min(start + rows)
 }
 
-/// Marks the ends of `area` at which more rows follow, beside its last column. A click on a
-/// mark asks for the next row there.
-pub(in crate::ui) fn more_marks(
+/// Draws arrows at the right of `area` where more rows follow. Clicking one selects the next row.
+pub(in crate::ui) fn draw_scroll_marks(
     canvas: &mut Canvas,
     area: Rect,
     above: Option<usize>,
@@ -155,7 +155,7 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line], selec
         }
     }
     let below = Some(entries_before(shown.end)).filter(|_| shown.end < lines.len());
-    more_marks(
+    draw_scroll_marks(
         canvas,
         area,
         entries_before(shown.start).checked_sub(1),

@@ -15,12 +15,12 @@ use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 
 const GAP: u16 = 2;
-const WIDEST: u16 = 38;
-const LEAST_HEIGHT: u16 = 17;
+const MAX_WIDTH: u16 = 38;
+const MIN_HEIGHT: u16 = 17;
 const PLAYERS_HEIGHT: u16 = 4;
 
 /// Draws the board, and gives the column beside it. The two are centred together.
-pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
+pub(in crate::ui) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) -> Rect {
     let body = frame::body(canvas);
     let least = if body.width < 78 { 24 } else { 30 };
     let board = boards::measure(
@@ -31,11 +31,11 @@ pub(in crate::ui) fn beside_board(canvas: &mut Canvas, scene: &Scene) -> Rect {
     let width = body
         .width
         .saturating_sub(board.width + 3 * GAP)
-        .clamp(least, WIDEST);
+        .clamp(least, MAX_WIDTH);
     let both = centre(
         body,
         board.width + GAP + width,
-        board.height.max(LEAST_HEIGHT),
+        board.height.max(MIN_HEIGHT),
     );
     let (left, rest) = split_left(both, board.width);
     boards::draw(canvas, left, scene);
@@ -66,11 +66,11 @@ pub(in crate::ui) fn players(
             true => boards::badge(canvas, line, &view.position, seat, home),
             false => canvas.text(line, " ?  ", canvas.theme.muted),
         };
-        if let Some(dials) = &scene.dials {
-            line = dials[seat].draw(canvas, line);
+        if let Some(clock_displays) = &scene.clock_displays {
+            line = clock_displays[seat].draw(canvas, line);
         }
         let name = view.name_in(seat);
-        let is_crowded = canvas.width(&name.full) > line.width && scene.dials.is_some();
+        let is_crowded = canvas.width(&name.full) > line.width && scene.clock_displays.is_some();
         let name = if is_crowded { name.short } else { name.full };
         let style = Style::from(boards::seat_colour(canvas, seat, home));
         canvas.name(line, name, if has_turn { style.bold() } else { style });

@@ -12,7 +12,7 @@ use russh::{Channel, ChannelMsg};
 use rustix::process::{Pid, Signal, kill_process};
 use tokio::runtime::Runtime;
 
-use crate::terminal::{Home, PATIENCE, PROGRAM, emulator, typed};
+use crate::terminal::{Home, PROGRAM, TIMEOUT, emulator, typed};
 
 pub(super) static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
@@ -81,7 +81,7 @@ pub(super) fn port_in(text: &str) -> u16 {
 
 #[track_caller]
 pub(super) fn wait_for(what: &str, holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !holds() {
         assert!(Instant::now() < deadline, "waited in vain for {what}");
         std::thread::sleep(Duration::from_millis(5));
@@ -190,7 +190,7 @@ impl Guest {
     /// Reads until the screen `holds`, and gives whether it came to that.
     pub(super) async fn comes_to(&mut self, holds: impl Fn(&str) -> bool) -> bool {
         let looking = async { while !holds(&self.text()) && self.read().await {} };
-        tokio::time::timeout(PATIENCE, looking).await.is_ok() && holds(&self.text())
+        tokio::time::timeout(TIMEOUT, looking).await.is_ok() && holds(&self.text())
     }
 
     pub(super) async fn sees(&mut self, text: &str) -> bool {
@@ -235,7 +235,7 @@ impl Guest {
     /// Reads to the end, and gives the exit status.
     pub(super) fn ended(&mut self) -> Option<u32> {
         let reading =
-            async { tokio::time::timeout(PATIENCE, async { while self.read().await {} }).await };
+            async { tokio::time::timeout(TIMEOUT, async { while self.read().await {} }).await };
         RUNTIME.block_on(reading).unwrap();
         self.status
     }

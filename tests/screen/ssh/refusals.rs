@@ -7,7 +7,7 @@ use russh::ChannelMsg;
 
 use super::client::{Guest, RUNTIME, Server, connect, key, log_in, wait_for};
 use super::keeping::lone_point;
-use crate::terminal::{Home, PATIENCE};
+use crate::terminal::{Home, TIMEOUT};
 
 /// All that the server says to a client that says nothing.
 fn heard_in_silence(server: &Server) -> String {
@@ -15,7 +15,7 @@ fn heard_in_silence(server: &Server) -> String {
         TcpStream::connect(("127.0.0.1", server.port)).unwrap(),
         Vec::new(),
     );
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream.read_to_end(&mut bytes).unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
 }

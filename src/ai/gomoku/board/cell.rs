@@ -2,7 +2,8 @@
 
 use crate::games::Point;
 
-/// Cells in a row of the numbering; a power of two, so that rows and columns are shifts away.
+/// The step from one row to the next. It is a power of two, so that rows and columns are bit
+/// shifts.
 const STRIDE: usize = 32;
 /// The longest side of a board.
 pub(super) const MAX_SIDE: usize = 26;
@@ -22,7 +23,8 @@ impl Cell {
         Self((index % CELLS) as u16)
     }
 
-    /// Always below [`CELLS`], in a way that lets the compiler drop bounds checks.
+    /// The cell as an array index. It is masked to stay below [`CELLS`], which avoids bounds
+    /// checks.
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % CELLS
     }
@@ -93,11 +95,11 @@ impl Direction {
 const WORD_BITS: usize = u64::BITS as usize;
 const WORDS: usize = CELLS / WORD_BITS;
 
-/// How far a star reaches from its middle: as far as a five can.
+/// A star is the eight rays from a cell. Each ray is as long as a five can reach.
 const STAR_REACH: usize = 4;
 const STAR_WORDS: usize = STAR_REACH + 1;
 
-/// The eight rays around each bit of a word, as that word and the two on either side.
+/// The star around each bit of a word. It spans that word and the two words on each side.
 static STARS: [[u64; STAR_WORDS]; WORD_BITS] = {
     let mut stars = [[0; STAR_WORDS]; WORD_BITS];
     let mut middle = 0;

@@ -1,4 +1,4 @@
-//! The stones, kept once for each direction so that a line is one machine word.
+//! The stones, stored once for each direction so that each line of the board is one machine word.
 //!
 //! A point takes two bits: the low one says that Black can use it and the high one that White
 //! can. So an empty point is `11`, and whatever lies off the board is `00`.
@@ -91,7 +91,7 @@ impl Lines {
         lines
     }
 
-    /// Which line of `direction` runs through `cell`, and where on it the cell is.
+    /// The index of the line through `cell` in `direction`, and the cell's position on that line.
     fn locate(cell: Cell, direction: Direction) -> (usize, usize) {
         let (row, column) = (cell.row(), cell.column());
         match direction {

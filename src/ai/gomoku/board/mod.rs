@@ -1,4 +1,5 @@
-//! The engine's own board: it keeps, move by move, what a stone would make on every empty point.
+//! The engine's own board. It keeps track of the threat that a stone would make on every empty
+//! point.
 
 mod cell;
 mod lines;
@@ -18,19 +19,19 @@ pub(super) use cell::{CELLS, Cell, CellSet, Direction};
 pub(super) use pattern::Pattern;
 #[cfg(feature = "train")]
 pub(super) use shape::SHAPE_HALVES;
-pub(super) use shape::{Shape, Swapped};
+pub(super) use shape::{ColourSwapTable, Shape};
 pub(super) use tables::patterns_of_shapes;
-pub(super) use tactics::{DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Urgency};
+pub(super) use tactics::{DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES};
 pub(super) use threat::Threat;
 
 use crate::games::Size;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use lines::Lines;
-use moves::{Reread, Step, Summary};
-use spot::Spot;
+use moves::{LineUndo, Step, Summary};
+use spot::PointLines;
 use tables::Tables;
 
-/// Flips in the hash whenever the turn passes.
+/// It is XORed into the hash whenever the turn changes.
 const TURN_KEY: u64 = 0xD1B5_4A32_D192_ED03;
 
 #[derive(Clone)]
@@ -41,14 +42,14 @@ pub(super) struct Board {
     to_move: Stone,
     lines: Lines,
     empty: CellSet,
-    /// A point's spot and threats are left alone while a stone covers it.
-    spots: Box<[Spot; CELLS]>,
+    /// The entries of a point are not updated while a stone covers it.
+    spots: Box<[PointLines; CELLS]>,
     threats: Box<[[Threat; 2]; CELLS]>,
     now: Summary,
     stones: usize,
-    /// The first `stones` of these are the moves so far.
+    /// The undo record of each move so far. Entries beyond the stone count are stale.
     steps: Vec<Step>,
-    /// How many of the first stones were put down in no known order.
+    /// How many stones were set up at the start, so that their order is unknown.
     unordered: usize,
 }
 
@@ -62,7 +63,7 @@ impl Board {
             to_move: Stone::Black,
             lines: Lines::new(empty.iter()),
             empty,
-            spots: Box::new([Spot::default(); CELLS]),
+            spots: Box::new([PointLines::default(); CELLS]),
             threats: Box::new([Default::default(); CELLS]),
             now: Summary::default(),
             steps: Vec::new(),
@@ -70,7 +71,7 @@ impl Board {
             stones: 0,
         };
         for cell in empty.iter() {
-            board.spots[cell.index()] = board.tables.read_spot(&board.lines, cell);
+            board.spots[cell.index()] = board.tables.point_lines(&board.lines, cell);
         }
         board
     }
@@ -118,12 +119,12 @@ impl Board {
             .map(|step| step.cell)
     }
 
-    /// Tells positions on one size of board under one rule apart.
+    /// The Zobrist hash. It is unique only among positions of one board size and rule.
     pub(super) fn hash(&self) -> u64 {
         self.now.hash
     }
 
-    /// Tells apart the sets of points where `stone` makes an open three or better.
+    /// A hash of the set of points where `stone` makes an open three or better.
     pub(super) fn threat_key(&self, stone: Stone) -> u32 {
         self.now.threat_keys[stone as usize]
     }
@@ -132,7 +133,7 @@ impl Board {
         self.now.hash ^ stone_key(cell, self.to_move) ^ TURN_KEY
     }
 
-    /// The hash when `stones` stones were on the board, if that is not in the future.
+    /// The hash of the earlier position that had this many `stones`. `None` if there are fewer now.
     pub(super) fn hash_at(&self, stones: usize) -> Option<u64> {
         let earlier = self.steps[..self.stones]
             .get(stones)
@@ -140,17 +141,17 @@ impl Board {
         earlier.or((stones == self.stones()).then_some(self.now.hash))
     }
 
-    /// The points that the move which made `stones + 1` stones covered or changed.
-    pub(super) fn changed_by(&self, stones: usize) -> &[Reread] {
-        self.steps[stones].reread()
+    /// The points that were covered or changed by the move after `stones` stones.
+    pub(super) fn changed_by(&self, stones: usize) -> &[LineUndo] {
+        self.steps[stones].line_undos()
     }
 
     pub(super) fn is_empty(&self, cell: Cell) -> bool {
         self.empty.contains(cell)
     }
 
-    /// Tells whether a cell has a stone within `reach`.
-    pub(super) fn closeness(&self, reach: usize) -> impl Fn(&Cell) -> bool {
+    /// A function that says whether a cell has a stone within `reach` of it.
+    pub(super) fn near_stone_test(&self, reach: usize) -> impl Fn(&Cell) -> bool {
         let cells = self.size().points().map(Cell::from);
         let stones: Vec<_> = cells.filter(|&cell| !self.is_empty(cell)).collect();
         move |&cell| stones.iter().any(|stone| stone.distance(cell) <= reach)
@@ -165,7 +166,7 @@ impl Board {
         &self.now.near
     }
 
-    pub(super) fn spot(&self, cell: Cell) -> &Spot {
+    pub(super) fn spot(&self, cell: Cell) -> &PointLines {
         &self.spots[cell.index()]
     }
 
@@ -183,7 +184,8 @@ impl Board {
         self.now.tallies[stone as usize].any_at_least(Threat::Four)
     }
 
-    /// On how many points `stone` makes `threat`, which is a double three or more.
+    /// The number of points where `stone` makes `threat`. Only double threes and better are
+    /// counted.
     fn count(&self, stone: Stone, threat: Threat) -> usize {
         self.now.tallies[stone as usize].count(threat)
     }

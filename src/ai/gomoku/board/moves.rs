@@ -2,15 +2,15 @@
 
 use super::Board;
 use super::cell::{Cell, CellSet, Direction};
-use super::spot::Reading;
-use super::threat::{Tally, Threat};
+use super::spot::LineState;
+use super::threat::{Threat, ThreatCounts};
 use crate::games::gomoku::Stone;
 
-/// The part of a board that is cheaper to copy than to undo.
+/// The part of a board that undo restores from a copy, since that is cheaper than reversing it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Summary {
     pub(super) hash: u64,
-    pub(super) tallies: [Tally; 2],
+    pub(super) tallies: [ThreatCounts; 2],
     pub(super) threat_keys: [u32; 2],
     /// For each colour, the empty points where it makes a four or better.
     pub(super) fours: [CellSet; 2],
@@ -18,39 +18,39 @@ pub(super) struct Summary {
     pub(super) near: CellSet,
 }
 
-/// More than the 41 points that a move can touch, and a power of two to spare bounds checks.
+/// A move touches at most 41 points. A power of two avoids bounds checks.
 const LOG_LENGTH: usize = 64;
 
-/// A reading that a move overwrote.
+/// The old state of one line of a point, kept so that the move that changed it can be undone.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Reread {
-    old: Reading,
+pub(crate) struct LineUndo {
+    old: LineState,
     pub(crate) cell: Cell,
     direction: u16,
 }
 
-/// A point whose threats a move may have changed, and what they were.
+/// The old threats of a point, kept so that the move that changed them can be undone.
 #[derive(Clone, Copy, Default)]
-struct Regraded {
+struct ThreatUndo {
     cell: Cell,
     old: [Threat; 2],
 }
 
-/// What it takes to undo one move. Steps are used again, so the logs are never cleared.
+/// All that is needed to undo one move. These records are reused, so their logs are never cleared.
 #[derive(Clone)]
 pub(super) struct Step {
     pub(super) cell: Cell,
     stone: Stone,
     pub(super) before: Summary,
-    reread: [Reread; LOG_LENGTH],
-    regraded: [Regraded; LOG_LENGTH],
+    line_undos: [LineUndo; LOG_LENGTH],
+    threat_undos: [ThreatUndo; LOG_LENGTH],
     lengths: Lengths,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Lengths {
-    reread: usize,
-    regraded: usize,
+    line_undos: usize,
+    threat_undos: usize,
 }
 
 impl Step {
@@ -60,15 +60,15 @@ impl Step {
             cell: Cell::default(),
             stone: Stone::Black,
             before: Summary::default(),
-            reread: [Reread::default(); LOG_LENGTH],
-            regraded: [Regraded::default(); LOG_LENGTH],
+            line_undos: [LineUndo::default(); LOG_LENGTH],
+            threat_undos: [ThreatUndo::default(); LOG_LENGTH],
             lengths: Lengths::default(),
         });
     }
 
-    /// The covered point, and every empty one whose lines changed.
-    pub(super) fn reread(&self) -> &[Reread] {
-        &self.reread[..self.lengths.reread]
+    /// The point of the move, and every empty point whose lines it changed.
+    pub(super) fn line_undos(&self) -> &[LineUndo] {
+        &self.line_undos[..self.lengths.line_undos]
     }
 }
 
@@ -86,8 +86,8 @@ impl Board {
 
         self.lines.toggle(cell, stone);
         self.empty.remove(cell);
-        self.reread_lines(cell);
-        self.regrade_points(cell);
+        self.update_lines(cell);
+        self.update_threats(cell);
         self.now.near.insert_star(cell);
         self.now.near = self.now.near.intersection(&self.empty);
         self.now.hash = hash;
@@ -95,19 +95,19 @@ impl Board {
         self.stones += 1;
     }
 
-    /// Looks up every line through `played` afresh, and notes whose patterns changed.
+    /// Updates the points on every line through `played`, and notes those whose patterns changed.
     #[inline(always)]
-    fn reread_lines(&mut self, played: Cell) {
+    fn update_lines(&mut self, played: Cell) {
         let (tables, spots, lines) = (self.tables, &mut *self.spots, &self.lines);
         let step = &mut self.steps[self.stones];
-        step.reread[0] = Reread {
+        step.line_undos[0] = LineUndo {
             old: spots[played.index()].0[0],
             cell: played,
             direction: 0,
         };
         let mut lengths = Lengths {
-            reread: 1,
-            regraded: 0,
+            line_undos: 1,
+            threat_undos: 0,
         };
         for direction in Direction::ALL {
             let line = lines.through(played, direction);
@@ -115,22 +115,23 @@ impl Board {
                 let cell = played.step(direction, steps);
                 let new = tables.read(line.window(steps));
                 let old = std::mem::replace(&mut spots[cell.index()].0[direction as usize], new);
-                step.reread[lengths.reread % LOG_LENGTH] = Reread {
+                step.line_undos[lengths.line_undos % LOG_LENGTH] = LineUndo {
                     old,
                     cell,
                     direction: direction as u16,
                 };
-                lengths.reread += 1;
-                // Always written and seldom kept, since a branch here could not be predicted.
-                step.regraded[lengths.regraded % LOG_LENGTH].cell = cell;
-                lengths.regraded += usize::from(new.has_other_patterns_than(old));
+                lengths.line_undos += 1;
+                // The entry is always written but only counted if needed, because a branch here
+                // would be slow.
+                step.threat_undos[lengths.threat_undos % LOG_LENGTH].cell = cell;
+                lengths.threat_undos += usize::from(new.has_other_patterns_than(old));
             }
         }
         step.lengths = lengths;
     }
 
     #[inline(always)]
-    fn regrade_points(&mut self, played: Cell) {
+    fn update_threats(&mut self, played: Cell) {
         let (tables, threats, now) = (self.tables, &mut *self.threats, &mut self.now);
         let step = &mut self.steps[self.stones];
         for (at, threat) in threats[played.index()].into_iter().enumerate() {
@@ -138,7 +139,7 @@ impl Board {
             now.threat_keys[at] ^= threat_key(played, threat);
             now.fours[at].remove(played);
         }
-        for point in &mut step.regraded[..step.lengths.regraded] {
+        for point in &mut step.threat_undos[..step.lengths.threat_undos] {
             let new = tables.threats(&self.spots[point.cell.index()]);
             point.old = std::mem::replace(&mut threats[point.cell.index()], new);
             for (at, (was, is)) in point.old.into_iter().zip(new).enumerate() {
@@ -157,11 +158,11 @@ impl Board {
             &mut *self.spots,
             &mut *self.threats,
         );
-        for point in step.reread() {
+        for point in step.line_undos() {
             spots[point.cell.index()].0[usize::from(point.direction) % Direction::ALL.len()] =
                 point.old;
         }
-        for point in &step.regraded[..step.lengths.regraded] {
+        for point in &step.threat_undos[..step.lengths.threat_undos] {
             threats[point.cell.index()] = point.old;
         }
         self.lines.toggle(step.cell, step.stone);
@@ -179,7 +180,7 @@ impl Board {
     }
 }
 
-/// A scrambled number for a point where a stone makes an open three or better, and else zero.
+/// A hash value for a point where a stone makes an open three or better. Otherwise zero.
 #[inline(always)]
 fn threat_key(cell: Cell, threat: Threat) -> u32 {
     const SCRAMBLE: u32 = 0x9E37_79B1;

@@ -45,8 +45,9 @@ impl Pattern {
         Self::Five,
     ];
 
-    /// Patterns too weak to add to a threat all count as dead, so that most moves change few.
-    pub(super) fn if_it_matters(self) -> Self {
+    /// This pattern, or `Dead` if it is too weak to add to a threat. So most moves change few
+    /// patterns.
+    pub(super) fn unless_too_weak(self) -> Self {
         match self {
             Self::One | Self::OpenOne | Self::Two => Self::Dead,
             _ => self,
@@ -67,13 +68,13 @@ impl Pattern {
     }
 }
 
-/// How one colour wins.
+/// The kind of row that wins for one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum WinCondition {
     FiveOrMore,
     ExactlyFive,
-    /// Exactly five, and with the fouls of renju.
-    FairFive,
+    /// Exactly five, and renju's fouls are forbidden.
+    RenjuFive,
 }
 
 /// What one colour can use on one side of a point.
@@ -85,22 +86,22 @@ pub(super) struct Run {
     pub(super) stones: u32,
 }
 
-/// Works out patterns for one [`Goal`], each once.
+/// Computes and caches the patterns for one [`WinCondition`].
 pub(super) struct Classifier {
-    goal: Goal,
+    goal: WinCondition,
     known: Vec<Option<Pattern>>,
 }
 
-/// The usable stretch of a line around its centre: `stones` has a bit a point from `first` to
+/// The part of a line that one colour can use. `stones` has one bit for each point, `first` to
 /// `last`.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct LineSegment {
     first: usize,
     last: usize,
     stones: u32,
 }
 
-impl Stretch {
+impl LineSegment {
     fn with(self, place: usize) -> Self {
         Self {
             stones: self.stones | 1 << place,
@@ -121,38 +122,38 @@ impl Stretch {
 }
 
 impl Classifier {
-    pub(super) fn new(goal: Goal) -> Self {
+    pub(super) fn new(goal: WinCondition) -> Self {
         Self {
             goal,
             known: vec![None; (WINDOW_REACH + 1).pow(2) << WIDTH],
         }
     }
 
-    /// What a stone between these two runs makes.
+    /// The pattern that a stone makes between these two runs.
     pub(super) fn between(&mut self, before: Run, after: Run) -> Pattern {
         let mirrored = before.stones.reverse_bits() >> (u32::BITS - WINDOW_REACH as u32);
-        self.classify(Stretch {
+        self.classify(LineSegment {
             first: WINDOW_REACH - before.room,
             last: WINDOW_REACH + after.room,
             stones: mirrored | (after.stones << 1 | 1) << WINDOW_REACH,
         })
     }
 
-    fn classify(&mut self, stretch: Stretch) -> Pattern {
+    fn classify(&mut self, stretch: LineSegment) -> Pattern {
         if let Some(pattern) = self.known[stretch.key()] {
             return pattern;
         }
         let pattern = match stretch.row_length() {
             FIVE => Pattern::Five,
             0..FIVE => self.look_one_stone_ahead(stretch),
-            _ if self.goal == Goal::FiveOrMore => Pattern::Five,
+            _ if self.goal == WinCondition::FiveOrMore => Pattern::Five,
             _ => Pattern::Overline,
         };
         self.known[stretch.key()] = Some(pattern);
         pattern
     }
 
-    fn look_one_stone_ahead(&mut self, stretch: Stretch) -> Pattern {
+    fn look_one_stone_ahead(&mut self, stretch: LineSegment) -> Pattern {
         let mut fives = 0;
         let mut best = Pattern::Dead;
         for place in stretch.first..=stretch.last {
@@ -166,7 +167,7 @@ impl Classifier {
         match fives {
             0 => best,
             1 => Pattern::Four,
-            _ if self.goal == Goal::FairFive && !straight => Pattern::TwoFours,
+            _ if self.goal == WinCondition::RenjuFive && !straight => Pattern::TwoFours,
             _ => Pattern::OpenFour,
         }
     }

@@ -21,7 +21,7 @@ impl Board {
         !self.has_fouls(stone) || !self.is_foul(cell)
     }
 
-    /// Whether two open threes meet on `cell`, so that distant stones may decide if it is a foul.
+    /// Whether two open threes meet on `cell`. Then distant stones may decide whether it is a foul.
     pub(super) fn may_be_double_three(&self, cell: Cell) -> bool {
         self.spot(cell)
             .patterns(Stone::Black)
@@ -30,8 +30,8 @@ impl Board {
     }
 
     /// The points on which one more `stone` would change whether `cell` is a foul.
-    pub(super) fn deciders_of_foul(&self, cell: Cell, stone: Stone) -> CellSet {
-        let mut referee = Referee {
+    pub(super) fn points_deciding_foul(&self, cell: Cell, stone: Stone) -> CellSet {
+        let mut referee = FoulChecker {
             tables: self.tables,
             lines: self.lines.clone(),
         };
@@ -53,7 +53,7 @@ impl Board {
             Threat::Foul => true,
             Threat::DoubleThree | Threat::FourThree | Threat::OpenFour => {
                 self.may_be_double_three(cell)
-                    && Referee {
+                    && FoulChecker {
                         tables: self.tables,
                         lines: self.lines.clone(),
                     }
@@ -64,17 +64,17 @@ impl Board {
     }
 }
 
-/// Tries black stones on a copy of the lines, to tell real threes from false ones.
-struct Referee {
+/// Decides whether a point is a foul, by trying black stones on a copy of the lines.
+struct FoulChecker {
     tables: &'static Tables,
     lines: Lines,
 }
 
-impl Referee {
+impl FoulChecker {
     fn is_foul(&mut self, cell: Cell) -> bool {
         let patterns = self
             .tables
-            .read_spot(&self.lines, cell)
+            .point_lines(&self.lines, cell)
             .patterns(Stone::Black);
         match self.tables.threat(patterns, Stone::Black) {
             Threat::Five => false,
@@ -92,7 +92,8 @@ impl Referee {
         }
     }
 
-    /// Whether an allowed move makes a straight four of the three through `cell`.
+    /// Whether the three through `cell` can become a straight four by a move that is not itself a
+    /// foul.
     fn is_real_three(&mut self, cell: Cell, direction: Direction) -> bool {
         let window = self.lines.window(cell, direction);
         [-1, 1].into_iter().any(|sign| {
@@ -105,7 +106,7 @@ impl Referee {
                 // A move that makes five ends the game before the four can matter.
                 let patterns = self
                     .tables
-                    .read_spot(&self.lines, gap)
+                    .point_lines(&self.lines, gap)
                     .patterns(Stone::Black);
                 patterns.get(direction) == Pattern::OpenFour
                     && patterns.count(Pattern::Five) == 0

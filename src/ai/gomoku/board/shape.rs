@@ -15,7 +15,7 @@ pub(crate) const SHAPE_HALVES: usize = 79;
 pub(super) struct Half(u32);
 
 impl Half {
-    /// Keeps what matters of the first `reach` points of `bits`.
+    /// Takes the first `reach` points of `bits`, up to where neither colour can get further.
     pub(super) fn new(bits: u32, reach: usize) -> Self {
         let mut kept = 0;
         let mut can_pass = EMPTY;
@@ -28,7 +28,7 @@ impl Half {
         Self(kept)
     }
 
-    /// As [`Half::new`], for bits that have the nearest point highest.
+    /// Like [`Half::new`], for bits in which the nearest point is the highest.
     pub(super) fn mirrored(bits: u32, reach: usize) -> Self {
         let turned = (0..WINDOW_REACH).fold(0, |all, at| all << POINT_BITS | Self(bits).at(at));
         Self::new(turned, reach)
@@ -44,7 +44,7 @@ impl Half {
         halves
     }
 
-    /// Where this half stands in the result of [`Half::all`].
+    /// The index of this half in the result of [`Half::all`].
     pub(super) fn number_in(self, all: &[Self]) -> usize {
         all.partition_point(|&half| half < self)
     }
@@ -101,10 +101,10 @@ impl Shape {
     }
 }
 
-/// For each shape, the one that has black and white stones exchanged.
-pub(crate) struct Swapped(Box<[Shape; Shape::COUNT.next_power_of_two()]>);
+/// A table from each shape to the same shape with the colours swapped.
+pub(crate) struct ColourSwapTable(Box<[Shape; Shape::COUNT.next_power_of_two()]>);
 
-impl Swapped {
+impl ColourSwapTable {
     pub(crate) fn new() -> Self {
         let halves = Half::all(SHAPE_REACH);
         let swap: Vec<_> = halves

@@ -6,15 +6,15 @@ use super::shape::Shape;
 use super::threat::{PATTERN_BITS, Patterns};
 use crate::games::gomoku::Stone;
 
-/// What one line means for the empty point in its middle: its shape, and what a stone of each
-/// colour would make of it.
+/// One line as seen from the empty point in its middle: its shape, and the pattern that a stone of
+/// each colour would make there.
 ///
 /// Each colour's pattern starts a half of the word, and the shape fills the rest of Black's half.
 /// So shifting four readings together gives both colours' [`Patterns`] at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Reading(u32);
+pub(super) struct LineState(u32);
 
-impl Reading {
+impl LineState {
     const ONE_PATTERN: u32 = (1 << PATTERN_BITS) - 1;
     const BOTH_PATTERNS: u32 = Self::ONE_PATTERN | Self::ONE_PATTERN << u16::BITS;
 
@@ -31,12 +31,12 @@ impl Reading {
     }
 }
 
-/// A point's reading in each direction.
+/// The state of the four lines through one point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
-pub(crate) struct Spot(pub(super) [Reading; 4]);
+pub(crate) struct PointLines(pub(super) [LineState; 4]);
 
-impl Spot {
+impl PointLines {
     pub(crate) fn shape(&self, direction: Direction) -> Shape {
         Shape::from_bits(self.0[direction as usize].0 as u16 >> PATTERN_BITS)
     }
@@ -45,7 +45,7 @@ impl Spot {
     pub(super) fn patterns(&self, stone: Stone) -> Patterns {
         let mut both = 0;
         for (direction, reading) in self.0.iter().enumerate() {
-            both |= (reading.0 & Reading::BOTH_PATTERNS) << (direction * PATTERN_BITS);
+            both |= (reading.0 & LineState::BOTH_PATTERNS) << (direction * PATTERN_BITS);
         }
         Patterns((both >> (stone as u32 * u16::BITS)) as u16)
     }

@@ -4,21 +4,22 @@ use std::sync::OnceLock;
 
 use super::cell::{Cell, Direction};
 use super::lines::{HALF_BITS, Lines, WINDOW_REACH, Window};
-use super::pattern::{Classifier, Goal, Pattern};
+use super::pattern::{Classifier, Pattern, WinCondition};
 use super::shape::{Half, SHAPE_REACH, Shape};
-use super::spot::{Reading, Spot};
+use super::spot::{LineState, PointLines};
 use super::threat::{Patterns, Threat, ThreatTable};
 use crate::games::gomoku::{Rule, Stone};
 
-/// Room for every half: their numbers fit a byte.
+/// The size of a table that is indexed by the number of a half. Those numbers fit in a byte.
 const HALF_NUMBERS: usize = 1 << u8::BITS;
 
 pub(super) struct Tables {
-    /// How far along a line a stone changes patterns: one further where six in a row is no win.
+    /// How far along a line a stone changes patterns. It is one point further if an overline does
+    /// not win.
     pub(super) reach: usize,
     before: [u8; 1 << HALF_BITS],
     after: [u8; 1 << HALF_BITS],
-    readings: Vec<[Reading; HALF_NUMBERS]>,
+    readings: Vec<[LineState; HALF_NUMBERS]>,
     threats: [ThreatTable; 2],
 }
 
@@ -30,9 +31,12 @@ impl Tables {
 
     fn build(rule: Rule) -> Self {
         let (goals, reach) = match rule {
-            Rule::Freestyle => ([Goal::FiveOrMore; 2], SHAPE_REACH),
-            Rule::Standard => ([Goal::ExactlyFive; 2], WINDOW_REACH),
-            Rule::Renju => ([Goal::FairFive, Goal::FiveOrMore], WINDOW_REACH),
+            Rule::Freestyle => ([WinCondition::FiveOrMore; 2], SHAPE_REACH),
+            Rule::Standard => ([WinCondition::ExactlyFive; 2], WINDOW_REACH),
+            Rule::Renju => (
+                [WinCondition::RenjuFive, WinCondition::FiveOrMore],
+                WINDOW_REACH,
+            ),
         };
         let halves = Half::all(reach);
         let number = |half: Half| half.number_in(&halves) as u8;
@@ -41,12 +45,12 @@ impl Tables {
             before: std::array::from_fn(|bits| number(Half::mirrored(bits as u32, reach))),
             after: std::array::from_fn(|bits| number(Half::new(bits as u32, reach))),
             readings: read_all_pairs(&halves, goals),
-            threats: goals.map(|goal| ThreatTable::new(goal == Goal::FairFive)),
+            threats: goals.map(|goal| ThreatTable::new(goal == WinCondition::RenjuFive)),
         }
     }
 
     #[inline(always)]
-    pub(super) fn read(&self, window: Window) -> Reading {
+    pub(super) fn read(&self, window: Window) -> LineState {
         let (before, after) = (self.before[window.before()], self.after[window.after()]);
         self.readings[usize::from(before)][usize::from(after)]
     }
@@ -55,12 +59,12 @@ impl Tables {
         self.read(window).pattern(stone)
     }
 
-    pub(super) fn read_spot(&self, lines: &Lines, cell: Cell) -> Spot {
-        Spot(Direction::ALL.map(|direction| self.read(lines.window(cell, direction))))
+    pub(super) fn point_lines(&self, lines: &Lines, cell: Cell) -> PointLines {
+        PointLines(Direction::ALL.map(|direction| self.read(lines.window(cell, direction))))
     }
 
     #[inline(always)]
-    pub(super) fn threats(&self, spot: &Spot) -> [Threat; 2] {
+    pub(super) fn threats(&self, spot: &PointLines) -> [Threat; 2] {
         let threat = |stone| self.threat(spot.patterns(stone), stone);
         [threat(Stone::Black), threat(Stone::White)]
     }
@@ -70,7 +74,7 @@ impl Tables {
     }
 }
 
-fn read_all_pairs(halves: &[Half], goals: [Goal; 2]) -> Vec<[Reading; HALF_NUMBERS]> {
+fn read_all_pairs(halves: &[Half], goals: [WinCondition; 2]) -> Vec<[LineState; HALF_NUMBERS]> {
     let mut classifiers = goals.map(Classifier::new);
     let shape_halves = Half::all(SHAPE_REACH);
     let sides: Vec<_> = halves
@@ -83,15 +87,15 @@ fn read_all_pairs(halves: &[Half], goals: [Goal; 2]) -> Vec<[Reading; HALF_NUMBE
         })
         .collect();
 
-    let mut readings = vec![[Reading::default(); HALF_NUMBERS]; halves.len()];
+    let mut readings = vec![[LineState::default(); HALF_NUMBERS]; halves.len()];
     for (row, (first, before)) in readings.iter_mut().zip(&sides) {
         for (reading, (second, after)) in row.iter_mut().zip(&sides) {
             let pattern = |at: usize| {
                 classifiers[at]
                     .between(before[at], after[at])
-                    .if_it_matters()
+                    .unless_too_weak()
             };
-            *reading = Reading::new(Shape::between(*first, *second), [0, 1].map(pattern));
+            *reading = LineState::new(Shape::between(*first, *second), [0, 1].map(pattern));
         }
     }
     readings
@@ -99,7 +103,10 @@ fn read_all_pairs(halves: &[Half], goals: [Goal; 2]) -> Vec<[Reading; HALF_NUMBE
 
 /// What a black and a white stone make of each shape in freestyle, by [`Shape::index`].
 pub(crate) fn patterns_of_shapes() -> Vec<[Pattern; 2]> {
-    let (halves, mut classifier) = (Half::all(SHAPE_REACH), Classifier::new(Goal::FiveOrMore));
+    let (halves, mut classifier) = (
+        Half::all(SHAPE_REACH),
+        Classifier::new(WinCondition::FiveOrMore),
+    );
     let patterns = |[low, high]: [usize; 2]| {
         Stone::BOTH.map(|stone| classifier.between(halves[low].run(stone), halves[high].run(stone)))
     };

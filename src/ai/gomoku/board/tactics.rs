@@ -7,30 +7,30 @@ use super::shape::SHAPE_REACH;
 use super::threat::Threat;
 use crate::games::gomoku::Stone;
 
-/// The moves of both sides up to the five, counted from making each of these threats.
+/// How many moves of both sides lead from each of these threats to the five.
 pub(crate) const FIVE_PLIES: usize = 1;
 pub(crate) const OPEN_FOUR_PLIES: usize = 3;
 pub(crate) const DOUBLE_THREE_PLIES: usize = 5;
 
 /// The most pressing fact for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Urgency {
+pub(crate) enum ForcedPlay {
     /// This move wins, with the five on the last of `plies` moves.
     Win { cell: Cell, plies: usize },
     /// The opponent makes five next, whatever is played.
     Lost,
     /// The opponent has a four, and this is the only answer.
     Block(Cell),
-    /// No five is near.
+    /// Neither side can make a five soon.
     Free,
 }
 
 impl Board {
     #[inline]
-    pub(crate) fn urgency(&self) -> Urgency {
+    pub(crate) fn forced_play(&self) -> ForcedPlay {
         let (us, them) = (self.to_move(), self.to_move().other());
         if let Some(cell) = self.find(us, Threat::Five) {
-            return Urgency::Win {
+            return ForcedPlay::Win {
                 cell,
                 plies: FIVE_PLIES,
             };
@@ -38,23 +38,23 @@ impl Board {
         if let Some(cell) = self.find(them, Threat::Five) {
             let can_block = self.count(them, Threat::Five) == 1 && self.allows(cell, us);
             return if can_block {
-                Urgency::Block(cell)
+                ForcedPlay::Block(cell)
             } else {
-                Urgency::Lost
+                ForcedPlay::Lost
             };
         }
         if let Some(cell) = self.find(us, Threat::OpenFour) {
-            return Urgency::Win {
+            return ForcedPlay::Win {
                 cell,
                 plies: OPEN_FOUR_PLIES,
             };
         }
         match self.unanswerable_fork() {
-            Some(cell) => Urgency::Win {
+            Some(cell) => ForcedPlay::Win {
                 cell,
                 plies: DOUBLE_THREE_PLIES,
             },
-            None => Urgency::Free,
+            None => ForcedPlay::Free,
         }
     }
 
@@ -109,14 +109,14 @@ impl Board {
         (self.fours(them).iter())
             .filter(|&cell| self.threat(cell, them) == Threat::OpenFour)
             .filter(|&cell| !(self.has_fouls(them) && self.may_be_double_three(cell)))
-            .map(|cell| self.spoilers(cell, them))
+            .map(|cell| self.open_four_blocks(cell, them))
             .reduce(|all, more| all.intersection(&more))
     }
 
-    /// The points on which an enemy stone keeps `attacker` from an open four on `target`.
-    fn spoilers(&self, target: Cell, attacker: Stone) -> CellSet {
-        let mut spoilers = CellSet::default();
-        spoilers.insert(target);
+    /// The points where a defending stone stops `attacker` from making an open four on `target`.
+    fn open_four_blocks(&self, target: Cell, attacker: Stone) -> CellSet {
+        let mut open_four_blocks = CellSet::default();
+        open_four_blocks.insert(target);
         let patterns = self.spot(target).patterns(attacker);
         for direction in Direction::ALL {
             if patterns.get(direction) < Pattern::Four {
@@ -128,10 +128,11 @@ impl Board {
                     .tables
                     .pattern(window.with(steps, attacker.other()), attacker);
                 let threat = self.tables.threat(patterns.with(direction, left), attacker);
-                spoilers.insert_if(target.step(direction, steps), threat < Threat::OpenFour);
+                open_four_blocks
+                    .insert_if(target.step(direction, steps), threat < Threat::OpenFour);
             }
         }
-        spoilers
+        open_four_blocks
     }
 
     /// Every point that the side to move may play.
@@ -140,16 +141,16 @@ impl Board {
             .filter(|&cell| self.allows(cell, self.to_move()))
     }
 
-    /// A move for a side that loses whatever it plays: in the way of the worst threat.
-    pub(crate) fn last_stand(&self) -> Option<Cell> {
+    /// The move to make when every move loses. It blocks the worst threat.
+    pub(crate) fn best_losing_move(&self) -> Option<Cell> {
         self.legal_cells()
             .max_by_key(|&cell| self.threat(cell, self.to_move().other()))
     }
 
-    /// Whether the side to move has no point left to play.
+    /// Whether the side to move has no legal move.
     #[inline]
-    pub(crate) fn is_stalled(&self) -> bool {
-        /// With more room than this, some point is surely no foul.
+    pub(crate) fn has_no_legal_move(&self) -> bool {
+        /// With more empty points than this, at least one of them is surely legal.
         const CRAMPED: usize = 32;
         self.room() <= CRAMPED && self.legal_cells().next().is_none()
     }

@@ -73,7 +73,7 @@ proptest! {
     fn what_moves_keep_up_equals_what_the_stones_say(game in any_game()) {
         let board = Board::from(&game);
         for cell in board.empty_cells() {
-            let spot = board.tables.read_spot(&board.lines, cell);
+            let spot = board.tables.point_lines(&board.lines, cell);
             prop_assert_eq!(*board.spot(cell), spot);
             prop_assert_eq!(board.threats[cell.index()], board.tables.threats(&spot));
             let near = game.stones().any(|(point, _)| cell.may_share_a_five_with(point.into()));
@@ -107,11 +107,11 @@ proptest! {
     #[test]
     fn every_move_that_is_no_defence_loses_to_an_open_four(game in any_game()) {
         let mut board = Board::from(&game);
-        let defences = board.defences().filter(|_| board.urgency() == Urgency::Free);
+        let defences = board.defences().filter(|_| board.forced_play() == ForcedPlay::Free);
         let moves: Vec<_> = board.legal_cells().collect();
         for cell in moves.into_iter().filter(|&cell| defences.is_some_and(|all| !all.contains(cell))) {
             board.play(cell);
-            let loses = matches!(board.urgency(), Urgency::Win { plies: OPEN_FOUR_PLIES, .. });
+            let loses = matches!(board.forced_play(), ForcedPlay::Win { plies: OPEN_FOUR_PLIES, .. });
             prop_assert!(loses, "{cell:?}");
             board.undo();
         }

@@ -38,7 +38,7 @@ pub(crate) enum Threat {
     Foul,
     #[default]
     Quiet,
-    /// An open two or a closed three: something to build on.
+    /// An open two or a closed three, which is no threat yet but can be built on.
     Lead,
     TwoLeads,
     OpenThree,
@@ -107,13 +107,13 @@ impl ThreatTable {
 
 /// How many empty points carry each of one colour's strong threats, packed into one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally(u64);
+pub(super) struct ThreatCounts(u64);
 
-impl Tally {
+impl ThreatCounts {
     /// Enough for every point of the largest board.
     const FIELD_BITS: usize = 10;
     const WEAKEST: usize = Threat::DoubleThree as usize;
-    /// What one point adds for each threat.
+    /// The amount that one point adds to the packed counts, for each threat.
     const ONE: [u64; Threat::COUNT] = {
         let mut one = [0; Threat::COUNT];
         let mut threat = Self::WEAKEST;

@@ -3,20 +3,20 @@
 use super::cell::{Cell, CellSet, Direction};
 use super::pattern::Pattern;
 use super::shape::SHAPE_REACH;
-use super::tactics::{DOUBLE_THREE_PLIES, Urgency};
+use super::tactics::{DOUBLE_THREE_PLIES, ForcedPlay};
 use super::{Board, Threat};
 use crate::games::gomoku::Stone;
 
 impl Board {
-    /// The side to move wins by `line`, which stops where the rest is obvious. An enemy stone
-    /// outside the zone changes nothing.
-    pub(crate) fn zone_of(&mut self, line: &[Cell]) -> CellSet {
+    /// The zone of the win that `line` gives the side to move. A defending stone outside it cannot
+    /// stop the win.
+    pub(crate) fn relevance_zone(&mut self, line: &[Cell]) -> CellSet {
         let attacker = self.to_move();
         let mut zone = self.counter_fours(attacker.other());
         for &cell in line {
             let attacks = self.to_move() == attacker;
             if attacks {
-                zone = zone.union(&self.forbidders_of(cell));
+                zone = zone.union(&self.points_that_forbid(cell));
             }
             zone.insert(cell);
             self.play(cell);
@@ -24,20 +24,22 @@ impl Board {
                 zone = zone.union(&self.counter_fours(attacker.other()));
             }
         }
-        let finish = self.zone_of_finish(attacker);
+        let finish = self.zone_of_last_moves(attacker);
         line.iter().for_each(|_| self.undo());
         zone.union(&finish).intersection(&self.empty)
     }
 
-    /// Under renju a white stone may make one of Black's false threes real.
-    fn forbidders_of(&self, cell: Cell) -> CellSet {
+    /// The points where a white stone could make `cell` a foul, by turning a false three into a
+    /// real one.
+    fn points_that_forbid(&self, cell: Cell) -> CellSet {
         match self.has_fouls(self.to_move()) && self.may_be_double_three(cell) {
-            true => self.deciders_of_foul(cell, Stone::White),
+            true => self.points_deciding_foul(cell, Stone::White),
             false => CellSet::default(),
         }
     }
 
-    /// A foul counts too: it is legal if it comes before the stone that would make it one.
+    /// The points where the defender could make a four. Fouls are included, since they may be legal
+    /// earlier.
     fn counter_fours(&self, defender: Stone) -> CellSet {
         let is_four = |threat| threat >= Threat::Four || threat == Threat::Foul;
         self.near()
@@ -46,29 +48,31 @@ impl Board {
             .collect()
     }
 
-    fn zone_of_finish(&self, attacker: Stone) -> CellSet {
+    fn zone_of_last_moves(&self, attacker: Stone) -> CellSet {
         let fours = self.fours(attacker);
-        match (self.urgency(), self.find(attacker, Threat::Five)) {
+        match (self.forced_play(), self.find(attacker, Threat::Five)) {
             // A fork is quick enough only while the defender cannot make a four.
             (
-                Urgency::Win {
+                ForcedPlay::Win {
                     cell,
                     plies: DOUBLE_THREE_PLIES,
                 },
                 _,
             ) => self
                 .threatening_lines(cell)
-                .union(&self.three_makers(attacker.other())),
-            (Urgency::Win { cell, .. }, _) => self
+                .union(&self.points_making_threes(attacker.other())),
+            (ForcedPlay::Win { cell, .. }, _) => self
                 .threatening_lines(cell)
-                .union(&self.forbidders_of(cell)),
-            (Urgency::Lost, _) if self.count(attacker, Threat::Five) > 1 => *fours,
-            (Urgency::Lost, Some(trap)) => fours.union(&self.deciders_of_foul(trap, Stone::Black)),
+                .union(&self.points_that_forbid(cell)),
+            (ForcedPlay::Lost, _) if self.count(attacker, Threat::Five) > 1 => *fours,
+            (ForcedPlay::Lost, Some(trap)) => {
+                fours.union(&self.points_deciding_foul(trap, Stone::Black))
+            }
             _ => self.empty,
         }
     }
 
-    fn three_makers(&self, stone: Stone) -> CellSet {
+    fn points_making_threes(&self, stone: Stone) -> CellSet {
         let makes_three = |&cell: &Cell| {
             let patterns = self.spot(cell).patterns(stone);
             Direction::ALL

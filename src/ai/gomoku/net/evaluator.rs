@@ -1,4 +1,4 @@
-//! Runs the network on a board, reading again only the points that changed since it last looked.
+//! Runs the network on a board. It recomputes only the points that changed since the last call.
 
 use super::features::{self, RECENT_MOVES};
 use super::kernel::{Backend, Job, Kernel};
@@ -20,7 +20,7 @@ pub(crate) type Logit = i32;
 pub(crate) struct Estimate {
     /// For the side to move.
     pub(crate) score: Score,
-    /// How far it expects a search to move that score, from 0 to 15.
+    /// How much the network expects a search to change that score, from 0 to 15.
     pub(crate) doubt: u8,
 }
 
@@ -30,14 +30,14 @@ type Sums = [Row; 2];
 /// The network's state for one position on the way to the current one.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// As they would be if no point heard any other.
+    /// The sums for each region, before any messages between points are added.
     sums: [Sums; REGIONS],
     lively: CellSet,
     trunk: [i16; TRUNK],
     estimate: Estimate,
     stones: usize,
     hash: u64,
-    /// Where this frame's own activations begin.
+    /// The index at which this frame's own activations begin.
     mark: usize,
 }
 
@@ -54,7 +54,7 @@ impl Frame {
         }
     }
 
-    /// Reads a point again, and moves its region's sums by the difference.
+    /// Recomputes one point, and updates the sums of its region.
     #[inline(always)]
     fn update(&mut self, points: &mut Points, board: &Board, cell: Cell) {
         let old = points.get(cell);
@@ -67,18 +67,19 @@ impl Frame {
         self.lively.remove(cell);
         self.lively.insert_if(
             cell,
-            board.near().contains(cell) & features::is_lively(board, cell),
+            board.near().contains(cell) & features::is_active(board, cell),
         );
     }
 }
 
-/// It follows the board by itself: moves may be played and undone without telling it.
+/// Evaluates positions incrementally. It notices by itself when moves have been played or undone.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     backend: Backend,
     points: Points<'a>,
     frames: Vec<Frame>,
-    /// The listening channels of the lively points, in the position with the hash `heard_in`.
+    /// The listening channels of the active points. They are valid for the position with hash
+    /// `heard_in`.
     heard: Box<[Row; CELLS]>,
     heard_in: Option<u64>,
 }
@@ -128,7 +129,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Adds a frame for the board's position.
+    /// Brings the network's state up to the board's position, as a new frame, and returns its
+    /// estimate.
     #[inline(always)]
     fn advance(&mut self, kernel: impl Kernel, board: &Board) -> Estimate {
         let Self {
@@ -166,8 +168,8 @@ impl<'a> Evaluator<'a> {
         self.heard_in = Some(board.hash());
 
         let inputs = trunk_inputs(kernel, network, board, &sums);
-        frame.trunk = rectified(kernel.dense(&network.trunk, &inputs));
-        let second = rectified(kernel.dense(&network.second, &frame.trunk));
+        frame.trunk = relu(kernel.dense(&network.trunk, &inputs));
+        let second = relu(kernel.dense(&network.second, &frame.trunk));
         let logit = kernel.dot(&second, &network.value) >> LAYER_SHIFT;
         let doubt = kernel.dot(&second, &network.doubt) >> LAYER_SHIFT;
         frame.estimate = Estimate {
@@ -190,10 +192,7 @@ fn trunk_inputs(
     for &sums in sums {
         let sums = seen_by(board.to_move(), sums);
         add_saturating(&mut whole, &sums);
-        add_saturating(
-            &mut pooled,
-            &rectified(kernel.dense(&network.region, &sums)),
-        );
+        add_saturating(&mut pooled, &relu(kernel.dense(&network.region, &sums)));
     }
     let mut inputs = [0; TRUNK_INPUTS];
     let (first, rest) = inputs.split_at_mut(BOTH_VIEWS);
@@ -269,7 +268,7 @@ impl Job for RateMoves<'_, '_> {
         for cell in dull.iter() {
             heard[cell.index()] = clipped(points.get(cell).listening);
         }
-        // Putting the mover's view first is its own inverse, so this puts Black's first.
+        // Swapping the views twice restores them, so this puts Black's view first again.
         let query: [[i16; CHANNELS]; 2] =
             bytemuck::cast(kernel.dense(&network.query, &frame.trunk));
         let query = seen_by(board.to_move(), [Row(query[0]), Row(query[1])]);
@@ -277,8 +276,8 @@ impl Job for RateMoves<'_, '_> {
         for cell in cells.iter() {
             let channels = seen_by(Stone::Black, [points.get(cell).local, heard[cell.index()]]);
             let mut logit = kernel.dot(&query, &channels) >> POINT_SHIFT;
-            for (closeness, earlier) in network.closeness.iter().zip(recent) {
-                logit += Logit::from(closeness[features::offset_from(earlier, cell)]);
+            for (near_stone_test, earlier) in network.near_stone_test.iter().zip(recent) {
+                logit += Logit::from(near_stone_test[features::offset_from(earlier, cell)]);
             }
             rated.push((cell, logit));
         }
@@ -302,7 +301,7 @@ fn seen_by(viewer: Stone, [local, listening]: Sums) -> [i16; BOTH_VIEWS] {
 }
 
 #[inline(always)]
-fn rectified<const N: usize>(mut values: [i16; N]) -> [i16; N] {
+fn relu<const N: usize>(mut values: [i16; N]) -> [i16; N] {
     for value in &mut values {
         *value = (*value).max(0);
     }

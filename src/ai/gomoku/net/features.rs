@@ -1,7 +1,7 @@
-//! What the network is told about a point. Playing and training both ask here.
+//! The network's input features for a point. Play and training use the same ones.
 
 use crate::ai::gomoku::board::{
-    Board, CELLS, Cell, Direction, Pattern, Shape, Swapped, Threat, patterns_of_shapes,
+    Board, CELLS, Cell, ColourSwapTable, Direction, Pattern, Shape, Threat, patterns_of_shapes,
 };
 use crate::games::Size;
 use crate::games::gomoku::{Rule, Stone};
@@ -24,14 +24,14 @@ pub(crate) const ROWS: usize = EDGE_ROWS + OFFSETS;
 /// A view of a point adds up four lines, the pair of threats and the distance from the edges.
 pub(crate) const ROWS_PER_VIEW: usize = 6;
 
-/// A point hears three neighbours on each side along a line.
+/// A point gets messages from three neighbours on each side along a line.
 pub(crate) const NEIGHBOURS: usize = 6;
-/// Room for the neighbours that would lie above or below the cells.
+/// Padding for the neighbours that would lie above the first row or below the last.
 const MARGIN: usize = 128;
 /// The length of an array that has a [`slot`] for each cell.
 pub(crate) const SLOTS: usize = CELLS + 2 * MARGIN;
-/// A line lets messages through by what a stone of each colour would make in it. There is a gate
-/// for each pair of patterns, for straight lines and then for diagonals.
+/// Messages along a line are scaled by a gate, which is chosen by the patterns of both colours in
+/// that line. There is one set of gates for straight lines, and then one for diagonals.
 pub(crate) const PATTERN_PAIRS: usize = Pattern::ALL.len() * Pattern::ALL.len();
 pub(crate) const GATES: usize = 2 * PATTERN_PAIRS;
 
@@ -61,7 +61,7 @@ pub(crate) fn offset_from(earlier: Option<Cell>, cell: Cell) -> usize {
     })
 }
 
-/// What never changes about a point.
+/// The features of a point that depend only on where it is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
     edge: u8,
@@ -88,7 +88,7 @@ pub(crate) fn rows(
     cell: Cell,
     place: Place,
     viewer: Stone,
-    swapped: &Swapped,
+    swapped: &ColourSwapTable,
 ) -> [usize; ROWS_PER_VIEW] {
     let spot = board.spot(cell);
     let line = |direction: Direction| match viewer {
@@ -107,9 +107,9 @@ pub(crate) fn rows(
     ]
 }
 
-/// Whether a stone of either colour would make something of the point. Only such points listen.
+/// Whether a stone of either colour would make a threat here. Only such points receive messages.
 #[inline(always)]
-pub(crate) fn is_lively(board: &Board, cell: Cell) -> bool {
+pub(crate) fn is_active(board: &Board, cell: Cell) -> bool {
     Stone::BOTH.map(|stone| board.threat(cell, stone)) != [Threat::Quiet; 2]
 }
 
@@ -118,8 +118,7 @@ pub(crate) fn slot(cell: Cell) -> usize {
     cell.index() + MARGIN
 }
 
-/// What a table of slots holds for the points that `cell` hears along one line. Some may be off
-/// the board.
+/// The table's entries for the neighbours of `cell` along one line. Some may be off the board.
 #[inline(always)]
 pub(crate) fn neighbours<T>(
     slots: &[T; SLOTS],

@@ -15,11 +15,12 @@ pub(crate) use weights::Network;
 #[cfg(feature = "train")]
 pub(super) use weights::{decode, encode};
 
-/// The numbers that describe a point as one colour sees it. The first half depend on its own lines
-/// alone, and are its message to its neighbours. The second half also hear theirs.
+/// The number of values that describe a point for one colour. The first half depend only on the
+/// point's own lines, and are sent to its neighbours. The second half also receive those messages.
 pub(super) const CHANNELS: usize = 32;
 pub(super) const HALF: usize = CHANNELS / 2;
-/// Both colours' first halves and then their second halves, those of the side to move first.
+/// The values of a point for both colours: both first halves, then both second halves. The side to
+/// move comes first in each.
 pub(super) const BOTH_VIEWS: usize = 2 * CHANNELS;
 /// The board is cut into thirds each way.
 pub(super) const REGIONS: usize = 9;
@@ -31,7 +32,7 @@ pub(super) const SECOND: usize = 32;
 /// The steps in which the network says how far a search may move its value.
 pub(super) const DOUBT_STEPS: i32 = 16;
 
-/// Embeddings and the points' activations count in 128ths.
+/// Embeddings and activations are fixed-point numbers in 128ths.
 pub(super) const POINT_SHIFT: u32 = 7;
-/// Every other weight and value counts in 1024ths, so a sum of activations enters divided by 8.
+/// All other weights and values are in 1024ths, so a sum of activations is divided by 8 on entry.
 pub(super) const LAYER_SHIFT: u32 = 10;

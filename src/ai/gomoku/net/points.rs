@@ -7,9 +7,9 @@ use super::{CHANNELS, POINT_SHIFT};
 use crate::ai::gomoku::board::{Board, CELLS, Cell, Direction};
 use crate::games::gomoku::Stone;
 
-/// Messages count in 32nds, so that those of a whole line add up within a byte.
+/// Messages are in 32nds, so that the sum over a whole line fits in a byte.
 const MESSAGE_SHIFT: u32 = 5;
-/// Lifts a byte to the top of a signed 16-bit number, whose product with a gate keeps its upper half.
+/// Shifts a byte to the top of an `i16`, because multiplying by a gate keeps only the upper half.
 const LIFT: u32 = 7;
 /// How many more bits that product has than an activation.
 const SURPLUS: u32 = MESSAGE_SHIFT + LIFT + GATE_SHIFT - i16::BITS - POINT_SHIFT;
@@ -20,11 +20,11 @@ const IDLE: u32 = 0;
 #[repr(align(32))]
 struct Message([u8; CHANNELS]);
 
-/// What follows from a point's own lines.
+/// The values that the network computes from a point's own lines.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Activation {
     pub(super) local: Row,
-    /// The channels that listen, before they hear anything and before they are clipped.
+    /// The listening channels, before messages are added and before clipping.
     pub(super) listening: Row,
     message: Message,
     gates: [u16; Direction::ALL.len()],
@@ -38,7 +38,7 @@ pub(super) fn clipped(row: Row) -> Row {
     row.map(|channel| channel.clamp(0, 1 << POINT_SHIFT))
 }
 
-/// The activations of a position. They are only ever added, so that going back is cheap.
+/// The activations of every point. They are kept on a stack, so that undoing a move is cheap.
 pub(super) struct Points<'a> {
     network: &'a Network,
     places: Box<[Place; CELLS]>,
@@ -63,7 +63,7 @@ impl<'a> Points<'a> {
         }
     }
 
-    /// A mark to [`Points::rewind`] to.
+    /// The current height of the stack, which [`Points::rewind`] can return to.
     pub(super) fn mark(&self) -> usize {
         self.activations.len()
     }
@@ -93,7 +93,7 @@ impl<'a> Points<'a> {
         &self.activations[self.current[cell.index()] as usize]
     }
 
-    /// Reads the point's lines afresh.
+    /// Recomputes the activation of one point from its lines.
     #[inline(always)]
     pub(super) fn update(&mut self, board: &Board, cell: Cell) {
         let new = Activation {
@@ -144,12 +144,12 @@ impl<'a> Points<'a> {
         sum
     }
 
-    /// The listening channels of a lively point, once each line's messages have passed its gate.
+    /// The listening channels of an active point, with each line's gated messages added.
     #[inline(always)]
     pub(super) fn listen(&self, cell: Cell, own: &Activation, gates: &Gates) -> Row {
-        // Starts from what the shifts round away.
+        // Start with an offset that makes up for what the shifts round away.
         let mut heard = Row([1 << SURPLUS; CHANNELS]);
-        // Spelled out, which makes every neighbour's offset a constant.
+        // The loop is unrolled by hand, so that every neighbour's offset is a constant.
         self.hear(&mut heard, cell, Direction::Across, own, gates);
         self.hear(&mut heard, cell, Direction::Down, own, gates);
         self.hear(&mut heard, cell, Direction::Falling, own, gates);

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use super::features::{self, GATES, OFFSETS, RECENT_MOVES, ROWS};
 use super::{BOTH_VIEWS, CHANNELS, HALF, LAYER_SHIFT, REGION_OUTPUTS, SECOND, TRUNK, TRUNK_INPUTS};
-use crate::ai::gomoku::board::Swapped;
+use crate::ai::gomoku::board::ColourSwapTable;
 
 /// Names the file's kind and the version of its layout.
 const HEADER: &[u8] = b"inarow weights 2\n";
-/// In memory a gate counts in 8192ths, to make the most of a 16-bit product.
+/// In memory, gates are in 8192ths, to use the full range of a 16-bit product.
 pub(super) const GATE_SHIFT: u32 = 13;
 
 /// One cache line of channels.
@@ -49,7 +49,8 @@ impl Row {
     }
 }
 
-/// The weights that two neighbouring inputs have for each output, as vector units want them.
+/// The weights of two neighbouring inputs for each output, in the layout that SIMD instructions
+/// need.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct PairWeights<const OUT: usize>(pub(super) [[i16; 2]; OUT]);
@@ -63,21 +64,22 @@ pub(super) struct Dense<const IN: usize, const OUT: usize> {
 
 pub(super) type Gates = [Row; GATES.next_power_of_two()];
 
-/// Tables are padded to a power of two, which spares the hot loops their bounds checks.
+/// The network's weights. Tables are padded to a power of two, which avoids bounds checks.
 pub(crate) struct Network {
     pub(super) embeddings: Box<[Row; ROWS.next_power_of_two()]>,
     pub(super) region: Dense<BOTH_VIEWS, REGION_OUTPUTS>,
     pub(super) trunk: Dense<TRUNK_INPUTS, TRUNK>,
     pub(super) second: Dense<TRUNK, SECOND>,
-    /// Turns the trunk's output into what a good move should look like.
+    /// Turns the trunk's output into a vector that each point is compared with, to give the policy.
     pub(super) query: Dense<TRUNK, BOTH_VIEWS>,
     pub(super) value: [i16; SECOND],
     pub(super) doubt: [i16; SECOND],
-    pub(super) closeness: [[i16; OFFSETS]; RECENT_MOVES],
-    /// For each side to move, all from Black's view. The file has only those for Black to move.
+    pub(super) near_stone_test: [[i16; OFFSETS]; RECENT_MOVES],
+    /// The gates for each side to move, from Black's view. The file holds only those for Black to
+    /// move.
     pub(super) gates: [Box<Gates>; 2],
     pub(super) gates_of_lines: Box<[u16; ROWS.next_power_of_two()]>,
-    pub(super) swapped: Swapped,
+    pub(super) swapped: ColourSwapTable,
 }
 
 impl Network {
@@ -102,16 +104,16 @@ impl Network {
             query: reader.dense()?,
             value: reader.array()?,
             doubt: reader.array()?,
-            closeness: [reader.array()?, reader.array()?],
+            near_stone_test: [reader.array()?, reader.array()?],
             gates: reader.gates()?,
             gates_of_lines: padded(features::gates_of_lines())?,
-            swapped: Swapped::new(),
+            swapped: ColourSwapTable::new(),
         };
         reader.0.next().is_none().then_some(network)
     }
 }
 
-/// The file that holds these numbers.
+/// The bytes of a weights file that holds these numbers.
 #[cfg(feature = "train")]
 pub(crate) fn encode(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
     HEADER
@@ -148,7 +150,7 @@ impl<I: Iterator<Item = i16>> Reader<I> {
         (0..count).map(|_| self.array().map(Row)).collect()
     }
 
-    /// The weights input by input, then the biases.
+    /// Reads a layer: the weights input by input, and then the biases.
     fn dense<const IN: usize, const OUT: usize>(&mut self) -> Option<Dense<IN, OUT>> {
         let mut weights = Vec::new();
         for _ in 0..IN / 2 {

@@ -1,28 +1,28 @@
-//! What the search learns about the game in hand, as opposed to single positions: which moves
-//! tend to work, and where the network tends to be wrong.
+//! Move history and correction history: which moves tend to be good in this game, and where the
+//! network tends to be wrong.
 
 use super::tuning::{Depth, PLY, Surprise, Tuning, WHOLE};
 use crate::ai::gomoku::board::{Board, CELLS, Cell};
 use crate::ai::gomoku::score::Score;
 
-/// A move's merit stays between this and its negative.
-const MERIT_LIMIT: i32 = 1024;
+/// History scores stay within plus or minus this.
+const MAX_MOVE_SCORE: i32 = 1024;
 const CORRECTION_SLOTS: usize = 1 << 12;
-/// The most that one search can say against an estimate.
-const LARGEST_ERROR: Score = 400;
+/// The largest error that one search can add to the correction history.
+const MAX_ERROR: Score = 400;
 /// How many plies of searches it takes to replace a correction.
 const CORRECTION_MEMORY: Depth = 48 * PLY;
 /// Corrections are kept in fractions of a point.
 const CORRECTION_GRAIN: i32 = 32;
 
-/// One colour's.
+/// The move and correction history of one colour.
 #[derive(Clone)]
 struct HistoryTable {
     /// How often each move has been the best one lately.
-    merits: [i16; CELLS],
+    move_scores: [i16; CELLS],
     /// The move that last refuted each of the opponent's.
     counters: [Option<Cell>; CELLS],
-    /// By the mover's threats, the opponent's, and the last move.
+    /// Indexed by the mover's threats, by the opponent's threats, and by the last move.
     corrections: [[i16; CORRECTION_SLOTS]; 3],
 }
 
@@ -32,7 +32,7 @@ pub(super) struct History(Box<[HistoryTable; 2]>);
 impl Default for History {
     fn default() -> Self {
         let blank = HistoryTable {
-            merits: [0; CELLS],
+            move_scores: [0; CELLS],
             counters: [None; CELLS],
             corrections: [[0; CORRECTION_SLOTS]; 3],
         };
@@ -41,8 +41,8 @@ impl Default for History {
 }
 
 impl History {
-    /// How much less surprising each move is for having worked elsewhere.
-    pub(super) fn familiarity(
+    /// A bonus in move ordering for each move that has worked well elsewhere in the search.
+    pub(super) fn ordering_bonus(
         &self,
         board: &Board,
         killer: Option<Cell>,
@@ -55,7 +55,8 @@ impl History {
         move |cell| {
             tuning.killer_bonus * Surprise::from(killer == Some(cell))
                 + tuning.counter_bonus * Surprise::from(counter == Some(cell))
-                + tuning.history_weight * Surprise::from(lessons.merits[cell.index()]) / MERIT_LIMIT
+                + tuning.history_weight * Surprise::from(lessons.move_scores[cell.index()])
+                    / MAX_MOVE_SCORE
         }
     }
 
@@ -65,10 +66,10 @@ impl History {
         if let Some(last) = board.recent_move(0) {
             lessons.counters[last.index()] = Some(best);
         }
-        let step = step.clamp(0, MERIT_LIMIT / 2);
+        let step = step.clamp(0, MAX_MOVE_SCORE / 2);
         let mut nudge = |cell: Cell, by: i32| {
-            let merit = &mut lessons.merits[cell.index()];
-            *merit += (by - i32::from(*merit) * step / MERIT_LIMIT) as i16;
+            let merit = &mut lessons.move_scores[cell.index()];
+            *merit += (by - i32::from(*merit) * step / MAX_MOVE_SCORE) as i16;
         };
         nudge(best, step);
         failed.iter().for_each(|&cell| nudge(cell, -step));
@@ -87,7 +88,7 @@ impl History {
     /// Notes that a search to `depth` came out `error` above the network's estimate.
     pub(super) fn correct(&mut self, board: &Board, error: Score, depth: Depth) {
         let corrections = &mut self.0[board.to_move() as usize].corrections;
-        let target = error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * CORRECTION_GRAIN;
+        let target = error.clamp(-MAX_ERROR, MAX_ERROR) * CORRECTION_GRAIN;
         let weight = (depth + PLY).clamp(0, CORRECTION_MEMORY / 4);
         for (kind, slot) in corrections.iter_mut().zip(correction_slots(board)) {
             kind[slot] += ((target - i32::from(kind[slot])) * weight / CORRECTION_MEMORY) as i16;

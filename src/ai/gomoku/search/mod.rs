@@ -3,13 +3,13 @@
 mod history;
 mod moves;
 mod node;
-mod pace;
-mod recall;
 mod report;
 mod root;
 mod selectivity;
+mod soft_limit;
 mod table;
-mod team;
+mod table_access;
+mod threads;
 mod tuning;
 
 pub(super) use report::{Report, Variation};
@@ -20,17 +20,17 @@ use std::ops::ControlFlow;
 use super::board::{Board, Cell};
 use super::net::{Backend, Evaluator, Logit, Network};
 use super::score::{self, Score};
+use super::time_manager::TimeManager;
 use super::vcf;
-use super::watch::TimeManager;
 use history::History;
 use table::Table;
-use team::Team;
+use threads::SharedState;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 160;
 const MAX_DEPTH: u32 = 100;
 
-/// How to search.
+/// The options of one search.
 #[derive(Clone)]
 pub(super) struct Request<'a> {
     pub(super) network: &'a Network,
@@ -42,7 +42,7 @@ pub(super) struct Request<'a> {
     pub(super) vcf_plies: usize,
     /// How many of the best moves get a score and a line.
     pub(super) variations: usize,
-    /// A liking or dislike for some first moves, by [`Cell::index`]. It may be empty.
+    /// A bonus or penalty for each root move, by [`Cell::index`]. It may be empty.
     pub(super) biases: Vec<Score>,
     /// A win that is already proved. The search then looks only for a quicker one.
     pub(super) win_to_beat: Option<Score>,
@@ -72,7 +72,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// What earlier searches of one game have learnt.
+/// The transposition table and history that are kept between the searches of one game.
 pub(super) struct Memory {
     table: Table,
     history: History,
@@ -101,10 +101,10 @@ impl Memory {
     }
 }
 
-/// Hears of each finished iteration. It may spend some of the budget, and may end the search.
+/// A callback for each finished iteration. It may use some of the budget, and may end the search.
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Report, &mut TimeManager) -> ControlFlow<()>;
 
-fn carry_on(_: &Report, _: &mut TimeManager) -> ControlFlow<()> {
+fn keep_searching(_: &Report, _: &mut TimeManager) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
@@ -113,45 +113,45 @@ pub(super) fn run(
     board: &Board,
     request: &Request,
     memory: &mut Memory,
-    watch: &mut TimeManager,
+    time: &mut TimeManager,
 ) -> Report {
-    run_observed(board, request, memory, watch, &mut carry_on)
+    run_observed(board, request, memory, time, &mut keep_searching)
 }
 
 pub(super) fn run_observed(
     board: &Board,
     request: &Request,
     memory: &mut Memory,
-    watch: &mut TimeManager,
+    time: &mut TimeManager,
     observer: Observer,
 ) -> Report {
     let Memory { table, history } = memory;
     table.start_search();
-    let team = Team::default();
+    let shared = SharedState::default();
     let search =
-        |thread: usize, history: &mut History, watch: &mut TimeManager, observer: Observer| {
-            let report = Searcher::new(board, request, table, history, &team, watch)
-                .deepen(request, thread, observer);
-            team.disband();
+        |thread: usize, history: &mut History, time: &mut TimeManager, observer: Observer| {
+            let report = Searcher::new(board, request, table, history, &shared, time)
+                .iterative_deepening(request, thread, observer);
+            shared.stop_all();
             report
         };
     std::thread::scope(|scope| {
-        // A thread that the system refuses is simply done without.
+        // If the system refuses to start a helper thread, the search goes on without it.
         let helpers: Vec<_> = (1..request.threads)
             .filter_map(|thread| {
-                let (mut history, mut watch) = (history.clone(), watch.for_helper());
+                let (mut history, mut time) = (history.clone(), time.for_helper());
                 let work = move || {
                     (
-                        search(thread, &mut history, &mut watch, &mut carry_on),
-                        watch.nodes(),
+                        search(thread, &mut history, &mut time, &mut keep_searching),
+                        time.nodes(),
                     )
                 };
                 std::thread::Builder::new().spawn_scoped(scope, work).ok()
             })
             .collect();
-        let mut best = search(0, history, watch, observer);
+        let mut best = search(0, history, time, observer);
         for (report, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-            watch.count(nodes);
+            time.count(nodes);
             best = best.merge(report);
         }
         best
@@ -160,7 +160,7 @@ pub(super) fn run_observed(
 
 /// What the search keeps for each distance from the root.
 #[derive(Clone, Default)]
-struct Frame {
+struct StackEntry {
     /// The best line from here, at a principal node.
     line: Vec<Cell>,
     /// The moves not yet tried, packed.
@@ -180,14 +180,14 @@ struct Searcher<'a> {
     tuning: &'a Tuning,
     table: &'a Table,
     history: &'a mut History,
-    team: &'a Team,
-    watch: &'a mut TimeManager,
+    shared: &'a SharedState,
+    time: &'a mut TimeManager,
     vcf_plies: usize,
     /// The depth that the root is being searched to.
     iteration: u32,
     /// The longest line that was tried.
     reach: usize,
-    stack: Vec<Frame>,
+    stack: Vec<StackEntry>,
     /// Scratch space for the policy.
     rated: Vec<(Cell, Logit)>,
 }
@@ -198,8 +198,8 @@ impl<'a> Searcher<'a> {
         request: &Request<'a>,
         table: &'a Table,
         history: &'a mut History,
-        team: &'a Team,
-        watch: &'a mut TimeManager,
+        shared: &'a SharedState,
+        time: &'a mut TimeManager,
     ) -> Self {
         Self {
             board: board.clone(),
@@ -208,12 +208,12 @@ impl<'a> Searcher<'a> {
             tuning: request.tuning,
             table,
             history,
-            team,
-            watch,
+            shared,
+            time,
             vcf_plies: request.vcf_plies,
             iteration: 0,
             reach: 0,
-            stack: vec![Frame::default(); MAX_PLY + 2],
+            stack: vec![StackEntry::default(); MAX_PLY + 2],
             rated: Vec::new(),
         }
     }
@@ -221,10 +221,10 @@ impl<'a> Searcher<'a> {
     /// Whether the budget has run out, or another thread has finished this iteration. Scores mean
     /// nothing from then on.
     fn is_stopped(&self) -> bool {
-        self.watch.expired() || self.team.has_finished(self.iteration)
+        self.time.has_stopped() || self.shared.has_finished(self.iteration)
     }
 
-    /// Moves since the root.
+    /// The number of moves from the root to this node.
     fn ply(&self) -> usize {
         self.board.stones() - self.root_stones
     }

@@ -5,9 +5,9 @@ use super::tuning::{BIT, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
 
-/// The most that a move can surprise, which is also what a point far from every stone does.
-pub(super) const UTMOST_SURPRISE: Surprise = 20 * BIT;
-/// One binary digit, as a [`Logit`].
+/// The largest surprise that a move can have. Points far from every stone get this value.
+pub(super) const MAX_SURPRISE: Surprise = 20 * BIT;
+/// A factor of two in probability, as a [`Logit`].
 const LOGIT_PER_BIT: Logit = 710;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,8 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// One number that sorts by surprise, so that finding the next move is a plain minimum.
+    /// The candidate as one number that sorts by surprise, so that the next move is just the
+    /// minimum.
     fn packed(self) -> i32 {
         self.surprise * CELLS as i32 + self.cell.index() as i32
     }
@@ -41,14 +42,14 @@ enum Stage {
     Done,
 }
 
-/// Hands out a node's moves one at a time, doing no work for those that are never asked for.
-pub(super) struct Picker {
+/// Gives a node's moves one at a time, best first. It does no work for moves that are never needed.
+pub(super) struct MovePicker {
     stage: Stage,
     remembered: Option<Cell>,
     excluded: Option<Cell>,
 }
 
-impl Picker {
+impl MovePicker {
     pub(super) fn new(remembered: Option<Cell>, excluded: Option<Cell>) -> Self {
         Self {
             stage: Stage::Remembered,
@@ -57,7 +58,8 @@ impl Picker {
         }
     }
 
-    /// Every legal move comes in the end, except those that lose to an open four at once.
+    /// The next move to try. Every legal move comes, except those that lose to an open four at
+    /// once.
     pub(super) fn next(&mut self, searcher: &mut Searcher) -> Option<Candidate> {
         loop {
             let candidate = self.next_unchecked(searcher)?;
@@ -119,7 +121,7 @@ impl Searcher<'_> {
             .max()
             .unwrap_or(0);
         let behind = |logit: Logit| {
-            (top - logit).min(UTMOST_SURPRISE / BIT * LOGIT_PER_BIT) * BIT / LOGIT_PER_BIT
+            (top - logit).min(MAX_SURPRISE / BIT * LOGIT_PER_BIT) * BIT / LOGIT_PER_BIT
         };
         let total = self
             .rated
@@ -130,12 +132,12 @@ impl Searcher<'_> {
 
         let ply = self.ply();
         let frame = &mut self.stack[ply];
-        let familiarity = self
+        let ordering_bonus = self
             .history
-            .familiarity(&self.board, frame.killer, self.tuning);
+            .ordering_bonus(&self.board, frame.killer, self.tuning);
         frame.queue.clear();
         frame.queue.extend(self.rated.iter().map(|&(cell, logit)| {
-            let surprise = top_surprise + behind(logit) - familiarity(cell);
+            let surprise = top_surprise + behind(logit) - ordering_bonus(cell);
             Candidate { cell, surprise }.packed()
         }));
     }
@@ -147,7 +149,7 @@ impl Searcher<'_> {
             .filter(|&cell| !board.near().contains(cell));
         // Nearest the centre first, which is where a game on an empty board should start.
         let centre = Cell::from(board.size().centre());
-        let surprise = |cell: Cell| UTMOST_SURPRISE + cell.distance(centre) as Surprise;
+        let surprise = |cell: Cell| MAX_SURPRISE + cell.distance(centre) as Surprise;
         let candidates = remote.map(|cell| Candidate {
             cell,
             surprise: surprise(cell),
@@ -166,17 +168,17 @@ impl Searcher<'_> {
     }
 }
 
-/// [`likelihood`] of a move that is no surprise at all.
+/// The base-2 logarithm of the [`likelihood`] of a move that is certain.
 const CERTAIN_BITS: u32 = 20;
 
-/// Two to the power of minus `surprise`, with straight lines between the whole powers. Floating
-/// point would do as well, but might not give the same search on every machine.
+/// Approximates 2 to the power of minus `surprise` in integers. Floating point might not give the
+/// same search on every machine.
 fn likelihood(surprise: Surprise) -> i32 {
     const HALVING: i32 = (1 << CERTAIN_BITS) / (2 * BIT);
     ((1 << CERTAIN_BITS) - surprise % BIT * HALVING) >> (surprise / BIT)
 }
 
-/// The binary logarithm of a sum of likelihoods, likewise.
+/// The base-2 logarithm of a sum of likelihoods, approximated in integers in the same way.
 fn bits_above_certainty(total: i32) -> Surprise {
     let whole = total.max(1 << CERTAIN_BITS).ilog2();
     (whole - CERTAIN_BITS) as Surprise * BIT + (total >> (whole - BIT.ilog2())) % BIT

@@ -5,20 +5,20 @@
 
 use std::ops::ControlFlow;
 
-use super::moves::{Candidate, Picker};
-use super::selectivity::{LateMove, Outlook};
+use super::moves::{Candidate, MovePicker};
+use super::selectivity::{LateMove, StaticInfo};
 use super::table::Entry;
 use super::tuning::{Depth, PLY};
 use super::{MAX_PLY, Searcher};
-use crate::ai::gomoku::board::{Cell, OPEN_FOUR_PLIES, Threat, Urgency};
+use crate::ai::gomoku::board::{Cell, ForcedPlay, OPEN_FOUR_PLIES, Threat};
 use crate::ai::gomoku::score::{self, DRAW, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
 
-/// How many of the moves that failed before a cut-off lose history for it.
+/// After a cut-off, at most this many of the moves tried before it get a history penalty.
 const BLAMED_MOVES: usize = 8;
 
-/// What a node is expected to turn out as.
+/// The expected node type: PV, cut or all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum NodeType {
     /// On the best line, with an exact score.
     Principal,
     /// One move reaches beta.
@@ -27,22 +27,22 @@ pub(super) enum Kind {
     All,
 }
 
-/// The question that a node has to answer.
+/// The window, depth and type that a node is searched with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub(super) alpha: Score,
     pub(super) beta: Score,
     pub(super) depth: Depth,
-    pub(super) kind: Kind,
+    pub(super) kind: NodeType,
 }
 
 impl Node {
-    /// The same question from the other side of the board.
+    /// The node after a move, with the window negated.
     fn child(self, depth: Depth) -> Self {
         let kind = match self.kind {
-            Kind::Principal => Kind::Principal,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
+            NodeType::Principal => NodeType::Principal,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
         };
         Self {
             alpha: -self.beta,
@@ -52,18 +52,18 @@ impl Node {
         }
     }
 
-    /// Asks of the other side only whether a move passes alpha.
-    fn scout(self, depth: Depth) -> Self {
+    /// The node after a move, with a null window: it asks only whether the move beats alpha.
+    fn null_window_child(self, depth: Depth) -> Self {
         Self {
             alpha: -self.alpha - 1,
             beta: -self.alpha,
             depth,
-            kind: Kind::Cut,
+            kind: NodeType::Cut,
         }
     }
 
     pub(super) fn is_principal(self) -> bool {
-        self.kind == Kind::Principal
+        self.kind == NodeType::Principal
     }
 }
 
@@ -71,17 +71,17 @@ impl Searcher<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.stack[ply].line.clear();
-        if self.watch.has_run_out() || self.is_stopped() || ply >= MAX_PLY {
+        if self.time.should_stop() || self.is_stopped() || ply >= MAX_PLY {
             return DRAW;
         }
-        match self.board.urgency() {
-            Urgency::Win { plies, .. } => return score::win_in(ply + plies),
-            Urgency::Lost => return score::loss_in(ply + 2),
-            Urgency::Block(cell) => return self.play_forced(cell, node),
-            Urgency::Free if self.board.is_stalled() => return DRAW,
-            Urgency::Free => {}
+        match self.board.forced_play() {
+            ForcedPlay::Win { plies, .. } => return score::win_in(ply + plies),
+            ForcedPlay::Lost => return score::loss_in(ply + 2),
+            ForcedPlay::Block(cell) => return self.play_forced(cell, node),
+            ForcedPlay::Free if self.board.has_no_legal_move() => return DRAW,
+            ForcedPlay::Free => {}
         }
-        // Nothing from here can beat a five that is already nearer.
+        // Mate distance pruning: nothing here can beat a five that is already nearer.
         let (worst, best) = (
             score::loss_in(ply + 2),
             score::win_in(ply + OPEN_FOUR_PLIES),
@@ -90,49 +90,53 @@ impl Searcher<'_> {
             return node.alpha.clamp(worst, best);
         }
 
-        let entry = self.recall().unwrap_or_else(|| self.first_visit());
+        let entry = self.probe().unwrap_or_else(|| self.evaluate_new_position());
         if entry.is_won_by_fours() {
             return entry.score;
         }
-        let outlook = self.outlook(node, entry);
-        if node.depth <= 0 && !self.tuning.is_close_call(node, outlook) {
-            return outlook.guess;
+        let static_info = self.static_info(node, entry);
+        if node.depth <= 0 && !self.tuning.needs_quiescence(node, static_info) {
+            return static_info.guess;
         }
         if !node.is_principal() {
             if entry.settles(node) {
                 return entry.score;
             }
-            if let Some(score) = self.prune_by_margin(node, outlook) {
+            if let Some(score) = self.prune_by_margin(node, static_info) {
                 return score;
             }
         }
         node.depth -= match entry.best {
-            None => self.tuning.unknown_node(node),
-            Some(_) => self.tuning.stale_principal_move(node, entry.depth),
+            None => self.tuning.internal_iterative_reduction(node),
+            Some(_) => self.tuning.stale_move_reduction(node, entry.depth),
         };
-        let extension = match self.weigh_table_move(node, outlook, entry) {
+        let extension = match self.singular_extension(node, static_info, entry) {
             ControlFlow::Continue(extension) => extension,
             ControlFlow::Break(score) => return score,
         };
         let reduced = Node {
-            depth: node.depth - self.tuning.likely_fail_high(node, outlook),
+            depth: node.depth - self.tuning.fail_high_reduction(node, static_info),
             ..node
         };
-        let (score, best) =
-            self.try_moves(reduced, outlook, Picker::new(entry.best, None), extension);
+        let (score, best) = self.try_moves(
+            reduced,
+            static_info,
+            MovePicker::new(entry.best, None),
+            extension,
+        );
         if !self.is_stopped() {
-            self.remember(node, entry, score, best);
+            self.store(node, entry, score, best);
         }
         score
     }
 
-    fn outlook(&mut self, node: Node, entry: Entry) -> Outlook {
+    fn static_info(&mut self, node: Node, entry: Entry) -> StaticInfo {
         let ply = self.ply();
         let corrected = entry.estimate + self.history.correction(&self.board, self.tuning);
         let estimate = corrected.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         self.stack[ply].estimate = estimate;
-        Outlook {
-            guess: entry.improve_on(estimate),
+        StaticInfo {
+            guess: entry.refine_estimate(estimate),
             doubt: entry.doubt,
             is_improving: ply >= 2 && estimate > self.stack[ply - 2].estimate,
             is_threatened: self.board.is_threatened(),
@@ -140,7 +144,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// The answer to a four costs no depth.
+    /// Plays the only answer to a four. That costs no depth.
     fn play_forced(&mut self, cell: Cell, node: Node) -> Score {
         let ply = self.ply();
         self.stack[ply].estimate = ply
@@ -156,23 +160,23 @@ impl Searcher<'_> {
     }
 
     /// Reverse futility pruning and razoring: trusts a guess that is far outside the window.
-    fn prune_by_margin(&self, node: Node, outlook: Outlook) -> Option<Score> {
-        let guess = outlook.guess;
+    fn prune_by_margin(&self, node: Node, static_info: StaticInfo) -> Option<Score> {
+        let guess = static_info.guess;
         if is_proof(node.beta) || is_proof(guess) {
             return None;
         }
-        if guess - self.tuning.futility_margin(node.depth, outlook) >= node.beta {
+        if guess - self.tuning.futility_margin(node.depth, static_info) >= node.beta {
             return Some(guess.midpoint(node.beta));
         }
-        (guess + self.tuning.razor_margin(node.depth, outlook) <= node.alpha).then_some(guess)
+        (guess + self.tuning.razor_margin(node.depth, static_info) <= node.alpha).then_some(guess)
     }
 
-    /// The extension of the table's move, by a shallow search of all others. It is singular if none
-    /// comes near it. If another reaches beta too, that is a multi-cut, and settles the node.
-    fn weigh_table_move(
+    /// Singular extension: a shallow search of all other moves decides whether the table's move is
+    /// extended. If another move reaches beta too, that is a multi-cut, and the node ends.
+    fn singular_extension(
         &mut self,
         node: Node,
-        outlook: Outlook,
+        static_info: StaticInfo,
         entry: Entry,
     ) -> ControlFlow<Score, Depth> {
         const STALEST_ENTRY: Depth = 3 * PLY;
@@ -194,9 +198,9 @@ impl Searcher<'_> {
             alpha: beta - 1,
             beta,
             depth: node.depth / 2,
-            kind: Kind::All,
+            kind: NodeType::All,
         };
-        let (rival, _) = self.try_moves(others, outlook, Picker::new(None, entry.best), 0);
+        let (rival, _) = self.try_moves(others, static_info, MovePicker::new(None, entry.best), 0);
         if rival < beta {
             ControlFlow::Continue(self.tuning.singular_extension)
         } else if beta >= node.beta && !node.is_principal() && !is_proof(node.beta) {
@@ -218,8 +222,8 @@ impl Searcher<'_> {
     fn try_moves(
         &mut self,
         mut node: Node,
-        outlook: Outlook,
-        mut picker: Picker,
+        static_info: StaticInfo,
+        mut picker: MovePicker,
         extension: Depth,
     ) -> (Score, Option<Cell>) {
         // The moves that the picker leaves out lose to an open four.
@@ -231,12 +235,12 @@ impl Searcher<'_> {
         self.stack[ply + 2].cutoffs = 0;
         while let Some(candidate) = picker.next(self) {
             let late = LateMove { candidate, tried };
-            if !is_loss(best_score) && self.tuning.prunes(node.depth, late) {
+            if !is_loss(best_score) && self.tuning.should_prune(node.depth, late) {
                 break;
             }
             let score = match tried {
-                0 => self.try_first_move(node, outlook, candidate, extension),
-                _ => self.try_late_move(node, outlook, late),
+                0 => self.try_first_move(node, static_info, candidate, extension),
+                _ => self.try_late_move(node, static_info, late),
             };
             if self.is_stopped() {
                 return (DRAW, None);
@@ -258,7 +262,7 @@ impl Searcher<'_> {
                 if is_win(score) {
                     break;
                 }
-                node.depth -= self.tuning.after_raising_alpha(node);
+                node.depth -= self.tuning.raised_alpha_reduction(node);
             }
             if let Some(slot) = failed.get_mut(tried) {
                 *slot = candidate.cell;
@@ -271,13 +275,13 @@ impl Searcher<'_> {
     pub(super) fn try_first_move(
         &mut self,
         node: Node,
-        outlook: Outlook,
+        static_info: StaticInfo,
         candidate: Candidate,
         extension: Depth,
     ) -> Score {
         let depth = self
             .tuning
-            .depth_after(node, outlook, self.threat_of(candidate))
+            .depth_after(node, static_info, self.threat_of(candidate))
             + extension;
         self.play(candidate.cell);
         let score = -self.search(node.child(depth));
@@ -285,29 +289,36 @@ impl Searcher<'_> {
         score
     }
 
-    /// Expects the move to fail, and searches it properly only if it does not.
-    pub(super) fn try_late_move(&mut self, node: Node, outlook: Outlook, late: LateMove) -> Score {
+    /// Searches a late move with reduced depth, and again in full only if it beats alpha.
+    pub(super) fn try_late_move(
+        &mut self,
+        node: Node,
+        static_info: StaticInfo,
+        late: LateMove,
+    ) -> Score {
         let (threat, cutoffs) = (
             self.threat_of(late.candidate),
             self.stack[self.ply() + 1].cutoffs,
         );
-        let mut depth = self.tuning.depth_after(node, outlook, threat);
-        let reduction = self.tuning.reduction(node, outlook, late, threat, cutoffs);
-        let reduced = (depth - reduction).max(depth.min(0));
+        let mut depth = self.tuning.depth_after(node, static_info, threat);
+        let late_move_reduction =
+            self.tuning
+                .late_move_reduction(node, static_info, late, threat, cutoffs);
+        let reduced = (depth - late_move_reduction).max(depth.min(0));
         self.play(late.candidate.cell);
-        let mut score = -self.search(node.scout(reduced));
+        let mut score = -self.search(node.null_window_child(reduced));
         if score > node.alpha && reduced < depth {
             if self.may_extend() {
-                depth += self.tuning.deeper_re_search(score - node.alpha);
+                depth += self.tuning.re_search_extension(score - node.alpha);
             }
-            let kind = if node.kind == Kind::Cut {
-                Kind::All
+            let kind = if node.kind == NodeType::Cut {
+                NodeType::All
             } else {
-                Kind::Cut
+                NodeType::Cut
             };
             score = -self.search(Node {
                 kind,
-                ..node.scout(depth)
+                ..node.null_window_child(depth)
             });
         }
         if score > node.alpha && node.is_principal() {
@@ -331,7 +342,7 @@ impl Searcher<'_> {
 
     fn play(&mut self, cell: Cell) {
         self.table.prefetch(self.board.hash_after(cell));
-        self.watch.count(1);
+        self.time.count(1);
         self.board.play(cell);
         self.reach = self.reach.max(self.ply());
     }

@@ -38,7 +38,7 @@ pub(crate) struct Report {
     pub(crate) depth: u32,
     /// The longest line that was tried: the selective depth.
     pub(crate) reach: usize,
-    /// The last iteration that spoke for the best move, finished or not.
+    /// The last iteration that supported the best move, whether or not it was finished.
     pub(super) chosen_at: u32,
 }
 
@@ -57,7 +57,7 @@ impl Report {
         &self.variations[0]
     }
 
-    /// Takes in what has been learnt of one move, and keeps the `most` best.
+    /// Adds or replaces the result of one move, and keeps only the best `most` variations.
     pub(crate) fn revise(&mut self, variation: Variation, most: usize) {
         self.variations
             .retain(|old| old.first_move() != variation.first_move());
@@ -69,7 +69,8 @@ impl Report {
         self.variations.truncate(most);
     }
 
-    /// Of two threads' reports, the better founded: the quicker win, any proof, or the later word.
+    /// The better of two threads' reports: the quicker win, or else any proof, or else the deeper
+    /// one.
     pub(super) fn merge(self, other: Self) -> Self {
         let rank = |report: &Self| {
             let score = report.best().score;

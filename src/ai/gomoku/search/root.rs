@@ -2,32 +2,32 @@
 
 use std::cmp::Reverse;
 
-use super::moves::{Candidate, Picker, UTMOST_SURPRISE};
-use super::node::{Kind, Node};
-use super::pace::Pace;
-use super::selectivity::{LateMove, Outlook};
+use super::moves::{Candidate, MAX_SURPRISE, MovePicker};
+use super::node::{Node, NodeType};
+use super::selectivity::{LateMove, StaticInfo};
+use super::soft_limit::SoftLimit;
 use super::tuning::{BIT, Depth, PLY};
-use super::{Observer, Report, Request, Searcher, Variation, team};
-use crate::ai::gomoku::board::{Cell, CellSet, Urgency};
+use super::{Observer, Report, Request, Searcher, Variation, threads};
+use crate::ai::gomoku::board::{Cell, CellSet, ForcedPlay};
 use crate::ai::gomoku::score::{self, INFINITE, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
 
 const FIRST_ASPIRATION_DEPTH: u32 = 4;
-/// Iterations after every result is proved, in search of the longest defence.
+/// Once every result is proved, this many more iterations look for the longest defence.
 const ITERATIONS_WHEN_LOST: u32 = 3;
 
 struct RootMove {
     candidate: Candidate,
     /// Added to the move's score when moves are compared.
     bias: Score,
-    /// As of the last time that it was among the best, or was proved lost.
+    /// Its result from the last time that it was among the best moves, or was proved lost.
     variation: Variation,
-    /// The iteration in which that was.
+    /// The iteration that gave `variation`.
     searched_at: u32,
 }
 
 impl RootMove {
     /// Whether something has been proved of this move that makes `ranking` wrong.
-    fn overturns(&self, ranking: &Report) -> bool {
+    fn contradicts_ranking(&self, ranking: &Report) -> bool {
         let score = self.variation.score;
         let is_this_move = |ranked: &&Variation| ranked.first_move() == self.candidate.cell;
         match ranking.variations.iter().find(is_this_move) {
@@ -43,14 +43,14 @@ impl Node {
             alpha: -INFINITE,
             beta: INFINITE,
             depth: depth as Depth * PLY,
-            kind: Kind::Principal,
+            kind: NodeType::Principal,
         }
     }
 }
 
 impl Searcher<'_> {
-    /// Searches ever deeper, as thread number `thread`. The side to move has a legal move.
-    pub(super) fn deepen(
+    /// Runs iterative deepening as thread number `thread`. The side to move must have a legal move.
+    pub(super) fn iterative_deepening(
         &mut self,
         request: &Request,
         thread: usize,
@@ -58,21 +58,21 @@ impl Searcher<'_> {
     ) -> Report {
         let mut moves = self.root_moves(request);
         let wanted = request.variations.clamp(1, moves.len());
-        adopt(&mut moves, request.known_wins.clone(), 0);
-        let (mut finished, mut lost_iterations, mut pace) = (0, 0, Pace::default());
+        move_to_front(&mut moves, request.known_wins.clone(), 0);
+        let (mut finished, mut lost_iterations, mut pace) = (0, 0, SoftLimit::default());
         let mut ranking = None;
-        for depth in team::iterations(thread, request.max_depth) {
+        for depth in threads::iterations(thread, request.max_depth) {
             let finished_before = finished;
-            if !self.team.has_finished(depth) {
+            if !self.shared.has_finished(depth) {
                 self.iterate(&mut moves, wanted, depth, request.win_to_beat);
                 if !self.is_stopped() {
                     finished = depth;
-                    self.team.share(&self.report(&moves[..wanted], finished));
+                    self.shared.share(&self.report(&moves[..wanted], finished));
                 }
             }
-            if let Some(deeper) = self.team.result_beyond(finished) {
+            if let Some(deeper) = self.shared.result_beyond(finished) {
                 finished = deeper.depth;
-                adopt(&mut moves, deeper.variations, deeper.chosen_at);
+                move_to_front(&mut moves, deeper.variations, deeper.chosen_at);
             }
             if wanted > 1 && finished > finished_before {
                 ranking = Some(self.report(&moves[..wanted], finished));
@@ -86,24 +86,24 @@ impl Searcher<'_> {
             let is_only_move = moves[wanted..]
                 .iter()
                 .all(|root| is_loss(root.variation.score));
-            let patience = if is_only_move {
+            let timeout = if is_only_move {
                 0
             } else {
                 pace.after(report.best())
             };
             if finished < depth
-                || observer(&report, self.watch).is_break()
+                || observer(&report, self.time).is_break()
                 || scores().all(is_win)
                 || lost_iterations > ITERATIONS_WHEN_LOST
                 || depth as usize > self.board.room()
-                || self.watch.is_past_soft_limit(patience)
+                || self.time.is_past_soft_limit(timeout)
             {
                 break;
             }
         }
         // An unfinished iteration leaves bounds and scores of two depths, which cannot be ranked.
         ranking
-            .filter(|ranking| !moves.iter().any(|root| root.overturns(ranking)))
+            .filter(|ranking| !moves.iter().any(|root| root.contradicts_ranking(ranking)))
             .unwrap_or_else(|| self.report(&moves[..wanted], finished))
     }
 
@@ -140,7 +140,7 @@ impl Searcher<'_> {
                     )
                 }
                 None if is_win(rest[0].variation.score) => {}
-                None => self.aspire(rest, depth),
+                None => self.aspiration_search(rest, depth),
             }
             if self.is_stopped() {
                 return;
@@ -151,21 +151,23 @@ impl Searcher<'_> {
 
     /// The moves worth comparing, likeliest first, and others if more variations are wanted.
     fn root_moves(&mut self, request: &Request) -> Vec<RootMove> {
-        let urgency = self.board.urgency();
+        let forced_play = self.board.forced_play();
         let mut candidates = Vec::new();
         let certain = |cell| Candidate { cell, surprise: 0 };
-        match urgency {
-            Urgency::Block(cell) | Urgency::Win { cell, .. } => candidates.push(certain(cell)),
-            Urgency::Free | Urgency::Lost => {}
+        match forced_play {
+            ForcedPlay::Block(cell) | ForcedPlay::Win { cell, .. } => {
+                candidates.push(certain(cell))
+            }
+            ForcedPlay::Free | ForcedPlay::Lost => {}
         }
-        if urgency == Urgency::Free
-            || matches!(urgency, Urgency::Win { .. }) && request.variations > 1
+        if forced_play == ForcedPlay::Free
+            || matches!(forced_play, ForcedPlay::Win { .. }) && request.variations > 1
         {
-            let mut picker = Picker::new(None, candidates.first().map(|win| win.cell));
+            let mut picker = MovePicker::new(None, candidates.first().map(|win| win.cell));
             candidates.extend(std::iter::from_fn(|| picker.next(self)));
         }
         if candidates.is_empty() {
-            candidates.extend(self.board.last_stand().map(certain));
+            candidates.extend(self.board.best_losing_move().map(certain));
         }
         if request.variations > 1 {
             let listed: CellSet = candidates.iter().map(|candidate| candidate.cell).collect();
@@ -177,7 +179,7 @@ impl Searcher<'_> {
             others.sort_by_key(|&cell| cell.distance(candidates[0].cell));
             candidates.extend(others.into_iter().map(|cell| Candidate {
                 cell,
-                surprise: UTMOST_SURPRISE,
+                surprise: MAX_SURPRISE,
             }));
         }
         self.stack[0].estimate = self.evaluator.estimate(&self.board).score;
@@ -186,7 +188,7 @@ impl Searcher<'_> {
             bias: request.bias_of(candidate.cell),
             variation: Variation {
                 line: vec![candidate.cell],
-                score: self.first_impression(urgency, candidate.cell),
+                score: self.initial_score(forced_play, candidate.cell),
             },
             searched_at: 0,
         };
@@ -196,21 +198,21 @@ impl Searcher<'_> {
     }
 
     /// A root move's score before any search.
-    fn first_impression(&self, urgency: Urgency, cell: Cell) -> Score {
-        match urgency {
+    fn initial_score(&self, forced_play: ForcedPlay, cell: Cell) -> Score {
+        match forced_play {
             _ if self.board.makes_five(cell) => score::win_in(1),
-            Urgency::Win {
+            ForcedPlay::Win {
                 cell: winner,
                 plies,
             } if winner == cell => score::win_in(plies),
-            Urgency::Block(block) if block != cell => score::loss_in(2),
-            Urgency::Lost => score::loss_in(2),
+            ForcedPlay::Block(block) if block != cell => score::loss_in(2),
+            ForcedPlay::Lost => score::loss_in(2),
             _ => self.stack[0].estimate,
         }
     }
 
-    /// One iteration, in a window around the last score that widens until the score fits.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+    /// Runs one iteration with an aspiration window, which widens until the score is inside it.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: u32) {
         let last = moves[0].variation.score;
         let mut width = self.tuning.aspiration_window(last);
         let mut node = Node::root(depth);
@@ -234,9 +236,10 @@ impl Searcher<'_> {
         }
     }
 
-    /// Gives the best biased score. A move that passes alpha goes to the front.
+    /// Searches the root moves and returns the best biased score. A move that beats alpha goes
+    /// first.
     fn compare_moves(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
-        let outlook = Outlook {
+        let static_info = StaticInfo {
             guess: moves[0].variation.score,
             doubt: self.evaluator.estimate(&self.board).doubt,
             is_improving: false,
@@ -253,7 +256,7 @@ impl Searcher<'_> {
             if !is_loss(best)
                 && self
                     .tuning
-                    .prunes(node.depth + self.tuning.root_breadth, late)
+                    .should_prune(node.depth + self.tuning.root_breadth, late)
             {
                 continue;
             }
@@ -263,8 +266,8 @@ impl Searcher<'_> {
                 ..node
             };
             let score = match tried {
-                0 => self.try_first_move(own, outlook, candidate, 0),
-                _ => self.try_late_move(own, outlook, late),
+                0 => self.try_first_move(own, static_info, candidate, 0),
+                _ => self.try_late_move(own, static_info, late),
             };
             if self.is_stopped() {
                 self.avoid_proved_loss(moves);
@@ -315,7 +318,7 @@ fn promote(moves: &mut [RootMove], at: usize, variation: Variation, iteration: u
 }
 
 /// Puts variations that were found elsewhere in front, in their order.
-fn adopt(moves: &mut [RootMove], variations: Vec<Variation>, iteration: u32) {
+fn move_to_front(moves: &mut [RootMove], variations: Vec<Variation>, iteration: u32) {
     for variation in variations.into_iter().rev() {
         let first = variation.first_move();
         if let Some(at) = moves.iter().position(|root| root.candidate.cell == first) {
@@ -324,7 +327,7 @@ fn adopt(moves: &mut [RootMove], variations: Vec<Variation>, iteration: u32) {
     }
 }
 
-/// Biases move estimates, never proofs.
+/// Adds `bias` to an estimate. A proved score is left unchanged.
 fn shifted(score: Score, bias: Score) -> Score {
     if is_proof(score) { score } else { score + bias }
 }

@@ -14,10 +14,10 @@ use crate::ai::gomoku::score::Score;
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    /// Only the estimate is known.
+    /// The entry has only the network's estimate, and no search result.
     None,
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     pub(super) depth: Depth,
     pub(super) best: Option<Cell>,
-    /// What the network said.
+    /// The network's static evaluation.
     pub(super) estimate: Score,
     pub(super) doubt: u8,
     /// Whether the position has been on a best line.
@@ -80,8 +80,7 @@ impl Packed {
     fn entry(self) -> Entry {
         Entry {
             score: self.get_signed(Self::SCORE),
-            bound: [Bound::None, Bound::AtMost, Bound::AtLeast, Bound::Exact]
-                [self.get(Self::BOUND)],
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][self.get(Self::BOUND)],
             depth: self.get(Self::DEPTH) as Depth,
             best: self.get(Self::BEST).checked_sub(1).map(Cell::from_index),
             estimate: self.get_signed(Self::ESTIMATE),
@@ -90,7 +89,7 @@ impl Packed {
         }
     }
 
-    /// Deep and recent entries are the ones to keep.
+    /// How much the entry is worth keeping. Deep and recent entries are worth most.
     fn worth(self, age: u8) -> Depth {
         const LOSS_PER_SEARCH: Depth = 3 * PLY;
         let searches_ago = usize::from(age).wrapping_sub(self.get(Self::AGE)) % (1 << Self::AGE.1);
@@ -108,7 +107,7 @@ const BUCKET_BYTES: usize = size_of::<[Slot; SLOTS_PER_BUCKET]>();
 
 pub(super) struct Table {
     slots: Box<[Slot]>,
-    /// Buckets start here, where a cache line does.
+    /// The index of the first bucket, which is aligned to a cache line.
     first: usize,
     buckets: usize,
     age: AtomicU8,
@@ -179,7 +178,7 @@ mod tests {
         let best = Some(Cell::new(25, 25));
         Entry {
             score: -29_990,
-            bound: Bound::AtLeast,
+            bound: Bound::Lower,
             depth,
             best,
             estimate: -77,

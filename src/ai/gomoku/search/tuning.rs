@@ -6,7 +6,7 @@ use crate::ai::gomoku::score::Score;
 pub(super) type Depth = i32;
 pub(super) const PLY: Depth = 64;
 
-/// How unlikely the policy finds a move: minus the binary logarithm of its probability.
+/// How unlikely the policy finds a move: minus the base-2 logarithm of its probability.
 pub(super) type Surprise = i32;
 pub(super) const BIT: Surprise = 64;
 

@@ -1,36 +1,36 @@
 //! The moves that proof-number search tries in a position.
 
-use super::number_search::NumberSearch;
-use super::numbers::{Child, Numbers};
-use crate::ai::gomoku::board::{Cell, CellSet, OPEN_FOUR_PLIES, Threat, Urgency};
-use crate::ai::gomoku::vcf::{self, Vcf};
+use super::number_search::ProofNumberSearch;
+use super::numbers::{Child, ProofNumbers};
+use crate::ai::gomoku::board::{Cell, CellSet, ForcedPlay, OPEN_FOUR_PLIES, Threat};
+use crate::ai::gomoku::vcf::{self, VcfSearch};
 
 /// A move that makes nothing by itself may still complete a threat, if it is this near the last.
 const QUIET_REACH: usize = 2;
 
-/// What a look at a position shows.
+/// The result of expanding a position.
 pub(super) enum Expansion {
-    Settled(Numbers),
+    Settled(ProofNumbers),
     Moves(Vec<Child>, Option<Postponed>),
 }
 
-/// The defences that need no look until all that stand in the way have failed.
+/// Defences that are tried only after every direct block has failed.
 pub(super) enum Postponed {
     /// Against an open three: the fours that do not stop it.
     CounterFours,
-    /// Against this threat: every move in its zone.
+    /// Against this threat: every move in its relevance zone.
     Zone(Fours),
 }
 
 /// A win by fours.
 pub(super) struct Fours {
-    /// Up to where the rest is obvious.
+    /// Its moves, without the last few, which are obvious.
     line: Vec<Cell>,
     plies: usize,
 }
 
 impl Postponed {
-    /// How long a defence lasts that ignores the threat.
+    /// The length of the game if the defender ignores the threat.
     pub(super) fn plies(&self) -> usize {
         1 + match self {
             Self::CounterFours => OPEN_FOUR_PLIES,
@@ -39,52 +39,52 @@ impl Postponed {
     }
 }
 
-impl NumberSearch<'_> {
-    /// A position that has been seen before, and is still open, has no win by fours.
+impl ProofNumberSearch<'_> {
+    /// Finds the moves to try. A win by fours is looked for only if the position `is_new`.
     pub(super) fn expand(&mut self, is_new: bool) -> Expansion {
         let board = &self.prover.board;
         let attacks = board.to_move() == self.attacker;
         let holds = Expansion::Settled(if attacks {
-            Numbers::fails(0)
+            ProofNumbers::fails(0)
         } else {
-            Numbers::succeeds(0, None)
+            ProofNumbers::succeeds(0, None)
         });
-        let blocks = match board.urgency() {
-            _ if board.is_stalled() => return holds,
-            Urgency::Win { cell, plies } => {
-                return Expansion::Settled(Numbers::succeeds(plies, Some(cell)));
+        let blocks = match board.forced_play() {
+            _ if board.has_no_legal_move() => return holds,
+            ForcedPlay::Win { cell, plies } => {
+                return Expansion::Settled(ProofNumbers::succeeds(plies, Some(cell)));
             }
-            Urgency::Lost => return Expansion::Settled(Numbers::fails(2)),
-            Urgency::Block(cell) => {
-                return Expansion::Moves(vec![Child::new(cell, Numbers::open(1, 1))], None);
+            ForcedPlay::Lost => return Expansion::Settled(ProofNumbers::fails(2)),
+            ForcedPlay::Block(cell) => {
+                return Expansion::Moves(vec![Child::new(cell, ProofNumbers::open(1, 1))], None);
             }
-            Urgency::Free if attacks => None,
-            Urgency::Free => match self.blocks() {
+            ForcedPlay::Free if attacks => None,
+            ForcedPlay::Free => match self.blocks() {
                 None => return holds,
                 blocks => blocks,
             },
         };
         match (is_new.then(|| self.win_by_fours()).flatten(), blocks) {
             (Some(win), _) => {
-                Expansion::Settled(Numbers::succeeds(win.plies, win.line.first().copied()))
+                Expansion::Settled(ProofNumbers::succeeds(win.plies, win.line.first().copied()))
             }
-            (None, None) => Expansion::Moves(self.guess_at_attacks(&self.attacks()), None),
+            (None, None) => Expansion::Moves(self.estimate_attacks(&self.attacks()), None),
             (None, Some((blocks, postponed))) => {
-                Expansion::Moves(self.guess_at_defences(&blocks), Some(postponed))
+                Expansion::Moves(self.estimate_defences(&blocks), Some(postponed))
             }
         }
     }
 
     fn win_by_fours(&mut self) -> Option<Fours> {
-        if let Urgency::Win { plies, .. } = self.prover.board.urgency() {
+        if let ForcedPlay::Win { plies, .. } = self.prover.board.forced_play() {
             return Some(Fours {
                 line: Vec::new(),
                 plies,
             });
         }
-        let mut vcf = Vcf::new(&mut self.prover.board);
+        let mut vcf = VcfSearch::new(&mut self.prover.board);
         let plies = vcf.win_within(vcf::LONGEST);
-        self.prover.watch.count(vcf.nodes);
+        self.prover.time.count(vcf.nodes);
         plies.map(|plies| Fours {
             line: vcf.line().collect(),
             plies,
@@ -106,7 +106,7 @@ impl NumberSearch<'_> {
             .unwrap_or_else(|| board.near().iter().filter(may_threaten).collect())
     }
 
-    /// The points in the way of the attacker's threat, if there is one.
+    /// The points that block the attacker's threat, if there is a threat.
     fn blocks(&mut self) -> Option<(CellSet, Postponed)> {
         if let Some(blocks) = self.prover.board.blocks() {
             return Some((blocks, Postponed::CounterFours));
@@ -125,11 +125,11 @@ impl NumberSearch<'_> {
 
     /// The attacker's obvious move at the end of `line`.
     fn move_after(&mut self, line: &[Cell]) -> Option<Cell> {
-        self.prover.watch.count(line.len() as u64);
+        self.prover.time.count(line.len() as u64);
         let board = &mut self.prover.board;
         line.iter().for_each(|&cell| board.play(cell));
-        let next = match board.urgency() {
-            Urgency::Win { cell, .. } => Some(cell),
+        let next = match board.forced_play() {
+            ForcedPlay::Win { cell, .. } => Some(cell),
             _ => board.find(self.attacker, Threat::Five),
         };
         line.iter().for_each(|_| board.undo());
@@ -141,9 +141,9 @@ impl NumberSearch<'_> {
         let cells = match postponed {
             Postponed::CounterFours => *board.fours(board.to_move()),
             Postponed::Zone(threat) => {
-                self.prover.watch.count(threat.line.len() as u64);
+                self.prover.time.count(threat.line.len() as u64);
                 board.pass();
-                let zone = board.zone_of(&threat.line);
+                let zone = board.relevance_zone(&threat.line);
                 board.pass();
                 zone
             }

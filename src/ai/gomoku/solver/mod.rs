@@ -2,23 +2,23 @@
 
 mod effort;
 mod expansion;
-mod memory;
 mod number_search;
 mod numbers;
 mod prover;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use super::board::{Board, Cell, Urgency};
+use super::board::{Board, Cell, ForcedPlay};
 use super::search::Variation;
-use super::watch::TimeManager;
-use memory::Memory;
-use number_search::NumberSearch;
-use numbers::Numbers;
+use super::time_manager::TimeManager;
+use number_search::ProofNumberSearch;
+use numbers::ProofNumbers;
 pub(super) use prover::OutOfBudget;
 use prover::{Forcing, Prover, Win};
+use table::SolverTable;
 
-/// As a limit on the length of a win: none.
+/// A length limit that no win can reach, which means that there is no limit.
 pub(super) const ANY_LENGTH: usize = 999;
 
 /// What the solver found. A winning line ends with the five.
@@ -38,17 +38,17 @@ impl Solution {
     }
 }
 
-/// Remembers what failed, for one size of board under one rule.
-pub(super) struct Solver(Memory);
+/// Proves wins. It remembers its failures, which hold for one board size and rule.
+pub(super) struct Solver(SolverTable);
 
 impl Solver {
     pub(super) fn new(bytes: usize) -> Self {
-        Self(Memory::new(bytes))
+        Self(SolverTable::new(bytes))
     }
 
     /// Some win by continuous fours, perhaps a long one.
-    pub(super) fn any_win_by_fours(&mut self, board: &Board, watch: &mut TimeManager) -> Solution {
-        self.solve(board, watch, |prover| {
+    pub(super) fn any_win_by_fours(&mut self, board: &Board, time: &mut TimeManager) -> Solution {
+        self.solve(board, time, |prover| {
             prover.attack_once(Forcing::Fours, ANY_LENGTH)
         })
     }
@@ -58,14 +58,14 @@ impl Solver {
     pub(super) fn any_win(
         &mut self,
         board: &Board,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Result<Option<Variation>, OutOfBudget> {
-        NumberSearch::new(Prover::new(board.clone(), &mut self.0, watch)).solve()
+        ProofNumberSearch::new(Prover::new(board.clone(), &mut self.0, time)).solve()
     }
 
-    /// What [`Solver::any_win`] has proved of this position on its way.
+    /// The win that [`Solver::any_win`] has already proved for this position, if any.
     pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
-        Numbers::recalled(&self.0, board.hash(), board.to_move())?.win()
+        ProofNumbers::probed(&self.0, board.hash(), board.to_move())?.win()
     }
 
     /// The shortest win by continuous fours, of at most `plies` moves.
@@ -73,9 +73,9 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Solution {
-        self.solve(board, watch, |prover| prover.attack(Forcing::Fours, plies))
+        self.solve(board, time, |prover| prover.attack(Forcing::Fours, plies))
     }
 
     /// The shortest win by fours and other threats, of at most `plies` moves.
@@ -83,11 +83,9 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Solution {
-        self.solve(board, watch, |prover| {
-            prover.attack(Forcing::Threats, plies)
-        })
+        self.solve(board, time, |prover| prover.attack(Forcing::Threats, plies))
     }
 
     /// The longest defence, if the side that has just moved wins within `plies` against them all.
@@ -95,20 +93,20 @@ impl Solver {
         &mut self,
         board: &Board,
         plies: usize,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
     ) -> Solution {
-        self.solve(board, watch, |prover| prover.defend_against_anything(plies))
+        self.solve(board, time, |prover| prover.defend_against_anything(plies))
     }
 
     fn solve(
         &mut self,
         board: &Board,
-        watch: &mut TimeManager,
+        time: &mut TimeManager,
         question: impl FnOnce(&mut Prover) -> Result<Option<Win>, OutOfBudget>,
     ) -> Solution {
-        match question(&mut Prover::new(board.clone(), &mut self.0, watch)) {
+        match question(&mut Prover::new(board.clone(), &mut self.0, time)) {
             Ok(Some(win)) => {
-                spell_out(&mut board.clone(), &win).map_or(Solution::NoWin, Solution::Win)
+                full_line(&mut board.clone(), &win).map_or(Solution::NoWin, Solution::Win)
             }
             Ok(None) => Solution::NoWin,
             Err(OutOfBudget) => Solution::Unknown,
@@ -116,15 +114,15 @@ impl Solver {
     }
 }
 
-/// The whole line of `win`, with the last moves that the threat counts had made obvious. `None`
-/// if the defender runs out of legal moves first, which is a draw.
-fn spell_out(board: &mut Board, win: &Win) -> Option<Vec<Cell>> {
+/// The line of `win` with its obvious last moves added. `None` if the defender runs out of legal
+/// moves first, which is a draw.
+fn full_line(board: &mut Board, win: &Win) -> Option<Vec<Cell>> {
     let mut line: Vec<Cell> = win.moves().collect();
     line.iter().for_each(|&cell| board.play(cell));
     let five = loop {
-        let next = match board.urgency() {
-            Urgency::Win { cell, .. } | Urgency::Block(cell) => Some(cell),
-            Urgency::Lost | Urgency::Free => board.last_stand(),
+        let next = match board.forced_play() {
+            ForcedPlay::Win { cell, .. } | ForcedPlay::Block(cell) => Some(cell),
+            ForcedPlay::Lost | ForcedPlay::Free => board.best_losing_move(),
         };
         let Some(cell) = next.filter(|&cell| !board.makes_five(cell)) else {
             break next;

@@ -1,15 +1,15 @@
-//! Depth-first proof-number search, for wins by threats that are too long to reach by length. It
-//! always works where the least is missing.
+//! Depth-first proof-number search (df-pn). It finds wins by threats that are too long for a
+//! depth-limited search.
 
 use super::expansion::{Expansion, Postponed};
-use super::numbers::{Child, IMPOSSIBLE, Numbers};
+use super::numbers::{Child, IMPOSSIBLE, ProofNumbers};
 use super::prover::{OutOfBudget, Prover};
-use crate::ai::gomoku::board::{Cell, CellSet, Urgency};
+use crate::ai::gomoku::board::{Cell, CellSet, ForcedPlay};
 use crate::ai::gomoku::net::{Backend, Evaluator, Network};
 use crate::ai::gomoku::search::Variation;
 use crate::games::gomoku::Stone;
 
-/// A child is worked on until it is this much worse than the next best, which saves switching.
+/// The search stays in a child until it is this fraction worse than the next, to switch less often.
 const PERSISTENCE_DIVISOR: u32 = 4;
 
 /// The way from the root to the current position.
@@ -22,17 +22,17 @@ pub(super) struct Path {
     pub(super) ends_in_block: bool,
 }
 
-pub(super) struct NumberSearch<'a> {
+pub(super) struct ProofNumberSearch<'a> {
     pub(super) prover: Prover<'a>,
     pub(super) attacker: Stone,
-    /// It only orders the work, and has no say in what is proved.
+    /// The network only orders the moves. It has no effect on what is proved.
     pub(super) evaluator: Evaluator<'a>,
     pub(super) path: Path,
-    /// For each four of the defender's on the path, what it and its answer did to the hash.
+    /// For each counter-four on the path, the change that it and its block made to the hash.
     detours: Vec<u64>,
 }
 
-impl<'a> NumberSearch<'a> {
+impl<'a> ProofNumberSearch<'a> {
     pub(super) fn new(prover: Prover<'a>) -> Self {
         Self {
             attacker: prover.board.to_move(),
@@ -44,18 +44,20 @@ impl<'a> NumberSearch<'a> {
     }
 
     pub(super) fn solve(mut self) -> Result<Option<Variation>, OutOfBudget> {
-        Ok(self.work(Numbers::open(IMPOSSIBLE, IMPOSSIBLE))?.win())
+        Ok(self
+            .search_until(ProofNumbers::open(IMPOSSIBLE, IMPOSSIBLE))?
+            .win())
     }
 
     /// Works on the current position until one of its numbers reaches that of `limit`.
-    fn work(&mut self, limit: Numbers) -> Result<Numbers, OutOfBudget> {
+    fn search_until(&mut self, limit: ProofNumbers) -> Result<ProofNumbers, OutOfBudget> {
         let hash = self.prover.board.hash();
-        let numbers = match self.recall(hash) {
+        let numbers = match self.probe(hash) {
             Some(settled) if settled.to_succeed == 0 || settled.to_fail == 0 => return Ok(settled),
             known => match self.expand(known.is_none()) {
                 Expansion::Settled(numbers) => numbers,
                 Expansion::Moves(guesses, postponed) => {
-                    self.work_on_all(guesses, postponed, limit)?
+                    self.search_children(guesses, postponed, limit)?
                 }
             },
         };
@@ -63,43 +65,47 @@ impl<'a> NumberSearch<'a> {
         Ok(numbers)
     }
 
-    fn work_on_all(
+    fn search_children(
         &mut self,
         mut children: Vec<Child>,
         postponed: Option<Postponed>,
-        limit: Numbers,
-    ) -> Result<Numbers, OutOfBudget> {
+        limit: ProofNumbers,
+    ) -> Result<ProofNumbers, OutOfBudget> {
         for child in &mut children {
-            child.numbers = self.recall_after(child.cell).unwrap_or(child.numbers);
+            child.numbers = self.probe_after(child.cell).unwrap_or(child.numbers);
         }
-        let likely = self.work_on(&mut children, limit)?;
+        let likely = self.search_child(&mut children, limit)?;
         let Some(postponed) = postponed.filter(|_| likely.to_fail == 0) else {
             return Ok(likely);
         };
-        // Each gets one look, which for most is enough to find it lost.
+        // Each postponed defence is expanded once. For most, that is enough to prove it lost.
         let tried: CellSet = children.iter().map(|child| child.cell).collect();
         for cell in self
             .postponed_defences(&postponed)
             .difference(&tried)
             .iter()
         {
-            let mut child = Child::new(cell, Numbers::open(1, 1));
-            child.numbers = match self.recall_after(cell) {
+            let mut child = Child::new(cell, ProofNumbers::open(1, 1));
+            child.numbers = match self.probe_after(cell) {
                 Some(known) => known,
-                None => self.work_after(child, child.numbers)?,
+                None => self.search_after(child, child.numbers)?,
             };
             children.push(child);
         }
-        let all = self.work_on(&mut children, limit)?;
-        Ok(Numbers {
+        let all = self.search_child(&mut children, limit)?;
+        Ok(ProofNumbers {
             plies: all.plies.max(postponed.plies()),
             ..all
         })
     }
 
-    fn work_on(&mut self, children: &mut [Child], limit: Numbers) -> Result<Numbers, OutOfBudget> {
+    fn search_child(
+        &mut self,
+        children: &mut [Child],
+        limit: ProofNumbers,
+    ) -> Result<ProofNumbers, OutOfBudget> {
         loop {
-            let numbers = Numbers::of_parent(children);
+            let numbers = ProofNumbers::of_parent(children);
             if numbers.to_succeed >= limit.to_succeed || numbers.to_fail >= limit.to_fail {
                 return Ok(numbers);
             }
@@ -109,21 +115,25 @@ impl<'a> NumberSearch<'a> {
                 .filter(|&at| at != easiest)
                 .map(|at| effort(&at))
                 .min();
-            let patience =
+            let timeout =
                 runner_up.map_or(IMPOSSIBLE, |next| next + next / PERSISTENCE_DIVISOR + 1);
             let child = children[easiest];
             let spare = limit.to_fail - numbers.to_fail;
-            let child_limit = Numbers::open(
+            let child_limit = ProofNumbers::open(
                 (child.numbers.to_succeed + spare).min(IMPOSSIBLE),
-                patience.min(limit.to_succeed),
+                timeout.min(limit.to_succeed),
             );
-            children[easiest].numbers = self.work_after(child, child_limit)?;
+            children[easiest].numbers = self.search_after(child, child_limit)?;
         }
     }
 
-    fn work_after(&mut self, child: Child, limit: Numbers) -> Result<Numbers, OutOfBudget> {
+    fn search_after(
+        &mut self,
+        child: Child,
+        limit: ProofNumbers,
+    ) -> Result<ProofNumbers, OutOfBudget> {
         let (board, path, detours) = (&self.prover.board, self.path, self.detours.len());
-        let is_block = board.urgency() == Urgency::Block(child.cell);
+        let is_block = board.forced_play() == ForcedPlay::Block(child.cell);
         if is_block && board.to_move() == self.attacker {
             let before = board.hash_at(board.stones() - 1);
             self.detours
@@ -135,29 +145,30 @@ impl<'a> NumberSearch<'a> {
             ends_in_block: is_block,
         };
         self.prover.play(child.cell)?;
-        let numbers = self.work(limit);
+        let numbers = self.search_until(limit);
         self.prover.board.undo();
         self.path = path;
         self.detours.truncate(detours);
         numbers
     }
 
-    /// Kawano's simulation: most counter-fours only delay, and what won without one wins again.
-    pub(super) fn win_without_detour(&self) -> Option<Cell> {
+    /// Kawano's simulation: most counter-fours only delay, so try the move that won without the
+    /// four.
+    pub(super) fn win_by_simulation(&self) -> Option<Cell> {
         let hash = self.prover.board.hash();
         let win = self
             .detours
             .iter()
             .rev()
-            .find_map(|detour| self.recall(hash ^ detour)?.win());
+            .find_map(|detour| self.probe(hash ^ detour)?.win());
         win.map(|win| win.first_move())
     }
 
-    fn recall(&self, hash: u64) -> Option<Numbers> {
-        Numbers::recalled(self.prover.memory, hash, self.attacker)
+    fn probe(&self, hash: u64) -> Option<ProofNumbers> {
+        ProofNumbers::probed(self.prover.memory, hash, self.attacker)
     }
 
-    fn recall_after(&self, cell: Cell) -> Option<Numbers> {
-        self.recall(self.prover.board.hash_after(cell))
+    fn probe_after(&self, cell: Cell) -> Option<ProofNumbers> {
+        self.probe(self.prover.board.hash_after(cell))
     }
 }

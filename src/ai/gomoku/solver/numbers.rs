@@ -1,7 +1,7 @@
 //! Proof and disproof numbers: how many more positions would have to be won to prove a position,
 //! and how many held to refute it.
 
-use super::memory::{Memory, pack, unpack};
+use super::table::{SolverTable, pack, unpack};
 use crate::ai::gomoku::board::Cell;
 use crate::ai::gomoku::score;
 use crate::ai::gomoku::search::Variation;
@@ -11,12 +11,12 @@ pub(super) const IMPOSSIBLE: u32 = u16::MAX as u32;
 /// Siblings share most of their positions, so a plain sum would count those over and over. The
 /// hardest counts in full, and the others by this fraction.
 const SIBLING_DIVISOR: u32 = 3;
-/// Set these entries apart from the prover's, and each attacker's from the other's.
+/// These are XORed into the hash, so that entries differ from the prover's and for each attacker.
 const SALTS: [u64; 2] = [0x2545_F491_4F6C_DD1D, 0x9FB2_1C65_1E98_DF25];
 
-/// The work left to settle a position, for the side to move.
+/// The proof and disproof numbers of a position, for the side to move.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) to_succeed: u32,
     pub(super) to_fail: u32,
     /// Once the attacker's win is proved: its length, and the move that starts it.
@@ -27,13 +27,13 @@ pub(super) struct Numbers {
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub(super) cell: Cell,
-    pub(super) numbers: Numbers,
-    /// How far-fetched an attack is. Defences cost nothing.
+    pub(super) numbers: ProofNumbers,
+    /// How unlikely an attack looks. It is zero for a defence.
     pub(super) cost: u32,
 }
 
 impl Child {
-    pub(super) fn new(cell: Cell, numbers: Numbers) -> Self {
+    pub(super) fn new(cell: Cell, numbers: ProofNumbers) -> Self {
         Self {
             cell,
             numbers,
@@ -42,7 +42,7 @@ impl Child {
     }
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub(super) fn open(to_succeed: u32, to_fail: u32) -> Self {
         Self {
             to_succeed,
@@ -67,7 +67,7 @@ impl Numbers {
         }
     }
 
-    /// One move that the opponent fails against is enough; to fail, all must be answered.
+    /// A parent's numbers: it is proved if any child fails, and refuted if every child succeeds.
     pub(super) fn of_parent(children: &[Child]) -> Self {
         let plies_by = |child: &Child| child.numbers.plies + 1;
         let wins = children.iter().filter(|child| child.numbers.to_fail == 0);
@@ -92,7 +92,7 @@ impl Numbers {
         })
     }
 
-    pub(super) fn recalled(memory: &Memory, hash: u64, attacker: Stone) -> Option<Self> {
+    pub(super) fn probed(memory: &SolverTable, hash: u64, attacker: Stone) -> Option<Self> {
         let [to_succeed, to_fail, plies, best] = memory.get(hash ^ SALTS[attacker as usize])?;
         Some(Self {
             plies: plies.into(),
@@ -101,7 +101,7 @@ impl Numbers {
         })
     }
 
-    pub(super) fn store(self, memory: &mut Memory, hash: u64, attacker: Stone) {
+    pub(super) fn store(self, memory: &mut SolverTable, hash: u64, attacker: Stone) {
         let words = [
             self.to_succeed as u16,
             self.to_fail as u16,

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::memory::{Memory, pack, unpack};
-use super::{ANY_LENGTH, spell_out};
+use super::table::{SolverTable, pack, unpack};
+use super::{ANY_LENGTH, full_line};
 use crate::ai::gomoku::board::{
-    Board, Cell, CellSet, DOUBLE_THREE_PLIES, OPEN_FOUR_PLIES, Threat, Urgency,
+    Board, Cell, CellSet, DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES, Threat,
 };
-use crate::ai::gomoku::watch::TimeManager;
+use crate::ai::gomoku::time_manager::TimeManager;
 
 /// Marks a position that has no win of any length.
 const NEVER: usize = ANY_LENGTH + 2;
@@ -22,9 +22,9 @@ pub(super) enum Forcing {
 
 pub(crate) struct OutOfBudget;
 
-/// What is remembered of a position that was attacked from.
+/// What the table stores for a position with the attacker to move.
 #[derive(Clone, Copy)]
-struct Note {
+struct TableEntry {
     /// There is no win in fewer moves than this.
     shortest: usize,
     /// A move that has won before.
@@ -35,7 +35,7 @@ struct Note {
 pub(super) struct Win {
     /// The moves of both sides up to the five.
     pub(super) plies: usize,
-    /// The moves up to where the rest is obvious, last first.
+    /// The moves in reverse order, without the last few, which are obvious.
     backwards: Vec<Cell>,
 }
 
@@ -62,25 +62,29 @@ type Answer = Result<Option<Win>, OutOfBudget>;
 
 pub(super) struct Prover<'a> {
     pub(super) board: Board,
-    pub(super) memory: &'a mut Memory,
-    pub(super) watch: &'a mut TimeManager,
-    /// How often the limit on length has cut a line short. A failure without that is final.
+    pub(super) memory: &'a mut SolverTable,
+    pub(super) time: &'a mut TimeManager,
+    /// How often the length limit has cut a line short. A failure with no such cut is final.
     cut_short: u64,
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn new(board: Board, memory: &'a mut Memory, watch: &'a mut TimeManager) -> Self {
+    pub(super) fn new(
+        board: Board,
+        memory: &'a mut SolverTable,
+        time: &'a mut TimeManager,
+    ) -> Self {
         Self {
             board,
             memory,
-            watch,
+            time,
             cut_short: 0,
         }
     }
 
     /// The shortest win for the side to move, by allowing ever longer ones.
     pub(super) fn attack(&mut self, forcing: Forcing, limit: usize) -> Answer {
-        let mut plies = self.note(forcing).shortest | 1;
+        let mut plies = self.entry(forcing).shortest | 1;
         while plies < limit.saturating_sub(1) {
             let cut_before = self.cut_short;
             let win = self.attack_once(forcing, plies)?;
@@ -95,29 +99,29 @@ impl<'a> Prover<'a> {
 
     /// Any win within `limit` for the side to move.
     pub(super) fn attack_once(&mut self, forcing: Forcing, limit: usize) -> Answer {
-        let block = match self.board.urgency() {
-            Urgency::Win { plies, .. } => return Ok(self.within(limit, plies)),
-            Urgency::Lost => return Ok(None),
-            Urgency::Block(cell) => Some(cell),
-            Urgency::Free => None,
+        let block = match self.board.forced_play() {
+            ForcedPlay::Win { plies, .. } => return Ok(self.within(limit, plies)),
+            ForcedPlay::Lost => return Ok(None),
+            ForcedPlay::Block(cell) => Some(cell),
+            ForcedPlay::Free => None,
         };
-        let note = self.note(forcing);
-        if limit < note.shortest.max(OPEN_FOUR_PLIES) {
-            self.cut_short += u64::from(note.shortest != NEVER);
+        let entry = self.entry(forcing);
+        if limit < entry.shortest.max(OPEN_FOUR_PLIES) {
+            self.cut_short += u64::from(entry.shortest != NEVER);
             return Ok(None);
         }
         let cut_before = self.cut_short;
         let moves = block.map_or_else(
-            || self.forcing_moves(forcing, limit, note.winner),
+            || self.forcing_moves(forcing, limit, entry.winner),
             |cell| vec![cell],
         );
         for cell in moves {
             if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
-                self.set_note(
+                self.store_entry(
                     forcing,
-                    Note {
+                    TableEntry {
                         winner: Some(cell),
-                        ..note
+                        ..entry
                     },
                 );
                 return Ok(Some(win));
@@ -128,27 +132,27 @@ impl<'a> Prover<'a> {
         } else {
             limit + 1
         };
-        self.set_note(forcing, Note { shortest, ..note });
+        self.store_entry(forcing, TableEntry { shortest, ..entry });
         Ok(None)
     }
 
     /// The attacker's moves, the most promising first.
     fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
         let (board, us) = (&self.board, self.board.to_move());
-        let (among, weakest) = match forcing {
+        let (among, weakest_offer) = match forcing {
             Forcing::Fours => (*board.fours(us), Threat::Four),
             Forcing::Threats => {
-                let weakest = if limit < DOUBLE_THREE_PLIES {
+                let weakest_offer = if limit < DOUBLE_THREE_PLIES {
                     Threat::Four
                 } else {
                     Threat::Lead
                 };
-                self.cut_short += u64::from(weakest != Threat::Lead);
-                (board.defences().unwrap_or(*board.near()), weakest)
+                self.cut_short += u64::from(weakest_offer != Threat::Lead);
+                (board.defences().unwrap_or(*board.near()), weakest_offer)
             }
         };
         let mut moves: Vec<_> = (among.iter())
-            .filter(|&cell| board.threat(cell, us) >= weakest && board.allows(cell, us))
+            .filter(|&cell| board.threat(cell, us) >= weakest_offer && board.allows(cell, us))
             .collect();
         let last_attack = board.recent_move(1);
         moves.sort_by_key(|&cell| {
@@ -164,7 +168,7 @@ impl<'a> Prover<'a> {
 
     /// A win against every defence, if the attacker's last move threatens anything.
     fn defend(&mut self, forcing: Forcing, limit: usize) -> Answer {
-        if self.board.urgency() != Urgency::Free {
+        if self.board.forced_play() != ForcedPlay::Free {
             return self.defend_against_four(forcing, limit);
         }
         if forcing == Forcing::Fours {
@@ -183,14 +187,14 @@ impl<'a> Prover<'a> {
     fn threat(&mut self, limit: usize) -> Result<Option<CellSet>, OutOfBudget> {
         self.board.pass();
         let win = self.attack_once(Forcing::Fours, limit);
-        let line = win.map(|win| spell_out(&mut self.board, &win?));
+        let line = win.map(|win| full_line(&mut self.board, &win?));
         self.board.pass();
         Ok(line?.map(CellSet::from_iter))
     }
 
-    /// As [`Prover::defend`], even if the last move was a quiet one.
+    /// Like [`Prover::defend`], but also after a move that threatens nothing.
     pub(super) fn defend_against_anything(&mut self, limit: usize) -> Answer {
-        if limit == 0 || self.board.urgency() != Urgency::Free {
+        if limit == 0 || self.board.forced_play() != ForcedPlay::Free {
             return self.defend_against_four(Forcing::Threats, limit);
         }
         let replies = self
@@ -201,9 +205,11 @@ impl<'a> Prover<'a> {
     }
 
     fn defend_against_four(&mut self, forcing: Forcing, limit: usize) -> Answer {
-        match self.board.urgency() {
-            Urgency::Lost => Ok(self.within(limit, 2).filter(|_| !self.board.is_stalled())),
-            Urgency::Block(cell) if limit > 0 => self.after(cell, |prover| match forcing {
+        match self.board.forced_play() {
+            ForcedPlay::Lost => Ok(self
+                .within(limit, 2)
+                .filter(|_| !self.board.has_no_legal_move())),
+            ForcedPlay::Block(cell) if limit > 0 => self.after(cell, |prover| match forcing {
                 Forcing::Fours => prover.attack_once(forcing, limit - 1),
                 Forcing::Threats => prover.attack(forcing, limit - 1),
             }),
@@ -219,7 +225,7 @@ impl<'a> Prover<'a> {
             .filter(|&cell| board.allows(cell, us))
             .collect();
         if replies.is_empty() {
-            replies.extend(board.last_stand());
+            replies.extend(board.best_losing_move());
         }
         replies.sort_by_cached_key(|&cell| {
             let blocks = board.threat(cell, us.other());
@@ -243,9 +249,9 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Shortens the longest of `wins` until it cannot be shortened.
+    /// Finds the longest defence, by shortening the longest of `wins` until that is not possible.
     fn toughest(&mut self, mut wins: Vec<(Cell, Win)>) -> Answer {
-        // Of equals the first is taken, which is the most natural defence.
+        // Among equally long defences the first is taken, which is the most natural one.
         while let Some(at) = (0..wins.len()).min_by_key(|&at| Reverse(wins[at].1.plies)) {
             let (cell, limit) = (wins[at].0, wins[at].1.plies.saturating_sub(3));
             match self.after(cell, |prover| prover.attack(Forcing::Threats, limit))? {
@@ -257,10 +263,10 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn play(&mut self, cell: Cell) -> Result<(), OutOfBudget> {
-        if self.watch.has_run_out() {
+        if self.time.should_stop() {
             return Err(OutOfBudget);
         }
-        self.watch.count(1);
+        self.time.count(1);
         self.board.play(cell);
         Ok(())
     }
@@ -284,18 +290,18 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn note(&self, forcing: Forcing) -> Note {
+    fn entry(&self, forcing: Forcing) -> TableEntry {
         let [shortest, winner, ..] = self.memory.get(self.key(forcing)).unwrap_or_default();
-        Note {
+        TableEntry {
             shortest: shortest.into(),
             winner: unpack(winner),
         }
     }
 
-    fn set_note(&mut self, forcing: Forcing, note: Note) {
+    fn store_entry(&mut self, forcing: Forcing, entry: TableEntry) {
         self.memory.set(
             self.key(forcing),
-            [note.shortest as u16, pack(note.winner), 0, 0],
+            [entry.shortest as u16, pack(entry.winner), 0, 0],
         );
     }
 }

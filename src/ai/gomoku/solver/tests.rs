@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use crate::ai::gomoku::board::{Board, Cell, Urgency};
+use crate::ai::gomoku::board::{Board, Cell, ForcedPlay};
 use crate::ai::gomoku::tests::{any_game, assert_ends_in_five, diagram, small_game};
-use crate::ai::gomoku::vcf::{self, Vcf};
+use crate::ai::gomoku::vcf::{self, VcfSearch};
 use crate::ai::gomoku::{Engine, Proof};
 use crate::ai::{Budget, Cancel};
 use crate::games::gomoku::{Gomoku, Rule, Stone};
@@ -139,18 +139,18 @@ proptest! {
     #[test]
     fn no_stone_outside_its_zone_upsets_a_win_by_fours(game in any_game()) {
         let mut board = Board::from(&game);
-        let line = match board.urgency() {
-            Urgency::Win { .. } => Some(Vec::new()),
-            Urgency::Free => {
-                let mut vcf = Vcf::new(&mut board);
+        let line = match board.forced_play() {
+            ForcedPlay::Win { .. } => Some(Vec::new()),
+            ForcedPlay::Free => {
+                let mut vcf = VcfSearch::new(&mut board);
                 vcf.win_within(vcf::LONGEST).map(|_| vcf.line().collect())
             }
-            Urgency::Block(_) | Urgency::Lost => None,
+            ForcedPlay::Block(_) | ForcedPlay::Lost => None,
         };
         let Some(line) = line else {
             return Ok(());
         };
-        let zone = board.zone_of(&line);
+        let zone = board.relevance_zone(&line);
         board.pass();
         for stray in Vec::from_iter(board.legal_cells().filter(|&cell| !zone.contains(cell))) {
             board.play(stray);
@@ -162,16 +162,18 @@ proptest! {
 
 /// Whether each of the attacker's moves in `line` is still legal and forcing, up to an obvious win.
 fn still_wins(board: &mut Board, line: &[Cell]) -> bool {
-    let (four, rest) = match (board.urgency(), line) {
-        (Urgency::Win { .. }, _) => return true,
-        (Urgency::Block(block), [four, rest @ ..]) if block == *four => (*four, rest),
-        (Urgency::Free, [four, rest @ ..]) if board.allows(*four, board.to_move()) => (*four, rest),
+    let (four, rest) = match (board.forced_play(), line) {
+        (ForcedPlay::Win { .. }, _) => return true,
+        (ForcedPlay::Block(block), [four, rest @ ..]) if block == *four => (*four, rest),
+        (ForcedPlay::Free, [four, rest @ ..]) if board.allows(*four, board.to_move()) => {
+            (*four, rest)
+        }
         _ => return false,
     };
     board.play(four);
-    let wins = match (board.urgency(), rest) {
-        (Urgency::Lost, _) => true,
-        (Urgency::Block(block), [expected, rest @ ..]) if block == *expected => {
+    let wins = match (board.forced_play(), rest) {
+        (ForcedPlay::Lost, _) => true,
+        (ForcedPlay::Block(block), [expected, rest @ ..]) if block == *expected => {
             board.play(block);
             let wins = still_wins(board, rest);
             board.undo();

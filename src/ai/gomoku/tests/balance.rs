@@ -11,8 +11,13 @@ fn balancing_keeps_to_a_limit_on_depth() {
             ..Budget::nodes(nodes)
         };
         let random = &mut Random::seed_from_u64(0);
-        let found =
-            Engine::default().balance(&game, &Aim::even(1), &budget, &Cancel::default(), random);
+        let found = Engine::default().balance(
+            &game,
+            &BalanceTarget::even(1),
+            &budget,
+            &Cancel::default(),
+            random,
+        );
         found.map(|found| (found.line, found.score)).unwrap()
     };
     assert_eq!(balanced(500_000), balanced(1_000_000));
@@ -31,7 +36,7 @@ fn a_balancing_pair_evens_out_a_lopsided_opening() {
     let random = &mut Random::seed_from_u64(0);
     let pair = Engine::default().balance(
         &game,
-        &Aim::even(2),
+        &BalanceTarget::even(2),
         &Budget::nodes(100_000),
         &Cancel::default(),
         random,
@@ -49,7 +54,7 @@ proptest! {
 
     #[test]
     fn balancing_moves_are_legal_and_keep_to_their_area(game in any_game(), moves in 1..=3usize) {
-        let aim = Aim { is_allowed: &|point| point.row % 2 == 0, ..Aim::even(moves) };
+        let aim = BalanceTarget { is_allowed: &|point| point.row % 2 == 0, ..BalanceTarget::even(moves) };
         let random = &mut Random::seed_from_u64(0);
         if let Some(found) = Engine::default().balance(&game, &aim, &Budget::nodes(500), &Cancel::default(), random) {
             let mut end = game.clone();

@@ -31,8 +31,8 @@ proptest! {
         let board = Board::from(&game);
         let search = |threads| {
             let request = Request { threads, max_depth, ..Request::new(Network::shipped()) };
-            let mut watch = TimeManager::for_nodes(u64::MAX, &Cancel::default());
-            search::run(&board, &request, &mut Memory::new(1 << 18), &mut watch)
+            let mut time = TimeManager::for_nodes(u64::MAX, &Cancel::default());
+            search::run(&board, &request, &mut Memory::new(1 << 18), &mut time)
         };
         let (together, alone) = (search(threads), search(1));
         let mut end = game.clone();

@@ -4,61 +4,62 @@ use rand::SeedableRng;
 
 use super::opening::{Variant, balanced_opening};
 use super::selfplay::{PlayedGame, Turn};
-use crate::ai::gomoku::board::{Board, Urgency};
+use crate::ai::gomoku::board::{Board, ForcedPlay};
 use crate::ai::gomoku::net::Network;
-use crate::ai::gomoku::resources::Resources;
+use crate::ai::gomoku::resources::MemoryAndThreads;
 use crate::ai::gomoku::score::{self, Score};
 use crate::ai::gomoku::search::{self, Memory, Request, Tuning};
-use crate::ai::gomoku::watch::TimeManager;
+use crate::ai::gomoku::time_manager::TimeManager;
 use crate::ai::{Budget, Cancel, Random};
 
 /// A game that gets this far is called a draw.
-const MOST_STONES: usize = 140;
-/// So is one that has this many stones, and so many level scores in a row.
+const MAX_STONES: usize = 140;
+/// A game is also a draw once it has this many stones and so many even scores in a row.
 const DEAD_DRAW_STONES: usize = 60;
 const DEAD_DRAW_TURNS: usize = 12;
 const LEVEL: Score = 25;
 
 /// One version of the engine.
 #[derive(Clone, Copy)]
-pub(crate) struct Contestant<'a> {
+pub(crate) struct EngineVersion<'a> {
     pub(crate) network: &'a Network,
     pub(crate) tuning: &'a Tuning,
 }
 
-/// Both colours of one opening.
-pub(crate) struct Pair {
-    /// The challenger's, from 0 to 2.
+/// Two games from one opening, with the colours swapped.
+pub(crate) struct GamePair {
+    /// The challenger's points, from 0 to 2.
     pub(crate) points: f64,
     pub(crate) games: [PlayedGame; 2],
 }
 
 /// Plays the opening that belongs to `seed`, with `budget` for each move.
 pub(crate) fn play_pair(
-    challenger: Contestant,
-    champion: Contestant,
+    challenger: EngineVersion,
+    champion: EngineVersion,
     seed: u64,
     budget: &Budget,
-) -> Pair {
+) -> GamePair {
     let random = &mut Random::seed_from_u64(seed);
     let variant = Variant::draw(random);
     let opening = balanced_opening(variant, champion.network, random);
     let [(first, there), (second, back)] = [[challenger, champion], [champion, challenger]]
         .map(|sides| play_out(variant.board_after(&opening), sides, budget));
-    Pair {
+    GamePair {
         points: first + 1.0 - second,
         games: [there, back].map(|turns| PlayedGame::new(seed, variant, &opening, turns)),
     }
 }
 
 /// The points of the side that moves first, and the moves.
-fn play_out(mut board: Board, sides: [Contestant; 2], budget: &Budget) -> (f64, Vec<Turn>) {
-    let mut memories = sides.map(|_| Memory::new(Resources::for_budget(budget).table_bytes));
+fn play_out(mut board: Board, sides: [EngineVersion; 2], budget: &Budget) -> (f64, Vec<Turn>) {
+    let mut memories = sides.map(|_| Memory::new(MemoryAndThreads::for_budget(budget).table_bytes));
     let mut turns = Vec::new();
-    while board.stones() < MOST_STONES && !board.is_stalled() && !is_dead_draw(&board, &turns) {
+    while board.stones() < MAX_STONES && !board.has_no_legal_move() && !is_dead_draw(&board, &turns)
+    {
         let side = turns.len() % 2;
-        let is_forced = matches!(board.urgency(), Urgency::Block(_));
-        let mut watch = TimeManager::without_reserve(
+        let is_forced = matches!(board.forced_play(), ForcedPlay::Block(_));
+        let mut time = TimeManager::without_reserve(
             &if is_forced { Budget::nodes(0) } else { *budget },
             &Cancel::default(),
         );
@@ -66,7 +67,7 @@ fn play_out(mut board: Board, sides: [Contestant; 2], budget: &Budget) -> (f64, 
             tuning: sides[side].tuning,
             ..Request::new(sides[side].network)
         };
-        let report = search::run(&board, &request, &mut memories[side], &mut watch);
+        let report = search::run(&board, &request, &mut memories[side], &mut time);
         let (cell, score) = (report.best().first_move(), report.best().score);
         turns.push(Turn(cell.index(), cell.index(), score));
         if score::is_win(score) {

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::model::{Losses, Model};
 use super::optimiser::Optimiser;
-use super::sample::{Example, Library, Sample};
+use super::sample::{Example, Sample, TrainingGames};
 use super::selfplay::PlayedGame;
 use crate::ai::Random;
 use crate::ai::gomoku::net::features::RECENT_MOVES;
@@ -13,15 +13,15 @@ use crate::ai::gomoku::net::{Backend, Evaluator, Network};
 use crate::ai::gomoku::score;
 
 const BATCH: usize = 1024;
-/// The rate climbs over this many batches, and then falls in a straight line to nothing.
+/// The learning rate rises over this many batches, and then falls linearly to zero.
 const WARM_UP_BATCHES: f32 = 100.0;
-/// One game in this many is held out, whole, to measure on.
+/// One game in this many is kept out of training, for validation.
 const HELD_OUT: u64 = 32;
-/// At the root of a search the order of the stones is unknown, so the policy must cope without.
-const FORGETFULNESS: f64 = 0.15;
+/// The chance that a sample hides the last moves. At a search's root they are unknown too.
+const HIDE_MOVES_CHANCE: f64 = 0.15;
 
 pub(crate) struct Trainer {
-    library: Library,
+    library: TrainingGames,
     training: Vec<Sample>,
     held_out: Vec<Sample>,
     model: Model,
@@ -37,7 +37,7 @@ impl Trainer {
         let mut random = Random::seed_from_u64(seed);
         let model = start.unwrap_or_else(|| Model::random(&mut random));
         Self {
-            library: Library::new(),
+            library: TrainingGames::new(),
             training: Vec::new(),
             held_out: Vec::new(),
             optimiser: Optimiser::new(&model),
@@ -48,7 +48,7 @@ impl Trainer {
         }
     }
 
-    /// Takes in a game; `false` if it cannot be replayed.
+    /// Adds a game to the training data. Returns false if it cannot be replayed.
     pub(crate) fn add(&mut self, game: &PlayedGame) -> bool {
         let set = if game.seed.is_multiple_of(HELD_OUT) {
             &mut self.held_out
@@ -66,7 +66,8 @@ impl Trainer {
         self.training.len()
     }
 
-    /// One of `epochs` passes over the shuffled positions. `progress` hears of each batch's size.
+    /// Runs one of `epochs` passes over the shuffled positions. `progress` gets the size of each
+    /// batch.
     pub(crate) fn run_epoch(&mut self, epochs: usize, mut progress: impl FnMut(usize)) -> Losses {
         self.training.shuffle(&mut self.random);
         let all_batches = (epochs * self.training.len().div_ceil(BATCH)) as f32;
@@ -74,7 +75,7 @@ impl Trainer {
         let mut losses = Losses::default();
         for batch in self.training.chunks(BATCH) {
             for &sample in batch {
-                let forgets = self.random.random_bool(FORGETFULNESS);
+                let forgets = self.random.random_bool(HIDE_MOVES_CHANCE);
                 let known_moves = if forgets {
                     self.random.random_range(0..RECENT_MOVES)
                 } else {
@@ -113,7 +114,8 @@ impl Trainer {
         self.model.clone().quantised()
     }
 
-    /// By how much the win chances of `network` and of the model differ, on the held-out mean.
+    /// The mean difference in winning chance between `network` and this model, on the validation
+    /// games.
     pub(crate) fn quantising_error(&mut self, network: &Network) -> f32 {
         let (mut total, mut example) = (0.0, Example::default());
         for &sample in &self.held_out {

@@ -50,7 +50,7 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         outputs
     }
 
-    /// Adds this layer's share of `slopes` to `gradient`, and gives the slopes of the inputs.
+    /// Backpropagation: adds to `gradient`, and returns the gradient of the inputs.
     pub(super) fn backward(
         &self,
         inputs: &[f32; IN],
@@ -86,8 +86,8 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], more: &[f32; N], s
     *sums = each(sums, more, |sum, more| sum + more * scale);
 }
 
-/// Adds in lanes, which lets the compiler use vectors. Inlined, it would vectorise the caller's
-/// loop instead, with slow gathers.
+/// The dot product, summed in lanes so that it vectorises. It is not inlined, because the compiler
+/// would then vectorise the caller's loop instead, which is slower.
 #[inline(never)]
 pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     const LANES: usize = 16;
@@ -112,11 +112,11 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
         .sum()
 }
 
-pub(super) fn rectified<const N: usize>(values: [f32; N]) -> [f32; N] {
+pub(super) fn relu<const N: usize>(values: [f32; N]) -> [f32; N] {
     values.map(|value| value.max(0.0))
 }
 
-/// The slopes before a rectifier, from its outputs and the slopes after it.
-pub(super) fn through_rectifier<const N: usize>(outputs: &[f32; N], slopes: &[f32; N]) -> [f32; N] {
+/// Backpropagates through a ReLU, given its outputs and their gradient.
+pub(super) fn relu_backward<const N: usize>(outputs: &[f32; N], slopes: &[f32; N]) -> [f32; N] {
     std::array::from_fn(|at| if outputs[at] > 0.0 { slopes[at] } else { 0.0 })
 }

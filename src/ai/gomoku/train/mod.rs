@@ -14,7 +14,7 @@ mod selfplay;
 mod tests;
 mod tuner;
 
-pub(crate) use duel::{Contestant, play_pair};
+pub(crate) use duel::{EngineVersion, play_pair};
 pub(crate) use fit::Trainer;
 pub(crate) use model::Model;
 pub(crate) use opening::{Variant, balanced_opening};

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::layer::{Layer, add_scaled, dot, rectified, through_rectifier};
+use super::layer::{Layer, add_scaled, dot, relu, relu_backward};
 use super::optimiser::random_embeddings;
 use super::points::{Activation, PointLayers, PointPass, Row};
 use super::sample::Example;
@@ -34,9 +34,9 @@ impl Losses {
     }
 }
 
-type Views = [f32; BOTH_VIEWS];
+type BothViews = [f32; BOTH_VIEWS];
 
-/// The twin of [`Network`](net::Network). A gradient is one too.
+/// The floating-point version of [`Network`](net::Network). It is also used to hold a gradient.
 #[derive(Clone)]
 pub(crate) struct Model {
     pub(super) points: PointLayers,
@@ -46,21 +46,21 @@ pub(crate) struct Model {
     pub(super) query: Layer<TRUNK, BOTH_VIEWS>,
     pub(super) value: [f32; SECOND],
     pub(super) doubt: [f32; SECOND],
-    pub(super) closeness: [[f32; OFFSETS]; RECENT_MOVES],
+    pub(super) near_stone_test: [[f32; OFFSETS]; RECENT_MOVES],
 }
 
 /// What a forward pass worked out.
-pub(super) struct Pass {
+pub(super) struct ForwardPass {
     points: PointPass,
-    sums: [Views; REGIONS],
+    sums: [BothViews; REGIONS],
     regions: [[f32; REGION_OUTPUTS]; REGIONS],
     inputs: [f32; TRUNK_INPUTS],
     trunk: [f32; TRUNK],
     second: [f32; SECOND],
-    query: Views,
+    query: BothViews,
     pub(super) win_chance: f32,
     doubt: f32,
-    /// For each point; zero where it is no candidate.
+    /// The policy's probability for each point. It is zero if the point is not a candidate move.
     probabilities: Vec<f32>,
 }
 
@@ -74,7 +74,7 @@ impl Model {
             query: Layer::zeroed(),
             value: [0.0; SECOND],
             doubt: [0.0; SECOND],
-            closeness: [[0.0; OFFSETS]; RECENT_MOVES],
+            near_stone_test: [[0.0; OFFSETS]; RECENT_MOVES],
         }
     }
 
@@ -94,13 +94,14 @@ impl Model {
         model
     }
 
-    /// Plays the first games. Its one channel says that bigger threats are better.
+    /// A hand-set network for the first self-play games. It only knows that bigger threats are
+    /// better.
     pub(crate) fn primer() -> Self {
         const WORTH: [f32; Threat::COUNT] = [
             0.0, 0.0, 0.06, 0.25, 0.25, 0.45, 0.9, 0.2, 0.45, 1.0, 1.0, 1.0,
         ];
         const OWN_AND_OTHER: [(usize, f32, f32); 2] = [(0, 4.0, 8.0), (HALF, -3.0, 6.0)];
-        /// Keeps the value clear of the rectifiers, and is taken off again at the end.
+        /// An offset that keeps the value positive through the ReLUs. It is subtracted at the end.
         const LIFT: f32 = 10.0;
         let mut model = Self::zeroed();
         for (pair, row) in model.points.embeddings[THREAT_ROWS..EDGE_ROWS]
@@ -120,7 +121,7 @@ impl Model {
         model
     }
 
-    /// Every number in the order of the weights file, with how many of the file's units make one.
+    /// All parameters in the order of the weights file, each group with its fixed-point scale.
     pub(super) fn groups(&mut self) -> [(&mut [f32], f32); 9] {
         let [coarse, fine] = [POINT_SHIFT, LAYER_SHIFT].map(|shift| (1 << shift) as f32);
         [
@@ -134,7 +135,7 @@ impl Model {
             (self.query.numbers(), fine),
             (&mut self.value, fine),
             (&mut self.doubt, fine),
-            (self.closeness.as_flattened_mut(), fine),
+            (self.near_stone_test.as_flattened_mut(), fine),
             (bytemuck::cast_slice_mut(&mut self.points.gates), fine),
         ]
     }
@@ -160,14 +161,14 @@ impl Model {
         numbers.next().is_none().then_some(model)
     }
 
-    pub(super) fn forward(&self, example: &Example) -> Pass {
+    pub(super) fn forward(&self, example: &Example) -> ForwardPass {
         let points = self.points.forward(example);
-        let activations: &[Views] = bytemuck::cast_slice(&points.activations);
+        let activations: &[BothViews] = bytemuck::cast_slice(&points.activations);
         let mut sums = [[0.0; BOTH_VIEWS]; REGIONS];
         for (point, views) in example.points.iter().zip(activations) {
             add_scaled(&mut sums[point.region], views, SUM_SCALE);
         }
-        let regions = sums.map(|sums| rectified(self.region.forward(&sums)));
+        let regions = sums.map(|sums| relu(self.region.forward(&sums)));
         let (mut whole, mut pooled) = ([0.0; BOTH_VIEWS], [0.0; REGION_OUTPUTS]);
         for (sums, region) in sums.iter().zip(&regions) {
             add_scaled(&mut whole, sums, 1.0);
@@ -177,10 +178,10 @@ impl Model {
         inputs[..BOTH_VIEWS].copy_from_slice(&whole);
         inputs[BOTH_VIEWS..][..REGION_OUTPUTS].copy_from_slice(&pooled);
         inputs[BOTH_VIEWS + REGION_OUTPUTS + example.role] = 1.0;
-        let trunk = rectified(self.trunk.forward(&inputs));
-        let second = rectified(self.second.forward(&trunk));
+        let trunk = relu(self.trunk.forward(&inputs));
+        let second = relu(self.second.forward(&trunk));
         let query = self.query.forward(&trunk);
-        Pass {
+        ForwardPass {
             win_chance: 1.0 / (1.0 + (-dot(&second, &self.value)).exp()),
             doubt: dot(&second, &self.doubt),
             probabilities: self.policy(example, activations, &query),
@@ -194,11 +195,11 @@ impl Model {
         }
     }
 
-    fn policy(&self, example: &Example, activations: &[Views], query: &Views) -> Vec<f32> {
+    fn policy(&self, example: &Example, activations: &[BothViews], query: &BothViews) -> Vec<f32> {
         let mut odds: Vec<f32> = (example.points.iter().zip(activations))
             .map(|(point, views)| match point.offsets {
                 Some([last, own]) => {
-                    dot(query, views) + self.closeness[0][last] + self.closeness[1][own]
+                    dot(query, views) + self.near_stone_test[0][last] + self.near_stone_test[1][own]
                 }
                 None => f32::NEG_INFINITY,
             })
@@ -219,22 +220,24 @@ impl Model {
     }
 
     /// Adds the gradient of the loss on `example` to `gradient`.
-    pub(super) fn backward(&self, example: &Example, pass: &Pass, gradient: &mut Self) {
+    pub(super) fn backward(&self, example: &Example, pass: &ForwardPass, gradient: &mut Self) {
         let logit_slopes = pass.logit_slopes(example);
         let mut query_slopes = [0.0; BOTH_VIEWS];
         for ((point, views), &slope) in example
             .points
             .iter()
-            .zip(bytemuck::cast_slice::<_, Views>(&pass.points.activations))
+            .zip(bytemuck::cast_slice::<_, BothViews>(
+                &pass.points.activations,
+            ))
             .zip(&logit_slopes)
         {
             add_scaled(&mut query_slopes, views, slope);
-            for (closeness, &offset) in gradient
-                .closeness
+            for (near_stone_test, &offset) in gradient
+                .near_stone_test
                 .iter_mut()
                 .zip(point.offsets.iter().flatten())
             {
-                closeness[offset] += slope;
+                near_stone_test[offset] += slope;
             }
         }
         let sum_slopes = self.backward_through_layers(example, pass, &query_slopes, gradient);
@@ -248,21 +251,21 @@ impl Model {
             .backward(example, &pass.points, &mut slopes, &mut gradient.points);
     }
 
-    /// Gives the slope of an activation in each region.
+    /// Backpropagates through the dense layers, and returns the gradient for each region's sums.
     fn backward_through_layers(
         &self,
         example: &Example,
-        pass: &Pass,
-        query_slopes: &Views,
+        pass: &ForwardPass,
+        query_slopes: &BothViews,
         gradient: &mut Self,
-    ) -> [Views; REGIONS] {
+    ) -> [BothViews; REGIONS] {
         let value_slope = pass.win_chance - example.target;
         add_scaled(&mut gradient.value, &pass.second, value_slope);
-        let doubt_slope = DOUBT_WEIGHT * (pass.doubt - pass.misjudgement(example));
+        let doubt_slope = DOUBT_WEIGHT * (pass.doubt - pass.doubt_target(example));
         add_scaled(&mut gradient.doubt, &pass.second, doubt_slope);
         let mut slopes = self.value.map(|weight| weight * value_slope);
         add_scaled(&mut slopes, &self.doubt, doubt_slope);
-        let slopes = through_rectifier(&pass.second, &slopes);
+        let slopes = relu_backward(&pass.second, &slopes);
         let mut slopes = self
             .second
             .backward(&pass.trunk, &slopes, &mut gradient.second);
@@ -270,13 +273,13 @@ impl Model {
             .query
             .backward(&pass.trunk, query_slopes, &mut gradient.query);
         add_scaled(&mut slopes, &from_policy, 1.0);
-        let slopes = through_rectifier(&pass.trunk, &slopes);
+        let slopes = relu_backward(&pass.trunk, &slopes);
         let input_slopes = self
             .trunk
             .backward(&pass.inputs, &slopes, &mut gradient.trunk);
         let pooled_slopes = std::array::from_fn(|at| input_slopes[BOTH_VIEWS + at]);
         std::array::from_fn(|region| {
-            let slopes = through_rectifier(&pass.regions[region], &pooled_slopes);
+            let slopes = relu_backward(&pass.regions[region], &pooled_slopes);
             let slopes = self
                 .region
                 .backward(&pass.sums[region], &slopes, &mut gradient.region);
@@ -285,14 +288,14 @@ impl Model {
     }
 }
 
-impl Pass {
-    /// What the doubt should have been: the value's error, as a share of the mean error that it
-    /// would have if every search proved a win or a loss. It counts as a given in the gradient.
-    fn misjudgement(&self, example: &Example) -> f32 {
+impl ForwardPass {
+    /// The training target for the uncertainty: the value's error, divided by the mean error that
+    /// it would have if every search proved a win or a loss. No gradient flows through it.
+    fn doubt_target(&self, example: &Example) -> f32 {
         const MOST: f32 = 2.5;
-        const LEAST_SPREAD: f32 = 0.02;
+        const MIN_SPREAD: f32 = 0.02;
         let spread = 2.0 * self.win_chance * (1.0 - self.win_chance);
-        ((example.target - self.win_chance).abs() / (spread + LEAST_SPREAD)).min(MOST)
+        ((example.target - self.win_chance).abs() / (spread + MIN_SPREAD)).min(MOST)
     }
 
     fn logit_slopes(&self, example: &Example) -> Vec<f32> {
@@ -305,8 +308,8 @@ impl Pass {
 
     /// The cross-entropies of this one position.
     pub(super) fn losses(&self, example: &Example) -> Losses {
-        const LEAST_CHANCE: f32 = 1e-7;
-        let surprise = |chance: f32| -f64::from(chance.max(LEAST_CHANCE).ln());
+        const MIN_CHANCE: f32 = 1e-7;
+        let surprise = |chance: f32| -f64::from(chance.max(MIN_CHANCE).ln());
         let target = f64::from(example.target);
         Losses {
             value: target * surprise(self.win_chance)
@@ -319,11 +322,11 @@ impl Pass {
 }
 
 #[cfg(test)]
-impl Pass {
+impl ForwardPass {
     /// What [`Model::backward`] is the gradient of, around the pass `given`.
     pub(super) fn total_loss(&self, example: &Example, given: &Self) -> f64 {
         let Losses { value, policy } = self.losses(example);
-        let doubt = (self.doubt - given.misjudgement(example)).powi(2) / 2.0;
+        let doubt = (self.doubt - given.doubt_target(example)).powi(2) / 2.0;
         value + f64::from(POLICY_WEIGHT) * policy + f64::from(DOUBT_WEIGHT * doubt)
     }
 }

@@ -22,7 +22,7 @@ impl<const OUT: usize> Muon<OUT> {
         }
     }
 
-    /// Moves `weights` downhill, and clears `slopes` for the next batch.
+    /// Takes one gradient step on `weights`, and clears `slopes` for the next batch.
     pub(super) fn step(
         &mut self,
         weights: &mut [[f32; OUT]],

@@ -7,19 +7,19 @@ use crate::ai::gomoku::board::{Board, Cell};
 use crate::ai::gomoku::net::Network;
 use crate::ai::gomoku::score::Score;
 use crate::ai::gomoku::search::{self, Memory, Request};
-use crate::ai::gomoku::watch::TimeManager;
+use crate::ai::gomoku::time_manager::TimeManager;
 use crate::ai::{Cancel, Random};
 use crate::games::gomoku::Rule;
 use crate::games::{Point, Size};
 
 const STONES: std::ops::RangeInclusive<usize> = 2..=9;
-/// How far from their middle the stones may lie.
+/// How far the stones may lie from the centre of their group.
 const SPREAD: std::ops::RangeInclusive<usize> = 2..=5;
 const JUDGING_NODES: u64 = 400;
 const JUDGING_TABLE_BYTES: usize = 16 << 10;
 /// The largest advantage that counts as balanced, and how it grows with each failed try.
 const BALANCE: Score = 120;
-const PATIENCE: Score = 5;
+const BALANCE_STEP: Score = 5;
 
 /// A board size and a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub(crate) struct Variant {
 }
 
 impl Variant {
-    /// Draws from the mix that one network for every size and rule is trained on.
+    /// Picks a random size and rule, in the proportions that the network is trained on.
     pub(super) fn draw(random: &mut Random) -> Self {
         const MIX: [(u8, Rule, u32); 6] = [
             (15, Rule::Freestyle, 38),
@@ -66,9 +66,9 @@ pub(crate) fn balanced_opening(
     let mut tolerance = BALANCE;
     loop {
         board.clear();
-        let moves = scatter(&mut board, random);
-        let mut watch = TimeManager::for_nodes(JUDGING_NODES, &Cancel::default());
-        if search::run(&board, &Request::new(network), &mut memory, &mut watch)
+        let moves = random_stones(&mut board, random);
+        let mut time = TimeManager::for_nodes(JUDGING_NODES, &Cancel::default());
+        if search::run(&board, &Request::new(network), &mut memory, &mut time)
             .best()
             .score
             .abs()
@@ -76,11 +76,11 @@ pub(crate) fn balanced_opening(
         {
             return moves;
         }
-        tolerance += PATIENCE;
+        tolerance += BALANCE_STEP;
     }
 }
 
-fn scatter(board: &mut Board, random: &mut Random) -> Vec<Point> {
+fn random_stones(board: &mut Board, random: &mut Random) -> Vec<Point> {
     let middle = board.empty_cells().choose(random).unwrap_or_default();
     let spread = random.random_range(SPREAD);
     let mut moves = Vec::new();

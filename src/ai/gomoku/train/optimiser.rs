@@ -1,7 +1,7 @@
-//! Moves the weights downhill: the layers by Muon, and all else by Adam.
+//! The optimiser: Muon for the dense layers, and Adam for everything else.
 //!
-//! Most shapes are rare. So what an embedding learns is the sum of a part of its own, which is
-//! pulled towards zero, and parts that it shares with similar ones. Only the sums are shipped.
+//! Most shapes are rare. So each embedding is learnt as a sum: a part of its own, which is pulled
+//! towards zero, and parts that it shares with similar shapes. Only the sums are shipped.
 
 use rand::RngExt;
 
@@ -17,12 +17,12 @@ use crate::ai::gomoku::net::{BOTH_VIEWS, REGION_OUTPUTS, SECOND, TRUNK};
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.995;
 const EPSILON: f32 = 1e-7;
-/// The pull towards zero on a part, as a share of the gradient of one position.
+/// The weight decay of a part, relative to the gradient of one position.
 const PART_PENALTY: f32 = 2e-5;
 const SHARED_PENALTY: f32 = 1e-6;
 /// Embeddings move by smaller steps than layers, since a point adds up many parts.
 const PART_RATE: f32 = 0.5;
-/// So do gates, since many messages pass each.
+/// Gates also move by smaller steps, since many messages pass through each.
 const GATE_RATE: f32 = 0.2;
 const FIRST_REACH: f32 = 0.03;
 
@@ -35,17 +35,17 @@ const PARTS: usize = THREAT_PARTS + Threat::COUNT * Threat::COUNT;
 
 /// Adam's running mean and variance of one run of gradients.
 #[derive(Default)]
-struct Moments {
+struct AdamMoments {
     steps: i32,
     means: Vec<f32>,
     variances: Vec<f32>,
 }
 
-impl Moments {
-    /// Moves `weights` downhill, and clears `slopes` for the next batch.
+impl AdamMoments {
+    /// Takes one Adam step on `weights`, and clears `slopes` for the next batch.
     fn step(&mut self, weights: &mut [f32], slopes: &mut [f32], step: Step) {
         /// Keeps idle moments from decaying into denormal numbers, which are very slow.
-        const TRICKLE: f32 = 1e-15;
+        const MIN_MOMENT: f32 = 1e-15;
         self.means.resize(weights.len(), 0.0);
         self.variances.resize(weights.len(), 0.0);
         self.steps += 1;
@@ -53,10 +53,11 @@ impl Moments {
             (1.0 - VARIANCE_MOMENTUM.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.variances);
         for ((weight, summed), (mean, variance)) in weights.iter_mut().zip(slopes).zip(moments) {
-            let slope = std::mem::take(summed) * step.per_sample + step.penalty * *weight + TRICKLE;
+            let slope =
+                std::mem::take(summed) * step.per_sample + step.penalty * *weight + MIN_MOMENT;
             *mean += (1.0 - MOMENTUM) * (slope - *mean);
             *variance +=
-                (1.0 - VARIANCE_MOMENTUM) * (slope * slope + TRICKLE * TRICKLE - *variance);
+                (1.0 - VARIANCE_MOMENTUM) * (slope * slope + MIN_MOMENT * MIN_MOMENT - *variance);
             *weight -= step.rate * unbiased * *mean / (variance.sqrt() + EPSILON);
         }
     }
@@ -71,14 +72,14 @@ struct Step {
 
 struct LayerMoments<const OUT: usize> {
     weights: Muon<OUT>,
-    biases: Moments,
+    biases: AdamMoments,
 }
 
 impl<const OUT: usize> LayerMoments<OUT> {
     fn new<const IN: usize>(_: &Layer<IN, OUT>) -> Self {
         Self {
             weights: Muon::new(IN),
-            biases: Moments::default(),
+            biases: AdamMoments::default(),
         }
     }
 
@@ -94,19 +95,19 @@ impl<const OUT: usize> LayerMoments<OUT> {
     }
 }
 
-/// What the embeddings are made of.
-struct Parts {
+/// The trainable parts whose sums are the embeddings.
+struct EmbeddingParts {
     /// The embeddings as they were when this fit began.
     base: Vec<Row>,
     /// Each pair is an embedding and one of its parts.
     links: Vec<(usize, usize)>,
     parts: Vec<Row>,
     slopes: Vec<Row>,
-    rare_moments: Moments,
-    shared_moments: Moments,
+    rare_moments: AdamMoments,
+    shared_moments: AdamMoments,
 }
 
-impl Parts {
+impl EmbeddingParts {
     fn step(&mut self, embeddings: &mut [Row], gradient: &mut [Row], step: Step) {
         for &(row, part) in &self.links {
             add_scaled(&mut self.slopes[part].0, &gradient[row].0, 1.0);
@@ -132,36 +133,36 @@ impl Parts {
 }
 
 pub(super) struct Optimiser {
-    parts: Parts,
+    parts: EmbeddingParts,
     region: LayerMoments<REGION_OUTPUTS>,
     trunk: LayerMoments<TRUNK>,
     second: LayerMoments<SECOND>,
     query: LayerMoments<BOTH_VIEWS>,
-    value: Moments,
-    doubt: Moments,
-    closeness: Moments,
-    gates: Moments,
+    value: AdamMoments,
+    doubt: AdamMoments,
+    near_stone_test: AdamMoments,
+    gates: AdamMoments,
 }
 
 impl Optimiser {
     pub(super) fn new(model: &Model) -> Self {
         Self {
-            parts: Parts {
+            parts: EmbeddingParts {
                 base: model.points.embeddings.clone(),
                 links: links(),
                 parts: vec![Row::default(); PARTS],
                 slopes: vec![Row::default(); PARTS],
-                rare_moments: Moments::default(),
-                shared_moments: Moments::default(),
+                rare_moments: AdamMoments::default(),
+                shared_moments: AdamMoments::default(),
             },
             region: LayerMoments::new(&model.region),
             trunk: LayerMoments::new(&model.trunk),
             second: LayerMoments::new(&model.second),
             query: LayerMoments::new(&model.query),
-            value: Moments::default(),
-            doubt: Moments::default(),
-            closeness: Moments::default(),
-            gates: Moments::default(),
+            value: AdamMoments::default(),
+            doubt: AdamMoments::default(),
+            near_stone_test: AdamMoments::default(),
+            gates: AdamMoments::default(),
         }
     }
 
@@ -200,9 +201,9 @@ impl Optimiser {
         self.query.step(&mut model.query, &mut gradient.query, step);
         self.value.step(&mut model.value, &mut gradient.value, step);
         self.doubt.step(&mut model.doubt, &mut gradient.doubt, step);
-        self.closeness.step(
-            model.closeness.as_flattened_mut(),
-            gradient.closeness.as_flattened_mut(),
+        self.near_stone_test.step(
+            model.near_stone_test.as_flattened_mut(),
+            gradient.near_stone_test.as_flattened_mut(),
             step,
         );
     }
@@ -223,8 +224,9 @@ fn flat(rows: &mut [Row]) -> &mut [f32] {
     bytemuck::cast_slice_mut(rows)
 }
 
-/// A line shares with the same line in other directions, with lines that have one of its halves,
-/// and with lines of the same patterns. A pair of threats shares with itself under other rules.
+/// Which parts each embedding has. A line shares parts with the same line in other directions, with
+/// lines that have one of its halves, and with lines of the same patterns. A pair of threats shares
+/// a part across rules.
 fn links() -> Vec<(usize, usize)> {
     let mut links: Vec<_> = (0..ROWS).map(|row| (row, row)).collect();
     for (shape, (halves, [own, other])) in Shape::all_halves().zip(patterns_of_shapes()).enumerate()

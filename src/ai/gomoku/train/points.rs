@@ -23,7 +23,8 @@ pub(super) struct PointLayers {
 
 /// What a forward pass worked out.
 pub(super) struct PointPass {
-    /// One for each point, and then the zeros that every missing neighbour stands for.
+    /// One activation for each point, and then one of zeros that is used for every missing
+    /// neighbour.
     pub(super) activations: Vec<Activation>,
     /// For each listener, the sum of the messages along each line.
     heard: Vec<[Row; 4]>,
@@ -108,7 +109,7 @@ impl PointLayers {
     }
 }
 
-/// Turns two views of two halves each into two halves of two views each, and back.
+/// Transposes the rows between the order by colour and the order by half. It is its own inverse.
 #[inline(always)]
 fn regrouped(rows: [Row; 2]) -> [Row; 2] {
     let [a, b, c, d]: [[f32; HALF]; 4] = bytemuck::cast(rows);
@@ -120,7 +121,7 @@ fn product(left: &Row, right: &Row) -> Channels {
     each(&left.0, &right.0, |left, right| left * right)
 }
 
-/// This and the next stay out of line for the same reason as [`dot`](super::layer::dot).
+/// This and the next function are not inlined, for the same reason as [`dot`](super::layer::dot).
 #[inline(never)]
 fn clip(row: &mut Row) {
     row.0
@@ -128,7 +129,7 @@ fn clip(row: &mut Row) {
         .for_each(|channel| *channel = channel.clamp(0.0, 1.0));
 }
 
-/// Stops the slopes of the channels that were clipped.
+/// Sets the gradient to zero for the channels that were clipped.
 #[inline(never)]
 fn pass_clip(slopes: &mut Row, outputs: &Row) {
     slopes.0 = each(&outputs.0, &slopes.0, |output, slope| {

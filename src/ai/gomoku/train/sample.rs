@@ -1,18 +1,18 @@
-//! Turns games into positions with something to learn, and those into the network's inputs.
+//! Turns self-play games into training samples, and samples into the network's inputs.
 
 use std::collections::HashMap;
 
 use super::opening::Variant;
 use super::selfplay::{PlayedGame, Turn};
-use crate::ai::gomoku::board::{Board, Cell, Direction, Swapped, Urgency};
+use crate::ai::gomoku::board::{Board, Cell, ColourSwapTable, Direction, ForcedPlay};
 use crate::ai::gomoku::net::features::{
     self, NEIGHBOURS, Place, RECENT_MOVES, ROWS_PER_VIEW, SLOTS,
 };
 use crate::ai::gomoku::score;
-use crate::ai::gomoku::vcf::{self, Vcf};
+use crate::ai::gomoku::vcf::{self, VcfSearch};
 
-/// How much of a position's target comes from what happened next rather than from its own score.
-const HINDSIGHT: f32 = 0.55;
+/// The share of a position's target that comes from later positions rather than from its own score.
+const LATER_SCORE_WEIGHT: f32 = 0.55;
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]
@@ -28,11 +28,11 @@ pub(super) struct PointInput {
     /// The embeddings of the mover's view and of the opponent's.
     pub(super) rows: [[usize; ROWS_PER_VIEW]; 2],
     pub(super) region: usize,
-    /// Where it lies from the latest moves, if it is a move that the search would consider.
+    /// Its offsets from the latest moves. `None` unless the search would consider it as a move.
     pub(super) offsets: Option<[usize; RECENT_MOVES]>,
 }
 
-/// A point that hears its neighbours.
+/// A point that receives messages from its neighbours.
 pub(super) struct Listener {
     pub(super) point: usize,
     pub(super) lines: [Line; Direction::ALL.len()],
@@ -40,7 +40,7 @@ pub(super) struct Listener {
 
 pub(super) struct Line {
     pub(super) gate: usize,
-    /// Which of the points they are. One past the last stands for any that is covered or remote.
+    /// Their indices among the points. An index past the end means a covered or remote point.
     pub(super) neighbours: [u16; NEIGHBOURS],
 }
 
@@ -57,19 +57,19 @@ pub(super) struct Example {
 }
 
 /// The games, and a board of each kind to replay them on.
-pub(super) struct Library {
+pub(super) struct TrainingGames {
     games: Vec<(Variant, Vec<Cell>)>,
     boards: HashMap<Variant, Board>,
-    swapped: Swapped,
+    swapped: ColourSwapTable,
     gates_of_lines: Vec<u16>,
 }
 
-impl Library {
+impl TrainingGames {
     pub(super) fn new() -> Self {
         Self {
             games: Vec::new(),
             boards: HashMap::new(),
-            swapped: Swapped::new(),
+            swapped: ColourSwapTable::new(),
             gates_of_lines: features::gates_of_lines(),
         }
     }
@@ -89,11 +89,11 @@ impl Library {
         board.clear();
         let (mut urgencies, mut are_quiet) = (Vec::new(), Vec::new());
         for &cell in &moves {
-            urgencies.push(board.urgency());
-            // The search never asks the network about any other position.
+            urgencies.push(board.forced_play());
+            // The search evaluates only quiet positions, so the others are not trained on.
             are_quiet.push(
-                board.urgency() == Urgency::Free
-                    && Vcf::new(board).win_within(vcf::LONGEST).is_none(),
+                board.forced_play() == ForcedPlay::Free
+                    && VcfSearch::new(board).win_within(vcf::LONGEST).is_none(),
             );
             board.is_empty(cell).then(|| board.play(cell))?;
         }
@@ -104,10 +104,10 @@ impl Library {
             let stones = game.opening.len() + turn;
             let own = score::win_chance(score);
             let target = match next_target.map(|next| 1.0 - next) {
-                Some(later) if matches!(urgencies[stones], Urgency::Block(_)) => later,
+                Some(later) if matches!(urgencies[stones], ForcedPlay::Block(_)) => later,
                 // What followed an exploring move says nothing about the position before it.
                 Some(later) if played == best && !score::is_proof(score) => {
-                    own + HINDSIGHT * (later - own)
+                    own + LATER_SCORE_WEIGHT * (later - own)
                 }
                 _ => own,
             };
@@ -131,7 +131,8 @@ impl Library {
         replay(&mut self.boards, &self.games, sample)
     }
 
-    /// Fills in `example`, telling it of only `known_moves` of the latest moves.
+    /// Fills in `example` with the inputs for `sample`, showing only `known_moves` of the latest
+    /// moves.
     pub(super) fn describe(&mut self, sample: Sample, known_moves: usize, example: &mut Example) {
         let board = replay(&mut self.boards, &self.games, sample);
         let (us, defences) = (board.to_move(), board.defences());
@@ -165,7 +166,7 @@ impl Library {
             .near()
             .iter()
             .enumerate()
-            .filter(|&(_, cell)| features::is_lively(board, cell))
+            .filter(|&(_, cell)| features::is_active(board, cell))
         {
             let line = |direction: Direction| Line {
                 gate: self.gates_of_lines[example.points[point].rows[0][direction as usize]].into(),

@@ -4,13 +4,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::duel::Contestant;
+use super::duel::EngineVersion;
 use super::opening::{Variant, balanced_opening};
-use crate::ai::gomoku::board::{Board, Cell, Urgency};
+use crate::ai::gomoku::board::{Board, Cell, ForcedPlay};
 use crate::ai::gomoku::net::{Backend, Evaluator, LAYER_SHIFT, Logit, Network};
 use crate::ai::gomoku::score::{self, Score};
 use crate::ai::gomoku::search::{self, Memory, Request};
-use crate::ai::gomoku::watch::TimeManager;
+use crate::ai::gomoku::time_manager::TimeManager;
 use crate::ai::{Cancel, Random};
 use crate::games::gomoku::Rule;
 use crate::games::{Point, Size};
@@ -72,7 +72,7 @@ impl PlayedGame {
 }
 
 /// The game that belongs to `seed`, at `nodes` a move.
-pub(crate) fn play_game(player: Contestant, seed: u64, nodes: u64) -> PlayedGame {
+pub(crate) fn play_game(player: EngineVersion, seed: u64, nodes: u64) -> PlayedGame {
     let network = player.network;
     let random = &mut Random::seed_from_u64(seed);
     let variant = Variant::draw(random);
@@ -85,11 +85,11 @@ pub(crate) fn play_game(player: Contestant, seed: u64, nodes: u64) -> PlayedGame
     };
     let exploration = EXPLORATION[random.random_range(0..EXPLORATION.len())];
     let mut turns = Vec::new();
-    while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.is_stalled() {
-        let is_forced = matches!(board.urgency(), Urgency::Block(_));
-        let mut watch =
+    while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.has_no_legal_move() {
+        let is_forced = matches!(board.forced_play(), ForcedPlay::Block(_));
+        let mut time =
             TimeManager::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
-        let report = search::run(&board, &request, &mut memory, &mut watch);
+        let report = search::run(&board, &request, &mut memory, &mut time);
         let (best, score) = (report.best().first_move(), report.best().score);
         let explores = !is_forced && !score::is_proof(score) && random.random_bool(exploration);
         let played = explores

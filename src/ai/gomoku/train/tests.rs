@@ -1,11 +1,11 @@
 use rand::SeedableRng;
 
-use super::sample::{Example, Library};
+use super::sample::{Example, TrainingGames};
 use super::*;
 use crate::ai::{Budget, Random};
 
-fn player(network: &Network) -> Contestant<'_> {
-    Contestant {
+fn player(network: &Network) -> EngineVersion<'_> {
+    EngineVersion {
         network,
         tuning: &Tuning::SHIPPED,
     }
@@ -40,7 +40,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let random = &mut Random::seed_from_u64(1);
     let mut model = Model::random(random);
     model.doubt.fill(0.1);
-    let (mut library, mut example) = (Library::new(), Example::default());
+    let (mut library, mut example) = (TrainingGames::new(), Example::default());
     let sample = library
         .add(&play_game(player(Network::shipped()), 1, 200))
         .unwrap()[2];

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use crate::ai::Random;
 use crate::ai::gomoku::search::Tuning;
 
-/// The share of a step that one won game moves a number by, at the start and at the end.
+/// How far one won game moves a number, as a share of its step, at the start and at the end.
 const FIRST_RATE: f64 = 0.024;
 const LAST_RATE: f64 = 0.003;
 
@@ -18,7 +18,7 @@ const LAST_RATE: f64 = 0.003;
 pub(crate) type Numbers = BTreeMap<String, i32>;
 
 impl Tuning {
-    /// The shipped tuning with `numbers` in place of its own, or else the first unknown name.
+    /// The shipped tuning with `numbers` in place of its own. The error is the first unknown name.
     pub(crate) fn with(numbers: &Numbers) -> Result<Self, &str> {
         let mut tuning = Self::SHIPPED;
         for (name, &number) in numbers {
@@ -42,7 +42,7 @@ pub(crate) struct Tuner {
     pairs_done: u64,
 }
 
-/// Two tunings on either side of the tuner's.
+/// Two tunings that are perturbed in opposite directions, to play each other.
 pub(crate) struct Probe {
     steps: Vec<f64>,
     pub(crate) plus: Tuning,
@@ -64,7 +64,8 @@ impl Tuner {
     }
 
     pub(crate) fn probe(&self, seed: u64) -> Probe {
-        // Inverted, to keep these draws apart from those of the opening with the same seed.
+        // The seed is inverted so that these draws differ from those of the opening with the same
+        // seed.
         let mut random = Random::seed_from_u64(!seed);
         let signed = |(_, step, _)| f64::from(step) * if random.random() { 1.0 } else { -1.0 };
         let steps: Vec<_> = { Tuning::SHIPPED }
@@ -79,7 +80,7 @@ impl Tuner {
         }
     }
 
-    /// Learns from the `points`, out of 2, that the probe's `plus` won.
+    /// Updates the numbers, given the `points` out of 2 that the probe's `plus` side won.
     pub(crate) fn learn(&mut self, probe: &Probe, points: f64) {
         let progress = self.pairs_done as f64 / self.pairs as f64;
         let rate = FIRST_RATE * (LAST_RATE / FIRST_RATE).powf(progress);

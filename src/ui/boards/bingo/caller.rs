@@ -19,7 +19,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, replay: Optio
     match scene.moves.split_last() {
         Some((&latest, earlier)) => {
             let colour = seat_colour(canvas, Seat::after(earlier.len()), scene.home);
-            let colour = mix(canvas.theme.lit, colour, canvas.motion().landing());
+            let colour = mix(
+                canvas.theme.lit,
+                colour,
+                canvas.animations().move_progress(),
+            );
             draw_ball(canvas, ball, &scene.position.move_name(latest), colour);
         }
         None => draw_ball(canvas, ball, "", canvas.theme.selection),
@@ -56,7 +60,7 @@ pub(super) fn draw_ball(canvas: &mut Canvas, area: Rect, number: &str, colour: C
     }
 }
 
-/// In order, each in its caller's colour, and the first caller's bold as well.
+/// Lists the calls in order, each in its caller's colour. The first caller's are also bold.
 fn draw_calls(canvas: &mut Canvas, area: Rect, scene: &Scene, replay: Option<&[AnyMove]>) {
     let calls = replay.unwrap_or(scene.moves);
     // With an even number to a row, each caller keeps to their own columns.

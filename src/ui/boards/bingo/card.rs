@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::tile::Tile;
-use super::{Pitch, Strike, strikes};
+use super::{Strike, TileSpacing, strikes};
 use crate::app::Input;
 use crate::coach::calls_to_win;
 use crate::games::Seat;
@@ -17,7 +17,7 @@ use crate::ui::pixels::pixels_of;
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Rect,
-    pitch: Pitch,
+    pitch: TileSpacing,
     view: &View,
     scene: &Scene,
     seat: Seat,
@@ -36,7 +36,7 @@ pub(super) fn draw(
     for (place, tile) in &tiles {
         tile.draw_ground(canvas, *place, is_painted);
         if is_painted {
-            tile.paint_face(canvas, *place);
+            tile.draw_as_pixels(canvas, *place);
         }
     }
     if let Some(card) = card.filter(|_| pitch.is_spaced()) {
@@ -50,7 +50,7 @@ pub(super) fn draw(
     for (cell, (place, tile)) in Card::SIZE.points().zip(&tiles) {
         match is_painted {
             true => tile.write_notes(canvas, *place),
-            false => tile.write_face(canvas, *place),
+            false => tile.draw_as_text(canvas, *place),
         }
         if let Some(card) = card.filter(|_| scene.cursor.is_some()) {
             canvas.target(*place, Input::Move(card.number_at(cell).into()));
@@ -61,7 +61,7 @@ pub(super) fn draw(
 fn draw_frame(
     canvas: &mut Canvas,
     card: Rect,
-    pitch: Pitch,
+    pitch: TileSpacing,
     view: &View,
     scene: &Scene,
     seat: Seat,
@@ -75,8 +75,8 @@ fn draw_frame(
         false => (name.clone(), canvas.theme.border),
     };
     canvas.framed(card, &title, border, Style::from(colour).bold());
-    if let Some(dials) = &scene.dials {
-        dials[seat].draw(canvas, row(card, 0).inner(Margin::new(1, 0)));
+    if let Some(clock_displays) = &scene.clock_displays {
+        clock_displays[seat].draw(canvas, row(card, 0).inner(Margin::new(1, 0)));
     }
     if !pitch.is_spaced() || scene.is_bare() {
         return;
@@ -101,7 +101,7 @@ fn draw_frame(
     canvas.text_right(foot, joined![' ', progress, ' '], canvas.theme.muted);
 }
 
-/// From the far side of one end tile to that of the other.
+/// Paints the stroke through a full line, from the outer edge of one end tile to that of the other.
 fn paint_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], is_painted: bool, colour: Color) {
     // A written tile is a row of text, and the stroke must cover both halves of that.
     let is_diagonal = first.x != last.x && first.y != last.y;
@@ -119,7 +119,7 @@ fn paint_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], is_painted: bool,
     canvas.strike([first, last].map(brush), overshoot, colour);
 }
 
-/// From the middle of one end tile to that of the other.
+/// Draws the stroke in characters, from the middle of one end tile to that of the other.
 fn write_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], style: Style) {
     let (across, down) = (
         i32::from(last.x) - i32::from(first.x),
@@ -131,7 +131,7 @@ fn write_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], style: Style) {
         (1, _) => ("╲", down),
         _ => ("╱", down),
     };
-    for step in 0..=(steps as f32 * canvas.motion().striking()) as i32 {
+    for step in 0..=(steps as f32 * canvas.animations().strike_progress()) as i32 {
         let x = i32::from(first.x + first.width / 2) + across * step / steps;
         let y = i32::from(first.y + first.height / 2) + down * step / steps;
         canvas.put(x as u16, y as u16, symbol, style.bold().not_reversed());

@@ -22,22 +22,22 @@ use crate::ui::pixels::pixels_of;
 
 const WORD: &str = "BINGO";
 const BETWEEN_CARDS: u16 = 2;
-/// The least and the most columns between the cards, where the caller stands there.
+/// The smallest and largest gap between the cards when the latest call is shown there.
 const CALLER_WIDTH: (u16, u16) = (15, 33);
 
-/// Columns and rows from tile to tile.
+/// The distance from one tile to the next, in columns and rows.
 #[derive(Clone, Copy)]
-struct Pitch(u16, u16);
+struct TileSpacing(u16, u16);
 
-impl Pitch {
+impl TileSpacing {
     #[rustfmt::skip]
-    const LARGEST_FIRST: [Self; 10] = [
+    const MAX_FIRST: [Self; 10] = [
         Self(18, 9), Self(16, 8), Self(14, 7), Self(12, 6), Self(10, 5),
         Self(8, 3), Self(6, 3), Self(4, 2), Self(4, 1), Self(3, 1),
     ];
 
     fn largest(fits: impl Fn(Self) -> bool) -> Self {
-        let [larger @ .., smallest] = Self::LARGEST_FIRST;
+        let [larger @ .., smallest] = Self::MAX_FIRST;
         larger
             .into_iter()
             .find(|&pitch| fits(pitch))
@@ -80,12 +80,12 @@ impl Pitch {
     }
 }
 
-fn pair(pitch: Pitch, between: u16) -> Size {
+fn pair(pitch: TileSpacing, between: u16) -> Size {
     Size::new(2 * pitch.card().width + between, pitch.card().height)
 }
 
-fn fitting(room: Size) -> Pitch {
-    Pitch::largest(|pitch| {
+fn fitting(room: Size) -> TileSpacing {
+    TileSpacing::largest(|pitch| {
         let size = pair(pitch, BETWEEN_CARDS);
         size.width <= room.width && size.height <= room.height
     })
@@ -103,7 +103,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, scene: &Scene) 
 fn draw_pair(
     canvas: &mut Canvas,
     area: Rect,
-    pitch: Pitch,
+    pitch: TileSpacing,
     view: &View,
     scene: &Scene,
 ) -> [(Seat, Rect); 2] {
@@ -119,11 +119,11 @@ fn draw_pair(
     })
 }
 
-/// A game of Bingo fills `room` by itself: the cards, the caller between them, and their progress
-/// below. Gives the band that the progress takes, or `None` for another game.
+/// Draws a Bingo game over all of `room`: the cards, the latest call between them and the progress
+/// below. Returns the area of the progress, or `None` if the game is not Bingo.
 ///
 /// `replay` has all the calls of a finished game, which the player can step through.
-pub(in crate::ui) fn hall(
+pub(in crate::ui) fn draw_bingo_game(
     canvas: &mut Canvas,
     room: Rect,
     scene: &Scene,
@@ -133,7 +133,7 @@ pub(in crate::ui) fn hall(
         return None;
     };
     let (narrowest, widest) = CALLER_WIDTH;
-    let pitch = Pitch::largest(|pitch| {
+    let pitch = TileSpacing::largest(|pitch| {
         let size = pair(pitch, narrowest);
         size.width <= room.width && size.height + pitch.band() <= room.height
     });
@@ -162,7 +162,8 @@ pub(in crate::ui) fn hall(
     Some(band)
 }
 
-/// Played to five lines, each is a letter, as at school. Otherwise they follow the calls still needed.
+/// How many letters of BINGO are lit: one for each line in a game to five lines, and otherwise more
+/// as fewer calls are needed.
 fn letters_lit(view: &View, seat: Seat) -> usize {
     let Some((card, needed)) = view.card(seat).zip(calls_to_win(view, seat)) else {
         return 0;
@@ -177,7 +178,7 @@ fn letters_lit(view: &View, seat: Seat) -> usize {
 }
 
 /// A letter under each column.
-fn draw_progress(canvas: &mut Canvas, area: Rect, pitch: Pitch, lit: usize, colour: Color) {
+fn draw_progress(canvas: &mut Canvas, area: Rect, pitch: TileSpacing, lit: usize, colour: Color) {
     let theme = canvas.theme;
     for (index, letter) in (0..).zip(WORD.chars().map(String::from)) {
         let place = Rect {

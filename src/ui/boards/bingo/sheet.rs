@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Pitch;
+use super::TileSpacing;
 use super::caller::draw_ball;
 use super::tile::Tile;
 use crate::app::Input;
@@ -16,7 +16,7 @@ const GAP: u16 = 4;
 const COLUMN_WIDTH: u16 = 31;
 const BALL_WIDTH: u16 = 13;
 
-/// Gives the room below the number, for words.
+/// Draws the card and the next number, and returns the room below that for instructions.
 pub(in crate::ui) fn draw(
     canvas: &mut Canvas,
     room: Rect,
@@ -24,7 +24,7 @@ pub(in crate::ui) fn draw(
     owner: &Phrase,
 ) -> Rect {
     let theme = canvas.theme;
-    let pitch = Pitch::largest(|pitch| {
+    let pitch = TileSpacing::largest(|pitch| {
         pitch.card().width + GAP + COLUMN_WIDTH <= room.width && pitch.card().height <= room.height
     });
     let size = pitch.card();
@@ -37,10 +37,10 @@ pub(in crate::ui) fn draw(
         let (place, tile) = (pitch.tile(card, cell), Tile::written(canvas, filling, cell));
         tile.draw_ground(canvas, place, is_painted);
         if is_painted {
-            tile.paint_face(canvas, place);
+            tile.draw_as_pixels(canvas, place);
             tile.write_notes(canvas, place);
         } else {
-            tile.write_face(canvas, place);
+            tile.draw_as_text(canvas, place);
         }
         canvas.target(place, Input::Move(cell.into()));
     }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::{Pitch, strikes};
+use super::{TileSpacing, strikes};
 use crate::app::play::Filling;
 use crate::games::bingo::{Number, View};
 use crate::games::{Point, Seat};
@@ -46,10 +46,10 @@ const STARS: [&[&str]; 3] = [
 
 pub(super) struct Tile {
     number: Option<Number>,
-    /// Without a number, it is empty rather than face down.
+    /// Whether a tile without a number is empty rather than face down.
     is_blank: bool,
     is_starred: bool,
-    /// They tell its state where colours cannot.
+    /// Brackets that show the tile's state on a terminal without colours.
     brackets: Option<[&'static str; 2]>,
     /// Whether the coach points at it.
     has_note: bool,
@@ -57,7 +57,7 @@ pub(super) struct Tile {
     ground: Color,
     /// The colour of the stroke that runs through it.
     strike: Option<Color>,
-    /// Reversed where there are no colours.
+    /// Whether it is drawn in reverse video on a terminal without colours.
     stands_out: bool,
 }
 
@@ -67,7 +67,7 @@ impl Tile {
         view: &View,
         scene: &Scene,
         (seat, cell): (Seat, Point),
-        pitch: Pitch,
+        pitch: TileSpacing,
     ) -> Self {
         let (theme, card) = (canvas.theme, view.card(seat));
         let is_chequered = !pitch.is_spaced() && (cell.row + cell.column) % 2 == 1;
@@ -99,7 +99,7 @@ impl Tile {
                 tile.brackets = Some(["(", ")"]);
                 (tile.ink, tile.ground) = (
                     theme.lit_text,
-                    mix(theme.text, theme.lit, canvas.motion().landing()),
+                    mix(theme.text, theme.lit, canvas.animations().move_progress()),
                 );
             }
             let lines = card
@@ -107,8 +107,8 @@ impl Tile {
                 .zip(strikes(card, view, &theme));
             let crossing = lines.filter(|(line, _)| line.contains(number)).last();
             if canvas
-                .motion()
-                .has_lit(usize::from(cell.row + cell.column), 8)
+                .animations()
+                .is_highlighted(usize::from(cell.row + cell.column), 8)
             {
                 tile.strike = crossing.map(|(_, strike)| strike.colour);
             }
@@ -131,7 +131,7 @@ impl Tile {
         tile
     }
 
-    /// On a card that is being written.
+    /// A tile of a card that the player is still writing.
     pub(super) fn written(canvas: &Canvas, filling: &Filling, cell: Point) -> Self {
         let (theme, number) = (canvas.theme, filling.sheet.number_at(cell));
         let (is_cursor, is_lifted) = (filling.cursor == cell, filling.lifted == Some(cell));
@@ -156,7 +156,7 @@ impl Tile {
         }
     }
 
-    /// An odd number of pixels each way, so that one is in the middle.
+    /// The square of pixels within `place`. Its side is odd, so that it has a middle pixel.
     fn square(place: Rect) -> Rect {
         Rect {
             height: place.width,
@@ -181,7 +181,7 @@ impl Tile {
         }
     }
 
-    pub(super) fn write_face(&self, canvas: &mut Canvas, place: Rect) {
+    pub(super) fn draw_as_text(&self, canvas: &mut Canvas, place: Rect) {
         let (theme, middle) = (canvas.theme, row(place, place.height / 2));
         let style = match self.strike {
             Some(strike) => theme.highlight(theme.background, strike),
@@ -200,7 +200,7 @@ impl Tile {
             (None, false) if self.is_blank => " ·".to_owned(),
             (None, false) => "░".repeat(if place.width == 5 { 3 } else { 2 }),
         };
-        // Tiles that touch have no stroke between them, so each shows that it is in a line.
+        // There is no room for a stroke between tiles that touch, so each tile is marked instead.
         let is_tight = place.height < 3;
         if is_tight {
             canvas.restyle(middle, style);
@@ -222,7 +222,7 @@ impl Tile {
         );
     }
 
-    pub(super) fn paint_face(&self, canvas: &mut Canvas, place: Rect) {
+    pub(super) fn draw_as_pixels(&self, canvas: &mut Canvas, place: Rect) {
         let square = Self::square(place);
         let (font, star) = match square.width {
             ..11 => (SMALL_DIGITS, STARS[0]),
@@ -242,7 +242,7 @@ impl Tile {
         }
     }
 
-    /// What a painted tile still says in characters.
+    /// Writes the characters that a painted tile still needs.
     pub(super) fn write_notes(&self, canvas: &mut Canvas, place: Rect) {
         let style = Style::from(self.ink).bg(self.ground);
         if let Some(number) = self.number.filter(|_| self.is_starred) {

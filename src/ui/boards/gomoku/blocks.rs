@@ -11,9 +11,9 @@ use crate::ui::canvas::Canvas;
 use crate::ui::look::{Theme, mix};
 use crate::ui::pixels::Edge;
 
-/// How solid the stone under the cursor is, before it is played.
+/// The opacity of the preview stone under the cursor.
 const GHOST_OPACITY: f32 = 0.4;
-/// Takes the grid's level line off a cell.
+/// A style that removes the horizontal grid line from a cell.
 const OFF_THE_GRID: Style =
     Style::new().remove_modifier(Modifier::UNDERLINED.union(Modifier::CROSSED_OUT));
 
@@ -25,14 +25,14 @@ pub(super) fn draw(
 ) {
     let theme = canvas.theme;
     for &(at, mark) in marks {
-        if let Some(ground) = ground(&theme, mark, layout, canvas.motion().landing()) {
+        if let Some(ground) = ground(&theme, mark, layout, canvas.animations().move_progress()) {
             shade(canvas, at, layout, ground);
         }
     }
     if let Some((at, stone)) = cursor {
         let ground = mix(theme.cursor, theme.white, 0.68);
         shade(canvas, at, layout, ground);
-        // A faint stone of one character would pass for a real one.
+        // Only large stones get a preview. A faint single character would look like a real stone.
         if layout.pitch.height > 1 && marks.iter().all(|&(marked, _)| marked != at) {
             let opacity = if stone == Stone::White {
                 2.0 * GHOST_OPACITY
@@ -63,9 +63,9 @@ pub(super) fn draw(
     }
 }
 
-fn ground(theme: &Theme, mark: Mark, layout: &Layout, landing: f32) -> Option<Color> {
+fn ground(theme: &Theme, mark: Mark, layout: &Layout, move_progress: f32) -> Option<Color> {
     match mark {
-        Mark::Sign(sign) if sign.glows() && layout.pitch.height < 3 => Some(theme.glow),
+        Mark::Sign(sign) if sign.is_recommendation() && layout.pitch.height < 3 => Some(theme.glow),
         Mark::Stone {
             role: Role::Winning,
             stone: Stone::Black,
@@ -81,16 +81,18 @@ fn ground(theme: &Theme, mark: Mark, layout: &Layout, landing: f32) -> Option<Co
             role: Role::Last,
             number,
             ..
-        } if layout.pitch.height < 3 || number.is_some() => {
-            Some(mix(theme.glow, mix(theme.wood, theme.alert, 0.45), landing))
-        }
+        } if layout.pitch.height < 3 || number.is_some() => Some(mix(
+            theme.glow,
+            mix(theme.wood, theme.alert, 0.45),
+            move_progress,
+        )),
         Mark::Sign(_) | Mark::Stone { .. } => None,
     }
 }
 
 /// Colours the wood in a square with the point at its middle.
 fn shade(canvas: &mut Canvas, at: Position, layout: &Layout, ground: Color) {
-    let mut square = layout.surroundings(at);
+    let mut square = layout.area_around(at);
     if !layout.is_between_cells {
         // The column between two points belongs half to each.
         square.width -= 1;
@@ -112,7 +114,7 @@ fn shade(canvas: &mut Canvas, at: Position, layout: &Layout, ground: Color) {
 }
 
 fn draw_stone(canvas: &mut Canvas, at: Position, layout: &Layout, colour: Color) {
-    let (square, ink) = (layout.surroundings(at), OFF_THE_GRID.fg(colour));
+    let (square, ink) = (layout.area_around(at), OFF_THE_GRID.fg(colour));
     match layout.pitch.height {
         1 => {
             _ = canvas.put(
@@ -147,7 +149,7 @@ fn draw_stone(canvas: &mut Canvas, at: Position, layout: &Layout, colour: Color)
     }
 }
 
-/// A stone's number, or the sign of its role.
+/// Draws a stone's move number, or the symbol of its role.
 fn draw_face(
     canvas: &mut Canvas,
     at: Position,
@@ -169,7 +171,8 @@ fn draw_face(
     let style = if stands_out { style.bold() } else { style };
     match (layout.pitch.height, number) {
         (1, Some(number)) => {
-            // Neighbours differ a little, or their numbers would run together.
+            // Neighbouring stones get slightly different shades, or their numbers would run
+            // together.
             let ground = mix(own, other, if at.x % 4 < 2 { 0.0 } else { 0.16 });
             let style = if is_cursor {
                 style.fg(theme.white).bg(theme.cursor)
@@ -219,7 +222,7 @@ fn draw_sign(canvas: &mut Canvas, at: Position, layout: &Layout, sign: Sign) {
             canvas.put(at.x - 1, at.y + 1, lower, style);
         }
         _ => {
-            if sign.glows() {
+            if sign.is_recommendation() {
                 draw_stone(canvas, at, layout, theme.glow);
             }
             canvas.put(at.x - 1, at.y, &format!(" {} ", sign.symbol()), style);

@@ -28,12 +28,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Gomoku, scene: &Scene
         }
         if is_allowed == Some(true) && canvas.look.can_shade() {
             canvas.restyle(
-                layout.surroundings(at),
+                layout.area_around(at),
                 Style::new().bg(zone_colour(&canvas.theme)),
             );
         }
         if scene.cursor.is_some() {
-            canvas.target(layout.surroundings(at), Input::Move(point.into()));
+            canvas.target(layout.area_around(at), Input::Move(point.into()));
         }
     }
     if layout.labels != Labels::None {
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Gomoku, scene: &Scene
     }
 
     let place = |point| layout.shows(point).then(|| layout.place(area, point));
-    let marks = marks(game, scene, &canvas.look, canvas.motion()).into_iter();
+    let marks = marks(game, scene, &canvas.look, canvas.animations()).into_iter();
     let marks: Vec<_> = marks
         .filter_map(|(point, mark)| Some((place(point)?, mark)))
         .collect();
@@ -79,13 +79,15 @@ fn draw_lines(
         // Brackets will need the room between the points.
         canvas.put(at.x, at.y, if is_star { "+" } else { "·" }, faint);
     } else if layout.is_between_cells {
-        // No common character has a line along two edges, so the level one is an attribute.
+        // No common character has a line along two edges, so the horizontal line is a text
+        // attribute.
         let level = if pitch.height == 1 {
             Modifier::CROSSED_OUT
         } else {
             Modifier::UNDERLINED
         };
-        // The lines pass the right of a point's cell, and at two rows its foot too.
+        // The lines run along the right of a point's cell, and also its bottom if a point has two
+        // rows.
         let is_tall = pitch.height > 1;
         let first = at.x + u16::from(point.column == 0 && is_tall);
         let end = at.x

@@ -22,8 +22,8 @@ pub(super) enum Labels {
 pub(super) struct Layout {
     /// Columns and rows from one point to the next.
     pub(super) pitch: Size,
-    /// A stone of an even width is centred between two columns, and so the lines run along the
-    /// right of their cells. At an even height they run along the foot as well.
+    /// Whether the grid lines run between cells. They do when a stone's width or height is even,
+    /// because its centre then lies between two cells.
     pub(super) is_between_cells: bool,
     pub(super) labels: Labels,
     /// Columns and rows from the board's corner to its first point.
@@ -35,7 +35,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The largest board that fits `room`, or else the part of it that matters most.
+    /// The largest layout that fits `room`. If none does, it shows the part around the cursor.
     pub(super) fn fit(board: games::Size, room: Size, look: &Look, scene: &Scene) -> Self {
         let pitches: &[u16] = if look.can_shade() {
             &[5, 3, 2, 1]
@@ -89,7 +89,7 @@ impl Layout {
         }
     }
 
-    /// Gives up the lower margin before any row of points.
+    /// Cuts the layout to `room`. The bottom margin is dropped before any row of points.
     fn cropped(self, room: Size, focus: Point) -> Self {
         let margins = self.size.width - span(self.columns.end, self.pitch.width);
         let across = room.width.saturating_sub(margins + 1) / self.pitch.width + 1;
@@ -134,7 +134,7 @@ impl Layout {
     }
 
     /// The cells that are nearer to a point's cell than to any other.
-    pub(super) fn surroundings(&self, at: Position) -> Rect {
+    pub(super) fn area_around(&self, at: Position) -> Rect {
         Rect::new(
             at.x - (self.pitch.width - 1) / 2,
             at.y - (self.pitch.height - 1) / 2,

@@ -5,9 +5,9 @@ use ratatui::style::Color;
 use super::colour;
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{Game, Point};
+use crate::ui::animation::Animations;
 use crate::ui::boards::{Label, Note, Scene};
 use crate::ui::look::{Look, Theme};
-use crate::ui::motion::Motion;
 
 #[derive(Clone, Copy)]
 pub(super) enum Mark {
@@ -24,8 +24,8 @@ pub(super) enum Role {
     Plain,
     Last,
     Winning,
-    /// It has not been played: it is part of a line that might follow.
-    Imagined,
+    /// A stone of a suggested line, which has not been played.
+    Suggested,
 }
 
 /// What an empty point may show.
@@ -37,7 +37,7 @@ pub(super) enum Sign {
     Warning,
     /// Among the engine's best, from 0.
     Candidate(usize),
-    /// A variation goes on with this stone here.
+    /// A variation continues with a stone of this colour here.
     Branch(Stone),
 }
 
@@ -53,8 +53,8 @@ impl Sign {
         }
     }
 
-    /// Whether it recommends its point.
-    pub(super) fn glows(self) -> bool {
+    /// Whether the sign recommends its point, and so is highlighted.
+    pub(super) fn is_recommendation(self) -> bool {
         matches!(self, Self::Hint | Self::Candidate(_))
     }
 
@@ -72,12 +72,12 @@ pub(super) fn marks(
     game: &Gomoku,
     scene: &Scene,
     look: &Look,
-    motion: &Motion,
+    animations: &Animations,
 ) -> Vec<(Point, Mark)> {
     let winning = game.winning_rows().concat();
     let shows_fouls = game.stone_to_move() == Stone::Black && game.outcome().is_none();
     let role = |point: Point| match winning.iter().position(|&won| won == point) {
-        Some(member) if motion.has_lit(member, winning.len()) => Role::Winning,
+        Some(member) if animations.is_highlighted(member, winning.len()) => Role::Winning,
         _ if scene.is_last(point) => Role::Last,
         _ => Role::Plain,
     };
@@ -90,7 +90,7 @@ pub(super) fn marks(
             },
             (None, Some(Note::Step(step))) => Mark::Stone {
                 stone: game.stone_of(scene.mover_of(step)),
-                role: Role::Imagined,
+                role: Role::Suggested,
                 number: Some(step + 1),
             },
             (None, note)
@@ -99,7 +99,7 @@ pub(super) fn marks(
             {
                 Mark::Stone {
                     stone: Stone::Black,
-                    role: Role::Imagined,
+                    role: Role::Suggested,
                     number: Some(at + 1),
                 }
             }

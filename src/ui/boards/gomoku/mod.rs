@@ -14,16 +14,16 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 pub(super) use symbols::symbol;
 
-use super::{Scene, Showing};
+use super::{BoardRole, Scene};
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{self, Point};
 use crate::store::Coordinates;
 use crate::ui::canvas::Canvas;
 use crate::ui::look::{Theme, mix};
 
-/// Star points stand this far in from the edges, on boards of at least that side.
+/// Star points are this many lines in from the edges.
 const STAR_INSET: u8 = 3;
-const SMALLEST_STARRED_SIDE: u8 = 11;
+const MIN_STARRED_SIDE: u8 = 11;
 
 pub(super) fn measure(canvas: &Canvas, game: &Gomoku, scene: &Scene, room: Size) -> Size {
     match picture_fit(canvas, game, scene, room) {
@@ -39,12 +39,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Gomoku, scene: &Scene
     }
 }
 
-/// The cells that a picture would take of `room`, and the pixels of each.
+/// The size in cells of a picture that fits `room`, and the size of a cell in pixels.
 fn picture_fit(canvas: &Canvas, game: &Gomoku, scene: &Scene, room: Size) -> Option<(Size, Size)> {
     let cell = canvas
         .look
         .picture_cell
-        .filter(|_| scene.showing == Showing::InFull)?;
+        .filter(|_| scene.role == BoardRole::Main)?;
     Some((picture::measure(game, room, cell)?, cell))
 }
 
@@ -55,14 +55,14 @@ pub(in crate::ui) fn colour(theme: &Theme, stone: Stone) -> Color {
     }
 }
 
-/// The wood of the square in which the next stone must stand.
+/// The colour of the square in which the next stone must be placed.
 fn zone_colour(theme: &Theme) -> Color {
     mix(theme.wood, theme.white, 0.42)
 }
 
 fn is_star_point(board: games::Size, point: Point) -> bool {
     let is_inset = |at: u8, side: u8| {
-        side >= SMALLEST_STARRED_SIDE && (at == STAR_INSET || at == side - 1 - STAR_INSET)
+        side >= MIN_STARRED_SIDE && (at == STAR_INSET || at == side - 1 - STAR_INSET)
     };
     let has_centre = board.rows() % 2 == 1 && board.columns() % 2 == 1;
     has_centre && point == board.centre()

@@ -8,21 +8,21 @@ use crate::app::Input;
 use crate::games::gomoku::{Gomoku, Stone};
 use crate::games::{self, Point};
 use crate::ui::Picture;
+use crate::ui::animation::{Animations, fixed_random};
 use crate::ui::boards::Scene;
 use crate::ui::canvas::Canvas;
 use crate::ui::drawing::{Drawing, Paint, Xy, middle_of, tint, xy};
 use crate::ui::look::{Look, Theme, mix};
-use crate::ui::motion::{Motion, scatter};
 
-// These lengths are in pitches, the distance from one line to the next.
+// These lengths are in units of the distance between two grid lines.
 const MARGIN: f32 = 1.1;
 const LABEL_DISTANCE: f32 = 0.77;
 const STONE_RADIUS: f32 = 0.465;
 
-/// In pixels. A larger picture would be slow to send.
-const LONGEST_SIDE: u16 = 2400;
+/// The largest side of the picture, in pixels. A larger one would be slow to send.
+const MAX_SIDE: u16 = 2400;
 
-/// Where the lines fall. They keep to whole pixels, to stay sharp.
+/// The positions of the grid lines. They are on whole pixels, so that they stay sharp.
 struct Grid {
     board: games::Size,
     /// The top left point.
@@ -84,9 +84,10 @@ pub(in crate::ui::boards) fn sketch_size(game: &Gomoku, room: Size) -> Size {
     )
 }
 
-/// The cells that the picture takes of `room`, unless they are too few for the mouse to reach every point.
+/// The size of the picture in cells. `None` if there are too few for the mouse to reach every
+/// point.
 pub(super) fn measure(game: &Gomoku, room: Size, cell: Size) -> Option<Size> {
-    let side = |cells: u16, pixels: u16| cells.min(LONGEST_SIDE / pixels) * pixels;
+    let side = |cells: u16, pixels: u16| cells.min(MAX_SIDE / pixels) * pixels;
     let pixels = sketch_size(
         game,
         Size::new(side(room.width, cell.width), side(room.height, cell.height)),
@@ -101,7 +102,7 @@ pub(super) fn measure(game: &Gomoku, room: Size, cell: Size) -> Option<Size> {
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, cell: Size, game: &Gomoku, scene: &Scene) {
     let size = Size::new(area.width * cell.width, area.height * cell.height);
-    let look = canvas.look.in_pictures();
+    let look = canvas.look.for_pictures();
     let mut drawing = Drawing::new(size, look.theme.wood);
     sketch(
         &mut drawing,
@@ -109,7 +110,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, cell: Size, game: &Gomoku, s
         game,
         scene,
         &look,
-        canvas.motion(),
+        canvas.animations(),
     );
     let picture = Picture {
         area,
@@ -133,7 +134,7 @@ pub(in crate::ui::boards) fn sketch(
     game: &Gomoku,
     scene: &Scene,
     look: &Look,
-    motion: &Motion,
+    animations: &Animations,
 ) {
     let (theme, grid) = (&look.theme, Grid::within(pixels, game.size()));
     sketch_wood(drawing, pixels, grid.pitch, theme);
@@ -151,10 +152,10 @@ pub(in crate::ui::boards) fn sketch(
     sketch_lines(drawing, &grid, theme);
     sketch_coordinates(drawing, &grid, scene, look);
 
-    let marks = marks(game, scene, look, motion);
+    let marks = marks(game, scene, look, animations);
     let radius = grid.pitch * STONE_RADIUS;
     for &(point, mark) in &marks {
-        if matches!(mark, Mark::Stone { role, .. } if role != Role::Imagined) {
+        if matches!(mark, Mark::Stone { role, .. } if role != Role::Suggested) {
             sketch_shadow(drawing, grid.at(point), radius, theme);
         }
     }
@@ -164,13 +165,13 @@ pub(in crate::ui::boards) fn sketch(
             Mark::Sign(sign) => sketch_sign(drawing, at, radius, sign, theme),
             Mark::Stone {
                 stone,
-                role: Role::Imagined,
+                role: Role::Suggested,
                 ..
-            } => sketch_ghost(drawing, at, radius, stone, 0.72, theme),
+            } => sketch_translucent_stone(drawing, at, radius, stone, 0.72, theme),
             Mark::Stone { stone, .. } if scene.is_last(point) => sketch_stone(
                 drawing,
                 at,
-                radius * (0.7 + 0.3 * motion.landing()),
+                radius * (0.7 + 0.3 * animations.move_progress()),
                 stone,
                 theme,
             ),
@@ -181,7 +182,7 @@ pub(in crate::ui::boards) fn sketch(
         let ends = [row[0], row[row.len() - 1]].map(|end| grid.at(end));
         drawing.strike(
             ends,
-            motion.striking(),
+            animations.strike_progress(),
             grid.pitch * 0.16,
             mix(theme.alert, theme.bad, 0.3),
             theme.glow,
@@ -205,7 +206,7 @@ pub(in crate::ui::boards) fn sketch(
     }
     if let Some((point, seat)) = scene.cursor {
         if marks.iter().all(|&(marked, _)| marked != point) {
-            sketch_ghost(
+            sketch_translucent_stone(
                 drawing,
                 grid.at(point),
                 radius,
@@ -225,10 +226,10 @@ fn sketch_wood(drawing: &mut Drawing, pixels: Rect, pitch: f32, theme: &Theme) {
     let face = pixels.inner(Margin::new(rim, rim));
     drawing.block(pixels, 0.0, mix(theme.wood, theme.grid, 0.6));
     drawing.block(face, 0.0, theme.wood);
-    // The grain runs across, where it makes the long runs of one colour that all formats pack well.
+    // The wood grain is horizontal, because long runs of one colour compress well.
     let (width, height) = (f32::from(face.width), f32::from(face.height));
     for streak in 1..STREAKS {
-        let luck = |salt: u16| scatter(streak * 4 + salt);
+        let luck = |salt: u16| fixed_random(streak * 4 + salt);
         let spacing = height / f32::from(STREAKS);
         let bend = |step: u16| {
             let along = f32::from(step) / f32::from(BENDS);
@@ -275,11 +276,11 @@ fn sketch_lines(drawing: &mut Drawing, grid: &Grid, theme: &Theme) {
 }
 
 fn sketch_coordinates(drawing: &mut Drawing, grid: &Grid, scene: &Scene, look: &Look) {
-    const SMALLEST_LEGIBLE: f32 = 10.0;
+    const MIN_LEGIBLE: f32 = 10.0;
     let (board, theme) = (grid.board, look.theme);
     let cursor = scene.cursor.map(|(point, _)| point);
     let (size, away) = (
-        (grid.pitch * 0.33).max(SMALLEST_LEGIBLE),
+        (grid.pitch * 0.33).max(MIN_LEGIBLE),
         grid.pitch * LABEL_DISTANCE,
     );
     let mut label_ends = |text: String, [near, far]: [Point; 2], outward: Xy, is_current: bool| {
@@ -325,7 +326,7 @@ fn sketch_shadow(drawing: &mut Drawing, at: Xy, radius: f32, theme: &Theme) {
     );
 }
 
-/// Lit from the upper left.
+/// Draws a stone that is lit from the upper left.
 pub(in crate::ui::boards) fn sketch_stone(
     drawing: &mut Drawing,
     at: Xy,
@@ -346,8 +347,8 @@ pub(in crate::ui::boards) fn sketch_stone(
     drawing.disc(at, radius, light);
 }
 
-/// A stone that the board shows through.
-fn sketch_ghost(
+/// Draws a translucent stone.
+fn sketch_translucent_stone(
     drawing: &mut Drawing,
     at: Xy,
     radius: f32,
@@ -355,7 +356,7 @@ fn sketch_ghost(
     opacity: f32,
     theme: &Theme,
 ) {
-    // White is much nearer to the wood than Black is.
+    // White needs more opacity, because it is much closer to the colour of the wood.
     let opacity = if stone == Stone::White {
         opacity + 0.14
     } else {

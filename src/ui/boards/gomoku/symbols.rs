@@ -1,5 +1,5 @@
-//! Stones as single characters, and brackets for the cursor and the last move. For terminals and
-//! themes that cannot paint: here every mark has a shape of its own.
+//! Stones as single characters, with brackets for the cursor and the last move. It is for terminals
+//! and themes without enough colours, so every mark has a shape of its own.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
@@ -10,7 +10,7 @@ use crate::games::gomoku::Stone;
 use crate::ui::canvas::Canvas;
 use crate::ui::look::{Glyphs, Look, mix};
 
-/// Whether White needs a shape of its own. Otherwise both are solid, each in its colour.
+/// Whether `stone` is drawn as a ring. That is for White when colours cannot tell the two apart.
 fn is_hollow(look: &Look, stone: Stone) -> bool {
     stone == Stone::White && (look.theme.is_colourless() || look.glyphs == Glyphs::Ascii)
 }
@@ -27,7 +27,7 @@ pub(super) fn draw(
 ) {
     for &(at, mark) in marks {
         if layout.pitch.height > 1 {
-            // The grid keeps its distance, so that a lone character stands out.
+            // Clear the grid on both sides, so that a single character stands out.
             canvas.put(at.x - 1, at.y, "   ", Style::new().not_dim());
         }
         let (text, style) = face(&canvas.look, mark);
@@ -51,7 +51,7 @@ pub(super) fn draw(
 fn face(look: &Look, mark: Mark) -> (String, Style) {
     let theme = look.theme;
     match mark {
-        Mark::Sign(sign) if sign.glows() => {
+        Mark::Sign(sign) if sign.is_recommendation() => {
             (sign.symbol().into(), theme.highlight(theme.ink, theme.glow))
         }
         Mark::Sign(sign) => (sign.symbol().into(), sign.ink(&theme).into()),

@@ -15,8 +15,8 @@ use crate::games::{Point, Seat};
 use crate::ui::canvas::{Canvas, centre};
 use crate::ui::pixels::coverage;
 
-const TALLEST_SQUARE: u16 = 15;
-/// In a lower square a mark is a letter.
+const MAX_HEIGHT_SQUARE: u16 = 15;
+/// In a square with fewer rows than this, a mark is just a letter.
 const LOWEST_PAINTED_SQUARE: u16 = 3;
 const LOWEST_SOFT_SQUARE: u16 = 7;
 const LABELS: Size = Size::new(3, 1);
@@ -25,9 +25,9 @@ fn labels(scene: &Scene) -> Size {
     if scene.is_bare() { Size::ZERO } else { LABELS }
 }
 
-/// An odd height has a middle row.
+/// The size of one square. Its height is odd, so that it has a middle row.
 fn square_size(scene: &Scene, room: Size) -> Size {
-    let squares = (1..=TALLEST_SQUARE)
+    let squares = (1..=MAX_HEIGHT_SQUARE)
         .rev()
         .step_by(2)
         .map(|height| Size::new(2 * height + 1, height));
@@ -60,9 +60,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
     let is_struck = canvas.look.can_shade() && size.height > LOWEST_PAINTED_SQUARE;
     for point in SIZE.points() {
         let square = square_of(point);
-        draw_rules(canvas, square, point, scene);
+        draw_grid_lines(canvas, square, point, scene);
         let member = winning.iter().position(|&won| won == point);
-        let is_lit = member.is_some_and(|member| canvas.motion().has_lit(member, winning.len()));
+        let is_lit =
+            member.is_some_and(|member| canvas.animations().is_highlighted(member, winning.len()));
         let has_cursor = scene.cursor.is_some_and(|(cursor, _)| cursor == point);
         if is_lit || has_cursor {
             canvas.fill(
@@ -113,7 +114,7 @@ fn strike(canvas: &mut Canvas, [first, last]: [Rect; 2]) {
 }
 
 /// The lines to the right of a square and below it, and its coordinates.
-fn draw_rules(canvas: &mut Canvas, square: Rect, point: Point, scene: &Scene) {
+fn draw_grid_lines(canvas: &mut Canvas, square: Rect, point: Point, scene: &Scene) {
     let (border, muted) = (canvas.theme.border, canvas.theme.muted);
     let (has_right, has_below) = (point.column < 2, point.row < 2);
     for y in (square.y..square.bottom()).filter(|_| has_right) {
@@ -143,7 +144,7 @@ fn draw_owned(
 ) {
     let colour = seat_colour(canvas, seat, scene.home);
     let growth = if scene.is_last(point) {
-        canvas.motion().landing()
+        canvas.animations().move_progress()
     } else {
         1.0
     };
@@ -184,7 +185,7 @@ fn draw_empty(canvas: &mut Canvas, square: Rect, game: &TicTacToe, scene: &Scene
     );
 }
 
-/// `growth` is below 1 while the mark lands.
+/// Draws an X or an O. `growth` rises to 1 while the mark is animated.
 fn draw_mark(canvas: &mut Canvas, square: Rect, mark: Mark, colour: Color, growth: f32) {
     if square.height < LOWEST_PAINTED_SQUARE {
         return canvas.text_centred(square, mark.to_string(), Style::from(colour).bold());

@@ -17,7 +17,7 @@ pub(in crate::ui::boards) fn sketch(
     look: &Look,
 ) {
     let (theme, pitch) = (look.theme, f32::from(pixels.width) / 3.3);
-    // In squares from the middle one.
+    // Converts an offset in squares from the middle one into pixels.
     let at = |right: f32, down: f32| middle_of(pixels) + xy(right * pitch, down * pitch);
     let square = |point: Point| at(f32::from(point.column) - 1.0, f32::from(point.row) - 1.0);
     for rule in [-0.5, 0.5] {

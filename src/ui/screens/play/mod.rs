@@ -17,7 +17,7 @@ use crate::referee::{Act, Choice, Decision, GameView, OpeningRule, Phase};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, split_top};
-use crate::ui::widgets::clock::Dial;
+use crate::ui::widgets::clock::ClockDisplay;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::sidebar::{self, MoveList};
 use crate::ui::widgets::{confetti, labels};
@@ -44,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
             _ => None,
         },
         offers: phase.offers().to_vec(),
-        dials: Dial::both(view),
+        clock_displays: ClockDisplay::both(view),
         hint: play.hint.as_ref().map(|hint| hint.mv),
         warned: warning.iter().flat_map(|it| it.points.clone()).collect(),
         ..Scene::within(view, &position, play.replay.unwrap_or(view.moves.len()))
@@ -60,24 +60,24 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
         ..body
     };
     let replay = view.is_over().then_some(&view.moves[..]);
-    let band = boards::hall(canvas, whole, &scene, replay);
+    let band = boards::draw_bingo_game(canvas, whole, &scene, replay);
     if band.is_none() {
-        let beside = sidebar::beside_board(canvas, &scene);
+        let beside = sidebar::draw_board_and_split(canvas, &scene);
         draw_sidebar(canvas, beside, play, &scene, session);
     }
     if let Some(band) = band.filter(|_| play.view.is_over()) {
         let news = draw_status(canvas, play, session, Phrase::default(), colour);
-        result::draw_across(canvas, band, news.y, play, session);
+        result::draw_below_cards(canvas, band, news.y, play, session);
     } else {
         draw_status(canvas, play, session, status, colour);
     }
     frame::keys(canvas, key_hints(play));
-    if result::is_worth_confetti(play) {
+    if result::shows_confetti(play) {
         confetti::draw(canvas, body);
     }
 }
 
-/// The status line, below any news of the table. Gives the room that they take.
+/// Draws the status line with the source's captions above it, and returns their area.
 fn draw_status(
     canvas: &mut Canvas,
     play: &Play,
@@ -110,7 +110,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, ses
         return;
     }
     let rest = match play.view.is_over() {
-        true => result::draw_down(canvas, rest, play, session),
+        true => result::draw_in_sidebar(canvas, rest, play, session),
         false => draw_next_move(canvas, rest, scene),
     };
     MoveList {
@@ -121,7 +121,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, ses
     .draw(canvas, rest);
 }
 
-/// Says what Enter would do and what the game is played for, and gives the room below.
+/// Draws what Enter would do and the game's goal, and returns the room below.
 fn draw_next_move(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
     let (theme, position) = (canvas.theme, scene.position);
     let goal = &position.kind().profile().goal;
@@ -164,8 +164,8 @@ fn status(
             result::colour(canvas, play),
         );
     }
-    let (mover, busy) = (view.name(view.to_act), |text| {
-        (frame::busy(canvas, text), theme.muted)
+    let (mover, with_spinner) = (view.name(view.to_act), |text| {
+        (frame::with_spinner(canvas, text), theme.muted)
     });
     let turn = match mover.is_you {
         true => tr!("play.your_turn"),
@@ -175,15 +175,15 @@ fn status(
     let after_last_turn =
         |text: Phrase| Phrase::list(last_turn(canvas, view).into_iter().chain([text]), " ");
     match (&play.hint, warning) {
-        _ if view.awaits_opening => busy(tr!("play.finding_opening")),
+        _ if view.awaits_opening => with_spinner(tr!("play.finding_opening")),
         _ if view.is_handing_over() => (tr!("play.hand_over", name = mover.short), theme.accent),
         _ if !play.cursor.digits.is_empty() => (
             tr!("play.typing", digits = play.cursor.digits),
             theme.accent,
         ),
-        _ if session.is_thinking(WorkerSlot::Coach) => busy(tr!("play.finding_hint")),
+        _ if session.is_thinking(WorkerSlot::Coach) => with_spinner(tr!("play.finding_hint")),
         _ if session.is_thinking(WorkerSlot::Opponent) => {
-            busy(tr!("play.thinking", name = mover.short))
+            with_spinner(tr!("play.thinking", name = mover.short))
         }
         _ if view.is_paused => (joined![tr!("play.paused"), ' ', turn], theme.accent),
         (Some(hint), _) => {

@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
     Some(())
 }
 
-/// What a person is to do now, or what the choice under their pointer means.
+/// The status line during an opening: what to do now, or what the selected choice means.
 pub(super) fn prompt(play: &Play) -> Option<Phrase> {
     let (view, name) = (&play.view, play.view.name(play.view.to_act));
     let prompt = match view.own_phase()? {

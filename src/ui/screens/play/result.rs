@@ -33,19 +33,19 @@ const CUP: [&str; 10] = [
     "    #######    ",
 ];
 
-/// Whether a person has won, or else lost.
-fn fortune(play: &Play) -> Option<bool> {
+/// Whether the user has won. `None` after a draw, or if they only watch.
+fn has_user_won(play: &Play) -> Option<bool> {
     let winner = play.view.player_in(play.view.outcome?.winner()?);
     (!play.view.is_watched()).then_some(play.view.controlled[winner])
 }
 
-/// Nobody wants to see their own defeat celebrated.
-pub(super) fn is_worth_confetti(play: &Play) -> bool {
-    matches!(play.view.outcome, Some(Outcome::Win(_))) && fortune(play) != Some(false)
+/// Confetti falls after a win, unless the user is the loser.
+pub(super) fn shows_confetti(play: &Play) -> bool {
+    matches!(play.view.outcome, Some(Outcome::Win(_))) && has_user_won(play) != Some(false)
 }
 
 pub(super) fn colour(canvas: &Canvas, play: &Play) -> Color {
-    match fortune(play) {
+    match has_user_won(play) {
         Some(true) => canvas.theme.good,
         Some(false) => canvas.theme.bad,
         None => canvas.theme.accent,
@@ -57,20 +57,25 @@ pub(super) fn replaying(play: &Play) -> Option<Phrase> {
     Some(tr!("play.replaying", shown = play.replay?, total = total))
 }
 
-fn manner(play: &Play) -> Phrase {
-    labels::manner(&play.view).unwrap_or_default()
+fn how_it_ended(play: &Play) -> Phrase {
+    labels::how_it_ended(&play.view).unwrap_or_default()
 }
 
 /// Draws the panel at the top of a column, and gives the room below.
-pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) -> Rect {
-    const MOST_LINES: usize = 3;
+pub(super) fn draw_in_sidebar(
+    canvas: &mut Canvas,
+    area: Rect,
+    play: &Play,
+    session: &Session,
+) -> Rect {
+    const MAX_LINES: usize = 3;
     let is_roomy = area.height >= 26;
-    let has_cup = is_roomy && is_worth_confetti(play) && canvas.look.has_blocks();
+    let has_cup = is_roomy && shows_confetti(play) && canvas.look.has_blocks();
     let (air, cup_height) = (u16::from(is_roomy), if has_cup { 6 } else { 0 });
-    let mut lines = canvas.lines(manner(play), area.width.saturating_sub(4));
-    if lines.len() > MOST_LINES {
-        lines = canvas.lines(manner(play), area.width.saturating_sub(5));
-        lines.truncate(MOST_LINES);
+    let mut lines = canvas.lines(how_it_ended(play), area.width.saturating_sub(4));
+    if lines.len() > MAX_LINES {
+        lines = canvas.lines(how_it_ended(play), area.width.saturating_sub(5));
+        lines.truncate(MAX_LINES);
         if let Some(last) = lines.last_mut() {
             last.push('…');
         }
@@ -98,7 +103,7 @@ pub(super) fn draw_down(canvas: &mut Canvas, area: Rect, play: &Play, session: &
 
 /// Draws the panel over the band below Bingo's cards, and as much further down as it needs. It
 /// moves up to stay above the row `floor`, where notices begin.
-pub(super) fn draw_across(
+pub(super) fn draw_below_cards(
     canvas: &mut Canvas,
     band: Rect,
     floor: u16,
@@ -146,7 +151,7 @@ pub(super) fn draw_across(
     let words = centre(words, words.width.saturating_sub(1).min(44), CHOICES);
     draw_banner(canvas, row(words, 0), play);
     let detail = elide(
-        &canvas.translate(replaying(play).unwrap_or(manner(play))),
+        &canvas.translate(replaying(play).unwrap_or(how_it_ended(play))),
         words.width.into(),
     );
     canvas.text_centred(row(words, 1), detail, canvas.theme.text);
@@ -154,7 +159,7 @@ pub(super) fn draw_across(
 }
 
 fn draw_choices(canvas: &mut Canvas, area: Rect, play: &Play) {
-    if !canvas.motion().is_celebrating() {
+    if !canvas.animations().is_celebrating() {
         sidebar::choices(canvas, area, &play.next_steps(), play.next_step.row());
     }
 }

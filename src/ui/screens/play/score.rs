@@ -10,7 +10,7 @@ use crate::text::wrap::elide;
 use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
 
-const LONGEST_NAME: u16 = 12;
+const MAX_NAME: u16 = 12;
 
 pub(super) fn draw_right(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let (parts, width) = parts(canvas, area.width.saturating_sub(1), play, session);
@@ -32,7 +32,7 @@ fn draw(canvas: &mut Canvas, mut area: Rect, parts: Vec<(String, Style)>) {
     }
 }
 
-/// With their width. The draws are left out where `room` is too little for them.
+/// The pieces of the score and their total width. Draws are left out if `room` is too small.
 fn parts(
     canvas: &Canvas,
     room: u16,
@@ -41,15 +41,15 @@ fn parts(
 ) -> (Vec<(String, Style)>, u16) {
     const FIGURES_WIDTH: u16 = 9;
     let (theme, score) = (canvas.theme, play.score(session));
-    // A game that was opened already finished counts for nobody.
+    // A game that was already finished when it was opened has no score.
     if play.view.is_over() && score.home + score.guest + score.drawn == 0 {
         return (Vec::new(), 0);
     }
     let names = BySeat::from_fn(|seat| play.view.name_in(seat));
     let name = |seat: Seat| {
-        let beside = canvas.width(&names[seat.other()].short).min(LONGEST_NAME);
+        let beside = canvas.width(&names[seat.other()].short).min(MAX_NAME);
         let both = room.saturating_sub(FIGURES_WIDTH);
-        let longest = both.saturating_sub(beside).max(both / 2).min(LONGEST_NAME);
+        let longest = both.saturating_sub(beside).max(both / 2).min(MAX_NAME);
         elide(&canvas.translate(&names[seat].short), longest.into())
     };
     // "Player 1 1 – 0" would read as eleven.

@@ -42,7 +42,7 @@ pub(super) fn labels(study: &Study) -> Vec<(AnyMove, Label)> {
     moves.iter().enumerate().filter_map(labelled).collect()
 }
 
-/// Only a proof deserves 0 or 100.
+/// A chance in per cent. An estimate never shows as 0 or 100.
 fn percent(chance: f32) -> u32 {
     ((chance * 100.0).round() as u32).clamp(1, 99)
 }
@@ -91,7 +91,7 @@ pub(super) fn draw_bar(canvas: &mut Canvas, beside: Rect, study: &Study) {
     ) else {
         return;
     };
-    // A stone's own colour would vanish into a background like it.
+    // The bar would be invisible on a background of the stone's own colour.
     let shade = |seat| {
         mix(
             boards::stone_colour(&theme, game.stone_of(seat)),
@@ -134,7 +134,7 @@ pub(super) fn draw_panel(
     let (panel, rest) = split_top(area, CANDIDATE_ROWS.max(groups.len() as u16) + 2);
     let is_busy = session.is_thinking(WorkerSlot::Coach);
     let title = if is_busy {
-        frame::busy(canvas, tr!("study.engine"))
+        frame::with_spinner(canvas, tr!("study.engine"))
     } else {
         tr!("study.engine")
     };
@@ -161,7 +161,7 @@ pub(super) fn draw_panel(
             let verdicts: Vec<_> = found
                 .moves
                 .iter()
-                .map(|assessment| worth(assessment, mover(study)))
+                .map(|assessment| describe_value(assessment, mover(study)))
                 .collect();
             let width = verdicts
                 .iter()
@@ -209,8 +209,8 @@ fn value_groups(canvas: &Canvas, study: &Study, width: u16) -> Vec<(Option<Label
     lines
 }
 
-/// A win is counted in the winner's own moves, as in the puzzles.
-fn worth(assessment: &Assessment, mover: Seat) -> Phrase {
+/// A move's value in words. A win is counted in the winner's own moves, as in the puzzles.
+fn describe_value(assessment: &Assessment, mover: Seat) -> Phrase {
     match assessment.forced.and_then(Outcome::winner) {
         Some(winner) if winner == mover => {
             tr!("analyze.wins", moves = assessment.length.div_ceil(2))
@@ -245,13 +245,13 @@ fn draw_candidate(
         names.first().cloned().unwrap_or_default(),
         Style::from(theme.text).bold(),
     );
-    let (worth, mut rest) = split_left(rest, width);
+    let (describe_value, mut rest) = split_left(rest, width);
     let colour = match assessment.forced.and_then(Outcome::winner) {
         Some(winner) if winner == mover(study) => theme.good,
         Some(_) => theme.bad,
         None => theme.text,
     };
-    canvas.text_right(worth, verdict, colour);
+    canvas.text_right(describe_value, verdict, colour);
     for name in names.iter().skip(1) {
         if canvas.width(name) >= rest.width {
             break;

@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
         revealed: true,
         ..Scene::of(&position)
     };
-    let beside = sidebar::beside_board(canvas, &scene);
+    let beside = sidebar::draw_board_and_split(canvas, &scene);
     engine::draw_bar(canvas, beside, study);
     let rest = engine::draw_panel(canvas, beside, study, session);
     let rest = draw_comment(canvas, rest, study);
@@ -150,7 +150,7 @@ fn draw_editor(canvas: &mut Canvas, study: &Study, editor: &Editor, session: &Se
         cursor: Some((study.cursor.point, Seat::First)),
         ..Scene::of(&position)
     };
-    let beside = sidebar::beside_board(canvas, &scene);
+    let beside = sidebar::draw_board_and_split(canvas, &scene);
     let (turn, rest) = split_top(beside, 3);
     let inside = canvas.panel(turn, "");
     let inside = boards::badge(canvas, inside, &position, Seat::First, Seat::First);

@@ -1,6 +1,6 @@
-//! The moves with their variations, set like a book's: each variation on a row of its own, after the
-//! move that it replaces. In a large tree only the variations that lead to the position shown are
-//! opened further, so a library of millions costs no more than a game.
+//! The move tree, laid out as in a book: each variation has its own row, after the move that it
+//! replaces. In a large tree only the variations on the way to the current position are expanded,
+//! so a huge library is as quick to draw as a game.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -13,13 +13,13 @@ use crate::text::tr;
 use crate::ui::boards;
 use crate::ui::canvas::{Canvas, row, split_left};
 
-/// The columns of one level of variations, and the most levels that get their own.
+/// The indent of each level of variations, and the deepest level that is indented.
 const INDENT: u16 = 2;
 const DEEPEST_INDENT: u16 = 4;
 /// A tree of no more moves than this is shown whole.
 const SMALL_TREE: usize = 150;
 /// Before a comment is quoted on a variation's row, it must have this much room.
-const SHORTEST_QUOTE: u16 = 8;
+const MIN_QUOTE: u16 = 8;
 
 struct Move {
     node: NodeId,
@@ -32,11 +32,11 @@ struct Row {
     level: u16,
     starts_variation: bool,
     moves: Vec<Move>,
-    /// What stands after the moves of a variation.
+    /// The text after the moves of a variation, such as the start of a comment.
     remark: String,
 }
 
-struct Typesetter<'a, 'c> {
+struct TreeLayout<'a, 'c> {
     canvas: &'a Canvas<'c>,
     tree: &'a Tree,
     position: &'a AnyView,
@@ -56,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &An
         ),
         Focus::Board => canvas.panel(area, tr!("sidebar.moves")),
     };
-    let mut typesetter = Typesetter {
+    let mut typesetter = TreeLayout {
         canvas,
         tree: study.record().tree(),
         position,
@@ -64,7 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &An
         width: inside.width,
         rows: Vec::new(),
     };
-    typesetter.set_open_line(NodeId::START, 0, 0);
+    typesetter.lay_out_line(NodeId::START, 0, 0);
     let (rows, height) = (typesetter.rows, usize::from(inside.height));
     let current = rows
         .iter()
@@ -115,14 +115,13 @@ impl Row {
     }
 }
 
-impl Typesetter<'_, '_> {
-    /// Sets all that follows `from`, which lies after so many moves. Lines nest no deeper than a
-    /// game is long.
-    fn set_open_line(&mut self, from: NodeId, mut played: usize, level: u16) {
+impl TreeLayout<'_, '_> {
+    /// Lays out everything after `from`, which is `played` moves into the game.
+    fn lay_out_line(&mut self, from: NodeId, mut played: usize, level: u16) {
         let (tree, mut parent) = (self.tree, from);
         let mut needs_new_row = from == NodeId::START;
         for node in tree.sequel(from) {
-            let mv = self.set_move(node, played);
+            let mv = self.lay_out_move(node, played);
             if std::mem::take(&mut needs_new_row) || !self.fits(&mv) {
                 self.rows.push(Row {
                     level,
@@ -134,7 +133,7 @@ impl Typesetter<'_, '_> {
                 if level > 0 {
                     self.quote();
                 }
-                self.set_variation(other, played, level + 1);
+                self.lay_out_variation(other, played, level + 1);
                 self.quote();
                 needs_new_row = true;
             }
@@ -142,20 +141,20 @@ impl Typesetter<'_, '_> {
         }
     }
 
-    fn set_variation(&mut self, first: NodeId, played: usize, level: u16) {
+    fn lay_out_variation(&mut self, first: NodeId, played: usize, level: u16) {
         self.rows.push(Row {
             level,
             starts_variation: true,
             ..Row::default()
         });
-        self.push(self.set_move(first, played));
+        self.push(self.lay_out_move(first, played));
         if self.tree.moves() <= SMALL_TREE || self.path.get(played) == Some(&first) {
-            return self.set_open_line(first, played + 1, level);
+            return self.lay_out_line(first, played + 1, level);
         }
         let tree = self.tree;
         let mut has_more = tree.children(first).nth(1).is_some();
         for (played, node) in (played + 1..).zip(tree.sequel(first)) {
-            let mv = self.set_move(node, played);
+            let mv = self.lay_out_move(node, played);
             if has_more || !self.fits(&mv) {
                 has_more = true;
                 break;
@@ -174,7 +173,7 @@ impl Typesetter<'_, '_> {
         let Some(row) = self
             .rows
             .last_mut()
-            .filter(|row| row.remark.is_empty() && room >= SHORTEST_QUOTE)
+            .filter(|row| row.remark.is_empty() && room >= MIN_QUOTE)
         else {
             return;
         };
@@ -188,8 +187,8 @@ impl Typesetter<'_, '_> {
         }
     }
 
-    /// A star tells of a comment.
-    fn set_move(&self, node: NodeId, played: usize) -> Move {
+    /// Lays out one move. A star marks a move that has a comment.
+    fn lay_out_move(&self, node: NodeId, played: usize) -> Move {
         let name = self
             .tree
             .move_into(node)
@@ -233,7 +232,7 @@ impl Typesetter<'_, '_> {
             .map_or(0, |row| self.width.saturating_sub(used(row)))
     }
 
-    /// It leaves room to say that there is more.
+    /// Whether `mv` fits in the last row, with room left to show that more follows.
     fn fits(&self, mv: &Move) -> bool {
         self.canvas.width(&mv.text) + 2 <= self.room()
     }

@@ -1,6 +1,6 @@
 //! The arithmetic that gains most from vector instructions, and the choice of which to use.
 //!
-//! It is all whole numbers, so every [`Backend`] gives exactly the same results.
+//! All of it uses integers, so every [`Backend`] gives exactly the same results.
 
 #[cfg(target_arch = "aarch64")]
 #[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]

@@ -1,4 +1,4 @@
-//! The kernel of any instruction set that offers four operations on 512 bits.
+//! A kernel for any instruction set that offers four basic operations on 512 bits.
 
 use bytemuck::{Pod, cast};
 
@@ -6,8 +6,8 @@ use super::{Dense, Kernel};
 
 const SHORT_LANES: usize = 32;
 const WIDE_LANES: usize = 16;
-/// Room for the sums of the widest layer.
-const MOST_VECTORS: usize = 4;
+/// The number of vectors that the sums of the widest layer need.
+const MAX_VECTORS: usize = 4;
 
 pub(super) type Shorts = [i16; SHORT_LANES];
 
@@ -40,8 +40,8 @@ impl<V: Vectors> Kernel for V {
         layer: &Dense<IN, OUT>,
         inputs: &[i16; IN],
     ) -> [i16; OUT] {
-        const { assert!(OUT.is_multiple_of(SHORT_LANES) && OUT <= MOST_VECTORS * WIDE_LANES) };
-        let mut sums = [cast([0_i32; WIDE_LANES]); MOST_VECTORS];
+        const { assert!(OUT.is_multiple_of(SHORT_LANES) && OUT <= MAX_VECTORS * WIDE_LANES) };
+        let mut sums = [cast([0_i32; WIDE_LANES]); MAX_VECTORS];
         for (sum, &biases) in sums
             .iter_mut()
             .zip(layer.biases.as_chunks::<WIDE_LANES>().0)

@@ -1,36 +1,36 @@
-//! Counts nodes, and says when to stop.
+//! Time management: counts nodes, and says when a search must stop.
 
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use crate::ai::{Budget, Cancel};
 
-/// About a fifth of a millisecond of work.
-const NODES_BETWEEN_LOOKS: u64 = 256;
+/// The clock is read once in this many nodes, which is about every fifth of a millisecond.
+const NODES_PER_CLOCK_CHECK: u64 = 256;
 /// A twentieth of the time is kept back for answering on a busy machine, within these bounds.
 const RESERVE_DIVISOR: u32 = 20;
-const LEAST_RESERVE: Duration = Duration::from_millis(4);
-const MOST_RESERVE: Duration = Duration::from_millis(150);
+const MIN_RESERVE: Duration = Duration::from_millis(4);
+const MAX_RESERVE: Duration = Duration::from_millis(150);
 
 #[derive(Clone)]
 pub(super) struct TimeManager {
     started: Instant,
     soft_time: Option<Duration>,
-    /// `None` is beyond any clock's range.
+    /// `None` if the deadline is too far away for the clock to represent.
     deadline: Option<Instant>,
     cancel: Cancel,
     max_nodes: u64,
-    /// The clock does not count until this many nodes.
+    /// The deadline is ignored until this many nodes have been searched.
     grace_nodes: u64,
     nodes: u64,
     next_look: u64,
-    expired: bool,
+    has_stopped: bool,
 }
 
 impl TimeManager {
     /// Starts the clock on `budget`.
     pub(super) fn start(budget: &Budget, cancel: &Cancel) -> Self {
-        let reserve = (budget.time / RESERVE_DIVISOR).clamp(LEAST_RESERVE, MOST_RESERVE);
+        let reserve = (budget.time / RESERVE_DIVISOR).clamp(MIN_RESERVE, MAX_RESERVE);
         Self::without_reserve(
             &Budget {
                 time: budget.time.saturating_sub(reserve),
@@ -40,7 +40,7 @@ impl TimeManager {
         )
     }
 
-    /// For work that nobody is waiting on.
+    /// Uses the whole budget, with no time kept back for delivering the answer.
     pub(super) fn without_reserve(budget: &Budget, cancel: &Cancel) -> Self {
         let started = Instant::now();
         Self {
@@ -52,16 +52,16 @@ impl TimeManager {
             grace_nodes: 0,
             nodes: 0,
             next_look: 0,
-            expired: false,
+            has_stopped: false,
         }
     }
 
-    /// A watch that ignores the clock.
+    /// A limit on nodes alone, which ignores the clock.
     pub(super) fn for_nodes(nodes: u64, cancel: &Cancel) -> Self {
         Self::start(&Budget::nodes(nodes), cancel)
     }
 
-    /// A watch for a helper thread: the same limits, and a count of its own.
+    /// A copy for a helper thread, with the same limits and its own node count.
     pub(super) fn for_helper(&self) -> Self {
         Self {
             nodes: 0,
@@ -70,22 +70,22 @@ impl TimeManager {
         }
     }
 
-    /// Runs `work` on at most `percent` of the time and nodes left, and at most `most_nodes`.
+    /// Runs `work` on at most `percent` of the time and nodes left, and at most `max_nodes`.
     pub(super) fn with_share<T>(
         &mut self,
         percent: u32,
-        most_nodes: u64,
+        max_nodes: u64,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.with_fraction(percent, 100, most_nodes, work)
+        self.with_fraction(percent, 100, max_nodes, work)
     }
 
-    /// As [`TimeManager::with_share`], for `parts` out of `whole`.
+    /// Like [`TimeManager::with_share`], with the share given as `parts` out of `whole`.
     pub(super) fn with_fraction<T>(
         &mut self,
         parts: u32,
         whole: u32,
-        most_nodes: u64,
+        max_nodes: u64,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let now = Instant::now();
@@ -94,7 +94,7 @@ impl TimeManager {
             self.max_nodes.saturating_sub(self.nodes) / u64::from(whole) * u64::from(parts);
         let mut part = Self {
             deadline: self.deadline.map(time_share),
-            max_nodes: self.nodes.saturating_add(node_share.min(most_nodes)),
+            max_nodes: self.nodes.saturating_add(node_share.min(max_nodes)),
             next_look: 0,
             ..self.clone()
         };
@@ -103,14 +103,14 @@ impl TimeManager {
         result
     }
 
-    /// A watch with a count of its own for what is left of this one, within the bounds of `nodes`.
-    /// Only cancelling stops it before the lower bound.
-    pub(super) fn with_grace(&self, nodes: RangeInclusive<u64>) -> Self {
+    /// A new manager for the remaining budget, with its nodes clamped to the range `nodes`. Before
+    /// the lower bound, only cancelling stops it.
+    pub(super) fn with_min_nodes(&self, nodes: RangeInclusive<u64>) -> Self {
         let left = self.max_nodes.saturating_sub(self.nodes);
         Self {
             max_nodes: left.clamp(*nodes.start(), *nodes.end()),
             grace_nodes: *nodes.start(),
-            expired: false,
+            has_stopped: false,
             ..self.for_helper()
         }
     }
@@ -129,22 +129,22 @@ impl TimeManager {
             .is_some_and(|soft| self.started.elapsed() >= (soft / 100).saturating_mul(percent))
     }
 
-    /// Whether [`TimeManager::has_run_out`] has said yes.
-    pub(super) fn expired(&self) -> bool {
-        self.expired
+    /// Whether the budget was used up when it was last checked.
+    pub(super) fn has_stopped(&self) -> bool {
+        self.has_stopped
     }
 
-    /// Cheap enough to ask at every node.
-    pub(super) fn has_run_out(&mut self) -> bool {
+    /// Whether the budget is used up. It is cheap enough to call at every node.
+    pub(super) fn should_stop(&mut self) -> bool {
         if self.nodes >= self.next_look {
-            self.next_look = (self.nodes + NODES_BETWEEN_LOOKS).min(self.max_nodes);
-            self.expired |= self.nodes >= self.max_nodes
+            self.next_look = (self.nodes + NODES_PER_CLOCK_CHECK).min(self.max_nodes);
+            self.has_stopped |= self.nodes >= self.max_nodes
                 || self.cancel.is_cancelled()
                 || self.nodes >= self.grace_nodes
                     && self
                         .deadline
                         .is_some_and(|deadline| Instant::now() >= deadline);
         }
-        self.expired
+        self.has_stopped
     }
 }

@@ -1,4 +1,4 @@
-//! How much of its soft time limit a move deserves, by how the iterations have gone.
+//! Decides how much of the soft time limit to use, by how stable the iterations have been.
 
 use super::Variation;
 use crate::ai::gomoku::board::Cell;
@@ -7,16 +7,16 @@ use crate::ai::gomoku::score::Score;
 /// In per cent, by how many iterations in a row have agreed with the one before. No iteration
 /// starts after this, so a move takes about half as long again.
 const BY_STABILITY: [u32; 7] = [130, 100, 80, 65, 55, 48, 42];
-/// A score that falls by this much doubles the time, and no fall does more.
+/// If the score falls by this much or more, the time is doubled.
 const ALARMING_FALL: Score = 80;
 
 #[derive(Default)]
-pub(super) struct Pace {
+pub(super) struct SoftLimit {
     last: Option<(Cell, Score)>,
     stability: usize,
 }
 
-impl Pace {
+impl SoftLimit {
     /// The share of the soft limit, in per cent, after an iteration that chose `best`.
     pub(super) fn after(&mut self, best: &Variation) -> u32 {
         let now = (best.first_move(), best.score);
@@ -34,7 +34,7 @@ mod tests {
 
     #[test]
     fn a_steady_move_gets_less_time_and_a_change_or_a_fall_more() {
-        let mut pace = Pace::default();
+        let mut pace = SoftLimit::default();
         let mut after = |column, score| {
             pace.after(&Variation {
                 line: vec![Cell::new(0, column)],

@@ -19,14 +19,14 @@ pub(super) fn iterations(thread: usize, max_depth: u32) -> impl Iterator<Item = 
 /// What threads share besides the table. Every node reads it, so it has cache lines of its own.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Team {
-    /// No iteration up to this one is wanted any more.
+pub(super) struct SharedState {
+    /// Threads skip or abandon every iteration up to this one.
     finished: AtomicU32,
     /// The result of the deepest finished iteration.
     deepest: Mutex<Option<Report>>,
 }
 
-impl Team {
+impl SharedState {
     pub(super) fn has_finished(&self, iteration: u32) -> bool {
         self.finished.load(Relaxed) >= iteration
     }
@@ -47,7 +47,7 @@ impl Team {
     }
 
     /// Stops every thread.
-    pub(super) fn disband(&self) {
+    pub(super) fn stop_all(&self) {
         self.finished.store(u32::MAX, Relaxed);
     }
 
@@ -71,14 +71,14 @@ mod tests {
 
     #[test]
     fn a_late_shallow_result_does_not_replace_a_deep_one() {
-        let team = Team::default();
-        team.share(&report(60, 6));
-        team.share(&report(50, 5));
+        let shared = SharedState::default();
+        shared.share(&report(60, 6));
+        shared.share(&report(50, 5));
         assert_eq!(
-            team.result_beyond(4).map(|report| report.best().score),
+            shared.result_beyond(4).map(|report| report.best().score),
             Some(60)
         );
-        assert!(team.result_beyond(6).is_none());
-        assert!(team.has_finished(6) && !team.has_finished(7));
+        assert!(shared.result_beyond(6).is_none());
+        assert!(shared.has_finished(6) && !shared.has_finished(7));
     }
 }

@@ -1,29 +1,30 @@
 //! How close a student's answer must come to ours.
 
-use super::script::{Exchange, Gist};
+use super::script::{CommandKind, Exchange};
 use crate::players::Returned;
 
-/// Each check asks for no more than it is about, so that one slip costs one mark.
+/// How closely an answer must match. Each check asks only for its own topic, so one error costs one
+/// mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Likeness {
+pub(super) enum Comparison {
     /// The same stones in the same order, however the board is laid out.
     Stones,
     /// The same text, but for white space at the ends of lines.
     Text,
-    /// The same, in the check that decides whether the others must fall back on the stones.
+    /// Like `Text`, for the check that decides whether the others compare only the stones.
     Layout,
-    /// A `str` just where one is due, whatever it says.
+    /// The answer is a `str` exactly when it should be, whatever its text.
     Type,
     /// The same trailing spaces, if the text is otherwise the same.
     Spacing,
 }
 
-impl Likeness {
+impl Comparison {
     pub(super) fn holds(self, ours: &Exchange, theirs: &Returned) -> bool {
         let (expected, got) = (ours.expected.as_str(), theirs.text.as_str());
         let is_same_text = trimmed_lines(expected).eq(trimmed_lines(got));
         match self {
-            Self::Stones if ours.gist == Gist::Board => {
+            Self::Stones if ours.kind == CommandKind::Board => {
                 got.trim().contains('\n') && stones(expected).eq(stones(got))
             }
             Self::Stones | Self::Text | Self::Layout => is_same_text,
@@ -33,7 +34,7 @@ impl Likeness {
     }
 }
 
-/// Whether Python should hold this answer as a `str`.
+/// Whether the `expected` answer should be a Python `str`.
 pub(super) fn is_str(expected: &str) -> bool {
     !is_constant(expected)
 }

@@ -13,7 +13,7 @@ use crate::referee::{
 use crate::text::ToPhrase;
 
 #[derive(Default, PartialEq, Deserialize, Serialize)]
-pub(super) struct Conduct {
+pub(super) struct MatchTable {
     clock: Option<Text<TimeControl>>,
     opening_rule: Option<Text<OpeningRule>>,
     cards: Option<Text<Cards>>,
@@ -37,8 +37,8 @@ fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
 }
 
-impl Conduct {
-    /// `None` for a game that uses none of it.
+impl MatchTable {
+    /// The table for this game, or `None` if it would be empty.
     pub(super) fn of(record: &Record, turn: &TurnState, has_times: bool) -> Option<Self> {
         let Regulations {
             clock,
@@ -65,7 +65,7 @@ impl Conduct {
         })
     }
 
-    /// Puts a record without moves under these regulations.
+    /// Applies the table's regulations to a record that has no moves yet.
     pub(super) fn begin(&self, record: Record) -> Result<Record, ReadError> {
         let opening = self.opening_rule.map_or(OpeningRule::None, |rule| rule.0);
         if !opening.suits(record.whole_history().position()) {
@@ -93,8 +93,8 @@ impl Conduct {
         Ok(record)
     }
 
-    /// Makes the choices that come after the record's moves so far.
-    pub(super) fn catch_up(&self, record: &mut Record) -> Result<(), ReadError> {
+    /// Replays the opening choices that were made after the record's last move.
+    pub(super) fn replay_choices(&self, record: &mut Record) -> Result<(), ReadError> {
         let (moves, made) = (record.moves().len(), record.decisions().len());
         for due in self
             .choices
@@ -115,9 +115,9 @@ impl Conduct {
         Ok(())
     }
 
-    /// Adds what was pending after the last move.
+    /// Replays the last choices, and returns the state of the turn.
     pub(super) fn finish(&self, record: &mut Record) -> Result<TurnState, ReadError> {
-        self.catch_up(record)?;
+        self.replay_choices(record)?;
         if let Some(stray) = self.choices.iter().flatten().nth(record.decisions().len()) {
             return Err(ReadError::illegal_choice(
                 stray.after,

@@ -1,4 +1,4 @@
-//! Short effects. They follow from watching the app change, so they can never delay a key.
+//! Animations. They are started by noticing changes in the app, so they never delay a key.
 
 use std::time::{Duration, Instant};
 
@@ -15,13 +15,13 @@ const FRAME: Duration = Duration::from_millis(30);
 const SPINNER_FRAME: Duration = Duration::from_millis(120);
 
 /// A number from 0 to 1 that looks random, and is the same in every frame.
-pub(super) fn scatter(index: u16) -> f32 {
+pub(super) fn fixed_random(index: u16) -> f32 {
     Random::seed_from_u64(index.into()).random()
 }
 
 #[derive(Default)]
-pub(super) struct Motion {
-    seen: Option<Sighting>,
+pub(super) struct Animations {
+    seen: Option<FrameState>,
     arrived: Option<Instant>,
     landed: Option<Instant>,
     ended: Option<Instant>,
@@ -29,14 +29,14 @@ pub(super) struct Motion {
 }
 
 #[derive(Clone, Copy)]
-struct Sighting {
+struct FrameState {
     at: Instant,
     screen: Place,
     moves: usize,
     is_over: bool,
 }
 
-impl Motion {
+impl Animations {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
         let (moves, is_over) = match app.front() {
             Front::Game(play) => (play.view.moves.len(), play.view.is_over()),
@@ -46,7 +46,7 @@ impl Motion {
             ),
             Front::Menu(_) | Front::Screen(_) => (0, false),
         };
-        let current = Sighting {
+        let current = FrameState {
             at: now,
             screen: app.front().place(),
             moves,
@@ -79,23 +79,23 @@ impl Motion {
     }
 
     /// How far a new screen has faded in, from 0 to 1.
-    pub(super) fn arrival(&self) -> f32 {
+    pub(super) fn fade_in(&self) -> f32 {
         self.progress(self.arrived, ARRIVAL)
     }
 
-    /// How far the last move has landed.
-    pub(super) fn landing(&self) -> f32 {
+    /// The progress of the last move's animation, from 0 to 1.
+    pub(super) fn move_progress(&self) -> f32 {
         self.progress(self.landed, LANDING)
     }
 
     /// How much of a winning line has been struck through.
-    pub(super) fn striking(&self) -> f32 {
+    pub(super) fn strike_progress(&self) -> f32 {
         self.progress(self.ended, STRIKING)
     }
 
-    /// The moment after a game's end, before the player is asked what comes next.
+    /// Whether a game has just ended and its animation is still playing.
     pub(super) fn is_celebrating(&self) -> bool {
-        self.striking() < 1.0 && self.seen.is_some_and(|seen| seen.screen == Place::Game)
+        self.strike_progress() < 1.0 && self.seen.is_some_and(|seen| seen.screen == Place::Game)
     }
 
     /// How far the confetti has fallen.
@@ -103,9 +103,9 @@ impl Motion {
         self.progress(self.ended, CONFETTI)
     }
 
-    /// Whether the light that runs along a winning line has reached this member of it.
-    pub(super) fn has_lit(&self, member: usize, members: usize) -> bool {
-        self.striking() * members as f32 >= member as f32
+    /// Whether the highlight that runs along a winning line has reached stone number `member`.
+    pub(super) fn is_highlighted(&self, member: usize, members: usize) -> bool {
+        self.strike_progress() * members as f32 >= member as f32
     }
 
     /// Counts up while the computer thinks.
@@ -117,7 +117,11 @@ impl Motion {
     }
 
     pub(super) fn next_frame(&self) -> Option<Duration> {
-        let moving = self.arrival().min(self.landing()).min(self.confetti()) < 1.0;
+        let moving = self
+            .fade_in()
+            .min(self.move_progress())
+            .min(self.confetti())
+            < 1.0;
         if moving {
             Some(FRAME)
         } else {

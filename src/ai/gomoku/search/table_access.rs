@@ -7,21 +7,21 @@ use super::tuning::{Depth, PLY};
 use crate::ai::gomoku::board::Cell;
 use crate::ai::gomoku::net::Estimate;
 use crate::ai::gomoku::score::{self, DRAW, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
-use crate::ai::gomoku::vcf::Vcf;
+use crate::ai::gomoku::vcf::VcfSearch;
 
 /// A proof holds at any depth; storing it deeper also keeps it in the table for longer.
 const PROOF_DEPTH_BONUS: Depth = 6 * PLY;
-/// Stands for the estimate of a position that the network never had to see.
+/// A marker in place of the estimate, for a position that was won by fours before it was evaluated.
 const WON_BY_FOURS: Score = MAX_ESTIMATE + 1;
 
 impl Entry {
     /// Whether the true score is at least `score`, by this entry.
     pub(super) fn reaches(self, score: Score) -> bool {
-        matches!(self.bound, Bound::AtLeast | Bound::Exact) && self.score >= score
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
     }
 
     fn stays_within(self, score: Score) -> bool {
-        matches!(self.bound, Bound::AtMost | Bound::Exact) && self.score <= score
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
     }
 
     pub(super) fn settles(self, node: Node) -> bool {
@@ -31,7 +31,7 @@ impl Entry {
     }
 
     /// The stored score if it shows `estimate` to be wrong, and else the estimate.
-    pub(super) fn improve_on(self, estimate: Score) -> Score {
+    pub(super) fn refine_estimate(self, estimate: Score) -> Score {
         let corrects = self.reaches(estimate) || self.stays_within(estimate);
         if corrects { self.score } else { estimate }
     }
@@ -42,32 +42,32 @@ impl Entry {
 }
 
 impl Searcher<'_> {
-    pub(super) fn recall(&self) -> Option<Entry> {
+    pub(super) fn probe(&self) -> Option<Entry> {
         let entry = self.table.probe(self.board.hash())?;
         Some(Entry {
-            score: score::moved_on(entry.score, -(self.ply() as i32)),
+            score: score::shifted_by_plies(entry.score, -(self.ply() as i32)),
             ..entry
         })
     }
 
-    fn store(&self, entry: Entry) {
-        let score = score::moved_on(entry.score, self.ply() as i32);
+    fn store_entry(&self, entry: Entry) {
+        let score = score::shifted_by_plies(entry.score, self.ply() as i32);
         self.table
             .store(self.board.hash(), Entry { score, ..entry });
     }
 
-    /// Looks for a win by fours, and failing that asks the network.
-    pub(super) fn first_visit(&mut self) -> Entry {
-        let mut vcf = Vcf::new(&mut self.board);
+    /// Evaluates a new position: it looks for a win by fours, and otherwise runs the network.
+    pub(super) fn evaluate_new_position(&mut self) -> Entry {
+        let mut vcf = VcfSearch::new(&mut self.board);
         let win = vcf.win_within(self.vcf_plies);
-        self.watch.count(vcf.nodes);
+        self.time.count(vcf.nodes);
         let (score, bound, estimate) = match win {
             Some(plies) => {
                 let unseen = Estimate {
                     score: WON_BY_FOURS,
                     doubt: 0,
                 };
-                (score::win_in(self.ply() + plies), Bound::AtLeast, unseen)
+                (score::win_in(self.ply() + plies), Bound::Lower, unseen)
             }
             None => (DRAW, Bound::None, self.evaluator.estimate(&self.board)),
         };
@@ -80,16 +80,16 @@ impl Searcher<'_> {
             doubt: estimate.doubt,
             was_principal: false,
         };
-        self.store(entry);
+        self.store_entry(entry);
         entry
     }
 
-    /// Keeps the result of searching `node`, which was known as `old` before.
-    pub(super) fn remember(&mut self, node: Node, old: Entry, score: Score, best: Option<Cell>) {
+    /// Stores the result of searching `node`. `old` is the entry from before the search.
+    pub(super) fn store(&mut self, node: Node, old: Entry, score: Score, best: Option<Cell>) {
         let bound = match best {
-            _ if score >= node.beta => Bound::AtLeast,
+            _ if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
-            None => Bound::AtMost,
+            None => Bound::Upper,
         };
         let entry = Entry {
             score,
@@ -100,14 +100,14 @@ impl Searcher<'_> {
             ..old
         };
         let estimate = self.stack[self.ply()].estimate;
-        if entry.improve_on(estimate) != estimate {
+        if entry.refine_estimate(estimate) != estimate {
             self.history
                 .correct(&self.board, score - old.estimate, node.depth);
         }
         // Another thread may have searched this node deeper in the meantime.
         let is_outdone = |now: Entry| now != old && now.depth > entry.depth;
-        if is_proof(score) || !self.recall().is_some_and(is_outdone) {
-            self.store(entry);
+        if is_proof(score) || !self.probe().is_some_and(is_outdone) {
+            self.store_entry(entry);
         }
     }
 }

@@ -1,31 +1,31 @@
-//! Spells out a proof as its main line: the winner's proved moves against the longest defence.
+//! Turns a proved win into its principal variation: the winning moves against the longest defence.
 //!
-//! A proof gives each defence a length that it cannot exceed. The defence with the greatest is
-//! spelled out, which may show it to be shorter, and so on until the longest is a whole line. No
-//! defence outlasts that line.
+//! A proof gives each defence an upper bound on its length. The defence with the highest bound is
+//! played out, which may lower that bound. This repeats until the longest defence is a complete
+//! line.
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Cell, Urgency};
+use super::board::{Board, Cell, ForcedPlay};
 use super::score;
 use super::search::{self, Request, Variation};
-use super::think::Thinker;
-use super::vcf::{self, Vcf};
-use super::watch::TimeManager;
+use super::think::FullStrengthSearch;
+use super::time_manager::TimeManager;
+use super::vcf::{self, VcfSearch};
 
-/// What one line may take. It gets the smaller number even when the budget has run out.
+/// The nodes that building one line may use. It gets the minimum even if the budget has run out.
 const NODES: std::ops::RangeInclusive<u64> = 20_000..=1_000_000;
-/// What it may take to prove again a position that the tables have forgotten, in per cent.
+/// The percentage of that budget for proving again a position that the tables have lost.
 const FORGOTTEN_SHARE: u32 = 40;
 
-impl Thinker<'_> {
-    /// `proved` with its whole line, or as it is if the budget does not reach.
-    pub(super) fn spelled_out(&mut self, board: &Board, proved: Variation) -> Variation {
+impl FullStrengthSearch<'_> {
+    /// `proved` with its complete line, or unchanged if the budget is too small.
+    pub(super) fn with_full_line(&mut self, board: &Board, proved: Variation) -> Variation {
         if proved.is_whole() {
             return proved;
         }
         let (first, wins) = (proved.first_move(), score::is_win(proved.score));
-        let line = self.spelling(board, |builder| {
+        let line = self.with_pv_builder(board, |builder| {
             builder.after(
                 first,
                 if wins {
@@ -40,28 +40,28 @@ impl Thinker<'_> {
 
     /// The longest defence of a side to move that is proved lost.
     pub(super) fn toughest_defence(&mut self, board: &Board) -> Option<Variation> {
-        self.spelling(board, |builder| builder.defend())
+        self.with_pv_builder(board, |builder| builder.defend())
     }
 
-    fn spelling(
+    fn with_pv_builder(
         &mut self,
         board: &Board,
         spell: impl FnOnce(&mut PvBuilder) -> Option<Vec<Cell>>,
     ) -> Option<Variation> {
-        let overtime = self.watch.with_grace(NODES);
-        let watch = std::mem::replace(&mut self.watch, overtime);
+        let overtime = self.time.with_min_nodes(NODES);
+        let time = std::mem::replace(&mut self.time, overtime);
         let line = spell(&mut PvBuilder {
-            thinker: self,
+            full_strength_search: self,
             board: board.clone(),
         });
-        let overtime = std::mem::replace(&mut self.watch, watch);
-        self.watch.count(overtime.nodes());
+        let overtime = std::mem::replace(&mut self.time, time);
+        self.time.count(overtime.nodes());
         line.map(Variation::ending_in_five)
     }
 }
 
 struct PvBuilder<'a, 'b> {
-    thinker: &'a mut Thinker<'b>,
+    full_strength_search: &'a mut FullStrengthSearch<'b>,
     board: Board,
 }
 
@@ -79,11 +79,11 @@ impl PvBuilder<'_, '_> {
         if let [only] = replies[..] {
             return self.after(only, Self::attack);
         }
-        // Each has its length, and its line once that is known.
+        // Each defence has a bound on its length, and gets its line once that has been built.
         let mut defences = Vec::new();
         for cell in replies {
             let plies =
-                self.looking_after(cell, |builder| score::plies_to_win(builder.proof()?.score))?;
+                self.peek_after(cell, |builder| score::plies_to_win(builder.proof()?.score))?;
             defences.push((cell, plies as usize + 1, None));
         }
         loop {
@@ -98,40 +98,41 @@ impl PvBuilder<'_, '_> {
         }
     }
 
-    /// The moves that do not lose at once, the most natural first; failing that, any one.
+    /// The moves that do not lose at once, with the most natural first. If there is none, any one
+    /// move.
     fn replies(&self) -> Vec<Cell> {
         let (board, attacker) = (&self.board, self.board.to_move().other());
         let defences = board.defences();
-        let mut replies: Vec<_> = match board.urgency() {
-            Urgency::Win { .. } => return Vec::new(),
-            Urgency::Block(cell) => vec![cell],
-            Urgency::Lost => Vec::new(),
-            Urgency::Free => board
+        let mut replies: Vec<_> = match board.forced_play() {
+            ForcedPlay::Win { .. } => return Vec::new(),
+            ForcedPlay::Block(cell) => vec![cell],
+            ForcedPlay::Lost => Vec::new(),
+            ForcedPlay::Free => board
                 .legal_cells()
                 .filter(|&cell| defences.is_none_or(|it| it.contains(cell)))
                 .collect(),
         };
         replies.sort_by_key(|&cell| Reverse(board.threat(cell, attacker)));
         if replies.is_empty() {
-            replies.extend(board.last_stand());
+            replies.extend(board.best_losing_move());
         }
         replies
     }
 
     /// The quickest known win of the side to move, with at least its first move.
     fn proof(&mut self) -> Option<Variation> {
-        match self.board.urgency() {
-            Urgency::Win { cell, plies } => Some(Variation {
+        match self.board.forced_play() {
+            ForcedPlay::Win { cell, plies } => Some(Variation {
                 line: vec![cell],
                 score: score::win_in(plies),
             }),
-            Urgency::Block(cell) => self.remembered_proof().or_else(|| {
+            ForcedPlay::Block(cell) => self.proof_in_tables().or_else(|| {
                 self.after(cell, Self::defend)
                     .map(Variation::ending_in_five)
             }),
-            Urgency::Lost => None,
-            Urgency::Free => {
-                let known = [self.remembered_proof(), self.win_by_fours()];
+            ForcedPlay::Lost => None,
+            ForcedPlay::Free => {
+                let known = [self.proof_in_tables(), self.win_by_fours()];
                 known
                     .into_iter()
                     .flatten()
@@ -141,18 +142,18 @@ impl PvBuilder<'_, '_> {
         }
     }
 
-    fn remembered_proof(&self) -> Option<Variation> {
+    fn proof_in_tables(&self) -> Option<Variation> {
         let known = [
-            self.thinker.memory.proved_win(&self.board),
-            self.thinker.solver.proved_win(&self.board),
+            self.full_strength_search.memory.proved_win(&self.board),
+            self.full_strength_search.solver.proved_win(&self.board),
         ];
         known.into_iter().flatten().max_by_key(|win| win.score)
     }
 
     fn win_by_fours(&mut self) -> Option<Variation> {
-        let mut vcf = Vcf::new(&mut self.board);
+        let mut vcf = VcfSearch::new(&mut self.board);
         let plies = vcf.win_within(vcf::LONGEST);
-        self.thinker.watch.count(vcf.nodes);
+        self.full_strength_search.time.count(vcf.nodes);
         Some(Variation {
             score: score::win_in(plies?),
             line: vcf.line().take(1).collect(),
@@ -160,22 +161,21 @@ impl PvBuilder<'_, '_> {
     }
 
     fn new_proof(&mut self) -> Option<Variation> {
-        let Thinker {
+        let FullStrengthSearch {
             request,
             memory,
             solver,
-            watch,
-        } = &mut *self.thinker;
+            time,
+        } = &mut *self.full_strength_search;
         let board = &self.board;
-        let solve = |watch: &mut TimeManager| solver.any_win(board, watch);
-        watch
-            .with_share(FORGOTTEN_SHARE, u64::MAX, solve)
+        let solve = |time: &mut TimeManager| solver.any_win(board, time);
+        time.with_share(FORGOTTEN_SHARE, u64::MAX, solve)
             .ok()
             .flatten()
             .or_else(|| {
                 let request = Request::new(request.network);
-                let report =
-                    (!board.is_stalled()).then(|| search::run(board, &request, memory, watch))?;
+                let report = (!board.has_no_legal_move())
+                    .then(|| search::run(board, &request, memory, time))?;
                 Some(report.best().clone()).filter(|best| score::is_win(best.score))
             })
     }
@@ -185,20 +185,20 @@ impl PvBuilder<'_, '_> {
         cell: Cell,
         go_on: impl FnOnce(&mut Self) -> Option<Vec<Cell>>,
     ) -> Option<Vec<Cell>> {
-        let mut line = self.looking_after(cell, go_on)?;
+        let mut line = self.peek_after(cell, go_on)?;
         line.insert(0, cell);
         Some(line)
     }
 
-    fn looking_after<T>(
+    fn peek_after<T>(
         &mut self,
         cell: Cell,
         look: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        if self.thinker.watch.has_run_out() {
+        if self.full_strength_search.time.should_stop() {
             return None;
         }
-        self.thinker.watch.count(1);
+        self.full_strength_search.time.count(1);
         self.board.play(cell);
         let seen = look(self);
         self.board.undo();

@@ -1,13 +1,13 @@
-//! What the solver remembers: one word a position, the newest taking the slot.
+//! The solver's hash table. It has one word for each position, and always replaces.
 
 use crate::ai::gomoku::board::Cell;
 
-/// Four numbers, whose meaning is up to whoever stores them.
+/// Four numbers that are stored together. Their meaning depends on the user of the table.
 pub(super) type Words = [u16; 4];
 
-pub(super) struct Memory(Box<[[u64; 2]]>);
+pub(super) struct SolverTable(Box<[[u64; 2]]>);
 
-impl Memory {
+impl SolverTable {
     pub(super) fn new(bytes: usize) -> Self {
         Self(bytemuck::zeroed_slice_box(
             (bytes / size_of::<[u64; 2]>()).max(1),

@@ -1,29 +1,30 @@
-//! The time and memory that a manager grants, and how much of them to use.
+//! The time and memory limits that a Gomocup manager has set, and the budget that follows from
+//! them.
 
 use std::time::Duration;
 
 use crate::ai::Budget;
 use crate::cli::Flags;
 
-/// For a manager that names no time.
-const USUAL_TURN_MS: i64 = 1500;
-/// More than any one thread searches.
+/// The time for a move if the manager sets none.
+const DEFAULT_TURN_MS: i64 = 1500;
+/// An upper bound on one thread's speed.
 const MAX_NODES_PER_MS: u64 = 10_000;
-pub(super) const MOST_THREADS: usize = 256;
+pub(super) const MAX_THREADS: usize = 256;
 /// The largest table, as a power of two of kibibytes.
-pub(super) const LARGEST_TABLE_POWER: u32 = 20;
+pub(super) const MAX_TABLE_POWER: u32 = 20;
 
-/// All times are in milliseconds.
+/// The limits from the manager's `INFO` lines. All times are in milliseconds.
 #[derive(Debug, Default)]
-pub(super) struct Grants {
+pub(super) struct ManagerLimits {
     flag_turn: Option<i64>,
     flag_threads: Option<usize>,
     turn: Option<i64>,
-    /// 0 is no limit.
+    /// The time for the whole match. 0 means no limit.
     whole_match: Option<i64>,
     /// What the manager has said is left since our last move.
     reported_left: Option<i64>,
-    /// Our own count, for managers that do not say.
+    /// The time left by our own count, for managers that do not report it.
     counted_left: Option<i64>,
     increment: i64,
     threads: Option<usize>,
@@ -33,7 +34,7 @@ pub(super) struct Grants {
     depth: Option<u32>,
 }
 
-impl Grants {
+impl ManagerLimits {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
             flag_turn: flags.think_ms.map(i64::from),
@@ -52,11 +53,11 @@ impl Grants {
             "timeout_match" => (self.whole_match, self.counted_left) = (Some(value), None),
             "time_left" => self.reported_left = Some(value),
             "time_increment" => self.increment = value,
-            "hash_size" => self.table_kibibytes = positive(value.min(1 << LARGEST_TABLE_POWER)),
+            "hash_size" => self.table_kibibytes = positive(value.min(1 << MAX_TABLE_POWER)),
             "max_memory" => self.memory = positive(value),
             "max_node" => self.nodes = positive(value),
             "max_depth" => self.depth = positive(value),
-            "thread_num" => self.threads = positive(value).map(|n: usize| n.min(MOST_THREADS)),
+            "thread_num" => self.threads = positive(value).map(|n: usize| n.min(MAX_THREADS)),
             _ => {}
         }
     }
@@ -65,14 +66,15 @@ impl Grants {
         self.counted_left = None;
     }
 
-    /// For a move whose clock has already run for `elapsed`.
+    /// The budget for a move whose clock has already run for `elapsed`.
     pub(super) fn budget(&self, elapsed: Duration) -> Budget {
         let turn = self.turn.into_iter().chain(self.flag_turn).min();
         let duration = |ms: i64| Duration::from_millis(ms.clamp(0, i32::MAX.into()).unsigned_abs());
         // Tournaments allow one core unless they say otherwise.
         let threads = self.flag_threads.or(self.threads).unwrap_or(1);
-        let time = duration(turn.unwrap_or(USUAL_TURN_MS));
-        // A limit on nodes makes each search start afresh, so one that is out of reach is dropped.
+        let time = duration(turn.unwrap_or(DEFAULT_TURN_MS));
+        // A node limit makes each search start with an empty table, so ignore one that cannot be
+        // reached.
         let within_reach = (time.as_millis() as u64).max(1) * MAX_NODES_PER_MS;
         let budget = Budget {
             max_nodes: self.nodes.filter(|&nodes| nodes < within_reach),
@@ -109,15 +111,15 @@ impl Grants {
 mod tests {
     use super::*;
 
-    fn grants(info: &[(&str, i64)]) -> Grants {
-        let mut grants = Grants::default();
-        info.iter().for_each(|&(key, value)| grants.set(key, value));
-        grants
+    fn limits(info: &[(&str, i64)]) -> ManagerLimits {
+        let mut limits = ManagerLimits::default();
+        info.iter().for_each(|&(key, value)| limits.set(key, value));
+        limits
     }
 
     /// The soft limit and the hard one.
-    fn milliseconds(grants: &Grants) -> (Option<u128>, u128) {
-        let budget = grants.budget(Duration::ZERO);
+    fn milliseconds(limits: &ManagerLimits) -> (Option<u128>, u128) {
+        let budget = limits.budget(Duration::ZERO);
         (
             budget.soft_time.map(|soft| soft.as_millis()),
             budget.time.as_millis(),
@@ -127,9 +129,9 @@ mod tests {
     #[test]
     fn yixin_boards_usual_limit_on_nodes_takes_nothing_away() {
         let budget =
-            grants(&[("max_node", 1_000_000_000), ("thread_num", 4)]).budget(Duration::ZERO);
+            limits(&[("max_node", 1_000_000_000), ("thread_num", 4)]).budget(Duration::ZERO);
         assert_eq!((budget.threads, budget.max_nodes), (4, None));
-        let budget = grants(&[("max_node", 5000), ("thread_num", 4)]).budget(Duration::ZERO);
+        let budget = limits(&[("max_node", 5000), ("thread_num", 4)]).budget(Duration::ZERO);
         assert_eq!((budget.threads, budget.max_nodes), (4, Some(5000)));
     }
 
@@ -162,16 +164,16 @@ mod tests {
                 (None, 100),
             ),
         ] {
-            assert_eq!(milliseconds(&grants(info)), expected, "{info:?}");
+            assert_eq!(milliseconds(&limits(info)), expected, "{info:?}");
         }
     }
 
     #[test]
     fn the_match_clock_runs_even_if_the_manager_never_reports_it() {
-        let mut grants = grants(&[("timeout_match", 3200)]);
-        grants.spend(Duration::from_millis(1600));
-        assert_eq!(milliseconds(&grants), (Some(100), 400));
-        grants.start_game();
-        assert_eq!(milliseconds(&grants), (Some(200), 800));
+        let mut limits = limits(&[("timeout_match", 3200)]);
+        limits.spend(Duration::from_millis(1600));
+        assert_eq!(milliseconds(&limits), (Some(100), 400));
+        limits.start_game();
+        assert_eq!(milliseconds(&limits), (Some(200), 800));
     }
 }
