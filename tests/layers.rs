@@ -29,7 +29,7 @@ const WHICH_SOURCE: &[&str] = &[".room()", "RoomView"];
 const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "Dealer"];
 
 /// A front end is given views, which hold no hidden card.
-const SECRETS: &[&str] = &["whole_history"];
+const SECRETS: &[&str] = &["secret_history"];
 
 /// Top to bottom, each with what it must never touch.
 const LAYERS: [(&str, &[&[&str]]); 18] = [

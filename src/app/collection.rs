@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::keys::Action;
 use super::selection::Pick;
-use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
+use super::{Controller, Input, Selection, Session, Source, StoreRequest, Transition};
 use crate::formats::Catalogue;
 
-/// Longer than any two names.
+/// The longest search text, which is longer than any two names.
 const MAX_SEARCH: usize = 100;
 
 pub(crate) struct Collection {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(crate) search: String,
-    /// The places in the catalogue of the games that match.
+    /// The indexes in the catalogue of the games that match the search.
     pub(crate) matches: Vec<usize>,
     pub(crate) selection: Selection,
 }
@@ -28,7 +28,7 @@ impl Collection {
         }
     }
 
-    pub(super) fn type_in(&mut self, text: &str) {
+    pub(super) fn add_to_search(&mut self, text: &str) {
         let room = MAX_SEARCH.saturating_sub(self.search.chars().count());
         self.search
             .extend(text.chars().filter(|c| !c.is_control()).take(room));
@@ -38,18 +38,18 @@ impl Collection {
 }
 
 impl Controller for Collection {
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         match input {
-            Input::Action(Action::Back) if self.search.is_empty() => return Next::Back,
+            Input::Action(Action::Back) if self.search.is_empty() => return Transition::Back,
             Input::Action(Action::Back) => {
                 self.search.clear();
-                self.type_in("");
+                self.add_to_search("");
             }
             Input::Action(Action::Erase) => {
                 self.search.pop();
-                self.type_in("");
+                self.add_to_search("");
             }
-            Input::Character(c) => self.type_in(&c.to_string()),
+            Input::Character(c) => self.add_to_search(&c.to_string()),
             input => {
                 if self.selection.handle(&input, self.matches.len()) == Some(Pick::Chosen) {
                     let game = self.matches[self.selection.row()];
@@ -60,6 +60,6 @@ impl Controller for Collection {
                 }
             }
         }
-        Next::Stay
+        Transition::Stay
     }
 }

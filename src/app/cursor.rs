@@ -23,8 +23,8 @@ impl Cursor {
         }
     }
 
-    /// Follows the input, and gives the move if it chose one. In Bingo the cursor is on the
-    /// card that `seat` holds.
+    /// Handles the input, and returns a move if one was chosen. In Bingo the cursor is on `seat`'s
+    /// card.
     pub(super) fn handle(
         &mut self,
         input: &Input,
@@ -44,7 +44,7 @@ impl Cursor {
                 return None;
             }
             Input::Action(action) => {
-                self.steer(action, digits, view, seat);
+                self.move_by_arrow(action, digits, view, seat);
                 return None;
             }
             _ => return None,
@@ -52,7 +52,7 @@ impl Cursor {
         Some(chosen.inspect(|&mv| self.aim_at(mv, view, seat)))
     }
 
-    fn steer(&mut self, action: Action, mut digits: String, view: &AnyView, seat: Seat) {
+    fn move_by_arrow(&mut self, action: Action, mut digits: String, view: &AnyView, seat: Seat) {
         match (action, view.kind().profile().digits) {
             (Action::Step(direction), _) => {
                 self.point = view
@@ -68,7 +68,7 @@ impl Cursor {
                     .unwrap_or(self.point);
             }
             (Action::Digit(digit), Digits::SpellMove) => {
-                // A digit too many stays, so that 123 is refused and not called as 12.
+                // Keep one digit too many, so that 123 is refused rather than called as 12.
                 if digits.len() <= MAX_DIGITS {
                     digits.push(char::from(b'0' + digit));
                 }

@@ -1,4 +1,4 @@
-//! What the app asks the world to do.
+//! The side effects that the app asks the runtime to carry out.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::text::Language;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
-    /// Starts a task in place of any that is running in its lane.
+    /// Starts a task, and cancels any other in the same [`WorkerSlot`].
     Think(TaskId, Box<Task>, Budget),
     StopThinking(WorkerSlot),
     Store(Box<StoreRequest>),
@@ -30,35 +30,36 @@ pub(crate) enum Effect {
     Quit,
 }
 
-/// A table for the player and one friend.
+/// A request to host a game for one friend.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hosting {
     pub(crate) game: NewGame,
     /// The friend reads this language, unless their `ssh` names another.
     pub(crate) language: Language,
     pub(crate) name: String,
-    /// Other machines can reach it.
+    /// Whether to listen on the network, rather than on this machine only.
     pub(crate) is_on_network: bool,
 }
 
-/// Each thinks by itself, so that a hint or a review never holds up the game.
+/// Each slot runs one task at a time, so that a hint or a review never delays the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WorkerSlot {
     Opponent,
     Coach,
 }
 
-/// Names one request to think. An answer with any ticket but its lane's newest is dropped.
+/// Identifies a task. Only the answer to the newest task of each slot is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TaskId {
     pub(crate) slot: WorkerSlot,
     pub(super) number: u64,
 }
 
-/// Slow work for a thinking worker.
+/// Slow work for the engine or the coach.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Task {
-    /// The answer comes no sooner than `min_delay`, so that each move is seen by itself.
+    /// Chooses a computer's move. The answer waits for `min_delay`, so that moves appear one by
+    /// one.
     Move {
         lineup: Lineup,
         player: Player,
@@ -68,7 +69,7 @@ pub(crate) enum Task {
     /// Finds the stones of a balanced opening, from a seed.
     Opening(Gomoku, u64),
     Hint(AnyView),
-    /// A hint for whatever is due in a game.
+    /// Finds a hint: a move, or a choice in an opening.
     Advise(Situation),
     Review {
         history: History<AnyGame>,
@@ -96,7 +97,7 @@ impl Task {
     }
 }
 
-/// Work for the disk.
+/// A request to read or write the user's files.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum StoreRequest {
     Autosave(Document),
@@ -129,7 +130,7 @@ pub(crate) enum StoreRequest {
 }
 
 impl StoreRequest {
-    /// The game that it writes, if it writes one.
+    /// The game that this request writes, if any.
     pub(crate) fn document(&self) -> Option<&Document> {
         match self {
             Self::Autosave(document)
@@ -141,11 +142,12 @@ impl StoreRequest {
     }
 }
 
-/// Where a game is to be found.
+/// Where to read a game from.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     Stored(FileId),
-    /// A path or a game, as the player typed it. Only this and a paste let an app name a path.
+    /// A path or a game's text, as the player typed it. The app cannot name a path in any other
+    /// way.
     Typed(String),
     Pasted(String),
     /// One of a file's several games, counting from 0.

@@ -1,4 +1,4 @@
-//! What can happen to the app.
+//! The events that the app receives.
 
 use std::path::PathBuf;
 
@@ -16,13 +16,13 @@ use crate::text::Phrase;
 pub(crate) enum Event {
     Key(Key),
     Paste(String),
-    /// A click, already turned into what lay under it.
+    /// A mouse click, as the input of whatever was under the pointer.
     Click(Input),
     /// The mouse has come over this place on the board.
     Hover(AnyMove),
-    /// Only time has passed.
+    /// Time has passed, so clocks and animations need updating.
     Tick,
-    /// The program is about to be suspended or ended.
+    /// The program is about to be suspended or to end.
     Away,
     Answer(TaskId, Answer),
     Store(StoreReply),
@@ -55,53 +55,53 @@ pub(crate) enum Key {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Action(Action),
-    /// An action that the player has been asked about.
+    /// An action that the player has confirmed in a dialog.
     Confirmed(Action),
-    /// A row of the list in front.
+    /// A click on this row of the current list.
     Row(usize),
-    /// An arrow beside the value in a row.
+    /// A click on an arrow beside a row's value.
     Adjust {
         row: usize,
         step: isize,
     },
     Tab(usize),
-    /// A place on the board.
+    /// Plays at this place on the board.
     Move(AnyMove),
     /// Takes the cursor to a place on the board.
     Aim(AnyMove),
-    /// The position after this many moves.
+    /// Shows the position after this many moves.
     Position(usize),
-    /// A position among the variations.
+    /// Shows this position among the variations.
     Node(NodeId),
-    /// A game from the position shown, with the person in this seat.
+    /// Starts a game from the position shown, with the person in this seat.
     PlayOn(Seat, Difficulty),
     NewBoard(GameKind),
-    /// For the referee, from a dialog that asked this player.
+    /// A command that this player gave in a dialog.
     Command(Player, Command),
     /// A character for a prompt or a search.
     Character(char),
     /// What was typed at a prompt.
     Typed(super::popup::Purpose, String),
-    /// Work for the disk that waited for the player's word.
+    /// A request to the disk that the player has confirmed.
     Store(Box<StoreRequest>),
-    /// For the lobby, from a dialog at a table.
+    /// A command for the room, from a dialog.
     Room(RoomCommand),
-    /// A friend is to be invited to this game, and the player keeps this side of it.
+    /// Invites a friend to this game. The user stays this player.
     KeepSide(Player),
-    /// The player has said who may reach the table.
+    /// Starts hosting, now that the player has chosen who may connect.
     Host(Box<Hosting>),
 }
 
-/// What the thinking worker found.
+/// The result of a [`Task`](super::Task).
 #[derive(Debug)]
 pub(crate) enum Answer {
-    /// What a program does, or its forfeit.
+    /// A program's command for its turn, which may be a forfeit.
     Turn(Player, Command),
     Opening(Vec<Point>),
     Hint(Option<Hint>),
     /// A hint for the choice of an opening.
     Choice(Choice),
-    /// More answers follow these two, up to [`Answer::Done`].
+    /// Progress of a review or an evaluation. More follows, until [`Answer::Done`].
     Reviewed(Finding),
     Evaluated(Evaluation),
     Done,
@@ -110,11 +110,11 @@ pub(crate) enum Answer {
     Puzzle(PuzzleAnswer),
 }
 
-/// What came of an [`StoreRequest`].
+/// The result of a [`StoreRequest`].
 pub(crate) enum StoreReply {
-    /// With the id of the game that was saved.
+    /// A game was saved. It holds the game's id and its file.
     Saved(Option<String>, SavedFile),
-    /// The name is in use; `replace` would take it all the same.
+    /// The name is in use. Sending `replace` would overwrite that file.
     NameTaken {
         why: Phrase,
         replace: Box<StoreRequest>,
@@ -127,7 +127,7 @@ pub(crate) enum StoreReply {
     AutosaveFailed(Phrase),
     /// An autosave has worked, after one that failed.
     AutosaveRecovered,
-    /// Why a guest may begin no more games, or `None` once they may again.
+    /// Why a guest has no space for another game, or `None` once they have space again.
     Full(Option<Phrase>),
     SettingWritten(PathBuf),
     Latest(Option<Box<Document>>),

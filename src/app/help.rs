@@ -1,7 +1,7 @@
 //! The help pages.
 
 use super::keys::Action;
-use super::{Controller, Input, Next, Selection, Session};
+use super::{Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
 use crate::referee::OpeningRule;
 
@@ -39,7 +39,7 @@ pub(crate) struct Help {
 }
 
 impl Help {
-    /// Opens on the page of an opening rule, if that is what the player is in the middle of.
+    /// The help, opened at the page of this opening rule.
     pub(super) fn about(opening: Option<OpeningRule>) -> Self {
         let page = match opening {
             Some(OpeningRule::Swap2) => Page::Swap2,
@@ -57,11 +57,11 @@ impl Help {
 }
 
 impl Controller for Help {
-    fn handle(&mut self, input: Input, _: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, _: &mut Session) -> Transition {
         self.tab.handle_tabs(&input, Page::all().len());
         match input {
-            Input::Action(Action::Back | Action::Choose) => Next::Back,
-            _ => Next::Stay,
+            Input::Action(Action::Back | Action::Choose) => Transition::Back,
+            _ => Transition::Stay,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::keys::Action;
 use super::popup::{Choice, Dialog};
-use super::{Controller, Effect, Hosting, Input, Next, Selection, Session};
+use super::{Controller, Effect, Hosting, Input, Selection, Session, Transition};
 use crate::lobby::NewGame;
 use crate::text::tr;
 
@@ -23,8 +23,8 @@ impl Invitation {
     }
 }
 
-/// Nothing listens until this is answered, and a hasty Enter opens nothing to the network.
-pub(super) fn ask_who_may_come(game: NewGame, session: &Session) -> Next {
+/// Asks who may connect. Nothing listens before the answer, and the default is this machine only.
+pub(super) fn ask_who_may_come(game: NewGame, session: &Session) -> Transition {
     let choice = |label, is_on_network| {
         let hosting = Hosting {
             game: game.clone(),
@@ -47,9 +47,9 @@ pub(super) fn ask_who_may_come(game: NewGame, session: &Session) -> Next {
 }
 
 pub(crate) struct InvitationPage {
-    /// Among this machine's addresses.
+    /// The selected one of this machine's addresses.
     pub(crate) selection: Selection,
-    /// The friend has not been here yet, so going back calls the game off.
+    /// The friend has not joined yet, so going back cancels the game.
     pub(crate) is_first: bool,
 }
 
@@ -63,9 +63,9 @@ impl InvitationPage {
 }
 
 impl Controller for InvitationPage {
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let Some(invitation) = &session.invitation else {
-            return Next::Back;
+            return Transition::Back;
         };
         self.selection
             .handle_tabs(&input, invitation.addresses.len());
@@ -74,11 +74,11 @@ impl Controller for InvitationPage {
                 let command = invitation.command(invitation.addresses[self.selection.row()]);
                 session.effect(Effect::Copy(command));
                 session.tell(tr!("friend.copied"));
-                Next::Stay
+                Transition::Stay
             }
-            Input::Action(Action::Back) if self.is_first => Next::Menu,
-            Input::Action(Action::Back) => Next::Back,
-            _ => Next::Stay,
+            Input::Action(Action::Back) if self.is_first => Transition::Menu,
+            Input::Action(Action::Back) => Transition::Back,
+            _ => Transition::Stay,
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Keeps hotkeys alive under a Thai or Russian layout, or a Chinese input method.
+//! Makes the letter keys work under a Thai or Russian layout, or a Chinese input method.
 
 use super::Key;
 use crate::text::{Language, fold_to_ascii};
 
-/// Rows of the Kedmanee layout, each above the US keys in the same places.
+/// The rows of the Thai Kedmanee layout, each with the US keys in the same places.
 const THAI_ROWS: [(&str, &str); 6] = [
     ("ๅ/-ภถ\u{e38}\u{e36}คตจขช", "1234567890-="),
     ("ๆไำพะ\u{e31}\u{e35}รนย", "qwertyuiop"),
@@ -13,7 +13,7 @@ const THAI_ROWS: [(&str, &str); 6] = [
     ("ฦ", "?"),
 ];
 
-/// Likewise for ЙЦУКЕН. The last row has the letters in which Ukrainian and Belarusian differ.
+/// The same for the Russian layout. The last row adds the Ukrainian and Belarusian letters.
 const RUSSIAN_ROWS: [(&str, &str); 5] = [
     ("йцукенгшщз", "qwertyuiop"),
     ("фывапролд", "asdfghjkl"),
@@ -31,7 +31,7 @@ fn us_key(layout: &[(&str, &str)], typed: char) -> Option<char> {
 
 #[derive(Default)]
 pub(super) struct Keyboard {
-    /// Whether the last telling key came from a Thai layout; unknown at first.
+    /// Whether the keyboard is in a Thai layout, judged by earlier keys. `None` until one shows it.
     thai: Option<bool>,
 }
 

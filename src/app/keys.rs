@@ -40,7 +40,7 @@ pub(crate) enum Action {
     Copy,
     Help,
     Quit,
-    // The rest have no key; menus offer them.
+    // The actions from here on have no key, and are only offered in menus.
     Resume,
     ReadComment,
     ChangeRule,
@@ -113,14 +113,14 @@ pub(super) fn action_for(key: Key) -> Option<Action> {
     };
     match key {
         Char(digit @ '0'..='9') => Some(Action::Digit(digit as u8 - b'0')),
-        // Caps Lock should not make the keys go dead.
+        // Try the other letter case too, so that the keys work with Caps Lock on.
         Char(letter) => bound(key).or_else(|| bound(Char(letter.to_ascii_lowercase()))),
         _ => bound(key),
     }
 }
 
 impl Key {
-    /// The key as its cap shows it.
+    /// The key's name as it is printed on a keyboard.
     pub(crate) fn caption(self) -> String {
         match self {
             Self::Up => "↑",
@@ -149,7 +149,7 @@ impl Action {
         binding.map_or(&[], |&(_, keys)| keys)
     }
 
-    /// Its main key, or nothing.
+    /// The name of the action's main key. It is empty if the action has no key.
     pub(crate) fn caption(self) -> String {
         self.keys()
             .first()
@@ -157,7 +157,7 @@ impl Action {
             .unwrap_or_default()
     }
 
-    /// Its name in menus and in the help.
+    /// The action's name in menus and in the help.
     pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Step(_) => tr!("action.step"),

@@ -24,7 +24,7 @@ pub(crate) enum Start {
     Menu,
     /// The menu, until the lobby's answer to this message leads to a room.
     Online(ClientMessage),
-    /// Without `players`, the settings say who plays and who starts.
+    /// A new game. Without `players`, the settings say who plays and who starts.
     New {
         game: GameKind,
         players: Option<ByPlayer<PlayerSpec>>,
@@ -37,16 +37,16 @@ pub(crate) enum Start {
 /// Whose machine the app runs on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum AppMode {
-    /// The player's own.
+    /// The player's own machine.
     #[default]
     Home,
-    /// That of `inarow serve`.
+    /// A server started with `inarow serve`.
     Club,
-    /// That of a friend, who has invited the player to one table.
+    /// The machine of a friend, who has invited the player to one game.
     Friend,
 }
 
-/// What the app would need the disk or the clock to find out.
+/// Facts that the app cannot find out itself, because it reads neither the disk nor the clock.
 #[derive(Default)]
 pub(crate) struct Environment {
     pub(crate) seed: u64,
@@ -57,13 +57,13 @@ pub(crate) struct Environment {
     /// Days since 1970, in local time.
     pub(crate) today: u64,
     pub(crate) warnings: Vec<Phrase>,
-    /// What the player's system speaks, for as long as the settings name no language.
+    /// The system's language, which is used unless the settings name another.
     pub(crate) language: Language,
     pub(crate) mode: AppMode,
-    /// The name under which somebody without a key gets their seat back.
+    /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
     /// The user is a guest without a key, whose files are deleted when they leave.
     pub(crate) is_visitor: bool,
-    /// Why a guest may begin no more games, if they may not.
+    /// The message to show if a guest has no space left for another game.
     pub(crate) store_is_full: Option<Phrase>,
 }

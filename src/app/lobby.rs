@@ -6,11 +6,11 @@ use super::keys::{Action, LEFT, RIGHT};
 use super::popup::{Prompt, Purpose};
 use super::selection::Pick;
 use super::setup::Setup;
-use super::{Controller, Input, Next, Selection, Session};
+use super::{Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
-use crate::lobby::{ClientMessage, Listing, RoomId, proper_name};
+use crate::lobby::{ClientMessage, Listing, RoomId, validate_name};
 
-/// There is nothing to review here, so its key is free.
+/// Watching reuses the review key, which has no other use on this screen.
 pub(crate) const WATCH: Action = Action::Review;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,9 +24,9 @@ pub(crate) enum Entry {
 #[derive(Default)]
 pub(crate) struct LobbyPage {
     pub(crate) listing: Arc<Listing>,
-    /// The tables, and then the ladders.
+    /// The selected tab: the rooms first, and then each game's ladder.
     pub(crate) tab: Selection,
-    /// An entry and not a row, because tables come and go.
+    /// The selection is an entry rather than a row number, because rooms come and go.
     selected: Entry,
     pub(crate) rung: Selection,
 }
@@ -44,12 +44,12 @@ impl LobbyPage {
         Selection::of(&self.entries(), &self.selected).row()
     }
 
-    /// The game whose ladder is in front, if one is.
+    /// The game whose ladder is shown, if a ladder tab is selected.
     pub(crate) fn ladder(&self) -> Option<GameKind> {
         GameKind::all().nth(self.tab.row().checked_sub(1)?)
     }
 
-    fn handle_tables(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_tables(&mut self, input: &Input, session: &mut Session) -> Transition {
         let (entries, mut selection) = (self.entries(), Selection::at(self.row()));
         let pick = selection.handle(input, entries.len());
         self.selected = entries[selection.row()].clone();
@@ -69,16 +69,16 @@ impl LobbyPage {
             }
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    /// Enters the room, or sets about opening it.
-    fn go_to(&self, typed: &str, session: &mut Session) -> Next {
-        let name = match proper_name(typed) {
+    /// Enters the room with the typed name, or opens the form that creates it.
+    fn go_to(&self, typed: &str, session: &mut Session) -> Transition {
+        let name = match validate_name(typed) {
             Ok(name) => name,
             Err(why) => {
                 session.warn(why);
-                return Next::Stay;
+                return Transition::Stay;
             }
         };
         let mut rooms = self.listing.tables.iter().map(|table| &table.room);
@@ -86,7 +86,7 @@ impl LobbyPage {
             return Setup::of_table(name.to_owned(), session).open();
         };
         session.send_to_lobby(ClientMessage::Enter(room.clone()));
-        Next::Stay
+        Transition::Stay
     }
 }
 
@@ -95,11 +95,11 @@ impl Controller for LobbyPage {
         session.send_to_lobby(ClientMessage::Browse);
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         match (&input, self.ladder()) {
             (Input::Action(Action::Back), _) => {
                 session.send_to_lobby(ClientMessage::StopBrowsing);
-                return Next::Back;
+                return Transition::Back;
             }
             (Input::Action(LEFT | RIGHT) | Input::Tab(_), _) => {
                 self.tab.handle_tabs(&input, 1 + GameKind::all().count());
@@ -109,6 +109,6 @@ impl Controller for LobbyPage {
             (_, Some(game)) => _ = self.rung.handle(&input, self.listing.ladder(game).len()),
             (_, None) => return self.handle_tables(&input, session),
         }
-        Next::Stay
+        Transition::Stay
     }
 }

@@ -7,7 +7,7 @@ use super::selection::{Pick, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
-use super::{AppMode, Controller, Input, Next, Screen, Selection, Session};
+use super::{AppMode, Controller, Input, Screen, Selection, Session, Transition};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Variant};
 
@@ -28,7 +28,7 @@ pub(crate) enum Item {
 }
 
 pub(crate) struct Menu {
-    /// An item and not a row, because Continue comes and goes.
+    /// The selection is an item rather than a row number, because Continue comes and goes.
     pub(crate) selected: Item,
 }
 
@@ -49,7 +49,7 @@ impl Menu {
             Item::Help,
             Item::Quit,
         ];
-        let company = match session.mode {
+        let with_others = match session.mode {
             AppMode::Home => cfg!(feature = "ssh").then_some(Item::Friend),
             AppMode::Club => Some(Item::Lobby),
             AppMode::Friend => return vec![Item::Quit],
@@ -59,16 +59,16 @@ impl Menu {
             .into_iter()
             .chain(GameKind::all().map(Item::Game))
             .chain([Item::Custom])
-            .chain(company)
+            .chain(with_others)
             .chain(rest)
             .collect()
     }
 
-    fn choose(&self, session: &mut Session) -> Next {
+    fn choose(&self, session: &mut Session) -> Transition {
         match self.selected {
             Item::Continue => match session.latest.clone() {
                 Some(document) => Play::resume(document, session).begin(),
-                None => Next::Menu,
+                None => Transition::Menu,
             },
             Item::Game(game) => Play::from_settings(game, session).begin(),
             Item::Custom => Setup::as_last_time(session).open(),
@@ -82,7 +82,7 @@ impl Menu {
             Item::Help => Screen::Help(Default::default()).open(),
             Item::Quit => {
                 session.quit();
-                Next::Stay
+                Transition::Stay
             }
         }
     }
@@ -95,7 +95,7 @@ impl Controller for Menu {
         }
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let items = Self::items(session);
         let mut selection = Selection::of(&items, &self.selected);
         let pick = selection.handle(&input, items.len());
@@ -104,7 +104,7 @@ impl Controller for Menu {
             (Some(Pick::Chosen), _) => return self.choose(session),
             (Some(Pick::Adjusted(step)), Item::Game(game)) => {
                 let level = next_in_order(Difficulty::all(), session.level(game), step);
-                // A scale has ends: one press too many must not turn the expert into a beginner.
+                // Do not wrap round, or one press too many would turn the expert into a beginner.
                 if (level > session.level(game)) == (step > 0) {
                     session.set_level(game, level);
                 }
@@ -133,6 +133,6 @@ impl Controller for Menu {
             }
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 }

@@ -17,6 +17,7 @@ mod online;
 mod opening;
 pub(crate) mod play;
 pub(crate) mod popup;
+pub(crate) mod puzzle;
 pub(crate) mod puzzles;
 mod replies;
 pub(crate) mod review;
@@ -26,7 +27,6 @@ mod selection;
 mod session;
 pub(crate) mod settings;
 pub(crate) mod setup;
-pub(crate) mod solving;
 pub(crate) mod statistics;
 pub(crate) mod study;
 
@@ -43,8 +43,8 @@ pub(crate) use launch::{AppMode, Environment, Launch, Start};
 use menu::Menu;
 use play::{Play, SourceEvent};
 use popup::{Popup, Reaction};
-use screen::{Controller, Next};
-pub(crate) use screen::{Front, Place, Screen};
+use screen::{Controller, Transition};
+pub(crate) use screen::{Screen, ScreenKind, ScreenRef};
 pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 
@@ -54,12 +54,12 @@ use crate::store::Settings;
 
 pub(crate) struct App {
     menu: Menu,
-    /// The game is no screen of the stack: it goes on whichever of those is in front.
+    /// The current game. It is not in `screens`, because it keeps running behind them.
     game: Option<Box<Play>>,
-    /// What lies over the game, or over the menu where there is none; the nearest last.
+    /// The screens that are open over the game or the menu. The last one is visible.
     screens: Vec<Screen>,
     popup: Option<Popup>,
-    /// A pasted game that waits for leave to interrupt the one being played.
+    /// A pasted game that waits while the user is asked whether to leave the current one.
     pasted: Option<Box<Opened>>,
     keyboard: Keyboard,
     session: Session,
@@ -84,10 +84,10 @@ impl App {
         };
         let session = &mut app.session;
         let first = match start {
-            Start::Menu => Next::Menu,
+            Start::Menu => Transition::Menu,
             Start::Online(message) => {
                 session.send_to_lobby(message);
-                Next::Menu
+                Transition::Menu
             }
             Start::New {
                 game,
@@ -97,10 +97,10 @@ impl App {
                 game,
                 players: Some(players),
             } => Play::between(game, players, session).begin(),
-            Start::Open(opened) => app.admit(opened, false),
-            Start::Pasted(opened) => app.admit(opened, true),
+            Start::Open(opened) => app.route_opened(opened, false),
+            Start::Pasted(opened) => app.route_opened(opened, true),
         };
-        app.go(first);
+        app.apply_transition(first);
         app.session.send(StoreRequest::LoadProgress);
         app.session.send(StoreRequest::LoadCustomGame);
         app.session.send(StoreRequest::Tidy);
@@ -108,15 +108,15 @@ impl App {
         (app, effects)
     }
 
-    pub(crate) fn front(&self) -> Front<'_> {
+    pub(crate) fn front(&self) -> ScreenRef<'_> {
         match (self.screens.last(), &self.game) {
-            (Some(screen), _) => Front::Screen(screen),
-            (None, Some(play)) => Front::Game(play),
-            (None, None) => Front::Menu(&self.menu),
+            (Some(screen), _) => ScreenRef::Screen(screen),
+            (None, Some(play)) => ScreenRef::Game(play),
+            (None, None) => ScreenRef::Menu(&self.menu),
         }
     }
 
-    /// The game that the screen in front is about, if only one.
+    /// The kind of game that the visible screen is about, if it is about one.
     pub(crate) fn subject(&self) -> Option<GameKind> {
         match self.screens.last() {
             Some(Screen::Setup(setup)) => Some(setup.game),
@@ -128,7 +128,7 @@ impl App {
         }
     }
 
-    /// What is in front, and the session beside it.
+    /// The visible screen and the session, borrowed together.
     fn controller(&mut self) -> (&mut dyn Controller, &mut Session) {
         let front: &mut dyn Controller = match (self.screens.last_mut(), &mut self.game) {
             (Some(screen), _) => screen.controller(),
@@ -146,7 +146,7 @@ impl App {
         &self.session
     }
 
-    /// `now` is the time since the app was made.
+    /// Handles one event, and returns the effects to carry out. `now` is the time since the start.
     pub(crate) fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.session.now = now;
         let is_under_way = |app: &Self| app.game.as_ref().is_some_and(|play| !play.view.is_over());
@@ -165,20 +165,20 @@ impl App {
             }
             Event::Hover(mv) => self.deliver(Input::Aim(mv)),
             Event::Answer(task_id, answer) => {
-                if self.session.redeem(task_id, &answer) {
+                if self.session.accept_answer(task_id, &answer) {
                     self.handle_answer(answer);
                 }
             }
             Event::Store(reply) => {
                 let next = self.handle_store_reply(reply);
-                self.go(next);
+                self.apply_transition(next);
             }
             Event::Lobby(message) => {
                 let next = self.handle_server_message(message);
-                self.go(next);
+                self.apply_transition(next);
             }
         }
-        // A question about the game, or a menu for it, is stale once it has ended.
+        // Close a dialog about the game if the game has just ended.
         if was_under_way && !is_under_way(self) && self.screens.is_empty() {
             self.popup
                 .take_if(|popup| matches!(popup, Popup::Dialog(_)));
@@ -195,15 +195,15 @@ impl App {
         self.session.take_effects()
     }
 
-    /// How soon the app needs an [`Event::Tick`]; never, unless a clock is running.
+    /// How soon the app needs an [`Event::Tick`]. `None` unless a clock is running.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
         let clocks = self.game.as_ref()?.view.clocks?;
         let clocks = clocks.after(now.saturating_sub(self.session.now));
         let wait = match self.front() {
-            Front::Game(_) => clocks.next_change()?,
-            Front::Menu(_) | Front::Screen(_) => clocks.left[clocks.running?],
+            ScreenRef::Game(_) => clocks.next_change()?,
+            ScreenRef::Menu(_) | ScreenRef::Screen(_) => clocks.left[clocks.running?],
         };
-        // At a table it is the lobby that lets the flag fall.
+        // In a room the lobby decides when time has run out, so do not keep ticking at zero.
         (!wait.is_zero() || self.room().is_none()).then_some(wait)
     }
 
@@ -255,15 +255,15 @@ impl App {
             }
         };
         let next = self.dispatch(input);
-        self.go(next);
+        self.apply_transition(next);
     }
 
-    /// Carries out what means the same on every screen, and hands the rest to this one.
-    fn dispatch(&mut self, input: Input) -> Next {
+    /// Handles the inputs that mean the same everywhere, and passes the rest to the visible screen.
+    fn dispatch(&mut self, input: Input) -> Transition {
         if input == Input::Confirmed(Action::Open)
             && let Some(pasted) = self.pasted.take()
         {
-            return self.admit(*pasted, true);
+            return self.route_opened(*pasted, true);
         }
         let view = self.game.as_ref().map(|play| &play.view);
         let opening = view.and_then(|view| view.instructions().map(|_| view.options.opening()));
@@ -273,24 +273,24 @@ impl App {
             Input::Action(Action::Quit) => {
                 self.notify_game(SourceEvent::Leaving);
                 self.session.quit();
-                return Next::Stay;
+                return Transition::Stay;
             }
             Input::Action(Action::Numbers) => {
                 session.settings.display.numbers ^= true;
-                return Next::Stay;
+                return Transition::Stay;
             }
-            Input::Action(Action::MainMenu) => return Next::Menu,
+            Input::Action(Action::MainMenu) => return Transition::Menu,
             Input::Action(Action::Open) if let Some(why) = reason_to_stay => {
                 session.warn(why);
-                return Next::Stay;
+                return Transition::Stay;
             }
             Input::Host(hosting) => {
                 session.effect(Effect::Host(hosting));
-                return Next::Stay;
+                return Transition::Stay;
             }
             Input::Store(request) => {
                 session.send(*request);
-                return Next::Stay;
+                return Transition::Stay;
             }
             Input::Action(Action::Help) => Screen::Help(help::Help::about(opening)),
             Input::Action(Action::Open) => Screen::Saved(saved::SavedGames::default()),
@@ -299,28 +299,28 @@ impl App {
         };
         let is_open = |screen: &Screen| discriminant(screen) == discriminant(&opened);
         match &self.screens[..] {
-            [.., front] if is_open(front) => Next::Stay,
-            [.., beneath, _] if is_open(beneath) => Next::Back,
+            [.., front] if is_open(front) => Transition::Stay,
+            [.., beneath, _] if is_open(beneath) => Transition::Back,
             _ => opened.open(),
         }
     }
 
-    fn go(&mut self, next: Next) {
+    fn apply_transition(&mut self, next: Transition) {
         match next {
-            Next::Stay => return,
-            Next::Popup(popup) => {
+            Transition::Stay => return,
+            Transition::Popup(popup) => {
                 self.popup = Some(popup);
                 return;
             }
-            Next::Menu if self.session.mode == AppMode::Friend && self.game.is_some() => {
+            Transition::Menu if self.session.mode == AppMode::Friend && self.game.is_some() => {
                 return self.session.quit();
             }
-            Next::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
+            Transition::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
                 return self.session.warn(why);
             }
             _ if next.begins_new_work() && !self.session.check_room() => return,
-            Next::Open(screen) => self.screens.push(*screen),
-            Next::Back => {
+            Transition::Open(screen) => self.screens.push(*screen),
+            Transition::Back => {
                 if let Some(Screen::Review(closed)) = self.screens.pop()
                     && let Some(review) = closed.document.review
                 {
@@ -328,18 +328,18 @@ impl App {
                     front.take_review(review, session);
                 }
             }
-            Next::PlayOn(mut play) => {
+            Transition::PlayOn(mut play) => {
                 if let Some(Screen::Study(study)) = self.screens.pop() {
                     play.origin = Some(study);
                 }
                 self.replace_game(Some(play));
             }
-            Next::Return(study) => {
+            Transition::Return(study) => {
                 self.replace_game(None);
                 self.screens.push(Screen::Study(study));
             }
-            Next::Menu => self.replace_game(None),
-            Next::Begin(play) => self.replace_game(Some(play)),
+            Transition::Menu => self.replace_game(None),
+            Transition::Begin(play) => self.replace_game(Some(play)),
         }
         self.popup = None;
         self.session.stop_thinking(WorkerSlot::Coach);

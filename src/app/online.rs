@@ -2,7 +2,7 @@
 
 use super::invitation::InvitationPage;
 use super::play::{Play, SourceEvent};
-use super::{App, AppMode, Effect, Next, Screen};
+use super::{App, AppMode, Effect, Screen, Transition};
 use crate::lobby::{ClientMessage, Presence, RoomView, ServerMessage};
 use crate::text::{Phrase, tr};
 
@@ -12,7 +12,7 @@ impl App {
         self.game.as_ref()?.room()
     }
 
-    /// Why no other game may be opened now, if none may.
+    /// The reason why the user cannot open another game now, if there is one.
     pub(super) fn reason_to_stay(&self) -> Option<Phrase> {
         match self.room() {
             _ if self.session.mode == AppMode::Friend => Some(tr!("table.not_here")),
@@ -33,7 +33,7 @@ impl App {
         }
     }
 
-    pub(super) fn handle_server_message(&mut self, message: ServerMessage) -> Next {
+    pub(super) fn handle_server_message(&mut self, message: ServerMessage) -> Transition {
         let name_of = |player| Some(self.room()?.game.name(player).short);
         let notice = match message {
             ServerMessage::Entered(room) => return self.enter_room(*room),
@@ -47,7 +47,7 @@ impl App {
             ServerMessage::Notice(notice) => Some(notice),
             ServerMessage::Closed(why) => {
                 self.session.tell(why);
-                return Next::Menu;
+                return Transition::Menu;
             }
             ServerMessage::Refusal(why) => {
                 self.session.warn(why);
@@ -62,15 +62,15 @@ impl App {
                 None
             }
         };
-        // Keys clear old notices, but a watcher presses none.
+        // A key press clears old notices, but a watcher presses no keys, so clear them here.
         if let Some(notice) = notice {
             self.session.clear_notices();
             self.session.tell(notice);
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    fn enter_room(&mut self, room: RoomView) -> Next {
+    fn enter_room(&mut self, room: RoomView) -> Transition {
         let has_free_seat = room.presence.0.contains(&Presence::Vacant);
         // A stored game that the user is now hosting keeps its file.
         let hosted = self.game.as_ref().and_then(|play| play.document());
@@ -79,13 +79,13 @@ impl App {
         if !has_free_seat || self.session.invitation.is_none() {
             return play.begin();
         }
-        self.go(play.begin());
+        self.apply_transition(play.begin());
         Screen::Invitation(InvitationPage::new(true)).open()
     }
 
-    fn update_room(&mut self, room: Box<RoomView>) -> Next {
+    fn update_room(&mut self, room: Box<RoomView>) -> Transition {
         let Some(before) = self.room().filter(|it| it.id == room.id) else {
-            return Next::Stay;
+            return Transition::Stay;
         };
         if before.game.id != room.game.id {
             self.session.clear_notices();
@@ -97,8 +97,8 @@ impl App {
             self.session.clear_warnings();
         }
         match self.screens.last() {
-            Some(Screen::Invitation(_)) if has_friend_come => Next::Back,
-            _ => Next::Stay,
+            Some(Screen::Invitation(_)) if has_friend_come => Transition::Back,
+            _ => Transition::Stay,
         }
     }
 }

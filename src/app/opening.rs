@@ -1,18 +1,18 @@
-//! Pastes, and where a game goes once it has been opened.
+//! Handling pasted text, and choosing the screen for a game that has been opened.
 
 use super::collection::Collection;
 use super::keys::Action;
 use super::play::Play;
 use super::popup::{Popup, Purpose, ask};
 use super::study::Study;
-use super::{App, Front, Next, Screen, Source, StoreRequest};
+use super::{App, Screen, ScreenRef, Source, StoreRequest, Transition};
 use crate::formats::{Format, Opened};
 use crate::games::GameKind;
 use crate::referee::Variant;
 use crate::text::tr;
 
 impl App {
-    /// Pasted text is only ever text or a game: as keys it could resign or quit.
+    /// Treats a paste as text or as a game, never as keys, which could resign or quit.
     pub(super) fn paste(&mut self, text: &str) {
         self.session.clear_notices();
         let opens = StoreRequest::Open(Source::Pasted(text.to_owned()));
@@ -25,7 +25,7 @@ impl App {
                 self.session.send(opens);
             }
             (Some(Popup::Prompt(prompt)), _) => prompt.paste(text),
-            (None, Some(Screen::Collection(list))) => list.type_in(text.trim()),
+            (None, Some(Screen::Collection(list))) => list.add_to_search(text.trim()),
             (None, Some(Screen::Study(study))) if study.document.kind() != GameKind::Gomoku => {
                 if !study.take_moves(text, &mut self.session) {
                     self.session.send(opens);
@@ -43,34 +43,35 @@ impl App {
         )
     }
 
-    /// Nothing happens if the player has left the screen that asked.
-    pub(super) fn take_opened(&mut self, source: &Source, opened: Box<Opened>) -> Next {
+    /// Shows a game that the disk has read, unless the player has left the screen that asked for
+    /// it.
+    pub(super) fn show_opened(&mut self, source: &Source, opened: Box<Opened>) -> Transition {
         match (source, self.front()) {
-            (Source::Stored(_) | Source::Typed(_), Front::Screen(Screen::Saved(_)))
-            | (Source::Listed(..), Front::Screen(Screen::Collection(_))) => {
-                self.admit(*opened, false)
+            (Source::Stored(_) | Source::Typed(_), ScreenRef::Screen(Screen::Saved(_)))
+            | (Source::Listed(..), ScreenRef::Screen(Screen::Collection(_))) => {
+                self.route_opened(*opened, false)
             }
             (Source::Pasted(_), _) if self.popup.is_some() || !self.takes_pasted_games() => {
-                Next::Stay
+                Transition::Stay
             }
-            (Source::Pasted(_), Front::Game(play)) if !play.view.is_over() => {
+            (Source::Pasted(_), ScreenRef::Game(play)) if !play.view.is_over() => {
                 let count = opened.document.record.moves().len();
                 self.pasted = Some(opened);
                 ask(Action::Open, tr!("file.ask_open_pasted", count = count))
             }
-            (Source::Pasted(_), _) => self.admit(*opened, true),
-            _ => Next::Stay,
+            (Source::Pasted(_), _) => self.route_opened(*opened, true),
+            _ => Transition::Stay,
         }
     }
 
-    /// A file of several games becomes a list. What has variations, or comes from a website or
-    /// from that list, is there to be studied. Anything else is played on, or replayed.
-    pub(super) fn admit(&mut self, mut opened: Opened, is_pasted: bool) -> Next {
+    /// Chooses the screen for an opened game. Several games open as a list. A game with variations,
+    /// or from a website or a list, opens for analysis. Any other is continued or replayed.
+    pub(super) fn route_opened(&mut self, mut opened: Opened, is_pasted: bool) -> Transition {
         let board = match self.screens.last() {
             Some(Screen::Study(study)) => Some((study.record().variant(), study.engine_is_on)),
             _ => None,
         };
-        // Bare moves are taken to be of the rule that the player is busy with.
+        // A plain list of moves names no rule, so assume the one that the player is using.
         let usual = self.session.settings.variant(GameKind::Gomoku);
         if let Variant::Gomoku { rule, .. } = board.map_or(usual, |(variant, _)| variant)
             && is_pasted
@@ -98,10 +99,10 @@ impl App {
                 self.screens.last(),
                 Some(Screen::Study(_) | Screen::Collection(_))
             );
-        if !is_for_study || record.open_history().is_none() {
+        if !is_for_study || record.public_history().is_none() {
             return Play::resume(opened.document, &mut self.session).begin();
         }
-        // The board that it replaces has been kept.
+        // The analysis board that this replaces has already been autosaved.
         self.screens
             .pop_if(|front| matches!(front, Screen::Study(_)));
         let starts_at_root = opened.format == Format::Lib || opened.is_problem;
@@ -111,7 +112,7 @@ impl App {
             record.moves().len()
         };
         let mut study = Study::of(opened.document, shown);
-        // The engine would give a problem's solution away.
+        // Keep the engine off for a problem, or it would show the solution.
         study.engine_is_on = board.is_none_or(|(_, is_on)| is_on) && !opened.is_problem;
         study.open()
     }

@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::keys::Action;
 use super::selection::Pick;
-use super::{Input, Key, Next, Selection};
+use super::{Input, Key, Selection, Transition};
 use crate::text::{Phrase, tr};
 
 /// Long enough for a path.
@@ -17,7 +17,7 @@ pub(crate) enum Popup {
 
 pub(super) enum Reaction {
     Stay,
-    /// With what the screen should now receive.
+    /// Close the popup, and pass this input to the screen under it.
     Close(Option<Input>),
 }
 
@@ -27,17 +27,17 @@ pub(crate) struct Dialog {
     pub(crate) text: Phrase,
     pub(crate) choices: Vec<Choice>,
     pub(crate) selection: Selection,
-    /// `y` and `n` pick the first and the second choice.
+    /// If true, `y` picks the first choice and `n` the second.
     pub(crate) yes_or_no: bool,
 }
 
 pub(crate) struct Choice {
     pub(crate) label: Phrase,
-    /// `None` only closes the dialog.
+    /// What the choice sends to the screen. With `None` it only closes the dialog.
     pub(crate) input: Option<Input>,
 }
 
-/// One line of typing.
+/// A text field of one line.
 pub(crate) struct Prompt {
     pub(crate) purpose: Purpose,
     pub(crate) text: String,
@@ -52,13 +52,13 @@ pub(crate) enum Purpose {
     NewName,
     FileToOpen,
     Comment,
-    /// A player's.
+    /// The name of a player.
     Name,
     Room,
 }
 
 impl Popup {
-    /// The popup's own meaning for a key, given as typed and as a US layout has it.
+    /// The input that this popup makes of a key, if any. `latin` is the key on a US layout.
     pub(super) fn claim(&self, typed: Key, latin: Key) -> Option<Input> {
         match (self, typed, latin) {
             (
@@ -133,7 +133,7 @@ impl Dialog {
         }
     }
 
-    /// It is asked only where yes costs something, so a hasty Enter says no.
+    /// A yes-or-no question with No selected, so that pressing Enter by accident does no harm.
     pub(super) fn question(title: Phrase, text: Phrase, on_yes: Input) -> Self {
         let choices = vec![
             Choice::new(tr!("dialog.yes"), on_yes),
@@ -147,8 +147,8 @@ impl Dialog {
         }
     }
 
-    pub(super) fn show(self) -> Next {
-        Next::Popup(Popup::Dialog(self))
+    pub(super) fn show(self) -> Transition {
+        Transition::Popup(Popup::Dialog(self))
     }
 
     fn handle(&mut self, input: &Input) -> Reaction {
@@ -168,13 +168,13 @@ impl Dialog {
 }
 
 /// Asks the user to confirm `action`.
-pub(super) fn ask(action: Action, question: Phrase) -> Next {
+pub(super) fn ask(action: Action, question: Phrase) -> Transition {
     Dialog::question(action.label(), question, Input::Confirmed(action)).show()
 }
 
 impl Prompt {
-    pub(super) fn show(purpose: Purpose, suggestion: String) -> Next {
-        Next::Popup(Popup::Prompt(Self {
+    pub(super) fn show(purpose: Purpose, suggestion: String) -> Transition {
+        Transition::Popup(Popup::Prompt(Self {
             purpose,
             suggested: !suggestion.is_empty() && purpose != Purpose::Comment,
             text: suggestion,
@@ -185,7 +185,7 @@ impl Prompt {
         text.len() <= MAX_ANSWER && !text.trim().contains(['\r', '\n'])
     }
 
-    /// Takes the first line, which is all that fits; of a comment, every line.
+    /// Inserts the first line of the text. A comment takes every line.
     pub(super) fn paste(&mut self, text: &str) {
         let lines = text
             .trim()

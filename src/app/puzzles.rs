@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::keys::Action;
+use super::puzzle::PuzzleScreen;
 use super::selection::{Pick, next_in_order};
-use super::solving::Solving;
-use super::{Controller, Input, Next, Screen, Selection, Session};
+use super::{Controller, Input, Screen, Selection, Session, Transition};
 use crate::coach::{puzzle_of_the_day, puzzles};
 
 const GRADES: usize = 5;
@@ -14,7 +14,7 @@ const GRADES: usize = 5;
 pub(crate) enum Row {
     ForYou,
     OfTheDay,
-    /// From 1.
+    /// A grade of difficulty, counting from 1.
     Grade(usize),
 }
 
@@ -30,24 +30,25 @@ impl Row {
 #[derive(Default)]
 pub(crate) struct PuzzleList {
     pub(crate) selection: Selection,
-    /// Where the player has leafed to within each grade.
-    leafed_to: [Option<usize>; GRADES],
+    /// The puzzle that the player has selected with the arrows in each grade.
+    selected_puzzle: [Option<usize>; GRADES],
 }
 
-/// The places in [`puzzles`] of one grade.
+/// The indexes in [`puzzles`] of one grade.
 pub(crate) fn of_grade(grade: usize) -> Range<usize> {
     let before = |grade| puzzles().partition_point(|puzzle| usize::from(puzzle.grade) < grade);
     before(grade)..before(grade + 1)
 }
 
 impl PuzzleList {
-    /// The puzzle that a row offers: in a grade, the first unsolved one until the player leafs on.
+    /// The puzzle that a row would start. In a grade it is the selected or else the first unsolved
+    /// one.
     pub(crate) fn offered(&self, row: Row, session: &Session) -> usize {
         let progress = &session.puzzle_progress;
         match row {
             Row::ForYou => progress.next(None),
             Row::OfTheDay => puzzle_of_the_day(session.today),
-            Row::Grade(grade) => self.leafed_to[grade - 1]
+            Row::Grade(grade) => self.selected_puzzle[grade - 1]
                 .or_else(|| {
                     of_grade(grade).find(|&index| !progress.is_solved(&puzzles()[index].id))
                 })
@@ -62,29 +63,30 @@ impl PuzzleList {
 
 impl Controller for PuzzleList {
     fn show(&mut self, _: &mut Session) {
-        self.leafed_to = Default::default();
+        self.selected_puzzle = Default::default();
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let pick = self.selection.handle(&input, Row::all().len());
         let (row, offered) = (self.selected(), self.offered(self.selected(), session));
         match (pick, row) {
             (Some(Pick::Chosen), _) => {
                 let is_rated = !matches!(row, Row::Grade(_));
-                return Screen::Solving(Box::new(Solving::new(offered, is_rated))).open();
+                return Screen::PuzzleScreen(Box::new(PuzzleScreen::new(offered, is_rated))).open();
             }
             (Some(Pick::Adjusted(step)), Row::Grade(grade)) => {
-                self.leafed_to[grade - 1] = Some(next_in_order(of_grade(grade), offered, step))
+                self.selected_puzzle[grade - 1] =
+                    Some(next_in_order(of_grade(grade), offered, step))
             }
             (None, Row::Grade(grade)) if input == Input::Action(Action::Focus) => {
                 let rule = |index: usize| puzzles()[index].position.rule();
                 let others = of_grade(grade).filter(|&index| rule(index) != rule(offered));
-                self.leafed_to[grade - 1] = others
+                self.selected_puzzle[grade - 1] = others
                     .min_by_key(|&index| session.puzzle_progress.is_solved(&puzzles()[index].id));
             }
-            (None, _) if input == Input::Action(Action::Back) => return Next::Back,
+            (None, _) if input == Input::Action(Action::Back) => return Transition::Back,
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 }

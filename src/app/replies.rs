@@ -1,24 +1,24 @@
-//! News from the disk.
+//! Handling the replies to requests to the disk.
 
 use std::path::Path;
 
 use super::menu::Menu;
 use super::play::SourceEvent;
 use super::popup::Dialog;
-use super::{App, Input, Next, Screen, StoreReply, StoreRequest};
+use super::{App, Input, Screen, StoreReply, StoreRequest, Transition};
 use crate::document::{Document, FileId, GameFolder};
 use crate::store::{shown, slot_of};
 use crate::text::tr;
 
 impl App {
-    pub(super) fn handle_store_reply(&mut self, reply: StoreReply) -> Next {
+    pub(super) fn handle_store_reply(&mut self, reply: StoreReply) -> Transition {
         let session = &mut self.session;
         match (reply, self.screens.last_mut()) {
             (StoreReply::Saved(id, saved), _) => {
                 session.tell(tr!("file.saved", file = shown(&saved.path)));
                 saved.notes.iter().for_each(|note| session.warn(note));
                 if let Some(file) = saved.file {
-                    self.redirect(&file, |document| document.record.id == id);
+                    self.set_file_of(&file, |document| document.record.id == id);
                 }
             }
             (StoreReply::Renamed { from, to }, front) => {
@@ -32,7 +32,7 @@ impl App {
                 if let Some(Screen::Saved(saved)) = front {
                     saved.refresh(Some(to.clone()), session);
                 }
-                self.redirect(&to, |document| document.file.as_ref() == Some(&from));
+                self.set_file_of(&to, |document| document.file.as_ref() == Some(&from));
             }
             (StoreReply::Deleted(file), front) => {
                 session.tell(tr!("file.deleted"));
@@ -60,7 +60,7 @@ impl App {
                 session.cannot_autosave = false;
                 session.clear_warnings();
                 session.tell(tr!("file.recovered"));
-                // They were read before the writes that have only now been done.
+                // Read these again, since they were loaded before the delayed writes were done.
                 session.send(StoreRequest::FindLatest);
                 session.send(StoreRequest::LoadProgress);
             }
@@ -70,7 +70,7 @@ impl App {
             }
             (StoreReply::Latest(latest), _) => {
                 let is_at_top = self.menu.selected == Menu::items(session)[0];
-                // A game that was begun since the request was sent is later still.
+                // Keep a game that was begun after the request was sent, as it is newer.
                 session.latest = session.latest.take().or(latest.map(|document| *document));
                 if is_at_top {
                     self.menu = Menu::new(session);
@@ -85,19 +85,19 @@ impl App {
             (StoreReply::Previewed(file, preview), Some(Screen::Saved(saved))) => {
                 saved.remember(file, preview)
             }
-            (StoreReply::Opened(source, opened), _) => return self.take_opened(&source, opened),
+            (StoreReply::Opened(source, opened), _) => return self.show_opened(&source, opened),
             (StoreReply::Unreadable(why), _) => {
                 return Dialog::message(tr!("file.cannot_open"), why).show();
             }
             // The player has left the screen that asked.
             (StoreReply::Listed(_) | StoreReply::Previewed(..), _) => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    /// Makes `file` the own file of each game in hand that `belongs`: on the analysis board, in play,
-    /// or waiting for Continue.
-    fn redirect(&mut self, file: &FileId, belongs: impl Fn(&Document) -> bool) {
+    /// Sets `file` as the file of each open game that passes `belongs`: on the analysis board, in
+    /// play, or under Continue.
+    fn set_file_of(&mut self, file: &FileId, belongs: impl Fn(&Document) -> bool) {
         for screen in &mut self.screens {
             if let Screen::Study(study) = screen
                 && belongs(&study.document)

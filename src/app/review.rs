@@ -5,7 +5,7 @@ use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
 use super::{
-    Answer, AppMode, Controller, Cursor, Input, Next, Screen, Session, StoreRequest, Task,
+    Answer, AppMode, Controller, Cursor, Input, Screen, Session, StoreRequest, Task, Transition,
     WorkerSlot,
 };
 use crate::coach::{Finding, Review};
@@ -15,24 +15,24 @@ use crate::referee::{GameView, Opponent, Participant};
 use crate::text::tr;
 
 const PAGE_MOVES: usize = 10;
-/// There is no engine to turn off here, so its key makes it look deeper.
+/// Looking deeper reuses the engine key, which has no other use on this screen.
 pub(crate) const DEEPER: Action = Action::Engine;
 
-pub(crate) struct Reviewing {
+pub(crate) struct ReviewScreen {
     pub(crate) document: Document,
     /// The end of the game, with its players' names.
     pub(crate) game: GameView,
-    /// Its main line, which holds no secret.
+    /// The game's main line, with no card hidden.
     pub(crate) history: History<AnyGame>,
     pub(crate) review: Review,
-    /// The number of the move under discussion; 0 is the starting position.
+    /// The number of the selected move. 0 is the starting position.
     pub(crate) at: usize,
     pub(crate) retry: Option<Retry>,
-    /// The player has moved on by themselves, so the coach no longer picks the move to show.
-    steered: bool,
+    /// The player has selected a move, so the review no longer jumps to the first mistake.
+    has_navigated: bool,
 }
 
-/// A second try at the move under discussion, with the answer out of sight.
+/// The player's second try at the selected move, while the answer is hidden.
 pub(crate) struct Retry {
     pub(crate) cursor: Cursor,
     pub(crate) stage: Attempt,
@@ -46,7 +46,7 @@ pub(crate) enum Attempt {
     Bad(AnyMove),
 }
 
-/// Where an input leads from `at`, among the positions of a game of `total` moves.
+/// The move number that `input` leads to from `at`, in a game of `total` moves.
 pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usize> {
     let next = match *input {
         Input::Action(LEFT) => at.saturating_sub(1),
@@ -61,16 +61,16 @@ pub(super) fn step_through(input: &Input, at: usize, total: usize) -> Option<usi
     Some(next.min(total))
 }
 
-impl Reviewing {
-    /// Opens the review of `record`, or says why there can be none.
-    pub(super) fn open(document: Document, game: GameView, session: &mut Session) -> Next {
+impl ReviewScreen {
+    /// Opens the review of a game, or says why it cannot be reviewed.
+    pub(super) fn open(document: Document, game: GameView, session: &mut Session) -> Transition {
         let record = &document.record;
-        let history = match record.open_history() {
+        let history = match record.public_history() {
             _ if record.moves().is_empty() => Err(tr!("review.no_moves")),
             history => history.cloned().ok_or(tr!("review.cards_hidden")),
         };
         let Ok(history) = history.inspect_err(|why| session.warn(why)) else {
-            return Next::Stay;
+            return Transition::Stay;
         };
         let review = Review::of(&document);
         let at = review
@@ -83,12 +83,12 @@ impl Reviewing {
             review,
             at,
             retry: None,
-            steered: false,
+            has_navigated: false,
         }))
         .open()
     }
 
-    /// What is wrong with the move under discussion.
+    /// The coach's finding about the selected move, if it is a bad one.
     pub(crate) fn bad_move(&self) -> Option<&BadMove> {
         self.review.bad_move(self.at.checked_sub(1)?)
     }
@@ -103,7 +103,7 @@ impl Reviewing {
         if !self.document.is_analysis {
             session.send(StoreRequest::KeepReview(self.document.clone()));
         }
-        if !self.steered {
+        if !self.has_navigated {
             self.at = self.review.worst_move().map_or(self.at, |index| index + 1);
         }
     }
@@ -130,7 +130,8 @@ impl Reviewing {
         played.unwrap_or(Opponent::Level(session.level(self.game.kind())))
     }
 
-    /// How many moves stand on the board: a flawed move is shown as a choice still open.
+    /// How many moves are on the board. A bad move is left off, to show the choice that the player
+    /// had.
     pub(crate) fn shown_moves(&self) -> usize {
         if self.bad_move().is_some() || self.retry.is_some() {
             self.at - 1
@@ -147,7 +148,7 @@ impl Reviewing {
         self.history.position_after(self.shown_moves())
     }
 
-    /// The numbers of the flawed moves.
+    /// The numbers of the bad moves.
     fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.review
             .bad_moves()
@@ -155,7 +156,7 @@ impl Reviewing {
             .map(|bad_move| bad_move.index + 1)
     }
 
-    /// The first flawed move from `number` on, wrapping round.
+    /// The first bad move from `number` on, wrapping round.
     fn flaw_from(&self, number: usize) -> Option<usize> {
         self.flawed_moves()
             .find(|&flawed| flawed >= number)
@@ -164,7 +165,7 @@ impl Reviewing {
 
     fn go_to(&mut self, number: Option<usize>, session: &mut Session) {
         match number {
-            Some(number) => (self.at, self.steered) = (number, true),
+            Some(number) => (self.at, self.has_navigated) = (number, true),
             None if self.review.is_finished() => session.tell(tr!("review.no_mistakes")),
             None => session.tell(tr!("review.no_mistakes_yet")),
         }
@@ -179,11 +180,11 @@ impl Reviewing {
         });
     }
 
-    fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_retry(&mut self, input: &Input, session: &mut Session) -> Transition {
         let (before, view) = (self.position(), self.view());
         let better = self.bad_move().map(|bad_move| bad_move.better[0]);
         let Some(retry) = &mut self.retry else {
-            return Next::Stay;
+            return Transition::Stay;
         };
         match (input, retry.stage) {
             (Input::Action(Action::Hint | Action::ShowAnswer), _) => {
@@ -212,7 +213,7 @@ impl Reviewing {
                 None => {}
             },
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn menu(&self) -> Dialog {
@@ -251,7 +252,7 @@ impl Reviewing {
     }
 }
 
-impl Controller for Reviewing {
+impl Controller for ReviewScreen {
     fn show(&mut self, session: &mut Session) {
         if let Some(Retry {
             stage: stage @ Attempt::Judging(_),
@@ -287,19 +288,19 @@ impl Controller for Reviewing {
         }
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let retrying = self.retry.is_some();
         match input {
             Input::Action(Action::Back) if retrying => return self.menu().show(),
-            Input::Action(Action::Back | Action::Leave) => return Next::Back,
+            Input::Action(Action::Back | Action::Leave) => return Transition::Back,
             Input::Action(Action::Save) => session.send(StoreRequest::Save(self.document.clone())),
             Input::Action(Action::PlayOn(seat)) => {
                 let history = self.history.truncated(self.shown_moves());
                 return Play::from_position(&history, seat, self.opponent(session), session)
                     .begin();
             }
-            // Two boards of one analysis would write over each other.
-            Input::Action(Action::Analyse) if self.document.is_analysis => return Next::Back,
+            // A second board for the same analysis would overwrite the first one's file.
+            Input::Action(Action::Analyse) if self.document.is_analysis => return Transition::Back,
             Input::Action(Action::Analyse) => {
                 return Study::of(self.document.clone(), self.shown_moves()).open();
             }
@@ -319,6 +320,6 @@ impl Controller for Reviewing {
                 }
             }
         }
-        Next::Stay
+        Transition::Stay
     }
 }

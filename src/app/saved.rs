@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use super::keys::Action;
 use super::popup::{Dialog, Prompt, Purpose};
 use super::selection::Pick;
-use super::{Controller, Input, Next, Selection, Session, Source, StoreRequest};
+use super::{Controller, Input, Selection, Session, Source, StoreRequest, Transition};
 use crate::document::{Document, FileId, GameFolder};
 use crate::store::GameFile;
 use crate::text::{Phrase, ToPhrase, tr};
 
-/// Files this near the selected one are read; no window shows more rows.
+/// How many files on each side of the selection are read for previews. No window shows more rows.
 const READ_AROUND: usize = 70;
 
-/// There is nothing to redo here, so `r` is free.
+/// Renaming reuses the redo key, `r`, which has no other use on this screen.
 pub(crate) const RENAME: Action = Action::Redo;
 
 /// Handles Save and Save as, for any screen that has a `document`.
@@ -21,7 +21,7 @@ pub(super) fn handle_saving(
     input: &Input,
     document: impl FnOnce() -> Option<Document>,
     session: &mut Session,
-) -> Option<Next> {
+) -> Option<Transition> {
     let request = match input {
         Input::Action(Action::SaveAs) => {
             return Some(Prompt::show(
@@ -38,10 +38,10 @@ pub(super) fn handle_saving(
         _ => return None,
     };
     session.send(request);
-    Some(Next::Stay)
+    Some(Transition::Stay)
 }
 
-/// The game and the day on which it began, as in `gomoku-2026-03-14`.
+/// A file name from the kind of game and its date, such as `gomoku-2026-03-14`.
 fn suggested_name(document: &Document) -> String {
     let started = document.record.started.as_deref().unwrap_or_default();
     let day = started
@@ -54,16 +54,16 @@ fn suggested_name(document: &Document) -> String {
 /// The game in a file, or why it cannot be read.
 pub(crate) type Preview = Result<Box<Document>, Phrase>;
 
-/// Row 0 asks for a path, and the files follow.
+/// The list of games. Row 0 asks for a path, and the files follow.
 #[derive(Default)]
 pub(crate) struct SavedGames {
     /// `None` until the disk has answered.
     pub(crate) files: Option<Vec<GameFile>>,
     pub(crate) selection: Selection,
-    /// `None` for a file that is being read.
+    /// The previews that have been asked for. `None` while the file is being read.
     previews: HashMap<FileId, Option<Preview>>,
     /// The game to select once it is listed.
-    sought: Option<FileId>,
+    to_select: Option<FileId>,
 }
 
 impl SavedGames {
@@ -78,12 +78,12 @@ impl SavedGames {
     }
 
     pub(super) fn list(&mut self, mut files: Vec<GameFile>, session: &mut Session) {
-        // What the player saved on purpose must not sink among thousands of finished games.
+        // List the saved games first, or they would be lost among thousands of finished ones.
         files.sort_by_key(|file| file.id.subfolder);
-        let sought = self.sought.take();
+        let to_select = self.to_select.take();
         let row = match files
             .iter()
-            .position(|file| Some(&file.id) == sought.as_ref())
+            .position(|file| Some(&file.id) == to_select.as_ref())
         {
             Some(index) => index + 1,
             None => self.selection.row().max(1),
@@ -93,10 +93,10 @@ impl SavedGames {
         self.read_nearby(session);
     }
 
-    /// Lists the games afresh, and selects `sought` if it is among them.
-    pub(super) fn refresh(&mut self, sought: Option<FileId>, session: &mut Session) {
+    /// Lists the games again, and then selects `to_select` if it is among them.
+    pub(super) fn refresh(&mut self, to_select: Option<FileId>, session: &mut Session) {
         self.previews.clear();
-        self.sought = sought;
+        self.to_select = to_select;
         session.send(StoreRequest::List);
     }
 
@@ -115,8 +115,8 @@ impl SavedGames {
         }
     }
 
-    /// What can be done to the selected game besides opening it.
-    fn manage(&self, input: &Input, session: &mut Session) -> Option<Next> {
+    /// Handles renaming, deleting, reviewing and analysing the selected game.
+    fn handle_file_action(&self, input: &Input, session: &mut Session) -> Option<Transition> {
         let file = self.selected()?;
         Some(match input {
             Input::Action(RENAME) => {
@@ -131,7 +131,7 @@ impl SavedGames {
                     game: file.id.clone(),
                     name: name.clone(),
                 });
-                Next::Stay
+                Transition::Stay
             }
             Input::Action(Action::Delete) => {
                 let request = Box::new(StoreRequest::Delete(file.id.clone()));
@@ -171,25 +171,25 @@ impl Controller for SavedGames {
         self.refresh(self.selected().map(|file| file.id.clone()), session);
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         match input {
-            Input::Action(Action::Back) => return Next::Back,
+            Input::Action(Action::Back) => return Transition::Back,
             Input::Typed(Purpose::FileToOpen, path) => {
                 session.send(StoreRequest::Open(Source::Typed(path)));
-                return Next::Stay;
+                return Transition::Stay;
             }
             _ => {}
         }
-        if let Some(next) = self.manage(&input, session) {
+        if let Some(next) = self.handle_file_action(&input, session) {
             return next;
         }
         let Some(files) = &self.files else {
-            return Next::Stay;
+            return Transition::Stay;
         };
         let before = self.selection;
         let pick = self.selection.handle(&input, files.len() + 1);
         self.read_nearby(session);
-        // A first click only selects, so that the mouse can see previews too.
+        // The first click only selects a row, so that mouse users can see its preview.
         match (pick, self.selected()) {
             (Some(Pick::Chosen), None) => return Prompt::show(Purpose::FileToOpen, String::new()),
             (Some(Pick::Chosen), Some(file)) if self.selection == before => {
@@ -197,6 +197,6 @@ impl Controller for SavedGames {
             }
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 }

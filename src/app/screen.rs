@@ -1,4 +1,4 @@
-//! The screens, each owning its state, and the ways between them.
+//! The screens, and the transitions between them. Each screen owns its state.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -9,25 +9,25 @@ use super::lobby::LobbyPage;
 use super::menu::Menu;
 use super::play::Play;
 use super::popup::Popup;
+use super::puzzle::PuzzleScreen;
 use super::puzzles::PuzzleList;
-use super::review::Reviewing;
+use super::review::ReviewScreen;
 use super::saved::SavedGames;
 use super::settings::SettingsForm;
 use super::setup::Setup;
-use super::solving::Solving;
 use super::statistics::StatisticsPage;
 use super::study::Study;
 use super::{Answer, Input, Session};
 use crate::document::ReviewResult;
 
-/// What can be laid over the menu or over a game.
+/// A screen that can be opened over the menu or over a game.
 pub(crate) enum Screen {
     Setup(Box<Setup>),
-    Review(Box<Reviewing>),
+    Review(Box<ReviewScreen>),
     Study(Box<Study>),
     Collection(Collection),
     Puzzles(PuzzleList),
-    Solving(Box<Solving>),
+    PuzzleScreen(Box<PuzzleScreen>),
     Saved(SavedGames),
     Statistics(StatisticsPage),
     Settings(SettingsForm),
@@ -36,66 +36,66 @@ pub(crate) enum Screen {
     Invitation(InvitationPage),
 }
 
-/// What the player is looking at.
+/// A borrow of the screen that the player sees.
 #[derive(Clone, Copy)]
-pub(crate) enum Front<'a> {
+pub(crate) enum ScreenRef<'a> {
     Menu(&'a Menu),
     Game(&'a Play),
     Screen(&'a Screen),
 }
 
-/// Which screen that is, whatever its state.
+/// The kind of a screen, without its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Place {
+pub(crate) enum ScreenKind {
     Menu,
     Game,
     Screen(Discriminant<Screen>),
 }
 
-impl Front<'_> {
-    pub(crate) fn place(self) -> Place {
+impl ScreenRef<'_> {
+    pub(crate) fn place(self) -> ScreenKind {
         match self {
-            Self::Menu(_) => Place::Menu,
-            Self::Game(_) => Place::Game,
-            Self::Screen(screen) => Place::Screen(discriminant(screen)),
+            Self::Menu(_) => ScreenKind::Menu,
+            Self::Game(_) => ScreenKind::Game,
+            Self::Screen(screen) => ScreenKind::Screen(discriminant(screen)),
         }
     }
 }
 
-/// How a screen responds.
+/// The input handling of one screen.
 pub(super) trait Controller {
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next;
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition;
 
-    /// The screen has come to the front, with the coach idle.
+    /// Called when the screen becomes visible. Any earlier task of the coach has been cancelled.
     fn show(&mut self, _session: &mut Session) {}
 
-    /// The coach has answered the screen's newest request.
+    /// Called with the answer to the screen's latest task for the coach.
     fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
 
-    /// The review screen over this one has been closed, after finishing its review.
+    /// Called when a review screen over this one is closed, with its finished review.
     fn take_review(&mut self, _review: ReviewResult, _session: &mut Session) {}
 }
 
-/// Where an input leads.
-pub(super) enum Next {
+/// What the app should do after a screen has handled an input.
+pub(super) enum Transition {
     Stay,
     Popup(Popup),
-    /// Lays a screen over this one.
+    /// Opens a screen over this one.
     Open(Box<Screen>),
     /// Returns to the screen beneath.
     Back,
-    /// Closes all screens, for this game.
+    /// Closes all screens, and starts this game.
     Begin(Box<Play>),
-    /// The same, for a game that goes on from the analysis board in front, and can return to it.
+    /// Like `Begin`, for a game that starts from the analysis board and can return to it.
     PlayOn(Box<Play>),
-    /// Puts the game away, and brings back the analysis board that it came from.
+    /// Closes the game, and reopens the analysis board that it came from.
     Return(Box<Study>),
-    /// Closes all screens, and puts the game away.
+    /// Closes all screens and the game, and shows the menu.
     Menu,
 }
 
-impl Next {
-    /// Whether it leads to a game or an analysis that would need a file of its own.
+impl Transition {
+    /// Whether this starts a game or an analysis that would need a new file.
     pub(super) fn begins_new_work(&self) -> bool {
         match self {
             Self::Begin(play) => play
@@ -117,7 +117,7 @@ impl Screen {
             Self::Study(screen) => &mut **screen,
             Self::Collection(screen) => screen,
             Self::Puzzles(screen) => screen,
-            Self::Solving(screen) => &mut **screen,
+            Self::PuzzleScreen(screen) => &mut **screen,
             Self::Saved(screen) => screen,
             Self::Statistics(screen) => screen,
             Self::Settings(screen) => screen,
@@ -127,7 +127,7 @@ impl Screen {
         }
     }
 
-    pub(super) fn open(self) -> Next {
-        Next::Open(Box::new(self))
+    pub(super) fn open(self) -> Transition {
+        Transition::Open(Box::new(self))
     }
 }

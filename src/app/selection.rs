@@ -12,7 +12,7 @@ pub(crate) struct Selection(usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pick {
     Chosen,
-    /// Its value should go this many steps on.
+    /// The row's value should change by this many steps.
     Adjusted(isize),
 }
 

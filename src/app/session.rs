@@ -1,4 +1,4 @@
-//! What outlives any one screen.
+//! The state that all screens share: settings, notices and pending effects.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -24,20 +24,21 @@ pub(crate) struct Session {
     pub(crate) puzzle_progress: PuzzleProgress,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Document>,
-    /// The latest autosave failed, so nothing may say that games are being kept.
+    /// The latest autosave failed, so no message may claim that the game is saved.
     pub(crate) cannot_autosave: bool,
-    /// The last that was started.
+    /// The custom game that was started last.
     pub(crate) custom_game: Option<CustomGame>,
     pub(crate) scores: Scores,
     pub(crate) themes: Vec<String>,
     pub(crate) today: u64,
     pub(crate) mode: AppMode,
-    /// The name under which somebody without a key gets their seat back.
+    /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
-    /// Why a guest may begin no more games, if they may not. One that has begun is always kept.
+    /// The message to show if a guest has no space for another game. A game under way is always
+    /// stored.
     pub(super) store_is_full: Option<Phrase>,
     is_visitor: bool,
-    /// While this program listens for a friend.
+    /// The invitation, while this program is hosting a friend.
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
     pub(crate) notices: Vec<(Tone, Phrase)>,
@@ -45,10 +46,10 @@ pub(crate) struct Session {
     levels: HashMap<GameKind, Difficulty>,
     system_language: Language,
     pub(super) random: Random,
-    /// When the event in hand arrived.
+    /// When the current event arrived.
     pub(crate) now: Duration,
     tickets_issued: u64,
-    /// At most one for each lane.
+    /// The tasks whose answers are still wanted: at most one for each worker slot.
     awaited: Vec<TaskId>,
     effects: Vec<Effect>,
 }
@@ -107,7 +108,7 @@ impl Session {
         self.levels.insert(game, level);
     }
 
-    /// Puts a change from the settings screen into force, and into the file.
+    /// Applies a change from the settings screen, and writes it to the config file.
     pub(super) fn change_setting(&mut self, change: Change) {
         change.apply_to(&mut self.settings);
         if change.key.name == "difficulty" {
@@ -175,8 +176,8 @@ impl Session {
         }
     }
 
-    /// Whether this answer is still wanted.
-    pub(super) fn redeem(&mut self, task_id: TaskId, answer: &Answer) -> bool {
+    /// Whether this answer is still wanted. A final answer also marks its task as done.
+    pub(super) fn accept_answer(&mut self, task_id: TaskId, answer: &Answer) -> bool {
         let wanted = self.awaited.contains(&task_id);
         if !matches!(answer, Answer::Reviewed(_) | Answer::Evaluated(_)) {
             self.awaited.retain(|&awaited| awaited != task_id);
@@ -192,7 +193,7 @@ impl Session {
         self.effects.push(Effect::Store(Box::new(request)));
     }
 
-    /// Keeps a game for Continue, or among the finished ones. Looking at one changes nothing.
+    /// Autosaves a game. One that has only been looked at is not written.
     pub(super) fn autosave(&mut self, document: Document) {
         if !document.is_live {
             return;
@@ -206,13 +207,13 @@ impl Session {
         }
     }
 
-    /// Leaves it to the disk to say which game Continue brings back.
+    /// Forgets the game under Continue, and asks the disk for the latest one.
     pub(super) fn forget_latest(&mut self) {
         self.latest = None;
         self.send(StoreRequest::FindLatest);
     }
 
-    /// Whether there is room to keep another game. If there is none, the player is told.
+    /// Whether there is space to store another game. If not, the player is told.
     pub(super) fn check_room(&mut self) -> bool {
         self.store_is_full
             .clone()

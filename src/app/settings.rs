@@ -3,7 +3,7 @@
 use super::keys::Action;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
-use super::{AppMode, Controller, Input, Next, Selection, Session};
+use super::{AppMode, Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
 use crate::referee::{BOARD_SIDES, TimeControl};
 use crate::store::{Change, KEYS, Key, Settings};
@@ -16,7 +16,7 @@ pub(crate) struct Field {
     part: Part,
 }
 
-/// What a row changes of its key. A board's size takes two rows.
+/// Which part of its key's value a row changes. A board's size takes two rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Whole,
@@ -25,7 +25,7 @@ enum Part {
 }
 
 impl Field {
-    /// What all games share, and then each game's own, beginning with how its opponent plays.
+    /// Every row: the shared settings first, and then each game's, starting with its difficulty.
     pub(crate) fn all() -> Vec<Self> {
         let mut keys: Vec<&Key> = KEYS.iter().collect();
         let is_about_opponent = |key: &Key| matches!(key.name, "difficulty" | "first");
@@ -40,7 +40,7 @@ impl Field {
         keys.into_iter().flat_map(rows_of).collect()
     }
 
-    /// A guest has no say in what the machine spends, and is named by their `ssh` command.
+    /// The rows that this user may change. A guest cannot set the engine's resources or their name.
     pub(crate) fn offered(session: &Session) -> Vec<Self> {
         let is_for_owners =
             |field: &Self| matches!(field.key.name, "think_ms" | "threads" | "pictures" | "name");
@@ -49,7 +49,8 @@ impl Field {
         fields
     }
 
-    /// A custom game chooses its levels by itself, and an opening rule may choose the board.
+    /// The rows of the custom game form. It sets levels itself, and an opening rule may fix the
+    /// board.
     pub(super) fn of_custom_game(
         game: GameKind,
         settings: &Settings,
@@ -100,7 +101,7 @@ impl Field {
         }
     }
 
-    /// The change that takes the setting one value on, or back.
+    /// The change that moves the setting `step` values forwards or back.
     pub(super) fn stepped(self, step: isize, settings: &Settings, themes: &[String]) -> Change {
         let key = self.key;
         let size = settings.gomoku.size;
@@ -138,7 +139,7 @@ impl SettingsForm {
 }
 
 impl Controller for SettingsForm {
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let before = self.selection;
         let pick = self.selection.handle(&input, Field::offered(session).len());
         let key = self.field(session).key;
@@ -146,26 +147,27 @@ impl Controller for SettingsForm {
             Some(Pick::Chosen) if key.is_free_text() => {
                 return Prompt::show(Purpose::Name, key.value(&session.settings));
             }
-            Some(_) if key.is_free_text() => return Next::Stay,
+            Some(_) if key.is_free_text() => return Transition::Stay,
             None if let Input::Typed(Purpose::Name, name) = &input => {
                 session.change_setting(Change {
                     key,
                     value: printable_name(name),
                 });
-                return Next::Stay;
+                return Transition::Stay;
             }
             Some(Pick::Adjusted(step)) => step,
-            // A first click only selects, so that the mouse can read about a setting unharmed.
+            // The first click only selects a row, so that mouse users can read about it without
+            // changing it.
             Some(Pick::Chosen) if self.selection == before => 1,
-            _ if input == Input::Action(Action::Back) => return Next::Back,
-            _ => return Next::Stay,
+            _ if input == Input::Action(Action::Back) => return Transition::Back,
+            _ => return Transition::Stay,
         };
         session.change_setting(self.field(session).stepped(
             step,
             &session.settings,
             &session.themes,
         ));
-        Next::Stay
+        Transition::Stay
     }
 }
 

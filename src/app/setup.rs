@@ -8,7 +8,7 @@ use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
-use super::{AppMode, Controller, Input, Next, Screen, Selection, Session, StoreRequest};
+use super::{AppMode, Controller, Input, Screen, Selection, Session, StoreRequest, Transition};
 use crate::games::GameKind;
 use crate::lobby::{ClientMessage, NewGame};
 use crate::referee::{Difficulty, Opponent, Participant};
@@ -20,7 +20,7 @@ pub(crate) enum Mode {
     AgainstComputer,
     TwoPeople,
     Watch,
-    /// With somebody at another screen.
+    /// A game against somebody at another screen.
     Table,
 }
 
@@ -31,7 +31,7 @@ pub(crate) enum Row {
     /// The level of the computer that takes the person's place.
     HomeLevel,
     GuestLevel,
-    /// That of the home side, or of the guest.
+    /// The name of the home player (0) or of the other one (1).
     Name(usize),
     Setting(Field),
     Start,
@@ -43,10 +43,10 @@ pub(crate) struct Setup {
     pub(crate) home_level: Difficulty,
     pub(crate) guest_level: Difficulty,
     pub(crate) names: [String; 2],
-    /// A copy to change freely.
+    /// A copy of the settings, so that the form does not change the real ones.
     pub(crate) settings: Settings,
     pub(crate) selection: Selection,
-    /// What a table at a server is to be called.
+    /// The name for a new room on a server.
     pub(crate) room: String,
 }
 
@@ -72,7 +72,7 @@ impl Setup {
         }
     }
 
-    /// With the choices of the last custom game, if there was one.
+    /// The form, filled in as for the last custom game if there was one.
     pub(super) fn as_last_time(session: &Session) -> Self {
         let Some(last) = &session.custom_game else {
             return Self::new(GameKind::Gomoku, session);
@@ -96,7 +96,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn open(self) -> Next {
+    pub(super) fn open(self) -> Transition {
         Screen::Setup(Box::new(self)).open()
     }
 
@@ -137,7 +137,7 @@ impl Setup {
         }
     }
 
-    fn start(&self, session: &mut Session) -> Next {
+    fn start(&self, session: &mut Session) -> Transition {
         let (options, first) = (
             self.settings.options(self.game),
             self.settings.first(self.game),
@@ -146,7 +146,7 @@ impl Setup {
             return ask_who_may_come(NewGame::Dealt(options, first), session);
         } else if self.mode == Mode::Table {
             session.send_to_lobby(ClientMessage::Open(self.room.clone(), options, first));
-            return Next::Stay;
+            return Transition::Stay;
         }
         let computer = |level| Participant::Computer(Opponent::Level(level));
         let custom = CustomGame {
@@ -172,7 +172,7 @@ impl Setup {
 }
 
 impl Controller for Setup {
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let rows = self.rows();
         let pick = self.selection.handle(&input, rows.len());
         let row = rows[self.selection.row()];
@@ -186,9 +186,9 @@ impl Controller for Setup {
             (Some(Pick::Adjusted(step)), _) => self.adjust(row, step),
             (_, Input::Row(_)) if row != Row::Start => {}
             (Some(Pick::Chosen), _) => return self.start(session),
-            (None, Input::Action(Action::Back)) => return Next::Back,
+            (None, Input::Action(Action::Back)) => return Transition::Back,
             (None, _) => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 }

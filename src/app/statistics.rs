@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::keys::{Action, DOWN, UP};
 use super::play::Play;
 use super::selection::cycle;
-use super::{Controller, Input, Next, Selection, Session, StoreRequest};
+use super::{Controller, Input, Selection, Session, StoreRequest, Transition};
 use crate::games::GameKind;
 use crate::referee::{Difficulty, Variant};
 
@@ -57,10 +57,10 @@ impl Controller for StatisticsPage {
         session.send(StoreRequest::LoadProgress);
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let variants = session.statistics.variants(self.game());
         match input {
-            Input::Action(Action::Back) => return Next::Back,
+            Input::Action(Action::Back) => return Transition::Back,
             Input::Action(Action::Choose) => {
                 if let Some(level) = self.suggestion(session) {
                     session.set_level(self.game(), level);
@@ -78,6 +78,6 @@ impl Controller for StatisticsPage {
                 }
             }
         }
-        Next::Stay
+        Transition::Stay
     }
 }

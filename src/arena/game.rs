@@ -71,7 +71,7 @@ impl StartPosition {
     pub(crate) fn of(record: &Record) -> Self {
         Self {
             start: record
-                .open_history()
+                .public_history()
                 .expect("a finished game has no secrets, nor has one between programs")
                 .position_after(0),
             opening: record

@@ -1,4 +1,4 @@
-//! The results of a tournament: everyone's against everyone, and the order that they give.
+//! A tournament's results for each pair of entrants, and the ranking that follows from them.
 
 use super::PlayedGame;
 use super::ratings::{self, Rating};
@@ -21,7 +21,7 @@ impl Results {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// From 0 to 1; without games, 0.
+    /// The share of the points, from 0 to 1. It is 0 before the first game.
     pub(crate) fn score(self) -> f64 {
         self.points() / self.games().max(1) as f64
     }
@@ -73,7 +73,7 @@ impl Crosstable {
         self.results[entrant][opponent]
     }
 
-    /// Best score first. Equals keep the order of the entrants.
+    /// The entrants by score, best first. Entrants with equal scores stay in their given order.
     pub(crate) fn standings(&self) -> Vec<Standing> {
         let total = |row: &Vec<Results>| row.iter().fold(Results::default(), Results::plus);
         let totals: Vec<Results> = self.results.iter().map(total).collect();

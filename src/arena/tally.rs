@@ -1,4 +1,4 @@
-//! The score of a match of two from the side of the first, P1, and what it says about the players' strength.
+//! The score of a match for its first player, P1, and the Elo difference that it suggests.
 
 use std::f64::consts::LN_10;
 
@@ -10,7 +10,7 @@ use crate::referee::Player;
 pub(super) const ELO_SCALE: f64 = 400.0;
 /// Standard errors on each side of a 95% interval.
 pub(super) const Z_95: f64 = 1.959_964;
-/// Of the score in a pair of coin tosses.
+/// The variance of the score in a pair of games that are decided by coin tosses.
 const COIN_VARIANCE: f64 = 0.125;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,10 +21,10 @@ pub(crate) struct Tally {
     /// Games lost by a fault: P1's, then P2's.
     pub(crate) forfeits: [u64; 2],
     thinking: [ThinkingTime; 2],
-    /// Whole pairs, by the half-points that P1 took from them. The two games of a pair share
-    /// their luck, so pairs are the independent samples.
+    /// How many pairs gave P1 0 to 4 half-points. Two games with one opening are not independent,
+    /// so the statistics use pairs.
     pairs: [u64; 5],
-    /// The number of a pair that has had one game, and P1's half-points from that.
+    /// A pair whose second game is still to come: its number, and P1's half-points so far.
     open_pair: Option<(u64, usize)>,
 }
 
@@ -55,7 +55,8 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// From 0 to 1, a draw counting half. Even before the first game.
+    /// P1's share of the points, from 0 to 1, with a draw as a half. It is 0.5 before the first
+    /// game.
     pub(crate) fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
@@ -63,7 +64,8 @@ impl Tally {
         }
     }
 
-    /// A clean sweep would be infinite, so it is rated as if one game had been drawn.
+    /// The score used for Elo. Winning every game would give infinity, so one then counts as a
+    /// draw.
     fn rated_score(&self) -> f64 {
         let half_a_game = 0.5 / self.games().max(2) as f64;
         self.score().clamp(half_a_game, 1.0 - half_a_game)
@@ -82,14 +84,14 @@ impl Tally {
         Z_95 * (pairs.variance / pairs.count.max(1.0)).sqrt() * elo_per_score
     }
 
-    /// P1's, then P2's.
+    /// The mean time of a move in milliseconds, for P1 and for P2.
     pub(crate) fn mean_move_ms(&self) -> [f64; 2] {
         self.thinking
             .map(|clock| 1000.0 * clock.time.as_secs_f64() / clock.moves.max(1) as f64)
     }
 
-    /// The variance counts some imagined pairs, so that a few equal results do not pass for
-    /// certainty.
+    /// Adds `imagined` coin-toss pairs to the variance, so that a few equal results do not look
+    /// certain.
     pub(super) fn pair_statistics(&self, imagined: f64) -> PairStatistics {
         let sum_of = |value: &dyn Fn(f64) -> f64| -> f64 {
             let scores = [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(self.pairs);
@@ -108,14 +110,14 @@ impl Tally {
     }
 }
 
-/// Of the scores, from 0 to 1, that P1 made in whole pairs.
+/// The mean and variance of P1's score, from 0 to 1, over the finished pairs.
 pub(super) struct PairStatistics {
     pub(super) count: f64,
     pub(super) mean: f64,
     pub(super) variance: f64,
 }
 
-/// The score that a lead of `elo` leads one to expect.
+/// The score that a player is expected to make with a lead of `elo`.
 pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / ELO_SCALE))
 }

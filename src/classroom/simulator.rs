@@ -65,7 +65,11 @@ impl Simulator {
     }
 
     pub(super) fn position(&self) -> Option<&Gomoku> {
-        self.record.as_ref()?.whole_history().position().as_gomoku()
+        self.record
+            .as_ref()?
+            .secret_history()
+            .position()
+            .as_gomoku()
     }
 
     /// Runs a command and returns its output. An error says why it is invalid, and nothing changes.

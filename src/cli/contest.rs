@@ -67,7 +67,7 @@ impl ContestArgs {
         let openings = self.openings(&start(seed), regulations.opening)?;
         if let Some(folder) = &self.save_games {
             fs::create_dir_all(folder).map_err(|error| cannot_save(folder, &error))?;
-            store::sweep_drafts(folder);
+            store::remove_old_temp_files(folder);
         }
         // The games share the cores, so each search gets one unless it was granted more.
         let threads = settings.ai.threads.max(1);
@@ -131,7 +131,7 @@ pub(super) fn cannot_save(folder: &Path, error: &io::Error) -> Failure {
 
 /// Writes a game under a new name, so that it never replaces a game of an earlier match.
 pub(super) fn save_game(folder: &Path, stem: &str, text: &str) -> Result {
-    let written = store::write_beside_others(folder, stem, text);
+    let written = store::write_with_unique_name(folder, stem, text);
     written.map_err(|error| cannot_save(folder, &error))
 }
 

@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 
 /// Renders a PNG. The machine's fonts are loaded only if a name is in another script.
 fn as_png(poster: &Drawing, printer: Printer) -> Vec<u8> {
-    let borrowed = store::fonts_with(poster.characters_lacking_in(&Fonts::built_in()));
+    let borrowed = store::fonts_covering(poster.characters_lacking_in(&Fonts::built_in()));
     let fonts = Fonts::with(&borrowed);
     let characters = String::from_iter(poster.characters_lacking_in(&fonts));
     if !characters.is_empty() {

@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let mut document = opened.document;
     document.review.take_if(|kept| kept.effort < args.deeper);
     let record = &document.record;
-    let history = record.open_history().ok_or(tr!("review.cards_hidden"))?;
+    let history = record.public_history().ok_or(tr!("review.cards_hidden"))?;
     let mut review = Review::of(&document);
     if !review.is_finished() {
         let budget = Budget {

@@ -108,7 +108,7 @@ fn json(opened: &Opened) -> Value {
         "opener": record.seat_of(Player::Opener).to_string(),
         "clock": record.regulations().clock.to_string(),
         "moves": record.move_names(),
-        "result": record.own_outcome().map_or("unfinished".to_owned(), result_name),
+        "result": record.outcome_ignoring_stated().map_or("unfinished".to_owned(), result_name),
         "stated_result": record.stated.map(|stated| result_name(stated.outcome)),
         "tree_moves": record.tree().moves(),
         "tree_lines": record.tree().leaves(),

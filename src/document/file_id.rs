@@ -1,8 +1,8 @@
-//! What tells one game from another, and one stored copy from another.
+//! Identifiers of stored games, and the hash of a file's contents.
 
 use std::ffi::OsString;
 
-/// A hash that tells whether some bytes are still the same. Files store it, so it never changes.
+/// A hash that tells whether some bytes have changed. Files store it, so the algorithm is fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub(crate) struct Fingerprint(u64);
 
@@ -17,12 +17,12 @@ impl Fingerprint {
 pub(crate) enum GameFolder {
     Saved,
     Autosave,
-    /// What was done on the analysis board.
+    /// Games that were edited on the analysis board.
     Analysis,
     Finished,
 }
 
-/// Names a stored game. It is no path: only the store knows where its shelves are.
+/// Names a stored game by its folder and name. Only the store turns it into a path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FileId {
     pub(crate) subfolder: GameFolder,

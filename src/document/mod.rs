@@ -1,4 +1,4 @@
-//! A stored game: its record, and what a file holds or knows besides.
+//! A stored game: its record, its review, and the file that it belongs to.
 
 mod file_id;
 mod review;

@@ -18,7 +18,7 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
 pub(crate) fn decode_foreign(bytes: &[u8], reader: Language) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let encoding = detector.guess(reader.country(), Utf8Detection::Allow);
+    let encoding = detector.guess(reader.encoding_hint(), Utf8Detection::Allow);
     normalise_text(&encoding.decode(bytes).0)
 }
 

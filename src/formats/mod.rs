@@ -199,7 +199,7 @@ fn format_of_text(bytes: &[u8]) -> Result<Format, ReadError> {
 
 fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
     let (record, notes) = (&opened.document.record, &mut opened.notes);
-    if let Some(game) = record.whole_history().position().as_gomoku() {
+    if let Some(game) = record.secret_history().position().as_gomoku() {
         if options.size.is_some_and(|size| size != game.size()) {
             notes.push(tr!("read.own_size", size = game.size()));
         }
@@ -227,7 +227,7 @@ pub(crate) fn write(document: &Document, format: Format) -> Result<Written, Writ
     if format == Format::Sgf && record.tree().moves() > format.max_bytes() / ";B[hh]".len() {
         return Err(WriteError::TooLarge(format));
     }
-    let gomoku = record.whole_history().position().as_gomoku();
+    let gomoku = record.secret_history().position().as_gomoku();
     let gomoku = gomoku.ok_or(WriteError::OnlyGomoku(format, record.kind()));
     let mut written = match format {
         Format::Save => Written {

@@ -44,7 +44,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, Read
             options,
         ));
     }
-    let (mut collection, mut sheet) = (Collection::default(), Sheet::default());
+    let (mut collection, mut draft) = (Collection::default(), Sheet::default());
     for (number, line) in (1..).zip(text.lines()) {
         let mut before_comment = line
             .split_whitespace()
@@ -54,22 +54,22 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, Read
             before_comment.find(|word| link::is_link(word)),
         ) {
             (Some((name, value)), _) => {
-                sheet.close(&mut collection, options);
-                sheet.tags.extend(
+                draft.close(&mut collection, options);
+                draft.tags.extend(
                     TAGS.contains(&name.as_str())
                         .then(|| (name, value.to_owned())),
                 );
             }
             (None, Some(link)) => {
-                sheet.close(&mut collection, options);
+                draft.close(&mut collection, options);
                 let moves = link::moves_in(link).ok_or(ReadError::NoMovesInLink)?;
-                sheet.read_line(&moves, number, &mut collection, options)?;
-                sheet.close(&mut collection, options);
+                draft.read_line(&moves, number, &mut collection, options)?;
+                draft.close(&mut collection, options);
             }
-            _ => sheet.read_line(&normalise_line(line), number, &mut collection, options)?,
+            _ => draft.read_line(&normalise_line(line), number, &mut collection, options)?,
         }
     }
-    sheet.close(&mut collection, options);
+    draft.close(&mut collection, options);
     match collection.games {
         0 => Err(ReadError::UnknownFormat),
         _ => Ok(collection),
@@ -150,18 +150,18 @@ impl Sheet {
         if self.lines.is_empty() {
             return;
         }
-        let sheet = std::mem::take(self);
-        let layout = sheet.layout(options);
+        let draft = std::mem::take(self);
+        let layout = draft.layout(options);
         let games: Vec<_> = match layout.is_game_a_line {
-            true => sheet.lines.chunks(1).collect(),
-            false => vec![&sheet.lines[..]],
+            true => draft.lines.chunks(1).collect(),
+            false => vec![&draft.lines[..]],
         };
         for (lines, later) in games.iter().zip((0..games.len()).rev()) {
             if !collection.wants_next(options) {
                 collection.games += 1;
                 continue;
             }
-            let mut transcript = sheet.transcript(lines, options);
+            let mut transcript = draft.transcript(lines, options);
             transcript.stated = transcript.stated.filter(|_| later == 0);
             transcript.notes.extend(match layout {
                 Layout { is_sure: true, .. } => None,

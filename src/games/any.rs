@@ -1,4 +1,4 @@
-//! Whichever game was chosen at run time. The rest of the program is written once, over this.
+//! Enums over the three games, so that the rest of the program is written once for all of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ impl GameKind {
     }
 }
 
-/// A whole position, secrets included.
+/// A position in any of the games, including hidden cards.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AnyGame {
     Bingo(Bingo),
@@ -68,7 +68,7 @@ impl AnyGame {
     }
 }
 
-/// What [`Game`] answers of a whole position.
+/// The same queries that [`Game`] has, for a view.
 impl AnyView {
     pub(crate) fn kind(&self) -> GameKind {
         with_game!(self, view => view.kind())
@@ -135,8 +135,8 @@ impl BoardView for AnyView {
         with_game!(self, view => view.variant())
     }
 
-    fn is_whole(&self) -> bool {
-        with_game!(self, view => view.is_whole())
+    fn is_fully_visible(&self) -> bool {
+        with_game!(self, view => view.is_fully_visible())
     }
 }
 
@@ -201,7 +201,7 @@ impl Game for AnyGame {
     }
 }
 
-/// The name of a move that is neither a number nor a point of the game in question.
+/// The name of a move that does not belong to the game, such as a pass.
 fn name_of_other(mv: AnyMove) -> String {
     if mv == AnyMove::Pass {
         AnyMove::PASS_NAME

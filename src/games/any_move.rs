@@ -1,4 +1,4 @@
-//! A move of whichever game was chosen.
+//! A move in any of the games.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use super::{IllegalMove, Point};
 pub(crate) enum AnyMove {
     Call(Number),
     Place(Point),
-    /// Gomoku only: the turn goes over without a stone.
+    /// Gomoku only: the player places no stone, and the opponent moves.
     Pass,
 }
 

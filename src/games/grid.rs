@@ -23,7 +23,7 @@ impl Point {
         Self { row, column }
     }
 
-    /// In a king's moves.
+    /// The number of king's moves from this point to `other`.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.row
             .abs_diff(other.row)
@@ -85,7 +85,7 @@ impl Size {
         })
     }
 
-    /// For sides that are constants of the program.
+    /// A square board. `side` is not checked, so use this for constants only.
     pub(crate) const fn square(side: u8) -> Self {
         assert!(side >= 1 && side <= Self::MAX_SIDE);
         Self {

@@ -38,7 +38,7 @@ impl GameKind {
         Self::VARIANTS.iter().copied()
     }
 
-    /// `text` in this game's own words.
+    /// `text` with this game's own terms, such as "call" for "move" in Bingo.
     pub(crate) fn words(self, text: impl ToPhrase) -> Phrase {
         match self.profile().jargon {
             Some(jargon) => Phrase::Jargon(jargon.into(), Box::new(text.to_phrase())),

@@ -25,7 +25,7 @@ impl Number {
         self.0
     }
 
-    /// Its place from 0, which is also its bit in a [`NumberSet`].
+    /// The number minus one, which is its bit in a [`NumberSet`].
     pub(crate) fn index(self) -> usize {
         usize::from(self.0 - 1)
     }

@@ -1,28 +1,28 @@
-//! What the arcade needs of a game besides its rules. Each game answers in its own module.
+//! What the screens need to know about a game besides its rules. Each game supplies its own.
 
 use super::{AnyMove, Point, Seat, Size};
 use crate::text::Phrase;
 
-/// What is the same in every game of one kind.
+/// The texts and input style of one kind of game.
 pub(crate) struct Profile {
     pub(crate) name: Phrase,
     /// How to win, in a sentence.
     pub(crate) goal: Phrase,
     /// The help page.
     pub(crate) rules: Phrase,
-    /// How the board decides a game, after `{count}` moves.
+    /// The sentence that says how the game was won, after `{count}` moves.
     pub(crate) won_by: Phrase,
     pub(crate) drawn_by: Phrase,
-    /// Its table in `jargon.toml`, if the words of a board game do not suit it.
+    /// The game's table in `jargon.toml`, if it replaces the usual terms of a board game.
     pub(crate) jargon: Option<&'static str>,
     pub(crate) plain: PlainWords,
     pub(crate) digits: Digits,
     pub(crate) is_drawn_by_best_play: bool,
 }
 
-/// The words of line-by-line play.
+/// The prompts of `--plain`, the line-by-line mode.
 pub(crate) struct PlainWords {
-    /// Takes a `{player}`.
+    /// Asks `{player}` for a move.
     pub(crate) question: Phrase,
     pub(crate) help: Phrase,
 }
@@ -31,13 +31,13 @@ pub(crate) struct PlainWords {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Digits {
     Unused,
-    /// Each takes the cursor to the cell of that number.
+    /// A digit moves the cursor to the cell with that number.
     PickCell,
-    /// Together they are the name of a move.
+    /// The digits are typed one after another to name a move, such as 17.
     SpellMove,
 }
 
-/// Whose secrets somebody may see.
+/// Whose hidden cards a viewer may see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
     Everything,
@@ -47,29 +47,29 @@ pub(crate) enum Visibility {
 
 /// What a player sees of a position. The defaults suit an open board whose moves are its points.
 pub(crate) trait BoardView {
-    /// The cells that a cursor walks.
+    /// The size of the grid that the cursor moves on.
     fn grid(&self) -> Size;
 
-    /// The move that the side in this seat would make at `cell`.
+    /// The move that this seat's player makes by pressing Enter on `cell`.
     fn move_at(&self, cell: Point, _: Seat) -> Option<AnyMove> {
         Some(cell.into())
     }
 
-    /// Where the side in this seat finds `mv`.
+    /// The cell where this seat's player sees `mv`.
     fn cell_of(&self, mv: AnyMove, _: Seat) -> Option<Point> {
         Point::try_from(mv)
             .ok()
             .filter(|&cell| self.grid().contains(cell))
     }
 
-    /// A seat named by what it plays, whoever sits there.
+    /// What a seat is called in this game, such as "Black" or "X".
     fn side_name(&self, seat: Seat) -> Phrase;
 
-    /// What sets this game apart from others of its kind.
+    /// The game's settings in words, such as the rule and the board size.
     fn variant(&self) -> Phrase;
 
-    /// Whether nothing has been kept from the viewer.
-    fn is_whole(&self) -> bool {
+    /// Whether the view shows the whole position, with no card hidden.
+    fn is_fully_visible(&self) -> bool {
         true
     }
 }

@@ -18,7 +18,7 @@ pub enum Seat {
 impl Seat {
     pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// The seat across the table.
+    /// The opponent's seat.
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,

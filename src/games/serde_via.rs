@@ -1,7 +1,7 @@
-//! Serde for types that not every value of their fields is valid for.
+//! Serde support for types whose values must be validated.
 
-/// Serializes `$type` as the plainer `$plain`. Reading fails where `$check` gives `None`, so a
-/// message from a client cannot hold an invalid value.
+/// Serializes `$type` as the simpler `$plain`. Deserializing fails if `$check` gives `None`, so a
+/// client cannot send an invalid value.
 macro_rules! serde_via {
     ($type:ty, $plain:ty, $simplify:expr, $check:expr) => {
         impl serde::Serialize for $type {

@@ -1,4 +1,4 @@
-//! Who may use a name, and whose a seat is when somebody without a key comes back.
+//! Checking a guest's name, and giving a seat back to a visitor who has no key.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ impl Lobby {
         let opened = self.open(host, RoomId::new(game.kind(), ""), game, now);
         self.refuse_if_failed(host, opened);
     }
-    /// Checks that the name is theirs to use. A key takes it for good.
+    /// Checks that the member may use their name. A member with a key then owns it permanently.
     pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
         let is_namesake = |other: &Member| {
             other.key.is_none() && other.has_name(&member.name) && !other.is(member)
@@ -41,8 +41,9 @@ impl Lobby {
         Ok(())
     }
 
-    /// Who it is that comes to a friend's table. The invitation alone leads back to the seat only
-    /// while nobody else could be using it, or while nothing is hidden and all the others are watching.
+    /// Decides whether somebody with the invitation is the friend who holds the seat. They are if
+    /// nobody else has used the invitation, or if no card is hidden and all the others are
+    /// watching.
     pub(crate) fn admit_invitee(&mut self, member: Member) -> Member {
         let invitees = self.invitees.get_or_insert(0);
         let Some(room) = self
@@ -64,7 +65,7 @@ impl Lobby {
         member
     }
 
-    /// Gives an absent friend's seat to whoever came last to watch.
+    /// Gives an absent friend's seat to the newest watcher.
     pub(super) fn hand_over(
         &mut self,
         host: GuestId,

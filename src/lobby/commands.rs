@@ -1,4 +1,4 @@
-//! What players ask for at their table, and which of it needs the opponent's consent.
+//! The commands that seated players send, some of which need the opponent's consent.
 
 use std::time::Duration;
 
@@ -11,15 +11,15 @@ use crate::text::{Phrase, ToPhrase, tr};
 const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
 
 impl Room {
-    /// A player who leaves resigns. Before their first move they only get up, and `card` replaces
-    /// the Bingo card that they have seen.
+    /// A player who leaves resigns. Before their first move it only frees the seat, and `card`
+    /// replaces the Bingo card that they have seen.
     pub(super) fn leave(&mut self, guest: GuestId, card: Card, now: Duration) {
         match self.player(guest).filter(|_| !self.is_over()) {
             Some(_) if self.is_open() => self.is_called_off = true,
             Some(player) if self.record().has_acted(player) => {
                 _ = self.apply(player, Command::Resign, now)
             }
-            Some(player) => self.vacate(player, card),
+            Some(player) => self.free_seat(player, card),
             None => {}
         }
     }
@@ -81,7 +81,7 @@ impl Room {
         Ok(())
     }
 
-    /// Passes on what a person may ask of the referee.
+    /// Passes a command to the match, if it is one that a person may give.
     fn command(
         &mut self,
         player: Player,
@@ -121,7 +121,7 @@ impl Room {
         Ok(event)
     }
 
-    /// How many acts go if `player` takes back their latest.
+    /// How many acts must be undone to take back the latest one of `player`.
     fn acts_to_take_back(&self, player: Player) -> Result<usize, Phrase> {
         if self.is_over() {
             return Err(tr!("table.result_stands"));
@@ -140,7 +140,7 @@ impl Room {
             .try_for_each(|_| self.apply(player, Command::Undo, now).map(drop))
     }
 
-    /// The players change seats, so that each opens in turn.
+    /// Starts a rematch. The players change seats, so that they take turns to open.
     fn rematch(
         &mut self,
         player: Player,
@@ -167,7 +167,7 @@ impl Room {
 
     fn propose(&mut self, player: Player, proposal: Proposal) -> Result<(), Phrase> {
         self.check_offer(player)?;
-        // A request of the opponent's is answered first, and not pushed aside.
+        // If the opponent has already proposed something, that must be answered first.
         self.proposal.get_or_insert((player, proposal));
         self.changed(Audience::Everybody);
         Ok(())
@@ -180,7 +180,7 @@ impl Room {
         }
     }
 
-    /// `player` has turned down what the opponent offered.
+    /// Handles `player` declining what the opponent offered.
     fn decline(&mut self, guest: GuestId, player: Player, told: &mut Vec<Output>) {
         if let Some(offerer) = &mut self.occupants[player.other()] {
             offerer.was_declined = true;

@@ -8,11 +8,11 @@ use crate::games::GameKind;
 use crate::referee::{ByPlayer, First, GameOptions, Identity, Participant, Player, Record};
 use crate::text::{Phrase, tr};
 
-/// The game that a room is opened with.
+/// The game that a new room starts with.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NewGame {
     Dealt(GameOptions, First),
-    /// One of a host's own games, and the player that the host stays. No message can hold this.
+    /// A host's stored game, and the player that the host remains. No client message can hold this.
     Stored(Box<Document>, Player),
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct Dealer {
 }
 
 impl Dealer {
-    /// An identity needs the date, which the lobby cannot read, so the caller says how to make one.
+    /// The caller supplies `new_identity`, because it needs the date and the lobby reads no clock.
     pub(crate) fn new(seed: u64, new_identity: fn() -> Identity) -> Self {
         let random = Random::seed_from_u64(seed);
         Self {
@@ -40,7 +40,7 @@ impl Dealer {
         }
     }
 
-    /// The game, and the player that the room's opener is in it.
+    /// Creates the game. Also returns which player the room's creator is.
     pub(super) fn set_up(&mut self, game: NewGame) -> Result<(Document, Player), Phrase> {
         match game {
             NewGame::Stored(document, opener) => Ok((*document, opener)),

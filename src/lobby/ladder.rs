@@ -11,9 +11,9 @@ use crate::text::{Phrase, tr};
 const FIRST_RATING: f64 = 1500.0;
 const K_FACTOR: f64 = 32.0;
 
-/// The result, if two different keys played and each of them took a turn.
-pub(super) fn result_of(kept: &StoredRoom) -> Option<RatedGame> {
-    let (record, [opener, responder]) = (&kept.document.record, kept.players.0.clone());
+/// The result to rate, if two different keys played and both took a turn.
+pub(super) fn result_of(stored: &StoredRoom) -> Option<RatedGame> {
+    let (record, [opener, responder]) = (&stored.document.record, stored.players.0.clone());
     let (opener, responder) = (opener?, responder?);
     let have_both_acted = Player::BOTH.iter().all(|&player| record.has_acted(player));
     if opener.key.as_ref()? == responder.key.as_ref()? || !have_both_acted {
@@ -31,7 +31,7 @@ pub(super) fn result_of(kept: &StoredRoom) -> Option<RatedGame> {
 }
 
 struct Standing {
-    /// The one that the key last played under.
+    /// The name that this key last played under.
     name: String,
     rating: f64,
     games: usize,
@@ -40,7 +40,7 @@ struct Standing {
 #[derive(Default)]
 pub(super) struct Ladder {
     standings: HashMap<(GameKind, Option<String>), Standing>,
-    /// After a crash a game may be concluded a second time.
+    /// The ids of the rated games. After a crash, a game may be reported a second time.
     counted: HashSet<String>,
 }
 
@@ -57,7 +57,8 @@ impl Ladder {
         self.counted.contains(&result.id)
     }
 
-    /// Gives what each player should hear of it, unless it has been counted before.
+    /// Updates both ratings, and returns a message for each player. `None` if the game is already
+    /// rated.
     pub(super) fn rate(&mut self, result: &RatedGame) -> Option<[Phrase; 2]> {
         self.counted.insert(result.id.clone()).then_some(())?;
         let [first, second] = result.players.each_ref().map(|member| {
@@ -93,7 +94,7 @@ impl Ladder {
         Some(self.standing(game, member)?.rating.round() as i32)
     }
 
-    /// The best first.
+    /// The ladder of one game, with the highest rating first.
     pub(super) fn rows(&self, game: GameKind) -> Vec<LadderRow> {
         let of_game = self.standings.iter().filter(|((it, _), _)| *it == game);
         let mut rows = Vec::from_iter(of_game.map(|(_, standing)| LadderRow {

@@ -12,7 +12,7 @@ use crate::referee::GameOptions;
 
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Listing {
-    /// Those with a free seat first, and then by name.
+    /// The rooms, sorted by name, with those that have a free seat first.
     pub(crate) tables: Vec<Summary>,
     ladders: BTreeMap<GameKind, Vec<LadderRow>>,
     pub(crate) guests: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Listing {
 pub(crate) struct Summary {
     pub(crate) room: RoomId,
     pub(crate) options: GameOptions,
-    /// Each with their rating, once they have one.
+    /// The players' names, each with a rating if they have one.
     pub(crate) players: Vec<(String, Option<i32>)>,
     pub(crate) is_open: bool,
     pub(crate) watchers: usize,

@@ -1,4 +1,4 @@
-//! People who play each other from different screens: their names, rooms and ratings.
+//! The lobby: the names, rooms and ratings of people who play from different screens.
 //!
 //! A [`ClientMessage`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
 //! the disk or the network.
@@ -23,7 +23,7 @@ pub(crate) use dealer::{Dealer, NewGame};
 use ladder::Ladder;
 pub(crate) use listing::{LadderRow, Listing, Summary};
 use names::NameRegistry;
-pub(crate) use names::proper_name;
+pub(crate) use names::validate_name;
 pub(crate) use protocol::{
     Allowed, ChatPhrase, ClientMessage, Presence, Proposal, RoomCommand, RoomId, RoomView,
     ServerMessage,
@@ -40,43 +40,43 @@ use crate::text::{Phrase, tr};
 
 const MAX_ROOMS: usize = 5000;
 const MAX_GAMES_AT_ONCE: usize = 10;
-/// Changes to the listing are gathered for so long, since everybody in the lobby gets each.
+/// Changes to the list of rooms are batched for this long, because each list goes to everybody.
 const LISTING_DELAY: Duration = Duration::from_millis(500);
 
-/// One connection.
+/// Identifies one connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GuestId(u64);
 
-/// To be carried out in order: a move is kept before anybody is told of it.
+/// What the lobby asks its owner to do. The order matters: a move is stored before it is sent.
 #[derive(Debug)]
 pub(crate) enum Output {
-    /// Once it is done, [`Lobby::written`] is to be called.
+    /// Write this to disk, and then call [`Lobby::written`].
     Write(ClubWrite),
     Tell(GuestId, ServerMessage),
-    /// The connection is to end, for this reason.
+    /// Close this connection, and show the reason.
     Dismiss(GuestId, Phrase),
 }
 
 struct Guest {
     member: Member,
     room: Option<RoomId>,
-    /// Why they may begin no more games, if they may not.
+    /// The message to show if this guest has no space left for another game.
     store_is_full: Option<Phrase>,
 }
 
-/// Every `now` is the time on one steady clock that starts at zero.
+/// All rooms and connections. Each `now` is the time on one monotonic clock that starts at zero.
 pub(crate) struct Lobby {
     register: NameRegistry,
     ladder: Ladder,
     rooms: BTreeMap<RoomId, Room>,
     guests: BTreeMap<GuestId, Guest>,
     arrivals: u64,
-    /// Who is looking at the listing, and when they are due a new one.
-    browsers: BTreeSet<GuestId>,
+    /// The guests who are looking at the list of rooms, and when to send them a new one.
+    listing_viewers: BTreeSet<GuestId>,
     listing_due: Option<Duration>,
-    /// Who has yet to hear that their game ended, and its room; the oldest first.
+    /// Members who were away when their game ended, each with its room. The oldest is first.
     missed: VecDeque<(Member, String)>,
-    /// At a friend's table, how many people have come by its invitation.
+    /// In a private lobby, how many people have used the invitation.
     invitees: Option<usize>,
     dealer: Dealer,
     outputs: Vec<Output>,
@@ -90,7 +90,7 @@ impl Lobby {
             rooms: BTreeMap::new(),
             guests: BTreeMap::new(),
             arrivals: 0,
-            browsers: BTreeSet::new(),
+            listing_viewers: BTreeSet::new(),
             listing_due: None,
             missed: VecDeque::new(),
             invitees: None,
@@ -99,7 +99,7 @@ impl Lobby {
         }
     }
 
-    /// As it was left, with everybody away.
+    /// Restores a lobby from the disk, with every player away.
     pub(crate) fn restore(
         names: Vec<Member>,
         results: &[RatedGame],
@@ -111,16 +111,16 @@ impl Lobby {
             ladder: results.iter().collect(),
             ..Self::new(dealer)
         };
-        for kept in rooms {
-            // Its file may be behind its unsynced copy.
+        for stored in rooms {
+            // Write it again, since its synced file may be older than its quick copy.
             lobby
                 .outputs
-                .push(Output::Write(ClubWrite::Room(Box::new(kept.clone()))));
-            if kept.document.record.is_over() {
-                lobby.conclude(kept);
+                .push(Output::Write(ClubWrite::Room(Box::new(stored.clone()))));
+            if stored.document.record.is_over() {
+                lobby.finish_game(stored);
             } else {
-                let id = lobby.free_room(RoomId::new(kept.document.record.kind(), &kept.name));
-                lobby.rooms.insert(id.clone(), Room::restore(id, kept));
+                let id = lobby.free_room(RoomId::new(stored.document.record.kind(), &stored.name));
+                lobby.rooms.insert(id.clone(), Room::restore(id, stored));
             }
         }
         lobby
@@ -130,14 +130,14 @@ impl Lobby {
         std::mem::take(&mut self.outputs)
     }
 
-    /// Notes why the guest may begin no more games, or that they may.
+    /// Sets or clears the reason why the guest cannot begin another game.
     pub(crate) fn set_store_is_full(&mut self, guest: GuestId, why: Option<Phrase>) {
         self.guests
             .entry(guest)
             .and_modify(|it| it.store_is_full = why);
     }
 
-    /// Tells people of what may be said only now that it is on the disk.
+    /// Sends the messages that had to wait until `write` was on the disk.
     pub(crate) fn written(&mut self, write: &ClubWrite, now: Duration) {
         match write {
             ClubWrite::Result(result) => {
@@ -151,12 +151,12 @@ impl Lobby {
                         told.map(|guest| Output::Tell(guest, ServerMessage::Notice(change))),
                     );
                 }
-                self.relist(now);
+                self.schedule_listing(now);
             }
-            ClubWrite::Archive(kept)
-                if kept.document.record.is_over() || kept.document.record.has_work() =>
+            ClubWrite::Archive(stored)
+                if stored.document.record.is_over() || stored.document.record.has_work() =>
             {
-                for member in kept
+                for member in stored
                     .players
                     .0
                     .iter()
@@ -164,7 +164,7 @@ impl Lobby {
                     .filter(|it| it.key.is_some())
                 {
                     if self.connection_of(member).is_none() {
-                        self.missed.push_back((member.clone(), kept.name.clone()));
+                        self.missed.push_back((member.clone(), stored.name.clone()));
                     }
                 }
                 self.missed
@@ -174,7 +174,7 @@ impl Lobby {
         }
     }
 
-    /// A second connection replaces the first, which may have died unnoticed.
+    /// Adds a connection. It replaces the member's earlier one, which may have died unnoticed.
     pub(crate) fn arrive(&mut self, member: Member, now: Duration) -> GuestId {
         if let Some(earlier) = self.connection_of(&member) {
             self.depart(earlier, now);
@@ -191,15 +191,15 @@ impl Lobby {
                 store_is_full: None,
             },
         );
-        self.relist(now);
+        self.schedule_listing(now);
         id
     }
 
-    /// The connection has ended. A seat in a game under way is kept.
+    /// Removes a connection. The guest keeps any seat in a game under way.
     pub(crate) fn depart(&mut self, guest: GuestId, now: Duration) {
-        self.stand_up(guest, now);
+        self.exit_room(guest, now);
         self.guests.remove(&guest);
-        self.relist(now);
+        self.schedule_listing(now);
     }
 
     pub(crate) fn receive(&mut self, guest: GuestId, message: ClientMessage, now: Duration) {
@@ -239,14 +239,14 @@ impl Lobby {
         };
         match (message, room.clone()) {
             (ClientMessage::Browse, _) => {
-                self.browsers.insert(guest);
+                self.listing_viewers.insert(guest);
                 let listing = ServerMessage::Listing(self.listing());
                 self.outputs.push(Output::Tell(guest, listing));
             }
-            (ClientMessage::StopBrowsing, _) => _ = self.browsers.remove(&guest),
+            (ClientMessage::StopBrowsing, _) => _ = self.listing_viewers.remove(&guest),
             (ClientMessage::Return, _) => {
                 self.return_to_game(guest, now)?;
-                self.tell_what_was_missed(guest);
+                self.send_missed_result(guest);
             }
             (ClientMessage::Enter(id), _) => self.enter(guest, &id, true, now)?,
             (ClientMessage::Watch(id), _) => self.enter(guest, &id, false, now)?,
@@ -256,14 +256,14 @@ impl Lobby {
                 return Err(tr!("table.not_here"));
             }
             (ClientMessage::EnterOrOpen(name, options), _) => {
-                let id = RoomId::new(options.variant.game(), proper_name(&name)?);
+                let id = RoomId::new(options.variant.game(), validate_name(&name)?);
                 match self.rooms.contains_key(&id) {
                     true => self.enter(guest, &id, true, now)?,
                     false => self.open(guest, id, NewGame::Dealt(options, First::Human), now)?,
                 }
             }
             (ClientMessage::Open(name, options, first), _) => {
-                let id = self.free_room(RoomId::new(options.variant.game(), proper_name(&name)?));
+                let id = self.free_room(RoomId::new(options.variant.game(), validate_name(&name)?));
                 self.open(guest, id, NewGame::Dealt(options, first), now)?;
             }
             (ClientMessage::Leave, room) => {
@@ -273,7 +273,7 @@ impl Lobby {
                         room.exit(guest, now);
                     });
                 }
-                self.stand_up(guest, now);
+                self.exit_room(guest, now);
                 self.return_to_game(guest, now)?;
             }
             (ClientMessage::InRoom(RoomCommand::HandOver), Some(id)) => {
@@ -293,7 +293,7 @@ impl Lobby {
         Ok(())
     }
 
-    /// Whoever has a game under way belongs at its table, out of reach of the coach.
+    /// Sends a guest back to their unfinished game, so that they cannot use the coach on it.
     fn return_to_game(&mut self, guest: GuestId, now: Duration) -> Result<(), Phrase> {
         let member = &self.guests[&guest].member;
         let latest = self.live_rooms(member).max_by_key(|room| room.turn_since);
@@ -306,7 +306,7 @@ impl Lobby {
         Ok(())
     }
 
-    fn tell_what_was_missed(&mut self, guest: GuestId) {
+    fn send_missed_result(&mut self, guest: GuestId) {
         let member = &self.guests[&guest].member;
         self.missed.retain(|(absent, room)| {
             let news = || {
@@ -356,29 +356,29 @@ impl Lobby {
             self.check_games_of(guest)?;
         }
         if is_elsewhere {
-            self.stand_up(guest, now);
+            self.exit_room(guest, now);
         }
-        self.browsers.remove(&guest);
+        self.listing_viewers.remove(&guest);
         self.guests
             .entry(guest)
             .and_modify(|it| it.room = Some(id.clone()));
         self.in_room(id, now, |room, _, outputs| {
             room.enter(guest, &member, want_seat, now, outputs)
         });
-        self.relist(now);
+        self.schedule_listing(now);
         Ok(())
     }
 
-    fn stand_up(&mut self, guest: GuestId, now: Duration) {
-        self.browsers.remove(&guest);
+    fn exit_room(&mut self, guest: GuestId, now: Duration) {
+        self.listing_viewers.remove(&guest);
         let room = self.guests.get_mut(&guest).and_then(|it| it.room.take());
         if let Some(id) = room {
             self.in_room(&id, now, |room, _, _| room.exit(guest, now));
-            self.relist(now);
+            self.schedule_listing(now);
         }
     }
 
-    /// Every change to a room goes through here, to be kept, shown and rated.
+    /// Runs `change` on a room, and then stores it, sends its views and rates a finished game.
     fn in_room<T>(
         &mut self,
         id: &RoomId,
@@ -395,8 +395,8 @@ impl Lobby {
         let has_turned = room.is_over() != was_over;
         let closes = room.should_close(now);
         let ends_here = if room.is_over() { has_turned } else { closes };
-        if let Some(kept) = ends_here.then(|| room.kept(now)).flatten() {
-            self.conclude(kept);
+        if let Some(stored) = ends_here.then(|| room.stored(now)).flatten() {
+            self.finish_game(stored);
         }
         if closes && let Some(room) = self.rooms.remove(id) {
             let why = if room.is_open() {
@@ -414,21 +414,21 @@ impl Lobby {
             }
         }
         if has_turned || closes {
-            self.relist(now);
+            self.schedule_listing(now);
         }
         Some(result)
     }
 
-    fn conclude(&mut self, kept: StoredRoom) {
-        let result = ladder::result_of(&kept).filter(|result| !self.ladder.has_counted(result));
+    fn finish_game(&mut self, stored: StoredRoom) {
+        let result = ladder::result_of(&stored).filter(|result| !self.ladder.has_counted(result));
         let writes = result
             .map(ClubWrite::Result)
             .into_iter()
-            .chain([ClubWrite::Archive(Box::new(kept))]);
+            .chain([ClubWrite::Archive(Box::new(stored))]);
         self.outputs.extend(writes.map(Output::Write));
     }
 
-    /// When [`Self::tick`] is next due; never, while nothing hangs on the time.
+    /// When [`Self::tick`] must next be called. `None` if nothing is waiting for a time.
     pub(crate) fn deadline(&self) -> Option<Duration> {
         let rooms = self.rooms.values().filter_map(Room::deadline);
         rooms.chain(self.listing_due).min()
@@ -440,22 +440,23 @@ impl Lobby {
         for id in Vec::from_iter(due.map(|room| room.id().clone())) {
             self.in_room(&id, now, |_, _, _| ());
         }
-        if self.listing_due.take_if(|due| *due <= now).is_some() && !self.browsers.is_empty() {
+        if self.listing_due.take_if(|due| *due <= now).is_some() && !self.listing_viewers.is_empty()
+        {
             let listing = self.listing();
             let tell = |&guest| Output::Tell(guest, ServerMessage::Listing(Arc::clone(&listing)));
-            self.outputs.extend(self.browsers.iter().map(tell));
+            self.outputs.extend(self.listing_viewers.iter().map(tell));
         }
     }
 
-    /// Keeps the reading of every clock.
+    /// Stores every room with its clocks stopped, before the server shuts down.
     pub(crate) fn close(&mut self, now: Duration) {
         let live = self.rooms.values_mut().filter(|room| !room.is_over());
-        let kept = live.filter_map(|room| room.kept(now));
+        let stored = live.filter_map(|room| room.stored(now));
         self.outputs
-            .extend(kept.map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))));
+            .extend(stored.map(|stored| Output::Write(ClubWrite::Room(Box::new(stored)))));
     }
 
-    fn relist(&mut self, now: Duration) {
+    fn schedule_listing(&mut self, now: Duration) {
         self.listing_due.get_or_insert(now + LISTING_DELAY);
     }
 
@@ -472,9 +473,9 @@ impl Lobby {
         guests.find_map(|(&id, guest)| guest.member.is(member).then_some(id))
     }
 
-    /// Whether a seat would be kept for `member` if they went now.
+    /// Whether `member` has a seat that would be kept for them if they left now.
     pub(crate) fn holds_a_seat(&self, member: &Member) -> bool {
-        self.live_rooms(member).any(Room::is_worth_keeping)
+        self.live_rooms(member).any(Room::is_worth_storing)
     }
 
     fn live_rooms(&self, member: &Member) -> impl Iterator<Item = &Room> {
@@ -482,7 +483,7 @@ impl Lobby {
         self.rooms.values().filter(is_theirs)
     }
 
-    /// Refuses a game that could not be kept, before it begins.
+    /// Refuses a new game if the guest has no space to store it.
     fn check_games_of(&self, guest: GuestId) -> Result<(), Phrase> {
         let Guest {
             member,
@@ -496,7 +497,7 @@ impl Lobby {
         }
     }
 
-    /// `wanted`, or else the same with a number.
+    /// A room id that is not in use: `wanted`, with a number added if needed.
     fn free_room(&self, wanted: RoomId) -> RoomId {
         let numbered = |copy| RoomId::new(wanted.game, &format!("{}-{copy}", wanted.name));
         let mut ids = std::iter::once(wanted.clone()).chain((2u64..).map(numbered));

@@ -1,4 +1,4 @@
-//! What guests and rooms may be called, and whose each name is.
+//! The rules for the names of guests and rooms, and which key owns each name.
 
 use std::collections::HashMap;
 
@@ -8,11 +8,11 @@ use crate::text::{Phrase, printable, tr};
 
 const MAX_NAME: usize = 32;
 const MAX_NAMES: usize = 100_000;
-/// A class may share one account, and so one key.
+/// The limit is high, because a whole class may share one account and so one key.
 const MAX_NAMES_OF_A_KEY: usize = 1000;
 
-/// The name without the spaces around it, if every character of it can be seen.
-pub(crate) fn proper_name(typed: &str) -> Result<&str, Phrase> {
+/// Trims the name, and checks its length and that every character is visible.
+pub(crate) fn validate_name(typed: &str) -> Result<&str, Phrase> {
     let name = typed.trim();
     let is_invisible =
         |c| matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
@@ -25,7 +25,7 @@ pub(crate) fn proper_name(typed: &str) -> Result<&str, Phrase> {
         .ok_or(tr!("door.bad_name", count = MAX_NAME))
 }
 
-/// The key of each name, in lower case.
+/// Maps each name, in lower case, to the key that owns it.
 #[derive(Default)]
 pub(super) struct NameRegistry(HashMap<String, String>);
 
@@ -37,7 +37,7 @@ impl FromIterator<Member> for NameRegistry {
 }
 
 impl NameRegistry {
-    /// Gives whether the name has become theirs only now.
+    /// Claims the member's name for their key. Returns whether the claim is new.
     pub(super) fn claim(&mut self, member: &Member) -> Result<bool, Phrase> {
         let name = member.name.to_lowercase();
         let key = match (self.0.get(&name), &member.key) {

@@ -1,4 +1,4 @@
-//! One table: who sits at it, who watches, and how long each has kept the other waiting.
+//! One room: its game, players and watchers, and how long each player has been waiting.
 
 use std::time::Duration;
 
@@ -12,20 +12,20 @@ use crate::store::{ClubWrite, Member, StoredRoom};
 /// After waiting this long for an absent opponent, a player may claim the win.
 pub(crate) const MAX_ABSENCE: Duration = Duration::from_mins(5);
 /// After waiting this long for a move while no clock runs, a player may call the game off.
-const MAX_SILENCE: Duration = Duration::from_mins(5);
-/// The same for the first moves of a timed game, which come before its clocks start.
-const MAX_FIRST_MOVE: Duration = Duration::from_mins(1);
-/// An unfinished game that neither player comes back to goes to their saved games.
-const MAX_DESERTION: Duration = Duration::from_hours(7 * 24);
+const MAX_MOVE_WAIT: Duration = Duration::from_mins(5);
+/// Like `MAX_MOVE_WAIT`, for the first moves of a timed game, before its clocks start.
+const MAX_FIRST_MOVE_WAIT: Duration = Duration::from_mins(1);
+/// If neither player comes back within this time, the game is moved to their saved games.
+const ABANDON_AFTER: Duration = Duration::from_hours(7 * 24);
 
 pub(super) struct Occupant {
     pub(super) member: Member,
     guest: Option<GuestId>,
-    /// When they last came or went.
+    /// When the player last arrived or left.
     since: Duration,
     pub(super) wins: usize,
     pub(super) may_speak_at: Duration,
-    /// An offer of theirs was declined, and nobody has moved since.
+    /// Their offer was declined, and nobody has moved since.
     pub(super) was_declined: bool,
 }
 
@@ -42,7 +42,7 @@ impl Occupant {
     }
 }
 
-/// How far the news of a change must go.
+/// Who must be told of a change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Audience {
     Nobody,
@@ -56,7 +56,7 @@ pub(super) struct Room {
     pub(super) game: Match,
     pub(super) occupants: ByPlayer<Option<Occupant>>,
     watchers: Vec<GuestId>,
-    /// Of the games before this one, as are the sitters' wins.
+    /// The draws in earlier games of this room. Each occupant counts their own wins.
     pub(super) draws: usize,
     pub(super) proposal: Option<(Player, Proposal)>,
     pub(super) is_called_off: bool,
@@ -65,7 +65,7 @@ pub(super) struct Room {
     /// When the present turn began, or the second player sat down.
     pub(super) turn_since: Duration,
     unpublished: Audience,
-    /// Zero until the room is first kept.
+    /// Increases each time that the room is stored. It is zero until the first time.
     revision: u64,
     deadline: Option<Duration>,
 }
@@ -99,10 +99,10 @@ impl Room {
         room
     }
 
-    pub(super) fn restore(id: RoomId, kept: StoredRoom) -> Self {
+    pub(super) fn restore(id: RoomId, stored: StoredRoom) -> Self {
         Self {
-            revision: kept.revision.max(1),
-            ..Self::open(id, kept.document, kept.players, Duration::ZERO)
+            revision: stored.revision.max(1),
+            ..Self::open(id, stored.document, stored.players, Duration::ZERO)
         }
     }
 
@@ -129,7 +129,7 @@ impl Room {
         self.seated().count() < Player::BOTH.len()
     }
 
-    /// A free seat is not offered while there is nobody to play.
+    /// Whether the lobby lists the room. A free seat is not listed while nobody is there to play.
     pub(super) fn is_listed(&self) -> bool {
         !self.is_open() || self.empty_since().is_none()
     }
@@ -151,7 +151,7 @@ impl Room {
         self.seated().map(|(_, occupant)| &occupant.member)
     }
 
-    /// A player without a key who is away.
+    /// The player, if any, who has no key and is away.
     pub(super) fn absent_visitor(&self) -> Option<(Player, &Member)> {
         let mut absent = self
             .seated()
@@ -161,7 +161,7 @@ impl Room {
         })
     }
 
-    /// Makes `member` the owner of a seat that somebody holds.
+    /// Gives an occupied seat to `member`.
     pub(super) fn reassign(&mut self, seat: Player, member: Member) {
         if let Some(occupant) = &mut self.occupants[seat] {
             occupant.member = member;
@@ -187,19 +187,19 @@ impl Room {
         self.players_present().chain(self.watchers.iter().copied())
     }
 
-    /// Since when no player has been here.
+    /// When the last player left, if none is here.
     fn empty_since(&self) -> Option<Duration> {
         let left = self.seated().map(|(_, occupant)| occupant.since).max();
         left.filter(|_| self.players_present().next().is_none())
     }
 
-    pub(super) fn is_worth_keeping(&self) -> bool {
+    pub(super) fn is_worth_storing(&self) -> bool {
         !self.is_open() || self.record().has_work()
     }
 
     pub(super) fn should_close(&self, now: Duration) -> bool {
         let is_deserted =
-            |since| self.is_over() || !self.is_worth_keeping() || now >= since + MAX_DESERTION;
+            |since| self.is_over() || !self.is_worth_storing() || now >= since + ABANDON_AFTER;
         self.is_called_off
             || self.seated().next().is_none()
             || self.empty_since().is_some_and(is_deserted)
@@ -212,9 +212,9 @@ impl Room {
         }
     }
 
-    /// The room as the disk should have it; `None` if there has never been anything to keep.
-    pub(super) fn kept(&mut self, now: Duration) -> Option<StoredRoom> {
-        (self.revision > 0 || self.is_worth_keeping()).then(|| {
+    /// The room as it should be stored. `None` if nothing worth storing has happened yet.
+    pub(super) fn stored(&mut self, now: Duration) -> Option<StoredRoom> {
+        (self.revision > 0 || self.is_worth_storing()).then(|| {
             self.revision += 1;
             StoredRoom {
                 name: self.id.name.clone(),
@@ -227,7 +227,8 @@ impl Room {
         })
     }
 
-    /// To their own seat; else to a free one if they `want_seat`; else among the watchers.
+    /// Puts the guest in their own seat, or in a free one if they `want_seat`, or among the
+    /// watchers.
     pub(super) fn enter(
         &mut self,
         guest: GuestId,
@@ -271,7 +272,7 @@ impl Room {
         ));
     }
 
-    /// The guest is gone, but any seat stays theirs.
+    /// Removes the guest from the room. A seat stays reserved for them.
     pub(super) fn exit(&mut self, guest: GuestId, now: Duration) {
         self.watchers.retain(|&watcher| watcher != guest);
         self.changed(Audience::Players);
@@ -285,8 +286,8 @@ impl Room {
     }
 
     /// Frees a seat. In Bingo its next holder gets `card`.
-    pub(super) fn vacate(&mut self, player: Player, card: Card) {
-        self.game.vacate(player, card);
+    pub(super) fn free_seat(&mut self, player: Player, card: Card) {
+        self.game.free_seat(player, card);
         (self.occupants[player], self.proposal, self.draws) = (None, None, 0);
         if let Some(other) = &mut self.occupants[player.other()] {
             (other.wins, other.was_declined) = (0, false);
@@ -294,7 +295,7 @@ impl Room {
         self.changed(Audience::EverybodyAndTheDisk);
     }
 
-    /// Lets a flag fall, or a wait grow long.
+    /// Checks the clocks, and whether a player has now waited too long.
     pub(super) fn tick(&mut self, now: Duration) {
         if self.game.tick(now) {
             self.begin_turn(now);
@@ -304,7 +305,7 @@ impl Room {
         }
     }
 
-    /// The game has moved on, so what was proposed or declined no longer counts.
+    /// Starts a new turn, which cancels any proposal and any earlier refusal.
     pub(super) fn begin_turn(&mut self, now: Duration) {
         (self.proposal, self.turn_since) = (None, now);
         for occupant in self.occupants.0.iter_mut().flatten() {
@@ -320,8 +321,8 @@ impl Room {
         let reach = std::mem::replace(&mut self.unpublished, Audience::Nobody);
         if reach == Audience::EverybodyAndTheDisk {
             outputs.extend(
-                self.kept(now)
-                    .map(|kept| Output::Write(ClubWrite::Room(Box::new(kept)))),
+                self.stored(now)
+                    .map(|stored| Output::Write(ClubWrite::Room(Box::new(stored)))),
             );
         }
         let tell = |guest| Output::Tell(guest, ServerMessage::Room(self.view(guest, now)));
@@ -338,7 +339,7 @@ impl Room {
         let waits = Player::BOTH
             .into_iter()
             .flat_map(|player| [self.long_away_at(player), self.may_call_off_at(player, now)]);
-        let desertion = self.empty_since().map(|since| since + MAX_DESERTION);
+        let desertion = self.empty_since().map(|since| since + ABANDON_AFTER);
         self.deadline = waits
             .flatten()
             .filter(|&due| due > now)
@@ -358,7 +359,7 @@ impl Room {
         Some(absent.since.max(waiting.since) + MAX_ABSENCE)
     }
 
-    /// From when `player` may call the game off, if they are waiting and no clock will end that.
+    /// When `player` may call off the game, if they are waiting for a move and no clock is running.
     pub(super) fn may_call_off_at(&self, player: Player, now: Duration) -> Option<Duration> {
         let waiting = self.occupants[player]
             .as_ref()
@@ -370,9 +371,9 @@ impl Room {
             Some(clocks) if clocks.running.is_some() => return None,
             // Writing a card or planning an opening takes longer than a first move does.
             Some(_) if self.record().phase() == Phase::Move && !self.game.is_paused() => {
-                MAX_FIRST_MOVE
+                MAX_FIRST_MOVE_WAIT
             }
-            _ => MAX_SILENCE,
+            _ => MAX_MOVE_WAIT,
         };
         Some(self.turn_since.max(waiting.since) + wait)
     }
@@ -388,7 +389,7 @@ impl Room {
         })
     }
 
-    /// The wins and the draws, with this game's.
+    /// Each player's wins and the number of draws, including this game.
     pub(super) fn score(&self) -> (ByPlayer<usize>, usize) {
         let mut wins = self.occupants.map(|it| it.as_ref().map_or(0, |it| it.wins));
         match self.record().outcome() {

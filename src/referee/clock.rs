@@ -1,4 +1,4 @@
-//! Time controls, and what they leave to each player. The time itself is always handed in.
+//! Time controls and the players' remaining time. The caller always passes in the current time.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -20,7 +20,7 @@ const INCREMENTS: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_hou
 pub(crate) enum TimeControl {
     #[default]
     None,
-    /// Sudden death, unless something is added for each act.
+    /// A total for the whole game, with an increment after each turn.
     Game {
         base: Duration,
         increment: Duration,
@@ -49,8 +49,8 @@ impl TimeControl {
         }
     }
 
-    /// The clocks after `acts`, each with who did it and how long it took, once `turn` has taken
-    /// so long over the next. They start when each side has acted.
+    /// The clocks after `acts`, each given as its player and duration, and after the time that
+    /// `turn` has used since. The clocks start once both sides have acted.
     pub(super) fn clocks(
         self,
         acts: impl Iterator<Item = (Player, Duration)>,
@@ -99,8 +99,8 @@ impl Clocks {
         }
         self
     }
-    /// Whole seconds, rounded up, so that 0:00 is a fallen flag.
-    pub(crate) fn face(&self, player: Player) -> String {
+    /// The time left as the clock shows it. It is rounded up, so 0:00 means that time has run out.
+    pub(crate) fn display_time(&self, player: Player) -> String {
         let seconds = self.left[player].as_millis().div_ceil(1000);
         match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
             (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
@@ -114,7 +114,7 @@ impl Clocks {
         self.left[player] <= Duration::from_secs(third.min(MAX_WARNING))
     }
 
-    /// How soon the running clock shows another digit.
+    /// How long it is until the running clock shows the next second.
     pub(crate) fn next_change(&self) -> Option<Duration> {
         let left = self.left[self.running?];
         Some(Duration::from_millis((u64::from(left.subsec_millis()) + 999) % 1000 + 1).min(left))
@@ -125,7 +125,7 @@ fn is_whole_minutes(time: Duration) -> bool {
     time.as_millis().is_multiple_of(MINUTE.as_millis())
 }
 
-/// The text is no time control, or one beyond the limits.
+/// The text is not a time control, or it is outside the limits.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct UnknownTimeControl;
 
@@ -148,7 +148,7 @@ impl FromStr for TimeControl {
     }
 }
 
-/// In whole milliseconds, as records keep times.
+/// Parses a duration, rounded to whole milliseconds as in a record.
 fn duration(
     text: &str,
     usual_unit: Duration,

@@ -1,4 +1,4 @@
-//! What a player may ask of the referee, and what comes of it.
+//! The commands that players give to a match, and the events and refusals that they get back.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,24 +9,24 @@ use crate::text::{Phrase, ToPhrase, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Command {
-    /// Where fifth stones are being offered, it offers one.
+    /// Plays a move. In Taraguchi-10's offer of ten fifth stones, it adds one to the offer.
     Move(AnyMove),
     Choose(Choice),
-    /// Notes a Bingo card that is only partly written, so that it is kept with the game.
+    /// Stores a partly written Bingo card, so that it is saved with the game.
     Draft(CardDraft),
     Fill(Box<Card>),
-    /// Back to the latest turn of a person; by one move where nobody is one.
+    /// Takes back moves until it is a person's turn. Between two programs it takes back one move.
     Undo,
     Redo,
     Resign,
-    /// Where the other player has offered one, it accepts.
+    /// Offers a draw, or accepts one if the opponent has offered it.
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
-    /// Given on behalf of a program that made no move, with the reason.
+    /// Loses the game for a program that gave no move, with the reason.
     #[serde(skip)]
     Forfeit(Phrase),
-    /// The coach has helped, so the result counts apart.
+    /// Records that a hint was used, so that the statistics count the game as assisted.
     TakeAdvice,
 }
 
@@ -36,14 +36,14 @@ pub(crate) enum MatchEvent {
     Acted(Act),
     Drafted,
     Filled,
-    /// So many moves and choices.
+    /// This many moves and opening choices were taken back.
     Undone {
         acts: usize,
     },
     DrawOffered,
     DrawDeclined,
     Redone,
-    /// The record's ending says how.
+    /// The game is over. [`Record::ending`](super::Record::ending) says how it ended.
     Ended,
     Advised,
 }
@@ -59,7 +59,7 @@ pub(crate) enum Refusal {
     CardNotFilled,
     MustChoose,
     NoSuchChoice,
-    /// With the side of the central square.
+    /// The stone must be inside the central square, whose side is given.
     OutsideSquare(u8),
     OfferedAlready,
     MirrorsAnOffer,

@@ -1,4 +1,4 @@
-//! A game in words: its players' names, and its opening. Every front end uses the same ones.
+//! The players' names and the opening's instructions, as every front end shows them.
 
 use super::tree::Step;
 use super::{Act, Choice, Decision, GameView, OFFERS, OpeningRule, Participant, Phase, Player};
@@ -116,7 +116,7 @@ impl GameView {
         }
     }
 
-    /// Whether `step` is the fifth stone that was picked from the ten on offer.
+    /// Whether `step` is the fifth stone that was picked from the ten on offer in Taraguchi-10.
     pub(crate) fn was_picked(&self, step: Step) -> bool {
         self.acts.windows(2).any(|pair| {
             let is_offer = |made: Decision| matches!(made.choice, Choice::Offer(_));

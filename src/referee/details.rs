@@ -1,11 +1,11 @@
-//! What another program's file says of a game, besides its moves.
+//! Extra facts from another program's game file, such as the event and the result.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::games::Outcome;
 
-/// All of it is safe to print, and empty where the file is silent.
+/// Each text is safe to print, and is empty if the file does not give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Details {
     pub(crate) date: String,
@@ -13,14 +13,14 @@ pub(crate) struct Details {
     pub(crate) about: String,
 }
 
-/// How the game ended, by the file's word.
+/// The result as the file states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct StatedResult {
     pub(crate) outcome: Outcome,
     pub(crate) cause: Option<Cause>,
 }
 
-/// What the loser did.
+/// How the loser lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, Deserialize, Serialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Cause {

@@ -1,4 +1,4 @@
-//! The names of the built-in opponents. How they play is for `ai` to say.
+//! The names of the built-in opponents. The `ai` module decides how they play.
 
 use std::fmt;
 use std::str::FromStr;
@@ -53,7 +53,7 @@ impl Difficulty {
     }
 }
 
-/// The text names nobody who can play.
+/// The text is not the name of a level or a built-in player.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct UnknownPlayer;
 
@@ -86,9 +86,9 @@ impl fmt::Display for Difficulty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum Opponent {
     Level(Difficulty),
-    /// Any legal move.
+    /// Plays a random legal move.
     Random,
-    /// Bingo's classic baseline.
+    /// Bingo only: calls the number that best advances its own card.
     Greedy,
 }
 

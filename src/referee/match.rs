@@ -10,7 +10,8 @@ use crate::games::bingo::Card;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyMove, IllegalMove, Point};
 
-/// Every `now` is a reading of one steady clock that the caller keeps. It may start anywhere.
+/// A record, with the clocks and offers of a game in progress. Each `now` is a reading of one
+/// monotonic clock, which may start at any value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Match {
     record: Record,
@@ -19,8 +20,8 @@ pub(crate) struct Match {
     timed_since: Option<Duration>,
     /// Nobody may act until [`Self::place_opening`] has been called.
     awaits_opening: bool,
-    /// An undo in a game that was opened finished makes a new game, with this id and these
-    /// players. The finished one has been counted in the statistics, and stays as it is.
+    /// The id and players of the new game that starts if somebody undoes a move of a finished one.
+    /// The finished game is already in the statistics, so it stays unchanged.
     after_undo: Option<(Identity, ByPlayer<Participant>)>,
 }
 
@@ -36,7 +37,7 @@ impl Match {
         }
     }
 
-    /// Goes on with a stored game. It is paused if its clocks were running.
+    /// Continues a stored game. It starts paused if its clocks were running.
     pub(crate) fn restore(record: Record, turn: TurnState, now: Duration) -> Self {
         let is_paused = record.have_clocks_started() && !record.is_over();
         Self {
@@ -46,7 +47,7 @@ impl Match {
         }
     }
 
-    /// Hands a restored game to `players`. It takes `identity` if it needs one.
+    /// Sets who plays a restored game. It uses `identity` if it must become a new game.
     pub(crate) fn take_over(&mut self, players: ByPlayer<Participant>, identity: Identity) {
         let record = &mut self.record;
         record.is_face_up = false;
@@ -148,7 +149,7 @@ impl Match {
         Some(Clocks { running, ..clocks })
     }
 
-    /// Lets time pass. Returns whether a flag has fallen by that.
+    /// Updates the clocks to `now`. Returns whether a player has just run out of time.
     pub(crate) fn tick(&mut self, now: Duration) -> bool {
         let fallen = self.clocks(now).and_then(|clocks| {
             clocks
@@ -162,7 +163,7 @@ impl Match {
         self.timed_since.is_none()
     }
 
-    /// Stops the clocks of a game that has them, and notes their reading in the record.
+    /// Stops the clocks, if the game has any, and stores their reading.
     pub(crate) fn pause(&mut self, now: Duration) {
         if !self.tick(now) && self.clocks(now).is_some() && !self.record.is_over() {
             self.turn.milliseconds = self.turn_milliseconds(now);
@@ -174,8 +175,8 @@ impl Match {
         self.timed_since.get_or_insert(now);
     }
 
-    /// Either player may give a command at any time. A refused one changes nothing, and one that
-    /// comes after a flag has fallen is not heard.
+    /// Runs a command from either player. A refused command changes nothing. If time has already
+    /// run out, the game ends and the command is ignored.
     pub(crate) fn apply(
         &mut self,
         player: Player,
@@ -230,8 +231,8 @@ impl Match {
             Command::Move(AnyMove::Pass) if !record.allows_passes() => return Err(Refusal::NoPass),
             Command::Move(mv) => MatchEvent::Acted(self.record.play(mv, taken)?),
             Command::Choose(choice) => MatchEvent::Acted(self.record.choose(choice, taken)?),
-            Command::Draft(sheet) => {
-                self.record.draft(player, sheet)?;
+            Command::Draft(draft) => {
+                self.record.draft(player, draft)?;
                 MatchEvent::Drafted
             }
             Command::Fill(card) => {
@@ -260,8 +261,8 @@ impl Match {
     }
 
     /// Frees the seat of a player who leaves before their first move. In Bingo it gets a new `card`.
-    pub(crate) fn vacate(&mut self, player: Player, card: Card) {
-        self.record.vacate(player, card);
+    pub(crate) fn free_seat(&mut self, player: Player, card: Card) {
+        self.record.free_seat(player, card);
         self.turn.draw_offer = None;
     }
 
@@ -283,11 +284,11 @@ impl Match {
             earlier.set_identity(identity);
             replace_players(&mut earlier, players);
         }
-        // Whoever takes back a resignation or a draw wants the game as it stood.
+        // Undoing a resignation or a draw restores the game without taking back a move.
         let had_resigned = matches!(
             earlier.ending(),
             Some(Ending::Resignation(_) | Ending::Agreement)
-        ) || earlier.stated_only().is_some();
+        ) || earlier.stated_result_only().is_some();
         while earlier.undo() {
             if had_resigned || is_stopping_point(&earlier) {
                 let undone = self.record.acts().split_off(earlier.acts().len());
@@ -309,12 +310,12 @@ impl Match {
     }
 }
 
-/// Undo and redo pass over a program's turn, which it would only take again.
+/// Undo and redo skip a program's turn, because the program would move again at once.
 fn is_stopping_point(record: &Record) -> bool {
     !record.has_person() || record.is_person(record.to_act())
 }
 
-/// A stand-in does not inherit the name of the player whom it replaces.
+/// A new player does not inherit the name of the one they replace.
 fn replace_players(record: &mut Record, players: ByPlayer<Participant>) {
     for player in Player::BOTH {
         if record.players[player] != players[player] {

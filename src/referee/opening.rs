@@ -1,6 +1,6 @@
-//! The rules by which clubs open a game of Gomoku, so that neither colour is the better one to get.
+//! The opening rules that clubs use in Gomoku to remove Black's advantage.
 //!
-//! Stones alternate in colour from Black, as ever. Only their owners change.
+//! Stones always alternate in colour, starting with Black. The rules only change who owns which.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
@@ -42,20 +42,20 @@ pub(crate) enum OpeningRule {
 /// What a player may do in an opening besides placing a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Choice {
-    /// Play this side, whether or not it is the one held so far.
+    /// Play this side from now on.
     Take(Seat),
     /// Swap2: place two more stones, and hand the choice back.
     AddTwo,
     /// Taraguchi-10: keep Black, and offer ten fifth stones.
     OfferTen,
-    /// One of those.
+    /// One of the ten fifth stones on offer.
     Offer(Point),
 }
 
 /// A choice that has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Decision {
-    /// The moves before it.
+    /// How many moves had been played when the choice was made.
     pub(crate) after: usize,
     pub(crate) by: Player,
     pub(crate) choice: Choice,
@@ -68,14 +68,15 @@ pub(crate) enum Phase {
     Move,
     /// Bingo: write the numbers of one's card.
     Fill,
-    /// Swap2: place so many more stones, of alternate colours, for the other to choose a side.
+    /// Swap2: place this many more stones, in alternating colours. The opponent then chooses a
+    /// side.
     Propose(usize),
     /// Taraguchi-10: place a stone no further than this from the centre.
     PlaceWithin(u8),
     Choose(Vec<Choice>),
-    /// Offer another fifth stone besides these.
+    /// Taraguchi-10: offer one more fifth stone. These are on offer already.
     Offer(Vec<Point>),
-    /// Keep one of these.
+    /// Taraguchi-10: choose one of these fifth stones.
     Pick(Vec<Point>),
 }
 
@@ -89,7 +90,7 @@ impl OpeningRule {
         }
     }
 
-    /// The one board that the rule is for, if it has one.
+    /// The board and rule that this opening requires, if it requires any.
     pub(crate) fn board(self) -> Option<Setup> {
         (self == Self::Taraguchi10).then(|| Setup::new(Setup::DEFAULT_SIZE, Rule::Renju))
     }
@@ -106,7 +107,7 @@ impl OpeningRule {
         matches!(self, Self::Swap2 | Self::Taraguchi10)
     }
 
-    /// How many stones are placed to make the game even, rather than to win it.
+    /// How many moves belong to the opening.
     pub(super) fn length(self, decisions: &[Decision]) -> usize {
         match self {
             Self::None => 0,
@@ -116,7 +117,7 @@ impl OpeningRule {
         }
     }
 
-    /// What is due once so many `stones` are down; and from whom, if not from the colour to move.
+    /// The phase after this many `stones`, and who must act if that is not the colour to move.
     pub(super) fn phase(self, stones: usize, decisions: &[Decision]) -> (Phase, Option<Player>) {
         let has_decided = decisions
             .last()
@@ -171,7 +172,7 @@ fn offering(decisions: &[Decision]) -> (Phase, Option<Player>) {
 }
 
 impl Phase {
-    /// Whether a stone on `point` is in order. The game's own rules come on top.
+    /// Checks `point` against the opening rule only. The game's own rules are checked separately.
     pub(crate) fn admits(&self, game: &Gomoku, point: Point) -> Result<(), Refusal> {
         match self {
             Self::Fill => Err(Refusal::CardNotFilled),
@@ -180,7 +181,7 @@ impl Phase {
                 Err(Refusal::OutsideSquare(2 * reach + 1))
             }
             Self::Offer(offers) if offers.contains(&point) => Err(Refusal::OfferedAlready),
-            Self::Offer(offers) if offers.iter().any(|&offer| game.are_alike(offer, point)) => {
+            Self::Offer(offers) if offers.iter().any(|&offer| game.are_symmetric(offer, point)) => {
                 Err(Refusal::MirrorsAnOffer)
             }
             Self::Pick(offers) if !offers.contains(&point) => Err(Refusal::NotOffered),
@@ -207,7 +208,7 @@ impl Choice {
         ("ten", Self::OfferTen),
     ];
 
-    /// As a save and plain play write it.
+    /// The word for this choice in a save and in plain play.
     pub(crate) fn word(self) -> String {
         match (self, Self::WORDS.iter().find(|(_, choice)| *choice == self)) {
             (Self::Offer(point), _) => Setup::DEFAULT_SIZE.point_name(point),
@@ -217,7 +218,7 @@ impl Choice {
         }
     }
 
-    /// An offer is read as a move.
+    /// Parses the word for a choice. An offer has no word, because it is written as a move.
     pub(crate) fn named(text: &str) -> Option<Self> {
         let known = Self::WORDS
             .iter()

@@ -1,4 +1,4 @@
-//! The two who play a match.
+//! The two players of a match.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::level::{Opponent, UnknownPlayer};
 use crate::games::{GameKind, Seat};
 
-/// One of the two in a match, named by who acts first.
+/// One of the two players of a match, named by who acts first.
 ///
 /// A player is neither a colour nor a side of the board. An opening rule may exchange those, so
 /// only [`Record::seat_of`](super::Record::seat_of) knows which a player holds.
@@ -49,7 +49,7 @@ pub(crate) enum First {
 }
 
 impl First {
-    /// The player that the home side is in the next game.
+    /// Which player the home side is in the next game. `random` decides if the setting is random.
     pub(crate) fn home_player(self, random: &mut impl Rng) -> Player {
         match self {
             Self::Human => Player::Opener,
@@ -87,7 +87,8 @@ impl<T> IndexMut<Player> for ByPlayer<T> {
     }
 }
 
-/// What kind of player somebody is. A file can name no command, so all outside players look alike.
+/// What kind of player somebody is. It holds no command line, so a saved game can never make us run
+/// a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) enum Participant {
     Human,
@@ -107,7 +108,7 @@ impl Participant {
 impl FromStr for Participant {
     type Err = UnknownPlayer;
 
-    /// A command is noted as such, and forgotten.
+    /// Any command is read as an outside player. The command itself is dropped.
     fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
         let text = text.trim().to_ascii_lowercase();
         match text.split_inclusive(':').next() {

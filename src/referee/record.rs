@@ -1,4 +1,4 @@
-//! A game with everything that is known of it.
+//! The record of a game: its players, rules, moves, variations and result.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub(crate) struct Identity {
     pub(crate) started: String,
 }
 
-/// An end that the board does not show.
+/// A way for a game to end other than by a move.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Ending {
     Resignation(Player),
@@ -28,7 +28,7 @@ pub(crate) enum Ending {
     Forfeit(Player, Option<Phrase>),
     /// Both outside players failed, for these reasons. Neither scores.
     DoubleForfeit(ByPlayer<Phrase>),
-    /// This player's flag fell.
+    /// This player ran out of time.
     Time(Player),
     Agreement,
 }
@@ -41,7 +41,7 @@ impl Ending {
         }
     }
 
-    /// What the loser of a forfeit did, where that is known.
+    /// The reason for a forfeit, if it is known.
     pub(crate) fn fault(&self) -> Option<&Phrase> {
         match self {
             Self::Resignation(_) | Self::DoubleForfeit(_) | Self::Time(_) | Self::Agreement => None,
@@ -50,18 +50,18 @@ impl Ending {
     }
 }
 
-/// Moves enter only through the rules, so the main line of a record is legal.
+/// A game and its details. Every move is checked as it is added, so the main line is legal.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
     pub(super) tree: Tree,
     /// The main line, replayed.
     pub(super) history: History<AnyGame>,
     pub(super) regulations: Regulations,
-    /// The choices of the opening, which lie between the moves.
+    /// The choices made in the opening, such as a swap of colours.
     pub(super) decisions: Vec<Decision>,
     /// Who has yet to write their Bingo card.
     pub(crate) unfilled: ByPlayer<bool>,
-    /// What each of those has written so far.
+    /// The partly written cards of those players.
     pub(crate) drafts: ByPlayer<CardDraft>,
     /// How many of the first moves were set by a tournament, and not chosen by the players.
     pub(crate) prescribed: usize,
@@ -74,7 +74,7 @@ pub(crate) struct Record {
     pub(crate) players: ByPlayer<Participant>,
     /// Already safe to print; empty where a player has none.
     pub(crate) names: ByPlayer<String>,
-    /// Tells this game from all others. Every save and branch of a game shares it.
+    /// The game's unique id. Every saved copy of the game has the same one.
     pub(crate) id: Option<String>,
     /// When the game began, as in `2026-03-14T09:26:53+07:00`.
     pub(crate) started: Option<String>,
@@ -108,7 +108,7 @@ impl Record {
         (self.id, self.started) = (Some(id), Some(started));
     }
 
-    /// A new record, to be played under `regulations`. Its start must suit their opening rule.
+    /// Sets the regulations of a new record. Its starting position must suit their opening rule.
     pub(crate) fn under(mut self, regulations: Regulations) -> Self {
         let are_own = regulations.cards == Cards::Own && self.kind() == GameKind::Bingo;
         self.unfilled = ByPlayer::from_fn(|player| are_own && self.is_person(player));
@@ -151,12 +151,12 @@ impl Record {
         self.is_renju() && !self.players.0.contains(&Participant::External) || must_pass
     }
 
-    /// Under renju, two passes in a row draw.
-    pub(crate) fn is_passed_out(&self) -> bool {
+    /// Whether the game was drawn by two passes in a row, as renju has it.
+    pub(crate) fn is_drawn_by_passes(&self) -> bool {
         self.moves().ends_with(&[AnyMove::Pass; 2]) && self.is_renju()
     }
 
-    /// The record of moves that were made elsewhere.
+    /// A record of a game that was played outside a match, such as an imported one.
     pub(crate) fn of(history: &History<AnyGame>, players: ByPlayer<Participant>) -> Self {
         let mut record = Self::new(history.position_after(0), players);
         for &mv in history.moves() {
@@ -186,19 +186,20 @@ impl Record {
         self.ending.as_ref()
     }
 
-    /// How the game ended: on the board, off it, or by a file's word.
+    /// The result, from the board, from a resignation or the like, or as the file states it.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.own_outcome()
+        self.outcome_ignoring_stated()
             .or(self.stated.map(|stated| stated.outcome))
     }
 
-    /// The stated result, where it is all that ends the game.
-    pub(crate) fn stated_only(&self) -> Option<StatedResult> {
-        self.stated.filter(|_| self.own_outcome().is_none())
+    /// The file's stated result, if nothing else ends the game.
+    pub(crate) fn stated_result_only(&self) -> Option<StatedResult> {
+        self.stated
+            .filter(|_| self.outcome_ignoring_stated().is_none())
     }
 
-    /// How the game ended by what inarow itself can see.
-    pub(crate) fn own_outcome(&self) -> Option<Outcome> {
+    /// The result from the board or from an ending, ignoring what the file states.
+    pub(crate) fn outcome_ignoring_stated(&self) -> Option<Outcome> {
         let off_the_board = |ending: &Ending| {
             ending.loser().map_or(Outcome::Draw, |loser| {
                 Outcome::Win(self.seat_of(loser.other()))
@@ -206,7 +207,7 @@ impl Record {
         };
         (self.ending.as_ref().map(off_the_board))
             .or(self.history.outcome())
-            .or(self.is_passed_out().then_some(Outcome::Draw))
+            .or(self.is_drawn_by_passes().then_some(Outcome::Draw))
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -221,7 +222,7 @@ impl Record {
         self.players.0.contains(&Participant::Human)
     }
 
-    /// The person in a game that has just one.
+    /// The human player, if the game has exactly one.
     pub(crate) fn sole_person(&self) -> Option<Player> {
         let is_alone = |&player: &Player| self.is_person(player) && !self.is_person(player.other());
         Player::BOTH.into_iter().find(is_alone)
@@ -235,12 +236,12 @@ impl Record {
         }
     }
 
-    /// All that `viewer` may see; for `None`, all that an onlooker may.
+    /// The position as `viewer` may see it. With `None`, as an onlooker may.
     pub(crate) fn position_for(&self, viewer: Option<Player>) -> AnyView {
         self.without_unwritten_cards(self.history.position().view(self.visibility(viewer)))
     }
 
-    /// The same, after the first `moves` moves.
+    /// The position after the first `moves` moves, as `viewer` may see it.
     pub(crate) fn earlier_position(&self, moves: usize, viewer: Option<Player>) -> AnyView {
         self.without_unwritten_cards(
             self.history
@@ -265,23 +266,26 @@ impl Record {
         match viewer {
             _ if self.is_over() || self.is_face_up => Visibility::Everything,
             Some(player) => Visibility::Own(self.seat_of(player)),
-            // An onlooker could tell a person what they saw, but not a program.
+            // Onlookers see no hidden card while a person plays, because they could pass it on.
             None if self.has_person() => Visibility::Public,
             None => Visibility::Everything,
         }
     }
 
-    /// The main line for study, once it holds no secret.
-    pub(crate) fn open_history(&self) -> Option<&History<AnyGame>> {
-        self.position_for(None).is_whole().then_some(&self.history)
+    /// The main line, or `None` while a card is still hidden.
+    pub(crate) fn public_history(&self) -> Option<&History<AnyGame>> {
+        self.position_for(None)
+            .is_fully_visible()
+            .then_some(&self.history)
     }
 
-    /// The main line, secrets and all, for writing files. A test keeps it from the front ends.
-    pub(crate) fn whole_history(&self) -> &History<AnyGame> {
+    /// The main line including hidden cards, for writing files. The layer test forbids it to front
+    /// ends.
+    pub(crate) fn secret_history(&self) -> &History<AnyGame> {
         &self.history
     }
 
-    /// Whether both have an id, and it is the same.
+    /// Whether both records have the same id. A record without an id matches none.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         self.id.is_some() && self.id == other.id
     }
@@ -297,7 +301,7 @@ impl Record {
             && self.tree.covers(&other.tree)
     }
 
-    /// Ends the game off the board.
+    /// Ends the game by a resignation, a forfeit, an agreed draw or time.
     pub(crate) fn end(&mut self, ending: Ending) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);

@@ -1,4 +1,4 @@
-//! What the players agree on besides the board.
+//! The settings of a game: its board, rule, opening, clock and cards.
 
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -61,7 +61,7 @@ pub(crate) enum Cards {
     Own,
 }
 
-/// A way of playing a game, whose results are counted by themselves.
+/// A game with its rule and size. The statistics count each variant separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Variant {
     Bingo {

@@ -1,4 +1,4 @@
-//! What a player is told when asked to act.
+//! What a computer or outside player is given when it is asked to act.
 
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use crate::games::{AnyMove, AnyView, Seat};
 pub(crate) struct Situation {
     pub(crate) view: AnyView,
     pub(crate) moves: Vec<AnyMove>,
-    /// The side that the player holds for now.
+    /// The side that the player holds at present. An opening may still swap it.
     pub(crate) seat: Seat,
-    /// That of whoever is to act.
+    /// What the player to act must do.
     pub(crate) phase: Phase,
-    /// Then the answer comes first, in turn or not.
+    /// If so, the player must answer the offer first, even out of turn.
     pub(crate) is_offered_draw: bool,
-    /// With the player's time left.
+    /// The time control, and this player's remaining time.
     pub(crate) clock: Option<(TimeControl, Duration)>,
 }

@@ -1,7 +1,7 @@
-//! Changing a record's variations and comments. Every move still enters through the rules.
+//! Editing a record's variations and comments. Every new move is checked against the rules.
 //!
-//! A variation from a file may hold a foul, as renju's books show how Black is trapped. That move
-//! and any after it are in the tree, but no position follows from them.
+//! A variation from a file may hold a foul, because renju books show how Black is trapped. The foul
+//! and later moves are in the tree, but have no position.
 
 use super::tree::{NodeId, Step};
 use super::{Ending, Player, Record, Refusal, Regulations};
@@ -9,9 +9,8 @@ use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
 
 impl Record {
-    /// The same moves and result, with each player in the side that they came to hold, and no
-    /// clock or opening rule to get in the way of other moves.
-    pub(crate) fn unregulated(mut self) -> Self {
+    /// The same game without its clock and opening rule, so that any move can be tried in analysis.
+    pub(crate) fn without_regulations(mut self) -> Self {
         if self.seat_of(Player::Opener) != Seat::First {
             self.players.0.reverse();
             self.names.0.reverse();
@@ -27,7 +26,7 @@ impl Record {
         self.under(Regulations::default())
     }
 
-    /// The same tree under another rule of Gomoku, if that allows all its moves and ends it alike.
+    /// The same tree under another Gomoku rule. `None` if a move is illegal or the result changes.
     pub(crate) fn under_rule(&self, rule: Rule) -> Option<Self> {
         let old = self.history.position().as_gomoku()?.setup();
         let [black, white] = Stone::BOTH.map(|stone| old.stones(stone));
@@ -66,7 +65,7 @@ impl Record {
         })
     }
 
-    /// The game up to `node`, or up to the foul that it is; secrets and all.
+    /// The game up to `node`, including hidden cards. It stops before a foul.
     fn history_to(&self, node: NodeId) -> History<AnyGame> {
         let mut history = self.history.truncated(0);
         for step in self.tree.steps(&self.tree.path_to(node)) {
@@ -77,13 +76,13 @@ impl Record {
         history
     }
 
-    /// The game up to `node` for study, unless it holds a secret.
-    pub(crate) fn open_history_to(&self, node: NodeId) -> Option<History<AnyGame>> {
-        self.open_history().map(|_| self.history_to(node))
+    /// The game up to `node`, or `None` while a card is still hidden.
+    pub(crate) fn public_history_to(&self, node: NodeId) -> Option<History<AnyGame>> {
+        self.public_history().map(|_| self.history_to(node))
     }
 
-    /// Adds moves that might have followed `from`, and gives the position after each. An error
-    /// tells which of them is illegal, from 0, and changes nothing.
+    /// Adds `moves` as a variation after `from`, and returns their nodes. An error gives the index
+    /// of the illegal move, and changes nothing.
     pub(crate) fn add_variation(
         &mut self,
         from: NodeId,
@@ -106,7 +105,8 @@ impl Record {
         Ok(steps.into_iter().map(add).collect())
     }
 
-    /// Plays on from `from`: in the main line where that is open, and else in a variation.
+    /// Plays `mv` after `from`. It extends the main line at its unfinished end, or else starts a
+    /// variation.
     pub(crate) fn explore(&mut self, from: NodeId, mv: AnyMove) -> Result<NodeId, Refusal> {
         self.history_to(from).position().check(mv)?;
         let is_tip = self.tree.main_nodes().last().unwrap_or(&NodeId::START) == &from;
@@ -125,10 +125,11 @@ impl Record {
 
     /// Makes the line through `node` the main one, up to its end.
     pub(crate) fn promote(&mut self, node: NodeId) {
-        self.lead_to(self.tree.sequel(node).last().unwrap_or(node));
+        self.set_main_line_end(self.tree.continuation(node).last().unwrap_or(node));
     }
 
-    /// Removes the move into `node` and all that follows. A variation takes a removed main line's place.
+    /// Removes the move into `node` and all that follows. If that was the main line, the first
+    /// variation becomes the main line.
     pub(crate) fn prune(&mut self, node: NodeId) {
         let was_main = self.tree.main_nodes().contains(&node);
         self.tree.remove(node);
@@ -137,12 +138,12 @@ impl Record {
         }
     }
 
-    /// What was known of the end of another main line goes with it.
-    fn lead_to(&mut self, end: NodeId) {
+    /// Makes the main line end at `end`, and drops the result of the old main line.
+    fn set_main_line_end(&mut self, end: NodeId) {
         let history = self.history_to(end);
         let legal = &self.tree.path_to(end)[..history.moves().len()];
         self.tree
-            .lead_to(legal.last().copied().unwrap_or(NodeId::START));
+            .set_main_line_end(legal.last().copied().unwrap_or(NodeId::START));
         if history.moves() != self.history.moves() {
             self.history = history;
             (self.ending, self.stated) = (None, None);
@@ -180,7 +181,7 @@ fn extend_line(
     Ok(())
 }
 
-/// Grows a record depth first, as files list their moves, without replaying any line twice.
+/// Builds a record depth first, in the order of a file, without replaying any line twice.
 pub(crate) struct RecordBuilder {
     record: Record,
     history: History<AnyGame>,
@@ -190,7 +191,7 @@ pub(crate) struct RecordBuilder {
 }
 
 impl RecordBuilder {
-    /// With room for so many `moves`.
+    /// Reserves space for this many `moves`.
     pub(crate) fn new(mut record: Record, moves: usize) -> Self {
         record.tree.reserve(moves);
         Self {
@@ -235,7 +236,7 @@ impl RecordBuilder {
 
     /// The record, with its main line ending at `tip`.
     pub(crate) fn finish(mut self, tip: NodeId) -> Record {
-        self.record.lead_to(tip);
+        self.record.set_main_line_end(tip);
         self.record
     }
 }

@@ -1,4 +1,4 @@
-//! The moves of a game with their variations and comments. It knows no rules.
+//! A tree of moves with their variations and comments. It does not check the rules.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::Player;
 use crate::games::AnyMove;
 
-/// Who did what, and when.
+/// A move, with the player who made it and the time that it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Step {
     pub(crate) by: Player,
     pub(crate) mv: AnyMove,
-    /// Since the step before, not counting any time for which the game was put away; 0 if unknown.
+    /// The time since the step before, without pauses. It is 0 if unknown.
     pub(crate) milliseconds: u32,
 }
 
@@ -30,17 +30,17 @@ impl NodeId {
     pub(crate) const START: Self = Self(NonZero::<u32>::MIN);
 }
 
-/// Opening libraries have millions of these, so they link by number and own nothing.
+/// Opening libraries have millions of nodes, so a node links by index and allocates nothing.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    /// With `parent`, `None` at the start only.
+    /// The move that leads here. Like `parent`, it is `None` only at the start.
     step: Option<Step>,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
 }
 
-/// Copies of a tree share these until one of them changes.
+/// Copy-on-write nodes: clones of a tree share them until one clone changes.
 #[derive(Clone, Debug)]
 struct Nodes(Arc<Vec<Node>>);
 
@@ -62,7 +62,7 @@ impl IndexMut<NodeId> for Nodes {
 pub(crate) struct Tree {
     nodes: Nodes,
     comments: Arc<BTreeMap<NodeId, String>>,
-    /// The moves in all lines.
+    /// The number of moves in all lines.
     moves: usize,
     /// The last position of the main line. Variations may go on from there.
     tip: NodeId,
@@ -77,7 +77,7 @@ pub(crate) struct Line {
 
 impl Tree {
     pub(super) fn new() -> Self {
-        /// Room for a short game, so that it need not grow several times on the way.
+        /// The initial capacity, which is enough for a short game.
         const DEFAULT_NODES: usize = 32;
         let mut nodes = Vec::with_capacity(DEFAULT_NODES);
         nodes.push(Node::default());
@@ -94,12 +94,12 @@ impl Tree {
         path.filter_map(|node| self.nodes[node].step)
     }
 
-    /// The moves in all lines.
+    /// The number of moves in all lines.
     pub(crate) fn moves(&self) -> usize {
         self.moves
     }
 
-    /// The ways from the start to an end.
+    /// The number of positions that have no move after them.
     pub(crate) fn leaves(&self) -> usize {
         let is_leaf =
             |&node: &NodeId| node != NodeId::START && self.nodes[node].first_child.is_none();
@@ -119,7 +119,7 @@ impl Tree {
         };
     }
 
-    /// Adds a paragraph, unless it only repeats the comment. It never copies what is there already.
+    /// Adds a paragraph to the comment, unless the comment already says exactly that.
     pub(super) fn append_comment(&mut self, node: NodeId, text: String) {
         match Arc::make_mut(&mut self.comments).entry(node) {
             Entry::Vacant(entry) if !text.is_empty() => _ = entry.insert(text),
@@ -153,14 +153,14 @@ impl Tree {
         Some(self.nodes[node].step?.mv)
     }
 
-    /// The positions that follow `node`, each by the first move from the one before.
-    pub(crate) fn sequel(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    /// The positions after `node`, following the first child each time.
+    pub(crate) fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.nodes[node].first_child, |&node| {
             self.nodes[node].first_child
         })
     }
 
-    /// The moves that would go with `node`, its own included.
+    /// How many moves removing `node` would delete, including its own.
     pub(crate) fn moves_from(&self, node: NodeId) -> usize {
         self.subtree(node).count()
     }
@@ -174,7 +174,7 @@ impl Tree {
         })
     }
 
-    /// The steps into these positions.
+    /// The step that leads to each of `nodes`.
     pub(crate) fn steps(&self, nodes: &[NodeId]) -> impl Iterator<Item = Step> {
         nodes.iter().filter_map(|&node| self.nodes[node].step)
     }
@@ -187,7 +187,8 @@ impl Tree {
         path
     }
 
-    /// The main line, then each variation after the line that it leaves. Each move is in one.
+    /// The main line, then each variation after the line that it leaves. Each move is in exactly
+    /// one.
     pub(crate) fn lines(&self) -> Vec<Line> {
         let mut lines = vec![Line {
             from: NodeId::START,
@@ -201,9 +202,13 @@ impl Tree {
                 let others = self
                     .children(from)
                     .filter(|child| forks.get(index + 1) != Some(child));
-                lines.extend(others.map(|first| Line {
-                    from,
-                    nodes: std::iter::once(first).chain(self.sequel(first)).collect(),
+                lines.extend(others.map(|first| {
+                    Line {
+                        from,
+                        nodes: std::iter::once(first)
+                            .chain(self.continuation(first))
+                            .collect(),
+                    }
                 }));
             }
             searched += 1;
@@ -211,7 +216,7 @@ impl Tree {
         lines
     }
 
-    /// Whether there is more here than one line of bare moves.
+    /// Whether the tree has any variation or comment.
     pub(crate) fn is_annotated(&self) -> bool {
         !self.comments.is_empty() || self.moves > self.main_nodes().len()
     }
@@ -277,16 +282,16 @@ impl Tree {
     }
 
     /// Makes the main line end at `node`.
-    pub(super) fn lead_to(&mut self, node: NodeId) {
+    pub(super) fn set_main_line_end(&mut self, node: NodeId) {
         self.path_to(node)
             .into_iter()
             .for_each(|node| self.put_first(node));
         self.tip = node;
     }
 
-    /// Makes the main line one step shorter. A move that has a comment or a sequel stays, as a
-    /// variation; a bare one is forgotten.
-    pub(super) fn retreat(&mut self) {
+    /// Takes the last move off the main line. It stays as a variation if it has a comment or later
+    /// moves, and is deleted otherwise.
+    pub(super) fn pop_main_move(&mut self) {
         let (left, node) = (self.tip, self.nodes[self.tip]);
         self.tip = node.parent.unwrap_or(left);
         if node.first_child.is_none() && self.comment(left).is_none() {
@@ -312,7 +317,7 @@ impl Tree {
         }
     }
 
-    /// The main line's move is always the first of its siblings.
+    /// Makes `node` the first of its siblings, which is where the main line's move must be.
     fn put_first(&mut self, node: NodeId) {
         if let Some(parent) = self.nodes[node]
             .parent
@@ -342,7 +347,7 @@ impl Tree {
         NodeId(count.expect("there is always the start, and no file holds four billion moves"))
     }
 
-    /// The positions one move on, that of the main line first.
+    /// The positions one move after `parent`, with the main line's first.
     pub(crate) fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.nodes[parent].first_child, |&child| {
             self.nodes[child].next_sibling
@@ -355,7 +360,7 @@ impl Tree {
     }
 }
 
-/// The same moves and comments, however their nodes are numbered.
+/// Trees are equal if they have the same moves and comments, however their nodes are numbered.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         self.covers(other) && other.covers(self)

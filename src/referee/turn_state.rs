@@ -8,7 +8,7 @@ pub(crate) struct TurnState {
     pub(crate) draw_offer: Option<Player>,
     /// How long the turn had taken when the clocks were last stopped.
     pub(crate) milliseconds: u32,
-    /// The acts that redo would bring back, with the next one last. No file holds these.
+    /// The acts that redo would bring back, with the next one last. They are not saved.
     pub(crate) undone: Vec<Act>,
 }
 

@@ -55,7 +55,7 @@ impl Record {
         }
     }
 
-    /// Under Swap2 nobody has a colour until one has been taken.
+    /// Whether the players have their colours. Under Swap2 they have none until one is chosen.
     pub(crate) fn has_sides(&self) -> bool {
         let is_taking = |decision: &Decision| matches!(decision.choice, Choice::Take(_));
         self.regulations.opening != OpeningRule::Swap2 || self.decisions.iter().any(is_taking)
@@ -91,18 +91,18 @@ impl Record {
         &self.decisions
     }
 
-    /// How many of the first moves were made for an even game, and are not to be judged.
+    /// How many of the first moves belong to the opening rule. A review does not judge them.
     pub(crate) fn opening_length(&self) -> usize {
         let by_rule = self.regulations.opening.length(&self.decisions);
         by_rule.max(self.prescribed)
     }
 
-    /// The moves that were on the board before anybody acted.
+    /// How many moves were on the board before anybody acted.
     fn given_moves(&self) -> usize {
         BALANCED_STONES * usize::from(self.regulations.opening == OpeningRule::Balanced)
     }
 
-    /// In the order in which they were done.
+    /// The moves and opening choices, in the order in which they were made.
     pub(crate) fn acts(&self) -> Vec<Act> {
         let mut acts = Vec::from_iter(
             self.tree
@@ -116,7 +116,7 @@ impl Record {
         acts
     }
 
-    /// The clocks once the present turn has taken so long.
+    /// The clocks after the present turn has taken this many milliseconds.
     pub(super) fn clocks_after(&self, milliseconds: u32) -> Option<Clocks> {
         let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
         self.regulations.clock.allowance()?;
@@ -134,7 +134,7 @@ impl Record {
             .is_some_and(|clocks| clocks.running.is_some())
     }
 
-    /// Whether the player to act may point at `mv`.
+    /// Checks whether the player to act may play or offer `mv`.
     pub(crate) fn check(&self, mv: AnyMove) -> Result<(), Refusal> {
         let position = self.history.position();
         if self.ending.is_some() || self.stated.is_some() {
@@ -184,7 +184,7 @@ impl Record {
         })
     }
 
-    /// Two people may fill in their cards in either order.
+    /// Sets the Bingo card of `player`. Two people may finish their cards in either order.
     pub(super) fn fill(&mut self, player: Player, card: Card) -> Result<(), Refusal> {
         match self.history.position() {
             _ if self.is_over() => return Err(IllegalMove::GameOver.into()),
@@ -198,16 +198,17 @@ impl Record {
     }
 
     /// Notes the numbers that `player` has written so far.
-    pub(super) fn draft(&mut self, player: Player, sheet: CardDraft) -> Result<(), Refusal> {
+    pub(super) fn draft(&mut self, player: Player, draft: CardDraft) -> Result<(), Refusal> {
         if !self.unfilled[player] {
             return Err(Refusal::NoSuchChoice);
         }
-        self.drafts[player] = sheet;
+        self.drafts[player] = draft;
         Ok(())
     }
 
-    /// Readies a seat for somebody else, with a new `card` in Bingo: its last holder has seen the old one.
-    pub(super) fn vacate(&mut self, player: Player, card: Card) {
+    /// Prepares a seat for a new player. In Bingo it gets a new `card`, as the old one has been
+    /// seen.
+    pub(super) fn free_seat(&mut self, player: Player, card: Card) {
         self.names[player].clear();
         if let AnyGame::Bingo(start) = self.history.position_after(0) {
             let mut history = History::new(start.with_card(self.seat_of(player), card).into());
@@ -235,14 +236,14 @@ impl Record {
 
     /// Takes back the ending, or else the latest act. Returns whether there was one.
     pub(crate) fn undo(&mut self) -> bool {
-        let ended_off_the_board = self.ending.is_some() || self.stated_only().is_some();
+        let ended_off_the_board = self.ending.is_some() || self.stated_result_only().is_some();
         (self.ending, self.stated) = (None, None);
         let moves = self.moves().len();
         if ended_off_the_board || self.decisions.pop_if(|it| it.after == moves).is_some() {
             return true;
         }
         if moves > self.given_moves() {
-            self.tree.retreat();
+            self.tree.pop_main_move();
             self.history.undo();
             self.prescribed = self.prescribed.min(moves - 1);
         }

@@ -51,7 +51,7 @@ pub(crate) struct GameView {
     pub(crate) ending: Option<Ending>,
     /// The result in another program's file, if nothing else ends the game.
     pub(crate) stated: Option<StatedResult>,
-    pub(crate) is_passed_out: bool,
+    pub(crate) is_drawn_by_passes: bool,
 }
 
 impl Record {
@@ -83,8 +83,8 @@ impl Record {
             is_paused: false,
             outcome: self.outcome(),
             ending: self.ending.clone(),
-            stated: self.stated_only(),
-            is_passed_out: self.is_passed_out(),
+            stated: self.stated_result_only(),
+            is_drawn_by_passes: self.is_drawn_by_passes(),
         }
     }
 
@@ -147,12 +147,13 @@ impl GameView {
         self.own_phase() == Some(&Phase::Fill)
     }
 
-    /// Two people with hidden cards are changing places at one keyboard, so neither card shows.
+    /// Whether two people with hidden cards are changing places at one keyboard. No card shows
+    /// then.
     pub(crate) fn is_handing_over(&self) -> bool {
         self.viewer.is_none() && self.is_own_turn()
     }
 
-    /// Whether the board must be hidden. A player may not think on while the clocks are stopped.
+    /// Whether the board must be hidden, so that nobody can study it while the clocks are stopped.
     pub(crate) fn is_covered(&self) -> bool {
         self.is_paused && !self.is_watched()
     }

@@ -11,7 +11,7 @@ use crate::text::Phrase;
 
 /// How long quitting waits for the disk.
 pub(crate) const FLUSH_TIMEOUT: Duration = Duration::from_secs(4);
-/// Far longer than writing a game takes, and shorter than anybody takes over a move.
+/// How long a write may take on a healthy disk. It is still shorter than a person takes to move.
 pub(crate) const HEALTHY_WRITE: Duration = Duration::from_millis(200);
 /// Beyond this many requests, the app is slowed to the pace of the disk.
 const MAX_WAITING: usize = 256;
@@ -52,8 +52,8 @@ impl Disk {
         queue.push(request);
     }
 
-    /// A burst of keys is not shown before a healthy disk has it, so a killed process loses one move
-    /// at most. A single key never waits.
+    /// After a burst of keys, waits briefly for the disk before drawing. So a killed process loses
+    /// at most one move that was shown. A single key never waits.
     pub(crate) fn before_frame(&mut self) {
         if self.unwritten_changes > 1 {
             self.writes
@@ -62,7 +62,7 @@ impl Disk {
     }
 }
 
-/// Gives the writes a last try, and then the text of whatever is not on the disk.
+/// Tries the failed writes once more. Returns the text of any game that is still not on the disk.
 pub(crate) fn finish_writes(
     writes: &WriteQueue<StoreRequest>,
     timeout: Duration,
@@ -77,7 +77,8 @@ pub(crate) fn finish_writes(
 impl Write for StoreRequest {
     fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            // A state after an undo has to be written, or the store would take the next for another branch.
+            // Do not skip a state after an undo, or the store would see the next one as a different
+            // branch.
             (Self::Autosave(new), Self::Autosave(old)) => {
                 old.turn.undone.is_empty() && !old.record.is_over() && new.follows(old)
             }

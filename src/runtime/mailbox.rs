@@ -1,4 +1,4 @@
-//! How other threads reach an app.
+//! The channel by which other threads send events to an app.
 
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, OnceLock};

@@ -43,7 +43,7 @@ pub(crate) struct Runtime {
     pub(crate) lobby: Option<Rc<dyn LobbyConnection>>,
     pub(crate) host: Option<Host>,
     pool: Arc<Pool>,
-    /// Cancels the latest task of each worker slot.
+    /// The cancellation flag of the latest task in each worker slot.
     tasks: [Cancel; 2],
     mailbox: Mailbox,
 }

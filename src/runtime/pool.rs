@@ -55,7 +55,7 @@ impl Pool {
         Self([Queue::start(1, None), Queue::start(1, None)])
     }
 
-    /// So many threads for moves, and as many again for reviews and analysis.
+    /// This many threads for moves, and as many again for reviews and analysis.
     pub(crate) fn for_guests(threads: usize) -> Self {
         let times = [SHARED_TIME_FOR_MOVES, SHARED_TIME_FOR_ANALYSIS];
         Self(times.map(|time| Queue::start(threads, Some(time))))
@@ -92,7 +92,7 @@ impl Pool {
     pub(super) fn cancel(&self, task: &Cancel) {
         task.cancel();
         for queue in &self.0 {
-            // Holding the lock, we cannot wake a thread just before it starts to wait.
+            // Take the lock, so that the wake-up cannot come just before a thread starts to wait.
             let _waiting = queue.lock();
             queue.changed.notify_all();
         }
@@ -134,7 +134,8 @@ impl Queue {
     }
 
     fn work(&self) {
-        // Guests' keys come before the computer's moves. Only Linux has a priority for each thread.
+        // Lower the priority, so that guests' keys are handled first. Only Linux does this per
+        // thread.
         #[cfg(target_os = "linux")]
         let _ = self.shared_time.map(|_| rustix::process::nice(19));
         let mut runner = TaskRunner::default();
@@ -184,8 +185,8 @@ impl Queue {
             (None, Task::Evaluate(_)) => job.budget.time = MAX_EVALUATION_TIME,
             (None, _) => {}
             (Some(time), task) => {
-                // A shared program is made anew for each move. With the old seeds, it would repeat
-                // the same random choices.
+                // A shared thread makes a new program for each move. Vary the seeds, or it would
+                // repeat its random choices.
                 if let Task::Move { lineup, .. } = task {
                     *lineup = Lineup::new(lineup.specs.clone(), &mut rand::make_rng());
                 }

@@ -17,9 +17,9 @@ use crate::text::{Phrase, ToPhrase, printable, tr};
 pub(crate) struct StoreWorker {
     store: Store,
     config: LoadedConfig,
-    /// For a guest, who may name no path and learns none: how many games they may store.
+    /// How many games a guest may store. It is set only for guests, who never name or see a path.
     allowance: Option<usize>,
-    /// What the app was last told of whether the allowance is used up.
+    /// Whether the app was last told that the store is full.
     is_full: Option<bool>,
     /// The file of each analysis board.
     analyses: HashMap<String, Option<AnalysisFile>>,
@@ -27,7 +27,8 @@ pub(crate) struct StoreWorker {
 }
 
 impl Writer<StoreRequest> for StoreWorker {
-    /// The player hears at once if something that they asked for fails. The rest is tried again.
+    /// Carries out a request. A failure is shown at once if the player asked for it, and retried if
+    /// not.
     fn write(&mut self, request: &StoreRequest) -> Result<(), StoreError> {
         let is_retried = matches!(
             request,
@@ -37,7 +38,7 @@ impl Writer<StoreRequest> for StoreWorker {
         );
         match self.attempt(request) {
             Err(error) if is_retried => return Err(error),
-            Err(error) => self.reply(StoreReply::Failed(self.words_for(error))),
+            Err(error) => self.reply(StoreReply::Failed(self.error_text(error))),
             Ok(()) => {}
         }
         let full = self.check_allowance().err().filter(StoreError::is_full);
@@ -48,7 +49,7 @@ impl Writer<StoreRequest> for StoreWorker {
     }
 
     fn failed(&mut self, error: StoreError) {
-        self.reply(StoreReply::AutosaveFailed(self.words_for(error)));
+        self.reply(StoreReply::AutosaveFailed(self.error_text(error)));
     }
 
     fn recovered(&mut self) {
@@ -79,14 +80,14 @@ impl StoreWorker {
         self.mailbox.send(Event::Store(reply));
     }
 
-    fn words_for(&self, error: StoreError) -> Phrase {
+    fn error_text(&self, error: StoreError) -> Phrase {
         match self.allowance {
             Some(_) => error.without_folders().to_phrase(),
             None => error.to_phrase(),
         }
     }
 
-    fn as_shown(&self, path: PathBuf) -> PathBuf {
+    fn error_for_user(&self, path: PathBuf) -> PathBuf {
         match (self.allowance, path.file_name()) {
             (Some(_), Some(name)) => name.into(),
             _ => path,
@@ -94,7 +95,7 @@ impl StoreWorker {
     }
 
     fn saved(&self, id: Option<String>, mut saved: SavedFile) -> StoreReply {
-        saved.path = self.as_shown(saved.path);
+        saved.path = self.error_for_user(saved.path);
         StoreReply::Saved(id, saved)
     }
 
@@ -109,7 +110,7 @@ impl StoreWorker {
             StoreRequest::Autosave(document) => return store.autosave(document),
             StoreRequest::KeepAnalysis(document) => {
                 let notes = store
-                    .keep_analysis(document, self.analysis_file(document))?
+                    .autosave_analysis(document, self.analysis_file(document))?
                     .notes;
                 let Some(note) = notes.into_iter().next() else {
                     return Ok(());
@@ -134,7 +135,7 @@ impl StoreWorker {
                 StoreReply::Deleted(game.clone())
             }
             StoreRequest::Tidy => {
-                store.tidy();
+                store.clean_up();
                 return Ok(());
             }
             StoreRequest::FindLatest => StoreReply::Latest(store.latest_autosave()?.map(Box::new)),
@@ -145,7 +146,7 @@ impl StoreWorker {
                 Some(custom) => StoreReply::CustomGame(custom),
                 None => return Ok(()),
             },
-            StoreRequest::KeepCustomGame(custom) => return store.keep_custom_game(custom.clone()),
+            StoreRequest::KeepCustomGame(custom) => return store.save_custom_game(custom.clone()),
             StoreRequest::List => {
                 // Even without a list, a path can still be typed.
                 let files = store
@@ -160,10 +161,10 @@ impl StoreWorker {
                 return Ok(());
             }
             StoreRequest::Open(source) => self.open(source.clone()),
-            StoreRequest::KeepReview(document) => return store.keep_review(document),
+            StoreRequest::KeepReview(document) => return store.save_review(document),
             StoreRequest::WriteSetting(change) => {
                 let file = self.config.write(change)?;
-                StoreReply::SettingWritten(self.as_shown(file))
+                StoreReply::SettingWritten(self.error_for_user(file))
             }
             StoreRequest::RecordPuzzle { id, solved } => return store.record_puzzle(id, *solved),
         };
@@ -237,12 +238,12 @@ impl StoreWorker {
     fn preview(&self, game: FileId) -> StoreReply {
         let opened = self.store.open(&game, &self.options(false));
         let document = opened.map(|opened| Box::new(opened.document));
-        StoreReply::Previewed(game, document.map_err(|error| self.words_for(error)))
+        StoreReply::Previewed(game, document.map_err(|error| self.error_text(error)))
     }
 
     fn open(&self, source: Source) -> StoreReply {
         let options = self.options(true);
-        let file = |text: &str| as_a_shell_reads(text.trim().into());
+        let file = |text: &str| expand_path(text.trim().into());
         let is_file = |text| self.allowance.is_none() && file(text).exists();
         let from_file = |text| {
             if self.allowance.is_some() {
@@ -256,7 +257,7 @@ impl StoreWorker {
             Source::Stored(file) => (
                 self.store
                     .open(file, &options)
-                    .map_err(|error| self.words_for(error)),
+                    .map_err(|error| self.error_text(error)),
                 source,
             ),
             Source::Listed(catalogue, game) => (
@@ -288,8 +289,8 @@ impl StoreWorker {
     }
 }
 
-/// People type `~` for their home, and a file dragged onto a terminal comes quoted or escaped.
-fn as_a_shell_reads(typed: PathBuf) -> PathBuf {
+/// Reads a typed path as a shell would: `~` is the home folder, and a dragged file may be quoted.
+fn expand_path(typed: PathBuf) -> PathBuf {
     let text = typed.to_string_lossy();
     let unescaped = shlex::split(&text)
         .map(|words| words.join(" "))

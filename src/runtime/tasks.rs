@@ -75,7 +75,7 @@ impl TaskRunner {
         reply(answer);
     }
 
-    /// The same programs for as long as the game and its budget are the same.
+    /// The programs of a game. They are reused for as long as the lineup and budget stay the same.
     fn programs(&mut self, lineup: Lineup, budget: Budget) -> &mut Programs {
         self.seated
             .take_if(|(seated, granted, _)| (&*seated, *granted) != (&lineup, budget));

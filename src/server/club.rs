@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::hub::new_dealer;
 use super::ssh::{Admission, AuthorizedKeys, keys};
-use super::{Hub, Limits, Log, Purpose, Server, ServerState, cannot_listen};
+use super::{Hub, Limits, Log, Server, ServerKind, ServerState, cannot_listen};
 use crate::lobby::Lobby;
 use crate::runtime::Pool;
 use crate::store::{ClubStore, Settings, Store, StoreError};
@@ -20,7 +20,7 @@ pub(crate) struct Club {
     pub(crate) settings: Settings,
 }
 
-/// Runs until SIGTERM or Ctrl-C. `say` is given what the operator should read.
+/// Runs the server until SIGTERM or Ctrl-C. Messages for the operator go to `say`.
 pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     let admission = match &club.authorized_keys {
         Some(file) => Admission::Listed(AuthorizedKeys::read(file)?),
@@ -46,7 +46,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     };
     let state = ServerState {
         language: club.settings.language(),
-        purpose: Purpose::Club(store, Box::new(club.settings)),
+        purpose: ServerKind::Club(store, Box::new(club.settings)),
         admission,
         limits: club.limits,
         hub,
@@ -81,7 +81,7 @@ fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreE
     Ok((store, lobby))
 }
 
-/// `ready` is called once a signal would be heard.
+/// Waits for a signal to stop. It calls `ready` once the handlers are installed.
 #[cfg(unix)]
 async fn stop_signal(ready: impl FnOnce()) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -102,7 +102,7 @@ async fn stop_signal(ready: impl FnOnce()) -> io::Result<()> {
     Ok(())
 }
 
-/// The usual soft limit is 1,024, or 256 on macOS, and each guest takes a socket.
+/// Raises the limit on open files. It is usually 1,024, or 256 on macOS, and each guest needs one.
 #[cfg(unix)]
 fn allow_many_open_files() {
     use rustix::process::{Resource, getrlimit, setrlimit};

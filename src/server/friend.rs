@@ -1,4 +1,4 @@
-//! A table for the player and one friend, who comes in by a code.
+//! Hosting a game for one friend, who logs in with a secret code.
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::hub::Connection;
 use super::ssh::{Admission, keys};
-use super::{Hub, Limits, Log, Purpose, Server, ServerState, cannot_listen, secret};
+use super::{Hub, Limits, Log, Server, ServerKind, ServerState, cannot_listen, secret};
 use crate::app::{Event, Hosting, Invitation};
 use crate::lobby::{ClientMessage, RoomId};
 use crate::runtime::{Autosave, LobbyConnection, Mailbox, Pool};
@@ -40,7 +40,7 @@ impl Code {
         }
     }
 
-    /// After a wrong guess, every connection waits. A right one waits too, or its speed would tell.
+    /// Checks a guess. After a wrong one every guess is delayed, so that timing reveals nothing.
     pub(super) async fn is(&self, guess: &str) -> bool {
         let mut next_guess = self.next_guess.lock().await;
         sleep_until(*next_guess).await;
@@ -106,7 +106,7 @@ pub(crate) fn host(
     };
     let connection = hub.connect(host, mailbox.clone())?;
     let state = ServerState {
-        purpose: Purpose::Table(RoomId::new(hosting.game.kind(), "")),
+        purpose: ServerKind::Table(RoomId::new(hosting.game.kind(), "")),
         admission: Admission::Code(code),
         limits: LIMITS,
         language: hosting.language,
@@ -121,7 +121,7 @@ pub(crate) fn host(
     Ok(Rc::new(HostConnection(Some((connection, server)))))
 }
 
-/// From the interfaces, those of a home network first. Nobody outside is asked.
+/// This machine's addresses, with those of a home network first. It asks no outside service.
 fn own_addresses() -> Vec<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let reachable = |interface: &if_addrs::Interface| match interface.ip() {
@@ -129,7 +129,7 @@ fn own_addresses() -> Vec<Ipv4Addr> {
         _ => None,
     };
     let mut addresses = Vec::from_iter(interfaces.iter().filter_map(reachable));
-    // Containers' bridges live in 172.16.0.0/12.
+    // Put 172.16.0.0/12 last, because containers' bridges use it.
     addresses.sort_by_key(|ip| (ip.octets()[0] != 192, ip.octets()[0] == 172));
     addresses
 }

@@ -1,4 +1,4 @@
-//! The thread that runs the lobby, and carries out what it decides.
+//! The hub: the thread that owns the lobby, and carries out its writes and messages.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,7 +30,7 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(30);
 /// Where the lobby's games are stored.
 enum Storage {
     Club(Arc<ClubStore>, WriteQueue<ClubWrite>),
-    /// Among the host's own games.
+    /// With the host's own games, through their autosave.
     Host(Autosave),
 }
 
@@ -50,7 +50,7 @@ struct HubState {
     storage: Storage,
     mailboxes: BTreeMap<GuestId, Mailbox>,
     started: Instant,
-    /// Why nobody is let in any more.
+    /// The reason to give new guests once the server is closing.
     closed: Option<Phrase>,
 }
 
@@ -58,9 +58,9 @@ pub(super) struct Connection {
     hub: Hub,
     guest: GuestId,
     mailbox: Mailbox,
-    /// Who they turned out to be.
+    /// The member as the lobby admitted them, which may differ from their login.
     pub(super) member: Member,
-    /// A key's own folder, and how many games it may hold.
+    /// The guest's own store, and how many games it may hold. `None` for a visitor.
     pub(super) allowance: Option<(Store, usize)>,
 }
 
@@ -91,8 +91,8 @@ impl Hub {
         Self(sender)
     }
 
-    /// Waits for the answer, so that no guest can have more than one errand in the queue.
-    /// `None` if the errand panicked.
+    /// Runs a closure on the hub's thread and waits, so each guest has at most one call queued.
+    /// Returns `None` if the closure panicked.
     fn call<T: Send + 'static>(
         &self,
         call: impl FnOnce(&mut HubState, Duration) -> T + Send + 'static,
@@ -130,14 +130,13 @@ impl Hub {
         })
     }
 
-    /// Takes no more moves or guests, and gives the writes a last try. Returns the text of whatever is
-    /// not on the disk.
+    /// Stops taking moves and guests, and flushes the writes. Returns the text of any unsaved game.
     pub(super) fn close(&self, why: Phrase) -> Option<Phrase> {
         let writes = self.call(move |hub, now| {
             hub.lobby.close(now);
             hub.carry_out();
             (hub.lobby, hub.closed) = (Lobby::new(new_dealer()), Some(why));
-            // The queue holds a way to the hub, so the hub must let go of it in order to end.
+            // The queue holds a sender to the hub, so the hub must drop the queue in order to end.
             match std::mem::replace(&mut hub.storage, Storage::Host(Box::new(drop))) {
                 Storage::Club(_, writes) => Some(writes),
                 Storage::Host(_) => None,
@@ -180,7 +179,7 @@ impl Connection {
             }
         }
     }
-    /// Whether a game under way may be waiting for this guest. A lobby that has closed cannot tell.
+    /// Whether this guest has a seat in a game under way. It is true if the lobby has closed.
     pub(super) fn holds_a_seat(&self) -> bool {
         let member = self.member.clone();
         self.hub
@@ -254,7 +253,7 @@ impl HubState {
 }
 
 impl Storage {
-    /// Returns false if a room could not be made safe against a crash of the server.
+    /// Queues a write. Returns false if the room's quick copy could not be written.
     fn write(&self, write: ClubWrite) -> bool {
         match (self, write) {
             (Self::Club(store, writes), write) => {
@@ -263,7 +262,7 @@ impl Storage {
                 writes.push(write);
                 return !has_failed;
             }
-            // A game in which nothing has happened must not push another out of Continue.
+            // A game with no moves must not replace another under Continue.
             (Self::Host(autosave), ClubWrite::Room(room))
                 if room.document.record.has_work() || room.document.record.is_over() =>
             {
@@ -287,7 +286,7 @@ impl Writer<ClubWrite> for ClubWriter {
         }
         if let ClubWrite::Result(_) | ClubWrite::Archive(_) = write {
             let write = write.clone();
-            // A hub that has stopped has nobody left to tell.
+            // Sending fails only if the hub has stopped.
             let _ = self.hub.0.send(Box::new(move |hub| {
                 hub.lobby.written(&write, hub.started.elapsed())
             }));

@@ -1,4 +1,4 @@
-//! How much a server takes, and the counting of it.
+//! A server's limits on connections and input, and their counters.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -9,17 +9,18 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 
-use super::PARTING;
+use super::GOODBYE_TIMEOUT;
 use crate::text::{Phrase, ToPhrase, tr};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) connections: usize,
-    /// Left open, it does not count this machine, where every guest of a tunnel comes from.
+    /// The most connections from one address. `None` uses a default that exempts this machine,
+    /// where all the guests of a tunnel come from.
     pub(crate) per_address: Option<usize>,
     pub(crate) login: Duration,
     pub(crate) idle: Duration,
-    /// For each guest.
+    /// The most games that each guest may store.
     pub(crate) stored_games: usize,
 }
 
@@ -27,16 +28,16 @@ impl Limits {
     pub(crate) const DEFAULT: Self = Self {
         connections: 1000,
         per_address: None,
-        // It covers reading a fingerprint and typing a passphrase.
+        // Long enough to read a fingerprint and type a passphrase.
         login: Duration::from_mins(2),
         idle: Duration::from_hours(1),
         stored_games: 2000,
     };
-    /// Several classes behind one router.
+    /// Enough for several classes behind one router.
     const DEFAULT_PER_ADDRESS: usize = 200;
 }
 
-/// The open connections, by where they come from.
+/// Counts the open connections from each address.
 #[derive(Clone)]
 pub(super) struct ConnectionCounter {
     limits: Limits,
@@ -44,8 +45,8 @@ pub(super) struct ConnectionCounter {
     refusals: Arc<Semaphore>,
 }
 
-/// One connection's, until it is dropped.
-pub(super) struct Place(ConnectionCounter, IpAddr);
+/// Counts as one open connection until it is dropped.
+pub(super) struct ConnectionSlot(ConnectionCounter, IpAddr);
 
 impl ConnectionCounter {
     pub(super) fn new(limits: Limits) -> Self {
@@ -57,9 +58,9 @@ impl ConnectionCounter {
         }
     }
 
-    pub(super) fn admit(&self, address: IpAddr) -> Result<Place, Phrase> {
+    pub(super) fn admit(&self, address: IpAddr) -> Result<ConnectionSlot, Phrase> {
         let origin = match address.to_canonical() {
-            // One home has a whole /64.
+            // Count an IPv6 /64 as one address, because one home has a whole /64.
             IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).into(),
             v4 => v4,
         };
@@ -74,17 +75,17 @@ impl ConnectionCounter {
             _ => {
                 self.counts
                     .send_modify(|counts| *counts.entry(origin).or_default() += 1);
-                Ok(Place(self.clone(), origin))
+                Ok(ConnectionSlot(self.clone(), origin))
             }
         }
     }
 
-    pub(super) async fn emptied(&self) {
+    pub(super) async fn wait_until_empty(&self) {
         let _ = self.counts.subscribe().wait_for(HashMap::is_empty).await;
     }
 
-    /// Says why before any keys are exchanged, which is the work that a full server must be spared.
-    pub(super) fn turn_away(&self, mut stream: TcpStream, why: Phrase) {
+    /// Refuses a connection with a reason, before the key exchange that would load a full server.
+    pub(super) fn refuse_connection(&self, mut stream: TcpStream, why: Phrase) {
         let Ok(turn) = Arc::clone(&self.refusals).try_acquire_owned() else {
             return;
         };
@@ -94,11 +95,11 @@ impl ConnectionCounter {
             // Closing with the client's greeting unread would reset the connection.
             tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
         };
-        tokio::spawn(tokio::time::timeout(PARTING, refusal));
+        tokio::spawn(tokio::time::timeout(GOODBYE_TIMEOUT, refusal));
     }
 }
 
-impl Drop for Place {
+impl Drop for ConnectionSlot {
     fn drop(&mut self) {
         self.0.counts.send_modify(|counts| {
             counts.entry(self.1).and_modify(|count| *count -= 1);
@@ -134,9 +135,9 @@ pub(super) struct InputAllowance {
 }
 
 impl InputAllowance {
-    /// At once: any game's record, pasted.
+    /// The most bytes at once, which is enough for any pasted game.
     pub(super) const BURST: usize = 64 << 10;
-    /// A key that is held down sends a twentieth of this.
+    /// The steady rate. A key that is held down sends a twentieth of it.
     pub(super) const PER_SECOND: usize = 2 << 10;
 
     pub(super) fn new(now: Instant) -> Self {
@@ -146,7 +147,7 @@ impl InputAllowance {
         }
     }
 
-    /// Gives whether there was enough.
+    /// Takes `bytes` from the bucket. Returns false if it does not hold that many.
     pub(super) fn spend(&mut self, bytes: usize, now: Instant) -> bool {
         let earned = (now - self.since).as_secs_f64() * Self::PER_SECOND as f64;
         self.bytes = (self.bytes + earned).min(Self::BURST as f64) - bytes as f64;

@@ -1,4 +1,4 @@
-//! One line on stderr for each thing that happens.
+//! The server's log, with one line on stderr for each event.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use crate::text::{Phrase, ToPhrase, printable};
 /// Lines beyond these are dropped, since a stderr that nobody reads must stop no game.
 const MAX_WAITING: usize = 4096;
 
-/// The default one says nothing, for a host whose screen is in use.
+/// Writes log lines on a thread. The default log is silent, for a host whose screen is in use.
 #[derive(Clone, Default)]
 pub(super) struct Log(Option<SyncSender<String>>);
 

@@ -33,22 +33,22 @@ use crate::store::{ClubStore, Settings};
 use crate::terminal::guest;
 use crate::text::{Language, Phrase, tr};
 
-/// How long last words are given to arrive.
-const PARTING: Duration = Duration::from_secs(2);
+/// How long to wait for a closing message to reach a guest.
+const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What a server is there for.
-enum Purpose {
-    /// Rooms that are opened by a command play under these settings.
+/// Whether the server runs a club or one friend's game.
+enum ServerKind {
+    /// A club, with the settings for rooms that an `ssh` command opens.
     Club(Arc<ClubStore>, Box<Settings>),
     Table(RoomId),
 }
 
 /// What all connections share.
 struct ServerState {
-    purpose: Purpose,
+    purpose: ServerKind,
     admission: Admission,
     limits: Limits,
-    /// For a guest whose `ssh` names none.
+    /// The language for a guest whose `ssh` names none.
     language: Language,
     hub: Hub,
     pool: Arc<Pool>,
@@ -84,16 +84,17 @@ impl Server {
         })
     }
 
-    /// Stops listening, and keeps every game. The guests are told the `farewell` for whether all is
-    /// kept. Returns the text of whatever is not.
+    /// Stops the server and stores every game. Guests are shown `farewell`, which is told whether
+    /// all games were saved. Returns the text of those that were not.
     fn stop(self, farewell: impl Fn(bool) -> Phrase) -> Vec<Phrase> {
         self.accepting.abort();
         let _ = self.runtime.block_on(self.accepting);
         let unsaved = self.state.hub.close(farewell(false));
         let is_all_kept = unsaved.is_none() && self.state.guest_writes.finish().is_empty();
         self.state.hub.close_all(farewell(is_all_kept));
-        let emptied = async { timeout(PARTING, self.connections.emptied()).await };
-        let _ = self.runtime.block_on(emptied);
+        let wait_until_empty =
+            async { timeout(GOODBYE_TIMEOUT, self.connections.wait_until_empty()).await };
+        let _ = self.runtime.block_on(wait_until_empty);
         self.runtime.shutdown_background();
         // Leaving has stopped the guests' clocks, which is one more write for each.
         unsaved

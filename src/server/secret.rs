@@ -3,10 +3,10 @@
 use rand::seq::IndexedRandom;
 use russh::keys::HashAlg;
 
-/// Thirty-two signs, none of which looks like another: five bits each.
+/// Thirty-two characters that are hard to confuse. Each gives five bits.
 const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 const LENGTH: usize = 10;
-/// Stands between a name and its secret. Shells and `ssh` give it no meaning.
+/// Separates a name from its secret. Shells and `ssh` give it no meaning.
 const SEPARATOR: char = '+';
 
 pub(super) fn random() -> String {
@@ -29,7 +29,7 @@ pub(super) fn join(name: &str, secret: &str) -> String {
     format!("{name}{SEPARATOR}{secret}")
 }
 
-/// What the server keeps in place of a secret.
+/// The hash that the server stores in place of a secret.
 pub(super) fn hash(secret: &str) -> String {
     super::ssh::keys::hexadecimal(&HashAlg::Sha256.digest(secret.as_bytes()))
 }

@@ -1,11 +1,11 @@
-//! Keeping the work of the analysis board, and the review of a game.
+//! Saving the work of the analysis board, and the review of a game.
 //!
-//! The player may delete moves and rewrite comments, so a board does not ask whether it holds all
-//! that its file does. It asks whether the file is still as it left it.
+//! The player may delete moves on purpose. So the test before overwriting is not that no move is
+//! lost, but that nobody else has changed the file.
 
 use std::path::Path;
 
-use super::guard::{Proof, may_replace};
+use super::guard::{OverwriteCheck, may_replace};
 use super::saves::text_for;
 use super::subfolder::file_stem;
 use super::{SavedFile, Store, StoreError, files, names, read_save, shown};
@@ -13,7 +13,7 @@ use crate::document::{Document, FileId, Fingerprint, GameFolder};
 use crate::formats::{self, Format, save};
 use crate::text::{Phrase, tr};
 
-/// The file that a board writes to, and what the board last saw in it.
+/// The file that an analysis board writes to, and the hash of what it last read or wrote there.
 #[derive(Clone, Debug)]
 pub(crate) struct AnalysisFile {
     pub(crate) id: FileId,
@@ -31,9 +31,9 @@ impl AnalysisFile {
 }
 
 impl Store {
-    /// To be called after every change. `own` is the board's file, which this keeps up to date.
-    /// The notes say why the work went to another file, if it did.
-    pub(crate) fn keep_analysis(
+    /// Autosaves the board, and is called after every change. It updates `own`, the board's file.
+    /// It returns notes that say why the work went to another file, if it did.
+    pub(crate) fn autosave_analysis(
         &self,
         document: &Document,
         own: &mut Option<AnalysisFile>,
@@ -69,7 +69,8 @@ impl Store {
         Ok(saved)
     }
 
-    /// Writes the board's own file, and puts that among the saved games if it is not there yet.
+    /// Saves the board to its own file, and moves that file to the saved games if it is not there
+    /// yet.
     pub(crate) fn save_analysis(
         &self,
         document: &Document,
@@ -77,7 +78,7 @@ impl Store {
     ) -> Result<SavedFile, StoreError> {
         match own {
             Some(file) if file.id.subfolder == GameFolder::Saved => {
-                self.keep_analysis(document, own)
+                self.autosave_analysis(document, own)
             }
             _ => self.move_analysis(
                 document,
@@ -113,7 +114,7 @@ impl Store {
         self.write_analysis(id, &written.text, own, written.notes)
     }
 
-    /// Writes a new file on `subfolder`.
+    /// Moves the board's work to a new file in `subfolder`.
     fn move_analysis(
         &self,
         document: &Document,
@@ -124,7 +125,7 @@ impl Store {
         let text = save::write(document);
         let _lock = self.lock()?;
         let id = self.free_name(subfolder, stem, |path| {
-            may_replace(path, Proof::Unchanged(Fingerprint::of(&text)))
+            may_replace(path, OverwriteCheck::Unchanged(Fingerprint::of(&text)))
         })?;
         self.write_analysis(id, &text, own, Vec::new())
     }
@@ -144,7 +145,7 @@ impl Store {
             id: id.clone(),
             fingerprint: Fingerprint::of(text),
         });
-        // The unnamed file that held the work until now is only a copy too many.
+        // Remove the automatic file that held the work until now, as it is a duplicate.
         if let Some(unnamed) =
             before.filter(|file| file.id.subfolder == GameFolder::Analysis && file.id != id)
             && self.is_unchanged(&unnamed)?
@@ -161,17 +162,17 @@ impl Store {
     fn is_unchanged(&self, file: &AnalysisFile) -> Result<bool, StoreError> {
         Ok(may_replace(
             &self.path(&file.id)?,
-            Proof::Unchanged(file.fingerprint),
+            OverwriteCheck::Unchanged(file.fingerprint),
         ))
     }
 
-    /// Adds the record's review to those stored copies of it that have the same moves.
-    pub(crate) fn keep_review(&self, document: &Document) -> Result<(), StoreError> {
+    /// Adds the document's review to each stored copy of the game that has the same moves.
+    pub(crate) fn save_review(&self, document: &Document) -> Result<(), StoreError> {
         let finished = FileId {
             subfolder: GameFolder::Finished,
             file_name: format!("{}.toml", file_stem(&document.record)).into(),
         };
-        let main_line = |game: &Document| game.record.whole_history().truncated(usize::MAX);
+        let main_line = |game: &Document| game.record.secret_history().truncated(usize::MAX);
         for file in document.file.iter().chain([&finished]) {
             let path = self.path(file)?;
             if !path.exists() {

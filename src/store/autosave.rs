@@ -1,10 +1,10 @@
-//! One slot for each kind of game, written after every move.
+//! Autosaving. Each kind of game has one file, its slot, which is written after every move.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::game_file::{read_save, read_text};
-use super::guard::{Proof, may_replace};
+use super::guard::{OverwriteCheck, may_replace};
 use super::subfolder::file_stem;
 use super::{Store, StoreError, files, names, shown};
 use crate::document::{Document, FileId, GameFolder};
@@ -16,21 +16,21 @@ use crate::text::{Phrase, joined, tr};
 const SAVED_AS: &str = "# Saved as ";
 
 impl Store {
-    /// To be called after every move, undo and redo. A finished game leaves its slot for the
-    /// finished games and the statistics.
+    /// Autosaves after a move, undo or redo. A finished game moves from its slot to the finished
+    /// games, and is added to the statistics.
     pub(crate) fn autosave(&self, document: &Document) -> Result<(), StoreError> {
         let _lock = self.lock()?;
         let slot = self.path(&slot_of(document.kind()))?;
         if document.record.is_over() {
             return self.finish(document, &slot);
         }
-        self.vacate(&slot, document)?;
+        self.archive_slot(&slot, document)?;
         files::create_folder(&self.subfolder(GameFolder::Autosave)?)?;
         write_slot(&slot, document)
     }
 
-    /// The unfinished game that was played last. A damaged slot is an error only where no
-    /// other slot has a game to offer.
+    /// The unfinished game that was played last. A damaged slot is an error only if no other slot
+    /// holds a game.
     pub(crate) fn latest_autosave(&self) -> Result<Option<Document>, StoreError> {
         let mut first_error = None;
         for file in self.list(&[GameFolder::Autosave])? {
@@ -43,9 +43,9 @@ impl Store {
         first_error.map_or(Ok(None), Err)
     }
 
-    /// Tells the slot, if its game is one that `belongs` there, of its new `file`. Without that,
-    /// the game is only saved under another name. The caller holds the lock.
-    pub(super) fn redirect_slot(
+    /// Records the game's new `file` in its slot, if the slot's game passes `belongs`. If this
+    /// fails, the game is later saved under another name. The caller holds the lock.
+    pub(super) fn set_slot_file(
         &self,
         game: GameKind,
         file: &FileId,
@@ -61,8 +61,8 @@ impl Store {
         }
     }
 
-    /// Keeps under saved games whatever the slot holds and `newcomer` does not.
-    fn vacate(&self, slot: &Path, newcomer: &Document) -> Result<(), StoreError> {
+    /// Moves the slot's game to the saved games, if writing `newcomer` over it would lose anything.
+    fn archive_slot(&self, slot: &Path, newcomer: &Document) -> Result<(), StoreError> {
         match read_slot(slot) {
             Ok(old)
                 if old.record.moves().is_empty()
@@ -73,7 +73,7 @@ impl Store {
             }
             Ok(old) => self.write_into(&old, GameFolder::Saved).map(drop),
             Err(error) if error.is_missing() => Ok(()),
-            // A newer version, or a person, may still be able to read it.
+            // Keep the unreadable file: a newer version, or a person, may still be able to read it.
             Err(_) => {
                 let stem = format!("{}-unreadable", newcomer.kind());
                 let aside = self.path(&self.free_name(GameFolder::Saved, &stem, |_| false)?)?;
@@ -82,7 +82,7 @@ impl Store {
         }
     }
 
-    /// Whether the game's own file already holds all of it.
+    /// Whether the game's own file already holds all its moves and comments.
     fn is_saved(&self, document: &Document) -> bool {
         let saved = document
             .file
@@ -91,7 +91,8 @@ impl Store {
         matches!(saved, Some(Ok(saved)) if saved.covers(document))
     }
 
-    /// Each step may be repeated, and the slot goes last, so a crash between two loses nothing.
+    /// Archives a finished game. Each step is safe to repeat and the slot is removed last, so a
+    /// crash loses nothing.
     fn finish(&self, document: &Document, slot: &Path) -> Result<(), StoreError> {
         let record = &document.record;
         let kept = self
@@ -102,16 +103,16 @@ impl Store {
             self.count(record)?;
         }
         self.write_into(document, GameFolder::Finished)?;
-        match may_replace(slot, Proof::Covers(document)) {
+        match may_replace(slot, OverwriteCheck::Covers(document)) {
             true => files::remove(slot),
             false => Ok(()),
         }
     }
 }
 
-/// A game that the disk would not take, as text for the player to keep.
+/// The text of a game that could not be written, to print so that the player can keep it.
 pub(crate) fn rescue(document: &Document) -> Phrase {
-    /// A terminal would not show more.
+    /// A longer game would scroll out of the terminal anyway.
     const MAX_PRINTED_BYTES: usize = 1 << 20;
     let text = save::write(document);
     let write_elsewhere = || -> io::Result<PathBuf> {
@@ -135,7 +136,7 @@ pub(crate) fn slot_of(game: GameKind) -> FileId {
     }
 }
 
-/// A game in a slot is under way, so it is live from the moment that it is read.
+/// Reads a slot. Its game is under way, so it is autosaved from the start.
 pub(super) fn read_slot(slot: &Path) -> Result<Document, StoreError> {
     let text = read_text(slot)?;
     let mut document = save::read(&text).map_err(|error| StoreError::damaged(slot, error))?;

@@ -1,4 +1,4 @@
-//! What a server keeps, in `server/` of the data folder.
+//! A server's stored rooms, names and ratings, in `server/` of the data folder.
 //!
 //! ```text
 //! names.jsonl    one line for each name that a key has taken
@@ -35,7 +35,7 @@ const NAMES: &str = "names.jsonl";
 const LADDER: &str = "ladder.jsonl";
 const ROOMS: &str = "rooms";
 const VISITORS: &str = "visitors";
-/// Begins a room's first line. To everything else that reads saves, it is a comment.
+/// Begins a room's first line. It is a TOML comment, so the file also opens as an ordinary save.
 const ROOM_LINE: &str = "# Room ";
 
 impl Write for ClubWrite {
@@ -44,8 +44,8 @@ impl Write for ClubWrite {
             && self.game_id() == earlier.game_id()
     }
 
-    /// Ratings depend on the order of all results. A game's own writes go room, result, archive,
-    /// so that after a crash the next start can finish them.
+    /// Whether this write must wait for `earlier`. Ratings depend on the order of results, and a
+    /// game is written as room, result, archive, so that a restart can finish the sequence.
     fn depends_on(&self, earlier: &Self) -> bool {
         matches!((self, earlier), (Self::Result(_), Self::Result(_)))
             || self.game_id() == earlier.game_id()
@@ -99,15 +99,15 @@ struct LadderEntry {
     score: f64,
 }
 
-/// While it lives, no second server can use the folder.
+/// The server's folder. It holds a lock, so that no second server can use the same folder.
 pub(crate) struct ClubStore {
     folder: PathBuf,
     _lock: FolderLock,
 }
 
 impl Store {
-    /// The file of this machine's host key, and its text. It is made once, and only its owner may
-    /// read it.
+    /// The path and text of this machine's SSH host key. It is made on first use, readable by its
+    /// owner only.
     pub(crate) fn host_key(
         &self,
         make: impl FnOnce() -> String,
@@ -132,9 +132,9 @@ impl Store {
     pub(crate) fn club(&self) -> Result<ClubStore, StoreError> {
         let folder = self.folder()?.join("server");
         let lock = FolderLock::take(&folder)?;
-        // What a killed server left behind. If it stays, it does no harm.
+        // Remove the visitors' files that a killed server left. A failure here does no harm.
         let _ = fs::remove_dir_all(folder.join(VISITORS));
-        files::remove_drafts(&folder.join(ROOMS), Default::default());
+        files::remove_temp_files(&folder.join(ROOMS), Default::default());
         files::create_folder(&folder.join(ROOMS))?;
         files::create_folder(&folder.join(VISITORS))?;
         Ok(ClubStore {
@@ -168,8 +168,8 @@ impl ClubStore {
         Ok(entries.into_iter().map(result).collect())
     }
 
-    /// Each as its file has it, or its copy where that is later. A room that cannot be read is left
-    /// where it is, and costs that room alone.
+    /// Reads each room from its file, or from its quick copy if that is newer. An unreadable room
+    /// gives an error and stays on disk, and the others still load.
     pub(crate) fn rooms(&self) -> Result<Vec<Result<StoredRoom, StoreError>>, StoreError> {
         let folder = self.folder.join(ROOMS);
         let entries = fs::read_dir(&folder).map_err(|error| StoreError::reading(&folder, error))?;
@@ -191,12 +191,13 @@ impl ClubStore {
         Ok(names.into_iter().filter_map(latest).collect())
     }
 
-    /// Writes the room's copy without waiting for the disk, which is enough against a crash of the server.
+    /// Writes the room's quick copy without syncing. That survives a crash of the server, but not a
+    /// power cut.
     pub(crate) fn copy_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
         files::write_without_sync(&self.copy_path(&room_name(room)), &room_text(room))
     }
 
-    /// Returns once the write would outlast a power cut.
+    /// Writes and syncs, so that the data survives a power cut.
     pub(crate) fn write(&self, write: &ClubWrite) -> Result<(), StoreError> {
         match write {
             ClubWrite::Name(member) => append(&self.folder.join(NAMES), member),
@@ -215,7 +216,7 @@ impl ClubStore {
                 old.document.record.id == record.id && old.revision <= room.revision
             })
         };
-        // Somebody has put something else there, which they may still want.
+        // The file is not an earlier state of this room, so keep it rather than overwrite it.
         if path.is_file() && !read_text(&path).is_ok_and(is_earlier) {
             let stem = format!("{}-set-aside", file_stem(record));
             let names = files::numbered_names(&stem);
@@ -227,8 +228,8 @@ impl ClubStore {
         files::write_atomically(&path, room_text(room))
     }
 
-    /// Hands the game to each player's key. The room's files go last, so that after a crash or a
-    /// failure all of it can be done again.
+    /// Copies the game to each player's saved games. The room's files are removed last, so that all
+    /// of it can be repeated after a crash.
     fn archive(&self, room: &StoredRoom) -> Result<(), StoreError> {
         for key in room
             .players
@@ -244,7 +245,7 @@ impl ClubStore {
                 own.save(&room.document)?;
             }
         }
-        // A copy that came back after a power cut would make a finished game live again.
+        // Sync the removal: a copy that came back after a power cut would reopen a finished game.
         let copy = self.copy_path(&room_name(room));
         files::remove(&copy)?;
         files::sync_folder_of(&copy);
@@ -292,7 +293,7 @@ fn parse_room(path: &Path, text: &str) -> Result<StoredRoom, StoreError> {
     })
 }
 
-/// Somebody may have edited the file that the member comes from.
+/// Cleans a member's name, because somebody may have edited the file that it comes from.
 fn safe_to_print(member: Member) -> Member {
     Member {
         name: printable_name(&member.name),

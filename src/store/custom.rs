@@ -18,7 +18,7 @@ const FORMAT: u32 = 1;
 pub(crate) struct CustomGame {
     pub(crate) options: GameOptions,
     pub(crate) first: First,
-    /// The home side first.
+    /// Who plays each side, with the home side first.
     pub(crate) sides: [Participant; 2],
     pub(crate) names: [String; 2],
 }
@@ -36,7 +36,7 @@ struct File {
 }
 
 impl Store {
-    /// It is only a convenience, so a file that cannot be read is passed over.
+    /// The last custom game. An unreadable file is ignored, since no work is lost with it.
     pub(crate) fn custom_game(&self) -> Option<CustomGame> {
         let text = fs::read_to_string(self.folder().ok()?.join(FILE)).ok()?;
         let file = toml::from_str::<File>(&text)
@@ -53,7 +53,7 @@ impl Store {
         })
     }
 
-    pub(crate) fn keep_custom_game(&self, custom: CustomGame) -> Result<(), StoreError> {
+    pub(crate) fn save_custom_game(&self, custom: CustomGame) -> Result<(), StoreError> {
         let file = File {
             format: FORMAT,
             game: Text(custom.options.variant.game()),

@@ -1,4 +1,4 @@
-//! Why the disk let us down.
+//! The errors of reading and writing files.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub(crate) enum StoreError {
     HoldsMore(FileId),
     /// A command's output would replace a file that holds something else.
     NeedsForce(PathBuf),
-    /// The write ended in a panic.
+    /// The code that was writing panicked.
     Crashed,
     BadName,
     Busy,
@@ -55,12 +55,12 @@ pub(crate) enum Cause {
     Denied,
     ReadOnly,
     DiskFull,
-    /// A folder, a pipe or a device.
+    /// The path is a folder, a pipe or a device.
     NotAFile,
     NotAFolder,
-    /// Than this many bytes.
+    /// The file is larger than this many bytes.
     TooLarge(u64),
-    /// In the words of the system, or of whoever refused.
+    /// Any other cause, with its message.
     Other(Phrase),
 }
 
@@ -92,7 +92,7 @@ impl StoreError {
         Self::Damaged(path.to_owned(), cause.to_phrase())
     }
 
-    /// For somebody who has no business knowing where the file lies.
+    /// The same error with only the file's name, so that a guest does not learn the server's paths.
     pub(crate) fn without_folders(mut self) -> Self {
         if let Self::Read(path, _)
         | Self::Write(path, _)
@@ -108,7 +108,7 @@ impl StoreError {
         matches!(self, Self::Full(_))
     }
 
-    /// Whether there was simply nothing to read.
+    /// Whether the file does not exist.
     pub(super) fn is_missing(&self) -> bool {
         matches!(self, Self::Read(_, Cause::Missing | Cause::NotAFolder))
     }

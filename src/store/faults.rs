@@ -1,4 +1,5 @@
-//! For tests: makes one step of a write fail, or ends the writer there as a kill would.
+//! Fault injection for tests: makes one step of a write fail, or stops the writer there like a
+//! kill.
 
 use std::cell::Cell;
 use std::io;
@@ -6,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use proptest::prelude::*;
 
-/// The number says how many steps go well first.
+/// What goes wrong, and after how many successful steps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fault {
     None,

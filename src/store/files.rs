@@ -1,4 +1,4 @@
-//! Reading and writing single files without hanging, and without leaving half of one.
+//! Reading files without blocking on pipes, and writing them atomically.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -12,7 +12,7 @@ use super::error::{Cause, StoreError};
 #[cfg(test)]
 use super::faults::before_step;
 
-/// Tests make steps fail here.
+/// Called before each step of a write, so that tests can inject a fault.
 #[cfg(not(test))]
 fn before_step() -> io::Result<()> {
     Ok(())
@@ -21,10 +21,10 @@ fn before_step() -> io::Result<()> {
 const DRAFT_PREFIX: &str = ".inarow-";
 const DRAFT_SUFFIX: &str = ".tmp";
 
-/// Opens a plain file, and gives its length.
-pub(super) fn open_plain(path: &Path) -> Result<(File, u64), StoreError> {
+/// Opens a regular file, and returns it with its length.
+pub(super) fn open_regular_file(path: &Path) -> Result<(File, u64), StoreError> {
     let open = || {
-        // Asked before opening, because opening a pipe waits for a writer.
+        // Check before opening, because opening a pipe blocks until somebody writes to it.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             return Err(Cause::NotAFile);
@@ -34,9 +34,9 @@ pub(super) fn open_plain(path: &Path) -> Result<(File, u64), StoreError> {
     open().map_err(|cause| StoreError::reading(path, cause))
 }
 
-/// Reads a plain file of at most `limit` bytes.
+/// Reads a regular file of at most `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
-    let (file, length) = open_plain(path)?;
+    let (file, length) = open_regular_file(path)?;
     if length > limit {
         return Err(StoreError::reading(path, Cause::TooLarge(limit)));
     }
@@ -47,24 +47,24 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError>
     Ok(bytes)
 }
 
-/// Leaves the old file or the new one, whenever the program or the machine stops.
-/// A symbolic link stays a link, and a file keeps its permissions.
+/// Replaces a file so that even a power cut leaves either the old or the new one. A symbolic link
+/// stays a link, and the file keeps its permissions.
 pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), StoreError> {
     replace(path, |file| file.write_all(bytes.as_ref()))
 }
 
-/// Leaves the old file or the new one if the program stops, but perhaps neither after a power cut.
+/// Replaces a file atomically but does not sync it, so a power cut may lose it.
 pub(super) fn write_without_sync(path: &Path, text: &str) -> Result<(), StoreError> {
     let write = || -> io::Result<()> {
-        let mut draft = draft_in(path.parent().unwrap_or(path))?;
-        draft.write_all(text.as_bytes())?;
+        let mut temp_file = temp_file_in(path.parent().unwrap_or(path))?;
+        temp_file.write_all(text.as_bytes())?;
         before_step()?;
-        Ok(draft.persist(path).map(drop)?)
+        Ok(temp_file.persist(path).map(drop)?)
     };
     write().map_err(|error| StoreError::writing(path, error))
 }
 
-/// As [`write_atomically`], for a change that should not move the file up a list by date.
+/// Like [`write_atomically`], but keeps the file's modification time, and so its place in lists.
 pub(super) fn write_keeping_date(path: &Path, text: String) -> Result<(), StoreError> {
     replace(path, |file| {
         file.write_all(text.as_bytes())?;
@@ -72,12 +72,12 @@ pub(super) fn write_keeping_date(path: &Path, text: String) -> Result<(), StoreE
     })
 }
 
-/// Writes a whole file as `stem.toml` or, never over another, as `stem-2.toml`, ...
-pub(crate) fn write_beside_others(folder: &Path, stem: &str, text: &str) -> io::Result<()> {
-    let mut draft = draft_in(folder)?;
-    draft.write_all(text.as_bytes())?;
+/// Writes a new file as `stem.toml`, or as `stem-2.toml` and so on if that name is taken.
+pub(crate) fn write_with_unique_name(folder: &Path, stem: &str, text: &str) -> io::Result<()> {
+    let mut temp_file = temp_file_in(folder)?;
+    temp_file.write_all(text.as_bytes())?;
     for name in numbered_names(stem) {
-        draft = match draft.persist_noclobber(folder.join(name)) {
+        temp_file = match temp_file.persist_noclobber(folder.join(name)) {
             Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => taken.file,
             written => return written.map(drop).map_err(|failed| failed.error),
         };
@@ -85,7 +85,7 @@ pub(crate) fn write_beside_others(folder: &Path, stem: &str, text: &str) -> io::
     unreachable!("no folder holds every name")
 }
 
-/// `stem.toml`, `stem-2.toml`, ...
+/// The names `stem.toml`, `stem-2.toml` and so on.
 pub(super) fn numbered_names(stem: &str) -> impl Iterator<Item = String> {
     let copies = (2u64..).map(move |copy| format!("{stem}-{copy}.toml"));
     std::iter::once(format!("{stem}.toml")).chain(copies)
@@ -101,25 +101,25 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error.into()),
         };
-        let mut draft = draft_in(target.parent().unwrap_or(Path::new("")))?;
+        let mut temp_file = temp_file_in(target.parent().unwrap_or(Path::new("")))?;
         if let Some(permissions) = permissions {
-            // Some file systems have no permissions to set, and the text matters more.
-            let _ = draft.as_file().set_permissions(permissions);
+            // Ignore errors: some file systems have no permissions.
+            let _ = temp_file.as_file().set_permissions(permissions);
         }
         before_step()?;
-        fill(draft.as_file_mut())?;
+        fill(temp_file.as_file_mut())?;
         // Without this, a power cut could leave the new name on a file that is still empty.
-        draft.as_file().sync_all()?;
+        temp_file.as_file().sync_all()?;
         before_step()?;
-        draft.persist(&target).map_err(|failed| failed.error)?;
+        temp_file.persist(&target).map_err(|failed| failed.error)?;
         sync_folder_of(&target);
         Ok(())
     };
     write().map_err(|cause| StoreError::writing(path, cause))
 }
 
-/// Makes a new name outlast a power cut, so that another copy of the file may then be removed.
-/// Windows and some file systems cannot sync a folder, and the file is written all the same.
+/// Syncs the folder, so that a rename in it survives a power cut. Errors are ignored, because
+/// Windows and some file systems cannot sync a folder.
 pub(super) fn sync_folder_of(path: &Path) {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -132,7 +132,7 @@ pub(super) fn rename(from: &Path, to: &Path) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// A file that is gone already is no error.
+/// Removes a file. It is no error if the file does not exist.
 pub(super) fn remove(path: &Path) -> Result<(), StoreError> {
     match before_step().and_then(|()| fs::remove_file(path)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
@@ -142,7 +142,7 @@ pub(super) fn remove(path: &Path) -> Result<(), StoreError> {
     }
 }
 
-/// Adds `line` to the end of a file, and waits until it would outlast a power cut.
+/// Appends `line` to a file and syncs it.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     before_step()?;
     let mut file = File::options()
@@ -155,21 +155,21 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
         file.seek(SeekFrom::End(-1))?;
         file.read_exact(&mut last)?;
     }
-    // A line that a crash cut short must not take this one with it.
+    // If a crash cut the last line short, start a new line so that this one stays readable.
     let separator = if last == [b'\n'] { "" } else { "\n" };
     file.write_all(format!("{separator}{line}\n").as_bytes())?;
     file.sync_data()
 }
 
-/// A hidden file in the target's own folder, since a rename is atomic only within one file system.
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+/// Creates a hidden temporary file in `folder`. A rename is atomic only within one file system.
+fn temp_file_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .suffix(DRAFT_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
 }
 
-pub(super) fn drafts(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+pub(super) fn temp_files(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
     let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
     let entries = fs::read_dir(Path::new(".").join(folder))
         .into_iter()
@@ -178,19 +178,21 @@ pub(super) fn drafts(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
     entries.filter(move |entry| entry.file_name().to_str().is_some_and(is_draft))
 }
 
-/// Removes the drafts that a killed program left in a folder which has no lock.
-pub(crate) fn sweep_drafts(folder: &Path) {
+/// Removes old temporary files that a killed program left in a folder without a lock.
+pub(crate) fn remove_old_temp_files(folder: &Path) {
     /// No write takes this long.
     const ABANDONED_AFTER: Duration = Duration::from_secs(60);
-    remove_drafts(folder, ABANDONED_AFTER);
+    remove_temp_files(folder, ABANDONED_AFTER);
 }
 
-/// A draft that cannot be removed does no harm.
-pub(super) fn remove_drafts(folder: &Path, least_age: Duration) {
-    for draft in drafts(folder) {
-        let written = draft.metadata().and_then(|metadata| metadata.modified());
+/// Removes the temporary files that are at least this old. Failures do no harm.
+pub(super) fn remove_temp_files(folder: &Path, least_age: Duration) {
+    for temp_file in temp_files(folder) {
+        let written = temp_file
+            .metadata()
+            .and_then(|metadata| metadata.modified());
         if written.is_ok_and(|written| written.elapsed().unwrap_or_default() >= least_age) {
-            let _ = fs::remove_file(draft.path());
+            let _ = fs::remove_file(temp_file.path());
         }
     }
 }
@@ -232,13 +234,13 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>, StoreError> {
     }
 }
 
-/// Keeps other running copies out of a folder until it is dropped or the program dies.
+/// A file lock that keeps other inarow processes out of a folder until it is dropped.
 pub(super) struct FolderLock {
     _held: File,
 }
 
 impl FolderLock {
-    /// The wait is bounded, because the holder may have been suspended.
+    /// How long to wait for the lock. Its holder may be suspended and never release it.
     const TIMEOUT: Duration = Duration::from_secs(3);
     const RETRY_AFTER: Duration = Duration::from_micros(500);
     const FILE_NAME: &str = ".lock";
@@ -252,7 +254,7 @@ impl FolderLock {
             .open(folder.join(Self::FILE_NAME))
             .map_err(|error| StoreError::writing(folder, error))?;
         let started = Instant::now();
-        // Where the file system has no locks, saving without one beats not saving.
+        // If the file system has no locks, go on without one: that is better than not saving.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             if started.elapsed() > Self::TIMEOUT {
                 return Err(StoreError::Busy);

@@ -5,7 +5,7 @@ use ttf_parser::Face;
 
 pub(crate) struct Font {
     bytes: Vec<u8>,
-    /// A file may hold several faces.
+    /// Which face of the font file to use.
     index: u32,
 }
 
@@ -15,8 +15,8 @@ impl Font {
     }
 }
 
-/// Enough fonts to draw all of `wanted`, as far as there are any.
-pub(crate) fn fonts_with(mut wanted: Vec<char>) -> Vec<Font> {
+/// Installed fonts that together can draw as many of the `wanted` characters as possible.
+pub(crate) fn fonts_covering(mut wanted: Vec<char>) -> Vec<Font> {
     let mut database = Database::new();
     if !wanted.is_empty() {
         database.load_system_fonts();

@@ -15,7 +15,7 @@ pub(super) fn read_with_bytes(
     path: &Path,
     options: &ReadOptions,
 ) -> Result<(Opened, Vec<u8>), StoreError> {
-    let (file, length) = files::open_plain(path)?;
+    let (file, length) = files::open_regular_file(path)?;
     let bytes = formats::read_limited(file, Some(length))
         .map_err(|error| StoreError::reading(path, error))?;
     bytes

@@ -1,4 +1,4 @@
-//! The test that comes before a file is replaced: it must hold nothing that would be lost.
+//! The check before a file is overwritten: it must hold nothing that would be lost.
 
 use std::path::Path;
 
@@ -9,24 +9,24 @@ use crate::formats::save;
 
 /// How a writer knows that replacing a file loses nothing.
 #[derive(Clone, Copy)]
-pub(super) enum Proof<'a> {
+pub(super) enum OverwriteCheck<'a> {
     /// This game has every move and comment that the file has.
     Covers(&'a Document),
     /// The file is still exactly what the writer last read or wrote.
     Unchanged(Fingerprint),
 }
 
-pub(super) fn may_replace(path: &Path, proof: Proof) -> bool {
+pub(super) fn may_replace(path: &Path, proof: OverwriteCheck) -> bool {
     let holds = match proof {
-        Proof::Covers(document) => read_save(path).map(|old| document.covers(&old)),
-        Proof::Unchanged(known) => {
+        OverwriteCheck::Covers(document) => read_save(path).map(|old| document.covers(&old)),
+        OverwriteCheck::Unchanged(known) => {
             files::read_bytes(path, save::MAX_BYTES as u64).map(|old| Fingerprint::of(old) == known)
         }
     };
     holds.unwrap_or_else(|error| error.is_missing())
 }
 
-/// Writes a file that a command was asked for. One that holds something else needs `force`.
+/// Writes a command's output file. Replacing a file with other content needs `force`.
 pub(crate) fn write_output(
     path: &Path,
     bytes: impl AsRef<[u8]>,
@@ -39,11 +39,12 @@ pub(crate) fn write_output(
         .filter(|old| old.is_file())
         .map_or(0, |old| old.len());
     let is_same = || {
-        length == bytes.len() as u64 && may_replace(path, Proof::Unchanged(Fingerprint::of(bytes)))
+        length == bytes.len() as u64
+            && may_replace(path, OverwriteCheck::Unchanged(Fingerprint::of(bytes)))
     };
     if !force && length > 0 && !is_same() {
         return Err(StoreError::NeedsForce(path.to_owned()));
     }
-    files::sweep_drafts(path.parent().unwrap_or(path));
+    files::remove_old_temp_files(path.parent().unwrap_or(path));
     files::write_atomically(path, bytes)
 }

@@ -1,5 +1,5 @@
-//! Results and puzzle tries, one JSON line each. Lines are only ever added, so two running
-//! copies lose nothing of each other's, and damage to a line costs that line alone.
+//! Append-only logs of game results and puzzle attempts, with one JSON line each. Two running
+//! copies can both append, and a damaged line loses only itself.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::referee::{Difficulty, Opponent, Participant, Record};
 const FORMAT: u32 = 1;
 const RESULTS: &str = "results.jsonl";
 const PUZZLES: &str = "puzzles.jsonl";
-/// Room for about two million games.
+/// Enough for about two million games.
 const MAX_BYTES: u64 = 1 << 28;
 
 #[derive(Deserialize, Serialize)]
@@ -53,7 +53,8 @@ struct PuzzleEntry {
 }
 
 impl Store {
-    /// A game that was undone and finished again counts once, by its first result.
+    /// Reads the statistics. A game that was undone and finished again counts once, by its first
+    /// result.
     pub(crate) fn statistics(&self) -> Result<Statistics, StoreError> {
         let mut seen = HashSet::new();
         let entries = read_lines::<ResultEntry>(&self.folder()?.join(RESULTS))?;
@@ -105,7 +106,7 @@ impl Store {
     }
 }
 
-/// The entry as a line of a journal, without its end.
+/// The entry as one line of JSON, without the line break.
 pub(super) fn line_of(entry: impl Serialize) -> String {
     let line = Line {
         format: FORMAT,
@@ -114,7 +115,7 @@ pub(super) fn line_of(entry: impl Serialize) -> String {
     serde_json::to_string(&line).expect("JSON has a form for every field")
 }
 
-/// Adds a line, and waits until it would outlast a power cut.
+/// Appends the entry as a line, and syncs the file.
 pub(super) fn append(path: &Path, entry: impl Serialize) -> Result<(), StoreError> {
     let is_new = !path.exists();
     let written = files::append_line(path, &line_of(entry));

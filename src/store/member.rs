@@ -1,4 +1,4 @@
-//! The people at a server, and the rooms and results that are kept of them.
+//! The data that a server stores: its members, rooms and rated games.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::games::GameKind;
 use crate::referee::ByPlayer;
 
-/// Somebody at a server.
+/// A person on a server, known by an SSH key or by a visitor's secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Member {
     pub(crate) name: String,
@@ -22,7 +22,7 @@ impl Member {
         (&self.key, &self.secret) == (&other.key, &other.secret) && self.has_name(&other.name)
     }
 
-    /// Letter case does not make another name.
+    /// Whether this is the member's name, ignoring letter case.
     pub(crate) fn has_name(&self, name: &str) -> bool {
         let letters = |name| str::chars(name).flat_map(char::to_lowercase);
         letters(&self.name).eq(letters(name))
@@ -32,10 +32,10 @@ impl Member {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredRoom {
     pub(crate) name: String,
-    /// `None` for a seat that is free.
+    /// Who holds each seat, or `None` if it is free.
     pub(crate) players: ByPlayer<Option<Member>>,
     pub(crate) document: Document,
-    /// Grows with every change, so that the later of two copies can be told.
+    /// Increases with every change, so that the newer of two copies can be found.
     pub(crate) revision: u64,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct RatedGame {
     pub(crate) id: String,
     pub(crate) game: GameKind,
     pub(crate) players: [Member; 2],
-    /// The first player's: 1, 0.5 or 0.
+    /// The first player's score: 1, 0.5 or 0.
     pub(crate) score: f64,
 }
 
@@ -54,7 +54,7 @@ pub(crate) enum ClubWrite {
     Name(Member),
     Room(Box<StoredRoom>),
     Result(RatedGame),
-    /// The game goes from its room to its players' own folders.
+    /// Moves a game from its room to its players' own folders.
     Archive(Box<StoredRoom>),
 }
 

@@ -49,12 +49,14 @@ pub(crate) use club::ClubStore;
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
-pub(crate) use files::{read_bytes, sweep_drafts, write_atomically, write_beside_others};
-pub(crate) use fonts::{Font, fonts_with};
+pub(crate) use files::{
+    read_bytes, remove_old_temp_files, write_atomically, write_with_unique_name,
+};
+pub(crate) use fonts::{Font, fonts_covering};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
 pub(crate) use member::{ClubWrite, Member, RatedGame, StoredRoom};
-pub(crate) use names::is_refused_in_names;
+pub(crate) use names::is_forbidden_in_file_name;
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;
 pub(crate) use settings::{
@@ -65,7 +67,7 @@ pub(crate) use themes::{UserTheme, user_themes};
 
 use crate::referee::Identity;
 
-/// The data folder. Making one touches nothing; errors come when it is used.
+/// The user's data folder. Creating a `Store` does not touch the disk.
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     folder: Option<PathBuf>,
@@ -94,7 +96,8 @@ impl Store {
     }
 }
 
-/// An id and a start time for a game. Never from `--seed`: two games with one seed are still two.
+/// A new id and start time for a game. It ignores `--seed`, so games with one seed get different
+/// ids.
 pub(crate) fn new_identity() -> Identity {
     let now = Local::now();
     Identity {

@@ -4,12 +4,15 @@ use super::StoreError;
 use crate::document::{FileId, GameFolder};
 use crate::formats::Format;
 
-/// The file that a typed name stands for, if it is a plain name on every system.
+/// The file and format for a name that the user typed. The name must be valid on every system.
 pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
     const MAX_BYTES: usize = 240;
     let name = name.trim();
     let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
-    if !(1..=MAX_BYTES).contains(&name.len()) || is_reserved || name.contains(is_refused_in_names) {
+    if !(1..=MAX_BYTES).contains(&name.len())
+        || is_reserved
+        || name.contains(is_forbidden_in_file_name)
+    {
         return Err(StoreError::BadName);
     }
     let (file_name, format) = match Format::from_extension(name) {
@@ -25,8 +28,8 @@ pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
     ))
 }
 
-/// Whether some system allows no file's name to hold this.
-pub(crate) fn is_refused_in_names(c: char) -> bool {
+/// Whether Windows, macOS or Linux forbids this character in a file name.
+pub(crate) fn is_forbidden_in_file_name(c: char) -> bool {
     c.is_control() || r#"/\:*?"<>|"#.contains(c)
 }
 

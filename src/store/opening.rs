@@ -1,4 +1,4 @@
-//! Opening a game so that it knows its file. Opening writes nothing.
+//! Opening a game together with the file that it belongs to. Opening never writes.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ impl Store {
         self.open_path(&self.path(game)?, options)
     }
 
-    /// A file from anywhere. Only one of the stored games is ever written again.
+    /// Opens a game at any path. Only a file inside the data folder is ever written back.
     pub(crate) fn open_path(
         &self,
         path: &Path,

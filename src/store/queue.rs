@@ -1,4 +1,4 @@
-//! The queue that all work goes through on its way to the disk.
+//! The queue that every write goes through.
 //!
 //! A thread does the writes in order, so nobody waits for the disk. A write that fails stays in
 //! the queue and is tried again. If it never succeeds, the queue can give its content as text.
@@ -16,10 +16,10 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One thing to write.
 pub(crate) trait Write: Send + Sync + 'static {
-    /// Whether this makes `earlier` unnecessary.
+    /// Whether this write makes `earlier` unnecessary.
     fn supersedes(&self, earlier: &Self) -> bool;
 
-    /// Whether this has to wait while `earlier` is failing.
+    /// Whether this write must wait while `earlier` is failing.
     fn depends_on(&self, earlier: &Self) -> bool;
 
     /// The work that would be lost without this write, as text for a person to keep.
@@ -28,17 +28,17 @@ pub(crate) trait Write: Send + Sync + 'static {
 
 /// Does the writes, on the queue's thread.
 pub(crate) trait Writer<W>: Send + 'static {
-    /// After an error it is called again, so it must be safe to repeat.
+    /// Does one write. It is called again after an error, so it must be safe to repeat.
     fn write(&mut self, write: &W) -> Result<(), StoreError>;
 
-    /// A write has failed for the first time.
+    /// Called when a write fails for the first time.
     fn failed(&mut self, error: StoreError);
 
-    /// After a failure, everything has now been written.
+    /// Called when everything has been written after a failure.
     fn recovered(&mut self) {}
 }
 
-/// Clones share one queue. It has a thread only while it holds something.
+/// Writes in order on a background thread, and retries failures. Clones share one queue.
 pub(crate) struct WriteQueue<W>(Arc<Shared<W>>);
 
 struct Shared<W> {
@@ -50,7 +50,7 @@ struct Shared<W> {
 struct State<W> {
     entries: VecDeque<Entry<W>>,
     has_thread: bool,
-    /// A failure has been reported, and no recovery yet.
+    /// A failure has been reported, and the queue has not recovered yet.
     is_failing: bool,
 }
 
@@ -118,7 +118,7 @@ impl<W: Write> WriteQueue<W> {
 
     /// Tries every failed write once more, and waits. Gives whether nothing is left to write.
     pub(crate) fn flush(&self, timeout: Duration) -> bool {
-        // An attempt that is under way began too early to count as the last one.
+        // An attempt that is already running began before this call, so it does not count.
         let deadline = Instant::now() + timeout;
         self.wait(timeout);
         let mut state = lock(&self.0.state);
@@ -145,7 +145,7 @@ impl<W: Write> WriteQueue<W> {
         (!texts.is_empty()).then(|| Phrase::list(texts, "\n"))
     }
 
-    /// Gives up on every write that has not begun.
+    /// Drops every write that has not begun.
     pub(crate) fn clear(&self) {
         let mut state = lock(&self.0.state);
         state
@@ -163,9 +163,9 @@ impl<W: Write> WriteQueue<W> {
         self.0.changed.notify_all();
         if !state.has_thread && !state.entries.is_empty() {
             let shared = Arc::clone(&self.0);
-            // The panic hook tells a guest's threads by their name.
+            // Inherit the thread's name, because the panic hook recognises a guest's threads by it.
             let name = thread::current().name().unwrap_or_default().to_owned();
-            // Without a thread the writes wait, and the next call tries again.
+            // If no thread can be started, the writes stay queued and the next call tries again.
             state.has_thread = thread::Builder::new()
                 .name(name)
                 .spawn(move || shared.work())

@@ -1,11 +1,11 @@
-//! Saving, renaming and deleting a game when the player asks. Nothing here drops a move unasked.
+//! Saving, renaming and deleting games. Nothing here loses a move without asking the player.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::Cause;
 use super::game_file::read_save;
-use super::guard::{Proof, may_replace};
+use super::guard::{OverwriteCheck, may_replace};
 use super::{Store, StoreError, files, names};
 use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{self, Format, Written};
@@ -16,7 +16,7 @@ use crate::text::{Phrase, ToPhrase, tr};
 #[derive(Debug, PartialEq)]
 pub(crate) struct SavedFile {
     pub(crate) path: PathBuf,
-    /// The game's own file from now on. An export is none.
+    /// The file that the game belongs to from now on. `None` after an export.
     pub(crate) file: Option<FileId>,
     /// What an export leaves out, or why a save took a new name.
     pub(crate) notes: Vec<Phrase>,
@@ -91,9 +91,10 @@ impl Store {
         })
     }
 
-    /// Puts a stored game under saved games, as `name`. An autosave stays too, for Continue.
+    /// Renames a stored game and moves it to the saved games. An autosave is copied, so Continue
+    /// still works.
     pub(crate) fn rename(&self, game: &FileId, name: &str) -> Result<FileId, StoreError> {
-        // A new name does not convert a file, so it keeps its extension.
+        // Renaming does not convert a file, so it keeps its extension.
         let format = Format::from_extension(&game.file_name).unwrap_or(Format::Save);
         let renamed = match names::typed(name)? {
             (renamed, typed) if typed == format => renamed,
@@ -101,7 +102,7 @@ impl Store {
         };
         let (from, to) = (self.path(game)?, self.path(&renamed)?);
         let _lock = self.lock()?;
-        // Where letter case makes no difference to the disk, it may still make one to the player.
+        // Allow a change of letter case only, which some file systems see as the same file.
         let is_itself = game.file_name.eq_ignore_ascii_case(&renamed.file_name)
             && same_file::is_same_file(&from, &to).unwrap_or(false);
         if to.symlink_metadata().is_ok() && !is_itself {
@@ -115,21 +116,21 @@ impl Store {
         files::create_folder(&self.subfolder(GameFolder::Saved)?)?;
         files::rename(&from, &to)?;
         for kind in GameKind::all() {
-            self.redirect_slot(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
+            self.set_slot_file(kind, &renamed, |slot| slot.file.as_ref() == Some(game));
         }
         Ok(renamed)
     }
 
-    /// The statistics keep the game's result.
+    /// Deletes a stored game. Its result stays in the statistics.
     pub(crate) fn delete(&self, game: &FileId) -> Result<(), StoreError> {
         let (_lock, path) = (self.lock()?, self.path(game)?);
         fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
     }
 
-    /// Whether `file` is a save that is gone, or one of which `document` holds everything.
+    /// Whether `file` can be overwritten: it is missing, or `document` holds all that it does.
     fn may_write(&self, file: &FileId, document: &Document) -> Result<bool, StoreError> {
         let is_save = Format::from_extension(&file.file_name) == Some(Format::Save);
-        Ok(is_save && may_replace(&self.path(file)?, Proof::Covers(document)))
+        Ok(is_save && may_replace(&self.path(file)?, OverwriteCheck::Covers(document)))
     }
 
     fn write_save(&self, file: &FileId, document: &Document) -> Result<PathBuf, StoreError> {
@@ -137,7 +138,7 @@ impl Store {
         let text = text_for(&path, document, Format::Save)?.text;
         files::create_folder(&self.subfolder(file.subfolder)?)?;
         files::write_atomically(&path, text)?;
-        self.redirect_slot(document.kind(), file, |slot| {
+        self.set_slot_file(document.kind(), file, |slot| {
             slot.covers(document) && document.covers(slot)
         });
         Ok(path)

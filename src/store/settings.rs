@@ -28,7 +28,7 @@ pub(crate) struct Settings {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct PlayerSettings {
-    /// Safe to print; empty for none.
+    /// The player's name, safe to print. It is empty if none is set.
     #[serde(default, deserialize_with = "name")]
     pub(crate) name: String,
 }
@@ -39,17 +39,17 @@ fn name<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct AiSettings {
-    /// For each game that sets none of its own.
+    /// The level for each game that does not set its own.
     #[serde(with = "as_text")]
     pub(crate) difficulty: Difficulty,
     #[serde(with = "as_text")]
     pub(crate) think_ms: u32,
-    /// 0 leaves the choice to the engine.
+    /// How many threads the engine uses. With 0 it chooses by itself.
     #[serde(with = "as_text")]
     pub(crate) threads: usize,
 }
 
-/// What every game's table has.
+/// The settings that every game has.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 struct GameSettings {
     difficulty: Option<Text<Difficulty>>,
@@ -94,7 +94,7 @@ pub(crate) struct DisplaySettings {
     pub(crate) glyphs: GlyphChoice,
     pub(crate) pictures: PictureChoice,
     pub(crate) coordinates: Coordinates,
-    /// Move numbers on stones.
+    /// Whether stones show their move numbers.
     #[serde(with = "as_text")]
     pub(crate) numbers: bool,
     #[serde(with = "as_text")]
@@ -137,7 +137,7 @@ pub(crate) enum PictureChoice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Coordinates {
-    /// `h8`.
+    /// Points are named like `h8`.
     Standard,
     /// Rows `A..` from the top, columns `a..` from the left.
     Letters,
@@ -147,7 +147,7 @@ pub(crate) enum Coordinates {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Guide {
-    /// On at levels 1 to 3.
+    /// Warn only at levels 1 to 3.
     Auto,
     #[serde(rename = "true")]
     On,
@@ -155,7 +155,7 @@ pub(crate) enum Guide {
     Off,
 }
 
-/// What the command line's flags say. They beat the file.
+/// Settings from the command line, which override those of the file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
     pub(crate) difficulty: Option<Difficulty>,
@@ -212,7 +212,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Up to an hour.
+    /// The allowed thinking times: up to an hour.
     pub(crate) const THINK_MS: RangeInclusive<u32> = 1..=3_600_000;
     pub(crate) const THREADS: RangeInclusive<usize> = 0..=256;
 
@@ -261,7 +261,7 @@ impl Settings {
         }
     }
 
-    /// These settings, changed so that they play `variant`, unless that is out of range.
+    /// A copy of the settings that plays `variant`. A variant that is out of range is ignored.
     pub(crate) fn playing(&self, variant: Variant) -> Self {
         let mut changed = self.clone();
         let Self { bingo, gomoku, .. } = &mut changed;
@@ -285,7 +285,7 @@ impl Settings {
         }
     }
 
-    /// The same, for all that a custom game chooses.
+    /// A copy of the settings with all the options of a custom game.
     pub(crate) fn playing_custom(&self, custom: &CustomGame) -> Self {
         let GameOptions { variant, clock } = custom.options;
         let mut changed = self.playing(variant);
@@ -339,7 +339,7 @@ impl Guide {
 }
 
 impl Overrides {
-    /// Whether they name another board than the one that `opening` is for.
+    /// Whether the flags ask for a board or rule that `opening` cannot be played on.
     pub(crate) fn contradict(&self, opening: OpeningRule) -> bool {
         opening.board().is_some_and(|board| {
             self.size.is_some_and(|size| size != board.size())
@@ -360,7 +360,8 @@ impl Overrides {
         for game in GameKind::all() {
             set(&mut settings.of_mut(game).clock, self.clock);
         }
-        // A board that is asked for beats an opening rule that the file sets for another.
+        // A board from the flags wins over the file's opening rule, if that rule needs another
+        // board.
         if self.contradict(settings.gomoku.opening_rule) {
             settings.gomoku.opening_rule = OpeningRule::None;
         }

@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::guard::{Proof, may_replace};
+use super::guard::{OverwriteCheck, may_replace};
 use super::{Store, StoreError, files, shown};
 use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{Format, save};
@@ -25,7 +25,7 @@ pub(crate) struct GameFile {
 }
 
 impl GameFile {
-    /// Safe to print, and without `.toml`.
+    /// The file's name without `.toml`, safe to print.
     pub(crate) fn name(&self) -> String {
         let file = Path::new(&self.id.file_name);
         match Format::from_extension(file) {
@@ -34,7 +34,7 @@ impl GameFile {
         }
     }
 
-    /// The name, if a person chose it for `record`.
+    /// The file's name if a person chose it, and `None` if it was made from the game's id.
     pub(crate) fn chosen_name(&self, record: &Record) -> Option<String> {
         let is_made_up =
             self.id.subfolder != GameFolder::Saved || self.name().starts_with(&file_stem(record));
@@ -48,7 +48,7 @@ impl Store {
         self.list(&SUBFOLDERS)
     }
 
-    /// The autosaves do not count: there are only so many of them.
+    /// Fails if `max_games` are stored already. Autosaves do not count.
     pub(crate) fn check_room_for_a_game(&self, max_games: usize) -> Result<(), StoreError> {
         let mut games = 0;
         for subfolder in [
@@ -63,21 +63,20 @@ impl Store {
             .ok_or(StoreError::Full(max_games))
     }
 
-    /// Removes the drafts that killed copies of the program left behind. What fails is tried
-    /// again by the next run.
-    pub(crate) fn tidy(&self) {
+    /// Removes the temporary files that a killed process left. Failures are left for the next run.
+    pub(crate) fn clean_up(&self) {
         let folders = SUBFOLDERS.map(|subfolder| self.subfolder(subfolder));
         let folders = folders.iter().flatten();
-        let untidy: Vec<_> = folders
-            .filter(|folder| files::drafts(folder).next().is_some())
+        let with_temp_files: Vec<_> = folders
+            .filter(|folder| files::temp_files(folder).next().is_some())
             .collect();
-        // Under the lock nobody is writing, so even a fresh draft is a dead one.
-        if !untidy.is_empty()
+        // Nobody else writes while we hold the lock, so even a new temporary file is abandoned.
+        if !with_temp_files.is_empty()
             && let Ok(_lock) = self.lock()
         {
-            untidy
+            with_temp_files
                 .iter()
-                .for_each(|folder| files::remove_drafts(folder, Duration::ZERO));
+                .for_each(|folder| files::remove_temp_files(folder, Duration::ZERO));
         }
     }
 
@@ -108,7 +107,7 @@ impl Store {
         Ok(self.subfolder(game.subfolder)?.join(&game.file_name))
     }
 
-    /// The stored game that `path` leads to, by whichever way it was written.
+    /// The stored game at `path`, if there is one. Links and relative paths are resolved.
     pub(super) fn identify(&self, path: &Path) -> Option<FileId> {
         let path = std::path::absolute(path).ok()?;
         let holds_it = |&subfolder: &GameFolder| {
@@ -132,14 +131,14 @@ impl Store {
         files::write_atomically(&path, save::write(document))
     }
 
-    /// A name that is unused, or that holds nothing which `record` does not.
+    /// A file name made from the game's id, which is either unused or safe to overwrite.
     pub(super) fn name_by_id(
         &self,
         document: &Document,
         subfolder: GameFolder,
     ) -> Result<FileId, StoreError> {
         self.free_name(subfolder, &file_stem(&document.record), |path| {
-            may_replace(path, Proof::Covers(document))
+            may_replace(path, OverwriteCheck::Covers(document))
         })
     }
 

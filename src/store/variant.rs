@@ -1,4 +1,4 @@
-//! A variant as files write it: by the keys of `config.toml` in which it differs from the usual.
+//! How files store a variant: as the `config.toml` keys that differ from their defaults.
 
 use serde::{Deserialize, Serialize};
 

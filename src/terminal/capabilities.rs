@@ -1,11 +1,12 @@
-//! What the environment says of the terminal, and what the terminal must be asked.
+//! Detecting what the terminal can do, from environment variables and by querying it.
 
 use crate::store::GlyphChoice;
 use crate::ui::{Capabilities, ColourDepth};
 
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
-/// Writes a concealed star in the corner, asks where the cursor went, and wipes the line.
-const ASK_STAR_WIDTH: &str = "\x1b[H\x1b[8m★\x1b[0m\x1b[6n\r\x1b[K";
+/// Measures the width of ★: writes it hidden in the corner, asks for the cursor, and clears the
+/// line.
+const STAR_WIDTH_QUERY: &str = "\x1b[H\x1b[8m★\x1b[0m\x1b[6n\r\x1b[K";
 
 /// `variable` looks up an environment variable.
 pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities {
@@ -48,7 +49,7 @@ pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Capabilities 
     }
 }
 
-/// Whether tmux or its like stands between us and the terminal.
+/// Whether we run inside a multiplexer, such as tmux or screen.
 fn is_multiplexed(variable: impl Fn(&str) -> Option<String>) -> bool {
     let term = variable("TERM").unwrap_or_default();
     term.starts_with("tmux")
@@ -58,25 +59,25 @@ fn is_multiplexed(variable: impl Fn(&str) -> Option<String>) -> bool {
             .any(|name| variable(name).is_some())
 }
 
-/// A multiplexer would take kitty's question for a window's title.
-pub(super) fn may_ask_of_pictures(
+/// Whether it is safe to ask about pictures. A multiplexer would take kitty's query for a title.
+pub(super) fn can_probe_graphics(
     known: Capabilities,
     variable: impl Fn(&str) -> Option<String>,
 ) -> bool {
     known.unicode && known.colours != ColourDepth::None && !is_multiplexed(variable)
 }
 
-/// To be sent before the first frame. The answers come among the keys, late or never.
-pub(super) fn questions(known: Capabilities, glyphs: GlyphChoice) -> String {
-    let mut questions = String::new();
+/// The queries to send before the first frame. The answers arrive among the keys, or never.
+pub(super) fn queries(known: Capabilities, glyphs: GlyphChoice) -> String {
+    let mut queries = String::new();
     // Consoles without Unicode would print the question instead of answering it.
     if known.unicode && known.colours != ColourDepth::None {
-        questions += ASK_BACKGROUND;
+        queries += ASK_BACKGROUND;
     }
     if glyphs == GlyphChoice::Unicode || glyphs == GlyphChoice::Auto && known.unicode {
-        questions += ASK_STAR_WIDTH;
+        queries += STAR_WIDTH_QUERY;
     }
-    questions
+    queries
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
-//! Bytes in, messages out.
+//! Decodes the bytes from a terminal into messages.
 //!
-//! Termina reads the sequences. It would wait for ever for the end of one, and hold a paste of
-//! any size, so this decides when to stop waiting.
+//! Termina parses the escape sequences. This adds the timeouts and the limit on pastes that it
+//! lacks.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub(super) struct Decoder {
     parser: Parser,
     /// The bytes that have come since the last event.
     unfinished: Vec<u8>,
-    /// The last thing to come was an Esc, and then a silence.
+    /// The last input was an Esc that timed out.
     follows_escape: bool,
     messages: Vec<Message>,
 }
@@ -70,7 +70,7 @@ impl Decoder {
     pub(super) fn timeout(&self) -> Option<Duration> {
         match self.unfinished[..] {
             [] => None,
-            // Only silence tells the Esc key from the start of a sequence.
+            // Only a pause distinguishes the Esc key from the start of a sequence.
             [ESC] => Some(Duration::from_millis(25)),
             _ => Some(Duration::from_secs(2)),
         }
@@ -92,7 +92,7 @@ impl Decoder {
             self.parser = Parser::default();
             self.unfinished.clear();
         } else if self.unfinished.starts_with(KITTY_REPLY) {
-            // Termina would take it for Alt-_ and some typing.
+            // Reset termina, which would read this reply as Alt-_ and typed text.
             self.parser = Parser::default();
         } else {
             self.parser.parse(&[byte], true);
@@ -115,7 +115,7 @@ impl Decoder {
         }
     }
 
-    /// Makes the most of what has come, and starts afresh.
+    /// Decodes what it can of an unfinished sequence, and resets the parser.
     fn finish(&mut self) {
         let mut parser = std::mem::take(&mut self.parser);
         if let Some(pasted) = std::mem::take(&mut self.unfinished).strip_prefix(PASTE_START) {
@@ -129,7 +129,8 @@ impl Decoder {
     }
 }
 
-/// Alt-[, Alt-], Alt-_ and Alt-P look like the start of a sequence, and must not swallow the next key.
+/// Whether `byte` can continue the sequence. Alt-[, Alt-], Alt-_ and Alt-P look like the start of
+/// one, and must not swallow the next key.
 fn may_follow(unfinished: &[u8], byte: u8) -> bool {
     match unfinished {
         [] => true,

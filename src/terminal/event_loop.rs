@@ -1,4 +1,4 @@
-//! Waiting for messages, and drawing when they have changed something.
+//! The event loop: it waits for messages, updates the app and draws it.
 //!
 //! A loop knows its terminal only as a writer and a channel, so one process can run many.
 
@@ -19,26 +19,26 @@ use crate::ui::{self, View};
 /// A burst of input is drawn at least once in this many messages.
 const MAX_BATCH: usize = 256;
 
-/// Why the loop has handed back to the terminal's owner.
+/// Why the loop has returned.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Stop {
     Quit,
     Suspend,
-    /// The terminal must be set up again.
+    /// The process was resumed after a stop, so the terminal must be set up again.
     #[cfg(unix)]
     Continued,
 }
 
 pub(super) struct EventLoop<W> {
     app: App,
-    /// What the app has asked for, and has not been done yet.
+    /// The app's effects that have not been carried out yet.
     effects: VecDeque<Effect>,
     view: View,
     screen: Screen<W>,
     probe: GraphicsProbe,
     /// The place on the board that the mouse was last over.
     hovered: Option<Input>,
-    /// The screen no longer shows the app.
+    /// The app has changed since the last frame.
     is_stale: bool,
     started: Instant,
     has_measured_symbols: bool,
@@ -48,7 +48,7 @@ pub(super) struct EventLoop<W> {
 }
 
 impl<W: Write> EventLoop<W> {
-    /// The `runtime` must answer through the messages that [`Self::run`] will be given.
+    /// The `runtime` must send its answers to the channel that [`Self::run`] will read.
     pub(super) fn new(
         (app, first_effects): (App, Vec<Effect>),
         view: View,
@@ -74,9 +74,12 @@ impl<W: Write> EventLoop<W> {
         &self.app
     }
 
-    /// Does what the app began with and hears the answers that come at once, without drawing.
-    pub(super) fn settle(&mut self, messages: &Receiver<Message>) -> io::Result<Option<Stop>> {
-        let mut stop = self.carry_out_effects()?;
+    /// Carries out the app's first effects and handles the immediate answers, without drawing.
+    pub(super) fn run_first_effects(
+        &mut self,
+        messages: &Receiver<Message>,
+    ) -> io::Result<Option<Stop>> {
+        let mut stop = self.run_effects()?;
         while let (None, Ok(message)) = (&stop, messages.try_recv()) {
             stop = self.handle(message)?;
         }
@@ -87,17 +90,17 @@ impl<W: Write> EventLoop<W> {
         self.screen.write(text.as_bytes())
     }
 
-    /// Starts with a whole frame, so it can be called again after any stop.
+    /// Runs until something stops it. It starts with a full frame, so it can be called again.
     pub(super) fn run(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
-        let stop = self.run_to_a_stop(messages)?;
+        let stop = self.run_until_stopped(messages)?;
         self.screen.remove_picture()?;
         Ok(stop)
     }
 
-    fn run_to_a_stop(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
+    fn run_until_stopped(&mut self, messages: &Receiver<Message>) -> io::Result<Stop> {
         self.screen.shown = None;
         self.draw()?;
-        if let Some(stop) = self.carry_out_effects()? {
+        if let Some(stop) = self.run_effects()? {
             return Ok(stop);
         }
         loop {
@@ -127,7 +130,7 @@ impl<W: Write> EventLoop<W> {
         match message {
             Message::App(event) => self.update(event),
             Message::Click(column, row) => {
-                // A click means what is on the screen after the keys before it.
+                // Draw first, so that the click applies to the screen as the earlier keys left it.
                 if self.is_stale {
                     self.draw()?;
                 }
@@ -136,7 +139,8 @@ impl<W: Write> EventLoop<W> {
                 }
             }
             Message::Hover(column, row) => {
-                // A picture's points lie between the cells, so the cursor shows what a click would play.
+                // A picture's points do not line up with the cells, so move the cursor to show the
+                // target.
                 let place = self.view.input_in_picture_at(column, row);
                 match std::mem::replace(&mut self.hovered, place.clone()) {
                     before
@@ -148,7 +152,7 @@ impl<W: Write> EventLoop<W> {
                     _ => return Ok(None),
                 }
             }
-            Message::Reply(reply) => self.probe.hear(reply),
+            Message::Reply(reply) => self.probe.handle_reply(reply),
             // xterm remembers only its last few sixels, so a window that was hidden comes back with holes.
             Message::Focused if self.screen.shows_sixel() => self.screen.shown = None,
             Message::Focused => return Ok(None),
@@ -160,7 +164,7 @@ impl<W: Write> EventLoop<W> {
             Message::LightBackground(is_light) => {
                 self.view.capabilities.light_background = is_light
             }
-            // F3 with a modifier sends the same bytes as the answer.
+            // Ignore a second answer: it is F3 with a modifier, which sends the same bytes.
             Message::WideSymbols(_) if self.has_measured_symbols => {}
             Message::WideSymbols(are_wide) => {
                 self.has_measured_symbols = true;
@@ -175,17 +179,18 @@ impl<W: Write> EventLoop<W> {
             Message::Terminate => return self.leave(Stop::Quit),
         }
         self.is_stale = true;
-        self.carry_out_effects()
+        self.run_effects()
     }
 
     fn leave(&mut self, stop: Stop) -> io::Result<Option<Stop>> {
         self.update(Event::Away);
-        Ok(self.carry_out_effects()?.or(Some(stop)))
+        Ok(self.run_effects()?.or(Some(stop)))
     }
 
     fn update(&mut self, event: Event) {
         if matches!(event, Event::Key(_) | Event::Click(_)) {
-            // A double tap on the winning move must not start the next game.
+            // The first key only ends the celebration, so that a double tap does not start a new
+            // game.
             let only_skips = self.view.is_celebrating()
                 && matches!(event, Event::Key(Key::Enter | Key::Char(' ')));
             self.view.skip_effects();
@@ -197,7 +202,7 @@ impl<W: Write> EventLoop<W> {
             .extend(self.app.update(event, self.started.elapsed()));
     }
 
-    fn carry_out_effects(&mut self) -> io::Result<Option<Stop>> {
+    fn run_effects(&mut self) -> io::Result<Option<Stop>> {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
                 Effect::Copy(text) => {
@@ -215,12 +220,12 @@ impl<W: Write> EventLoop<W> {
         self.is_stale = false;
         self.runtime.disk.before_frame();
         let choice = self.app.session().settings.display.pictures;
-        let questions = self.probe.questions(choice);
-        if !questions.is_empty() {
-            self.screen.write(questions.as_bytes())?;
+        let queries = self.probe.queries(choice);
+        if !queries.is_empty() {
+            self.screen.write(queries.as_bytes())?;
             self.screen.shown = None;
         }
-        let (protocol, cell) = self.probe.verdict(choice).unzip();
+        let (protocol, cell) = self.probe.protocol_and_cell(choice).unzip();
         self.view.capabilities.picture_cell = cell;
         self.screen.draw(|frame| {
             let picture = ui::draw(&self.app, &mut self.view, frame, Instant::now())?;

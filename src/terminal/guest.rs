@@ -1,4 +1,4 @@
-//! The app on somebody else's terminal, which it knows only as bytes in and bytes out.
+//! Runs the app for a remote guest, whose terminal is only a stream of bytes each way.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -27,35 +27,35 @@ use crate::ui::{Themes, View};
 
 /// Each frame is sent over the network, so animations get fewer of them.
 const MIN_FRAME_TIME: Duration = Duration::from_millis(90);
-/// Each cell costs memory, and time in every frame.
+/// The largest window that is drawn. Each cell costs memory, and time in every frame.
 const MAX_WINDOW: Size = Size::new(400, 120);
-/// For a client that has no window to measure.
+/// The size for a client that reports none.
 const DEFAULT_WINDOW: Size = Size::new(80, 24);
 
-/// The alternate screen, no cursor, the mouse, and marked pastes.
-const TAKE_SCREEN: &str = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h";
-const GIVE_SCREEN_BACK: &str =
+/// Turns on the alternate screen, the mouse and bracketed paste, and hides the cursor.
+const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+const LEAVE_SCREEN: &str =
     "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h";
 
 pub(crate) struct Visit {
     pub(crate) mode: AppMode,
-    /// It takes the guest to the room that they have asked for.
+    /// The first message to the lobby, which leads to the room that the guest asked for.
     pub(crate) first_message: ClientMessage,
     pub(crate) name: String,
-    /// For their games and their `config.toml`. They can reach no other.
+    /// The folder for the guest's games and `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
     pub(crate) max_games: usize,
-    /// The folder goes when they do, and they must know.
+    /// The guest has no key, so the folder is deleted when they leave.
     pub(crate) is_visitor: bool,
     /// `TERM`, and what else their `ssh` has passed on.
     pub(crate) variables: HashMap<String, String>,
-    /// Unless their settings name another.
+    /// The language to use unless the guest's settings name another.
     pub(crate) language: Language,
     /// Columns and rows.
     pub(crate) window: (u32, u32),
-    /// The name under which somebody without a key gets their seat back.
+    /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
-    /// Where the guest's writes go on after they have left. A visitor's do not.
+    /// Keeps retrying the guest's writes after they have left. `None` for a visitor.
     pub(crate) writes: Option<GuestWrites>,
 }
 
@@ -70,7 +70,8 @@ impl GuestWrites {
         queues.push(queue);
     }
 
-    /// Gives the writes a last try, and then the text of whatever is not on the disk.
+    /// Tries the failed writes once more. Returns the text of any game that is still not on the
+    /// disk.
     pub(crate) fn finish(&self) -> Vec<Phrase> {
         let queues = Vec::clone(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
         let deadline = Instant::now() + FLUSH_TIMEOUT;
@@ -118,7 +119,7 @@ impl Keyboard {
     }
 
     fn pass_on(&self, messages: Vec<Message>) {
-        // A guest has no shell here to be suspended to.
+        // Drop Ctrl-Z, since a guest has no shell here.
         for message in messages
             .into_iter()
             .filter(|it| !matches!(it, Message::Suspend))
@@ -128,7 +129,7 @@ impl Keyboard {
     }
 
     pub(crate) fn resize(&self, window: (u32, u32)) {
-        let (size, warning) = usable(window);
+        let (size, warning) = usable_window(window);
         self.pass_on(vec![Message::Resized(size.into())]);
         self.pass_on(Vec::from_iter(
             warning.map(Event::Warning).map(Message::App),
@@ -136,8 +137,8 @@ impl Keyboard {
     }
 }
 
-/// The part of a window that is drawn, and a warning if that is not all of it.
-fn usable((columns, rows): (u32, u32)) -> (Size, Option<Phrase>) {
+/// The size to draw at, and a warning if the window is larger than that.
+fn usable_window((columns, rows): (u32, u32)) -> (Size, Option<Phrase>) {
     let Size { width, height } = MAX_WINDOW;
     let side = |asked: u32, most: u16| asked.min(most.into()) as u16;
     let size = match (columns, rows) {
@@ -149,8 +150,7 @@ fn usable((columns, rows): (u32, u32)) -> (Size, Option<Phrase>) {
     (size, is_cut.then_some(warning))
 }
 
-/// Runs the guest's app to its end, and gives the language that they were reading. A panic ends
-/// this visit and nothing else.
+/// Runs the guest's app until it ends, and returns their language. A panic ends only this visit.
 pub(crate) fn run(
     visit: Visit,
     mut output: impl Write,
@@ -169,13 +169,13 @@ pub(crate) fn run(
     }
     let mut runtime = Runtime::new(disk, pool, mailbox.clone());
     runtime.lobby = Some(lobby);
-    let attend = || attend(visit, settings, &mut output, inbox, runtime);
-    let language = catch_unwind(AssertUnwindSafe(attend)).unwrap_or_else(|_| {
+    let run_visit = || run_visit(visit, settings, &mut output, inbox, runtime);
+    let language = catch_unwind(AssertUnwindSafe(run_visit)).unwrap_or_else(|_| {
         mailbox.close_because(tr!("guest.crashed"));
         first_language
     });
     // If the guest is gone, so is their screen.
-    let _ = output.write_all(GIVE_SCREEN_BACK.as_bytes());
+    let _ = output.write_all(LEAVE_SCREEN.as_bytes());
     match finish_writes(&writes, FLUSH_TIMEOUT) {
         Some(unsaved) if outlasts_visit => {
             let text = unsaved
@@ -190,7 +190,7 @@ pub(crate) fn run(
     language
 }
 
-fn attend(
+fn run_visit(
     visit: Visit,
     mut settings: Settings,
     output: impl Write,
@@ -198,9 +198,9 @@ fn attend(
     runtime: Runtime,
 ) -> Language {
     let store = Store::at(&visit.folder);
-    // A picture costs a hundred times what a frame of text does.
+    // Guests get no pictures, because one costs a hundred times as much as a frame of text.
     (settings.display.pictures, settings.player.name) = (PictureChoice::Off, visit.name);
-    let (themes, (size, warning)) = (Themes::built_in(), usable(visit.window));
+    let (themes, (size, warning)) = (Themes::built_in(), usable_window(visit.window));
     let environment = Environment {
         seed: rand::random(),
         latest: store.latest_autosave().unwrap_or_default(),
@@ -221,7 +221,7 @@ fn attend(
             .map(|full| full.to_phrase()),
     };
     let capabilities = capabilities::detect(|name| visit.variables.get(name).cloned());
-    let questions = capabilities::questions(capabilities, settings.display.glyphs);
+    let queries = capabilities::queries(capabilities, settings.display.glyphs);
     let app = App::new(settings, environment, Start::Online(visit.first_message));
 
     let terminal = (Screen::new(output, size), GraphicsProbe::default());
@@ -229,10 +229,10 @@ fn attend(
     let mut event_loop = EventLoop::new(app, view, terminal, runtime);
     event_loop.min_frame_time = MIN_FRAME_TIME;
     let mut play = || -> io::Result<Stop> {
-        if let Some(stop) = event_loop.settle(&messages)? {
+        if let Some(stop) = event_loop.run_first_effects(&messages)? {
             return Ok(stop);
         }
-        event_loop.write(&[TAKE_SCREEN, &questions].concat())?;
+        event_loop.write(&[ENTER_SCREEN, &queries].concat())?;
         event_loop.run(&messages)
     };
     // The only error is that the guest has gone.
@@ -275,6 +275,6 @@ mod tests {
             (language, mailbox.close_reason()),
             (Language::Thai, Some(&tr!("guest.crashed")))
         );
-        assert!(output.ends_with(GIVE_SCREEN_BACK.as_bytes()));
+        assert!(output.ends_with(LEAVE_SCREEN.as_bytes()));
     }
 }

@@ -1,4 +1,4 @@
-//! What the terminal's events mean to us.
+//! Converts the terminal library's events into our messages.
 
 use termina::Event;
 use termina::escape::csi::{Csi, Cursor};

@@ -27,7 +27,7 @@ use crate::store::user_themes;
 use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::Themes;
 
-/// What the threads tell the event loop.
+/// What other threads send to the event loop.
 enum Message {
     App(Event),
     /// A column and a row, counted from 0.
@@ -58,7 +58,7 @@ impl From<Delivery> for Message {
 #[derive(Clone, Copy, Debug, Default)]
 struct Window {
     cells: Size,
-    /// Zero where the system does not know.
+    /// The window's size in pixels, or zero if the system does not know it.
     pixels: Size,
 }
 

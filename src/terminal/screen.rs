@@ -1,4 +1,4 @@
-//! Frames in, bytes out.
+//! Turns frames into escape sequences.
 //!
 //! Ratatui's own back end asks the process's terminal for its size, and names even the first
 //! sixteen colours by codes that only 256-colour terminals know.
@@ -15,11 +15,11 @@ use ratatui::style::{Color, Modifier};
 
 use super::pictures::{PlacedImage, Protocol};
 
-/// A window may claim any size, and each cell costs memory.
+/// The largest area that is drawn. A window may claim any size, and each cell costs memory.
 const LARGEST: Rect = Rect::new(0, 0, 1000, 500);
 
-/// A picture takes a moment to arrive, and the terminal should not show the gap.
-const HOLD_FRAME: &[u8] = b"\x1b[?2026h";
+/// Starts a synchronized update, so that the terminal shows no gap while a picture arrives.
+const BEGIN_SYNCHRONIZED_UPDATE: &[u8] = b"\x1b[?2026h";
 const SHOW_FRAME: &[u8] = b"\x1b[?2026l";
 
 pub(super) struct Screen<W> {
@@ -40,7 +40,7 @@ impl<W: Write> Screen<W> {
         }
     }
 
-    /// Sends what differs from the last frame, in one piece so that none is seen early.
+    /// Sends what differs from the last frame, in one write so that no half frame is seen.
     pub(super) fn draw(
         &mut self,
         paint: impl FnOnce(&mut Buffer) -> Option<PlacedImage>,
@@ -72,7 +72,7 @@ impl<W: Write> Screen<W> {
             image.send(&mut bytes)?;
         }
         if has_pictures && !bytes.is_empty() {
-            bytes = [HOLD_FRAME, &bytes, SHOW_FRAME].concat();
+            bytes = [BEGIN_SYNCHRONIZED_UPDATE, &bytes, SHOW_FRAME].concat();
         }
         (self.shown, self.image) = (Some(frame), image);
         self.write(&bytes)
@@ -89,7 +89,7 @@ impl<W: Write> Screen<W> {
             .is_some_and(|image| image.protocol == Protocol::Sixel)
     }
 
-    /// Before the terminal is handed back.
+    /// Deletes the picture. Call this before the terminal is restored.
     pub(super) fn remove_picture(&mut self) -> io::Result<()> {
         let mut bytes = Vec::new();
         self.image
@@ -108,7 +108,7 @@ fn write_changes(bytes: &mut Vec<u8>, shown: &Buffer, frame: &Buffer) -> io::Res
         let wanted = style(cell);
         match wanted.get_fg_color() {
             _ if wanted == pen => {}
-            // The commonest change by far.
+            // Only the text colour changes, which is by far the most common case.
             Some(ink) if wanted == pen.fg_color(Some(ink)) => write!(bytes, "{}", ink.render_fg())?,
             _ => write!(bytes, "{Reset}{wanted}")?,
         }

@@ -77,7 +77,7 @@ fn flatten(prefix: &str, table: toml::Table, catalog: &mut Catalog) {
     }
 }
 
-/// The message under `key`, with its placeholders still open.
+/// The message under `key`, before its placeholders are filled in.
 pub(super) fn template<'a>(
     language: Language,
     jargon: Option<&str>,
@@ -97,8 +97,8 @@ pub(super) fn template<'a>(
 
 /// Fills placeholders in one pass, so braces inside a value stay as they are.
 ///
-/// Chinese sets Latin letters and digits off with a space. Its messages have that space beside a
-/// placeholder, and lose it here if the value is Chinese too.
+/// Chinese puts a space beside Latin letters and digits. Its messages have that space beside each
+/// placeholder, and it is removed here if the value is Chinese too.
 pub(super) fn fill<'a>(template: &str, value_of: impl Fn(&str) -> Option<Cow<'a, str>>) -> String {
     let is_chinese = |c: char| c.width() == Some(2);
     let mut pieces = template.split('{');

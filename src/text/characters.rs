@@ -1,6 +1,6 @@
 //! Characters that arrive from keyboards, files and other programs.
 
-/// Makes foreign text safe to print on one line: it can no longer steer the terminal.
+/// Removes control characters, so that somebody else's text is safe to print on one line.
 pub(crate) fn printable(text: &str) -> String {
     let reorders_text = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.chars()

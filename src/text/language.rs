@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// The value that leaves a choice to the program.
+/// The setting that lets the program choose.
 pub(crate) const AUTO: &str = "auto";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub(crate) enum Language {
 impl Language {
     /// The first of the user's preferred languages that we have, or else English.
     pub(crate) fn of_system() -> Self {
-        // After the list in `LANGUAGE`, only the strongest locale counts, even if we lack its language.
+        // Past the list in `LANGUAGE`, only the first locale counts, even if we lack its language.
         let listed = std::env::var("LANGUAGE").map_or(0, |it| it.split_terminator(':').count());
         Self::first_of(sys_locale::get_locales().take(listed + 1)).unwrap_or_default()
     }
@@ -47,9 +47,9 @@ impl Language {
         }
     }
 
-    /// The internet domain whose old code pages this language's readers meet. Singapore's has
-    /// both GBK and Big5.
-    pub(crate) fn country(self) -> Option<&'static [u8]> {
+    /// The top-level domain that helps chardetng guess the encoding of this language's old files.
+    /// Singapore's covers both GBK and Big5.
+    pub(crate) fn encoding_hint(self) -> Option<&'static [u8]> {
         match self {
             Self::English => None,
             Self::TraditionalChinese | Self::SimplifiedChinese => Some(b"sg"),
@@ -58,7 +58,7 @@ impl Language {
     }
 
     /// Never translated, so that a reader can find their language from any other.
-    pub(crate) fn own_name(self) -> &'static str {
+    pub(crate) fn native_name(self) -> &'static str {
         match self {
             Self::English => "English",
             Self::TraditionalChinese => "繁體中文",

@@ -1,4 +1,4 @@
-//! The words that players read, and the care that other people's text needs.
+//! Translated messages, text wrapping, and making other people's text safe to print.
 //!
 //! Messages live in `assets/locales/<language>/*.toml`. [`tr!`] names one, and the [`Phrase`] that
 //! it gives is translated where it is shown.
@@ -26,7 +26,7 @@ macro_rules! tr {
 }
 pub(crate) use tr;
 
-/// One phrase from several.
+/// Joins several phrases into one.
 macro_rules! joined {
     ($($part:expr),* $(,)?) => {
         $crate::text::Phrase::Joined(vec![$($crate::text::ToPhrase::to_phrase(&$part)),*])

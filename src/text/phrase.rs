@@ -1,5 +1,4 @@
-//! Words as data. A phrase has no language until it is shown, so one error or notice can reach
-//! readers of several.
+//! Text that is not translated yet, so that one error or notice can be shown in any language.
 
 use std::borrow::Cow;
 
@@ -17,14 +16,14 @@ pub(crate) enum Phrase {
         key: Cow<'static, str>,
         arguments: Vec<(Cow<'static, str>, Phrase)>,
     },
-    /// One after the other.
+    /// Several phrases, one after the other.
     Joined(Vec<Phrase>),
-    /// A phrase in which the messages under `[jargon.NAME]` stand in for the usual ones.
+    /// A phrase whose messages are replaced by those under `[jargon.NAME]`, where there are any.
     Jargon(Cow<'static, str>, Box<Phrase>),
 }
 
 impl Phrase {
-    /// What [`tr!`](super::tr) starts from.
+    /// The message under `key`. Use [`tr!`](super::tr), which calls this.
     pub(crate) const fn keyed(key: &'static str) -> Self {
         Self::Keyed {
             key: Cow::Borrowed(key),
@@ -54,7 +53,7 @@ impl Phrase {
             Self::Joined(parts) => {
                 let mut text = String::new();
                 for part in parts.iter().map(|part| part.worded(language, jargon)) {
-                    // A Chinese stop has its own room after it.
+                    // Chinese punctuation is already wide, so it needs no space after it.
                     if part != " " || !text.ends_with(['。', '！', '？']) {
                         text += &part;
                     }
@@ -80,10 +79,9 @@ impl Default for Phrase {
     }
 }
 
-/// Whatever can be put before a reader.
+/// A value that can be shown to a user, in any language.
 ///
-/// It is not `Display`, which knows no language: the compiler refuses to print a phrase, or one of
-/// our errors, until it has been told for whom.
+/// It is not `Display`, so the compiler refuses to print a phrase or an error without a language.
 pub(crate) trait ToPhrase {
     fn to_phrase(&self) -> Phrase;
 
@@ -91,7 +89,7 @@ pub(crate) trait ToPhrase {
         self.to_phrase().in_language(language).into_owned().into()
     }
 
-    /// For programs, and for the library's users.
+    /// The English text, for output that programs read and for users of the library.
     fn in_english(&self) -> String {
         self.in_language(Language::English).into_owned()
     }
@@ -127,7 +125,7 @@ impl<T: ToPhrase + ?Sized> ToPhrase for &T {
     }
 }
 
-/// Declares that these types display alike in every language.
+/// Implements `ToPhrase` for types whose `Display` is the same in every language.
 macro_rules! verbatim {
     ($($kind:ty),*) => {$(
         impl $crate::text::ToPhrase for $kind {

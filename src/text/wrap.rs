@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::WORD_END;
 
-/// The text as it goes on the screen. Terminals disagree on the width of ำ, but not on that of
-/// its two halves.
+/// The text as it goes on the screen. Terminals disagree on the width of ำ, so it is split into its
+/// two parts.
 pub(crate) fn displayed(text: &str) -> String {
     text.replace(WORD_END, "").replace('ำ', "\u{e4d}\u{e32}")
 }
@@ -17,8 +17,8 @@ pub(crate) fn width(text: &str) -> usize {
     displayed(text).width()
 }
 
-/// Splits after a space, and within what is left where Unicode allows, which heeds Chinese
-/// punctuation and the Thai word marks. Textwrap's own way to do this would bring in all of ICU.
+/// Splits after spaces and at Unicode's line breaks, which cover Chinese punctuation and the Thai
+/// word marks. Textwrap's own Unicode splitter would bring in all of ICU.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     Box::new(line.split_inclusive(' ').flat_map(|run| {
         let is_latin = |c: char| c.is_ascii_graphic();

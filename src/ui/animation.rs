@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use crate::ai::Random;
-use crate::app::{App, Front, Place, Screen, WorkerSlot};
+use crate::app::{App, Screen, ScreenKind, ScreenRef, WorkerSlot};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
@@ -31,7 +31,7 @@ pub(super) struct Animations {
 #[derive(Clone, Copy)]
 struct FrameState {
     at: Instant,
-    screen: Place,
+    screen: ScreenKind,
     moves: usize,
     is_over: bool,
 }
@@ -39,12 +39,12 @@ struct FrameState {
 impl Animations {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
         let (moves, is_over) = match app.front() {
-            Front::Game(play) => (play.view.moves.len(), play.view.is_over()),
-            Front::Screen(Screen::Solving(solving)) => (
-                solving.history.moves().len(),
-                solving.history.outcome().is_some(),
+            ScreenRef::Game(play) => (play.view.moves.len(), play.view.is_over()),
+            ScreenRef::Screen(Screen::PuzzleScreen(puzzle_screen)) => (
+                puzzle_screen.history.moves().len(),
+                puzzle_screen.history.outcome().is_some(),
             ),
-            Front::Menu(_) | Front::Screen(_) => (0, false),
+            ScreenRef::Menu(_) | ScreenRef::Screen(_) => (0, false),
         };
         let current = FrameState {
             at: now,
@@ -68,7 +68,7 @@ impl Animations {
         }
         let session = app.session();
         let shows_thinking = session.is_thinking(WorkerSlot::Coach)
-            || session.is_thinking(WorkerSlot::Opponent) && current.screen == Place::Game;
+            || session.is_thinking(WorkerSlot::Opponent) && current.screen == ScreenKind::Game;
         let spins = shows_thinking && session.settings.display.animations;
         self.thinking_since = spins.then(|| self.thinking_since.unwrap_or(now));
         self.seen = Some(current);
@@ -95,7 +95,10 @@ impl Animations {
 
     /// Whether a game has just ended and its animation is still playing.
     pub(super) fn is_celebrating(&self) -> bool {
-        self.strike_progress() < 1.0 && self.seen.is_some_and(|seen| seen.screen == Place::Game)
+        self.strike_progress() < 1.0
+            && self
+                .seen
+                .is_some_and(|seen| seen.screen == ScreenKind::Game)
     }
 
     /// How far the confetti has fallen.

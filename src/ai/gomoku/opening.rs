@@ -153,7 +153,7 @@ impl OpeningTurn<'_> {
         let corner = Point::new(0, 1);
         let twins = points
             .iter()
-            .filter(|&&point| game.are_alike(corner, point))
+            .filter(|&&point| game.are_symmetric(corner, point))
             .count();
         let found = self.engine.analyze_top(
             game,
@@ -167,7 +167,7 @@ impl OpeningTurn<'_> {
             if offers.len() < OFFERS
                 && offers
                     .iter()
-                    .all(|&offer| !game.are_alike(offer, candidate.line[0]))
+                    .all(|&offer| !game.are_symmetric(offer, candidate.line[0]))
             {
                 offers.push(candidate.line[0]);
                 chances.push(candidate.win_chance);

@@ -3,11 +3,11 @@
 use super::{Play, SAY, SourceEvent};
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose, ask};
-use crate::app::review::{self, Reviewing};
+use crate::app::review::{self, ReviewScreen};
 use crate::app::saved::handle_saving;
 use crate::app::selection::Pick;
 use crate::app::study::Study;
-use crate::app::{Answer, Controller, Input, Next, Selection, Session};
+use crate::app::{Answer, Controller, Input, Selection, Session, Transition};
 use crate::document::{Document, ReviewResult};
 use crate::games::{AnyMove, BoardView, Digits};
 use crate::referee::{Command, Phase};
@@ -28,15 +28,15 @@ impl Controller for Play {
         self.notify(SourceEvent::Reviewed(review), session);
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let handled = self.source.handle(&input, &self.view, session);
         if let Some(next) = handled.or_else(|| handle_saving(&input, || self.document(), session)) {
             self.refresh(session);
             return next;
         }
         match input {
-            Input::Action(Action::Back) if self.filling.lifted.is_some() => {
-                self.filling.lifted = None
+            Input::Action(Action::Back) if self.card_editor.swap_from.is_some() => {
+                self.card_editor.swap_from = None
             }
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => {
                 return self.menu().show();
@@ -47,42 +47,46 @@ impl Controller for Play {
             Input::Confirmed(Action::GiveUp) => self.act(Command::Resign, session),
             Input::Command(player, command) => self.send(player, command, session),
             _ if self.view.is_covered() => {}
-            input if self.view.is_filling() => self.handle_filling(&input, session),
-            Input::Action(Action::Review) => return self.review(session).unwrap_or(Next::Stay),
-            Input::Action(Action::Analyse) => return self.analyse(session).unwrap_or(Next::Stay),
+            input if self.view.is_filling() => self.handle_card_editor(&input, session),
+            Input::Action(Action::Review) => {
+                return self.review(session).unwrap_or(Transition::Stay);
+            }
+            Input::Action(Action::Analyse) => {
+                return self.analyse(session).unwrap_or(Transition::Stay);
+            }
             Input::Action(Action::Undo) => self.act(Command::Undo, session),
             Input::Action(Action::Redo) => self.act(Command::Redo, session),
             input if self.view.is_over() => return self.handle_finished(&input, session),
             input if self.view.is_playing() => return self.handle_turn(&input, session),
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 }
 
 impl Play {
-    fn handle_filling(&mut self, input: &Input, session: &mut Session) {
+    fn handle_card_editor(&mut self, input: &Input, session: &mut Session) {
         if self.view.is_handing_over() {
             if *input == Input::Action(Action::Choose) {
                 self.notify(SourceEvent::KeyboardTaken, session);
             }
             return;
         }
-        let before = self.filling.sheet;
-        match self.filling.handle(input, session) {
+        let before = self.card_editor.draft;
+        match self.card_editor.handle(input, session) {
             Some(card) => self.act(Command::Fill(Box::new(card)), session),
-            None if self.filling.sheet != before => {
-                self.act(Command::Draft(self.filling.sheet), session)
+            None if self.card_editor.draft != before => {
+                self.act(Command::Draft(self.card_editor.draft), session)
             }
             None => {}
         }
     }
 
-    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Transition {
         if self.view.is_handing_over() {
             self.notify(SourceEvent::KeyboardTaken, session);
             if *input == Input::Action(Action::Choose) {
-                return Next::Stay;
+                return Transition::Stay;
             }
         }
         let (phase, seat) = (self.view.own_phase().cloned(), self.cursor_seat());
@@ -113,27 +117,27 @@ impl Play {
                 None => {}
             },
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    fn handle_finished(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_finished(&mut self, input: &Input, session: &mut Session) -> Transition {
         let total = self.view.moves.len();
         if let Some(shown) = review::step_through(input, self.replay.unwrap_or(total), total) {
             self.replay = (shown < total).then_some(shown);
-            return Next::Stay;
+            return Transition::Stay;
         }
         let steps = self.next_steps();
         match (
             self.next_step.handle(input, steps.len()),
             steps[self.next_step.row()],
         ) {
-            (Some(Pick::Chosen), Action::MainMenu) => Next::Menu,
+            (Some(Pick::Chosen), Action::MainMenu) => Transition::Menu,
             (Some(Pick::Chosen), action) => self.handle(Input::Action(action), session),
-            _ => Next::Stay,
+            _ => Transition::Stay,
         }
     }
 
-    /// The game for the coach to look at. One that is not over then counts as assisted.
+    /// The game to review or analyse. If it is not over, this marks it as assisted.
     fn show_to_coach(&mut self, session: &mut Session) -> Option<Document> {
         if !self.view.is_over() {
             self.act(Command::TakeAdvice, session);
@@ -141,20 +145,25 @@ impl Play {
         self.document()
     }
 
-    fn review(&mut self, session: &mut Session) -> Option<Next> {
+    fn review(&mut self, session: &mut Session) -> Option<Transition> {
         let mut document = self.document()?;
-        if !self.view.moves.is_empty() && document.record.open_history().is_some() {
+        if !self.view.moves.is_empty() && document.record.public_history().is_some() {
             document = self.show_to_coach(session)?;
         }
-        Some(Reviewing::open(document, self.view.clone(), session))
+        Some(ReviewScreen::open(document, self.view.clone(), session))
     }
 
-    fn analyse(&mut self, session: &mut Session) -> Option<Next> {
+    fn analyse(&mut self, session: &mut Session) -> Option<Transition> {
         if let Some(mut study) = self.origin.take() {
             study.take_game(&self.view.moves, session);
-            return Some(Next::Return(study));
+            return Some(Transition::Return(study));
         }
-        if !self.document()?.record.position_for(None).is_whole() {
+        if !self
+            .document()?
+            .record
+            .position_for(None)
+            .is_fully_visible()
+        {
             session.warn(tr!("review.cards_hidden"));
             return None;
         }
@@ -162,7 +171,7 @@ impl Play {
         Some(Study::of(self.show_to_coach(session)?, shown).open())
     }
 
-    /// Offers every action that applies, so that arrows, Enter and Esc reach everything.
+    /// The Esc menu. It has every action that applies, so that arrows and Enter reach everything.
     fn menu(&self) -> Dialog {
         use Action::*;
         let view = &self.view;

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog};
-use crate::app::{Input, Next, Session};
+use crate::app::{Input, Session, Transition};
 use crate::lobby::{RoomCommand, RoomView};
 use crate::referee::Command;
 use crate::text::{Phrase, tr};
@@ -20,9 +20,9 @@ impl Play {
         }
     }
 
-    pub(super) fn offer_or_answer_draw(&mut self, session: &mut Session) -> Next {
+    pub(super) fn offer_or_answer_draw(&mut self, session: &mut Session) -> Transition {
         let player = self.view.acting_player();
-        // Between two people at one keyboard, the question to the other one is confirmation enough.
+        // Two people at one keyboard need no confirmation, since the other one is asked anyway.
         if self.view.controlled[player.other()] && self.view.draw_offer.is_none() {
             self.act(Command::OfferDraw, session);
         }
@@ -38,8 +38,12 @@ impl Play {
     }
 }
 
-/// A hasty Enter declines.
-pub(super) fn ask_consent(title: Phrase, text: Phrase, [accept, decline]: [Input; 2]) -> Next {
+/// Asks whether to accept. Decline is selected, so that pressing Enter by accident does no harm.
+pub(super) fn ask_consent(
+    title: Phrase,
+    text: Phrase,
+    [accept, decline]: [Input; 2],
+) -> Transition {
     let answers = vec![
         Choice::new(tr!("draw.accept"), accept),
         Choice::new(tr!("draw.decline"), decline),

@@ -9,7 +9,7 @@ use crate::app::invitation::ask_who_may_come;
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::setup::Setup;
-use crate::app::{AppMode, Input, Next, Session, Task, WorkerSlot};
+use crate::app::{AppMode, Input, Session, Task, Transition, WorkerSlot};
 use crate::document::Document;
 use crate::games::{BoardView, Seat};
 use crate::lobby::NewGame;
@@ -17,7 +17,7 @@ use crate::players::{LocalMatch, Matchup, PlayerSpec};
 use crate::referee::{ByPlayer, Command, GameView, MatchEvent, Player, Record, TimeControl};
 use crate::text::{Phrase, joined, tr};
 
-/// Two computers play this many times slower than one answers a person, so that they can be followed.
+/// Between two computers, the delay before a move is this many times longer, to be easy to follow.
 const WATCHING_SLOWDOWN: u32 = 2;
 /// The pause before the computer's move is on its own clock, so it is at most 1/100 of the time left.
 const MAX_DELAY_DIVISOR: u32 = 100;
@@ -25,7 +25,7 @@ const MAX_DELAY_DIVISOR: u32 = 100;
 pub(super) struct LocalGame {
     local: LocalMatch,
     pub(super) matchup: Matchup,
-    /// The game that the menu would have started when this one began.
+    /// What the menu was set to when this game began.
     pub(super) menu_game: MenuGame,
     /// The clocks are stopped, or two computers wait to be told to go on.
     is_paused: bool,
@@ -46,7 +46,7 @@ impl LocalGame {
         }
     }
 
-    /// For a game that was opened: it waits until the user is ready.
+    /// Starts paused, for a game that was opened from a file.
     pub(super) fn waiting(mut self) -> Self {
         self.is_paused = self.is_watched() || self.local.game.is_paused();
         self.begin_turn();
@@ -116,7 +116,7 @@ impl LocalGame {
         self.go_on(session);
     }
 
-    /// Pauses two computers, after one more move.
+    /// Lets two computers play one more move, and then pauses them.
     fn step(&mut self, session: &mut Session) {
         self.pause(session);
         self.local.is_live = true;
@@ -163,7 +163,7 @@ impl LocalGame {
         }
     }
 
-    /// The question says what becomes of this game.
+    /// The question before a new game, which says what will happen to this one.
     fn new_game_question(&self, session: &Session) -> Phrase {
         match (self.local.is_live, session.cannot_autosave) {
             (false, _) => tr!("play.ask_new_game_opened"),
@@ -206,7 +206,7 @@ impl GameSource for LocalGame {
     }
 
     fn send(&mut self, player: Player, command: Command, session: &mut Session) {
-        // A game that was only opened needs a file of its own from a person's first command.
+        // A game that was only opened gets its own file at a person's first command.
         let needs_file = !self.local.is_live && self.people()[player];
         if command == Command::TakeAdvice && self.record().assisted
             || needs_file && !session.check_room()
@@ -239,7 +239,12 @@ impl GameSource for LocalGame {
         self.after_change(session);
     }
 
-    fn handle(&mut self, input: &Input, view: &GameView, session: &mut Session) -> Option<Next> {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &GameView,
+        session: &mut Session,
+    ) -> Option<Transition> {
         use Action::*;
         let is_under_way = !view.is_over() && !view.moves.is_empty();
         let is_watching = view.is_watched() && !view.is_over();
@@ -267,7 +272,7 @@ impl GameSource for LocalGame {
             Input::Action(Hint) if is_at_board => self.ask_for_hint(view, session),
             _ => return None,
         }
-        Some(Next::Stay)
+        Some(Transition::Stay)
     }
 
     fn notify(&mut self, event: SourceEvent, session: &mut Session) {
@@ -294,7 +299,7 @@ impl GameSource for LocalGame {
     }
 }
 
-fn ask_side_to_keep(view: &GameView) -> Next {
+fn ask_side_to_keep(view: &GameView) -> Transition {
     let side = |seat| {
         let name = joined![
             view.name_in(seat).short,

@@ -1,18 +1,18 @@
-//! The screen of a game, whichever game it is and wherever it is refereed.
+//! The game screen, for all three games and for both local and remote play.
 //!
 //! [`Play`] holds only the cursor and the like. It gets a view from its [`GameSource`], and gives
 //! the user's commands to that.
 
+mod card_editor;
 mod controls;
 mod draws;
-mod filling;
 mod local;
 mod remote;
 mod scores;
 mod source;
 mod start;
 
-pub(crate) use filling::Filling;
+pub(crate) use card_editor::CardEditor;
 pub(crate) use remote::SAY;
 pub(crate) use scores::{Score, Scores};
 pub(crate) use source::Captions;
@@ -21,7 +21,7 @@ pub(super) use source::SourceEvent;
 
 use super::keys::Action;
 use super::study::Study;
-use super::{Cursor, Next, Selection, Session, WorkerSlot};
+use super::{Cursor, Selection, Session, Transition, WorkerSlot};
 use crate::coach::{self, Hint, Warning};
 use crate::document::Document;
 use crate::games::{AnyView, BoardView, Seat};
@@ -34,10 +34,10 @@ pub(crate) struct Play {
     pub(crate) view: GameView,
     pub(crate) cursor: Cursor,
     pub(crate) hint: Option<Hint>,
-    /// The selected row among an opening's choices, and whether the coach has selected it.
+    /// The selected row among an opening's choices, and whether a hint selected it.
     pub(crate) choice: Selection,
     pub(crate) is_choice_advised: bool,
-    pub(crate) filling: Filling,
+    pub(crate) card_editor: CardEditor,
     /// How many moves of a finished game are shown, while the user steps through it.
     pub(crate) replay: Option<usize>,
     /// The selected row of [`Self::next_steps`].
@@ -56,7 +56,7 @@ impl Play {
             hint: None,
             choice: Selection::default(),
             is_choice_advised: false,
-            filling: Filling::default(),
+            card_editor: CardEditor::default(),
             replay: None,
             next_step: Selection::default(),
             origin: None,
@@ -65,8 +65,8 @@ impl Play {
         play
     }
 
-    pub(super) fn begin(self) -> Next {
-        Next::Begin(Box::new(self))
+    pub(super) fn begin(self) -> Transition {
+        Transition::Begin(Box::new(self))
     }
 
     pub(crate) fn document(&self) -> Option<Document> {
@@ -100,7 +100,7 @@ impl Play {
         self.refresh(session);
     }
 
-    /// Sends a command from the keyboard. A hint that is on its way would now be out of date.
+    /// Sends the user's command to the source, and cancels any hint that is being worked out.
     fn act(&mut self, command: Command, session: &mut Session) {
         session.stop_thinking(WorkerSlot::Coach);
         self.send(self.view.acting_player(), command, session);
@@ -108,7 +108,7 @@ impl Play {
 
     /// Takes a new view from the source. Returns whether a new turn has begun.
     fn refresh(&mut self, session: &Session) -> bool {
-        // While the user writes a card, nothing that the opponent does may disturb them.
+        // While the user writes a card, the opponent's actions must not reset the screen.
         let turn = |view: &GameView| match view.is_filling() {
             true => Err((view.acting_player(), view.viewer)),
             false => Ok((view.acts.len(), view.awaits_opening, view.is_over())),
@@ -124,11 +124,11 @@ impl Play {
     /// Forgets the last turn's hint, and puts the cursor or the selection where Enter makes sense.
     fn begin_turn(&mut self) {
         (self.hint, self.replay, self.is_choice_advised) = (None, None, false);
-        (self.next_step, self.choice, self.filling) = Default::default();
+        (self.next_step, self.choice, self.card_editor) = Default::default();
         let (view, centre) = (&self.view, self.view.position.grid().centre());
         match view.own_phase() {
-            Some(Phase::Fill) => self.filling.sheet = view.draft,
-            // A hasty Enter must not swap colours.
+            Some(Phase::Fill) => self.card_editor.draft = view.draft,
+            // Select "keep my colour", so that pressing Enter by accident does not swap.
             Some(Phase::Choose(choices)) if view.has_sides => {
                 let keep = Choice::Take(view.seats[view.acting_player()]);
                 self.choice = Selection::of(choices, &keep);

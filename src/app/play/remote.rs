@@ -10,7 +10,7 @@ use super::{Play, Score};
 use crate::app::invitation::InvitationPage;
 use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, ask};
-use crate::app::{AppMode, Input, Next, Screen, Session};
+use crate::app::{AppMode, Input, Screen, Session, Transition};
 use crate::document::{Document, FileId, ReviewResult};
 use crate::lobby::{
     ChatPhrase, ClientMessage, MAX_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
@@ -18,7 +18,7 @@ use crate::lobby::{
 use crate::referee::{Command, GameView, Player};
 use crate::text::{Phrase, joined, tr};
 
-/// A game has no comments, so chat takes their key.
+/// Chat reuses the comment key, which has no other use during a game.
 pub(crate) const SAY: Action = Action::Comment;
 
 struct RemoteGame {
@@ -94,22 +94,27 @@ impl GameSource for RemoteGame {
         session.send_to_lobby(ClientMessage::InRoom(RoomCommand::Play(command)));
     }
 
-    fn handle(&mut self, input: &Input, view: &GameView, session: &mut Session) -> Option<Next> {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &GameView,
+        session: &mut Session,
+    ) -> Option<Transition> {
         use Action::*;
         let command = match *input {
             Input::Room(ref command) => command.clone(),
             // These keys have another meaning while a card is being written.
             Input::Action(Undo | Redo) if view.is_filling() => return None,
             Input::Action(action) if !self.allows(action) => {
-                session.warn(why_not(action, view));
-                return Some(Next::Stay);
+                session.warn(refusal_reason(action, view));
+                return Some(Transition::Stay);
             }
             Input::Action(SAY) => return Some(chat_menu()),
             Input::Action(Invite) => {
                 return Some(Screen::Invitation(InvitationPage::new(false)).open());
             }
             Input::Action(LeaveTable) => return Some(self.ask_to_leave(session)),
-            Input::Confirmed(LeaveTable) => return Some(Next::Menu),
+            Input::Confirmed(LeaveTable) => return Some(Transition::Menu),
             Input::Action(Undo) if let Some(asker) = self.room.undo_asked_by() => {
                 let answers = [RoomCommand::AllowUndo, RoomCommand::Decline].map(Input::Room);
                 let text = tr!("table.asks_undo", name = view.name(asker).short);
@@ -118,7 +123,7 @@ impl GameSource for RemoteGame {
             Input::Action(HandOver) => return Some(ask(HandOver, tr!("friend.ask_hand_over"))),
             Input::Action(SitDown) => {
                 session.send_to_lobby(ClientMessage::Enter(self.room.id.clone()));
-                return Some(Next::Stay);
+                return Some(Transition::Stay);
             }
             Input::Confirmed(HandOver) => RoomCommand::HandOver,
             Input::Action(ClaimWin) => RoomCommand::ClaimWin,
@@ -127,7 +132,7 @@ impl GameSource for RemoteGame {
             _ => return None,
         };
         session.send_to_lobby(ClientMessage::InRoom(command));
-        Some(Next::Stay)
+        Some(Transition::Stay)
     }
 
     fn notify(&mut self, event: SourceEvent, session: &mut Session) {
@@ -166,15 +171,15 @@ impl GameSource for RemoteGame {
 }
 
 impl RemoteGame {
-    fn ask_to_leave(&self, session: &Session) -> Next {
+    fn ask_to_leave(&self, session: &Session) -> Transition {
         let game = &self.room.game;
         let has_acted = game.acts.iter().any(|act| game.controlled[act.by()]);
         let question = match self.mode {
-            _ if !self.room.allowed.resign_or_draw => return Next::Menu,
+            _ if !self.room.allowed.resign_or_draw => return Transition::Menu,
             AppMode::Home if session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
             AppMode::Home => tr!("friend.ask_leave"),
             AppMode::Club if has_acted => tr!("table.ask_leave"),
-            AppMode::Club | AppMode::Friend => return Next::Menu,
+            AppMode::Club | AppMode::Friend => return Transition::Menu,
         };
         ask(Action::LeaveTable, question)
     }
@@ -196,13 +201,15 @@ impl RemoteGame {
         let offered = game.draw_offer.filter(|&by| game.controlled[by]);
         (allowed.call_off && !allowed.claim_win)
             .then(|| tr!("table.silent", name = name(game.to_act)))
-            .or(Player::BOTH.into_iter().find_map(|it| self.absence(it)))
+            .or(Player::BOTH
+                .into_iter()
+                .find_map(|it| self.absence_notice(it)))
             .or(proposal)
             .or(offered.map(|by| tr!("table.asked", name = name(by.other()))))
     }
 
     /// Says that `player` is not here, if so.
-    fn absence(&self, player: Player) -> Option<Phrase> {
+    fn absence_notice(&self, player: Player) -> Option<Phrase> {
         let RoomView { game, allowed, .. } = &self.room;
         let (name, minutes) = (game.name(player).short, MAX_ABSENCE.as_secs() / 60);
         Some(match self.room.presence[player] {
@@ -220,7 +227,7 @@ impl RemoteGame {
     }
 }
 
-fn why_not(action: Action, view: &GameView) -> Phrase {
+fn refusal_reason(action: Action, view: &GameView) -> Phrase {
     use Action::*;
     match action {
         Hint | Review | Analyse | Save | SaveAs | Open | NewGame if !view.is_over() => {
@@ -233,7 +240,7 @@ fn why_not(action: Action, view: &GameView) -> Phrase {
     }
 }
 
-fn chat_menu() -> Next {
+fn chat_menu() -> Transition {
     let choice = |&it: &ChatPhrase| Choice::new(it.words(), Input::Room(RoomCommand::Say(it)));
     let choices = ChatPhrase::VARIANTS.iter().map(choice).collect();
     Dialog::menu(tr!("table.say"), choices).show()

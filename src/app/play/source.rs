@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Score;
 use crate::app::keys::Action;
-use crate::app::{Input, Next, Session};
+use crate::app::{Input, Session, Transition};
 use crate::document::{Document, FileId, ReviewResult};
 use crate::games::Point;
 use crate::lobby::RoomView;
@@ -20,14 +20,19 @@ pub(super) trait GameSource {
 
     fn score(&self, session: &Session) -> Score;
 
-    /// Whether this kind of game offers `action` now.
+    /// Whether this source offers `action` now.
     fn allows(&self, action: Action) -> bool;
 
     /// Gives a command to the referee.
     fn send(&mut self, player: Player, command: Command, session: &mut Session);
 
-    /// Handles an input that only this kind of game has. `None` leaves it to the screen.
-    fn handle(&mut self, input: &Input, view: &GameView, session: &mut Session) -> Option<Next>;
+    /// Handles an input that is particular to this source. `None` leaves it to the screen.
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &GameView,
+        session: &mut Session,
+    ) -> Option<Transition>;
 
     fn notify(&mut self, event: SourceEvent, session: &mut Session);
 

@@ -11,7 +11,8 @@ use crate::referee::{
 };
 use crate::store::CustomGame;
 
-/// The game that the menu would start. Once that has changed, Play again starts it too.
+/// The settings of the game that the menu would start. If they change, Play again uses the new
+/// ones.
 #[derive(PartialEq)]
 pub(super) struct MenuGame(Difficulty, First, GameOptions);
 
@@ -56,7 +57,7 @@ impl Play {
         Self::local(options, matchup, session)
     }
 
-    /// These players, in this order.
+    /// A new game between these players, in this order.
     pub(in crate::app) fn between(
         game: GameKind,
         players: ByPlayer<PlayerSpec>,

@@ -6,10 +6,10 @@ use super::{Editor, Focus, Study};
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::play::Play;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
-use crate::app::review::{Reviewing, step_through};
+use crate::app::review::{ReviewScreen, step_through};
 use crate::app::saved::handle_saving;
 use crate::app::selection::cycle;
-use crate::app::{Answer, Controller, Effect, Input, Next, Selection, Session};
+use crate::app::{Answer, Controller, Effect, Input, Selection, Session, Transition};
 use crate::document::ReviewResult;
 use crate::formats::{self, Format};
 use crate::games::gomoku::Rule;
@@ -19,7 +19,7 @@ use crate::text::{ToPhrase, printable, tr};
 
 impl Controller for Study {
     fn show(&mut self, session: &mut Session) {
-        self.consult_engine(session);
+        self.request_evaluation(session);
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
@@ -35,7 +35,7 @@ impl Controller for Study {
         }
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         if self.editor.is_some() {
             return self.handle_editing(&input, session);
         }
@@ -47,8 +47,8 @@ impl Controller for Study {
 }
 
 impl Study {
-    /// Whatever changes the variations and comments, or keeps them.
-    fn handle_tree(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
+    /// Handles the inputs that edit or save the variations and comments.
+    fn handle_tree(&mut self, input: &Input, session: &mut Session) -> Option<Transition> {
         let (node, tree) = (self.node(), self.record().tree());
         let comment = tree.comment(node).unwrap_or_default().to_owned();
         match input {
@@ -86,19 +86,19 @@ impl Study {
             Input::Action(Action::ChangeRule) => self.change_rule(session),
             _ => return None,
         }
-        Some(Next::Stay)
+        Some(Transition::Stay)
     }
 
-    /// Whatever leads to another screen or another board.
-    fn handle_leaving(&mut self, input: &Input, session: &mut Session) -> Option<Next> {
+    /// Handles the inputs that lead to another screen or another board.
+    fn handle_leaving(&mut self, input: &Input, session: &mut Session) -> Option<Transition> {
         Some(match *input {
             Input::Action(Action::Back) if self.cursor.digits.is_empty() => self.menu().show(),
-            Input::Action(Action::Leave) => Next::Back,
+            Input::Action(Action::Leave) => Transition::Back,
             Input::Action(Action::Review) => {
-                Reviewing::open(self.document.clone(), self.game(), session)
+                ReviewScreen::open(self.document.clone(), self.game(), session)
             }
             Input::Action(Action::PlayOn(seat)) => self.levels(seat, session).show(),
-            Input::PlayOn(seat, level) => Next::PlayOn(Box::new(Play::from_position(
+            Input::PlayOn(seat, level) => Transition::PlayOn(Box::new(Play::from_position(
                 &self.history,
                 seat,
                 Opponent::Level(level),
@@ -121,14 +121,14 @@ impl Study {
                 if self.editor.is_none() {
                     session.warn(tr!("study.only_gomoku"));
                 }
-                self.consult_engine(session);
-                Next::Stay
+                self.request_evaluation(session);
+                Transition::Stay
             }
             _ => return None,
         })
     }
 
-    fn handle_moving(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_moving(&mut self, input: &Input, session: &mut Session) -> Transition {
         let along_line = match (input, self.focus) {
             (Input::Action(Action::Undo), _) => Some(&Input::Action(LEFT)),
             (Input::Action(Action::Redo), _) => Some(&Input::Action(RIGHT)),
@@ -139,7 +139,7 @@ impl Study {
             along_line.and_then(|input| step_through(input, self.path().len(), self.line.len()))
         {
             self.go_to(self.node_after(moves), session);
-            return Next::Stay;
+            return Transition::Stay;
         }
         match (input, self.focus) {
             (&Input::Node(node), _) => self.go_to(node, session),
@@ -151,7 +151,7 @@ impl Study {
             (Input::Action(DOWN), Focus::Moves) => self.switch_variation(1, session),
             (Input::Action(Action::Engine), _) => {
                 (self.engine_is_on, self.evaluation) = (!self.engine_is_on, None);
-                self.consult_engine(session);
+                self.request_evaluation(session);
             }
             (Input::Action(Action::Hint), _) => {
                 let best = self
@@ -172,12 +172,12 @@ impl Study {
                 None => {}
             },
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    fn handle_editing(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_editing(&mut self, input: &Input, session: &mut Session) -> Transition {
         let Some(editor) = &mut self.editor else {
-            return Next::Stay;
+            return Transition::Stay;
         };
         match input {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
@@ -188,24 +188,24 @@ impl Study {
             }
             Input::Action(Action::SetUp | Action::Back) => {
                 self.editor = None;
-                self.consult_engine(session);
+                self.request_evaluation(session);
             }
             _ => editor.handle(input, &mut self.cursor, session),
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    /// Whatever was done on this board has been kept.
-    fn replace_by(&mut self, other: Self, session: &mut Session) -> Next {
+    /// Replaces this board. Its work has already been autosaved.
+    fn replace_by(&mut self, other: Self, session: &mut Session) -> Transition {
         *self = Self {
             engine_is_on: self.engine_is_on,
             ..other
         };
-        self.consult_engine(session);
-        Next::Stay
+        self.request_evaluation(session);
+        Transition::Stay
     }
 
-    /// Takes the next rule under which every move stands.
+    /// Changes to the next rule under which every move is legal.
     fn change_rule(&mut self, session: &mut Session) {
         let Some(rule) = self.history.position().as_gomoku().map(|game| game.rule()) else {
             return;
@@ -225,7 +225,7 @@ impl Study {
         self.line == self.record().tree().main_nodes()
     }
 
-    /// Goes to a neighbouring variation at the latest fork, or else at the next.
+    /// Selects another variation at the last branch before this position, or else at the next one.
     fn switch_variation(&mut self, step: isize, session: &mut Session) {
         let shown = self.path().len();
         let fork = |moves: usize| {
@@ -250,14 +250,14 @@ impl Study {
         self.line = tree
             .path_to(before)
             .into_iter()
-            .chain(tree.sequel(before))
+            .chain(tree.continuation(before))
             .collect();
         self.move_to(before);
-        self.consult_engine(session);
+        self.request_evaluation(session);
         self.keep(session);
     }
 
-    /// As a move string where there is one, since that is what websites take.
+    /// Copies the game, as a plain string of moves if possible, because websites accept that.
     fn copy(&self, session: &mut Session) {
         let shown = Record::of(&self.history, self.record().players).into();
         let text = formats::write(&shown, Format::MoveString)
@@ -278,7 +278,7 @@ impl Study {
         .selecting(usual.unwrap_or(0))
     }
 
-    /// Offers every action that applies, so that arrows, Enter and Esc reach everything.
+    /// The Esc menu. It has every action that applies, so that arrows and Enter reach everything.
     fn menu(&self) -> Dialog {
         use Action::*;
         let (view, node) = (self.view(), self.node());

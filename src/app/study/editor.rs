@@ -24,7 +24,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    /// The keys that have nothing else to do here.
+    /// These actions reuse keys that have no other use in the editor.
     pub(crate) const CHANGE_TURN: Action = Action::Focus;
     pub(crate) const CHANGE_RULE: Action = Action::Redo;
     pub(crate) const CLEAR: Action = Action::Delete;

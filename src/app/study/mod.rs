@@ -1,4 +1,4 @@
-//! The analysis board: a tree of moves to walk and to grow, with the engine beside it.
+//! The analysis board, where the user explores and edits variations beside the engine.
 
 mod controls;
 mod editor;
@@ -6,7 +6,7 @@ mod editor;
 pub(crate) use editor::Editor;
 use rand::RngExt;
 
-use super::{Cursor, Next, Screen, Session, StoreRequest, Task, WorkerSlot};
+use super::{Cursor, Screen, Session, StoreRequest, Task, Transition, WorkerSlot};
 use crate::coach::Evaluation;
 use crate::document::Document;
 use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Seat, Visibility};
@@ -15,19 +15,19 @@ use crate::store::new_identity;
 
 pub(crate) struct Study {
     pub(crate) document: Document,
-    /// The positions on the way to the one shown, and those that stepping on would reach.
+    /// The line being shown: the positions up to the current one, and those that follow it.
     line: Vec<NodeId>,
     /// The game up to the position shown.
     pub(crate) history: History<AnyGame>,
     pub(crate) cursor: Cursor,
     pub(crate) focus: Focus,
     pub(crate) engine_is_on: bool,
-    /// Of the position shown.
+    /// The engine's evaluation of the position shown.
     pub(crate) evaluation: Option<Evaluation>,
     pub(crate) editor: Option<Editor>,
 }
 
-/// What the arrows move.
+/// Which part of the screen the arrow keys control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
     Board,
@@ -35,19 +35,20 @@ pub(crate) enum Focus {
 }
 
 impl Study {
-    /// Shows `record` after so many `moves`. A game is copied, so that the game itself stays as it was.
+    /// Opens `document` after this many `moves`. A played game is copied, so that it stays
+    /// unchanged.
     pub(super) fn of(mut document: Document, moves: usize) -> Self {
-        let (mut record, identity) = (document.record.unregulated(), new_identity());
+        let (mut record, identity) = (document.record.without_regulations(), new_identity());
         let board = Some(identity.id.clone());
         if !document.is_analysis || record.id.is_none() {
             record.set_identity(identity);
         }
         document.file.take_if(|_| document.fingerprint.is_none());
         let history = record
-            .open_history_to(NodeId::START)
+            .public_history_to(NodeId::START)
             .expect("a study has no secrets");
         let mut study = Self {
-            line: record.tree().sequel(NodeId::START).collect(),
+            line: record.tree().continuation(NodeId::START).collect(),
             cursor: Cursor::centred(&history.position().view(Visibility::Everything)),
             history,
             document: Document {
@@ -78,7 +79,7 @@ impl Study {
         )
     }
 
-    pub(super) fn open(self) -> Next {
+    pub(super) fn open(self) -> Transition {
         Screen::Study(Box::new(self)).open()
     }
 
@@ -98,7 +99,7 @@ impl Study {
         self.history.position().view(Visibility::Everything)
     }
 
-    /// The positions on the way to the one shown, that one included.
+    /// The positions from the start up to and including the one shown.
     pub(crate) fn path(&self) -> &[NodeId] {
         &self.line[..self.history.moves().len()]
     }
@@ -107,7 +108,7 @@ impl Study {
         self.node_after(self.history.moves().len())
     }
 
-    /// The position after so many moves of the line, or else its last.
+    /// The position after this many moves of the line, or its last one.
     fn node_after(&self, moves: usize) -> NodeId {
         self.line[..moves.min(self.line.len())]
             .last()
@@ -115,16 +116,16 @@ impl Study {
             .unwrap_or(NodeId::START)
     }
 
-    /// Going back along the line keeps it, so that stepping on returns the same way.
+    /// Shows `node`. Going back keeps the rest of the line, so that going forward follows it again.
     fn move_to(&mut self, node: NodeId) {
         let tree = self.document.record.tree();
         let path = tree.path_to(node);
         if !self.line.starts_with(&path) {
-            self.line = path.into_iter().chain(tree.sequel(node)).collect();
+            self.line = path.into_iter().chain(tree.continuation(node)).collect();
         }
         self.history = self
             .record()
-            .open_history_to(node)
+            .public_history_to(node)
             .expect("a study has no secrets");
         self.evaluation = None;
     }
@@ -132,7 +133,7 @@ impl Study {
     fn go_to(&mut self, node: NodeId, session: &mut Session) {
         if node != self.node() {
             self.move_to(node);
-            self.consult_engine(session);
+            self.request_evaluation(session);
         }
         let unreached = self
             .line
@@ -144,7 +145,7 @@ impl Study {
         }
     }
 
-    fn consult_engine(&self, session: &mut Session) {
+    fn request_evaluation(&self, session: &mut Session) {
         match self.engine_is_on && self.editor.is_none() && self.history.outcome().is_none() {
             true => session.think(Task::Evaluate(self.history.position().clone())),
             false => session.stop_thinking(WorkerSlot::Coach),
@@ -162,7 +163,7 @@ impl Study {
         }
     }
 
-    /// Takes in a game that was played on from here, as a variation, and shows its end.
+    /// Adds a game that was played from this position as a variation, and shows its end.
     pub(super) fn take_game(&mut self, moves: &[AnyMove], session: &mut Session) {
         let explore = |node, &mv| self.document.record.explore(node, mv);
         if let Ok(end) = moves.iter().try_fold(NodeId::START, explore) {
@@ -187,7 +188,7 @@ impl Study {
         let moves: Option<Vec<_>> = text.split_whitespace().map(play).collect();
         moves
             .inspect(|moves| self.take_game(moves, session))
-            .inspect(|_| self.consult_engine(session))
+            .inspect(|_| self.request_evaluation(session))
             .is_some()
     }
 }

@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
             }
             .read(flags)?;
             printer.warn_of_all(&opened.notes);
-            opened.document.record.whole_history().clone()
+            opened.document.record.secret_history().clone()
         }
         None => args.history(&settings)?,
     };

@@ -129,10 +129,10 @@ fn side_by_side(expected: &str, got: &str, max_lines: usize, language: Language)
         }
     }
     // If one answer is a board and the other a word, there is no single place to mark.
-    let are_alike = (ours.len() > 1) == (theirs.len() > 1);
+    let are_symmetric = (ours.len() > 1) == (theirs.len() > 1);
     let first_difference = pairs
         .iter()
-        .position(|[ours, theirs]| are_alike && ours != theirs);
+        .position(|[ours, theirs]| are_symmetric && ours != theirs);
     let headings = [
         Phrase::default(),
         tr!("grade.expected"),

@@ -32,7 +32,7 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(settings: Settings, store: Store, seed: u64) -> Self {
-        store.tidy();
+        store.clean_up();
         Self {
             lines: Lines::new(io::stdin()),
             printer: Printer(settings.language()),

@@ -142,10 +142,10 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn clocks(&self, clocks: &Clocks) -> Phrase {
-        let face = |player| joined![self.player(player), ' ', clocks.face(player)];
+        let display_time = |player| joined![self.player(player), ' ', clocks.display_time(player)];
         tr!(
             "plain.clocks",
-            times = Phrase::list(Player::BOTH.map(face), ", ")
+            times = Phrase::list(Player::BOTH.map(display_time), ", ")
         )
     }
 
@@ -171,7 +171,7 @@ impl<'a> Narrator<'a> {
                 return tr!("result.double_forfeit");
             }
             Some(Outcome::Draw) if self.record.ending().is_some() => return tr!("draw.agreed"),
-            Some(Outcome::Draw) if self.record.is_passed_out() => {
+            Some(Outcome::Draw) if self.record.is_drawn_by_passes() => {
                 return joined![tr!("draw.passed_out"), ' ', tr!("plain.draw")];
             }
             Some(Outcome::Draw) => return tr!("plain.draw"),
@@ -179,7 +179,9 @@ impl<'a> Narrator<'a> {
         };
         let (winner, loser) = (self.player_in(winner), self.player_in(winner.other()));
         match self.record.ending() {
-            None if self.record.stated_only().is_some() => tr!("plain.stated_win", winner = winner),
+            None if self.record.stated_result_only().is_some() => {
+                tr!("plain.stated_win", winner = winner)
+            }
             None | Some(Ending::Agreement | Ending::DoubleForfeit(_)) => {
                 tr!("plain.wins", winner = winner)
             }

@@ -274,7 +274,7 @@ impl<'a> Folder<'a> {
     /// The file name for a game, without extension, as in `0012-2400017-easy`.
     fn stem(&self, index: u64) -> String {
         let harmless = |c| {
-            if store::is_refused_in_names(c) {
+            if store::is_forbidden_in_file_name(c) {
                 '_'
             } else {
                 c

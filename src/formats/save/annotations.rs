@@ -26,7 +26,7 @@ pub(super) struct Comment {
 }
 
 pub(super) fn of(record: &Record) -> (Vec<Variation>, Vec<Comment>) {
-    let (tree, position) = (record.tree(), record.whole_history().position());
+    let (tree, position) = (record.tree(), record.secret_history().position());
     let lines = tree.lines();
     let moves = lines.iter().flat_map(|line| line.nodes.iter().copied());
     let numbered = || std::iter::once(NodeId::START).chain(moves.clone()).zip(0..);
@@ -52,7 +52,7 @@ pub(super) fn add(
     for Variation { from, moves } in variations.unwrap_or_default() {
         let start = *nodes.get(from).ok_or(ReadError::NoSuchPosition(from))?;
         let illegal = |at: usize, why| ReadError::illegal_move(nodes.len() + at, &moves[at], why);
-        let position = record.whole_history().position();
+        let position = record.secret_history().position();
         let parse = |at: usize| {
             position
                 .parse_move(&moves[at])

@@ -68,7 +68,7 @@ impl MatchTable {
     /// Applies the table's regulations to a record that has no moves yet.
     pub(super) fn begin(&self, record: Record) -> Result<Record, ReadError> {
         let opening = self.opening_rule.map_or(OpeningRule::None, |rule| rule.0);
-        if !opening.suits(record.whole_history().position()) {
+        if !opening.suits(record.secret_history().position()) {
             return Err(ReadError::UnsuitableOpening(opening));
         }
         let clock = self.clock.map_or(TimeControl::None, |clock| clock.0);
@@ -104,7 +104,7 @@ impl MatchTable {
             .take_while(|due| due.after == moves)
         {
             let (word, taken) = (&due.choice.0, due.milliseconds.unwrap_or(0));
-            let offer = record.whole_history().position().parse_move(word);
+            let offer = record.secret_history().position().parse_move(word);
             let chosen = match (Choice::named(word), offer, record.phase()) {
                 (Some(choice), ..) => record.choose(choice, taken),
                 (_, Ok(offer), Phase::Offer(_)) => record.play(offer, taken),

@@ -126,7 +126,7 @@ fn without_annotations(document: &Document, language: Language) -> Save {
         analysis: document.is_analysis.then_some(true),
         source: source::Source::of(record),
         match_table: match_table::MatchTable::of(record, &document.turn, has_times),
-        review: (document.review()).map(|it| review::Review::of(it, record.whole_history())),
+        review: (document.review()).map(|it| review::Review::of(it, record.secret_history())),
         game: Text(record.kind()),
         id: record.id.clone().map(Text),
         started: record.started.clone().map(Text),
@@ -136,7 +136,7 @@ fn without_annotations(document: &Document, language: Language) -> Save {
         assisted: record.assisted.then_some(true),
         moves: record.move_names().into_iter().map(Text).collect(),
         milliseconds: (has_times && times.iter().any(|&ms| ms > 0)).then_some(times),
-        setup: Some(setup::Setup::of(record.whole_history().position())),
+        setup: Some(setup::Setup::of(record.secret_history().position())),
         end: record.ending().map(|ending| End {
             reason: Some(Text(match ending {
                 Ending::Resignation(_) => Reason::Resignation,
@@ -191,7 +191,7 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
     let mut times = save.milliseconds.into_iter().flatten();
     for (number, Text(name)) in (1..).zip(&save.moves) {
         match_table.replay_choices(&mut record)?;
-        let parsed = record.whole_history().position().parse_move(name);
+        let parsed = record.secret_history().position().parse_move(name);
         let mv = parsed.map_err(|error| ReadError::illegal_move(number, name, error))?;
         let played = match record.phase() {
             Phase::Offer(_) => Err(Refusal::NotOffered),
@@ -245,7 +245,9 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
     save.source.unwrap_or_default().add_to(&mut record);
     Ok(Document {
         turn,
-        review: save.review.and_then(|it| it.result(record.whole_history())),
+        review: save
+            .review
+            .and_then(|it| it.result(record.secret_history())),
         is_analysis: record.is_face_up,
         ..record.into()
     })

@@ -35,9 +35,9 @@ impl Source {
             Outcome::Draw => Winner::Draw,
         };
         let source = Self {
-            result: record.stated_only().map(winner).map(Text),
+            result: record.stated_result_only().map(winner).map(Text),
             cause: record
-                .stated_only()
+                .stated_result_only()
                 .and_then(|stated| stated.cause)
                 .map(Text),
             date: text(&record.details.date),

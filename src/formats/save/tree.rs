@@ -29,7 +29,7 @@ pub(super) fn locate(text: &str) -> Option<Range<usize>> {
 }
 
 pub(super) fn append(text: &mut String, record: &Record) {
-    let (tree, position) = (record.tree(), record.whole_history().position());
+    let (tree, position) = (record.tree(), record.secret_history().position());
     let append_comment = |text: &mut String, node| {
         if let Some(comment) = tree.comment(node) {
             // Three apostrophes would end the TOML string.
@@ -58,7 +58,7 @@ pub(super) fn append(text: &mut String, record: &Record) {
 
 /// Adds `lines` to a record that has its main line.
 pub(super) fn add(record: Record, lines: &str) -> Result<Record, ReadError> {
-    let position = record.whole_history().position().clone();
+    let position = record.secret_history().position().clone();
     let tip = record.tree().main_nodes().pop().unwrap_or(NodeId::START);
     let (mut builder, mut moves) = (RecordBuilder::new(record, 0), HashMap::new());
     for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {

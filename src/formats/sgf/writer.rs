@@ -103,7 +103,7 @@ fn header(record: &Record, game: &Gomoku) -> String {
 fn result(record: &Record, game: &Gomoku) -> String {
     let how = match (
         record.ending(),
-        record.stated_only().and_then(|stated| stated.cause),
+        record.stated_result_only().and_then(|stated| stated.cause),
     ) {
         (Some(Ending::Resignation(_)), _) | (_, Some(Cause::Resignation)) => "R",
         (Some(Ending::Forfeit(..)), _) | (_, Some(Cause::Forfeit)) => "F",

@@ -42,7 +42,7 @@ fn assert_harmless(bytes: &[u8]) {
         Ok(opened) => {
             let mut record = opened.document.record;
             // A save does not repeat what its board shows.
-            record.stated = record.stated_only();
+            record.stated = record.stated_result_only();
             // Any game that is kept gets a date, without which its times are left out.
             record.started.get_or_insert_with(|| "2026".into());
             assert_eq!(

@@ -40,7 +40,7 @@ fn gomoku(opened: &Opened) -> &Gomoku {
     opened
         .document
         .record
-        .whole_history()
+        .secret_history()
         .position()
         .as_gomoku()
         .unwrap()
@@ -344,7 +344,7 @@ proptest! {
         mut record in any_record(),
         branches in prop::collection::vec((any::<Index>(), any::<[Index; 3]>(), "([a-z五\"'] ?[a-z]){0,2}"), 0..12),
     ) {
-        let all_moves = record.whole_history().position_after(0).legal_moves();
+        let all_moves = record.secret_history().position_after(0).legal_moves();
         let mut nodes = [vec![NodeId::START], record.tree().lines().remove(0).nodes].concat();
         for (from, picks, comment) in branches {
             let (from, moves) = (*from.get(&nodes), picks.map(|pick| *pick.get(&all_moves)));
@@ -358,7 +358,7 @@ proptest! {
 
     #[test]
     fn every_gomoku_game_reads_back_from_every_format(record in any_record()) {
-        let Some(game) = record.whole_history().position().as_gomoku() else {
+        let Some(game) = record.secret_history().position().as_gomoku() else {
             prop_assert!(write(&record.clone().into(), Format::Sgf).is_err());
             return Ok(());
         };

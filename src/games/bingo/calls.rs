@@ -1,4 +1,4 @@
-//! Which numbers may be called. No card has a say in it.
+//! Which Bingo numbers may still be called. This does not depend on the cards.
 
 use std::num::IntErrorKind;
 

@@ -16,15 +16,15 @@
 
 mod calls;
 mod card;
-mod sheet;
+mod draft;
 mod view;
 
 use std::ops::RangeInclusive;
 
 pub use card::Card;
+pub(crate) use draft::CardDraft;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-pub(crate) use sheet::CardDraft;
 pub(crate) use view::View;
 
 use super::game::HistoryOnly;
@@ -164,7 +164,7 @@ impl Bingo {
         }
     }
 
-    /// The position behind a view that shows both cards.
+    /// Rebuilds the position from a view. `None` if the view hides a card.
     pub(crate) fn seen_in(view: &View) -> Option<Self> {
         let [first, second] = view.cards.0.clone();
         let setup = Setup {

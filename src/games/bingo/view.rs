@@ -1,4 +1,4 @@
-//! Bingo as one player sees it. A card that is face down is simply not here.
+//! Bingo as one player sees it. A card that is face down is left out of the view.
 
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +78,7 @@ impl BoardView for View {
         tr!("variant.bingo", count = self.lines)
     }
 
-    fn is_whole(&self) -> bool {
+    fn is_fully_visible(&self) -> bool {
         self.cards.0.iter().all(Option::is_some)
     }
 }

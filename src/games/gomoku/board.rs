@@ -33,8 +33,8 @@ impl Board {
         self.points[self.size.index(point)] = stone;
     }
 
-    /// What stands on the points beyond `point`, nearest first. Opening a library asks this a
-    /// hundred million times, so it steps by index.
+    /// The contents of the points beyond `point`, nearest first. It steps by index, because opening
+    /// a large library calls it a hundred million times.
     pub(super) fn beyond(
         &self,
         point: Point,
@@ -70,7 +70,7 @@ impl Board {
         1 + run(line) + run(line.reversed())
     }
 
-    /// The empty points, at most two, at the ends of that row.
+    /// The empty points, at most two, at the ends of the row through `point`.
     pub(super) fn open_ends(
         &self,
         point: Point,

@@ -77,7 +77,7 @@ impl Gomoku {
             to_move: Seat::First,
             outcome: None,
         };
-        // Of two fives, that of the side which would have moved last stands.
+        // If both sides have five, the side that would have moved last wins.
         let winner = [Seat::Second, Seat::First].into_iter().find(|&seat| {
             let stone = game.stone_of(seat);
             game.setup
@@ -131,7 +131,7 @@ impl Gomoku {
         let can_foul = self.rule() == Rule::Renju
             && self.size().contains(point)
             && self.stone_at(point).is_none()
-            && renju::has_company_for_a_foul(&self.board, point);
+            && renju::could_be_foul(&self.board, point);
         can_foul.then(|| renju::foul(&mut self.board.clone(), point))?
     }
 
@@ -176,10 +176,10 @@ impl Gomoku {
     pub(crate) fn is_dead(&self) -> bool {
         !Stone::BOTH
             .into_iter()
-            .any(|stone| self.has_room_for_five(stone))
+            .any(|stone| self.can_still_make_five(stone))
     }
 
-    fn has_room_for_five(&self, stone: Stone) -> bool {
+    fn can_still_make_five(&self, stone: Stone) -> bool {
         let is_open = |start: Point, line: Direction| {
             let row = std::iter::once(self.stone_at(start)).chain(self.board.beyond(start, line));
             let usable = row.take_while(|&held| held != Some(stone.other()));
@@ -237,7 +237,7 @@ impl Gomoku {
         let stuck = || {
             self.playable_points().next().is_none()
                 && (self.rule() != Rule::Renju
-                    || !self.has_room_for_five(self.stone_to_move().other()))
+                    || !self.can_still_make_five(self.stone_to_move().other()))
         };
         winner
             .map(Outcome::Win)

@@ -32,17 +32,18 @@ pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     })
 }
 
-/// A quick test that every foul passes: within a five of `point`, it takes two more stones on each
-/// of two lines, or four on one.
-pub(super) fn has_company_for_a_foul(board: &Board, point: Point) -> bool {
-    let company = |direction| {
+/// A quick filter. A foul needs two other black stones near `point` on each of two lines, or four
+/// on one.
+pub(super) fn could_be_foul(board: &Board, point: Point) -> bool {
+    let black_nearby = |direction| {
         board
             .beyond(point, direction)
             .take(FIVE - 1)
             .filter(|&near| near == Some(Black))
             .count()
     };
-    let pairs = Direction::LINES.map(|line| (company(line) + company(line.reversed())) / 2);
+    let pairs =
+        Direction::LINES.map(|line| (black_nearby(line) + black_nearby(line.reversed())) / 2);
     pairs.iter().sum::<usize>() >= 2
 }
 

@@ -1,4 +1,4 @@
-//! What turning and mirroring a square board leaves the same: alike moves, and renju's 26 openings.
+//! The symmetries of a square board, used to find equivalent moves and to name renju's 26 openings.
 
 use super::{Gomoku, Rule, Setup};
 use crate::games::{AnyMove, Point, Size};
@@ -54,8 +54,9 @@ fn images(size: Size, point: Point) -> [Point; 8] {
 }
 
 impl Gomoku {
-    /// Whether a symmetry of this position, on a square board, takes one point to the other.
-    pub(crate) fn are_alike(&self, one: Point, other: Point) -> bool {
+    /// Whether the two points are equivalent by a rotation or reflection that preserves the
+    /// position.
+    pub(crate) fn are_symmetric(&self, one: Point, other: Point) -> bool {
         let image = |point, symmetry: usize| images(self.size(), point)[symmetry];
         let keeps_stones = |symmetry| {
             self.stones()
@@ -133,10 +134,10 @@ mod tests {
 
     #[test]
     fn points_are_alike_only_by_a_symmetry_of_the_stones() {
-        for (moves, are_alike) in [("h8 h9 h7 h6", true), ("h8 h9 h7 i6", false)] {
+        for (moves, are_symmetric) in [("h8 h9 h7 h6", true), ("h8 h9 h7 i6", false)] {
             let game = played(renju(), moves).position().clone();
             let [left, right] = ["g8", "i8"].map(|name| game.parse_move(name).unwrap());
-            assert_eq!(game.are_alike(left, right), are_alike);
+            assert_eq!(game.are_symmetric(left, right), are_symmetric);
         }
     }
 }

@@ -56,16 +56,16 @@ fn refusal(lobby: &mut Lobby, guest: GuestId, request: ClientMessage) -> String 
 
 /// Does what a disk and its server would, and gives the room as it was last written.
 fn kept_room(lobby: &mut Lobby) -> StoredRoom {
-    let mut kept = None;
+    let mut stored = None;
     for output in lobby.take_outputs() {
         if let Output::Write(write) = output {
             lobby.written(&write, NOW);
             if let ClubWrite::Room(room) = write {
-                kept = Some(*room);
+                stored = Some(*room);
             }
         }
     }
-    kept.unwrap()
+    stored.unwrap()
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_name_belongs_to_the_first_key_and_a_visitors_while_they_need_it() {
 #[test]
 fn a_name_is_short_and_wholly_visible() {
     for proper in ["ann", "น้ำ", "小明", "Ann Lee", &"x".repeat(32)] {
-        assert_eq!(proper_name(&format!(" {proper} ")), Ok(proper));
+        assert_eq!(validate_name(&format!(" {proper} ")), Ok(proper));
     }
     for improper in [
         "",
@@ -135,7 +135,7 @@ fn a_name_is_short_and_wholly_visible() {
         "a\u{202e}b",
         &"x".repeat(33),
     ] {
-        assert!(proper_name(improper).is_err(), "{improper:?}");
+        assert!(validate_name(improper).is_err(), "{improper:?}");
     }
 }
 

@@ -54,7 +54,7 @@ fn a_player_of_a_swapped_game_keeps_their_side_on_the_analysis_board() {
     actors(&mut game, "h8 h9 i9 black");
     let mut record = game.into_record();
     record.names[Responder] = "bob".into();
-    let record = record.unregulated();
+    let record = record.without_regulations();
     assert_eq!(record.names[record.player_in(Seat::First)], "bob");
 }
 
@@ -74,7 +74,7 @@ fn actors(game: &mut Match, words: &str) -> String {
 }
 
 fn faces(game: &Match, now: Duration) -> [String; 2] {
-    Player::BOTH.map(|player| game.clocks(now).unwrap().face(player))
+    Player::BOTH.map(|player| game.clocks(now).unwrap().display_time(player))
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn a_view_holds_only_the_cards_that_its_viewer_may_see() {
         assert_eq!(cards(&record, Some(Opener)), [true, false]);
         assert_eq!(cards(&record, Some(Responder)), [false, true]);
         assert_eq!(cards(&record, None), [onlooker; 2]);
-        assert_eq!(record.open_history().is_some(), onlooker);
+        assert_eq!(record.public_history().is_some(), onlooker);
         record.end(Ending::Resignation(Opener)).unwrap();
         assert_eq!(cards(&record, Some(Opener)), [true; 2]);
     }
@@ -215,7 +215,7 @@ proptest! {
                 prop_assert_eq!(record.seat_of(step.by), fresh.to_move());
                 fresh.play(step.mv).unwrap();
             }
-            prop_assert_eq!(record.whole_history().position(), &fresh);
+            prop_assert_eq!(record.secret_history().position(), &fresh);
             prop_assert_eq!(record.tree().moves(), record.moves().len());
             prop_assert_eq!(game.waiting_for().is_some(), fresh.outcome().is_none() && record.ending().is_none());
         }

@@ -13,7 +13,7 @@ use crate::store::{read_bytes, shown};
 use crate::text::{Phrase, ToPhrase, tr};
 
 const MAX_BYTES: u64 = 16 << 20;
-/// Options about things that no guest can do here anyway.
+/// The options that only restrict things which no guest can do here anyway.
 const IRRELEVANT: [&str; 13] = [
     "agent-forwarding",
     "environment",
@@ -56,7 +56,7 @@ impl AuthorizedKeys {
         Self::parse(&decode_text(&bytes)).map_err(|why| why.with("file", shown(file)))
     }
 
-    /// An error takes the `{file}`.
+    /// Parses the file. The caller fills in the `{file}` placeholder of an error.
     fn parse(text: &str) -> Result<Self, Phrase> {
         let lines = (1usize..).zip(text.lines().map(str::trim));
         let entries = lines
@@ -83,7 +83,8 @@ impl AuthorizedKeys {
         name: &str,
         attempt: Attempt,
     ) -> bool {
-        // We enforce no critical option, and every game needs a terminal.
+        // Refuse a certificate with critical options, which we cannot enforce, or without a
+        // terminal.
         if !certificate.critical_options().is_empty()
             || !certificate.extensions().contains_key("permit-pty")
         {
@@ -184,14 +185,14 @@ impl Entry {
     }
 }
 
-/// sshd lets nobody in by a line with a malformed network, or one that has bits past its prefix.
+/// Whether a `from=` pattern is valid. sshd rejects a network that has bits set past its prefix.
 fn is_pattern(pattern: &str) -> bool {
     let network = pattern.trim_start_matches('!').parse::<IpNet>();
     !pattern.is_empty()
         && (!pattern.contains('/') || network.is_ok_and(|network| network == network.trunc()))
 }
 
-/// Names are not looked up, as under sshd's default of `UseDNS no`.
+/// Whether `address` matches. Host names are not looked up, as with sshd's `UseDNS no`.
 fn matches(pattern: &str, address: IpAddr) -> bool {
     match (pattern.parse::<IpNet>(), pattern.parse::<IpAddr>()) {
         (Ok(network), _) => network.contains(&address),

@@ -1,4 +1,4 @@
-//! Who may come in, and what they may ask for: one terminal, and nothing else.
+//! SSH authentication, and the requests that a client may make: one terminal, and nothing else.
 //!
 //! Russh refuses whatever is not granted here, forwarding of every kind among it.
 
@@ -23,7 +23,7 @@ use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
 pub(in crate::server) enum Admission {
     Anybody,
     Listed(AuthorizedKeys),
-    /// Whoever gives it as their name.
+    /// Anybody who gives this code as their login name.
     Code(Code),
 }
 
@@ -32,7 +32,8 @@ pub(super) fn config(key: PrivateKey) -> Config {
     config.server_id = SshId::Standard("SSH-2.0-inarow".into());
     config.keys = vec![key];
     config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
-    // An agent may offer many keys, and a key cannot be guessed. The code slows its own guesses.
+    // No delay after a rejected key, since an agent may offer many. Wrong codes have their own
+    // delay.
     config.auth_rejection_time = Duration::ZERO;
     config.max_auth_attempts = 20;
     config.max_channels = 1;
@@ -43,7 +44,7 @@ pub(super) fn config(key: PrivateKey) -> Config {
     config
 }
 
-/// In English, since `ssh` prints no other letters from here.
+/// Disconnects with a reason in English, because `ssh` prints only ASCII from this message.
 pub(super) async fn disconnect(handle: &Handle, why: &Phrase) -> Result<(), Error> {
     let language = "en".to_owned();
     (handle.disconnect(Disconnect::ByApplication, why.in_english(), language)).await
@@ -52,7 +53,7 @@ pub(super) async fn disconnect(handle: &Handle, why: &Phrase) -> Result<(), Erro
 /// Somebody who has been let in.
 #[derive(Clone)]
 pub(super) struct Login {
-    /// As they typed it, with any secret.
+    /// The login name as it was typed, including any secret.
     pub(super) name: String,
     pub(super) key: Option<String>,
 }
@@ -61,7 +62,7 @@ pub(super) struct SshHandler {
     state: Arc<ServerState>,
     from: SocketAddr,
     admitted: Option<Login>,
-    /// `ssh` tries one name by several methods, which is still one guess.
+    /// The last wrong code. `ssh` tries one name by several methods, which counts as one guess.
     wrong_guess: Option<String>,
     /// For the log: the name and the key that were last turned away.
     refused: String,
@@ -108,7 +109,7 @@ impl SshHandler {
         }
     }
 
-    fn takes(&self, key: &PublicKey) -> bool {
+    fn accepts(&self, key: &PublicKey) -> bool {
         match &self.state.admission {
             Admission::Anybody => true,
             Admission::Listed(keys) => keys.admits_key(key, self.attempt()),
@@ -131,7 +132,8 @@ impl Drop for SshHandler {
 impl Handler for SshHandler {
     type Error = Error;
 
-    /// Every client tries this first, so a club that accepted it would never see a key.
+    /// A club rejects this method. Every client tries it first, so accepting it would hide their
+    /// keys.
     async fn auth_none(&mut self, name: &str) -> Result<Auth, Error> {
         Ok(self.try_code(name).await)
     }
@@ -149,7 +151,7 @@ impl Handler for SshHandler {
         // Russh does not say whether an offer comes with a certificate, which is checked later.
         let may_be_certified =
             matches!(&self.state.admission, Admission::Listed(keys) if keys.has_authority());
-        Ok(match may_be_certified || self.takes(offer.public_key) {
+        Ok(match may_be_certified || self.accepts(offer.public_key) {
             true => Auth::Accept,
             false => Auth::reject(),
         })
@@ -160,7 +162,7 @@ impl Handler for SshHandler {
         name: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        Ok(match self.takes(key.public_key) {
+        Ok(match self.accepts(key.public_key) {
             true => self.admit(name, Some(keys::id(key.public_key))),
             false => Auth::reject(),
         })
@@ -184,8 +186,8 @@ impl Handler for SshHandler {
         })
     }
 
-    /// What a client without a key falls back on. It is asked nothing, and it is the one method
-    /// by which a refusal can give its reason.
+    /// The fallback for a client without a key. It asks no question. It is also the only method
+    /// that can show the reason for a refusal.
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         name: &str,
@@ -253,7 +255,7 @@ impl Handler for SshHandler {
         session.channel_success(channel)
     }
 
-    /// What starts is the arcade.
+    /// A shell request starts the arcade.
     async fn shell_request(
         &mut self,
         channel: ChannelId,
@@ -262,7 +264,7 @@ impl Handler for SshHandler {
         session.channel_success(channel)
     }
 
-    /// The command is only ever read as a game and a room.
+    /// The command is never run. It is only read as the names of a game and a room.
     async fn exec_request(
         &mut self,
         channel: ChannelId,

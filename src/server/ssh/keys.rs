@@ -19,12 +19,12 @@ pub(in crate::server) fn host_key(store: &Store) -> Result<PrivateKey, Phrase> {
         .ok_or_else(|| tr!("serve.bad_host_key", file = shown(&path)))
 }
 
-/// As `ssh` shows it.
+/// The key's fingerprint, as `ssh` shows it.
 pub(in crate::server) fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }
 
-/// The same in hexadecimal, which any system takes as a folder's name.
+/// The fingerprint in hexadecimal, which is a valid folder name on every system.
 pub(in crate::server) fn id(key: &PublicKey) -> String {
     hexadecimal(key.fingerprint(HashAlg::Sha256).as_bytes())
 }

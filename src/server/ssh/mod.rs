@@ -21,7 +21,7 @@ use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
-use super::{ConnectionCounter, PARTING, ServerState};
+use super::{ConnectionCounter, GOODBYE_TIMEOUT, ServerState};
 use crate::text::tr;
 
 pub(super) async fn accept(
@@ -30,12 +30,12 @@ pub(super) async fn accept(
     state: Arc<ServerState>,
     connections: ConnectionCounter,
 ) {
-    /// After an error, such as too many open files.
-    const RESPITE: Duration = Duration::from_millis(100);
+    /// How long to pause after an error in accepting, such as too many open files.
+    const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
     let config = Arc::new(handler::config(key));
     loop {
         let Ok((stream, from)) = listener.accept().await else {
-            sleep(RESPITE).await;
+            sleep(ACCEPT_RETRY_DELAY).await;
             continue;
         };
         match connections.admit(from.ip()) {
@@ -48,14 +48,14 @@ pub(super) async fn accept(
             }
             Err(why) => {
                 state.log.refusal(from, &why);
-                connections.turn_away(stream, why);
+                connections.refuse_connection(stream, why);
             }
         }
     }
 }
 
-/// Has the system end a connection within about a minute of its other end going silent.
-fn notice_dead_line(socket: SockRef) -> std::io::Result<()> {
+/// Turns on TCP keepalive, so that a dead connection is closed within about a minute.
+fn enable_keepalive(socket: SockRef) -> std::io::Result<()> {
     const INTERVAL: Duration = Duration::from_secs(15);
     let keepalive = TcpKeepalive::new()
         .with_time(INTERVAL)
@@ -73,9 +73,9 @@ async fn connect(
     config: Arc<Config>,
     state: Arc<ServerState>,
 ) {
-    // A move is a few bytes, and must not wait for company.
+    // A move is only a few bytes, so send it at once.
     let _ = stream.set_nodelay(true);
-    let _ = notice_dead_line(SockRef::from(&stream));
+    let _ = enable_keepalive(SockRef::from(&stream));
     let deadline = tokio::time::Instant::now() + state.limits.login;
     let (opened, opening) = oneshot::channel();
     let ssh_handler = SshHandler::new(Arc::clone(&state), from, opened);
@@ -90,10 +90,10 @@ async fn connect(
             Err(_) => {
                 let why = tr!("door.too_slow", seconds = state.limits.login.as_secs());
                 state.log.refusal(from, &why);
-                let _ = timeout(PARTING, handler::disconnect(&handle, &why)).await;
+                let _ = timeout(GOODBYE_TIMEOUT, handler::disconnect(&handle, &why)).await;
             }
         }
-        sleep(PARTING).await;
+        sleep(GOODBYE_TIMEOUT).await;
     };
     tokio::select! {
         _ = protocol => {}

@@ -1,4 +1,4 @@
-//! One guest's visit, from their request for a terminal to the last words on it.
+//! One guest's SSH session, from their request for a terminal to its closing message.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -16,10 +16,10 @@ use tokio::time::timeout;
 use super::handler::Login;
 use crate::app::AppMode;
 use crate::games::GameKind;
-use crate::lobby::{ClientMessage, RoomId, proper_name};
+use crate::lobby::{ClientMessage, RoomId, validate_name};
 use crate::runtime::{GUEST_THREAD, Mailbox};
 use crate::server::limits::InputAllowance;
-use crate::server::{PARTING, Purpose, ServerState, secret};
+use crate::server::{GOODBYE_TIMEOUT, ServerKind, ServerState, secret};
 use crate::store::{Member, Store};
 use crate::terminal::guest::{self, Inbox, Keyboard, Visit};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
@@ -28,7 +28,7 @@ use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 const LOCALE_VARIABLES: [&str; 4] = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
 const OTHER_VARIABLES: [&str; 4] = ["LC_CTYPE", "COLORTERM", "COLORFGBG", "NO_COLOR"];
 const MAX_VARIABLE: usize = 100;
-/// A client that takes no frame for so long is given up.
+/// A client that accepts no output for this long is disconnected.
 const MAX_STALL: Duration = Duration::from_secs(30);
 /// A new size costs a whole frame, so it counts as this many bytes of input.
 const RESIZE_COST: usize = 32;
@@ -36,19 +36,19 @@ const STDERR: u32 = 1;
 
 pub(super) struct Session {
     channel: Channel<Msg>,
-    wishes: Wishes,
+    requests: ClientRequests,
 }
 
 /// What the client has asked for.
-struct Wishes {
+struct ClientRequests {
     login: Login,
     variables: HashMap<String, String>,
-    /// `None` without a terminal.
+    /// The window's size, or `None` if the client asked for no terminal.
     window: Option<(u32, u32)>,
     command: String,
 }
 
-/// Listens until the client asks for something to start.
+/// Collects the client's requests until it asks for a shell or a command, and then runs the app.
 pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> Option<Session> {
     let (login, mut channel) = opening.await.ok()?;
     let (mut variables, mut window) = (HashMap::new(), None);
@@ -81,19 +81,19 @@ pub(super) async fn begin(opening: oneshot::Receiver<(Login, Channel<Msg>)>) -> 
             _ => {}
         }
     };
-    let wishes = Wishes {
+    let requests = ClientRequests {
         login,
         variables,
         window,
         command,
     };
-    Some(Session { channel, wishes })
+    Some(Session { channel, requests })
 }
 
 impl Session {
     pub(super) async fn run(self, from: SocketAddr, state: &Arc<ServerState>) {
         let (mut input, output) = self.channel.split();
-        let [list, locales @ ..] = LOCALE_VARIABLES.map(|name| self.wishes.variables.get(name));
+        let [list, locales @ ..] = LOCALE_VARIABLES.map(|name| self.requests.variables.get(name));
         let strongest = locales.into_iter().flatten().find(|it| !it.is_empty());
         let locales = list
             .into_iter()
@@ -101,15 +101,15 @@ impl Session {
             .flat_map(|it| it.split(':'));
         let language = Language::first_of(locales).unwrap_or(state.language);
         let (keyboard, mailbox, inbox) = guest::channel(InputAllowance::BURST);
-        let _ends_the_thread = Closing(mailbox.clone());
+        let _ends_the_thread = CloseOnDrop(mailbox.clone());
         let (wire, frames) = mpsc::channel(1);
         let (ended, ending) = oneshot::channel();
 
         let visit = {
             let (state, mailbox) = (Arc::clone(state), mailbox.clone());
             move || {
-                let terminal = (Wire(wire), &mailbox, inbox);
-                let visited = self.wishes.visit(from, language, &state, terminal);
+                let terminal = (FrameWriter(wire), &mailbox, inbox);
+                let visited = self.requests.visit(from, language, &state, terminal);
                 let _ = ended.send(visited.unwrap_or_else(|why| {
                     state.log.refusal(from, &why);
                     mailbox.close_because(why);
@@ -126,19 +126,20 @@ impl Session {
         let listening = async {
             // Keys that were typed ahead are meant for the first screen.
             if start.await.is_ok() {
-                listen(&mut input, keyboard, &mailbox, state.limits.idle).await;
+                forward_input(&mut input, keyboard, &mailbox, state.limits.idle).await;
             }
-            // A channel that is not read would stop the connection, and the last words with it.
+            // Keep reading, or the unread channel would block the connection and its closing
+            // message.
             while input.wait().await.is_some() {}
         };
         let speaking = async {
-            show(frames, &output, started).await?;
+            forward_frames(frames, &output, started).await?;
             let (language, advice) = ending.await.unwrap_or((language, None));
             let words = mailbox.close_reason().into_iter().chain(&advice);
             let words = Vec::from_iter(words.map(|it| it.in_language(language).into_owned()));
             timeout(
-                PARTING,
-                part(&output, &words, mailbox.close_reason().is_some()),
+                GOODBYE_TIMEOUT,
+                say_goodbye(&output, &words, mailbox.close_reason().is_some()),
             )
             .await
             .ok()
@@ -150,18 +151,18 @@ impl Session {
     }
 }
 
-impl Wishes {
-    /// Runs on the guest's own thread, and gives the language that they were reading, with any last advice.
+impl ClientRequests {
+    /// Runs the guest's app on their own thread. Returns their language and any closing message.
     fn visit(
         self,
         from: SocketAddr,
         language: Language,
         state: &ServerState,
-        (wire, mailbox, inbox): (Wire, &Mailbox, Inbox),
+        (wire, mailbox, inbox): (FrameWriter, &Mailbox, Inbox),
     ) -> Result<(Language, Option<Phrase>), Phrase> {
         let first_message = self.first_message(state)?;
         let (typed_name, typed_secret) = secret::split(&self.login.name);
-        // Whoever gives a secret comes back as the visitor that they were, even if they now have a key.
+        // Somebody who gives a secret returns as that visitor, even if they now have a key.
         let key = self.login.key.filter(|_| typed_secret.is_none());
         let secret = key
             .is_none()
@@ -173,12 +174,12 @@ impl Wishes {
         };
         let window = self.window.ok_or(tr!("door.needs_terminal"))?;
         let (mode, own_folder, scratch) = match &state.purpose {
-            Purpose::Club(store, _) => {
-                member.name = proper_name(typed_name)?.to_owned();
+            ServerKind::Club(store, _) => {
+                member.name = validate_name(typed_name)?.to_owned();
                 let own = member.key.as_ref().map(|key| store.guest_folder(key));
                 (AppMode::Club, own, store.visitors_folder())
             }
-            Purpose::Table(_) => (AppMode::Friend, None, std::env::temp_dir()),
+            ServerKind::Table(_) => (AppMode::Friend, None, std::env::temp_dir()),
         };
         let mut line = state.hub.connect(member.clone(), mailbox.clone())?;
         line.allowance = own_folder
@@ -222,16 +223,16 @@ impl Wishes {
     fn first_message(&self, state: &ServerState) -> Result<ClientMessage, Phrase> {
         let command = self.command.trim();
         match &state.purpose {
-            Purpose::Table(room) if command.is_empty() => Ok(ClientMessage::Enter(room.clone())),
-            Purpose::Table(_) => Err(tr!("door.no_commands")),
-            Purpose::Club(..) if command.is_empty() => Ok(ClientMessage::Return),
-            Purpose::Club(_, settings) => {
+            ServerKind::Table(room) if command.is_empty() => Ok(ClientMessage::Enter(room.clone())),
+            ServerKind::Table(_) => Err(tr!("door.no_commands")),
+            ServerKind::Club(..) if command.is_empty() => Ok(ClientMessage::Return),
+            ServerKind::Club(_, settings) => {
                 let watched = command.strip_prefix("watch ").map(str::trim_start);
                 let words = watched.unwrap_or(command).split_once(' ');
                 let (game, room) = words
                     .and_then(|(game, room)| Some((game.parse::<GameKind>().ok()?, room)))
                     .ok_or(tr!("door.usage"))?;
-                let room = proper_name(room)?.to_owned();
+                let room = validate_name(room)?.to_owned();
                 Ok(match watched {
                     Some(_) => ClientMessage::Watch(RoomId::new(game, &room)),
                     None => ClientMessage::EnterOrOpen(room, settings.options(game)),
@@ -241,8 +242,8 @@ impl Wishes {
     }
 }
 
-/// Passes input on, until the guest ends it or overdoes it or is idle for too long.
-async fn listen(
+/// Forwards input until the guest closes it, sends too much, or is idle for too long.
+async fn forward_input(
     input: &mut ChannelReadHalf,
     mut keyboard: Keyboard,
     mailbox: &Mailbox,
@@ -289,8 +290,8 @@ async fn listen(
     }
 }
 
-/// Sends every frame; `None` if the client does not take one.
-async fn show(
+/// Forwards every frame. Returns `None` if the client stops accepting them.
+async fn forward_frames(
     mut frames: mpsc::Receiver<Vec<u8>>,
     output: &ChannelWriteHalf<Msg>,
     started: oneshot::Sender<()>,
@@ -306,7 +307,7 @@ async fn show(
     Some(())
 }
 
-async fn part(
+async fn say_goodbye(
     output: &ChannelWriteHalf<Msg>,
     last_words: &[String],
     is_failure: bool,
@@ -320,10 +321,10 @@ async fn part(
     output.close().await
 }
 
-/// The guest's screen. Writing to it waits for that guest's client, and for nobody else.
-struct Wire(mpsc::Sender<Vec<u8>>);
+/// Sends frames to one guest. A slow client blocks only its own thread.
+struct FrameWriter(mpsc::Sender<Vec<u8>>);
 
-impl Write for Wire {
+impl Write for FrameWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let sent = self.0.blocking_send(bytes.to_vec());
         sent.map(|()| bytes.len())
@@ -335,10 +336,10 @@ impl Write for Wire {
     }
 }
 
-/// A connection's task may be dropped at any await.
-struct Closing(Mailbox);
+/// Closes the guest's app when dropped, because a task may be cancelled at any await.
+struct CloseOnDrop(Mailbox);
 
-impl Drop for Closing {
+impl Drop for CloseOnDrop {
     fn drop(&mut self) {
         self.0.close();
     }

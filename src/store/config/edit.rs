@@ -1,4 +1,4 @@
-//! Changing one key of config text and nothing else.
+//! Changing one key in the text of a config file, keeping its comments and layout.
 
 use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
@@ -8,7 +8,7 @@ use crate::formats::decode_text;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// The file's text after the change; `None` if it is not a sound config file.
+/// The text after the change, or `None` if the config file is not valid.
 pub(super) fn changed(original: &str, Change { key, value }: &Change) -> Option<String> {
     let mut document: DocumentMut = decode_text(original.as_bytes()).parse().ok()?;
     let in_table = document.get(key.table).and_then(|t| t.get(key.name));
@@ -22,7 +22,7 @@ pub(super) fn changed(original: &str, Change { key, value }: &Change) -> Option<
     let mut new = to_toml(value);
     match table.get_mut(key.name).and_then(Item::as_value_mut) {
         _ if value.is_empty() && is_inline => drop(table.remove(key.name)),
-        _ if value.is_empty() => drop(switch_off(table, key.name)),
+        _ if value.is_empty() => drop(comment_out(table, key.name)),
         Some(old) => {
             *new.decor_mut() = old.decor().clone();
             *old = new;
@@ -30,7 +30,7 @@ pub(super) fn changed(original: &str, Change { key, value }: &Change) -> Option<
         None => drop(table.insert(key.name, new.into())),
     }
 
-    // The library writes no byte-order mark, and only `\n`.
+    // `toml_edit` drops a byte-order mark and writes only `\n`, so restore what the file had.
     let mut text = document.to_string();
     if original.starts_with(BYTE_ORDER_MARK) {
         text.insert(0, BYTE_ORDER_MARK);
@@ -40,7 +40,7 @@ pub(super) fn changed(original: &str, Change { key, value }: &Change) -> Option<
 }
 
 /// Removing a key would take its comments along, so a key that has some is commented out.
-fn switch_off(table: &mut dyn TableLike, name: &str) -> Option<()> {
+fn comment_out(table: &mut dyn TableLike, name: &str) -> Option<()> {
     let (mut key, item) = table.get_key_value_mut(name)?;
     let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or("").to_owned();
     let above = text(key.leaf_decor().prefix());

@@ -1,4 +1,4 @@
-//! One key of the file. Serde ties it to its field of `Settings`, and values pass as text.
+//! One key of the config file. Serde maps it to a field of `Settings`, and its values are text.
 
 use toml::{Table, Value};
 
@@ -12,9 +12,9 @@ pub(crate) struct Key {
     pub(crate) name: &'static str,
     pub(crate) label: Phrase,
     pub(crate) about: Phrase,
-    /// What the settings screen steps through, and what it calls each.
+    /// The values that the settings screen offers, each with its label.
     pub(crate) choices: Vec<(String, Phrase)>,
-    /// What the file may hold, where that is more than the choices.
+    /// Describes the allowed values, if the file accepts more than the choices.
     pub(super) allowed: Option<Phrase>,
 }
 
@@ -23,24 +23,24 @@ impl Key {
         format!("{}.{}", self.table, self.name)
     }
 
-    /// The game that the key belongs to, if only one.
+    /// The game that the key belongs to, or `None` if it applies to all.
     pub(crate) fn game(&self) -> Option<GameKind> {
         self.table.parse().ok()
     }
 
-    /// Whether it is typed rather than chosen.
+    /// Whether the value is typed rather than chosen from a list.
     pub(crate) fn is_free_text(&self) -> bool {
         self.name == "name"
     }
 
-    /// Empty where the key is left out.
+    /// The key's value as text. It is empty if the key is not set.
     pub(crate) fn value(&self, settings: &Settings) -> String {
         let file = Table::try_from(settings).expect("TOML has a form for every setting");
         let value = file[self.table].get(self.name).and_then(Value::as_str);
         value.unwrap_or_default().to_owned()
     }
 
-    /// The choices, and for the theme the player's own `themes` too.
+    /// The values to offer. For the theme these include the player's own `themes`.
     pub(crate) fn offered(&self, themes: &[String]) -> Vec<String> {
         let mut offered = Vec::from_iter(self.choices.iter().map(|(value, _)| value.clone()));
         let is_new = |theme: &&String| self.name == "theme" && !offered.contains(theme);
@@ -55,7 +55,7 @@ impl Key {
     }
 }
 
-/// A new value for one key. An empty one leaves the key out.
+/// A new value for one key. An empty value removes the key.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Change {
     pub(crate) key: &'static Key,
@@ -63,7 +63,7 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    /// `None`, and no change, if the key takes no such value.
+    /// Sets the value. Returns `None` and changes nothing if the key does not allow it.
     pub(crate) fn apply_to(&self, settings: &mut Settings) -> Option<()> {
         let mut file = Table::try_from(&*settings).ok()?;
         let table = file[self.key.table].as_table_mut()?;
@@ -76,7 +76,7 @@ impl Change {
     }
 }
 
-/// Whole numbers and switches stand bare in the file, and all else in quotes.
+/// The TOML value for `text`. Integers and booleans are unquoted, and all else is a string.
 pub(super) fn to_toml(text: &str) -> toml_edit::Value {
     match (text.parse::<i64>(), text.parse::<bool>()) {
         (Ok(number), _) if number.to_string() == text => number.into(),

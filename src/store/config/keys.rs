@@ -15,7 +15,7 @@ use crate::referee::{BOARD_SIDES, Difficulty, OpeningRule, TimeControl};
 use crate::store::settings::Settings;
 use crate::text::{AUTO, Language, Phrase, ToPhrase, tr};
 
-/// In the order of the file.
+/// Every key, in the order of the file.
 #[rustfmt::skip]
 pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let levels = || Difficulty::all().map(|level| (level, level.label()));
@@ -47,7 +47,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
         key("gomoku", "opening_rule", tr!("setting.opening_rule"), tr!("about.opening_rule"))
             .offers(OpeningRule::VARIANTS.iter().map(|rule| (rule, rule.label()))),
         key("display", "language", tr!("setting.language"), tr!("about.language"))
-            .offers(auto()).offers(Language::ALL.map(|known| (known.tag(), known.own_name()))),
+            .offers(auto()).offers(Language::ALL.map(|known| (known.tag(), known.native_name()))),
         key("display", "theme", tr!("setting.theme"), tr!("about.theme"))
             .offers(auto()).offers([("dark", tr!("theme.dark")), ("light", tr!("theme.light"))])
             .offers([("contrast", tr!("theme.contrast")), ("mono", tr!("theme.mono"))]),
@@ -111,7 +111,7 @@ fn numbers(range: RangeInclusive<impl ToPhrase>) -> Phrase {
     tr!("config.allowed_numbers", least = least, most = most)
 }
 
-/// Above the first header, `difficulty` is the one that all games share.
+/// Looks up a key. A `difficulty` outside any table means the one that all games share.
 pub(super) fn find(table: Option<&str>, name: &str) -> Option<&'static Key> {
     let path = (table.or((name == "difficulty").then_some("ai"))?, name);
     KEYS.iter().find(|key| (key.table, key.name) == path)

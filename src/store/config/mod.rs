@@ -23,13 +23,13 @@ use crate::text::{Language, Phrase, ToPhrase, tr};
 const FILE_NAME: &str = "config.toml";
 const MAX_BYTES: u64 = 1 << 20;
 
-/// What a user's first config file starts as: the defaults, explained.
+/// The text of a new config file: the defaults, with comments.
 const TEMPLATE: &str = include_str!("../../../assets/config.toml");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ConfigError {
     pub(crate) why: Phrase,
-    /// What the file or the flags ask for, so that even the mistakes are told in it.
+    /// The language from the file or the flags, so that the error can be shown in it.
     pub(crate) language: Option<Language>,
 }
 
@@ -51,7 +51,7 @@ impl LoadedConfig {
         Self::load_from(named, &here.unwrap_or_default(), home, flags)
     }
 
-    /// The file in a guest's folder and no other. If it is broken, the defaults.
+    /// Reads only the config in a guest's folder. If it is invalid, the defaults are used.
     pub(crate) fn of_guest(folder: &Path) -> Self {
         let home = Some(folder.to_owned());
         Self::load_from(None, folder, home.clone(), &Overrides::default()).unwrap_or(Self {
@@ -86,8 +86,8 @@ impl LoadedConfig {
         })
     }
 
-    /// Applies `change` and writes its key, alone, into the file as it stands now. Without a
-    /// file, the template goes to the user's config folder first. Returns the file.
+    /// Applies `change` and writes only that key to the file, which is first created from the
+    /// template if needed. Returns the file's path.
     pub(crate) fn write(&mut self, change: &Change) -> Result<PathBuf, StoreError> {
         change.apply_to(&mut self.settings);
         let path = match (&self.path, &self.user_folder) {
@@ -101,7 +101,8 @@ impl LoadedConfig {
         };
         let refusal = |why| StoreError::writing(&path, Cause::Other(why));
         let text = str::from_utf8(&bytes).map_err(|_| refusal(tr!("config.not_utf8")))?;
-        // Somebody may have broken the file since it was loaded. Then it is theirs to mend.
+        // Somebody may have broken the file since it was loaded. Refuse to write rather than
+        // replace it.
         let themes = theme_names(self.user_folder.as_deref());
         let (_, mistakes) = read(&decode_text(&bytes), FILE_NAME, &themes);
         let Some(changed) = edit::changed(text, change).filter(|_| !mistakes.are_fatal) else {
@@ -112,7 +113,7 @@ impl LoadedConfig {
         Ok(self.path.insert(path).clone())
     }
 
-    /// The settings in force as config text, with the difficulty that each game ends up with.
+    /// The current settings as config text, including the difficulty that applies to each game.
     pub(crate) fn in_force(&self) -> String {
         let mut file = toml_edit::DocumentMut::new();
         for key in KEYS.iter() {
@@ -125,7 +126,7 @@ impl LoadedConfig {
     }
 }
 
-/// The file to use where none is named. A home that cannot even be entered holds none.
+/// Finds the config file when none is named. An unreadable home folder counts as having none.
 fn find(working_folder: &Path, user_folder: Option<&Path>) -> Option<PathBuf> {
     let nearby = working_folder.join(FILE_NAME);
     match read_text(&nearby).is_ok_and(|text| is_ours(&text)) {

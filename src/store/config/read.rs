@@ -1,4 +1,4 @@
-//! From config text to settings, and to what is wrong with it.
+//! Parses the text of a config file into settings and error messages.
 
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -10,19 +10,19 @@ use crate::formats::{as_text, excerpt};
 use crate::store::settings::Settings;
 use crate::text::{AUTO, Phrase, fold_to_ascii, printable, tr};
 
-/// What is wrong with a file, each with its line.
+/// The errors in a config file, each with its line.
 #[derive(Debug, Default)]
-pub(super) struct Mistakes {
+pub(super) struct ConfigErrors {
     pub(super) messages: Vec<Phrase>,
-    /// An unknown key may belong to a newer version, so it alone does not stop play.
+    /// False if the only errors are unknown keys, which may belong to a newer version.
     pub(super) are_fatal: bool,
 }
 
-/// A name and its value, after the name of its table if that is one of ours.
+/// A key's table, name and value. The table is `None` unless it is one that we know.
 type Entry<'a> = (Option<&'a str>, &'a str, &'a Spanned<DeValue<'a>>);
 
-pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, Mistakes) {
-    let (mut settings, mut mistakes) = <(Settings, Mistakes)>::default();
+pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, ConfigErrors) {
+    let (mut settings, mut mistakes) = <(Settings, ConfigErrors)>::default();
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset| 1 + line_ends.partition_point(|&end| end < offset);
     let mut note = |line: usize, what: Phrase, is_fatal| {
@@ -62,7 +62,7 @@ pub(super) fn is_ours(text: &str) -> bool {
     let is_table = |name: &str| keys::is_table(&name.to_ascii_lowercase());
     let is_key = |name: &str| name.eq_ignore_ascii_case("difficulty");
     let Ok(file) = text.parse::<Table>() else {
-        // A broken file is judged by how its headers, and the lines above them, begin.
+        // The file does not parse, so look only at its table headers and the lines above the first.
         let top = text.lines().take_while(|line| !is_header(line));
         let mut words = top.chain(text.lines().filter(is_header)).map(first_word);
         return words.any(|word| is_table(word) || is_key(word));
@@ -80,7 +80,7 @@ fn first_word(line: &str) -> &str {
     words.find(|word| !word.is_empty()).unwrap_or_default()
 }
 
-/// In the order of the file.
+/// Every key of the document, in the order of the file.
 fn entries<'a>(document: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<Entry> = Vec::new();
     for (name, value) in document {
@@ -94,7 +94,7 @@ fn entries<'a>(document: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     entries
 }
 
-/// Takes a value as a person wrote it: quoted or not, in any letter case, perhaps in wide letters.
+/// Reads a value leniently: quoted or not, in any letter case, or in full-width letters.
 fn change(key: &'static Key, value: &Spanned<DeValue>, themes: &[String]) -> Option<Change> {
     let written = as_text::of(Value::deserialize(ValueDeserializer::from(value.clone())).ok()?)?;
     let folded: String = written.trim().chars().map(fold_to_ascii).collect();
@@ -113,7 +113,7 @@ fn change(key: &'static Key, value: &Spanned<DeValue>, themes: &[String]) -> Opt
     Some(Change { key, value })
 }
 
-/// Where the line begins with a key, says what that takes: a forgotten quote is the usual cause.
+/// Describes a syntax error. If the line starts with a known key, it says which values that takes.
 fn syntax_error(text: &str, line: usize, cause: &str, themes: &[String]) -> Phrase {
     let header = text.lines().take(line).filter(is_header).last();
     let name = first_word(text.lines().nth(line - 1).unwrap_or_default());

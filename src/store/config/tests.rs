@@ -80,7 +80,7 @@ fn in_other_encodings(text: &str) -> [Vec<u8>; 3] {
     ]
 }
 
-fn read(text: &str) -> (Settings, read::Mistakes) {
+fn read(text: &str) -> (Settings, read::ConfigErrors) {
     read::read(text, "FILE", &theme_names(None))
 }
 

@@ -51,7 +51,7 @@ impl<'a> Board<'a> {
             .set_comment(NodeId::START, text.to_owned());
         let saved = self
             .store
-            .keep_analysis(&self.record, &mut self.file)
+            .autosave_analysis(&self.record, &mut self.file)
             .unwrap();
         saved.notes.iter().map(|note| note.in_english()).collect()
     }

@@ -75,7 +75,7 @@ impl Window {
         );
         match edit {
             Edit::Play(pick) if !self.game.record.is_over() => {
-                let moves = self.game.record.whole_history().position().legal_moves();
+                let moves = self.game.record.secret_history().position().legal_moves();
                 self.game.record.play(*pick.get(&moves), 0).unwrap();
                 store.autosave(&self.game)?;
                 return Ok(Some(&self.game));
@@ -106,7 +106,7 @@ impl Window {
                 let moves = self
                     .analysis
                     .record
-                    .open_history_to(node)
+                    .public_history_to(node)
                     .unwrap()
                     .position()
                     .legal_moves();
@@ -114,7 +114,7 @@ impl Window {
                     .record
                     .explore(node, *pick.get(&moves))
                     .unwrap();
-                store.keep_analysis(&self.analysis, &mut self.file)?
+                store.autosave_analysis(&self.analysis, &mut self.file)?
             }
             Edit::Comment(node) => {
                 let node = *node.get(&nodes);
@@ -127,7 +127,7 @@ impl Window {
                 self.analysis
                     .record
                     .set_comment(node, format!("{old}note{step};"));
-                store.keep_analysis(&self.analysis, &mut self.file)?
+                store.autosave_analysis(&self.analysis, &mut self.file)?
             }
             Edit::SaveAnalysis => store.save_analysis(&self.analysis, &mut self.file)?,
             Edit::SaveAnalysisAs(name) => {

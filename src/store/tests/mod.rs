@@ -50,7 +50,7 @@ fn at(record: &Document, moves: &str) -> Document {
     other
 }
 
-/// The moves of each game on a shelf, sorted.
+/// The moves of each game in a folder, sorted.
 fn games_on(store: &Store, subfolder: GameFolder) -> Vec<String> {
     let moves = |file: GameFile| {
         read_save(&store.path(&file.id).unwrap())
@@ -269,8 +269,8 @@ fn drafts_are_swept_but_never_one_that_may_still_be_written() {
         .for_each(|draft| fs::write(draft, "form").unwrap());
     age(&drafts[1]);
     age(&drafts[3]);
-    store.tidy();
-    sweep_drafts(folder.path());
+    store.clean_up();
+    remove_old_temp_files(folder.path());
     assert_eq!(
         drafts.map(|draft| draft.exists()),
         [false, false, true, true]

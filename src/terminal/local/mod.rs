@@ -38,7 +38,7 @@ pub(super) fn run(
     // A Windows console would report the answers as keys.
     if cfg!(unix) {
         let glyphs = app.session().settings.display.glyphs;
-        Stdout.write_all(capabilities::questions(capabilities, glyphs).as_bytes())?;
+        Stdout.write_all(capabilities::queries(capabilities, glyphs).as_bytes())?;
     }
     #[cfg(unix)]
     stdin::start(sender);
@@ -46,7 +46,7 @@ pub(super) fn run(
     console::start(sender);
 
     let window = window()?;
-    let may_ask = cfg!(unix) && capabilities::may_ask_of_pictures(capabilities, variable);
+    let may_ask = cfg!(unix) && capabilities::can_probe_graphics(capabilities, variable);
     let terminal = (
         Screen::new(Stdout, window.cells),
         GraphicsProbe::new(may_ask, window),
@@ -67,7 +67,7 @@ pub(super) fn run(
     }
 }
 
-/// Leaves text for the player to read afterwards. If the terminal is gone, there is nobody to tell.
+/// Prints text after the screen has been restored. Errors are ignored, as the terminal may be gone.
 pub(super) fn print(text: &str) {
     let _ = writeln!(io::stderr(), "{}", text.replace(WORD_END, ""));
 }

@@ -1,4 +1,4 @@
-//! Taking the terminal over, and giving it back on every way out.
+//! Entering raw mode and the alternate screen, and restoring the terminal on every exit.
 
 use std::io::{self, Write};
 use std::panic;
@@ -35,7 +35,7 @@ fn enter() -> io::Result<()> {
 
 /// Errors are ignored, since the terminal may be gone.
 fn leave_screen() {
-    // A signal may have cut a picture short, and the rest would be taken for part of it.
+    // Ends a picture that a signal cut short. Otherwise what follows would be read as part of it.
     const END_OF_STRING: Print<&str> = Print("\x1b\\");
     let _ = execute!(
         io::stdout(),
@@ -54,7 +54,7 @@ fn leave_screen() {
     );
 }
 
-/// Lends the terminal to the shell.
+/// Restores the terminal while `pause` runs, and then takes it again.
 #[cfg(unix)]
 pub(super) fn leave_during(pause: impl FnOnce()) -> io::Result<()> {
     leave_screen();
@@ -63,7 +63,7 @@ pub(super) fn leave_during(pause: impl FnOnce()) -> io::Result<()> {
     enter()
 }
 
-/// Gives the terminal back for good. A second time would wipe what has been printed since.
+/// Restores the terminal, once only. A second time would clear what has been printed since.
 pub(super) fn restore() {
     if IS_RESTORED.swap(true, Ordering::Relaxed) {
         return;
@@ -71,12 +71,12 @@ pub(super) fn restore() {
     super::stdout::close();
     leave_screen();
     #[cfg(unix)]
-    super::stdin::discard_the_rest();
+    super::stdin::discard_pending_input();
     let _ = terminal::disable_raw_mode();
 }
 
-/// Restores the terminal when dropped. Until then it holds back the report of any panic, which
-/// the alternate screen would swallow, and has the event loop end in good order.
+/// Restores the terminal when dropped. Until then, a panic stops the event loop, and its message is
+/// held back, because the alternate screen would hide it.
 pub(in crate::terminal) struct Guard {
     reports: Arc<Mutex<Vec<String>>>,
 }
@@ -88,7 +88,7 @@ impl Guard {
         };
         let reports = Arc::clone(&guard.reports);
         panic::set_hook(Box::new(move |info| {
-            // It ends that guest's visit, and the game goes on.
+            // A panic in a guest's thread ends only that visit.
             if std::thread::current().name() == Some(GUEST_THREAD) {
                 return;
             }
@@ -103,7 +103,7 @@ impl Guard {
         Ok(guard)
     }
 
-    /// Restores the terminal, and tells whether any thread panicked.
+    /// Restores the terminal, and returns whether any thread panicked.
     pub(in crate::terminal) fn release(self) -> bool {
         !self
             .reports

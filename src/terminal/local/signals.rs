@@ -14,15 +14,16 @@ use super::{mode, stdout};
 use crate::runtime::FLUSH_TIMEOUT;
 use crate::terminal::{Message, Sender};
 
-/// Each would otherwise kill the process on the spot.
+/// The signals that would otherwise kill the process at once.
 const ENDING: [i32; 8] = [
     SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2,
 ];
 
-/// How long the program gets to end in good order.
+/// How long the program gets to save and exit after such a signal.
 const GRACE: Duration = FLUSH_TIMEOUT.saturating_add(Duration::from_secs(2));
 
-/// `print_unsaved` is told how long to wait for the disk, and runs only if the event loop hangs.
+/// Starts the thread that handles signals. It calls `print_unsaved`, with a timeout for the disk,
+/// only if the event loop hangs.
 pub(in crate::terminal) fn watch(
     sender: Sender,
     print_unsaved: impl FnOnce(Duration) + Send + 'static,
@@ -33,7 +34,7 @@ pub(in crate::terminal) fn watch(
             if ENDING.contains(&signal) {
                 break;
             }
-            // A stopped program hears of no resize.
+            // The window may have been resized while the process was stopped.
             if let Ok(window) = super::window() {
                 let _ = sender.send(Message::Resized(window));
             }
@@ -46,22 +47,22 @@ pub(in crate::terminal) fn watch(
         }
         let _ = sender.send(Message::Terminate);
         thread::sleep(GRACE);
-        exit_without_the_loop(print_unsaved);
+        force_exit(print_unsaved);
     });
     Ok(())
 }
 
-/// Frees a loop that is stuck on a terminal that does not read, and makes room for the codes
-/// that restore it. Only stopping and restarting the flow wakes a blocked write.
+/// Discards pending output, to unblock a write to a terminal that does not read. Only stopping and
+/// restarting the flow wakes such a write.
 fn discard_output() {
     let _ = termios::tcflow(io::stdout(), Action::OOff);
     let _ = termios::tcflush(io::stdout(), QueueSelector::OFlush);
     let _ = termios::tcflow(io::stdout(), Action::OOn);
 }
 
-fn exit_without_the_loop(print_unsaved: impl FnOnce(Duration) + Send + 'static) {
+fn force_exit(print_unsaved: impl FnOnce(Duration) + Send + 'static) {
     crate::players::end_all_processes();
-    // Writing may block for ever, so it is not waited for.
+    // Restore on another thread, because the write may block for ever.
     thread::spawn(|| {
         mode::restore();
         print_unsaved(Duration::ZERO);

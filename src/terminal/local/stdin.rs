@@ -17,7 +17,7 @@ pub(super) fn start(sender: Sender) {
     thread::spawn(move || {
         let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
         while !IS_LEAVING.load(Ordering::Relaxed) {
-            let messages = if has_news(decoder.timeout()) {
+            let messages = if poll_input(decoder.timeout()) {
                 match read(io::stdin(), &mut bytes) {
                     Ok(count @ 1..) => decoder.feed(&bytes[..count]),
                     Err(Errno::INTR | Errno::AGAIN) => continue,
@@ -34,19 +34,19 @@ pub(super) fn start(sender: Sender) {
     });
 }
 
-/// Throws input away until it pauses, or the shell would run the rest of a paste.
-pub(super) fn discard_the_rest() {
+/// Discards input until it pauses. Otherwise the shell would run the rest of a paste.
+pub(super) fn discard_pending_input() {
     const PAUSE: Duration = Duration::from_millis(50);
     let deadline = Instant::now() + Duration::from_secs(1);
     IS_LEAVING.store(true, Ordering::Relaxed);
     while tcflush(io::stdin(), QueueSelector::IFlush).is_ok()
         && Instant::now() < deadline
-        && has_news(Some(PAUSE))
+        && poll_input(Some(PAUSE))
     {}
 }
 
-/// Waits for bytes or a hang-up, which macOS reports only when asked for it.
-fn has_news(timeout: Option<Duration>) -> bool {
+/// Waits for input or a hang-up. macOS reports a hang-up only when it is asked to.
+fn poll_input(timeout: Option<Duration>) -> bool {
     let (stdin, wanted) = (io::stdin(), PollFlags::IN | PollFlags::HUP);
     let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
     retry_on_intr(|| poll(&mut [PollFd::new(&stdin, wanted)], timeout.as_ref())) != Ok(0)

@@ -1,14 +1,14 @@
-//! Where frames go, until the program is ending.
+//! The writer for frames, which can be shut off when the program is ending.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// The most that is still written after [`close`].
+/// Output is written in pieces of this size, so that [`close`] takes effect soon.
 const PIECE: usize = 4096;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// Never fails: when the terminal is gone, the loop must still play the keys that came before.
+/// Ignores errors, so that keys that came before the terminal closed are still played.
 pub(super) struct Stdout;
 
 impl Write for Stdout {
@@ -26,7 +26,7 @@ impl Write for Stdout {
     }
 }
 
-/// Drops all further frames, and tells whether this is news.
+/// Drops all further frames. Returns whether this is the first call.
 pub(super) fn close() -> bool {
     !IS_CLOSED.swap(true, Ordering::Relaxed)
 }

@@ -1,8 +1,8 @@
 //! Pictures in the terminal.
 //!
-//! A picture goes out once, and then only patches where its drawing changes. The protocols differ
-//! in how text and pictures cover each other, so the two never share a cell: when the cells of a
-//! picture change, the screen is cleared and everything is sent afresh.
+//! A picture is sent once, and then only the patches that change. The protocols differ in how text
+//! and pictures overlap, so the two never share a cell. If a picture's cells change, the screen is
+//! cleared and sent again.
 
 mod probe;
 mod sixel;
@@ -21,7 +21,7 @@ use crate::ui::{Fonts, Picture, png};
 
 /// By default xterm crops a sixel at 1,000 pixels.
 const MAX_SIDE: u16 = 960;
-/// More patches than this go as one.
+/// More patches than this are merged into one.
 const MAX_PATCHES: usize = 12;
 const KITTY_CHUNK: usize = 4096;
 
@@ -32,7 +32,7 @@ pub(super) enum Protocol {
     Iterm2,
 }
 
-/// A picture, and how much of it the terminal has.
+/// A picture on the screen, and which parts of it the terminal already has.
 pub(super) struct PlacedImage {
     pub(super) protocol: Protocol,
     picture: Picture,
@@ -62,16 +62,16 @@ impl PlacedImage {
         self.visible.iter().flat_map(|part| part.rows())
     }
 
-    /// Whether patches can turn `earlier` into this.
+    /// Whether `earlier` can be turned into this picture by sending patches.
     pub(super) fn fits_over(&self, earlier: &Self) -> bool {
         let place = |it: &Self| (it.protocol, it.picture.area, it.picture.cell);
         place(self) == place(earlier) && self.visible == earlier.visible
     }
 
-    /// Counts as sent what `earlier` has in common with it.
+    /// Marks the parts that are the same in `earlier` as already sent.
     pub(super) fn take_over(&mut self, earlier: Self) {
         let changes = self.picture.drawing.changes_since(&earlier.picture.drawing);
-        let patches = gathered(
+        let patches = merge_rects(
             changes
                 .into_iter()
                 .map(|pixels| self.picture.cells_of(pixels)),
@@ -99,7 +99,7 @@ impl PlacedImage {
         Ok(())
     }
 
-    /// Frees what clearing the screen may only hide.
+    /// Deletes the picture from the terminal's memory, which clearing the screen may not do.
     pub(super) fn remove(mut self, to: &mut Vec<u8>) -> io::Result<()> {
         self.delete_within(to, self.picture.area)
     }
@@ -107,7 +107,7 @@ impl PlacedImage {
     fn place_in_kitty(&mut self, to: &mut Vec<u8>, cells: Rect, file: &[u8]) -> io::Result<()> {
         let id = self.placed.last().map_or(1, |(_, newest)| newest + 1);
         let (columns, rows) = (cells.width, cells.height);
-        // Show this PNG on top of the others, and neither answer nor move the cursor.
+        // Show this PNG on top of the others, without a reply and without moving the cursor.
         let mut keys = format!("a=T,f=100,i={id},z={id},c={columns},r={rows},C=1,");
         let text = BASE64_STANDARD.encode(file);
         let mut chunks = text.as_bytes().chunks(KITTY_CHUNK);
@@ -138,8 +138,8 @@ fn write_iterm2(to: &mut Vec<u8>, cells: Rect, file: &[u8]) -> io::Result<()> {
     )
 }
 
-/// Few rectangles that cover `changes`, and little else.
-fn gathered(changes: impl Iterator<Item = Rect>) -> Vec<Rect> {
+/// Merges `changes` into a few rectangles that cover little else.
+fn merge_rects(changes: impl Iterator<Item = Rect>) -> Vec<Rect> {
     let mut patches: Vec<Rect> = Vec::new();
     for mut change in changes {
         let is_cheaper_as_one =
@@ -162,7 +162,7 @@ fn covers(outer: Rect, inner: Rect) -> bool {
     outer.union(inner) == outer
 }
 
-/// The cells of `picture` that `frame` leaves to it, as few rectangles.
+/// The cells of `picture` that have no text over them in `frame`, as a few rectangles.
 fn visible_parts(picture: &Picture, frame: &Buffer) -> Vec<Rect> {
     let (widest, tallest) = (
         MAX_SIDE / picture.cell.width,

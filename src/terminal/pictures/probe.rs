@@ -8,21 +8,21 @@ use crate::store::PictureChoice;
 use crate::terminal::Window;
 
 const ASK_PIXELS: &str = "\x1b[16t\x1b[14t";
-/// Its name, kitty's protocol, the colours of a sixel, and last what every terminal answers.
-/// Concealed, since a few terminals print kitty's question.
-const ASK_PROTOCOLS: &str =
+/// Asks for the terminal's name, kitty's protocol, its sixel colours and its device attributes. The
+/// text is hidden, since a few terminals print kitty's query.
+const PROTOCOLS_QUERY: &str =
     "\x1b[H\x1b[8m\x1b[>q\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[?1;1;0S\x1b[c\x1b[0m";
-/// The attribute that stands for sixel.
+/// The device attribute that means sixel support.
 const SIXEL: u16 = 4;
 const SIXEL_COLOURS: u16 = 256;
-/// A VT340's, which Windows Terminal imitates. The other protocols stretch a picture to its cells.
+/// The cell size of a VT340, which Windows Terminal imitates. Only sixel depends on it.
 const DEFAULT_CELL: Size = Size::new(10, 20);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::terminal) enum Reply {
     Name(String),
     Kitty,
-    /// `None` if it will not say.
+    /// How many colours a sixel may have, or `None` if the terminal does not say.
     SixelColours(Option<u16>),
     Attributes {
         has_sixel: bool,
@@ -32,7 +32,7 @@ pub(in crate::terminal) enum Reply {
 }
 
 impl Reply {
-    /// Reads a whole sequence. Termina drops all of these.
+    /// Parses a whole reply sequence. Termina does not report these.
     pub(in crate::terminal) fn parse(sequence: &[u8]) -> Option<Self> {
         let numbers = |bytes| -> Option<Vec<u16>> {
             let numbers = str::from_utf8(bytes).ok()?.split(';');
@@ -89,24 +89,24 @@ impl GraphicsProbe {
         }
     }
 
-    /// What has yet to be asked. The answers come among the keys, late or never.
-    pub(in crate::terminal) fn questions(&mut self, choice: PictureChoice) -> String {
-        let mut questions = String::new();
+    /// The queries that have not been sent yet. The answers arrive among the keys, or never.
+    pub(in crate::terminal) fn queries(&mut self, choice: PictureChoice) -> String {
+        let mut queries = String::new();
         let mut ask_once = |has_asked: &mut bool, question| {
             if self.may_ask && !std::mem::replace(has_asked, true) {
-                questions += question;
+                queries += question;
             }
         };
         if choice != PictureChoice::Off {
             ask_once(&mut self.has_asked_pixels, ASK_PIXELS);
         }
         if choice == PictureChoice::Auto {
-            ask_once(&mut self.has_asked_protocols, ASK_PROTOCOLS);
+            ask_once(&mut self.has_asked_protocols, PROTOCOLS_QUERY);
         }
-        questions
+        queries
     }
 
-    pub(in crate::terminal) fn hear(&mut self, reply: Reply) {
+    pub(in crate::terminal) fn handle_reply(&mut self, reply: Reply) {
         match reply {
             Reply::Name(name) => self.name = name,
             Reply::Kitty => self.has_kitty = true,
@@ -122,14 +122,17 @@ impl GraphicsProbe {
         }
     }
 
-    /// The font may have changed too.
+    /// Notes a new window size. The font, and so the cell size, may have changed too.
     pub(in crate::terminal) fn resized(&mut self, window: Window) {
         self.window = window;
         self.has_asked_pixels = false;
     }
 
-    /// How to send pictures, and the pixels of a cell.
-    pub(in crate::terminal) fn verdict(&self, choice: PictureChoice) -> Option<(Protocol, Size)> {
+    /// The protocol to send pictures with, and the size of a cell in pixels.
+    pub(in crate::terminal) fn protocol_and_cell(
+        &self,
+        choice: PictureChoice,
+    ) -> Option<(Protocol, Size)> {
         let is_likely =
             |cell: &Size| (4..=100).contains(&cell.width) && (8..=200).contains(&cell.height);
         let cell = [self.cell, self.window.cell()]
@@ -149,7 +152,7 @@ impl GraphicsProbe {
     fn best_protocol(&self) -> Option<Protocol> {
         let is_called = |names: [&str; 2]| names.iter().any(|name| self.name.starts_with(name));
         match () {
-            // They answer for themselves, whatever terminal they run in.
+            // Multiplexers answer for themselves, not for the terminal that they run in.
             _ if is_called(["tmux", "zellij"]) => None,
             // These know only part of kitty's protocol.
             _ if is_called(["iterm2", "wezterm"]) => Some(Protocol::Iterm2),
@@ -170,9 +173,9 @@ mod tests {
     fn after(replies: &[&str], choice: PictureChoice) -> Option<(Protocol, Size)> {
         let mut probe = GraphicsProbe::new(true, Size::new(80, 24).into());
         for reply in replies {
-            probe.hear(Reply::parse(format!("\x1b{reply}").as_bytes()).unwrap());
+            probe.handle_reply(Reply::parse(format!("\x1b{reply}").as_bytes()).unwrap());
         }
-        probe.verdict(choice)
+        probe.protocol_and_cell(choice)
     }
 
     #[test]
@@ -213,11 +216,11 @@ mod tests {
     #[test]
     fn a_question_is_put_once_and_only_when_it_matters() {
         let mut probe = GraphicsProbe::new(true, Window::default());
-        assert_eq!(probe.questions(PictureChoice::Off), "");
-        assert_eq!(probe.questions(PictureChoice::Kitty), ASK_PIXELS);
-        assert_eq!(probe.questions(PictureChoice::Auto), ASK_PROTOCOLS);
-        assert_eq!(probe.questions(PictureChoice::Auto), "");
+        assert_eq!(probe.queries(PictureChoice::Off), "");
+        assert_eq!(probe.queries(PictureChoice::Kitty), ASK_PIXELS);
+        assert_eq!(probe.queries(PictureChoice::Auto), PROTOCOLS_QUERY);
+        assert_eq!(probe.queries(PictureChoice::Auto), "");
         probe.resized(Window::default());
-        assert_eq!(probe.questions(PictureChoice::Auto), ASK_PIXELS);
+        assert_eq!(probe.queries(PictureChoice::Auto), ASK_PIXELS);
     }
 }

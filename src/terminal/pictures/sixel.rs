@@ -11,12 +11,12 @@ use tiny_skia::Pixmap;
 type Rgb = [u8; 3];
 
 const REGISTERS: usize = 256;
-/// Colours whose squared distance is no more than this share a register.
+/// Colours within this squared distance share a palette entry.
 const ALIKE: u32 = 30;
 /// Each character holds a column of this many pixels.
 const BAND: usize = 6;
 
-/// It grows as colours are met.
+/// The colours used so far. New ones are added as they appear.
 #[derive(Default)]
 pub(super) struct Palette {
     registers: Vec<Rgb>,
@@ -48,7 +48,7 @@ impl Palette {
 
 pub(super) fn write(to: &mut Vec<u8>, pixels: &Pixmap, palette: &mut Palette) -> io::Result<()> {
     let (width, height) = (pixels.width() as usize, pixels.height());
-    // The 1 leaves alone what the last band overhangs.
+    // The 1 makes unset pixels transparent, so the last band does not paint below the picture.
     write!(to, "\x1bP0;1q\"1;1;{width};{height}")?;
     let mut registers = Vec::with_capacity(pixels.pixels().len());
     let mut is_used = [false; REGISTERS];
@@ -63,7 +63,7 @@ pub(super) fn write(to: &mut Vec<u8>, pixels: &Pixmap, palette: &mut Palette) ->
             write!(to, "#{register};2;{red};{green};{blue}")?;
         }
     }
-    // For each register, the pixels that it has in each column of a band, up to its last.
+    // For each colour, its pixels in each column of the band, up to the last column that has any.
     let mut layers = vec![Vec::new(); REGISTERS];
     for (index, band) in registers.chunks(BAND * width).enumerate() {
         if index > 0 {

@@ -9,7 +9,7 @@ use proptest::sample::Index;
 
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::popup::Popup;
-use crate::app::{Event, Front, Input, Start};
+use crate::app::{Event, Input, ScreenRef, Start};
 use crate::document::{FileId, GameFolder};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::testing::proptest_config;
@@ -236,7 +236,7 @@ fn perform(rig: &mut Rig, deed: Deed) -> Option<(GameFolder, String)> {
                 None if rig.store.latest_autosave().unwrap().is_some() => Start::Menu,
                 None => new_game(TicTacToe, TWO_PEOPLE),
             };
-            if let Front::Menu(_) = rig.restart(start).app.front() {
+            if let ScreenRef::Menu(_) = rig.restart(start).app.front() {
                 rig.press("Enter");
             }
         }

@@ -229,8 +229,8 @@ impl Monkey {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
                 assert_eq!(
-                    read.record.whole_history().position(),
-                    record.record.whole_history().position()
+                    read.record.secret_history().position(),
+                    record.record.secret_history().position()
                 );
                 if record.record.is_over() {
                     self.finished.insert(record.kind());

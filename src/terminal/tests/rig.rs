@@ -12,7 +12,7 @@ use crate::ai::{Budget, Cancel};
 use crate::app::menu::Menu;
 use crate::app::play::Play;
 use crate::app::{
-    App, AppMode, Effect, Environment, Event, Front, Hosting, Key, Start, StoreRequest, Task,
+    App, AppMode, Effect, Environment, Event, Hosting, Key, ScreenRef, Start, StoreRequest, Task,
     TaskId, WorkerSlot,
 };
 use crate::document::Document;
@@ -202,7 +202,7 @@ impl Rig {
 
     fn walk_to(&mut self, item: &str) {
         assert!(
-            matches!(self.app.front(), Front::Menu(_)),
+            matches!(self.app.front(), ScreenRef::Menu(_)),
             "{}",
             self.text()
         );
@@ -277,7 +277,7 @@ impl Rig {
 
     pub(super) fn play(&self) -> &Play {
         match self.app.front() {
-            Front::Game(play) => play,
+            ScreenRef::Game(play) => play,
             _ => panic!("no game is on the screen"),
         }
     }

@@ -1,7 +1,7 @@
 //! The analysis board and the review, with the disk behind them.
 
 use super::rig::{Rig, opened, save};
-use crate::app::{Front, Screen, Start};
+use crate::app::{Screen, ScreenRef, Start};
 use crate::referee::Record;
 
 fn board(pasted: &str) -> Rig {
@@ -12,7 +12,7 @@ fn board(pasted: &str) -> Rig {
 
 fn record(rig: &Rig) -> &Record {
     match rig.app.front() {
-        Front::Screen(Screen::Study(study)) => study.record(),
+        ScreenRef::Screen(Screen::Study(study)) => study.record(),
         _ => panic!("the analysis board is not in front"),
     }
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::club_rig::{ANN, BOB, Club, EVE, meet};
 use super::rig::{Rig, new_game};
-use crate::app::{Front, Start};
+use crate::app::{ScreenRef, Start};
 use crate::games::GameKind;
 use crate::lobby::{ClientMessage, RoomId};
 use crate::store::read_save;
@@ -132,10 +132,10 @@ fn one_can_come_to_watch_sit_down_and_get_up_again() {
 fn a_card_that_is_half_written_outlasts_a_dropped_line() {
     let mut club = Club::playing(GameKind::Bingo, "bingo.cards = 'own'");
     club.press(BOB, "Enter Right Enter Down Enter");
-    let written = club.rig(BOB).play().filling.sheet;
+    let written = club.rig(BOB).play().card_editor.draft;
     assert_ne!(written, Default::default());
     let back = club.drop_line(BOB).join("bob", ClientMessage::Return);
-    assert_eq!(club.rig(back).play().filling.sheet, written);
+    assert_eq!(club.rig(back).play().card_editor.draft, written);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_long_absence_can_be_claimed_and_leaving_gives_up() {
     club.play("h8")
         .press(ANN, "Escape End Up Enter y")
         .shows(BOB, "ann gave up");
-    assert!(matches!(club.rig(ANN).app.front(), Front::Menu(_)));
+    assert!(matches!(club.rig(ANN).app.front(), ScreenRef::Menu(_)));
 }
 
 #[test]
@@ -248,13 +248,13 @@ fn tables_are_opened_found_and_watched_in_the_lobby() {
 }
 
 /// All that is written to Bob's and Eve's terminals, while Ann writes her card and plays.
-fn bytes_beside_a_card(filling: &str) -> [Vec<u8>; 2] {
+fn bytes_beside_a_card(card_editor: &str) -> [Vec<u8>; 2] {
     let config = "bingo.hidden = true\nbingo.cards = 'own'\nbingo.lines = 3";
     let mut club = Club::playing(GameKind::Bingo, config);
     let mut sent = [Vec::new(), Vec::new()];
     let mut screens = sent.each_mut().map(|it| Screen::new(it, (120, 40).into()));
     let calls = (1..=12).map(|call| ([BOB, ANN][call % 2], format!(":{call} Enter")));
-    let cards = [(ANN, filling.to_owned()), (BOB, "r Enter".to_owned())];
+    let cards = [(ANN, card_editor.to_owned()), (BOB, "r Enter".to_owned())];
     for (guest, keys) in cards.into_iter().chain(calls) {
         for key in keys.split(' ') {
             club.press(guest, key);
@@ -382,7 +382,7 @@ proptest! {
         for (guest, key) in keys {
             club.press(guest, key).wait(1).rig(guest).text();
             let tables = club.guests.iter().filter_map(|(_, rig)| match rig.app.front() {
-                Front::Game(play) => Some((&play.room()?.id, &play.view)),
+                ScreenRef::Game(play) => Some((&play.room()?.id, &play.view)),
                 _ => None,
             });
             let seen = Vec::from_iter(tables.map(|(room, it)| (room, &it.id, &it.moves, it.outcome)));

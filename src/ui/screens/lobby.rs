@@ -25,8 +25,8 @@ const MAX_PLAYER: usize = 24;
 pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     let guests = tr!("lobby.guests", count = page.listing.guests);
     let room = frame::title(canvas, tr!("lobby.title"), guests);
-    let own_name = elide(&session.settings.player.name, MAX_PLAYER);
-    canvas.text_right(room, own_name, canvas.theme.home);
+    let native_name = elide(&session.settings.player.name, MAX_PLAYER);
+    canvas.text_right(room, native_name, canvas.theme.home);
 
     let (tabs, body) = split_top(frame::body(canvas), 2);
     let ladders = GameKind::all().map(|game| tr!("ladder.of", game = game.label()));

@@ -7,12 +7,12 @@ mod lobby;
 mod menu;
 mod play;
 mod popup;
+mod puzzle;
 mod puzzles;
 mod review;
 mod saved;
 mod settings;
 mod setup;
-mod solving;
 mod statistics;
 mod study;
 
@@ -20,15 +20,15 @@ use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, centre, split_bottom, split_left};
 use super::widgets::list::{self, Line};
-use crate::app::{App, Front, Screen, Session};
+use crate::app::{App, Screen, ScreenRef, Session};
 use crate::text::ToPhrase;
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App) {
     let session = app.session();
     match app.front() {
-        Front::Menu(screen) => menu::draw(canvas, screen, session),
-        Front::Game(game) => play::draw(canvas, game, session),
-        Front::Screen(screen) => draw_screen(canvas, screen, session),
+        ScreenRef::Menu(screen) => menu::draw(canvas, screen, session),
+        ScreenRef::Game(game) => play::draw(canvas, game, session),
+        ScreenRef::Screen(screen) => draw_screen(canvas, screen, session),
     }
     if let Some(open) = app.popup() {
         popup::draw(canvas, open, session.mode);
@@ -42,7 +42,7 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
         Screen::Study(screen) => study::draw(canvas, screen, session),
         Screen::Collection(screen) => collection::draw(canvas, screen, session),
         Screen::Puzzles(screen) => puzzles::draw(canvas, screen, session),
-        Screen::Solving(screen) => solving::draw(canvas, screen, session),
+        Screen::PuzzleScreen(screen) => puzzle::draw(canvas, screen, session),
         Screen::Saved(screen) => saved::draw(canvas, screen, session),
         Screen::Statistics(screen) => statistics::draw(canvas, screen, session),
         Screen::Settings(screen) => settings::draw(canvas, screen, session),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::app::keys::{Action, DOWN, UP};
-use crate::app::review::{Attempt, DEEPER, Reviewing};
+use crate::app::review::{Attempt, DEEPER, ReviewScreen};
 use crate::app::{AppMode, Input, Session};
 use crate::coach::explain;
 use crate::document::Severity;
@@ -22,7 +22,7 @@ use crate::ui::widgets::sidebar::{self, MoveList, flaw_colour};
 const MAX_LINE: usize = 7;
 const SUMMARY_HEIGHT: u16 = 4;
 
-pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
+pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session) {
     let position = screen.view();
     let room = frame::title(canvas, Action::Review.label(), position.kind().label());
     // When the status line explains a mark, the review's progress is shown in the title bar.
@@ -61,18 +61,18 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Reviewing, session: &Session) {
     frame::keys(canvas, key_hints(screen, session));
 }
 
-fn discussed_move(screen: &Reviewing) -> Option<AnyMove> {
+fn discussed_move(screen: &ReviewScreen) -> Option<AnyMove> {
     screen.game.moves[..screen.at].last().copied()
 }
 
-fn better_line(screen: &Reviewing) -> &[AnyMove] {
+fn better_line(screen: &ReviewScreen) -> &[AnyMove] {
     let line = screen
         .bad_move()
         .map_or(&[][..], |bad_move| &bad_move.better);
     &line[..line.len().min(MAX_LINE)]
 }
 
-fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
+fn scene<'a>(screen: &'a ReviewScreen, position: &'a AnyView) -> Scene<'a> {
     let plain = Scene::within(&screen.game, position, screen.shown_moves());
     match (&screen.retry, screen.bad_move()) {
         (Some(retry), _) => {
@@ -97,11 +97,11 @@ fn scene<'a>(screen: &'a Reviewing, position: &'a AnyView) -> Scene<'a> {
     }
 }
 
-fn chance(screen: &Reviewing, moves: usize) -> Option<f32> {
+fn chance(screen: &ReviewScreen, moves: usize) -> Option<f32> {
     screen.review.chance(screen.game.home, moves)
 }
 
-fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
+fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen) {
     let theme = canvas.theme;
     let name = screen.game.name_in(screen.game.home);
     let title = if name.is_you {
@@ -166,7 +166,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &Reviewing) {
 }
 
 /// For each side: the share of its moves that were sound, and its marks.
-fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &AnyView) {
+fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen, position: &AnyView) {
     if area.is_empty() {
         return;
     }
@@ -194,7 +194,7 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &Reviewing, position: &
 }
 
 /// A message about the review's progress, while it is unfinished.
-fn progress_message(screen: &Reviewing) -> Option<Phrase> {
+fn progress_message(screen: &ReviewScreen) -> Option<Phrase> {
     let (done, total) = screen.review.progress();
     match screen.review.suspects() {
         _ if screen.review.is_finished() => None,
@@ -204,7 +204,7 @@ fn progress_message(screen: &Reviewing) -> Option<Phrase> {
     }
 }
 
-fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, Color) {
+fn status(canvas: &Canvas, screen: &ReviewScreen, position: &AnyView) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv| boards::move_label(canvas, position, mv);
     let played = discussed_move(screen).map(label).unwrap_or_default();
@@ -235,7 +235,7 @@ fn status(canvas: &Canvas, screen: &Reviewing, position: &AnyView) -> (Phrase, C
     }
 }
 
-fn key_hints(screen: &Reviewing, session: &Session) -> Vec<KeyHint> {
+fn key_hints(screen: &ReviewScreen, session: &Session) -> Vec<KeyHint> {
     let answer = KeyHint::new(Action::Hint, tr!("keys.answer"));
     match screen.retry.as_ref().map(|retry| retry.stage) {
         Some(Attempt::Good(_)) => vec![

@@ -9,7 +9,7 @@ use crate::ui::canvas::Canvas;
 
 #[derive(Clone)]
 pub(in crate::ui) struct ClockDisplay {
-    face: String,
+    display_time: String,
     is_running: bool,
     is_low: bool,
 }
@@ -20,7 +20,7 @@ impl ClockDisplay {
         Some(BySeat::from_fn(|seat| {
             let player = view.player_in(seat);
             Self {
-                face: clocks.face(player),
+                display_time: clocks.display_time(player),
                 is_running: clocks.running == Some(player),
                 is_low: clocks.is_low(player),
             }
@@ -37,6 +37,10 @@ impl ClockDisplay {
             (false, true) => Style::from(theme.bad),
         };
         let warning = if self.is_low { '!' } else { ' ' };
-        canvas.text_right(area, format!("{warning}{} ", self.face), style.bold())
+        canvas.text_right(
+            area,
+            format!("{warning}{} ", self.display_time),
+            style.bold(),
+        )
     }
 }

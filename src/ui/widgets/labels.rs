@@ -70,7 +70,7 @@ pub(in crate::ui) fn how_it_ended(view: &GameView) -> Option<Phrase> {
     let profile = view.kind().profile();
     let on_the_board = match view.outcome? {
         Outcome::Win(_) => profile.won_by.clone().with("count", view.moves.len()),
-        Outcome::Draw if view.is_passed_out => tr!("draw.passed_out"),
+        Outcome::Draw if view.is_drawn_by_passes => tr!("draw.passed_out"),
         Outcome::Draw => profile.drawn_by.clone(),
     };
     Some(ending(view).unwrap_or(on_the_board))

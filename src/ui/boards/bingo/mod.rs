@@ -2,14 +2,14 @@
 
 mod caller;
 mod card;
+mod draft;
 mod picture;
-mod sheet;
 mod tile;
 
+pub(in crate::ui) use draft::draw as draw_sheet;
 pub(super) use picture::{sketch, sketch_size, sketch_star};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
-pub(in crate::ui) use sheet::draw as draw_sheet;
 
 use super::{Scene, seat_colour};
 use crate::coach::calls_to_win;

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::{TileSpacing, strikes};
-use crate::app::play::Filling;
+use crate::app::play::CardEditor;
 use crate::games::bingo::{Number, View};
 use crate::games::{Point, Seat};
 use crate::ui::block_letters::{LARGE_DIGITS, MIDDLE_DIGITS, SMALL_DIGITS};
@@ -132,9 +132,12 @@ impl Tile {
     }
 
     /// A tile of a card that the player is still writing.
-    pub(super) fn written(canvas: &Canvas, filling: &Filling, cell: Point) -> Self {
-        let (theme, number) = (canvas.theme, filling.sheet.number_at(cell));
-        let (is_cursor, is_lifted) = (filling.cursor == cell, filling.lifted == Some(cell));
+    pub(super) fn written(canvas: &Canvas, card_editor: &CardEditor, cell: Point) -> Self {
+        let (theme, number) = (canvas.theme, card_editor.draft.number_at(cell));
+        let (is_cursor, is_lifted) = (
+            card_editor.cursor == cell,
+            card_editor.swap_from == Some(cell),
+        );
         let (ink, ground) = match number {
             _ if is_cursor => (theme.background, theme.home),
             _ if is_lifted => (theme.lit_text, theme.lit),

@@ -1,6 +1,6 @@
 //! A game: title and score, the board, what is beside it, a status line and the keys.
 
-mod filling;
+mod card_editor;
 mod opening;
 mod pause;
 mod result;
@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let room = frame::title(canvas, view.kind().label(), subtitle(play, session));
     score::draw_right(canvas, room, play, session);
     if view.is_filling() {
-        return filling::draw(canvas, play, session);
+        return card_editor::draw(canvas, play, session);
     }
 
     let warning = play.warning(session);

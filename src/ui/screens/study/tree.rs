@@ -120,7 +120,7 @@ impl TreeLayout<'_, '_> {
     fn lay_out_line(&mut self, from: NodeId, mut played: usize, level: u16) {
         let (tree, mut parent) = (self.tree, from);
         let mut needs_new_row = from == NodeId::START;
-        for node in tree.sequel(from) {
+        for node in tree.continuation(from) {
             let mv = self.lay_out_move(node, played);
             if std::mem::take(&mut needs_new_row) || !self.fits(&mv) {
                 self.rows.push(Row {
@@ -153,7 +153,7 @@ impl TreeLayout<'_, '_> {
         }
         let tree = self.tree;
         let mut has_more = tree.children(first).nth(1).is_some();
-        for (played, node) in (played + 1..).zip(tree.sequel(first)) {
+        for (played, node) in (played + 1..).zip(tree.continuation(first)) {
             let mv = self.lay_out_move(node, played);
             if has_more || !self.fits(&mv) {
                 has_more = true;

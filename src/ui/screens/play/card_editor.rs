@@ -2,24 +2,24 @@
 
 use crate::app::Session;
 use crate::app::keys::Action;
-use crate::app::play::{Filling, Play};
+use crate::app::play::{CardEditor, Play};
 use crate::text::tr;
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
-    let (filling, name) = (
-        &play.filling,
+    let (card_editor, name) = (
+        &play.card_editor,
         play.view.name(play.view.acting_player()).short,
     );
-    let words = boards::draw_sheet(canvas, frame::body(canvas), filling, &name);
+    let words = boards::draw_sheet(canvas, frame::body(canvas), card_editor, &name);
     canvas.paragraph(words, tr!("card.how"), canvas.theme.text);
-    let (status, enter) = match filling.sheet.next_number() {
+    let (status, enter) = match card_editor.draft.next_number() {
         _ if play.view.is_handing_over() => {
             (tr!("play.hand_over", name = name), tr!("keys.confirm"))
         }
-        _ if filling.lifted.is_some() => (tr!("card.swapping"), tr!("keys.swap")),
+        _ if card_editor.swap_from.is_some() => (tr!("card.swapping"), tr!("keys.swap")),
         Some(number) => (tr!("card.next", number = number), tr!("keys.write")),
         None => (tr!("card.full"), tr!("keys.play")),
     };
@@ -27,9 +27,9 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let hints = [
         KeyHint::move_cursor(),
         KeyHint::new(Action::Choose, enter),
-        KeyHint::new(Filling::SHUFFLE, tr!("keys.shuffle")),
+        KeyHint::new(CardEditor::SHUFFLE, tr!("keys.shuffle")),
         KeyHint::new(Action::Undo, tr!("keys.undo")),
-        KeyHint::new(Filling::SWAP, tr!("keys.swap")),
+        KeyHint::new(CardEditor::SWAP, tr!("keys.swap")),
         KeyHint::menu(),
     ];
     frame::keys(canvas, hints);

@@ -7,7 +7,7 @@ use super::TileSpacing;
 use super::caller::draw_ball;
 use super::tile::Tile;
 use crate::app::Input;
-use crate::app::play::Filling;
+use crate::app::play::CardEditor;
 use crate::games::bingo::Card;
 use crate::text::Phrase;
 use crate::ui::canvas::{Canvas, centre, split_left, split_top};
@@ -20,7 +20,7 @@ const BALL_WIDTH: u16 = 13;
 pub(in crate::ui) fn draw(
     canvas: &mut Canvas,
     room: Rect,
-    filling: &Filling,
+    card_editor: &CardEditor,
     owner: &Phrase,
 ) -> Rect {
     let theme = canvas.theme;
@@ -34,7 +34,10 @@ pub(in crate::ui) fn draw(
     canvas.framed(card, owner, theme.home, Style::from(theme.home).bold());
     let is_painted = pitch.is_large() && canvas.look.can_shade();
     for cell in Card::SIZE.points() {
-        let (place, tile) = (pitch.tile(card, cell), Tile::written(canvas, filling, cell));
+        let (place, tile) = (
+            pitch.tile(card, cell),
+            Tile::written(canvas, card_editor, cell),
+        );
         tile.draw_ground(canvas, place, is_painted);
         if is_painted {
             tile.draw_as_pixels(canvas, place);
@@ -45,7 +48,7 @@ pub(in crate::ui) fn draw(
         canvas.target(place, Input::Move(cell.into()));
     }
     let (top, words) = split_top(split_left(right, GAP).1, BALL_WIDTH.div_ceil(2) + 1);
-    if let Some(next) = filling.sheet.next_number() {
+    if let Some(next) = card_editor.draft.next_number() {
         draw_ball(
             canvas,
             centre(top, BALL_WIDTH, top.height - 1),

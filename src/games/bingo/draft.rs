@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use super::{Card, Number};
 use crate::games::{Point, serde_via};
 
-/// No number stands on it twice.
+/// A partly filled card. No number is on it twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CardDraft([Option<Number>; Number::COUNT]);
 
@@ -17,12 +17,12 @@ serde_via!(CardDraft, Vec<u8>, CardDraft::values, |it| {
 impl CardDraft {
     /// With `numbers` row by row from the top; `None` if one of them comes twice.
     pub(crate) fn starting_with(numbers: &[Number]) -> Option<Self> {
-        let mut sheet = Self::default();
+        let mut draft = Self::default();
         for (at, &number) in numbers.iter().enumerate() {
-            sheet.unused().find(|&unused| unused == number)?;
-            sheet.0[at] = Some(number);
+            draft.unused().find(|&unused| unused == number)?;
+            draft.0[at] = Some(number);
         }
-        Some(sheet)
+        Some(draft)
     }
 
     pub(crate) fn number_at(&self, cell: Point) -> Option<Number> {
@@ -36,11 +36,11 @@ impl CardDraft {
 
     /// The inverse of [`Self::values`]; `None` if a number is repeated or out of range.
     pub(crate) fn from_values(values: &[u8]) -> Option<Self> {
-        let mut sheet = Self::default();
+        let mut draft = Self::default();
         for (at, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
-            *sheet.0.get_mut(at)? = Some(sheet.unused().find(|unused| unused.get() == value)?);
+            *draft.0.get_mut(at)? = Some(draft.unused().find(|unused| unused.get() == value)?);
         }
-        Some(sheet)
+        Some(draft)
     }
 
     fn unused(&self) -> impl Iterator<Item = Number> + use<> {
@@ -50,7 +50,7 @@ impl CardDraft {
             .filter(move |&number| !written.contains(&Some(number)))
     }
 
-    /// The lowest that has not been written.
+    /// The lowest number that is not on the card yet.
     pub(crate) fn next_number(&self) -> Option<Number> {
         self.unused().next()
     }
@@ -70,7 +70,7 @@ impl CardDraft {
         self.0 = self.0.map(|written| written.or_else(|| rest.pop()));
     }
 
-    /// `None` while a cell is empty.
+    /// The finished card, or `None` while a cell is empty.
     pub(crate) fn card(&self) -> Option<Card> {
         Card::new(&self.values()).ok()
     }

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use super::puzzles::{grade_name, kind, rating, task};
 use crate::app::keys::Action;
-use crate::app::solving::{Solving, Stage};
+use crate::app::puzzle::{PuzzleScreen, Stage};
 use crate::app::{Session, WorkerSlot};
 use crate::coach::idea;
 use crate::games::AnyMove;
@@ -16,7 +16,7 @@ use crate::ui::widgets::confetti;
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::sidebar::{self, MoveList};
 
-pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
+pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleScreen, session: &Session) {
     let puzzle = screen.puzzle();
     let room = frame::title(
         canvas,
@@ -94,7 +94,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Solving, session: &Session) {
     }
 }
 
-fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color) {
+fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &PuzzleScreen, colour: Color) {
     const BADGE_WIDTH: u16 = 5;
     let position = &screen.view();
     let (task, kind) = (task(screen.puzzle()), kind(screen.puzzle()));
@@ -125,7 +125,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &Solving, colour: Color
     .draw(canvas, rest);
 }
 
-fn status(canvas: &Canvas, screen: &Solving, session: &Session) -> (Phrase, Color) {
+fn status(canvas: &Canvas, screen: &PuzzleScreen, session: &Session) -> (Phrase, Color) {
     let theme = canvas.theme;
     let label = |mv: &AnyMove| boards::move_label(canvas, &screen.view(), *mv);
     let last = screen.history.moves().last().map(label);

@@ -1,19 +1,20 @@
-//! Solving one puzzle against the toughest defence.
+//! The screen for solving a puzzle, where the computer plays the best defence.
 
 use super::keys::Action;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::study::Study;
 use super::{
-    Answer, Controller, Cursor, Input, Next, Selection, Session, StoreRequest, Task, WorkerSlot,
+    Answer, Controller, Cursor, Input, Selection, Session, StoreRequest, Task, Transition,
+    WorkerSlot,
 };
 use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
 use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility};
 use crate::referee::{ByPlayer, NodeId, Participant, Record};
 use crate::text::tr;
 
-pub(crate) struct Solving {
-    /// The puzzle's place in [`puzzles`].
+pub(crate) struct PuzzleScreen {
+    /// The puzzle's index in [`puzzles`].
     pub(crate) index: usize,
     pub(crate) history: History<AnyGame>,
     pub(crate) cursor: Cursor,
@@ -21,11 +22,11 @@ pub(crate) struct Solving {
     pub(crate) hint: Option<Hint>,
     /// The first hint for a move gives only its idea, and the second the move.
     pub(crate) shows_move: bool,
-    /// The next puzzle is picked by the rating, and not by its number.
+    /// The next puzzle is picked to suit the player's rating, rather than in order.
     is_rated: bool,
-    /// What this try did to the rating.
+    /// How much this attempt changed the rating.
     pub(crate) rating_change: i64,
-    /// The solver's moves still needed, the five included.
+    /// How many more moves the solver needs, including the one that makes five.
     pub(crate) moves_left: usize,
     pub(crate) afterwards: Selection,
     /// A move or the answer was given away, so solving it now does not count.
@@ -37,13 +38,13 @@ pub(crate) enum Stage {
     Choosing,
     Judging,
     Solved,
-    /// With the defence that the last move allowed.
+    /// The last move was wrong. It holds the defence that refutes it.
     Failed(Vec<AnyMove>),
-    /// With the winning line from the start.
+    /// The player asked for the answer. It holds the winning line.
     Answered(Vec<AnyMove>),
 }
 
-impl Solving {
+impl PuzzleScreen {
     pub(super) fn new(index: usize, is_rated: bool) -> Self {
         let puzzle = &puzzles()[index];
         let start = AnyGame::from(puzzle.position.clone());
@@ -74,7 +75,7 @@ impl Solving {
         self.puzzle().position.to_move()
     }
 
-    /// What is offered once the attempt has ended; nothing before.
+    /// The actions that are offered once the attempt has ended.
     pub(crate) fn choices(&self) -> &'static [Action] {
         match self.stage {
             Stage::Choosing | Stage::Judging => &[],
@@ -129,8 +130,8 @@ impl Solving {
         *self = Self::new(next, self.is_rated);
     }
 
-    /// The try is the main line, and the answer a variation.
-    fn analyse(&mut self) -> Next {
+    /// Opens the analysis board, with the attempt as the main line and the answer as a variation.
+    fn analyse(&mut self) -> Transition {
         self.helped = true;
         let mut record = self.record();
         record
@@ -161,7 +162,7 @@ impl Solving {
         self.stage = stage;
     }
 
-    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Next {
+    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Transition {
         match input {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::Hint)
@@ -180,11 +181,11 @@ impl Solving {
                 None => {}
             },
         }
-        Next::Stay
+        Transition::Stay
     }
 }
 
-impl Controller for Solving {
+impl Controller for PuzzleScreen {
     fn show(&mut self, session: &mut Session) {
         if self.stage == Stage::Judging
             && let [earlier @ .., AnyMove::Place(tried)] = self.history.moves()
@@ -218,14 +219,14 @@ impl Controller for Solving {
         }
     }
 
-    fn handle(&mut self, input: Input, session: &mut Session) -> Next {
+    fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         use Action::*;
         match input {
             Input::Action(Back) => {
                 let actions = [
                     Resume, Hint, TryAgain, ShowAnswer, NextPuzzle, Help, Leave, MainMenu,
                 ];
-                // The menu names the key of what it does, and the answer's key is Give up's.
+                // The answer is on the Give up key, so its row must show that key.
                 let choice = |action: Action| match action {
                     ShowAnswer => Choice::new(action.label(), Input::Action(GiveUp)),
                     _ => action.into(),
@@ -233,7 +234,7 @@ impl Controller for Solving {
                 return Dialog::menu(tr!("puzzles.title"), actions.map(choice).into()).show();
             }
             Input::Action(Analyse) if !self.choices().is_empty() => return self.analyse(),
-            Input::Action(Leave) => return Next::Back,
+            Input::Action(Leave) => return Transition::Back,
             Input::Action(TryAgain | Undo) => self.restart(session),
             Input::Action(NextPuzzle | NewGame) => self.next_puzzle(session),
             Input::Action(ShowAnswer | GiveUp) => {
@@ -251,6 +252,6 @@ impl Controller for Solving {
                 }
             }
         }
-        Next::Stay
+        Transition::Stay
     }
 }
