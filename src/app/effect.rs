@@ -112,16 +112,16 @@ pub(crate) enum StoreRequest {
         name: String,
     },
     Delete(FileId),
-    Tidy,
+    CleanUp,
     FindLatest,
     LoadProgress,
     LoadCustomGame,
-    KeepCustomGame(CustomGame),
+    SaveCustomGame(CustomGame),
     List,
     Preview(Vec<FileId>),
     Open(Source),
-    KeepAnalysis(Document),
-    KeepReview(Document),
+    AutosaveAnalysis(Document),
+    SaveReview(Document),
     WriteSetting(Change),
     RecordPuzzle {
         id: String,
@@ -136,7 +136,7 @@ impl StoreRequest {
             Self::Autosave(document)
             | Self::Save(document)
             | Self::SaveAs { document, .. }
-            | Self::KeepAnalysis(document) => Some(document),
+            | Self::AutosaveAnalysis(document) => Some(document),
             _ => None,
         }
     }

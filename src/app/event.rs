@@ -59,11 +59,8 @@ pub(crate) enum Input {
     Confirmed(Action),
     /// A click on this row of the current list.
     Row(usize),
-    /// A click on an arrow beside a row's value.
-    Adjust {
-        row: usize,
-        step: isize,
-    },
+    /// A click on an arrow beside this row's value, which moves it by this many steps.
+    Adjust(usize, isize),
     Tab(usize),
     /// Plays at this place on the board.
     Move(AnyMove),

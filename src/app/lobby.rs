@@ -28,7 +28,7 @@ pub(crate) struct LobbyPage {
     pub(crate) tab: Selection,
     /// The selection is an entry rather than a row number, because rooms come and go.
     selected: Entry,
-    pub(crate) rung: Selection,
+    pub(crate) ladder_row: Selection,
 }
 
 impl LobbyPage {
@@ -103,10 +103,14 @@ impl Controller for LobbyPage {
             }
             (Input::Action(LEFT | RIGHT) | Input::Tab(_), _) => {
                 self.tab.handle_tabs(&input, 1 + GameKind::all().count());
-                self.rung = Selection::default();
+                self.ladder_row = Selection::default();
             }
             (Input::Typed(Purpose::Room, name), _) => return self.go_to(name, session),
-            (_, Some(game)) => _ = self.rung.handle(&input, self.listing.ladder(game).len()),
+            (_, Some(game)) => {
+                _ = self
+                    .ladder_row
+                    .handle(&input, self.listing.ladder(game).len())
+            }
             (_, None) => return self.handle_tables(&input, session),
         }
         Transition::Stay

@@ -103,7 +103,7 @@ impl App {
         app.apply_transition(first);
         app.session.send(StoreRequest::LoadProgress);
         app.session.send(StoreRequest::LoadCustomGame);
-        app.session.send(StoreRequest::Tidy);
+        app.session.send(StoreRequest::CleanUp);
         let effects = app.session.take_effects();
         (app, effects)
     }
@@ -318,7 +318,7 @@ impl App {
             Transition::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
                 return self.session.warn(why);
             }
-            _ if next.begins_new_work() && !self.session.check_room() => return,
+            _ if next.begins_new_work() && !self.session.check_space() => return,
             Transition::Open(screen) => self.screens.push(*screen),
             Transition::Back => {
                 if let Some(Screen::Review(closed)) = self.screens.pop()

@@ -151,10 +151,8 @@ impl PuzzleScreen {
     }
 
     fn finish(&mut self, stage: Stage, session: &mut Session) {
-        let (id, solved) = (
-            self.puzzle().id.clone(),
-            stage == Stage::Solved && !self.helped,
-        );
+        let id = self.puzzle().id.clone();
+        let solved = stage == Stage::Solved && !self.helped;
         let before = session.puzzle_progress.rating();
         session.puzzle_progress.record(&id, solved);
         self.rating_change = i64::from(session.puzzle_progress.rating()) - i64::from(before);

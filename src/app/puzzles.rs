@@ -72,7 +72,7 @@ impl Controller for PuzzleList {
         match (pick, row) {
             (Some(Pick::Chosen), _) => {
                 let is_rated = !matches!(row, Row::Grade(_));
-                return Screen::PuzzleScreen(Box::new(PuzzleScreen::new(offered, is_rated))).open();
+                return Screen::Puzzle(Box::new(PuzzleScreen::new(offered, is_rated))).open();
             }
             (Some(Pick::Adjusted(step)), Row::Grade(grade)) => {
                 self.selected_puzzle[grade - 1] =

@@ -101,7 +101,7 @@ impl ReviewScreen {
         self.document.review = Some(result);
         // An analysis board writes its own file, and takes the review when this screen closes.
         if !self.document.is_analysis {
-            session.send(StoreRequest::KeepReview(self.document.clone()));
+            session.send(StoreRequest::SaveReview(self.document.clone()));
         }
         if !self.has_navigated {
             self.at = self.review.worst_move().map_or(self.at, |index| index + 1);
@@ -149,7 +149,7 @@ impl ReviewScreen {
     }
 
     /// The numbers of the bad moves.
-    fn flawed_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
+    fn bad_move_numbers(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.review
             .bad_moves()
             .iter()
@@ -157,10 +157,10 @@ impl ReviewScreen {
     }
 
     /// The first bad move from `number` on, wrapping round.
-    fn flaw_from(&self, number: usize) -> Option<usize> {
-        self.flawed_moves()
+    fn next_bad_move(&self, number: usize) -> Option<usize> {
+        self.bad_move_numbers()
             .find(|&flawed| flawed >= number)
-            .or(self.flawed_moves().next())
+            .or(self.bad_move_numbers().next())
     }
 
     fn go_to(&mut self, number: Option<usize>, session: &mut Session) {
@@ -172,7 +172,7 @@ impl ReviewScreen {
     }
 
     fn try_again(&mut self, from: usize, session: &mut Session) {
-        let number = self.flaw_from(from);
+        let number = self.next_bad_move(from);
         self.go_to(number, session);
         self.retry = number.map(|_| Retry {
             cursor: Cursor::centred(&self.view()),
@@ -241,14 +241,9 @@ impl ReviewScreen {
             Action::MainMenu,
         ]
         .map(Choice::from);
-        Dialog::menu(
-            Action::Review.label(),
-            std::iter::once(first.into())
-                .chain(play_on)
-                .chain(self.retry.is_none().then_some(deeper))
-                .chain(rest)
-                .collect(),
-        )
+        let choices = std::iter::once(first.into()).chain(play_on);
+        let choices = choices.chain(self.retry.is_none().then_some(deeper));
+        Dialog::menu(Action::Review.label(), choices.chain(rest).collect())
     }
 }
 
@@ -308,10 +303,10 @@ impl Controller for ReviewScreen {
             Input::Action(Action::Choose) => return self.menu().show(),
             Input::Action(DEEPER) => self.look_deeper(session),
             Input::Action(Action::TryAgain) => self.try_again(self.at, session),
-            Input::Action(DOWN) => self.go_to(self.flaw_from(self.at + 1), session),
+            Input::Action(DOWN) => self.go_to(self.next_bad_move(self.at + 1), session),
             Input::Action(UP) => {
-                let earlier = self.flawed_moves().rfind(|&number| number < self.at);
-                let wrapped = self.flawed_moves().next_back();
+                let earlier = self.bad_move_numbers().rfind(|&number| number < self.at);
+                let wrapped = self.bad_move_numbers().next_back();
                 self.go_to(earlier.or(wrapped), session);
             }
             input => {

@@ -27,7 +27,7 @@ pub(crate) enum Screen {
     Study(Box<Study>),
     Collection(Collection),
     Puzzles(PuzzleList),
-    PuzzleScreen(Box<PuzzleScreen>),
+    Puzzle(Box<PuzzleScreen>),
     Saved(SavedGames),
     Statistics(StatisticsPage),
     Settings(SettingsForm),
@@ -53,7 +53,7 @@ pub(crate) enum ScreenKind {
 }
 
 impl ScreenRef<'_> {
-    pub(crate) fn place(self) -> ScreenKind {
+    pub(crate) fn kind(self) -> ScreenKind {
         match self {
             Self::Menu(_) => ScreenKind::Menu,
             Self::Game(_) => ScreenKind::Game,
@@ -117,7 +117,7 @@ impl Screen {
             Self::Study(screen) => &mut **screen,
             Self::Collection(screen) => screen,
             Self::Puzzles(screen) => screen,
-            Self::PuzzleScreen(screen) => &mut **screen,
+            Self::Puzzle(screen) => &mut **screen,
             Self::Saved(screen) => screen,
             Self::Statistics(screen) => screen,
             Self::Settings(screen) => screen,

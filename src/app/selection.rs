@@ -44,7 +44,7 @@ impl Selection {
             Input::Action(RIGHT) => (self.0, Some(Pick::Adjusted(1))),
             Input::Action(Action::Choose) => (self.0, Some(Pick::Chosen)),
             Input::Row(row) => (row, Some(Pick::Chosen)),
-            Input::Adjust { row, step } => (row, Some(Pick::Adjusted(step))),
+            Input::Adjust(row, step) => (row, Some(Pick::Adjusted(step))),
             _ => (self.0, None),
         };
         self.0 = row.min(last);

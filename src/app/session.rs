@@ -48,7 +48,7 @@ pub(crate) struct Session {
     pub(super) random: Random,
     /// When the current event arrived.
     pub(crate) now: Duration,
-    tickets_issued: u64,
+    tasks_started: u64,
     /// The tasks whose answers are still wanted: at most one for each worker slot.
     awaited: Vec<TaskId>,
     effects: Vec<Effect>,
@@ -83,7 +83,7 @@ impl Session {
             system_language: environment.language,
             random: Random::seed_from_u64(environment.seed),
             now: Duration::ZERO,
-            tickets_issued: 0,
+            tasks_started: 0,
             awaited: Vec::new(),
             effects: Vec::new(),
         }
@@ -155,10 +155,10 @@ impl Session {
     }
 
     pub(super) fn think(&mut self, task: Task) {
-        self.tickets_issued += 1;
+        self.tasks_started += 1;
         let task_id = TaskId {
             slot: task.slot(),
-            number: self.tickets_issued,
+            number: self.tasks_started,
         };
         self.awaited.retain(|older| older.slot != task_id.slot);
         self.awaited.push(task_id);
@@ -214,7 +214,7 @@ impl Session {
     }
 
     /// Whether there is space to store another game. If not, the player is told.
-    pub(super) fn check_room(&mut self) -> bool {
+    pub(super) fn check_space(&mut self) -> bool {
         self.store_is_full
             .clone()
             .map(|why| self.warn(why))

@@ -138,10 +138,8 @@ impl Setup {
     }
 
     fn start(&self, session: &mut Session) -> Transition {
-        let (options, first) = (
-            self.settings.options(self.game),
-            self.settings.first(self.game),
-        );
+        let options = self.settings.options(self.game);
+        let first = self.settings.first(self.game);
         if self.mode == Mode::Table && session.mode == AppMode::Home {
             return ask_who_may_come(NewGame::Dealt(options, first), session);
         } else if self.mode == Mode::Table {
@@ -165,7 +163,7 @@ impl Setup {
             },
         };
         let play = Play::custom(&custom, session);
-        session.send(StoreRequest::KeepCustomGame(custom.clone()));
+        session.send(StoreRequest::SaveCustomGame(custom.clone()));
         session.custom_game = Some(custom);
         play.begin()
     }

@@ -100,21 +100,12 @@ pub(crate) fn winner_without_a_move(record: &Record) -> Option<Player> {
 /// A player that won without moving may be as broken as the loser. This asks it for a move, and
 /// returns a double forfeit if it fails too.
 fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Option<Ending> {
-    let (winner, first_fault) = (
-        winner_without_a_move(record)?,
-        record.ending()?.fault()?.clone(),
-    );
+    let winner = winner_without_a_move(record)?;
+    let first_fault = record.ending()?.fault()?.clone();
     let mut trial = record.clone();
     trial.undo();
-    trial
-        .play(
-            *trial
-                .position_for(Some(winner.other()))
-                .legal_moves()
-                .first()?,
-            0,
-        )
-        .ok()?;
+    let legal = trial.position_for(Some(winner.other())).legal_moves();
+    trial.play(*legal.first()?, 0).ok()?;
     let trial = Match::begin(trial, Duration::ZERO);
     trial.waiting_for().filter(|&player| player == winner)?;
     let Command::Forfeit(second_fault) =
@@ -122,16 +113,9 @@ fn double_forfeit(record: &Record, programs: &mut Programs, stop: &Cancel) -> Op
     else {
         return None;
     };
-    let fault = |player| {
-        if player == winner {
-            &second_fault
-        } else {
-            &first_fault
-        }
-    };
-    Some(Ending::DoubleForfeit(ByPlayer::from_fn(|player| {
-        fault(player).clone()
-    })))
+    let mut faults = ByPlayer([first_fault.clone(), first_fault]);
+    faults[winner] = second_fault;
+    Some(Ending::DoubleForfeit(faults))
 }
 
 /// The total time that a player has taken, and the number of its moves.
@@ -163,10 +147,8 @@ impl Contest<'_> {
     ) -> Option<PlayedGame> {
         let pairing_of = self.pairing_of(index);
         let (lineup, record) = self.set_up(index, &pairing_of, beginning);
-        let (mut game, mut programs) = (
-            Match::begin(record, Duration::ZERO),
-            lineup.programs(&self.program_options),
-        );
+        let mut game = Match::begin(record, Duration::ZERO);
+        let mut programs = lineup.programs(&self.program_options);
         let thinking = play_out(&mut game, &mut programs, stop)?;
         let mut record = game.into_record();
         if self.tests_idle_winners

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
+
+use parking_lot::Mutex;
 
 use crate::ai::Cancel;
 
@@ -35,7 +36,7 @@ pub(crate) fn in_order<T: Send>(
             && number < count
             && let Some(result) = task(number)
         {
-            let mut queue = queue.lock().expect("no receiver has panicked");
+            let mut queue = queue.lock();
             queue.add(number, result);
             if queue.is_closed {
                 stop.cancel();
@@ -47,7 +48,7 @@ pub(crate) fn in_order<T: Send>(
             scope.spawn(work);
         }
     });
-    let mut queue = queue.into_inner().expect("no receiver has panicked");
+    let mut queue = queue.into_inner();
     // After an interruption some results are missing, but those after them still count.
     for result in std::mem::take(&mut queue.early).into_values() {
         queue.deliver(result);

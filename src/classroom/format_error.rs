@@ -53,10 +53,8 @@ pub(super) fn corrected(ours: &Exchange, mut answer: Returned) -> (Returned, Vec
         _ => None,
     };
     if let Some(format_error) = format_error {
-        (answer.is_str, answer.text) = (
-            super::comparison::is_str(&ours.expected),
-            ours.expected.clone(),
-        );
+        answer.is_str = super::comparison::is_str(&ours.expected);
+        answer.text = ours.expected.clone();
         format_errors.push(format_error);
     }
     (answer, format_errors)

@@ -1,7 +1,6 @@
 //! `inarow config`: which file is in use, and the settings in force.
 
-use super::Result;
-use super::{Flags, Printer, output};
+use super::{Flags, Printer, Result, output};
 use crate::store::{Store, shown};
 
 pub(super) const HELP: &str = "\

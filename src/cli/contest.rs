@@ -8,7 +8,7 @@ use std::{fs, io};
 use clap::ValueHint;
 use serde_json::{Value, json};
 
-use super::{Failure, Flags, Result, flags, output};
+use super::{Failure, Flags, Result, flags, output, wrong_usage};
 use crate::ai::Budget;
 use crate::arena::{self, Contest, Entrant, Openings, PlayedGame};
 use crate::formats::{self, MAX_FILE_BYTES};
@@ -76,7 +76,7 @@ impl ContestArgs {
         let allowance = regulations
             .clock
             .allowance()
-            .filter(|_| flags.think_ms.is_none());
+            .filter(|_| flags.overrides.think_ms.is_none());
         let budget = Budget::new(allowance.unwrap_or(settings.budget().time), threads);
         let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
         let mut program_options =
@@ -105,10 +105,7 @@ impl ContestArgs {
         let file = match (self.openings.as_ref().filter(|file| !is_none(file)), rule) {
             (Some(file), OpeningRule::None) => file,
             (Some(_), rule) => {
-                return Err(Failure::Usage(tr!(
-                    "usage.openings_and_rule",
-                    rule = rule.label()
-                )));
+                return wrong_usage!("usage.openings_and_rule", rule = rule.label());
             }
             (None, OpeningRule::Balanced) => return Ok(Openings::Balanced),
             (None, OpeningRule::None) if self.openings.is_none() => return Ok(Openings::Seeded),

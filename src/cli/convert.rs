@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::Result;
 use super::game_file::GameFile;
-use super::{Failure, Flags, Printer};
+use super::{Flags, Printer, Result, wrong_usage};
 use crate::formats::{self, Format};
 use crate::store::{self, shown};
-use crate::text::tr;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -35,10 +33,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let Some(format) = Format::from_extension(&args.out)
         .filter(|format| ![Format::Lib, Format::Rif].contains(format))
     else {
-        return Err(Failure::Usage(tr!(
-            "usage.extension",
-            file = shown(&args.out)
-        )));
+        return wrong_usage!("usage.extension", file = shown(&args.out));
     };
     args.source.refuse_as_output(&args.out)?;
     let opened = args.source.read(flags)?;

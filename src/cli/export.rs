@@ -6,7 +6,7 @@ use clap::ValueHint;
 use png::Compression;
 
 use super::game_file::GameFile;
-use super::{Failure, Flags, Printer, Result};
+use super::{Flags, Printer, Result, wrong_usage};
 use crate::store::{self, shown};
 use crate::text::tr;
 use crate::ui::{self, Drawing, Fonts, Themes};
@@ -38,10 +38,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         .unwrap_or_default()
         .to_ascii_lowercase();
     if extension != "png" && extension != "svg" {
-        return Err(Failure::Usage(tr!(
-            "usage.picture_extension",
-            file = shown(&args.out)
-        )));
+        return wrong_usage!("usage.picture_extension", file = shown(&args.out));
     }
     args.source.refuse_as_output(&args.out)?;
     let mut opened = args.source.read(flags)?;

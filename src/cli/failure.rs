@@ -16,6 +16,14 @@ pub(super) enum Failure {
     ClosedPipe,
 }
 
+/// An `Err` with a [`Failure::Usage`]. It takes the same arguments as `tr!`.
+macro_rules! wrong_usage {
+    ($($message:tt)*) => {
+        Err($crate::cli::Failure::Usage($crate::text::tr!($($message)*)))
+    };
+}
+pub(super) use wrong_usage;
+
 impl<T: ToPhrase> From<T> for Failure {
     fn from(cause: T) -> Self {
         Self::Failed(cause.to_phrase())

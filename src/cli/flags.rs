@@ -9,15 +9,14 @@ use std::str::FromStr;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use strum::VariantArray;
 
-use super::Result;
-use super::{Failure, Printer};
+use super::{Failure, Printer, Result, wrong_usage};
 use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
 use crate::players::PlayerSpec;
 use crate::referee::{Difficulty, OpeningRule, TimeControl};
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
-use crate::text::{Language, LanguageChoice, tr};
+use crate::text::{Language, LanguageChoice};
 
 /// One flag, or a few that go together.
 #[derive(Clone, Copy, VariantArray)]
@@ -94,16 +93,7 @@ pub(super) fn move_flags_after_command(mut words: Vec<OsString>) -> Vec<OsString
 pub(super) struct Flags {
     pub(super) config: Option<PathBuf>,
     pub(super) seed: Option<u64>,
-    pub(super) difficulty: Option<Difficulty>,
-    pub(super) think_ms: Option<u32>,
-    pub(super) threads: Option<usize>,
-    pub(super) size: Option<Size>,
-    pub(super) rule: Option<Rule>,
-    pub(super) lines: Option<u8>,
-    pub(super) hidden: bool,
-    pub(super) clock: Option<TimeControl>,
-    pub(super) opening_rule: Option<OpeningRule>,
-    pub(super) language: Option<Language>,
+    pub(super) overrides: Overrides,
     pub(super) plain: bool,
 }
 
@@ -113,47 +103,42 @@ impl Flags {
         fn get<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
             matches.try_get_one(name).ok()?.cloned()
         }
-        Self {
-            config: get(matches, "config"),
-            seed: get(matches, "seed"),
+        let overrides = Overrides {
             difficulty: get(matches, "difficulty"),
             think_ms: get(matches, "think-ms"),
             threads: get(matches, "threads"),
             size: get(matches, "size"),
             rule: get(matches, "rule"),
             lines: get(matches, "lines"),
-            hidden: get(matches, "hidden") == Some(true),
+            hidden: get(matches, "hidden").filter(|&is_given| is_given),
             clock: get(matches, "clock"),
             opening_rule: get(matches, "opening-rule"),
             language: get(matches, "language"),
+        };
+        Self {
+            config: get(matches, "config"),
+            seed: get(matches, "seed"),
+            overrides,
             plain: get(matches, "plain") == Some(true),
         }
     }
 
     /// Refuses flags that belong to another game than `game`, such as `--lines` for Gomoku.
     pub(super) fn check_used_in(&self, game: GameKind) -> Result {
-        let given = [
-            ("--size", self.size.is_some(), GameKind::Gomoku),
-            ("--rule", self.rule.is_some(), GameKind::Gomoku),
-            (
-                "--opening-rule",
-                self.opening_rule.is_some(),
-                GameKind::Gomoku,
-            ),
-            ("--lines", self.lines.is_some(), GameKind::Bingo),
-            ("--hidden", self.hidden, GameKind::Bingo),
-        ];
-        match given
-            .into_iter()
-            .find(|&(_, is_given, owner)| is_given && owner != game)
-        {
-            Some((flag, _, owner)) => Err(Failure::Usage(tr!(
-                "usage.other_games_flag",
-                flag = flag,
-                game = owner.label()
-            ))),
-            None => Ok(()),
+        use GameKind::{Bingo, Gomoku};
+        let given = &self.overrides;
+        for (flag, is_given, owner) in [
+            ("--size", given.size.is_some(), Gomoku),
+            ("--rule", given.rule.is_some(), Gomoku),
+            ("--opening-rule", given.opening_rule.is_some(), Gomoku),
+            ("--lines", given.lines.is_some(), Bingo),
+            ("--hidden", given.hidden.is_some(), Bingo),
+        ] {
+            if is_given && owner != game {
+                return wrong_usage!("usage.other_games_flag", flag = flag, game = owner.label());
+            }
         }
+        Ok(())
     }
 
     /// The seed that was asked for, or else a fresh one.
@@ -162,24 +147,9 @@ impl Flags {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 
-    fn overrides(&self) -> Overrides {
-        Overrides {
-            difficulty: self.difficulty,
-            think_ms: self.think_ms,
-            threads: self.threads,
-            size: self.size,
-            rule: self.rule,
-            lines: self.lines,
-            hidden: self.hidden.then_some(true),
-            clock: self.clock,
-            opening_rule: self.opening_rule,
-            language: self.language,
-        }
-    }
-
     /// Loads the config file and applies these flags to it. The caller prints its warnings.
     pub(super) fn config(&self) -> Result<LoadedConfig, ConfigError> {
-        LoadedConfig::load(self.config.as_deref(), &self.overrides())
+        LoadedConfig::load(self.config.as_deref(), &self.overrides)
     }
 
     /// Refuses, before anything starts, a `game` that cannot be played as asked, or by these `players`.
@@ -190,15 +160,11 @@ impl Flags {
         settings: &Settings,
     ) -> Result {
         let (opening, start) = (settings.options(game).opening(), settings.new_game(game, 0));
-        if self.overrides().contradict(opening) {
-            return Err(Failure::Usage(tr!(
-                "usage.only_renju",
-                rule = opening.label()
-            )));
+        if self.overrides.contradict(opening) {
+            return wrong_usage!("usage.only_renju", rule = opening.label());
         }
         if let Some(player) = players.iter().find(|player| !player.plays(game)) {
-            let message = tr!("usage.wrong_game", player = player, game = game.label());
-            return Err(Failure::Usage(message));
+            return wrong_usage!("usage.wrong_game", player = player, game = game.label());
         }
         players.iter().try_for_each(PlayerSpec::check_installed)?;
         let refusal = players

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use same_file::Handle;
 
-use super::{Failure, Flags, Result};
+use super::{Flags, Result, wrong_usage};
 use crate::formats::{self, Opened, ReadError, ReadOptions};
 use crate::store::{Store, shown};
-use crate::text::tr;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFile {
@@ -26,7 +25,7 @@ impl GameFile {
     /// Returns an error if `output` is the input file itself.
     pub(super) fn refuse_as_output(&self, output: &Path) -> Result {
         match would_overwrite(&self.file, output) {
-            true => Err(Failure::Usage(tr!("usage.same_file", file = shown(output)))),
+            true => wrong_usage!("usage.same_file", file = shown(output)),
             false => Ok(()),
         }
     }
@@ -43,8 +42,8 @@ impl GameFile {
     /// Reads the game. Only flags can set its rule and board, since the config is about new games.
     pub(super) fn read_and_list(&self, lists: bool, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
-            rule: flags.rule,
-            size: flags.size,
+            rule: flags.overrides.rule,
+            size: flags.overrides.size,
             reader: flags.language(),
             game: self.game.map_or(0, |number| number.get() - 1),
             lists,

@@ -31,15 +31,8 @@ pub(super) fn man_page(program: Command) -> Result {
     overview.render_name_section(&mut page)?;
     overview.render_synopsis_section(&mut page)?;
     overview.render_options_section(&mut page)?;
-    write_verbatim(
-        &mut page,
-        "EXAMPLES",
-        &program
-            .get_after_help()
-            .cloned()
-            .unwrap_or_default()
-            .to_string(),
-    )?;
+    let examples = program.get_after_help().cloned().unwrap_or_default();
+    write_verbatim(&mut page, "EXAMPLES", &examples.to_string())?;
     for command in program
         .get_subcommands()
         .filter(|command| !command.is_hide_set())

@@ -2,8 +2,7 @@
 
 use indicatif::ProgressBar;
 
-use super::Result;
-use super::{Flags, output};
+use super::{Flags, Result, output};
 use crate::coach::PuzzleMiner;
 
 #[derive(Debug, clap::Args)]
@@ -15,7 +14,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let seed = flags.seed();
-    let rule = flags.rule.unwrap_or_default();
+    let rule = flags.overrides.rule.unwrap_or_default();
     let mine = PuzzleMiner::new(args.per_grade, rule, seed);
     output::say(format_args!(
         "# Made by: inarow mine-puzzles --per-grade {} --rule {rule} --seed {seed}\n\

@@ -37,7 +37,7 @@ mod train;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use failure::{Failure, Result};
+use failure::{Failure, Result, wrong_usage};
 use flags::Flags;
 use flags::Group::*;
 use output::Printer;

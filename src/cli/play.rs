@@ -2,10 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use super::Result;
 use super::flags::{self, Flags};
 use super::game_file::GameFile;
-use super::{Printer, plain};
+use super::{Printer, Result, plain};
 use crate::app::{Launch, Start};
 use crate::games::GameKind;
 use crate::players::PlayerSpec;

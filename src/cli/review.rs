@@ -89,7 +89,7 @@ fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> V
         json!({
             "move": name(mv),
             "win_chance": review.chance(Seat::after(index), index + 1).map(output::rounded),
-            "mark": bad_move.map(|bad_move| bad_move.flaw.to_string()),
+            "mark": bad_move.map(|bad_move| bad_move.severity.to_string()),
             "better": bad_move.map(|bad_move| name(bad_move.better[0])),
             "reason": bad_move.map(|bad_move| output::plain(explain(history, bad_move, name).in_language(language))),
         })
@@ -121,7 +121,7 @@ fn as_text(
             after = after
         );
         lines.push(joined![
-            format!("{number:>3}. {:<2} ", bad_move.flaw),
+            format!("{number:>3}. {:<2} ", bad_move.severity),
             chances,
             "\n        ",
             explain(history, bad_move, name)

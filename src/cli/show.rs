@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Result;
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Printer, output, table};
+use super::{Flags, Printer, Result, output, table};
 use crate::formats::{Catalogue, Format, Listing, Opened};
 use crate::games::{Outcome, Seat};
 use crate::referee::Player;

@@ -9,7 +9,7 @@ use clap::ValueHint;
 
 use super::game_file::would_overwrite;
 use super::input::Lines;
-use super::{Failure, Flags, output};
+use super::{Failure, Flags, output, wrong_usage};
 use crate::ai::Cancel;
 use crate::classroom::{INVALID, Invalid, QUIT, Simulator, Student};
 use crate::cli::Result;
@@ -141,7 +141,7 @@ fn load(named: &Path, output: Option<&Path>, flags: &Flags) -> Result<Student> {
     let module =
         Module::find(named).ok_or_else(|| tr!("seat.no_simulator", file = shown(named)))?;
     if output.is_some_and(|output| would_overwrite(&module.file, output)) {
-        return Err(Failure::Usage(tr!("grade.overwrite")));
+        return wrong_usage!("grade.overwrite");
     }
     Python::interpreter()?;
     let options = SpawnOptions {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
-use super::{Failure, Printer, Result};
+use super::{Failure, Printer, Result, wrong_usage};
 use crate::formats::{MAX_FILE_BYTES, decode_foreign};
 use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};
@@ -49,10 +49,7 @@ impl CsvFile {
         };
         // This catches `--csv class/*/stu/agent.py`, where the spreadsheet's name was forgotten.
         if is_python_file(file) {
-            return Err(Failure::Usage(tr!(
-                "tournament.csv_is_code",
-                file = shown(file)
-            )));
+            return wrong_usage!("tournament.csv_is_code", file = shown(file));
         }
         let has_home = file
             .parent()

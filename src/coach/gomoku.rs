@@ -62,10 +62,8 @@ pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Re
     let loses_at_once = !five_points(&next, theirs).is_empty();
     let blocks_three =
         !open_four_points(game, theirs).is_empty() && open_four_points(&next, theirs).is_empty();
-    let (friends, foes) = (
-        most_stones_in_a_five(game, point, own),
-        most_stones_in_a_five(game, point, theirs),
-    );
+    let friends = most_stones_in_a_five(game, point, own);
+    let foes = most_stones_in_a_five(game, point, theirs);
     let own_moves_to_win = best.win_in.map(|moves| moves.div_ceil(2) as usize);
 
     let reasons = [

@@ -35,7 +35,7 @@ pub(crate) enum Severity {
 pub(crate) struct BadMove {
     /// The move's index in the game, from 0.
     pub(crate) index: usize,
-    pub(crate) flaw: Severity,
+    pub(crate) severity: Severity,
     /// The better move, and the play after it.
     pub(crate) better: Vec<AnyMove>,
     /// Whether the better move is proved to win.

@@ -148,14 +148,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
         .ok_or(ReadError::NoSuchGame(games))?
         .replay(options.rule)?;
     if games > 1 {
-        notes.insert(
-            0,
-            tr!(
-                "read.several_games",
-                count = games,
-                number = options.game + 1
-            ),
-        );
+        let number = options.game + 1;
+        notes.insert(0, tr!("read.several_games", count = games, number = number));
     }
     let catalogue = options.lists.then(|| {
         Arc::new(Catalogue {

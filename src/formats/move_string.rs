@@ -116,13 +116,7 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
     if record.outcome() != game.outcome() {
         notes.push(tr!("write.no_result"));
     }
-    let text = format!(
-        "{}\n",
-        if moves.is_empty() {
-            NO_MOVES
-        } else {
-            moves.trim()
-        }
-    );
+    let text = Some(moves.trim()).filter(|_| !moves.is_empty());
+    let text = format!("{}\n", text.unwrap_or(NO_MOVES));
     Ok(Written { text, notes })
 }

@@ -134,14 +134,8 @@ impl Database {
             }
             "tournament" => {
                 let [id, event, date] = attributes(element, ["id", "name", "start"]);
-                self.tournaments.insert(
-                    id,
-                    Details {
-                        date,
-                        event,
-                        about: String::new(),
-                    },
-                );
+                let about = String::new();
+                self.tournaments.insert(id, Details { date, event, about });
             }
             "game" => {
                 let [black, white, rule, tournament, black_score] =

@@ -1,4 +1,4 @@
-//! The moves of a game, with undo and redo.
+//! The moves of a game, with undo.
 
 use super::game::HistoryOnly;
 use super::{Game, IllegalMove, Outcome};
@@ -14,16 +14,12 @@ use super::{Game, IllegalMove, Outcome};
 /// history.play(centre)?;
 /// assert!(history.undo());
 /// assert_eq!(history.position().mark_at(centre), None);
-/// assert!(history.redo());
-/// assert_eq!(history.moves(), [centre]);
 /// # Ok::<(), inarow::games::IllegalMove>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct History<G: Game> {
     position: G,
     played: Vec<G::Move>,
-    /// The move that redo plays next is last.
-    undone: Vec<G::Move>,
 }
 
 impl<G: Game> History<G> {
@@ -32,7 +28,6 @@ impl<G: Game> History<G> {
         Self {
             position: start,
             played: Vec::new(),
-            undone: Vec::new(),
         }
     }
 
@@ -51,10 +46,10 @@ impl<G: Game> History<G> {
         self.position.outcome()
     }
 
-    /// Plays `mv` and forgets what could have been redone. A refused move changes nothing.
+    /// Plays `mv`. A refused move changes nothing.
     pub fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
-        self.advance(mv)?;
-        self.undone.clear();
+        self.position.play(mv)?;
+        self.played.push(mv);
         Ok(())
     }
 
@@ -64,18 +59,7 @@ impl<G: Game> History<G> {
             return false;
         };
         self.position.take_back(latest, HistoryOnly);
-        self.undone.push(latest);
         true
-    }
-
-    /// Plays the move that was last undone. Returns whether there was one.
-    pub fn redo(&mut self) -> bool {
-        let next = self.undone.last().copied();
-        let redone = next.is_some_and(|mv| self.advance(mv).is_ok());
-        if redone {
-            self.undone.pop();
-        }
-        redone
     }
 
     /// The game as it stood after its first `moves` moves.
@@ -84,7 +68,6 @@ impl<G: Game> History<G> {
         while earlier.played.len() > moves {
             earlier.undo();
         }
-        earlier.undone.clear();
         earlier
     }
 
@@ -98,12 +81,6 @@ impl<G: Game> History<G> {
             .iter()
             .map(|&mv| self.position.move_name(mv))
             .collect()
-    }
-
-    fn advance(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
-        self.position.play(mv)?;
-        self.played.push(mv);
-        Ok(())
     }
 }
 
@@ -119,18 +96,17 @@ mod tests {
     enum Step {
         Play(Index),
         Undo,
-        Redo,
     }
 
     fn any_step() -> impl Strategy<Value = Step> {
-        prop_oneof![5 => any::<Index>().prop_map(Step::Play), 2 => Just(Step::Undo), 1 => Just(Step::Redo)]
+        prop_oneof![5 => any::<Index>().prop_map(Step::Play), 2 => Just(Step::Undo)]
     }
 
     proptest! {
         #![proptest_config(proptest_config(300))]
 
         #[test]
-        fn moves_undos_and_redos_equal_a_fresh_replay(
+        fn moves_and_undos_equal_a_fresh_replay(
             start in any_start(),
             steps in prop::collection::vec(any_step(), 0..150),
         ) {
@@ -151,10 +127,6 @@ mod tests {
                     Step::Undo => {
                         prop_assert_eq!(history.undo(), at > 0);
                         at = at.saturating_sub(1);
-                    }
-                    Step::Redo => {
-                        prop_assert_eq!(history.redo(), at < line.len());
-                        at = line.len().min(at + 1);
                     }
                 }
                 let mut fresh = start.clone();

@@ -68,10 +68,8 @@ impl Program for Agent {
     }
 
     fn act(&mut self, situation: &Situation, cancel: &Cancel) -> Result<Command, Fault> {
-        let (view, timeout) = (
-            &situation.view,
-            self.program_options.timeout(situation, self.time_limit()),
-        );
+        let view = &situation.view;
+        let timeout = self.program_options.timeout(situation, self.time_limit());
         let mut guest = self.loaded(cancel)?;
         let board = plain::for_agent(view);
         self.log.sent(&board);

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use super::group::lock;
+use parking_lot::Mutex;
+
 use super::{AGENT_FILE, Denial, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file};
 use crate::document::Fingerprint;
 use crate::text::{Phrase, ToPhrase, tr};
@@ -152,7 +152,7 @@ impl Bundle {
     }
 
     pub(super) fn note_denial(&self, denial: Denial) {
-        let mut denials = lock(&self.denials);
+        let mut denials = self.denials.lock();
         if denials.len() < MAX_DENIALS {
             denials.insert(denial);
         }
@@ -168,7 +168,7 @@ impl Bundle {
             )
         });
         cut.into_iter()
-            .chain(lock(&self.denials).iter().map(Denial::to_phrase))
+            .chain(self.denials.lock().iter().map(Denial::to_phrase))
             .collect()
     }
 }

@@ -2,9 +2,11 @@
 
 use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -17,17 +19,13 @@ static RUNNING: Mutex<Vec<Arc<Mutex<Members>>>> = Mutex::new(Vec::new());
 
 /// Kills every outside program. It is for exits that run no destructors, such as on a signal.
 pub(crate) fn end_all_processes() {
-    lock(&RUNNING).drain(..).for_each(|all| lock(&all).kill());
+    RUNNING.lock().drain(..).for_each(|all| all.lock().kill());
 }
 
 /// Waits a moment for outside programs to end by themselves, and then kills the rest.
 pub(crate) fn wait_for_all_processes() {
-    wait_for(EXIT_TIMEOUT, || lock(&RUNNING).is_empty().then_some(()));
+    wait_for(EXIT_TIMEOUT, || RUNNING.lock().is_empty().then_some(()));
     end_all_processes();
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn wait_for<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
@@ -54,7 +52,7 @@ impl Group {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut running = lock(&RUNNING);
+        let mut running = RUNNING.lock();
         let mut members = Members::spawn(command, spawn)?;
         let child = &mut members.program;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
@@ -68,7 +66,7 @@ impl Group {
 
     /// The id of the process that leads the group.
     pub(super) fn id(&self) -> u32 {
-        let members = lock(&self.0);
+        let members = self.0.lock();
         #[cfg(unix)]
         if let Some(watchdog) = &members.watchdog {
             return watchdog.id();
@@ -78,24 +76,24 @@ impl Group {
 
     /// Sends SIGTERM to the whole group.
     pub(super) fn terminate(&self) {
-        lock(&self.0).terminate();
+        self.0.lock().terminate();
     }
 
     /// How the program ended, if it does so within `timeout`.
     pub(super) fn exit_status(&self, timeout: Duration) -> Option<String> {
-        let status = wait_for(timeout, || lock(&self.0).program.try_wait().ok()?);
+        let status = wait_for(timeout, || self.0.lock().program.try_wait().ok()?);
         status.map(|status| status.to_string())
     }
 
     pub(super) fn kill(&self) {
-        lock(&self.0).kill();
+        self.0.lock().kill();
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
-        lock(&RUNNING).retain(|other| !Arc::ptr_eq(other, &self.0));
+        RUNNING.lock().retain(|other| !Arc::ptr_eq(other, &self.0));
     }
 }
 

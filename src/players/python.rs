@@ -2,14 +2,15 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::group::{EXIT_TIMEOUT, lock};
+use super::group::EXIT_TIMEOUT;
 use super::process::{Echo, Process};
 use super::sandbox::Sandbox;
 use super::workspace::Workspace;
@@ -172,7 +173,7 @@ impl Python {
             (Code::Own(_), None) => true,
             _ => false,
         };
-        let mut idle = lock(&self.idle);
+        let mut idle = self.idle.lock();
         let found = idle.iter().position(fits).map(|at| idle.swap_remove(at));
         drop(idle);
         if let Some(mut host) = found {
@@ -408,7 +409,7 @@ impl Drop for ModuleProcess {
             process: is_reusable.then_some(process),
             workspace: self.workspace.take(),
         };
-        let mut idle = lock(&self.python.idle);
+        let mut idle = self.python.idle.lock();
         if idle.len() < MAX_IDLE_HOSTS {
             idle.push(host);
         }

@@ -1,8 +1,10 @@
 //! Measures time without counting the periods in which we were suspended by Ctrl-Z.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
+
+use parking_lot::Mutex;
 
 pub(super) struct Stopwatch {
     last_read: Instant,
@@ -61,6 +63,6 @@ impl MatchClock {
     }
 
     pub(crate) fn now(&self) -> Duration {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).read()
+        self.0.lock().read()
     }
 }

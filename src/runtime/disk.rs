@@ -40,7 +40,7 @@ impl Disk {
         }
         self.unwritten_changes += usize::from(matches!(
             request,
-            StoreRequest::Autosave(_) | StoreRequest::KeepAnalysis(_)
+            StoreRequest::Autosave(_) | StoreRequest::AutosaveAnalysis(_)
         ));
         let queue = match request {
             StoreRequest::Preview(_) | StoreRequest::Open(_) => &self.reads,
@@ -82,7 +82,7 @@ impl Write for StoreRequest {
             (Self::Autosave(new), Self::Autosave(old)) => {
                 old.turn.undone.is_empty() && !old.record.is_over() && new.follows(old)
             }
-            (Self::KeepAnalysis(new), Self::KeepAnalysis(old)) => new.board == old.board,
+            (Self::AutosaveAnalysis(new), Self::AutosaveAnalysis(old)) => new.board == old.board,
             _ => false,
         }
     }
@@ -97,7 +97,7 @@ impl Write for StoreRequest {
 
     fn rescue(&self) -> Option<Phrase> {
         match self {
-            Self::Autosave(document) | Self::KeepAnalysis(document) => Some(rescue(document)),
+            Self::Autosave(document) | Self::AutosaveAnalysis(document) => Some(rescue(document)),
             _ => None,
         }
     }

@@ -5,9 +5,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex};
 
 use super::{GUEST_THREAD, Mailbox, TaskRunner};
 use crate::ai::{Budget, Cancel};
@@ -75,7 +77,7 @@ impl Pool {
             }
         };
         let cancel = Cancel::default();
-        let mut waiting = queue.lock();
+        let mut waiting = queue.waiting.lock();
         waiting.jobs.retain(|job| !job.cancel.is_cancelled());
         waiting.jobs.push_back(Job {
             due: Instant::now() + task.min_delay(),
@@ -93,7 +95,7 @@ impl Pool {
         task.cancel();
         for queue in &self.0 {
             // Take the lock, so that the wake-up cannot come just before a thread starts to wait.
-            let _waiting = queue.lock();
+            let _waiting = queue.waiting.lock();
             queue.changed.notify_all();
         }
     }
@@ -102,7 +104,7 @@ impl Pool {
 impl Drop for Pool {
     fn drop(&mut self) {
         for queue in &self.0 {
-            queue.lock().is_closed = true;
+            queue.waiting.lock().is_closed = true;
             queue.changed.notify_all();
         }
     }
@@ -117,20 +119,14 @@ impl Queue {
             shared_time,
         });
         for _ in 0..threads {
-            let (queue, name) = (
-                Arc::clone(&queue),
-                shared_time.map_or("worker", |_| GUEST_THREAD),
-            );
+            let queue = Arc::clone(&queue);
+            let name = shared_time.map_or("worker", |_| GUEST_THREAD);
             let spawned = thread::Builder::new()
                 .name(name.into())
                 .spawn(move || queue.work());
             spawned.expect("a program that has just begun can start a thread");
         }
         queue
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Waiting> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self) {
@@ -143,10 +139,9 @@ impl Queue {
             let reply = |answer| {
                 let early = job.due.saturating_duration_since(Instant::now());
                 let is_wanted = |_: &mut Waiting| !job.cancel.is_cancelled();
-                drop(
-                    self.changed
-                        .wait_timeout_while(self.lock(), early, is_wanted),
-                );
+                let mut waiting = self.waiting.lock();
+                self.changed.wait_while_for(&mut waiting, is_wanted, early);
+                drop(waiting);
                 job.mailbox.send(Event::Answer(job.id, answer));
             };
             let run = || runner.run(job.task, &job.budget, &job.cancel, reply);
@@ -162,7 +157,7 @@ impl Queue {
     /// Waits for the oldest job that may start. A shared thread must not sleep before an answer, so
     /// it leaves a job in the queue until that is due.
     fn next(&self) -> Option<Job> {
-        let mut waiting = self.lock();
+        let mut waiting = self.waiting.lock();
         while !waiting.is_closed {
             waiting.jobs.retain(|job| !job.cancel.is_cancelled());
             let (now, jobs) = (Instant::now(), waiting.jobs.len());
@@ -171,10 +166,8 @@ impl Queue {
                 return Some(self.prepare(waiting.jobs.remove(at)?, jobs));
             }
             let soonest = waiting.jobs.iter().map(|job| job.due - now).min();
-            let woken = self
-                .changed
-                .wait_timeout(waiting, soonest.unwrap_or(Duration::MAX));
-            waiting = woken.unwrap_or_else(PoisonError::into_inner).0;
+            let timeout = soonest.unwrap_or(Duration::MAX);
+            self.changed.wait_for(&mut waiting, timeout);
         }
         None
     }

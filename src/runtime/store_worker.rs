@@ -33,7 +33,7 @@ impl Writer<StoreRequest> for StoreWorker {
         let is_retried = matches!(
             request,
             StoreRequest::Autosave(_)
-                | StoreRequest::KeepAnalysis(_)
+                | StoreRequest::AutosaveAnalysis(_)
                 | StoreRequest::RecordPuzzle { .. }
         );
         match self.attempt(request) {
@@ -108,7 +108,7 @@ impl StoreWorker {
         let store = &self.store.clone();
         let reply = match request {
             StoreRequest::Autosave(document) => return store.autosave(document),
-            StoreRequest::KeepAnalysis(document) => {
+            StoreRequest::AutosaveAnalysis(document) => {
                 let notes = store
                     .autosave_analysis(document, self.analysis_file(document))?
                     .notes;
@@ -134,7 +134,7 @@ impl StoreWorker {
                 store.delete(game)?;
                 StoreReply::Deleted(game.clone())
             }
-            StoreRequest::Tidy => {
+            StoreRequest::CleanUp => {
                 store.clean_up();
                 return Ok(());
             }
@@ -146,7 +146,7 @@ impl StoreWorker {
                 Some(custom) => StoreReply::CustomGame(custom),
                 None => return Ok(()),
             },
-            StoreRequest::KeepCustomGame(custom) => return store.save_custom_game(custom.clone()),
+            StoreRequest::SaveCustomGame(custom) => return store.save_custom_game(custom.clone()),
             StoreRequest::List => {
                 // Even without a list, a path can still be typed.
                 let files = store
@@ -161,7 +161,7 @@ impl StoreWorker {
                 return Ok(());
             }
             StoreRequest::Open(source) => self.open(source.clone()),
-            StoreRequest::KeepReview(document) => return store.save_review(document),
+            StoreRequest::SaveReview(document) => return store.save_review(document),
             StoreRequest::WriteSetting(change) => {
                 let file = self.config.write(change)?;
                 StoreReply::SettingWritten(self.error_for_user(file))

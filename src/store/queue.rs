@@ -5,9 +5,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::StoreError;
 use crate::text::Phrase;
@@ -82,7 +84,7 @@ impl<W: Write> WriteQueue<W> {
     }
 
     pub(crate) fn push(&self, write: W) {
-        let mut state = lock(&self.0.state);
+        let mut state = self.0.state.lock();
         let is_needed =
             |entry: &Entry<W>| entry.status == Status::Running || !write.supersedes(&entry.write);
         state.entries.retain(is_needed);
@@ -96,24 +98,15 @@ impl<W: Write> WriteQueue<W> {
 
     /// How many of the writes that are not done yet pass `test`.
     pub(crate) fn count(&self, test: impl Fn(&W) -> bool) -> usize {
-        lock(&self.0.state)
-            .entries
-            .iter()
-            .filter(|entry| test(&entry.write))
-            .count()
+        let entries = &self.0.state.lock().entries;
+        entries.iter().filter(|entry| test(&entry.write)).count()
     }
 
     /// Waits until every write has been done or has failed, or until `timeout`.
     pub(crate) fn wait(&self, timeout: Duration) {
-        let state = lock(&self.0.state);
-        let is_busy = |state: &mut State<W>| {
-            state.next().is_some()
-                || state
-                    .entries
-                    .iter()
-                    .any(|entry| entry.status == Status::Running)
-        };
-        drop(self.0.changed.wait_timeout_while(state, timeout, is_busy));
+        let is_busy = |state: &mut State<W>| state.next().or(state.running()).is_some();
+        let mut state = self.0.state.lock();
+        self.0.changed.wait_while_for(&mut state, is_busy, timeout);
     }
 
     /// Tries every failed write once more, and waits. Gives whether nothing is left to write.
@@ -121,22 +114,19 @@ impl<W: Write> WriteQueue<W> {
         // An attempt that is already running began before this call, so it does not count.
         let deadline = Instant::now() + timeout;
         self.wait(timeout);
-        let mut state = lock(&self.0.state);
+        let mut state = self.0.state.lock();
         state.retry();
         self.wake(&mut state);
         drop(state);
         self.wait(deadline.saturating_duration_since(Instant::now()));
-        lock(&self.0.state).entries.is_empty()
+        self.0.state.lock().entries.is_empty()
     }
 
     /// The work that is not on the disk, as text. `None` if there is none.
     pub(crate) fn rescue(&self) -> Option<Phrase> {
-        let writes = Vec::from_iter(
-            lock(&self.0.state)
-                .entries
-                .iter()
-                .map(|entry| Arc::clone(&entry.write)),
-        );
+        let state = self.0.state.lock();
+        let writes = Vec::from_iter(state.entries.iter().map(|entry| Arc::clone(&entry.write)));
+        drop(state);
         let is_latest = |&(at, write): &(usize, &Arc<W>)| {
             !writes[at + 1..].iter().any(|later| later.supersedes(write))
         };
@@ -147,7 +137,7 @@ impl<W: Write> WriteQueue<W> {
 
     /// Drops every write that has not begun.
     pub(crate) fn clear(&self) {
-        let mut state = lock(&self.0.state);
+        let mut state = self.0.state.lock();
         state
             .entries
             .retain(|entry| entry.status == Status::Running);
@@ -182,19 +172,13 @@ impl<W> Clone for WriteQueue<W> {
 
 impl<W: Write> Shared<W> {
     fn work(&self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         while !state.entries.is_empty() {
-            state = match state.next() {
-                Some(at) => self.run(state, at),
-                None => {
-                    let waited = self.changed.wait_timeout(state, RETRY_INTERVAL);
-                    let (mut state, wait) = waited.unwrap_or_else(PoisonError::into_inner);
-                    if wait.timed_out() {
-                        state.retry();
-                    }
-                    state
-                }
-            };
+            if let Some(at) = state.next() {
+                state = self.run(state, at);
+            } else if (self.changed.wait_for(&mut state, RETRY_INTERVAL)).timed_out() {
+                state.retry();
+            }
         }
         state.has_thread = false;
     }
@@ -210,9 +194,9 @@ impl<W: Write> Shared<W> {
         let (write, is_retry) = (Arc::clone(&entry.write), entry.has_failed);
         drop(state);
 
-        let mut writer = lock(&self.writer);
+        let mut writer = self.writer.lock();
         let result = catch_unwind(AssertUnwindSafe(|| writer.write(&write)));
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         match result.unwrap_or(Err(StoreError::Crashed)) {
             Ok(()) => {
                 state
@@ -248,38 +232,26 @@ impl<W: Write> State<W> {
     }
 
     fn retry(&mut self) {
-        for entry in self
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.status == Status::Failed)
-        {
+        let has_failed = |entry: &&mut Entry<W>| entry.status == Status::Failed;
+        for entry in self.entries.iter_mut().filter(has_failed) {
             entry.status = Status::Waiting;
         }
+    }
+
+    fn running(&self) -> Option<usize> {
+        let mut statuses = self.entries.iter().map(|entry| entry.status);
+        statuses.position(|status| status == Status::Running)
     }
 
     /// Marks the running write as failed, or drops it if a later one has superseded it meanwhile.
     fn fail(&mut self, write: &W) {
         self.is_failing = true;
-        let Some(at) = self
-            .entries
-            .iter()
-            .position(|entry| entry.status == Status::Running)
-        else {
-            return;
-        };
-        match self
-            .entries
-            .range(at + 1..)
-            .any(|later| later.write.supersedes(write))
-        {
-            true => _ = self.entries.remove(at),
-            false => {
-                (self.entries[at].status, self.entries[at].has_failed) = (Status::Failed, true)
-            }
+        let Some(at) = self.running() else { return };
+        let mut later = self.entries.range(at + 1..);
+        if later.any(|entry| entry.write.supersedes(write)) {
+            self.entries.remove(at);
+        } else {
+            (self.entries[at].status, self.entries[at].has_failed) = (Status::Failed, true);
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

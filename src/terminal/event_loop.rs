@@ -141,11 +141,11 @@ impl<W: Write> EventLoop<W> {
             Message::Hover(column, row) => {
                 // A picture's points do not line up with the cells, so move the cursor to show the
                 // target.
-                let place = self.view.input_in_picture_at(column, row);
-                match std::mem::replace(&mut self.hovered, place.clone()) {
+                let target = self.view.input_in_picture_at(column, row);
+                match std::mem::replace(&mut self.hovered, target.clone()) {
                     before
-                        if before != place
-                            && let Some(Input::Move(mv)) = place =>
+                        if before != target
+                            && let Some(Input::Move(mv)) = target =>
                     {
                         self.update(Event::Hover(mv))
                     }

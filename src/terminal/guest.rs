@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
@@ -65,7 +66,7 @@ pub(crate) struct GuestWrites(Arc<Mutex<Vec<WriteQueue<StoreRequest>>>>);
 
 impl GuestWrites {
     fn add(&self, queue: WriteQueue<StoreRequest>) {
-        let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queues = self.0.lock();
         queues.retain(WriteQueue::is_shared);
         queues.push(queue);
     }
@@ -73,7 +74,7 @@ impl GuestWrites {
     /// Tries the failed writes once more. Returns the text of any game that is still not on the
     /// disk.
     pub(crate) fn finish(&self) -> Vec<Phrase> {
-        let queues = Vec::clone(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let queues = Vec::clone(&self.0.lock());
         let deadline = Instant::now() + FLUSH_TIMEOUT;
         let time_left = || deadline.saturating_duration_since(Instant::now());
         Vec::from_iter(
@@ -95,10 +96,8 @@ pub(crate) struct Keyboard {
 
 pub(crate) fn channel(max_paste_bytes: usize) -> (Keyboard, Mailbox, Inbox) {
     let (sender, messages) = mpsc::channel();
-    let (decoder, mailbox) = (
-        Decoder::with_pastes_up_to(max_paste_bytes),
-        Mailbox::new(sender.clone()),
-    );
+    let decoder = Decoder::with_pastes_up_to(max_paste_bytes);
+    let mailbox = Mailbox::new(sender.clone());
     (Keyboard { decoder, sender }, mailbox, Inbox(messages))
 }
 

@@ -20,7 +20,7 @@ pub(super) fn fixed_random(index: u16) -> f32 {
 }
 
 #[derive(Default)]
-pub(super) struct Animations {
+pub(crate) struct Animations {
     seen: Option<FrameState>,
     arrived: Option<Instant>,
     landed: Option<Instant>,
@@ -40,7 +40,7 @@ impl Animations {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
         let (moves, is_over) = match app.front() {
             ScreenRef::Game(play) => (play.view.moves.len(), play.view.is_over()),
-            ScreenRef::Screen(Screen::PuzzleScreen(puzzle_screen)) => (
+            ScreenRef::Screen(Screen::Puzzle(puzzle_screen)) => (
                 puzzle_screen.history.moves().len(),
                 puzzle_screen.history.outcome().is_some(),
             ),
@@ -48,7 +48,7 @@ impl Animations {
         };
         let current = FrameState {
             at: now,
-            screen: app.front().place(),
+            screen: app.front().kind(),
             moves,
             is_over,
         };

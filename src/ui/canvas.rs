@@ -15,7 +15,7 @@ use crate::games::GameKind;
 use crate::text::wrap;
 use crate::text::{Language, ToPhrase};
 
-pub(super) struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     view: &'a mut View,
     pub(super) look: Look,
@@ -29,48 +29,28 @@ pub(super) struct Canvas<'a> {
 /// An area of this size, or as much of it as fits, in the middle of `area`.
 pub(super) fn centre(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-        width,
-        height,
-    )
+    let x = area.x + (area.width - width) / 2;
+    Rect::new(x, area.y + (area.height - height) / 2, width, height)
 }
 
 /// One row of `area`; empty if it has no such row.
 pub(super) fn row(area: Rect, index: u16) -> Rect {
-    Rect::new(
-        area.x,
-        area.y.saturating_add(index),
-        area.width,
-        u16::from(index < area.height),
-    )
+    let height = u16::from(index < area.height);
+    Rect::new(area.x, area.y.saturating_add(index), area.width, height)
 }
 
 /// The first `width` columns of `area`, and the rest.
 pub(super) fn split_left(area: Rect, width: u16) -> (Rect, Rect) {
     let width = width.min(area.width);
-    (
-        Rect { width, ..area },
-        Rect {
-            x: area.x + width,
-            width: area.width - width,
-            ..area
-        },
-    )
+    let rest = Rect::new(area.x + width, area.y, area.width - width, area.height);
+    (Rect { width, ..area }, rest)
 }
 
 /// The first `height` rows of `area`, and the rest.
 pub(super) fn split_top(area: Rect, height: u16) -> (Rect, Rect) {
     let height = height.min(area.height);
-    (
-        Rect { height, ..area },
-        Rect {
-            y: area.y + height,
-            height: area.height - height,
-            ..area
-        },
-    )
+    let rest = Rect::new(area.x, area.y + height, area.width, area.height - height);
+    (Rect { height, ..area }, rest)
 }
 
 /// All but the last `height` rows of `area`, and those.
@@ -207,12 +187,8 @@ impl<'a> Canvas<'a> {
             return area;
         }
         let name = self.translate(name);
-        let end = self.put(
-            area.x,
-            area.y,
-            &wrap::elide(&name, area.width.into()),
-            style,
-        );
+        let name = wrap::elide(&name, area.width.into());
+        let end = self.put(area.x, area.y, &name, style);
         split_left(area, end - area.x).1
     }
 
@@ -223,14 +199,7 @@ impl<'a> Canvas<'a> {
         style: impl Into<Style>,
     ) {
         let text = &*self.translate(text);
-        self.text(
-            Rect {
-                y: area.y,
-                ..centre(area, self.width(text), area.height)
-            },
-            text,
-            style,
-        );
+        self.text(centre(area, self.width(text), area.height), text, style);
     }
 
     /// Writes at the right of `area`'s first row, and returns the rest of that row.
@@ -274,12 +243,12 @@ impl<'a> Canvas<'a> {
 
     /// Draws a titled box, and gives the area inside it.
     pub(super) fn panel(&mut self, area: Rect, title: impl ToPhrase) -> Rect {
-        self.framed(
-            area,
-            title,
-            self.theme.border,
-            Style::from(self.theme.muted),
-        )
+        self.framed(area, title, self.theme.border, self.theme.muted.into())
+    }
+
+    /// Like [`panel`](Self::panel), for the box that has the user's attention.
+    pub(super) fn focused_panel(&mut self, area: Rect, title: impl ToPhrase) -> Rect {
+        self.framed(area, title, self.theme.accent, self.theme.heading())
     }
 
     pub(super) fn framed(

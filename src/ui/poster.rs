@@ -29,10 +29,8 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
     let mut game = record.preview();
     game.home = Seat::First;
     let for_others = game.clone().for_others();
-    let (scene, position) = (
-        Scene::within(&game, &game.position, game.moves.len()),
-        &game.position,
-    );
+    let scene = Scene::within(&game, &game.position, game.moves.len());
+    let position = &game.position;
     let board = boards::sketch_size(position, WIDTH - 2 * MARGIN);
     let mut drawing = Drawing::new(
         Size::new(WIDTH, HEAD + board.height + FOOT),
@@ -43,24 +41,12 @@ pub(crate) fn poster(record: &Record, settings: &Settings, themes: &Themes) -> D
 
     let width = f32::from(WIDTH);
     for (seat, x) in [(Seat::First, width * 0.25), (Seat::Second, width * 0.75)] {
-        let (at, colour) = (
-            xy(x + 26.0, f32::from(HEAD) * 0.55),
-            theme.side(seat == scene.home),
-        );
-        let taken = drawing.caption(
-            &elide(&words(&for_others.name_in(seat).full), MAX_NAME),
-            at,
-            38.0,
-            width * 0.38,
-            colour,
-        );
-        boards::sketch_badge(
-            &mut drawing,
-            (at - xy(taken / 2.0 + 42.0, 0.0), 20.0),
-            &scene,
-            seat,
-            &theme,
-        );
+        let at = xy(x + 26.0, f32::from(HEAD) * 0.55);
+        let colour = theme.side(seat == scene.home);
+        let name = elide(&words(&for_others.name_in(seat).full), MAX_NAME);
+        let taken = drawing.caption(&name, at, 38.0, width * 0.38, colour);
+        let centre = at - xy(taken / 2.0 + 42.0, 0.0);
+        boards::sketch_badge(&mut drawing, (centre, 20.0), &scene, seat, &theme);
     }
     let verdict = [labels::verdict(&for_others)].into_iter();
     let verdict = Phrase::list(verdict.chain(labels::how_it_ended(&for_others)), " ");

@@ -97,10 +97,8 @@ fn benchmark_solving_a_deal() {
     const DEALS: u64 = 20;
     for lines in 1..=5 {
         let time = |seed| {
-            let (game, started) = (
-                Bingo::new(Setup::deal(seed).with_lines(lines).unwrap()),
-                Instant::now(),
-            );
+            let game = Bingo::new(Setup::deal(seed).with_lines(lines).unwrap());
+            let started = Instant::now();
             assert!(Solution::of(&game, &Cancel::default()).is_some());
             started.elapsed()
         };

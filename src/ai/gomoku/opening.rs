@@ -116,9 +116,10 @@ impl OpeningTurn<'_> {
 
     fn propose(&mut self, stones: usize) -> Option<Point> {
         if self.plan.stones.iter().all(|(game, _)| game != self.game) {
-            let found = self.engine.balance(
+            let target = BalanceTarget::even(stones);
+            let found = (self.engine).balance(
                 self.game,
-                &BalanceTarget::even(stones),
+                &target,
                 &self.budget,
                 self.cancel,
                 self.random,
@@ -155,13 +156,8 @@ impl OpeningTurn<'_> {
             .iter()
             .filter(|&&point| game.are_symmetric(corner, point))
             .count();
-        let found = self.engine.analyze_top(
-            game,
-            OFFERS * twins.max(1),
-            &self.budget,
-            self.cancel,
-            &mut |_| (),
-        );
+        let wanted = OFFERS * twins.max(1);
+        let found = (self.engine).analyze_top(game, wanted, &self.budget, self.cancel, &mut |_| ());
         let (mut offers, mut chances) = (Vec::new(), Vec::new());
         for candidate in found.candidates() {
             if offers.len() < OFFERS

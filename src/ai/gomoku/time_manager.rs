@@ -31,13 +31,8 @@ impl TimeManager {
     /// Starts the clock on `budget`.
     pub(super) fn start(budget: &Budget, cancel: &Cancel) -> Self {
         let reserve = (budget.time / RESERVE_DIVISOR).clamp(MIN_RESERVE, MAX_RESERVE);
-        Self::without_reserve(
-            &Budget {
-                time: budget.time.saturating_sub(reserve),
-                ..*budget
-            },
-            cancel,
-        )
+        let time = budget.time.saturating_sub(reserve);
+        Self::without_reserve(&Budget { time, ..*budget }, cancel)
     }
 
     /// Uses the whole budget, with no time kept back for delivering the answer.

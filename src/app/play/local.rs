@@ -69,10 +69,8 @@ impl LocalGame {
     }
 
     fn begin_turn(&mut self) {
-        let (is_over, has_secrets) = (
-            self.record().is_over(),
-            self.record().variant().has_secrets(),
-        );
+        let is_over = self.record().is_over();
+        let has_secrets = self.record().variant().has_secrets();
         self.is_handing_over = self.people().0 == [true; 2] && has_secrets && !is_over;
         self.is_paused &= !is_over;
     }
@@ -209,7 +207,7 @@ impl GameSource for LocalGame {
         // A game that was only opened gets its own file at a person's first command.
         let needs_file = !self.local.is_live && self.people()[player];
         if command == Command::TakeAdvice && self.record().assisted
-            || needs_file && !session.check_room()
+            || needs_file && !session.check_space()
         {
             return;
         }

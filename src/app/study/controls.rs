@@ -31,7 +31,7 @@ impl Controller for Study {
     fn take_review(&mut self, review: ReviewResult, session: &mut Session) {
         if self.document.review.as_ref() != Some(&review) {
             self.document.review = Some(review);
-            self.keep(session);
+            self.autosave(session);
         }
     }
 
@@ -59,7 +59,7 @@ impl Study {
             Input::Typed(Purpose::Comment, text) => {
                 let lines = Vec::from_iter(text.lines().map(printable));
                 self.document.record.set_comment(node, lines.join("\n"));
-                self.keep(session);
+                self.autosave(session);
             }
             Input::Action(Action::Promote) if self.is_on_main_line() => {
                 session.tell(tr!("study.main_already"))
@@ -68,7 +68,7 @@ impl Study {
                 let end = self.node_after(usize::MAX);
                 self.document.record.promote(end);
                 session.tell(tr!("study.promoted"));
-                self.keep(session);
+                self.autosave(session);
             }
             Input::Action(Action::Delete) if node == NodeId::START => {
                 session.warn(tr!("study.nothing_to_delete"))
@@ -82,7 +82,7 @@ impl Study {
             Input::Action(Action::Copy) => self.copy(session),
             // Each of these would begin another analysis.
             Input::Action(Action::ChangeRule | Action::NewGame | Action::SetUp)
-                if !session.check_room() => {}
+                if !session.check_space() => {}
             Input::Action(Action::ChangeRule) => self.change_rule(session),
             _ => return None,
         }
@@ -183,7 +183,7 @@ impl Study {
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
             Input::Action(Action::SetUp | Action::Back) if editor.is_changed() => {
                 let board = Self::from_position(editor.game().into());
-                board.keep(session);
+                board.autosave(session);
                 return self.replace_by(board, session);
             }
             Input::Action(Action::SetUp | Action::Back) => {
@@ -218,7 +218,7 @@ impl Study {
             return session.warn(tr!("study.no_other_rule"));
         };
         self.replace_by(Self::of(record.into(), self.path().len()), session);
-        self.keep(session);
+        self.autosave(session);
     }
 
     fn is_on_main_line(&self) -> bool {
@@ -254,7 +254,7 @@ impl Study {
             .collect();
         self.move_to(before);
         self.request_evaluation(session);
-        self.keep(session);
+        self.autosave(session);
     }
 
     /// Copies the game, as a plain string of moves if possible, because websites accept that.

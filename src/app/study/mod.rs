@@ -159,7 +159,7 @@ impl Study {
             Err(illegal) => session.warn(illegal),
         }
         if self.record().tree().moves() > moves_before {
-            self.keep(session);
+            self.autosave(session);
         }
     }
 
@@ -168,12 +168,12 @@ impl Study {
         let explore = |node, &mv| self.document.record.explore(node, mv);
         if let Ok(end) = moves.iter().try_fold(NodeId::START, explore) {
             self.move_to(end);
-            self.keep(session);
+            self.autosave(session);
         }
     }
 
-    fn keep(&self, session: &mut Session) {
-        session.send(StoreRequest::KeepAnalysis(self.document.clone()));
+    fn autosave(&self, session: &mut Session) {
+        session.send(StoreRequest::AutosaveAnalysis(self.document.clone()));
     }
 
     /// Plays pasted moves from the start, if all of them are moves of this game.

@@ -9,10 +9,9 @@ use std::time::Duration;
 use clap::{ValueEnum, ValueHint};
 use report::{as_text, progress_as_text, to_json};
 
-use super::Result;
 use super::game_file::GameFile;
 
-use super::{Failure, Flags, Printer, interrupt, output};
+use super::{Failure, Flags, Printer, Result, interrupt, output};
 use crate::ai::gomoku::{Analysis, Engine};
 use crate::ai::{Budget, Cancel};
 use crate::formats::{excerpt, move_string, plain};
@@ -92,7 +91,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let game = position.as_gomoku().ok_or_else(not_gomoku)?;
     let budget = match args.nodes {
         Some(nodes) => Budget::nodes(nodes.get()),
-        None if args.live && flags.think_ms.is_none() => Budget {
+        None if args.live && flags.overrides.think_ms.is_none() => Budget {
             time: Duration::MAX,
             ..settings.budget()
         },

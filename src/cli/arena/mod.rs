@@ -10,7 +10,7 @@ use report::Report;
 use super::contest::{self, ContestArgs, Forfeits};
 use super::flags::{self, Flags};
 use super::progress::Progress;
-use super::{Failure, Printer, Result, interrupt, output};
+use super::{Printer, Result, interrupt, output, wrong_usage};
 use crate::arena::{Entrant, Sprt, Tally};
 use crate::formats::save;
 use crate::games::GameKind;
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let printer = Printer(settings.language());
     let (elo0, elo1) = (args.elo0, args.elo1);
     if elo0 >= elo1 {
-        return Err(Failure::Usage(tr!("usage.elo_order")));
+        return wrong_usage!("usage.elo_order");
     }
     let sprt = args.sprt.then_some(Sprt { elo0, elo1 });
     let games = match args.games {

@@ -37,8 +37,8 @@ pub(super) struct ManagerLimits {
 impl ManagerLimits {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
-            flag_turn: flags.think_ms.map(i64::from),
-            flag_threads: flags.threads,
+            flag_turn: flags.overrides.think_ms.map(i64::from),
+            flag_threads: flags.overrides.threads,
             ..Self::default()
         }
     }

@@ -67,11 +67,11 @@ impl Session {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
             engine: Engine::default(),
-            level: flags.difficulty.unwrap_or(Difficulty::EXPERT),
+            level: flags.overrides.difficulty.unwrap_or(Difficulty::EXPERT),
             random: Random::seed_from_u64(flags.seed()),
             manager: Manager::default(),
             limits: ManagerLimits::new(flags),
-            rule_bits: gomocup::write_rule(flags.rule.unwrap_or_default()),
+            rule_bits: gomocup::write_rule(flags.overrides.rule.unwrap_or_default()),
             position: None,
             incoming: None,
             last_move: None,
@@ -291,10 +291,8 @@ impl Session {
     }
 
     fn open_swap2(&mut self, sent: Position, input: &ManagerLine) -> Answer {
-        let (answer, started) = (
-            self.choose_in_swap2(&sent, input)?,
-            self.start_of_turn(input),
-        );
+        let answer = self.choose_in_swap2(&sent, input)?;
+        let started = self.start_of_turn(input);
         let (mut stones, empty) = (sent.points(), sent.emptied());
         let line = match answer {
             swap2::Answer::TakeWhite => {

@@ -84,11 +84,9 @@ impl PlainGame {
     }
 
     pub(super) fn play(mut self) -> Result {
-        let (interrupted, autosaves, printer) = (
-            self.interrupted.clone(),
-            self.autosaves.clone(),
-            self.printer,
-        );
+        let interrupted = self.interrupted.clone();
+        let autosaves = self.autosaves.clone();
+        let printer = self.printer;
         interrupt::on_interrupt(move |status| {
             // Cancel first, so that an outside player does not forfeit for being killed.
             interrupted.cancel();

@@ -190,10 +190,8 @@ impl<'a> Folder<'a> {
 
     /// Splits a game's index into its pairing, its pair of games, and its place in that pair.
     fn locate(&self, index: u64) -> (u64, u64, usize) {
-        let (round, pairing) = (
-            index / self.contest.pairings(),
-            index % self.contest.pairings(),
-        );
+        let round = index / self.contest.pairings();
+        let pairing = index % self.contest.pairings();
         (pairing, round / 2, (round % 2) as usize)
     }
 

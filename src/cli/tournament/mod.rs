@@ -20,7 +20,7 @@ use super::flags::{self, Flags};
 use super::progress::Progress;
 use super::spreadsheet::{CsvFile, Sheet};
 use super::submissions::Confinement;
-use super::{Failure, Printer, Result, interrupt, output};
+use super::{Printer, Result, interrupt, output, wrong_usage};
 use crate::arena::{Crosstable, Entrant};
 use crate::classroom::{self, Program};
 use crate::games::GameKind;
@@ -105,10 +105,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         args.players.iter().flat_map(|entry| entry.0.clone()),
     ));
     if !(2..=MAX_PLAYERS).contains(&players.len()) {
-        return Err(Failure::Usage(tr!(
-            "tournament.too_many",
-            most = MAX_PLAYERS
-        )));
+        return wrong_usage!("tournament.too_many", most = MAX_PLAYERS);
     }
     let folder = args.conditions.save_games.as_deref();
     let seed = flags.seed.or_else(|| folder::seed_in(folder?));
@@ -116,13 +113,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let start = |seed| settings.new_game(args.game, seed);
     let entrants = entrants(&players);
     open_sheet(&args.csv, &entrants, printer)?;
-    let mut contest = args.conditions.plan(
-        entrants,
-        args.games.into(),
-        (&settings, flags),
-        &start,
-        seed,
-    )?;
+    let rounds = args.games.into();
+    let mut contest = (args.conditions).plan(entrants, rounds, (&settings, flags), &start, seed)?;
     let submissions: HashMap<_, _> = players.iter().filter_map(TypedPlayer::submission).collect();
     contest.program_options.python =
         args.confinement

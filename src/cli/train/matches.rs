@@ -2,11 +2,11 @@
 
 use std::io::{Write, stdout};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressIterator;
+use parking_lot::Mutex;
 
 use super::files::{self, GameLog};
 use crate::ai::Budget;
@@ -75,17 +75,12 @@ impl MatchOptions {
         let seeds = Mutex::new(
             (first_seed..first_seed.saturating_add(self.pairs)).progress_count(self.pairs),
         );
-        let log = Mutex::new(
-            self.record
-                .as_deref()
-                .map(GameLog::open)
-                .transpose()?
-                .map(|(log, _)| log),
-        );
+        let log = self.record.as_deref().map(GameLog::open).transpose()?;
+        let log = Mutex::new(log.map(|(log, _)| log));
         let job = || {
-            for seed in std::iter::from_fn(|| lock(&seeds).next()) {
+            for seed in std::iter::from_fn(|| seeds.lock().next()) {
                 let games = play(seed, &budget)?;
-                if let Some(log) = &mut *lock(&log) {
+                if let Some(log) = &mut *log.lock() {
                     games.iter().try_for_each(|game| log.add(game))?;
                 }
             }
@@ -116,10 +111,10 @@ impl Gate {
         let scores = Mutex::new(Vec::new());
         self.program_options.run(seed, |seed, budget| {
             let pair = train::play_pair(challenger, champion, seed, budget);
-            lock(&scores).push(pair.points / 2.0);
+            scores.lock().push(pair.points / 2.0);
             Ok(pair.games)
         })?;
-        let scores = lock(&scores);
+        let scores = scores.lock();
         let count = scores.len() as f64;
         let mean = scores.iter().sum::<f64>() / count;
         let variance = scores
@@ -128,13 +123,8 @@ impl Gate {
             .sum::<f64>()
             / (count - 1.0);
         let margin = CONFIDENCE * (variance / count).sqrt();
-        writeln!(
-            stdout(),
-            "{:.1}% ± {:.1} over {} games",
-            100.0 * mean,
-            100.0 * margin,
-            2 * scores.len()
-        )?;
+        let (percent, margin, games) = (100.0 * mean, 100.0 * margin, 2 * scores.len());
+        writeln!(stdout(), "{percent:.1}% ± {margin:.1} over {games} games")?;
         ensure!(mean > 0.5, "the challenger did not win");
         ensure!(
             !self.clearly || mean - margin > 0.5,
@@ -152,19 +142,15 @@ impl Tune {
             self.program_options.pairs,
         ));
         self.program_options.run(seed, |seed, budget| {
-            let probe = lock(&tuner).probe(seed);
+            let probe = tuner.lock().probe(seed);
             let [plus, minus] =
                 [&probe.plus, &probe.minus].map(|tuning| EngineVersion { network, tuning });
             let pair = train::play_pair(plus, minus, seed, budget);
-            let mut tuner = lock(&tuner);
+            let mut tuner = tuner.lock();
             tuner.learn(&probe, pair.points);
             // The tuning is written after every pair, so that a stopped run loses nothing.
             files::write_tuning(&self.out, tuner.tuning())?;
             Ok(pair.games)
         })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -104,15 +104,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
         Step::Gate(gate) => gate.run(seed),
         Step::Tune(tune) => tune.run(seed),
         Step::Openings { count } => {
-            let size = flags.size.unwrap_or(Setup::DEFAULT_SIZE);
-            print_openings(
-                Variant {
-                    size,
-                    rule: flags.rule.unwrap_or_default(),
-                },
-                *count,
-                seed,
-            )
+            let size = flags.overrides.size.unwrap_or(Setup::DEFAULT_SIZE);
+            let rule = flags.overrides.rule.unwrap_or_default();
+            print_openings(Variant { size, rule }, *count, seed)
         }
     }
 }

@@ -14,10 +14,8 @@ pub(crate) fn explain(
     bad_move: &BadMove,
     name: impl Fn(AnyMove) -> String,
 ) -> Phrase {
-    let (played, better) = (
-        name(history.moves()[bad_move.index]),
-        name(bad_move.better[0]),
-    );
+    let played = name(history.moves()[bad_move.index]);
+    let better = name(bad_move.better[0]);
     let reached = history.position_after(bad_move.index + 1);
     if let AnyGame::Bingo(_) = reached {
         let sentence = match (
@@ -31,7 +29,7 @@ pub(crate) fn explain(
         };
         return sentence.with("played", played).with("better", better);
     }
-    let verdict = match bad_move.flaw {
+    let verdict = match bad_move.severity {
         Severity::Mistake => tr!("review.mistake", played = played),
         Severity::Blunder => tr!("review.blunder", played = played),
     };

@@ -79,7 +79,7 @@ impl Comparison<'_> {
 
     /// The mark of move `index`, if it deserves one.
     pub(super) fn bad_move(self, index: usize) -> Option<BadMove> {
-        let flaw = match self.cost() {
+        let severity = match self.cost() {
             _ if !self.has_two_moves() => return None,
             BLUNDER_COST.. => Severity::Blunder,
             _ if self.is_decisive() => Severity::Blunder,
@@ -90,7 +90,7 @@ impl Comparison<'_> {
         let is_punished = self.played.win_for(self.mover.other()).is_some();
         Some(BadMove {
             index,
-            flaw,
+            severity,
             better: self.better.line.clone(),
             missed_win: self.better.win_for(self.mover).is_some(),
             punishment: self

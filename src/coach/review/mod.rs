@@ -182,8 +182,8 @@ impl Review {
                 .is_none_or(|loser| loser == Seat::after(bad_move.index))
         });
         let worst = bad_moves.max_by(|a, b| {
-            a.flaw
-                .cmp(&b.flaw)
+            a.severity
+                .cmp(&b.severity)
                 .then(self.cost(a.index).total_cmp(&self.cost(b.index)))
         });
         worst.map(|bad_move| bad_move.index)
@@ -192,11 +192,11 @@ impl Review {
     pub(crate) fn summary(&self, seat: Seat) -> Summary {
         let own =
             || (self.opening..self.chances.len() - 1).filter(|&index| Seat::after(index) == seat);
-        let count = |flaw| {
+        let count = |severity| {
             own()
                 .filter(|&index| {
                     self.bad_move(index)
-                        .is_some_and(|bad_move| bad_move.flaw == flaw)
+                        .is_some_and(|bad_move| bad_move.severity == severity)
                 })
                 .count()
         };

@@ -223,11 +223,9 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             .iter()
             .map(|&moves| self.history.position_after(moves))
             .collect();
-        let (budget, threads, cancel) = (
-            self.budget(stage_budget, positions.len()),
-            self.threads,
-            self.cancel,
-        );
+        let budget = self.budget(stage_budget, positions.len());
+        let threads = self.threads;
+        let cancel = self.cancel;
         assess_all(&positions, &budget, threads, cancel, |at, assessment| {
             self.update_assessment(moves[at], assessment)
         });
@@ -245,11 +243,9 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                 .map(|mv| after(&before, mv).unwrap_or(before.clone()))
         };
         let positions: Vec<_> = suspects.iter().zip(&betters).flat_map(both).collect();
-        let (budget, threads, cancel) = (
-            self.budget(stage_budget, positions.len()),
-            self.threads,
-            self.cancel,
-        );
+        let budget = self.budget(stage_budget, positions.len());
+        let threads = self.threads;
+        let cancel = self.cancel;
         let (mut found, mut waiting) = (vec![[None, None]; suspects.len()], suspects.len());
         let mut results = Vec::new();
         self.report_chance(Finding::Checking(waiting));
@@ -257,10 +253,8 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             let (suspect, index) = (at / 2, suspects[at / 2]);
             found[suspect][at % 2] = Some(assessment);
             if let [Some(reached), Some(better)] = &found[suspect] {
-                let (played, better) = (
-                    reached.clone().preceded_by(self.history.moves()[index]),
-                    better.clone().preceded_by(betters[suspect]),
-                );
+                let played = reached.clone().preceded_by(self.history.moves()[index]);
+                let better = better.clone().preceded_by(betters[suspect]);
                 let bad_move = self.comparison(index, &played, &better).bad_move(index);
                 bad_move
                     .into_iter()

@@ -38,7 +38,7 @@ fn flaws(review: &Review) -> Vec<(usize, Severity)> {
         review
             .bad_moves()
             .iter()
-            .map(|bad_move| (bad_move.index, bad_move.flaw)),
+            .map(|bad_move| (bad_move.index, bad_move.severity)),
     )
 }
 
@@ -69,7 +69,7 @@ fn the_review_lands_on_a_planted_blunder_and_says_why() {
     let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
     let review = reviewed(&history, &budget());
     let bad_move = review.bad_move(review.worst_move().unwrap()).unwrap();
-    assert_eq!((bad_move.index, bad_move.flaw), (2, Severity::Blunder));
+    assert_eq!((bad_move.index, bad_move.severity), (2, Severity::Blunder));
     let words = in_words(&history, bad_move);
     assert!(words.contains("allows an open four at c"), "{words}");
     assert_eq!(review.bad_move(4), None, "the game was lost already");
@@ -149,7 +149,7 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
     let [a1, h8] =
         ["a1", "h8"].map(|name| AnyMove::from(Gomoku::default().parse_move(name).unwrap()));
     let [won, lost] = Seat::BOTH.map(|seat| Some(Outcome::Win(seat)));
-    for (better, played, length, flaw) in [
+    for (better, played, length, severity) in [
         ((0.6, None), (0.5, None), 15, None),
         ((0.6, None), (0.4, None), 15, Some(Severity::Mistake)),
         ((0.6, None), (0.2, None), 15, Some(Severity::Blunder)),
@@ -173,8 +173,8 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
             is_strict: true,
         };
         assert_eq!(
-            comparison.bad_move(0).map(|bad_move| bad_move.flaw),
-            flaw,
+            comparison.bad_move(0).map(|bad_move| bad_move.severity),
+            severity,
             "{better:?} {played:?}"
         );
     }

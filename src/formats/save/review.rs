@@ -35,7 +35,7 @@ impl Review {
         };
         let mark = |bad_move: &BadMove| Mark {
             number: bad_move.index + 1,
-            mark: Text(bad_move.flaw),
+            mark: Text(bad_move.severity),
             better: names(&bad_move.better),
             missed_win: bad_move.missed_win,
             punishment: names(&bad_move.punishment),
@@ -73,7 +73,7 @@ impl Review {
             let index = mark.number.checked_sub(1).filter(|&index| index < moves)?;
             Some(BadMove {
                 index,
-                flaw: mark.mark.0,
+                severity: mark.mark.0,
                 better: line_after(index, &mark.better).filter(|line| !line.is_empty())?,
                 missed_win: mark.missed_win,
                 punishment: line_after(index + 1, &mark.punishment)?,

@@ -129,11 +129,6 @@ impl Bingo {
         &self.setup.cards[seat]
     }
 
-    /// Whether `number` has been called.
-    pub fn is_called(&self, number: Number) -> bool {
-        self.called.contains(number)
-    }
-
     /// How many lines are full on the card that `seat` holds.
     pub fn full_lines(&self, seat: Seat) -> usize {
         self.card(seat).full_lines(self.called).count()

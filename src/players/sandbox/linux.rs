@@ -214,13 +214,8 @@ fn filters() -> Result<[BpfProgram; 2], BackendError> {
         libc::FIONBIO,
         libc::FIONREAD,
     ];
-    allowed.insert(
-        libc::SYS_ioctl,
-        requests
-            .into_iter()
-            .map(|request| int(1, Eq, request as _))
-            .collect::<Result<_, _>>()?,
-    );
+    let rules = requests.into_iter().map(|request| int(1, Eq, request as _));
+    allowed.insert(libc::SYS_ioctl, rules.collect::<Result<_, _>>()?);
 
     let processor = TargetArch::try_from(std::env::consts::ARCH)?;
     // "Not implemented" makes the C library fall back on an older call, where there is one.

@@ -1,7 +1,9 @@
 //! The queue of writes.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::store::{StoreError, Write, WriteQueue, Writer};
 use crate::text::{Phrase, ToPhrase};
@@ -34,7 +36,7 @@ struct Disk {
 
 impl Writer<Line> for Arc<Mutex<Disk>> {
     fn write(&mut self, &Line(file, number): &Line) -> Result<(), StoreError> {
-        let mut disk = self.lock().unwrap();
+        let mut disk = self.lock();
         if disk.broken_file == Some(file) {
             return Err(StoreError::Busy);
         }
@@ -43,11 +45,11 @@ impl Writer<Line> for Arc<Mutex<Disk>> {
     }
 
     fn failed(&mut self, _: StoreError) {
-        self.lock().unwrap().events.push("failed".to_owned());
+        self.lock().events.push("failed".to_owned());
     }
 
     fn recovered(&mut self) {
-        self.lock().unwrap().events.push("recovered".to_owned());
+        self.lock().events.push("recovered".to_owned());
     }
 }
 
@@ -65,10 +67,10 @@ fn with_broken_a(lines: impl IntoIterator<Item = Line>) -> (Arc<Mutex<Disk>>, Wr
 #[test]
 fn failed_writes_are_done_later_in_order_and_hold_up_no_others() {
     let (disk, queue) = with_broken_a([Line('a', 1), Line('b', 1), Line('a', 2)]);
-    disk.lock().unwrap().broken_file = None;
+    disk.lock().broken_file = None;
     assert!(queue.flush(TIMEOUT));
     assert_eq!(
-        disk.lock().unwrap().events,
+        disk.lock().events,
         ["failed", "b1", "a1", "a2", "recovered"]
     );
     assert_eq!(queue.rescue(), None);

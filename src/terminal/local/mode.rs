@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 use std::panic;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableFocusChange,
@@ -12,6 +12,7 @@ use crossterm::event::{
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+use parking_lot::Mutex;
 
 use crate::runtime::GUEST_THREAD;
 use crate::terminal::{Message, Sender};
@@ -93,10 +94,7 @@ impl Guard {
                 return;
             }
             let backtrace = std::backtrace::Backtrace::capture();
-            reports
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(format!("{info}\n{backtrace}"));
+            reports.lock().push(format!("{info}\n{backtrace}"));
             let _ = sender.send(Message::Terminate);
         }));
         enter()?;
@@ -105,11 +103,7 @@ impl Guard {
 
     /// Restores the terminal, and returns whether any thread panicked.
     pub(in crate::terminal) fn release(self) -> bool {
-        !self
-            .reports
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .is_empty()
+        !self.reports.lock().is_empty()
     }
 }
 
@@ -119,12 +113,7 @@ impl Drop for Guard {
         if !std::thread::panicking() {
             drop(panic::take_hook());
         }
-        for report in self
-            .reports
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-        {
+        for report in self.reports.lock().iter() {
             let _ = writeln!(io::stderr(), "{report}");
         }
     }

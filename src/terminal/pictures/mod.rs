@@ -64,8 +64,8 @@ impl PlacedImage {
 
     /// Whether `earlier` can be turned into this picture by sending patches.
     pub(super) fn fits_over(&self, earlier: &Self) -> bool {
-        let place = |it: &Self| (it.protocol, it.picture.area, it.picture.cell);
-        place(self) == place(earlier) && self.visible == earlier.visible
+        let placement = |it: &Self| (it.protocol, it.picture.area, it.picture.cell);
+        placement(self) == placement(earlier) && self.visible == earlier.visible
     }
 
     /// Marks the parts that are the same in `earlier` as already sent.
@@ -164,10 +164,8 @@ fn covers(outer: Rect, inner: Rect) -> bool {
 
 /// The cells of `picture` that have no text over them in `frame`, as a few rectangles.
 fn visible_parts(picture: &Picture, frame: &Buffer) -> Vec<Rect> {
-    let (widest, tallest) = (
-        MAX_SIDE / picture.cell.width,
-        MAX_SIDE / picture.cell.height,
-    );
+    let widest = MAX_SIDE / picture.cell.width;
+    let tallest = MAX_SIDE / picture.cell.height;
     let mut parts: Vec<Rect> = Vec::new();
     for row in picture.area.rows() {
         let showing = row.positions().filter(|&at| Picture::shows_in(&frame[at]));

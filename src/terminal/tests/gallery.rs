@@ -279,10 +279,10 @@ fn reviewed_gomoku(config: &str) -> Rig {
     let chances = (0..)
         .zip(chances)
         .map(|(moves, chance)| Finding::Chance { moves, chance });
-    let bad_move = |index, flaw, punishment: &[_]| {
+    let bad_move = |index, severity, punishment: &[_]| {
         Finding::BadMove(BadMove {
             index,
-            flaw,
+            severity,
             better: line.to_vec(),
             missed_win: false,
             punishment: punishment.to_vec(),

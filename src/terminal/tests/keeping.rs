@@ -197,10 +197,7 @@ fn select(rig: &mut Rig, pick: Index) -> Option<(GameFolder, String)> {
     let mut files = rig.store.list_games().unwrap();
     files.sort_by_key(|file| file.id.subfolder);
     let row = (!files.is_empty()).then(|| pick.index(files.len()))?;
-    rig.press("o").send(Event::Click(Input::Adjust {
-        row: row + 1,
-        step: 0,
-    }));
+    rig.press("o").send(Event::Click(Input::Adjust(row + 1, 0)));
     Some((files[row].id.subfolder, files[row].name()))
 }
 

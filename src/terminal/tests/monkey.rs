@@ -76,10 +76,8 @@ impl Monkey {
         );
         for _ in 0..2 {
             // The second click lands on a frame that is out of date.
-            let (column, row) = (
-                self.random.random_range(0..=columns),
-                self.random.random_range(0..=rows),
-            );
+            let column = self.random.random_range(0..=columns);
+            let row = self.random.random_range(0..=rows);
             if let Some(input) = self.view.input_at(column, row) {
                 self.send(Event::Click(input));
             }
@@ -151,7 +149,7 @@ impl Monkey {
                     let better = history.position_after(index).legal_moves()[..1].to_vec();
                     Finding::BadMove(BadMove {
                         index,
-                        flaw: Severity::Blunder,
+                        severity: Severity::Blunder,
                         better,
                         missed_win: false,
                         punishment: Vec::new(),
@@ -225,7 +223,7 @@ impl Monkey {
         let news = match request {
             StoreRequest::Autosave(record)
             | StoreRequest::Save(record)
-            | StoreRequest::KeepAnalysis(record) => {
+            | StoreRequest::AutosaveAnalysis(record) => {
                 // Reading replays the moves through the rules.
                 let read = save::read(&save::write(&record)).expect("only legal games are stored");
                 assert_eq!(
@@ -311,7 +309,7 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
                 monkey.send(Event::Key(key));
             }
         }
-        visited.insert(monkey.app.front().place());
+        visited.insert(monkey.app.front().kind());
     }
     assert_eq!(
         (visited.len(), monkey.finished.len()),

@@ -43,19 +43,15 @@ fn whatever_a_key_changes_lies_within_the_patches() {
         "f8 a1 g8 a3 h9 a5 h10 a7",
         "size = '15x15'\nrule = 'renju'",
     );
-    let (mut rig, fonts) = (
-        Rig::new("coach.guide = true", opened(&start)),
-        Fonts::built_in(),
-    );
+    let mut rig = Rig::new("coach.guide = true", opened(&start));
+    let fonts = Fonts::built_in();
     let mut before = rig.drawing().unwrap();
     let whole = Rect::from(before.size);
     let mut old = before.render(whole, &fonts).unwrap();
     for keys in ["Left", "t ~", "m", ": e8 Enter", "u", "m", ": a9 Enter ~"] {
         let after = rig.press(keys).drawing().unwrap();
-        let (new, patches) = (
-            after.render(whole, &fonts).unwrap(),
-            after.changes_since(&before),
-        );
+        let new = after.render(whole, &fonts).unwrap();
+        let patches = after.changes_since(&before);
         assert_ne!(new, old, "{keys}");
         for (at, (new, old)) in whole.positions().zip(new.pixels().iter().zip(old.pixels())) {
             assert!(

@@ -102,10 +102,8 @@ impl Rig {
             ..Environment::default()
         };
         let (app, effects) = App::new(config.settings.clone(), environment, start);
-        let (view, store) = (
-            View::new(TRUE_COLOUR, themes),
-            Store::at(folder.path().join("data")),
-        );
+        let view = View::new(TRUE_COLOUR, themes);
+        let store = Store::at(folder.path().join("data"));
         let (sender, replies) = mpsc::channel();
         let mailbox = Mailbox::new(sender);
         let mut rig = Self {

@@ -10,7 +10,7 @@ mod tictactoe;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-pub(super) use bingo::{draw_bingo_game, draw_sheet};
+pub(super) use bingo::{draw_bingo_game, draw_card_editor};
 pub(super) use gomoku::colour as stone_colour;
 use scene::Note;
 pub(super) use scene::{BoardRole, Label, Scene};
@@ -141,15 +141,11 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
         AnyGame::Gomoku(_) => samples::gomoku_opening(samples::sample_board_size(area)),
     };
     let view = position.view(Visibility::Own(Seat::First));
-    draw(
-        canvas,
-        area,
-        &Scene::of(&view).shown(if whole_board {
-            BoardRole::Preview
-        } else {
-            BoardRole::Bare
-        }),
-    );
+    let role = match whole_board {
+        true => BoardRole::Preview,
+        false => BoardRole::Bare,
+    };
+    draw(canvas, area, &Scene::of(&view).shown(role));
 }
 
 /// A game that has just been won, for its help page.
@@ -164,10 +160,8 @@ pub(super) fn won(game: GameKind) -> AnyView {
 
 /// Marks the four corners of `area`: the cursor of the large boards.
 fn corners(canvas: &mut Canvas, area: Rect, colour: Color) {
-    let (right, bottom) = (
-        area.right().saturating_sub(1),
-        area.bottom().saturating_sub(1),
-    );
+    let right = area.right().saturating_sub(1);
+    let bottom = area.bottom().saturating_sub(1);
     for (x, y, corner) in [
         (area.x, area.y, "┏"),
         (right, area.y, "┓"),

@@ -85,10 +85,8 @@ pub(super) fn gomoku_won() -> AnyGame {
 
 /// The size of board that fills `area` with large stones and still holds the sample's moves.
 pub(super) fn sample_board_size(area: Rect) -> Size {
-    let (rows, columns) = (
-        area.height.saturating_sub(1) / 2,
-        area.width.saturating_sub(5) / 4,
-    );
+    let rows = area.height.saturating_sub(1) / 2;
+    let columns = area.width.saturating_sub(5) / 4;
     Size::new(rows.clamp(6, 11).into(), columns.clamp(7, 13).into())
         .expect("the sides are in range")
 }
@@ -114,15 +112,15 @@ fn tictactoe_with(squares: &[(u8, u8)]) -> AnyGame {
     .into()
 }
 
-pub(in crate::ui) struct Diagram {
-    pub(in crate::ui) position: AnyGame,
-    pub(in crate::ui) warned: Vec<Point>,
-    pub(in crate::ui) offers: Vec<Point>,
-    pub(in crate::ui) zone: Option<u8>,
+pub(crate) struct Diagram {
+    pub(crate) position: AnyGame,
+    pub(crate) warned: Vec<Point>,
+    pub(crate) offers: Vec<Point>,
+    pub(crate) zone: Option<u8>,
 }
 
 /// Reads a diagram. `X` is Black, `O` White, `!` a warning and `*` an offer. Black is to move.
-pub(in crate::ui) fn diagram(rule: Rule, rows: &[&str]) -> Diagram {
+pub(crate) fn diagram(rule: Rule, rows: &[&str]) -> Diagram {
     let size = Size::new(rows.len(), rows[0].len()).expect("diagrams are small");
     let find = |sign: u8| -> Vec<Point> {
         size.points()

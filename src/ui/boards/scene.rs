@@ -9,35 +9,35 @@ use crate::ui::look::{Look, Theme};
 use crate::ui::widgets::clock::ClockDisplay;
 
 /// A position and everything that is marked on it.
-pub(in crate::ui) struct Scene<'a> {
-    pub(in crate::ui) position: &'a AnyView,
+pub(crate) struct Scene<'a> {
+    pub(crate) position: &'a AnyView,
     /// The side drawn in the home colour, and at the left in Bingo.
-    pub(in crate::ui) home: Seat,
+    pub(crate) home: Seat,
     /// The cursor, and the seat that it belongs to. A board takes clicks only if it has one.
-    pub(in crate::ui) cursor: Option<(Point, Seat)>,
+    pub(crate) cursor: Option<(Point, Seat)>,
     /// The moves that led to the position.
-    pub(in crate::ui) moves: &'a [AnyMove],
-    pub(in crate::ui) hint: Option<AnyMove>,
-    pub(in crate::ui) mistake: Option<AnyMove>,
-    pub(in crate::ui) warned: Vec<Point>,
+    pub(crate) moves: &'a [AnyMove],
+    pub(crate) hint: Option<AnyMove>,
+    pub(crate) mistake: Option<AnyMove>,
+    pub(crate) warned: Vec<Point>,
     /// Labels for moves. If a move has two, the first is shown.
-    pub(in crate::ui) labels: Vec<(AnyMove, Label)>,
+    pub(crate) labels: Vec<(AnyMove, Label)>,
     /// Moves that might follow, drawn with their numbers.
-    pub(in crate::ui) line: &'a [AnyMove],
+    pub(crate) line: &'a [AnyMove],
     /// The next stone must stand no further than this from the centre.
-    pub(in crate::ui) zone: Option<u8>,
+    pub(crate) zone: Option<u8>,
     /// The fifth stones that Black offers.
-    pub(in crate::ui) offers: Vec<Point>,
-    pub(in crate::ui) clock_displays: Option<BySeat<ClockDisplay>>,
+    pub(crate) offers: Vec<Point>,
+    pub(crate) clock_displays: Option<BySeat<ClockDisplay>>,
     /// The titles of the Bingo cards.
-    pub(in crate::ui) names: BySeat<Phrase>,
+    pub(crate) names: BySeat<Phrase>,
     /// Whether called Bingo numbers are shown under their stars.
-    pub(in crate::ui) revealed: bool,
-    pub(in crate::ui) role: BoardRole,
+    pub(crate) revealed: bool,
+    pub(crate) role: BoardRole,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::ui) enum BoardRole {
+pub(crate) enum BoardRole {
     /// A small illustration, without coordinates.
     Bare,
     Preview,
@@ -47,7 +47,7 @@ pub(in crate::ui) enum BoardRole {
 
 /// What the analysis board says of a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::ui) enum Label {
+pub(crate) enum Label {
     /// One of the engine's best moves, with its rank from 0.
     Candidate(usize),
     Wins,
@@ -58,7 +58,7 @@ pub(in crate::ui) enum Label {
 }
 
 impl Label {
-    pub(in crate::ui) fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             Self::Candidate(rank) => ["A", "B", "C"].get(rank).unwrap_or(&"?"),
             Self::Wins => "✓",
@@ -68,7 +68,7 @@ impl Label {
         }
     }
 
-    pub(in crate::ui) fn colour(self, theme: &Theme) -> Color {
+    pub(crate) fn colour(self, theme: &Theme) -> Color {
         match self {
             Self::Candidate(_) | Self::Branch => theme.accent,
             Self::Wins => theme.good,
@@ -90,7 +90,7 @@ pub(super) enum Note {
 }
 
 impl<'a> Scene<'a> {
-    pub(in crate::ui) fn of(position: &'a AnyView) -> Self {
+    pub(crate) fn of(position: &'a AnyView) -> Self {
         Self {
             position,
             home: Seat::First,
@@ -110,12 +110,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(in crate::ui) fn shown(self, role: BoardRole) -> Self {
+    pub(crate) fn shown(self, role: BoardRole) -> Self {
         Self { role, ..self }
     }
 
     /// The `position` that `game` reaches after so many `moves`.
-    pub(in crate::ui) fn within(game: &'a GameView, position: &'a AnyView, moves: usize) -> Self {
+    pub(crate) fn within(game: &'a GameView, position: &'a AnyView, moves: usize) -> Self {
         Self {
             home: game.home,
             moves: &game.moves[..moves],

@@ -14,13 +14,13 @@ use tiny_skia::{ColorU8 as Rgba, Path, PathBuilder};
 use crate::text::WORD_END;
 
 /// A position in pixels from the top left.
-pub(in crate::ui) type Xy = tiny_skia::Point;
+pub(crate) type Xy = tiny_skia::Point;
 
-pub(in crate::ui) fn xy(x: f32, y: f32) -> Xy {
+pub(crate) fn xy(x: f32, y: f32) -> Xy {
     Xy::from_xy(x, y)
 }
 
-pub(in crate::ui) fn middle_of(pixels: Rect) -> Xy {
+pub(crate) fn middle_of(pixels: Rect) -> Xy {
     let middle = |start: u16, length: u16| f32::from(start) + f32::from(length) / 2.0;
     xy(
         middle(pixels.x, pixels.width),
@@ -29,7 +29,7 @@ pub(in crate::ui) fn middle_of(pixels: Rect) -> Xy {
 }
 
 /// A colour of the theme, with an opacity from 0 to 1.
-pub(in crate::ui) fn tint(colour: Color, opacity: f32) -> Rgba {
+pub(crate) fn tint(colour: Color, opacity: f32) -> Rgba {
     let alpha = (opacity * 255.0).round() as u8;
     match colour {
         Color::Rgb(red, green, blue) => Rgba::from_rgba(red, green, blue, alpha),
@@ -38,7 +38,7 @@ pub(in crate::ui) fn tint(colour: Color, opacity: f32) -> Rgba {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::ui) enum Paint {
+pub(crate) enum Paint {
     Flat(Rgba),
     /// A radial gradient. Each colour has its distance from the centre, in radii.
     Glow {
@@ -129,7 +129,7 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub(in crate::ui) fn new(size: Size, background: Color) -> Self {
+    pub(crate) fn new(size: Size, background: Color) -> Self {
         let mut drawing = Self {
             size,
             shapes: Vec::new(),
@@ -154,34 +154,28 @@ impl Drawing {
             .extend(figure.map(|figure| Shape { figure, paint }));
     }
 
-    pub(in crate::ui) fn disc(&mut self, centre: Xy, radius: f32, paint: impl Into<Paint>) {
+    pub(crate) fn disc(&mut self, centre: Xy, radius: f32, paint: impl Into<Paint>) {
         self.add(Some(Figure::Disc { centre, radius }), paint);
     }
 
-    pub(in crate::ui) fn ring(
-        &mut self,
-        centre: Xy,
-        radius: f32,
-        width: f32,
-        paint: impl Into<Paint>,
-    ) {
+    pub(crate) fn ring(&mut self, centre: Xy, radius: f32, width: f32, paint: impl Into<Paint>) {
         let path = PathBuilder::from_circle(centre.x, centre.y, radius);
         self.add(path.map(|path| Figure::Stroke { path, width }), paint);
     }
 
-    pub(in crate::ui) fn line(&mut self, points: &[Xy], width: f32, paint: impl Into<Paint>) {
+    pub(crate) fn line(&mut self, points: &[Xy], width: f32, paint: impl Into<Paint>) {
         let path = through(points).finish();
         self.add(path.map(|path| Figure::Stroke { path, width }), paint);
     }
 
-    pub(in crate::ui) fn cross(&mut self, centre: Xy, reach: f32, width: f32, colour: Color) {
+    pub(crate) fn cross(&mut self, centre: Xy, reach: f32, width: f32, colour: Color) {
         for arm in [xy(reach, reach), xy(reach, -reach)] {
             self.line(&[centre - arm, centre + arm], width, colour);
         }
     }
 
     /// Draws the first `share` of a line, with an outline so that it shows on any background.
-    pub(in crate::ui) fn strike(
+    pub(crate) fn strike(
         &mut self,
         [start, end]: [Xy; 2],
         share: f32,
@@ -195,14 +189,14 @@ impl Drawing {
         self.line(&[start, start + way], width, colour);
     }
 
-    pub(in crate::ui) fn polygon(&mut self, corners: &[Xy], paint: impl Into<Paint>) {
+    pub(crate) fn polygon(&mut self, corners: &[Xy], paint: impl Into<Paint>) {
         let mut path = through(corners);
         path.close();
         self.add(path.finish().map(Figure::Area), paint);
     }
 
     /// A rectangle, with its corners rounded to `radius`.
-    pub(in crate::ui) fn block(&mut self, area: Rect, radius: f32, paint: impl Into<Paint>) {
+    pub(crate) fn block(&mut self, area: Rect, radius: f32, paint: impl Into<Paint>) {
         let [left, top, right, bottom] =
             [area.x, area.y, area.right(), area.bottom()].map(f32::from);
         let mut path = PathBuilder::new();
@@ -223,7 +217,7 @@ impl Drawing {
         self.add(path.finish().map(Figure::Area), paint);
     }
 
-    pub(in crate::ui) fn label(
+    pub(crate) fn label(
         &mut self,
         text: impl ToString,
         centre: Xy,
@@ -235,7 +229,7 @@ impl Drawing {
     }
 
     /// Adds text, shrunk if needed to fit `width`, and returns the width that it takes.
-    pub(in crate::ui) fn caption(
+    pub(crate) fn caption(
         &mut self,
         text: &str,
         centre: Xy,

@@ -3,7 +3,7 @@
 use ratatui::buffer::{Buffer, CellDiffOption};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Glyphs {
+pub(crate) enum Glyphs {
     Unicode,
     /// Symbols are two columns wide here. Stars and stones are kept, and the rest become ASCII.
     Wide,
@@ -38,7 +38,7 @@ const STAND_INS: [(&str, char); 21] = [
 
 impl Glyphs {
     /// Whether the terminal gives `symbol` one more column than ratatui believes.
-    pub(in crate::ui) fn is_wider_than_expected(self, symbol: &str) -> bool {
+    pub(crate) fn is_wider_than_expected(self, symbol: &str) -> bool {
         self == Self::Wide && !symbol.is_ascii() && KEPT_WHEN_WIDE.contains(symbol)
     }
 

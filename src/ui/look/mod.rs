@@ -38,7 +38,7 @@ pub(crate) struct Capabilities {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(crate) struct Look {
     pub(super) theme: Theme,
     pub(super) glyphs: Glyphs,
     pub(super) coordinates: Coordinates,

@@ -21,8 +21,8 @@ macro_rules! roles {
     ($($role:ident),* $(,)?) => {
         /// `assets/themes/dark.toml` says what each colour is for.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub(in crate::ui) struct Theme {
-            $(pub(in crate::ui) $role: Color,)*
+        pub(crate) struct Theme {
+            $(pub(crate) $role: Color,)*
         }
 
         impl Theme {
@@ -52,16 +52,26 @@ roles! {
 
 impl Theme {
     /// Whether the theme has no colours, so that shapes must show the differences.
-    pub(in crate::ui) fn is_colourless(&self) -> bool {
+    pub(crate) fn is_colourless(&self) -> bool {
         self.wood == Color::Reset
     }
 
-    pub(in crate::ui) fn side(&self, is_home: bool) -> Color {
+    pub(crate) fn side(&self, is_home: bool) -> Color {
         if is_home { self.home } else { self.guest }
     }
 
+    /// The style of headings, and of the keys in the key bar.
+    pub(crate) fn heading(&self) -> Style {
+        Style::from(self.accent).bold()
+    }
+
+    /// The style of ordinary text that should stand out.
+    pub(crate) fn strong(&self) -> Style {
+        Style::from(self.text).bold()
+    }
+
     /// The style for text on a coloured background. Without colours it is reverse video.
-    pub(in crate::ui) fn highlight(&self, text: Color, ground: Color) -> Style {
+    pub(crate) fn highlight(&self, text: Color, ground: Color) -> Style {
         if ground == Color::Reset {
             Style::new().reversed()
         } else {

@@ -1,7 +1,6 @@
 //! The games of one file, with a field to search them by player.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 use crate::app::Session;
 use crate::app::collection::Collection;
@@ -19,20 +18,14 @@ const DATE_WIDTH: u16 = 12;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) {
     let (theme, listings) = (canvas.theme, &screen.catalogue.listings);
-    frame::title(
-        canvas,
-        tr!("file.which_game"),
-        tr!(
-            "collection.count",
-            shown = screen.matches.len(),
-            total = listings.len()
-        ),
-    );
+    let (shown, total) = (screen.matches.len(), listings.len());
+    let count = tr!("collection.count", shown = shown, total = total);
+    frame::title(canvas, tr!("file.which_game"), count);
     let body = frame::body(canvas);
     let (field, table) = split_top(centre(body, MAX_WIDTH.min(body.width - 1), body.height), 3);
     let inside = canvas.panel(field, tr!("collection.search"));
     let rest = canvas.name(inside, printable(&screen.search), theme.text);
-    canvas.name(rest, "_", Style::from(theme.accent).bold());
+    canvas.name(rest, "_", theme.heading());
 
     let number_width = listings.len().to_string().len() as u16 + 1;
     let (heading, rows) = split_top(table, 1);
@@ -45,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) 
         (date, tr!("collection.date")),
         (event, tr!("collection.event")),
     ] {
-        canvas.name(place, title, Style::from(theme.accent).bold());
+        canvas.name(place, title, theme.heading());
     }
     let selected = screen.selection.row();
     let shown = list::page(screen.matches.len(), selected, rows.height);
@@ -67,14 +60,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) 
         tr!("collection.advice")
     };
     frame::status(canvas, session, status, theme.muted);
-    frame::keys(
-        canvas,
-        [
-            KeyHint::choose_row(),
-            KeyHint::new(Action::Choose, tr!("keys.open")),
-            KeyHint::back(),
-        ],
-    );
+    let open = KeyHint::new(Action::Choose, tr!("keys.open"));
+    frame::keys(canvas, [KeyHint::choose_row(), open, KeyHint::back()]);
 }
 
 /// The number, both players, the score, the length, the date and the event, each with a gap after it.

@@ -1,7 +1,6 @@
 //! The keys, and an illustrated page for each game and for Gomoku's shapes, fouls and openings.
 
 use ratatui::layout::{Margin, Rect, Size};
-use ratatui::style::Style;
 
 use crate::app::help::{Help, Page};
 use crate::app::keys::{Action, BINDINGS};
@@ -16,7 +15,7 @@ use crate::ui::widgets::frame::{self, KeyHint};
 
 const MAX_WIDTH: u16 = 108;
 const MAX_HEIGHT: u16 = 36;
-const MAX_WIDTH_TEXT: u16 = 76;
+const MAX_TEXT_WIDTH: u16 = 76;
 
 pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     frame::title(canvas, Action::Help.label(), "");
@@ -27,13 +26,13 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     match help.page() {
         Page::Keys => draw_keys(canvas, page),
         Page::Game(game) => {
-            draw_grid_lines(canvas, page, &boards::won(game), &game.profile().rules)
+            draw_illustrated(canvas, page, &boards::won(game), &game.profile().rules)
         }
         Page::Shapes => draw_figures(canvas, page, shapes()),
         Page::Renju => draw_figures(canvas, page, fouls()),
         Page::Swap2 => draw_figures(canvas, page, swap2()),
         Page::Taraguchi => draw_figures(canvas, page, taraguchi()),
-        Page::Balanced => draw_grid_lines(canvas, page, &balanced(), &tr!("help.about_balanced")),
+        Page::Balanced => draw_illustrated(canvas, page, &balanced(), &tr!("help.about_balanced")),
     }
     let footnote = match help.page() {
         Page::Keys => tr!("help.mouse"),
@@ -88,7 +87,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
     } else {
         1
     };
-    let mut rest = centre(area, MAX_WIDTH_TEXT, per_column as u16 * spacing);
+    let mut rest = centre(area, MAX_TEXT_WIDTH, per_column as u16 * spacing);
     for column in lines.chunks(per_column) {
         let widest = |text: fn(&(Phrase, Phrase)) -> &Phrase| {
             column
@@ -100,15 +99,15 @@ fn draw_keys(canvas: &mut Canvas, area: Rect) {
         let (keys_width, labels_width) = (widest(|line| &line.0), widest(|line| &line.1));
         for (index, (keys, label)) in (0..).zip(column) {
             let (left, right) = split_left(row(rest, index * spacing), keys_width);
-            canvas.text_right(left, keys, Style::from(canvas.theme.accent).bold());
+            canvas.text_right(left, keys, canvas.theme.heading());
             canvas.text(split_left(right, 2).1, label, canvas.theme.text);
         }
         rest = split_left(rest, keys_width + labels_width + 6).1;
     }
 }
 
-fn draw_grid_lines(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase) {
-    let text_width = area.width.min(MAX_WIDTH_TEXT);
+fn draw_illustrated(canvas: &mut Canvas, area: Rect, position: &AnyView, text: &Phrase) {
+    let text_width = area.width.min(MAX_TEXT_WIDTH);
     let text_height = canvas.rows_needed(text, text_width);
     let scene = Scene {
         role: BoardRole::Bare,
@@ -154,11 +153,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, figures: [Figure; 3]) {
         let size = boards::measure(canvas, &scene, Size::new(column.width, column.height / 2));
         let (picture, below) = split_top(column, size.height);
         boards::draw(canvas, picture, &scene);
-        canvas.text_centred(
-            row(below, 1),
-            &name,
-            Style::from(canvas.theme.accent).bold(),
-        );
+        canvas.text_centred(row(below, 1), &name, canvas.theme.heading());
         canvas.paragraph(split_top(below, 3).1, &text, canvas.theme.text);
     }
 }

@@ -1,7 +1,5 @@
 //! The page with the `ssh` command to send to a friend.
 
-use ratatui::style::Style;
-
 use crate::app::Session;
 use crate::app::invitation::InvitationPage;
 use crate::app::keys::Action;
@@ -24,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
     let (band, rest) = split_top(split_top(rest, 1).1, 3);
     canvas.fill(band, theme.surface);
     let command = invitation.command(address);
-    canvas.text_centred(row(band, 1), command, Style::from(theme.accent).bold());
+    canvas.text_centred(row(band, 1), command, theme.heading());
 
     let has_several = invitation.addresses.len() > 1;
     if has_several {
@@ -51,5 +49,5 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
             false => KeyHint::back(),
         }),
     ];
-    frame::keys(canvas, hints.into_iter().flatten());
+    frame::keys(canvas, hints);
 }

@@ -25,8 +25,8 @@ const MAX_PLAYER: usize = 24;
 pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     let guests = tr!("lobby.guests", count = page.listing.guests);
     let room = frame::title(canvas, tr!("lobby.title"), guests);
-    let native_name = elide(&session.settings.player.name, MAX_PLAYER);
-    canvas.text_right(room, native_name, canvas.theme.home);
+    let own_name = elide(&session.settings.player.name, MAX_PLAYER);
+    canvas.text_right(room, own_name, canvas.theme.home);
 
     let (tabs, body) = split_top(frame::body(canvas), 2);
     let ladders = GameKind::all().map(|game| tr!("ladder.of", game = game.label()));
@@ -34,7 +34,12 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     frame::tabs(canvas, tabs, &labels, page.tab.row());
     let (enter, status) = match page.ladder() {
         Some(game) => {
-            draw_ladder(canvas, body, page.listing.ladder(game), page.rung.row());
+            draw_ladder(
+                canvas,
+                body,
+                page.listing.ladder(game),
+                page.ladder_row.row(),
+            );
             (None, tr!("ladder.about"))
         }
         None => (Some(draw_tables(canvas, body, page)), Phrase::default()),
@@ -51,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
         Some(KeyHint::sideways(tr!("keys.page"))),
         Some(KeyHint::back()),
     ];
-    frame::keys(canvas, hints.into_iter().flatten());
+    frame::keys(canvas, hints);
 }
 
 /// Draws the list of tables, and returns the label for Enter.
@@ -151,15 +156,13 @@ fn draw_ladder(canvas: &mut Canvas, area: Rect, rows: &[LadderRow], selected: us
         theme.accent,
     );
     for (y, at) in (0..).zip(list::page(rows.len(), selected, body.height)) {
-        let (line, rung) = (
-            list::entry_row(canvas, row(body, y), at, at == selected),
-            &rows[at],
-        );
+        let line = list::entry_row(canvas, row(body, y), at, at == selected);
+        let entry = &rows[at];
         let cells = [
             (at + 1).to_phrase(),
-            rung.name.to_phrase(),
-            rung.rating.to_phrase(),
-            rung.games.to_phrase(),
+            entry.name.to_phrase(),
+            entry.rating.to_phrase(),
+            entry.games.to_phrase(),
         ];
         draw_row(canvas, line, cells, theme.text);
     }

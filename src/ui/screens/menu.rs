@@ -1,7 +1,6 @@
 //! The main menu, with a preview of the selected item.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 
 use super::{draw_list, preview_panel, puzzles};
 use crate::app::keys::Action;
@@ -11,7 +10,7 @@ use crate::coach::puzzle_of_the_day;
 use crate::games::GameKind;
 use crate::referee::Variant;
 use crate::text::{Phrase, joined, tr};
-use crate::ui::boards::{self};
+use crate::ui::boards;
 use crate::ui::canvas::{Canvas, centre, split_bottom, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::list::Line;
@@ -26,14 +25,8 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
     let is_roomy = area.height >= ROOMY_HEIGHT && area.width >= 100;
     let scale = if is_roomy { 2 } else { 1 };
     let head_height = logo::height(scale) + 2 * scale;
-    let (head, body) = split_top(
-        centre(
-            area,
-            area.width - 2,
-            head_height + if is_roomy { 30 } else { 19 },
-        ),
-        head_height,
-    );
+    let height = head_height + if is_roomy { 30 } else { 19 };
+    let (head, body) = split_top(centre(area, area.width - 2, height), head_height);
     logo::draw(canvas, head, scale);
 
     let items = Menu::items(session);
@@ -51,14 +44,8 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
     let hints = [
         Some(KeyHint::choose_row()),
         is_game.then(|| KeyHint::sideways(tr!("keys.difficulty"))),
-        Some(KeyHint::new(
-            Action::Choose,
-            if is_game {
-                tr!("keys.play")
-            } else {
-                tr!("keys.open")
-            },
-        )),
+        is_game.then(|| KeyHint::new(Action::Choose, tr!("keys.play"))),
+        (!is_game).then(|| KeyHint::new(Action::Choose, tr!("keys.open"))),
         is_game.then(|| KeyHint::new(Action::NewGame, tr!("keys.players"))),
         Some(KeyHint::new(Action::Help, tr!("keys.help"))),
         match shortcuts(menu.selected, session).len() {
@@ -68,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &Menu, session: &Session) {
         },
         Some(KeyHint::new(Action::Quit, tr!("keys.quit"))),
     ];
-    frame::keys(canvas, hints.into_iter().flatten());
+    frame::keys(canvas, hints);
 }
 
 fn label(item: Item) -> Phrase {
@@ -172,8 +159,8 @@ fn draw_shortcuts(canvas: &mut Canvas, area: Rect, shortcuts: &[(Phrase, Phrase)
     let mut rest = split_bottom(inside, height).1;
     for (digit, (name, about)) in (1..).zip(shortcuts) {
         let (left, right) = split_left(rest, names);
-        let after_key = canvas.text(left, format!("{digit} "), Style::from(theme.accent).bold());
-        canvas.text(after_key, name, Style::from(theme.text).bold());
+        let after_key = canvas.text(left, format!("{digit} "), theme.heading());
+        canvas.text(after_key, name, theme.strong());
         let below = canvas.paragraph(right, about, theme.muted);
         let (own, below) = split_top(rest, below.y - rest.y);
         canvas.target(own, Input::Action(Action::Digit(digit)));

@@ -42,7 +42,7 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
         Screen::Study(screen) => study::draw(canvas, screen, session),
         Screen::Collection(screen) => collection::draw(canvas, screen, session),
         Screen::Puzzles(screen) => puzzles::draw(canvas, screen, session),
-        Screen::PuzzleScreen(screen) => puzzle::draw(canvas, screen, session),
+        Screen::Puzzle(screen) => puzzle::draw(canvas, screen, session),
         Screen::Saved(screen) => saved::draw(canvas, screen, session),
         Screen::Statistics(screen) => statistics::draw(canvas, screen, session),
         Screen::Settings(screen) => settings::draw(canvas, screen, session),

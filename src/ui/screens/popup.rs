@@ -1,7 +1,6 @@
 //! Dialogs and prompts.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::keys::Action;
@@ -42,7 +41,7 @@ fn draw_box(canvas: &mut Canvas, area: Rect, title: &Phrase) -> Rect {
     let theme = canvas.theme;
     canvas.fill(area, theme.surface);
     canvas.target(area, None);
-    canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold())
+    canvas.focused_panel(area, title)
 }
 
 fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
@@ -110,15 +109,11 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
         .into_iter()
         .find(|tail| canvas.width(tail) + 2 <= field.width)
         .unwrap_or_default();
-    let rest = canvas.name(
-        row(field, 0),
-        tail,
-        if prompt.suggested {
-            theme.muted
-        } else {
-            theme.text
-        },
-    );
-    canvas.text(rest, "_", Style::from(theme.accent).bold());
+    let colour = match prompt.suggested {
+        true => theme.muted,
+        false => theme.text,
+    };
+    let rest = canvas.name(row(field, 0), tail, colour);
+    canvas.text(rest, "_", theme.heading());
     canvas.paragraph(below, &advice, theme.muted);
 }

@@ -25,15 +25,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleScreen, session: &Session
     );
     let room = match screen.rating_change {
         0 => room,
-        change => canvas.text_right(
-            room,
-            format!(" {change:+}"),
-            if change > 0 {
-                canvas.theme.good
-            } else {
-                canvas.theme.bad
-            },
-        ),
+        change @ 1.. => canvas.text_right(room, format!(" {change:+}"), canvas.theme.good),
+        change => canvas.text_right(room, format!(" {change:+}"), canvas.theme.bad),
     };
     let room = canvas.text_right(room, rating(session), canvas.theme.text);
     if session.puzzle_progress.is_solved(&puzzle.id) {
@@ -69,10 +62,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleScreen, session: &Session
 
     let hints = if screen.choices().is_empty() {
         let place = KeyHint::new(Action::Choose, tr!("keys.place"));
-        let (hint, again) = (
-            KeyHint::new(Action::Hint, tr!("keys.hint")),
-            KeyHint::new(Action::TryAgain, tr!("keys.try_again")),
-        );
+        let hint = KeyHint::new(Action::Hint, tr!("keys.hint"));
+        let again = KeyHint::new(Action::TryAgain, tr!("keys.try_again"));
         vec![
             KeyHint::move_cursor(),
             place,
@@ -108,7 +99,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &PuzzleScreen, colour: 
     let below = canvas.paragraph(
         split_left(inside, BADGE_WIDTH).1,
         task,
-        Style::from(canvas.theme.text).bold(),
+        canvas.theme.strong(),
     );
     canvas.paragraph(below, kind, canvas.theme.muted);
     if !screen.choices().is_empty() {
@@ -120,7 +111,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, screen: &PuzzleScreen, colour: 
     MoveList {
         view: &screen.record().view(None),
         current: None,
-        flaw: &|_| None,
+        severity: &|_| None,
     }
     .draw(canvas, rest);
 }
@@ -146,13 +137,10 @@ fn status(canvas: &Canvas, screen: &PuzzleScreen, session: &Session) -> (Phrase,
                 theme.bad,
             ),
         },
-        (Stage::Answered(line), ..) => (
-            tr!(
-                "puzzles.answer",
-                first = line.first().map(label).unwrap_or_default()
-            ),
-            theme.accent,
-        ),
+        (Stage::Answered(line), ..) => {
+            let first = line.first().map(label).unwrap_or_default();
+            (tr!("puzzles.answer", first = first), theme.accent)
+        }
         _ if session.is_thinking(WorkerSlot::Coach) && screen.stage == Stage::Choosing => (
             frame::with_spinner(canvas, tr!("play.finding_hint")),
             theme.muted,
@@ -175,14 +163,11 @@ fn status(canvas: &Canvas, screen: &PuzzleScreen, session: &Session) -> (Phrase,
             tr!("play.hint", reason = hint.reason.describe(&label(&hint.mv))),
             theme.good,
         ),
-        (_, None, Some(defence)) => (
-            tr!(
-                "puzzles.go_on",
-                defence = defence,
-                count = screen.moves_left
-            ),
-            theme.text,
-        ),
+        (_, None, Some(defence)) => {
+            let count = screen.moves_left;
+            let text = tr!("puzzles.go_on", defence = defence, count = count);
+            (text, theme.text)
+        }
         (_, None, None) => (tr!("puzzles.begin"), theme.text),
     }
 }

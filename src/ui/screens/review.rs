@@ -1,7 +1,7 @@
 //! The review of a game: the board, a graph of winning chances, and the moves with their marks.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 
 use crate::app::keys::{Action, DOWN, UP};
 use crate::app::review::{Attempt, DEEPER, ReviewScreen};
@@ -16,7 +16,7 @@ use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::labels;
-use crate::ui::widgets::sidebar::{self, MoveList, flaw_colour};
+use crate::ui::widgets::sidebar::{self, MoveList, severity_colour};
 
 /// No more of the better line is shown, or it would hide the position.
 const MAX_LINE: usize = 7;
@@ -39,20 +39,14 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session
     let beside = sidebar::draw_board_and_split(canvas, &scene(screen, &position));
     let (graph, rest) = split_top(beside, (beside.height / 3).max(7));
     draw_graph(canvas, graph, screen);
-    let (moves, summary) = split_bottom(
-        rest,
-        if screen.review.is_finished() {
-            SUMMARY_HEIGHT
-        } else {
-            0
-        },
-    );
+    let summary_height = SUMMARY_HEIGHT * u16::from(screen.review.is_finished());
+    let (moves, summary) = split_bottom(rest, summary_height);
     draw_summary(canvas, summary, screen, &position);
-    let flaw = |index| Some(screen.review.bad_move(index)?.flaw);
+    let severity = |index| Some(screen.review.bad_move(index)?.severity);
     MoveList {
         view: &screen.game,
         current: Some(screen.at),
-        flaw: &flaw,
+        severity: &severity,
     }
     .draw(canvas, moves);
 
@@ -113,7 +107,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen) {
     let column = |moves: usize| {
         let mark = match moves
             .checked_sub(1)
-            .and_then(|index| Some(screen.review.bad_move(index)?.flaw))
+            .and_then(|index| Some(screen.review.bad_move(index)?.severity))
         {
             _ if moves == screen.at => Some(Mark {
                 symbol: "▲",
@@ -144,24 +138,15 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen) {
             on_click: Some(Input::Position(moves)),
         }
     };
-    chart::draw(
-        canvas,
-        inside,
-        &(0..=screen.game.moves.len())
-            .map(column)
-            .collect::<Vec<_>>(),
-    );
+    let columns = Vec::from_iter((0..=screen.game.moves.len()).map(column));
+    chart::draw(canvas, inside, &columns);
     if let Some(chance) = chance(screen, screen.at) {
         let foot = Rect {
             y: area.bottom() - 1,
             width: area.width - 1,
             ..area
         };
-        canvas.text_right(
-            foot,
-            format!(" {:.0}% ", chance * 100.0),
-            Style::from(theme.text).bold(),
-        );
+        canvas.text_right(foot, format!(" {:.0}% ", chance * 100.0), theme.strong());
     }
 }
 
@@ -174,16 +159,16 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen, position
     for (index, seat) in (0..).zip(Seat::BOTH) {
         let summary = screen.review.summary(seat);
         let mut line = boards::badge(canvas, row(inside, index), position, seat, screen.game.home);
-        for (flaw, count) in [
+        for (severity, count) in [
             (Severity::Blunder, summary.blunders),
             (Severity::Mistake, summary.mistakes),
         ] {
             let colour = if count == 0 {
                 canvas.theme.muted
             } else {
-                flaw_colour(canvas, flaw)
+                severity_colour(canvas, severity)
             };
-            line = canvas.text_right(line, format!(" {count:>2} {flaw}"), colour);
+            line = canvas.text_right(line, format!(" {count:>2} {severity}"), colour);
         }
         canvas.text(
             line,
@@ -222,7 +207,7 @@ fn status(canvas: &Canvas, screen: &ReviewScreen, position: &AnyView) -> (Phrase
     match (screen.bad_move(), progress_message(screen)) {
         (Some(bad_move), _) => (
             explain(&screen.history, bad_move, label),
-            flaw_colour(canvas, bad_move.flaw),
+            severity_colour(canvas, bad_move.severity),
         ),
         (None, Some(progress_message)) => {
             (frame::with_spinner(canvas, progress_message), theme.muted)

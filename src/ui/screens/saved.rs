@@ -2,7 +2,6 @@
 
 use chrono::{DateTime, Local};
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 
 use super::{list_and_preview, preview_panel};
 use crate::app::keys::Action;
@@ -11,7 +10,7 @@ use crate::app::{AppMode, Input, Session};
 use crate::games::BoardView;
 use crate::store::GameFile;
 use crate::text::{Phrase, joined, tr};
-use crate::ui::boards::{self};
+use crate::ui::boards;
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
 use crate::ui::widgets::frame::{self, KeyHint};
 use crate::ui::widgets::{labels, list};
@@ -66,7 +65,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         has_game.then(|| KeyHint::new(Action::Delete, tr!("keys.delete"))),
         Some(KeyHint::back()),
     ];
-    frame::keys(canvas, hints.into_iter().flatten());
+    frame::keys(canvas, hints);
 }
 
 fn draw_file(
@@ -82,7 +81,7 @@ fn draw_file(
         modified.format(" %Y-%m-%d ").to_string(),
         theme.muted,
     );
-    canvas.name(title, screen.title(file), Style::from(theme.text).bold());
+    canvas.name(title, screen.title(file), theme.strong());
     let players = canvas.text_right(second, modified.format(" %H:%M ").to_string(), theme.muted);
     match screen.preview(file) {
         Some(Ok(document)) => {

@@ -31,13 +31,8 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
             line(field.label(), value(canvas, field, &session.settings))
         }));
     }
-    let preview = draw_list(
-        canvas,
-        frame::body(canvas),
-        LIST_WIDTH,
-        &lines,
-        form.selection.row(),
-    );
+    let body = frame::body(canvas);
+    let preview = draw_list(canvas, body, LIST_WIDTH, &lines, form.selection.row());
 
     let field = form.field(session);
     let picture = preview_panel(canvas, preview, field.label(), field.about());
@@ -45,14 +40,8 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
     boards::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
 
     frame::status(canvas, session, "", canvas.theme.text);
-    frame::keys(
-        canvas,
-        [
-            KeyHint::choose_row(),
-            KeyHint::sideways(tr!("keys.change")),
-            KeyHint::back(),
-        ],
-    );
+    let change = KeyHint::sideways(tr!("keys.change"));
+    frame::keys(canvas, [KeyHint::choose_row(), change, KeyHint::back()]);
 }
 
 fn heading(field: Field) -> Phrase {

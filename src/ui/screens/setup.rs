@@ -33,13 +33,8 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         lines.extend((is_roomy || starts_group).then_some(Line::Gap));
         lines.push(line(canvas, setup, row));
     }
-    let preview = draw_list(
-        canvas,
-        frame::body(canvas),
-        LIST_WIDTH,
-        &lines,
-        setup.selection.row(),
-    );
+    let body = frame::body(canvas);
+    let preview = draw_list(canvas, body, LIST_WIDTH, &lines, setup.selection.row());
 
     let picture = preview_panel(
         canvas,
@@ -61,23 +56,12 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     };
     frame::status(canvas, session, &about, canvas.theme.muted);
     let is_on_name = matches!(rows[setup.selection.row()], Row::Name(_));
-    let start = KeyHint::new(
-        Action::Choose,
-        if is_on_name {
-            tr!("keys.rename")
-        } else {
-            tr!("keys.play")
-        },
-    );
-    frame::keys(
-        canvas,
-        [
-            KeyHint::choose_row(),
-            KeyHint::sideways(tr!("keys.change")),
-            start,
-            KeyHint::back(),
-        ],
-    );
+    let start = match is_on_name {
+        true => KeyHint::new(Action::Choose, tr!("keys.rename")),
+        false => KeyHint::new(Action::Choose, tr!("keys.play")),
+    };
+    let (choose, change) = (KeyHint::choose_row(), KeyHint::sideways(tr!("keys.change")));
+    frame::keys(canvas, [choose, change, start, KeyHint::back()]);
 }
 
 fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {

@@ -57,16 +57,8 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
         Some(level) => tr!("statistics.move_down", level = level.label()),
         None => tr!("statistics.counted_apart"),
     };
-    frame::status(
-        canvas,
-        session,
-        &status,
-        if suggestion.is_some() {
-            canvas.theme.accent
-        } else {
-            canvas.theme.muted
-        },
-    );
+    let colour = suggestion.map_or(canvas.theme.muted, |_| canvas.theme.accent);
+    frame::status(canvas, session, &status, colour);
     let play = tr!(
         "keys.play_level",
         level = suggestion.unwrap_or(current).label()
@@ -78,9 +70,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
             (variants.len() > 1).then(|| KeyHint::several(&[UP, DOWN], tr!("keys.variant"))),
             Some(KeyHint::new(Action::Choose, play)),
             Some(KeyHint::back()),
-        ]
-        .into_iter()
-        .flatten(),
+        ],
     );
 }
 
@@ -103,18 +93,14 @@ fn draw_table(canvas: &mut Canvas, area: Rect, variant: Variant, session: &Sessi
         let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::label);
         let style = match level {
             _ if is_current => theme.highlight(theme.text, theme.selection),
-            None => Style::from(theme.text).bold(),
+            None => theme.strong(),
             Some(_) if own.played() + helped.played() == 0 => theme.muted.into(),
             Some(_) => theme.text.into(),
         };
         canvas.restyle(row(area, index), style);
-        draw_row(
-            canvas,
-            row(area, index),
-            joined![if is_current { " ▸ " } else { "   " }, name],
-            &figures(&own, &helped),
-            style,
-        );
+        let name = joined![if is_current { " ▸ " } else { "   " }, name];
+        let figures = figures(&own, &helped);
+        draw_row(canvas, row(area, index), name, &figures, style);
     }
 }
 
@@ -153,21 +139,15 @@ fn draw_row(
     let (first, mut rest) = split_left(area, 2 * unit);
     canvas.text(first, name, style);
     for (index, cell) in cells.iter().enumerate() {
-        let (place, after) = split_left(
-            rest,
-            if index + 1 == cells.len() {
-                rest.width.saturating_sub(2)
-            } else {
-                unit
-            },
-        );
+        let (is_last, remaining) = (index + 1 == cells.len(), rest.width.saturating_sub(2));
+        let (place, after) = split_left(rest, if is_last { remaining } else { unit });
         canvas.text_right(place, cell, style);
         rest = after;
     }
 }
 
 fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &Statistics) {
-    const MAX_WIDTH_COLUMN: usize = 3;
+    const MAX_COLUMN_WIDTH: usize = 3;
     let theme = canvas.theme;
     let inside = canvas.panel(area, tr!("statistics.recent"));
     let verdicts: Vec<Verdict> = statistics
@@ -206,6 +186,6 @@ fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &S
     let columns: Vec<Column> = (verdicts.len().saturating_sub(inside.width.into())..verdicts.len())
         .map(column)
         .collect();
-    let plot = split_left(inside, (MAX_WIDTH_COLUMN * columns.len()) as u16).0;
+    let plot = split_left(inside, (MAX_COLUMN_WIDTH * columns.len()) as u16).0;
     chart::draw(canvas, plot, &columns);
 }

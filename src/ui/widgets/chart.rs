@@ -7,24 +7,24 @@ use crate::app::Input;
 use crate::ui::canvas::{Canvas, split_bottom};
 use crate::ui::pixels::EIGHTHS;
 
-pub(in crate::ui) struct Column {
+pub(crate) struct Column {
     /// The column's height from 0 to 1, or `None` while it is unknown.
-    pub(in crate::ui) value: Option<f32>,
-    pub(in crate::ui) colour: Color,
-    pub(in crate::ui) mark: Option<Mark>,
-    pub(in crate::ui) on_click: Option<Input>,
+    pub(crate) value: Option<f32>,
+    pub(crate) colour: Color,
+    pub(crate) mark: Option<Mark>,
+    pub(crate) on_click: Option<Input>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::ui) struct Mark {
-    pub(in crate::ui) symbol: &'static str,
-    pub(in crate::ui) colour: Color,
+pub(crate) struct Mark {
+    pub(crate) symbol: &'static str,
+    pub(crate) colour: Color,
     /// When several columns share one place, the mark with the highest weight is shown.
-    pub(in crate::ui) weight: u8,
+    pub(crate) weight: u8,
 }
 
 /// Stretches or squeezes the columns to the width of `area`.
-pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
+pub(crate) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
     let (plot, marks) = split_bottom(area, 1);
     let index_at = |x: u16| usize::from(x) * columns.len() / usize::from(area.width);
     let mut marked = Vec::new();
@@ -36,25 +36,11 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
         else {
             continue;
         };
-        draw_bar(
-            canvas,
-            Rect {
-                x: plot.x + x,
-                width: 1,
-                ..plot
-            },
-            column,
-        );
+        let whole = Rect::new(area.x + x, area.y, 1, area.height);
+        draw_bar(canvas, whole.intersection(plot), column);
         let is_first_place = x == 0 || index_at(x - 1) != index_at(x);
         marked.extend(column.mark.filter(|_| is_first_place).map(|mark| (x, mark)));
-        canvas.target(
-            Rect {
-                x: area.x + x,
-                width: 1,
-                ..area
-            },
-            column.on_click.clone(),
-        );
+        canvas.target(whole, column.on_click.clone());
     }
     for (x, mark) in without_touching_marks(marked) {
         canvas.put(

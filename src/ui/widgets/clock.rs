@@ -8,14 +8,14 @@ use crate::referee::GameView;
 use crate::ui::canvas::Canvas;
 
 #[derive(Clone)]
-pub(in crate::ui) struct ClockDisplay {
+pub(crate) struct ClockDisplay {
     display_time: String,
     is_running: bool,
     is_low: bool,
 }
 
 impl ClockDisplay {
-    pub(in crate::ui) fn both(view: &GameView) -> Option<BySeat<Self>> {
+    pub(crate) fn both(view: &GameView) -> Option<BySeat<Self>> {
         let clocks = view.clocks?;
         Some(BySeat::from_fn(|seat| {
             let player = view.player_in(seat);
@@ -28,7 +28,7 @@ impl ClockDisplay {
     }
 
     /// Draws the clock at the right of `area`'s first row, and returns the rest of that row.
-    pub(in crate::ui) fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let theme = canvas.theme;
         let style = match (self.is_running, self.is_low) {
             (true, false) => theme.highlight(theme.background, theme.accent),

@@ -10,7 +10,7 @@ use crate::ui::canvas::Canvas;
 const SPARSENESS: u32 = 14;
 const MAX_PIECES: u32 = 700;
 
-pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect) {
+pub(crate) fn draw(canvas: &mut Canvas, area: Rect) {
     let (theme, fallen) = (canvas.theme, canvas.animations().confetti());
     if fallen >= 1.0 {
         return;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 
 use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::{Input, Session, Tone};
@@ -17,7 +17,7 @@ const TIGHT_BETWEEN_KEYS: u16 = 2;
 const MAX_NOTICE_ROWS: usize = 6;
 
 /// The area inside the frame. One row above the status line is kept free for notices.
-pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
+pub(crate) fn body(canvas: &Canvas) -> Rect {
     const ROOMY_HEIGHT: u16 = 28;
     let top = if canvas.area().height < ROOMY_HEIGHT {
         1
@@ -30,18 +30,10 @@ pub(in crate::ui) fn body(canvas: &Canvas) -> Rect {
 }
 
 /// Draws the title bar, and gives the room left in it.
-pub(in crate::ui) fn title(
-    canvas: &mut Canvas,
-    title: impl ToPhrase,
-    detail: impl ToPhrase,
-) -> Rect {
+pub(crate) fn title(canvas: &mut Canvas, title: impl ToPhrase, detail: impl ToPhrase) -> Rect {
     let bar = row(canvas.area(), 0);
     canvas.fill(bar, canvas.theme.surface);
-    let rest = canvas.text(
-        bar.inner(Margin::new(1, 0)),
-        title,
-        Style::from(canvas.theme.accent).bold(),
-    );
+    let rest = canvas.text(bar.inner(Margin::new(1, 0)), title, canvas.theme.heading());
     let detail = canvas.translate(detail);
     if detail.is_empty() {
         rest
@@ -51,17 +43,12 @@ pub(in crate::ui) fn title(
 }
 
 /// Draws the status line, and any notices above it.
-pub(in crate::ui) fn status(
-    canvas: &mut Canvas,
-    session: &Session,
-    text: impl ToPhrase,
-    colour: Color,
-) {
+pub(crate) fn status(canvas: &mut Canvas, session: &Session, text: impl ToPhrase, colour: Color) {
     statuses(canvas, session, [(text.to_phrase(), colour)]);
 }
 
 /// Like [`status`], with several lines in their own colours. Returns the area that they take.
-pub(in crate::ui) fn statuses(
+pub(crate) fn statuses(
     canvas: &mut Canvas,
     session: &Session,
     texts: impl IntoIterator<Item = (Phrase, Color)>,
@@ -70,17 +57,12 @@ pub(in crate::ui) fn statuses(
     let width = room.width.saturating_sub(2);
     let mut lines = Vec::new();
     for (tone, notice) in &session.notices {
-        let colour = if *tone == Tone::Warning {
-            canvas.theme.warning
-        } else {
-            canvas.theme.good
+        let colour = match tone {
+            Tone::Warning => canvas.theme.warning,
+            Tone::News => canvas.theme.good,
         };
-        lines.extend(
-            canvas
-                .lines(notice, width)
-                .into_iter()
-                .map(|line| (line, colour)),
-        );
+        let wrapped = canvas.lines(notice, width).into_iter();
+        lines.extend(wrapped.map(|line| (line, colour)));
     }
     lines.truncate(MAX_NOTICE_ROWS);
     for (text, colour) in texts {
@@ -96,7 +78,7 @@ pub(in crate::ui) fn statuses(
 }
 
 /// `text` followed by a spinner.
-pub(in crate::ui) fn with_spinner(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
+pub(crate) fn with_spinner(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
     let frames = if canvas.look.glyphs == Glyphs::Unicode {
         "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
     } else {
@@ -113,18 +95,18 @@ pub(in crate::ui) fn with_spinner(canvas: &Canvas, text: impl ToPhrase) -> Phras
 }
 
 /// One entry of the key bar.
-pub(in crate::ui) struct KeyHint {
+pub(crate) struct KeyHint {
     /// The caption of each key, with the action that a click on it sends.
     keys: Vec<(String, Option<Action>)>,
     label: Phrase,
 }
 
 impl KeyHint {
-    pub(in crate::ui) fn new(action: Action, label: Phrase) -> Self {
+    pub(crate) fn new(action: Action, label: Phrase) -> Self {
         Self::several(&[action], label)
     }
 
-    pub(in crate::ui) fn several(actions: &[Action], label: Phrase) -> Self {
+    pub(crate) fn several(actions: &[Action], label: Phrase) -> Self {
         Self {
             keys: actions
                 .iter()
@@ -134,55 +116,48 @@ impl KeyHint {
         }
     }
 
-    pub(in crate::ui) fn digits(range: &str, label: Phrase) -> Self {
+    pub(crate) fn digits(range: &str, label: Phrase) -> Self {
         Self {
             keys: vec![(range.to_owned(), None)],
             label,
         }
     }
 
-    pub(in crate::ui) fn move_cursor() -> Self {
+    pub(crate) fn move_cursor() -> Self {
         Self::several(&[LEFT, UP, DOWN, RIGHT], tr!("keys.move"))
     }
 
-    pub(in crate::ui) fn choose_row() -> Self {
+    pub(crate) fn choose_row() -> Self {
         Self::several(&[UP, DOWN], tr!("keys.choose"))
     }
 
-    pub(in crate::ui) fn sideways(label: Phrase) -> Self {
+    pub(crate) fn sideways(label: Phrase) -> Self {
         Self::several(&[LEFT, RIGHT], label)
     }
 
-    pub(in crate::ui) fn back() -> Self {
+    pub(crate) fn back() -> Self {
         Self::new(Action::Back, tr!("keys.back"))
     }
 
-    pub(in crate::ui) fn menu() -> Self {
+    pub(crate) fn menu() -> Self {
         Self::new(Action::Back, tr!("keys.menu"))
     }
 
     fn width(&self, canvas: &Canvas) -> u16 {
-        self.keys
-            .iter()
-            .map(|(key, _)| canvas.width(key))
-            .sum::<u16>()
-            + 1
-            + canvas.width(&self.label)
+        let keys = self.keys.iter().map(|(key, _)| canvas.width(key));
+        keys.sum::<u16>() + 1 + canvas.width(&self.label)
     }
 }
 
 /// Draws the key bar. Where room is short, hints drop out from the end, but never the last one.
-pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = KeyHint>) {
+pub(crate) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item: Into<Option<KeyHint>>>) {
     let bar = split_bottom(canvas.area(), 1).1;
     canvas.fill(bar, canvas.theme.surface);
     let mut rest = bar.inner(Margin::new(1, 0));
-    let mut hints: Vec<KeyHint> = hints.into_iter().collect();
+    let mut hints: Vec<KeyHint> = hints.into_iter().filter_map(Into::into).collect();
     let fits = |hints: &[KeyHint], gap| {
-        hints
-            .iter()
-            .map(|hint| hint.width(canvas) + gap)
-            .sum::<u16>()
-            <= rest.width + gap
+        let widths = hints.iter().map(|hint| hint.width(canvas) + gap);
+        widths.sum::<u16>() <= rest.width + gap
     };
     while hints.len() > 1 && !fits(&hints, TIGHT_BETWEEN_KEYS) {
         hints.remove(hints.len() - 2);
@@ -195,22 +170,16 @@ pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = K
     for hint in hints {
         if let [(_, Some(action))] = hint.keys[..] {
             canvas.target(
-                Rect {
-                    width: hint.width(canvas),
-                    ..rest
-                },
+                split_left(rest, hint.width(canvas)).0,
                 Input::Action(action),
             );
         }
         for (key, action) in &hint.keys {
             canvas.target(
-                Rect {
-                    width: canvas.width(key),
-                    ..rest
-                },
+                split_left(rest, canvas.width(key)).0,
                 action.map(Input::Action),
             );
-            rest = canvas.text(rest, key, Style::from(canvas.theme.accent).bold());
+            rest = canvas.text(rest, key, canvas.theme.heading());
         }
         rest = canvas.text(rest, joined![' ', hint.label], canvas.theme.muted);
         rest = split_left(rest, gap).1;
@@ -218,7 +187,7 @@ pub(in crate::ui) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item = K
 }
 
 /// Draws a row of tabs in the middle of `area`'s first row: as many as fit, around the selected one.
-pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected: usize) {
+pub(crate) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected: usize) {
     let width_of = |tabs: &Range<usize>| {
         labels[tabs.clone()]
             .iter()
@@ -236,10 +205,7 @@ pub(in crate::ui) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], se
     for (index, label) in shown.clone().zip(&labels[shown]) {
         let theme = canvas.theme;
         canvas.target(
-            Rect {
-                width: canvas.width(label) + 2,
-                ..rest
-            },
+            split_left(rest, canvas.width(label) + 2).0,
             Input::Tab(index),
         );
         rest = if index == selected {

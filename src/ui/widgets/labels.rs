@@ -9,7 +9,7 @@ use crate::store::CustomGame;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, tr};
 
-pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
+pub(crate) fn tally(tally: &Tally) -> Phrase {
     tr!(
         "statistics.tally",
         won = tally.won,
@@ -19,7 +19,7 @@ pub(in crate::ui) fn tally(tally: &Tally) -> Phrase {
 }
 
 /// Who played a custom game, and at what.
-pub(in crate::ui) fn custom_game(custom: &CustomGame) -> Phrase {
+pub(crate) fn custom_game(custom: &CustomGame) -> Phrase {
     let side = |at: usize| match (custom.sides[at], custom.names[at].as_str()) {
         (Participant::Computer(opponent), _) => opponent.label(),
         (_, "") => tr!("seat.player_number", number = at + 1),
@@ -32,7 +32,7 @@ pub(in crate::ui) fn custom_game(custom: &CustomGame) -> Phrase {
 }
 
 /// Descriptions of the variant and the clock, where the game has them.
-pub(in crate::ui) fn options(options: GameOptions) -> impl Iterator<Item = Phrase> {
+pub(crate) fn options(options: GameOptions) -> impl Iterator<Item = Phrase> {
     let GameOptions { variant, clock } = options;
     let variant = (variant != Variant::TicTacToe).then(|| variant.label());
     variant
@@ -40,13 +40,13 @@ pub(in crate::ui) fn options(options: GameOptions) -> impl Iterator<Item = Phras
         .chain((clock != TimeControl::None).then(|| clock.label()))
 }
 
-pub(in crate::ui) fn pairing(view: &GameView) -> Phrase {
+pub(crate) fn pairing(view: &GameView) -> Phrase {
     let [home, guest] = [view.home, view.home.other()].map(|seat| view.name_in(seat).full);
     tr!("seat.versus", home = home, guest = guest)
 }
 
 /// Who won, or else how many moves have been played.
-pub(in crate::ui) fn verdict(view: &GameView) -> Phrase {
+pub(crate) fn verdict(view: &GameView) -> Phrase {
     match view.outcome {
         Some(Outcome::Win(seat)) if view.name_in(seat).is_you => tr!("result.you_win"),
         Some(Outcome::Win(seat)) => tr!("result.wins", name = view.name_in(seat).short),
@@ -56,17 +56,17 @@ pub(in crate::ui) fn verdict(view: &GameView) -> Phrase {
 }
 
 /// The verdict, after the reason for it if the board does not show that.
-pub(in crate::ui) fn ending_and_verdict(view: &GameView) -> Phrase {
+pub(crate) fn ending_and_verdict(view: &GameView) -> Phrase {
     Phrase::list(ending(view).into_iter().chain([verdict(view)]), " ")
 }
 
-pub(in crate::ui) fn length(view: &GameView) -> Phrase {
+pub(crate) fn length(view: &GameView) -> Phrase {
     view.kind()
         .words(tr!("result.unfinished", count = view.moves.len()))
 }
 
 /// How a game was won or drawn.
-pub(in crate::ui) fn how_it_ended(view: &GameView) -> Option<Phrase> {
+pub(crate) fn how_it_ended(view: &GameView) -> Option<Phrase> {
     let profile = view.kind().profile();
     let on_the_board = match view.outcome? {
         Outcome::Win(_) => profile.won_by.clone().with("count", view.moves.len()),

@@ -10,29 +10,29 @@ use crate::text::{Phrase, ToPhrase};
 use crate::ui::canvas::{Canvas, row, split_left};
 
 /// The columns before a label, for the pointer.
-pub(in crate::ui) const INDENT: u16 = 3;
+pub(crate) const INDENT: u16 = 3;
 /// The columns that the arrows add on each side of a value.
 const ARROW: u16 = 2;
 
-pub(in crate::ui) enum Line {
+pub(crate) enum Line {
     Gap,
     Heading(Phrase),
     Entry(Entry),
 }
 
-pub(in crate::ui) struct Entry {
+pub(crate) struct Entry {
     label: Phrase,
     value: Phrase,
     adjustable: bool,
 }
 
 impl Line {
-    pub(in crate::ui) fn plain(label: Phrase) -> Self {
+    pub(crate) fn plain(label: Phrase) -> Self {
         Self::noted(label, "")
     }
 
     /// An entry with a note beside it.
-    pub(in crate::ui) fn noted(label: Phrase, note: impl ToPhrase) -> Self {
+    pub(crate) fn noted(label: Phrase, note: impl ToPhrase) -> Self {
         Self::Entry(Entry {
             label,
             value: note.to_phrase(),
@@ -41,7 +41,7 @@ impl Line {
     }
 
     /// An entry whose value the left and right arrows change.
-    pub(in crate::ui) fn adjustable(label: Phrase, value: impl ToPhrase) -> Self {
+    pub(crate) fn adjustable(label: Phrase, value: impl ToPhrase) -> Self {
         Self::Entry(Entry {
             label,
             value: value.to_phrase(),
@@ -67,7 +67,7 @@ fn value_column(canvas: &Canvas, lines: &[Line]) -> u16 {
 }
 
 /// The columns that the list needs.
-pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
+pub(crate) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
     let values = value_column(canvas, lines);
     let widths = entries(lines).map(|entry| match canvas.width(&entry.value) {
         0 => values,
@@ -79,14 +79,14 @@ pub(in crate::ui) fn width(canvas: &Canvas, lines: &[Line]) -> u16 {
 
 /// The rows of the page that holds `current`. Lists scroll by whole pages, so that rows do not move
 /// under the mouse.
-pub(in crate::ui) fn page(total: usize, current: usize, height: u16) -> Range<usize> {
+pub(crate) fn page(total: usize, current: usize, height: u16) -> Range<usize> {
     let rows = usize::from(height).max(1);
     let start = (current / rows * rows).min(total.saturating_sub(rows));
     start..total.min(start + rows)
 }
 
 /// Draws arrows at the right of `area` where more rows follow. Clicking one selects the next row.
-pub(in crate::ui) fn draw_scroll_marks(
+pub(crate) fn draw_scroll_marks(
     canvas: &mut Canvas,
     area: Rect,
     above: Option<usize>,
@@ -98,21 +98,13 @@ pub(in crate::ui) fn draw_scroll_marks(
     ] {
         if let Some(row) = next {
             canvas.put(area.right(), y, mark, canvas.theme.muted);
-            canvas.target(
-                Rect::new(area.right(), y, 1, 1),
-                Input::Adjust { row, step: 0 },
-            );
+            canvas.target(Rect::new(area.right(), y, 1, 1), Input::Adjust(row, 0));
         }
     }
 }
 
 /// Draws the background and pointer of a row that can be clicked, and gives the room after them.
-pub(in crate::ui) fn entry_row(
-    canvas: &mut Canvas,
-    area: Rect,
-    index: usize,
-    is_selected: bool,
-) -> Rect {
+pub(crate) fn entry_row(canvas: &mut Canvas, area: Rect, index: usize, is_selected: bool) -> Rect {
     canvas.target(area, Input::Row(index));
     if is_selected && !area.is_empty() {
         canvas.restyle(
@@ -127,7 +119,7 @@ pub(in crate::ui) fn entry_row(
 }
 
 /// Draws a list. `selected` counts entries only.
-pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line], selected: usize) {
+pub(crate) fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line], selected: usize) {
     let entries_before = |line: usize| entries(&lines[..line]).count();
     let current = (0..lines.len())
         .rfind(|&line| entries_before(line) <= selected)
@@ -141,17 +133,13 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line], selec
                 canvas.text(
                     split_left(row(area, y), 1).1,
                     heading,
-                    Style::from(canvas.theme.accent).bold(),
+                    canvas.theme.heading(),
                 );
             }
-            Line::Entry(entry) => draw_entry(
-                canvas,
-                row(area, y),
-                entry,
-                values,
-                entries_before(line),
-                selected,
-            ),
+            Line::Entry(entry) => {
+                let index = entries_before(line);
+                draw_entry(canvas, row(area, y), entry, values, index, selected);
+            }
         }
     }
     let below = Some(entries_before(shown.end)).filter(|_| shown.end < lines.len());
@@ -173,15 +161,9 @@ fn draw_entry(
 ) {
     let (theme, is_selected) = (canvas.theme, index == selected);
     let room = entry_row(canvas, area, index, is_selected);
-    canvas.text(
-        room,
-        &entry.label,
-        if is_selected {
-            Style::new().bold()
-        } else {
-            Style::new()
-        },
-    );
+    let plain = Style::new();
+    let style = if is_selected { plain.bold() } else { plain };
+    canvas.text(room, &entry.label, style);
     let room = split_left(area, values).1;
     let is_live = is_selected && entry.adjustable;
     let after = canvas.text(
@@ -195,19 +177,10 @@ fn draw_entry(
     }
     if entry.adjustable {
         let (back, on) = split_left(room, ARROW);
-        canvas.target(
-            back,
-            Input::Adjust {
-                row: index,
-                step: -1,
-            },
-        );
+        canvas.target(back, Input::Adjust(index, -1));
         canvas.target(
             split_left(on, canvas.width(&entry.value) + ARROW).0,
-            Input::Adjust {
-                row: index,
-                step: 1,
-            },
+            Input::Adjust(index, 1),
         );
     }
 }

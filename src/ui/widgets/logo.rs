@@ -1,7 +1,6 @@
 //! The program's name, in large letters.
 
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 
 use crate::ui::canvas::{Canvas, centre};
 use crate::ui::look::mix;
@@ -14,11 +13,11 @@ const LETTERS: [&str; 5] = [
     "###  #   #    #   #    #   #   ###    # # ",
 ];
 
-pub(in crate::ui) fn height(scale: u16) -> u16 {
+pub(crate) fn height(scale: u16) -> u16 {
     (LETTERS.len() as u16 * scale).div_ceil(2)
 }
 
-pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
+pub(crate) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
     let theme = canvas.theme;
     let columns = LETTERS[0].len() as u16;
     let place = centre(area, columns * scale, height(scale));
@@ -26,7 +25,7 @@ pub(in crate::ui) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
         return canvas.text_centred(
             centre(place, place.width, 1),
             "● ○ ●   I N   A   R O W   ● ○ ●",
-            Style::from(theme.accent).bold(),
+            theme.heading(),
         );
     }
     let blends = canvas.look.has_true_colour();

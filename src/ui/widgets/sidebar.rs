@@ -20,7 +20,7 @@ const MIN_HEIGHT: u16 = 17;
 const PLAYERS_HEIGHT: u16 = 4;
 
 /// Draws the board, and gives the column beside it. The two are centred together.
-pub(in crate::ui) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) -> Rect {
+pub(crate) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) -> Rect {
     let body = frame::body(canvas);
     let least = if body.width < 78 { 24 } else { 30 };
     let board = boards::measure(
@@ -43,16 +43,9 @@ pub(in crate::ui) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) ->
 }
 
 /// Draws who plays what, with a pointer at whoever is to act, and gives the room below.
-pub(in crate::ui) fn players(
-    canvas: &mut Canvas,
-    area: Rect,
-    view: &GameView,
-    scene: &Scene,
-) -> Rect {
-    let (home, turn) = (
-        view.home,
-        (!view.is_over()).then_some(view.seats[view.to_act]),
-    );
+pub(crate) fn players(canvas: &mut Canvas, area: Rect, view: &GameView, scene: &Scene) -> Rect {
+    let home = view.home;
+    let turn = (!view.is_over()).then_some(view.seats[view.to_act]);
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
     let inside = canvas.panel(panel, tr!("sidebar.players"));
     for (index, seat) in (0..).zip(Seat::BOTH) {
@@ -79,7 +72,7 @@ pub(in crate::ui) fn players(
 }
 
 /// Draws what can be done next, for the arrows and Enter to choose from.
-pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action], selected: usize) {
+pub(crate) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action], selected: usize) {
     let line = |&action: &Action| match action {
         Action::NewGame => Line::plain(tr!("play.play_again")),
         _ => Line::plain(action.label()),
@@ -88,31 +81,29 @@ pub(in crate::ui) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action]
     list::draw(canvas, area, &lines, selected);
 }
 
-pub(in crate::ui) fn flaw_colour(canvas: &Canvas, flaw: Severity) -> Color {
-    match flaw {
+pub(crate) fn severity_colour(canvas: &Canvas, severity: Severity) -> Color {
+    match severity {
         Severity::Mistake => canvas.theme.warning,
         Severity::Blunder => canvas.theme.bad,
     }
 }
 
 /// The moves of a game, two to a row.
-pub(in crate::ui) struct MoveList<'a> {
-    pub(in crate::ui) view: &'a GameView,
+pub(crate) struct MoveList<'a> {
+    pub(crate) view: &'a GameView,
     /// The number of the move that is being looked at, where the player can step through.
-    pub(in crate::ui) current: Option<usize>,
-    pub(in crate::ui) flaw: &'a dyn Fn(usize) -> Option<Severity>,
+    pub(crate) current: Option<usize>,
+    pub(crate) severity: &'a dyn Fn(usize) -> Option<Severity>,
 }
 
 impl MoveList<'_> {
-    pub(in crate::ui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if area.height < 3 {
             return;
         }
         let inside = canvas.panel(area, tr!("sidebar.moves"));
-        let (rows, height) = (
-            self.view.moves.len().div_ceil(2),
-            usize::from(inside.height),
-        );
+        let rows = self.view.moves.len().div_ceil(2);
+        let height = usize::from(inside.height);
         let current_row = self
             .current
             .unwrap_or(self.view.moves.len())
@@ -139,11 +130,11 @@ impl MoveList<'_> {
         let rest = canvas.name(place, format!("{pointer}{number:>2} "), theme.muted);
         let label = boards::move_label(canvas, &view.position, view.moves[index]);
         let rest = canvas.name(rest, &label, boards::seat_colour(canvas, seat, view.home));
-        if let Some(flaw) = (self.flaw)(index) {
+        if let Some(severity) = (self.severity)(index) {
             canvas.name(
                 rest,
-                format!(" {flaw}"),
-                Style::from(flaw_colour(canvas, flaw)).bold(),
+                format!(" {severity}"),
+                Style::from(severity_colour(canvas, severity)).bold(),
             );
         }
         if self.current.is_some() {

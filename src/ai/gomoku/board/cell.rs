@@ -43,10 +43,8 @@ impl Cell {
     }
 
     pub(crate) fn may_share_a_five_with(self, other: Self) -> bool {
-        let (rows, columns) = (
-            self.row().abs_diff(other.row()),
-            self.column().abs_diff(other.column()),
-        );
+        let rows = self.row().abs_diff(other.row());
+        let columns = self.column().abs_diff(other.column());
         rows.max(columns) <= STAR_REACH && (rows == 0 || columns == 0 || rows == columns)
     }
 

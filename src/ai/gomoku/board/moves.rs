@@ -153,11 +153,9 @@ impl Board {
     /// Takes back the last move.
     pub(crate) fn undo(&mut self) {
         self.stones -= 1;
-        let (step, spots, threats) = (
-            &self.steps[self.stones],
-            &mut *self.spots,
-            &mut *self.threats,
-        );
+        let step = &self.steps[self.stones];
+        let spots = &mut *self.spots;
+        let threats = &mut *self.threats;
         for point in step.line_undos() {
             spots[point.cell.index()].0[usize::from(point.direction) % Direction::ALL.len()] =
                 point.old;

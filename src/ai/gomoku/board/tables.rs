@@ -103,10 +103,8 @@ fn read_all_pairs(halves: &[Half], goals: [WinCondition; 2]) -> Vec<[LineState; 
 
 /// What a black and a white stone make of each shape in freestyle, by [`Shape::index`].
 pub(crate) fn patterns_of_shapes() -> Vec<[Pattern; 2]> {
-    let (halves, mut classifier) = (
-        Half::all(SHAPE_REACH),
-        Classifier::new(WinCondition::FiveOrMore),
-    );
+    let halves = Half::all(SHAPE_REACH);
+    let mut classifier = Classifier::new(WinCondition::FiveOrMore);
     let patterns = |[low, high]: [usize; 2]| {
         Stone::BOTH.map(|stone| classifier.between(halves[low].run(stone), halves[high].run(stone)))
     };

@@ -251,10 +251,8 @@ impl Job for RateMoves<'_, '_> {
         let Some(frame) = frames.last() else {
             return;
         };
-        let (lively, dull) = (
-            cells.intersection(&frame.lively),
-            cells.difference(&frame.lively),
-        );
+        let lively = cells.intersection(&frame.lively);
+        let dull = cells.difference(&frame.lively);
         if *heard_in != Some(board.hash()) {
             *heard_in = None;
             for cell in lively.iter() {

@@ -115,10 +115,8 @@ impl<'a> Points<'a> {
         let (network, place) = (self.network, self.places[cell.index()]);
         let black_rows = features::rows(board, cell, place, Stone::Black, &network.swapped);
         let white_rows = features::rows(board, cell, place, Stone::White, &network.swapped);
-        let (black, white) = (
-            self.add_up(black_rows).halves(),
-            self.add_up(white_rows).halves(),
-        );
+        let black = self.add_up(black_rows).halves();
+        let white = self.add_up(white_rows).halves();
         let mut new = Activation {
             local: clipped(Row::from_halves([black[0], white[0]])),
             listening: Row::from_halves([black[1], white[1]]),

@@ -82,10 +82,8 @@ impl Searcher<'_> {
             ForcedPlay::Free => {}
         }
         // Mate distance pruning: nothing here can beat a five that is already nearer.
-        let (worst, best) = (
-            score::loss_in(ply + 2),
-            score::win_in(ply + OPEN_FOUR_PLIES),
-        );
+        let worst = score::loss_in(ply + 2);
+        let best = score::win_in(ply + OPEN_FOUR_PLIES);
         if worst >= node.beta || best <= node.alpha {
             return node.alpha.clamp(worst, best);
         }
@@ -296,10 +294,8 @@ impl Searcher<'_> {
         static_info: StaticInfo,
         late: LateMove,
     ) -> Score {
-        let (threat, cutoffs) = (
-            self.threat_of(late.candidate),
-            self.stack[self.ply() + 1].cutoffs,
-        );
+        let threat = self.threat_of(late.candidate);
+        let cutoffs = self.stack[self.ply() + 1].cutoffs;
         let mut depth = self.tuning.depth_after(node, static_info, threat);
         let late_move_reduction =
             self.tuning

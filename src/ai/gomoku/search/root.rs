@@ -296,15 +296,8 @@ impl Searcher<'_> {
     fn avoid_proved_loss(&self, moves: &mut [RootMove]) {
         if let Some(at @ 1..) = moves.iter().position(|root| !is_loss(root.variation.score)) {
             let line = vec![moves[at].candidate.cell];
-            promote(
-                moves,
-                at,
-                Variation {
-                    line,
-                    score: -MAX_ESTIMATE,
-                },
-                self.iteration,
-            );
+            let score = -MAX_ESTIMATE;
+            promote(moves, at, Variation { line, score }, self.iteration);
         }
     }
 }

@@ -6,7 +6,8 @@
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::Report;
 
@@ -33,7 +34,7 @@ impl SharedState {
 
     /// Tells the others of the last iteration that `report` finished.
     pub(super) fn share(&self, report: &Report) {
-        let mut deepest = self.deepest();
+        let mut deepest = self.deepest.lock();
         if !self.has_finished(report.depth) {
             *deepest = Some(report.clone());
             self.finished.fetch_max(report.depth, Relaxed);
@@ -42,17 +43,13 @@ impl SharedState {
 
     /// The result of a finished iteration beyond `depth`, if there is one.
     pub(super) fn result_beyond(&self, depth: u32) -> Option<Report> {
-        let deepest = self.deepest();
+        let deepest = self.deepest.lock();
         deepest.as_ref().filter(|it| it.depth > depth).cloned()
     }
 
     /// Stops every thread.
     pub(super) fn stop_all(&self) {
         self.finished.store(u32::MAX, Relaxed);
-    }
-
-    fn deepest(&self) -> MutexGuard<'_, Option<Report>> {
-        self.deepest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -117,13 +117,8 @@ impl<'a> Prover<'a> {
         );
         for cell in moves {
             if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
-                self.store_entry(
-                    forcing,
-                    TableEntry {
-                        winner: Some(cell),
-                        ..entry
-                    },
-                );
+                let winner = Some(cell);
+                self.store_entry(forcing, TableEntry { winner, ..entry });
                 return Ok(Some(win));
             }
         }

@@ -117,14 +117,8 @@ impl EmbeddingParts {
         let (rare_slopes, shared_slopes) = self.slopes.split_at_mut(HALF_PARTS);
         self.shared_moments
             .step(flat(shared), flat(shared_slopes), step);
-        self.rare_moments.step(
-            flat(rare),
-            flat(rare_slopes),
-            Step {
-                penalty: PART_PENALTY,
-                ..step
-            },
-        );
+        let penalty = PART_PENALTY;
+        (self.rare_moments).step(flat(rare), flat(rare_slopes), Step { penalty, ..step });
         embeddings.copy_from_slice(&self.base);
         for &(row, part) in &self.links {
             add_scaled(&mut embeddings[row].0, &self.parts[part].0, 1.0);

@@ -121,10 +121,8 @@ fn paint_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], is_painted: bool,
 
 /// Draws the stroke in characters, from the middle of one end tile to that of the other.
 fn write_strike(canvas: &mut Canvas, [first, last]: [Rect; 2], style: Style) {
-    let (across, down) = (
-        i32::from(last.x) - i32::from(first.x),
-        i32::from(last.y - first.y),
-    );
+    let across = i32::from(last.x) - i32::from(first.x);
+    let down = i32::from(last.y - first.y);
     let (symbol, steps) = match (across.signum(), down) {
         (_, 0) => ("━", across),
         (0, _) => ("┃", down),

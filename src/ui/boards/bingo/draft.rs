@@ -17,7 +17,7 @@ const COLUMN_WIDTH: u16 = 31;
 const BALL_WIDTH: u16 = 13;
 
 /// Draws the card and the next number, and returns the room below that for instructions.
-pub(in crate::ui) fn draw(
+pub(crate) fn draw(
     canvas: &mut Canvas,
     room: Rect,
     card_editor: &CardEditor,
@@ -34,10 +34,8 @@ pub(in crate::ui) fn draw(
     canvas.framed(card, owner, theme.home, Style::from(theme.home).bold());
     let is_painted = pitch.is_large() && canvas.look.can_shade();
     for cell in Card::SIZE.points() {
-        let (place, tile) = (
-            pitch.tile(card, cell),
-            Tile::written(canvas, card_editor, cell),
-        );
+        let place = pitch.tile(card, cell);
+        let tile = Tile::written(canvas, card_editor, cell);
         tile.draw_ground(canvas, place, is_painted);
         if is_painted {
             tile.draw_as_pixels(canvas, place);

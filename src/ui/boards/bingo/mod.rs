@@ -6,7 +6,7 @@ mod draft;
 mod picture;
 mod tile;
 
-pub(in crate::ui) use draft::draw as draw_sheet;
+pub(crate) use draft::draw as draw_card_editor;
 pub(super) use picture::{sketch, sketch_size, sketch_star};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
@@ -123,7 +123,7 @@ fn draw_pair(
 /// below. Returns the area of the progress, or `None` if the game is not Bingo.
 ///
 /// `replay` has all the calls of a finished game, which the player can step through.
-pub(in crate::ui) fn draw_bingo_game(
+pub(crate) fn draw_bingo_game(
     canvas: &mut Canvas,
     room: Rect,
     scene: &Scene,
@@ -149,13 +149,8 @@ pub(in crate::ui) fn draw_bingo_game(
             width: place.width - 2,
             ..band
         };
-        draw_progress(
-            canvas,
-            letters,
-            pitch,
-            letters_lit(view, seat),
-            seat_colour(canvas, seat, scene.home),
-        );
+        let colour = seat_colour(canvas, seat, scene.home);
+        draw_progress(canvas, letters, pitch, letters_lit(view, seat), colour);
     }
     let middle = split_left(split_left(cards, card.width + 1).1, between - 2).0;
     caller::draw(canvas, middle, scene, replay);

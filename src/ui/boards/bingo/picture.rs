@@ -72,15 +72,8 @@ fn sketch_card(
             .position(|&call| call == AnyMove::from(card.number_at(cell)))
     };
     for cell in Card::SIZE.points() {
-        drawing.block(
-            place(cell),
-            unit / 6.0,
-            if order(cell).is_some() {
-                theme.called
-            } else {
-                theme.tile
-            },
-        );
+        let colour = order(cell).map_or(theme.tile, |_| theme.called);
+        drawing.block(place(cell), unit / 6.0, colour);
     }
     for Strike { ends, colour } in strikes(card, view, theme) {
         drawing.line(

@@ -97,10 +97,8 @@ impl Tile {
             (tile.is_starred, tile.ink, tile.ground) = (true, theme.star, theme.called);
             if scene.is_last(number) {
                 tile.brackets = Some(["(", ")"]);
-                (tile.ink, tile.ground) = (
-                    theme.lit_text,
-                    mix(theme.text, theme.lit, canvas.animations().move_progress()),
-                );
+                tile.ink = theme.lit_text;
+                tile.ground = mix(theme.text, theme.lit, canvas.animations().move_progress());
             }
             let lines = card
                 .full_lines(view.called)
@@ -134,10 +132,8 @@ impl Tile {
     /// A tile of a card that the player is still writing.
     pub(super) fn written(canvas: &Canvas, card_editor: &CardEditor, cell: Point) -> Self {
         let (theme, number) = (canvas.theme, card_editor.draft.number_at(cell));
-        let (is_cursor, is_lifted) = (
-            card_editor.cursor == cell,
-            card_editor.swap_from == Some(cell),
-        );
+        let is_cursor = card_editor.cursor == cell;
+        let is_lifted = card_editor.swap_from == Some(cell);
         let (ink, ground) = match number {
             _ if is_cursor => (theme.background, theme.home),
             _ if is_lifted => (theme.lit_text, theme.lit),

@@ -71,10 +71,8 @@ fn draw_lines(
         Style::from(theme.grid)
     };
     let is_star = is_star_point(board, point);
-    let (goes_right, goes_down) = (
-        point.column + 1 < board.columns(),
-        point.row + 1 < board.rows(),
-    );
+    let goes_right = point.column + 1 < board.columns();
+    let goes_down = point.row + 1 < board.rows();
     if pitch.height == 1 && !canvas.look.can_shade() {
         // Brackets will need the room between the points.
         canvas.put(at.x, at.y, if is_star { "+" } else { "·" }, faint);

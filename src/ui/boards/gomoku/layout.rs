@@ -69,10 +69,8 @@ impl Layout {
             false => (rows_apart + 1, rows_apart / 2),
         };
         let (right, below) = (rows_apart + 1, rows_apart / 2);
-        let (near, far) = (
-            u16::from(labels != Labels::None),
-            u16::from(labels == Labels::Around),
-        );
+        let near = u16::from(labels != Labels::None);
+        let far = u16::from(labels == Labels::Around);
         let margin = Size::new(left + near * LABEL_WIDTH, above + near);
         let size = Size::new(
             margin.width + span(board.columns(), pitch.width) + right + far * LABEL_WIDTH,

@@ -48,7 +48,7 @@ fn picture_fit(canvas: &Canvas, game: &Gomoku, scene: &Scene, room: Size) -> Opt
     Some((picture::measure(game, room, cell)?, cell))
 }
 
-pub(in crate::ui) fn colour(theme: &Theme, stone: Stone) -> Color {
+pub(crate) fn colour(theme: &Theme, stone: Stone) -> Color {
     match stone {
         Stone::Black => theme.black,
         Stone::White => theme.white,

@@ -104,14 +104,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, cell: Size, game: &Gomoku, s
     let size = Size::new(area.width * cell.width, area.height * cell.height);
     let look = canvas.look.for_pictures();
     let mut drawing = Drawing::new(size, look.theme.wood);
-    sketch(
-        &mut drawing,
-        size.into(),
-        game,
-        scene,
-        &look,
-        canvas.animations(),
-    );
+    let animations = canvas.animations();
+    sketch(&mut drawing, size.into(), game, scene, &look, animations);
     let picture = Picture {
         area,
         cell,
@@ -139,10 +133,8 @@ pub(in crate::ui::boards) fn sketch(
     let (theme, grid) = (&look.theme, Grid::within(pixels, game.size()));
     sketch_wood(drawing, pixels, grid.pitch, theme);
     if let Some(reach) = scene.zone {
-        let (centre, half) = (
-            grid.at(game.size().centre()),
-            (f32::from(reach) + 0.5) * grid.pitch,
-        );
+        let centre = grid.at(game.size().centre());
+        let half = (f32::from(reach) + 0.5) * grid.pitch;
         let corners = [(-half, -half), (half, -half), (half, half), (-half, half)];
         drawing.polygon(
             &corners.map(|(x, y)| centre + xy(x, y)),
@@ -180,13 +172,11 @@ pub(in crate::ui::boards) fn sketch(
     }
     for row in game.winning_rows() {
         let ends = [row[0], row[row.len() - 1]].map(|end| grid.at(end));
-        drawing.strike(
-            ends,
+        let (progress, colour) = (
             animations.strike_progress(),
-            grid.pitch * 0.16,
             mix(theme.alert, theme.bad, 0.3),
-            theme.glow,
         );
+        drawing.strike(ends, progress, grid.pitch * 0.16, colour, theme.glow);
     }
     for &(point, mark) in &marks {
         if let Mark::Stone {
@@ -195,25 +185,14 @@ pub(in crate::ui::boards) fn sketch(
             number,
         } = mark
         {
-            sketch_face(
-                drawing,
-                grid.at(point),
-                radius,
-                (stone, role, number),
-                theme,
-            );
+            let at = grid.at(point);
+            sketch_face(drawing, at, radius, (stone, role, number), theme);
         }
     }
     if let Some((point, seat)) = scene.cursor {
         if marks.iter().all(|&(marked, _)| marked != point) {
-            sketch_translucent_stone(
-                drawing,
-                grid.at(point),
-                radius,
-                game.stone_of(seat),
-                0.42,
-                theme,
-            );
+            let stone = game.stone_of(seat);
+            sketch_translucent_stone(drawing, grid.at(point), radius, stone, 0.42, theme);
         }
         sketch_cursor(drawing, grid.at(point), grid.pitch, theme);
     }
@@ -279,10 +258,8 @@ fn sketch_coordinates(drawing: &mut Drawing, grid: &Grid, scene: &Scene, look: &
     const MIN_LEGIBLE: f32 = 10.0;
     let (board, theme) = (grid.board, look.theme);
     let cursor = scene.cursor.map(|(point, _)| point);
-    let (size, away) = (
-        (grid.pitch * 0.33).max(MIN_LEGIBLE),
-        grid.pitch * LABEL_DISTANCE,
-    );
+    let size = (grid.pitch * 0.33).max(MIN_LEGIBLE);
+    let away = grid.pitch * LABEL_DISTANCE;
     let mut label_ends = |text: String, [near, far]: [Point; 2], outward: Xy, is_current: bool| {
         for at in [grid.at(near) - outward, grid.at(far) + outward] {
             let ink = if is_current {

@@ -95,10 +95,8 @@ fn face(look: &Look, mark: Mark) -> (String, Style) {
 }
 
 fn bracket(canvas: &mut Canvas, at: Position, [open, close]: [&str; 2], style: Style) -> Rect {
-    let (right, style) = (
-        at.x + canvas.width("●"),
-        style.not_dim().not_reversed().bg(canvas.theme.wood),
-    );
+    let right = at.x + canvas.width("●");
+    let style = style.not_dim().not_reversed().bg(canvas.theme.wood);
     canvas.put(at.x - 1, at.y, open, style);
     canvas.put(right, at.y, close, style);
     Rect::new(at.x - 1, at.y, right + 2 - at.x, 1)

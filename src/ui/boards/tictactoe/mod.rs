@@ -66,14 +66,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
             member.is_some_and(|member| canvas.animations().is_highlighted(member, winning.len()));
         let has_cursor = scene.cursor.is_some_and(|(cursor, _)| cursor == point);
         if is_lit || has_cursor {
-            canvas.fill(
-                square,
-                if is_lit {
-                    canvas.theme.called
-                } else {
-                    canvas.theme.surface
-                },
-            );
+            let theme = canvas.theme;
+            canvas.fill(square, if is_lit { theme.called } else { theme.surface });
         }
         match game.owner(point) {
             Some(seat) => draw_owned(canvas, square, game, scene, point, seat),

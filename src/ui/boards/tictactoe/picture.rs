@@ -38,13 +38,8 @@ pub(in crate::ui::boards) fn sketch(
     }
     for point in SIZE.points() {
         if let Some(seat) = game.owner(point) {
-            sketch_mark(
-                drawing,
-                square(point),
-                pitch * 0.27,
-                game.mark_of(seat),
-                theme.side(seat == scene.home),
-            );
+            let (mark, colour) = (game.mark_of(seat), theme.side(seat == scene.home));
+            sketch_mark(drawing, square(point), pitch * 0.27, mark, colour);
         }
         if let Some(number) = scene.number(point, look) {
             drawing.label(
@@ -56,13 +51,8 @@ pub(in crate::ui::boards) fn sketch(
         }
     }
     for [first, _, last] in game.winning_lines() {
-        drawing.strike(
-            [first, last].map(square),
-            1.0,
-            pitch * 0.05,
-            theme.star,
-            theme.background,
-        );
+        let ends = [first, last].map(square);
+        drawing.strike(ends, 1.0, pitch * 0.05, theme.star, theme.background);
     }
 }
 

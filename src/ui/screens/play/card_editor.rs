@@ -9,11 +9,9 @@ use crate::ui::canvas::Canvas;
 use crate::ui::widgets::frame::{self, KeyHint};
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
-    let (card_editor, name) = (
-        &play.card_editor,
-        play.view.name(play.view.acting_player()).short,
-    );
-    let words = boards::draw_sheet(canvas, frame::body(canvas), card_editor, &name);
+    let card_editor = &play.card_editor;
+    let name = play.view.name(play.view.acting_player()).short;
+    let words = boards::draw_card_editor(canvas, frame::body(canvas), card_editor, &name);
     canvas.paragraph(words, tr!("card.how"), canvas.theme.text);
     let (status, enter) = match card_editor.draft.next_number() {
         _ if play.view.is_handing_over() => {

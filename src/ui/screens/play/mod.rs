@@ -7,7 +7,7 @@ mod result;
 mod score;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 
 use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::play::{Play, SAY};
@@ -116,7 +116,7 @@ fn draw_sidebar(canvas: &mut Canvas, area: Rect, play: &Play, scene: &Scene, ses
     MoveList {
         view: &play.view,
         current: play.view.is_over().then_some(scene.moves.len()),
-        flaw: &|_| None,
+        severity: &|_| None,
     }
     .draw(canvas, rest);
 }
@@ -143,7 +143,7 @@ fn draw_next_move(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
         },
         None => tr!("play.turn_of", name = position.side_name(mover)),
     };
-    canvas.name(first_row, advice, Style::from(theme.text).bold());
+    canvas.name(first_row, advice, theme.strong());
     canvas.paragraph(below, goal, theme.muted);
     rest
 }
@@ -246,10 +246,8 @@ fn key_hints(play: &Play) -> Vec<KeyHint> {
     let hint = |action, label| play.allows(action).then(|| KeyHint::new(action, label));
     let hint_if = |applies: bool, action, label| hint(action, label).filter(|_| applies);
     let (undo, save) = (hint(Undo, tr!("keys.undo")), hint(Save, tr!("keys.save")));
-    let (say, help) = (
-        hint(SAY, tr!("table.key_say")),
-        hint(Help, tr!("keys.help")),
-    );
+    let say = hint(SAY, tr!("table.key_say"));
+    let help = hint(Help, tr!("keys.help"));
     let choose = [
         Some(KeyHint::choose_row()),
         hint(Choose, tr!("keys.confirm")),

@@ -1,7 +1,6 @@
 //! The panel that leads a player through an opening rule.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 use crate::app::play::Play;
 use crate::games::BoardView;
@@ -18,7 +17,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
         false => view.waiting_message()?,
     };
     let title = view.options.opening().label();
-    let inside = canvas.framed(area, title, theme.accent, Style::from(theme.accent).bold());
+    let inside = canvas.focused_panel(area, title);
     let rest = canvas.paragraph(inside, text, theme.text);
     if let Some(Phase::Choose(choices)) = view.own_phase() {
         let line = |&choice| Line::plain(view.describe_choice(choice).0);

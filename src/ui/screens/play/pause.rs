@@ -1,7 +1,5 @@
 //! What covers the board while the clocks are stopped.
 
-use ratatui::style::Style;
-
 use crate::app::Session;
 use crate::app::keys::Action;
 use crate::app::play::Play;
@@ -13,11 +11,7 @@ use crate::ui::widgets::sidebar;
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, scene: &Scene, session: &Session) {
     let area = centre(frame::body(canvas), 38, 6);
-    canvas.text_centred(
-        row(area, 0),
-        tr!("play.paused"),
-        Style::from(canvas.theme.accent).bold(),
-    );
+    canvas.text_centred(row(area, 0), tr!("play.paused"), canvas.theme.heading());
     sidebar::players(canvas, split_top(area, 2).1, &play.view, scene);
     if let Some(news) = play.captions(session).news {
         frame::status(canvas, session, news, canvas.theme.accent);

@@ -131,14 +131,8 @@ pub(super) fn draw_below_cards(
     let has_cry = canvas.look.has_blocks()
         && play.view.ending.is_none()
         && rest.width > cry_width + WORDS_WIDTH;
-    let (left, words) = split_left(
-        rest,
-        if has_cry {
-            cry_width + 3 * scale - 2
-        } else {
-            0
-        },
-    );
+    let cry_room = cry_width + 3 * scale - 2;
+    let (left, words) = split_left(rest, if has_cry { cry_room } else { 0 });
     if has_cry {
         let (theme, place) = (canvas.theme, pixels_of(left));
         let top = (place.y + place.height / 2).saturating_sub(scale * CAPITALS.height() / 2);
@@ -171,10 +165,8 @@ fn draw_frame(canvas: &mut Canvas, panel: Rect, play: &Play) -> Rect {
 
 fn draw_banner(canvas: &mut Canvas, area: Rect, play: &Play) {
     let (theme, colour) = (canvas.theme, colour(canvas, play));
-    let (middle, style) = (
-        row(area, area.height / 2),
-        theme.highlight(theme.background, colour).bold(),
-    );
+    let middle = row(area, area.height / 2);
+    let style = theme.highlight(theme.background, colour).bold();
     if area.height > 1 && canvas.look.can_shade() {
         canvas.fill_pixels(pixels_of(area).inner(Margin::new(0, 1)), colour);
     }

@@ -58,7 +58,7 @@ fn parts(
     let figures = format!("{gap}{} – {}{gap}", score.home, score.guest);
     let mut parts = vec![
         (name(play.view.home), Style::from(theme.home)),
-        (figures, Style::from(theme.text).bold()),
+        (figures, theme.strong()),
         (name(play.view.home.other()), Style::from(theme.guest)),
     ];
     let mut width = parts.iter().map(|(text, _)| canvas.width(text)).sum();

@@ -79,7 +79,7 @@ pub(super) fn draw_verdict(canvas: &mut Canvas, room: Rect, study: &Study, sessi
             canvas.theme.muted,
         );
     }
-    canvas.text_right(room, verdict, Style::from(canvas.theme.text).bold());
+    canvas.text_right(room, verdict, canvas.theme.strong());
 }
 
 /// Draws the first seat's chance as a bar that rises, in the gap to the left of `beside`.
@@ -169,13 +169,8 @@ pub(super) fn draw_panel(
                 .max()
                 .unwrap_or(0);
             for (rank, (assessment, verdict)) in found.moves.iter().zip(verdicts).enumerate() {
-                draw_candidate(
-                    canvas,
-                    row(inside, rank as u16),
-                    study,
-                    (rank, assessment),
-                    (verdict, width),
-                );
+                let line = row(inside, rank as u16);
+                draw_candidate(canvas, line, study, (rank, assessment), (verdict, width));
             }
         }
     }
@@ -238,20 +233,20 @@ fn draw_candidate(
     let head = canvas.name(
         head,
         joined![Label::Candidate(rank).symbol(), ' '],
-        Style::from(theme.accent).bold(),
+        theme.heading(),
     );
     canvas.name(
         head,
         names.first().cloned().unwrap_or_default(),
-        Style::from(theme.text).bold(),
+        theme.strong(),
     );
-    let (describe_value, mut rest) = split_left(rest, width);
+    let (value_area, mut rest) = split_left(rest, width);
     let colour = match assessment.forced.and_then(Outcome::winner) {
         Some(winner) if winner == mover(study) => theme.good,
         Some(_) => theme.bad,
         None => theme.text,
     };
-    canvas.text_right(describe_value, verdict, colour);
+    canvas.text_right(value_area, verdict, colour);
     for name in names.iter().skip(1) {
         if canvas.width(name) >= rest.width {
             break;

@@ -4,7 +4,7 @@ mod engine;
 mod tree;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 
 use crate::app::Session;
 use crate::app::keys::{Action, DOWN, UP};
@@ -104,12 +104,9 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
                 .filter(|fact| !fact.is_empty());
             let facts = std::iter::once(labels::pairing(&study.game()))
                 .chain(facts.map(|fact| joined![fact]));
+            let to_move = tr!("study.to_move", side = side);
             (
-                joined![
-                    tr!("study.to_move", side = side),
-                    ' ',
-                    Phrase::list(facts, " · ")
-                ],
+                joined![to_move, ' ', Phrase::list(facts, " · ")],
                 theme.text,
             )
         }
@@ -157,7 +154,7 @@ fn draw_editor(canvas: &mut Canvas, study: &Study, editor: &Editor, session: &Se
     canvas.text(
         inside,
         tr!("study.to_move", side = position.side_name(Seat::First)),
-        Style::from(canvas.theme.text).bold(),
+        canvas.theme.strong(),
     );
     let height = canvas.rows_needed(tr!("study.how_to_set_up"), rest.width.saturating_sub(4)) + 2;
     let inside = canvas.panel(split_top(rest, height).0, "");

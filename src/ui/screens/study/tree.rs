@@ -46,17 +46,11 @@ struct TreeLayout<'a, 'c> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &AnyView) {
-    let theme = canvas.theme;
     let inside = match study.focus {
-        Focus::Moves => canvas.framed(
-            area,
-            tr!("sidebar.moves"),
-            theme.accent,
-            Style::from(theme.accent).bold(),
-        ),
+        Focus::Moves => canvas.focused_panel(area, tr!("sidebar.moves")),
         Focus::Board => canvas.panel(area, tr!("sidebar.moves")),
     };
-    let mut typesetter = TreeLayout {
+    let mut layout = TreeLayout {
         canvas,
         tree: study.record().tree(),
         position,
@@ -64,8 +58,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &An
         width: inside.width,
         rows: Vec::new(),
     };
-    typesetter.lay_out_line(NodeId::START, 0, 0);
-    let (rows, height) = (typesetter.rows, usize::from(inside.height));
+    layout.lay_out_line(NodeId::START, 0, 0);
+    let (rows, height) = (layout.rows, usize::from(inside.height));
     let current = rows
         .iter()
         .position(|row| row.moves.iter().any(|mv| mv.node == study.node()));

@@ -64,10 +64,8 @@ impl<V: Vectors> Kernel for V {
     #[inline(always)]
     fn dot<const N: usize>(self, left: &[i16; N], right: &[i16; N]) -> i32 {
         const { assert!(N.is_multiple_of(SHORT_LANES)) };
-        let (left, right) = (
-            left.as_chunks::<SHORT_LANES>().0,
-            right.as_chunks::<SHORT_LANES>().0,
-        );
+        let left = left.as_chunks::<SHORT_LANES>().0;
+        let right = right.as_chunks::<SHORT_LANES>().0;
         let mut sums = cast([0_i32; WIDE_LANES]);
         for (&left, &right) in left.iter().zip(right) {
             sums = self.add_products(sums, cast(left), cast(right));

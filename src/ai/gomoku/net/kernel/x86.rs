@@ -41,10 +41,8 @@ impl Avx2 {
         const UNZIP: i32 = 0b11_01_10_00;
         // SAFETY: `self` proves that AVX2 is there.
         unsafe {
-            let (low, high) = (
-                _mm256_srai_epi32::<SHIFT>(low),
-                _mm256_srai_epi32::<SHIFT>(high),
-            );
+            let low = _mm256_srai_epi32::<SHIFT>(low);
+            let high = _mm256_srai_epi32::<SHIFT>(high);
             _mm256_permute4x64_epi64::<UNZIP>(_mm256_packs_epi32(low, high))
         }
     }
