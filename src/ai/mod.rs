@@ -42,8 +42,7 @@ impl Ai {
         }
     }
 
-    /// The command that `situation` calls for: a move, a choice or an answer. `None` if the game is
-    /// over.
+    /// The move, choice or answer that `situation` calls for. `None` if the game is over.
     pub(crate) fn act(
         &mut self,
         situation: &Situation,

@@ -23,8 +23,7 @@ impl Cursor {
         }
     }
 
-    /// Handles the input, and returns a move if one was chosen. In Bingo the cursor is on `seat`'s
-    /// card.
+    /// Returns a move if the input chose one. In Bingo the cursor is on `seat`'s card.
     pub(super) fn handle(
         &mut self,
         input: &Input,

@@ -58,8 +58,7 @@ pub(crate) struct TaskId {
 /// Slow work for the engine or the coach.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Task {
-    /// Chooses a computer's move. The answer waits for `min_delay`, so that moves appear one by
-    /// one.
+    /// Chooses a computer's move. The answer waits for `min_delay`, so that each move is seen.
     Move {
         lineup: Lineup,
         player: Player,
@@ -146,8 +145,7 @@ impl StoreRequest {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     Stored(FileId),
-    /// A path or a game's text, as the player typed it. The app cannot name a path in any other
-    /// way.
+    /// A path or a game's text, as the player typed it. The app names a path in no other way.
     Typed(String),
     Pasted(String),
     /// One of a file's several games, counting from 0.

@@ -43,8 +43,7 @@ impl App {
         )
     }
 
-    /// Shows a game that the disk has read, unless the player has left the screen that asked for
-    /// it.
+    /// Shows a game that has been read, unless the player has left the screen that asked for it.
     pub(super) fn show_opened(&mut self, source: &Source, opened: Box<Opened>) -> Transition {
         match (source, self.front()) {
             (Source::Stored(_) | Source::Typed(_), ScreenRef::Screen(Screen::Saved(_)))

@@ -41,8 +41,7 @@ pub(crate) fn of_grade(grade: usize) -> Range<usize> {
 }
 
 impl PuzzleList {
-    /// The puzzle that a row would start. In a grade it is the selected or else the first unsolved
-    /// one.
+    /// The puzzle that a row would start: in a grade, the selected or the first unsolved one.
     pub(crate) fn offered(&self, row: Row, session: &Session) -> usize {
         let progress = &session.puzzle_progress;
         match row {

@@ -130,8 +130,7 @@ impl ReviewScreen {
         played.unwrap_or(Opponent::Level(session.level(self.game.kind())))
     }
 
-    /// How many moves are on the board. A bad move is left off, to show the choice that the player
-    /// had.
+    /// How many moves are on the board. A bad move is left off, to show the player's choice.
     pub(crate) fn shown_moves(&self) -> usize {
         if self.bad_move().is_some() || self.retry.is_some() {
             self.at - 1

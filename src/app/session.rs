@@ -34,8 +34,7 @@ pub(crate) struct Session {
     pub(crate) mode: AppMode,
     /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
-    /// The message to show if a guest has no space for another game. A game under way is always
-    /// stored.
+    /// The message to show if a guest has no space to begin another game.
     pub(super) store_is_full: Option<Phrase>,
     is_visitor: bool,
     /// The invitation, while this program is hosting a friend.

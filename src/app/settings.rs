@@ -156,8 +156,7 @@ impl Controller for SettingsForm {
                 return Transition::Stay;
             }
             Some(Pick::Adjusted(step)) => step,
-            // The first click only selects a row, so that mouse users can read about it without
-            // changing it.
+            // The first click only selects, so that a setting can be read without changing it.
             Some(Pick::Chosen) if self.selection == before => 1,
             _ if input == Input::Action(Action::Back) => return Transition::Back,
             _ => return Transition::Stay,

@@ -137,8 +137,7 @@ impl Contest<'_> {
         entrants.map(|&entrant| self.entrants[entrant].name.as_str())
     }
 
-    /// Plays the game at `index`, from `beginning` if one is given. `None` if the contest was
-    /// stopped.
+    /// Plays the game at `index`, from `beginning` if given. `None` if the contest was stopped.
     pub(super) fn play_game(
         &self,
         index: u64,

@@ -55,8 +55,7 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// P1's share of the points, from 0 to 1, with a draw as a half. It is 0.5 before the first
-    /// game.
+    /// P1's share of the points, from 0 to 1, with a draw as a half. Without games it is 0.5.
     pub(crate) fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
@@ -64,8 +63,7 @@ impl Tally {
         }
     }
 
-    /// The score used for Elo. Winning every game would give infinity, so one then counts as a
-    /// draw.
+    /// The score used for Elo. Winning every game would give infinity, so one counts as a draw.
     fn rated_score(&self) -> f64 {
         let half_a_game = 0.5 / self.games().max(2) as f64;
         self.score().clamp(half_a_game, 1.0 - half_a_game)

@@ -19,8 +19,7 @@ pub(crate) struct Check {
 pub(crate) struct CheckList {
     /// The checks that are worth one mark each. The first checks how the board is printed.
     pub(crate) marked: Vec<Check>,
-    /// Checks of things that the assignment leaves open. Only the last command of each script
-    /// counts.
+    /// Checks of what the assignment leaves open. Only the last command of each script counts.
     pub(super) unmarked: Vec<Check>,
 }
 

@@ -98,8 +98,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         };
         let (text, remark) = match &mut student {
             Some(student) => {
-                // Flush first, so that whatever the student's code prints comes after the earlier
-                // answers.
+                // Flush first, so that the student's output comes after the earlier answers.
                 sink.flush()?;
                 (ask(student, &line, number)?, None)
             }

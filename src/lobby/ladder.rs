@@ -57,8 +57,7 @@ impl Ladder {
         self.counted.contains(&result.id)
     }
 
-    /// Updates both ratings, and returns a message for each player. `None` if the game is already
-    /// rated.
+    /// Updates both ratings, and returns a message for each player. `None` if already rated.
     pub(super) fn rate(&mut self, result: &RatedGame) -> Option<[Phrase; 2]> {
         self.counted.insert(result.id.clone()).then_some(())?;
         let [first, second] = result.players.each_ref().map(|member| {

@@ -227,8 +227,7 @@ impl Room {
         })
     }
 
-    /// Puts the guest in their own seat, or in a free one if they `want_seat`, or among the
-    /// watchers.
+    /// Puts the guest in their own seat, in a free one if they `want_seat`, or among watchers.
     pub(super) fn enter(
         &mut self,
         guest: GuestId,

@@ -53,8 +53,7 @@ impl Agent {
         self.program_options.python.load(&code, options, cancel)
     }
 
-    /// The time limit for a move. It does not depend on `--think-ms`, since an agent is not told
-    /// that.
+    /// The time limit for a move. It ignores `--think-ms`, since an agent is not told that.
     fn time_limit(&self) -> Duration {
         let usual = ModuleProcess::DEFAULT_TIME_LIMIT.max(self.program_options.budget.time);
         self.program_options.time_limit.unwrap_or(usual)

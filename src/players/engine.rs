@@ -29,8 +29,7 @@ pub(super) struct Engine {
     command: CommandLine,
     log: EchoLog,
     program_options: ProgramOptions,
-    /// The running engine. It is `None` before the start, and after a request that it did not
-    /// answer.
+    /// The running engine. `None` before the start, and after a request that it did not answer.
     game: Option<Running>,
     /// The rest of its Swap2 answer, which the referee takes one command at a time.
     pending: VecDeque<Command>,

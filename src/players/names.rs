@@ -31,8 +31,7 @@ pub(crate) fn submission_names(paths: &[impl AsRef<Path>]) -> Vec<String> {
     all.iter().map(name).collect()
 }
 
-/// The parts of the absolute path, without the `stu/simulator.py` that every student's path ends
-/// in.
+/// The parts of the absolute path, without the `stu/simulator.py` that all students share.
 fn parts(path: &Path) -> Vec<String> {
     let mut parts = Vec::new();
     for component in path::absolute(path).as_deref().unwrap_or(path).components() {

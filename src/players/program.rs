@@ -58,8 +58,7 @@ impl ProgramOptions {
         }
     }
 
-    /// How long to wait for an outside player's move. Under a clock, that is until its time runs
-    /// out.
+    /// How long to wait for an outside player's move: under a clock, until its time runs out.
     pub(super) fn timeout(&self, situation: &Situation, usual: Duration) -> Duration {
         const PAST_THE_FLAG: Duration = Duration::from_millis(200);
         let on_clock = situation.clock.map(|(_, left)| left + PAST_THE_FLAG);

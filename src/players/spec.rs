@@ -47,8 +47,7 @@ impl PlayerSpec {
         }
     }
 
-    /// Checks that the program exists, so that a mistyped path is an error and not a run of
-    /// forfeits.
+    /// Checks that the program exists, so that a mistyped path is an error and not a forfeit.
     pub(crate) fn check_installed(&self) -> Result<(), Phrase> {
         match self {
             Self::Human | Self::BuiltIn(_) => Ok(()),

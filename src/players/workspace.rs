@@ -80,8 +80,7 @@ impl Workspace {
         self.folders().into_iter().fold(text.to_owned(), without)
     }
 
-    /// Undoes whatever the code has written. The two folders stay, since the sandbox refers to
-    /// them.
+    /// Undoes whatever the code has written. The two folders stay, as the sandbox refers to them.
     pub(super) fn reset(&mut self) -> io::Result<()> {
         empty(&self.scratch())?;
         if !entries(&self.copy())
@@ -129,8 +128,7 @@ impl Drop for Workspace {
     }
 }
 
-/// Everything under `folder`. An unreadable entry counts as infinitely large, so it is never
-/// missed.
+/// Everything under `folder`. An unreadable entry counts as infinitely large.
 fn entries(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
     const UNKNOWN_LENGTH: u64 = 1 << 40;
     let inside = |folder: &Path| {

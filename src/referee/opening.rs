@@ -68,8 +68,7 @@ pub(crate) enum Phase {
     Move,
     /// Bingo: write the numbers of one's card.
     Fill,
-    /// Swap2: place this many more stones, in alternating colours. The opponent then chooses a
-    /// side.
+    /// Swap2: place this many more stones, in alternating colours. Then the opponent chooses.
     Propose(usize),
     /// Taraguchi-10: place a stone no further than this from the centre.
     PlaceWithin(u8),

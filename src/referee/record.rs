@@ -279,8 +279,7 @@ impl Record {
             .then_some(&self.history)
     }
 
-    /// The main line including hidden cards, for writing files. The layer test forbids it to front
-    /// ends.
+    /// The main line with hidden cards, for writing files. Front ends may not call this.
     pub(crate) fn secret_history(&self) -> &History<AnyGame> {
         &self.history
     }

@@ -187,8 +187,7 @@ impl Tree {
         path
     }
 
-    /// The main line, then each variation after the line that it leaves. Each move is in exactly
-    /// one.
+    /// The main line, then each variation after the line that it leaves. No move is in two.
     pub(crate) fn lines(&self) -> Vec<Line> {
         let mut lines = vec![Line {
             from: NodeId::START,

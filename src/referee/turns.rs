@@ -206,8 +206,7 @@ impl Record {
         Ok(())
     }
 
-    /// Prepares a seat for a new player. In Bingo it gets a new `card`, as the old one has been
-    /// seen.
+    /// Prepares a seat for a new player. In Bingo it gets a new `card`, as the old one was seen.
     pub(super) fn free_seat(&mut self, player: Player, card: Card) {
         self.names[player].clear();
         if let AnyGame::Bingo(start) = self.history.position_after(0) {

@@ -147,8 +147,7 @@ impl GameView {
         self.own_phase() == Some(&Phase::Fill)
     }
 
-    /// Whether two people with hidden cards are changing places at one keyboard. No card shows
-    /// then.
+    /// Whether two people are changing places at one keyboard. No hidden card shows meanwhile.
     pub(crate) fn is_handing_over(&self) -> bool {
         self.viewer.is_none() && self.is_own_turn()
     }

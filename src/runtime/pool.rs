@@ -130,8 +130,7 @@ impl Queue {
     }
 
     fn work(&self) {
-        // Lower the priority, so that guests' keys are handled first. Only Linux does this per
-        // thread.
+        // Lower this thread's priority, so that guests' keys are handled first.
         #[cfg(target_os = "linux")]
         let _ = self.shared_time.map(|_| rustix::process::nice(19));
         let mut runner = TaskRunner::default();

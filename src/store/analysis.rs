@@ -69,8 +69,7 @@ impl Store {
         Ok(saved)
     }
 
-    /// Saves the board to its own file, and moves that file to the saved games if it is not there
-    /// yet.
+    /// Saves the board to its own file, and moves that file to the saved games if needed.
     pub(crate) fn save_analysis(
         &self,
         document: &Document,

@@ -1,5 +1,4 @@
-//! Fault injection for tests: makes one step of a write fail, or stops the writer there like a
-//! kill.
+//! Fault injection for tests: makes one step of a write fail, or stops it there like a kill.
 
 use std::cell::Cell;
 use std::io;

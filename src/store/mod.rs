@@ -96,8 +96,7 @@ impl Store {
     }
 }
 
-/// A new id and start time for a game. It ignores `--seed`, so games with one seed get different
-/// ids.
+/// A new id and start time for a game. It ignores `--seed`, so that every id is unique.
 pub(crate) fn new_identity() -> Identity {
     let now = Local::now();
     Identity {

@@ -360,8 +360,7 @@ impl Overrides {
         for game in GameKind::all() {
             set(&mut settings.of_mut(game).clock, self.clock);
         }
-        // A board from the flags wins over the file's opening rule, if that rule needs another
-        // board.
+        // A board from the flags wins over an opening rule that needs another board.
         if self.contradict(settings.gomoku.opening_rule) {
             settings.gomoku.opening_rule = OpeningRule::None;
         }

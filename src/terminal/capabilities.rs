@@ -4,8 +4,7 @@ use crate::store::GlyphChoice;
 use crate::ui::{Capabilities, ColourDepth};
 
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
-/// Measures the width of ★: writes it hidden in the corner, asks for the cursor, and clears the
-/// line.
+/// Measures the width of ★: writes it hidden, asks for the cursor, and clears the line.
 const STAR_WIDTH_QUERY: &str = "\x1b[H\x1b[8m★\x1b[0m\x1b[6n\r\x1b[K";
 
 /// `variable` looks up an environment variable.

@@ -1,7 +1,6 @@
 //! Decodes the bytes from a terminal into messages.
 //!
-//! Termina parses the escape sequences. This adds the timeouts and the limit on pastes that it
-//! lacks.
+//! Termina parses the escape sequences. This adds timeouts, and a limit on pastes.
 
 use std::time::Duration;
 

@@ -189,8 +189,7 @@ impl<W: Write> EventLoop<W> {
 
     fn update(&mut self, event: Event) {
         if matches!(event, Event::Key(_) | Event::Click(_)) {
-            // The first key only ends the celebration, so that a double tap does not start a new
-            // game.
+            // The first key only ends the celebration, so that a double tap starts no game.
             let only_skips = self.view.is_celebrating()
                 && matches!(event, Event::Key(Key::Enter | Key::Char(' ')));
             self.view.skip_effects();

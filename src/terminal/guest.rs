@@ -71,8 +71,7 @@ impl GuestWrites {
         queues.push(queue);
     }
 
-    /// Tries the failed writes once more. Returns the text of any game that is still not on the
-    /// disk.
+    /// Tries the failed writes once more. Returns the text of any game that is still unsaved.
     pub(crate) fn finish(&self) -> Vec<Phrase> {
         let queues = Vec::clone(&self.0.lock());
         let deadline = Instant::now() + FLUSH_TIMEOUT;

@@ -171,8 +171,7 @@ impl Canvas<'_> {
         let (eighths, ground) = (usize::from(eighths), cell.bg);
         cell.reset();
         match edge {
-            // A full cell uses the background colour, because some fonts leave gaps around a full
-            // block.
+            // A full cell uses the background colour, as some fonts leave gaps around a block.
             _ if eighths >= 8 => cell.set_bg(colour),
             Edge::Lower => cell
                 .set_symbol(EIGHTHS[eighths])

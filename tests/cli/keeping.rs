@@ -93,7 +93,7 @@ fn a_game_that_cannot_be_saved_is_printed_however_it_ends() {
         sandbox.write("data", "not a folder");
         let ran = sandbox.feed(TWO_PEOPLE, script).succeeded();
         assert!(!ran.stdout.contains("kept"), "{ran:#?}");
-        let printed = &ran.stderr[ran.stderr.find("format = 1").unwrap()..];
+        let printed = &ran.stderr[ran.stderr.find("format = 2").unwrap()..];
         assert_eq!(
             sandbox.feed("show - --json", printed).json()["moves"][1],
             "i9"

@@ -92,7 +92,7 @@ fn a_game_that_cannot_be_saved_goes_on_and_is_printed_at_the_end() {
     let printed = terminal.written();
     home.write(
         "rescued.toml",
-        &printed[printed.find("format = 1").unwrap()..],
+        &printed[printed.find("format = 2").unwrap()..],
     );
     assert_eq!(home.moves_in("rescued.toml"), ["h8", "h9"]);
 }

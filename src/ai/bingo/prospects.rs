@@ -38,8 +38,7 @@ impl CardChances {
         last_gaps.flat_map(|way| way.iter()).collect()
     }
 
-    /// For each number, by its index, how much calling it helps: the weight of the wins that need
-    /// it.
+    /// For each number's index, how much calling it helps: the weight of the wins that need it.
     pub(super) fn call_weights(&self) -> [u64; Number::COUNT] {
         let nearest = self.calls_to_win();
         let mut call_weights = [0; Number::COUNT];

@@ -39,8 +39,7 @@ pub(crate) struct OpeningTurn<'a> {
     pub(crate) random: &'a mut Random,
 }
 
-/// The stones that a game under the `balanced` rule begins with. The same seed gives the same
-/// stones.
+/// The first stones of a game under the `balanced` rule. The same seed gives the same stones.
 pub(crate) fn balanced_stones(start: &Gomoku, seed: u64) -> Vec<Point> {
     const REACH: u8 = 4;
     let centre = start.size().centre();

@@ -98,8 +98,7 @@ impl PvBuilder<'_, '_> {
         }
     }
 
-    /// The moves that do not lose at once, with the most natural first. If there is none, any one
-    /// move.
+    /// The moves that do not lose at once, most natural first. If there is none, any one move.
     fn replies(&self) -> Vec<Cell> {
         let (board, attacker) = (&self.board, self.board.to_move().other());
         let defences = board.defences();

@@ -171,8 +171,7 @@ impl FullStrengthSearch<'_> {
             .clone()
             .into_iter()
             .filter(|variation| score::is_loss(variation.score));
-        // If the position is lost, the reported length must also cover the moves that are not
-        // listed.
+        // In a lost position, the reported length must also cover the unlisted moves.
         let toughest = score::is_loss(report.best().score)
             .then(|| self.toughest_defence(board))
             .flatten()

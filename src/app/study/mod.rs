@@ -35,8 +35,7 @@ pub(crate) enum Focus {
 }
 
 impl Study {
-    /// Opens `document` after this many `moves`. A played game is copied, so that it stays
-    /// unchanged.
+    /// Opens `document` after this many `moves`. A played game is copied, and stays unchanged.
     pub(super) fn of(mut document: Document, moves: usize) -> Self {
         let (mut record, identity) = (document.record.without_regulations(), new_identity());
         let board = Some(identity.id.clone());

@@ -1,5 +1,4 @@
-//! The time and memory limits that a Gomocup manager has set, and the budget that follows from
-//! them.
+//! The time and memory limits that a Gomocup manager has set, and the resulting budget.
 
 use std::time::Duration;
 

@@ -18,8 +18,7 @@ pub(super) struct Manager {
 }
 
 impl Manager {
-    /// The `MESSAGE` lines for a search. The best line comes last, since clients show only the
-    /// last.
+    /// The `MESSAGE` lines for a search. The best line comes last, as clients show only that.
     pub(super) fn progress(self, analysis: &Analysis, size: Size, time: Duration) -> String {
         let depths = format!(
             "{}-{}",

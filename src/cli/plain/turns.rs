@@ -52,8 +52,7 @@ impl Writer<StoreRequest> for Autosaver {
     }
 }
 
-/// Retries any failed autosave, and prints the game if it still fails. Returns whether all is
-/// saved.
+/// Retries a failed autosave, and prints the game if that fails. Returns whether all is saved.
 fn finish(autosaves: &WriteQueue<StoreRequest>, printer: Printer) -> bool {
     let unsaved = finish_writes(autosaves, FLUSH_TIMEOUT);
     unsaved.map(|game| printer.warn(game)).is_none()

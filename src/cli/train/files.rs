@@ -49,8 +49,7 @@ pub(super) fn write_tuning(path: &Path, tuning: Tuning) -> Result<()> {
     write(path, toml::to_string(&tuning.numbers())?)
 }
 
-/// Reads a file's games, and the number of bytes that they take. An unfinished last line is
-/// ignored.
+/// Reads a file's games and their length in bytes. An unfinished last line is ignored.
 pub(super) fn read_games(path: &Path) -> Result<(Vec<PlayedGame>, u64)> {
     let text = fs::read_to_string(path).with_context(|| cannot_read(path))?;
     let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];

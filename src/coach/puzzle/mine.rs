@@ -122,8 +122,7 @@ impl PuzzleMiner {
         game
     }
 
-    /// Picks one puzzle from a game: a foul, or else the hardest. So no puzzle is the end of
-    /// another.
+    /// Picks only one puzzle from a game, so that none overlap: a foul, or else the hardest.
     fn best_puzzle_in(&mut self, game: &History<Gomoku>) -> Option<(usize, Puzzle)> {
         let positions = STONES.filter(|&moves_played| moves_played < game.moves().len());
         let mut wins: Vec<_> = positions
@@ -172,8 +171,7 @@ impl PuzzleMiner {
         (*self.remaining_for(&puzzle) > 0 && !self.ids.contains(&puzzle.id)).then_some(puzzle)
     }
 
-    /// Whether few first moves win. A four or an open three that cannot be settled counts as
-    /// winning.
+    /// Whether few first moves win. An undecided four or open three counts as winning.
     fn has_few_answers(&mut self, puzzle: &Puzzle) -> bool {
         let Puzzle { position, line, .. } = puzzle;
         let wins = |&point: &Point| {

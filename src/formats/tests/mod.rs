@@ -47,13 +47,13 @@ fn gomoku(opened: &Opened) -> &Gomoku {
 }
 
 #[test]
-fn the_samples_of_format_1_read_and_are_written_again_unchanged() {
+fn the_samples_of_format_1_read_and_are_written_again_as_format_2() {
     for (text, played) in SAVES.into_iter().zip(["1 2 3 4", "b2 a3 c1", "f5 g6 f4"]) {
         let opened = open(text).unwrap();
         assert_eq!(moves(&opened), played);
         assert_eq!(
-            save::write(&opened.document.record.clone().into()).parse::<toml::Table>(),
-            text.parse()
+            save::write(&opened.document).parse::<toml::Table>(),
+            text.replace("format = 1", "format = 2").parse()
         );
     }
 }
@@ -99,10 +99,10 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
         tree.comment(tree.lines()[1].nodes[0]),
         Some("the usual defence")
     );
-    assert_eq!(save::write(&opened.document.record.clone().into()), TREE);
-    let exported = write(&opened.document.record.clone().into(), Format::Sgf).unwrap();
+    assert_eq!(save::write(&opened.document), TREE);
+    let exported = write(&opened.document, Format::Sgf).unwrap();
     assert_eq!(open(exported.text).unwrap().document.record.tree(), tree);
-    let exported = write(&opened.document.record.clone().into(), Format::Psq).unwrap();
+    let exported = write(&opened.document, Format::Psq).unwrap();
     assert!(exported.notes.contains(&tr!("write.no_annotations")));
     for (from, to, cause) in [
         ("from = 4", "from = 7", "position 7"),
@@ -116,7 +116,8 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
 
 #[test]
 fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
-    let record = open(SWAP2).unwrap().document.record;
+    let document = open(SWAP2).unwrap().document;
+    let record = &document.record;
     assert_eq!(
         (
             record.names[Player::Opener].as_str(),
@@ -124,7 +125,7 @@ fn the_sample_of_a_match_keeps_its_clock_choices_and_sides() {
         ),
         ("Ann", Seat::Second)
     );
-    assert_eq!(save::write(&record.clone().into()), SWAP2);
+    assert_eq!(save::write(&document), SWAP2);
     for (from, to, cause) in [
         (
             "\"two\"",

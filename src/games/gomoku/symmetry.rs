@@ -54,8 +54,7 @@ fn images(size: Size, point: Point) -> [Point; 8] {
 }
 
 impl Gomoku {
-    /// Whether the two points are equivalent by a rotation or reflection that preserves the
-    /// position.
+    /// Whether a rotation or reflection of the position takes one point to the other.
     pub(crate) fn are_symmetric(&self, one: Point, other: Point) -> bool {
         let image = |point, symmetry: usize| images(self.size(), point)[symmetry];
         let keeps_stones = |symmetry| {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use strum::VariantArray;
 
-use super::{LEVEL, NOW, gomoku, line, place, resumed};
+use super::{LEVEL, NOW, gomoku, line, place};
 use crate::document::Document;
 use crate::formats::save;
 use crate::games::bingo::{self, Bingo, Card};
@@ -158,7 +158,8 @@ fn undo_takes_back_a_choice_with_the_colours() {
 #[test]
 fn the_stones_of_a_balanced_opening_cannot_be_undone() {
     let mut game = begin(OpeningRule::Balanced, "none");
-    actors(&mut game, "a1 b2 c3 d4 e5");
+    game.place_opening(&[0, 1, 2, 3].map(|at| Point::new(at, at)));
+    actors(&mut game, "e5");
     game.apply(Opener, Command::Undo, NOW).unwrap();
     assert_eq!(
         game.apply(Opener, Command::Undo, NOW),
@@ -225,12 +226,12 @@ fn a_pause_stops_the_clocks_and_outlives_a_save() {
     actors(&mut game, "h8 i9");
     game.pause(seconds(15.0));
     assert_eq!(act(&mut game, "a1", seconds(500.0)), Err(Refusal::Paused));
-    let mut game = resumed(
-        save::read(&save::write(&game.record().clone().into()))
-            .unwrap()
-            .record,
-        [Human; 2],
-    );
+    let document = Document {
+        turn: game.turn().clone(),
+        ..game.into_record().into()
+    };
+    let stored = save::read(&save::write(&document)).unwrap();
+    let mut game = Match::restore(stored.record, stored.turn, NOW);
     assert!(game.is_paused() && !game.tick(seconds(900.0)));
     game.go_on(seconds(1000.0));
     assert_eq!(faces(&game, seconds(1005.0)), ["0:40", "1:00"]);

@@ -83,8 +83,7 @@ impl AuthorizedKeys {
         name: &str,
         attempt: Attempt,
     ) -> bool {
-        // Refuse a certificate with critical options, which we cannot enforce, or without a
-        // terminal.
+        // Refuse a certificate that has no terminal, or options that we cannot enforce.
         if !certificate.critical_options().is_empty()
             || !certificate.extensions().contains_key("permit-pty")
         {

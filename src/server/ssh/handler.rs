@@ -32,8 +32,7 @@ pub(super) fn config(key: PrivateKey) -> Config {
     config.server_id = SshId::Standard("SSH-2.0-inarow".into());
     config.keys = vec![key];
     config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
-    // No delay after a rejected key, since an agent may offer many. Wrong codes have their own
-    // delay.
+    // No delay after a rejected key, since an agent may offer many. Codes have their own.
     config.auth_rejection_time = Duration::ZERO;
     config.max_auth_attempts = 20;
     config.max_channels = 1;
@@ -132,8 +131,7 @@ impl Drop for SshHandler {
 impl Handler for SshHandler {
     type Error = Error;
 
-    /// A club rejects this method. Every client tries it first, so accepting it would hide their
-    /// keys.
+    /// Every client tries this first, so a club rejects it in order to see their keys.
     async fn auth_none(&mut self, name: &str) -> Result<Auth, Error> {
         Ok(self.try_code(name).await)
     }

@@ -128,8 +128,7 @@ impl Session {
             if start.await.is_ok() {
                 forward_input(&mut input, keyboard, &mailbox, state.limits.idle).await;
             }
-            // Keep reading, or the unread channel would block the connection and its closing
-            // message.
+            // Keep reading, or the channel would block the connection's closing message.
             while input.wait().await.is_some() {}
         };
         let speaking = async {

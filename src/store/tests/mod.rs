@@ -118,6 +118,7 @@ fn undo_replaces_the_slot_but_reopening_an_earlier_save_does_not() {
     let (_folder, store) = new_store();
     let mut game = gomoku("h8 i9 j10");
     store.autosave(&game).unwrap();
+    game.turn.undone.extend(game.record.acts().pop());
     game.record.undo();
     store.autosave(&game).unwrap();
     store.autosave(&at(&game, "h8 i9 a1")).unwrap();

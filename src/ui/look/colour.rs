@@ -22,8 +22,7 @@ fn rgb(colour: Color) -> Option<Rgb> {
     }
 }
 
-/// Blends two colours. The terminal's default colours are unknown, so with those it switches
-/// halfway.
+/// Blends two colours. With the terminal's unknown default colours, it switches halfway.
 pub(crate) fn mix(from: Color, to: Color, amount: f32) -> Color {
     let (Some(start), Some(end)) = (rgb(from), rgb(to)) else {
         return if amount < 0.5 { from } else { to };

@@ -23,8 +23,7 @@ impl Cell {
         Self((index % CELLS) as u16)
     }
 
-    /// The cell as an array index. It is masked to stay below [`CELLS`], which avoids bounds
-    /// checks.
+    /// The cell as an array index. It is masked to below [`CELLS`], to avoid bounds checks.
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % CELLS
     }

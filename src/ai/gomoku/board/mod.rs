@@ -1,5 +1,4 @@
-//! The engine's own board. It keeps track of the threat that a stone would make on every empty
-//! point.
+//! The engine's own board. It tracks the threat that a stone would make on every empty point.
 
 mod cell;
 mod lines;
@@ -184,8 +183,7 @@ impl Board {
         self.now.tallies[stone as usize].any_at_least(Threat::Four)
     }
 
-    /// The number of points where `stone` makes `threat`. Only double threes and better are
-    /// counted.
+    /// The number of points where `stone` makes `threat`. Only double threes and better count.
     fn count(&self, stone: Stone, threat: Threat) -> usize {
         self.now.tallies[stone as usize].count(threat)
     }

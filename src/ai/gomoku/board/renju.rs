@@ -92,8 +92,7 @@ impl FoulChecker {
         }
     }
 
-    /// Whether the three through `cell` can become a straight four by a move that is not itself a
-    /// foul.
+    /// Whether the three through `cell` can become a straight four by a legal move.
     fn is_real_three(&mut self, cell: Cell, direction: Direction) -> bool {
         let window = self.lines.window(cell, direction);
         [-1, 1].into_iter().any(|sign| {

@@ -129,8 +129,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Brings the network's state up to the board's position, as a new frame, and returns its
-    /// estimate.
+    /// Updates the network's state to the board's position, and returns its estimate.
     #[inline(always)]
     fn advance(&mut self, kernel: impl Kernel, board: &Board) -> Estimate {
         let Self {

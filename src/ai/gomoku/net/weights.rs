@@ -49,8 +49,7 @@ impl Row {
     }
 }
 
-/// The weights of two neighbouring inputs for each output, in the layout that SIMD instructions
-/// need.
+/// The weights of two neighbouring inputs for each output, laid out for SIMD instructions.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct PairWeights<const OUT: usize>(pub(super) [[i16; 2]; OUT]);

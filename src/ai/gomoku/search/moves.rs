@@ -58,8 +58,7 @@ impl MovePicker {
         }
     }
 
-    /// The next move to try. Every legal move comes, except those that lose to an open four at
-    /// once.
+    /// The next move to try. It skips only the moves that lose to an open four at once.
     pub(super) fn next(&mut self, searcher: &mut Searcher) -> Option<Candidate> {
         loop {
             let candidate = self.next_unchecked(searcher)?;

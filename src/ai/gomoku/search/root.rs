@@ -236,8 +236,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Searches the root moves and returns the best biased score. A move that beats alpha goes
-    /// first.
+    /// Searches the root moves for the best biased score. A move that beats alpha goes first.
     fn compare_moves(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
         let static_info = StaticInfo {
             guess: moves[0].variation.score,

@@ -70,8 +70,7 @@ impl ProofNumberSearch<'_> {
             .collect()
     }
 
-    /// The cost of an attack. It is higher for a weak threat, and for one far from the earlier
-    /// attacks.
+    /// The cost of an attack. It is higher for a weak threat, or one far from earlier attacks.
     fn attack_cost(&self, cell: Cell) -> u32 {
         let board = &self.prover.board;
         let mut earlier = (1..self.path.plies)

@@ -114,8 +114,7 @@ impl Trainer {
         self.model.clone().quantised()
     }
 
-    /// The mean difference in winning chance between `network` and this model, on the validation
-    /// games.
+    /// The mean difference in winning chance from `network`, on the validation games.
     pub(crate) fn quantising_error(&mut self, network: &Network) -> f32 {
         let (mut total, mut example) = (0.0, Example::default());
         for &sample in &self.held_out {

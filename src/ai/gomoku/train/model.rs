@@ -94,8 +94,7 @@ impl Model {
         model
     }
 
-    /// A hand-set network for the first self-play games. It only knows that bigger threats are
-    /// better.
+    /// A hand-set network for the first self-play games. It only prefers bigger threats.
     pub(crate) fn primer() -> Self {
         const WORTH: [f32; Threat::COUNT] = [
             0.0, 0.0, 0.06, 0.25, 0.25, 0.45, 0.9, 0.2, 0.45, 1.0, 1.0, 1.0,

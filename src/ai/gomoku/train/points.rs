@@ -23,8 +23,7 @@ pub(super) struct PointLayers {
 
 /// What a forward pass worked out.
 pub(super) struct PointPass {
-    /// One activation for each point, and then one of zeros that is used for every missing
-    /// neighbour.
+    /// One activation for each point, and then one of zeros for every missing neighbour.
     pub(super) activations: Vec<Activation>,
     /// For each listener, the sum of the messages along each line.
     heard: Vec<[Row; 4]>,

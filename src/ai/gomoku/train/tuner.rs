@@ -64,8 +64,7 @@ impl Tuner {
     }
 
     pub(crate) fn probe(&self, seed: u64) -> Probe {
-        // The seed is inverted so that these draws differ from those of the opening with the same
-        // seed.
+        // Invert the seed, so that these draws differ from those of the opening.
         let mut random = Random::seed_from_u64(!seed);
         let signed = |(_, step, _)| f64::from(step) * if random.random() { 1.0 } else { -1.0 };
         let steps: Vec<_> = { Tuning::SHIPPED }

@@ -171,8 +171,7 @@ fn draw_face(
     let style = if stands_out { style.bold() } else { style };
     match (layout.pitch.height, number) {
         (1, Some(number)) => {
-            // Neighbouring stones get slightly different shades, or their numbers would run
-            // together.
+            // Neighbouring stones get different shades, or their numbers would run together.
             let ground = mix(own, other, if at.x % 4 < 2 { 0.0 } else { 0.16 });
             let style = if is_cursor {
                 style.fg(theme.white).bg(theme.cursor)

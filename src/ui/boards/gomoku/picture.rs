@@ -84,8 +84,7 @@ pub(in crate::ui::boards) fn sketch_size(game: &Gomoku, room: Size) -> Size {
     )
 }
 
-/// The size of the picture in cells. `None` if there are too few for the mouse to reach every
-/// point.
+/// The size of the picture in cells. `None` if the mouse could not reach every point.
 pub(super) fn measure(game: &Gomoku, room: Size, cell: Size) -> Option<Size> {
     let side = |cells: u16, pixels: u16| cells.min(MAX_SIDE / pixels) * pixels;
     let pixels = sketch_size(

@@ -163,18 +163,21 @@ impl TreeLayout<'_, '_> {
 
     /// Quotes the first comment of the last row, as far as there is room.
     fn quote(&mut self) {
-        let room = self.room();
+        let columns_left = self.columns_left();
         let Some(row) = self
             .rows
             .last_mut()
-            .filter(|row| row.remark.is_empty() && room >= MIN_QUOTE)
+            .filter(|row| row.remark.is_empty() && columns_left >= MIN_QUOTE)
         else {
             return;
         };
         let comment = row.moves.iter().find_map(|mv| self.tree.comment(mv.node));
         if let Some(line) = comment.and_then(|text| text.lines().next()) {
-            let quote = format!("“{}”", String::from_iter(line.chars().take(room.into())));
-            row.remark = match &self.canvas.lines(&quote, room - 1)[..] {
+            let quote = format!(
+                "“{}”",
+                String::from_iter(line.chars().take(columns_left.into()))
+            );
+            row.remark = match &self.canvas.lines(&quote, columns_left - 1)[..] {
                 [start, _, ..] => format!("{start}…"),
                 _ => quote,
             };
@@ -212,7 +215,7 @@ impl TreeLayout<'_, '_> {
     }
 
     /// The columns left in the last row.
-    fn room(&self) -> u16 {
+    fn columns_left(&self) -> u16 {
         let used = |row: &Row| {
             row.margin()
                 + row
@@ -228,6 +231,6 @@ impl TreeLayout<'_, '_> {
 
     /// Whether `mv` fits in the last row, with room left to show that more follows.
     fn fits(&self, mv: &Move) -> bool {
-        self.canvas.width(&mv.text) + 2 <= self.room()
+        self.canvas.width(&mv.text) + 2 <= self.columns_left()
     }
 }
