@@ -126,7 +126,9 @@ fn where_a_star_is_two_columns_wide_it_stays_and_lines_fall_back() {
             .finish();
         // The emulator's own star is narrow, so a wide character stands in for it.
         let mut emulator = emulator();
-        emulator.process(terminal.written().replace('★', "星").as_bytes());
+        let written = terminal.written().replace('★', "星");
+        let (before_quitting, _) = written.rsplit_once("\x1b[2J").unwrap();
+        emulator.process(before_quitting.as_bytes());
         emulator.screen().contents()
     };
     assert!(narrow_or_wide(2).contains('│'));

@@ -1,4 +1,4 @@
-//! The Gomoku engine. `docs/engine.md` explains how it works.
+//! The Gomoku engine. `docs/dev/engine.md` explains how it works.
 
 mod analysis;
 mod balance;

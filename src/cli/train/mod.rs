@@ -1,4 +1,4 @@
-//! `inarow train`: the steps that produce the Gomoku network. `docs/training.md` gives the recipe.
+//! `inarow train`: the steps that produce the Gomoku network. `docs/dev/training.md` gives the recipe.
 
 mod files;
 mod matches;

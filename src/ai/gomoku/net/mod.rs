@@ -1,4 +1,4 @@
-//! The network that values positions and ranks moves. `docs/engine.md` draws it.
+//! The network that values positions and ranks moves. `docs/dev/engine.md` draws it.
 
 mod evaluator;
 pub(super) mod features;

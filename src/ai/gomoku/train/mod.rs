@@ -1,4 +1,4 @@
-//! Learning the network from the engine's own games. `docs/training.md` gives the steps.
+//! Learning the network from the engine's own games. `docs/dev/training.md` gives the steps.
 
 mod duel;
 mod fit;
