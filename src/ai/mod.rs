@@ -7,10 +7,10 @@ pub(crate) mod gomoku;
 pub(crate) mod tictactoe;
 
 pub(crate) use budget::{Budget, Cancel};
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
-use crate::games::bingo::Bingo;
+use crate::games::bingo::{Bingo, NumberSet};
 use crate::games::{AnyMove, AnyView, Game, Outcome};
 use crate::referee::{Command, Difficulty, Opponent, Phase, Situation};
 
@@ -50,10 +50,10 @@ impl Ai {
         cancel: &Cancel,
     ) -> Option<Command> {
         let (view, timed) = (&situation.view, budget.under(situation.clock));
-        let counted = Budget::nodes(NODES_TO_JUDGE).under(situation.clock);
+        let counted = || Budget::nodes(NODES_TO_JUDGE).under(situation.clock);
         match view.as_gomoku() {
             _ if situation.is_offered_draw => {
-                Some(match self.is_better(situation, &counted, cancel) {
+                Some(match self.is_better(situation, &counted(), cancel) {
                     true => Command::DeclineDraw,
                     false => Command::AcceptDraw,
                 })
@@ -62,7 +62,7 @@ impl Ai {
                 let budget = if self.opponent == Opponent::Level(Difficulty::EXPERT) {
                     timed
                 } else {
-                    counted
+                    counted()
                 };
                 let Self {
                     gomoku: engine,
@@ -137,6 +137,12 @@ impl Ai {
             Opponent::Greedy if let AnyView::Bingo(view) = view => {
                 let card = view.card(view.to_move())?;
                 return bingo::greedy_call(card, view.called).map(AnyMove::from);
+            }
+            Opponent::Random if let AnyView::Bingo(view) = view => {
+                let mut open = NumberSet::ALL.minus(view.called).iter();
+                return open
+                    .nth(random.random_range(..open.len()))
+                    .map(AnyMove::from);
             }
             Opponent::Random | Opponent::Greedy => {
                 return view.legal_moves().choose(random).copied();

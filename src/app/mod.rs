@@ -229,7 +229,7 @@ impl App {
         self.session.clear_notices();
         let latin = self.keyboard.translate(key, self.session.language());
         let claimed = match (&self.popup, self.screens.last(), key) {
-            (Some(popup), ..) => popup.claim(key, latin),
+            (Some(popup), ..) => popup.input_for_key(key, latin),
             (None, Some(Screen::Collection(_)), Key::Char(c)) => Some(Input::Character(c)),
             (None, ..) => None,
         };

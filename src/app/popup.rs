@@ -59,7 +59,7 @@ pub(crate) enum Purpose {
 
 impl Popup {
     /// The input that this popup makes of a key, if any. `latin` is the key on a US layout.
-    pub(super) fn claim(&self, typed: Key, latin: Key) -> Option<Input> {
+    pub(super) fn input_for_key(&self, typed: Key, latin: Key) -> Option<Input> {
         match (self, typed, latin) {
             (
                 Self::Prompt(Prompt {

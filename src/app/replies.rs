@@ -83,7 +83,7 @@ impl App {
             (StoreReply::CustomGame(custom), _) => _ = session.custom_game.get_or_insert(custom),
             (StoreReply::Listed(files), Some(Screen::Saved(saved))) => saved.list(files, session),
             (StoreReply::Previewed(file, preview), Some(Screen::Saved(saved))) => {
-                saved.remember(file, preview)
+                saved.set_preview(file, preview)
             }
             (StoreReply::Opened(source, opened), _) => return self.show_opened(&source, opened),
             (StoreReply::Unreadable(why), _) => {

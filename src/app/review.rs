@@ -93,8 +93,8 @@ impl ReviewScreen {
         self.review.bad_move(self.at.checked_sub(1)?)
     }
 
-    fn note(&mut self, finding: Finding, session: &mut Session) {
-        self.review.note(finding);
+    fn add_finding(&mut self, finding: Finding, session: &mut Session) {
+        self.review.add_finding(finding);
         let Some(result) = self.review.result(self.history.moves()) else {
             return;
         };
@@ -265,7 +265,7 @@ impl Controller for ReviewScreen {
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         match answer {
-            Answer::Reviewed(finding) => self.note(finding, session),
+            Answer::Reviewed(finding) => self.add_finding(finding, session),
             Answer::Retry(good) => {
                 if let Some(retry) = &mut self.retry
                     && let Attempt::Judging(tried) = retry.stage

@@ -142,7 +142,7 @@ impl SavedGames {
         })
     }
 
-    pub(super) fn remember(&mut self, file: FileId, preview: Preview) {
+    pub(super) fn set_preview(&mut self, file: FileId, preview: Preview) {
         self.previews.insert(file, Some(preview));
     }
 

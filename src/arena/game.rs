@@ -25,7 +25,7 @@ pub(crate) struct PlayedGame {
 }
 
 impl PlayedGame {
-    pub(super) fn recalled(index: u64, pairing_of: Pairing, record: Record) -> Self {
+    pub(super) fn from_saved(index: u64, pairing_of: Pairing, record: Record) -> Self {
         Self {
             index,
             entrants: pairing_of.entrants,
@@ -171,7 +171,7 @@ impl Contest<'_> {
         pairing_of: &Pairing,
         beginning: Option<StartPosition>,
     ) -> (Lineup, Record) {
-        let random_for = |number: u64| Random::seed_from_u64(scramble(self.seed) ^ number);
+        let random_for = |number: u64| Random::seed_from_u64(mix_seed(self.seed) ^ number);
         let entrants = pairing_of.entrants.map(|&entrant| &self.entrants[entrant]);
         let specs = entrants.map(|entrant| entrant.spec.clone());
         let lineup = Lineup::new(specs, &mut random_for(!index));
@@ -199,7 +199,7 @@ impl Contest<'_> {
 }
 
 /// Mixes the seed, so that contests with neighbouring seeds do not share games.
-fn scramble(seed: u64) -> u64 {
+fn mix_seed(seed: u64) -> u64 {
     Random::seed_from_u64(seed).next_u64()
 }
 
@@ -211,12 +211,17 @@ fn play_out(
 ) -> Option<ByPlayer<ThinkingTime>> {
     let (mut thinking, mut now) = (ByPlayer::<ThinkingTime>::default(), Duration::ZERO);
     let match_clock = MatchClock::start(game.clocks(now).is_some());
+    let mut asked = Duration::ZERO;
     while let Some(player) = game.program_to_ask() {
         let situation = game.situation(player, now);
         let forfeit: Option<Command> = programs.prepare(player, &situation, stop);
-        let asked = match_clock.now();
+        // Reading the time costs as much as a quick move, and a built-in player loads nothing.
+        if game.record().players[player] == Participant::External {
+            asked = match_clock.now();
+        }
         let command = forfeit.or_else(|| programs.command(player, &situation, stop))?;
         let taken = match_clock.now() - asked;
+        asked += taken;
         // The time for answering a draw offer must not count on the other player's clock.
         now += taken * u32::from(!situation.is_offered_draw);
         let event = game.apply(player, command, now);

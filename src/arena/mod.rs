@@ -34,7 +34,7 @@ pub(crate) struct Entrant {
 }
 
 pub(crate) struct Contest<'a> {
-    /// There are at least two.
+    /// The programs that play. There are at least two.
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) program_options: ProgramOptions,
     /// The starting position for a seed.
@@ -78,9 +78,11 @@ impl Contest<'_> {
         on_game: impl FnMut(PlayedGame) -> ControlFlow<()> + Send,
     ) {
         let game = |index| match load_saved(index) {
-            Some(SavedGameState::Finished(record)) => {
-                Some(PlayedGame::recalled(index, self.pairing_of(index), *record))
-            }
+            Some(SavedGameState::Finished(record)) => Some(PlayedGame::from_saved(
+                index,
+                self.pairing_of(index),
+                *record,
+            )),
             Some(SavedGameState::Unplayed(beginning)) => {
                 self.play_game(index, Some(beginning), stop)
             }

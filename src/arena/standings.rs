@@ -43,7 +43,7 @@ pub(crate) struct Crosstable {
 
 pub(crate) struct Standing {
     pub(crate) entrant: usize,
-    /// From 1. Equal scores share a rank.
+    /// The rank, from 1. Equal scores share a rank.
     pub(crate) rank: usize,
     pub(crate) results: Results,
     pub(crate) forfeits: u64,

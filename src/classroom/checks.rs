@@ -30,11 +30,11 @@ impl CheckList {
             ..check("random-scripts", tr!("check.random_scripts"), [""; 0])
         };
         let parts = [
-            boards(),
-            wins(),
-            invalid(),
-            undoing(),
-            saving(),
+            board_checks(),
+            win_checks(),
+            invalid_operation_checks(),
+            undo_checks(),
+            save_checks(),
             vec![random],
         ];
         Self {
@@ -55,7 +55,7 @@ fn check(id: &'static str, title: Phrase, scripts: impl IntoIterator<Item: AsRef
 }
 
 /// A script in which `stone` takes the points of `line`, and the other side moves elsewhere.
-fn taking(rows: usize, columns: usize, stone: Stone, line: &str) -> String {
+fn script_for_line(rows: usize, columns: usize, stone: Stone, line: &str) -> String {
     let own = points(line).expect("a line is written as points");
     let size = Size::new(rows, columns).expect("the board is one of ours");
     let free = size.points().filter(|point| !own.contains(point));
@@ -69,7 +69,7 @@ fn taking(rows: usize, columns: usize, stone: Stone, line: &str) -> String {
 
 /// A script that makes `line` on a 9x9 board, and then asks who has won.
 fn winner_after(stone: Stone, line: &str) -> String {
-    taking(9, 9, stone, line) + "; winner"
+    script_for_line(9, 9, stone, line) + "; winner"
 }
 
 /// Scripts that complete `line` at each end and in the middle, for each colour.
@@ -87,7 +87,7 @@ fn scripts_for_five(line: &str) -> Vec<String> {
 const BLACK_WINS: &str = "new 7 7; Db Aa Dc Ac Dd Ae De Ag Df";
 const DRAWN: &str = "new 2 2; Aa Ab Ba Bb";
 
-fn boards() -> Vec<Check> {
+fn board_checks() -> Vec<Check> {
     let types = ["new 5 5; winner; draw; Zz", "new 2 2; Aa Ab Ba Bb; draw"];
     let squares = [
         "new 5 5; Bc Db Aa Ee",
@@ -101,7 +101,7 @@ fn boards() -> Vec<Check> {
         (5, 9, "Ae Bf Cg Dh Ei"),
         (9, 5, "Ia Hb Gc Fd Ee"),
     ]
-    .map(|(rows, columns, line)| taking(rows, columns, Black, line) + "; winner");
+    .map(|(rows, columns, line)| script_for_line(rows, columns, Black, line) + "; winner");
     let oblongs = ["new 5 8; Ah Ea Eh Fa", "new 8 5; Ha Ae He Af"].map(String::from);
     vec![
         Check {
@@ -120,7 +120,7 @@ fn boards() -> Vec<Check> {
     ]
 }
 
-fn wins() -> Vec<Check> {
+fn win_checks() -> Vec<Check> {
     let edges = [
         "Aa Ab Ac Ad Ae",
         "Ie If Ig Ih Ii",
@@ -135,7 +135,7 @@ fn wins() -> Vec<Check> {
         "Ea Db Cc Bd Ae",
         "Ie Hf Gg Fh Ei",
     ];
-    let far_corner = taking(19, 19, Black, "Oo Pp Qq Rr Ss") + "; winner";
+    let far_corner = script_for_line(19, 19, Black, "Oo Pp Qq Rr Ss") + "; winner";
     let not_five = [
         "Ec Ed Ee Ef",
         "Cc Dd Ee Ff",
@@ -226,7 +226,7 @@ fn wins() -> Vec<Check> {
     ]
 }
 
-fn invalid() -> Vec<Check> {
+fn invalid_operation_checks() -> Vec<Check> {
     // The commands after the refused one check that it changed neither the board nor the turn.
     let refusing = |commands: &str| [format!("new 6 6; Cc Dd; {commands}; Bb")];
     let unloadable = format!("load {NEVER_SAVED}; load; save");
@@ -271,7 +271,7 @@ fn invalid() -> Vec<Check> {
     ]
 }
 
-fn undoing() -> Vec<Check> {
+fn undo_checks() -> Vec<Check> {
     let many = "Aa Ac Ae Ag Ca Cc Ce Cg Ea Ec Ee Eg Ga Gc Ge Gg Bb Bd Bf Db Dd Df Fb Fd";
     vec![
         check(
@@ -313,7 +313,7 @@ fn undoing() -> Vec<Check> {
     ]
 }
 
-fn saving() -> Vec<Check> {
+fn save_checks() -> Vec<Check> {
     vec![
         check(
             "save-and-load",

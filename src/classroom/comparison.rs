@@ -20,7 +20,7 @@ pub(super) enum Comparison {
 }
 
 impl Comparison {
-    pub(super) fn holds(self, ours: &Exchange, theirs: &Returned) -> bool {
+    pub(super) fn answers_match(self, ours: &Exchange, theirs: &Returned) -> bool {
         let (expected, got) = (ours.expected.as_str(), theirs.text.as_str());
         let is_same_text = trimmed_lines(expected).eq(trimmed_lines(got));
         match self {

@@ -18,7 +18,7 @@ pub(super) enum FormatError {
 
 impl FormatError {
     /// The id of the check that loses a mark for this error.
-    pub(super) fn home(self) -> &'static str {
+    pub(super) fn own_check(self) -> &'static str {
         match self {
             Self::Printed | Self::Constant => "return-types",
             Self::Wording => "invalid-command",

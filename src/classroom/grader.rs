@@ -94,7 +94,7 @@ impl Grader {
             for miss in exam.format_errors.drain(..) {
                 let is_home = miss
                     .format_error
-                    .is_some_and(|format_error| format_error.home() == check.id);
+                    .is_some_and(|format_error| format_error.own_check() == check.id);
                 match format_errors
                     .iter_mut()
                     .find(|(_, earlier)| earlier.format_error == miss.format_error)
@@ -243,7 +243,7 @@ impl GradingRun<'_> {
                         .push(miss(Ok(shown(format_error)), Some(format_error)));
                 }
             }
-            if !comparison.holds(exchange, &meant) {
+            if !comparison.answers_match(exchange, &meant) {
                 return Some(miss(Ok(meant), None));
             }
         }

@@ -58,7 +58,7 @@ pub(super) enum CommandKind {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Script {
     pub(super) steps: Vec<Step>,
-    /// One for each step.
+    /// The command and the answer of each step.
     pub(super) exchanges: Vec<Exchange>,
     /// Whether some step relies on behaviour that the assignment leaves open.
     pub(super) is_unspecified: bool,

@@ -33,7 +33,7 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
         while at + run < self.best.steps.len() {
             let mut steps = self.best.steps.clone();
             steps.drain(at..at + run);
-            if !self.adopt(steps) {
+            if !self.keep_if_failing(steps) {
                 at += (run / 2).max(1);
             }
         }
@@ -53,7 +53,7 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
                 pairs.iter_mut().for_each(|pair| pair.reverse());
                 steps.remove(second);
                 steps.remove(first);
-                self.adopt(steps)
+                self.keep_if_failing(steps)
             });
             first += usize::from(!was_cut);
         }
@@ -61,7 +61,7 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
 
     /// Keeps `steps` if they still fail. Our own simulator rules out most candidates first, which
     /// is quick.
-    fn adopt(&mut self, steps: Vec<Step>) -> bool {
+    fn keep_if_failing(&mut self, steps: Vec<Step>) -> bool {
         let candidate = Script::from_iter(steps);
         let [ours, theirs] = [&self.best, &candidate].map(|script| script.exchanges.last());
         let asks_the_same = ours.map(|last| &last.kind) == theirs.map(|last| &last.kind);

@@ -119,7 +119,7 @@ fn students_in(folder: &Path, name: &str, is_only_path: bool) -> (Vec<PathBuf>, 
         .filter(|inner| !candidates(inner, name).is_empty());
     let may_be_own = !is_only_path || folder.join(name).is_file();
     let package = visible_entries(&folder.join(STUDENT_PACKAGE));
-    let is_class = !package.into_iter().any(|file| resembles(&file, name))
+    let is_class = !package.into_iter().any(|file| looks_renamed(&file, name))
         && holders.count() > usize::from(may_be_own);
     match is_class {
         true => (inner, files),
@@ -189,7 +189,7 @@ fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
         files.extend(
             inner
                 .into_iter()
-                .filter(|file: &PathBuf| resembles(file, name) && is_within(file, folder)),
+                .filter(|file: &PathBuf| looks_renamed(file, name) && is_within(file, folder)),
         );
     }
     files
@@ -197,7 +197,7 @@ fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
 
 /// Whether `file` is called `name`, or is what an upload site, an editor or a student made of that:
 /// `simulator-1.py`, `Simulator.py.txt`, `2400017_simulator.py`.
-fn resembles(file: &Path, name: &str) -> bool {
+fn looks_renamed(file: &Path, name: &str) -> bool {
     const MAX_BYTES: u64 = 1 << 20;
     let own = file_name(file);
     let function = if name == AGENT_FILE {

@@ -160,7 +160,7 @@ impl Flags {
         settings: &Settings,
     ) -> Result {
         let (opening, start) = (settings.options(game).opening(), settings.new_game(game, 0));
-        if self.overrides.contradict(opening) {
+        if self.overrides.conflict_with(opening) {
             return wrong_usage!("usage.only_renju", rule = opening.label());
         }
         if let Some(player) = players.iter().find(|player| !player.plays(game)) {

@@ -65,7 +65,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
                         tr!("review.checking", count = count).in_language(printer.0),
                     ));
                 }
-                review.note(finding);
+                review.add_finding(finding);
             },
         );
         spinner.finish_and_clear();

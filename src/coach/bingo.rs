@@ -4,7 +4,7 @@ use super::assessment::{Assessment, play_out};
 use super::hint::{Hint, Reason, reason_in_solved_game};
 use super::{Warning, after};
 use crate::ai::Cancel;
-use crate::ai::bingo::{BingoPlayer, CardChances, prospects, visible_chances};
+use crate::ai::bingo::{BingoPlayer, CardChances, chances_of, visible_chances};
 use crate::games::bingo::{Bingo, Number, View};
 use crate::games::{Game, Outcome, Seat};
 use crate::text::{Phrase, tr};
@@ -62,7 +62,8 @@ fn reason(
         });
     };
     let solved = reason_in_solved_game(&game, number, |game| solver.perfect_outcome(game, cancel))?;
-    let [own, theirs] = [caller, caller.other()].map(|seat| prospects(&game, seat).winning_calls());
+    let [own, theirs] =
+        [caller, caller.other()].map(|seat| chances_of(&game, seat).winning_calls());
     let avoids = theirs.minus(own).iter().next().map(Reason::Avoids);
     Some(match solved {
         _ if after(&game, number)?.outcome() == Some(Outcome::Draw) => Reason::FinishesBothCards,

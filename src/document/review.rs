@@ -12,7 +12,7 @@ pub(crate) struct ReviewResult {
     pub(crate) effort: u8,
     /// The first seat's chance of winning after each number of moves. A draw counts half.
     pub(crate) chances: Vec<f32>,
-    /// In the order of the game.
+    /// The bad moves, in the order of the game.
     pub(crate) bad_moves: Vec<BadMove>,
 }
 

@@ -80,7 +80,7 @@ pub(crate) struct Opened {
     /// It is an exercise, whose moves are the solution.
     pub(crate) is_problem: bool,
     pub(crate) games_in_file: usize,
-    /// For another program's file, if [`ReadOptions::lists`] asks for it.
+    /// The list of the file's games, if [`ReadOptions::lists`] asks for it.
     pub(crate) catalogue: Option<Arc<Catalogue>>,
 }
 

@@ -21,8 +21,11 @@ pub(crate) fn for_agent(view: &AnyView) -> String {
             let cards = [me, me.other()]
                 .into_iter()
                 .filter_map(|seat| view.card(seat));
-            let text =
-                |card: &Card| grid(Card::SIZE, |cell| starred(view, card.number_at(cell), '*'));
+            let text = |card: &Card| {
+                grid(Card::SIZE, |cell| {
+                    number_with_star(view, card.number_at(cell), '*')
+                })
+            };
             let cards: Vec<_> = cards.map(text).collect();
             format!("lines {}\n{}", view.lines, cards.join("\n"))
         }
@@ -105,11 +108,11 @@ fn card(view: &bingo::View, seat: Seat, player: &Phrase, star: char) -> Phrase {
         player = player,
         count = card.full_lines(view.called).count()
     );
-    let cell = |cell| format!("{:>3}", starred(view, card.number_at(cell), star));
+    let cell = |cell| format!("{:>3}", number_with_star(view, card.number_at(cell), star));
     joined![title, "\n", grid(Card::SIZE, cell)]
 }
 
-fn starred(view: &bingo::View, number: Number, star: char) -> String {
+fn number_with_star(view: &bingo::View, number: Number, star: char) -> String {
     match view.called.contains(number) {
         true => format!("{star}{number}"),
         false => number.to_string(),

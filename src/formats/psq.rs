@@ -16,7 +16,7 @@ const PERSON: &str = "homo-";
 /// What follows the moves.
 #[derive(Default)]
 struct Trailer<'a> {
-    /// In the order of the seats.
+    /// The players' names, in the order of the seats.
     names: Vec<&'a str>,
     /// 0 is a draw, 1 a win for whoever moved first after the opening, and 2 for the other.
     result: Option<i64>,
@@ -29,18 +29,18 @@ pub(super) fn recognises(text: &str) -> bool {
 
 fn is_header(line: &str) -> bool {
     const NAME: &str = "piskvork";
-    let start = bare(line).get(..NAME.len());
+    let start = trim_padding(line).get(..NAME.len());
     start.is_some_and(|start| start.eq_ignore_ascii_case(NAME))
 }
 
 /// Without the padding that a spreadsheet adds to a line or a field.
-fn bare(text: &str) -> &str {
+fn trim_padding(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c))
 }
 
 pub(super) fn read(text: &str) -> Result<Transcript, ReadError> {
     let mut lines = (1..)
-        .zip(text.lines().map(bare))
+        .zip(text.lines().map(trim_padding))
         .filter(|(_, line)| !line.is_empty())
         .skip_while(|(_, line)| !is_header(line))
         .peekable();
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str) -> Result<Transcript, ReadError> {
         transcript.notes.push(note);
     } else {
         let second_seat_began = header.rsplit(SEPARATORS).next().and_then(self::number) == Some(1);
-        Trailer::of(lines.map(|(_, line)| line)).complete(
+        Trailer::of(lines.map(|(_, line)| line)).add_trailer(
             &mut transcript,
             first_timed,
             second_seat_began,
@@ -85,7 +85,7 @@ fn sides_in(header: &str) -> Option<(usize, usize)> {
 }
 
 fn number(field: &str) -> Option<i64> {
-    let field = bare(field);
+    let field = trim_padding(field);
     let folded = || field.chars().map(fold_to_ascii).collect::<String>();
     field.parse().or_else(|_| folded().parse()).ok()
 }
@@ -120,7 +120,7 @@ impl<'a> Trailer<'a> {
     }
 
     /// Adds the names and the result. The moves before `first_timed` are the prescribed opening.
-    fn complete(
+    fn add_trailer(
         self,
         transcript: &mut Transcript,
         first_timed: Option<usize>,
@@ -190,7 +190,11 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
         };
         format!(
             "{prefix}{}",
-            if bare(&name).is_empty() { "?" } else { &name }
+            if trim_padding(&name).is_empty() {
+                "?"
+            } else {
+                &name
+            }
         )
     }));
     let result = match record.outcome() {

@@ -14,7 +14,7 @@ const IS_LEAF: u8 = 0x40;
 const HAS_COMMENT: u8 = 0x20 | 0x08;
 const IS_NO_MOVE: u8 = 0x02;
 const HAS_EXTENSION: u8 = 0x01;
-/// In the extension's second byte.
+/// This flag is in the second byte of a node's extension.
 const HAS_LABEL: u8 = 0x01;
 
 const TITLE_END: u8 = 0x08;

@@ -169,7 +169,7 @@ impl Transcript {
         {
             self.entries.truncate(played);
         }
-        let Some(mut record) = self.grow(replay.history.position_after(0)) else {
+        let Some(mut record) = self.build_tree(replay.history.position_after(0)) else {
             self.notes
                 .push(tr!("read.rule_guessed", rule = Rule::Standard.label()));
             return self.replay(Some(Rule::Standard));
@@ -226,7 +226,7 @@ impl Transcript {
 
     /// Builds the tree, dropping each illegal move and all after it. `None` if the assumed rule is
     /// wrong.
-    fn grow(&mut self, start: AnyGame) -> Option<Record> {
+    fn build_tree(&mut self, start: AnyGame) -> Option<Record> {
         let mut builder = RecordBuilder::new(
             Record::new(start, ByPlayer([Participant::Human; 2])),
             self.entries.len(),

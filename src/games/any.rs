@@ -52,6 +52,7 @@ macro_rules! with_game {
 }
 
 impl AnyGame {
+    #[inline]
     pub(crate) fn view(&self, visibility: Visibility) -> AnyView {
         match self {
             Self::Bingo(game) => AnyView::Bingo(game.view(visibility)),

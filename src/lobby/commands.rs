@@ -117,7 +117,7 @@ impl Room {
         ) {
             self.begin_turn(now);
         }
-        self.changed(Audience::EverybodyAndTheDisk);
+        self.mark_changed(Audience::EverybodyAndTheDisk);
         Ok(event)
     }
 
@@ -161,7 +161,7 @@ impl Room {
             }
         }
         self.begin_turn(now);
-        self.changed(Audience::EverybodyAndTheDisk);
+        self.mark_changed(Audience::EverybodyAndTheDisk);
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl Room {
         self.check_offer(player)?;
         // If the opponent has already proposed something, that must be answered first.
         self.proposal.get_or_insert((player, proposal));
-        self.changed(Audience::Everybody);
+        self.mark_changed(Audience::Everybody);
         Ok(())
     }
 
@@ -185,7 +185,7 @@ impl Room {
         if let Some(offerer) = &mut self.occupants[player.other()] {
             offerer.was_declined = true;
         }
-        self.changed(Audience::Everybody);
+        self.mark_changed(Audience::Everybody);
         let others = self.present().filter(|&other| other != guest);
         told.extend(others.map(|other| Output::Tell(other, ServerMessage::Declined(player))));
     }

@@ -223,7 +223,7 @@ impl Lobby {
         if let Some(id) = self.guests.get(&guest).and_then(|it| it.room.clone()) {
             self.in_room(&id, now, |room, _, _| {
                 room.game.place_opening(stones);
-                room.changed(Audience::EverybodyAndTheDisk);
+                room.mark_changed(Audience::EverybodyAndTheDisk);
             });
         }
     }
@@ -337,7 +337,7 @@ impl Lobby {
         });
         let mut room = Room::open(id.clone(), document, players, now);
         room.is_private = self.invitees.is_some();
-        room.changed(Audience::EverybodyAndTheDisk);
+        room.mark_changed(Audience::EverybodyAndTheDisk);
         self.rooms.insert(id.clone(), room);
         self.enter(guest, &id, true, now)
     }

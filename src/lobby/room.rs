@@ -165,7 +165,7 @@ impl Room {
     pub(super) fn reassign(&mut self, seat: Player, member: Member) {
         if let Some(occupant) = &mut self.occupants[seat] {
             occupant.member = member;
-            self.changed(Audience::EverybodyAndTheDisk);
+            self.mark_changed(Audience::EverybodyAndTheDisk);
         }
     }
 
@@ -244,10 +244,10 @@ impl Room {
             Some(seat) => {
                 let occupant = self.occupants[seat].take().unwrap_or_else(|| {
                     self.turn_since = now;
-                    self.changed(Audience::EverybodyAndTheDisk);
+                    self.mark_changed(Audience::EverybodyAndTheDisk);
                     Occupant::away(member.clone(), now)
                 });
-                self.changed(Audience::Everybody);
+                self.mark_changed(Audience::Everybody);
                 self.sit(
                     seat,
                     Occupant {
@@ -262,7 +262,7 @@ impl Room {
             }
             None => {
                 self.watchers.push(guest);
-                self.changed(Audience::Players);
+                self.mark_changed(Audience::Players);
             }
         }
         told.push(Output::Tell(
@@ -274,13 +274,13 @@ impl Room {
     /// Removes the guest from the room. A seat stays reserved for them.
     pub(super) fn exit(&mut self, guest: GuestId, now: Duration) {
         self.watchers.retain(|&watcher| watcher != guest);
-        self.changed(Audience::Players);
+        self.mark_changed(Audience::Players);
         if let Some(occupant) = self
             .player(guest)
             .and_then(|it| self.occupants[it].as_mut())
         {
             (occupant.guest, occupant.since, self.proposal) = (None, now, None);
-            self.changed(Audience::Everybody);
+            self.mark_changed(Audience::Everybody);
         }
     }
 
@@ -291,16 +291,16 @@ impl Room {
         if let Some(other) = &mut self.occupants[player.other()] {
             (other.wins, other.was_declined) = (0, false);
         }
-        self.changed(Audience::EverybodyAndTheDisk);
+        self.mark_changed(Audience::EverybodyAndTheDisk);
     }
 
     /// Checks the clocks, and whether a player has now waited too long.
     pub(super) fn tick(&mut self, now: Duration) {
         if self.game.tick(now) {
             self.begin_turn(now);
-            self.changed(Audience::EverybodyAndTheDisk);
+            self.mark_changed(Audience::EverybodyAndTheDisk);
         } else if self.deadline.is_some_and(|due| due <= now) {
-            self.changed(Audience::Players);
+            self.mark_changed(Audience::Players);
         }
     }
 
@@ -312,7 +312,7 @@ impl Room {
         }
     }
 
-    pub(super) fn changed(&mut self, reach: Audience) {
+    pub(super) fn mark_changed(&mut self, reach: Audience) {
         self.unpublished = self.unpublished.max(reach);
     }
 

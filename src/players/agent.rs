@@ -77,7 +77,7 @@ impl Program for Agent {
             return Err(Fault::illegal(&answer.text, tr!("fault.printed")));
         }
         let answer = answer.text;
-        self.log.heard(&answer);
+        self.log.received(&answer);
         self.guest = Some(guest);
         let mv = plain::from_agent(view, &answer).map_err(|why| Fault::illegal(&answer, why))?;
         view.check(mv).map_err(|why| Fault::illegal(&answer, why))?;

@@ -56,7 +56,7 @@ impl EngineProcess {
         mut answer_in: impl FnMut(Reply, &str) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
         self.process.wait_for(limit, cancel, |line| {
-            self.log.heard(line);
+            self.log.received(line);
             answer_in(Reply::parse(line), line)
         })
     }

@@ -85,7 +85,7 @@ impl EchoLog {
         self.show('>', text);
     }
 
-    pub(super) fn heard(&self, text: &str) {
+    pub(super) fn received(&self, text: &str) {
         self.show('<', text);
     }
 

@@ -51,7 +51,7 @@ pub(crate) enum Code {
 #[derive(Clone, Copy)]
 pub(crate) struct SpawnOptions {
     pub(crate) folder: WorkingFolder,
-    /// For Python's `random`, and NumPy's.
+    /// The seed for Python's `random`, and for NumPy's.
     pub(crate) seed: u64,
     pub(crate) time_to_load: Duration,
 }
@@ -61,7 +61,7 @@ pub(crate) struct SpawnOptions {
 pub(crate) enum WorkingFolder {
     /// A clean copy of the student's folder.
     Copy,
-    /// An empty folder, beside a clean copy.
+    /// The code runs in an empty folder, and its own files are reset.
     Empty,
     /// The same folder as for the previous load, with whatever that wrote.
     AsLeft,

@@ -22,14 +22,6 @@ impl Stopwatch {
         }
     }
 
-    /// A stopwatch that also counts suspended time, and so need not be read often.
-    fn plain() -> Self {
-        Self {
-            max_gap: Duration::MAX,
-            ..Self::read_every(Duration::ZERO)
-        }
-    }
-
     pub(super) fn read(&mut self) -> Duration {
         let earlier = mem::replace(&mut self.last_read, Instant::now());
         self.counted += (self.last_read - earlier).min(self.max_gap);
@@ -37,32 +29,31 @@ impl Stopwatch {
     }
 }
 
-/// The time for a match that has no event loop to pause it when we are suspended.
-pub(crate) struct MatchClock(Arc<Mutex<Stopwatch>>);
+/// The time source of the arena and plain play. In a timed game it stands still during Ctrl-Z.
+pub(crate) struct MatchClock {
+    started: Instant,
+    /// Only a game with a clock needs to leave out suspensions.
+    stopwatch: Option<Arc<Mutex<Stopwatch>>>,
+}
 
 impl MatchClock {
-    /// Starts timing. If the game has a clock, a thread keeps reading the stopwatch to notice
-    /// suspensions.
+    /// Starts timing. If the game has a clock, a thread keeps reading a stopwatch.
     pub(crate) fn start(has_clock: bool) -> Self {
         const INTERVAL: Duration = Duration::from_millis(100);
-        let watch = if has_clock {
-            Stopwatch::read_every(INTERVAL)
-        } else {
-            Stopwatch::plain()
-        };
-        let keeper = Self(Arc::new(Mutex::new(watch)));
-        if has_clock {
-            let watch = Arc::downgrade(&keeper.0);
+        let stopwatch = has_clock.then(|| Arc::new(Mutex::new(Stopwatch::read_every(INTERVAL))));
+        if let Some(watch) = stopwatch.as_ref().map(Arc::downgrade) {
             thread::spawn(move || {
-                while watch.upgrade().map(|watch| Self(watch).now()).is_some() {
+                while watch.upgrade().map(|watch| watch.lock().read()).is_some() {
                     thread::sleep(INTERVAL);
                 }
             });
         }
-        keeper
+        let started = Instant::now();
+        Self { started, stopwatch }
     }
 
     pub(crate) fn now(&self) -> Duration {
-        self.0.lock().read()
+        let watched = self.stopwatch.as_ref().map(|watch| watch.lock().read());
+        watched.unwrap_or_else(|| self.started.elapsed())
     }
 }

@@ -94,7 +94,7 @@ impl OpeningRule {
         (self == Self::Taraguchi10).then(|| Setup::new(Setup::DEFAULT_SIZE, Rule::Renju))
     }
 
-    pub(crate) fn suits(self, start: &AnyGame) -> bool {
+    pub(crate) fn suits_board(self, start: &AnyGame) -> bool {
         let is_fit = |game: &Gomoku| {
             *game.setup() == self.board().unwrap_or(Setup::new(game.size(), game.rule()))
         };
@@ -138,7 +138,7 @@ impl OpeningRule {
             },
             Self::Taraguchi10 => match (stones, has_decided, includes(decisions, Choice::OfferTen))
             {
-                (4, _, true) => offering(decisions),
+                (4, _, true) => offer_phase(decisions),
                 (6.., ..) | (5, true, _) | (5, _, true) => (Phase::Move, None),
                 (4, false, _) => (
                     Phase::Choose(vec![Choice::BLACK, Choice::WHITE, Choice::OfferTen]),
@@ -155,7 +155,7 @@ fn includes(decisions: &[Decision], choice: Choice) -> bool {
     decisions.iter().any(|decision| decision.choice == choice)
 }
 
-fn offering(decisions: &[Decision]) -> (Phase, Option<Player>) {
+fn offer_phase(decisions: &[Decision]) -> (Phase, Option<Player>) {
     let offer = |decision: &Decision| match decision.choice {
         Choice::Offer(point) => Some(point),
         _ => None,
@@ -172,7 +172,7 @@ fn offering(decisions: &[Decision]) -> (Phase, Option<Player>) {
 
 impl Phase {
     /// Checks `point` against the opening rule only. The game's own rules are checked separately.
-    pub(crate) fn admits(&self, game: &Gomoku, point: Point) -> Result<(), Refusal> {
+    pub(crate) fn check_placement(&self, game: &Gomoku, point: Point) -> Result<(), Refusal> {
         match self {
             Self::Fill => Err(Refusal::CardNotFilled),
             Self::Choose(_) => Err(Refusal::MustChoose),

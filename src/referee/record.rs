@@ -211,7 +211,8 @@ impl Record {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.outcome().is_some()
+        let has_ended = self.ending.is_some() || self.stated.is_some();
+        has_ended || self.history.outcome().is_some() || self.is_drawn_by_passes()
     }
 
     pub(crate) fn is_person(&self, player: Player) -> bool {
@@ -238,19 +239,17 @@ impl Record {
 
     /// The position as `viewer` may see it. With `None`, as an onlooker may.
     pub(crate) fn position_for(&self, viewer: Option<Player>) -> AnyView {
-        self.without_unwritten_cards(self.history.position().view(self.visibility(viewer)))
+        self.view_of(self.history.position(), viewer)
     }
 
     /// The position after the first `moves` moves, as `viewer` may see it.
     pub(crate) fn earlier_position(&self, moves: usize, viewer: Option<Player>) -> AnyView {
-        self.without_unwritten_cards(
-            self.history
-                .position_after(moves)
-                .view(self.visibility(viewer)),
-        )
+        self.view_of(&self.history.position_after(moves), viewer)
     }
 
-    fn without_unwritten_cards(&self, mut view: AnyView) -> AnyView {
+    /// A card that its player has yet to write is not shown to anybody.
+    fn view_of(&self, position: &AnyGame, viewer: Option<Player>) -> AnyView {
+        let mut view = position.view(self.visibility(viewer));
         if let AnyView::Bingo(view) = &mut view {
             for player in Player::BOTH
                 .into_iter()

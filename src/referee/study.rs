@@ -234,7 +234,7 @@ impl RecordBuilder {
         self.record.tree.append_comment(node, text);
     }
 
-    /// The record, with its main line ending at `tip`.
+    /// Returns the record. Its main line ends at `tip`, and any later moves become a variation.
     pub(crate) fn finish(mut self, tip: NodeId) -> Record {
         self.record.set_main_line_end(tip);
         self.record

@@ -28,6 +28,14 @@ pub(crate) struct NodeId(NonZero<u32>);
 impl NodeId {
     /// The position before the first move.
     pub(crate) const START: Self = Self(NonZero::<u32>::MIN);
+
+    fn at(index: usize) -> Self {
+        Self(NonZero::<u32>::MIN.saturating_add(index as u32))
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 /// Opening libraries have millions of nodes, so a node links by index and allocates nothing.
@@ -48,13 +56,13 @@ impl Index<NodeId> for Nodes {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.0[id.0.get() as usize - 1]
+        &self.0[id.index()]
     }
 }
 
 impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut Arc::make_mut(&mut self.0)[id.0.get() as usize - 1]
+        &mut Arc::make_mut(&mut self.0)[id.index()]
     }
 }
 
@@ -255,15 +263,16 @@ impl Tree {
             }
             youngest = Some(child);
         }
-        Arc::make_mut(&mut self.nodes.0).push(Node {
+        let nodes = Arc::make_mut(&mut self.nodes.0);
+        let added = NodeId::at(nodes.len());
+        nodes.push(Node {
             step: Some(step),
             parent: Some(parent),
             ..Node::default()
         });
-        let added = self.newest();
         match youngest {
-            Some(sibling) => self.nodes[sibling].next_sibling = Some(added),
-            None => self.nodes[parent].first_child = Some(added),
+            Some(sibling) => nodes[sibling.index()].next_sibling = Some(added),
+            None => nodes[parent.index()].first_child = Some(added),
         }
         self.moves += 1;
         added
@@ -276,7 +285,9 @@ impl Tree {
     /// Makes the main line one step longer.
     pub(super) fn advance(&mut self, step: Step) {
         self.tip = self.add(self.tip, step);
-        self.nodes[self.tip].step = Some(step);
+        if self.nodes[self.tip].step != Some(step) {
+            self.nodes[self.tip].step = Some(step);
+        }
         self.put_first(self.tip);
     }
 
@@ -311,7 +322,7 @@ impl Tree {
             }
         }
         self.unlink(node, parent);
-        if node == self.newest() {
+        if node.index() + 1 == self.nodes.0.len() {
             Arc::make_mut(&mut self.nodes.0).pop();
         }
     }
@@ -337,13 +348,6 @@ impl Tree {
             Some(before) => self.nodes[before].next_sibling = after,
             None => self.nodes[parent].first_child = after,
         }
-    }
-
-    fn newest(&self) -> NodeId {
-        let count = u32::try_from(self.nodes.0.len())
-            .ok()
-            .and_then(NonZero::new);
-        NodeId(count.expect("there is always the start, and no file holds four billion moves"))
     }
 
     /// The positions one move after `parent`, with the main line's first.

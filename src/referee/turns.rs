@@ -61,6 +61,7 @@ impl Record {
         self.regulations.opening != OpeningRule::Swap2 || self.decisions.iter().any(is_taking)
     }
 
+    #[inline]
     fn turn(&self) -> (Player, Phase) {
         if let Some(player) = Player::BOTH
             .into_iter()
@@ -68,14 +69,12 @@ impl Record {
         {
             return (player, Phase::Fill);
         }
-        let (phase, player) = self
-            .regulations
-            .opening
-            .phase(self.moves().len(), &self.decisions);
-        (
-            player.unwrap_or_else(|| self.player_in(self.history.position().to_move())),
-            phase,
-        )
+        let to_move = || self.player_in(self.history.position().to_move());
+        if !self.regulations.opening.has_choices() {
+            return (to_move(), Phase::Move);
+        }
+        let (phase, player) = (self.regulations.opening).phase(self.moves().len(), &self.decisions);
+        (player.unwrap_or_else(to_move), phase)
     }
 
     /// Whose turn it is, or would be if the game were not over.
@@ -143,7 +142,7 @@ impl Record {
         match (self.phase(), mv, position.as_gomoku()) {
             (Phase::Move, ..) => {}
             (Phase::Fill, ..) => return Err(Refusal::CardNotFilled),
-            (phase, AnyMove::Place(point), Some(game)) => phase.admits(game, point)?,
+            (phase, AnyMove::Place(point), Some(game)) => phase.check_placement(game, point)?,
             _ => return Err(Refusal::NoPass),
         }
         Ok(position.check(mv)?)

@@ -9,7 +9,7 @@ use super::{
 use crate::games::bingo::CardDraft;
 use crate::games::{AnyMove, AnyView, GameKind, Outcome, Seat};
 
-/// It has no field that could hold another player's hidden card.
+/// A game as one viewer may see it. No field could hold another player's hidden card.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct GameView {
     pub(crate) id: Option<String>,

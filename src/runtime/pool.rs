@@ -54,13 +54,13 @@ pub(crate) struct Pool([Arc<Queue>; 2]);
 impl Pool {
     /// One thread for each worker slot.
     pub(crate) fn for_one_user() -> Self {
-        Self([Queue::start(1, None), Queue::start(1, None)])
+        Self([Queue::with_threads(1, None), Queue::with_threads(1, None)])
     }
 
     /// This many threads for moves, and as many again for reviews and analysis.
     pub(crate) fn for_guests(threads: usize) -> Self {
         let times = [SHARED_TIME_FOR_MOVES, SHARED_TIME_FOR_ANALYSIS];
-        Self(times.map(|time| Queue::start(threads, Some(time))))
+        Self(times.map(|time| Queue::with_threads(threads, Some(time))))
     }
 
     pub(super) fn submit(
@@ -111,7 +111,7 @@ impl Drop for Pool {
 }
 
 impl Queue {
-    fn start(threads: usize, shared_time: Option<Duration>) -> Arc<Self> {
+    fn with_threads(threads: usize, shared_time: Option<Duration>) -> Arc<Self> {
         let queue = Arc::new(Self {
             waiting: Mutex::default(),
             changed: Condvar::new(),
@@ -162,7 +162,7 @@ impl Queue {
             let (now, jobs) = (Instant::now(), waiting.jobs.len());
             let may_start = |job: &Job| self.shared_time.is_none() || job.due <= now;
             if let Some(at) = waiting.jobs.iter().position(may_start) {
-                return Some(self.prepare(waiting.jobs.remove(at)?, jobs));
+                return Some(self.set_budget(waiting.jobs.remove(at)?, jobs));
             }
             let soonest = waiting.jobs.iter().map(|job| job.due - now).min();
             let timeout = soonest.unwrap_or(Duration::MAX);
@@ -172,7 +172,7 @@ impl Queue {
     }
 
     /// Sets the budget of a job, given how many `jobs` are in the queue.
-    fn prepare(&self, mut job: Job, jobs: usize) -> Job {
+    fn set_budget(&self, mut job: Job, jobs: usize) -> Job {
         match (self.shared_time, &mut job.task) {
             (None, Task::Evaluate(_)) => job.budget.time = MAX_EVALUATION_TIME,
             (None, _) => {}

@@ -30,7 +30,7 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(30);
 /// Where the lobby's games are stored.
 enum Storage {
     Club(Arc<ClubStore>, WriteQueue<ClubWrite>),
-    /// With the host's own games, through their autosave.
+    /// The game is stored with the host's own, through their autosave.
     Host(Autosave),
 }
 

@@ -97,7 +97,7 @@ impl Store {
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
-        let (id, format) = names::typed(name)?;
+        let (id, format) = names::from_typed_name(name)?;
         if !matches!(format, Format::Save | Format::Sgf) {
             return self.save_as(document, name, replace);
         }

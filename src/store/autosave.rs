@@ -144,7 +144,7 @@ pub(super) fn read_slot(slot: &Path) -> Result<Document, StoreError> {
         .lines()
         .next()
         .and_then(|line| line.strip_prefix(SAVED_AS));
-    document.file = name.and_then(|name| Some(names::typed(name).ok()?.0));
+    document.file = name.and_then(|name| Some(names::from_typed_name(name).ok()?.0));
     document.is_live = true;
     Ok(document)
 }
@@ -157,7 +157,7 @@ fn write_slot(slot: &Path, document: &Document) -> Result<(), StoreError> {
     let name = saved.and_then(|file| {
         file.file_name
             .to_str()
-            .filter(|name| names::typed(name).is_ok())
+            .filter(|name| names::from_typed_name(name).is_ok())
     });
     let first_line = name.map(|name| format!("{SAVED_AS}{name}\n"));
     files::write_atomically(

@@ -180,7 +180,7 @@ pub(super) fn temp_files(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
 
 /// Removes old temporary files that a killed program left in a folder without a lock.
 pub(crate) fn remove_old_temp_files(folder: &Path) {
-    /// No write takes this long.
+    /// A temporary file this old is abandoned, because no write takes so long.
     const ABANDONED_AFTER: Duration = Duration::from_secs(60);
     remove_temp_files(folder, ABANDONED_AFTER);
 }

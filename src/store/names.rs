@@ -5,7 +5,7 @@ use crate::document::{FileId, GameFolder};
 use crate::formats::Format;
 
 /// The file and format for a name that the user typed. The name must be valid on every system.
-pub(super) fn typed(name: &str) -> Result<(FileId, Format), StoreError> {
+pub(super) fn from_typed_name(name: &str) -> Result<(FileId, Format), StoreError> {
     const MAX_BYTES: usize = 240;
     let name = name.trim();
     let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);

@@ -20,7 +20,7 @@ impl Store {
         options: &ReadOptions,
     ) -> Result<Opened, StoreError> {
         let (mut opened, bytes) = read_with_bytes(path, options)?;
-        match self.identify(path) {
+        match self.file_id_of(path) {
             Some(FileId {
                 subfolder: GameFolder::Autosave,
                 ..

@@ -62,7 +62,7 @@ impl Store {
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
-        let (file, format) = names::typed(name)?;
+        let (file, format) = names::from_typed_name(name)?;
         let path = self.path(&file)?;
         let written = text_for(&path, document, format)?;
 
@@ -96,9 +96,9 @@ impl Store {
     pub(crate) fn rename(&self, game: &FileId, name: &str) -> Result<FileId, StoreError> {
         // Renaming does not convert a file, so it keeps its extension.
         let format = Format::from_extension(&game.file_name).unwrap_or(Format::Save);
-        let renamed = match names::typed(name)? {
+        let renamed = match names::from_typed_name(name)? {
             (renamed, typed) if typed == format => renamed,
-            _ => names::typed(&format!("{}.{}", name.trim(), format.extension()))?.0,
+            _ => names::from_typed_name(&format!("{}.{}", name.trim(), format.extension()))?.0,
         };
         let (from, to) = (self.path(game)?, self.path(&renamed)?);
         let _lock = self.lock()?;

@@ -340,7 +340,7 @@ impl Guide {
 
 impl Overrides {
     /// Whether the flags ask for a board or rule that `opening` cannot be played on.
-    pub(crate) fn contradict(&self, opening: OpeningRule) -> bool {
+    pub(crate) fn conflict_with(&self, opening: OpeningRule) -> bool {
         opening.board().is_some_and(|board| {
             self.size.is_some_and(|size| size != board.size())
                 || self.rule.is_some_and(|rule| rule != board.rule())
@@ -361,7 +361,7 @@ impl Overrides {
             set(&mut settings.of_mut(game).clock, self.clock);
         }
         // A board from the flags wins over an opening rule that needs another board.
-        if self.contradict(settings.gomoku.opening_rule) {
+        if self.conflict_with(settings.gomoku.opening_rule) {
             settings.gomoku.opening_rule = OpeningRule::None;
         }
         set(&mut settings.gomoku.opening_rule, self.opening_rule);

@@ -108,7 +108,7 @@ impl Store {
     }
 
     /// The stored game at `path`, if there is one. Links and relative paths are resolved.
-    pub(super) fn identify(&self, path: &Path) -> Option<FileId> {
+    pub(super) fn file_id_of(&self, path: &Path) -> Option<FileId> {
         let path = std::path::absolute(path).ok()?;
         let holds_it = |&subfolder: &GameFolder| {
             let folders = self.subfolder(subfolder).ok().zip(path.parent());

@@ -52,7 +52,7 @@ pub(crate) struct Visit {
     pub(crate) variables: HashMap<String, String>,
     /// The language to use unless the guest's settings name another.
     pub(crate) language: Language,
-    /// Columns and rows.
+    /// The window's columns and rows.
     pub(crate) window: (u32, u32),
     /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,

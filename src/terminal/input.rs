@@ -12,7 +12,7 @@ pub(super) fn messages(event: Event) -> impl Iterator<Item = Message> {
     // Esc and a key in quick succession look like Alt. With Ctrl too it is AltGr.
     let is_after_escape =
         matches!(event, Event::Key(key) if key.modifiers - Modifiers::SHIFT == Modifiers::ALT);
-    let escape = is_after_escape.then(|| pressed(Key::Escape));
+    let escape = is_after_escape.then(|| key_to_message(Key::Escape));
     escape.into_iter().chain(message(event))
 }
 
@@ -21,10 +21,10 @@ fn message(event: Event) -> Option<Message> {
         Event::Key(key) => return key_message(key),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Message::Click(mouse.column, mouse.row),
-            MouseEventKind::Down(MouseButton::Right) => pressed(Key::Escape),
+            MouseEventKind::Down(MouseButton::Right) => key_to_message(Key::Escape),
             MouseEventKind::Moved => Message::Hover(mouse.column, mouse.row),
-            MouseEventKind::ScrollUp => pressed(Key::Up),
-            MouseEventKind::ScrollDown => pressed(Key::Down),
+            MouseEventKind::ScrollUp => key_to_message(Key::Up),
+            MouseEventKind::ScrollDown => key_to_message(Key::Down),
             _ => return None,
         },
         Event::FocusIn => Message::Focused,
@@ -43,7 +43,7 @@ fn message(event: Event) -> Option<Message> {
 
 fn key_message(key: KeyEvent) -> Option<Message> {
     let control = key.modifiers - Modifiers::SHIFT == Modifiers::CONTROL;
-    Some(pressed(match (key.code, control) {
+    Some(key_to_message(match (key.code, control) {
         (KeyCode::Char('z'), true) => return Some(Message::Suspend),
         (KeyCode::Char('c'), true) => Key::Interrupt,
         // Some terminals send Ctrl-H for Backspace, and Ctrl-J for Enter.
@@ -64,6 +64,6 @@ fn key_message(key: KeyEvent) -> Option<Message> {
     }))
 }
 
-fn pressed(key: Key) -> Message {
+fn key_to_message(key: Key) -> Message {
     Message::App(app::Event::Key(key))
 }

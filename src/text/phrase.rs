@@ -47,12 +47,15 @@ impl Phrase {
         Self::Joined(separated.skip(1).collect())
     }
 
-    fn worded(&self, language: Language, jargon: Option<&str>) -> Cow<'_, str> {
+    fn translate_with_jargon(&self, language: Language, jargon: Option<&str>) -> Cow<'_, str> {
         match self {
             Self::Verbatim(text) => text.into(),
             Self::Joined(parts) => {
                 let mut text = String::new();
-                for part in parts.iter().map(|part| part.worded(language, jargon)) {
+                for part in parts
+                    .iter()
+                    .map(|part| part.translate_with_jargon(language, jargon))
+                {
                     // Chinese punctuation is already wide, so it needs no space after it.
                     if part != " " || !text.ends_with(['。', '！', '？']) {
                         text += &part;
@@ -60,11 +63,11 @@ impl Phrase {
                 }
                 text.into()
             }
-            Self::Jargon(jargon, phrase) => phrase.worded(language, Some(jargon)),
+            Self::Jargon(jargon, phrase) => phrase.translate_with_jargon(language, Some(jargon)),
             Self::Keyed { key, arguments } => {
                 let value_of = |placeholder: &str| {
                     let (_, value) = arguments.iter().find(|(name, _)| *name == placeholder)?;
-                    Some(value.worded(language, jargon))
+                    Some(value.translate_with_jargon(language, jargon))
                 };
                 let is_singular = value_of("count").is_some_and(|count| count == "1");
                 fill(template(language, jargon, key, is_singular), value_of).into()
@@ -101,7 +104,7 @@ impl ToPhrase for Phrase {
     }
 
     fn in_language(&self, language: Language) -> Cow<'_, str> {
-        self.worded(language, None)
+        self.translate_with_jargon(language, None)
     }
 }
 

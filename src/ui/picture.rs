@@ -19,7 +19,7 @@ impl Picture {
         cell.diff_option == CellDiffOption::Skip
     }
 
-    pub(crate) fn pixels_of(&self, cells: Rect) -> Rect {
+    pub(crate) fn pixel_area_of(&self, cells: Rect) -> Rect {
         let Size { width, height } = self.cell;
         Rect::new(
             cells.x.saturating_sub(self.area.x) * width,

@@ -8,28 +8,23 @@ const SIDE: u8 = 5;
 /// The call that leaves the most marks in its row, its column, the main diagonal and one more
 /// set of cells. Ties go to the lowest number.
 pub(crate) fn greedy_call(card: &Card, called: NumberSet) -> Option<Number> {
-    let (rows, rest) = card.lines().split_at(SIDE.into());
-    let (columns, diagonals) = rest.split_at(SIDE.into());
+    let marks = card
+        .lines()
+        .map(|line| usize::from(SIDE) - line.minus(called).len());
+    let (rows, columns) = marks.split_at(SIDE.into());
+    let diagonal = card.lines()[2 * usize::from(SIDE)];
     // The original meant this to be the other diagonal, but it is not a line. That bug is kept.
     let quirk = (0..SIDE).map(|row| card.number_at(Point::new(row, (row + SIDE - 1) % SIDE)));
     let quirk: NumberSet = quirk.collect();
 
-    let score = |cell: Point| {
-        let number = card.number_at(cell);
-        let sets = [
-            rows[usize::from(cell.row)],
-            columns[usize::from(cell.column)],
-            diagonals[0],
-            quirk,
-        ];
-        // Each set has five cells, so the fewest gaps are the most marks.
-        let gaps: usize = sets
-            .iter()
-            .map(|set| set.minus(called.with(number)).len())
-            .sum();
-        (gaps, number)
+    // The old marks on `diagonal` and `quirk` add the same to every number, so they are left out.
+    // A key holds the marks and then the number, so that the loop needs no branch.
+    let key = |(at, &number): (usize, &Number)| {
+        let new_marks =
+            usize::from(diagonal.contains(number)) + usize::from(quirk.contains(number));
+        let marks = rows[at / usize::from(SIDE)] + columns[at % usize::from(SIDE)] + new_marks;
+        usize::from(!called.contains(number)) * (32 * marks + 32 - usize::from(number.get()))
     };
-    let is_open = |&cell: &Point| !called.contains(card.number_at(cell));
-    let (_, number) = Card::SIZE.points().filter(is_open).map(score).min()?;
-    Some(number)
+    let best = card.numbers().iter().enumerate().map(key).max()?;
+    Number::new(32 - (best % 32) as u8)
 }

@@ -69,7 +69,7 @@ impl BingoPlayer {
             Outcome::Win(_) => -1,
             Outcome::Draw => 0,
         };
-        let [own, theirs] = [caller, caller.other()].map(|seat| prospects(game, seat));
+        let [own, theirs] = [caller, caller.other()].map(|seat| chances_of(game, seat));
         let (own_finishes, their_finishes) = (own.winning_calls(), theirs.winning_calls());
         let call_weights = own.call_weights();
         Some(all_best(game.legal_moves(), |&number| {
@@ -96,7 +96,7 @@ impl BingoPlayer {
 }
 
 /// How near the card of `seat` is to winning.
-pub(crate) fn prospects(game: &Bingo, seat: Seat) -> CardChances {
+pub(crate) fn chances_of(game: &Bingo, seat: Seat) -> CardChances {
     CardChances::of(game.card(seat), game.called(), game.setup().lines())
 }
 
@@ -124,7 +124,7 @@ fn imperfect_best_calls(
         |line: &NumberSet| line.minus(view.called).is_empty() || random.random_bool(attention.line);
     let lines = view.card(caller)?.lines().iter().copied();
     let lines: Vec<_> = lines.filter(is_noticed).collect();
-    let call_weights = CardChances::among(&lines, view.called, view.lines).call_weights();
+    let call_weights = CardChances::from_lines(&lines, view.called, view.lines).call_weights();
     Some(all_best(view.legal_moves(), |&number| {
         (
             wins.contains(number),

@@ -14,11 +14,11 @@ pub(crate) struct CardChances(Vec<NumberSet>);
 
 impl CardChances {
     pub(crate) fn of(card: &Card, called: NumberSet, lines_to_win: u8) -> Self {
-        Self::among(card.lines(), called, lines_to_win)
+        Self::from_lines(card.lines(), called, lines_to_win)
     }
 
     /// The prospects of a player who notices only these `lines`.
-    pub(super) fn among(lines: &[NumberSet], called: NumberSet, lines_to_win: u8) -> Self {
+    pub(super) fn from_lines(lines: &[NumberSet], called: NumberSet, lines_to_win: u8) -> Self {
         let mut ways = Vec::new();
         let wanted = lines.len().min(lines_to_win.into());
         collect_ways(lines, wanted, NumberSet::ALL.minus(called), &mut |spare| {

@@ -110,7 +110,7 @@ fn solve_word(index: usize, cards: &BySeat<WinTables>, words: &[ResultBits]) -> 
         reply.survives |= next.survives;
         uncalled &= uncalled - 1;
     }
-    // Then by calling a low number. Each round solves the positions with one more of those
+    // Then call a low number. Each round solves the positions where one more low number is
     // uncalled.
     let answer = |reply: ResultBits| ResultBits {
         wins: ended.wins | playing & !reply.survives,
@@ -148,11 +148,12 @@ impl WinTables {
             let needs = lines.map(|line| {
                 (line >> (LOW_NUMBERS + half * Self::HALF_BITS)) as usize & Self::HALF_MASK
             });
-            let within = |called: usize| bits(needs.iter().map(|need| need & !called == 0)) as u16;
+            let within =
+                |called: usize| pack_bits(needs.iter().map(|need| need & !called == 0)) as u16;
             (0..=Self::HALF_MASK).map(within).collect()
         });
-        let full_in =
-            lines.map(|line| bits((0..u64::BITS).map(|called| line & LOW_MASK & !called == 0)));
+        let full_in = lines
+            .map(|line| pack_bits((0..u64::BITS).map(|called| line & LOW_MASK & !called == 0)));
         let enough = |set: usize| {
             // `at_least[n]` holds the positions with n or more of the lines so far full.
             let mut at_least = [0; *LINES_TO_WIN.end() as usize + 1];
@@ -178,6 +179,6 @@ impl WinTables {
 }
 
 /// Packs booleans into a word, with the first in the lowest bit.
-fn bits(truths: impl DoubleEndedIterator<Item = bool>) -> u64 {
+fn pack_bits(truths: impl DoubleEndedIterator<Item = bool>) -> u64 {
     truths.rfold(0, |word, truth| word << 1 | u64::from(truth))
 }

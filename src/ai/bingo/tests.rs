@@ -157,7 +157,7 @@ proptest! {
         let game = advanced(Setup::deal(seed).with_lines(lines).unwrap(), calls, seed);
         let finishes = |&number: &Number| after(&game, number).full_lines(Seat::First) >= lines.into();
         let expected: NumberSet = NumberSet::ALL.minus(game.called()).iter().filter(finishes).collect();
-        let prospects = prospects(&game, Seat::First);
+        let prospects = chances_of(&game, Seat::First);
         prop_assert_eq!(prospects.winning_calls(), expected);
         prop_assert_eq!(prospects.calls_to_win() == 1, !expected.is_empty());
     }

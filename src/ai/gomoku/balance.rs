@@ -46,7 +46,7 @@ impl BalanceSearch<'_> {
         time: &mut TimeManager,
         random: &mut Random,
     ) -> Option<Variation> {
-        let mut tries = self.tries(board, time, random);
+        let mut tries = self.candidate_lines(board, time, random);
         let mut rounds = 1
             + (tries.len().div_ceil(FINALISTS).max(1))
                 .next_power_of_two()
@@ -55,8 +55,9 @@ impl BalanceSearch<'_> {
         while rounds > 0 && !time.should_stop() {
             time.with_share(100 / rounds, MAX_NODES_A_ROUND, |time| {
                 for (waiting, attempt) in (1..=tries.len()).rev().zip(&mut tries) {
-                    let judge =
-                        |time: &mut TimeManager| self.judge(board, &attempt.line, memory, time);
+                    let judge = |time: &mut TimeManager| {
+                        self.score_line(board, &attempt.line, memory, time)
+                    };
                     attempt.score = time.with_fraction(1, waiting as u32, u64::MAX, judge);
                 }
             });
@@ -68,18 +69,23 @@ impl BalanceSearch<'_> {
     }
 
     /// Random ways to make the moves. Of several moves, the last is picked by the network alone.
-    fn tries(&self, board: &Board, time: &mut TimeManager, random: &mut Random) -> Vec<Variation> {
+    fn candidate_lines(
+        &self,
+        board: &Board,
+        time: &mut TimeManager,
+        random: &mut Random,
+    ) -> Vec<Variation> {
         const ROUNDS: u64 = 5;
         let affordable =
             (self.nodes / ROUNDS / MIN_NODES).clamp(FINALISTS as u64, MAX_TRIES as u64);
         let mut evaluator = Evaluator::new(Network::shipped(), Backend::fastest(), board);
         let mut firsts = if self.moves == 1 {
-            self.choices(board)
+            self.candidate_moves(board)
         } else {
             self.moves_near_stones(board)
         };
         firsts.shuffle(random);
-        // With three moves or more, the same first one leads to different tries.
+        // With three moves or more, one first move can lead to several different lines.
         let repeats = if self.moves > 2 { MAX_TRIES } else { 1 };
         let mut tries = Vec::new();
         for first in std::iter::repeat_n(firsts, repeats)
@@ -117,7 +123,7 @@ impl BalanceSearch<'_> {
         time: &mut TimeManager,
     ) -> Option<Cell> {
         let close: CellSet = self.moves_near_stones(board).into_iter().collect();
-        self.choices(board).into_iter().min_by_key(|&cell| {
+        self.candidate_moves(board).into_iter().min_by_key(|&cell| {
             time.count(1);
             board.play(cell);
             let score = score_for_first_mover(evaluator.estimate(board).score, self.moves);
@@ -128,7 +134,7 @@ impl BalanceSearch<'_> {
         })
     }
 
-    fn choices(&self, board: &Board) -> Vec<Cell> {
+    fn candidate_moves(&self, board: &Board) -> Vec<Cell> {
         board
             .legal_cells()
             .filter(|&cell| (self.is_allowed)(cell) && !board.makes_five(cell))
@@ -138,12 +144,13 @@ impl BalanceSearch<'_> {
     /// The allowed moves that are near other stones, or all of them if none is.
     fn moves_near_stones(&self, board: &Board) -> Vec<Cell> {
         let is_close = board.near_stone_test(NEIGHBOURHOOD);
-        let (close, lone): (Vec<_>, _) = self.choices(board).into_iter().partition(is_close);
+        let (close, lone): (Vec<_>, _) =
+            self.candidate_moves(board).into_iter().partition(is_close);
         if close.is_empty() { lone } else { close }
     }
 
     /// The score after `line`, for the side that starts it.
-    fn judge(
+    fn score_line(
         &self,
         board: &Board,
         line: &[Cell],

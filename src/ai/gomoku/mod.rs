@@ -57,7 +57,7 @@ pub(crate) struct BalanceTarget<'a> {
 }
 
 impl BalanceTarget<'_> {
-    /// An even game after so many `moves`, anywhere on the board.
+    /// The target of an even game after this many `moves`, anywhere on the board.
     pub(crate) fn even(moves: usize) -> Self {
         Self {
             moves,

@@ -77,7 +77,7 @@ impl OpeningTurn<'_> {
                 let planned = self.plan.offers.iter().flat_map(|(_, offers)| offers);
                 planned
                     .copied()
-                    .find(|&point| phase.admits(self.game, point).is_ok())
+                    .find(|&point| phase.check_placement(self.game, point).is_ok())
             }
             Phase::Pick(offers) => self.weakest_offer(offers),
         };
@@ -85,7 +85,7 @@ impl OpeningTurn<'_> {
             .game
             .legal_moves()
             .into_iter()
-            .filter(|&point| phase.admits(self.game, point).is_ok());
+            .filter(|&point| phase.check_placement(self.game, point).is_ok());
         Some(Command::Move(
             point.or_else(|| allowed.choose(self.random))?.into(),
         ))
@@ -138,7 +138,7 @@ impl OpeningTurn<'_> {
         let aim = BalanceTarget {
             moves: 1,
             score,
-            is_allowed: &|point| phase.admits(self.game, point).is_ok(),
+            is_allowed: &|point| phase.check_placement(self.game, point).is_ok(),
         };
         let found = self
             .engine

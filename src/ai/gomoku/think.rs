@@ -123,7 +123,7 @@ impl FullStrengthSearch<'_> {
         let mut report =
             search::run_observed(board, &self.request, self.memory, &mut self.time, observer);
         if let Some(win) = solved {
-            report.revise(win, self.request.variations);
+            report.replace_variation(win, self.request.variations);
         }
         report
     }
@@ -153,7 +153,7 @@ impl FullStrengthSearch<'_> {
                 win = self.shorten_by_solver(board, shorter);
             }
             let win = self.with_full_line(board, win);
-            report.revise(win.clone(), usize::MAX);
+            report.replace_variation(win.clone(), usize::MAX);
             self.request.known_wins.push(win);
             if self.request.variations == 1 {
                 report.variations.clone_from(&self.request.known_wins);
@@ -179,12 +179,12 @@ impl FullStrengthSearch<'_> {
         if wanted > 1 {
             for loss in losses {
                 let loss = self.with_full_line(board, loss);
-                report.revise(self.shorten_refutation(board, loss), wanted);
+                report.replace_variation(self.shorten_refutation(board, loss), wanted);
             }
         }
         match toughest {
             Some(toughest) if wanted == 1 => report.variations = vec![toughest],
-            Some(toughest) => report.revise(toughest, wanted),
+            Some(toughest) => report.replace_variation(toughest, wanted),
             None => {}
         }
     }

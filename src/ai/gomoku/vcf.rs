@@ -38,7 +38,7 @@ impl<'a> VcfSearch<'a> {
         self.backwards[..self.length].iter().rev().copied()
     }
 
-    fn note(&mut self, cell: Cell) {
+    fn record_move(&mut self, cell: Cell) {
         self.backwards[self.length] = cell;
         self.length += 1;
     }
@@ -80,12 +80,13 @@ impl<'a> VcfSearch<'a> {
                 self.board.play(block);
                 let rest = self.continue_attack(cell, plies - 2);
                 self.board.undo();
-                rest.inspect(|_| self.note(block))
+                rest.inspect(|_| self.record_move(block))
             }
             ForcedPlay::Win { .. } | ForcedPlay::Free => None,
         };
         self.board.undo();
-        rest.inspect(|_| self.note(cell)).map(|rest| rest + 2)
+        rest.inspect(|_| self.record_move(cell))
+            .map(|rest| rest + 2)
     }
 
     fn continue_attack(&mut self, previous: Cell, plies: usize) -> Option<usize> {

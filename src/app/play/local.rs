@@ -47,7 +47,7 @@ impl LocalGame {
     }
 
     /// Starts paused, for a game that was opened from a file.
-    pub(super) fn waiting(mut self) -> Self {
+    pub(super) fn start_paused(mut self) -> Self {
         self.is_paused = self.is_watched() || self.local.game.is_paused();
         self.begin_turn();
         self
@@ -82,7 +82,9 @@ impl LocalGame {
         }
         session.stop_thinking(WorkerSlot::Opponent);
         let home = self.record().seat_of(self.local.home);
-        session.scores.note(self.record(), &self.matchup, home);
+        session
+            .scores
+            .record_result(self.record(), &self.matchup, home);
         session.autosave(self.local.document());
         self.go_on(session);
     }

@@ -160,7 +160,7 @@ impl GameSource for RemoteGame {
                 true => Some(tr!("table.watching")),
                 false => (*watchers > 0).then(|| tr!("table.watchers", count = watchers)),
             },
-            news: self.news(),
+            news: self.room_status(),
             reminder: return_name.map(|name| tr!("table.way_back", name = name)),
         }
     }
@@ -184,7 +184,7 @@ impl RemoteGame {
         ask(Action::LeaveTable, question)
     }
 
-    fn news(&self) -> Option<Phrase> {
+    fn room_status(&self) -> Option<Phrase> {
         let RoomView { game, allowed, .. } = &self.room;
         let name = |player| game.name(player).short;
         let proposal = self.room.proposal.map(|(by, proposal)| {

@@ -25,7 +25,7 @@ struct Entry {
 }
 
 impl Scores {
-    pub(super) fn note(&mut self, record: &Record, matchup: &Matchup, home: Seat) {
+    pub(super) fn record_result(&mut self, record: &Record, matchup: &Matchup, home: Seat) {
         let entry = Entry {
             game: record.kind(),
             sides: [matchup.home.clone(), matchup.guest.clone()],

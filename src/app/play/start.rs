@@ -85,7 +85,10 @@ impl Play {
             matchup.first = session.settings.first(game);
         }
         matchup.names = [local.home, local.home.other()].map(|it| local.record().names[it].clone());
-        Self::new(LocalGame::new(local, matchup, session).waiting(), session)
+        Self::new(
+            LocalGame::new(local, matchup, session).start_paused(),
+            session,
+        )
     }
 
     /// A new game that goes on from `history`, with the person in `seat`.

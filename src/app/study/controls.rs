@@ -97,7 +97,7 @@ impl Study {
             Input::Action(Action::Review) => {
                 ReviewScreen::open(self.document.clone(), self.game(), session)
             }
-            Input::Action(Action::PlayOn(seat)) => self.levels(seat, session).show(),
+            Input::Action(Action::PlayOn(seat)) => self.level_dialog(seat, session).show(),
             Input::PlayOn(seat, level) => Transition::PlayOn(Box::new(Play::from_position(
                 &self.history,
                 seat,
@@ -267,7 +267,7 @@ impl Study {
         session.tell(tr!("study.copied"));
     }
 
-    fn levels(&self, seat: Seat, session: &Session) -> Dialog {
+    fn level_dialog(&self, seat: Seat, session: &Session) -> Dialog {
         let choice = |level: Difficulty| Choice::new(level.label(), Input::PlayOn(seat, level));
         let usual =
             Difficulty::all().position(|level| level == session.level(self.record().kind()));

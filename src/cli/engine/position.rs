@@ -33,7 +33,7 @@ impl Position {
         self.stones.iter().map(|&(point, _)| point).collect()
     }
 
-    pub(super) fn emptied(self) -> Self {
+    pub(super) fn without_stones(self) -> Self {
         Self {
             stones: Vec::new(),
             ..self

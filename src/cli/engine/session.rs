@@ -89,7 +89,7 @@ impl Session {
             {
                 self.incoming = incoming;
                 if let Request::Info(key, Some(value)) = request {
-                    self.note(key, *value);
+                    self.set_info(key, *value);
                 }
                 Ok(None)
             }
@@ -99,7 +99,7 @@ impl Session {
         answer.unwrap_or_else(|why| Some(format!("ERROR {why}")))
     }
 
-    fn note(&mut self, key: &str, value: i64) {
+    fn set_info(&mut self, key: &str, value: i64) {
         match key {
             "rule" => self.rule_bits = value,
             "show_detail" => self.manager.wants_detail = value > 0,
@@ -126,7 +126,7 @@ impl Session {
                 self.manager.puts_rows_first = puts_rows_first;
                 self.start(position)
             }
-            Request::Restart => self.start(self.position()?.emptied()),
+            Request::Restart => self.start(self.position()?.without_stones()),
             Request::Takeback(point) => self.accept(self.position()?.without(point)?),
             Request::Begin => self.think(self.position()?, Task::Move, input),
             Request::Turn(point) => self.think(
@@ -204,7 +204,7 @@ impl Session {
 
     fn expect_stones(&mut self, purpose: Purpose) -> Answer {
         self.incoming = Some(PendingBoard {
-            position: self.position().map(Position::emptied),
+            position: self.position().map(Position::without_stones),
             purpose,
         });
         Ok(None)
@@ -277,7 +277,7 @@ impl Session {
     /// Yixin-Board sends the whole board again before it asks for a move, so none is kept.
     fn open_yixin_swap2(&mut self, stones: usize, input: &ManagerLine) -> Answer {
         let sent = match stones {
-            0 => self.position()?.emptied(),
+            0 => self.position()?.without_stones(),
             _ => self.position()?,
         };
         if sent.points().len() != stones {
@@ -293,7 +293,7 @@ impl Session {
     fn open_swap2(&mut self, sent: Position, input: &ManagerLine) -> Answer {
         let answer = self.choose_in_swap2(&sent, input)?;
         let started = self.start_of_turn(input);
-        let (mut stones, empty) = (sent.points(), sent.emptied());
+        let (mut stones, empty) = (sent.points(), sent.without_stones());
         let line = match answer {
             swap2::Answer::TakeWhite => {
                 return self.think(swap2::position(empty, &stones, false)?, Task::Move, input);

@@ -57,7 +57,7 @@ impl Console {
             self.printer.say(tr!("plain.continue", game = game))?;
         }
         while let Some(entry) = self.ask(&tr!("plain.choose"))? {
-            let entry = folded(&entry);
+            let entry = normalise_word(&entry);
             let numbered = (1..)
                 .zip(GameKind::all())
                 .find(|(n, _)| entry.parse() == Ok(*n));
@@ -122,7 +122,7 @@ impl Console {
 }
 
 /// A word in lower-case ASCII, so that commands work with any input method.
-fn folded(word: &str) -> String {
+fn normalise_word(word: &str) -> String {
     let fold = |c| fold_to_ascii(c).to_ascii_lowercase();
     word.chars().map(fold).collect()
 }

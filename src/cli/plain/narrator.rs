@@ -121,7 +121,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The instructions for this step of an opening, with the word to type for each choice.
-    pub(super) fn briefing(&self) -> Phrase {
+    pub(super) fn instructions(&self) -> Phrase {
         let phase = self.record.phase();
         let mut lines = Vec::from_iter(self.view.instructions());
         if let Phase::Choose(choices) = &phase {

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use super::{Console, Narrator, folded};
+use super::{Console, Narrator, normalise_word};
 use crate::ai::Cancel;
 use crate::ai::gomoku::balanced_stones;
 use crate::app::StoreRequest;
@@ -161,7 +161,7 @@ impl PlainGame {
             self.print(joined![
                 "\n",
                 self.narrator().position(Some(player)),
-                self.narrator().briefing()
+                self.narrator().instructions()
             ])?;
         }
         if self.local.game.turn().draw_offer == Some(player.other())
@@ -222,7 +222,7 @@ impl PlainGame {
             .split([' ', '\t', ','])
             .filter(|word| !word.is_empty());
         let numbers: Option<Vec<_>> = words
-            .map(|word| Number::new(folded(word).parse().ok()?))
+            .map(|word| Number::new(normalise_word(word).parse().ok()?))
             .collect();
         let Some(mut sheet) = numbers.and_then(|numbers| CardDraft::starting_with(&numbers)) else {
             return self.say(tr!("plain.not_a_card"));
@@ -237,7 +237,7 @@ impl PlainGame {
         let (word, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         let is_filling = self.record().phase() == Phase::Fill;
         let is_choosing = matches!(self.record().phase(), Phase::Choose(_));
-        match (folded(word).as_str(), rest.trim_start()) {
+        match (normalise_word(word).as_str(), rest.trim_start()) {
             ("", _) if !is_filling => {}
             ("help" | "?", "") => self.say(self.narrator().help())?,
             ("board", "") => self.print(self.narrator().position(Some(player)))?,
@@ -265,7 +265,7 @@ impl PlainGame {
             _ if is_choosing => self.print(joined![
                 Refusal::MustChoose,
                 "\n",
-                self.narrator().briefing()
+                self.narrator().instructions()
             ])?,
             _ => match self.record().position_for(Some(player)).parse_move(entry) {
                 Ok(mv) => self.command(player, Command::Move(mv))?,

@@ -153,7 +153,7 @@ impl<'a> Folder<'a> {
         })
     }
 
-    pub(super) fn keep(&self, played: PlayedGame, language: Language) -> Result {
+    pub(super) fn save_game(&self, played: PlayedGame, language: Language) -> Result {
         let (mut record, names) = (played.record, self.contest.names_in(played.index).0);
         record.id = Some(format!(
             "{ID_PREFIX}{}-{}-{}",

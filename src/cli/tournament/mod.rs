@@ -143,7 +143,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         forfeits.add(&played, printer.0);
         progress.step(String::new);
         if let Some(folder) = folder.filter(|_| !played.was_saved) {
-            saved = folder.keep(played, printer.0);
+            saved = folder.save_game(played, printer.0);
         }
         match saved {
             Ok(()) => ControlFlow::Continue(()),

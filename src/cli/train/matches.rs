@@ -40,7 +40,7 @@ pub(super) struct Gate {
     /// Give the challenger this tuning instead of the shipped one
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
-    /// Likewise for the champion
+    /// The tuning file of the champion
     #[arg(long, value_name = "FILE")]
     champion_tuning: Option<PathBuf>,
     /// Fail unless the lead is greater than its 95% margin

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::*;
-use crate::ai::bingo::prospects;
+use crate::ai::bingo::chances_of;
 use crate::ai::gomoku::Candidate;
 use crate::ai::{Budget, Cancel};
 use crate::coach::Coach;
@@ -176,7 +176,7 @@ fn check_reason_for_call(game: Bingo) {
             .legal_moves()
             .into_iter()
             .all(|number| verdict(number) == Verdict::Lost),
-        Reason::Nearer(left) => prospects(&game, caller).calls_to_win() == left + 1,
+        Reason::Nearer(left) => chances_of(&game, caller).calls_to_win() == left + 1,
         Reason::HoldsDraw => verdict(best) == Verdict::Drawn,
         _ => false,
     };

@@ -94,7 +94,7 @@ impl Review {
         }
     }
 
-    pub(crate) fn note(&mut self, finding: Finding) {
+    pub(crate) fn add_finding(&mut self, finding: Finding) {
         match finding {
             Finding::Chance { moves, chance } => {
                 let rounded = (chance * ReviewResult::PRECISION).round() / ReviewResult::PRECISION;

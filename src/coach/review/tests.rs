@@ -27,7 +27,7 @@ fn reviewed(history: &History<AnyGame>, budget: &Budget) -> Review {
         Scope::default(),
         budget,
         &Cancel::default(),
-        |finding| review.note(finding),
+        |finding| review.add_finding(finding),
     );
     assert!(review.is_finished());
     review

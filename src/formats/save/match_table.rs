@@ -68,7 +68,7 @@ impl MatchTable {
     /// Applies the table's regulations to a record that has no moves yet.
     pub(super) fn begin(&self, record: Record) -> Result<Record, ReadError> {
         let opening = self.opening_rule.map_or(OpeningRule::None, |rule| rule.0);
-        if !opening.suits(record.secret_history().position()) {
+        if !opening.suits_board(record.secret_history().position()) {
             return Err(ReadError::UnsuitableOpening(opening));
         }
         let clock = self.clock.map_or(TimeControl::None, |clock| clock.0);

@@ -135,10 +135,10 @@ impl<'a> Reader<'a> {
         match mv {
             None => {
                 let text = excerpt(&format!("{}[{value}]", letter(stone)));
-                self.break_off(tr!("read.no_point", number = depth + 1, text = text));
+                self.skip_rest_of_line(tr!("read.no_point", number = depth + 1, text = text));
             }
             Some(_) if (stone == first) != depth.is_multiple_of(2) => {
-                self.break_off(tr!("read.out_of_turn", number = depth + 1))
+                self.skip_rest_of_line(tr!("read.out_of_turn", number = depth + 1))
             }
             Some(mv) if !self.place.is_broken => {
                 self.transcript.push(depth, mv);
@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
 
     fn take_set_up(&mut self, stone: Option<Stone>, value: &str) {
         if self.place.depth > 0 || !self.is_main_line {
-            return self.break_off(tr!("read.edited", number = self.place.depth + 1));
+            return self.skip_rest_of_line(tr!("read.edited", number = self.place.depth + 1));
         }
         match read_area(value) {
             Ok(points) if self.set_up.len() <= SET_UP.len() * MAX_MOVES => self
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn break_off(&mut self, why: Phrase) {
+    fn skip_rest_of_line(&mut self, why: Phrase) {
         if !std::mem::replace(&mut self.place.is_broken, true) && self.is_main_line {
             self.transcript.notes.push(why);
         }

@@ -145,6 +145,7 @@ impl Bingo {
         self.called
     }
 
+    #[inline]
     pub(crate) fn view(&self, visibility: Visibility) -> View {
         let shows = |seat| match visibility {
             Visibility::Everything => true,
@@ -173,7 +174,7 @@ impl Bingo {
         })
     }
 
-    fn judge(&self) -> Option<Outcome> {
+    fn compute_outcome(&self) -> Option<Outcome> {
         match Seat::BOTH.map(|seat| self.full_lines(seat) >= usize::from(self.setup.lines)) {
             [true, true] => Some(Outcome::Draw),
             [true, false] => Some(Outcome::Win(Seat::First)),
@@ -209,7 +210,7 @@ impl Game for Bingo {
     fn play(&mut self, number: Number) -> Result<(), IllegalMove> {
         self.check(number)?;
         self.called = self.called.with(number);
-        self.outcome = self.judge();
+        self.outcome = self.compute_outcome();
         Ok(())
     }
 

@@ -85,7 +85,7 @@ impl Gomoku {
                 .iter()
                 .any(|&point| game.wins_at(point, stone))
         });
-        game.outcome = game.judge(winner);
+        game.outcome = game.compute_outcome(winner);
         game
     }
 
@@ -205,7 +205,7 @@ impl Gomoku {
     pub fn pass(&mut self) -> Result<(), IllegalMove> {
         self.check_pass()?;
         self.to_move = self.to_move.other();
-        self.outcome = self.judge(None);
+        self.outcome = self.compute_outcome(None);
         Ok(())
     }
 
@@ -233,7 +233,7 @@ impl Gomoku {
 
     /// Without a winner, the game is drawn once the side to move has nowhere to play. If only fouls
     /// are in the way and the opponent can still win, the side to move must pass instead.
-    fn judge(&self, winner: Option<Seat>) -> Option<Outcome> {
+    fn compute_outcome(&self, winner: Option<Seat>) -> Option<Outcome> {
         let stuck = || {
             self.playable_points().next().is_none()
                 && (self.rule() != Rule::Renju
@@ -285,7 +285,7 @@ impl Game for Gomoku {
         let (mover, stone) = (self.to_move, self.stone_to_move());
         self.board.set(point, Some(stone));
         self.to_move = mover.other();
-        self.outcome = self.judge(self.wins_at(point, stone).then_some(mover));
+        self.outcome = self.compute_outcome(self.wins_at(point, stone).then_some(mover));
         Ok(())
     }
 

@@ -20,7 +20,7 @@ pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     with_black(board, point, |board| {
         let fours: usize = Direction::LINES
             .iter()
-            .map(|&line| fours(board, point, line))
+            .map(|&line| count_fours(board, point, line))
             .sum();
         if fours >= 2 {
             return Some(Foul::DoubleFour);
@@ -61,22 +61,23 @@ fn makes_five(board: &Board, point: Point) -> bool {
 }
 
 /// How many points of `line` would make five with the stone at `point`.
-fn completions(board: &Board, point: Point, line: Direction) -> usize {
+fn count_five_completions(board: &Board, point: Point, line: Direction) -> usize {
     let ends = board.open_ends(point, line, Black).into_iter().flatten();
     ends.filter(|&end| board.row_length(end, line, Black) == FIVE)
         .count()
 }
 
 fn is_straight_four(board: &Board, point: Point, line: Direction) -> bool {
-    board.row_length(point, line, Black) == FIVE - 1 && completions(board, point, line) == 2
+    board.row_length(point, line, Black) == FIVE - 1
+        && count_five_completions(board, point, line) == 2
 }
 
 /// A straight four can be completed at both ends, but it is one four.
-fn fours(board: &Board, point: Point, line: Direction) -> usize {
+fn count_fours(board: &Board, point: Point, line: Direction) -> usize {
     if is_straight_four(board, point, line) {
         1
     } else {
-        completions(board, point, line)
+        count_five_completions(board, point, line)
     }
 }
 

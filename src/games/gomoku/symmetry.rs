@@ -35,7 +35,7 @@ static OPENINGS: [(&str, &str, Phrase); 26] = [
 ];
 
 /// Where each of the eight symmetries of a square board takes `point`.
-fn images(size: Size, point: Point) -> [Point; 8] {
+fn symmetric_points(size: Size, point: Point) -> [Point; 8] {
     std::array::from_fn(|symmetry| {
         let flipped = |bit: usize, at: u8| {
             if symmetry & bit == 0 {
@@ -56,7 +56,7 @@ fn images(size: Size, point: Point) -> [Point; 8] {
 impl Gomoku {
     /// Whether a rotation or reflection of the position takes one point to the other.
     pub(crate) fn are_symmetric(&self, one: Point, other: Point) -> bool {
-        let image = |point, symmetry: usize| images(self.size(), point)[symmetry];
+        let image = |point, symmetry: usize| symmetric_points(self.size(), point)[symmetry];
         let keeps_stones = |symmetry| {
             self.stones()
                 .all(|(at, stone)| self.stone_at(image(at, symmetry)) == Some(stone))
@@ -80,7 +80,9 @@ pub(crate) fn opening_name(game: &Gomoku, moves: &[AnyMove]) -> Option<Phrase> {
     if *game.setup() != Setup::new(size, Rule::Renju) || first != size.centre() {
         return None;
     }
-    let mut turned = images(size, second).into_iter().zip(images(size, third));
+    let mut turned = symmetric_points(size, second)
+        .into_iter()
+        .zip(symmetric_points(size, third));
     turned.find_map(|(second, third)| {
         let names = (size.point_name(second), size.point_name(third));
         let known = OPENINGS

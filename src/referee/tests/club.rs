@@ -302,7 +302,7 @@ fn any_regulated_record() -> impl Strategy<Value = Record> {
     let opening = prop::sample::select(OpeningRule::VARIANTS.to_vec());
     (start, players, clock, opening, any::<bool>()).prop_map(
         |(start, players, clock, opening, own)| {
-            let opening = if opening.suits(&start) {
+            let opening = if opening.suits_board(&start) {
                 opening
             } else {
                 OpeningRule::None

@@ -63,7 +63,7 @@ pub(super) struct SshHandler {
     admitted: Option<Login>,
     /// The last wrong code. `ssh` tries one name by several methods, which counts as one guess.
     wrong_guess: Option<String>,
-    /// For the log: the name and the key that were last turned away.
+    /// The name and key that were last refused, for the log.
     refused: String,
     opened: Option<oneshot::Sender<(Login, Channel<Msg>)>>,
 }

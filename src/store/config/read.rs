@@ -41,19 +41,19 @@ pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, Conf
         if let Some(key) = keys::find(table, name) {
             if change(key, value, themes).is_none_or(|new| new.apply_to(&mut settings).is_none()) {
                 let wrong = tr!("config.wrong_value", value = excerpt(&text[value.span()]));
-                note(line, about(key, wrong, themes), true);
+                note(line, describe_key_error(key, wrong, themes), true);
             }
         } else if table.is_none() && keys::is_table(name) {
             note(line, tr!("config.not_a_table", table = excerpt(name)), true);
         } else {
             let is_table = value.get_ref().is_table();
-            note(line, unknown(table, name, is_table), false);
+            note(line, describe_unknown_key(table, name, is_table), false);
         }
     }
     (settings, mistakes)
 }
 
-fn about(key: &Key, problem: Phrase, themes: &[String]) -> Phrase {
+fn describe_key_error(key: &Key, problem: Phrase, themes: &[String]) -> Phrase {
     (problem.with("key", key.path())).with("allowed", key.allowed(themes))
 }
 
@@ -118,12 +118,12 @@ fn syntax_error(text: &str, line: usize, cause: &str, themes: &[String]) -> Phra
     let header = text.lines().take(line).filter(is_header).last();
     let name = first_word(text.lines().nth(line - 1).unwrap_or_default());
     match keys::find(header.map(first_word), name) {
-        Some(key) => about(key, tr!("config.syntax_at_key", cause = cause), themes),
+        Some(key) => describe_key_error(key, tr!("config.syntax_at_key", cause = cause), themes),
         None => tr!("config.syntax", cause = cause),
     }
 }
 
-fn unknown(table: Option<&str>, name: &str, is_table: bool) -> Phrase {
+fn describe_unknown_key(table: Option<&str>, name: &str, is_table: bool) -> Phrase {
     /// Names less alike than this are not worth suggesting.
     const MIN_LIKENESS: f64 = 0.7;
     let name = excerpt(name);

@@ -28,7 +28,7 @@ fn enter() -> io::Result<()> {
         EnableMouseCapture,
         EnableFocusChange
     )?;
-    // A Windows console would report the brackets as keys.
+    // Only on Unix: a Windows console would report the markers of a paste as keys.
     #[cfg(unix)]
     execute!(io::stdout(), crossterm::event::EnableBracketedPaste)?;
     Ok(())

@@ -84,7 +84,7 @@ impl PlacedImage {
     pub(super) fn send(&mut self, to: &mut Vec<u8>) -> io::Result<()> {
         let fonts = Fonts::built_in();
         for cells in std::mem::take(&mut self.stale) {
-            let part = self.picture.pixels_of(cells);
+            let part = self.picture.pixel_area_of(cells);
             let Some(pixels) = self.picture.drawing.render(part, &fonts) else {
                 continue;
             };

@@ -102,7 +102,7 @@ impl Monkey {
                 let is_due = |&mv: &AnyMove| {
                     view.as_gomoku()
                         .zip(mv.try_into().ok())
-                        .is_none_or(|(game, point)| phase.admits(game, point).is_ok())
+                        .is_none_or(|(game, point)| phase.check_placement(game, point).is_ok())
                 };
                 let command = match phase {
                     _ if situation.is_offered_draw => Command::AcceptDraw,

@@ -138,7 +138,7 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
         AnyGame::Bingo(game) => samples::bingo_opening(game.setup().hidden()),
         AnyGame::TicTacToe(_) => samples::tictactoe_opening(),
         AnyGame::Gomoku(game) if whole_board => samples::gomoku_opening(game.size()),
-        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::sample_board_size(area)),
+        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::sample_grid_for_area(area)),
     };
     let view = position.view(Visibility::Own(Seat::First));
     let role = match whole_board {
@@ -149,7 +149,7 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
 }
 
 /// A game that has just been won, for its help page.
-pub(super) fn won(game: GameKind) -> AnyView {
+pub(super) fn won_sample(game: GameKind) -> AnyView {
     let position = match game {
         GameKind::Bingo => samples::bingo_won(),
         GameKind::TicTacToe => samples::tictactoe_won(),

@@ -84,7 +84,7 @@ pub(super) fn gomoku_won() -> AnyGame {
 }
 
 /// The size of board that fills `area` with large stones and still holds the sample's moves.
-pub(super) fn sample_board_size(area: Rect) -> Size {
+pub(super) fn sample_grid_for_area(area: Rect) -> Size {
     let rows = area.height.saturating_sub(1) / 2;
     let columns = area.width.saturating_sub(5) / 4;
     Size::new(rows.clamp(6, 11).into(), columns.clamp(7, 13).into())

@@ -25,9 +25,12 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help, session: &Session) {
     let page = split_top(area, 2).1;
     match help.page() {
         Page::Keys => draw_keys(canvas, page),
-        Page::Game(game) => {
-            draw_illustrated(canvas, page, &boards::won(game), &game.profile().rules)
-        }
+        Page::Game(game) => draw_illustrated(
+            canvas,
+            page,
+            &boards::won_sample(game),
+            &game.profile().rules,
+        ),
         Page::Shapes => draw_figures(canvas, page, shapes()),
         Page::Renju => draw_figures(canvas, page, fouls()),
         Page::Swap2 => draw_figures(canvas, page, swap2()),

@@ -85,10 +85,14 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
         .iter()
         .find(|it| *selected == Entry::Table(it.room.clone()));
     let (title, caption, enter) = match table {
-        Some(table) if table.is_open => (table.room.game.label(), about(table), tr!("keys.play")),
+        Some(table) if table.is_open => (
+            table.room.game.label(),
+            describe_table(table),
+            tr!("keys.play"),
+        ),
         Some(table) => (
             table.room.game.label(),
-            about(table),
+            describe_table(table),
             tr!("lobby.key_watch"),
         ),
         None if *selected == Entry::RoomByName => (
@@ -111,7 +115,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
     enter
 }
 
-fn about(table: &Summary) -> Phrase {
+fn describe_table(table: &Summary) -> Phrase {
     let players = table.players.iter().map(|(name, rating)| {
         let rating = rating.map(|rating| format!(" ({rating})"));
         joined![elide(name, MAX_PLAYER), rating.unwrap_or_default()]

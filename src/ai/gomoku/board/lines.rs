@@ -92,7 +92,7 @@ impl Lines {
     }
 
     /// The index of the line through `cell` in `direction`, and the cell's position on that line.
-    fn locate(cell: Cell, direction: Direction) -> (usize, usize) {
+    fn line_and_bit(cell: Cell, direction: Direction) -> (usize, usize) {
         let (row, column) = (cell.row(), cell.column());
         match direction {
             Direction::Across => (row, column),
@@ -104,7 +104,7 @@ impl Lines {
 
     fn flip(&mut self, cell: Cell, bits: u32) {
         for direction in Direction::ALL {
-            let (line, place) = Self::locate(cell, direction);
+            let (line, place) = Self::line_and_bit(cell, direction);
             self.0[direction as usize][line] ^= u64::from(bits) << (HALF_BITS + place * POINT_BITS);
         }
     }
@@ -116,7 +116,7 @@ impl Lines {
 
     #[inline(always)]
     pub(super) fn through(&self, cell: Cell, direction: Direction) -> Line {
-        let (line, place) = Self::locate(cell, direction);
+        let (line, place) = Self::line_and_bit(cell, direction);
         Line {
             bits: self.0[direction as usize][line],
             place,

@@ -18,7 +18,7 @@ pub(crate) type Logit = i32;
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Estimate {
-    /// For the side to move.
+    /// The score for the side to move.
     pub(crate) score: Score,
     /// How much the network expects a search to change that score, from 0 to 15.
     pub(crate) doubt: u8,
@@ -62,12 +62,12 @@ impl Frame {
         points.update(board, cell);
         let new = points.get(cell);
         let sums = &mut self.sums[points.region(cell)];
-        sums[0] = moved(sums[0], old[0], new.local);
-        sums[1] = moved(sums[1], old[1], clipped(new.listening));
+        sums[0] = replace_in_sum(sums[0], old[0], new.local);
+        sums[1] = replace_in_sum(sums[1], old[1], clipped(new.listening));
         self.lively.remove(cell);
         self.lively.insert_if(
             cell,
-            board.near().contains(cell) & features::is_active(board, cell),
+            board.near().contains(cell) & features::has_any_threat(board, cell),
         );
     }
 }
@@ -159,9 +159,9 @@ impl<'a> Evaluator<'a> {
         let (gates, heard) = (&*network.gates[board.to_move() as usize], &mut **heard);
         for cell in frame.lively.iter() {
             let own = points.get(cell);
-            let listening = points.listen(cell, own, gates);
+            let listening = points.gather_messages(cell, own, gates);
             let sum = &mut sums[points.region(cell)][1];
-            *sum = moved(*sum, clipped(own.listening), listening);
+            *sum = replace_in_sum(*sum, clipped(own.listening), listening);
             heard[cell.index()] = listening;
         }
         self.heard_in = Some(board.hash());
@@ -255,7 +255,7 @@ impl Job for RateMoves<'_, '_> {
         if *heard_in != Some(board.hash()) {
             *heard_in = None;
             for cell in lively.iter() {
-                heard[cell.index()] = points.listen(
+                heard[cell.index()] = points.gather_messages(
                     cell,
                     points.get(cell),
                     &network.gates[board.to_move() as usize],
@@ -282,7 +282,7 @@ impl Job for RateMoves<'_, '_> {
 }
 
 #[inline(always)]
-fn moved(sum: Row, old: Row, new: Row) -> Row {
+fn replace_in_sum(sum: Row, old: Row, new: Row) -> Row {
     sum.zip(new.zip(old, i16::wrapping_sub), i16::wrapping_add)
 }
 

@@ -109,7 +109,7 @@ pub(crate) fn rows(
 
 /// Whether a stone of either colour would make a threat here. Only such points receive messages.
 #[inline(always)]
-pub(crate) fn is_active(board: &Board, cell: Cell) -> bool {
+pub(crate) fn has_any_threat(board: &Board, cell: Cell) -> bool {
     Stone::BOTH.map(|stone| board.threat(cell, stone)) != [Threat::Quiet; 2]
 }
 

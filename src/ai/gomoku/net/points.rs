@@ -144,14 +144,14 @@ impl<'a> Points<'a> {
 
     /// The listening channels of an active point, with each line's gated messages added.
     #[inline(always)]
-    pub(super) fn listen(&self, cell: Cell, own: &Activation, gates: &Gates) -> Row {
+    pub(super) fn gather_messages(&self, cell: Cell, own: &Activation, gates: &Gates) -> Row {
         // Start with an offset that makes up for what the shifts round away.
         let mut heard = Row([1 << SURPLUS; CHANNELS]);
         // The loop is unrolled by hand, so that every neighbour's offset is a constant.
-        self.hear(&mut heard, cell, Direction::Across, own, gates);
-        self.hear(&mut heard, cell, Direction::Down, own, gates);
-        self.hear(&mut heard, cell, Direction::Falling, own, gates);
-        self.hear(&mut heard, cell, Direction::Rising, own, gates);
+        self.add_messages(&mut heard, cell, Direction::Across, own, gates);
+        self.add_messages(&mut heard, cell, Direction::Down, own, gates);
+        self.add_messages(&mut heard, cell, Direction::Falling, own, gates);
+        self.add_messages(&mut heard, cell, Direction::Rising, own, gates);
         clipped(
             own.listening
                 .zip(heard, |own, heard| own.wrapping_add(heard >> SURPLUS)),
@@ -159,7 +159,7 @@ impl<'a> Points<'a> {
     }
 
     #[inline(always)]
-    fn hear(
+    fn add_messages(
         &self,
         heard: &mut Row,
         cell: Cell,

@@ -94,7 +94,7 @@ impl Memory {
     pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
         let entry = self.table.probe(board.hash())?;
         let cell = entry.best.filter(|&cell| board.is_empty(cell))?;
-        (score::is_win(entry.score) && entry.reaches(entry.score)).then(|| Variation {
+        (score::is_win(entry.score) && entry.bound_reaches(entry.score)).then(|| Variation {
             line: vec![cell],
             score: entry.score,
         })

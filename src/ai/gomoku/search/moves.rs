@@ -125,7 +125,7 @@ impl Searcher<'_> {
         let total = self
             .rated
             .iter()
-            .map(|&(_, logit)| likelihood(behind(logit)))
+            .map(|&(_, logit)| move_probability(behind(logit)))
             .sum();
         let top_surprise = bits_above_certainty(total);
 
@@ -172,7 +172,7 @@ const CERTAIN_BITS: u32 = 20;
 
 /// Approximates 2 to the power of minus `surprise` in integers. Floating point might not give the
 /// same search on every machine.
-fn likelihood(surprise: Surprise) -> i32 {
+fn move_probability(surprise: Surprise) -> i32 {
     const HALVING: i32 = (1 << CERTAIN_BITS) / (2 * BIT);
     ((1 << CERTAIN_BITS) - surprise % BIT * HALVING) >> (surprise / BIT)
 }

@@ -97,7 +97,7 @@ impl Searcher<'_> {
             return static_info.guess;
         }
         if !node.is_principal() {
-            if entry.settles(node) {
+            if entry.allows_cutoff(node) {
                 return entry.score;
             }
             if let Some(score) = self.prune_by_margin(node, static_info) {
@@ -181,7 +181,7 @@ impl Searcher<'_> {
         if entry.best.is_none() || !self.may_extend() {
             return ControlFlow::Continue(0);
         }
-        let is_trusted = entry.reaches(entry.score)
+        let is_trusted = entry.bound_reaches(entry.score)
             && !is_proof(entry.score)
             && entry.depth >= node.depth - STALEST_ENTRY;
         let Some(margin) = self

@@ -58,7 +58,7 @@ impl Report {
     }
 
     /// Adds or replaces the result of one move, and keeps only the best `most` variations.
-    pub(crate) fn revise(&mut self, variation: Variation, most: usize) {
+    pub(crate) fn replace_variation(&mut self, variation: Variation, most: usize) {
         self.variations
             .retain(|old| old.first_move() != variation.first_move());
         self.reach = self.reach.max(variation.line.len());

@@ -260,8 +260,8 @@ impl Searcher<'_> {
                 continue;
             }
             let own = Node {
-                alpha: shifted(node.alpha, -bias),
-                beta: shifted(node.beta, -bias),
+                alpha: apply_bias(node.alpha, -bias),
+                beta: apply_bias(node.beta, -bias),
                 ..node
             };
             let score = match tried {
@@ -272,7 +272,7 @@ impl Searcher<'_> {
                 self.avoid_proved_loss(moves);
                 break;
             }
-            best = best.max(shifted(score, bias));
+            best = best.max(apply_bias(score, bias));
             if score > own.alpha {
                 node.alpha = best;
                 self.extend_line(candidate.cell);
@@ -320,6 +320,6 @@ fn move_to_front(moves: &mut [RootMove], variations: Vec<Variation>, iteration: 
 }
 
 /// Adds `bias` to an estimate. A proved score is left unchanged.
-fn shifted(score: Score, bias: Score) -> Score {
+fn apply_bias(score: Score, bias: Score) -> Score {
     if is_proof(score) { score } else { score + bias }
 }

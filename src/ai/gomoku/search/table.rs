@@ -90,7 +90,7 @@ impl Packed {
     }
 
     /// How much the entry is worth keeping. Deep and recent entries are worth most.
-    fn worth(self, age: u8) -> Depth {
+    fn replacement_value(self, age: u8) -> Depth {
         const LOSS_PER_SEARCH: Depth = 3 * PLY;
         let searches_ago = usize::from(age).wrapping_sub(self.get(Self::AGE)) % (1 << Self::AGE.1);
         match self.0 {
@@ -160,7 +160,7 @@ impl Table {
         let age = self.age.load(Relaxed);
         let worth = |slot: &&Slot| match Self::read(slot, hash) {
             Some(_) => None,
-            None => Some(Packed(slot[0].load(Relaxed)).worth(age)),
+            None => Some(Packed(slot[0].load(Relaxed)).replacement_value(age)),
         };
         if let Some([data, check]) = self.bucket(hash).iter().min_by_key(worth) {
             let packed = Packed::new(entry, age).0;

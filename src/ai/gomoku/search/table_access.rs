@@ -16,7 +16,7 @@ const WON_BY_FOURS: Score = MAX_ESTIMATE + 1;
 
 impl Entry {
     /// Whether the true score is at least `score`, by this entry.
-    pub(super) fn reaches(self, score: Score) -> bool {
+    pub(super) fn bound_reaches(self, score: Score) -> bool {
         matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
     }
 
@@ -24,15 +24,15 @@ impl Entry {
         matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
     }
 
-    pub(super) fn settles(self, node: Node) -> bool {
+    pub(super) fn allows_cutoff(self, node: Node) -> bool {
         let deep_enough = self.depth >= node.depth;
-        self.reaches(node.beta) && (deep_enough || is_win(self.score))
+        self.bound_reaches(node.beta) && (deep_enough || is_win(self.score))
             || self.stays_within(node.alpha) && (deep_enough || is_loss(self.score))
     }
 
     /// The stored score if it shows `estimate` to be wrong, and else the estimate.
     pub(super) fn refine_estimate(self, estimate: Score) -> Score {
-        let corrects = self.reaches(estimate) || self.stays_within(estimate);
+        let corrects = self.bound_reaches(estimate) || self.stays_within(estimate);
         if corrects { self.score } else { estimate }
     }
 

@@ -43,13 +43,13 @@ impl ProofNumberSearch<'_> {
             if simulated == Some(cell) {
                 return Child::new(cell, ProofNumbers::open(to_refute, 1));
             }
-            let cost = self.attack_cost(cell) + dislike.min(MAX_FOR_DISLIKE);
+            let cost = self.attack_proof_number(cell) + dislike.min(MAX_FOR_DISLIKE);
             let effort = cost
                 + EFFORT_PER_PLY * path.plies as u32
                 + score_shortfall / SHORTFALL_PER_ATTACK_EFFORT;
             Child {
                 cell,
-                numbers: ProofNumbers::open(to_refute, doubled(effort, path.cost)),
+                numbers: ProofNumbers::open(to_refute, scale_effort(effort, path.cost)),
                 cost,
             }
         };
@@ -71,7 +71,7 @@ impl ProofNumberSearch<'_> {
     }
 
     /// The cost of an attack. It is higher for a weak threat, or one far from earlier attacks.
-    fn attack_cost(&self, cell: Cell) -> u32 {
+    fn attack_proof_number(&self, cell: Cell) -> u32 {
         let board = &self.prover.board;
         let mut earlier = (1..self.path.plies)
             .step_by(2)
@@ -123,7 +123,7 @@ impl ProofNumberSearch<'_> {
 }
 
 /// `effort`, doubled for each [`DOUBLING_COST`] in `cost`, and interpolated linearly in between.
-fn doubled(effort: u32, cost: u32) -> u32 {
+fn scale_effort(effort: u32, cost: u32) -> u32 {
     const MOST: u32 = 8_000;
     let between = effort + effort * (cost % DOUBLING_COST) / DOUBLING_COST;
     MOST.min(between << (cost / DOUBLING_COST).min(MAX_DOUBLINGS))

@@ -65,7 +65,7 @@ impl Solver {
 
     /// The win that [`Solver::any_win`] has already proved for this position, if any.
     pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
-        ProofNumbers::probed(&self.0, board.hash(), board.to_move())?.win()
+        ProofNumbers::from_table(&self.0, board.hash(), board.to_move())?.win()
     }
 
     /// The shortest win by continuous fours, of at most `plies` moves.

@@ -165,7 +165,7 @@ impl<'a> ProofNumberSearch<'a> {
     }
 
     fn probe(&self, hash: u64) -> Option<ProofNumbers> {
-        ProofNumbers::probed(self.prover.memory, hash, self.attacker)
+        ProofNumbers::from_table(self.prover.memory, hash, self.attacker)
     }
 
     fn probe_after(&self, cell: Cell) -> Option<ProofNumbers> {

@@ -92,7 +92,7 @@ impl ProofNumbers {
         })
     }
 
-    pub(super) fn probed(memory: &SolverTable, hash: u64, attacker: Stone) -> Option<Self> {
+    pub(super) fn from_table(memory: &SolverTable, hash: u64, attacker: Stone) -> Option<Self> {
         let [to_succeed, to_fail, plies, best] = memory.get(hash ^ SALTS[attacker as usize])?;
         Some(Self {
             plies: plies.into(),

@@ -40,7 +40,7 @@ pub(super) struct Win {
 }
 
 impl Win {
-    fn obvious(plies: usize) -> Self {
+    fn from_threats(plies: usize) -> Self {
         Self {
             plies,
             backwards: Vec::new(),
@@ -233,7 +233,7 @@ impl<'a> Prover<'a> {
                 None => return Ok(None),
             }
         }
-        self.toughest(wins)
+        self.longest_defence(wins)
     }
 
     /// Most replies ignore the threat, and fours alone refute those far more cheaply.
@@ -245,7 +245,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Finds the longest defence, by shortening the longest of `wins` until that is not possible.
-    fn toughest(&mut self, mut wins: Vec<(Cell, Win)>) -> Answer {
+    fn longest_defence(&mut self, mut wins: Vec<(Cell, Win)>) -> Answer {
         // Among equally long defences the first is taken, which is the most natural one.
         while let Some(at) = (0..wins.len()).min_by_key(|&at| Reverse(wins[at].1.plies)) {
             let (cell, limit) = (wins[at].0, wins[at].1.plies.saturating_sub(3));
@@ -275,7 +275,7 @@ impl<'a> Prover<'a> {
 
     fn within(&mut self, limit: usize, plies: usize) -> Option<Win> {
         self.cut_short += u64::from(plies > limit);
-        (plies <= limit).then(|| Win::obvious(plies))
+        (plies <= limit).then(|| Win::from_threats(plies))
     }
 
     fn key(&self, forcing: Forcing) -> u64 {

@@ -143,7 +143,7 @@ impl Optimiser {
         Self {
             parts: EmbeddingParts {
                 base: model.points.embeddings.clone(),
-                links: links(),
+                links: shared_part_links(),
                 parts: vec![Row::default(); PARTS],
                 slopes: vec![Row::default(); PARTS],
                 rare_moments: AdamMoments::default(),
@@ -208,7 +208,7 @@ pub(super) fn random_embeddings(random: &mut Random) -> Vec<Row> {
     let mut parts = vec![Row::default(); PARTS];
     flat(&mut parts[HALF_PARTS..]).fill_with(|| random.random_range(-FIRST_REACH..FIRST_REACH));
     let mut embeddings = vec![Row::default(); ROWS];
-    for (row, part) in links() {
+    for (row, part) in shared_part_links() {
         add_scaled(&mut embeddings[row].0, &parts[part].0, 1.0);
     }
     embeddings
@@ -221,7 +221,7 @@ fn flat(rows: &mut [Row]) -> &mut [f32] {
 /// Which parts each embedding has. A line shares parts with the same line in other directions, with
 /// lines that have one of its halves, and with lines of the same patterns. A pair of threats shares
 /// a part across rules.
-fn links() -> Vec<(usize, usize)> {
+fn shared_part_links() -> Vec<(usize, usize)> {
     let mut links: Vec<_> = (0..ROWS).map(|row| (row, row)).collect();
     for (shape, (halves, [own, other])) in Shape::all_halves().zip(patterns_of_shapes()).enumerate()
     {

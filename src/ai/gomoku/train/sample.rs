@@ -166,7 +166,7 @@ impl TrainingGames {
             .near()
             .iter()
             .enumerate()
-            .filter(|&(_, cell)| features::is_active(board, cell))
+            .filter(|&(_, cell)| features::has_any_threat(board, cell))
         {
             let line = |direction: Direction| Line {
                 gate: self.gates_of_lines[example.points[point].rows[0][direction as usize]].into(),

@@ -25,7 +25,9 @@ pub(super) fn draw(
 ) {
     let theme = canvas.theme;
     for &(at, mark) in marks {
-        if let Some(ground) = ground(&theme, mark, layout, canvas.animations().move_progress()) {
+        if let Some(ground) =
+            background_of(&theme, mark, layout, canvas.animations().move_progress())
+        {
             shade(canvas, at, layout, ground);
         }
     }
@@ -63,7 +65,7 @@ pub(super) fn draw(
     }
 }
 
-fn ground(theme: &Theme, mark: Mark, layout: &Layout, move_progress: f32) -> Option<Color> {
+fn background_of(theme: &Theme, mark: Mark, layout: &Layout, move_progress: f32) -> Option<Color> {
     match mark {
         Mark::Sign(sign) if sign.is_recommendation() && layout.pitch.height < 3 => Some(theme.glow),
         Mark::Stone {
@@ -76,7 +78,7 @@ fn ground(theme: &Theme, mark: Mark, layout: &Layout, move_progress: f32) -> Opt
             stone: Stone::White,
             ..
         } => Some(theme.alert),
-        // A large stone has room for a dot instead.
+        // The last move gets a dot, which only a large stone has room for.
         Mark::Stone {
             role: Role::Last,
             number,

@@ -73,8 +73,11 @@ impl Layout {
         let far = u16::from(labels == Labels::Around);
         let margin = Size::new(left + near * LABEL_WIDTH, above + near);
         let size = Size::new(
-            margin.width + span(board.columns(), pitch.width) + right + far * LABEL_WIDTH,
-            margin.height + span(board.rows(), pitch.height) + below + far,
+            margin.width
+                + cells_for_points(board.columns(), pitch.width)
+                + right
+                + far * LABEL_WIDTH,
+            margin.height + cells_for_points(board.rows(), pitch.height) + below + far,
         );
         Self {
             pitch,
@@ -89,15 +92,15 @@ impl Layout {
 
     /// Cuts the layout to `room`. The bottom margin is dropped before any row of points.
     fn cropped(self, room: Size, focus: Point) -> Self {
-        let margins = self.size.width - span(self.columns.end, self.pitch.width);
+        let margins = self.size.width - cells_for_points(self.columns.end, self.pitch.width);
         let across = room.width.saturating_sub(margins + 1) / self.pitch.width + 1;
-        let columns = window(self.columns.end, across, focus.column);
-        let rows = window(
+        let columns = visible_lines(self.columns.end, across, focus.column);
+        let rows = visible_lines(
             self.rows.end,
             room.height.saturating_sub(self.margin.height),
             focus.row,
         );
-        let width = margins + span(columns.len() as u8, self.pitch.width);
+        let width = margins + cells_for_points(columns.len() as u8, self.pitch.width);
         let size = Size::new(width.min(room.width), self.size.height.min(room.height));
         Self {
             size,
@@ -150,12 +153,12 @@ fn focus(board: games::Size, scene: &Scene) -> Point {
 }
 
 /// The cells from the first of some points to the last.
-fn span(points: u8, pitch: u16) -> u16 {
+fn cells_for_points(points: u8, pitch: u16) -> u16 {
     u16::from(points.saturating_sub(1)) * pitch + 1
 }
 
 /// At most `visible` of `total` lines, with `focus` near their middle.
-fn window(total: u8, visible: u16, focus: u8) -> Range<u8> {
+fn visible_lines(total: u8, visible: u16, focus: u8) -> Range<u8> {
     let visible = visible.min(total.into()) as u8;
     let start = focus.saturating_sub(visible / 2).min(total - visible);
     start..start + visible

@@ -114,7 +114,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, cell: Size, game: &Gomoku, s
     let grid = Grid::within(size.into(), game.size());
     for at in area.positions().filter(|_| scene.cursor.is_some()) {
         let place = Rect::new(at.x, at.y, 1, 1);
-        if let Some(point) = grid.nearest(middle_of(picture.pixels_of(place))) {
+        if let Some(point) = grid.nearest(middle_of(picture.pixel_area_of(place))) {
             canvas.target(place, Input::Move(point.into()));
         }
     }

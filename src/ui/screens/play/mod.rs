@@ -155,7 +155,7 @@ fn status(
     session: &Session,
 ) -> (Phrase, Color) {
     let (theme, view) = (canvas.theme, &play.view);
-    if let Some(replaying) = result::replaying(play) {
+    if let Some(replaying) = result::replay_status(play) {
         return (replaying, theme.text);
     }
     if view.is_over() {

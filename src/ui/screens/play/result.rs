@@ -52,7 +52,7 @@ pub(super) fn colour(canvas: &Canvas, play: &Play) -> Color {
     }
 }
 
-pub(super) fn replaying(play: &Play) -> Option<Phrase> {
+pub(super) fn replay_status(play: &Play) -> Option<Phrase> {
     let total = play.view.moves.len();
     Some(tr!("play.replaying", shown = play.replay?, total = total))
 }
@@ -145,7 +145,7 @@ pub(super) fn draw_below_cards(
     let words = centre(words, words.width.saturating_sub(1).min(44), CHOICES);
     draw_banner(canvas, row(words, 0), play);
     let detail = elide(
-        &canvas.translate(replaying(play).unwrap_or(how_it_ended(play))),
+        &canvas.translate(replay_status(play).unwrap_or(how_it_ended(play))),
         words.width.into(),
     );
     canvas.text_centred(row(words, 1), detail, canvas.theme.text);
