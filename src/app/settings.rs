@@ -49,8 +49,7 @@ impl Field {
         fields
     }
 
-    /// The rows of the custom game form. It sets levels itself, and an opening rule may fix the
-    /// board.
+    /// The rows of the custom game form, without the level or a board that an opening fixes.
     pub(super) fn of_custom_game(
         game: GameKind,
         settings: &Settings,

@@ -61,8 +61,7 @@ struct WrongAnswer {
 }
 
 impl Grader {
-    /// Grades one program. An error means that the machine failed. After `stop`, the marks are
-    /// invalid.
+    /// Grades one program. An error means that the machine failed, and not the student.
     pub(crate) fn grade(&self, program: &Program, stop: &Cancel) -> Result<Marks<'_>, Fault> {
         let mut exam = GradingRun {
             python: self.python.with_own_hosts(),

@@ -70,8 +70,7 @@ pub(super) fn open_four_points(game: &Gomoku, stone: Stone) -> Vec<Point> {
         .collect()
 }
 
-/// The most stones of this colour in any five points in a row through `point` that have no enemy
-/// stone.
+/// The most stones of this colour in any possible five through `point`.
 pub(super) fn most_stones_in_a_five(game: &Gomoku, point: Point, stone: Stone) -> usize {
     let in_line = |line: Direction| {
         let reach = |direction| game.size().ray(point, direction).take(FIVE - 1);

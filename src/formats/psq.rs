@@ -188,14 +188,8 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
         } else {
             ""
         };
-        format!(
-            "{prefix}{}",
-            if trim_padding(&name).is_empty() {
-                "?"
-            } else {
-                &name
-            }
-        )
+        let is_blank = trim_padding(&name).is_empty();
+        format!("{prefix}{}", if is_blank { "?" } else { &name })
     }));
     let result = match record.outcome() {
         Some(Outcome::Win(seat)) if seat == black => 1,

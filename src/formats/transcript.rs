@@ -162,8 +162,7 @@ impl Transcript {
         };
         let played = replay.history.moves().len();
         self.is_rule_presumed &= rule.is_none();
-        // A game without variations does not get one for its final foul, since its result shows
-        // that.
+        // A game without variations gets none for its final foul, which its result shows.
         if self.entries.len() == self.main_length
             && (!self.is_rule_presumed || played + 1 == self.main_length)
         {

@@ -27,7 +27,7 @@ impl<G: Game> History<G> {
     pub fn new(start: G) -> Self {
         Self {
             position: start,
-            played: Vec::new(),
+            played: Vec::with_capacity(32),
         }
     }
 

@@ -34,7 +34,7 @@ impl Lobby {
                 None => return Err(tr!("door.seat_is_held", name = member.name)),
             }
         }
-        if self.register.claim(member)? {
+        if self.names.claim(member)? {
             self.outputs
                 .push(Output::Write(ClubWrite::Name(member.clone())));
         }

@@ -66,7 +66,7 @@ struct Guest {
 
 /// All rooms and connections. Each `now` is the time on one monotonic clock that starts at zero.
 pub(crate) struct Lobby {
-    register: NameRegistry,
+    names: NameRegistry,
     ladder: Ladder,
     rooms: BTreeMap<RoomId, Room>,
     guests: BTreeMap<GuestId, Guest>,
@@ -85,7 +85,7 @@ pub(crate) struct Lobby {
 impl Lobby {
     pub(crate) fn new(dealer: Dealer) -> Self {
         Self {
-            register: NameRegistry::default(),
+            names: NameRegistry::default(),
             ladder: Ladder::default(),
             rooms: BTreeMap::new(),
             guests: BTreeMap::new(),
@@ -107,7 +107,7 @@ impl Lobby {
         dealer: Dealer,
     ) -> Self {
         let mut lobby = Self {
-            register: names.into_iter().collect(),
+            names: names.into_iter().collect(),
             ladder: results.iter().collect(),
             ..Self::new(dealer)
         };
@@ -141,29 +141,18 @@ impl Lobby {
     pub(crate) fn written(&mut self, write: &ClubWrite, now: Duration) {
         match write {
             ClubWrite::Result(result) => {
-                for (member, change) in result
-                    .players
-                    .iter()
-                    .zip(self.ladder.rate(result).into_iter().flatten())
-                {
-                    let told = self.connection_of(member);
-                    self.outputs.extend(
-                        told.map(|guest| Output::Tell(guest, ServerMessage::Notice(change))),
-                    );
+                let changes = self.ladder.rate(result).into_iter().flatten();
+                for (member, change) in result.players.iter().zip(changes) {
+                    let tell = |guest| Output::Tell(guest, ServerMessage::Notice(change));
+                    self.outputs.extend(self.connection_of(member).map(tell));
                 }
                 self.schedule_listing(now);
             }
             ClubWrite::Archive(stored)
                 if stored.document.record.is_over() || stored.document.record.has_work() =>
             {
-                for member in stored
-                    .players
-                    .0
-                    .iter()
-                    .flatten()
-                    .filter(|it| it.key.is_some())
-                {
-                    if self.connection_of(member).is_none() {
+                for member in stored.players.0.iter().flatten() {
+                    if member.key.is_some() && self.connection_of(member).is_none() {
                         self.missed.push_back((member.clone(), stored.name.clone()));
                     }
                 }
@@ -309,12 +298,8 @@ impl Lobby {
     fn send_missed_result(&mut self, guest: GuestId) {
         let member = &self.guests[&guest].member;
         self.missed.retain(|(absent, room)| {
-            let news = || {
-                Output::Tell(
-                    guest,
-                    ServerMessage::Notice(tr!("lobby.missed", room = room)),
-                )
-            };
+            let notice = || ServerMessage::Notice(tr!("lobby.missed", room = room));
+            let news = || Output::Tell(guest, notice());
             self.outputs.extend(absent.is(member).then(news));
             !absent.is(member)
         });

@@ -312,20 +312,20 @@ impl Room {
         }
     }
 
-    pub(super) fn mark_changed(&mut self, reach: Audience) {
-        self.unpublished = self.unpublished.max(reach);
+    pub(super) fn mark_changed(&mut self, audience: Audience) {
+        self.unpublished = self.unpublished.max(audience);
     }
 
     pub(super) fn publish(&mut self, now: Duration, outputs: &mut Vec<Output>) {
-        let reach = std::mem::replace(&mut self.unpublished, Audience::Nobody);
-        if reach == Audience::EverybodyAndTheDisk {
+        let audience = std::mem::replace(&mut self.unpublished, Audience::Nobody);
+        if audience == Audience::EverybodyAndTheDisk {
             outputs.extend(
                 self.stored(now)
                     .map(|stored| Output::Write(ClubWrite::Room(Box::new(stored)))),
             );
         }
         let tell = |guest| Output::Tell(guest, ServerMessage::Room(self.view(guest, now)));
-        match reach {
+        match audience {
             Audience::Nobody => return,
             Audience::Players => outputs.extend(self.players_present().map(tell)),
             Audience::Everybody | Audience::EverybodyAndTheDisk => {

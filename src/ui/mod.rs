@@ -32,8 +32,7 @@ use crate::text::tr;
 /// The least room in which every screen can be used.
 const SMALLEST: Size = Size::new(60, 20);
 
-/// Draws the app into `buffer`. If the board is a picture, it returns that and leaves its cells
-/// free.
+/// Draws the app into `buffer`. A board that is a picture is returned instead of drawn.
 pub(crate) fn draw(
     app: &App,
     view: &mut View,

@@ -129,8 +129,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Paints a line through two places and `overshoot` pixels beyond them, as far as it is
-    /// animated.
+    /// Paints a line through two places and `overshoot` pixels beyond, as far as it is animated.
     pub(super) fn strike(&mut self, [first, last]: [Rect; 2], overshoot: i16, colour: Color) {
         let beyond =
             |own: u16, other: u16| own.saturating_add_signed(overshoot * own.cmp(&other) as i16);

@@ -110,8 +110,7 @@ fn solve_word(index: usize, cards: &BySeat<WinTables>, words: &[ResultBits]) -> 
         reply.survives |= next.survives;
         uncalled &= uncalled - 1;
     }
-    // Then call a low number. Each round solves the positions where one more low number is
-    // uncalled.
+    // Then call a low number. Each round leaves one more of the low numbers uncalled.
     let answer = |reply: ResultBits| ResultBits {
         wins: ended.wins | playing & !reply.survives,
         survives: ended.survives | playing & !reply.wins,

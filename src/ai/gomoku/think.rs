@@ -11,8 +11,7 @@ use super::time_manager::TimeManager;
 /// The share of the budget for the first check for a win by fours. That usually takes microseconds.
 const FOURS_PERCENT: u32 = 60;
 const FOURS_NODES: u64 = 150_000;
-/// In an analysis, the solver gets this many nodes for each node of the search. In play it gets
-/// none.
+/// In an analysis, the solver's nodes for each node of the search. In play it gets none.
 const SOLVER_NODES_PER_NODE: u64 = 1;
 /// The solver's share once the search rates the position as at least this good.
 const HOPEFUL_SOLVER_NODES_PER_NODE: u64 = 4;

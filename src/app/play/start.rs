@@ -11,8 +11,7 @@ use crate::referee::{
 };
 use crate::store::CustomGame;
 
-/// The settings of the game that the menu would start. If they change, Play again uses the new
-/// ones.
+/// The settings of the game that the menu would start. Play again follows any change.
 #[derive(PartialEq)]
 pub(super) struct MenuGame(Difficulty, First, GameOptions);
 

@@ -21,8 +21,7 @@ pub(super) struct Report<'a> {
 
 pub(super) struct Graded<'a> {
     pub(super) submission: &'a Submission,
-    /// The marks for each program that the student handed in. With no program, there is one empty
-    /// entry.
+    /// The marks for each program that the student handed in, or one empty entry for none.
     pub(super) copies: Vec<Marks<'a>>,
 }
 

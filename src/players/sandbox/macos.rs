@@ -9,8 +9,7 @@ use super::Access;
 use crate::text::{Phrase, tr};
 
 const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
-/// The sandbox profile. It lets the host fork, and a process limit stops its children from doing
-/// so.
+/// The sandbox profile. The host may fork, but a process limit stops its children.
 const PROFILE: &str = r#"(version 1)
 (deny default)
 (allow process-fork)

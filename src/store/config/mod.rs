@@ -101,8 +101,7 @@ impl LoadedConfig {
         };
         let refusal = |why| StoreError::writing(&path, Cause::Other(why));
         let text = str::from_utf8(&bytes).map_err(|_| refusal(tr!("config.not_utf8")))?;
-        // Somebody may have broken the file since it was loaded. Refuse to write rather than
-        // replace it.
+        // If the file has been broken since it was loaded, refuse to replace it.
         let themes = theme_names(self.user_folder.as_deref());
         let (_, mistakes) = read(&decode_text(&bytes), FILE_NAME, &themes);
         let Some(changed) = edit::changed(text, change).filter(|_| !mistakes.are_fatal) else {

@@ -150,8 +150,7 @@ impl Look {
             };
             for cell in run {
                 (cell.fg, cell.bg) = colours;
-                // Many terminals show bold text in the bright colour, which would turn black into
-                // grey.
+                // Many terminals brighten bold text, which would turn black into grey.
                 if matches!(cell.fg, Color::Indexed(..8)) {
                     cell.modifier.remove(Modifier::BOLD);
                 }

@@ -124,14 +124,11 @@ fn status(canvas: &Canvas, screen: &PuzzleScreen, session: &Session) -> (Phrase,
         (Stage::Solved, ..) if screen.helped => (tr!("puzzles.solved_with_help"), theme.good),
         (Stage::Solved, ..) => (tr!("puzzles.well_done"), theme.good),
         (Stage::Failed(line), _, tried) => match line.first() {
-            Some(defence) => (
-                tr!(
-                    "puzzles.refuted",
-                    tried = tried.unwrap_or_default(),
-                    defence = label(defence)
-                ),
-                theme.bad,
-            ),
+            Some(defence) => {
+                let (tried, defence) = (tried.unwrap_or_default(), label(defence));
+                let text = tr!("puzzles.refuted", tried = tried, defence = defence);
+                (text, theme.bad)
+            }
             None => (
                 tr!("puzzles.no_win", tried = tried.unwrap_or_default()),
                 theme.bad,

@@ -2,8 +2,7 @@
 
 use crate::games::Point;
 
-/// The step from one row to the next. It is a power of two, so that rows and columns are bit
-/// shifts.
+/// The step from one row to the next: a power of two, so that rows are bit shifts.
 const STRIDE: usize = 32;
 /// The longest side of a board.
 pub(super) const MAX_SIDE: usize = 26;

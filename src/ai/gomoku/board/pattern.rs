@@ -92,8 +92,7 @@ pub(super) struct Classifier {
     known: Vec<Option<Pattern>>,
 }
 
-/// The part of a line that one colour can use. `stones` has one bit for each point, `first` to
-/// `last`.
+/// The part of a line that one colour can use. `stones` has a bit for each of its points.
 #[derive(Clone, Copy)]
 struct LineSegment {
     first: usize,

@@ -17,8 +17,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// The candidate as one number that sorts by surprise, so that the next move is just the
-    /// minimum.
+    /// The candidate as one number that sorts by surprise, so the next move is the minimum.
     fn packed(self) -> i32 {
         self.surprise * CELLS as i32 + self.cell.index() as i32
     }

@@ -69,8 +69,7 @@ impl Report {
         self.variations.truncate(most);
     }
 
-    /// The better of two threads' reports: the quicker win, or else any proof, or else the deeper
-    /// one.
+    /// The better of two threads' reports: the quicker win, else any proof, else the deeper one.
     pub(super) fn merge(self, other: Self) -> Self {
         let rank = |report: &Self| {
             let score = report.best().score;

@@ -66,8 +66,7 @@ impl Trainer {
         self.training.len()
     }
 
-    /// Runs one of `epochs` passes over the shuffled positions. `progress` gets the size of each
-    /// batch.
+    /// Runs one of `epochs` passes over the positions. `progress` gets each batch's size.
     pub(crate) fn run_epoch(&mut self, epochs: usize, mut progress: impl FnMut(usize)) -> Losses {
         self.training.shuffle(&mut self.random);
         let all_batches = (epochs * self.training.len().div_ceil(BATCH)) as f32;

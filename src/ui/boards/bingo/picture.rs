@@ -15,12 +15,12 @@ use crate::ui::look::Theme;
 /// The width of both cards and the gap between them, in tiles.
 const TILES_ACROSS: u16 = 11;
 
-pub(in crate::ui::boards) fn sketch_size(width: u16) -> Size {
+pub(crate) fn sketch_size(width: u16) -> Size {
     let pitch = width / TILES_ACROSS;
     Size::new(TILES_ACROSS * pitch, 6 * pitch)
 }
 
-pub(in crate::ui::boards) fn sketch(
+pub(crate) fn sketch(
     drawing: &mut Drawing,
     pixels: Rect,
     view: &View,
@@ -102,12 +102,7 @@ fn sketch_card(
     }
 }
 
-pub(in crate::ui::boards) fn sketch_star(
-    drawing: &mut Drawing,
-    centre: Xy,
-    radius: f32,
-    colour: Color,
-) {
+pub(crate) fn sketch_star(drawing: &mut Drawing, centre: Xy, radius: f32, colour: Color) {
     let corner = |index: usize| {
         let reach = radius * [1.0, 0.44][index % 2];
         let (sine, cosine) = (index as f32 * TAU / 10.0).sin_cos();

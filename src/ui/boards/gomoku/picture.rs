@@ -71,7 +71,7 @@ impl Grid {
 }
 
 /// The largest board that fits `room`.
-pub(in crate::ui::boards) fn sketch_size(game: &Gomoku, room: Size) -> Size {
+pub(crate) fn sketch_size(game: &Gomoku, room: Size) -> Size {
     let pitches = |lines: u8| f32::from(lines - 1) + 2.0 * MARGIN;
     let (across, down) = (pitches(game.size().columns()), pitches(game.size().rows()));
     let pitch = f32::min(
@@ -121,7 +121,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, cell: Size, game: &Gomoku, s
     canvas.show(picture);
 }
 
-pub(in crate::ui::boards) fn sketch(
+pub(crate) fn sketch(
     drawing: &mut Drawing,
     pixels: Rect,
     game: &Gomoku,
@@ -303,7 +303,7 @@ fn sketch_shadow(drawing: &mut Drawing, at: Xy, radius: f32, theme: &Theme) {
 }
 
 /// Draws a stone that is lit from the upper left.
-pub(in crate::ui::boards) fn sketch_stone(
+pub(crate) fn sketch_stone(
     drawing: &mut Drawing,
     at: Xy,
     radius: f32,

@@ -15,7 +15,7 @@ fn is_hollow(look: &Look, stone: Stone) -> bool {
     stone == Stone::White && (look.theme.is_colourless() || look.glyphs == Glyphs::Ascii)
 }
 
-pub(in crate::ui::boards) fn symbol(look: &Look, stone: Stone) -> &'static str {
+pub(crate) fn symbol(look: &Look, stone: Stone) -> &'static str {
     if is_hollow(look, stone) { "○" } else { "●" }
 }
 
@@ -65,14 +65,12 @@ fn face(look: &Look, mark: Mark) -> (String, Style) {
                 Stone::White => Style::new().fg(theme.black).bg(theme.white),
             };
             let stands_out = matches!(role, Role::Last | Role::Winning);
-            (
-                two_digits(number),
-                if stands_out {
-                    style.underlined()
-                } else {
-                    style
-                },
-            )
+            let style = if stands_out {
+                style.underlined()
+            } else {
+                style
+            };
+            (two_digits(number), style)
         }
         Mark::Stone {
             stone,

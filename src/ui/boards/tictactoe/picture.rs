@@ -9,7 +9,7 @@ use crate::ui::boards::Scene;
 use crate::ui::drawing::{Drawing, Xy, middle_of, xy};
 use crate::ui::look::Look;
 
-pub(in crate::ui::boards) fn sketch(
+pub(crate) fn sketch(
     drawing: &mut Drawing,
     pixels: Rect,
     game: &TicTacToe,
@@ -56,7 +56,7 @@ pub(in crate::ui::boards) fn sketch(
     }
 }
 
-pub(in crate::ui::boards) fn sketch_mark(
+pub(crate) fn sketch_mark(
     drawing: &mut Drawing,
     centre: Xy,
     radius: f32,
