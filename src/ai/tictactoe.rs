@@ -28,7 +28,7 @@ static SCORES: LazyLock<HashMap<Squares, Score>> = LazyLock::new(|| {
     scores
 });
 
-fn squares(game: &TicTacToe) -> Squares {
+fn owners_of_squares(game: &TicTacToe) -> Squares {
     let mut squares = Squares::default();
     for square in SIZE.points() {
         squares[SIZE.index(square)] = game.owner(square);
@@ -43,7 +43,7 @@ fn after(game: &TicTacToe, square: Point) -> TicTacToe {
 }
 
 fn solve(game: &TicTacToe, scores: &mut HashMap<Squares, Score>) -> Score {
-    if let Some(&known) = scores.get(&squares(game)) {
+    if let Some(&known) = scores.get(&owners_of_squares(game)) {
         return known;
     }
     let moves = game.legal_moves().into_iter();
@@ -55,12 +55,12 @@ fn solve(game: &TicTacToe, scores: &mut HashMap<Squares, Score>) -> Score {
         (None, Some(Outcome::Win(_))) => LOST,
         (None, _) => 0,
     };
-    scores.insert(squares(game), score);
+    scores.insert(owners_of_squares(game), score);
     score
 }
 
 fn score(game: &TicTacToe) -> Score {
-    SCORES[&squares(game)]
+    SCORES[&owners_of_squares(game)]
 }
 
 /// How the game ends if both sides play perfectly.

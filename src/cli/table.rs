@@ -8,8 +8,8 @@ use crate::text::wrap::elide;
 use crate::text::{Language, Phrase, ToPhrase};
 
 const COLUMN_GAP: usize = 2;
-/// No words are cut shorter than this, however narrow the terminal.
-const MIN_WORDS_WIDTH: usize = 10;
+/// A column of text is never cut narrower than this, however narrow the terminal is.
+const MIN_TEXT_WIDTH: usize = 10;
 
 pub(super) fn headings(
     phrases: impl IntoIterator<Item = Phrase>,
@@ -66,7 +66,7 @@ pub(super) fn fitted(rows: &[Vec<String>], word_columns: &[usize], room: usize) 
         aligned(&rows, word_columns)
     };
     let whole = aligned(rows, word_columns);
-    let cuts = (MIN_WORDS_WIDTH..room).rev().map(cut_to);
+    let cuts = (MIN_TEXT_WIDTH..room).rev().map(cut_to);
     let mut tables = std::iter::once(whole.clone()).chain(cuts);
     tables.find(|table| fits(table, room)).unwrap_or(whole)
 }

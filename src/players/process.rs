@@ -98,7 +98,7 @@ impl Process {
         cancel: &Cancel,
         mut answer_in: impl FnMut(Option<&str>) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
-        let mut stopwatch = Stopwatch::read_every(POLL_INTERVAL);
+        let mut stopwatch = Stopwatch::with_read_interval(POLL_INTERVAL);
         let mut bytes_read = 0;
         let mut was_dead = false;
         loop {

@@ -14,7 +14,7 @@ pub(super) struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub(super) fn read_every(interval: Duration) -> Self {
+    pub(super) fn with_read_interval(interval: Duration) -> Self {
         Self {
             last_read: Instant::now(),
             counted: Duration::ZERO,
@@ -40,7 +40,8 @@ impl MatchClock {
     /// Starts timing. If the game has a clock, a thread keeps reading a stopwatch.
     pub(crate) fn start(has_clock: bool) -> Self {
         const INTERVAL: Duration = Duration::from_millis(100);
-        let stopwatch = has_clock.then(|| Arc::new(Mutex::new(Stopwatch::read_every(INTERVAL))));
+        let stopwatch =
+            has_clock.then(|| Arc::new(Mutex::new(Stopwatch::with_read_interval(INTERVAL))));
         if let Some(watch) = stopwatch.as_ref().map(Arc::downgrade) {
             thread::spawn(move || {
                 while watch.upgrade().map(|watch| watch.lock().read()).is_some() {

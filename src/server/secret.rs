@@ -25,7 +25,7 @@ pub(super) fn split(login: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub(super) fn join(name: &str, secret: &str) -> String {
+pub(super) fn login_with_secret(name: &str, secret: &str) -> String {
     format!("{name}{SEPARATOR}{secret}")
 }
 
@@ -46,7 +46,10 @@ mod tests {
         let secrets: HashSet<_> = (0..100).map(|_| random()).collect();
         assert_eq!(secrets.len(), 100);
         for secret in secrets {
-            assert_eq!(split(&join("c++", &secret)), ("c++", Some(secret.as_str())));
+            assert_eq!(
+                split(&login_with_secret("c++", &secret)),
+                ("c++", Some(secret.as_str()))
+            );
         }
         assert_eq!(split("c++"), ("c++", None));
     }

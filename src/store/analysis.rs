@@ -39,7 +39,7 @@ impl Store {
         own: &mut Option<AnalysisFile>,
     ) -> Result<SavedFile, StoreError> {
         let Some(file) = own.clone() else {
-            return self.move_analysis(
+            return self.move_to_new_file(
                 document,
                 own,
                 GameFolder::Analysis,
@@ -60,7 +60,7 @@ impl Store {
             Err(_) => tr!("study.outgrown", name = shown(name)),
         };
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let mut saved = self.move_analysis(document, own, file.id.subfolder, &stem)?;
+        let mut saved = self.move_to_new_file(document, own, file.id.subfolder, &stem)?;
         note = note.with(
             "copy",
             shown(saved.path.file_name().unwrap_or_default().as_ref()),
@@ -79,7 +79,7 @@ impl Store {
             Some(file) if file.id.subfolder == GameFolder::Saved => {
                 self.autosave_analysis(document, own)
             }
-            _ => self.move_analysis(
+            _ => self.move_to_new_file(
                 document,
                 own,
                 GameFolder::Saved,
@@ -114,7 +114,7 @@ impl Store {
     }
 
     /// Moves the board's work to a new file in `subfolder`.
-    fn move_analysis(
+    fn move_to_new_file(
         &self,
         document: &Document,
         own: &mut Option<AnalysisFile>,

@@ -17,7 +17,8 @@ fn keys_used_in(folder: &Path, keys: &mut BTreeSet<String>) {
             continue;
         }
         let source = std::fs::read_to_string(path).unwrap();
-        for (at, call) in source.match_indices(concat!("tr", "!(")) {
+        let macros = [concat!("tr", "!("), concat!("wrong_usage", "!(")];
+        for (at, call) in macros.iter().flat_map(|name| source.match_indices(name)) {
             let is_whole_word = !source[..at].ends_with(char::is_alphanumeric);
             if let Some(quoted) = source[at + call.len()..]
                 .trim_start()

@@ -274,7 +274,7 @@ impl Session {
         swap2::answer(turn, stones.len())
     }
 
-    /// Yixin-Board sends the whole board again before it asks for a move, so none is kept.
+    /// Yixin-Board sends the whole board again before it asks for a move, so no stone is kept.
     fn open_yixin_swap2(&mut self, stones: usize, input: &ManagerLine) -> Answer {
         let sent = match stones {
             0 => self.position()?.without_stones(),

@@ -236,7 +236,7 @@ fn with_programs(mut players: Vec<TypedPlayer>) -> Vec<TypedPlayer> {
     players
 }
 
-/// Agents are named as submissions are, and the others as they were typed.
+/// An agent is named by the part of its path that is unique, and a level as it was typed.
 fn entrants(players: &[TypedPlayer]) -> Vec<Entrant> {
     // A student's name must not change just because an upload has renamed their file.
     let file = |player: &TypedPlayer| {

@@ -25,7 +25,7 @@ const PUZZLES_PER_FOUL: usize = 5;
 const OPENING_STONES: usize = 4;
 const OPENING_REACH: u8 = 3;
 
-/// Given a free move, the opponent must win within this many moves of both sides.
+/// A puzzle needs a threat: after a pass, the opponent must win within this many plies.
 const MAX_THREAT: u32 = 9;
 
 const NODES_TO_SEE_THREAT: u64 = 500;

@@ -186,7 +186,7 @@ impl ClientRequests {
             .map(|folder| (Store::at(folder), state.limits.stored_games));
         let return_name = secret
             .filter(|_| line.member.is(&member))
-            .map(|it| secret::join(typed_name, &it));
+            .map(|it| secret::login_with_secret(typed_name, &it));
         let scratch = tempfile::tempdir_in(scratch).map_err(|_| tr!("door.busy"))?;
         let (name, key) = (&member.name, member.key.as_deref().unwrap_or("none"));
         let who = format!("from={from} name={name:?} key={key}");

@@ -74,7 +74,7 @@ fn draw_lines(
     let goes_right = point.column + 1 < board.columns();
     let goes_down = point.row + 1 < board.rows();
     if pitch.height == 1 && !canvas.look.can_shade() {
-        // Brackets will need the room between the points.
+        // Draw no lines between the points, since the cursor's brackets go there.
         canvas.put(at.x, at.y, if is_star { "+" } else { "·" }, faint);
     } else if layout.is_between_cells {
         // No common character has a line along two edges, so the horizontal line is a text
