@@ -46,17 +46,20 @@ impl Lobby {
     /// watching.
     pub(crate) fn admit_invitee(&mut self, member: Member) -> Member {
         let invitees = self.invitees.get_or_insert(0);
-        let Some(room) = self
-            .rooms
-            .values_mut()
-            .next()
-            .filter(|room| room.seat_of(&member).is_none())
-        else {
+        let room = self.rooms.values_mut().next();
+        let Some(room) = room.filter(|room| room.seat_of(&member).is_none()) else {
             return member;
         };
+        if self.earlier_secrets.iter().any(|it| it.is(&member)) {
+            let friend = room.members().find(|it| it.key.is_none());
+            return friend.cloned().unwrap_or(member);
+        }
         let are_others_watching = room.watchers().len() + 1 == *invitees;
         match room.absent_visitor() {
-            Some((seat, _)) if *invitees == 1 => room.reassign(seat, member.clone()),
+            Some((seat, holder)) if *invitees == 1 => {
+                self.earlier_secrets.push(holder.clone());
+                room.reassign(seat, member.clone());
+            }
             Some((_, holder)) if are_others_watching && !room.record().variant().has_secrets() => {
                 return holder.clone();
             }
@@ -80,6 +83,7 @@ impl Lobby {
             return Ok(());
         };
         room.reassign(seat, self.guests[&watcher].member.clone());
+        self.earlier_secrets.clear();
         self.enter(watcher, id, true, now)
     }
 }

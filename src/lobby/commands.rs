@@ -173,7 +173,7 @@ impl Room {
         Ok(())
     }
 
-    fn check_offer(&self, player: Player) -> Result<(), Phrase> {
+    pub(super) fn check_offer(&self, player: Player) -> Result<(), Phrase> {
         match &self.occupants[player] {
             Some(occupant) if occupant.was_declined => Err(tr!("table.declined_already")),
             _ => Ok(()),

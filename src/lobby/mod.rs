@@ -78,6 +78,8 @@ pub(crate) struct Lobby {
     missed: VecDeque<(Member, String)>,
     /// In a private lobby, how many people have used the invitation.
     invitees: Option<usize>,
+    /// The secrets that the friend had before they came back by the plain invitation.
+    earlier_secrets: Vec<Member>,
     dealer: Dealer,
     outputs: Vec<Output>,
 }
@@ -94,6 +96,7 @@ impl Lobby {
             listing_due: None,
             missed: VecDeque::new(),
             invitees: None,
+            earlier_secrets: Vec::new(),
             dealer,
             outputs: Vec::new(),
         }

@@ -100,7 +100,9 @@ impl RoomView {
 pub(crate) struct Allowed {
     /// Move when it is their turn, and ask to undo.
     pub(crate) play: bool,
-    pub(crate) resign_or_draw: bool,
+    pub(crate) resign: bool,
+    /// Offer a draw, or answer the opponent's offer.
+    pub(crate) draw: bool,
     pub(crate) say: bool,
     pub(crate) rematch: bool,
     pub(crate) claim_win: bool,

@@ -242,20 +242,14 @@ impl Room {
         self.watchers.retain(|&watcher| watcher != guest);
         match self.seat_of(member).or(free) {
             Some(seat) => {
-                let occupant = self.occupants[seat].take().unwrap_or_else(|| {
+                let mut occupant = self.occupants[seat].take().unwrap_or_else(|| {
                     self.turn_since = now;
                     self.mark_changed(Audience::EverybodyAndTheDisk);
                     Occupant::away(member.clone(), now)
                 });
                 self.mark_changed(Audience::Everybody);
-                self.sit(
-                    seat,
-                    Occupant {
-                        guest: Some(guest),
-                        since: now,
-                        ..occupant
-                    },
-                );
+                (occupant.guest, occupant.since) = (Some(guest), now);
+                self.sit(seat, occupant);
                 if self.players_present().count() == Player::BOTH.len() {
                     self.game.go_on(now);
                 }

@@ -38,9 +38,12 @@ impl Room {
         let has_waited = self
             .may_call_off_at(player, now)
             .is_some_and(|due| due <= now);
+        let resign = play && opponent != Presence::Vacant;
+        let is_offered_draw = self.game.turn().draw_offer == Some(player.other());
         Allowed {
             play,
-            resign_or_draw: play && opponent != Presence::Vacant,
+            resign,
+            draw: resign && (is_offered_draw || self.check_offer(player).is_ok()),
             say: true,
             rematch: !play,
             claim_win: play && opponent == Presence::LongAway,

@@ -79,7 +79,8 @@ impl GameSource for RemoteGame {
             Save | SaveAs | Open => is_finished && self.mode != AppMode::Friend,
             Invite => self.mode == AppMode::Home,
             Undo | Pass | TypeMove => allowed.play,
-            Draw | GiveUp => allowed.resign_or_draw,
+            Draw => allowed.draw,
+            GiveUp => allowed.resign,
             SAY => allowed.say,
             NewGame => allowed.rematch,
             ClaimWin => allowed.claim_win,
@@ -106,7 +107,7 @@ impl GameSource for RemoteGame {
             // These keys have another meaning while a card is being written.
             Input::Action(Undo | Redo) if view.is_filling() => return None,
             Input::Action(action) if !self.allows(action) => {
-                session.warn(refusal_reason(action, view));
+                session.warn(refusal_reason(action, &self.room));
                 return Some(Transition::Stay);
             }
             Input::Action(SAY) => return Some(chat_menu()),
@@ -175,7 +176,7 @@ impl RemoteGame {
         let game = &self.room.game;
         let has_acted = game.acts.iter().any(|act| game.controlled[act.by()]);
         let question = match self.mode {
-            _ if !self.room.allowed.resign_or_draw => return Transition::Menu,
+            _ if !self.room.allowed.resign => return Transition::Menu,
             AppMode::Home if session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
             AppMode::Home => tr!("friend.ask_leave"),
             AppMode::Club if has_acted => tr!("table.ask_leave"),
@@ -227,13 +228,15 @@ impl RemoteGame {
     }
 }
 
-fn refusal_reason(action: Action, view: &GameView) -> Phrase {
+fn refusal_reason(action: Action, room: &RoomView) -> Phrase {
     use Action::*;
+    let view = &room.game;
     match action {
         Hint | Review | Analyse | Save | SaveAs | Open | NewGame if !view.is_over() => {
             tr!("table.not_while_live")
         }
         _ if view.is_watched() => tr!("table.only_watching"),
+        Draw if room.allowed.resign => tr!("table.declined_already"),
         Draw | GiveUp if !view.is_over() => tr!("table.needs_opponent"),
         Undo | Draw | GiveUp | Pass | TypeMove => tr!("table.result_stands"),
         _ => tr!("table.not_here"),

@@ -46,6 +46,11 @@ fn the_second_person_with_an_invitation_watches_and_the_first_gets_back() {
         );
         guest
     };
+    // The friend comes back by the plain invitation, so they have had two secrets.
+    for secret in ["first", "later"] {
+        let friend = come(&mut lobby, secret);
+        lobby.depart(friend, NOW);
+    }
     let [friend, second] = ["first", "second"].map(|secret| come(&mut lobby, secret));
     assert_eq!(
         [friend, second].map(|it| seat_of(&lobby, it)),

@@ -86,7 +86,7 @@ fn after_a_refusal_no_offer_is_made_until_somebody_moves() {
     let mut club = Club::playing(GameKind::Gomoku, "");
     club.play("h8 i9").press(BOB, "= y").press(ANN, "= n");
     assert!(!club.rig(ANN).text().contains("ann declined"));
-    for offer in ["= y", "u"] {
+    for offer in ["=", "u"] {
         club.press(BOB, offer)
             .shows(BOB, "Your last offer was declined");
         assert!(!club.rig(ANN).text().contains("bob offers"));

@@ -76,16 +76,10 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) 
 
     frame::status(canvas, session, "", canvas.theme.text);
     let solve = KeyHint::new(Action::Choose, tr!("keys.solve"));
-    frame::keys(
-        canvas,
-        [
-            KeyHint::choose_row(),
-            KeyHint::sideways(tr!("keys.puzzle")),
-            solve,
-            KeyHint::new(Action::Focus, tr!("keys.rule")),
-            KeyHint::back(),
-        ],
-    );
+    let puzzle = KeyHint::sideways(tr!("keys.puzzle"));
+    let rule = KeyHint::new(Action::Focus, tr!("keys.rule"));
+    let hints = [KeyHint::choose_row(), puzzle, solve, rule, KeyHint::back()];
+    frame::keys(canvas, hints);
 }
 
 fn draw_progress(canvas: &mut Canvas, area: Rect, solved: usize, total: usize) {

@@ -119,16 +119,12 @@ fn draw_stone(canvas: &mut Canvas, at: Position, layout: &Layout, colour: Color)
     let (square, ink) = (layout.area_around(at), OFF_THE_GRID.fg(colour));
     match layout.pitch.height {
         1 => {
-            _ = canvas.put(
-                at.x,
-                at.y,
-                if layout.is_between_cells {
-                    "⬤ "
-                } else {
-                    "●"
-                },
-                ink,
-            )
+            let stone = if layout.is_between_cells {
+                "⬤ "
+            } else {
+                "●"
+            };
+            canvas.put(at.x, at.y, stone, ink);
         }
         2 => {
             for (y, edge, [left, right]) in [
