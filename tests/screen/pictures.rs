@@ -61,8 +61,9 @@ pub(crate) fn with_pictures(mut terminal: Terminal, protocol: &Protocol) -> Term
         frame_after(&mut terminal, |terminal| terminal.send(&answers)).contains(protocol.start)
     );
     // The answers may have led to more than one frame. This one comes after them all.
-    terminal.press("Right").see("plays i8.");
-    read_frame(terminal.press("Left").see("plays h8."));
+    let is_closed = |terminal: &mut Terminal| !terminal.text().contains("Type a move");
+    terminal.press(":").see("Type a move").press("Enter");
+    read_frame(terminal.wait_until("the game", is_closed));
     terminal
 }
 
