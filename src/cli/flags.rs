@@ -52,7 +52,7 @@ impl Group {
             Self::ThinkMs => vec![option("think-ms", "N", "The most milliseconds that the Gomoku expert takes for a move").value_parser(milliseconds)],
             Self::Threads => vec![option("threads", "N", "Threads for the Gomoku engine; 0 chooses").value_parser(threads)],
             Self::Size => vec![option("size", "SIZE", "The Gomoku board: 15, or rows x columns as in 10x12").value_parser(size)],
-            Self::Rule => vec![option("rule", "RULE", "The Gomoku rule: freestyle, standard or renju").value_parser(rule)],
+            Self::Rule => vec![option("rule", "RULE", "The Gomoku rule: freestyle, standard, renju or caro").value_parser(rule)],
             Self::Bingo => vec![
                 option("lines", "N", "The lines that win at Bingo, 1 to 5").value_parser(lines),
                 flag("hidden", "Keep each Bingo card face down to the other player").action(ArgAction::SetTrue),
@@ -268,7 +268,7 @@ fn size(text: &str) -> Result<Size, &'static str> {
 fn rule(text: &str) -> Result<Rule, &'static str> {
     text.trim()
         .parse::<Rule>()
-        .map_err(|_| "give freestyle, standard or renju")
+        .map_err(|_| "give freestyle, standard, renju or caro")
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {

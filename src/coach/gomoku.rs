@@ -58,7 +58,7 @@ pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Re
     let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
     let next = after(game, point)?;
     let made = Threats::through(&next, point);
-    let blocks_four = game.wins_at(point, theirs);
+    let blocks_four = five_points(&next, theirs).len() < five_points(game, theirs).len();
     let loses_at_once = !five_points(&next, theirs).is_empty();
     let blocks_three =
         !open_four_points(game, theirs).is_empty() && open_four_points(&next, theirs).is_empty();

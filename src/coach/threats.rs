@@ -128,15 +128,23 @@ fn ends(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> impl Iter
     ends.filter(|&end| game.stone_at(end).is_none())
 }
 
-/// The points that would make a five of the row through `point`.
+/// The points that would make a five of the row through `point`. Two of them count as one if a
+/// single stone stops both, as it can under Caro.
 fn points_completing_five(
     game: &Gomoku,
     point: Point,
     line: Direction,
     stone: Stone,
 ) -> Vec<Point> {
-    let wins = |&end: &Point| game.rule().wins(stone, row(game, end, line, stone).len());
-    ends(game, point, line, stone).filter(wins).collect()
+    let wins = |&end: &Point| game.wins_along(end, line, stone);
+    let mut points: Vec<_> = ends(game, point, line, stone).filter(wins).collect();
+    let mut far_ends = points
+        .iter()
+        .filter_map(|&end| game.last_open_end(end, line, stone));
+    if let Some(stops_both) = far_ends.find(|end| points.contains(end)) {
+        points = vec![stops_both];
+    }
+    points
 }
 
 fn is_open_four(game: &Gomoku, point: Point, line: Direction, stone: Stone) -> bool {
@@ -180,6 +188,9 @@ pub(super) mod tests {
             (Rule::Standard, "c8 e8 f8 g8", "", (false, 1, 0)),
             (Rule::Freestyle, "f8 g8 h9 h10", "", (false, 0, 2)),
             (Rule::Renju, "f8 g8 h9 h10", "", (false, 0, 0)),
+            (Rule::Caro, "e8 f8 g8", "", (true, 2, 0)),
+            (Rule::Caro, "e8 f8 g8", "c8", (false, 1, 0)),
+            (Rule::Caro, "e8 f8 g8", "d8 j8", (false, 0, 0)),
         ] {
             let game = board(rule, black, white);
             let made = Threats::if_placed(&game, game.parse_move("h8").unwrap(), Stone::Black);

@@ -9,6 +9,8 @@ pub(crate) const SWAP: &str = "SWAP";
 
 const EXACTLY_FIVE: i64 = 1;
 const RENJU: i64 = 4;
+/// Caro's own bit, and that for exactly five. Alone, the bit means a Caro that an overline wins.
+const CARO: i64 = 8 | EXACTLY_FIVE;
 /// Yixin-Board's rule bit for renju. For other managers it means a game that goes on after a five.
 const YIXIN_RENJU: i64 = 2;
 
@@ -239,11 +241,12 @@ pub(crate) fn write_start(size: Size) -> String {
     }
 }
 
-/// The rule for the bits of `INFO rule`; `None` for continuous games, Caro and the unknown.
+/// The rule for the bits of `INFO rule`; `None` for continuous games and the unknown.
 pub(crate) fn read_rule(bits: i64) -> Option<Rule> {
     match bits {
         0 => Some(Rule::Freestyle),
         EXACTLY_FIVE => Some(Rule::Standard),
+        CARO => Some(Rule::Caro),
         _ => (bits & !EXACTLY_FIVE == RENJU).then_some(Rule::Renju),
     }
 }
@@ -258,5 +261,6 @@ pub(crate) fn write_rule(rule: Rule) -> i64 {
         Rule::Freestyle => 0,
         Rule::Standard => EXACTLY_FIVE,
         Rule::Renju => RENJU,
+        Rule::Caro => CARO,
     }
 }

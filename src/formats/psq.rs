@@ -127,9 +127,6 @@ impl<'a> Trailer<'a> {
         second_seat_began: bool,
     ) {
         transcript.rule = rule_named_in(self.league);
-        if self.league.to_ascii_lowercase().contains("caro") {
-            transcript.notes.push(tr!("read.caro"));
-        }
         let on_board = self.result.and_then(|_| transcript.outcome_on_board());
         // An engine's first move may also have no time, so the result on the board decides who
         // began.
@@ -203,6 +200,7 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
         Rule::Freestyle => "Freestyle",
         Rule::Standard => "Standard",
         Rule::Renju => "Renju",
+        Rule::Caro => "Caro",
     };
     lines.push(format!("-1\r\n{result},{league}\r\n"));
     Ok(Written {

@@ -300,7 +300,7 @@ impl Transcript {
             (history.moves().len(), history.outcome().is_some())
         };
         let mut best = self.under(Rule::Freestyle)?;
-        for rule in [Rule::Standard, Rule::Renju] {
+        for rule in [Rule::Standard, Rule::Renju, Rule::Caro] {
             let replay = self.under(rule)?;
             if sense(&replay) > sense(&best) {
                 best = replay;
@@ -341,7 +341,8 @@ pub(super) fn point_at(row: i64, column: i64) -> Point {
 }
 
 /// How the names of leagues and of rule sets begin.
-const RULE_NAMES: [(&str, Rule); 12] = [
+const RULE_NAMES: [(&str, Rule); 13] = [
+    ("caro", Rule::Caro),
     ("renju", Rule::Renju),
     ("free", Rule::Freestyle),
     ("fastgame", Rule::Freestyle),

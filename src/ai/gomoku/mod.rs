@@ -98,7 +98,8 @@ impl Engine {
         let at_once = level
             .and_then(|level| level.careless_move(&board, random))
             .or_else(|| match board.forced_play() {
-                ForcedPlay::Win { cell, .. } | ForcedPlay::Block(cell) => Some(cell),
+                ForcedPlay::Win { cell, .. } => Some(cell),
+                block @ ForcedPlay::Block(_) => block.only_block(),
                 ForcedPlay::Lost => board.best_losing_move(),
                 ForcedPlay::Free if board.stones() == 0 => level::first_move(&board, random),
                 ForcedPlay::Free => None,
@@ -106,16 +107,10 @@ impl Engine {
         let cell = at_once.or_else(|| match level {
             Some(level) => Some(search_at_level(&board, level, cancel, random)),
             None => {
-                let mut full_strength_search = self.full_strength_search(game, budget, time);
-                full_strength_search.request.biases =
-                    level::noise(level::expert_temperature(&board), random);
-                let report =
-                    full_strength_search.choose(&board, &mut forward_progress(&board, progress));
-                progress(Analysis::new(
-                    &report,
-                    &board,
-                    full_strength_search.time.nodes(),
-                ));
+                let mut search = self.full_strength_search(game, budget, time);
+                search.request.biases = level::noise(level::expert_temperature(&board), random);
+                let report = search.choose(&board, &mut forward_progress(&board, progress));
+                progress(Analysis::new(&report, &board, search.time.nodes()));
                 Some(report.best().first_move())
             }
         });
@@ -146,11 +141,10 @@ impl Engine {
             return self.analyze(&passed, budget, cancel).before_pass();
         }
         let board = Board::from(game);
-        let mut full_strength_search = self.full_strength_search(game, budget, time);
-        full_strength_search.request.variations =
-            count.clamp(1, board.legal_cells().count().max(1));
-        let report = full_strength_search.analyze(&board, &mut forward_progress(&board, progress));
-        Analysis::new(&report, &board, full_strength_search.time.nodes())
+        let mut search = self.full_strength_search(game, budget, time);
+        search.request.variations = count.clamp(1, board.legal_cells().count().max(1));
+        let report = search.analyze(&board, &mut forward_progress(&board, progress));
+        Analysis::new(&report, &board, search.time.nodes())
     }
 
     /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they

@@ -46,12 +46,12 @@ impl FullStrengthSearch<'_> {
     fn with_pv_builder(
         &mut self,
         board: &Board,
-        spell: impl FnOnce(&mut PvBuilder) -> Option<Vec<Cell>>,
+        build: impl FnOnce(&mut PvBuilder) -> Option<Vec<Cell>>,
     ) -> Option<Variation> {
         let overtime = self.time.with_min_nodes(NODES);
         let time = std::mem::replace(&mut self.time, overtime);
-        let line = spell(&mut PvBuilder {
-            full_strength_search: self,
+        let line = build(&mut PvBuilder {
+            search: self,
             board: board.clone(),
         });
         let overtime = std::mem::replace(&mut self.time, time);
@@ -61,7 +61,7 @@ impl FullStrengthSearch<'_> {
 }
 
 struct PvBuilder<'a, 'b> {
-    full_strength_search: &'a mut FullStrengthSearch<'b>,
+    search: &'a mut FullStrengthSearch<'b>,
     board: Board,
 }
 
@@ -104,7 +104,7 @@ impl PvBuilder<'_, '_> {
         let defences = board.defences();
         let mut replies: Vec<_> = match board.forced_play() {
             ForcedPlay::Win { .. } => return Vec::new(),
-            ForcedPlay::Block(cell) => vec![cell],
+            ForcedPlay::Block(blocks) => blocks.iter().collect(),
             ForcedPlay::Lost => Vec::new(),
             ForcedPlay::Free => board
                 .legal_cells()
@@ -125,10 +125,14 @@ impl PvBuilder<'_, '_> {
                 line: vec![cell],
                 score: score::win_in(plies),
             }),
-            ForcedPlay::Block(cell) => self.proof_in_tables().or_else(|| {
-                self.after(cell, Self::defend)
-                    .map(Variation::ending_in_five)
-            }),
+            block @ ForcedPlay::Block(_) => {
+                self.proof_in_tables().or_else(|| match block.only_block() {
+                    Some(cell) => self
+                        .after(cell, Self::defend)
+                        .map(Variation::ending_in_five),
+                    None => self.new_proof(),
+                })
+            }
             ForcedPlay::Lost => None,
             ForcedPlay::Free => {
                 let known = [self.proof_in_tables(), self.win_by_fours()];
@@ -143,8 +147,8 @@ impl PvBuilder<'_, '_> {
 
     fn proof_in_tables(&self) -> Option<Variation> {
         let known = [
-            self.full_strength_search.memory.proved_win(&self.board),
-            self.full_strength_search.solver.proved_win(&self.board),
+            self.search.memory.proved_win(&self.board),
+            self.search.solver.proved_win(&self.board),
         ];
         known.into_iter().flatten().max_by_key(|win| win.score)
     }
@@ -152,7 +156,7 @@ impl PvBuilder<'_, '_> {
     fn win_by_fours(&mut self) -> Option<Variation> {
         let mut vcf = VcfSearch::new(&mut self.board);
         let plies = vcf.win_within(vcf::LONGEST);
-        self.full_strength_search.time.count(vcf.nodes);
+        self.search.time.count(vcf.nodes);
         Some(Variation {
             score: score::win_in(plies?),
             line: vcf.line().take(1).collect(),
@@ -165,7 +169,7 @@ impl PvBuilder<'_, '_> {
             memory,
             solver,
             time,
-        } = &mut *self.full_strength_search;
+        } = &mut *self.search;
         let board = &self.board;
         let solve = |time: &mut TimeManager| solver.any_win(board, time);
         time.with_share(FORGOTTEN_SHARE, u64::MAX, solve)
@@ -194,10 +198,10 @@ impl PvBuilder<'_, '_> {
         cell: Cell,
         look: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        if self.full_strength_search.time.should_stop() {
+        if self.search.time.should_stop() {
             return None;
         }
-        self.full_strength_search.time.count(1);
+        self.search.time.count(1);
         self.board.play(cell);
         let seen = look(self);
         self.board.undo();

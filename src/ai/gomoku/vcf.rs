@@ -2,7 +2,7 @@
 //!
 //! It may miss a win, but a win that it finds is real.
 
-use super::board::{Board, Cell, ForcedPlay, Threat};
+use super::board::{Blocks, Board, Cell, ForcedPlay, Threat};
 use crate::games::gomoku::Rule;
 
 /// The most moves that one search tries.
@@ -50,7 +50,7 @@ impl<'a> VcfSearch<'a> {
         }
         // Skip a four that builds nothing else, unless renju may forbid the only answer to it.
         let sets_traps = self.board.rule() == Rule::Renju && !self.board.has_fouls(us);
-        let weakest_offer = if sets_traps {
+        let min_threat = if sets_traps {
             Threat::Four
         } else {
             Threat::FourAndLead
@@ -59,7 +59,7 @@ impl<'a> VcfSearch<'a> {
         for cell in fours.iter() {
             let threat = self.board.threat(cell, us);
             let follows_on = previous.is_none_or(|previous| previous.may_share_a_five_with(cell));
-            if (threat >= Threat::FourThree || threat >= weakest_offer && follows_on)
+            if (threat >= Threat::FourThree || threat >= min_threat && follows_on)
                 && self.nodes < MAX_NODES
                 && self.board.allows(cell, us)
                 && let Some(length) = self.play_four(cell, plies)
@@ -75,13 +75,7 @@ impl<'a> VcfSearch<'a> {
         self.board.play(cell);
         let rest = match self.board.forced_play() {
             ForcedPlay::Lost => Some(1),
-            ForcedPlay::Block(block) => {
-                self.nodes += 1;
-                self.board.play(block);
-                let rest = self.continue_attack(cell, plies - 2);
-                self.board.undo();
-                rest.inspect(|_| self.record_move(block))
-            }
+            ForcedPlay::Block(blocks) => self.win_against_all(blocks, cell, plies - 2),
             ForcedPlay::Win { .. } | ForcedPlay::Free => None,
         };
         self.board.undo();
@@ -89,15 +83,36 @@ impl<'a> VcfSearch<'a> {
             .map(|rest| rest + 2)
     }
 
+    /// Wins against each answer to `four`, and keeps the line of the one that lasts longest.
+    fn win_against_all(&mut self, blocks: Blocks, four: Cell, plies: usize) -> Option<usize> {
+        let first = self.win_against(blocks.first, four, plies)?;
+        let Some(block) = blocks.second else {
+            return Some(first);
+        };
+        let first_line = (self.backwards, std::mem::take(&mut self.length));
+        let second = self.win_against(block, four, plies)?;
+        if first >= second {
+            (self.backwards, self.length) = first_line;
+        }
+        Some(first.max(second))
+    }
+
+    fn win_against(&mut self, block: Cell, four: Cell, plies: usize) -> Option<usize> {
+        self.nodes += 1;
+        self.board.play(block);
+        let rest = self.continue_attack(four, plies);
+        self.board.undo();
+        rest.inspect(|_| self.record_move(block))
+    }
+
     fn continue_attack(&mut self, previous: Cell, plies: usize) -> Option<usize> {
         match self.board.forced_play() {
             ForcedPlay::Win { plies, .. } => Some(plies),
             ForcedPlay::Free => self.try_fours(plies, Some(previous)),
-            ForcedPlay::Block(cell)
-                if plies >= 3 && self.board.fours(self.board.to_move()).contains(cell) =>
-            {
-                self.play_four(cell, plies)
-            }
+            ForcedPlay::Block(blocks) if plies >= 3 => blocks.iter().find_map(|cell| {
+                let is_four = self.board.fours(self.board.to_move()).contains(cell);
+                is_four.then(|| self.play_four(cell, plies))?
+            }),
             ForcedPlay::Block(_) | ForcedPlay::Lost => None,
         }
     }

@@ -210,11 +210,10 @@ impl Study {
         let Some(rule) = self.history.position().as_gomoku().map(|game| game.rule()) else {
             return;
         };
-        let others = [1, 2].map(|step| cycle(Rule::VARIANTS, &rule, step));
-        let Some(record) = others
-            .into_iter()
-            .find_map(|rule| self.record().under_rule(rule))
-        else {
+        let mut others = (1..)
+            .take(Rule::VARIANTS.len() - 1)
+            .map(|step| cycle(Rule::VARIANTS, &rule, step));
+        let Some(record) = others.find_map(|rule| self.record().under_rule(rule)) else {
             return session.warn(tr!("study.no_other_rule"));
         };
         self.replace_by(Self::of(record.into(), self.path().len()), session);

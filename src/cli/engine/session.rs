@@ -188,7 +188,7 @@ impl Session {
             gomocup::read_rule
         };
         read(bits).ok_or_else(|| {
-            format!("rule {bits} is not played here: only 0 (freestyle), 1 (standard), 4 (renju)")
+            format!("rule {bits} is not played here: only 0 (freestyle), 1 (standard), 4 (renju), 9 (Caro)")
         })
     }
 

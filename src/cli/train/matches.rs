@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::files::{self, GameLog};
 use crate::ai::Budget;
-use crate::ai::gomoku::train::{self, EngineVersion, PlayedGame, Tuner};
+use crate::ai::gomoku::train::{self, EngineVersion, PlayedGame, Tuner, Variant};
 
 #[derive(Debug, clap::Args)]
 struct MatchOptions {
@@ -47,7 +47,7 @@ pub(super) struct Gate {
     #[arg(long)]
     clearly: bool,
     #[command(flatten)]
-    program_options: MatchOptions,
+    options: MatchOptions,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +60,7 @@ pub(super) struct Tune {
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     #[command(flatten)]
-    program_options: MatchOptions,
+    options: MatchOptions,
 }
 
 impl MatchOptions {
@@ -97,7 +97,7 @@ impl MatchOptions {
 }
 
 impl Gate {
-    pub(super) fn run(&self, seed: u64) -> Result<()> {
+    pub(super) fn run(&self, seed: u64, variant: Option<Variant>) -> Result<()> {
         /// A 95% interval is this many standard errors wide on each side.
         const CONFIDENCE: f64 = 1.96;
         let challenger = EngineVersion {
@@ -109,8 +109,8 @@ impl Gate {
             tuning: &files::tuning(self.champion_tuning.as_deref())?,
         };
         let scores = Mutex::new(Vec::new());
-        self.program_options.run(seed, |seed, budget| {
-            let pair = train::play_pair(challenger, champion, seed, budget);
+        self.options.run(seed, |seed, budget| {
+            let pair = train::play_pair(challenger, champion, seed, variant, budget);
             scores.lock().push(pair.points / 2.0);
             Ok(pair.games)
         })?;
@@ -135,17 +135,17 @@ impl Gate {
 }
 
 impl Tune {
-    pub(super) fn run(&self, seed: u64) -> Result<()> {
+    pub(super) fn run(&self, seed: u64, variant: Option<Variant>) -> Result<()> {
         let network = files::network(self.weights.as_deref())?;
         let tuner = Mutex::new(Tuner::new(
             files::tuning(self.tuning.as_deref())?,
-            self.program_options.pairs,
+            self.options.pairs,
         ));
-        self.program_options.run(seed, |seed, budget| {
+        self.options.run(seed, |seed, budget| {
             let probe = tuner.lock().probe(seed);
             let [plus, minus] =
                 [&probe.plus, &probe.minus].map(|tuning| EngineVersion { network, tuning });
-            let pair = train::play_pair(plus, minus, seed, budget);
+            let pair = train::play_pair(plus, minus, seed, variant, budget);
             let mut tuner = tuner.lock();
             tuner.learn(&probe, pair.points);
             // The tuning is written after every pair, so that a stopped run loses nothing.

@@ -74,6 +74,12 @@ struct Fit {
 
 pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
     let seed = flags.seed.unwrap_or(0);
+    let (size, rule) = (flags.overrides.size, flags.overrides.rule);
+    let variant = Variant {
+        size: size.unwrap_or(Setup::DEFAULT_SIZE),
+        rule: rule.unwrap_or_default(),
+    };
+    let chosen_variant = (size.is_some() || rule.is_some()).then_some(variant);
     if let Step::Primer { out }
     | Step::Fit(Fit { out, .. })
     | Step::Tune(matches::Tune { out, .. }) = &args.step
@@ -101,13 +107,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result<()> {
             play(out, player, seed..seed.saturating_add(*games), *nodes)
         }
         Step::Fit(args) => fit(args, seed),
-        Step::Gate(gate) => gate.run(seed),
-        Step::Tune(tune) => tune.run(seed),
-        Step::Openings { count } => {
-            let size = flags.overrides.size.unwrap_or(Setup::DEFAULT_SIZE);
-            let rule = flags.overrides.rule.unwrap_or_default();
-            print_openings(Variant { size, rule }, *count, seed)
-        }
+        Step::Gate(gate) => gate.run(seed, chosen_variant),
+        Step::Tune(tune) => tune.run(seed, chosen_variant),
+        Step::Openings { count } => print_openings(variant, *count, seed),
     }
 }
 
@@ -161,9 +163,11 @@ fn fit(args: &Fit, seed: u64) -> Result<()> {
         let unseen = trainer.held_out_losses();
         writeln!(
             stdout(),
-            "epoch {epoch}: value {:.4} (held out {:.4}), policy {:.4} (held out {:.4})",
+            "epoch {epoch}: value {:.4} (held out {:.4}), draw {:.4} (held out {:.4}), policy {:.4} (held out {:.4})",
             seen.value,
             unseen.value,
+            seen.draw,
+            unseen.draw,
             seen.policy,
             unseen.policy
         )?;

@@ -225,9 +225,7 @@ impl<'a> Reader<'a> {
             .parse()
             .map_or_else(|_| rule_named_in(name), gomocup::read_rule);
         let name = name.to_ascii_lowercase();
-        if name.contains("caro") {
-            self.transcript.notes.push(tr!("read.caro"));
-        } else if self.transcript.rule.is_none()
+        if self.transcript.rule.is_none()
             && !name.contains("gomoku")
             && !GO_RULES.contains(&name.as_str())
         {

@@ -70,6 +70,20 @@ impl Board {
         1 + run(line) + run(line.reversed())
     }
 
+    /// How many ends of the row through `point` hold a stone of the other colour.
+    pub(super) fn blocked_ends(&self, point: Point, line: Direction, stone: Stone) -> usize {
+        let is_blocked = |&direction: &Direction| {
+            let end = self
+                .beyond(point, direction)
+                .find(|&next| next != Some(stone));
+            end == Some(Some(stone.other()))
+        };
+        [line, line.reversed()]
+            .into_iter()
+            .filter(is_blocked)
+            .count()
+    }
+
     /// The empty points, at most two, at the ends of the row through `point`.
     pub(super) fn open_ends(
         &self,

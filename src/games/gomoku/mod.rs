@@ -1,4 +1,4 @@
-//! Gomoku: five in a row, under the freestyle, standard or renju [`Rule`].
+//! Gomoku: five in a row, under the freestyle, standard, renju or Caro [`Rule`].
 //!
 //! ```
 //! use inarow::games::gomoku::{Foul, Gomoku, Rule, Setup};
@@ -52,6 +52,13 @@ pub(super) static PROFILE: Profile = Profile {
     digits: Digits::Unused,
     is_drawn_by_best_play: false,
 };
+
+/// A row that is long enough, and yet does not win under the rule in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VoidRow {
+    Overline,
+    BlockedFive,
+}
 
 /// A position in Gomoku.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -126,6 +133,14 @@ impl Gomoku {
             .filter_map(|point| Some((point, self.stone_at(point)?)))
     }
 
+    /// The same position with one more stone. The turn and the outcome stay as they are.
+    #[cfg(test)]
+    pub(crate) fn with_stone(&self, point: Point, stone: Stone) -> Self {
+        let mut game = self.clone();
+        game.board.set(point, Some(stone));
+        game
+    }
+
     /// The foul that Black would commit at `point`, whoever is to move.
     pub(crate) fn foul_at(&self, point: Point) -> Option<Foul> {
         let can_foul = self.rule() == Rule::Renju
@@ -145,11 +160,45 @@ impl Gomoku {
 
     /// Whether a `stone` on `point` is, or would be, part of a winning row.
     pub(crate) fn wins_at(&self, point: Point, stone: Stone) -> bool {
-        let wins = |&line| {
-            self.rule()
-                .wins(stone, self.board.row_length(point, line, stone))
-        };
+        let wins = |&line| self.wins_along(point, line, stone);
         Direction::LINES.iter().any(wins)
+    }
+
+    /// Like [`Gomoku::wins_at`], for one line.
+    pub(crate) fn wins_along(&self, point: Point, line: Direction, stone: Stone) -> bool {
+        let length = self.board.row_length(point, line, stone);
+        self.rule().is_winning_length(stone, length)
+            && !self.is_blocked_under_caro(point, line, stone)
+    }
+
+    fn is_blocked_under_caro(&self, point: Point, line: Direction, stone: Stone) -> bool {
+        self.rule() == Rule::Caro && self.board.blocked_ends(point, line, stone) == 2
+    }
+
+    /// Under Caro, the empty point where the opponent would block the row through `point` at its
+    /// second end.
+    pub(crate) fn last_open_end(
+        &self,
+        point: Point,
+        line: Direction,
+        stone: Stone,
+    ) -> Option<Point> {
+        let is_half_blocked =
+            self.rule() == Rule::Caro && self.board.blocked_ends(point, line, stone) == 1;
+        let [one, other] = self.board.open_ends(point, line, stone);
+        one.or(other).filter(|_| is_half_blocked)
+    }
+
+    /// Why the stone on `point` has not won, if it is in a row of five or more.
+    pub(crate) fn void_row_at(&self, point: Point) -> Option<VoidRow> {
+        let stone = self.stone_at(point).filter(|_| self.outcome.is_none())?;
+        Direction::LINES.into_iter().find_map(|line| {
+            match self.board.row_length(point, line, stone) {
+                ..FIVE => None,
+                FIVE => Some(VoidRow::BlockedFive),
+                _ => Some(VoidRow::Overline),
+            }
+        })
     }
 
     /// Each winning row, from one end to the other.
@@ -163,7 +212,7 @@ impl Gomoku {
             let onward = |&point: &Point| self.size().step(point, line).filter(is_own);
             let row: Vec<Point> = std::iter::successors(Some(start), onward).collect();
             let length = self.board.row_length(start, line, stone);
-            (row.len() == length && self.rule().wins(stone, length)).then_some(row)
+            (row.len() == length && self.wins_along(start, line, stone)).then_some(row)
         };
         let starts = self.size().points().filter(is_own);
         starts

@@ -61,14 +61,16 @@ pub enum Rule {
     Standard,
     /// Black needs exactly five and may commit no [`Foul`](super::Foul); White needs five or more.
     Renju,
+    /// Exactly five in a row win, unless the opponent has a stone at both ends.
+    Caro,
 }
 
 impl Rule {
-    /// Whether an unbroken row of `length` stones wins for `stone`.
-    pub(crate) fn wins(self, stone: Stone, length: usize) -> bool {
+    /// Whether an unbroken row of `length` stones is of a length that can win for `stone`.
+    pub(super) fn is_winning_length(self, stone: Stone, length: usize) -> bool {
         match (self, stone) {
             (Self::Freestyle, _) | (Self::Renju, Stone::White) => length >= super::FIVE,
-            (Self::Standard, _) | (Self::Renju, Stone::Black) => length == super::FIVE,
+            (Self::Standard | Self::Caro, _) | (Self::Renju, Stone::Black) => length == super::FIVE,
         }
     }
 
@@ -77,6 +79,7 @@ impl Rule {
             Self::Freestyle => tr!("rule.freestyle"),
             Self::Standard => tr!("rule.standard"),
             Self::Renju => tr!("rule.renju"),
+            Self::Caro => tr!("rule.caro"),
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) use pattern::Pattern;
 pub(super) use shape::SHAPE_HALVES;
 pub(super) use shape::{ColourSwapTable, Shape};
 pub(super) use tables::patterns_of_shapes;
-pub(super) use tactics::{DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES};
+pub(super) use tactics::{Blocks, DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES};
 pub(super) use threat::Threat;
 
 use crate::games::Size;

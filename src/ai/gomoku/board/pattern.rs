@@ -20,11 +20,11 @@ pub(crate) enum Pattern {
     Three,
     /// One more stone makes an open four.
     OpenThree,
-    /// One point completes a five.
+    /// A five is threatened, and one stone stops it.
     Four,
     /// Two fours in one line, which renju forbids to Black. For anybody else it is an open four.
     TwoFours,
-    /// Two points complete a five.
+    /// Two points complete a five, and no one stone stops both.
     OpenFour,
     Five,
 }
@@ -75,6 +75,8 @@ pub(super) enum WinCondition {
     ExactlyFive,
     /// Exactly five, and renju's fouls are forbidden.
     RenjuFive,
+    /// Exactly five, with an enemy stone at one end at most.
+    CaroFive,
 }
 
 /// What one colour can use on one side of a point.
@@ -82,6 +84,8 @@ pub(super) enum WinCondition {
 pub(super) struct Run {
     /// The points before the first enemy stone or the edge.
     pub(super) room: usize,
+    /// Whether it is an enemy stone that ends the room.
+    pub(super) is_blocked: bool,
     /// The colour's own stones among them, the nearest in the lowest bit.
     pub(super) stones: u32,
 }
@@ -97,6 +101,8 @@ pub(super) struct Classifier {
 struct LineSegment {
     first: usize,
     last: usize,
+    /// Whether an enemy stone comes just before `first`, and just after `last`.
+    is_blocked: [bool; 2],
     stones: u32,
 }
 
@@ -114,9 +120,26 @@ impl LineSegment {
         from_centre + (self.stones << (u32::BITS - WINDOW_REACH as u32)).leading_ones()
     }
 
+    /// Whether the segment is a five from one enemy stone to another.
+    fn is_blocked_five(self) -> bool {
+        self.is_blocked == [true; 2] && self.last - self.first + 1 == FIVE as usize
+    }
+
+    /// What is left of the segment with an enemy stone on `place`.
+    fn cut_at(mut self, place: usize) -> Self {
+        if place < WINDOW_REACH {
+            (self.first, self.is_blocked[0]) = (place + 1, true);
+        } else {
+            (self.last, self.is_blocked[1]) = (place - 1, true);
+        }
+        self.stones &= (2 << self.last) - (1 << self.first);
+        self
+    }
+
     fn key(self) -> usize {
         let ends = self.first * (WINDOW_REACH + 1) + (self.last - WINDOW_REACH);
-        ends << WIDTH | self.stones as usize
+        let [before, after] = self.is_blocked.map(usize::from);
+        (ends << 2 | before << 1 | after) << WIDTH | self.stones as usize
     }
 }
 
@@ -124,7 +147,7 @@ impl Classifier {
     pub(super) fn new(goal: WinCondition) -> Self {
         Self {
             goal,
-            known: vec![None; (WINDOW_REACH + 1).pow(2) << WIDTH],
+            known: vec![None; (WINDOW_REACH + 1).pow(2) << (WIDTH + 2)],
         }
     }
 
@@ -134,6 +157,9 @@ impl Classifier {
         self.classify(LineSegment {
             first: WINDOW_REACH - before.room,
             last: WINDOW_REACH + after.room,
+            // Under the other rules the flags would only fill the cache with copies.
+            is_blocked: [before, after]
+                .map(|run| run.is_blocked && self.goal == WinCondition::CaroFive),
             stones: mirrored | (after.stones << 1 | 1) << WINDOW_REACH,
         })
     }
@@ -143,6 +169,7 @@ impl Classifier {
             return pattern;
         }
         let pattern = match stretch.row_length() {
+            FIVE if stretch.is_blocked_five() => Pattern::Dead,
             FIVE => Pattern::Five,
             0..FIVE => self.look_one_stone_ahead(stretch),
             _ if self.goal == WinCondition::FiveOrMore => Pattern::Five,
@@ -153,21 +180,33 @@ impl Classifier {
     }
 
     fn look_one_stone_ahead(&mut self, stretch: LineSegment) -> Pattern {
-        let mut fives = 0;
+        let mut fives = Vec::new();
         let mut best = Pattern::Dead;
         for place in stretch.first..=stretch.last {
             if stretch.stones >> place & 1 == 0 {
                 let next = self.classify(stretch.with(place));
-                fives += u32::from(next == Pattern::Five);
+                fives.extend((next == Pattern::Five).then_some(place));
                 best = best.max(next.one_stone_less());
             }
         }
         let straight = stretch.row_length() == FIVE - 1;
-        match fives {
-            0 => best,
-            1 => Pattern::Four,
+        match fives[..] {
+            [] => best,
+            [_] => Pattern::Four,
+            [one, other]
+                if self.goal == WinCondition::CaroFive
+                    && (self.stops_both(stretch, one, other)
+                        || self.stops_both(stretch, other, one)) =>
+            {
+                Pattern::Four
+            }
             _ if self.goal == WinCondition::RenjuFive && !straight => Pattern::TwoFours,
             _ => Pattern::OpenFour,
         }
+    }
+
+    /// Whether an enemy stone on one point of a five also blocks the five on the `other`.
+    fn stops_both(&mut self, stretch: LineSegment, block: usize, other: usize) -> bool {
+        self.classify(stretch.cut_at(block).with(other)) != Pattern::Five
     }
 }

@@ -70,7 +70,11 @@ impl Half {
         let stones = (0..room)
             .map(|place| u32::from(self.at(place) == own) << place)
             .sum();
-        Run { room, stones }
+        Run {
+            room,
+            stones,
+            is_blocked: room < WINDOW_REACH && self.at(room) != OFF_BOARD,
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use strum::VariantArray;
+
 use super::cell::{Cell, Direction};
 use super::lines::{HALF_BITS, Lines, WINDOW_REACH, Window};
 use super::pattern::{Classifier, Pattern, WinCondition};
@@ -25,7 +27,7 @@ pub(super) struct Tables {
 
 impl Tables {
     pub(super) fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Tables>; 3] = [const { OnceLock::new() }; 3];
+        static TABLES: [OnceLock<Tables>; Rule::VARIANTS.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Self::build(rule))
     }
 
@@ -33,6 +35,7 @@ impl Tables {
         let (goals, reach) = match rule {
             Rule::Freestyle => ([WinCondition::FiveOrMore; 2], SHAPE_REACH),
             Rule::Standard => ([WinCondition::ExactlyFive; 2], WINDOW_REACH),
+            Rule::Caro => ([WinCondition::CaroFive; 2], WINDOW_REACH),
             Rule::Renju => (
                 [WinCondition::RenjuFive, WinCondition::FiveOrMore],
                 WINDOW_REACH,

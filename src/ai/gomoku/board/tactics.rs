@@ -3,9 +3,8 @@
 use super::Board;
 use super::cell::{Cell, CellSet, Direction};
 use super::pattern::Pattern;
-use super::shape::SHAPE_REACH;
 use super::threat::Threat;
-use crate::games::gomoku::Stone;
+use crate::games::gomoku::{Rule, Stone};
 
 /// How many moves of both sides lead from each of these threats to the five.
 pub(crate) const FIVE_PLIES: usize = 1;
@@ -19,10 +18,40 @@ pub(crate) enum ForcedPlay {
     Win { cell: Cell, plies: usize },
     /// The opponent makes five next, whatever is played.
     Lost,
-    /// The opponent has a four, and this is the only answer.
-    Block(Cell),
+    /// The opponent has a four, and these are the only answers.
+    Block(Blocks),
     /// Neither side can make a five soon.
     Free,
+}
+
+/// The answers to a four. Only under Caro can there be two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Blocks {
+    pub(crate) first: Cell,
+    pub(crate) second: Option<Cell>,
+}
+
+impl Blocks {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.first).chain(self.second)
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        self.iter().any(|block| block == cell)
+    }
+}
+
+impl ForcedPlay {
+    /// The answer to a four, if there is exactly one.
+    pub(crate) fn only_block(self) -> Option<Cell> {
+        match self {
+            Self::Block(Blocks {
+                first,
+                second: None,
+            }) => Some(first),
+            _ => None,
+        }
+    }
 }
 
 impl Board {
@@ -36,12 +65,9 @@ impl Board {
             };
         }
         if let Some(cell) = self.find(them, Threat::Five) {
-            let can_block = self.count(them, Threat::Five) == 1 && self.allows(cell, us);
-            return if can_block {
-                ForcedPlay::Block(cell)
-            } else {
-                ForcedPlay::Lost
-            };
+            return self
+                .blocks_of_four(cell)
+                .map_or(ForcedPlay::Lost, ForcedPlay::Block);
         }
         if let Some(cell) = self.find(us, Threat::OpenFour) {
             return ForcedPlay::Win {
@@ -56,6 +82,30 @@ impl Board {
             },
             None => ForcedPlay::Free,
         }
+    }
+
+    /// The moves that stop every five of the opponent's, one of which is on `five`.
+    #[inline]
+    fn blocks_of_four(&self, five: Cell) -> Option<Blocks> {
+        let (us, them) = (self.to_move(), self.to_move().other());
+        if self.rule() == Rule::Caro {
+            return self.blocks_of_caro_four(them);
+        }
+        (self.count(them, Threat::Five) == 1 && self.allows(five, us)).then_some(Blocks {
+            first: five,
+            second: None,
+        })
+    }
+
+    /// Under Caro, a five that is blocked at one end can also be stopped at the other.
+    #[inline(never)]
+    fn blocks_of_caro_four(&self, attacker: Stone) -> Option<Blocks> {
+        let blocks = self.points_stopping_all(attacker, Threat::Five)?;
+        let mut blocks = blocks.iter();
+        Some(Blocks {
+            first: blocks.next()?,
+            second: blocks.next(),
+        })
     }
 
     /// A four-three or a double three against an opponent who has no four to answer with.
@@ -105,34 +155,39 @@ impl Board {
         if !self.is_threatened() {
             return None;
         }
-        let them = self.to_move().other();
-        (self.fours(them).iter())
-            .filter(|&cell| self.threat(cell, them) == Threat::OpenFour)
-            .filter(|&cell| !(self.has_fouls(them) && self.may_be_double_three(cell)))
-            .map(|cell| self.open_four_blocks(cell, them))
+        self.points_stopping_all(self.to_move().other(), Threat::OpenFour)
+    }
+
+    /// The points where one stone stops `attacker` from making `threat` anywhere. `None` if the
+    /// attacker has no point that is sure to make it.
+    #[inline]
+    fn points_stopping_all(&self, attacker: Stone, threat: Threat) -> Option<CellSet> {
+        (self.fours(attacker).iter())
+            .filter(|&cell| self.threat(cell, attacker) == threat)
+            .filter(|&cell| !(self.has_fouls(attacker) && self.may_be_double_three(cell)))
+            .map(|cell| self.points_stopping(cell, attacker, threat))
             .reduce(|all, more| all.intersection(&more))
     }
 
-    /// The points where a defending stone stops `attacker` from making an open four on `target`.
-    fn open_four_blocks(&self, target: Cell, attacker: Stone) -> CellSet {
-        let mut open_four_blocks = CellSet::default();
-        open_four_blocks.insert(target);
+    /// The points where a defending stone stops `attacker` from making `threat` on `target`.
+    fn points_stopping(&self, target: Cell, attacker: Stone, threat: Threat) -> CellSet {
+        let mut points = CellSet::default();
+        points.insert(target);
         let patterns = self.spot(target).patterns(attacker);
         for direction in Direction::ALL {
             if patterns.get(direction) < Pattern::Four {
                 continue;
             }
             let window = self.lines.window(target, direction);
-            for steps in window.empty_neighbours(SHAPE_REACH) {
+            for steps in window.empty_neighbours(self.tables.reach) {
                 let left = self
                     .tables
                     .pattern(window.with(steps, attacker.other()), attacker);
-                let threat = self.tables.threat(patterns.with(direction, left), attacker);
-                open_four_blocks
-                    .insert_if(target.step(direction, steps), threat < Threat::OpenFour);
+                let left = self.tables.threat(patterns.with(direction, left), attacker);
+                points.insert_if(target.step(direction, steps), left < threat);
             }
         }
-        open_four_blocks
+        points
     }
 
     /// Every point that the side to move may play.

@@ -23,6 +23,26 @@ fn fives(game: &Gomoku, stone: Stone) -> usize {
     game.size().points().filter(wins).count()
 }
 
+/// By the plain rules, where a stone of the other colour leaves `attacker` without a five.
+fn points_stopping_fives(game: &Gomoku, attacker: Stone) -> Vec<Point> {
+    let empty = || {
+        game.size()
+            .points()
+            .filter(|&point| game.stone_at(point).is_none())
+    };
+    let fives: Vec<_> = empty()
+        .filter(|&point| game.wins_at(point, attacker))
+        .collect();
+    let is_near = |&point: &Point| Cell::from(point).distance(fives[0].into()) <= 5;
+    let stops = |&point: &Point| {
+        let blocked = game.with_stone(point, attacker.other());
+        fives
+            .iter()
+            .all(|&five| five == point || !blocked.wins_at(five, attacker))
+    };
+    empty().filter(is_near).filter(stops).collect()
+}
+
 #[test]
 fn lines_are_classified_by_what_one_more_stone_makes() {
     use pattern::Pattern::*;
@@ -38,6 +58,12 @@ fn lines_are_classified_by_what_one_more_stone_makes() {
         (Rule::Renju, "e8 g8 i8 k8", "", TwoFours),
         (Rule::Freestyle, "e8 f8 g8 i8 j8", "", Five),
         (Rule::Standard, "e8 f8 g8 i8 j8", "", Overline),
+        (Rule::Caro, "e8 f8 g8 i8 j8", "", Overline),
+        (Rule::Caro, "e8 f8 g8 i8", "d8", Five),
+        (Rule::Caro, "e8 f8 g8 i8", "d8 j8", Dead),
+        (Rule::Caro, "e8 f8 g8", "", OpenFour),
+        (Rule::Caro, "e8 f8 g8", "c8", Four),
+        (Rule::Caro, "f8 g8", "d8 k8", Three),
     ] {
         let board = Board::from(&position(rule, black, white, Stone::Black));
         let patterns = board.spot(Cell::new(7, 7)).patterns(Stone::Black);
@@ -63,13 +89,30 @@ proptest! {
             }
             if fives(&game, us) == 0 && board.allows(cell, us) && board.near().contains(cell) {
                 let threat = board.threat(cell, us);
-                let expected = usize::from(threat >= Threat::Four) + usize::from(threat >= Threat::OpenFour);
-                prop_assert_eq!(fives(&after(&game, point), us).min(2), expected);
+                let next = after(&game, point);
+                prop_assert_eq!(threat >= Threat::Four, fives(&next, us) > 0);
+                if threat >= Threat::Four {
+                    prop_assert_eq!(threat >= Threat::OpenFour, points_stopping_fives(&next, us).is_empty());
+                }
             }
         }
     }
 
     #[test]
+    fn the_answers_to_a_four_are_those_of_the_plain_rules(game in any_game()) {
+        let us = game.stone_to_move();
+        if fives(&game, us) == 0 && fives(&game, us.other()) > 0 {
+            let mut expected = points_stopping_fives(&game, us.other());
+            expected.retain(|&point| game.check(point).is_ok());
+            let blocks: Vec<_> = match Board::from(&game).forced_play() {
+                ForcedPlay::Block(blocks) => blocks.iter().map(Point::from).collect(),
+                _ => Vec::new(),
+            };
+            prop_assert_eq!(blocks, expected);
+        }
+    }
+
+#[test]
     fn what_moves_keep_up_equals_what_the_stones_say(game in any_game()) {
         let board = Board::from(&game);
         for cell in board.empty_cells() {

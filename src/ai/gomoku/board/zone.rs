@@ -5,12 +5,16 @@ use super::pattern::Pattern;
 use super::shape::SHAPE_REACH;
 use super::tactics::{DOUBLE_THREE_PLIES, ForcedPlay};
 use super::{Board, Threat};
-use crate::games::gomoku::Stone;
+use crate::games::gomoku::{Rule, Stone};
 
 impl Board {
     /// The zone of the win that `line` gives the side to move. A defending stone outside it cannot
     /// stop the win.
     pub(crate) fn relevance_zone(&mut self, line: &[Cell]) -> CellSet {
+        // Under Caro a four can have two answers, and `line` follows only one of them.
+        if self.rule() == Rule::Caro {
+            return self.empty;
+        }
         let attacker = self.to_move();
         let mut zone = self.counter_fours(attacker.other());
         for &cell in line {

@@ -169,14 +169,25 @@ impl<'a> Evaluator<'a> {
         let inputs = trunk_inputs(kernel, network, board, &sums);
         frame.trunk = relu(kernel.dense(&network.trunk, &inputs));
         let second = relu(kernel.dense(&network.second, &frame.trunk));
-        let logit = kernel.dot(&second, &network.value) >> LAYER_SHIFT;
+        let win = network
+            .softplus
+            .of(to_score(kernel.dot(&second, &network.value[0])));
+        let loss = network
+            .softplus
+            .of(to_score(kernel.dot(&second, &network.value[1])));
         let doubt = kernel.dot(&second, &network.doubt) >> LAYER_SHIFT;
         frame.estimate = Estimate {
-            score: ((logit * SCORE_PER_LOGIT) >> LAYER_SHIFT).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            score: (win - loss).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
             doubt: ((doubt * DOUBT_STEPS) >> LAYER_SHIFT).clamp(0, DOUBT_STEPS - 1) as u8,
         };
         frame.estimate
     }
+}
+
+/// A logit that is a product of two fixed-point numbers, as a score.
+#[inline(always)]
+fn to_score(product: i32) -> Score {
+    ((product >> LAYER_SHIFT) * SCORE_PER_LOGIT) >> LAYER_SHIFT
 }
 
 #[inline(always)]
@@ -199,6 +210,7 @@ fn trunk_inputs(
     first.copy_from_slice(&whole);
     second.copy_from_slice(&pooled);
     roles[features::role(board.rule(), board.to_move())] = 1 << LAYER_SHIFT;
+    inputs[TRUNK_INPUTS - 1] = features::fullness(board);
     inputs
 }
 
@@ -273,8 +285,8 @@ impl Job for RateMoves<'_, '_> {
         for cell in cells.iter() {
             let channels = seen_by(Stone::Black, [points.get(cell).local, heard[cell.index()]]);
             let mut logit = kernel.dot(&query, &channels) >> POINT_SHIFT;
-            for (near_stone_test, earlier) in network.near_stone_test.iter().zip(recent) {
-                logit += Logit::from(near_stone_test[features::offset_from(earlier, cell)]);
+            for (proximity, earlier) in network.proximity.iter().zip(recent) {
+                logit += Logit::from(proximity[features::offset_from(earlier, cell)]);
             }
             rated.push((cell, logit));
         }

@@ -1,13 +1,14 @@
 //! The network's input features for a point. Play and training use the same ones.
 
+use super::LAYER_SHIFT;
 use crate::ai::gomoku::board::{
     Board, CELLS, Cell, ColourSwapTable, Direction, Pattern, Shape, Threat, patterns_of_shapes,
 };
 use crate::games::Size;
 use crate::games::gomoku::{Rule, Stone};
 
-/// Freestyle, standard, Black under renju and White under renju.
-pub(crate) const ROLES: usize = 4;
+/// Freestyle, standard, Black under renju, White under renju, and Caro.
+pub(crate) const ROLES: usize = 5;
 /// Distances from this one upwards are not told apart.
 const FAR: usize = 7;
 /// The values of [`offset`]. The last is never a distance and stands for "unknown".
@@ -41,7 +42,14 @@ pub(crate) fn role(rule: Rule, stone: Stone) -> usize {
         (Rule::Standard, _) => 1,
         (Rule::Renju, Stone::Black) => 2,
         (Rule::Renju, Stone::White) => 3,
+        (Rule::Caro, _) => 4,
     }
+}
+
+/// The share of the board that holds stones, in the fixed point of the layers.
+#[inline(always)]
+pub(crate) fn fullness(board: &Board) -> i16 {
+    ((board.stones() << LAYER_SHIFT) as u32 / board.size().area() as u32) as i16
 }
 
 /// One number for a pair of distances, the same under every symmetry of the board.

@@ -4,6 +4,7 @@ mod evaluator;
 pub(super) mod features;
 mod kernel;
 mod points;
+mod softplus;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -25,8 +26,9 @@ pub(super) const BOTH_VIEWS: usize = 2 * CHANNELS;
 /// The board is cut into thirds each way.
 pub(super) const REGIONS: usize = 9;
 pub(super) const REGION_OUTPUTS: usize = 32;
-/// The sums over the whole board, the pooled regions, and the role of the side to move.
-pub(super) const TRUNK_INPUTS: usize = BOTH_VIEWS + REGION_OUTPUTS + features::ROLES;
+/// The sums over the whole board, the pooled regions, the role of the side to move, and how full the
+/// board is.
+pub(super) const TRUNK_INPUTS: usize = BOTH_VIEWS + REGION_OUTPUTS + features::ROLES + 1;
 pub(super) const TRUNK: usize = 64;
 pub(super) const SECOND: usize = 32;
 /// The steps in which the network says how far a search may move its value.

@@ -4,11 +4,12 @@
 use std::sync::OnceLock;
 
 use super::features::{self, GATES, OFFSETS, RECENT_MOVES, ROWS};
+use super::softplus::Softplus;
 use super::{BOTH_VIEWS, CHANNELS, HALF, LAYER_SHIFT, REGION_OUTPUTS, SECOND, TRUNK, TRUNK_INPUTS};
 use crate::ai::gomoku::board::ColourSwapTable;
 
 /// Names the file's kind and the version of its layout.
-const HEADER: &[u8] = b"inarow weights 2\n";
+const HEADER: &[u8] = b"inarow weights 3\n";
 /// In memory, gates are in 8192ths, to use the full range of a 16-bit product.
 pub(super) const GATE_SHIFT: u32 = 13;
 
@@ -71,14 +72,17 @@ pub(crate) struct Network {
     pub(super) second: Dense<TRUNK, SECOND>,
     /// Turns the trunk's output into a vector that each point is compared with, to give the policy.
     pub(super) query: Dense<TRUNK, BOTH_VIEWS>,
-    pub(super) value: [i16; SECOND],
+    /// The weights for the logits of a win and of a loss, each against half the chance of a draw.
+    pub(super) value: [[i16; SECOND]; 2],
     pub(super) doubt: [i16; SECOND],
-    pub(super) near_stone_test: [[i16; OFFSETS]; RECENT_MOVES],
+    /// What the policy adds for a point's offset from each of the latest moves.
+    pub(super) proximity: [[i16; OFFSETS]; RECENT_MOVES],
     /// The gates for each side to move, from Black's view. The file holds only those for Black to
     /// move.
     pub(super) gates: [Box<Gates>; 2],
     pub(super) gates_of_lines: Box<[u16; ROWS.next_power_of_two()]>,
     pub(super) swapped: ColourSwapTable,
+    pub(super) softplus: Softplus,
 }
 
 impl Network {
@@ -101,12 +105,13 @@ impl Network {
             trunk: reader.dense()?,
             second: reader.dense()?,
             query: reader.dense()?,
-            value: reader.array()?,
+            value: [reader.array()?, reader.array()?],
             doubt: reader.array()?,
-            near_stone_test: [reader.array()?, reader.array()?],
+            proximity: [reader.array()?, reader.array()?],
             gates: reader.gates()?,
             gates_of_lines: padded(features::gates_of_lines())?,
             swapped: ColourSwapTable::new(),
+            softplus: Softplus::new(),
         };
         reader.0.next().is_none().then_some(network)
     }

@@ -48,27 +48,27 @@ impl History {
         killer: Option<Cell>,
         tuning: &Tuning,
     ) -> impl Fn(Cell) -> Surprise {
-        let lessons = &self.0[board.to_move() as usize];
+        let table = &self.0[board.to_move() as usize];
         let counter = board
             .recent_move(0)
-            .and_then(|last| lessons.counters[last.index()]);
+            .and_then(|last| table.counters[last.index()]);
         move |cell| {
             tuning.killer_bonus * Surprise::from(killer == Some(cell))
                 + tuning.counter_bonus * Surprise::from(counter == Some(cell))
-                + tuning.history_weight * Surprise::from(lessons.move_scores[cell.index()])
+                + tuning.history_weight * Surprise::from(table.move_scores[cell.index()])
                     / MAX_MOVE_SCORE
         }
     }
 
     /// Notes that `best` refuted the last move, after the moves in `failed` did not.
     pub(super) fn reward(&mut self, board: &Board, best: Cell, failed: &[Cell], step: i32) {
-        let lessons = &mut self.0[board.to_move() as usize];
+        let table = &mut self.0[board.to_move() as usize];
         if let Some(last) = board.recent_move(0) {
-            lessons.counters[last.index()] = Some(best);
+            table.counters[last.index()] = Some(best);
         }
         let step = step.clamp(0, MAX_MOVE_SCORE / 2);
         let mut nudge = |cell: Cell, by: i32| {
-            let merit = &mut lessons.move_scores[cell.index()];
+            let merit = &mut table.move_scores[cell.index()];
             *merit += (by - i32::from(*merit) * step / MAX_MOVE_SCORE) as i16;
         };
         nudge(best, step);

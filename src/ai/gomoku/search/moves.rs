@@ -166,7 +166,7 @@ impl Searcher<'_> {
     }
 }
 
-/// The base-2 logarithm of the [`likelihood`] of a move that is certain.
+/// The base-2 logarithm of the [`move_probability`] of a move that is certain.
 const CERTAIN_BITS: u32 = 20;
 
 /// Approximates 2 to the power of minus `surprise` in integers. Floating point might not give the

@@ -10,8 +10,10 @@ use super::selectivity::{LateMove, StaticInfo};
 use super::table::Entry;
 use super::tuning::{Depth, PLY};
 use super::{MAX_PLY, Searcher};
-use crate::ai::gomoku::board::{Cell, ForcedPlay, OPEN_FOUR_PLIES, Threat};
-use crate::ai::gomoku::score::{self, DRAW, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
+use crate::ai::gomoku::board::{Blocks, Cell, ForcedPlay, OPEN_FOUR_PLIES, Threat};
+use crate::ai::gomoku::score::{
+    self, DRAW, INFINITE, MAX_ESTIMATE, Score, is_loss, is_proof, is_win,
+};
 
 /// After a cut-off, at most this many of the moves tried before it get a history penalty.
 const BLAMED_MOVES: usize = 8;
@@ -77,7 +79,7 @@ impl Searcher<'_> {
         match self.board.forced_play() {
             ForcedPlay::Win { plies, .. } => return score::win_in(ply + plies),
             ForcedPlay::Lost => return score::loss_in(ply + 2),
-            ForcedPlay::Block(cell) => return self.play_forced(cell, node),
+            ForcedPlay::Block(blocks) => return self.answer_four(blocks, node),
             ForcedPlay::Free if self.board.has_no_legal_move() => return DRAW,
             ForcedPlay::Free => {}
         }
@@ -142,19 +144,27 @@ impl Searcher<'_> {
         }
     }
 
-    /// Plays the only answer to a four. That costs no depth.
-    fn play_forced(&mut self, cell: Cell, node: Node) -> Score {
+    /// Tries the answers to a four. That costs no depth.
+    fn answer_four(&mut self, blocks: Blocks, mut node: Node) -> Score {
         let ply = self.ply();
         self.stack[ply].estimate = ply
             .checked_sub(2)
             .map_or(DRAW, |back| self.stack[back].estimate);
-        self.play(cell);
-        let score = -self.search(node.child(node.depth));
-        self.board.undo();
-        if node.is_principal() {
-            self.extend_line(cell);
+        let mut best = -INFINITE;
+        for cell in blocks.iter() {
+            self.play(cell);
+            let score = -self.search(node.child(node.depth));
+            self.board.undo();
+            if score > best && node.is_principal() {
+                self.extend_line(cell);
+            }
+            best = best.max(score);
+            if best >= node.beta {
+                break;
+            }
+            node.alpha = node.alpha.max(best);
         }
-        score
+        best
     }
 
     /// Reverse futility pruning and razoring: trusts a guess that is far outside the window.
@@ -297,10 +307,10 @@ impl Searcher<'_> {
         let threat = self.threat_of(late.candidate);
         let cutoffs = self.stack[self.ply() + 1].cutoffs;
         let mut depth = self.tuning.depth_after(node, static_info, threat);
-        let late_move_reduction =
-            self.tuning
-                .late_move_reduction(node, static_info, late, threat, cutoffs);
-        let reduced = (depth - late_move_reduction).max(depth.min(0));
+        let reduction = self
+            .tuning
+            .late_move_reduction(node, static_info, late, threat, cutoffs);
+        let reduced = (depth - reduction).max(depth.min(0));
         self.play(late.candidate.cell);
         let mut score = -self.search(node.null_window_child(reduced));
         if score > node.alpha && reduced < depth {

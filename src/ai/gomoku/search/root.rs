@@ -86,7 +86,7 @@ impl Searcher<'_> {
             let is_only_move = moves[wanted..]
                 .iter()
                 .all(|root| is_loss(root.variation.score));
-            let timeout = if is_only_move {
+            let percent_of_limit = if is_only_move {
                 0
             } else {
                 pace.after(report.best())
@@ -96,7 +96,7 @@ impl Searcher<'_> {
                 || scores().all(is_win)
                 || lost_iterations > ITERATIONS_WHEN_LOST
                 || depth as usize > self.board.room()
-                || self.time.is_past_soft_limit(timeout)
+                || self.time.is_past_soft_limit(percent_of_limit)
             {
                 break;
             }
@@ -155,9 +155,8 @@ impl Searcher<'_> {
         let mut candidates = Vec::new();
         let certain = |cell| Candidate { cell, surprise: 0 };
         match forced_play {
-            ForcedPlay::Block(cell) | ForcedPlay::Win { cell, .. } => {
-                candidates.push(certain(cell))
-            }
+            ForcedPlay::Win { cell, .. } => candidates.push(certain(cell)),
+            ForcedPlay::Block(blocks) => candidates.extend(blocks.iter().map(certain)),
             ForcedPlay::Free | ForcedPlay::Lost => {}
         }
         if forced_play == ForcedPlay::Free
@@ -205,7 +204,7 @@ impl Searcher<'_> {
                 cell: winner,
                 plies,
             } if winner == cell => score::win_in(plies),
-            ForcedPlay::Block(block) if block != cell => score::loss_in(2),
+            ForcedPlay::Block(blocks) if !blocks.contains(cell) => score::loss_in(2),
             ForcedPlay::Lost => score::loss_in(2),
             _ => self.stack[0].estimate,
         }

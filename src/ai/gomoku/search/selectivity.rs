@@ -136,7 +136,7 @@ impl Tuning {
         let per_bit =
             self.reduction_per_bit + self.reduction_per_bit_and_ply * node.depth / (PLY * WHOLE);
         let deficit = (node.alpha - static_info.guess).clamp(-MAX_DEFICIT, MAX_DEFICIT);
-        let late_move_reduction = self.reduction_base
+        let reduction = self.reduction_base
             + per_bit * late.candidate.surprise / BIT
             + self.reduction_per_move * late.tried.min(MAX_MOVES_COUNTED) as i32
             + self.reduction_per_deficit * deficit / WHOLE
@@ -146,7 +146,7 @@ impl Tuning {
             + when(static_info.is_threatened, self.reduction_threatened)
             + when(cutoffs > MANY_CUTOFFS, self.reduction_after_cutoffs)
             + if_forcing(threat, self.reduction_of_four, self.reduction_of_three);
-        late_move_reduction.max(0)
+        reduction.max(0)
     }
 
     /// Internal iterative reduction: a node without a best move from an earlier visit probably

@@ -55,8 +55,9 @@ impl ProofNumberSearch<'_> {
                 return Expansion::Settled(ProofNumbers::succeeds(plies, Some(cell)));
             }
             ForcedPlay::Lost => return Expansion::Settled(ProofNumbers::fails(2)),
-            ForcedPlay::Block(cell) => {
-                return Expansion::Moves(vec![Child::new(cell, ProofNumbers::open(1, 1))], None);
+            ForcedPlay::Block(blocks) => {
+                let child = |cell| Child::new(cell, ProofNumbers::open(1, 1));
+                return Expansion::Moves(blocks.iter().map(child).collect(), None);
             }
             ForcedPlay::Free if attacks => None,
             ForcedPlay::Free => match self.blocks() {

@@ -121,7 +121,8 @@ fn full_line(board: &mut Board, win: &Win) -> Option<Vec<Cell>> {
     line.iter().for_each(|&cell| board.play(cell));
     let five = loop {
         let next = match board.forced_play() {
-            ForcedPlay::Win { cell, .. } | ForcedPlay::Block(cell) => Some(cell),
+            ForcedPlay::Win { cell, .. } => Some(cell),
+            ForcedPlay::Block(blocks) => Some(blocks.first),
             ForcedPlay::Lost | ForcedPlay::Free => board.best_losing_move(),
         };
         let Some(cell) = next.filter(|&cell| !board.makes_five(cell)) else {

@@ -115,13 +115,13 @@ impl<'a> ProofNumberSearch<'a> {
                 .filter(|&at| at != easiest)
                 .map(|at| effort(&at))
                 .min();
-            let timeout =
+            let threshold =
                 runner_up.map_or(IMPOSSIBLE, |next| next + next / PERSISTENCE_DIVISOR + 1);
             let child = children[easiest];
             let spare = limit.to_fail - numbers.to_fail;
             let child_limit = ProofNumbers::open(
                 (child.numbers.to_succeed + spare).min(IMPOSSIBLE),
-                timeout.min(limit.to_succeed),
+                threshold.min(limit.to_succeed),
             );
             children[easiest].numbers = self.search_after(child, child_limit)?;
         }
@@ -133,7 +133,7 @@ impl<'a> ProofNumberSearch<'a> {
         limit: ProofNumbers,
     ) -> Result<ProofNumbers, OutOfBudget> {
         let (board, path, detours) = (&self.prover.board, self.path, self.detours.len());
-        let is_block = board.forced_play() == ForcedPlay::Block(child.cell);
+        let is_block = matches!(board.forced_play(), ForcedPlay::Block(_));
         if is_block && board.to_move() == self.attacker {
             let before = board.hash_at(board.stones() - 1);
             self.detours

@@ -99,10 +99,10 @@ impl<'a> Prover<'a> {
 
     /// Any win within `limit` for the side to move.
     pub(super) fn attack_once(&mut self, forcing: Forcing, limit: usize) -> Answer {
-        let block = match self.board.forced_play() {
+        let blocks = match self.board.forced_play() {
             ForcedPlay::Win { plies, .. } => return Ok(self.within(limit, plies)),
             ForcedPlay::Lost => return Ok(None),
-            ForcedPlay::Block(cell) => Some(cell),
+            ForcedPlay::Block(blocks) => Some(blocks),
             ForcedPlay::Free => None,
         };
         let entry = self.entry(forcing);
@@ -111,9 +111,9 @@ impl<'a> Prover<'a> {
             return Ok(None);
         }
         let cut_before = self.cut_short;
-        let moves = block.map_or_else(
+        let moves = blocks.map_or_else(
             || self.forcing_moves(forcing, limit, entry.winner),
-            |cell| vec![cell],
+            |blocks| blocks.iter().collect(),
         );
         for cell in moves {
             if let Some(win) = self.after(cell, |prover| prover.defend(forcing, limit - 1))? {
@@ -134,20 +134,20 @@ impl<'a> Prover<'a> {
     /// The attacker's moves, the most promising first.
     fn forcing_moves(&mut self, forcing: Forcing, limit: usize, winner: Option<Cell>) -> Vec<Cell> {
         let (board, us) = (&self.board, self.board.to_move());
-        let (among, weakest_offer) = match forcing {
+        let (among, min_threat) = match forcing {
             Forcing::Fours => (*board.fours(us), Threat::Four),
             Forcing::Threats => {
-                let weakest_offer = if limit < DOUBLE_THREE_PLIES {
+                let min_threat = if limit < DOUBLE_THREE_PLIES {
                     Threat::Four
                 } else {
                     Threat::Lead
                 };
-                self.cut_short += u64::from(weakest_offer != Threat::Lead);
-                (board.defences().unwrap_or(*board.near()), weakest_offer)
+                self.cut_short += u64::from(min_threat != Threat::Lead);
+                (board.defences().unwrap_or(*board.near()), min_threat)
             }
         };
         let mut moves: Vec<_> = (among.iter())
-            .filter(|&cell| board.threat(cell, us) >= weakest_offer && board.allows(cell, us))
+            .filter(|&cell| board.threat(cell, us) >= min_threat && board.allows(cell, us))
             .collect();
         let last_attack = board.recent_move(1);
         moves.sort_by_key(|&cell| {
@@ -204,10 +204,22 @@ impl<'a> Prover<'a> {
             ForcedPlay::Lost => Ok(self
                 .within(limit, 2)
                 .filter(|_| !self.board.has_no_legal_move())),
-            ForcedPlay::Block(cell) if limit > 0 => self.after(cell, |prover| match forcing {
-                Forcing::Fours => prover.attack_once(forcing, limit - 1),
-                Forcing::Threats => prover.attack(forcing, limit - 1),
-            }),
+            ForcedPlay::Block(blocks) if limit > 0 => {
+                let mut longest = None;
+                for cell in blocks.iter() {
+                    let Some(win) = self.after(cell, |prover| match forcing {
+                        Forcing::Fours => prover.attack_once(forcing, limit - 1),
+                        Forcing::Threats => prover.attack(forcing, limit - 1),
+                    })?
+                    else {
+                        return Ok(None);
+                    };
+                    longest = longest
+                        .filter(|other: &Win| other.plies >= win.plies)
+                        .or(Some(win));
+                }
+                Ok(longest)
+            }
             _ => Ok(None),
         }
     }

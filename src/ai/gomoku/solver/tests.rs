@@ -75,6 +75,16 @@ fn white_wins_by_a_four_whose_only_answer_is_a_foul() {
 }
 
 #[test]
+fn under_caro_a_four_with_an_enemy_one_point_away_is_not_open() {
+    let rows = ["O . X X X . . O"];
+    assert_wins_in(&diagram(Rule::Standard, Stone::Black, &rows), 3);
+    assert_eq!(
+        prove_win(&diagram(Rule::Caro, Stone::Black, &rows), 9),
+        Proof::NoWin
+    );
+}
+
+#[test]
 fn a_lost_side_spends_its_fours_before_it_gives_in() {
     let game = diagram(
         Rule::Freestyle,
@@ -164,7 +174,7 @@ proptest! {
 fn still_wins(board: &mut Board, line: &[Cell]) -> bool {
     let (four, rest) = match (board.forced_play(), line) {
         (ForcedPlay::Win { .. }, _) => return true,
-        (ForcedPlay::Block(block), [four, rest @ ..]) if block == *four => (*four, rest),
+        (ForcedPlay::Block(blocks), [four, rest @ ..]) if blocks.contains(*four) => (*four, rest),
         (ForcedPlay::Free, [four, rest @ ..]) if board.allows(*four, board.to_move()) => {
             (*four, rest)
         }
@@ -173,8 +183,8 @@ fn still_wins(board: &mut Board, line: &[Cell]) -> bool {
     board.play(four);
     let wins = match (board.forced_play(), rest) {
         (ForcedPlay::Lost, _) => true,
-        (ForcedPlay::Block(block), [expected, rest @ ..]) if block == *expected => {
-            board.play(block);
+        (forced, [block, rest @ ..]) if forced.only_block() == Some(*block) => {
+            board.play(*block);
             let wins = still_wins(board, rest);
             board.undo();
             wins

@@ -65,6 +65,8 @@ fn crowded_game(
         Rule::Standard,
         Rule::Renju,
         Rule::Renju,
+        Rule::Caro,
+        Rule::Caro,
     ]);
     let parts = (
         (sides.clone(), sides),

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::opening::{Variant, balanced_opening};
 use super::selfplay::{PlayedGame, Turn};
-use crate::ai::gomoku::board::{Board, ForcedPlay};
+use crate::ai::gomoku::board::Board;
 use crate::ai::gomoku::net::Network;
 use crate::ai::gomoku::resources::MemoryAndThreads;
 use crate::ai::gomoku::score::{self, Score};
@@ -33,15 +33,17 @@ pub(crate) struct GamePair {
     pub(crate) games: [PlayedGame; 2],
 }
 
-/// Plays the opening that belongs to `seed`, with `budget` for each move.
+/// Plays the opening that belongs to `seed`, with `budget` for each move. Unless a `variant` is
+/// given, the seed chooses it.
 pub(crate) fn play_pair(
     challenger: EngineVersion,
     champion: EngineVersion,
     seed: u64,
+    variant: Option<Variant>,
     budget: &Budget,
 ) -> GamePair {
     let random = &mut Random::seed_from_u64(seed);
-    let variant = Variant::draw(random);
+    let variant = variant.unwrap_or_else(|| Variant::draw(random));
     let opening = balanced_opening(variant, champion.network, random);
     let [(first, there), (second, back)] = [[challenger, champion], [champion, challenger]]
         .map(|sides| play_out(variant.board_after(&opening), sides, budget));
@@ -58,7 +60,7 @@ fn play_out(mut board: Board, sides: [EngineVersion; 2], budget: &Budget) -> (f6
     while board.stones() < MAX_STONES && !board.has_no_legal_move() && !is_dead_draw(&board, &turns)
     {
         let side = turns.len() % 2;
-        let is_forced = matches!(board.forced_play(), ForcedPlay::Block(_));
+        let is_forced = board.forced_play().only_block().is_some();
         let mut time = TimeManager::without_reserve(
             &if is_forced { Budget::nodes(0) } else { *budget },
             &Cancel::default(),

@@ -21,7 +21,7 @@ const HELD_OUT: u64 = 32;
 const HIDE_MOVES_CHANCE: f64 = 0.15;
 
 pub(crate) struct Trainer {
-    library: TrainingGames,
+    games: TrainingGames,
     training: Vec<Sample>,
     held_out: Vec<Sample>,
     model: Model,
@@ -37,7 +37,7 @@ impl Trainer {
         let mut random = Random::seed_from_u64(seed);
         let model = start.unwrap_or_else(|| Model::random(&mut random));
         Self {
-            library: TrainingGames::new(),
+            games: TrainingGames::new(),
             training: Vec::new(),
             held_out: Vec::new(),
             optimiser: Optimiser::new(&model),
@@ -55,7 +55,7 @@ impl Trainer {
         } else {
             &mut self.training
         };
-        self.library
+        self.games
             .add(game)
             .map(|samples| set.extend(samples))
             .is_some()
@@ -80,7 +80,7 @@ impl Trainer {
                 } else {
                     RECENT_MOVES
                 };
-                self.library.describe(sample, known_moves, &mut example);
+                self.games.describe(sample, known_moves, &mut example);
                 let pass = self.model.forward(&example);
                 self.model.backward(&example, &pass, &mut gradient);
                 losses.add_share(pass.losses(&example), self.training.len());
@@ -99,7 +99,7 @@ impl Trainer {
     pub(crate) fn held_out_losses(&mut self) -> Losses {
         let (mut losses, mut example) = (Losses::default(), Example::default());
         for &sample in &self.held_out {
-            self.library.describe(sample, RECENT_MOVES, &mut example);
+            self.games.describe(sample, RECENT_MOVES, &mut example);
             losses.add_share(
                 self.model.forward(&example).losses(&example),
                 self.held_out.len(),
@@ -117,12 +117,13 @@ impl Trainer {
     pub(crate) fn quantising_error(&mut self, network: &Network) -> f32 {
         let (mut total, mut example) = (0.0, Example::default());
         for &sample in &self.held_out {
-            self.library.describe(sample, RECENT_MOVES, &mut example);
-            let board = self.library.board(sample);
+            self.games.describe(sample, RECENT_MOVES, &mut example);
+            let board = self.games.board(sample);
             let rounded = Evaluator::new(network, Backend::fastest(), board)
                 .estimate(board)
                 .score;
-            total += (score::win_chance(rounded) - self.model.forward(&example).win_chance).abs();
+            total +=
+                (score::win_chance(rounded) - self.model.forward(&example).value.expected()).abs();
         }
         total / self.held_out.len().max(1) as f32
     }

@@ -13,6 +13,7 @@ mod selfplay;
 #[cfg(test)]
 mod tests;
 mod tuner;
+mod value;
 
 pub(crate) use duel::{EngineVersion, play_pair};
 pub(crate) use fit::Trainer;

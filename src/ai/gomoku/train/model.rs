@@ -6,6 +6,7 @@ use super::layer::{Layer, add_scaled, dot, relu, relu_backward};
 use super::optimiser::random_embeddings;
 use super::points::{Activation, PointLayers, PointPass, Row};
 use super::sample::Example;
+use super::value::Value;
 use crate::ai::Random;
 use crate::ai::gomoku::board::Threat;
 use crate::ai::gomoku::net::features::{EDGE_ROWS, OFFSETS, RECENT_MOVES, THREAT_ROWS};
@@ -24,12 +25,14 @@ const DOUBT_WEIGHT: f32 = 0.05;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Losses {
     pub(crate) value: f64,
+    pub(crate) draw: f64,
     pub(crate) policy: f64,
 }
 
 impl Losses {
     pub(super) fn add_share(&mut self, one: Self, of: usize) {
         self.value += one.value / of as f64;
+        self.draw += one.draw / of as f64;
         self.policy += one.policy / of as f64;
     }
 }
@@ -44,9 +47,9 @@ pub(crate) struct Model {
     pub(super) trunk: Layer<TRUNK_INPUTS, TRUNK>,
     pub(super) second: Layer<TRUNK, SECOND>,
     pub(super) query: Layer<TRUNK, BOTH_VIEWS>,
-    pub(super) value: [f32; SECOND],
+    pub(super) value: [[f32; SECOND]; 2],
     pub(super) doubt: [f32; SECOND],
-    pub(super) near_stone_test: [[f32; OFFSETS]; RECENT_MOVES],
+    pub(super) proximity: [[f32; OFFSETS]; RECENT_MOVES],
 }
 
 /// What a forward pass worked out.
@@ -58,7 +61,7 @@ pub(super) struct ForwardPass {
     trunk: [f32; TRUNK],
     second: [f32; SECOND],
     query: BothViews,
-    pub(super) win_chance: f32,
+    pub(super) value: Value,
     doubt: f32,
     /// The policy's probability for each point. It is zero if the point is not a candidate move.
     probabilities: Vec<f32>,
@@ -72,9 +75,9 @@ impl Model {
             trunk: Layer::zeroed(),
             second: Layer::zeroed(),
             query: Layer::zeroed(),
-            value: [0.0; SECOND],
+            value: [[0.0; SECOND]; 2],
             doubt: [0.0; SECOND],
-            near_stone_test: [[0.0; OFFSETS]; RECENT_MOVES],
+            proximity: [[0.0; OFFSETS]; RECENT_MOVES],
         }
     }
 
@@ -90,6 +93,7 @@ impl Model {
         model.query.randomise(random);
         model
             .value
+            .as_flattened_mut()
             .fill_with(|| random.random_range(-VALUE_REACH..VALUE_REACH));
         model
     }
@@ -116,7 +120,8 @@ impl Model {
         model.trunk.set_bias(0, LIFT);
         model.second.set(0, 0, 1.0);
         model.second.set_bias(1, LIFT);
-        (model.value[0], model.value[1]) = (1.0, -1.0);
+        model.value[0][..2].copy_from_slice(&[1.0, -1.0]);
+        model.value[1][..2].copy_from_slice(&[-1.0, 1.0]);
         model
     }
 
@@ -132,9 +137,9 @@ impl Model {
             (self.trunk.numbers(), fine),
             (self.second.numbers(), fine),
             (self.query.numbers(), fine),
-            (&mut self.value, fine),
+            (self.value.as_flattened_mut(), fine),
             (&mut self.doubt, fine),
-            (self.near_stone_test.as_flattened_mut(), fine),
+            (self.proximity.as_flattened_mut(), fine),
             (bytemuck::cast_slice_mut(&mut self.points.gates), fine),
         ]
     }
@@ -177,11 +182,12 @@ impl Model {
         inputs[..BOTH_VIEWS].copy_from_slice(&whole);
         inputs[BOTH_VIEWS..][..REGION_OUTPUTS].copy_from_slice(&pooled);
         inputs[BOTH_VIEWS + REGION_OUTPUTS + example.role] = 1.0;
+        inputs[TRUNK_INPUTS - 1] = example.fullness;
         let trunk = relu(self.trunk.forward(&inputs));
         let second = relu(self.second.forward(&trunk));
         let query = self.query.forward(&trunk);
         ForwardPass {
-            win_chance: 1.0 / (1.0 + (-dot(&second, &self.value)).exp()),
+            value: Value::from_logits(self.value.each_ref().map(|weights| dot(&second, weights))),
             doubt: dot(&second, &self.doubt),
             probabilities: self.policy(example, activations, &query),
             points,
@@ -198,7 +204,7 @@ impl Model {
         let mut odds: Vec<f32> = (example.points.iter().zip(activations))
             .map(|(point, views)| match point.offsets {
                 Some([last, own]) => {
-                    dot(query, views) + self.near_stone_test[0][last] + self.near_stone_test[1][own]
+                    dot(query, views) + self.proximity[0][last] + self.proximity[1][own]
                 }
                 None => f32::NEG_INFINITY,
             })
@@ -231,12 +237,12 @@ impl Model {
             .zip(&logit_slopes)
         {
             add_scaled(&mut query_slopes, views, slope);
-            for (near_stone_test, &offset) in gradient
-                .near_stone_test
+            for (proximity, &offset) in gradient
+                .proximity
                 .iter_mut()
                 .zip(point.offsets.iter().flatten())
             {
-                near_stone_test[offset] += slope;
+                proximity[offset] += slope;
             }
         }
         let sum_slopes = self.backward_through_layers(example, pass, &query_slopes, gradient);
@@ -258,12 +264,13 @@ impl Model {
         query_slopes: &BothViews,
         gradient: &mut Self,
     ) -> [BothViews; REGIONS] {
-        let value_slope = pass.win_chance - example.target;
-        add_scaled(&mut gradient.value, &pass.second, value_slope);
         let doubt_slope = DOUBT_WEIGHT * (pass.doubt - pass.doubt_target(example));
         add_scaled(&mut gradient.doubt, &pass.second, doubt_slope);
-        let mut slopes = self.value.map(|weight| weight * value_slope);
-        add_scaled(&mut slopes, &self.doubt, doubt_slope);
+        let mut slopes = self.doubt.map(|weight| weight * doubt_slope);
+        for (at, slope) in pass.value.slopes(example.target).into_iter().enumerate() {
+            add_scaled(&mut gradient.value[at], &pass.second, slope);
+            add_scaled(&mut slopes, &self.value[at], slope);
+        }
         let slopes = relu_backward(&pass.second, &slopes);
         let mut slopes = self
             .second
@@ -293,8 +300,9 @@ impl ForwardPass {
     fn doubt_target(&self, example: &Example) -> f32 {
         const MOST: f32 = 2.5;
         const MIN_SPREAD: f32 = 0.02;
-        let spread = 2.0 * self.win_chance * (1.0 - self.win_chance);
-        ((example.target - self.win_chance).abs() / (spread + MIN_SPREAD)).min(MOST)
+        let expected = self.value.expected();
+        let spread = 2.0 * expected * (1.0 - expected);
+        ((example.target.expected - expected).abs() / (spread + MIN_SPREAD)).min(MOST)
     }
 
     fn logit_slopes(&self, example: &Example) -> Vec<f32> {
@@ -309,10 +317,12 @@ impl ForwardPass {
     pub(super) fn losses(&self, example: &Example) -> Losses {
         const MIN_CHANCE: f32 = 1e-7;
         let surprise = |chance: f32| -f64::from(chance.max(MIN_CHANCE).ln());
-        let target = f64::from(example.target);
+        let binary = |chance: f32, target: f32| {
+            f64::from(target) * surprise(chance) + f64::from(1.0 - target) * surprise(1.0 - chance)
+        };
         Losses {
-            value: target * surprise(self.win_chance)
-                + (1.0 - target) * surprise(1.0 - self.win_chance),
+            value: binary(self.value.expected(), example.target.expected),
+            draw: binary(self.value.draw(), example.target.is_draw.into()),
             policy: example
                 .best
                 .map_or(0.0, |best| surprise(self.probabilities[best])),
@@ -324,8 +334,15 @@ impl ForwardPass {
 impl ForwardPass {
     /// What [`Model::backward`] is the gradient of, around the pass `given`.
     pub(super) fn total_loss(&self, example: &Example, given: &Self) -> f64 {
-        let Losses { value, policy } = self.losses(example);
+        let Losses {
+            value,
+            draw,
+            policy,
+        } = self.losses(example);
         let doubt = (self.doubt - given.doubt_target(example)).powi(2) / 2.0;
-        value + f64::from(POLICY_WEIGHT) * policy + f64::from(DOUBT_WEIGHT * doubt)
+        value
+            + f64::from(super::value::DRAW_WEIGHT) * draw
+            + f64::from(POLICY_WEIGHT) * policy
+            + f64::from(DOUBT_WEIGHT * doubt)
     }
 }

@@ -31,13 +31,14 @@ pub(crate) struct Variant {
 impl Variant {
     /// Picks a random size and rule, in the proportions that the network is trained on.
     pub(super) fn draw(random: &mut Random) -> Self {
-        const MIX: [(u8, Rule, u32); 6] = [
-            (15, Rule::Freestyle, 38),
-            (15, Rule::Renju, 41),
+        const MIX: [(u8, Rule, u32); 7] = [
+            (15, Rule::Freestyle, 33),
+            (15, Rule::Renju, 35),
             (15, Rule::Standard, 8),
+            (15, Rule::Caro, 10),
             (20, Rule::Freestyle, 8),
             (13, Rule::Freestyle, 2),
-            (11, Rule::Freestyle, 3),
+            (11, Rule::Freestyle, 4),
         ];
         let &(side, rule, _) = MIX
             .choose_weighted(random, |entry| entry.2)

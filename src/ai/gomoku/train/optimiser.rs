@@ -134,7 +134,7 @@ pub(super) struct Optimiser {
     query: LayerMoments<BOTH_VIEWS>,
     value: AdamMoments,
     doubt: AdamMoments,
-    near_stone_test: AdamMoments,
+    proximity: AdamMoments,
     gates: AdamMoments,
 }
 
@@ -155,7 +155,7 @@ impl Optimiser {
             query: LayerMoments::new(&model.query),
             value: AdamMoments::default(),
             doubt: AdamMoments::default(),
-            near_stone_test: AdamMoments::default(),
+            proximity: AdamMoments::default(),
             gates: AdamMoments::default(),
         }
     }
@@ -193,11 +193,15 @@ impl Optimiser {
         self.second
             .step(&mut model.second, &mut gradient.second, step);
         self.query.step(&mut model.query, &mut gradient.query, step);
-        self.value.step(&mut model.value, &mut gradient.value, step);
+        self.value.step(
+            model.value.as_flattened_mut(),
+            gradient.value.as_flattened_mut(),
+            step,
+        );
         self.doubt.step(&mut model.doubt, &mut gradient.doubt, step);
-        self.near_stone_test.step(
-            model.near_stone_test.as_flattened_mut(),
-            gradient.near_stone_test.as_flattened_mut(),
+        self.proximity.step(
+            model.proximity.as_flattened_mut(),
+            gradient.proximity.as_flattened_mut(),
             step,
         );
     }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::opening::Variant;
 use super::selfplay::{PlayedGame, Turn};
+use super::value::ValueTarget;
 use crate::ai::gomoku::board::{Board, Cell, ColourSwapTable, Direction, ForcedPlay};
+use crate::ai::gomoku::net::LAYER_SHIFT;
 use crate::ai::gomoku::net::features::{
     self, NEIGHBOURS, Place, RECENT_MOVES, ROWS_PER_VIEW, SLOTS,
 };
@@ -12,7 +14,9 @@ use crate::ai::gomoku::score;
 use crate::ai::gomoku::vcf::{self, VcfSearch};
 
 /// The share of a position's target that comes from later positions rather than from its own score.
-const LATER_SCORE_WEIGHT: f32 = 0.55;
+fn later_weight() -> f32 {
+    std::env::var("LAMBDA").map_or(0.55, |v| v.parse().unwrap())
+}
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]
@@ -20,7 +24,7 @@ pub(super) struct Sample {
     game: u32,
     stones: u16,
     best: Cell,
-    target: f32,
+    target: ValueTarget,
 }
 
 /// One empty point near the stones.
@@ -52,8 +56,9 @@ pub(super) struct Example {
     pub(super) role: usize,
     /// Which of the points is the best move.
     pub(super) best: Option<usize>,
-    /// The expected result for the side to move.
-    pub(super) target: f32,
+    /// The share of the board that holds stones.
+    pub(super) fullness: f32,
+    pub(super) target: ValueTarget,
 }
 
 /// The games, and a board of each kind to replay them on.
@@ -87,11 +92,11 @@ impl TrainingGames {
             .entry(variant)
             .or_insert_with(|| variant.board_after(&[]));
         board.clear();
-        let (mut urgencies, mut are_quiet) = (Vec::new(), Vec::new());
+        let (mut is_forced, mut is_quiet) = (Vec::new(), Vec::new());
         for &cell in &moves {
-            urgencies.push(board.forced_play());
+            is_forced.push(board.forced_play().only_block().is_some());
             // The search evaluates only quiet positions, so the others are not trained on.
-            are_quiet.push(
+            is_quiet.push(
                 board.forced_play() == ForcedPlay::Free
                     && VcfSearch::new(board).win_within(vcf::LONGEST).is_none(),
             );
@@ -99,26 +104,33 @@ impl TrainingGames {
         }
 
         let mut samples = Vec::new();
+        let is_draw = game
+            .turns
+            .last()
+            .is_some_and(|last| !score::is_proof(last.2));
         let mut next_target: Option<f32> = None;
         for (turn, &Turn(played, best, score)) in game.turns.iter().enumerate().rev() {
             let stones = game.opening.len() + turn;
             let own = score::win_chance(score);
             let target = match next_target.map(|next| 1.0 - next) {
-                Some(later) if matches!(urgencies[stones], ForcedPlay::Block(_)) => later,
+                Some(later) if is_forced[stones] => later,
                 // What followed an exploring move says nothing about the position before it.
                 Some(later) if played == best && !score::is_proof(score) => {
-                    own + LATER_SCORE_WEIGHT * (later - own)
+                    own + later_weight() * (later - own)
                 }
                 _ => own,
             };
             next_target = Some(target);
-            if are_quiet[stones] {
+            if is_quiet[stones] {
                 let (game, best) = (self.games.len() as u32, Cell::from_index(best));
                 samples.push(Sample {
                     game,
                     stones: stones as u16,
                     best,
-                    target,
+                    target: ValueTarget {
+                        expected: target,
+                        is_draw,
+                    },
                 });
             }
         }
@@ -141,6 +153,7 @@ impl TrainingGames {
         example.points.clear();
         (example.role, example.target) = (features::role(board.rule(), us), sample.target);
         example.best = None;
+        example.fullness = f32::from(features::fullness(board)) / (1 << LAYER_SHIFT) as f32;
         for cell in board.near().iter() {
             let place = Place::of(cell, board.size());
             let is_candidate = defences

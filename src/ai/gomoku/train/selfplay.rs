@@ -86,12 +86,15 @@ pub(crate) fn play_game(player: EngineVersion, seed: u64, nodes: u64) -> PlayedG
     let exploration = EXPLORATION[random.random_range(0..EXPLORATION.len())];
     let mut turns = Vec::new();
     while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.has_no_legal_move() {
-        let is_forced = matches!(board.forced_play(), ForcedPlay::Block(_));
+        let forced_play = board.forced_play();
+        let is_forced = forced_play.only_block().is_some();
         let mut time =
             TimeManager::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
         let report = search::run(&board, &request, &mut memory, &mut time);
         let (best, score) = (report.best().first_move(), report.best().score);
-        let explores = !is_forced && !score::is_proof(score) && random.random_bool(exploration);
+        let explores = forced_play == ForcedPlay::Free
+            && !score::is_proof(score)
+            && random.random_bool(exploration);
         let played = explores
             .then(|| explore(&board, network, random))
             .flatten()

@@ -40,11 +40,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let random = &mut Random::seed_from_u64(1);
     let mut model = Model::random(random);
     model.doubt.fill(0.1);
-    let (mut library, mut example) = (TrainingGames::new(), Example::default());
-    let sample = library
+    let (mut games, mut example) = (TrainingGames::new(), Example::default());
+    let sample = games
         .add(&play_game(player(Network::shipped()), 1, 200))
         .unwrap()[2];
-    library.describe(sample, 2, &mut example);
+    games.describe(sample, 2, &mut example);
     let mut gradient = Model::zeroed();
     let pass = model.forward(&example);
     model.backward(&example, &pass, &mut gradient);
@@ -91,6 +91,7 @@ fn the_shipped_weights_beat_the_primer() {
                 player(Network::shipped()),
                 player(&primer()),
                 seed,
+                None,
                 &Budget::nodes(300),
             )
             .points
