@@ -83,7 +83,7 @@ class Recording:
         for _ in range(most_moves):
             move = self.press("t", "Hint: ").split("Hint: ")[1].split()[0]
             self.press(f":{move}", "Type a")
-            if "Play again" in self.press(ENTER, r"(played|called) \w+\. Your|Play again"):
+            if "Main menu" in self.press(ENTER, r"(played|called) \w+\. Your|Main menu"):
                 for _ in range(14):
                     self.film(110)
                     time.sleep(0.08)
@@ -93,23 +93,23 @@ class Recording:
             self.film_still(550)
 
     def to_the_menu(self) -> None:
-        self.press(ESCAPE, "Settings")
-        self.press(END + UP + ENTER, "Custom game")
+        self.press(ESCAPE, "Resume")
+        self.press(END + UP + ENTER, "My games")
 
 
 def main() -> None:
     program, folder = (Path(argument).resolve() for argument in sys.argv[1:])
     with tempfile.TemporaryDirectory() as home:
         film = Recording(program, Path(home))
-        film.press("", "Custom game")
+        film.press("", "My games")
         film.press(DOWN + DOWN, "Five in a row")
         film.film_still(1400)
         film.press(ENTER, "Your turn")
         film.follow_hints(40)
         film.frames[-1].save(folder / "gomoku.png", optimize=True)
-        film.press("v", "Better was")
+        film.press("v", "Better was|would have won")
         film.film_still(2400)
-        film.press(ESCAPE, "Play again")
+        film.press(ESCAPE, "Main menu")
         film.to_the_menu()
         # Bingo heads the menu.
         film.press(HOME + ENTER, "Your call")

@@ -5,10 +5,12 @@ use proptest::test_runner::RngSeed;
 
 use strum::VariantArray;
 
+use crate::ai::{Ai, Budget, Cancel};
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule};
 use crate::games::tictactoe::{Mark, TicTacToe};
-use crate::games::{AnyGame, Game, History, Size};
+use crate::games::{AnyGame, Game, History, Size, Visibility};
+use crate::referee::{Difficulty, Opponent};
 
 /// Property tests try the same cases on every run.
 pub(crate) fn proptest_config(cases: u32) -> ProptestConfig {
@@ -26,6 +28,27 @@ pub(crate) fn played<G: Game>(start: G, moves: &str) -> History<G> {
     for name in moves.split_whitespace() {
         let mv = history.position().parse_move(name).unwrap();
         history.play(mv).unwrap();
+    }
+    history
+}
+
+/// A whole game between two levels below the expert, which `seed` decides.
+pub(crate) fn game_between(start: AnyGame, levels: [Difficulty; 2], seed: u64) -> History<AnyGame> {
+    let mut players = [0, 1].map(|at| Ai::new(Opponent::Level(levels[at]), 2 * seed + at as u64));
+    let mut history = History::new(start);
+    while history.outcome().is_none() {
+        let (view, last) = (
+            history.position().view(Visibility::Everything),
+            history.moves().last().copied(),
+        );
+        let player = &mut players[history.moves().len() % 2];
+        history
+            .play(
+                player
+                    .choose(&view, last, &Budget::nodes(3_000), &Cancel::default())
+                    .unwrap(),
+            )
+            .unwrap();
     }
     history
 }

@@ -62,7 +62,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn another_programs_file_is_passed_over() {
-    assert_reads_as(&fixture("foreign.toml"), "0.1.0-template.out");
+    let folder = tempfile::tempdir().unwrap();
+    let defaults = config_in(folder.path()).output().unwrap().stdout;
+    fs::copy(fixture("foreign.toml"), folder.path().join("config.toml")).unwrap();
+    config_in(folder.path())
+        .assert()
+        .success()
+        .stderr("")
+        .stdout(defaults);
 }
 
 #[test]
@@ -76,7 +83,7 @@ fn each_source_beats_those_after_it() {
         )
         .unwrap();
     };
-    assert_eq!(difficulty(&mut command), "\"medium\"");
+    assert_eq!(difficulty(&mut command), "\"auto\"");
     fs::create_dir_all(folder.path().join("home/inarow")).unwrap();
     write("home/inarow/config.toml", 2);
     assert_eq!(difficulty(&mut command), "2");

@@ -32,9 +32,10 @@ const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "Dealer"];
 const SECRETS: &[&str] = &["secret_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 18] = [
+const LAYERS: [(&str, &[&[&str]]); 19] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
+    ("keys", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("referee", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("document", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("ai", &[DISK, TERMINAL]),

@@ -88,7 +88,9 @@ impl Ai {
                 self.has_offered_draw = true;
                 Some(Command::OfferDraw)
             }
-            _ => self.choose(view, &timed, cancel).map(Command::Move),
+            _ => self
+                .choose(view, situation.moves.last().copied(), &timed, cancel)
+                .map(Command::Move),
         }
     }
 
@@ -125,6 +127,7 @@ impl Ai {
     pub(crate) fn choose(
         &mut self,
         view: &AnyView,
+        last_move: Option<AnyMove>,
         budget: &Budget,
         cancel: &Cancel,
     ) -> Option<AnyMove> {
@@ -151,10 +154,17 @@ impl Ai {
         Some(match view {
             AnyView::Bingo(view) => self.bingo.choose(view, level, cancel, random)?.into(),
             AnyView::TicTacToe(game) => tictactoe::choose(game, level, random)?.into(),
-            AnyView::Gomoku(game) => self
-                .gomoku
-                .choose(game, level, budget, cancel, random, &mut |_| ())?
-                .into(),
+            AnyView::Gomoku(game) => {
+                let last_move = last_move.and_then(|mv| mv.try_into().ok());
+                let turn = gomoku::Turn {
+                    game,
+                    level,
+                    last_move,
+                };
+                self.gomoku
+                    .choose(turn, budget, cancel, random, &mut |_| ())?
+                    .into()
+            }
         })
     }
 }

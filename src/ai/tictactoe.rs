@@ -129,8 +129,8 @@ fn square_appeal(game: &TicTacToe, square: Point) -> usize {
     let open = LINES
         .iter()
         .filter(|line| line.contains(&square) && marks(line, game.to_move().other()) == 0);
-    let call_weights: usize = open.map(|line| 1 + marks(line, game.to_move())).sum();
-    1 + call_weights * call_weights
+    let promise: usize = open.map(|line| 1 + marks(line, game.to_move())).sum();
+    1 + promise * promise
 }
 
 #[cfg(test)]

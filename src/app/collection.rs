@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::keys::Action;
 use super::selection::Pick;
 use super::{Controller, Input, Selection, Session, Source, StoreRequest, Transition};
 use crate::formats::Catalogue;
+use crate::keys::Action;
 
 /// The longest search text, which is longer than any two names.
 const MAX_SEARCH: usize = 100;

@@ -1,9 +1,9 @@
 //! Choosing a move on any board: by arrows, digits, the mouse or a typed name.
 
 use super::Input;
-use super::keys::Action;
 use super::popup::Purpose;
 use crate::games::{AnyMove, AnyView, BoardView, Digits, ParseMoveError, Point, Seat};
+use crate::keys::Action;
 
 /// Bingo's numbers have two digits.
 const MAX_DIGITS: usize = 2;
@@ -21,6 +21,19 @@ impl Cursor {
             point: view.grid().centre(),
             digits: String::new(),
         }
+    }
+
+    /// Moves to the nearest place where the side to move may play, other than `avoided`.
+    pub(super) fn move_to_free_place(&mut self, view: &AnyView, avoided: Option<AnyMove>) {
+        let free = view
+            .legal_moves()
+            .into_iter()
+            .filter(|&mv| Some(mv) != avoided);
+        let cells = free.filter_map(|mv| view.cell_of(mv, view.to_move()));
+        let distance = |cell: &Point| {
+            cell.row.abs_diff(self.point.row) + cell.column.abs_diff(self.point.column)
+        };
+        self.point = cells.min_by_key(distance).unwrap_or(self.point);
     }
 
     /// Returns a move if the input chose one. In Bingo the cursor is on `seat`'s card.

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ai::Budget;
-use crate::coach::Scope;
+use crate::coach::{OwnPuzzle, Scope, Try};
 use crate::document::{Document, FileId};
 use crate::formats::Catalogue;
 use crate::games::gomoku::Gomoku;
-use crate::games::{AnyGame, AnyMove, AnyView, History, Point};
+use crate::games::{AnyGame, AnyMove, AnyView, History, Seat};
 use crate::lobby::{ClientMessage, NewGame};
 use crate::players::Lineup;
 use crate::referee::{Player, Situation};
-use crate::store::{Change, CustomGame};
+use crate::store::{Change, CustomGame, MenuChange};
 use crate::text::Language;
 
 #[derive(Debug, PartialEq)]
@@ -80,10 +80,15 @@ pub(crate) enum Task {
         tried: AnyMove,
         better: AnyMove,
     },
-    Puzzle {
-        before: Gomoku,
-        tried: Point,
+    Judge {
+        attempt: Try,
         min_delay: Duration,
+    },
+    /// Finds what the player in `seat` can learn from a finished game.
+    Takeaway {
+        history: History<AnyGame>,
+        seat: Seat,
+        opening: usize,
     },
 }
 
@@ -122,6 +127,8 @@ pub(crate) enum StoreRequest {
     AutosaveAnalysis(Document),
     SaveReview(Document),
     WriteSetting(Change),
+    ChangeMenu(MenuChange),
+    AddOwnPuzzles(Vec<OwnPuzzle>),
     RecordPuzzle {
         id: String,
         solved: bool,

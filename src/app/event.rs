@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::keys::Action;
 use super::{Hosting, Invitation, Source, StoreRequest, TaskId};
-use crate::coach::{Evaluation, Finding, Hint, PuzzleAnswer, PuzzleProgress, Statistics};
+use crate::coach::{
+    Evaluation, Finding, Hint, Judgement, OwnPuzzle, PuzzleProgress, Statistics, Takeaway,
+};
 use crate::document::{Document, FileId};
 use crate::formats::Opened;
 use crate::games::{AnyMove, GameKind, Point, Seat};
+use crate::keys::{Action, Key};
 use crate::lobby::{RoomCommand, ServerMessage};
 use crate::referee::{Choice, Command, Difficulty, NodeId, Player};
 use crate::store::{CustomGame, GameFile, SavedFile};
@@ -32,25 +34,6 @@ pub(crate) enum Event {
     Warning(Phrase),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Escape,
-    Backspace,
-    Tab,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    /// Ctrl-C.
-    Interrupt,
-    Char(char),
-}
-
 /// What the player asked for, by key, by mouse or through a popup.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
@@ -73,6 +56,8 @@ pub(crate) enum Input {
     /// Starts a game from the position shown, with the person in this seat.
     PlayOn(Seat, Difficulty),
     NewBoard(GameKind),
+    /// Starts the same kind of game again, against this level.
+    PlayAgainst(Difficulty),
     /// A command that this player gave in a dialog.
     Command(Player, Command),
     /// A character for a prompt or a search.
@@ -104,7 +89,8 @@ pub(crate) enum Answer {
     Done,
     /// Whether a second try was about as good as the best move.
     Retry(bool),
-    Puzzle(PuzzleAnswer),
+    Judged(Judgement),
+    Takeaway(Takeaway),
 }
 
 /// The result of a [`StoreRequest`].
@@ -128,7 +114,7 @@ pub(crate) enum StoreReply {
     Full(Option<Phrase>),
     SettingWritten(PathBuf),
     Latest(Option<Box<Document>>),
-    Progress(Box<Statistics>, PuzzleProgress),
+    Progress(Box<Statistics>, PuzzleProgress, Vec<OwnPuzzle>),
     CustomGame(CustomGame),
     Listed(Vec<GameFile>),
     Previewed(FileId, Result<Box<Document>, Phrase>),

@@ -1,14 +1,16 @@
 //! The help pages.
 
-use super::keys::Action;
 use super::{Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
-use crate::referee::OpeningRule;
+use crate::games::gomoku::Rule;
+use crate::keys::Action;
+use crate::keys::{DOWN, UP};
+use crate::referee::{GameView, OpeningRule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
-    Keys,
     Game(GameKind),
+    Keys,
     Shapes,
     Renju,
     Swap2,
@@ -18,36 +20,40 @@ pub(crate) enum Page {
 
 impl Page {
     pub(crate) fn all() -> Vec<Self> {
-        let games = GameKind::all().map(Self::Game);
-        [Self::Keys]
-            .into_iter()
-            .chain(games)
-            .chain([
-                Self::Shapes,
-                Self::Renju,
-                Self::Swap2,
-                Self::Taraguchi,
-                Self::Balanced,
-            ])
-            .collect()
+        let rest = [
+            Self::Keys,
+            Self::Shapes,
+            Self::Renju,
+            Self::Swap2,
+            Self::Taraguchi,
+            Self::Balanced,
+        ];
+        GameKind::all().map(Self::Game).chain(rest).collect()
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Help {
     pub(crate) tab: Selection,
+    /// Counts steps down. A page that needs several screens shows them in turn, round and round.
+    pub(crate) scroll: isize,
+    /// The rule of the Gomoku game that the help was opened from.
+    pub(crate) rule: Rule,
 }
 
 impl Help {
-    /// The help, opened at the page of this opening rule.
-    pub(super) fn about(opening: Option<OpeningRule>) -> Self {
+    /// The help at the rules of `subject`, or at the opening rule that `game` is in the middle of.
+    pub(super) fn about(subject: Option<GameKind>, game: Option<&GameView>) -> Self {
+        let opening = game.and_then(|view| view.instructions().map(|_| view.options.opening()));
         let page = match opening {
             Some(OpeningRule::Swap2) => Page::Swap2,
             Some(OpeningRule::Taraguchi10) => Page::Taraguchi,
-            _ => Page::Keys,
+            _ => subject.map_or(Page::Keys, Page::Game),
         };
+        let rule = game.and_then(|view| Some(view.position.as_gomoku()?.rule()));
         Self {
             tab: Selection::of(&Page::all(), &page),
+            scroll: 0,
+            rule: rule.unwrap_or_default(),
         }
     }
 
@@ -58,10 +64,15 @@ impl Help {
 
 impl Controller for Help {
     fn handle(&mut self, input: Input, _: &mut Session) -> Transition {
-        self.tab.handle_tabs(&input, Page::all().len());
         match input {
-            Input::Action(Action::Back | Action::Choose) => Transition::Back,
-            _ => Transition::Stay,
+            Input::Action(Action::Back | Action::Choose) => return Transition::Back,
+            Input::Action(DOWN | Action::PageDown) => self.scroll += 1,
+            Input::Action(UP | Action::PageUp) => self.scroll -= 1,
+            input => {
+                self.tab.handle_tabs(&input, Page::all().len());
+                self.scroll = 0;
+            }
         }
+        Transition::Stay
     }
 }

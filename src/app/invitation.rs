@@ -2,9 +2,9 @@
 
 use std::net::SocketAddr;
 
-use super::keys::Action;
 use super::popup::{Choice, Dialog};
 use super::{Controller, Effect, Hosting, Input, Selection, Session, Transition};
+use crate::keys::Action;
 use crate::lobby::NewGame;
 use crate::text::tr;
 

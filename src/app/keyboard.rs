@@ -1,6 +1,6 @@
 //! Makes the letter keys work under a Thai or Russian layout, or a Chinese input method.
 
-use super::Key;
+use crate::keys::Key;
 use crate::text::{Language, fold_to_ascii};
 
 /// The rows of the Thai Kedmanee layout, each with the US keys in the same places.

@@ -1,12 +1,13 @@
 //! What the app is started with.
 
+use crate::coach::Statistics;
 use crate::document::Document;
 use crate::formats::Opened;
 use crate::games::GameKind;
 use crate::lobby::ClientMessage;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
-use crate::store::{LoadedConfig, Store};
+use crate::store::{LoadedConfig, MenuState, Store};
 use crate::text::{Language, Phrase};
 
 /// Everything that the command line hands to the screen.
@@ -52,6 +53,9 @@ pub(crate) struct Environment {
     pub(crate) seed: u64,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Document>,
+    pub(crate) menu: MenuState,
+    /// The results so far, which the level of the first game may depend on.
+    pub(crate) statistics: Statistics,
     /// The names of the built-in and the user's themes.
     pub(crate) themes: Vec<String>,
     /// Days since 1970, in local time.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::keys::{Action, LEFT, RIGHT};
 use super::popup::{Prompt, Purpose};
 use super::selection::Pick;
 use super::setup::Setup;
 use super::{Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
+use crate::keys::{Action, LEFT, RIGHT};
 use crate::lobby::{ClientMessage, Listing, RoomId, validate_name};
 
 /// Watching reuses the review key, which has no other use on this screen.

@@ -2,6 +2,7 @@
 //!
 //! Nothing here draws, waits or touches the disk, so every screen can be tested as plain data.
 
+pub(crate) mod attempt;
 pub(crate) mod collection;
 mod cursor;
 mod effect;
@@ -9,8 +10,9 @@ mod event;
 pub(crate) mod help;
 pub(crate) mod invitation;
 mod keyboard;
-pub(crate) mod keys;
 mod launch;
+pub(crate) mod lesson;
+pub(crate) mod lessons;
 pub(crate) mod lobby;
 pub(crate) mod menu;
 mod online;
@@ -35,10 +37,9 @@ use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use effect::{Effect, Hosting, Source, StoreRequest, Task, TaskId, WorkerSlot};
-pub(crate) use event::{Answer, Event, Input, Key, StoreReply};
+pub(crate) use event::{Answer, Event, Input, StoreReply};
 pub(crate) use invitation::Invitation;
 use keyboard::Keyboard;
-use keys::Action;
 pub(crate) use launch::{AppMode, Environment, Launch, Start};
 use menu::Menu;
 use play::{Play, SourceEvent};
@@ -50,6 +51,7 @@ pub(crate) use session::{Session, Tone};
 
 use crate::formats::Opened;
 use crate::games::GameKind;
+use crate::keys::{Action, Key};
 use crate::store::Settings;
 
 pub(crate) struct App {
@@ -123,8 +125,19 @@ impl App {
             Some(Screen::Review(review)) => Some(review.document.kind()),
             Some(Screen::Study(study)) => Some(study.document.kind()),
             Some(Screen::Statistics(page)) => Some(page.game()),
+            Some(Screen::Puzzle(puzzle)) => Some(puzzle.attempt.kind()),
+            Some(Screen::Lesson(lesson)) => Some(lesson.attempt.kind()),
             None | Some(Screen::Help(_)) => self.game.as_ref().map(|play| play.view.kind()),
             Some(_) => None,
+        }
+    }
+
+    /// The game whose rules `?` shows. `None` where the keys are more likely to be wanted.
+    fn subject_of_help(&self) -> Option<GameKind> {
+        match self.front() {
+            ScreenRef::Menu(menu) => Some(menu.pictured_game(&self.session)),
+            ScreenRef::Screen(Screen::Review(_) | Screen::Study(_)) => None,
+            _ => self.subject(),
         }
     }
 
@@ -231,9 +244,18 @@ impl App {
         let claimed = match (&self.popup, self.screens.last(), key) {
             (Some(popup), ..) => popup.input_for_key(key, latin),
             (None, Some(Screen::Collection(_)), Key::Char(c)) => Some(Input::Character(c)),
+            (None, Some(Screen::Collection(_)), Key::Backspace) => {
+                Some(Input::Action(Action::Erase))
+            }
             (None, ..) => None,
         };
-        if let Some(input) = claimed.or_else(|| keys::action_for(latin).map(Input::Action)) {
+        // A letter of another script may have a binding of its own.
+        let own_script = matches!(key, Key::Char(letter) if !letter.is_ascii()).then_some(key);
+        let action = own_script
+            .into_iter()
+            .chain([latin])
+            .find_map(|key| self.session.settings.keys.action_for(key));
+        if let Some(input) = claimed.or(action.map(Input::Action)) {
             self.deliver(input);
         }
     }
@@ -265,12 +287,15 @@ impl App {
         {
             return self.route_opened(*pasted, true);
         }
-        let view = self.game.as_ref().map(|play| &play.view);
-        let opening = view.and_then(|view| view.instructions().map(|_| view.options.opening()));
+        let help = help::Help::about(
+            self.subject_of_help(),
+            self.game.as_ref().map(|play| &play.view),
+        );
         let reason_to_stay = self.reason_to_stay();
         let (front, session) = self.controller();
         let opened = match input {
             Input::Action(Action::Quit) => {
+                self.menu.remember(&mut self.session);
                 self.notify_game(SourceEvent::Leaving);
                 self.session.quit();
                 return Transition::Stay;
@@ -292,7 +317,7 @@ impl App {
                 session.send(*request);
                 return Transition::Stay;
             }
-            Input::Action(Action::Help) => Screen::Help(help::Help::about(opening)),
+            Input::Action(Action::Help) => Screen::Help(help),
             Input::Action(Action::Open) => Screen::Saved(saved::SavedGames::default()),
             Input::Action(Action::Settings) => Screen::Settings(settings::SettingsForm::default()),
             input => return front.handle(input, session),
@@ -354,7 +379,8 @@ impl App {
             self.leave_lobby();
         }
         self.screens.clear();
-        self.menu = Menu::new(&self.session);
+        let left = self.game.as_ref().map(|play| play.view.kind());
+        self.menu.come_back(left, &mut self.session);
         self.session.stop_thinking(WorkerSlot::Opponent);
         self.game = game;
         self.notify_game(SourceEvent::Shown);

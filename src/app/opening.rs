@@ -1,13 +1,13 @@
 //! Handling pasted text, and choosing the screen for a game that has been opened.
 
 use super::collection::Collection;
-use super::keys::Action;
 use super::play::Play;
 use super::popup::{Popup, Purpose, ask};
 use super::study::Study;
 use super::{App, Screen, ScreenRef, Source, StoreRequest, Transition};
 use crate::formats::{Format, Opened};
 use crate::games::GameKind;
+use crate::keys::Action;
 use crate::referee::Variant;
 use crate::text::tr;
 

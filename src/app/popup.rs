@@ -2,13 +2,15 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::keys::Action;
 use super::selection::Pick;
-use super::{Input, Key, Selection, Transition};
+use super::{Input, Selection, Transition};
+use crate::keys::{Action, Key};
 use crate::text::{Phrase, tr};
 
 /// Long enough for a path.
 const MAX_ANSWER: usize = 1024;
+/// A menu of actions shows no more rows than this at once.
+const MAX_ACTIONS: usize = 8;
 
 pub(crate) enum Popup {
     Dialog(Dialog),
@@ -35,6 +37,10 @@ pub(crate) struct Choice {
     pub(crate) label: Phrase,
     /// What the choice sends to the screen. With `None` it only closes the dialog.
     pub(crate) input: Option<Input>,
+    /// It is shown while the choice is selected.
+    pub(crate) about: Phrase,
+    /// The choices that take the place of the dialog's own when this one is chosen.
+    further: Vec<Choice>,
 }
 
 /// A text field of one line.
@@ -70,6 +76,7 @@ impl Popup {
                 Key::Char(c),
             )
             | (Self::Prompt(_), Key::Char(c), _) => Some(Input::Character(c)),
+            (Self::Prompt(_), Key::Backspace, _) => Some(Input::Action(Action::Erase)),
             (Self::Dialog(dialog), _, Key::Char('y' | 'Y')) if dialog.yes_or_no => {
                 Some(Input::Row(0))
             }
@@ -92,13 +99,30 @@ impl Popup {
 impl Choice {
     pub(super) fn new(label: Phrase, input: Input) -> Self {
         Self {
-            label,
             input: Some(input),
+            ..Self::closing(label)
         }
     }
 
     fn closing(label: Phrase) -> Self {
-        Self { label, input: None }
+        Self {
+            label,
+            input: None,
+            about: Phrase::default(),
+            further: Vec::new(),
+        }
+    }
+
+    pub(super) fn about(self, about: Phrase) -> Self {
+        Self { about, ..self }
+    }
+
+    /// This choice's input, and those of the choices behind it.
+    pub(crate) fn inputs(&self) -> Vec<&Input> {
+        self.input
+            .iter()
+            .chain(self.further.iter().flat_map(Self::inputs))
+            .collect()
     }
 }
 
@@ -108,7 +132,25 @@ impl From<Action> for Choice {
     }
 }
 
+/// At most `rows` choices, of which the last leads on to those that do not fit.
+fn folded(mut choices: Vec<Choice>, rows: usize) -> Vec<Choice> {
+    if choices.len() > rows {
+        let further = folded(choices.split_off(rows - 1), MAX_ACTIONS);
+        choices.push(Choice {
+            further,
+            ..Choice::closing(tr!("dialog.more"))
+        });
+    }
+    choices
+}
+
 impl Dialog {
+    /// A short menu of `actions`, the most wanted first, that always ends with the `exits`.
+    pub(super) fn actions(title: Phrase, actions: Vec<Choice>, exits: Vec<Choice>) -> Self {
+        let mut choices = folded(actions, MAX_ACTIONS - exits.len());
+        choices.extend(exits);
+        Self::menu(title, choices)
+    }
     pub(super) fn menu(title: Phrase, choices: Vec<Choice>) -> Self {
         Self {
             title,
@@ -153,12 +195,18 @@ impl Dialog {
 
     fn handle(&mut self, input: &Input) -> Reaction {
         if self.selection.handle(input, self.choices.len()) == Some(Pick::Chosen) {
-            return Reaction::Close(self.choices[self.selection.row()].input.clone());
+            let chosen = &mut self.choices[self.selection.row()];
+            if chosen.further.is_empty() {
+                return Reaction::Close(chosen.input.clone());
+            }
+            (self.choices, self.selection) =
+                (std::mem::take(&mut chosen.further), Selection::default());
+            return Reaction::Stay;
         }
         let is_hotkey = self
             .choices
             .iter()
-            .any(|choice| choice.input.as_ref() == Some(input));
+            .any(|choice| choice.inputs().contains(&input));
         if is_hotkey {
             Reaction::Close(Some(input.clone()))
         } else {

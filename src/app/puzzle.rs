@@ -1,252 +1,211 @@
-//! The screen for solving a puzzle, where the computer plays the best defence.
+//! The screen for solving a puzzle: one of the collection, or one of the player's own mistakes.
 
-use super::keys::Action;
-use super::popup::{Choice, Dialog, Prompt, Purpose};
+use super::attempt::{Attempt, Stage};
+use super::popup::{Choice, Dialog};
 use super::selection::Pick;
 use super::study::Study;
-use super::{
-    Answer, Controller, Cursor, Input, Selection, Session, StoreRequest, Task, Transition,
-    WorkerSlot,
-};
-use crate::coach::{Hint, Puzzle, PuzzleAnswer, puzzles};
-use crate::games::{AnyGame, AnyMove, AnyView, Game, History, Seat, Visibility};
-use crate::referee::{ByPlayer, NodeId, Participant, Record};
+use super::{Answer, Controller, Input, Screen, Selection, Session, Transition, WorkerSlot};
+use crate::coach::{Exercise, OwnPuzzle, puzzles};
+use crate::games::BoardView;
+use crate::keys::Action;
+use crate::referee::NodeId;
 use crate::text::tr;
 
 pub(crate) struct PuzzleScreen {
-    /// The puzzle's index in [`puzzles`].
-    pub(crate) index: usize,
-    pub(crate) history: History<AnyGame>,
-    pub(crate) cursor: Cursor,
-    pub(crate) stage: Stage,
-    pub(crate) hint: Option<Hint>,
-    /// The first hint for a move gives only its idea, and the second the move.
-    pub(crate) shows_move: bool,
-    /// The next puzzle is picked to suit the player's rating, rather than in order.
-    is_rated: bool,
+    pub(crate) source: Source,
+    pub(crate) attempt: Attempt,
     /// How much this attempt changed the rating.
     pub(crate) rating_change: i64,
-    /// How many more moves the solver needs, including the one that makes five.
-    pub(crate) moves_left: usize,
     pub(crate) afterwards: Selection,
-    /// A move or the answer was given away, so solving it now does not count.
-    pub(crate) helped: bool,
 }
 
+/// Where a puzzle comes from, which decides what follows it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Stage {
-    Choosing,
-    Judging,
-    Solved,
-    /// The last move was wrong. It holds the defence that refutes it.
-    Failed(Vec<AnyMove>),
-    /// The player asked for the answer. It holds the winning line.
-    Answered(Vec<AnyMove>),
+pub(crate) enum Source {
+    /// The puzzle at `index` in [`puzzles`]. If it `is_rated`, the next is picked to suit the rating.
+    Collection { index: usize, is_rated: bool },
+    /// The player's own mistake with this id.
+    Own(String),
+    /// The mistake of the game that has just ended. It is not recorded, so that it comes back later.
+    LastGame,
 }
 
 impl PuzzleScreen {
-    pub(super) fn new(index: usize, is_rated: bool) -> Self {
-        let puzzle = &puzzles()[index];
-        let start = AnyGame::from(puzzle.position.clone());
+    fn new(source: Source, exercise: Exercise) -> Self {
         Self {
-            index,
-            cursor: Cursor::centred(&start.view(Visibility::Everything)),
-            history: History::new(start),
-            stage: Stage::Choosing,
-            hint: None,
-            shows_move: false,
-            is_rated,
+            source,
+            attempt: Attempt::new(exercise),
             rating_change: 0,
-            moves_left: puzzle.own_moves(),
             afterwards: Selection::default(),
-            helped: false,
         }
     }
 
-    pub(crate) fn puzzle(&self) -> &'static Puzzle {
-        &puzzles()[self.index]
+    pub(super) fn of_collection(index: usize, is_rated: bool) -> Self {
+        Self::new(
+            Source::Collection { index, is_rated },
+            puzzles()[index].exercise(),
+        )
     }
 
-    pub(crate) fn view(&self) -> AnyView {
-        self.history.position().view(Visibility::Everything)
+    pub(super) fn of_own(own: OwnPuzzle) -> Self {
+        Self::new(Source::Own(own.id), own.exercise)
     }
 
-    pub(crate) fn solver(&self) -> Seat {
-        self.puzzle().position.to_move()
+    pub(super) fn of_last_game(exercise: Exercise) -> Self {
+        Self::new(Source::LastGame, exercise)
+    }
+
+    pub(super) fn open(self) -> Transition {
+        Screen::Puzzle(Box::new(self)).open()
     }
 
     /// The actions that are offered once the attempt has ended.
-    pub(crate) fn choices(&self) -> &'static [Action] {
-        match self.stage {
-            Stage::Choosing | Stage::Judging => &[],
-            Stage::Solved => &[
-                Action::NextPuzzle,
-                Action::TryAgain,
-                Action::Analyse,
-                Action::Leave,
-            ],
-            Stage::Failed(_) => &[
-                Action::TryAgain,
-                Action::ShowAnswer,
-                Action::NextPuzzle,
-                Action::Analyse,
-            ],
-            Stage::Answered(_) => &[
-                Action::TryAgain,
-                Action::NextPuzzle,
-                Action::Analyse,
-                Action::Leave,
-            ],
+    pub(crate) fn choices(&self, session: &Session) -> Vec<Action> {
+        use Action::*;
+        let onward = if self.has_next(session) {
+            NextPuzzle
+        } else {
+            Leave
+        };
+        let mut choices = match self.attempt.stage {
+            Stage::Choosing | Stage::Judging => return Vec::new(),
+            Stage::Solved => vec![onward, TryAgain, Analyse, Leave],
+            Stage::Failed(_) => vec![TryAgain, ShowAnswer, onward, Analyse],
+            Stage::Answered => vec![TryAgain, onward, Analyse, Leave],
+        };
+        choices.pop_if(|last| *last == onward);
+        choices.retain(|&action| action != Analyse || self.can_analyse());
+        choices
+    }
+
+    fn can_analyse(&self) -> bool {
+        self.attempt.record().position_for(None).is_fully_visible()
+    }
+
+    fn has_next(&self, session: &Session) -> bool {
+        match &self.source {
+            Source::Collection { .. } => true,
+            Source::Own(id) => session.own_puzzles.iter().any(|own| own.id != *id),
+            Source::LastGame => false,
         }
     }
 
-    pub(crate) fn record(&self) -> Record {
-        Record::of(&self.history, ByPlayer([Participant::Human; 2]))
-    }
-
-    fn solution(&self) -> Vec<AnyMove> {
-        self.puzzle().line.iter().map(|&it| it.into()).collect()
-    }
-
-    fn restart(&mut self, session: &mut Session) {
-        session.stop_thinking(WorkerSlot::Coach);
-        *self = Self {
-            helped: self.helped,
-            cursor: self.cursor.clone(),
-            ..Self::new(self.index, self.is_rated)
-        };
-    }
-
-    fn next_puzzle(&mut self, session: &mut Session) {
-        let count = puzzles().len();
-        let mut later = (1..=count).map(|ahead| (self.index + ahead) % count);
-        let unsolved =
-            later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
-        session.stop_thinking(WorkerSlot::Coach);
-        let next = match self.is_rated {
-            true => session.puzzle_progress.next(Some(self.index)),
-            false => unsolved.unwrap_or((self.index + 1) % count),
-        };
-        *self = Self::new(next, self.is_rated);
+    fn next(&self, session: &Session) -> Option<Self> {
+        match self.source {
+            Source::Collection {
+                index,
+                is_rated: true,
+            } => Some(Self::of_collection(
+                session.puzzle_progress.next(Some(index)),
+                true,
+            )),
+            Source::Collection { index, .. } => {
+                let count = puzzles().len();
+                let mut later = (1..=count).map(|ahead| (index + ahead) % count);
+                let unsolved =
+                    later.find(|&index| !session.puzzle_progress.is_solved(&puzzles()[index].id));
+                Some(Self::of_collection(
+                    unsolved.unwrap_or((index + 1) % count),
+                    false,
+                ))
+            }
+            Source::Own(ref id) => {
+                let later = session.own_puzzles.iter().skip_while(|own| own.id != *id);
+                later
+                    .chain(&session.own_puzzles)
+                    .find(|own| own.id != *id)
+                    .cloned()
+                    .map(Self::of_own)
+            }
+            Source::LastGame => None,
+        }
     }
 
     /// Opens the analysis board, with the attempt as the main line and the answer as a variation.
     fn analyse(&mut self) -> Transition {
-        self.helped = true;
-        let mut record = self.record();
-        record
-            .add_variation(NodeId::START, &self.solution())
-            .expect("the tests play every answer");
-        Study::of(record.into(), 0).open()
+        self.attempt.helped = true;
+        let (mut record, exercise) = (self.attempt.record(), &self.attempt.exercise);
+        let answer = [exercise.history.moves(), &exercise.line].concat();
+        let explore = |node, &mv| record.explore(node, mv);
+        answer
+            .iter()
+            .try_fold(NodeId::START, explore)
+            .expect("an exercise's line is legal");
+        Study::of(record.into(), exercise.history.moves().len()).open()
     }
 
-    fn attempt(&mut self, mv: AnyMove, session: &mut Session) {
-        match self.history.play(mv) {
-            Ok(()) => {
-                (self.stage, self.hint, self.shows_move) = (Stage::Judging, None, false);
-                self.show(session);
-            }
-            Err(illegal) => session.warn(illegal),
-        }
-    }
-
-    fn finish(&mut self, stage: Stage, session: &mut Session) {
-        let id = self.puzzle().id.clone();
-        let solved = stage == Stage::Solved && !self.helped;
+    fn record_result(&mut self, session: &mut Session) {
+        let id = match &self.source {
+            Source::Collection { index, .. } => puzzles()[*index].id.clone(),
+            Source::Own(id) => id.clone(),
+            Source::LastGame => return,
+        };
         let before = session.puzzle_progress.rating();
-        session.puzzle_progress.record(&id, solved);
+        session.record_puzzle(
+            id,
+            self.attempt.stage == Stage::Solved && !self.attempt.helped,
+        );
         self.rating_change = i64::from(session.puzzle_progress.rating()) - i64::from(before);
-        session.send(StoreRequest::RecordPuzzle { id, solved });
-        self.stage = stage;
     }
 
-    fn handle_turn(&mut self, input: &Input, session: &mut Session) -> Transition {
-        match input {
-            Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Move, String::new()),
-            Input::Action(Action::Hint)
-                if self.hint.is_some()
-                    || session.is_thinking(WorkerSlot::Coach) && self.stage == Stage::Choosing =>
-            {
-                (self.helped, self.shows_move) = (true, true);
-            }
-            Input::Action(Action::Hint) if self.stage == Stage::Choosing => {
-                session.think(Task::Hint(self.view()))
-            }
-            _ => match self.cursor.handle(input, &self.view(), self.solver()) {
-                Some(_) if self.stage == Stage::Judging => session.warn(tr!("play.not_your_turn")),
-                Some(Ok(mv)) => self.attempt(mv, session),
-                Some(Err(unreadable)) => session.warn(unreadable),
-                None => {}
-            },
-        }
-        Transition::Stay
+    fn menu(&self, session: &Session) -> Dialog {
+        use Action::*;
+        let actions = [
+            Resume, Hint, TryAgain, ShowAnswer, NextPuzzle, Help, Leave, MainMenu,
+        ];
+        // The answer is on the Give up key, so its row must show that key.
+        let choice = |action: Action| match action {
+            ShowAnswer => Choice::new(action.label(), Input::Action(GiveUp)),
+            _ => action.into(),
+        };
+        let applies = |&action: &Action| action != NextPuzzle || self.has_next(session);
+        Dialog::menu(
+            tr!("puzzles.title"),
+            actions.into_iter().filter(applies).map(choice).collect(),
+        )
     }
 }
 
 impl Controller for PuzzleScreen {
     fn show(&mut self, session: &mut Session) {
-        if self.stage == Stage::Judging
-            && let [earlier @ .., AnyMove::Place(tried)] = self.history.moves()
-            && let AnyGame::Gomoku(before) = self.history.position_after(earlier.len())
-        {
-            session.think(Task::Puzzle {
-                before,
-                tried: *tried,
-                min_delay: session.min_delay(),
-            });
-        }
+        self.attempt.ask_for_judgement(session);
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        match answer {
-            Answer::Hint(hint) => self.hint = hint,
-            Answer::Puzzle(PuzzleAnswer::Solved) => self.finish(Stage::Solved, session),
-            Answer::Puzzle(PuzzleAnswer::Wrong { refutation }) => {
-                self.finish(
-                    Stage::Failed(refutation.into_iter().map(AnyMove::from).collect()),
-                    session,
-                );
-            }
-            Answer::Puzzle(PuzzleAnswer::Continue { defence, win_in }) => {
-                if let Err(illegal) = self.history.play(defence.into()) {
-                    session.warn(illegal);
-                }
-                (self.stage, self.moves_left) = (Stage::Choosing, win_in.div_ceil(2) as usize);
-            }
-            _ => {}
+        self.attempt.take_answer(answer);
+        if self.attempt.is_over() {
+            self.record_result(session);
         }
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         use Action::*;
+        let choices = self.choices(session);
         match input {
-            Input::Action(Back) => {
-                let actions = [
-                    Resume, Hint, TryAgain, ShowAnswer, NextPuzzle, Help, Leave, MainMenu,
-                ];
-                // The answer is on the Give up key, so its row must show that key.
-                let choice = |action: Action| match action {
-                    ShowAnswer => Choice::new(action.label(), Input::Action(GiveUp)),
-                    _ => action.into(),
-                };
-                return Dialog::menu(tr!("puzzles.title"), actions.map(choice).into()).show();
+            Input::Action(Back) if self.attempt.cursor.digits.is_empty() => {
+                return self.menu(session).show();
             }
-            Input::Action(Analyse) if !self.choices().is_empty() => return self.analyse(),
+            Input::Action(Analyse) if self.attempt.is_over() && self.can_analyse() => {
+                return self.analyse();
+            }
             Input::Action(Leave) => return Transition::Back,
-            Input::Action(TryAgain | Undo) => self.restart(session),
-            Input::Action(NextPuzzle | NewGame) => self.next_puzzle(session),
-            Input::Action(ShowAnswer | GiveUp) => {
-                self.helped = true;
-                self.restart(session);
-                self.finish(Stage::Answered(self.solution()), session);
+            Input::Action(TryAgain | Undo) => {
+                self.attempt.restart(session);
+                (self.rating_change, self.afterwards) = Default::default();
             }
-            input if self.choices().is_empty() => return self.handle_turn(&input, session),
+            Input::Action(NextPuzzle | NewGame) if let Some(next) = self.next(session) => {
+                session.stop_thinking(WorkerSlot::Coach);
+                *self = next;
+            }
+            Input::Action(ShowAnswer | GiveUp) => {
+                self.attempt.give_up(session);
+                self.afterwards = Selection::default();
+                self.record_result(session);
+            }
+            input if !self.attempt.is_over() => return self.attempt.handle(&input, session),
             input => {
-                if self.afterwards.handle(&input, self.choices().len()) == Some(Pick::Chosen) {
-                    return self.handle(
-                        Input::Action(self.choices()[self.afterwards.row()]),
-                        session,
-                    );
+                if self.afterwards.handle(&input, choices.len()) == Some(Pick::Chosen) {
+                    return self.handle(Input::Action(choices[self.afterwards.row()]), session);
                 }
             }
         }

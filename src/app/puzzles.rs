@@ -2,27 +2,24 @@
 
 use std::ops::Range;
 
-use super::keys::Action;
 use super::puzzle::PuzzleScreen;
 use super::selection::{Pick, next_in_order};
-use super::{Controller, Input, Screen, Selection, Session, Transition};
-use crate::coach::{puzzle_of_the_day, puzzles};
-
-const GRADES: usize = 5;
+use super::{Controller, Input, Selection, Session, Transition};
+use crate::coach::{Grade, puzzle_of_the_day, puzzles};
+use crate::keys::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Row {
     ForYou,
     OfTheDay,
-    /// A grade of difficulty, counting from 1.
-    Grade(usize),
+    Grade(Grade),
 }
 
 impl Row {
     pub(crate) fn all() -> Vec<Self> {
         [Self::ForYou, Self::OfTheDay]
             .into_iter()
-            .chain((1..=GRADES).map(Self::Grade))
+            .chain(Grade::EASIEST_FIRST.map(Self::Grade))
             .collect()
     }
 }
@@ -31,13 +28,13 @@ impl Row {
 pub(crate) struct PuzzleList {
     pub(crate) selection: Selection,
     /// The puzzle that the player has selected with the arrows in each grade.
-    selected_puzzle: [Option<usize>; GRADES],
+    selected_puzzle: [Option<usize>; Grade::EASIEST_FIRST.len()],
 }
 
 /// The indexes in [`puzzles`] of one grade.
-pub(crate) fn of_grade(grade: usize) -> Range<usize> {
-    let before = |grade| puzzles().partition_point(|puzzle| usize::from(puzzle.grade) < grade);
-    before(grade)..before(grade + 1)
+pub(crate) fn of_grade(grade: Grade) -> Range<usize> {
+    puzzles().partition_point(|puzzle| puzzle.grade < grade)
+        ..puzzles().partition_point(|puzzle| puzzle.grade <= grade)
 }
 
 impl PuzzleList {
@@ -47,7 +44,7 @@ impl PuzzleList {
         match row {
             Row::ForYou => progress.next(None),
             Row::OfTheDay => puzzle_of_the_day(session.today),
-            Row::Grade(grade) => self.selected_puzzle[grade - 1]
+            Row::Grade(grade) => self.selected_puzzle[grade as usize]
                 .or_else(|| {
                     of_grade(grade).find(|&index| !progress.is_solved(&puzzles()[index].id))
                 })
@@ -71,16 +68,16 @@ impl Controller for PuzzleList {
         match (pick, row) {
             (Some(Pick::Chosen), _) => {
                 let is_rated = !matches!(row, Row::Grade(_));
-                return Screen::Puzzle(Box::new(PuzzleScreen::new(offered, is_rated))).open();
+                return PuzzleScreen::of_collection(offered, is_rated).open();
             }
             (Some(Pick::Adjusted(step)), Row::Grade(grade)) => {
-                self.selected_puzzle[grade - 1] =
+                self.selected_puzzle[grade as usize] =
                     Some(next_in_order(of_grade(grade), offered, step))
             }
             (None, Row::Grade(grade)) if input == Input::Action(Action::Focus) => {
                 let rule = |index: usize| puzzles()[index].position.rule();
                 let others = of_grade(grade).filter(|&index| rule(index) != rule(offered));
-                self.selected_puzzle[grade - 1] = others
+                self.selected_puzzle[grade as usize] = others
                     .min_by_key(|&index| session.puzzle_progress.is_solved(&puzzles()[index].id));
             }
             (None, _) if input == Input::Action(Action::Back) => return Transition::Back,

@@ -69,14 +69,15 @@ impl App {
                 return Dialog::question(tr!("file.replace"), why, Input::Store(replace)).show();
             }
             (StoreReply::Latest(latest), _) => {
-                let is_at_top = self.menu.selected == Menu::items(session)[0];
+                let is_untouched = self.menu.selected == Menu::new(session).selected;
                 // Keep a game that was begun after the request was sent, as it is newer.
                 session.latest = session.latest.take().or(latest.map(|document| *document));
-                if is_at_top {
+                if is_untouched {
                     self.menu = Menu::new(session);
                 }
             }
-            (StoreReply::Progress(statistics, puzzles), _) => {
+            (StoreReply::Progress(statistics, puzzles, own_puzzles), _) => {
+                session.own_puzzles = own_puzzles;
                 session.statistics = *statistics;
                 session.puzzle_progress = puzzles;
             }

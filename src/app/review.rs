@@ -1,6 +1,5 @@
 //! Stepping through a game with the coach, and trying its mistakes again.
 
-use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
 use super::study::Study;
@@ -11,6 +10,7 @@ use super::{
 use crate::coach::{Finding, Review};
 use crate::document::{BadMove, Document};
 use crate::games::{AnyGame, AnyMove, AnyView, BoardView, Game, History, Seat, Visibility};
+use crate::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::referee::{GameView, Opponent, Participant};
 use crate::text::tr;
 
@@ -74,7 +74,7 @@ impl ReviewScreen {
         };
         let review = Review::of(&document);
         let at = review
-            .worst_move()
+            .most_instructive_move(game.reader.map(|it| game.seats[it]))
             .map_or(history.moves().len(), |index| index + 1);
         Screen::Review(Box::new(Self {
             document,
@@ -104,7 +104,10 @@ impl ReviewScreen {
             session.send(StoreRequest::SaveReview(self.document.clone()));
         }
         if !self.has_navigated {
-            self.at = self.review.worst_move().map_or(self.at, |index| index + 1);
+            self.at = self
+                .review
+                .most_instructive_move(self.game.reader.map(|it| self.game.seats[it]))
+                .map_or(self.at, |index| index + 1);
         }
     }
 
@@ -232,17 +235,15 @@ impl ReviewScreen {
                 )
             });
         let deeper = Choice::new(tr!("review.look_deeper"), Input::Action(DEEPER));
-        let rest = [
-            Action::Analyse,
-            Action::Save,
-            Action::Help,
-            Action::Leave,
-            Action::MainMenu,
-        ]
-        .map(Choice::from);
+        let rest = [Action::Analyse, Action::Save, Action::Help].map(Choice::from);
         let choices = std::iter::once(first.into()).chain(play_on);
         let choices = choices.chain(self.retry.is_none().then_some(deeper));
-        Dialog::menu(Action::Review.label(), choices.chain(rest).collect())
+        let exits = [Action::Leave, Action::MainMenu].map(Choice::from);
+        Dialog::actions(
+            Action::Review.label(),
+            choices.chain(rest).collect(),
+            exits.into(),
+        )
     }
 }
 

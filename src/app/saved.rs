@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::keys::Action;
 use super::popup::{Dialog, Prompt, Purpose};
 use super::selection::Pick;
 use super::{Controller, Input, Selection, Session, Source, StoreRequest, Transition};
 use crate::document::{Document, FileId, GameFolder};
+use crate::keys::Action;
 use crate::store::GameFile;
 use crate::text::{Phrase, ToPhrase, tr};
 

@@ -5,6 +5,8 @@ use std::mem::{Discriminant, discriminant};
 use super::collection::Collection;
 use super::help::Help;
 use super::invitation::InvitationPage;
+use super::lesson::LessonScreen;
+use super::lessons::LessonList;
 use super::lobby::LobbyPage;
 use super::menu::Menu;
 use super::play::Play;
@@ -26,6 +28,8 @@ pub(crate) enum Screen {
     Review(Box<ReviewScreen>),
     Study(Box<Study>),
     Collection(Collection),
+    Lessons(LessonList),
+    Lesson(Box<LessonScreen>),
     Puzzles(PuzzleList),
     Puzzle(Box<PuzzleScreen>),
     Saved(SavedGames),
@@ -116,6 +120,8 @@ impl Screen {
             Self::Review(screen) => &mut **screen,
             Self::Study(screen) => &mut **screen,
             Self::Collection(screen) => screen,
+            Self::Lessons(screen) => screen,
+            Self::Lesson(screen) => &mut **screen,
             Self::Puzzles(screen) => screen,
             Self::Puzzle(screen) => &mut **screen,
             Self::Saved(screen) => screen,

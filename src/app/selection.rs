@@ -1,7 +1,7 @@
 //! The selected row of a list, and stepping through the values of a row.
 
 use super::Input;
-use super::keys::{Action, DOWN, LEFT, RIGHT, UP};
+use crate::keys::{Action, DOWN, LEFT, RIGHT, UP};
 
 const PAGE_ROWS: usize = 10;
 

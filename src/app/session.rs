@@ -1,6 +1,5 @@
 //! The state that all screens share: settings, notices and pending effects.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -10,18 +9,20 @@ use super::{
     Answer, AppMode, Effect, Environment, Invitation, StoreRequest, Task, TaskId, WorkerSlot,
 };
 use crate::ai::Random;
-use crate::coach::{PuzzleProgress, Statistics};
+use crate::coach::{OwnPuzzle, PuzzleProgress, Statistics};
 use crate::document::Document;
 use crate::games::GameKind;
 use crate::lobby::ClientMessage;
-use crate::referee::Difficulty;
-use crate::store::{Change, CustomGame, Settings};
+use crate::referee::{Difficulty, Variant};
+use crate::store::{Change, ChosenLevel, CustomGame, MenuChange, MenuState, Settings};
 use crate::text::{Language, Phrase, ToPhrase, tr};
 
 pub(crate) struct Session {
     pub(crate) settings: Settings,
     pub(crate) statistics: Statistics,
     pub(crate) puzzle_progress: PuzzleProgress,
+    /// The player's own mistakes that are still to be solved, the latest first.
+    pub(crate) own_puzzles: Vec<OwnPuzzle>,
     /// The game that Continue brings back.
     pub(crate) latest: Option<Document>,
     /// The latest autosave failed, so no message may claim that the game is saved.
@@ -41,8 +42,7 @@ pub(crate) struct Session {
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
     pub(crate) notices: Vec<(Tone, Phrase)>,
-    /// Difficulties chosen on the menu. They last for this run.
-    levels: HashMap<GameKind, Difficulty>,
+    pub(super) menu: MenuState,
     system_language: Language,
     pub(super) random: Random,
     /// When the current event arrived.
@@ -64,7 +64,8 @@ impl Session {
         let warnings = environment.warnings.into_iter();
         Self {
             settings,
-            statistics: Statistics::default(),
+            statistics: environment.statistics,
+            own_puzzles: Vec::new(),
             puzzle_progress: PuzzleProgress::default(),
             latest: environment.latest,
             cannot_autosave: false,
@@ -78,7 +79,7 @@ impl Session {
             is_visitor: environment.is_visitor,
             invitation: None,
             notices: warnings.map(|warning| (Tone::Warning, warning)).collect(),
-            levels: HashMap::new(),
+            menu: environment.menu,
             system_language: environment.language,
             random: Random::seed_from_u64(environment.seed),
             now: Duration::ZERO,
@@ -97,22 +98,50 @@ impl Session {
     }
 
     pub(crate) fn level(&self, game: GameKind) -> Difficulty {
-        self.levels
-            .get(&game)
-            .copied()
-            .unwrap_or(self.settings.difficulty(game))
+        self.menu.level(game, &self.settings, &self.statistics)
+    }
+
+    /// Another level that the latest results point to. An automatic level goes there by itself.
+    pub(crate) fn suggested_level(&self, variant: Variant) -> Option<Difficulty> {
+        self.settings.difficulty(variant.game()).0?;
+        self.statistics
+            .suggestion(variant, self.level(variant.game()))
     }
 
     pub(super) fn set_level(&mut self, game: GameKind, level: Difficulty) {
-        self.levels.insert(game, level);
+        let chosen = ChosenLevel {
+            level,
+            configured: self.settings.difficulty(game),
+            after_games: self.statistics.results_of(game).count(),
+        };
+        self.change_menu(MenuChange::Level(game, Some(chosen)));
+    }
+
+    pub(super) fn change_menu(&mut self, change: MenuChange) {
+        let before = self.menu.clone();
+        self.menu.apply(change.clone());
+        let is_for_this_run =
+            self.settings.has_difficulty_flag && matches!(change, MenuChange::Level(..));
+        if self.menu != before && !is_for_this_run {
+            self.send(StoreRequest::ChangeMenu(change));
+        }
+    }
+
+    /// Records a try at a puzzle or a lesson.
+    pub(super) fn record_puzzle(&mut self, id: String, solved: bool) {
+        self.puzzle_progress.record(&id, solved);
+        self.own_puzzles.retain(|own| own.id != id || !solved);
+        self.send(StoreRequest::RecordPuzzle { id, solved });
     }
 
     /// Applies a change from the settings screen, and writes it to the config file.
     pub(super) fn change_setting(&mut self, change: Change) {
         change.apply_to(&mut self.settings);
-        if change.key.name == "difficulty" {
-            self.levels
-                .retain(|&game, _| change.key.game().is_some_and(|own| own != game));
+        let is_changed = |&game: &GameKind| {
+            change.key.name == "difficulty" && change.key.game().is_none_or(|own| own == game)
+        };
+        for game in GameKind::all().filter(is_changed) {
+            self.change_menu(MenuChange::Level(game, None));
         }
         self.send(StoreRequest::WriteSetting(change));
     }

@@ -1,10 +1,10 @@
 //! The settings screen: each change takes effect, and is written, at once.
 
-use super::keys::Action;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::{AppMode, Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
+use crate::keys::{Action, Keymap};
 use crate::referee::{BOARD_SIDES, TimeControl};
 use crate::store::{Change, KEYS, Key, Settings};
 use crate::text::{Phrase, ToPhrase, joined, printable_name, tr};
@@ -25,11 +25,18 @@ enum Part {
 }
 
 impl Field {
-    /// Every row: the shared settings first, and then each game's, starting with its difficulty.
+    /// Every row: the language and the other shared settings first, and then each game's, starting with its difficulty.
     pub(crate) fn all() -> Vec<Self> {
         let mut keys: Vec<&Key> = KEYS.iter().collect();
         let is_about_opponent = |key: &Key| matches!(key.name, "difficulty" | "first");
-        keys.sort_by_key(|key| (key.game(), key.table, !is_about_opponent(key)));
+        keys.sort_by_key(|key| {
+            (
+                key.name != "language",
+                key.game(),
+                key.table,
+                !is_about_opponent(key),
+            )
+        });
         let rows_of = |key: &'static Key| {
             let parts: &[Part] = match (key.table, key.name) {
                 ("gomoku", "size") => &[Part::BothSides, Part::Columns],
@@ -73,9 +80,13 @@ impl Field {
         }
     }
 
-    pub(crate) fn about(self) -> Phrase {
+    pub(crate) fn about(self, keys: &Keymap) -> Phrase {
         match self.part {
-            Part::Whole | Part::BothSides => self.key.about.clone(),
+            Part::Whole | Part::BothSides => self
+                .key
+                .about
+                .clone()
+                .with("key", keys.caption(Action::Numbers)),
             Part::Columns => tr!("about.columns"),
         }
     }

@@ -3,13 +3,13 @@
 use strum::VariantArray;
 
 use super::invitation::ask_who_may_come;
-use super::keys::Action;
 use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
 use super::{AppMode, Controller, Input, Screen, Selection, Session, StoreRequest, Transition};
 use crate::games::GameKind;
+use crate::keys::Action;
 use crate::lobby::{ClientMessage, NewGame};
 use crate::referee::{Difficulty, Opponent, Participant};
 use crate::store::{CustomGame, Settings};
@@ -34,6 +34,8 @@ pub(crate) enum Row {
     /// The name of the home player (0) or of the other one (1).
     Name(usize),
     Setting(Field),
+    /// Opens the rest of a short form.
+    More,
     Start,
 }
 
@@ -48,6 +50,8 @@ pub(crate) struct Setup {
     pub(crate) selection: Selection,
     /// The name for a new room on a server.
     pub(crate) room: String,
+    /// The form asks only for the game, until the player wants more.
+    pub(crate) is_short: bool,
 }
 
 impl Setup {
@@ -61,6 +65,7 @@ impl Setup {
             settings: session.settings.clone(),
             selection: Selection::default(),
             room: String::new(),
+            is_short: false,
         }
     }
 
@@ -68,6 +73,14 @@ impl Setup {
         Self {
             mode: Mode::Table,
             room,
+            ..Self::of_two_people(session)
+        }
+    }
+
+    pub(super) fn of_two_people(session: &Session) -> Self {
+        Self {
+            mode: Mode::TwoPeople,
+            is_short: true,
             ..Self::new(GameKind::Gomoku, session)
         }
     }
@@ -101,6 +114,9 @@ impl Setup {
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {
+        if self.is_short {
+            return vec![Row::Game, Row::More, Row::Start];
+        }
         let players: &[Row] = match self.mode {
             Mode::AgainstComputer => &[Row::Mode, Row::GuestLevel],
             Mode::TwoPeople => &[Row::Mode, Row::Name(0), Row::Name(1)],
@@ -133,7 +149,7 @@ impl Setup {
                 let change = field.stepped(step, &self.settings, &[]);
                 change.apply_to(&mut self.settings);
             }
-            Row::Name(_) | Row::Start => {}
+            Row::Name(_) | Row::More | Row::Start => {}
         }
     }
 
@@ -181,6 +197,7 @@ impl Controller for Setup {
             (_, Input::Typed(Purpose::Name, name)) if let Row::Name(side) = row => {
                 self.names[side] = printable_name(&name)
             }
+            (Some(Pick::Chosen), _) if row == Row::More => self.is_short = false,
             (Some(Pick::Adjusted(step)), _) => self.adjust(row, step),
             (_, Input::Row(_)) if row != Row::Start => {}
             (Some(Pick::Chosen), _) => return self.start(session),

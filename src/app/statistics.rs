@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::keys::{Action, DOWN, UP};
 use super::play::Play;
 use super::selection::cycle;
 use super::{Controller, Input, Selection, Session, StoreRequest, Transition};
 use crate::games::GameKind;
+use crate::keys::{Action, DOWN, UP};
 use crate::referee::{Difficulty, Variant};
 
 pub(crate) struct StatisticsPage {
@@ -45,9 +45,7 @@ impl StatisticsPage {
     }
 
     pub(crate) fn suggestion(&self, session: &Session) -> Option<Difficulty> {
-        session
-            .statistics
-            .suggestion(self.variant, session.level(self.game()))
+        session.suggested_level(self.variant)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::games::bingo::LINES_TO_WIN;
 use crate::games::gomoku::Rule;
 use crate::games::{GameKind, Size};
 use crate::players::PlayerSpec;
-use crate::referee::{Difficulty, OpeningRule, TimeControl};
+use crate::referee::{DifficultyChoice, OpeningRule, TimeControl};
 use crate::store::{ConfigError, LoadedConfig, Overrides, Settings};
 use crate::text::{Language, LanguageChoice};
 
@@ -48,7 +48,7 @@ impl Group {
                 option("language", "L", "auto, en, zh-Hant, zh-Hans or th").value_parser(language),
             ],
             Self::Seed => vec![option("seed", "N", "Repeat the same deals and choices").value_parser(value_parser!(u64))],
-            Self::Difficulty => vec![option("difficulty", "D", "1 to 10, or beginner, easy, medium, hard, expert").value_parser(difficulty)],
+            Self::Difficulty => vec![option("difficulty", "D", "1 to 10, or auto, beginner, easy, medium, hard, expert").value_parser(difficulty)],
             Self::ThinkMs => vec![option("think-ms", "N", "The most milliseconds that the Gomoku expert takes for a move").value_parser(milliseconds)],
             Self::Threads => vec![option("threads", "N", "Threads for the Gomoku engine; 0 chooses").value_parser(threads)],
             Self::Size => vec![option("size", "SIZE", "The Gomoku board: 15, or rows x columns as in 10x12").value_parser(size)],
@@ -201,9 +201,9 @@ impl Flags {
     }
 }
 
-fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
-    text.parse::<Difficulty>()
-        .map_err(|_| "give 1 to 10, or beginner, easy, medium, hard or expert")
+fn difficulty(text: &str) -> Result<DifficultyChoice, &'static str> {
+    text.parse::<DifficultyChoice>()
+        .map_err(|_| "give 1 to 10, or auto, beginner, easy, medium, hard or expert")
 }
 
 pub(super) fn milliseconds(text: &str) -> Result<u32, String> {

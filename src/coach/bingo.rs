@@ -2,7 +2,7 @@
 
 use super::assessment::{Assessment, play_out};
 use super::hint::{Hint, Reason, reason_in_solved_game};
-use super::{Warning, after};
+use super::{Remedy, Warning, after};
 use crate::ai::Cancel;
 use crate::ai::bingo::{BingoPlayer, CardChances, chances_of, visible_chances};
 use crate::games::bingo::{Bingo, Number, View};
@@ -25,7 +25,7 @@ pub(super) fn warning(view: &View) -> Option<Warning> {
     let cells = theirs.iter().map(|number| card.cell_of(number));
     let numbers = Phrase::list(theirs.iter(), ", ");
     let message = tr!("guide.their_card", count = theirs.len(), numbers = numbers);
-    Warning::about(cells.collect(), message)
+    Warning::about(caller.other(), cells.collect(), message, Remedy::AvoidCall)
 }
 
 pub(super) fn assess(solver: &mut BingoPlayer, game: &Bingo, cancel: &Cancel) -> Assessment {

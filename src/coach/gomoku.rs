@@ -1,8 +1,9 @@
 //! Warnings, hints and assessments for Gomoku, based on the engine.
 
 use super::hint::{Hint, Reason};
-use super::threats::{Threats, five_points, most_stones_in_a_five, open_four_points};
-use super::{Assessment, Warning, after, chance_of};
+use super::lines::leads_through;
+use super::threats::{Threats, five_points, open_four_points};
+use super::{Assessment, Remedy, Warning, after, chance_of};
 use crate::ai::gomoku::Candidate;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyMove, Game, Outcome, Point};
@@ -10,25 +11,78 @@ use crate::text::tr;
 
 pub(super) fn warning(game: &Gomoku) -> Option<Warning> {
     let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
+    let (us, them, colour) = (game.to_move(), game.to_move().other(), theirs.label());
     if !five_points(game, own).is_empty() {
         return None;
     }
-    Warning::about(
-        five_points(game, theirs),
-        tr!("guide.four", colour = theirs.label()),
-    )
-    .or_else(|| {
-        // A player who can make an open four need not defend, since theirs comes one move sooner.
-        let threats = open_four_points(game, theirs);
-        let own_win = open_four_points(game, own);
-        Warning::about(own_win, tr!("guide.own_open_three")).filter(|_| !threats.is_empty())
-    })
-    .or_else(|| {
+    let fives = five_points(game, theirs);
+    let stops_all = |&point: &Point| {
+        after(game, point).is_some_and(|next| five_points(&next, theirs).is_empty())
+    };
+    if let blocks @ [_, ..] = &Vec::from_iter(fives.iter().copied().filter(stops_all))[..] {
+        return Warning::about(
+            them,
+            blocks.to_vec(),
+            tr!("guide.four", colour = colour),
+            Remedy::Block,
+        );
+    }
+    if !fives.is_empty() {
+        return Warning::about(
+            them,
+            fives,
+            tr!("guide.unstoppable", colour = colour),
+            Remedy::Undo,
+        );
+    }
+    let threats = open_four_points(game, theirs);
+    let &threat = threats.first()?;
+    // A player who can make an open four need not defend, since theirs comes one move sooner.
+    let attack = || {
         Warning::about(
-            open_four_points(game, theirs),
-            tr!("guide.open_three", colour = theirs.label()),
+            us,
+            open_four_points(game, own),
+            tr!("guide.own_open_three"),
+            Remedy::Attack,
+        )
+    };
+    let block = || {
+        Warning::about(
+            them,
+            blocks_of_three(game, threat),
+            tr!("guide.open_three", colour = colour),
+            Remedy::Block,
+        )
+    };
+    attack().or_else(block).or_else(|| {
+        Warning::about(
+            them,
+            threats,
+            tr!("guide.two_threes", colour = colour),
+            Remedy::Undo,
         )
     })
+}
+
+/// The moves that leave the opponent no open four to make. They could make one at `threat`.
+fn blocks_of_three(game: &Gomoku, threat: Point) -> Vec<Point> {
+    const REACH: u8 = 4;
+    let is_in_line = |point: &Point| {
+        let (rows, columns) = (
+            point.row.abs_diff(threat.row),
+            point.column.abs_diff(threat.column),
+        );
+        point.distance(threat) <= REACH && (rows == 0 || columns == 0 || rows == columns)
+    };
+    let theirs = game.stone_to_move().other();
+    let stops_all = |&point: &Point| {
+        after(game, point).is_some_and(|next| open_four_points(&next, theirs).is_empty())
+    };
+    game.size()
+        .points()
+        .filter(is_in_line)
+        .filter(stops_all)
+        .collect()
 }
 
 pub(super) fn assess(game: &Gomoku, candidate: &Candidate) -> Assessment {
@@ -62,8 +116,6 @@ pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Re
     let loses_at_once = !five_points(&next, theirs).is_empty();
     let blocks_three =
         !open_four_points(game, theirs).is_empty() && open_four_points(&next, theirs).is_empty();
-    let friends = most_stones_in_a_five(game, point, own);
-    let foes = most_stones_in_a_five(game, point, theirs);
     let own_moves_to_win = best.win_in.map(|moves| moves.div_ceil(2) as usize);
 
     let reasons = [
@@ -85,9 +137,29 @@ pub(super) fn reason(game: &Gomoku, point: Point, best: &Candidate) -> Option<Re
             Reason::StopsTwoThreats,
         ),
         (best.loss_in.is_some(), Reason::Resists),
-        (foes > friends, Reason::Hinders),
-        (friends > 0, Reason::Builds),
     ];
     let first_true = reasons.into_iter().find(|&(is_true, _)| is_true);
-    Some(first_true.map_or(Reason::BestFound, |(_, reason)| reason))
+    Some(first_true.map_or_else(|| quiet_reason(game, point), |(_, reason)| reason))
+}
+
+/// What a move that threatens nothing builds or stops.
+fn quiet_reason(game: &Gomoku, point: Point) -> Reason {
+    let own = leads_through(game, point, game.stone_to_move());
+    let theirs = leads_through(game, point, game.stone_to_move().other());
+    let [friends, foes] =
+        [&own, &theirs].map(|leads| leads.first().map_or(0, |lead| lead.stones.len()));
+    let built = own
+        .iter()
+        .filter(|lead| lead.stones.len() == friends)
+        .count();
+    match (own.first(), theirs.first()) {
+        (_, Some(lead)) if foes > friends => Reason::Hinders(lead.direction.into(), foes),
+        (Some(own), Some(theirs)) if foes == friends => Reason::BuildsAndHinders {
+            own: own.direction.into(),
+            theirs: theirs.direction.into(),
+        },
+        _ if built > 1 => Reason::BuildsSeveral(built),
+        (Some(lead), _) => Reason::Builds(lead.direction.into(), friends + 1),
+        (None, _) => Reason::BestFound,
+    }
 }

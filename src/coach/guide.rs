@@ -1,19 +1,65 @@
 //! Instant warnings for a beginner. Nothing here searches.
 
-use crate::games::Point;
-use crate::text::Phrase;
+use super::Highlight;
+use crate::games::{AnyView, BoardView, Point, Seat};
+use crate::text::{Phrase, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Warning {
     pub(crate) message: Phrase,
-    /// Where the opponent threatens to play, or the player wins. In Bingo, cells of the card of the side to move.
+    /// Where to block or to win, or else where the opponent threatens to play. In Bingo, cells of the card of the side to move.
     pub(crate) points: Vec<Point>,
+    /// Whose lines run through those points.
+    pub(crate) seat: Seat,
+    pub(crate) remedy: Remedy,
+}
+
+/// What the player should do about a warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    Block,
+    Attack,
+    AvoidCall,
+    /// Nothing helps any more.
+    Undo,
+}
+
+impl Remedy {
+    pub(crate) fn advice(self) -> Phrase {
+        match self {
+            Self::Block => tr!("guide.block"),
+            Self::Attack => tr!("guide.attack"),
+            Self::AvoidCall => tr!("guide.avoid_call"),
+            Self::Undo => tr!("guide.undo"),
+        }
+    }
 }
 
 impl Warning {
     /// A warning about `points`, or `None` if there are none.
-    pub(super) fn about(points: Vec<Point>, message: Phrase) -> Option<Self> {
-        (!points.is_empty()).then_some(Self { message, points })
+    pub(super) fn about(
+        seat: Seat,
+        points: Vec<Point>,
+        message: Phrase,
+        remedy: Remedy,
+    ) -> Option<Self> {
+        (!points.is_empty()).then_some(Self {
+            message,
+            points,
+            seat,
+            remedy,
+        })
+    }
+
+    /// The lines that the warning is about.
+    pub(crate) fn highlights(&self, view: &AnyView) -> Vec<Highlight> {
+        let moves = self
+            .points
+            .iter()
+            .filter_map(|&cell| view.move_at(cell, view.to_move()));
+        moves
+            .map(|mv| Highlight::of_lines(view, self.seat, mv))
+            .collect()
     }
 }
 
@@ -30,11 +76,13 @@ mod tests {
     use crate::games::{AnyGame, Game, Seat, Visibility};
     use crate::testing::played;
     use crate::text::ToPhrase;
-    use crate::text::tr;
 
     fn said(position: impl Into<AnyGame>) -> String {
         let position = position.into().view(Visibility::Everything);
-        let Some(Warning { message, points }) = guide(&position) else {
+        let Some(Warning {
+            message, points, ..
+        }) = guide(&position)
+        else {
             return String::new();
         };
         points
@@ -48,15 +96,37 @@ mod tests {
     fn fours_and_open_threes_are_pointed_out() {
         for (black, white, expected) in [
             ("", "g9 h9", ""),
-            ("", "g9 h9 i9", "White has an open three. f9 j9"),
-            ("", "g9 h9 j9", "White has an open three. i9"),
+            (
+                "",
+                "g9 h9 i9",
+                "White has three in a line, with room at both ends. f9 j9",
+            ),
+            (
+                "",
+                "g9 h9 j9",
+                "White has three in a line, with room at both ends. f9 i9 k9",
+            ),
+            (
+                "",
+                "g9 h9 i9 c2 c3 c4",
+                "White has two threes at once, and one stone cannot block both. f9 j9 c5",
+            ),
             ("f9", "g9 h9 i9", ""),
             (
                 "c3 d3 e3",
                 "g9 h9 i9",
-                "Never mind their three: yours makes an open four first. b3 f3",
+                "Never mind their line: you are faster. b3 f3",
             ),
-            ("f9", "g9 h9 i9 j9 c2 c3 c4", "White has a four. k9"),
+            (
+                "f9",
+                "g9 h9 i9 j9 c2 c3 c4",
+                "White needs one more for five. k9",
+            ),
+            (
+                "",
+                "g9 h9 i9 j9",
+                "White is about to make five, and you cannot stop it. f9 k9",
+            ),
             ("a1 a2 a3 a4", "g9 h9 i9 j9", ""),
         ] {
             assert_eq!(said(board(Rule::Freestyle, black, white)), expected);
@@ -83,6 +153,8 @@ mod tests {
                     count = 1u8,
                     numbers = Phrase::list([row[4]], ", ")
                 ),
+                seat: Seat::Second,
+                remedy: Remedy::AvoidCall,
                 points: vec![game.card(Seat::First).cell_of(row[4])],
             };
             assert_eq!(

@@ -1,27 +1,39 @@
-//! Hints with reasons, reviews, puzzles and a player's progress.
+//! Hints with reasons, reviews, lessons, puzzles and a player's progress.
 
 mod assessment;
+mod auto_level;
 mod bingo;
 mod evaluation;
+mod exercise;
+mod forced_win;
 mod gomoku;
 mod guide;
 mod hint;
+mod lesson;
+mod lines;
 mod puzzle;
 mod review;
 mod statistics;
+mod takeaway;
 mod threats;
 mod tictactoe;
 
 pub(crate) use assessment::{Assessment, chance_of};
+pub(crate) use auto_level::AutoLevel;
 pub(crate) use bingo::calls_to_win;
 pub(crate) use evaluation::Evaluation;
-pub(crate) use guide::Warning;
+pub(crate) use exercise::{Exercise, Goal, Judgement, OwnPuzzle, Try};
+pub(crate) use forced_win::horizon;
+pub(crate) use guide::{Remedy, Warning};
 pub(crate) use hint::{Advice, Hint, Reason};
+pub(crate) use lesson::{Help as LessonHelp, Lesson, Step as LessonStep, lesson_for, lessons};
+pub(crate) use lines::Highlight;
 pub(crate) use puzzle::{
-    Puzzle, PuzzleAnswer, PuzzleMiner, PuzzleProgress, idea, puzzle_of_the_day, puzzles,
+    Grade, Puzzle, PuzzleMiner, PuzzleProgress, PuzzleSet, idea, puzzle_of_the_day, puzzles,
 };
 pub(crate) use review::{Finding, Review, Scope, explain};
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
+pub(crate) use takeaway::{Mistake, MistakeKind, Takeaway};
 
 use crate::ai::bingo::BingoPlayer;
 use rand::SeedableRng;

@@ -90,6 +90,13 @@ impl Statistics {
             .fold(Tally::default(), |tally, result| tally.with(result.verdict))
     }
 
+    /// The results of `game` in every variant, oldest first.
+    pub(crate) fn results_of(&self, game: GameKind) -> impl Iterator<Item = &GameResult> {
+        self.results
+            .iter()
+            .filter(move |result| result.variant.game() == game)
+    }
+
     /// The usual variant of `game`, and every other that has been played.
     pub(crate) fn variants(&self, game: GameKind) -> Vec<Variant> {
         let mut variants = vec![Variant::usual(game)];

@@ -70,30 +70,6 @@ pub(super) fn open_four_points(game: &Gomoku, stone: Stone) -> Vec<Point> {
         .collect()
 }
 
-/// The most stones of this colour in any possible five through `point`.
-pub(super) fn most_stones_in_a_five(game: &Gomoku, point: Point, stone: Stone) -> usize {
-    let in_line = |line: Direction| {
-        let reach = |direction| game.size().ray(point, direction).take(FIVE - 1);
-        let mut stretch: Vec<_> = reach(line.reversed()).collect();
-        stretch.reverse();
-        stretch.extend([point].into_iter().chain(reach(line)));
-        let count = |five: &[Point], stone| {
-            five.iter()
-                .filter(|&&on| game.stone_at(on) == Some(stone))
-                .count()
-        };
-        let open = stretch
-            .windows(FIVE)
-            .filter(|five| count(five, stone.other()) == 0);
-        open.map(|five| count(five, stone)).max()
-    };
-    Direction::LINES
-        .into_iter()
-        .filter_map(in_line)
-        .max()
-        .unwrap_or_default()
-}
-
 /// The same stones as a starting position, with `stone` to move.
 pub(super) fn with_turn(game: &Gomoku, stone: Stone) -> Gomoku {
     let [black, white] = Stone::BOTH.map(|colour| {

@@ -2,7 +2,7 @@
 
 use super::assessment::{Assessment, play_out};
 use super::hint::{Hint, Reason, reason_in_solved_game};
-use super::{Warning, after};
+use super::{Remedy, Warning, after};
 use crate::ai::tictactoe::{best_moves, perfect_outcome, winning_squares};
 use crate::games::tictactoe::TicTacToe;
 use crate::games::{Game, Point};
@@ -14,8 +14,10 @@ pub(super) fn warning(game: &TicTacToe) -> Option<Warning> {
     }
     let opponent = game.to_move().other();
     Warning::about(
+        opponent,
         winning_squares(game, opponent),
         tr!("guide.two_in_a_row", mark = game.mark_of(opponent)),
+        Remedy::Block,
     )
 }
 

@@ -43,3 +43,15 @@ pub(crate) struct BadMove {
     /// The opponent's winning line, if the move is proved to allow one.
     pub(crate) punishment: Vec<AnyMove>,
 }
+
+impl BadMove {
+    /// The shorter of the wins that the move allowed and missed, and whether it is the mover's own.
+    pub(crate) fn win_at_stake(&self) -> Option<(&[AnyMove], bool)> {
+        let allowed = (!self.punishment.is_empty()).then_some((&self.punishment[..], false));
+        let missed = self.missed_win.then_some((&self.better[..], true));
+        missed
+            .into_iter()
+            .chain(allowed)
+            .min_by_key(|(line, _)| line.len())
+    }
+}

@@ -23,6 +23,16 @@ impl Point {
         Self { row, column }
     }
 
+    /// Where `sign` stands in a diagram of one character for each point.
+    pub(crate) fn marked_in(rows: &[&str], sign: char) -> Vec<Self> {
+        let mut points = Vec::new();
+        for (row, text) in (0..).zip(rows) {
+            let columns = (0..).zip(text.chars()).filter(|&(_, seen)| seen == sign);
+            points.extend(columns.map(|(column, _)| Self::new(row, column)));
+        }
+        points
+    }
+
     /// The number of king's moves from this point to `other`.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.row

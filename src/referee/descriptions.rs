@@ -1,8 +1,10 @@
 //! The players' names and the opening's instructions, as every front end shows them.
 
 use super::tree::Step;
-use super::{Act, Choice, Decision, GameView, OFFERS, OpeningRule, Participant, Phase, Player};
-use crate::games::gomoku::{self, Gomoku};
+use super::{
+    Act, Choice, Decision, GameView, OFFERS, OpeningRule, Opponent, Participant, Phase, Player,
+};
+use crate::games::gomoku::{self, Gomoku, VoidRow};
 use crate::games::{BoardView, Seat};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
@@ -21,12 +23,18 @@ impl GameView {
         let short = match (self.players[player], self.players[player.other()]) {
             _ if !self.names[player].is_empty() => self.names[player].to_phrase(),
             _ if is_you => tr!("seat.you"),
+            (Computer(Opponent::Level(level)), other) if other != self.players[player] => {
+                level.name()
+            }
             (Computer(_), Computer(_)) => tr!("seat.computer_number", number = number),
             (Computer(_), _) => tr!("seat.computer"),
             (Human, Human) if self.reader.is_some() => tr!("table.opponent"),
             _ => tr!("seat.player_number", number = number),
         };
         let full = match self.players[player] {
+            Computer(Opponent::Level(level)) => {
+                joined![short, " · ", tr!("level.numbered", level = level.level())]
+            }
             Computer(opponent) => joined![short, " · ", opponent.label()],
             _ => short.clone(),
         };
@@ -45,6 +53,16 @@ impl GameView {
     /// Which of renju's 26 openings this is.
     pub(crate) fn opening_name(&self) -> Option<Phrase> {
         gomoku::opening_name(self.position.as_gomoku()?, &self.moves)
+    }
+
+    /// The row of five or more that one of the last two moves has made without winning.
+    pub(crate) fn void_row(&self) -> Option<VoidRow> {
+        let game = self.position.as_gomoku()?;
+        self.moves
+            .iter()
+            .rev()
+            .take(2)
+            .find_map(|&mv| game.void_row_at(mv.try_into().ok()?))
     }
 
     pub(crate) fn must_pass(&self) -> bool {

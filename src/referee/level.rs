@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameKind;
-use crate::text::{Phrase, tr};
+use crate::text::{AUTO, Phrase, tr};
 
 /// A level from 1 to 10. It displays as files write it: by name where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
@@ -78,6 +78,31 @@ impl fmt::Display for Difficulty {
         match Self::NAMED.iter().find(|(_, level)| level == self) {
             Some((name, _)) => f.pad(name),
             None => self.0.fmt(f),
+        }
+    }
+}
+
+/// A level, or `None` for the one that follows the player's results. It displays and parses as a
+/// level, or as `auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DifficultyChoice(pub(crate) Option<Difficulty>);
+
+impl FromStr for DifficultyChoice {
+    type Err = UnknownPlayer;
+
+    fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
+        match text.trim().eq_ignore_ascii_case(AUTO) {
+            true => Ok(Self(None)),
+            false => Ok(Self(Some(text.parse()?))),
+        }
+    }
+}
+
+impl fmt::Display for DifficultyChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(level) => level.fmt(f),
+            None => f.pad(AUTO),
         }
     }
 }

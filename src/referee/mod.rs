@@ -3,6 +3,7 @@
 //! The screen, plain play, the arena and the lobby all drive a [`Match`]: they give it commands and
 //! the time. Nothing here touches the disk, a thread or a clock.
 
+mod character;
 mod clock;
 mod command;
 mod descriptions;
@@ -25,7 +26,7 @@ mod view;
 pub(crate) use clock::{Clocks, TimeControl};
 pub(crate) use command::{Command, MatchEvent, Refusal};
 pub(crate) use details::{Cause, Details, StatedResult};
-pub(crate) use level::{Difficulty, Opponent};
+pub(crate) use level::{Difficulty, DifficultyChoice, Opponent};
 pub(crate) use r#match::Match;
 pub(crate) use opening::{BALANCED_STONES, Choice, Decision, OFFERS, OpeningRule, Phase};
 pub(crate) use player::{ByPlayer, First, Participant, Player};

@@ -35,6 +35,7 @@ impl Writer<StoreRequest> for StoreWorker {
             StoreRequest::Autosave(_)
                 | StoreRequest::AutosaveAnalysis(_)
                 | StoreRequest::RecordPuzzle { .. }
+                | StoreRequest::AddOwnPuzzles(_)
         );
         match self.attempt(request) {
             Err(error) if is_retried => return Err(error),
@@ -140,7 +141,9 @@ impl StoreWorker {
             }
             StoreRequest::FindLatest => StoreReply::Latest(store.latest_autosave()?.map(Box::new)),
             StoreRequest::LoadProgress => {
-                StoreReply::Progress(Box::new(store.statistics()?), store.puzzle_progress()?)
+                let puzzles = store.puzzle_progress()?;
+                let own = store.own_puzzles(&puzzles)?;
+                StoreReply::Progress(Box::new(store.statistics()?), puzzles, own)
             }
             StoreRequest::LoadCustomGame => match store.custom_game() {
                 Some(custom) => StoreReply::CustomGame(custom),
@@ -166,6 +169,8 @@ impl StoreWorker {
                 let file = self.config.write(change)?;
                 StoreReply::SettingWritten(self.error_for_user(file))
             }
+            StoreRequest::ChangeMenu(change) => return store.change_menu(change.clone()),
+            StoreRequest::AddOwnPuzzles(puzzles) => return store.add_own_puzzles(puzzles),
             StoreRequest::RecordPuzzle { id, solved } => return store.record_puzzle(id, *solved),
         };
         self.reply(reply);

@@ -11,7 +11,7 @@ use crate::players::{Lineup, ProgramOptions, Programs};
 impl Task {
     pub(super) fn min_delay(&self) -> Duration {
         match self {
-            Self::Move { min_delay, .. } | Self::Puzzle { min_delay, .. } => *min_delay,
+            Self::Move { min_delay, .. } | Self::Judge { min_delay, .. } => *min_delay,
             _ => Duration::ZERO,
         }
     }
@@ -68,9 +68,12 @@ impl TaskRunner {
                 tried,
                 better,
             } => Answer::Retry(coach.judge_retry(&before, tried, better, budget, cancel)),
-            Task::Puzzle { before, tried, .. } => {
-                Answer::Puzzle(coach.answer_puzzle(&before, tried, budget, cancel))
-            }
+            Task::Judge { attempt, .. } => Answer::Judged(coach.judge(&attempt, budget, cancel)),
+            Task::Takeaway {
+                history,
+                seat,
+                opening,
+            } => Answer::Takeaway(coach.takeaway(&history, seat, opening, cancel)),
         };
         reply(answer);
     }

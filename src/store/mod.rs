@@ -8,7 +8,9 @@
 //! analysis/       what was done on the analysis board, one file for each visit
 //! finished/       every game played to its end
 //! results.jsonl   one line for each finished game against a level
-//! puzzles.jsonl   one line for each try at a puzzle
+//! puzzles.jsonl   one line for each try at a puzzle, and for each finished lesson
+//! mistakes.jsonl  one line for each position that the player got wrong
+//! menu.toml       the menu's selected row and levels
 //! custom.toml     the last custom game
 //! host_key        what SSH clients know this machine by
 //! server/         what `inarow serve` keeps
@@ -29,6 +31,8 @@ mod game_file;
 mod guard;
 mod journal;
 mod member;
+mod menu;
+mod mistakes;
 mod names;
 mod opening;
 mod queue;
@@ -56,6 +60,7 @@ pub(crate) use fonts::{Font, fonts_covering};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
 pub(crate) use member::{ClubWrite, Member, RatedGame, StoredRoom};
+pub(crate) use menu::{ChosenLevel, MenuChange, MenuState};
 pub(crate) use names::is_forbidden_in_file_name;
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;

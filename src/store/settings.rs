@@ -10,8 +10,10 @@ use crate::ai::Budget;
 use crate::formats::as_text::{self, Text};
 use crate::games::gomoku::{self, Rule};
 use crate::games::{AnyGame, GameKind, Seat, Size};
+use crate::keys::Keymap;
 use crate::referee::{
-    BOARD_SIDES, Cards, Difficulty, First, GameOptions, OpeningRule, TimeControl, Variant,
+    BOARD_SIDES, Cards, Difficulty, DifficultyChoice, First, GameOptions, OpeningRule, TimeControl,
+    Variant,
 };
 use crate::text::{AUTO, Language, LanguageChoice, printable_name};
 
@@ -24,6 +26,11 @@ pub(crate) struct Settings {
     pub(crate) display: DisplaySettings,
     pub(crate) coach: CoachSettings,
     pub(crate) player: PlayerSettings,
+    #[serde(skip)]
+    pub(crate) keys: Keymap,
+    /// The difficulty comes from the command line, and so holds for this run only.
+    #[serde(skip)]
+    pub(crate) has_difficulty_flag: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -41,7 +48,7 @@ fn name<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
 pub(crate) struct AiSettings {
     /// The level for each game that does not set its own.
     #[serde(with = "as_text")]
-    pub(crate) difficulty: Difficulty,
+    pub(crate) difficulty: DifficultyChoice,
     #[serde(with = "as_text")]
     pub(crate) think_ms: u32,
     /// How many threads the engine uses. With 0 it chooses by itself.
@@ -52,7 +59,7 @@ pub(crate) struct AiSettings {
 /// The settings that every game has.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 struct GameSettings {
-    difficulty: Option<Text<Difficulty>>,
+    difficulty: Option<Text<DifficultyChoice>>,
     first: First,
     #[serde(with = "as_text")]
     clock: TimeControl,
@@ -158,7 +165,7 @@ pub(crate) enum Guide {
 /// Settings from the command line, which override those of the file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
-    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) difficulty: Option<DifficultyChoice>,
     pub(crate) think_ms: Option<u32>,
     pub(crate) threads: Option<usize>,
     pub(crate) size: Option<Size>,
@@ -179,7 +186,7 @@ impl Default for Settings {
         };
         Self {
             ai: AiSettings {
-                difficulty: Difficulty::MEDIUM,
+                difficulty: DifficultyChoice(None),
                 think_ms: 1500,
                 threads: 0,
             },
@@ -207,6 +214,8 @@ impl Default for Settings {
             },
             coach: CoachSettings { guide: Guide::Auto },
             player: PlayerSettings::default(),
+            keys: Keymap::default(),
+            has_difficulty_flag: false,
         }
     }
 }
@@ -227,7 +236,7 @@ impl Settings {
             && Self::offers_size(&self.gomoku.size)
     }
 
-    pub(crate) fn difficulty(&self, game: GameKind) -> Difficulty {
+    pub(crate) fn difficulty(&self, game: GameKind) -> DifficultyChoice {
         let own = self.of(game).difficulty;
         own.map_or(self.ai.difficulty, |Text(level)| level)
     }
@@ -354,6 +363,7 @@ impl Overrides {
             }
         }
         set(&mut settings.ai.difficulty, self.difficulty);
+        settings.has_difficulty_flag = self.difficulty.is_some();
         for game in GameKind::all().filter(|_| self.difficulty.is_some()) {
             settings.of_mut(game).difficulty = None;
         }

@@ -160,7 +160,7 @@ mod tests {
         ("\r", "Enter"),
         ("\n", "Enter"),
         ("\x7f", "Backspace"),
-        ("\x03", "Interrupt"),
+        ("\x03", "Control('c')"),
         ("\x1a", "Suspend"),
         ("\x1b[A", "Up"),
         ("\x1bOB", "Down"),

@@ -12,7 +12,8 @@ use termina::escape::osc::{Osc, Selection};
 use super::Message;
 use super::pictures::{GraphicsProbe, PlacedImage};
 use super::screen::Screen;
-use crate::app::{App, Effect, Event, Input, Key};
+use crate::app::{App, Effect, Event, Input};
+use crate::keys::Action;
 use crate::runtime::Runtime;
 use crate::ui::{self, View};
 
@@ -190,8 +191,10 @@ impl<W: Write> EventLoop<W> {
     fn update(&mut self, event: Event) {
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             // The first key only ends the celebration, so that a double tap starts no game.
-            let only_skips = self.view.is_celebrating()
-                && matches!(event, Event::Key(Key::Enter | Key::Char(' ')));
+            let is_choosing =
+                |key| self.app.session().settings.keys.action_for(key) == Some(Action::Choose);
+            let only_skips =
+                self.view.is_celebrating() && matches!(event, Event::Key(key) if is_choosing(key));
             self.view.skip_effects();
             if only_skips {
                 return;

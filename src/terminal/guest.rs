@@ -202,6 +202,8 @@ fn run_visit(
     let environment = Environment {
         seed: rand::random(),
         latest: store.latest_autosave().unwrap_or_default(),
+        menu: store.menu_state(&settings),
+        statistics: store.statistics().unwrap_or_default(),
         themes: themes.names(),
         today: today(),
         warnings: warning

@@ -6,7 +6,8 @@ use termina::escape::osc::{ColorOrQuery, DynamicColorNumber, Osc};
 use termina::event::{KeyCode, KeyEvent, Modifiers, MouseButton, MouseEventKind};
 
 use super::Message;
-use crate::app::{self, Key};
+use crate::app;
+use crate::keys::Key;
 
 pub(super) fn messages(event: Event) -> impl Iterator<Item = Message> {
     // Esc and a key in quick succession look like Alt. With Ctrl too it is AltGr.
@@ -45,7 +46,6 @@ fn key_message(key: KeyEvent) -> Option<Message> {
     let control = key.modifiers - Modifiers::SHIFT == Modifiers::CONTROL;
     Some(key_to_message(match (key.code, control) {
         (KeyCode::Char('z'), true) => return Some(Message::Suspend),
-        (KeyCode::Char('c'), true) => Key::Interrupt,
         // Some terminals send Ctrl-H for Backspace, and Ctrl-J for Enter.
         (KeyCode::Backspace, false) | (KeyCode::Char('h'), true) => Key::Backspace,
         (KeyCode::Enter, false) | (KeyCode::Char('j'), true) => Key::Enter,
@@ -59,7 +59,10 @@ fn key_message(key: KeyEvent) -> Option<Message> {
         (KeyCode::End, false) => Key::End,
         (KeyCode::PageUp, false) => Key::PageUp,
         (KeyCode::PageDown, false) => Key::PageDown,
+        (KeyCode::Delete, false) => Key::Delete,
+        (KeyCode::Function(number), false) => Key::Function(number),
         (KeyCode::Char(c), false) => Key::Char(c),
+        (KeyCode::Char(letter), true) => Key::Control(letter.to_ascii_lowercase()),
         _ => return None,
     }))
 }

@@ -101,6 +101,8 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
     let environment = Environment {
         seed,
         latest,
+        menu: store.menu_state(&config.settings),
+        statistics: store.statistics().unwrap_or_default(),
         themes: themes.names(),
         today: today(),
         warnings: notes,

@@ -31,6 +31,7 @@ macro_rules! locale_files {
             "club"
             "online"
             "help"
+            "lessons"
             "jargon"
         )
     };

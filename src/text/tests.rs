@@ -31,6 +31,18 @@ fn keys_used_in(folder: &Path, keys: &mut BTreeSet<String>) {
     }
 }
 
+fn keys_of_the_course() -> Vec<String> {
+    let phrases = crate::coach::lessons().iter().flat_map(|lesson| {
+        let steps = lesson.steps.iter().map(|step| step.text.clone());
+        steps.chain([lesson.title(), lesson.summary()])
+    });
+    let key = |phrase| match phrase {
+        super::Phrase::Keyed { key, .. } => key.into_owned(),
+        other => panic!("{other:?} is not translated"),
+    };
+    phrases.map(key).collect()
+}
+
 /// The message that a jargon's key stands in for.
 fn usual(key: &str) -> &str {
     let reworded = key
@@ -68,6 +80,7 @@ fn every_language_has_exactly_the_messages_that_the_source_uses() {
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
         &mut used,
     );
+    used.extend(keys_of_the_course());
     for language in Language::ALL {
         let present = keys(language);
         let (missing, unused): (Vec<_>, Vec<_>) = (

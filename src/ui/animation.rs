@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use crate::ai::Random;
+use crate::app::attempt::{Attempt, Stage};
 use crate::app::{App, Screen, ScreenKind, ScreenRef, WorkerSlot};
 
 const ARRIVAL: Duration = Duration::from_millis(120);
@@ -36,14 +37,19 @@ struct FrameState {
     is_over: bool,
 }
 
+fn progress_of(attempt: &Attempt) -> (usize, bool) {
+    (
+        attempt.history.moves().len(),
+        attempt.stage == Stage::Solved || attempt.history.outcome().is_some(),
+    )
+}
+
 impl Animations {
     pub(super) fn observe(&mut self, app: &App, now: Instant) {
         let (moves, is_over) = match app.front() {
             ScreenRef::Game(play) => (play.view.moves.len(), play.view.is_over()),
-            ScreenRef::Screen(Screen::Puzzle(puzzle_screen)) => (
-                puzzle_screen.history.moves().len(),
-                puzzle_screen.history.outcome().is_some(),
-            ),
+            ScreenRef::Screen(Screen::Puzzle(puzzle)) => progress_of(&puzzle.attempt),
+            ScreenRef::Screen(Screen::Lesson(lesson)) => progress_of(&lesson.attempt),
             ScreenRef::Menu(_) | ScreenRef::Screen(_) => (0, false),
         };
         let current = FrameState {
@@ -99,6 +105,11 @@ impl Animations {
             && self
                 .seen
                 .is_some_and(|seen| seen.screen == ScreenKind::Game)
+    }
+
+    /// Whether a game has ended so lately that its final position should still be in view.
+    pub(super) fn is_showing_end(&self) -> bool {
+        self.confetti() < 1.0
     }
 
     /// How far the confetti has fallen.

@@ -10,8 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use super::animation::Animations;
 use super::look::{Look, Theme};
 use super::{Picture, View};
-use crate::app::Input;
+use crate::app::{Input, Session};
 use crate::games::GameKind;
+use crate::keys::Keymap;
 use crate::text::wrap;
 use crate::text::{Language, ToPhrase};
 
@@ -21,6 +22,9 @@ pub(crate) struct Canvas<'a> {
     pub(super) look: Look,
     pub(super) theme: Theme,
     language: Language,
+    pub(super) keys: &'a Keymap,
+    /// How many rows the status line has taken.
+    pub(super) status_rows: u16,
     /// The game being shown. Some messages are worded differently for Bingo.
     pub(super) subject: Option<GameKind>,
     pub(super) picture: Option<Picture>,
@@ -63,14 +67,16 @@ impl<'a> Canvas<'a> {
         buffer: &'a mut Buffer,
         view: &'a mut View,
         look: Look,
-        language: Language,
+        session: &'a Session,
     ) -> Self {
         Self {
             buffer,
             view,
             look,
             theme: look.theme,
-            language,
+            language: session.language(),
+            keys: &session.settings.keys,
+            status_rows: 0,
             subject: None,
             picture: None,
         }
@@ -86,6 +92,12 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn area(&self) -> Rect {
         self.buffer.area
+    }
+
+    /// Whether the window has no room for a column beside a board, so that things go below it.
+    pub(super) fn is_narrow(&self) -> bool {
+        const WIDE_ENOUGH: u16 = 72;
+        self.area().width < WIDE_ENOUGH
     }
 
     pub(super) fn animations(&self) -> &Animations {
@@ -236,6 +248,21 @@ impl<'a> Canvas<'a> {
         let mut rest = area;
         for line in self.lines(text, area.width) {
             self.text(rest, &line, style);
+            rest = split_top(rest, 1).1;
+        }
+        rest
+    }
+
+    /// Like [`paragraph`](Self::paragraph), with each line in the middle.
+    pub(super) fn paragraph_centred(
+        &mut self,
+        area: Rect,
+        text: impl ToPhrase,
+        style: impl Into<Style>,
+    ) -> Rect {
+        let (style, mut rest) = (style.into(), area);
+        for line in self.lines(text, area.width) {
+            self.text_centred(rest, line, style);
             rest = split_top(rest, 1).1;
         }
         rest

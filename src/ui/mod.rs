@@ -30,7 +30,7 @@ use crate::app::App;
 use crate::text::tr;
 
 /// The least room in which every screen can be used.
-const SMALLEST: Size = Size::new(60, 20);
+const SMALLEST: Size = Size::new(40, 20);
 
 /// Draws the app into `buffer`. A board that is a picture is returned instead of drawn.
 pub(crate) fn draw(
@@ -40,7 +40,7 @@ pub(crate) fn draw(
     now: Instant,
 ) -> Option<Picture> {
     let look = view.begin_frame(app, now);
-    let mut canvas = Canvas::new(buffer, view, look, app.session().language());
+    let mut canvas = Canvas::new(buffer, view, look, app.session());
     canvas.subject = app.subject();
     let area = canvas.area();
     canvas.fill(area, look.theme.background);

@@ -15,7 +15,7 @@ pub(crate) struct View {
     /// The clickable areas of the last frame, topmost last. An area with `None` ignores clicks.
     pub(super) targets: Vec<(Rect, Option<Input>)>,
     pub(super) has_picture: bool,
-    /// Messages that did not fit in the last frame. Tests check that there are none at 80x24.
+    /// Messages that did not fit in the last frame. Tests check that there are none at 80x24 or 40x20.
     pub(crate) cut_off: Vec<String>,
 }
 

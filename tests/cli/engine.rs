@@ -69,7 +69,7 @@ fn a_bad_request_is_an_error_and_the_engine_goes_on() {
 #[test]
 fn the_rule_outlasts_start() {
     assert_eq!(
-        answers("INFO rule 9\nSTART 15\nBOARD\nDONE\n"),
+        answers("INFO rule 2\nSTART 15\nBOARD\nDONE\n"),
         ["OK", "ERROR"]
     );
 }

@@ -192,7 +192,7 @@ fn benchmark_ten_thousand_finished_games() {
     home.write("data/results.jsonl", &results);
     report("menu", RUNS, || first_frame(&home));
     for (screen, keys, shows) in [
-        ("statistics", "End Up Up Up Enter", "10000       0"),
+        ("statistics", "End Up Enter Down Enter", "10000       0"),
         ("saved games", "o", "You win!"),
     ] {
         report(screen, RUNS, || {

@@ -59,7 +59,7 @@ fn the_review_lands_on_the_blunder_and_lets_it_be_tried_again() {
     let home = Home::new("ai.think_ms = 500");
     let mut terminal = home.open("gomoku", "hard", "e1 c10 o1 c7 c6 c11", setup);
     terminal
-        .see("Computer wins.")
+        .see("Wolf wins.")
         .press("v")
         .see("o1 is a blunder. It allows an open four at c")
         .see("3 o1 ??");
@@ -121,27 +121,26 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     let home = Home::new("");
     let mut terminal = home.run("");
     terminal
-        .see("Puzzles")
+        .see("Learn")
         .press(&format!(
-            "Down Down Down Down Down Enter Down Down {} Enter",
+            "End Up Up Enter Down Enter Down Down Down {} Enter",
             "Right ".repeat(index)
         ))
         .see("win in");
     let corner = start.move_name(start.legal_moves()[0]);
     terminal
         .press(&format!(": {corner} Enter"))
-        .see(&format!("{corner} does not win: "))
-        .see("refutes it.");
+        .see(&format!("After {corner} they win."));
 
     for first in solutions {
         terminal
             .press("a")
             .see("Find the move")
             .press(&format!(": {} Enter", start.move_name(first)))
-            .see("Now make five.");
+            .see("Now finish your line.");
         let defence = terminal
             .text()
-            .split("The defence is ")
+            .split("They answer at ")
             .nth(1)
             .unwrap()
             .split('.')
@@ -155,7 +154,7 @@ fn a_puzzle_is_failed_then_solved_by_its_main_line_and_by_another_win() {
     }
     terminal.press("q").ended();
     home.run("")
-        .see("Puzzles")
-        .press("Down Down Down Down Down Enter")
-        .see("1 of 560 solved");
+        .see("▸ Learn")
+        .press("Enter Down Enter")
+        .see("1 of 768 solved");
 }

@@ -94,7 +94,7 @@ fn bingo_is_won_lost_and_drawn_with_arrows_and_enter() {
 fn play_in_reading_order(home: &Home, terminal: &mut Terminal, game: &str, names: &[String]) {
     let file = format!("data/autosave/{game}.toml");
     let mut played = Vec::new();
-    while !terminal.text().contains("Play again") {
+    while !terminal.text().contains("Main menu") {
         let free = names.iter().find(|name| !played.contains(*name)).unwrap();
         terminal.press(&format!(": {free} Enter"));
         let count = played.len() + 2;
@@ -102,13 +102,13 @@ fn play_in_reading_order(home: &Home, terminal: &mut Terminal, game: &str, names
             std::fs::read_to_string(home.path(&file)).is_ok_and(|save| moves(&save).len() == count)
         };
         terminal.wait_until("the reply", |terminal| {
-            terminal.text().contains("Play again") || has_replied()
+            terminal.text().contains("Main menu") || has_replied()
         });
         played = std::fs::read_to_string(home.path(&file))
             .map(|save| moves(&save))
             .unwrap_or_default();
         terminal.wait_until("the turn", |terminal| {
-            terminal.text().contains("Play again") || !played.is_empty()
+            terminal.text().contains("Main menu") || !played.is_empty()
         });
     }
 }
@@ -139,14 +139,14 @@ fn the_expert_beats_thoughtless_play_at_each_game_from_the_menu() {
         terminal
             .see("Tic-Tac-Toe")
             .press(keys)
-            .see("Computer · expert");
+            .see("Dragon · level 10");
         play_in_reading_order(&home, &mut terminal, game, &names);
         terminal
-            .see("Computer wins.")
-            .see("You 0 – 1 Computer")
-            .press("Up Enter");
-        terminal
-            .press(keys.trim_end_matches("Enter"))
+            .see("Dragon wins.")
+            .see("You 0 – 1 Dragon")
+            .press("Escape")
+            .see("Resume")
+            .press("End Up Enter")
             .see("You: 0 won, 0 drawn, 1 lost");
     }
 }
@@ -158,10 +158,10 @@ fn undo_save_quit_and_continue() {
     terminal
         .see("Your turn.")
         .press("Enter")
-        .see("Computer played")
+        .see("Chick played")
         .press(": a1 Enter")
         .see(" 4 ")
-        .see("Computer played");
+        .see("Chick played");
     terminal
         .press("u")
         .wait_until("the undo", |terminal| !terminal.text().contains("3 a1"));
@@ -180,18 +180,15 @@ fn undo_save_quit_and_continue() {
         .see("▸ Continue")
         .press("Enter")
         .see("1 h8")
-        .see(&format!("Computer played {}. Your turn.", saved[1]));
+        .see(&format!("Chick played {}. Your turn.", saved[1]));
 }
 
 #[test]
 fn editing_config_toml_changes_the_opponent() {
     let home = Home::new("");
-    for (written, shown) in [("\"Hard\"", "hard"), ("2", "level 2")] {
+    for (written, shown) in [("\"Hard\"", "Wolf · level 7"), ("2", "Rabbit · level 2")] {
         home.write("config.toml", &format!("[ai]\ndifficulty = {written}\n"));
-        home.run("")
-            .see("Bingo")
-            .press("Enter")
-            .see(&format!("Computer · {shown}"));
+        home.run("").see("Bingo").press("Enter").see(shown);
     }
 }
 
@@ -220,8 +217,8 @@ fn a_setting_is_written_through_a_link_and_keeps_the_comments() {
     let mut terminal = home.run("");
     terminal
         .see("Settings")
-        .press("End Up Up Enter Right Right")
-        .see("‹ medium ›")
+        .press("End Enter Down Right Right")
+        .see("Fox")
         .press("q");
     assert!(terminal.ended() && home.path("config.toml").is_symlink());
     assert_eq!(
@@ -249,7 +246,7 @@ fn the_screen_answers_while_the_expert_thinks_and_its_move_never_lands_late() {
         .see("5 h8")
         .see("is thinking")
         .press("u")
-        .see("Computer played m3.");
+        .see("Dragon played m3.");
     terminal
         .press("Enter")
         .see("is thinking")
@@ -267,7 +264,7 @@ fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
         home.run(&format!("gomoku --difficulty hard --seed {seed}"))
             .see("Your turn.")
             .press("Enter")
-            .see("Computer played")
+            .see("Wolf played")
             .press("q")
             .ended();
         home.moves_in("data/autosave/gomoku.toml")

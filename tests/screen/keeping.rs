@@ -63,7 +63,7 @@ fn keys_are_answered_while_the_folder_is_locked() {
     terminal
         .see("to play.")
         .press("Enter Up Enter Up Enter s ?")
-        .see("Move the cursor");
+        .see("Rules and keys");
     // A screen that had waited for the disk would have heard by now that it is held.
     assert!(!terminal.written().contains("holding"));
     drop(lock);
@@ -132,7 +132,7 @@ fn the_data_folder_of_release_a1cf222_opens_whole() {
         "五子棋 lesson",
         "export.psq",
         "Bingo (autosave)",
-        "You v Computer · expert",
+        "You v Dragon · level 10",
     ] {
         terminal.wait_until(game, |it| {
             assert!(!it.press("Down").text().contains("cannot be read"));
@@ -142,13 +142,14 @@ fn the_data_folder_of_release_a1cf222_opens_whole() {
     terminal
         .press("Escape")
         .see("▸ Continue")
-        .press("End Up Up Up Enter")
+        .press("End Up Enter Down Enter")
         .see("All levels");
     terminal.wait_until("one loss against the expert", |terminal| {
         let is_row = |line: &str| {
             line.split_whitespace()
+                .skip_while(|&word| word != "Dragon")
                 .take(4)
-                .eq(["expert", "0", "0", "1"])
+                .eq(["Dragon", "0", "0", "1"])
         };
         terminal.text().lines().any(is_row)
     });

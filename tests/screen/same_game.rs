@@ -73,7 +73,7 @@ const GAMES: &[Scripted] = &[
     by_hand(
         "bingo --lines 3 --hidden",
         &[("13", 2), ("undo", 0), ("7", 2)],
-        "players = ['human', 'medium']",
+        "players = ['human', 'beginner']",
     ),
     by_hand(
         "bingo human human --hidden",
@@ -83,12 +83,12 @@ const GAMES: &[Scripted] = &[
     by_hand(
         "tictactoe human agent:first_square.py",
         &[("b2", 2), ("undo", 0), ("a1", 2), ("restart", 2), ("b2", 4)],
-        "players = ['human', 'medium']",
+        "players = ['human', 'beginner']",
     ),
     by_hand(
         "open game.toml",
         &[("a1", 3)],
-        "players = ['medium', 'human']",
+        "players = ['beginner', 'human']",
     ),
     Scripted {
         start: "tictactoe agent:first_square.py agent:first_square.py",

@@ -16,11 +16,7 @@ fn play(terminal: &mut Terminal, moves: &str) {
 fn a_pasted_link_is_branched_commented_saved_reopened_and_exported() {
     let home = Home::new("");
     let mut terminal = home.run("");
-    paste(
-        terminal.see("Puzzles"),
-        "https://www.gomocalc.com/#/h8i9j10",
-    )
-    .see("3 j10");
+    paste(terminal.see("Learn"), "https://www.gomocalc.com/#/h8i9j10").see("3 j10");
     play(terminal.press("u"), "g7 f6");
     terminal.press("c").send("the usual defence\r").press("u");
     play(&mut terminal, "k11");

@@ -38,7 +38,7 @@ fn a_tiny_window_says_what_it_needs_and_keeps_the_game() {
     let home = Home::new("");
     let mut terminal = home.run(TWO_PEOPLE);
     terminal.see(READY).press("Enter").see("played h8.");
-    terminal.resize(50, 10).see("needs 60 columns and 20 rows");
+    terminal.resize(50, 10).see("needs 40 columns and 20 rows");
     for (columns, rows) in [(1, 1), (0, 0), (250, 70)] {
         terminal.resize_and_wait(columns, rows);
     }
@@ -167,7 +167,7 @@ fn a_resize_after_an_unknown_or_unfinished_key_is_drawn_at_once() {
             .send(key)
             .wait_until_input_is_read()
             .resize(50, 10)
-            .see("needs 60 columns");
+            .see("needs 40 columns");
         assert!(terminal.press("q").ended());
     }
 }
@@ -234,7 +234,7 @@ fn the_language_comes_from_the_locale_the_config_the_flag_or_the_settings() {
         .see("宾果");
     home.run("")
         .see("Settings")
-        .press("End Up Up Enter Down Down Down Down Left")
+        .press("End Enter Left")
         .see("ภาษา")
         .press("q")
         .ended();
@@ -243,7 +243,7 @@ fn the_language_comes_from_the_locale_the_config_the_flag_or_the_settings() {
     terminal
         .see("บิงโก")
         .press("? Right Right Right")
-        .see("ฟรีสไตล์")
+        .see("สามซ้อน")
         .finish();
     let written = terminal.written();
     assert!(written.contains("\u{e4d}") && !written.contains(['ำ', '\u{200b}', '¦']));

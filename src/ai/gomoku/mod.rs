@@ -48,6 +48,26 @@ pub(crate) struct Engine {
 /// A callback that gets the analysis so far, each time that the search improves it.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(Analysis);
 
+/// A position in which a level is to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a> {
+    pub(crate) game: &'a Gomoku,
+    pub(crate) level: Difficulty,
+    /// The weak levels pay most attention to where the last stone fell.
+    pub(crate) last_move: Option<Point>,
+}
+
+impl<'a> Turn<'a> {
+    /// A turn whose last move is not known.
+    pub(crate) fn new(game: &'a Gomoku, level: Difficulty) -> Self {
+        Self {
+            game,
+            level,
+            last_move: None,
+        }
+    }
+}
+
 /// What [`Engine::balance`] is to find.
 pub(crate) struct BalanceTarget<'a> {
     pub(crate) moves: usize,
@@ -79,42 +99,31 @@ pub(crate) enum Proof {
 }
 
 impl Engine {
-    /// The move of an opponent at `level`, or `None` if there is no point to play.
+    /// The move of a level, or `None` if there is no point to play.
     pub(crate) fn choose(
         &mut self,
-        game: &Gomoku,
-        level: Difficulty,
+        turn: Turn,
         budget: &Budget,
         cancel: &Cancel,
         random: &mut Random,
         progress: Progress,
     ) -> Option<Point> {
-        let time = TimeManager::start(budget, cancel);
+        let (game, time) = (turn.game, TimeManager::start(budget, cancel));
         if game.outcome().is_some() || game.must_pass() {
             return None;
         }
+        if let Some(level) = Level::of(turn.level) {
+            return level.choose(turn, cancel, random).map(Point::from);
+        }
         let board = Board::from(game);
-        let level = Level::of(level);
-        let at_once = level
-            .and_then(|level| level.careless_move(&board, random))
-            .or_else(|| match board.forced_play() {
-                ForcedPlay::Win { cell, .. } => Some(cell),
-                block @ ForcedPlay::Block(_) => block.only_block(),
-                ForcedPlay::Lost => board.best_losing_move(),
-                ForcedPlay::Free if board.stones() == 0 => level::first_move(&board, random),
-                ForcedPlay::Free => None,
-            });
-        let cell = at_once.or_else(|| match level {
-            Some(level) => Some(search_at_level(&board, level, cancel, random)),
-            None => {
-                let mut search = self.full_strength_search(game, budget, time);
-                search.request.biases = level::noise(level::expert_temperature(&board), random);
-                let report = search.choose(&board, &mut forward_progress(&board, progress));
-                progress(Analysis::new(&report, &board, search.time.nodes()));
-                Some(report.best().first_move())
-            }
+        let cell = obvious_move(&board, random).unwrap_or_else(|| {
+            let mut search = self.full_strength_search(game, budget, time);
+            search.request.biases = level::expert_noise(&board, random);
+            let report = search.choose(&board, &mut forward_progress(&board, progress));
+            progress(Analysis::new(&report, &board, search.time.nodes()));
+            report.best().first_move()
         });
-        cell.map(Point::from)
+        Some(cell.into())
     }
 
     /// Searches at full strength. A budget of nodes gives the same answer every time.
@@ -237,22 +246,15 @@ fn forward_progress(board: &Board, progress: Progress) -> impl FnMut(&Report, u6
     move |report, nodes| progress(Analysis::new(report, board, nodes))
 }
 
-fn search_at_level(board: &Board, level: Level, cancel: &Cancel, random: &mut Random) -> Cell {
-    let request = Request {
-        max_depth: level.max_depth,
-        vcf_plies: level.vcf_plies,
-        biases: level::noise(level.temperature, random),
-        ..Request::new(Network::shipped())
-    };
-    let mut memory =
-        Memory::new(MemoryAndThreads::for_budget(&Budget::nodes(level.nodes)).table_bytes);
-    let report = search::run(
-        board,
-        &request,
-        &mut memory,
-        &mut TimeManager::for_nodes(level.nodes, cancel),
-    );
-    report.best().first_move()
+/// The move to make, if it takes no search.
+fn obvious_move(board: &Board, random: &mut Random) -> Option<Cell> {
+    match board.forced_play() {
+        ForcedPlay::Win { cell, .. } => Some(cell),
+        block @ ForcedPlay::Block(_) => block.only_block(),
+        ForcedPlay::Lost => board.best_losing_move(),
+        ForcedPlay::Free if board.stones() == 0 => level::first_move(board, random),
+        ForcedPlay::Free => None,
+    }
 }
 
 fn prove(

@@ -1,9 +1,9 @@
 //! Writing one's own Bingo card before the game.
 
-use crate::app::keys::Action;
 use crate::app::{Input, Session};
 use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyMove, Point};
+use crate::keys::Action;
 use crate::text::tr;
 
 pub(crate) struct CardEditor {
@@ -48,9 +48,11 @@ impl CardEditor {
             Input::Action(Self::SWAP) => self.swap(),
             Input::Action(Action::Choose) if self.swap_from.is_some() => self.swap(),
             Input::Action(Action::Choose) if before.card().is_some() => return before.card(),
-            Input::Action(Action::Choose) if before.number_at(self.cursor).is_some() => {
-                session.warn(tr!("card.taken"))
-            }
+            Input::Action(Action::Choose) if before.number_at(self.cursor).is_some() => session
+                .warn(tr!(
+                    "card.taken",
+                    key = session.settings.keys.caption(Self::SWAP)
+                )),
             Input::Action(Action::Choose) => self.draft.write(self.cursor),
             Input::Move(AnyMove::Place(cell)) if Card::SIZE.contains(cell) => {
                 self.cursor = cell;

@@ -1,22 +1,29 @@
 //! What each key and click does during a game and after it.
 
 use super::{Play, SAY, SourceEvent};
-use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose, ask};
-use crate::app::review::{self, ReviewScreen};
+use crate::app::review::ReviewScreen;
 use crate::app::saved::handle_saving;
 use crate::app::selection::Pick;
 use crate::app::study::Study;
 use crate::app::{Answer, Controller, Input, Selection, Session, Transition};
 use crate::document::{Document, ReviewResult};
 use crate::games::{AnyMove, BoardView, Digits};
+use crate::keys::Action;
 use crate::referee::{Command, Phase};
 use crate::text::tr;
 
 impl Controller for Play {
-    fn answer(&mut self, answer: Answer, _: &mut Session) {
+    fn show(&mut self, session: &mut Session) {
+        self.ask_for_takeaway(session);
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
         match (answer, &self.view.phase) {
             (Answer::Hint(hint), _) => self.hint = hint,
+            (Answer::Takeaway(takeaway), _) if self.view.is_over() => {
+                self.take_takeaway(takeaway, session)
+            }
             (Answer::Choice(advised), Phase::Choose(choices)) => {
                 (self.choice, self.is_choice_advised) = (Selection::of(choices, &advised), true);
             }
@@ -120,23 +127,6 @@ impl Play {
         Transition::Stay
     }
 
-    fn handle_finished(&mut self, input: &Input, session: &mut Session) -> Transition {
-        let total = self.view.moves.len();
-        if let Some(shown) = review::step_through(input, self.replay.unwrap_or(total), total) {
-            self.replay = (shown < total).then_some(shown);
-            return Transition::Stay;
-        }
-        let steps = self.next_steps();
-        match (
-            self.next_step.handle(input, steps.len()),
-            steps[self.next_step.row()],
-        ) {
-            (Some(Pick::Chosen), Action::MainMenu) => Transition::Menu,
-            (Some(Pick::Chosen), action) => self.handle(Input::Action(action), session),
-            _ => Transition::Stay,
-        }
-    }
-
     /// The game to review or analyse. If it is not over, this marks it as assisted.
     fn show_to_coach(&mut self, session: &mut Session) -> Option<Document> {
         if !self.view.is_over() {
@@ -171,7 +161,7 @@ impl Play {
         Some(Study::of(self.show_to_coach(session)?, shown).open())
     }
 
-    /// The Esc menu. It has every action that applies, so that arrows and Enter reach everything.
+    /// The Esc menu. It leads to every action that applies, so that arrows and Enter reach everything.
     fn menu(&self) -> Dialog {
         use Action::*;
         let view = &self.view;
@@ -184,18 +174,33 @@ impl Play {
             }
             Hint | TypeMove | GiveUp | Draw => view.is_playing(),
             Pass => view.is_playing() && view.may_pass,
+            TryAgain => self.mistake().is_some(),
             Numbers => view.kind().profile().digits != Digits::SpellMove,
             _ => true,
         };
-        let groups: [&[Action]; 5] = [
-            &[Resume, SitDown, ClaimWin, CallOff, HandOver, SAY, Pause],
-            &[Undo, Redo, Hint, TypeMove, Review, Analyse, Numbers],
-            &[Save, SaveAs, Open, NewGame, ChangePlayers, Invite],
-            &[Pass, Draw, GiveUp],
-            &[Settings, Help, MainMenu, LeaveTable, Quit],
+        let for_the_moment: &[Action] = match view.is_over() {
+            true => &[NewGame, TryAgain, Review, Save, Undo, Help],
+            false => &[Pause, Undo, Hint, NewGame, Help, Save, Review],
+        };
+        let groups: [&[Action]; 4] = [
+            &[Resume, SitDown, ClaimWin, CallOff, HandOver, SAY],
+            for_the_moment,
+            &[GiveUp, Draw, Pass, Redo, TypeMove, ChangePlayers, Invite],
+            &[Analyse, Numbers, SaveAs, Open, Settings],
         ];
-        let choice = |action| Choice::new(self.source.label(action), Input::Action(action));
-        let choices = groups.concat().into_iter().filter(applies).map(choice);
-        Dialog::menu(view.kind().label(), choices.collect())
+        let choices = |actions: &[Action]| {
+            let choice = |action| Choice::new(self.source.label(action), Input::Action(action));
+            actions
+                .iter()
+                .copied()
+                .filter(applies)
+                .map(choice)
+                .collect()
+        };
+        Dialog::actions(
+            view.kind().label(),
+            choices(&groups.concat()),
+            choices(&[MainMenu, LeaveTable, Quit]),
+        )
     }
 }

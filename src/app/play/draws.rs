@@ -1,9 +1,9 @@
 //! Offering a draw, and answering an offer.
 
 use super::Play;
-use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog};
 use crate::app::{Input, Session, Transition};
+use crate::keys::Action;
 use crate::lobby::{RoomCommand, RoomView};
 use crate::referee::Command;
 use crate::text::{Phrase, tr};

@@ -6,12 +6,12 @@ use super::source::{GameSource, SourceEvent};
 use super::start::MenuGame;
 use super::{SAY, Score};
 use crate::app::invitation::ask_who_may_come;
-use crate::app::keys::{Action, LEFT, RIGHT};
 use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::setup::Setup;
 use crate::app::{AppMode, Input, Session, Task, Transition, WorkerSlot};
 use crate::document::Document;
 use crate::games::{BoardView, Seat};
+use crate::keys::{Action, LEFT, RIGHT};
 use crate::lobby::NewGame;
 use crate::players::{LocalMatch, Matchup, PlayerSpec};
 use crate::referee::{ByPlayer, Command, GameView, MatchEvent, Player, Record, TimeControl};
@@ -255,6 +255,9 @@ impl GameSource for LocalGame {
             }
             Input::Action(NewGame) | Input::Confirmed(NewGame) => {
                 return Some(self.play_again(view, session).begin());
+            }
+            Input::PlayAgainst(level) => {
+                return Some(self.play_against(level, view, session).begin());
             }
             Input::Action(ChangePlayers) => return Some(Setup::new(view.kind(), session).open()),
             Input::Action(Invite) => return Some(ask_side_to_keep(view)),

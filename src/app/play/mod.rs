@@ -3,6 +3,7 @@
 //! [`Play`] holds only the cursor and the like. It gets a view from its [`GameSource`], and gives
 //! the user's commands to that.
 
+mod afterwards;
 mod card_editor;
 mod controls;
 mod draws;
@@ -12,6 +13,7 @@ mod scores;
 mod source;
 mod start;
 
+pub(crate) use afterwards::{Debrief, NextStep};
 pub(crate) use card_editor::CardEditor;
 pub(crate) use remote::SAY;
 pub(crate) use scores::{Score, Scores};
@@ -19,12 +21,12 @@ pub(crate) use source::Captions;
 use source::GameSource;
 pub(super) use source::SourceEvent;
 
-use super::keys::Action;
 use super::study::Study;
 use super::{Cursor, Selection, Session, Transition, WorkerSlot};
-use crate::coach::{self, Hint, Warning};
+use crate::coach::{self, Hint, Remedy, Warning};
 use crate::document::Document;
-use crate::games::{AnyView, BoardView, Seat};
+use crate::games::{AnyView, BoardView, Digits, Seat};
+use crate::keys::Action;
 use crate::lobby::RoomView;
 use crate::referee::{Choice, Command, Difficulty, GameView, Phase, Player};
 
@@ -40,6 +42,9 @@ pub(crate) struct Play {
     pub(crate) card_editor: CardEditor,
     /// How many moves of a finished game are shown, while the user steps through it.
     pub(crate) replay: Option<usize>,
+    pub(crate) debrief: Debrief,
+    /// The board shows the game's mistake in place of its end.
+    pub(crate) shows_mistake: bool,
     /// The selected row of [`Self::next_steps`].
     pub(crate) next_step: Selection,
     /// The analysis board that this game was started from.
@@ -58,9 +63,14 @@ impl Play {
             is_choice_advised: false,
             card_editor: CardEditor::default(),
             replay: None,
+            debrief: Debrief::None,
+            shows_mistake: false,
             next_step: Selection::default(),
             origin: None,
         };
+        if play.view.kind().profile().digits == Digits::PickCell {
+            play.cursor.move_to_free_place(&play.view.position, None);
+        }
         play.begin_turn();
         play
     }
@@ -107,7 +117,7 @@ impl Play {
     }
 
     /// Takes a new view from the source. Returns whether a new turn has begun.
-    fn refresh(&mut self, session: &Session) -> bool {
+    fn refresh(&mut self, session: &mut Session) -> bool {
         // While the user writes a card, the opponent's actions must not reset the screen.
         let turn = |view: &GameView| match view.is_filling() {
             true => Err((view.acting_player(), view.viewer)),
@@ -117,6 +127,10 @@ impl Play {
         let is_new_turn = turn(&earlier) != turn(&self.view);
         if is_new_turn {
             self.begin_turn();
+            if self.view.is_over() && !earlier.is_over() {
+                self.debrief = Debrief::Wanted;
+                self.ask_for_takeaway(session);
+            }
         }
         is_new_turn
     }
@@ -125,6 +139,7 @@ impl Play {
     fn begin_turn(&mut self) {
         (self.hint, self.replay, self.is_choice_advised) = (None, None, false);
         (self.next_step, self.choice, self.card_editor) = Default::default();
+        (self.debrief, self.shows_mistake) = Default::default();
         let (view, centre) = (&self.view, self.view.position.grid().centre());
         match view.own_phase() {
             Some(Phase::Fill) => self.card_editor.draft = view.draft,
@@ -136,9 +151,24 @@ impl Play {
             Some(&Phase::PlaceWithin(reach)) if self.cursor.point.distance(centre) > reach => {
                 self.cursor.point = centre
             }
+            // On a small board, the opponent often takes the square under the cursor.
+            Some(Phase::Move)
+                if view.kind().profile().digits == Digits::PickCell
+                    && !self.is_cursor_on_own_move() =>
+            {
+                self.cursor.move_to_free_place(&view.position, None)
+            }
             Some(Phase::Pick(offers)) => self.cursor.point = offers[0],
             _ => {}
         }
+    }
+
+    /// A cursor that left the square that was just played would be lost from sight.
+    fn is_cursor_on_own_move(&self) -> bool {
+        let view = &self.view;
+        let mut latest = view.moves.iter().enumerate().rev();
+        let own = latest.find(|&(index, _)| view.controlled[view.player_in(Seat::after(index))]);
+        own.is_some_and(|(_, &mv)| mv == self.cursor.point.into())
     }
 
     /// The position on the board, which is an earlier one while the user steps through the game.
@@ -149,19 +179,6 @@ impl Play {
             .unwrap_or_else(|| self.view.position.clone())
     }
 
-    /// The three things that a finished game offers to do next.
-    pub(crate) fn next_steps(&self) -> Vec<Action> {
-        use Action::*;
-        let allowed = |action: &Action| self.allows(*action);
-        let first = [NewGame, Review, Analyse]
-            .into_iter()
-            .filter(allowed)
-            .take(2);
-        first
-            .chain([MainMenu, LeaveTable].into_iter().find(allowed))
-            .collect()
-    }
-
     /// The side whose stone or card the cursor is on. In an opening, a player places both colours.
     pub(crate) fn cursor_seat(&self) -> Seat {
         match self.view.is_own_turn() {
@@ -170,11 +187,17 @@ impl Play {
         }
     }
 
-    /// The threat that the guide warns the user of, if it is on.
+    /// The threat that the guide warns the user of, if it is on. One that cannot be stopped gives
+    /// nothing away, so it is explained at every level.
     pub(crate) fn warning(&self, session: &Session) -> Option<Warning> {
-        let level = self.view.opponent_level().unwrap_or(Difficulty::EXPERT);
-        let is_guided = session.settings.coach.guide.is_on_at(level) && self.allows(Action::Hint);
-        (is_guided && self.view.own_phase() == Some(&Phase::Move))
-            .then(|| coach::guide(&self.view.position))?
+        let (guide, level) = (
+            session.settings.coach.guide,
+            self.view.opponent_level().unwrap_or(Difficulty::EXPERT),
+        );
+        let may_warn = guide.is_on_at(Difficulty::BEGINNER)
+            && self.allows(Action::Hint)
+            && self.view.own_phase() == Some(&Phase::Move);
+        let warning = may_warn.then(|| coach::guide(&self.view.position))??;
+        (guide.is_on_at(level) || warning.remedy == Remedy::Undo).then_some(warning)
     }
 }

@@ -8,10 +8,10 @@ use super::draws::ask_consent;
 use super::source::{Captions, GameSource, SourceEvent};
 use super::{Play, Score};
 use crate::app::invitation::InvitationPage;
-use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::{AppMode, Input, Screen, Session, Transition};
 use crate::document::{Document, FileId, ReviewResult};
+use crate::keys::{Action, Keymap};
 use crate::lobby::{
     ChatPhrase, ClientMessage, MAX_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
 };
@@ -161,7 +161,7 @@ impl GameSource for RemoteGame {
                 true => Some(tr!("table.watching")),
                 false => (*watchers > 0).then(|| tr!("table.watchers", count = watchers)),
             },
-            news: self.room_status(),
+            news: self.room_status(&session.settings.keys),
             reminder: return_name.map(|name| tr!("table.way_back", name = name)),
         }
     }
@@ -185,7 +185,7 @@ impl RemoteGame {
         ask(Action::LeaveTable, question)
     }
 
-    fn room_status(&self) -> Option<Phrase> {
+    fn room_status(&self, keys: &Keymap) -> Option<Phrase> {
         let RoomView { game, allowed, .. } = &self.room;
         let name = |player| game.name(player).short;
         let proposal = self.room.proposal.map(|(by, proposal)| {
@@ -196,7 +196,11 @@ impl RemoteGame {
             match asks.with("name", name(by)) {
                 _ if game.controlled[by] => tr!("table.asked", name = name(by.other())),
                 asks if game.is_watched() => asks,
-                asks => joined![asks, ' ', tr!("table.how_to_answer", key = key.caption())],
+                asks => joined![
+                    asks,
+                    ' ',
+                    tr!("table.how_to_answer", key = keys.caption(key))
+                ],
             }
         });
         let offered = game.draw_offer.filter(|&by| game.controlled[by]);

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Score;
-use crate::app::keys::Action;
 use crate::app::{Input, Session, Transition};
 use crate::document::{Document, FileId, ReviewResult};
 use crate::games::Point;
+use crate::keys::Action;
 use crate::lobby::RoomView;
 use crate::referee::{Command, GameView, Player};
 use crate::text::Phrase;

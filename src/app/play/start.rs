@@ -113,9 +113,31 @@ impl LocalGame {
             (&self.matchup.home, &self.matchup.guest),
             (PlayerSpec::Human, PlayerSpec::BuiltIn(Opponent::Level(_)))
         );
-        match is_against_level && self.menu_game != MenuGame::current(view.kind(), session) {
-            true => Play::from_settings(view.kind(), session),
-            false => Play::local(view.options, self.matchup.clone(), session),
+        let (MenuGame(level_then, first_then, options_then), MenuGame(level, first, options)) =
+            (&self.menu_game, MenuGame::current(view.kind(), session));
+        match is_against_level {
+            true if (*first_then, *options_then) != (first, options) => {
+                Play::from_settings(view.kind(), session)
+            }
+            true if *level_then != level => self.play_against(level, view, session),
+            _ => Play::local(view.options, self.matchup.clone(), session),
         }
+    }
+
+    /// The same kind of game, with the person against `level`.
+    pub(super) fn play_against(
+        &self,
+        level: Difficulty,
+        view: &GameView,
+        session: &mut Session,
+    ) -> Play {
+        let mut matchup = self.matchup.clone();
+        let computer = if matchup.home == PlayerSpec::Human {
+            &mut matchup.guest
+        } else {
+            &mut matchup.home
+        };
+        *computer = PlayerSpec::BuiltIn(Opponent::Level(level));
+        Play::local(view.options, matchup, session)
     }
 }

@@ -3,7 +3,6 @@
 use strum::VariantArray;
 
 use super::{Editor, Focus, Study};
-use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::play::Play;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{ReviewScreen, step_through};
@@ -14,6 +13,7 @@ use crate::document::ReviewResult;
 use crate::formats::{self, Format};
 use crate::games::gomoku::Rule;
 use crate::games::{BoardView, Game, GameKind, Seat};
+use crate::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::referee::{Difficulty, NodeId, Opponent, Record};
 use crate::text::{ToPhrase, printable, tr};
 
@@ -267,7 +267,8 @@ impl Study {
     }
 
     fn level_dialog(&self, seat: Seat, session: &Session) -> Dialog {
-        let choice = |level: Difficulty| Choice::new(level.label(), Input::PlayOn(seat, level));
+        let choice =
+            |level: Difficulty| Choice::new(level.numbered_name(), Input::PlayOn(seat, level));
         let usual =
             Difficulty::all().position(|level| level == session.level(self.record().kind()));
         Dialog::menu(
@@ -277,7 +278,7 @@ impl Study {
         .selecting(usual.unwrap_or(0))
     }
 
-    /// The Esc menu. It has every action that applies, so that arrows and Enter reach everything.
+    /// The Esc menu. It leads to every action that applies, so that arrows and Enter reach everything.
     fn menu(&self) -> Dialog {
         use Action::*;
         let (view, node) = (self.view(), self.node());
@@ -303,12 +304,23 @@ impl Study {
             Choice::new(label, Input::Action(action))
         };
         let groups: [&[Action]; 4] = [
-            &[Resume, PlayOn(Seat::First), PlayOn(Seat::Second), Hint],
-            &[Engine, Comment, ReadComment, Promote, Delete],
+            &[
+                Resume,
+                PlayOn(Seat::First),
+                PlayOn(Seat::Second),
+                ReadComment,
+                Engine,
+                Save,
+            ],
+            &[Hint, Comment, Promote, Delete],
             &[SetUp, ChangeRule, NewGame, Review],
-            &[Copy, Save, SaveAs, Open, Help, Leave, MainMenu],
+            &[Copy, SaveAs, Open, Help],
         ];
         let choices = groups.concat().into_iter().filter(applies).map(choice);
-        Dialog::menu(Analyse.label(), choices.collect())
+        Dialog::actions(
+            Analyse.label(),
+            choices.collect(),
+            [Leave, MainMenu].map(choice).into(),
+        )
     }
 }

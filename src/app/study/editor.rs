@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use crate::app::keys::Action;
 use crate::app::selection::cycle;
 use crate::app::{Cursor, Input, Session};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{AnyMove, AnyView, Point, Seat, Size};
+use crate::keys::Action;
 
 #[derive(Clone, PartialEq)]
 struct Layout {

@@ -8,7 +8,7 @@ use super::limits::{MAX_TABLE_POWER, MAX_THREADS, ManagerLimits};
 use super::messages::Manager;
 use super::position::Position;
 use super::swap2;
-use crate::ai::gomoku::{Analysis, BalanceTarget, Engine, OpeningPlan, OpeningTurn};
+use crate::ai::gomoku::{Analysis, BalanceTarget, Engine, OpeningPlan, OpeningTurn, Turn};
 use crate::ai::{Cancel, Random};
 use crate::cli::{Flags, output};
 use crate::formats::excerpt;
@@ -67,7 +67,8 @@ impl Session {
     pub(super) fn new(flags: &Flags) -> Self {
         Self {
             engine: Engine::default(),
-            level: flags.overrides.difficulty.unwrap_or(Difficulty::EXPERT),
+            level: // No player's results apply here, so `auto` is the middle level.
+flags.overrides.difficulty.map_or(Difficulty::EXPERT, |choice| choice.0.unwrap_or(Difficulty::MEDIUM)),
             random: Random::seed_from_u64(flags.seed()),
             manager: Manager::default(),
             limits: ManagerLimits::new(flags),
@@ -326,8 +327,11 @@ impl Session {
         };
         let points: Vec<Point> = match task {
             Task::Move => Vec::from_iter(self.engine.choose(
-                &game,
-                self.level,
+                Turn {
+                    game: &game,
+                    level: self.level,
+                    last_move: position.points().last().copied(),
+                },
                 &budget,
                 stop,
                 &mut self.random,

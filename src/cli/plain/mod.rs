@@ -17,7 +17,7 @@ use crate::cli::Result;
 use crate::document::Document;
 use crate::games::GameKind;
 use crate::players::{LocalMatch, Matchup, PlayerSpec};
-use crate::referee::ByPlayer;
+use crate::referee::{ByPlayer, Difficulty};
 use crate::store::{Settings, Store};
 use crate::text::{Phrase, fold_to_ascii, joined, tr};
 
@@ -83,7 +83,7 @@ impl Console {
         players: Option<ByPlayer<PlayerSpec>>,
     ) -> Result {
         let settings = &self.settings;
-        let usual = || Matchup::against(settings.difficulty(game), settings.first(game));
+        let usual = || Matchup::against(self.level(game), settings.first(game));
         let matchup = players.map_or_else(usual, Matchup::in_order);
         let matchup = matchup.hosted_by(&settings.player.name);
         let options = settings.options(game);
@@ -98,13 +98,21 @@ impl Console {
             let whole_game = Narrator::new(record, &self.settings).whole_game();
             return Ok(self.printer.print(whole_game)?);
         }
-        let (stand_in, players) = (self.settings.difficulty(record.kind()), record.players);
+        let (stand_in, players) = (self.level(record.kind()), record.players);
         let mut local = LocalMatch::resume(document, stand_in, &mut self.random, Duration::ZERO);
         local.game.go_on(Duration::ZERO);
         for notice in local.stand_ins(players) {
             self.printer.say(notice)?;
         }
         PlainGame::new(self, local).play()
+    }
+
+    /// The level that the menu of the full screen would show.
+    fn level(&self, game: GameKind) -> Difficulty {
+        let statistics = self.store.statistics().unwrap_or_default();
+        self.store
+            .menu_state(&self.settings)
+            .level(game, &self.settings, &statistics)
     }
 
     /// The next entry; `None` at the end of input.

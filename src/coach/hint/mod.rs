@@ -6,8 +6,8 @@ mod tests;
 
 pub(crate) use reason::Reason;
 
-use super::{Verdict, after};
-use crate::games::{AnyMove, Game, Outcome};
+use super::{Highlight, Verdict, after};
+use crate::games::{AnyMove, AnyView, Game, Outcome};
 use crate::referee::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,20 @@ pub(crate) enum Advice {
 pub(crate) struct Hint {
     pub(crate) mv: AnyMove,
     pub(crate) reason: Reason,
+}
+
+impl Hint {
+    /// The lines that the reason speaks of.
+    pub(crate) fn highlights(&self, view: &AnyView) -> Vec<Highlight> {
+        let seats = [view.to_move(), view.to_move().other()];
+        let concerned = seats
+            .into_iter()
+            .zip(self.reason.concerns())
+            .filter(|&(_, is_concerned)| is_concerned);
+        concerned
+            .map(|(seat, _)| Highlight::of_lines(view, seat, self.mv))
+            .collect()
+    }
 }
 
 /// The reason for a best move, in a game whose result under perfect play is known.

@@ -1,5 +1,6 @@
 //! Why a move is good, in a player's words.
 
+use crate::games::Direction;
 use crate::games::bingo::Number;
 use crate::text::{Phrase, tr};
 
@@ -40,10 +41,18 @@ pub(crate) enum Reason {
     OpenFour,
     Four,
     OpenThree,
-    /// It shares a possible five with another of the player's stones.
-    Builds,
-    /// It spoils a possible five of the opponent's.
-    Hinders,
+    /// It brings a possible five of the player's up to this many stones.
+    Builds(Line, usize),
+    /// It adds to this many possible fives at once.
+    BuildsSeveral(usize),
+    /// It spoils a possible five in which the opponent has this many stones.
+    Hinders(Line, usize),
+    BuildsAndHinders {
+        own: Line,
+        theirs: Line,
+    },
+    /// It answers the threat of an exercise.
+    Defends,
     /// The search likes it, and there is no simpler reason.
     BestFound,
 
@@ -54,7 +63,49 @@ pub(crate) enum Reason {
     MustPass,
 }
 
+/// The way that a line runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Row,
+    Column,
+    Diagonal,
+}
+
+impl From<Direction> for Line {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction { down: 0, .. } => Self::Row,
+            Direction { right: 0, .. } => Self::Column,
+            _ => Self::Diagonal,
+        }
+    }
+}
+
+impl Line {
+    fn label(self) -> Phrase {
+        match self {
+            Self::Row => tr!("line.row"),
+            Self::Column => tr!("line.column"),
+            Self::Diagonal => tr!("line.diagonal"),
+        }
+    }
+}
+
 impl Reason {
+    /// Whether the move is about the player's own lines, and whether about the opponent's.
+    pub(super) fn concerns(self) -> [bool; 2] {
+        use Reason::*;
+        match self {
+            Wins | TwoThreats | FinishesCard | Nearer(_) | MostPromising | MakesTwoInARow
+            | OpenFour | Four | OpenThree | Builds(..) | BuildsSeveral(_) | ForcesWinIn(_) => {
+                [true, false]
+            }
+            BlocksTwoInARow | BlocksFour | BlocksFourInVain | BlocksOpenThree | StopsTwoThreats
+            | Hinders(..) | Defends => [false, true],
+            FinishesBothCards | BuildsAndHinders { .. } => [true, true],
+            _ => [false, false],
+        }
+    }
     /// A whole sentence that names the move.
     pub(crate) fn describe(&self, move_name: &str) -> Phrase {
         let name = move_name;
@@ -80,8 +131,26 @@ impl Reason {
             Self::OpenFour => tr!("reason.open_four", name = name),
             Self::Four => tr!("reason.four", name = name),
             Self::OpenThree => tr!("reason.open_three", name = name),
-            Self::Builds => tr!("reason.builds", name = name),
-            Self::Hinders => tr!("reason.hinders", name = name),
+            Self::Builds(line, count) => tr!(
+                "reason.builds",
+                name = name,
+                line = line.label(),
+                count = count
+            ),
+            Self::BuildsSeveral(count) => tr!("reason.builds_several", name = name, count = count),
+            Self::Hinders(line, count) => tr!(
+                "reason.hinders",
+                name = name,
+                line = line.label(),
+                count = count
+            ),
+            Self::BuildsAndHinders { own, theirs } => tr!(
+                "reason.builds_and_hinders",
+                name = name,
+                own = own.label(),
+                theirs = theirs.label()
+            ),
+            Self::Defends => tr!("reason.defends", name = name),
             Self::KeepsEven => tr!("reason.keeps_even", name = name),
             Self::StrongOffer => tr!("reason.strong_offer", name = name),
             Self::WeakestOffer => tr!("reason.weakest_offer", name = name),

@@ -101,6 +101,61 @@ fn tictactoe_hints_speak_a_players_language() {
     );
 }
 
+fn unproved() -> Candidate {
+    Candidate {
+        line: Vec::new(),
+        win_chance: 0.5,
+        win_in: None,
+        loss_in: None,
+        score: 0,
+    }
+}
+
+#[test]
+fn a_quiet_hint_says_and_shows_what_it_builds_or_stops() {
+    for (black, white, expected, lit) in [
+        (
+            "g8",
+            "a1",
+            "h8 gives you 2 stones in a row, with room for five.",
+            "g8",
+        ),
+        (
+            "g8 h9",
+            "a1",
+            "h8 adds to 2 of your lines at once.",
+            "g8 h9",
+        ),
+        (
+            "a1",
+            "h10 h11",
+            "h8 cuts off a column in which they have 2 stones.",
+            "h11 h10",
+        ),
+        (
+            "i9",
+            "g8",
+            "h8 adds to your diagonal, and cuts off their row.",
+            "i9 g8",
+        ),
+    ] {
+        let game = board(Rule::Freestyle, black, white);
+        let point = game.parse_move("h8").unwrap();
+        let reason = crate::coach::gomoku::reason(&game, point, &unproved()).unwrap();
+        assert_eq!(reason.describe("h8").in_english(), expected);
+        let highlights = Hint {
+            mv: point.into(),
+            reason,
+        }
+        .highlights(&AnyView::Gomoku(game.clone()));
+        let cells = highlights.iter().flat_map(|it| &it.cells);
+        assert_eq!(
+            Vec::from_iter(cells.map(|&cell| game.move_name(cell))).join(" "),
+            lit
+        );
+    }
+}
+
 fn check_reasons_for_stones(game: Gomoku) {
     let (own, theirs) = (game.stone_to_move(), game.stone_to_move().other());
     let fives = |game: &Gomoku, stone| winning_moves(&with_turn(game, stone));
@@ -111,20 +166,16 @@ fn check_reasons_for_stones(game: Gomoku) {
             .filter(|&point| fives(&after(&turn, point).unwrap(), stone).len() > 1)
             .count()
     };
-    let unproved = Candidate {
-        line: Vec::new(),
-        win_chance: 0.5,
-        win_in: None,
-        loss_in: None,
-        score: 0,
-    };
+    let unproved = unproved();
     for point in game.legal_moves() {
         let next = after(&game, point).unwrap();
         let is_true = match crate::coach::gomoku::reason(&game, point, &unproved).unwrap() {
             Reason::Wins => next.outcome() == Some(Outcome::Win(game.to_move())),
-            Reason::BlocksFour => fives(&game, theirs) == [point],
+            Reason::BlocksFour => {
+                !fives(&game, theirs).is_empty() && winning_moves(&next).is_empty()
+            }
             Reason::BlocksFourInVain => {
-                fives(&game, theirs).contains(&point) && !winning_moves(&next).is_empty()
+                (1..fives(&game, theirs).len()).contains(&winning_moves(&next).len())
             }
             Reason::Resists => !winning_moves(&next).is_empty(),
             Reason::OpenFour => fives(&next, own).len() > 1 && winning_moves(&next).is_empty(),

@@ -1,8 +1,9 @@
 //! What a puzzle's win is made of, and what its next move does.
 
 use crate::coach::threats::Threats;
+use crate::coach::{Hint, Reason};
 use crate::games::gomoku::{Gomoku, Stone};
-use crate::games::{Game, Point};
+use crate::games::{AnyGame, AnyMove, Game, Point};
 use crate::text::{Phrase, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub(crate) enum Kind {
     Threats,
     /// White's last four can be blocked only by a foul.
     Foul,
+    /// The opponent threatens to win with this many moves of their own.
+    Defence(usize),
 }
 
 impl Kind {
@@ -46,12 +49,21 @@ impl Kind {
             Self::Fours => tr!("puzzles.by_fours"),
             Self::Threats => tr!("puzzles.by_threats"),
             Self::Foul => tr!("puzzles.by_foul"),
+            Self::Defence(count) => tr!("puzzles.threat", count = count),
         }
     }
 }
 
-/// A first hint: says what a move at `point` would do, without saying where it is.
-pub(crate) fn idea(game: &Gomoku, point: Point) -> Phrase {
+/// A first hint: says what the move would do, without saying where it is.
+pub(crate) fn idea(position: &AnyGame, hint: Hint) -> Phrase {
+    match (position, hint.mv) {
+        _ if hint.reason == Reason::Defends => tr!("idea.defend"),
+        (AnyGame::Gomoku(game), AnyMove::Place(point)) => idea_of_stone(game, point),
+        _ => tr!("idea.lines"),
+    }
+}
+
+fn idea_of_stone(game: &Gomoku, point: Point) -> Phrase {
     let own = game.stone_to_move();
     match Threats::if_placed(game, point, own) {
         _ if game.wins_at(point, own) => tr!("idea.five"),

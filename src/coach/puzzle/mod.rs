@@ -1,147 +1,160 @@
-//! Gomoku puzzles: the side to move wins by force.
+//! Gomoku puzzles: the side to move wins by force, or must stop the opponent from doing so.
 
+mod grade;
 mod kind;
 mod mine;
 mod progress;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+pub(crate) use grade::{Grade, PuzzleSet};
 use kind::Kind;
 pub(crate) use kind::idea;
 pub(crate) use mine::PuzzleMiner;
 pub(crate) use progress::PuzzleProgress;
 
 use super::threats::with_turn;
-use super::{Coach, after};
-use crate::ai::gomoku::Proof;
-use crate::ai::{Budget, Cancel};
+use super::{Exercise, Goal};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
-use crate::games::{Game, Outcome, Point};
-
-/// For each grade, how many of the solver's own moves its puzzles take.
-const GRADES: [RangeInclusive<usize>; 5] = [2..=2, 3..=3, 4..=4, 5..=6, 7..=10];
-
-/// The longest win that counts as an answer, in moves of both sides.
-const MAX_ANSWER: u32 = 24;
-/// A refutation is cut to this length, which a person can follow on the board.
-const MAX_REFUTATION: usize = 5;
+use crate::games::{AnyMove, Game, GameKind, History, Point};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Puzzle {
     /// An id that is the same for every turned, mirrored or shifted copy of the position.
     pub(crate) id: String,
-    /// The difficulty, from 1 to 5.
-    pub(crate) grade: u8,
+    pub(crate) grade: Grade,
     pub(crate) kind: Kind,
     /// All its stones are set-up stones, so the person who solves it is the first seat.
     pub(crate) position: Gomoku,
-    /// The shortest win against the toughest defence, ending with the five.
-    pub(crate) line: Vec<Point>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PuzzleAnswer {
-    /// The move made five.
-    Solved,
-    /// The move still wins by force. After `defence`, `win_in` moves of both sides are left.
-    Continue { defence: Point, win_in: u32 },
-    /// The move does not win. The refutation starts with the opponent's defence.
-    Wrong { refutation: Vec<Point> },
+    /// The shortest win against the toughest defence, ending with the five. In a defence, it is the
+    /// opponent's win after a pass.
+    line: Vec<Point>,
+    /// In a defence, every move that stops that win.
+    defences: Vec<Point>,
 }
 
 impl Puzzle {
-    /// `None` if no grade has wins of this length.
-    fn new(position: &Gomoku, line: Vec<Point>) -> Option<Self> {
-        let grade = GRADES
-            .iter()
-            .position(|moves| moves.contains(&line.len().div_ceil(2)))?;
+    /// `None` if no grade of the set has wins of this length.
+    fn new(
+        set: PuzzleSet,
+        position: &Gomoku,
+        line: Vec<Point>,
+        defences: Vec<Point>,
+    ) -> Option<Self> {
+        let moves = line.len().div_ceil(2);
         Some(Self {
-            id: match position.rule() {
-                Rule::Freestyle => fingerprint(position),
-                rule => format!(
+            id: match (set, position.rule()) {
+                (PuzzleSet::Defences, _) => format!("{}-defence", fingerprint(position)),
+                (_, Rule::Freestyle) => fingerprint(position),
+                (_, rule) => format!(
                     "{}-{rule}-{}",
                     fingerprint(position),
                     position.stone_to_move()
                 ),
             },
-            kind: Kind::of(position, &line),
-            grade: grade as u8 + 1,
+            grade: set
+                .grades()
+                .find(|grade| grade.winning_moves().contains(&moves))?,
+            kind: match set {
+                PuzzleSet::Defences => Kind::Defence(moves),
+                PuzzleSet::Wins | PuzzleSet::WarmUps => Kind::of(position, &line),
+            },
             position: with_turn(position, position.stone_to_move()),
             line,
+            defences,
         })
     }
 
-    /// Reads `h8 i9 ... | j10 k11 ...`: the moves to the position, then the winning line.
-    fn parse(text: &str, rule: Rule) -> Option<Self> {
-        let (game, line) = text.split_once('|')?;
+    /// Reads `h8 i9 ... | j10 k11 ... | g7`: the moves to the position, the winning line, and any
+    /// defences.
+    fn parse(text: &str, set: PuzzleSet, rule: Rule) -> Option<Self> {
         let mut position = Gomoku::new(Setup::new(Setup::DEFAULT_SIZE, rule));
-        for name in game.split_whitespace() {
-            position.play(position.parse_move(name).ok()?).ok()?;
-        }
-        let line = line
-            .split_whitespace()
-            .map(|name| position.parse_move(name).ok());
-        Self::new(&position, line.collect::<Option<_>>()?)
+        let mut parts = text.split('|');
+        let [moves, line, defences] = std::array::from_fn(|_| {
+            let names = parts.next().unwrap_or_default().split_whitespace();
+            names
+                .map(|name| position.parse_move(name).ok())
+                .collect::<Option<Vec<_>>>()
+        });
+        moves?
+            .into_iter()
+            .try_for_each(|point| position.play(point))
+            .ok()?;
+        Self::new(set, &position, line?, defences?)
     }
 
-    /// How many moves the player needs to win.
-    pub(crate) fn own_moves(&self) -> usize {
+    pub(crate) fn exercise(&self) -> Exercise {
+        let (goal, line) = match &self.defences[..] {
+            // A newcomer would be lost in a slower win.
+            [] if self.grade == Grade::WarmUp => {
+                (Goal::WinWithin(self.line.len() as u32), &self.line[..])
+            }
+            [] => (Goal::Win, &self.line[..]),
+            defences => (Goal::defend(GameKind::Gomoku), &defences[..1]),
+        };
+        Exercise {
+            history: History::new(self.position.clone().into()),
+            goal,
+            line: line.iter().copied().map(AnyMove::from).collect(),
+        }
+    }
+
+    /// How many moves the winner needs.
+    fn winning_moves(&self) -> usize {
         self.line.len().div_ceil(2)
     }
 
     /// How hard it is, on the scale of a solver's rating.
-    pub(crate) fn rating(&self) -> f64 {
+    fn rating(&self) -> f64 {
         const PER_MOVE: f64 = 160.0;
         const FOR_RENJU: f64 = 60.0;
         let for_kind = match self.kind {
+            _ if self.grade == Grade::WarmUp => -160.0,
             Kind::Fours => 0.0,
+            Kind::Defence(_) => 40.0,
             Kind::Threats => 100.0,
             Kind::Foul => 200.0,
         };
-        let longer = (self.own_moves() - GRADES[0].start()) as f64;
         progress::FIRST_RATING
-            + PER_MOVE * longer
+            + PER_MOVE * (self.winning_moves() as f64 - 2.0)
             + for_kind
             + FOR_RENJU * f64::from(self.position.rule() == Rule::Renju)
     }
-
-    /// The rest of the main line, if `game` lies on it with the defender to move.
-    fn line_from(&self, game: &Gomoku) -> Option<&[Point]> {
-        let played = game
-            .stones()
-            .count()
-            .checked_sub(self.position.stones().count())?;
-        let (done, rest) = self
-            .line
-            .split_at_checked(played)
-            .filter(|_| played % 2 == 1)?;
-        let reached = done
-            .iter()
-            .try_fold(self.position.clone(), |game, &point| after(&game, point))?;
-        (reached == *game).then_some(rest)
-    }
 }
 
-/// Every puzzle, easiest grade first.
+/// Every puzzle, grade by grade.
 pub(crate) fn puzzles() -> &'static [Puzzle] {
     static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
         let files = [
-            (include_str!("../../../assets/puzzles.txt"), Rule::Freestyle),
+            (
+                include_str!("../../../assets/puzzles.txt"),
+                PuzzleSet::Wins,
+                Rule::Freestyle,
+            ),
             (
                 include_str!("../../../assets/puzzles-renju.txt"),
+                PuzzleSet::Wins,
                 Rule::Renju,
+            ),
+            (
+                include_str!("../../../assets/puzzles-warm-up.txt"),
+                PuzzleSet::WarmUps,
+                Rule::Freestyle,
+            ),
+            (
+                include_str!("../../../assets/puzzles-defence.txt"),
+                PuzzleSet::Defences,
+                Rule::Freestyle,
             ),
         ];
         let mut puzzles = Vec::new();
-        for (text, rule) in files {
+        for (text, set, rule) in files {
             let entries = text.lines().filter(|line| !line.starts_with('#'));
-            puzzles.extend(
-                entries
-                    .map(|entry| Puzzle::parse(entry, rule).expect("the tests read every puzzle")),
-            );
+            puzzles.extend(entries.map(|entry| {
+                Puzzle::parse(entry, set, rule).expect("the tests read every puzzle")
+            }));
         }
         puzzles.sort_by_key(|puzzle| puzzle.grade);
         puzzles
@@ -152,63 +165,9 @@ pub(crate) fn puzzles() -> &'static [Puzzle] {
 /// The index in [`puzzles`] of the day's puzzle. None repeats until all have been used.
 pub(crate) fn puzzle_of_the_day(days_since_epoch: u64) -> usize {
     /// A prime, so that it shares no factor with the number of puzzles.
-    const STRIDE: u64 = 7993;
+    const STRIDE: u64 = 293;
     let count = puzzles().len() as u64;
     (days_since_epoch % count * STRIDE % count) as usize
-}
-
-impl Coach {
-    /// Judges the solver's move. Any move that still wins by force is accepted.
-    pub(crate) fn answer_puzzle(
-        &mut self,
-        before: &Gomoku,
-        tried: Point,
-        budget: &Budget,
-        cancel: &Cancel,
-    ) -> PuzzleAnswer {
-        let Some(game) = after(before, tried) else {
-            return PuzzleAnswer::Wrong {
-                refutation: Vec::new(),
-            };
-        };
-        if game.outcome() == Some(Outcome::Win(before.to_move())) {
-            return PuzzleAnswer::Solved;
-        }
-        // The main line needs no search, so it is accepted on however slow a machine.
-        if let Some(rest) = puzzles().iter().find_map(|puzzle| puzzle.line_from(&game)) {
-            return PuzzleAnswer::still_winning(rest, rest.len() as u32);
-        }
-        let half = Budget {
-            time: budget.time / 2,
-            ..*budget
-        };
-        if let Proof::Win(line) = self.gomoku.prove_loss(&game, MAX_ANSWER, &half, cancel) {
-            return PuzzleAnswer::still_winning(&line, line.len() as u32);
-        }
-        // The search also tries quiet moves, which the prover leaves out.
-        let mut best = self.gomoku.analyze(&game, &half, cancel).best;
-        if let Some(moves) = best.loss_in {
-            return PuzzleAnswer::still_winning(&best.line, moves);
-        }
-        best.line.truncate(MAX_REFUTATION);
-        PuzzleAnswer::Wrong {
-            refutation: best.line,
-        }
-    }
-}
-
-impl PuzzleAnswer {
-    /// The answer to a move that still wins. `line` starts with the defence, and the win takes
-    /// `moves`.
-    fn still_winning(line: &[Point], moves: u32) -> Self {
-        match line.first() {
-            Some(&defence) => Self::Continue {
-                defence,
-                win_in: moves - 1,
-            },
-            None => Self::Solved,
-        }
-    }
 }
 
 /// A hash of the stones' pattern. Stored progress depends on it, so it must never change.

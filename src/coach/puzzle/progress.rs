@@ -1,13 +1,16 @@
-//! Which puzzles a player has tried and solved, and the rating that follows from that.
+//! Which puzzles and lessons a player has tried and solved, and the rating that follows from that.
 
 use std::collections::HashMap;
 
 use super::puzzles;
 
-/// The rating of a new player, and of the easiest puzzles.
+/// The rating of a new player, and of a plain win in two.
 pub(super) const FIRST_RATING: f64 = 800.0;
 /// Elo's K: the most that one puzzle moves a rating. It is large so that a strong player soon arrives.
 const K_FACTOR: f64 = 64.0;
+/// A newcomer's first puzzle is this far below their rating. The gap shrinks with each one solved.
+const WARM_UP: f64 = 320.0;
+const WARM_UP_DECAY: f64 = 0.7;
 /// A lead of this much makes odds of ten to one.
 const TENFOLD: f64 = 400.0;
 
@@ -46,12 +49,17 @@ impl PuzzleProgress {
     /// The index of the untried puzzle nearest to the player's rating, or else of an unsolved one.
     /// It is never `current`.
     pub(crate) fn next(&self, current: Option<usize>) -> usize {
+        let solved = puzzles()
+            .iter()
+            .filter(|puzzle| self.is_solved(&puzzle.id))
+            .count();
+        let aim = (FIRST_RATING + self.gain - WARM_UP * WARM_UP_DECAY.powi(solved as i32)) as u32;
         let unfitness = |&at: &usize| {
             let puzzle = &puzzles()[at];
             (
                 self.is_solved(&puzzle.id),
                 self.was_tried(&puzzle.id),
-                self.rating().abs_diff(puzzle.rating() as u32),
+                aim.abs_diff(puzzle.rating() as u32),
             )
         };
         (0..puzzles().len())

@@ -5,8 +5,11 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::ai::Random;
-use crate::ai::gomoku::Engine;
+use crate::ai::gomoku::{Engine, Proof};
+use crate::ai::{Budget, Cancel};
 use crate::coach::threats::tests::board;
+use crate::coach::{Coach, Judgement, Try, after};
+use crate::games::Outcome;
 use crate::games::Seat;
 use crate::games::gomoku::{Rule, Stone};
 
@@ -14,10 +17,66 @@ fn budget() -> Budget {
     Budget::nodes(2_000_000)
 }
 
+/// The position that the puzzle's line wins from. In a defence, the solver has passed.
+fn start_of_win(puzzle: &Puzzle) -> Gomoku {
+    let solver = puzzle.position.stone_to_move();
+    with_turn(
+        &puzzle.position,
+        if puzzle.defences.is_empty() {
+            solver
+        } else {
+            solver.other()
+        },
+    )
+}
+
+fn judge(before: &Gomoku, goal: Goal, point: Point, known: &[AnyMove], nodes: u64) -> Judgement {
+    let attempt = Try {
+        before: before.clone().into(),
+        goal,
+        mv: point.into(),
+        known: known.to_vec(),
+    };
+    Coach::default().judge(&attempt, &Budget::nodes(nodes), &Cancel::default())
+}
+
+/// The threat wins if it is ignored, and so does the opponent after every move that is rejected.
+fn assert_defence_proved(puzzle: &Puzzle) {
+    assert_proved(puzzle);
+    for point in puzzle.position.legal_moves() {
+        let end = match judge(&puzzle.position, puzzle.exercise().goal, point, &[], 0) {
+            Judgement::Wrong { refutation } => refutation
+                .into_iter()
+                .try_fold(after(&puzzle.position, point).unwrap(), |game, mv| {
+                    after(&game, mv.try_into().ok()?)
+                }),
+            _ => None,
+        };
+        let expected = (!puzzle.defences.contains(&point)).then_some(Outcome::Win(Seat::Second));
+        assert_eq!(
+            end.and_then(|end| end.outcome()),
+            expected,
+            "{} {point:?}",
+            puzzle.id
+        );
+    }
+}
+
+#[test]
+fn every_defence_is_proved() {
+    let defences = Vec::from_iter(
+        puzzles()
+            .iter()
+            .filter(|puzzle| !puzzle.defences.is_empty()),
+    );
+    assert!(defences.len() >= 150);
+    defences.into_iter().for_each(assert_defence_proved);
+}
+
 /// The win is forced, no shorter one exists, and each move of the main line keeps to it.
 fn assert_proved(puzzle: &Puzzle) {
     let (mut engine, never) = (Engine::default(), Cancel::default());
-    let mut game = puzzle.position.clone();
+    let mut game = start_of_win(puzzle);
     for (played, &point) in puzzle.line.iter().enumerate() {
         let left = (puzzle.line.len() - played) as u32;
         let proof = match game.to_move() {
@@ -50,20 +109,27 @@ fn every_puzzle_is_proved() {
 fn the_collection_is_large_graded_and_free_of_mirrors() {
     let ids: HashSet<_> = puzzles().iter().map(|puzzle| &puzzle.id).collect();
     assert_eq!(ids.len(), puzzles().len());
-    for grade in 1..=5 {
+    for grade in Grade::EASIEST_FIRST {
         assert!(
             puzzles()
                 .iter()
                 .filter(|puzzle| puzzle.grade == grade)
                 .count()
-                >= 60
+                >= 40
         );
     }
-    for Puzzle { position, line, .. } in puzzles() {
-        assert!(mine::STONES.contains(&position.stones().count()));
-        let end = line
+    for puzzle in puzzles() {
+        assert!(
+            puzzle
+                .grade
+                .set()
+                .stones()
+                .contains(&puzzle.position.stones().count())
+        );
+        let end = puzzle
+            .line
             .iter()
-            .try_fold(position.clone(), |game, &point| after(&game, point));
+            .try_fold(start_of_win(puzzle), |game, &point| after(&game, point));
         assert_eq!(end.unwrap().outcome(), Some(Outcome::Win(Seat::First)));
     }
 }
@@ -92,19 +158,23 @@ fn each_puzzle_has_its_day() {
 
 #[test]
 fn a_main_line_is_accepted_without_any_search() {
-    let puzzle = puzzles().last().unwrap();
-    let mut game = puzzle.position.clone();
-    for (turn, moves) in puzzle.line.chunks(2).enumerate() {
-        let answer =
-            Coach::default().answer_puzzle(&game, moves[0], &Budget::nodes(0), &Cancel::default());
-        let expected =
-            moves
-                .get(1)
-                .map_or(PuzzleAnswer::Solved, |&defence| PuzzleAnswer::Continue {
-                    defence,
-                    win_in: (puzzle.line.len() - 2 * (turn + 1)) as u32,
-                });
-        assert_eq!(answer, expected);
+    let puzzle = puzzles()
+        .iter()
+        .rfind(|it| it.grade == Grade::Masterpieces)
+        .unwrap();
+    let (mut game, line) = (puzzle.position.clone(), puzzle.exercise().line);
+    for (played, moves) in (0..).step_by(2).zip(puzzle.line.chunks(2)) {
+        let expected = match &line[played + 1..] {
+            [] => Judgement::Solved,
+            rest => Judgement::Continue {
+                line: rest.to_vec(),
+                win_in: rest.len() as u32 - 1,
+            },
+        };
+        assert_eq!(
+            judge(&game, Goal::Win, moves[0], &line[played..], 0),
+            expected
+        );
         moves.iter().for_each(|&point| game.play(point).unwrap());
     }
 }
@@ -113,35 +183,38 @@ fn a_main_line_is_accepted_without_any_search() {
 fn any_winning_move_is_accepted_and_a_wrong_one_is_refuted() {
     let game = board(Rule::Freestyle, "g8 h8 i8", "c3 c4 c5");
     let point = |name| game.parse_move(name).unwrap();
-    let answer = |name| {
-        Coach::default().answer_puzzle(
-            &game,
-            point(name),
-            &Budget::nodes(20_000),
-            &Cancel::default(),
-        )
-    };
+    let answer = |name| judge(&game, Goal::Win, point(name), &[], 20_000);
     for name in ["f8", "j8"] {
         assert!(matches!(
             answer(name),
-            PuzzleAnswer::Continue { win_in: 1, .. }
+            Judgement::Continue { win_in: 1, .. }
         ));
     }
-    let PuzzleAnswer::Wrong { refutation } = answer("m13") else {
+    let Judgement::Wrong { refutation } = answer("m13") else {
         panic!("a slow move was accepted");
     };
-    let end = [point("m13")]
-        .iter()
-        .chain(&refutation)
-        .try_fold(game.clone(), |game, &point| after(&game, point));
+    let end = refutation
+        .into_iter()
+        .try_fold(after(&game, point("m13")).unwrap(), |game, mv| {
+            after(&game, mv.try_into().ok()?)
+        });
     assert_eq!(end.unwrap().outcome(), Some(Outcome::Win(Seat::Second)));
 }
 
 #[test]
 fn a_mined_puzzle_reads_back_and_is_proved() {
-    for rule in [Rule::Freestyle, Rule::Renju] {
-        let entry = PuzzleMiner::new(1, rule, 9).next().unwrap();
-        assert_proved(&Puzzle::parse(&entry, rule).unwrap());
+    for (set, rule) in [
+        (PuzzleSet::Wins, Rule::Freestyle),
+        (PuzzleSet::Wins, Rule::Renju),
+        (PuzzleSet::WarmUps, Rule::Freestyle),
+        (PuzzleSet::Defences, Rule::Freestyle),
+    ] {
+        let entry = PuzzleMiner::new(set, 1, rule, 9).next().unwrap();
+        let puzzle = Puzzle::parse(&entry, set, rule).unwrap();
+        match set {
+            PuzzleSet::Defences => assert_defence_proved(&puzzle),
+            PuzzleSet::Wins | PuzzleSet::WarmUps => assert_proved(&puzzle),
+        }
     }
 }
 
@@ -189,16 +262,19 @@ fn a_kind_is_told_from_the_line() {
 }
 
 #[test]
-fn a_newcomer_starts_with_a_win_in_two_and_the_puzzles_follow_the_rating() {
+fn a_newcomer_starts_with_a_warm_up_and_the_puzzles_follow_the_rating() {
     let mut progress = PuzzleProgress::default();
     let try_next = |progress: &mut PuzzleProgress, solved| {
         let puzzle = &puzzles()[progress.next(None)];
         assert!(!progress.was_tried(&puzzle.id));
         progress.record(&puzzle.id, solved);
-        puzzle.own_moves()
+        puzzle.winning_moves()
     };
     let climb = Vec::from_iter((0..25).map(|_| try_next(&mut progress, true)));
-    assert!(climb[0] == 2 && climb[24] >= 5, "{climb:?}");
+    assert!(
+        puzzles()[PuzzleProgress::default().next(None)].grade == Grade::WarmUp && climb[24] >= 5,
+        "{climb:?}"
+    );
     let fall = Vec::from_iter((0..25).map(|_| try_next(&mut progress, false)));
     assert!(fall[24] <= 3, "{fall:?}");
 }

@@ -8,6 +8,8 @@ mod tests;
 
 pub(crate) use explain::explain;
 
+use std::cmp::Reverse;
+
 use super::chance_of;
 use crate::document::{BadMove, Document, ReviewResult, Severity};
 use crate::games::{AnyMove, Seat};
@@ -174,19 +176,27 @@ impl Review {
             .find(|bad_move| bad_move.index == index)
     }
 
-    /// The index of the loser's worst move, or of anybody's if nobody lost. Among equal ones it is
-    /// the latest, since the earlier ones went unpunished.
-    pub(crate) fn worst_move(&self) -> Option<usize> {
-        let bad_moves = self.bad_moves.iter().filter(|bad_move| {
-            self.loser
-                .is_none_or(|loser| loser == Seat::after(bad_move.index))
-        });
-        let worst = bad_moves.max_by(|a, b| {
-            a.severity
-                .cmp(&b.severity)
+    /// The index of the move that `learner` can learn most from, or else the loser, or else anybody.
+    /// That is the one about the shortest forced win, or else the worst. Among equal ones it is the
+    /// latest, since the earlier ones went unpunished.
+    pub(crate) fn most_instructive_move(&self, learner: Option<Seat>) -> Option<usize> {
+        let is_by =
+            |seat: Option<Seat>, bad_move: &BadMove| seat == Some(Seat::after(bad_move.index));
+        let rank = |bad_move: &BadMove| {
+            let win = bad_move.win_at_stake().map(|(line, _)| Reverse(line.len()));
+            (
+                is_by(learner, bad_move),
+                is_by(self.loser, bad_move),
+                win,
+                bad_move.severity,
+            )
+        };
+        let best = self.bad_moves.iter().max_by(|a, b| {
+            rank(a)
+                .cmp(&rank(b))
                 .then(self.cost(a.index).total_cmp(&self.cost(b.index)))
         });
-        worst.map(|bad_move| bad_move.index)
+        best.map(|bad_move| bad_move.index)
     }
 
     pub(crate) fn summary(&self, seat: Seat) -> Summary {

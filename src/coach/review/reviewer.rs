@@ -77,7 +77,7 @@ impl Coach {
             AnyGame::Gomoku(_) => reviewer.search(),
             AnyGame::Bingo(_) | AnyGame::TicTacToe(_) => reviewer.solve(self),
         }
-        reviewer.report_chance(Finding::Finished);
+        reviewer.report(Finding::Finished);
     }
 
     /// Whether `tried` is about as good as `better`.
@@ -112,14 +112,14 @@ impl Coach {
 }
 
 impl<F: FnMut(Finding)> Reviewer<'_, F> {
-    fn report_chance(&mut self, finding: Finding) {
+    fn report(&mut self, finding: Finding) {
         if !self.cancel.is_cancelled() {
             (self.report)(finding);
         }
     }
 
     fn update_assessment(&mut self, moves: usize, assessment: Assessment) {
-        self.report_chance(Finding::Chance {
+        self.report(Finding::Chance {
             moves,
             chance: assessment.chance,
         });
@@ -167,7 +167,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         }
         bad_moves
             .into_iter()
-            .for_each(|bad_move| self.report_chance(Finding::BadMove(bad_move)));
+            .for_each(|bad_move| self.report(Finding::BadMove(bad_move)));
     }
 
     fn search(&mut self) {
@@ -214,7 +214,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
             .rev()
             .filter(is_suspect)
             .collect();
-        self.report_chance(Finding::Checking(suspects.len()));
+        self.report(Finding::Checking(suspects.len()));
         suspects
     }
 
@@ -248,7 +248,7 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
         let cancel = self.cancel;
         let (mut found, mut waiting) = (vec![[None, None]; suspects.len()], suspects.len());
         let mut results = Vec::new();
-        self.report_chance(Finding::Checking(waiting));
+        self.report(Finding::Checking(waiting));
         assess_all(&positions, &budget, threads, cancel, |at, assessment| {
             let (suspect, index) = (at / 2, suspects[at / 2]);
             found[suspect][at % 2] = Some(assessment);
@@ -258,9 +258,9 @@ impl<F: FnMut(Finding)> Reviewer<'_, F> {
                 let bad_move = self.comparison(index, &played, &better).bad_move(index);
                 bad_move
                     .into_iter()
-                    .for_each(|bad_move| self.report_chance(Finding::BadMove(bad_move)));
+                    .for_each(|bad_move| self.report(Finding::BadMove(bad_move)));
                 waiting -= 1;
-                self.report_chance(Finding::Checking(waiting));
+                self.report(Finding::Checking(waiting));
                 results.push((index, reached.clone(), [played, better]));
             }
         });

@@ -52,6 +52,7 @@ fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> 
     while let Some(mv) = ai
         .choose(
             &history.position().view(Visibility::Everything),
+            history.moves().last().copied(),
             &budget(),
             &Cancel::default(),
         )
@@ -68,7 +69,9 @@ fn the_review_lands_on_a_planted_blunder_and_says_why() {
     let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");
     let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
     let review = reviewed(&history, &budget());
-    let bad_move = review.bad_move(review.worst_move().unwrap()).unwrap();
+    let bad_move = review
+        .bad_move(review.most_instructive_move(None).unwrap())
+        .unwrap();
     assert_eq!((bad_move.index, bad_move.severity), (2, Severity::Blunder));
     let words = in_words(&history, bad_move);
     assert!(words.contains("allows an open four at c"), "{words}");
@@ -119,7 +122,7 @@ fn tictactoe_verdicts_are_exact() {
         flaws(&review),
         [1, 2, 5].map(|index| (index, Severity::Blunder))
     );
-    assert_eq!(review.worst_move(), Some(5));
+    assert_eq!(review.most_instructive_move(None), Some(5));
     let words = in_words(&history, review.bad_move(5).unwrap());
     assert!(words.ends_with("Better was a1."), "{words}");
 }
@@ -140,7 +143,7 @@ fn in_bingo_only_the_losers_deciding_calls_are_marked() {
                 });
             assert_ne!(end.unwrap().outcome().unwrap(), Outcome::Win(mover.other()));
         }
-        assert!(review.loser.is_none() || review.worst_move().is_some());
+        assert!(review.loser.is_none() || review.most_instructive_move(None).is_some());
     }
 }
 

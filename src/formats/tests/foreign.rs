@@ -165,7 +165,7 @@ fn an_sgf_keeps_its_details_through_a_save_and_an_export() {
 
 #[test]
 fn a_rule_that_we_lack_is_named() {
-    assert!(notes(&open("(;GM[4]RU[Caro];B[hh])").unwrap()).contains("Caro"));
+    assert!(notes(&open("(;GM[4]RU[Pente];B[hh])").unwrap()).contains("Pente"));
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn a_bad_save_is_refused_with_its_cause() {
 
 #[test]
 fn psq_counts_from_the_top_left_and_a_league_is_no_move() {
-    for (league, rule, notes) in [("1,Renju", Rule::Renju, 0), ("2,Caro", Rule::Freestyle, 1)] {
+    for (league, rule, notes) in [("1,Renju", Rule::Renju, 0), ("2,Caro", Rule::Caro, 0)] {
         let opened = open(format!("{PSQ}{league}")).unwrap();
         assert_eq!(
             (moves(&opened).as_str(), gomoku(&opened).rule()),

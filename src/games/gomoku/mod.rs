@@ -60,6 +60,15 @@ pub(crate) enum VoidRow {
     BlockedFive,
 }
 
+impl VoidRow {
+    pub(crate) fn explanation(self) -> Phrase {
+        match self {
+            Self::Overline => tr!("void_row.overline"),
+            Self::BlockedFive => tr!("void_row.blocked_five"),
+        }
+    }
+}
+
 /// A position in Gomoku.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Gomoku {

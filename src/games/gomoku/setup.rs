@@ -74,6 +74,16 @@ impl Rule {
         }
     }
 
+    /// What the rule adds to "five in a row wins".
+    pub(crate) fn explanation(self) -> Phrase {
+        match self {
+            Self::Freestyle => tr!("rule.about_freestyle"),
+            Self::Standard => tr!("rule.about_standard"),
+            Self::Renju => tr!("rule.about_renju"),
+            Self::Caro => tr!("rule.about_caro"),
+        }
+    }
+
     pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Freestyle => tr!("rule.freestyle"),
@@ -130,6 +140,13 @@ impl Setup {
             first,
             ..self
         })
+    }
+
+    /// The position in a diagram of the program's own, where `X` is Black and `O` White.
+    pub(crate) fn of_diagram(rows: &[&str], rule: Rule, first: Stone) -> Result<Self, SetupError> {
+        let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.len()))?;
+        let [black, white] = ['X', 'O'].map(|sign| Point::marked_in(rows, sign));
+        Self::new(size, rule).with_stones(&black, &white, first)
     }
 
     /// The board's size.

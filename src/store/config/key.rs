@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use crate::games::GameKind;
 use crate::store::settings::Settings;
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key {
@@ -63,6 +63,13 @@ pub(crate) struct Change {
 }
 
 impl Change {
+    pub(crate) fn language(language: Language) -> Self {
+        let key = super::keys::find(Some("display"), "language").expect("it is in the table");
+        Self {
+            key,
+            value: language.tag().to_owned(),
+        }
+    }
     /// Sets the value. Returns `None` and changes nothing if the key does not allow it.
     pub(crate) fn apply_to(&self, settings: &mut Settings) -> Option<()> {
         let mut file = Table::try_from(&*settings).ok()?;
@@ -71,7 +78,10 @@ impl Change {
             "" => table.remove(self.key.name),
             value => table.insert(self.key.name.into(), value.into()),
         };
-        *settings = file.try_into().ok().filter(Settings::is_in_range)?;
+        let mut changed = file.try_into().ok().filter(Settings::is_in_range)?;
+        changed.keys = std::mem::take(&mut settings.keys);
+        changed.has_difficulty_flag = settings.has_difficulty_flag;
+        *settings = changed;
         Some(())
     }
 }

@@ -18,8 +18,9 @@ use crate::text::{AUTO, Language, Phrase, ToPhrase, tr};
 /// Every key, in the order of the file.
 #[rustfmt::skip]
 pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-    let levels = || Difficulty::all().map(|level| (level, level.label()));
-    let names = Phrase::list(Difficulty::NAMED.map(|(name, _)| format!("{name:?}")), ", ");
+    let levels = || Difficulty::all().map(|level| (level, level.numbered_name()));
+    let names = [AUTO].into_iter().chain(Difficulty::NAMED.map(|(name, _)| name));
+    let names = Phrase::list(names.map(|name| format!("{name:?}")), ", ");
     let any_level = tr!("config.allowed_levels", least = 1, most = 10, names = names);
     let switch = || [(true, tr!("value.on")), (false, tr!("value.off"))];
     let auto = || [(AUTO, tr!("value.auto"))];
@@ -28,7 +29,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
 
     let mut keys = vec![
         key("ai", "difficulty", tr!("setting.difficulty"), tr!("about.difficulty"))
-            .offers(levels()).allows(any_level.clone()),
+            .offers(auto()).offers(levels()).allows(any_level.clone()),
         key("ai", "think_ms", tr!("setting.think_time"), tr!("about.think_time"))
             .offers([100, 200, 500, 1000, 1500, 2000, 3000, 5000, 10_000, 30_000].map(seconds))
             .allows(numbers(Settings::THINK_MS)),
@@ -70,7 +71,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let clocks = clocks.iter().filter_map(|clock| clock.parse::<TimeControl>().ok());
     for game in GameKind::all().map(<&str>::from) {
         keys.insert(0, key(game, "difficulty", tr!("setting.difficulty"), tr!("about.game_difficulty"))
-            .offers([("", tr!("value.shared"))]).offers(levels()).allows(any_level.clone()));
+            .offers([("", tr!("value.shared"))]).offers(auto()).offers(levels()).allows(any_level.clone()));
         keys.push(key(game, "first", tr!("setting.first"), tr!("about.first"))
             .offers([("human", tr!("seat.you")), ("computer", tr!("seat.computer"))])
             .offers([("random", tr!("value.by_lot"))]));

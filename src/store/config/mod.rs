@@ -1,5 +1,6 @@
 //! `config.toml`: finding it, reading it and changing it.
 
+mod bindings;
 mod edit;
 mod key;
 mod keys;
@@ -121,6 +122,7 @@ impl LoadedConfig {
             let value = key::to_toml(&level.unwrap_or_else(|| key.value(&self.settings)));
             file[key.table].or_insert(toml_edit::table())[key.name] = value.into();
         }
+        file[bindings::TABLE] = bindings::written(&self.settings.keys);
         file.to_string()
     }
 }

@@ -4,9 +4,11 @@ use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Table, Value};
 
+use super::bindings;
 use super::key::{Change, Key};
 use super::keys::{self, KEYS};
 use crate::formats::{as_text, excerpt};
+use crate::keys::Binding;
 use crate::store::settings::Settings;
 use crate::text::{AUTO, Phrase, fold_to_ascii, printable, tr};
 
@@ -38,12 +40,18 @@ pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, Conf
     }
     for (table, name, value) in document.iter().flat_map(entries) {
         let line = line_at(value.span().start);
-        if let Some(key) = keys::find(table, name) {
+        if let (None, bindings::TABLE, Some(own)) = (table, name, value.get_ref().as_table()) {
+            let (keymap, problems) = bindings::read(own, text);
+            settings.keys = keymap;
+            problems
+                .into_iter()
+                .for_each(|(offset, what, is_fatal)| note(line_at(offset), what, is_fatal));
+        } else if let Some(key) = keys::find(table, name) {
             if change(key, value, themes).is_none_or(|new| new.apply_to(&mut settings).is_none()) {
                 let wrong = tr!("config.wrong_value", value = excerpt(&text[value.span()]));
                 note(line, describe_key_error(key, wrong, themes), true);
             }
-        } else if table.is_none() && keys::is_table(name) {
+        } else if table.is_none() && (keys::is_table(name) || name == bindings::TABLE) {
             note(line, tr!("config.not_a_table", table = excerpt(name)), true);
         } else {
             let is_table = value.get_ref().is_table();
@@ -68,7 +76,11 @@ pub(super) fn is_ours(text: &str) -> bool {
         return words.any(|word| is_table(word) || is_key(word));
     };
     let is_known = |name: &String| is_key(name) || is_table(name) && file[name].is_table();
-    text.trim().is_empty() || file.keys().any(is_known)
+    // Many programs have a table of this name, so it counts only if it holds nothing but our actions.
+    let bindings = file.get(bindings::TABLE).and_then(Value::as_table);
+    let has_our_bindings =
+        bindings.is_some_and(|table| table.keys().all(|name| Binding::named(name).is_some()));
+    text.trim().is_empty() || file.keys().any(is_known) || file.len() == 1 && has_our_bindings
 }
 
 fn is_header(line: &&str) -> bool {
@@ -124,8 +136,6 @@ fn syntax_error(text: &str, line: usize, cause: &str, themes: &[String]) -> Phra
 }
 
 fn describe_unknown_key(table: Option<&str>, name: &str, is_table: bool) -> Phrase {
-    /// Names less alike than this are not worth suggesting.
-    const MIN_LIKENESS: f64 = 0.7;
     let name = excerpt(name);
     let suggestions = KEYS.iter().rev().map(|key| {
         let (known, suggestion) = match is_table {
@@ -134,11 +144,29 @@ fn describe_unknown_key(table: Option<&str>, name: &str, is_table: bool) -> Phra
         };
         // Several tables have a `difficulty` and a `first`; the one that was being written wins.
         let bonus = if table == Some(key.table) { 0.01 } else { 0.0 };
-        let likeness = strsim::jaro_winkler(&name.to_lowercase(), known);
-        (likeness + bonus, suggestion)
+        (known, bonus, suggestion)
     });
-    let nearest = suggestions.max_by(|a, b| a.0.total_cmp(&b.0));
+    let bindings = is_table.then(|| (bindings::TABLE, 0.0, format!("[{}]", bindings::TABLE)));
     let path = table.map_or(name.clone(), |table| format!("{table}.{name}"));
+    most_alike(&path, &name, suggestions.chain(bindings))
+}
+
+/// Says that `path` is unknown, and suggests the known name that is most like `name`. Each comes with
+/// a bonus to its likeness, and with how to write it.
+pub(super) fn most_alike(
+    path: &str,
+    name: &str,
+    known: impl Iterator<Item = (&'static str, f64, String)>,
+) -> Phrase {
+    /// Names less alike than this are not worth suggesting.
+    const MIN_LIKENESS: f64 = 0.7;
+    let rated = known.map(|(known, bonus, suggestion)| {
+        (
+            strsim::jaro_winkler(&name.to_lowercase(), known) + bonus,
+            suggestion,
+        )
+    });
+    let nearest = rated.max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest.filter(|(likeness, _)| *likeness >= MIN_LIKENESS) {
         Some((_, nearest)) => tr!("config.unknown_near", key = path, nearest = nearest),
         None => tr!("config.unknown", key = path),

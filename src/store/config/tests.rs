@@ -121,8 +121,8 @@ fn a_file_from_the_first_releases_settings_screen_fills_the_right_fields() {
     let settings = read(text).0;
     let games = [GameKind::Bingo, GameKind::TicTacToe, GameKind::Gomoku];
     assert_eq!(
-        games.map(|game| settings.difficulty(game).level()),
-        [1, 6, 10]
+        games.map(|game| settings.difficulty(game).to_string()),
+        ["beginner", "6", "expert"]
     );
     assert_eq!(
         games.map(|game| settings.first(game)),
@@ -149,8 +149,10 @@ fn the_template_holds_every_key_at_its_default() {
     let (settings, mistakes) = read(TEMPLATE);
     assert_eq!((settings, mistakes.messages), Default::default());
     let uncommented = TEMPLATE.replace("# difficulty =", "difficulty =");
-    let in_force = LoadedConfig::default().in_force();
-    assert_eq!(uncommented.parse::<toml::Table>(), in_force.parse());
+    let mut in_force: toml::Table = LoadedConfig::default().in_force().parse().unwrap();
+    // The template gives only two examples of keys.
+    in_force["keys"].as_table_mut().unwrap().clear();
+    assert_eq!(uncommented.parse(), Ok(in_force));
 }
 
 #[test]
@@ -160,7 +162,11 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
             let text = format!("{place}difficulty = {value}\n");
             for bytes in in_utf8(&text).into_iter().chain(in_other_encodings(&text)) {
                 let config = Machine::with_nearby(&bytes).load().unwrap();
-                assert_eq!(config.settings.ai.difficulty, Difficulty::HARD, "{bytes:?}");
+                assert_eq!(
+                    config.settings.ai.difficulty.0,
+                    Some(Difficulty::HARD),
+                    "{bytes:?}"
+                );
                 assert!(config.warnings.is_empty());
             }
         }
@@ -197,7 +203,7 @@ fn a_wrong_value_names_the_file_line_key_and_choices() {
     let machine = Machine::with_nearby("# mine\n[gomoku]\nrule = \"pente\"\nsize = 4\n");
     assert_eq!(
         machine.error(),
-        "FILE, line 3: gomoku.rule cannot be \"pente\". Allowed: \"freestyle\", \"standard\", \"renju\".\n\
+        "FILE, line 3: gomoku.rule cannot be \"pente\". Allowed: \"freestyle\", \"standard\", \"renju\", \"caro\".\n\
          FILE, line 4: gomoku.size cannot be 4. Allowed: 5 to 26, or rows by columns as in \"10x12\"."
     );
 }
@@ -213,8 +219,23 @@ fn a_value_that_is_not_even_toml_gets_the_same_help() {
     ] {
         let error = Machine::with_nearby(format!("[ai]\n{entry}\n")).error();
         assert!(error.starts_with("FILE, line 2: ai.difficulty "), "{error}");
-        assert!(error.contains("1 to 10, \"beginner\""), "{error}");
+        assert!(error.contains("1 to 10, \"auto\", \"beginner\""), "{error}");
     }
+}
+
+#[test]
+fn a_clash_of_keys_names_both_actions_but_two_actions_may_swap() {
+    let error = |keys: &str| Machine::with_nearby(format!("[keys]\n{keys}")).error();
+    assert_eq!(
+        error("undo = 's'"),
+        "FILE, line 2: The key s is given to both undo and save. Give one of them another key under [keys]."
+    );
+    assert!(error("hint = 'Enter'").contains("both hint and choose"));
+    assert!(error("hint = 5").contains("digits"));
+    assert!(error("hint = 'ctrl-alt-h'").contains("keys.hint cannot be 'ctrl-alt-h'"));
+    let (settings, mistakes) = read("[keys]\nundo = 's'\nsave = 'u'");
+    assert!(mistakes.messages.is_empty());
+    assert_eq!(settings.keys.caption(crate::keys::Action::Undo), "s");
 }
 
 #[test]
@@ -300,7 +321,10 @@ fn a_named_file_comes_first_and_must_exist() {
         StoreError::reading(&named, Cause::Missing).to_phrase()
     );
     fs::write(&named, "difficulty = 10").unwrap();
-    assert_eq!(load().unwrap().settings.ai.difficulty, Difficulty::EXPERT);
+    assert_eq!(
+        load().unwrap().settings.ai.difficulty.0,
+        Some(Difficulty::EXPERT)
+    );
 }
 
 #[test]
@@ -308,14 +332,17 @@ fn a_flag_beats_even_a_games_own_difficulty() {
     let machine = Machine::with_nearby("[gomoku]\ndifficulty = 10\n");
     let levels = |config: LoadedConfig| {
         [GameKind::Bingo, GameKind::TicTacToe, GameKind::Gomoku]
-            .map(|g| config.settings.difficulty(g).level())
+            .map(|g| config.settings.difficulty(g).0.map(Difficulty::level))
     };
-    assert_eq!(levels(machine.load().unwrap()), [5, 5, 10]);
+    assert_eq!(levels(machine.load().unwrap()), [None, None, Some(10)]);
     let flags = Overrides {
-        difficulty: Some(Difficulty::EASY),
+        difficulty: Some(crate::referee::DifficultyChoice(Some(Difficulty::EASY))),
         ..in_english()
     };
-    assert_eq!(levels(machine.load_with(None, &flags).unwrap()), [3, 3, 3]);
+    assert_eq!(
+        levels(machine.load_with(None, &flags).unwrap()),
+        [Some(3); 3]
+    );
 }
 
 #[test]

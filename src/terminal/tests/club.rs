@@ -77,7 +77,7 @@ fn the_computer_takes_a_draw_only_when_it_is_not_better() {
 fn the_computer_offers_a_draw_once_nobody_can_make_five() {
     let mut rig = Rig::new("", opened(&save("gomoku", "a1 e1", "size = '1x9'")));
     rig.press(": f1 Enter ~ ~")
-        .shows("Computer offers a draw.")
+        .shows("Fox offers a draw.")
         .press("= y");
     assert_eq!(rig.document().record.ending(), Some(&Ending::Agreement));
 }
@@ -133,9 +133,7 @@ fn the_last_custom_game_starts_again_after_a_restart() {
     let mut rig = Rig::new("", Start::Menu);
     rig.press("Down n Down Right Down Down Enter Bo Enter End Up Right Enter");
     let first = rig.document().record.clone();
-    rig.restart(Start::Menu)
-        .click("Custom game")
-        .press("Escape 1");
+    rig.restart(Start::Menu).press("@Custom 1");
     let again = rig.document().record;
     assert_eq!(
         (again.kind(), again.regulations()),
@@ -146,8 +144,7 @@ fn the_last_custom_game_starts_again_after_a_restart() {
     let stored = include_str!("../../../tests/fixtures/store/custom-v1.toml");
     std::fs::write(rig.folder.path().join("data/custom.toml"), stored).unwrap();
     rig.restart(Start::Menu)
-        .click("Custom game")
-        .press("Escape 1")
+        .press("@Custom 1")
         .shows("Taraguchi-10")
         .shows("3:00");
 }
@@ -191,12 +188,12 @@ fn the_computers_choice_is_told_with_its_stone_and_enter_keeps_the_colour() {
     let config = "gomoku.opening_rule = 'taraguchi10'";
     let mut rig = Rig::new(config, new_game(Gomoku, ["easy", "human"]));
     rig.press("~")
-        .shows("Computer played h8.")
+        .shows("Turtle played h8.")
         .shows("▸ Keep White");
     rig.press("Up Enter ~")
-        .shows("Computer played")
+        .shows("Turtle played")
         .press("Enter :g7 Enter ~");
-    rig.shows("Computer chose");
+    rig.shows("Turtle chose");
 }
 
 #[test]

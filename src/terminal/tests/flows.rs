@@ -58,7 +58,7 @@ fn a_late_answer_is_dropped_after_undo_a_new_game_or_a_newer_request() {
 #[test]
 fn the_game_goes_on_behind_the_help_and_beside_a_review() {
     let mut rig = Rig::new("", new_game(TicTacToe, ["human", "hard"]));
-    rig.press("Enter ? ~").shows("Help");
+    rig.press("Enter ? ~").shows("Rules and keys");
     assert_eq!(rig.press("Escape").moves().len(), 2);
     rig.press("u Enter v ~ ~").shows("Review");
     assert_eq!(rig.press("Escape").moves().len(), 2);
@@ -140,12 +140,15 @@ fn watching_pauses_and_steps() {
 #[test]
 fn the_mouse_alone_plays_saves_and_leaves() {
     let mut rig = Rig::new("", Start::Menu);
-    rig.click("Custom game")
+    rig.click("Play with friends")
+        .click("Custom game")
         .click("you v computer")
         .shows("two people")
         .click("Start");
     assert_eq!(rig.click("╋").moves(), ["d12"]);
     rig.click("Esc menu")
+        .click("More…")
+        .click("More…")
         .click("Save as")
         .click("Enter confirm")
         .shows("Saved to");
@@ -171,16 +174,15 @@ fn an_export_says_what_it_leaves_out_and_a_dragged_file_opens() {
 }
 
 #[test]
-fn the_menus_difficulty_lasts_for_the_run_and_only_settings_write_the_file() {
+fn the_menu_leaves_config_toml_alone_and_settings_write_it() {
     let mut rig = Rig::new("# mine\nai.difficulty = 'easy'\n", Start::Menu);
     let config = rig.folder.path().join("config.toml");
     let before = std::fs::read_to_string(&config).unwrap();
-    rig.press("Right Right Enter").shows("Computer · medium");
+    rig.press("Right Right Enter").shows("Fox · level 5");
     assert_eq!(std::fs::read_to_string(&config).unwrap(), before);
-    rig.press("Escape")
-        .click("Settings")
-        .press("Left Left Escape n")
-        .shows("Computer · beginner");
+    rig.choose("Settings")
+        .press("Down Left Left Escape n")
+        .shows("Chick · level 1");
     assert_eq!(
         std::fs::read_to_string(&config).unwrap().replace('"', "'"),
         before.replace("easy", "beginner")
@@ -280,9 +282,7 @@ fn playing_on_from_a_review_leaves_the_original_whole() {
 fn the_guide_warns_only_at_low_levels_unless_asked() {
     let warns = |config: &str, level: &str| {
         let text = save("gomoku", "a1 g9 a3 h9 a5 i9", FIFTEEN).replace("medium", level);
-        Rig::new(config, opened(&text))
-            .text()
-            .contains("open three")
+        Rig::new(config, opened(&text)).text().contains("Block")
     };
     assert!(warns("", "easy") && warns("coach.guide = true", "hard"));
     assert!(!warns("", "4") && !warns("coach.guide = false", "easy"));
@@ -316,7 +316,7 @@ fn effects_end_and_leave_the_screen_still() {
 fn a_win_has_its_moment_before_the_choices_and_a_key_skips_it() {
     let won_next = save("gomoku", "d8 a1 e8 a2 f8 a3 g8 a5", FIFTEEN);
     let mut rig = Rig::new("", opened(&won_next));
-    rig.press("Escape End Up Up Up Enter")
+    rig.choose("Settings")
         .click("Animations")
         .press("Right Escape")
         .text();
@@ -328,10 +328,10 @@ fn a_win_has_its_moment_before_the_choices_and_a_key_skips_it() {
     };
     let moment = frame(rig.press("Enter"));
     assert!(
-        moment.contains("You win!") && !moment.contains("Play again"),
+        moment.contains("You win!") && !moment.contains("Main menu"),
         "{moment}"
     );
     assert!(rig.view.is_celebrating());
     rig.view.skip_effects();
-    assert!(frame(&mut rig).contains("Play again") && rig.view.next_frame().is_none());
+    assert!(frame(rig.press("~")).contains("Main menu") && rig.view.next_frame().is_none());
 }

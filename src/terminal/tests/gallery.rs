@@ -1,8 +1,10 @@
 //! Every screen and popup, each in a state worth looking at.
 
+use super::learning::nearly_lost;
+use super::levels::nearly_won;
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Answer, Event, Start, StoreReply};
-use crate::coach::{Assessment, Evaluation, Finding, PuzzleAnswer};
+use crate::coach::{Assessment, Evaluation, Finding, Judgement};
 use crate::document::{BadMove, Severity};
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Game, Point};
@@ -50,19 +52,32 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("menu_bingo", ""),
             ("menu_tictactoe", "Down"),
             ("menu_gomoku", "Down Right"),
-            ("setup", "n"),
+            ("menu_more", "Escape"),
+            ("setup", "Escape n"),
             ("setup_watch", "Down Left Up Left Left Up Up"),
-            ("menu_puzzles", "Escape @Puzzles"),
+            ("menu_friends", "Escape @SameKeyboard"),
+            ("setup_short", "Enter"),
+            ("menu_learn", "Escape @Lessons"),
+            ("lessons", "Enter"),
+            ("lesson", "Enter"),
+            ("lesson_wrong", ":e6 Enter ~"),
+            ("lesson_right", "Enter :g5 Enter ~"),
+            ("lesson_finished", "Enter :g7 Enter ~ Enter :e5 Enter ~"),
+            ("lesson_tictactoe", "End Enter Left Enter"),
+            ("lesson_bingo", "Escape End Up Enter Left Enter"),
+            ("menu_puzzles", "Escape End Enter @Puzzles"),
             ("puzzles", "Enter Down"),
-            ("saved_empty", "Escape @Saved Enter"),
+            ("puzzle_defence", "Down Down Down Enter"),
+            ("menu_my_games", "Escape End Enter @Saved"),
+            ("saved_empty", "Enter"),
             ("prompt_file", "Enter nowhere.sgf"),
             ("statistics_empty", "Escape Escape @Statistics Enter"),
             ("settings", "Escape @Settings Enter"),
             ("settings_last_page", "End"),
-            ("help_keys", "Escape ?"),
-            ("help_bingo", "Right"),
+            ("help_bingo", "Escape @Bingo ?"),
             ("help_tictactoe", "Right"),
             ("help_gomoku", "Right"),
+            ("help_keys", "Right"),
             ("help_shapes", "Right"),
             ("help_renju", "Right"),
             ("help_swap2", "Right"),
@@ -104,7 +119,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         &[
             ("tictactoe_hint", "t ~"),
             ("tictactoe_thinking", "9 Enter"),
-            ("tictactoe_lost", "~"),
+            ("tictactoe_lost", "~ ~"),
             ("review_running", "v"),
             ("review_tictactoe", "~"),
             ("analysis_tictactoe", "b ~"),
@@ -120,6 +135,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         &[
             ("gomoku_foul", "Enter"),
             ("game_menu", "Escape"),
+            ("game_menu_more", "End Up Up Enter"),
             ("ask_new_game", "n"),
             ("ask_give_up", "n g"),
             ("prompt_move", "n : h9"),
@@ -127,6 +143,16 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("menu_continue", "Enter : a15 Enter Escape End Up Enter"),
         ],
     );
+    walk(
+        nearly_lost(),
+        &[
+            ("gomoku_warning", ""),
+            ("gomoku_takeaway", ":g11 Enter ~ ~"),
+            ("own_puzzle", "a"),
+            ("menu_mistakes", "Escape End Enter @Mistakes"),
+        ],
+    );
+    walk(nearly_won(), &[("gomoku_next_opponent", ":h8 Enter ~")]);
     walk(
         gomoku(LOST_GOMOKU, "freestyle"),
         &[("gomoku_lost", ""), ("gomoku_numbers", "m")],
@@ -194,20 +220,20 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         Start::Menu,
         &[
             ("setup_names", "Down Down n Down Right Down Enter Ann Enter"),
-            ("menu_again", "End Enter Escape End Up Enter Down Down Down"),
+            ("menu_again", "End Enter Escape End Up Enter @Custom"),
         ],
     );
     let mut timed = walk(
         opened(&(save("bingo", "13 9", CARDS) + "\n[match]\nclock = '30s'")),
         &[],
     );
-    let mut puzzle = walk(Start::Menu, &[("puzzle", "@Puzzles Enter Down Enter")]);
-    puzzle.press(": a1 Enter");
-    let refutation = vec![Point::new(0, 0), Point::new(0, 1)];
-    answer(
-        &mut puzzle,
-        Answer::Puzzle(PuzzleAnswer::Wrong { refutation }),
+    let mut puzzle = walk(
+        Start::Menu,
+        &[("puzzle", "@Puzzles Enter Down Down Down Enter")],
     );
+    puzzle.press(": a1 Enter");
+    let refutation = vec![Point::new(0, 1).into()];
+    answer(&mut puzzle, Answer::Judged(Judgement::Wrong { refutation }));
     visit("puzzle_failed", &mut puzzle);
     visit("puzzle_answer", puzzle.press("Down Enter"));
     visit("puzzle_menu", puzzle.press("Escape"));

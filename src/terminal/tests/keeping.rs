@@ -86,7 +86,6 @@ fn nothing_says_that_a_game_is_kept_while_it_cannot_be() {
     rig.press("Enter n").shows("This one could not be saved.");
     rig.press("Escape")
         .press(TO_THE_MENU)
-        .press("End")
         .shows("Your game could not be saved.");
     fs::remove_file(data(&rig)).unwrap();
     rig.press("Home Enter Up Enter n")
@@ -106,9 +105,9 @@ fn a_preview_shows_neither_of_two_peoples_hidden_cards() {
 fn the_list_tells_games_by_players_result_and_length_and_renames_and_deletes() {
     let mut rig = Rig::new("", new_game(TicTacToe, ["human", "easy"]));
     rig.press("Enter ~ s g y o");
-    rig.shows("You v Computer · easy")
+    rig.shows("You v Turtle · level 3")
         .shows("2 moves · Unfinished")
-        .shows("2 moves · Computer wins.");
+        .shows("2 moves · Turtle wins.");
     assert!(!rig.text().contains("tictactoe-"), "{}", rig.text());
     rig.press("Down r lesson Enter").shows("▸ lesson");
     rig.press("d")

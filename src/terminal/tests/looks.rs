@@ -39,7 +39,7 @@ fn each_screen_looks_as_it_did() {
 }
 
 fn nothing_is_cut_off_and_no_size_panics(language: Language) {
-    const WIDTHS: [u16; 11] = [0, 1, 7, 59, 60, 61, 73, 80, 101, 139, 250];
+    const WIDTHS: [u16; 11] = [0, 1, 39, 40, 41, 71, 72, 80, 101, 139, 250];
     const HEIGHTS: [u16; 10] = [0, 1, 3, 19, 20, 21, 24, 29, 45, 70];
     let (mut turn, mut faults) = (language as usize, Vec::new());
     let config = format!(
@@ -47,7 +47,12 @@ fn nothing_is_cut_off_and_no_size_panics(language: Language) {
         language.tag()
     );
     tour(&config, |name, rig| {
-        for (columns, rows, wide_symbols) in [(80, 24, false), (80, 24, true), (140, 45, false)] {
+        for (columns, rows, wide_symbols) in [
+            (40, 20, false),
+            (80, 24, false),
+            (80, 24, true),
+            (140, 45, false),
+        ] {
             rig.view.capabilities.wide_symbols = wide_symbols;
             rig.draw(columns, rows);
             faults.extend(
@@ -78,7 +83,10 @@ fn nothing_is_cut_off_and_no_size_panics(language: Language) {
 #[test]
 fn text_that_is_cut_off_is_noticed() {
     let mut rig = Rig::new("", crate::app::Start::Menu);
-    rig.press("?").draw(60, 20);
+    rig.send(crate::app::Event::Store(
+        crate::app::StoreReply::Unreadable("word ".repeat(400).to_phrase()),
+    ));
+    rig.draw(40, 20);
     assert!(!rig.view.cut_off.is_empty());
 }
 
@@ -263,7 +271,7 @@ fn chinese_has_no_space_between_its_own_characters() {
         "display.language = 'zh-Hant'",
         new_game(GameKind::TicTacToe, ["human", "easy"]),
     );
-    rig.press("Enter ~ g y").shows("電腦獲勝。");
+    rig.press("Enter ~ g y").shows("烏龜獲勝。");
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The app, the drawing, the worker and the disk together, without a terminal or threads.
 //! What only a real terminal can show is tested in `tests/screen/`.
 
+mod bindings;
 mod club;
 mod club_rig;
 mod flows;
 mod gallery;
 mod keeping;
+mod learning;
+mod levels;
 mod looks;
 mod monkey;
 #[cfg(unix)]

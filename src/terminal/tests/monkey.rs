@@ -12,13 +12,14 @@ use super::gallery::SEVERAL_GAMES;
 use super::rig::TRUE_COLOUR;
 use crate::ai::{Budget, Cancel, Random};
 use crate::app::{
-    Answer, App, Effect, Environment, Event, Key, Source, Start, StoreReply, StoreRequest, Task,
+    Answer, App, Effect, Environment, Event, Input, Source, Start, StoreReply, StoreRequest, Task,
     TaskId,
 };
-use crate::coach::{Assessment, Evaluation, Finding, Hint, PuzzleAnswer, Reason};
+use crate::coach::{Assessment, Evaluation, Finding, Hint, Judgement, Reason};
 use crate::document::{BadMove, FileId, GameFolder, Severity};
 use crate::formats::{ReadOptions, read, save};
 use crate::games::{AnyMove, Game, GameKind};
+use crate::keys::{Action, Key};
 use crate::referee::{Command, Phase, Record};
 use crate::runtime::TaskRunner;
 use crate::store::{GameFile, Settings};
@@ -26,7 +27,7 @@ use crate::text::{Language, ToPhrase};
 use crate::ui::{self, Themes, View};
 
 const STEPS: usize = 100_000;
-const SCREENS: usize = 12;
+const SCREENS: usize = 14;
 
 struct Monkey {
     app: App,
@@ -44,7 +45,15 @@ impl Monkey {
         use Key::*;
         let common = [Enter, Enter, Enter, Up, Down, Down, Left, Right];
         let rare = [
-            Escape, Escape, Backspace, Tab, Home, End, PageUp, PageDown, Interrupt,
+            Escape,
+            Escape,
+            Backspace,
+            Tab,
+            Home,
+            End,
+            PageUp,
+            PageDown,
+            Key::INTERRUPT,
         ];
         let typed: Vec<char> = "=-bcefxdurtvapsSongy?:h8 12390ｕห\u{e35}五\u{1b}/."
             .chars()
@@ -56,6 +65,17 @@ impl Monkey {
         }
     }
 
+    /// Chance alone seldom reaches the screens that are two menus in.
+    fn start_from_the_menu(&mut self) {
+        self.send(Event::Click(Input::Action(Action::MainMenu)));
+        for _ in 0..self.random.random_range(0..=2) {
+            for _ in 0..self.random.random_range(0..8) {
+                self.send(Event::Key(Key::Down));
+            }
+            self.send(Event::Key(Key::Enter));
+        }
+    }
+
     fn resize_and_click(&mut self) {
         let (columns, rows) = match self.random.random_range(0..20) {
             0 => (
@@ -63,7 +83,7 @@ impl Monkey {
                 self.random.random_range(0..=70),
             ),
             _ => (
-                self.random.random_range(58..=84),
+                self.random.random_range(38..=84),
                 self.random.random_range(19..=25),
             ),
         };
@@ -129,14 +149,11 @@ impl Monkey {
                 }
             },
             Task::Hint(position) if position.kind() == GameKind::Bingo => vec![Answer::Hint(None)],
-            Task::Hint(position) => {
+            task @ (Task::Hint(_) | Task::Takeaway { .. }) => {
                 let mut answers = Vec::new();
-                TaskRunner::default().run(
-                    Task::Hint(position),
-                    &Budget::nodes(1),
-                    &Cancel::default(),
-                    |answer| answers.push(answer),
-                );
+                TaskRunner::default().run(task, &Budget::nodes(1), &Cancel::default(), |answer| {
+                    answers.push(answer)
+                });
                 answers
             }
             Task::Review { history, .. } => {
@@ -183,19 +200,20 @@ impl Monkey {
                 })]
             }
             Task::Retry { .. } => vec![Answer::Retry(random.random())],
-            Task::Puzzle {
-                mut before, tried, ..
-            } => {
-                before.play(tried).unwrap();
-                vec![Answer::Puzzle(match before.legal_moves().choose(random) {
-                    Some(&defence) if random.random() => {
-                        PuzzleAnswer::Continue { defence, win_in: 3 }
-                    }
-                    Some(&defence) => PuzzleAnswer::Wrong {
-                        refutation: vec![defence],
+            Task::Judge { mut attempt, .. } => {
+                attempt.before.play(attempt.mv).unwrap();
+                vec![Answer::Judged(
+                    match attempt.before.legal_moves().choose(random) {
+                        Some(&defence) if random.random() => Judgement::Continue {
+                            line: vec![defence],
+                            win_in: 3,
+                        },
+                        Some(&defence) if random.random() => Judgement::Wrong {
+                            refutation: vec![defence],
+                        },
+                        _ => Judgement::Solved,
                     },
-                    None => PuzzleAnswer::Solved,
-                })]
+                )]
             }
         };
         for answer in answers {
@@ -298,9 +316,7 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
     let mut visited = HashSet::new();
     for _ in 0..STEPS {
         match monkey.random.random_range(0..200) {
-            0 => monkey.send(Event::Click(crate::app::Input::Action(
-                crate::app::keys::Action::MainMenu,
-            ))),
+            0 => monkey.start_from_the_menu(),
             1 => monkey.send(Event::Paste("g\ry\x1b五".repeat(300))),
             2..=20 => monkey.resize_and_click(),
             21..=60 => monkey.answer(),
@@ -313,6 +329,7 @@ fn a_hundred_thousand_events_leave_no_panic_and_only_legal_games() {
     }
     assert_eq!(
         (visited.len(), monkey.finished.len()),
-        (SCREENS, GameKind::all().len())
+        (SCREENS, GameKind::all().len()),
+        "{visited:?}"
     );
 }

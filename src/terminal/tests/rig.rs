@@ -1,5 +1,6 @@
 //! The event loop's part, played step by step.
 
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -9,15 +10,16 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ai::{Budget, Cancel};
-use crate::app::menu::Menu;
+use crate::app::menu::{Item, Menu};
 use crate::app::play::Play;
 use crate::app::{
-    App, AppMode, Effect, Environment, Event, Hosting, Key, ScreenRef, Start, StoreRequest, Task,
+    App, AppMode, Effect, Environment, Event, Hosting, ScreenRef, Start, StoreRequest, Task,
     TaskId, WorkerSlot,
 };
 use crate::document::Document;
 use crate::formats::{ReadOptions, read};
 use crate::games::GameKind;
+use crate::keys::Key;
 use crate::lobby::ClientMessage;
 use crate::players::PlayerSpec;
 use crate::referee::ByPlayer;
@@ -77,6 +79,14 @@ pub(super) fn save(game: &str, moves: &str, setup: &str) -> String {
     )
 }
 
+fn load_config(folder: &Path) -> LoadedConfig {
+    let file = folder.join("config.toml");
+    let mut config = LoadedConfig::load(Some(&file), &Overrides::default()).unwrap();
+    let language = &mut config.settings.display.language.0;
+    language.get_or_insert(Language::English);
+    config
+}
+
 impl Rig {
     /// Without animations, under the settings in `config`.
     pub(super) fn new(config: &str, start: Start) -> Self {
@@ -87,13 +97,7 @@ impl Rig {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config.toml");
         std::fs::write(&file, format!("display.animations = false\n{config}")).unwrap();
-        let mut config = LoadedConfig::load(Some(&file), &Overrides::default()).unwrap();
-        config
-            .settings
-            .display
-            .language
-            .0
-            .get_or_insert(Language::English);
+        let config = load_config(folder.path());
         let themes = Themes::built_in();
         let environment = Environment {
             seed: 1,
@@ -157,21 +161,24 @@ impl Rig {
         self.tasks.retain(|(task_id, _)| task_id.slot != slot);
     }
 
-    /// Quits, and starts again on the same data folder.
+    /// Quits, and starts again on the same data folder and `config.toml`.
     pub(super) fn restart(&mut self, start: Start) -> &mut Self {
-        self.send(Event::Key(Key::Interrupt));
+        self.send(Event::Key(Key::INTERRUPT));
+        let settings = load_config(self.folder.path()).settings;
         let environment = Environment {
             latest: self.store.latest_autosave().unwrap(),
+            menu: self.store.menu_state(&settings),
+            statistics: self.store.statistics().unwrap(),
             ..Environment::default()
         };
-        let (app, effects) = App::new(self.app.session().settings.clone(), environment, start);
+        let (app, effects) = App::new(settings, environment, start);
         (self.app, self.tasks) = (app, Vec::new());
         self.carry_out(effects);
         self
     }
 
     /// Presses keys by name, types any other word, and lets the worker answer at each `~`.
-    /// A word such as `@Puzzles` walks to that item of the menu.
+    /// A word such as `@Puzzles` or `@Gomoku` walks to that item of the menu, in whichever section.
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {
         let named = [
             Key::Up,
@@ -198,15 +205,35 @@ impl Rig {
         self
     }
 
-    fn walk_to(&mut self, item: &str) {
-        assert!(
-            matches!(self.app.front(), ScreenRef::Menu(_)),
-            "{}",
-            self.text()
-        );
-        let items = Menu::items(self.app.session());
-        let row = items.iter().position(|known| format!("{known:?}") == item);
-        self.press("Home").press(&"Down ".repeat(row.unwrap()));
+    fn walk_to(&mut self, name: &str) {
+        let ScreenRef::Menu(menu) = self.app.front() else {
+            panic!("no menu is on\n{}", self.text());
+        };
+        if menu.selected.section().is_some() {
+            self.press("Escape");
+        }
+        let is_named = |item: &Item| match item {
+            Item::Game(game) => format!("{game:?}") == name,
+            Item::Section(section) => format!("{section:?}") == name,
+            other => format!("{other:?}") == name,
+        };
+        let main = Menu::items_of(None, self.app.session());
+        let row_inside = |(row, item): (usize, &Item)| match *item {
+            Item::Section(section) => {
+                let items = Menu::items_of(Some(section), self.app.session());
+                Some(format!(
+                    "{}Enter {}",
+                    "Down ".repeat(row),
+                    "Down ".repeat(items.iter().position(is_named)?)
+                ))
+            }
+            _ => None,
+        };
+        let keys = match main.iter().position(is_named) {
+            Some(row) => "Down ".repeat(row),
+            None => main.iter().enumerate().find_map(row_inside).expect(name),
+        };
+        self.press("Home").press(&keys);
     }
 
     /// Lets so many seconds pass.
@@ -247,6 +274,15 @@ impl Rig {
             .unwrap_or_else(|| panic!("{text:?} takes no click"));
         self.send(Event::Click(input));
         self
+    }
+
+    /// Chooses an action from the Esc menu, however far in it is.
+    pub(super) fn choose(&mut self, label: &str) -> &mut Self {
+        self.press("Escape");
+        while !self.text().contains(label) {
+            self.click("More…");
+        }
+        self.click(label)
     }
 
     pub(super) fn draw(&mut self, columns: u16, rows: u16) -> Buffer {

@@ -141,7 +141,7 @@ fn each_loop_has_its_own_size_language_game_and_folder() {
             .contains("Enter")
     );
 
-    small.resize(Size::new(50, 10)).see("needs 60 columns");
+    small.resize(Size::new(50, 10)).see("needs 40 columns");
     assert_eq!(small.quit(), ["a1"]);
     large.send(":o14\r").see("2 o14");
     assert_eq!(large.quit(), ["o15", "o14"]);

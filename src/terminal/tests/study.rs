@@ -76,7 +76,8 @@ fn a_finished_review_stays_with_its_game() {
 #[test]
 fn the_first_hint_of_a_puzzle_is_an_idea() {
     let mut rig = Rig::new("", Start::Menu);
-    rig.click("Puzzles").press("Enter").shows("2 moves");
+    rig.press("@Puzzles Enter Down Down Down Enter")
+        .shows("2 moves");
     rig.press("t ~").shows("Ask again");
 }
 
@@ -85,9 +86,9 @@ fn bare_moves_take_the_players_rule_and_the_board_can_change_it() {
     let mut rig = Rig::new("gomoku.rule = 'renju'", Start::Menu);
     rig.paste("h8 i9 j10")
         .shows("renju")
-        .press("u : g7 Enter Escape")
-        .click("Change the rule")
-        .shows("freestyle");
+        .press("u : g7 Enter")
+        .choose("Change the rule")
+        .shows("Caro");
     assert_eq!(
         (record(&rig).moves().len(), record(&rig).tree().moves()),
         (3, 4)

@@ -302,8 +302,8 @@ fn a_host_is_asked_first_and_is_sent_only_a_view() {
 #[test]
 fn a_stored_game_is_hosted_from_where_it_stands_and_keeps_its_file() {
     let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human"; 2]));
-    rig.press(":h8 Enter :i9 Enter Smine Enter Escape")
-        .click("Invite a friend");
+    rig.press(":h8 Enter :i9 Enter Smine Enter")
+        .choose("Invite a friend");
     assert!(rig.press("Enter y").hosting.as_ref().unwrap().is_on_network);
     let mut club = Club::hosted_by(rig);
     club.join(

@@ -36,6 +36,9 @@ pub(super) fn measure(canvas: &Canvas, scene: &Scene, room: Size) -> Size {
 
 /// Draws the board as large as it can be, in the middle of `room`.
 pub(super) fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene) {
+    if room.is_empty() {
+        return;
+    }
     let size = measure(canvas, scene, room.as_size());
     let area = centre(room, size.width, size.height);
     match scene.position {
@@ -138,7 +141,7 @@ pub(super) fn draw_opening(canvas: &mut Canvas, area: Rect, start: &AnyGame, who
         AnyGame::Bingo(game) => samples::bingo_opening(game.setup().hidden()),
         AnyGame::TicTacToe(_) => samples::tictactoe_opening(),
         AnyGame::Gomoku(game) if whole_board => samples::gomoku_opening(game.size()),
-        AnyGame::Gomoku(_) => samples::gomoku_opening(samples::sample_grid_for_area(area)),
+        AnyGame::Gomoku(_) => samples::gomoku_won(),
     };
     let view = position.view(Visibility::Own(Seat::First));
     let role = match whole_board {

@@ -1,7 +1,5 @@
 //! Positions that illustrate a game or a shape.
 
-use ratatui::layout::Rect;
-
 use crate::games::bingo::{self, Bingo};
 use crate::games::gomoku::{self, Gomoku, Rule, Stone};
 use crate::games::tictactoe::{Mark, TicTacToe};
@@ -83,14 +81,6 @@ pub(super) fn gomoku_won() -> AnyGame {
     diagram(Rule::Freestyle, &FIVE).position
 }
 
-/// The size of board that fills `area` with large stones and still holds the sample's moves.
-pub(super) fn sample_grid_for_area(area: Rect) -> Size {
-    let rows = area.height.saturating_sub(1) / 2;
-    let columns = area.width.saturating_sub(5) / 4;
-    Size::new(rows.clamp(6, 11).into(), columns.clamp(7, 13).into())
-        .expect("the sides are in range")
-}
-
 /// A deal in which these cells of the first card have been called.
 fn bingo_with(cells: &[(u8, u8)], hidden: bool) -> AnyGame {
     let game = Bingo::new(bingo::Setup::deal(DEAL).with_hidden(hidden));
@@ -121,19 +111,11 @@ pub(crate) struct Diagram {
 
 /// Reads a diagram. `X` is Black, `O` White, `!` a warning and `*` an offer. Black is to move.
 pub(crate) fn diagram(rule: Rule, rows: &[&str]) -> Diagram {
-    let size = Size::new(rows.len(), rows[0].len()).expect("diagrams are small");
-    let find = |sign: u8| -> Vec<Point> {
-        size.points()
-            .filter(|point| {
-                rows[usize::from(point.row)].as_bytes()[usize::from(point.column)] == sign
-            })
-            .collect()
-    };
-    let setup = gomoku::Setup::new(size, rule).with_stones(&find(b'X'), &find(b'O'), Stone::Black);
+    let setup = gomoku::Setup::of_diagram(rows, rule, Stone::Black);
     Diagram {
-        position: Gomoku::new(setup.expect("each point has one sign")).into(),
-        warned: find(b'!'),
-        offers: find(b'*'),
+        position: Gomoku::new(setup.expect("diagrams are small")).into(),
+        warned: Point::marked_in(rows, '!'),
+        offers: Point::marked_in(rows, '*'),
         zone: None,
     }
 }

@@ -2,6 +2,7 @@
 
 use ratatui::style::Color;
 
+use crate::coach::Highlight;
 use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
 use crate::referee::GameView;
 use crate::text::Phrase;
@@ -20,10 +21,14 @@ pub(crate) struct Scene<'a> {
     pub(crate) hint: Option<AnyMove>,
     pub(crate) mistake: Option<AnyMove>,
     pub(crate) warned: Vec<Point>,
+    /// The lines that the coach is talking about.
+    pub(crate) highlights: Vec<Highlight>,
     /// Labels for moves. If a move has two, the first is shown.
     pub(crate) labels: Vec<(AnyMove, Label)>,
     /// Moves that might follow, drawn with their numbers.
     pub(crate) line: &'a [AnyMove],
+    /// The side that plays the first of them.
+    pub(crate) line_starter: Seat,
     /// The next stone must stand no further than this from the centre.
     pub(crate) zone: Option<u8>,
     /// The fifth stones that Black offers.
@@ -101,6 +106,8 @@ impl<'a> Scene<'a> {
             warned: Vec::new(),
             labels: Vec::new(),
             line: &[],
+            line_starter: position.to_move(),
+            highlights: Vec::new(),
             zone: None,
             offers: Vec::new(),
             clock_displays: None,
@@ -146,6 +153,13 @@ impl<'a> Scene<'a> {
         notes.into_iter().flatten().next()
     }
 
+    /// Whether `cell` is lit. In Bingo, `seat` says whose card it is on.
+    pub(super) fn is_lit(&self, seat: Seat, cell: Point) -> bool {
+        self.highlights
+            .iter()
+            .any(|lit| lit.seat == seat && lit.cells.contains(&cell))
+    }
+
     pub(super) fn is_last(&self, mv: impl Into<AnyMove>) -> bool {
         self.moves.last() == Some(&mv.into())
     }
@@ -165,7 +179,7 @@ impl<'a> Scene<'a> {
 
     /// The seat that plays move `step` of the suggested line.
     pub(super) fn mover_of(&self, step: usize) -> Seat {
-        let first = self.position.to_move();
+        let first = self.line_starter;
         if step.is_multiple_of(2) {
             first
         } else {

@@ -2,25 +2,32 @@
 
 use ratatui::layout::Rect;
 
-use crate::app::Session;
 use crate::app::collection::Collection;
-use crate::app::keys::Action;
 use crate::formats::Listing;
+use crate::keys::Action;
 use crate::text::{joined, printable, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list;
 
 const MAX_WIDTH: u16 = 130;
+const MIN_WIDTH_FOR_DETAILS: u16 = 52;
 const SCORE_WIDTH: u16 = 5;
 const MOVES_WIDTH: u16 = 6;
 const DATE_WIDTH: u16 = 12;
 
-pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) {
+pub(super) fn draw(canvas: &mut Canvas, screen: &Collection) {
     let (theme, listings) = (canvas.theme, &screen.catalogue.listings);
     let (shown, total) = (screen.matches.len(), listings.len());
     let count = tr!("collection.count", shown = shown, total = total);
     frame::title(canvas, tr!("file.which_game"), count);
+    let status = if screen.matches.is_empty() {
+        tr!("collection.none")
+    } else {
+        tr!("collection.advice")
+    };
+    frame::status(canvas, status, theme.muted);
     let body = frame::body(canvas);
     let (field, table) = split_top(centre(body, MAX_WIDTH.min(body.width - 1), body.height), 3);
     let inside = canvas.panel(field, tr!("collection.search"));
@@ -54,29 +61,25 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection, session: &Session) 
         Some(shown.end).filter(|&next| next < screen.matches.len()),
     );
 
-    let status = if screen.matches.is_empty() {
-        tr!("collection.none")
-    } else {
-        tr!("collection.advice")
-    };
-    frame::status(canvas, session, status, theme.muted);
     let open = KeyHint::new(Action::Choose, tr!("keys.open"));
-    frame::keys(canvas, [KeyHint::choose_row(), open, KeyHint::back()]);
+    key_bar::draw(canvas, [KeyHint::choose_row(), open, KeyHint::back()]);
 }
 
 /// The number, both players, the score, the length, the date and the event, each with a gap after it.
 fn columns(mut line: Rect, number_width: u16) -> [Rect; 7] {
+    // The names come first, where there is no room for the rest.
+    let details = u16::from(line.width >= MIN_WIDTH_FOR_DETAILS);
     let words = line
         .width
-        .saturating_sub(number_width + SCORE_WIDTH + MOVES_WIDTH + DATE_WIDTH);
-    let name = words * 3 / 8;
+        .saturating_sub(number_width + SCORE_WIDTH + details * (MOVES_WIDTH + DATE_WIDTH));
+    let name = words * (4 - details) / 8;
     [
         number_width,
         name,
         name,
         SCORE_WIDTH,
-        MOVES_WIDTH,
-        DATE_WIDTH,
+        details * MOVES_WIDTH,
+        details * DATE_WIDTH,
         words - 2 * name,
     ]
     .map(|width| {

@@ -2,10 +2,11 @@
 
 use crate::app::Session;
 use crate::app::invitation::InvitationPage;
-use crate::app::keys::Action;
+use crate::keys::Action;
 use crate::text::{ToPhrase, tr};
-use crate::ui::canvas::{Canvas, centre, row, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::canvas::{Canvas, centre, split_top};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 
 const WIDTH: u16 = 64;
 const HEIGHT: u16 = 16;
@@ -16,13 +17,19 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
     };
     frame::title(canvas, tr!("friend.title"), "");
     let (theme, address) = (canvas.theme, invitation.addresses[page.selection.row()]);
+    frame::statuses(
+        canvas,
+        page.is_first
+            .then_some((tr!("friend.awaiting"), theme.accent)),
+    );
     let area = centre(frame::body(canvas), WIDTH, HEIGHT);
     let rest = canvas.paragraph(area, tr!("friend.send"), theme.text);
     // The command has no frame, so that selecting it with the mouse copies nothing else.
     let (band, rest) = split_top(split_top(rest, 1).1, 3);
     canvas.fill(band, theme.surface);
     let command = invitation.command(address);
-    canvas.text_centred(row(band, 1), command, theme.heading());
+    let rows = canvas.rows_needed(&command, band.width);
+    canvas.paragraph_centred(centre(band, band.width, rows), command, theme.heading());
 
     let has_several = invitation.addresses.len() > 1;
     if has_several {
@@ -37,10 +44,10 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
         true => tr!("friend.about_here"),
         false => tr!("friend.about_network"),
     };
-    canvas.paragraph(split_top(rest, 1).1, reach, theme.muted);
+    if rest.height > canvas.rows_needed(&reach, rest.width) {
+        canvas.paragraph(split_top(rest, 1).1, reach, theme.muted);
+    }
 
-    let status = page.is_first.then_some(tr!("friend.awaiting"));
-    frame::status(canvas, session, status.unwrap_or_default(), theme.accent);
     let hints = [
         Some(KeyHint::new(Action::Choose, tr!("friend.key_copy"))),
         has_several.then(|| KeyHint::sideways(tr!("friend.key_address"))),
@@ -49,5 +56,5 @@ pub(super) fn draw(canvas: &mut Canvas, page: &InvitationPage, session: &Session
             false => KeyHint::back(),
         }),
     ];
-    frame::keys(canvas, hints);
+    key_bar::draw(canvas, hints);
 }

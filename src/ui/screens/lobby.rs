@@ -2,20 +2,21 @@
 
 use ratatui::layout::Rect;
 
-use super::{list_and_preview, preview_panel};
 use crate::app::Session;
-use crate::app::keys::Action;
 use crate::app::lobby::{Entry, LobbyPage, WATCH};
 use crate::games::{GameKind, Seat};
+use crate::keys::Action;
 use crate::lobby::{LadderRow, Summary};
 use crate::referee::Variant;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::boards;
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::list::{self, Line};
+use crate::ui::widgets::preview::Preview;
 
 const LIST_WIDTH: u16 = 36;
 const LADDER_WIDTH: u16 = 52;
@@ -26,13 +27,17 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
     let guests = tr!("lobby.guests", count = page.listing.guests);
     let room = frame::title(canvas, tr!("lobby.title"), guests);
     let own_name = elide(&session.settings.player.name, MAX_PLAYER);
+    let own_name = elide(&own_name, room.width.saturating_sub(1).into());
     canvas.text_right(room, own_name, canvas.theme.home);
 
+    if page.ladder().is_some() {
+        frame::status(canvas, tr!("ladder.about"), canvas.theme.muted);
+    }
     let (tabs, body) = split_top(frame::body(canvas), 2);
     let ladders = GameKind::all().map(|game| tr!("ladder.of", game = game.label()));
     let labels = Vec::from_iter([tr!("lobby.tables")].into_iter().chain(ladders));
     frame::tabs(canvas, tabs, &labels, page.tab.row());
-    let (enter, status) = match page.ladder() {
+    let enter = match page.ladder() {
         Some(game) => {
             draw_ladder(
                 canvas,
@@ -40,11 +45,10 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
                 page.listing.ladder(game),
                 page.ladder_row.row(),
             );
-            (None, tr!("ladder.about"))
+            None
         }
-        None => (Some(draw_tables(canvas, body, page)), Phrase::default()),
+        None => Some(draw_tables(canvas, body, page)),
     };
-    frame::status(canvas, session, status, canvas.theme.muted);
     let selected = &page.entries()[page.row()];
     let is_selected = |table: &&Summary| *selected == Entry::Table(table.room.clone());
     let table = page.listing.tables.iter().find(is_selected);
@@ -56,7 +60,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
         Some(KeyHint::sideways(tr!("keys.page"))),
         Some(KeyHint::back()),
     ];
-    frame::keys(canvas, hints);
+    key_bar::draw(canvas, hints);
 }
 
 /// Draws the list of tables, and returns the label for Enter.
@@ -77,8 +81,6 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
             Line::noted(name, table.room.game.label())
         }));
     }
-    let (left, preview) = list_and_preview(area, LIST_WIDTH);
-    list::draw(canvas, left, &lines, page.row());
 
     let selected = &page.entries()[page.row()];
     let table = tables
@@ -109,7 +111,8 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
     let variant = table.map_or(Variant::usual(GameKind::Gomoku), |table| {
         table.options.variant
     });
-    let picture = preview_panel(canvas, preview, title, caption);
+    let picture =
+        Preview::new(title, caption).draw_with_list(canvas, area, LIST_WIDTH, &lines, page.row());
     let start = variant.start(0, Seat::First);
     boards::draw_opening(canvas, picture, &start, false);
     enter
@@ -130,8 +133,8 @@ fn draw_ladder(canvas: &mut Canvas, area: Rect, rows: &[LadderRow], selected: us
     const FIGURE_WIDTH: u16 = 9;
     let (theme, area) = (canvas.theme, centre(area, LADDER_WIDTH, area.height));
     if rows.is_empty() {
-        canvas.text_centred(
-            centre(area, area.width, 1),
+        canvas.paragraph_centred(
+            centre(area, area.width, 3),
             tr!("ladder.empty"),
             theme.muted,
         );

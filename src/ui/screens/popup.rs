@@ -3,12 +3,12 @@
 use ratatui::layout::{Margin, Rect};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::app::keys::Action;
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
 use crate::app::{AppMode, Input};
+use crate::keys::Action;
 use crate::text::{Phrase, printable, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
 
 const NARROWEST: u16 = 28;
@@ -23,11 +23,11 @@ pub(super) fn draw(canvas: &mut Canvas, popup: &Popup, mode: AppMode) {
     match popup {
         Popup::Dialog(dialog) => {
             draw_dialog(canvas, dialog);
-            frame::keys(canvas, [KeyHint::choose_row(), confirm, close]);
+            key_bar::draw(canvas, [KeyHint::choose_row(), confirm, close]);
         }
         Popup::Prompt(prompt) => {
             draw_prompt(canvas, prompt, mode);
-            frame::keys(canvas, [confirm, close]);
+            key_bar::draw(canvas, [confirm, close]);
         }
     }
 }
@@ -48,7 +48,8 @@ fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
     let line = |(index, choice): (usize, &Choice)| {
         let key = match &choice.input {
             _ if dialog.yes_or_no => ["y", "n"][index].to_owned(),
-            Some(Input::Action(action)) => action.caption(),
+            Some(Input::Action(Action::Digit(digit))) => digit.to_string(),
+            Some(Input::Action(action)) => canvas.keys.caption(*action),
             _ => String::new(),
         };
         Line::noted(choice.label.clone(), key)
@@ -58,7 +59,16 @@ fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
         .width(&dialog.text)
         .min(TEXT_WIDTH)
         .max(list::width(canvas, &lines))
-        .max(NARROWEST);
+        .max(NARROWEST)
+        .min(room(canvas).width - FRAME.horizontal);
+    let about_rows = |choice: &Choice| {
+        if choice.about == Phrase::default() {
+            0
+        } else {
+            1 + canvas.rows_needed(&choice.about, width)
+        }
+    };
+    let about_height = dialog.choices.iter().map(about_rows).max().unwrap_or(0);
     let text_height = if canvas.width(&dialog.text) == 0 {
         0
     } else {
@@ -70,9 +80,15 @@ fn draw_dialog(canvas: &mut Canvas, dialog: &Dialog) {
     let area = centre(
         room(canvas),
         width + FRAME.horizontal,
-        text_height.saturating_add(list_height + FRAME.vertical),
+        text_height.saturating_add(list_height + about_height + FRAME.vertical),
     );
-    let (text, choices) = split_bottom(draw_box(canvas, area, &dialog.title), list_height);
+    let (inside, about) = split_bottom(draw_box(canvas, area, &dialog.title), about_height);
+    canvas.paragraph(
+        split_top(about, 1).1,
+        &dialog.choices[dialog.selection.row()].about,
+        canvas.theme.muted,
+    );
+    let (text, choices) = split_bottom(inside, list_height);
     canvas.paragraph(
         text.inner(Margin::new(0, 1)),
         &dialog.text,
@@ -95,8 +111,8 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
         }
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
-    let width = TEXT_WIDTH + FRAME.horizontal;
-    let height = 1 + canvas.rows_needed(&advice, TEXT_WIDTH) + FRAME.vertical;
+    let width = room(canvas).width.min(TEXT_WIDTH + FRAME.horizontal);
+    let height = 1 + canvas.rows_needed(&advice, width - FRAME.horizontal) + FRAME.vertical;
     // At the foot of the screen, so that the board stays in view.
     let area = centre(split_bottom(room(canvas), height).1, width, height);
     let inside = draw_box(canvas, area, &title);

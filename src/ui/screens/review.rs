@@ -3,22 +3,23 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use crate::app::keys::{Action, DOWN, UP};
 use crate::app::review::{Attempt, DEEPER, ReviewScreen};
 use crate::app::{AppMode, Input, Session};
-use crate::coach::explain;
+use crate::coach::{Highlight, explain};
 use crate::document::Severity;
-use crate::games::{AnyMove, AnyView, Seat};
+use crate::games::{AnyMove, AnyView, GameKind, Seat};
+use crate::keys::{Action, DOWN, UP};
 use crate::text::wrap::elide;
-use crate::text::{Phrase, tr};
+use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::sidebar::{self, MoveList, severity_colour};
 
-/// No more of the better line is shown, or it would hide the position.
+/// No more of a winning line is shown, or it would hide the position.
 const MAX_LINE: usize = 7;
 const SUMMARY_HEIGHT: u16 = 4;
 
@@ -28,6 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session
     // When the status line explains a mark, the review's progress is shown in the title bar.
     let beside_title = match progress_message(screen).filter(|_| screen.bad_move().is_some()) {
         Some(progress_message) => frame::with_spinner(canvas, progress_message),
+        None if canvas.is_narrow() => joined![screen.at, '/', screen.game.moves.len()],
         None => labels::pairing(&screen.game),
     };
     let pairing = elide(
@@ -36,7 +38,13 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session
     );
     canvas.text_right(room, &pairing, canvas.theme.muted);
 
-    let beside = sidebar::draw_board_and_split(canvas, &scene(screen, &position));
+    let (status, colour) = status(canvas, screen, &position);
+    frame::status(canvas, &status, colour);
+    key_bar::draw(canvas, key_hints(screen, session));
+    let beside = sidebar::draw_board_and_split(canvas, &scene(screen, &position), 0);
+    if canvas.is_narrow() {
+        return;
+    }
     let (graph, rest) = split_top(beside, (beside.height / 3).max(7));
     draw_graph(canvas, graph, screen);
     let summary_height = SUMMARY_HEIGHT * u16::from(screen.review.is_finished());
@@ -49,21 +57,20 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session
         severity: &severity,
     }
     .draw(canvas, moves);
-
-    let (status, colour) = status(canvas, screen, &position);
-    frame::status(canvas, session, &status, colour);
-    frame::keys(canvas, key_hints(screen, session));
 }
 
 fn discussed_move(screen: &ReviewScreen) -> Option<AnyMove> {
     screen.game.moves[..screen.at].last().copied()
 }
 
-fn better_line(screen: &ReviewScreen) -> &[AnyMove] {
-    let line = screen
-        .bad_move()
-        .map_or(&[][..], |bad_move| &bad_move.better);
-    &line[..line.len().min(MAX_LINE)]
+/// The forced win that the selected move missed or allowed, and the side that has it.
+fn win_at_stake(screen: &ReviewScreen) -> Option<(&[AnyMove], Seat)> {
+    let bad_move = screen.bad_move()?;
+    let ((line, is_own), mover) = (bad_move.win_at_stake()?, Seat::after(bad_move.index));
+    Some((
+        &line[..line.len().min(MAX_LINE)],
+        if is_own { mover } else { mover.other() },
+    ))
 }
 
 fn scene<'a>(screen: &'a ReviewScreen, position: &'a AnyView) -> Scene<'a> {
@@ -82,11 +89,22 @@ fn scene<'a>(screen: &'a ReviewScreen, position: &'a AnyView) -> Scene<'a> {
                 ..plain
             }
         }
-        (None, Some(_)) => Scene {
-            mistake: discussed_move(screen),
-            line: better_line(screen),
-            ..plain
-        },
+        (None, Some(bad_move)) => {
+            let marked = Scene {
+                mistake: discussed_move(screen),
+                hint: bad_move.better.first().copied(),
+                ..plain
+            };
+            match win_at_stake(screen) {
+                Some((line, line_starter)) => Scene {
+                    line,
+                    line_starter,
+                    highlights: vec![Highlight::of_lines(position, line_starter, line[0])],
+                    ..marked
+                },
+                None => marked,
+            }
+        }
         (None, None) => plain,
     }
 }
@@ -206,7 +224,17 @@ fn status(canvas: &Canvas, screen: &ReviewScreen, position: &AnyView) -> (Phrase
     }
     match (screen.bad_move(), progress_message(screen)) {
         (Some(bad_move), _) => (
-            explain(&screen.history, bad_move, label),
+            {
+                let has_numbers =
+                    win_at_stake(screen).is_some() && position.kind() != GameKind::Bingo;
+                let legend = has_numbers.then(|| tr!("review.numbers_show_win"));
+                Phrase::list(
+                    [explain(&screen.history, bad_move, label)]
+                        .into_iter()
+                        .chain(legend),
+                    " ",
+                )
+            },
             severity_colour(canvas, bad_move.severity),
         ),
         (None, Some(progress_message)) => {

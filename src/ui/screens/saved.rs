@@ -2,17 +2,19 @@
 
 use chrono::{DateTime, Local};
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Color;
 
-use super::{list_and_preview, preview_panel};
-use crate::app::keys::Action;
 use crate::app::saved::{RENAME, SavedGames};
 use crate::app::{AppMode, Input, Session};
 use crate::games::BoardView;
+use crate::keys::Action;
 use crate::store::GameFile;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards;
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
+use crate::ui::widgets::preview::{self, Preview};
 use crate::ui::widgets::{labels, list};
 
 /// Each entry has three rows: the title and date, the players, and the result and length.
@@ -29,9 +31,15 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
     };
     frame::title(canvas, tr!("saved.title"), &count);
 
+    let remark = remark(canvas, screen, session.mode);
+    if canvas.is_narrow() {
+        frame::statuses(canvas, remark.clone());
+    }
     let body = split_top(frame::body(canvas), 1).1;
-    let (left, preview) =
-        list_and_preview(body, (body.width * 2 / 5).clamp(body.width.min(76) / 2, 52));
+    let (left, preview) = match canvas.is_narrow() {
+        true => (body, Rect::ZERO),
+        false => preview::split(body, (body.width * 2 / 5).clamp(body.width.min(76) / 2, 52)),
+    };
     let (rows, selected) = (files.len() + 1, screen.selection.row());
     let pitch = ROWS_AN_ENTRY + u16::from(left.height >= ROOMY_HEIGHT);
     let shown = list::page(rows, selected, left.height / pitch);
@@ -54,9 +62,10 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         shown.start.checked_sub(1),
         Some(shown.end).filter(|&next| next < rows),
     );
-    draw_preview(canvas, preview, screen, session.mode);
+    if !preview.is_empty() {
+        draw_preview(canvas, preview, screen, remark);
+    }
 
-    frame::status(canvas, session, "", canvas.theme.text);
     let has_game = screen.selected().is_some();
     let hints = [
         Some(KeyHint::choose_row()),
@@ -65,7 +74,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &SavedGames, session: &Session) 
         has_game.then(|| KeyHint::new(Action::Delete, tr!("keys.delete"))),
         Some(KeyHint::back()),
     ];
-    frame::keys(canvas, hints);
+    key_bar::draw(canvas, hints);
 }
 
 fn draw_file(
@@ -99,23 +108,33 @@ fn draw_file(
     }
 }
 
-fn draw_preview(canvas: &mut Canvas, area: Rect, screen: &SavedGames, mode: AppMode) {
-    let (text, colour) = match screen.selected().map(|file| screen.preview(file)) {
-        Some(Some(Ok(document))) => {
-            let game = document.record.preview();
-            let title = joined![game.kind().label(), ' ', game.position.variant()];
-            let title = canvas.translate(title);
-            let picture = preview_panel(canvas, area, title.trim_end(), labels::pairing(&game));
-            return boards::draw_preview(canvas, picture, &game);
+/// What is said in place of a picture, if the selected row has no game.
+fn remark(canvas: &Canvas, screen: &SavedGames, mode: AppMode) -> Option<(Phrase, Color)> {
+    let text = match screen.selected().map(|file| screen.preview(file)) {
+        Some(preview) => return Some((preview?.as_ref().err()?.clone(), canvas.theme.bad)),
+        None if screen.files.as_ref()?.is_empty() => {
+            tr!("saved.none", key = canvas.keys.caption(Action::Save))
         }
-        Some(Some(Err(why))) => (why.clone(), canvas.theme.bad),
-        None if screen.files.as_ref().is_some_and(Vec::is_empty) => {
-            (tr!("saved.none"), canvas.theme.text)
-        }
-        None if mode != AppMode::Home => (tr!("guest.moves_or_link"), canvas.theme.text),
-        None if screen.files.is_some() => (tr!("saved.about_other_file"), canvas.theme.text),
-        _ => (Phrase::default(), canvas.theme.text),
+        None if mode != AppMode::Home => tr!("guest.moves_or_link"),
+        None => tr!("saved.about_other_file"),
     };
+    Some((text, canvas.theme.text))
+}
+
+fn draw_preview(
+    canvas: &mut Canvas,
+    area: Rect,
+    screen: &SavedGames,
+    remark: Option<(Phrase, Color)>,
+) {
+    if let Some(Ok(document)) = screen.selected().and_then(|file| screen.preview(file)) {
+        let game = document.record.preview();
+        let title = canvas.translate(joined![game.kind().label(), ' ', game.position.variant()]);
+        let picture = Preview::new(title.trim_end(), labels::pairing(&game)).draw(canvas, area);
+        return boards::draw_preview(canvas, picture, &game);
+    }
     let inside = canvas.panel(area, "");
-    canvas.paragraph(inside.inner(Margin::new(0, 1)), &text, colour);
+    if let Some((text, colour)) = remark {
+        canvas.paragraph(inside.inner(Margin::new(0, 1)), &text, colour);
+    }
 }

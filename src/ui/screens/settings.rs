@@ -1,18 +1,19 @@
 //! The settings, beside a preview that follows every change.
 
-use super::{draw_list, preview_panel};
 use crate::app::Session;
-use crate::app::keys::Action;
 use crate::app::settings::{Field, SettingsForm};
 use crate::games::GameKind;
+use crate::keys::Action;
 use crate::store::Settings;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
 use crate::ui::look::Glyphs;
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list::Line;
+use crate::ui::widgets::preview::Preview;
 
 const LIST_WIDTH: u16 = 35;
 const MAX_VALUE: usize = 14;
@@ -31,22 +32,21 @@ pub(super) fn draw(canvas: &mut Canvas, form: &SettingsForm, session: &Session) 
             line(field.label(), value(canvas, field, &session.settings))
         }));
     }
-    let body = frame::body(canvas);
-    let preview = draw_list(canvas, body, LIST_WIDTH, &lines, form.selection.row());
-
-    let field = form.field(session);
-    let picture = preview_panel(canvas, preview, field.label(), field.about());
+    let (body, field) = (frame::body(canvas), form.field(session));
+    let preview = Preview::new(field.label(), field.about(canvas.keys));
+    let picture =
+        preview.draw_with_list(canvas, body, LIST_WIDTH, &lines[1..], form.selection.row());
     let game = field.key.game().unwrap_or(GameKind::Gomoku);
     boards::draw_opening(canvas, picture, &session.settings.new_game(game, 0), true);
 
-    frame::status(canvas, session, "", canvas.theme.text);
     let change = KeyHint::sideways(tr!("keys.change"));
-    frame::keys(canvas, [KeyHint::choose_row(), change, KeyHint::back()]);
+    key_bar::draw(canvas, [KeyHint::choose_row(), change, KeyHint::back()]);
 }
 
 fn heading(field: Field) -> Phrase {
     match field.key.game() {
         Some(game) => game.label(),
+        None if field.key.name == "language" => field.label(),
         None if field.key.table == "display" => tr!("setting.display"),
         None if field.key.table == "player" => tr!("seat.you"),
         None => tr!("seat.computer"),

@@ -2,17 +2,19 @@
 
 use std::mem::discriminant;
 
-use super::{draw_list, preview_panel, settings};
-use crate::app::keys::Action;
+use super::settings;
 use crate::app::setup::{Mode, Row, Setup};
 use crate::app::{AppMode, Session};
+use crate::keys::Action;
 use crate::referee::First;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list::Line;
+use crate::ui::widgets::preview::Preview;
 
 const LIST_WIDTH: u16 = 36;
 const MAX_NAME: usize = 16;
@@ -20,11 +22,30 @@ const MAX_NAME: usize = 16;
 pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     match (setup.mode, session.mode) {
         (Mode::Table, AppMode::Home) => frame::title(canvas, tr!("friend.title"), ""),
+        (Mode::TwoPeople, _) if setup.is_short => {
+            frame::title(canvas, tr!("menu.same_keyboard"), "")
+        }
         (Mode::Table, _) => frame::title(canvas, tr!("lobby.new_table"), &setup.room),
         _ => frame::title(canvas, tr!("setup.title"), ""),
     };
     let rows = setup.rows();
-    let is_roomy = 2 * rows.len() <= usize::from(frame::body(canvas).height);
+    let about = match rows[setup.selection.row()] {
+        Row::Setting(field) => field.about(canvas.keys),
+        Row::Name(_) => tr!("setup.about_name"),
+        Row::More => tr!("setup.about_more"),
+        _ => Phrase::default(),
+    };
+    // A narrow window has room for one caption only.
+    let goal = &setup.game.profile().goal;
+    let caption = if canvas.is_narrow() && about != Phrase::default() {
+        &about
+    } else {
+        goal
+    };
+    if !canvas.is_narrow() {
+        frame::status(canvas, &about, canvas.theme.muted);
+    }
+    let is_roomy = !canvas.is_narrow() && 2 * rows.len() <= usize::from(frame::body(canvas).height);
     let mut lines = Vec::new();
     for (at, &row) in rows.iter().enumerate() {
         let starts_group = at > 0
@@ -34,13 +55,12 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         lines.push(line(canvas, setup, row));
     }
     let body = frame::body(canvas);
-    let preview = draw_list(canvas, body, LIST_WIDTH, &lines, setup.selection.row());
-
-    let picture = preview_panel(
+    let picture = Preview::new(setup.game.label(), caption).draw_with_list(
         canvas,
-        preview,
-        setup.game.label(),
-        &setup.game.profile().goal,
+        body,
+        LIST_WIDTH,
+        &lines,
+        setup.selection.row(),
     );
     boards::draw_opening(
         canvas,
@@ -49,19 +69,16 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         true,
     );
 
-    let about = match rows[setup.selection.row()] {
-        Row::Setting(field) => field.about(),
-        Row::Name(_) => tr!("setup.about_name"),
-        _ => Phrase::default(),
-    };
-    frame::status(canvas, session, &about, canvas.theme.muted);
-    let is_on_name = matches!(rows[setup.selection.row()], Row::Name(_));
-    let start = match is_on_name {
-        true => KeyHint::new(Action::Choose, tr!("keys.rename")),
-        false => KeyHint::new(Action::Choose, tr!("keys.play")),
-    };
+    let start = KeyHint::new(
+        Action::Choose,
+        match rows[setup.selection.row()] {
+            Row::Name(_) => tr!("keys.rename"),
+            Row::More => tr!("keys.open"),
+            _ => tr!("keys.play"),
+        },
+    );
     let (choose, change) = (KeyHint::choose_row(), KeyHint::sideways(tr!("keys.change")));
-    frame::keys(canvas, [choose, change, start, KeyHint::back()]);
+    key_bar::draw(canvas, [choose, start, change, KeyHint::back()]);
 }
 
 fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
@@ -72,15 +89,18 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
         _ => tr!("seat.player_number", number = number),
     };
     let (label, value) = match row {
+        Row::More => return Line::plain(tr!("setup.more")),
         Row::Start => return Line::plain(tr!("setup.start")),
         Row::Name(at) => {
             return Line::noted(side(at as u8 + 1), elide(&setup.names[at], MAX_NAME));
         }
         Row::Game => (tr!("setup.game"), setup.game.label()),
         Row::Mode => (tr!("sidebar.players"), mode_label(setup.mode)),
-        Row::HomeLevel => (side(1), setup.home_level.label()),
-        Row::GuestLevel if setup.mode == Mode::Watch => (side(2), setup.guest_level.label()),
-        Row::GuestLevel => (tr!("setting.difficulty"), setup.guest_level.label()),
+        Row::HomeLevel => (side(1), setup.home_level.numbered_name()),
+        Row::GuestLevel if setup.mode == Mode::Watch => {
+            (side(2), setup.guest_level.numbered_name())
+        }
+        Row::GuestLevel => (tr!("setting.difficulty"), setup.guest_level.numbered_name()),
         Row::Setting(field) => {
             let names_a_side = field.key.name == "first" && setup.mode != Mode::AgainstComputer;
             let value = match setup.settings.first(setup.game) {

@@ -4,15 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::Session;
-use crate::app::keys::{Action, DOWN, UP};
 use crate::app::statistics::StatisticsPage;
 use crate::coach::{Statistics, Tally, Verdict};
 use crate::games::GameKind;
+use crate::keys::{Action, DOWN, UP};
 use crate::referee::{Difficulty, Variant};
 use crate::text::{ToPhrase, joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::chart::{self, Column, Mark};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 32;
@@ -24,18 +25,29 @@ const FORM_GAMES: usize = 10;
 pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session) {
     let game = page.game();
     let (variant, variants) = (page.variant, session.statistics.variants(game));
-    let room = frame::title(canvas, tr!("statistics.title"), variant.label());
-    if let Some(at) = variants
+    let at = variants
         .iter()
         .position(|&known| known == variant)
-        .filter(|_| variants.len() > 1)
-    {
-        canvas.text_right(
-            room,
-            format!("{}/{}", at + 1, variants.len()),
-            canvas.theme.muted,
-        );
-    }
+        .filter(|_| variants.len() > 1);
+    let place = at.map(|at| format!(" {}/{}", at + 1, variants.len()));
+    frame::title(
+        canvas,
+        joined![tr!("statistics.title"), place.unwrap_or_default()],
+        variant.label(),
+    );
+    let (current, suggestion) = (session.level(game), page.suggestion(session));
+    let (status, colour) = match suggestion {
+        Some(level) if level > current => (
+            tr!("statistics.move_up", level = level.name()),
+            canvas.theme.accent,
+        ),
+        Some(level) => (
+            tr!("statistics.move_down", level = level.name()),
+            canvas.theme.accent,
+        ),
+        None => (tr!("statistics.counted_apart"), canvas.theme.muted),
+    };
+    frame::status(canvas, &status, colour);
     let area = centre(frame::body(canvas), MAX_WIDTH, MAX_HEIGHT);
     let air = u16::from(area.height > 24);
     let (tabs, rest) = split_top(area, 1 + air);
@@ -51,19 +63,11 @@ pub(super) fn draw(canvas: &mut Canvas, page: &StatisticsPage, session: &Session
         draw_recent(canvas, recent, variant, &session.statistics);
     }
 
-    let (current, suggestion) = (session.level(game), page.suggestion(session));
-    let status = match suggestion {
-        Some(level) if level > current => tr!("statistics.move_up", level = level.label()),
-        Some(level) => tr!("statistics.move_down", level = level.label()),
-        None => tr!("statistics.counted_apart"),
-    };
-    let colour = suggestion.map_or(canvas.theme.muted, |_| canvas.theme.accent);
-    frame::status(canvas, session, &status, colour);
     let play = tr!(
         "keys.play_level",
-        level = suggestion.unwrap_or(current).label()
+        level = suggestion.unwrap_or(current).name()
     );
-    frame::keys(
+    key_bar::draw(
         canvas,
         [
             Some(KeyHint::sideways(tr!("keys.game"))),
@@ -90,7 +94,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, variant: Variant, session: &Sessi
         let [own, helped] =
             [false, true].map(|assisted| session.statistics.tally(variant, level, assisted));
         let is_current = level == Some(session.level(variant.game()));
-        let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::label);
+        let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::numbered_name);
         let style = match level {
             _ if is_current => theme.highlight(theme.text, theme.selection),
             None => theme.strong(),
@@ -127,7 +131,8 @@ fn figures(own: &Tally, helped: &Tally) -> [String; 6] {
     ]
 }
 
-/// Draws one row of the table: a name, five narrow columns and a wide one.
+/// Draws one row of the table: a name, five narrow columns and a wide one. A narrow window has no
+/// room for the two about streaks.
 fn draw_row(
     canvas: &mut Canvas,
     area: Rect,
@@ -135,15 +140,24 @@ fn draw_row(
     cells: &[impl ToPhrase; 6],
     style: Style,
 ) {
-    let unit = area.width / 9;
-    let (first, mut rest) = split_left(area, 2 * unit);
-    canvas.text(first, name, style);
-    for (index, cell) in cells.iter().enumerate() {
-        let (is_last, remaining) = (index + 1 == cells.len(), rest.width.saturating_sub(2));
-        let (place, after) = split_left(rest, if is_last { remaining } else { unit });
-        canvas.text_right(place, cell, style);
-        rest = after;
+    const NARROW_NAME: u16 = 13;
+    let (name_width, unit, columns): (_, _, &[usize]) = match canvas.is_narrow() {
+        true => (NARROW_NAME, (area.width - NARROW_NAME) / 5, &[0, 1, 2]),
+        false => (2 * (area.width / 9), area.width / 9, &[0, 1, 2, 3, 4]),
+    };
+    let (first, mut rest) = split_left(area, name_width);
+    canvas.name(first, name, style);
+    for &column in columns {
+        let place;
+        (place, rest) = split_left(rest, unit);
+        canvas.text_right(place, &cells[column], style);
     }
+    let margin = 2 * u16::from(!canvas.is_narrow());
+    canvas.text_right(
+        split_left(rest, rest.width.saturating_sub(margin)).0,
+        &cells[5],
+        style,
+    );
 }
 
 fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &Statistics) {
@@ -156,11 +170,13 @@ fn draw_recent(canvas: &mut Canvas, area: Rect, variant: Variant, statistics: &S
         .map(|(_, verdict)| verdict)
         .collect();
     if verdicts.is_empty() {
-        return canvas.text_centred(
-            centre(inside, inside.width, 1),
+        let rows = canvas.rows_needed(tr!("statistics.none"), inside.width);
+        canvas.paragraph_centred(
+            centre(inside, inside.width, rows),
             tr!("statistics.none"),
             theme.muted,
         );
+        return;
     }
     let look = |verdict| match verdict {
         Verdict::Won => (1.0, "▲", theme.good),

@@ -1,32 +1,41 @@
-//! What surrounds every screen: a title bar, a status line and a key bar.
+//! What surrounds every screen: a title bar, a status line and notices.
 
 use std::ops::Range;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 
-use crate::app::keys::{Action, DOWN, LEFT, RIGHT, UP};
 use crate::app::{Input, Session, Tone};
-use crate::text::{Phrase, ToPhrase, joined, tr};
+use crate::text::{Phrase, ToPhrase, joined};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::look::Glyphs;
 
-const BETWEEN_KEYS: u16 = 3;
-const TIGHT_BETWEEN_KEYS: u16 = 2;
 /// Notices may cover this much of the screen above the status line.
 const MAX_NOTICE_ROWS: usize = 6;
+/// The rows that are kept for the status line, so that a longer one does not move the board.
+const USUAL_STATUS_ROWS: u16 = 2;
 
-/// The area inside the frame. One row above the status line is kept free for notices.
+/// The area inside the frame. It ends above the status line, so draw that first.
 pub(crate) fn body(canvas: &Canvas) -> Rect {
     const ROOMY_HEIGHT: u16 = 28;
-    let top = if canvas.area().height < ROOMY_HEIGHT {
-        1
-    } else {
-        2
+    let top = 1 + u16::from(canvas.area().height >= ROOMY_HEIGHT);
+    let status_rows = match canvas.status_rows {
+        0 if canvas.is_narrow() => 0,
+        rows => rows.max(USUAL_STATUS_ROWS),
     };
-    split_bottom(split_top(canvas.area(), top).1, 3)
+    split_bottom(split_top(canvas.area(), top).1, status_rows + 1)
         .0
         .inner(Margin::new(1, 0))
+}
+
+/// Like [`body`], down to the very top of the status line and any notices.
+pub(crate) fn body_above_notices(canvas: &Canvas, session: &Session) -> Rect {
+    let body = body(canvas);
+    let taken = 1 + canvas.status_rows + notice_lines(canvas, session).len() as u16;
+    Rect {
+        height: canvas.area().bottom().saturating_sub(body.y + taken),
+        ..body
+    }
 }
 
 /// Draws the title bar, and gives the room left in it.
@@ -38,43 +47,65 @@ pub(crate) fn title(canvas: &mut Canvas, title: impl ToPhrase, detail: impl ToPh
     if detail.is_empty() {
         rest
     } else {
-        canvas.text(rest, format!(" · {detail}"), canvas.theme.muted)
+        canvas.name(rest, format!(" · {detail}"), canvas.theme.muted)
     }
 }
 
-/// Draws the status line, and any notices above it.
-pub(crate) fn status(canvas: &mut Canvas, session: &Session, text: impl ToPhrase, colour: Color) {
-    statuses(canvas, session, [(text.to_phrase(), colour)]);
+pub(crate) fn status(canvas: &mut Canvas, text: impl ToPhrase, colour: Color) {
+    statuses(canvas, [(text.to_phrase(), colour)]);
 }
 
-/// Like [`status`], with several lines in their own colours. Returns the area that they take.
-pub(crate) fn statuses(
-    canvas: &mut Canvas,
-    session: &Session,
-    texts: impl IntoIterator<Item = (Phrase, Color)>,
-) -> Rect {
-    let room = split_bottom(canvas.area(), 1).0;
-    let width = room.width.saturating_sub(2);
-    let mut lines = Vec::new();
-    for (tone, notice) in &session.notices {
-        let colour = match tone {
-            Tone::Warning => canvas.theme.warning,
-            Tone::News => canvas.theme.good,
-        };
-        let wrapped = canvas.lines(notice, width).into_iter();
-        lines.extend(wrapped.map(|line| (line, colour)));
-    }
+/// Like [`status`], with several lines in their own colours.
+pub(crate) fn statuses(canvas: &mut Canvas, texts: impl IntoIterator<Item = (Phrase, Color)>) {
+    let lines = wrapped(canvas, texts);
+    canvas.status_rows = lines.len() as u16;
+    draw_lines_above(canvas, 1, lines);
+}
+
+/// Draws the notices over whatever is above the status line.
+pub(crate) fn notices(canvas: &mut Canvas, session: &Session) {
+    draw_lines_above(
+        canvas,
+        1 + canvas.status_rows,
+        notice_lines(canvas, session),
+    );
+}
+
+fn notice_lines(canvas: &Canvas, session: &Session) -> Vec<(String, Color)> {
+    let coloured = |(tone, notice): &(Tone, Phrase)| match tone {
+        Tone::Warning => (notice.clone(), canvas.theme.warning),
+        Tone::News => (notice.clone(), canvas.theme.good),
+    };
+    let mut lines = wrapped(canvas, session.notices.iter().map(coloured));
     lines.truncate(MAX_NOTICE_ROWS);
-    for (text, colour) in texts {
-        let wrapped = canvas.lines(text, width).into_iter();
-        lines.extend(wrapped.map(|line| (line, colour)));
-    }
-    let area = split_bottom(room, lines.len() as u16).1;
+    lines
+}
+
+fn wrapped(
+    canvas: &Canvas,
+    texts: impl IntoIterator<Item = (Phrase, Color)>,
+) -> Vec<(String, Color)> {
+    let width = canvas.area().width.saturating_sub(2);
+    let lines = |(text, colour)| {
+        canvas
+            .lines(text, width)
+            .into_iter()
+            .map(move |line| (line, colour))
+    };
+    texts
+        .into_iter()
+        .flat_map(lines)
+        .filter(|(line, _)| !line.is_empty())
+        .collect()
+}
+
+/// Draws `lines` just above the last `rows` of the screen.
+fn draw_lines_above(canvas: &mut Canvas, rows: u16, lines: Vec<(String, Color)>) {
+    let area = split_bottom(split_bottom(canvas.area(), rows).0, lines.len() as u16).1;
     canvas.fill(area, canvas.theme.background);
     for (index, (line, colour)) in (0..).zip(lines) {
         canvas.text(row(area, index).inner(Margin::new(1, 0)), &line, colour);
     }
-    area
 }
 
 /// `text` followed by a spinner.
@@ -94,100 +125,19 @@ pub(crate) fn with_spinner(canvas: &Canvas, text: impl ToPhrase) -> Phrase {
     }
 }
 
-/// One entry of the key bar.
-pub(crate) struct KeyHint {
-    /// The caption of each key, with the action that a click on it sends.
-    keys: Vec<(String, Option<Action>)>,
-    label: Phrase,
-}
-
-impl KeyHint {
-    pub(crate) fn new(action: Action, label: Phrase) -> Self {
-        Self::several(&[action], label)
-    }
-
-    pub(crate) fn several(actions: &[Action], label: Phrase) -> Self {
-        Self {
-            keys: actions
-                .iter()
-                .map(|&action| (action.caption(), Some(action)))
-                .collect(),
-            label,
-        }
-    }
-
-    pub(crate) fn digits(range: &str, label: Phrase) -> Self {
-        Self {
-            keys: vec![(range.to_owned(), None)],
-            label,
-        }
-    }
-
-    pub(crate) fn move_cursor() -> Self {
-        Self::several(&[LEFT, UP, DOWN, RIGHT], tr!("keys.move"))
-    }
-
-    pub(crate) fn choose_row() -> Self {
-        Self::several(&[UP, DOWN], tr!("keys.choose"))
-    }
-
-    pub(crate) fn sideways(label: Phrase) -> Self {
-        Self::several(&[LEFT, RIGHT], label)
-    }
-
-    pub(crate) fn back() -> Self {
-        Self::new(Action::Back, tr!("keys.back"))
-    }
-
-    pub(crate) fn menu() -> Self {
-        Self::new(Action::Back, tr!("keys.menu"))
-    }
-
-    fn width(&self, canvas: &Canvas) -> u16 {
-        let keys = self.keys.iter().map(|(key, _)| canvas.width(key));
-        keys.sum::<u16>() + 1 + canvas.width(&self.label)
-    }
-}
-
-/// Draws the key bar. Where room is short, hints drop out from the end, but never the last one.
-pub(crate) fn keys(canvas: &mut Canvas, hints: impl IntoIterator<Item: Into<Option<KeyHint>>>) {
-    let bar = split_bottom(canvas.area(), 1).1;
-    canvas.fill(bar, canvas.theme.surface);
-    let mut rest = bar.inner(Margin::new(1, 0));
-    let mut hints: Vec<KeyHint> = hints.into_iter().filter_map(Into::into).collect();
-    let fits = |hints: &[KeyHint], gap| {
-        let widths = hints.iter().map(|hint| hint.width(canvas) + gap);
-        widths.sum::<u16>() <= rest.width + gap
-    };
-    while hints.len() > 1 && !fits(&hints, TIGHT_BETWEEN_KEYS) {
-        hints.remove(hints.len() - 2);
-    }
-    let gap = if fits(&hints, BETWEEN_KEYS) {
-        BETWEEN_KEYS
-    } else {
-        TIGHT_BETWEEN_KEYS
-    };
-    for hint in hints {
-        if let [(_, Some(action))] = hint.keys[..] {
-            canvas.target(
-                split_left(rest, hint.width(canvas)).0,
-                Input::Action(action),
-            );
-        }
-        for (key, action) in &hint.keys {
-            canvas.target(
-                split_left(rest, canvas.width(key)).0,
-                action.map(Input::Action),
-            );
-            rest = canvas.text(rest, key, canvas.theme.heading());
-        }
-        rest = canvas.text(rest, joined![' ', hint.label], canvas.theme.muted);
-        rest = split_left(rest, gap).1;
-    }
-}
-
 /// Draws a row of tabs in the middle of `area`'s first row: as many as fit, around the selected one.
 pub(crate) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected: usize) {
+    tabs_from(canvas, area, labels, selected, 0);
+}
+
+/// Like [`tabs`], for the part of a longer row that begins with tab number `first`.
+pub(crate) fn tabs_from(
+    canvas: &mut Canvas,
+    area: Rect,
+    labels: &[Phrase],
+    selected: usize,
+    first: usize,
+) {
     let width_of = |tabs: &Range<usize>| {
         labels[tabs.clone()]
             .iter()
@@ -206,7 +156,7 @@ pub(crate) fn tabs(canvas: &mut Canvas, area: Rect, labels: &[Phrase], selected:
         let theme = canvas.theme;
         canvas.target(
             split_left(rest, canvas.width(label) + 2).0,
-            Input::Tab(index),
+            Input::Tab(first + index),
         );
         rest = if index == selected {
             canvas.text(

@@ -164,7 +164,14 @@ fn draw_entry(
     let plain = Style::new();
     let style = if is_selected { plain.bold() } else { plain };
     canvas.text(room, &entry.label, style);
-    let room = split_left(area, values).1;
+    // In a narrow list the value moves left, and a note that would reach the label is left out.
+    let needed = canvas.width(&entry.value) + ARROW * (1 + u16::from(entry.adjustable));
+    let start = values.min(area.width.saturating_sub(needed));
+    let label_end = INDENT + canvas.width(&entry.label);
+    if start + ARROW <= label_end && !entry.adjustable {
+        return;
+    }
+    let room = split_left(area, start.max(label_end * u16::from(entry.adjustable))).1;
     let is_live = is_selected && entry.adjustable;
     let after = canvas.text(
         split_left(room, ARROW).1,

@@ -21,7 +21,7 @@ pub(crate) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
     let theme = canvas.theme;
     let columns = LETTERS[0].len() as u16;
     let place = centre(area, columns * scale, height(scale));
-    if !canvas.look.has_blocks() {
+    if !canvas.look.has_blocks() || area.width < columns * scale || area.height < height(scale) {
         return canvas.text_centred(
             centre(place, place.width, 1),
             "● ○ ●   I N   A   R O W   ● ○ ●",

@@ -3,8 +3,11 @@
 pub(super) mod chart;
 pub(super) mod clock;
 pub(super) mod confetti;
+pub(super) mod face;
 pub(super) mod frame;
+pub(super) mod key_bar;
 pub(super) mod labels;
 pub(super) mod list;
 pub(super) mod logo;
+pub(super) mod preview;
 pub(super) mod sidebar;

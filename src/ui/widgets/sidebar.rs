@@ -3,25 +3,35 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
+use super::clock::ClockDisplay;
 use super::frame;
 use super::list::{self, Line};
 use crate::app::Input;
-use crate::app::keys::Action;
 use crate::document::Severity;
-use crate::games::Seat;
+use crate::games::{BySeat, Seat};
 use crate::referee::GameView;
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 use crate::ui::boards::{self, Scene};
-use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
+use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 
 const GAP: u16 = 2;
 const MAX_WIDTH: u16 = 38;
-const MIN_HEIGHT: u16 = 17;
+const MIN_HEIGHT: u16 = 20;
 const PLAYERS_HEIGHT: u16 = 4;
 
-/// Draws the board, and gives the column beside it. The two are centred together.
-pub(crate) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) -> Rect {
+/// Draws the board, and gives the column beside it. The two are centred together. In a narrow window
+/// it gives `rows_below` rows below the board instead.
+pub(crate) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene, rows_below: u16) -> Rect {
     let body = frame::body(canvas);
+    if canvas.is_narrow() {
+        let board = boards::measure(canvas, scene, split_bottom(body, rows_below).0.as_size());
+        let (above, below) = split_top(
+            centre(body, body.width, board.height + rows_below),
+            board.height,
+        );
+        boards::draw(canvas, above, scene);
+        return below;
+    }
     let least = if body.width < 78 { 24 } else { 30 };
     let board = boards::measure(
         canvas,
@@ -44,41 +54,77 @@ pub(crate) fn draw_board_and_split(canvas: &mut Canvas, scene: &Scene) -> Rect {
 
 /// Draws who plays what, with a pointer at whoever is to act, and gives the room below.
 pub(crate) fn players(canvas: &mut Canvas, area: Rect, view: &GameView, scene: &Scene) -> Rect {
-    let home = view.home;
-    let turn = (!view.is_over()).then_some(view.seats[view.to_act]);
     let (panel, rest) = split_top(area, PLAYERS_HEIGHT);
     let inside = canvas.panel(panel, tr!("sidebar.players"));
     for (index, seat) in (0..).zip(Seat::BOTH) {
-        let has_turn = turn == Some(seat);
-        let line = canvas.text(
+        player(
+            canvas,
             row(inside, index),
-            if has_turn { "▸ " } else { "  " },
-            canvas.theme.accent,
+            view,
+            seat,
+            scene.clock_displays.as_ref(),
         );
-        let mut line = match view.has_sides {
-            true => boards::badge(canvas, line, &view.position, seat, home),
-            false => canvas.text(line, " ?  ", canvas.theme.muted),
-        };
-        if let Some(clock_displays) = &scene.clock_displays {
-            line = clock_displays[seat].draw(canvas, line);
-        }
-        let name = view.name_in(seat);
-        let is_crowded = canvas.width(&name.full) > line.width && scene.clock_displays.is_some();
-        let name = if is_crowded { name.short } else { name.full };
-        let style = Style::from(boards::seat_colour(canvas, seat, home));
-        canvas.name(line, name, if has_turn { style.bold() } else { style });
     }
     rest
 }
 
-/// Draws what can be done next, for the arrows and Enter to choose from.
-pub(crate) fn choices(canvas: &mut Canvas, area: Rect, actions: &[Action], selected: usize) {
-    let line = |&action: &Action| match action {
-        Action::NewGame => Line::plain(tr!("play.play_again")),
-        _ => Line::plain(action.label()),
+/// Draws one player on one row: their stone or mark, their name and their clock.
+pub(crate) fn player(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &GameView,
+    seat: Seat,
+    clocks: Option<&BySeat<ClockDisplay>>,
+) {
+    let has_turn = !view.is_over() && view.seats[view.to_act] == seat;
+    let line = canvas.text(
+        area,
+        if has_turn { "▸ " } else { "  " },
+        canvas.theme.accent,
+    );
+    let mut line = match view.has_sides {
+        true => boards::badge(canvas, line, &view.position, seat, view.home),
+        false => canvas.text(line, " ?  ", canvas.theme.muted),
     };
-    let lines = Vec::from_iter(actions.iter().map(line));
-    list::draw(canvas, area, &lines, selected);
+    if let Some(clocks) = clocks {
+        line = clocks[seat].draw(canvas, line);
+    }
+    let name = view.name_in(seat);
+    let name = if canvas.width(&name.full) > line.width {
+        name.short
+    } else {
+        name.full
+    };
+    let style = Style::from(boards::seat_colour(canvas, seat, view.home));
+    canvas.name(line, name, if has_turn { style.bold() } else { style });
+}
+
+/// Draws what can be done next at the top of `area`, for the arrows and Enter to choose from, and
+/// gives the room below. They get a frame in this `colour` where there is room.
+pub(crate) fn choices(
+    canvas: &mut Canvas,
+    area: Rect,
+    labels: Vec<Phrase>,
+    selected: usize,
+    colour: Color,
+) -> Rect {
+    let (has_frame, rows) = (
+        !canvas.is_narrow() && !labels.is_empty(),
+        labels.len() as u16,
+    );
+    let (own, below) = split_top(area, rows + 2 * u16::from(has_frame));
+    let inside = if has_frame {
+        canvas.framed(own, "", colour, Style::new())
+    } else {
+        own
+    };
+    list::draw(
+        canvas,
+        inside,
+        &Vec::from_iter(labels.into_iter().map(Line::plain)),
+        selected,
+    );
+    below
 }
 
 pub(crate) fn severity_colour(canvas: &Canvas, severity: Severity) -> Color {

@@ -9,8 +9,8 @@ use crate::terminal::Home;
 fn the_code_alone_leads_to_the_table_until_the_host_leaves() {
     let home = Home::new("player.name = 'Ann'");
     let mut host = home.run("");
-    host.see("Play a friend")
-        .press("Down Down Down Down Enter Enter");
+    host.see("Play with friends")
+        .press("Down Down Down Enter Down Enter End Enter");
     host.see("Let other computers")
         .press("n")
         .see("SHA256:")

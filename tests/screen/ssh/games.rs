@@ -77,7 +77,7 @@ fn each_guest_has_their_own_language_and_size() {
     let mut wen = RUNTIME.block_on(Guest::open(login, Some("zh_CN.UTF-8"), ""));
     let mut ann = server.guest("ann", "");
     wen.see("大厅");
-    ann.see("Lobby").resize(40, 10).see("60");
+    ann.see("Lobby").resize(40, 10).see("20 rows");
     ann.resize(120, 40).see("q quit");
     assert!(ann.text().lines().last().unwrap().contains("q quit"));
     ann.resize(60_000, 60_000)
@@ -89,21 +89,21 @@ fn a_key_keeps_its_settings_and_games_from_everybody_else() {
     let home = Home::new("");
     let server = Server::start(&home, "");
     let mut ann = server.guest("ann", "");
-    ann.press("Down Down Enter Enter").see("Computer played");
+    ann.press("Down Down Enter Enter").see("Chick played");
     ann.press("S mine Enter").see("Saved").see("mine.toml");
     assert!(!ann.text().contains("data/"), "{}", ann.text());
     ann.press("Escape")
         .see("Resume")
-        .press("End Up Up Up Enter Right")
+        .press("End Up Enter End Enter Down Left")
         .see("config.toml");
     assert_eq!(ann.press("q").ended(), Some(0));
 
     server
         .guest("ann", "")
         .see("Continue")
-        .see("level 6")
+        .see("Dragon")
         .press("o")
         .see("mine");
     let mut bob = server.guest("bob", "");
-    bob.see("medium").press("o").see("No games yet");
+    bob.see("‹ Chick ›").press("o").see("No games yet");
 }

@@ -158,6 +158,6 @@ fn the_files_of_format_1_are_read_and_a_damaged_room_costs_only_itself() {
     server.guest("eve", "gomoku den").see("bob played i9");
     let mut ida = server.guest("ida", "");
     ida.see("Lobby")
-        .press("Down Down Down Down Enter Left")
+        .press("Down Down Down Enter Enter Left")
         .see("1516");
 }

@@ -51,14 +51,14 @@ async fn play(
 
 /// Gives how many moves the expert answered.
 async fn face_the_expert(mut guest: Guest, end: Instant) -> usize {
-    let keys = typed("Down Down Right Right Right Right Right Enter");
+    let keys = typed(&format!("Down Down {} Enter", "Right ".repeat(9)));
     guest.channel.data(keys.as_bytes()).await.unwrap();
-    assert!(guest.sees("Your turn").await && guest.text().contains("expert"));
+    assert!(guest.sees("Your turn").await && guest.text().contains("Dragon"));
     let mut answers = 0;
     while Instant::now() < end {
         // The same opening again and again, where the expert takes all the time it is given.
         guest.channel.data(&b"\r"[..]).await.unwrap();
-        assert!(guest.sees("Computer played").await);
+        assert!(guest.sees("Dragon played").await);
         guest.channel.data(&b"u"[..]).await.unwrap();
         assert!(guest.sees("Move 1 ").await);
         answers += 1;

@@ -12,6 +12,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod threat_rows;
 mod zone;
 
 pub(super) use cell::{CELLS, Cell, CellSet, Direction};
@@ -22,9 +23,10 @@ pub(super) use shape::{ColourSwapTable, Shape};
 pub(super) use tables::patterns_of_shapes;
 pub(super) use tactics::{Blocks, DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES};
 pub(super) use threat::Threat;
+pub(super) use threat_rows::ThreatRow;
 
-use crate::games::Size;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
+use crate::games::{Point, Size};
 use lines::Lines;
 use moves::{LineUndo, Step, Summary};
 use spot::PointLines;
@@ -72,6 +74,24 @@ impl Board {
         for cell in empty.iter() {
             board.spots[cell.index()] = board.tables.point_lines(&board.lines, cell);
         }
+        board
+    }
+
+    /// A board like that of `game`, with only these `stones`. Of their order, it knows the `last`.
+    pub(super) fn with_stones(
+        game: &Gomoku,
+        stones: impl Iterator<Item = (Point, Stone)>,
+        last: Option<Point>,
+    ) -> Self {
+        let (latest, earlier): (Vec<_>, Vec<_>) =
+            stones.partition(|&(point, _)| Some(point) == last);
+        let mut board = Self::new(game.size(), game.rule());
+        for &(point, stone) in earlier.iter().chain(&latest) {
+            board.give_turn_to(stone);
+            board.play(point.into());
+        }
+        board.give_turn_to(game.stone_to_move());
+        board.unordered = earlier.len();
         board
     }
 
@@ -191,14 +211,7 @@ impl Board {
 
 impl From<&Gomoku> for Board {
     fn from(game: &Gomoku) -> Self {
-        let mut board = Self::new(game.size(), game.rule());
-        for (point, stone) in game.stones() {
-            board.give_turn_to(stone);
-            board.play(point.into());
-        }
-        board.give_turn_to(game.stone_to_move());
-        board.unordered = board.stones();
-        board
+        Self::with_stones(game, game.stones(), None)
     }
 }
 

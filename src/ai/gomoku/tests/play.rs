@@ -8,8 +8,7 @@ use super::*;
 
 fn choose(game: &Gomoku, level: Difficulty, random: &mut Random) -> Option<Point> {
     Engine::default().choose(
-        game,
-        level,
+        Turn::new(game, level),
         &Budget::nodes(1_000),
         &Cancel::default(),
         random,
@@ -62,21 +61,6 @@ fn every_level_finishes_its_own_five() {
     for level in Difficulty::all().flat_map(|level| [level; 20]) {
         assert_eq!(choose(&game, level, &mut random), Some(Point::new(4, 9)));
     }
-}
-
-#[test]
-fn the_beginner_often_overlooks_an_open_three_and_the_medium_level_never() {
-    let game = diagram(Rule::Freestyle, Stone::White, &["X X X", "O . .", ". . O"]);
-    let defences = Board::from(&game).defences().unwrap();
-    let mut random = Random::seed_from_u64(0);
-    let mut oversights = |level| {
-        let moves = (0..100).map(|_| choose(&game, level, &mut random).unwrap());
-        moves
-            .filter(|&point| !defences.contains(point.into()))
-            .count()
-    };
-    assert!((35..85).contains(&oversights(Difficulty::BEGINNER)));
-    assert_eq!(oversights(Difficulty::MEDIUM), 0);
 }
 
 #[test]

@@ -14,9 +14,7 @@ use crate::ai::gomoku::score;
 use crate::ai::gomoku::vcf::{self, VcfSearch};
 
 /// The share of a position's target that comes from later positions rather than from its own score.
-fn later_weight() -> f32 {
-    std::env::var("LAMBDA").map_or(0.55, |v| v.parse().unwrap())
-}
+const LATER_SCORE_WEIGHT: f32 = 0.55;
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]
@@ -116,7 +114,7 @@ impl TrainingGames {
                 Some(later) if is_forced[stones] => later,
                 // What followed an exploring move says nothing about the position before it.
                 Some(later) if played == best && !score::is_proof(score) => {
-                    own + later_weight() * (later - own)
+                    own + LATER_SCORE_WEIGHT * (later - own)
                 }
                 _ => own,
             };

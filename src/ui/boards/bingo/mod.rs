@@ -31,9 +31,9 @@ struct TileSpacing(u16, u16);
 
 impl TileSpacing {
     #[rustfmt::skip]
-    const MAX_FIRST: [Self; 10] = [
+    const MAX_FIRST: [Self; 11] = [
         Self(18, 9), Self(16, 8), Self(14, 7), Self(12, 6), Self(10, 5),
-        Self(8, 3), Self(6, 3), Self(4, 2), Self(4, 1), Self(3, 1),
+        Self(8, 3), Self(6, 3), Self(4, 2), Self(3, 2), Self(4, 1), Self(3, 1),
     ];
 
     fn largest(fits: impl Fn(Self) -> bool) -> Self {
@@ -76,7 +76,11 @@ impl TileSpacing {
 
     /// The rows below a card, for the letters of BINGO.
     fn band(self) -> u16 {
-        if self.is_large() { 6 } else { 3 }
+        match self.1 {
+            5.. => 6,
+            3.. => 3,
+            _ => 1,
+        }
     }
 }
 
@@ -119,41 +123,60 @@ fn draw_pair(
     })
 }
 
-/// Draws a Bingo game over all of `room`: the cards, the latest call between them and the progress
-/// below. Returns the area of the progress, or `None` if the game is not Bingo.
+/// Draws a Bingo game over all of `room`: the cards, the latest call between them where there is
+/// room, and a band below. Returns the band, or `None` if the game is not Bingo.
 ///
-/// `replay` has all the calls of a finished game, which the player can step through.
+/// The band shows the players' progress. Once the game is over it has the `result_rows` instead, and
+/// the player can step through `calls`.
 pub(crate) fn draw_bingo_game(
     canvas: &mut Canvas,
     room: Rect,
     scene: &Scene,
-    replay: Option<&[AnyMove]>,
+    calls: &[AnyMove],
+    result_rows: Option<u16>,
 ) -> Option<Rect> {
     let AnyView::Bingo(view) = scene.position else {
         return None;
     };
-    let (narrowest, widest) = CALLER_WIDTH;
+    let (narrowest, widest) = if canvas.is_narrow() {
+        (BETWEEN_CARDS, BETWEEN_CARDS)
+    } else {
+        CALLER_WIDTH
+    };
+    let band_rows = |pitch: TileSpacing| result_rows.unwrap_or(0).max(pitch.band());
     let pitch = TileSpacing::largest(|pitch| {
         let size = pair(pitch, narrowest);
-        size.width <= room.width && size.height + pitch.band() <= room.height
+        size.width <= room.width && size.height + band_rows(pitch) <= room.height
     });
     let card = pitch.card();
     // An odd width gives the ball a middle column.
     let between = (room.width.saturating_sub(2 * card.width + 1) | 1)
         .clamp(narrowest, widest.min(3 * pitch.0 + 5).max(narrowest));
-    let whole = centre(room, pair(pitch, between).width, card.height + pitch.band());
-    let (cards, band) = split_top(whole, card.height);
+    let (cards, band) = split_top(
+        centre(room, room.width, card.height + band_rows(pitch)),
+        card.height,
+    );
+    let cards = centre(cards, pair(pitch, between).width, card.height);
     for (seat, place) in draw_pair(canvas, cards, pitch, view, scene) {
         let letters = Rect {
             x: place.x + 1,
             width: place.width - 2,
             ..band
         };
-        let colour = seat_colour(canvas, seat, scene.home);
-        draw_progress(canvas, letters, pitch, letters_lit(view, seat), colour);
+        if result_rows.is_none() {
+            draw_progress(
+                canvas,
+                letters,
+                pitch,
+                letters_lit(view, seat),
+                seat_colour(canvas, seat, scene.home),
+            );
+        }
     }
-    let middle = split_left(split_left(cards, card.width + 1).1, between - 2).0;
-    caller::draw(canvas, middle, scene, replay);
+    if !canvas.is_narrow() {
+        let middle = split_left(split_left(cards, card.width + 1).1, between - 2).0;
+        caller::draw(canvas, middle, scene, result_rows.map(|_| calls));
+    }
     Some(band)
 }
 

@@ -100,6 +100,10 @@ impl Tile {
                 tile.ink = theme.lit_text;
                 tile.ground = mix(theme.text, theme.lit, canvas.animations().move_progress());
             }
+            if scene.is_lit(seat, cell) {
+                (tile.brackets, tile.ink, tile.ground) =
+                    (Some(["‹", "›"]), theme.background, theme.star);
+            }
             let lines = card
                 .full_lines(view.called)
                 .zip(strikes(card, view, &theme));
@@ -115,6 +119,8 @@ impl Tile {
             (tile.has_note, tile.stands_out) = (true, true);
         } else if let Some(Note::Mistake) = scene.note(number) {
             (tile.brackets, tile.ink, tile.has_note) = (Some(["?", "?"]), theme.bad, true);
+        } else if seat == view.to_move() && scene.warned.contains(&cell) {
+            (tile.brackets, tile.ink, tile.has_note) = (Some(["!", "!"]), theme.warning, true);
         } else if let Some(Note::Label(label)) =
             scene.note(number).filter(|_| seat == view.to_move())
         {
@@ -209,9 +215,13 @@ impl Tile {
             None => self.brackets,
         };
         let is_crowded = is_tight && self.is_starred && self.number.is_some();
-        let bracketed = brackets.map(|[open, close]| format!("{open}{face}{close}"));
+        // The narrowest tile has room for a sign on one side only.
+        let bracketed = brackets
+            .into_iter()
+            .flat_map(|[open, close]| [format!("{open}{face}{close}"), format!("{face}{close}")]);
         let label = bracketed
-            .filter(|label| !is_crowded && canvas.width(label) <= place.width)
+            .take(1 + usize::from(self.has_note))
+            .find(|label| !is_crowded && canvas.width(label) <= place.width)
             .unwrap_or(face);
         canvas.put(
             centre(middle, canvas.width(&label), 1).x,

@@ -69,12 +69,12 @@ fn background_of(theme: &Theme, mark: Mark, layout: &Layout, move_progress: f32)
     match mark {
         Mark::Sign(sign) if sign.is_recommendation() && layout.pitch.height < 3 => Some(theme.glow),
         Mark::Stone {
-            role: Role::Winning,
+            role: Role::Winning | Role::Lit,
             stone: Stone::Black,
             ..
         } => Some(theme.glow),
         Mark::Stone {
-            role: Role::Winning,
+            role: Role::Winning | Role::Lit,
             stone: Stone::White,
             ..
         } => Some(theme.alert),
@@ -162,7 +162,7 @@ fn draw_face(
     } else {
         theme.alert
     };
-    let stands_out = matches!(role, Role::Last | Role::Winning);
+    let stands_out = matches!(role, Role::Last | Role::Winning | Role::Lit);
     let style = OFF_THE_GRID
         .fg(if stands_out { accent } else { other })
         .bg(own);

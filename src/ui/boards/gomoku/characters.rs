@@ -7,9 +7,9 @@ use super::layout::Labels;
 use super::marks::marks;
 use super::{Layout, blocks, column_label, is_star_point, row_label, symbols, zone_colour};
 use crate::app::Input;
-use crate::app::keys::{DOWN, LEFT, RIGHT, UP};
 use crate::games::gomoku::Gomoku;
 use crate::games::{self, Point};
+use crate::keys::{DOWN, LEFT, RIGHT, UP};
 use crate::ui::boards::Scene;
 use crate::ui::canvas::Canvas;
 

@@ -146,7 +146,11 @@ impl Layout {
 }
 
 fn focus(board: games::Size, scene: &Scene) -> Point {
-    let marked = scene.line.first().or(scene.moves.last());
+    let marked = scene
+        .line
+        .first()
+        .or(scene.mistake.as_ref())
+        .or(scene.moves.last());
     let marked = marked.and_then(|&mv| Point::try_from(mv).ok());
     let cursor = scene.cursor.map(|(point, _)| point);
     cursor.or(marked).unwrap_or(board.centre())

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::colour;
 use crate::games::gomoku::{Gomoku, Stone};
-use crate::games::{Game, Point};
+use crate::games::{Game, Point, Seat};
 use crate::ui::animation::Animations;
 use crate::ui::boards::{Label, Note, Scene};
 use crate::ui::look::{Look, Theme};
@@ -24,6 +24,8 @@ pub(super) enum Role {
     Plain,
     Last,
     Winning,
+    /// A stone of a line that the coach is talking about.
+    Lit,
     /// A stone of a suggested line, which has not been played.
     Suggested,
 }
@@ -78,6 +80,7 @@ pub(super) fn marks(
     let shows_fouls = game.stone_to_move() == Stone::Black && game.outcome().is_none();
     let role = |point: Point| match winning.iter().position(|&won| won == point) {
         Some(member) if animations.is_highlighted(member, winning.len()) => Role::Winning,
+        _ if Seat::BOTH.into_iter().any(|seat| scene.is_lit(seat, point)) => Role::Lit,
         _ if scene.is_last(point) => Role::Last,
         _ => Role::Plain,
     };

@@ -146,7 +146,19 @@ pub(crate) fn sketch(
     let marks = marks(game, scene, look, animations);
     let radius = grid.pitch * STONE_RADIUS;
     for &(point, mark) in &marks {
-        if matches!(mark, Mark::Stone { role, .. } if role != Role::Suggested) {
+        if let Mark::Stone {
+            stone,
+            role: Role::Lit,
+            ..
+        } = mark
+        {
+            let halo = if stone == Stone::Black {
+                theme.glow
+            } else {
+                mix(theme.alert, theme.bad, 0.3)
+            };
+            drawing.disc(grid.at(point), radius * 1.22, halo);
+        } else if matches!(mark, Mark::Stone { role, .. } if role != Role::Suggested) {
             sketch_shadow(drawing, grid.at(point), radius, theme);
         }
     }

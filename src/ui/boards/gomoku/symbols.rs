@@ -74,7 +74,7 @@ fn face(look: &Look, mark: Mark) -> (String, Style) {
         }
         Mark::Stone {
             stone,
-            role: Role::Winning,
+            role: Role::Winning | Role::Lit,
             ..
         } => {
             let ground = if stone == Stone::Black {

@@ -62,8 +62,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &TicTacToe, scene: &Sc
         let square = square_of(point);
         draw_grid_lines(canvas, square, point, scene);
         let member = winning.iter().position(|&won| won == point);
-        let is_lit =
-            member.is_some_and(|member| canvas.animations().is_highlighted(member, winning.len()));
+        let is_lit = member
+            .is_some_and(|member| canvas.animations().is_highlighted(member, winning.len()))
+            || game
+                .owner(point)
+                .is_some_and(|seat| scene.is_lit(seat, point));
         let has_cursor = scene.cursor.is_some_and(|(cursor, _)| cursor == point);
         if is_lit || has_cursor {
             let theme = canvas.theme;

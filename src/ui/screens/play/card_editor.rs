@@ -1,18 +1,17 @@
 //! The screen on which a player writes their Bingo card.
 
 use crate::app::Session;
-use crate::app::keys::Action;
 use crate::app::play::{CardEditor, Play};
+use crate::keys::Action;
 use crate::text::tr;
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let card_editor = &play.card_editor;
     let name = play.view.name(play.view.acting_player()).short;
-    let words = boards::draw_card_editor(canvas, frame::body(canvas), card_editor, &name);
-    canvas.paragraph(words, tr!("card.how"), canvas.theme.text);
     let (status, enter) = match card_editor.draft.next_number() {
         _ if play.view.is_handing_over() => {
             (tr!("play.hand_over", name = name), tr!("keys.confirm"))
@@ -22,6 +21,16 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
         None => (tr!("card.full"), tr!("keys.play")),
     };
     super::draw_status(canvas, play, session, status, canvas.theme.accent);
+    let words = boards::draw_card_editor(canvas, frame::body(canvas), card_editor, &name);
+    if !canvas.is_narrow() {
+        let [shuffle, swap] =
+            [CardEditor::SHUFFLE, CardEditor::SWAP].map(|action| canvas.keys.caption(action));
+        canvas.paragraph(
+            words,
+            tr!("card.how", shuffle = shuffle, swap = swap),
+            canvas.theme.text,
+        );
+    }
     let hints = [
         KeyHint::move_cursor(),
         KeyHint::new(Action::Choose, enter),
@@ -30,5 +39,5 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
         KeyHint::new(CardEditor::SWAP, tr!("keys.swap")),
         KeyHint::menu(),
     ];
-    frame::keys(canvas, hints);
+    key_bar::draw(canvas, hints);
 }

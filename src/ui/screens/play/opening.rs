@@ -4,20 +4,37 @@ use ratatui::layout::Rect;
 
 use crate::app::play::Play;
 use crate::games::BoardView;
-use crate::referee::Phase;
+use crate::referee::{GameView, Phase};
 use crate::text::{Phrase, joined, tr};
 use crate::ui::canvas::{Canvas, split_top};
 use crate::ui::widgets::list::{self, Line};
 
+fn instructions(view: &GameView) -> Option<Phrase> {
+    match view.is_own_turn() {
+        _ if view.is_over() => None,
+        true => view.instructions(),
+        false => view.waiting_message(),
+    }
+}
+
+/// The rows that the panel needs without a frame, below a board.
+pub(super) fn rows_needed(canvas: &Canvas, view: &GameView, width: u16) -> u16 {
+    let choices = match view.own_phase() {
+        Some(Phase::Choose(choices)) => choices.len() as u16,
+        _ => 0,
+    };
+    instructions(view).map_or(0, |text| canvas.rows_needed(text, width) + choices)
+}
+
 /// Fills `area`, unless the opening is over.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
     let (view, theme) = (&play.view, canvas.theme);
-    let text = match view.is_own_turn() {
-        true => view.instructions()?,
-        false => view.waiting_message()?,
+    let text = instructions(view)?;
+    let inside = if canvas.is_narrow() {
+        area
+    } else {
+        canvas.focused_panel(area, view.options.opening().label())
     };
-    let title = view.options.opening().label();
-    let inside = canvas.focused_panel(area, title);
     let rest = canvas.paragraph(inside, text, theme.text);
     if let Some(Phase::Choose(choices)) = view.own_phase() {
         let line = |&choice| Line::plain(view.describe_choice(choice).0);

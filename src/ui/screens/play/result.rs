@@ -1,23 +1,29 @@
-//! The panel at the end of a game: who won and how, the score, and what to do next.
+//! The panel at the end of a game: who won and how, one thing to learn, and what to do next.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::score;
 use crate::app::Session;
-use crate::app::play::Play;
-use crate::games::Outcome;
+use crate::app::play::{Debrief, NextStep, Play};
+use crate::coach::{Mistake, Verdict};
+use crate::games::{AnyView, BoardView, GameKind, Outcome};
+use crate::keys::Action;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::block_letters::CAPITALS;
+use crate::ui::boards::{self, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::look::mix;
 use crate::ui::pixels::pixels_of;
-use crate::ui::widgets::{labels, sidebar};
+use crate::ui::widgets::labels;
+use crate::ui::widgets::list::{self, Line};
 
-const CHOICES: u16 = 3;
-const CHOICES_WIDTH: u16 = 17;
-const WORDS_WIDTH: u16 = 26;
+/// No more of a winning line is shown, or it would hide the position.
+const MAX_LINE: usize = 7;
+/// The rows of a band in a wide window, without and with a frame.
+const BAND_ROWS: u16 = 5;
+const FRAMED_BAND_ROWS: u16 = BAND_ROWS + 2;
 
 #[rustfmt::skip]
 const CUP: [&str; 10] = [
@@ -52,13 +58,150 @@ pub(super) fn colour(canvas: &Canvas, play: &Play) -> Color {
     }
 }
 
-pub(super) fn replay_status(play: &Play) -> Option<Phrase> {
-    let total = play.view.moves.len();
-    Some(tr!("play.replaying", shown = play.replay?, total = total))
+/// The mistake that the board shows in place of the final position, once that has been seen.
+pub(super) fn mistake_shown<'a>(canvas: &Canvas, play: &'a Play) -> Option<&'a Mistake> {
+    play.mistake()
+        .filter(|_| play.shows_mistake && !canvas.animations().is_showing_end())
 }
 
-fn how_it_ended(play: &Play) -> Phrase {
-    labels::how_it_ended(&play.view).unwrap_or_default()
+pub(super) fn scene_of_mistake<'a>(
+    play: &'a Play,
+    mistake: &'a Mistake,
+    position: &'a AnyView,
+) -> Scene<'a> {
+    let line = &mistake.punishment[..mistake.punishment.len().min(MAX_LINE)];
+    // On a card, a line looks like a hint, so the opponent's winning call is drawn as a danger.
+    let is_danger = matches!(position, AnyView::Bingo(_));
+    let cell_of = |&mv| position.cell_of(mv, position.to_move());
+    Scene {
+        mistake: Some(mistake.played),
+        warned: line
+            .iter()
+            .filter(|_| is_danger)
+            .filter_map(cell_of)
+            .collect(),
+        highlights: vec![mistake.highlight()],
+        line: if is_danger { &[] } else { line },
+        line_starter: mistake.exercise.solver().other(),
+        ..Scene::within(&play.view, position, mistake.index())
+    }
+}
+
+/// Says which position the board shows, if it is not the final one.
+pub(super) fn replay_status(canvas: &Canvas, play: &Play) -> Option<Phrase> {
+    let Some(mistake) = mistake_shown(canvas, play) else {
+        return Some(tr!(
+            "play.replaying",
+            shown = play.replay?,
+            total = play.view.moves.len()
+        ));
+    };
+    let shown = tr!("takeaway.shown", number = mistake.index() + 1);
+    let legend = (!mistake.punishment.is_empty()).then(|| tr!("takeaway.numbers"));
+    Some(Phrase::list([shown].into_iter().chain(legend), " "))
+}
+
+/// The one thing to learn from the game, once the coach has found it.
+fn takeaway(canvas: &Canvas, play: &Play) -> Option<Phrase> {
+    let Debrief::Ready(takeaway) = &play.debrief else {
+        return None;
+    };
+    let name = |mv| boards::move_label(canvas, &play.view.position, mv);
+    let (index, sentence) = match (play.mistake(), takeaway.winning_move) {
+        (Some(mistake), _) => (mistake.index(), mistake.describe(name)),
+        (None, Some((index, hint))) => (index, hint.reason.describe(&name(hint.mv))),
+        (None, None) if play.verdict() == Some(Verdict::Lost) && play.view.ending.is_none() => {
+            return Some(tr!("takeaway.none"));
+        }
+        (None, None) => return None,
+    };
+    Some(tr!(
+        "takeaway.at_move",
+        number = index + 1,
+        sentence = sentence
+    ))
+}
+
+fn suggestion(play: &Play, session: &Session) -> Option<Phrase> {
+    let Some(next) = play.next_opponent(session) else {
+        let name = play.opponent_to_earn(session)?.name();
+        return Some(tr!("takeaway.keep_winning", name = name));
+    };
+    let is_harder = next > play.view.opponent_level()?;
+    Some(if is_harder {
+        tr!("takeaway.harder")
+    } else {
+        tr!("takeaway.easier")
+    })
+}
+
+/// The panel's sentences. Unless it `is_roomy`, a lesson takes the place of how the game ended.
+fn paragraphs(
+    canvas: &Canvas,
+    play: &Play,
+    session: &Session,
+    is_roomy: bool,
+) -> Vec<(Phrase, Color)> {
+    let (theme, takeaway) = (canvas.theme, takeaway(canvas, play));
+    let has_status_line = !canvas.is_narrow() && play.view.kind() != GameKind::Bingo;
+    let replaying = play
+        .replay
+        .and(replay_status(canvas, play))
+        .filter(|_| !has_status_line);
+    let ending = labels::how_it_ended(&play.view)
+        .filter(|_| is_roomy || takeaway.is_none() || play.view.ending.is_some());
+    let paragraphs = [
+        replaying.or(ending).map(|text| (text, theme.text)),
+        takeaway
+            .filter(|_| has_status_line || play.replay.is_none())
+            .map(|text| (text, theme.accent)),
+        suggestion(play, session).map(|text| (text, theme.good)),
+    ];
+    paragraphs.into_iter().flatten().collect()
+}
+
+/// The paragraphs as lines. The first may be another program's long message, so it is shortened.
+fn lines(canvas: &Canvas, paragraphs: Vec<(Phrase, Color)>, width: u16) -> Vec<(String, Color)> {
+    const MAX_ROWS: usize = 5;
+    let mut all = Vec::new();
+    for (text, colour) in paragraphs {
+        let mut lines = canvas.lines(&text, width);
+        if lines.len() > MAX_ROWS {
+            lines = canvas.lines(&text, width.saturating_sub(1));
+            lines.truncate(MAX_ROWS);
+            lines[MAX_ROWS - 1].push('…');
+        }
+        all.extend(lines.into_iter().map(|line| (line, colour)));
+    }
+    all
+}
+
+fn draw_lines(canvas: &mut Canvas, area: Rect, lines: &[(String, Color)]) {
+    for (y, (line, colour)) in (0..).zip(lines) {
+        canvas.text_centred(row(area, y), line, *colour);
+    }
+}
+
+fn choices(canvas: &Canvas, play: &Play, session: &Session) -> Vec<Line> {
+    let line = |step| match step {
+        NextStep::Meet(level) => Line::plain(tr!("lessons.play", name = level.name())),
+        NextStep::Rematch(_) | NextStep::Action(Action::NewGame) => {
+            Line::plain(tr!("play.play_again"))
+        }
+        NextStep::Lesson(_) => Line::plain(tr!("takeaway.lesson")),
+        NextStep::Action(Action::TryAgain) => Line::noted(
+            tr!("takeaway.try_again"),
+            canvas.keys.caption(Action::TryAgain),
+        ),
+        NextStep::Action(action) => Line::plain(action.label()),
+    };
+    play.next_steps(session).into_iter().map(line).collect()
+}
+
+fn draw_choices(canvas: &mut Canvas, area: Rect, choices: &[Line], play: &Play) {
+    if !canvas.animations().is_celebrating() {
+        list::draw(canvas, area, choices, play.next_step.row());
+    }
 }
 
 /// Draws the panel at the top of a column, and gives the room below.
@@ -68,21 +211,22 @@ pub(super) fn draw_in_sidebar(
     play: &Play,
     session: &Session,
 ) -> Rect {
-    const MAX_LINES: usize = 3;
-    let is_roomy = area.height >= 26;
-    let has_cup = is_roomy && shows_confetti(play) && canvas.look.has_blocks();
+    const ROOMY_HEIGHT: u16 = 26;
+    const HEIGHT_FOR_CUP: u16 = 30;
+    let is_roomy = area.height >= ROOMY_HEIGHT;
+    let has_cup = area.height >= HEIGHT_FOR_CUP && shows_confetti(play) && canvas.look.has_blocks();
     let (air, cup_height) = (u16::from(is_roomy), if has_cup { 6 } else { 0 });
-    let mut lines = canvas.lines(how_it_ended(play), area.width.saturating_sub(4));
-    if lines.len() > MAX_LINES {
-        lines = canvas.lines(how_it_ended(play), area.width.saturating_sub(5));
-        lines.truncate(MAX_LINES);
-        if let Some(last) = lines.last_mut() {
-            last.push('…');
-        }
-    }
-    let height = cup_height + 1 + lines.len() as u16 + 2 + CHOICES + 5 * air + 2;
-    let (panel, rest) = split_top(area, height);
-    let inside = draw_frame(canvas, panel, play);
+    let lines = lines(
+        canvas,
+        paragraphs(canvas, play, session, true),
+        area.width.saturating_sub(4),
+    );
+    let choices = choices(canvas, play, session);
+    let (panel, rest) = split_top(
+        area,
+        cup_height + 1 + lines.len() as u16 + 1 + choices.len() as u16 + 6 * air + 2,
+    );
+    let inside = canvas.framed(panel, "", colour(canvas, play), Style::new());
 
     let (cup, inside) = split_top(inside, cup_height);
     if has_cup {
@@ -90,77 +234,82 @@ pub(super) fn draw_in_sidebar(
     }
     let (banner, inside) = split_top(inside, 1 + 2 * air);
     draw_banner(canvas, banner, play);
-    let mut inside = split_top(inside, air).1;
-    for line in lines {
-        canvas.text_centred(inside, line, canvas.theme.text);
-        inside = split_top(inside, 1).1;
+    if is_roomy {
+        score::draw_centred(canvas, inside, play, session);
     }
-    score::draw_centred(canvas, split_top(inside, air).1, play, session);
-    let choices = split_top(split_bottom(inside, CHOICES + air).1, CHOICES).0;
-    draw_choices(canvas, choices, play);
+    let (words, below) = split_bottom(split_top(inside, 2 * air).1, choices.len() as u16 + air);
+    draw_lines(canvas, words, &lines);
+    draw_choices(canvas, below, &choices, play);
     rest
 }
 
-/// Draws the panel over the band below Bingo's cards, and as much further down as it needs. It
-/// moves up to stay above the row `floor`, where notices begin.
-pub(super) fn draw_below_cards(
-    canvas: &mut Canvas,
-    band: Rect,
-    floor: u16,
-    play: &Play,
-    session: &Session,
-) {
-    let height = band.height.max(CHOICES + 2) | 1;
-    let panel = Rect {
-        y: band.y.min(floor.saturating_sub(height)),
-        height,
-        ..band
-    };
-    let inside = draw_frame(canvas, panel, play);
-    let inside = centre(inside, 120, CHOICES);
-    let (rest, choices) = split_left(inside, inside.width.saturating_sub(CHOICES_WIDTH));
-    draw_choices(canvas, choices, play);
-
-    let scale = if panel.height > 5 && rest.width > 90 {
-        2
-    } else {
-        1
-    };
-    let cry = CAPITALS.set("BINGO");
-    let cry_width = scale * cry[0].len() as u16;
-    let has_cry = canvas.look.has_blocks()
-        && play.view.ending.is_none()
-        && rest.width > cry_width + WORDS_WIDTH;
-    let cry_room = cry_width + 3 * scale - 2;
-    let (left, words) = split_left(rest, if has_cry { cry_room } else { 0 });
-    if has_cry {
-        let (theme, place) = (canvas.theme, pixels_of(left));
-        let top = (place.y + place.height / 2).saturating_sub(scale * CAPITALS.height() / 2);
-        let blends = canvas.look.has_true_colour();
-        canvas.bitmap((place.x, top).into(), &cry, scale, |column| {
-            let along = f32::from(column * scale) / f32::from(cry_width);
-            mix(theme.accent, theme.guest, if blends { along } else { 0.0 })
-        });
+/// The rows that [`draw_below`] needs.
+pub(super) fn rows_below(canvas: &Canvas, width: u16, play: &Play, session: &Session) -> u16 {
+    const HEIGHT_FOR_FRAME: u16 = 27;
+    match canvas.is_narrow() {
+        true => {
+            1 + (lines(canvas, paragraphs(canvas, play, session, false), width).len()
+                + play.next_steps(session).len()) as u16
+        }
+        false if canvas.area().height < HEIGHT_FOR_FRAME => BAND_ROWS,
+        false => FRAMED_BAND_ROWS,
     }
-    let words = centre(words, words.width.saturating_sub(1).min(44), CHOICES);
-    draw_banner(canvas, row(words, 0), play);
-    let detail = elide(
-        &canvas.translate(replay_status(play).unwrap_or(how_it_ended(play))),
-        words.width.into(),
+}
+
+/// Draws the panel below Bingo's cards, or below any board in a narrow window.
+pub(super) fn draw_below(canvas: &mut Canvas, band: Rect, play: &Play, session: &Session) {
+    const MAX_WIDTH: u16 = 124;
+    const WORDS_WIDTH: u16 = 50;
+    let choices = choices(canvas, play, session);
+    let (words, place) = match canvas.is_narrow() {
+        true => split_bottom(band, choices.len() as u16),
+        false => {
+            let mut inside = centre(band, MAX_WIDTH, band.height);
+            if band.height >= FRAMED_BAND_ROWS {
+                inside = canvas.framed(inside, "", colour(canvas, play), Style::new());
+            }
+            let (left, place) = split_left(
+                inside,
+                inside
+                    .width
+                    .saturating_sub(list::width(canvas, &choices) + 1),
+            );
+            let (cry, words) = split_left(left, left.width.saturating_sub(WORDS_WIDTH + 1));
+            let has_cry = draw_cry(canvas, cry, play).is_some();
+            let words = if has_cry { words } else { left };
+            (
+                split_left(words, words.width.saturating_sub(1)).0,
+                centre(place, place.width, choices.len() as u16),
+            )
+        }
+    };
+    let (banner, words) = split_top(words, 1);
+    draw_banner(canvas, banner, play);
+    let mut lines = lines(
+        canvas,
+        paragraphs(canvas, play, session, false),
+        words.width,
     );
-    canvas.text_centred(row(words, 1), detail, canvas.theme.text);
-    score::draw_centred(canvas, row(words, 2), play, session);
+    lines.truncate(words.height.into());
+    draw_lines(canvas, words, &lines);
+    draw_choices(canvas, place, &choices, play);
 }
 
-fn draw_choices(canvas: &mut Canvas, area: Rect, play: &Play) {
-    if !canvas.animations().is_celebrating() {
-        sidebar::choices(canvas, area, &play.next_steps(), play.next_step.row());
-    }
-}
-
-fn draw_frame(canvas: &mut Canvas, panel: Rect, play: &Play) -> Rect {
-    canvas.fill(panel, canvas.theme.background);
-    canvas.framed(panel, "", colour(canvas, play), Style::new())
+/// Draws BINGO in large letters, if a card was finished and there is room.
+fn draw_cry(canvas: &mut Canvas, area: Rect, play: &Play) -> Option<()> {
+    let cry = CAPITALS.set("BINGO");
+    let columns = cry[0].len() as u16;
+    let scale = [2, 1]
+        .into_iter()
+        .find(|scale| scale * columns < area.width)?;
+    (canvas.look.has_blocks() && play.view.ending.is_none()).then_some(())?;
+    let (theme, blends) = (canvas.theme, canvas.look.has_true_colour());
+    let place = centre(pixels_of(area), scale * columns, scale * CAPITALS.height());
+    canvas.bitmap(place.as_position(), &cry, scale, |column| {
+        let along = f32::from(column) / f32::from(columns);
+        mix(theme.accent, theme.guest, if blends { along } else { 0.0 })
+    });
+    Some(())
 }
 
 fn draw_banner(canvas: &mut Canvas, area: Rect, play: &Play) {

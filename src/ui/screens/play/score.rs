@@ -9,8 +9,20 @@ use crate::games::{BySeat, Seat};
 use crate::text::wrap::elide;
 use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left};
+use crate::ui::widgets::clock::ClockDisplay;
+use crate::ui::widgets::{frame, sidebar};
 
 const MAX_NAME: u16 = 12;
+
+/// In a narrow window the title bar shows the players and their clocks, each in one half.
+pub(super) fn draw_players_as_title(canvas: &mut Canvas, play: &Play) {
+    let (view, clocks) = (&play.view, ClockDisplay::both(&play.view));
+    let bar = frame::title(canvas, "", "");
+    let (left, right) = split_left(bar, bar.width / 2);
+    for (seat, half) in [(view.home, left), (view.home.other(), right)] {
+        sidebar::player(canvas, half, view, seat, clocks.as_ref());
+    }
+}
 
 pub(super) fn draw_right(canvas: &mut Canvas, area: Rect, play: &Play, session: &Session) {
     let (parts, width) = parts(canvas, area.width.saturating_sub(1), play, session);

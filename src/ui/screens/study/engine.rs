@@ -7,6 +7,7 @@ use crate::app::study::Study;
 use crate::app::{Input, Session, WorkerSlot};
 use crate::coach::{Assessment, Evaluation};
 use crate::games::{AnyMove, BoardView, Game, Outcome, Seat};
+use crate::keys::Action;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label};
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
@@ -70,16 +71,19 @@ pub(super) fn draw_verdict(canvas: &mut Canvas, room: Rect, study: &Study, sessi
         (None, _) => joined![side, ' ', percent(best.chance_of(leader)), '%'],
     };
     let mut room = room;
-    if let Some(depth) =
-        depth.filter(|_| best.forced.is_none() || session.is_thinking(WorkerSlot::Coach))
-    {
+    if let Some(depth) = depth.filter(|_| {
+        !canvas.is_narrow() && (best.forced.is_none() || session.is_thinking(WorkerSlot::Coach))
+    }) {
         room = canvas.text_right(
             room,
             joined!["  ", tr!("study.depth", depth = depth)],
             canvas.theme.muted,
         );
     }
-    canvas.text_right(room, verdict, canvas.theme.strong());
+    // The panel says the same, so in a narrow window this can be left out.
+    if canvas.width(&verdict) < room.width {
+        canvas.text_right(room, verdict, canvas.theme.strong());
+    }
 }
 
 /// Draws the first seat's chance as a bar that rises, in the gap to the left of `beside`.
@@ -141,7 +145,14 @@ pub(super) fn draw_panel(
     let inside = canvas.panel(panel, title);
     match &study.evaluation {
         None if !study.engine_is_on => {
-            _ = canvas.paragraph(inside, tr!("study.engine_off"), canvas.theme.muted)
+            _ = canvas.paragraph(
+                inside,
+                tr!(
+                    "study.engine_off",
+                    key = canvas.keys.caption(Action::Engine)
+                ),
+                canvas.theme.muted,
+            )
         }
         None => {}
         Some(_) if is_exact => {

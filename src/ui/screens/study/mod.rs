@@ -7,22 +7,30 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::app::Session;
-use crate::app::keys::{Action, DOWN, UP};
 use crate::app::study::{Editor, Focus, Study};
 use crate::games::{AnyView, BoardView, BySeat, Seat};
+use crate::keys::{Action, DOWN, UP};
 use crate::referee::NodeId;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Label, Scene};
 use crate::ui::canvas::{Canvas, row, split_bottom, split_top};
-use crate::ui::widgets::frame::{self, KeyHint};
+use crate::ui::widgets::frame;
+use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::{labels, sidebar};
+
+const NARROW_PANEL_ROWS: u16 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
     if let Some(editor) = &study.editor {
-        return draw_editor(canvas, study, editor, session);
+        return draw_editor(canvas, study, editor);
     }
     let position = study.view();
-    let room = frame::title(canvas, Action::Analyse.label(), position.variant());
+    let detail = if canvas.is_narrow() {
+        Phrase::default()
+    } else {
+        position.variant()
+    };
+    let room = frame::title(canvas, Action::Analyse.label(), detail);
     engine::draw_verdict(canvas, room, study, session);
 
     let (game, tree) = (study.game(), study.record().tree());
@@ -37,18 +45,24 @@ pub(super) fn draw(canvas: &mut Canvas, study: &Study, session: &Session) {
         revealed: true,
         ..Scene::of(&position)
     };
-    let beside = sidebar::draw_board_and_split(canvas, &scene);
-    engine::draw_bar(canvas, beside, study);
-    let rest = engine::draw_panel(canvas, beside, study, session);
-    let rest = draw_comment(canvas, rest, study);
-    tree::draw(canvas, rest, study, &position);
-
     let (status, colour) = match session.cannot_autosave {
         true => (tr!("study.not_kept"), canvas.theme.warning),
         false => status(canvas, study, &position),
     };
-    frame::status(canvas, session, status, colour);
-    frame::keys(canvas, key_hints(study));
+    frame::status(canvas, status, colour);
+    let beside = sidebar::draw_board_and_split(canvas, &scene, NARROW_PANEL_ROWS);
+    // A narrow window shows only the panel that goes with the focus.
+    match (canvas.is_narrow(), study.focus) {
+        (true, Focus::Board) => _ = engine::draw_panel(canvas, beside, study, session),
+        (true, Focus::Moves) => tree::draw(canvas, beside, study, &position),
+        (false, _) => {
+            engine::draw_bar(canvas, beside, study);
+            let rest = engine::draw_panel(canvas, beside, study, session);
+            let rest = draw_comment(canvas, rest, study);
+            tree::draw(canvas, rest, study, &position);
+        }
+    }
+    key_bar::draw(canvas, key_hints(study));
 }
 
 /// Draws the comment at the foot of `area`, and gives the room above it.
@@ -95,9 +109,14 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             labels::ending_and_verdict(&study.game().for_others()),
             theme.accent,
         ),
-        None if record.tree().moves() == 0 && position.as_gomoku().is_some() => {
-            (tr!("study.begin", side = side), theme.text)
-        }
+        None if record.tree().moves() == 0 && position.as_gomoku().is_some() => (
+            tr!(
+                "study.begin",
+                side = side,
+                key = canvas.keys.caption(Action::SetUp)
+            ),
+            theme.text,
+        ),
         None if record.names.0.iter().any(|name| !name.is_empty()) => {
             let facts = [&record.details.event, &record.details.date]
                 .into_iter()
@@ -140,26 +159,31 @@ fn key_hints(study: &Study) -> Vec<KeyHint> {
     }
 }
 
-fn draw_editor(canvas: &mut Canvas, study: &Study, editor: &Editor, session: &Session) {
+fn draw_editor(canvas: &mut Canvas, study: &Study, editor: &Editor) {
     let position = AnyView::Gomoku(editor.game());
     frame::title(canvas, Action::SetUp.label(), position.variant());
     let scene = Scene {
         cursor: Some((study.cursor.point, Seat::First)),
         ..Scene::of(&position)
     };
-    let beside = sidebar::draw_board_and_split(canvas, &scene);
-    let (turn, rest) = split_top(beside, 3);
-    let inside = canvas.panel(turn, "");
-    let inside = boards::badge(canvas, inside, &position, Seat::First, Seat::First);
-    canvas.text(
-        inside,
-        tr!("study.to_move", side = position.side_name(Seat::First)),
-        canvas.theme.strong(),
-    );
-    let height = canvas.rows_needed(tr!("study.how_to_set_up"), rest.width.saturating_sub(4)) + 2;
-    let inside = canvas.panel(split_top(rest, height).0, "");
-    canvas.paragraph(inside, tr!("study.how_to_set_up"), canvas.theme.muted);
-    frame::status(canvas, session, "", canvas.theme.text);
+    let to_move = tr!("study.to_move", side = position.side_name(Seat::First));
+    if canvas.is_narrow() {
+        frame::status(canvas, &to_move, canvas.theme.text);
+    }
+    let beside = sidebar::draw_board_and_split(canvas, &scene, 0);
+    if !canvas.is_narrow() {
+        let (turn, rest) = split_top(beside, 3);
+        let inside = canvas.panel(turn, "");
+        let inside = boards::badge(canvas, inside, &position, Seat::First, Seat::First);
+        canvas.text(inside, to_move, canvas.theme.strong());
+        let how = tr!(
+            "study.how_to_set_up",
+            key = canvas.keys.caption(Action::Undo)
+        );
+        let height = canvas.rows_needed(&how, rest.width.saturating_sub(4)) + 2;
+        let inside = canvas.panel(split_top(rest, height).0, "");
+        canvas.paragraph(inside, how, canvas.theme.muted);
+    }
     let hints = [
         KeyHint::move_cursor(),
         KeyHint::new(Action::Choose, tr!("keys.stone")),
@@ -168,5 +192,5 @@ fn draw_editor(canvas: &mut Canvas, study: &Study, editor: &Editor, session: &Se
         KeyHint::new(Editor::CLEAR, tr!("keys.clear")),
         KeyHint::new(Action::Back, tr!("keys.done")),
     ];
-    frame::keys(canvas, hints);
+    key_bar::draw(canvas, hints);
 }

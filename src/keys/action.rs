@@ -1,6 +1,5 @@
-//! The one table of key bindings, behind the input handler, the key bar and the help screen.
+//! What a key or a row of a menu stands for.
 
-use super::Key::{self, Char};
 use crate::games::{Direction, Seat};
 use crate::text::{Phrase, tr};
 
@@ -46,6 +45,7 @@ pub(crate) enum Action {
     ChangeRule,
     ShowAnswer,
     NextPuzzle,
+    NextLesson,
     PlayOn(Seat),
     ChangePlayers,
     Settings,
@@ -64,99 +64,7 @@ pub(crate) const DOWN: Action = Action::Step(Direction::DOWN);
 pub(crate) const LEFT: Action = Action::Step(Direction::LEFT);
 pub(crate) const RIGHT: Action = Action::Step(Direction::RIGHT);
 
-/// An action and its keys. The key bar and menus show the first.
-pub(crate) const BINDINGS: &[(Action, &[Key])] = &[
-    (LEFT, &[Key::Left, Char('h')]),
-    (DOWN, &[Key::Down, Char('j')]),
-    (UP, &[Key::Up, Char('k')]),
-    (RIGHT, &[Key::Right, Char('l')]),
-    (Action::Choose, &[Key::Enter, Char(' ')]),
-    (Action::Back, &[Key::Escape]),
-    (Action::TypeMove, &[Char(':')]),
-    (Action::Erase, &[Key::Backspace]),
-    (Action::ToStart, &[Key::Home]),
-    (Action::ToEnd, &[Key::End]),
-    (Action::PageUp, &[Key::PageUp]),
-    (Action::PageDown, &[Key::PageDown]),
-    (Action::Undo, &[Char('u')]),
-    (Action::Redo, &[Char('r')]),
-    (Action::Hint, &[Char('t')]),
-    (Action::Review, &[Char('v')]),
-    (Action::Analyse, &[Char('b')]),
-    (Action::Numbers, &[Char('m')]),
-    (Action::TryAgain, &[Char('a')]),
-    (Action::Pause, &[Char('p')]),
-    (Action::Save, &[Char('s')]),
-    (Action::SaveAs, &[Char('S')]),
-    (Action::Open, &[Char('o')]),
-    (Action::Delete, &[Char('d')]),
-    (Action::NewGame, &[Char('n')]),
-    (Action::GiveUp, &[Char('g')]),
-    (Action::Draw, &[Char('=')]),
-    (Action::Pass, &[Char('-')]),
-    (Action::Focus, &[Key::Tab]),
-    (Action::Engine, &[Char('e')]),
-    (Action::Comment, &[Char('c')]),
-    (Action::Promote, &[Char('f')]),
-    (Action::SetUp, &[Char('x')]),
-    (Action::Copy, &[Char('y')]),
-    (Action::Help, &[Char('?')]),
-    (Action::Quit, &[Char('q'), Key::Interrupt]),
-];
-
-pub(super) fn action_for(key: Key) -> Option<Action> {
-    let bound = |key| {
-        BINDINGS
-            .iter()
-            .find(|(_, keys)| keys.contains(&key))
-            .map(|&(action, _)| action)
-    };
-    match key {
-        Char(digit @ '0'..='9') => Some(Action::Digit(digit as u8 - b'0')),
-        // Try the other letter case too, so that the keys work with Caps Lock on.
-        Char(letter) => bound(key).or_else(|| bound(Char(letter.to_ascii_lowercase()))),
-        _ => bound(key),
-    }
-}
-
-impl Key {
-    /// The key's name as it is printed on a keyboard.
-    pub(crate) fn caption(self) -> String {
-        match self {
-            Self::Up => "↑",
-            Self::Down => "↓",
-            Self::Left => "←",
-            Self::Right => "→",
-            Self::Enter => "Enter",
-            Self::Escape => "Esc",
-            Self::Backspace => "Backspace",
-            Self::Tab => "Tab",
-            Self::Home => "Home",
-            Self::End => "End",
-            Self::PageUp => "PgUp",
-            Self::PageDown => "PgDn",
-            Self::Interrupt => "Ctrl-C",
-            Char(' ') => "Space",
-            Char(c) => return c.to_string(),
-        }
-        .to_owned()
-    }
-}
-
 impl Action {
-    pub(crate) fn keys(self) -> &'static [Key] {
-        let binding = BINDINGS.iter().find(|&&(action, _)| action == self);
-        binding.map_or(&[], |&(_, keys)| keys)
-    }
-
-    /// The name of the action's main key. It is empty if the action has no key.
-    pub(crate) fn caption(self) -> String {
-        self.keys()
-            .first()
-            .map(|key| key.caption())
-            .unwrap_or_default()
-    }
-
     /// The action's name in menus and in the help.
     pub(crate) fn label(self) -> Phrase {
         match self {
@@ -197,6 +105,7 @@ impl Action {
             Self::Resume => tr!("action.resume"),
             Self::ShowAnswer => tr!("action.show_answer"),
             Self::NextPuzzle => tr!("action.next_puzzle"),
+            Self::NextLesson => tr!("action.next_lesson"),
             Self::PlayOn(_) => tr!("action.play_on"),
             Self::ChangePlayers => tr!("action.change_players"),
             Self::Settings => tr!("action.settings"),
@@ -209,25 +118,5 @@ impl Action {
             Self::ClaimWin => tr!("table.claim"),
             Self::LeaveTable => tr!("table.leave"),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_key_is_bound_twice() {
-        for &(action, keys) in BINDINGS {
-            for &key in keys {
-                assert_eq!(action_for(key), Some(action), "{key:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn caps_lock_changes_only_the_key_that_has_a_capital() {
-        assert_eq!(action_for(Char('U')), Some(Action::Undo));
-        assert_eq!(action_for(Char('S')), Some(Action::SaveAs));
     }
 }
