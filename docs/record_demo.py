@@ -20,7 +20,13 @@ from pathlib import Path
 from PIL import Image, ImageGrab
 
 UP, DOWN, HOME, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[H", "\x1b[F", "\r", "\x1b"
-CONFIG = 'display.theme = "dark"\nai.difficulty = "medium"\nai.think_ms = 300\nbingo.lines = 3\n'
+CONFIG = """
+display.theme = "dark"
+ai.difficulty = "easy"
+ai.think_ms = 300
+coach.guide = false
+bingo.lines = 3
+"""
 KITTY_OPTIONS = (
     "allow_remote_control=yes",
     "font_family=DejaVu Sans Mono",
@@ -102,7 +108,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         film = Recording(program, Path(home))
         film.press("", "My games")
-        film.press(DOWN + DOWN, "Five in a row")
+        film.press(END + UP + UP + ENTER + ENTER + ENTER, "You are Black")
+        film.film_still(1800)
+        film.press(ESCAPE, "Resume")
+        film.press(END + ENTER, "My games")
+        film.press(HOME + DOWN + DOWN, "Five in a row wins")
         film.film_still(1400)
         film.press(ENTER, "Your turn")
         film.follow_hints(40)
