@@ -56,9 +56,7 @@ impl MenuState {
         let results = statistics
             .results_of(game)
             .skip(chosen.map_or(0, |chosen| chosen.after_games));
-        results
-            .fold(AutoLevel::new(level), AutoLevel::after)
-            .level()
+        AutoLevel::level_after(level, results)
     }
 
     pub(crate) fn apply(&mut self, change: MenuChange) {

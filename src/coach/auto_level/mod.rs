@@ -3,6 +3,8 @@
 //! It keeps a probability for each rating that the player may have, and updates them by Bayes' rule
 //! after each game. That finds a strong player's level in a few games, and then stays near it.
 
+use std::sync::LazyLock;
+
 use super::{GameResult, Verdict};
 use crate::referee::Difficulty;
 
@@ -22,6 +24,8 @@ const CHOSEN_SPREAD: f64 = 250.0;
 const EASE: f64 = 30.0;
 /// People improve, so after each game the earlier evidence counts this much.
 const MEMORY: f64 = 0.97;
+/// Earlier games than these count for less than a twentieth, and are left out to save time.
+const REMEMBERED_GAMES: usize = 100;
 /// Where perfect play draws, nobody can do better than never to lose, so a draw counts this much.
 const GOOD_DRAW: f64 = 0.75;
 
@@ -41,9 +45,35 @@ fn hypothesis(index: usize) -> f64 {
     LOWEST + STEP * index as f64
 }
 
+/// For each level and each rating, the logarithms of the chances to win and to lose.
+static LOG_CHANCES: LazyLock<[[(f64, f64); HYPOTHESES]; RATINGS.len()]> = LazyLock::new(|| {
+    RATINGS.map(|opponent| {
+        std::array::from_fn(|index| {
+            let expected = 1.0 / (1.0 + 10_f64.powf((opponent - hypothesis(index)) / 400.0));
+            (expected.ln(), (1.0 - expected).ln())
+        })
+    })
+});
+
+/// A win with hints or undo shows nothing, but a loss in spite of them does.
+fn is_evidence(result: &GameResult) -> bool {
+    result.verdict == Verdict::Lost || !result.assisted
+}
+
 impl AutoLevel {
+    /// The level that `results` lead to, for a player who began at `chosen`.
+    pub(crate) fn level_after<'a>(
+        chosen: Option<Difficulty>,
+        results: impl Iterator<Item = &'a GameResult>,
+    ) -> Difficulty {
+        let results = Vec::from_iter(results.filter(|result| is_evidence(result)));
+        let (forgotten, remembered) =
+            results.split_at(results.len().saturating_sub(REMEMBERED_GAMES));
+        let start = Self::new(forgotten.last().map(|result| result.level).or(chosen));
+        remembered.iter().copied().fold(start, Self::after).level
+    }
     /// Starts at the level that the player has `chosen`, or else at the bottom.
-    pub(crate) fn new(chosen: Option<Difficulty>) -> Self {
+    fn new(chosen: Option<Difficulty>) -> Self {
         let level = chosen.unwrap_or(Difficulty::BEGINNER);
         let spread = chosen.map_or(NEWCOMER_SPREAD, |_| CHOSEN_SPREAD);
         let prior = |index| -((hypothesis(index) - rating_of(level)) / spread).powi(2) / 2.0;
@@ -54,24 +84,17 @@ impl AutoLevel {
         }
     }
 
-    pub(crate) fn level(&self) -> Difficulty {
-        self.level
-    }
-
-    /// Takes in a game. A win with hints or undo shows nothing, but a loss in spite of them does.
-    pub(crate) fn after(mut self, result: &GameResult) -> Self {
+    fn after(mut self, result: &GameResult) -> Self {
         let score = match result.verdict {
+            _ if !is_evidence(result) => return self,
             Verdict::Lost => 0.0,
-            _ if result.assisted => return self,
             Verdict::Won => 1.0,
             Verdict::Drawn if result.variant.game().profile().is_drawn_by_best_play => GOOD_DRAW,
             Verdict::Drawn => 0.5,
         };
-        for (index, weight) in self.log_weights.iter_mut().enumerate() {
-            let expected =
-                1.0 / (1.0 + 10_f64.powf((rating_of(result.level) - hypothesis(index)) / 400.0));
-            *weight =
-                MEMORY * *weight + score * expected.ln() + (1.0 - score) * (1.0 - expected).ln();
+        let chances = &LOG_CHANCES[usize::from(result.level.level() - 1)];
+        for (weight, (to_win, to_lose)) in self.log_weights.iter_mut().zip(chances) {
+            *weight = MEMORY * *weight + score * to_win + (1.0 - score) * to_lose;
         }
         self.streak = match result.verdict {
             Verdict::Won => self.streak.max(0).saturating_add(1),

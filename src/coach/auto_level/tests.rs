@@ -16,12 +16,12 @@ fn levels(game: GameKind, chosen: Option<u8>, letters: &str) -> Vec<u8> {
         };
         let result = GameResult {
             variant: Variant::usual(game),
-            level: auto.level(),
+            level: auto.level,
             verdict,
             assisted: letter.is_uppercase(),
         };
         auto = auto.after(&result);
-        levels.push(auto.level().level());
+        levels.push(auto.level.level());
     }
     levels
 }
@@ -59,7 +59,7 @@ fn verdict(player: Difficulty, opponent: Difficulty, seed: u64) -> Verdict {
 
 fn level_after_ten_games(player: Difficulty, seed: u64) -> Difficulty {
     let play = |auto: AutoLevel, game| {
-        let (level, variant) = (auto.level(), Variant::usual(GameKind::Gomoku));
+        let (level, variant) = (auto.level, Variant::usual(GameKind::Gomoku));
         let verdict = verdict(player, level, 1_000 * (seed + 1) + game);
         auto.after(&GameResult {
             variant,
@@ -68,7 +68,7 @@ fn level_after_ten_games(player: Difficulty, seed: u64) -> Difficulty {
             assisted: false,
         })
     };
-    (0..10).fold(AutoLevel::new(None), play).level()
+    (0..10).fold(AutoLevel::new(None), play).level
 }
 
 fn percent_won(player: Difficulty, opponent: Difficulty, games: u64) -> u64 {
@@ -109,4 +109,17 @@ fn benchmark_settling() {
         }
         assert!(settled.iter().any(|&level| level > Difficulty::BEGINNER));
     }
+}
+
+#[test]
+fn a_long_record_ends_where_its_latest_games_point() {
+    let result = |level, verdict| GameResult {
+        variant: Variant::usual(GameKind::Gomoku),
+        level: Difficulty::new(level).unwrap(),
+        verdict,
+        assisted: false,
+    };
+    let even = |level| [result(level, Verdict::Won), result(level, Verdict::Lost)];
+    let results = [even(2).repeat(5_000), even(7).repeat(60)].concat();
+    assert_eq!(AutoLevel::level_after(None, results.iter()).level(), 7);
 }

@@ -89,11 +89,14 @@ fn draw_table(canvas: &mut Canvas, area: Rect, variant: Variant, session: &Sessi
         tr!("statistics.helped"),
     ];
     draw_row(canvas, row(area, 0), "", &headings, theme.accent.into());
-    let levels = Difficulty::all().map(Some).chain([None]);
+    let (levels, current) = (
+        Difficulty::all().map(Some).chain([None]),
+        session.level(variant.game()),
+    );
     for (index, level) in (1..).zip(levels) {
         let [own, helped] =
             [false, true].map(|assisted| session.statistics.tally(variant, level, assisted));
-        let is_current = level == Some(session.level(variant.game()));
+        let is_current = level == Some(current);
         let name = level.map_or_else(|| tr!("statistics.all"), Difficulty::numbered_name);
         let style = match level {
             _ if is_current => theme.highlight(theme.text, theme.selection),
