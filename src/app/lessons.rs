@@ -34,7 +34,7 @@ impl LessonList {
 impl Controller for LessonList {
     /// Selects the first lesson that is not finished.
     fn show(&mut self, session: &mut Session) {
-        let is_open = |index: usize| !session.puzzle_progress.is_solved(&lessons()[index].id());
+        let is_open = |index: usize| !session.puzzle_progress.has_finished(&lessons()[index]);
         self.selection = Selection::at(self.course().into_iter().position(is_open).unwrap_or(0));
     }
 

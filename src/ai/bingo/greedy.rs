@@ -18,13 +18,15 @@ pub(crate) fn greedy_call(card: &Card, called: NumberSet) -> Option<Number> {
     let quirk: NumberSet = quirk.collect();
 
     // The old marks on `diagonal` and `quirk` add the same to every number, so they are left out.
+    /// A power of two above the highest number.
+    const BASE: usize = 32;
     // A key holds the marks and then the number, so that the loop needs no branch.
     let key = |(at, &number): (usize, &Number)| {
         let new_marks =
             usize::from(diagonal.contains(number)) + usize::from(quirk.contains(number));
         let marks = rows[at / usize::from(SIDE)] + columns[at % usize::from(SIDE)] + new_marks;
-        usize::from(!called.contains(number)) * (32 * marks + 32 - usize::from(number.get()))
+        usize::from(!called.contains(number)) * (BASE * marks + BASE - usize::from(number.get()))
     };
     let best = card.numbers().iter().enumerate().map(key).max()?;
-    Number::new(32 - (best % 32) as u8)
+    Number::new((BASE - best % BASE) as u8)
 }

@@ -136,7 +136,7 @@ impl Play {
             .mistake()
             .and_then(|mistake| lesson_for(self.view.kind(), mistake.kind));
         let lesson = lesson.filter(|&index| {
-            !session.puzzle_progress.is_solved(&lessons()[index].id()) && self.allows(MainMenu)
+            !session.puzzle_progress.has_finished(&lessons()[index]) && self.allows(MainMenu)
         });
         let retry = self.mistake().map(|_| NextStep::Action(TryAgain));
         let (play, other) =

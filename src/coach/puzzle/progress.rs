@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::puzzles;
+use super::{Puzzle, puzzles};
+use crate::coach::Lesson;
 
 /// The rating of a new player, and of a plain win in two.
 pub(super) const FIRST_RATING: f64 = 800.0;
@@ -24,6 +25,17 @@ pub(crate) struct PuzzleProgress {
 impl PuzzleProgress {
     pub(crate) fn is_solved(&self, id: &str) -> bool {
         self.solved.get(id) == Some(&true)
+    }
+
+    pub(crate) fn has_finished(&self, lesson: &Lesson) -> bool {
+        self.is_solved(&lesson.id())
+    }
+
+    pub(crate) fn solved_among(&self, puzzles: &[Puzzle]) -> usize {
+        puzzles
+            .iter()
+            .filter(|puzzle| self.is_solved(&puzzle.id))
+            .count()
     }
 
     pub(crate) fn was_tried(&self, id: &str) -> bool {
@@ -49,10 +61,7 @@ impl PuzzleProgress {
     /// The index of the untried puzzle nearest to the player's rating, or else of an unsolved one.
     /// It is never `current`.
     pub(crate) fn next(&self, current: Option<usize>) -> usize {
-        let solved = puzzles()
-            .iter()
-            .filter(|puzzle| self.is_solved(&puzzle.id))
-            .count();
+        let solved = self.solved_among(puzzles());
         let aim = (FIRST_RATING + self.gain - WARM_UP * WARM_UP_DECAY.powi(solved as i32)) as u32;
         let unfitness = |&at: &usize| {
             let puzzle = &puzzles()[at];

@@ -10,8 +10,12 @@ use crate::text::{Phrase, fold_to_ascii, tr};
 
 pub(super) const TABLE: &str = "keys";
 
-/// A mistake in the table: its offset in the file, what it is, and whether it stops the program.
-pub(super) type Problem = (usize, Phrase, bool);
+/// A mistake in the table, at this offset in the file.
+pub(super) struct Problem {
+    pub(super) offset: usize,
+    pub(super) what: Phrase,
+    pub(super) is_fatal: bool,
+}
 
 /// Clashes are looked for only once every line is read, so that two actions can swap their keys.
 pub(super) fn read(table: &DeTable, text: &str) -> (Keymap, Vec<Problem>) {
@@ -19,7 +23,11 @@ pub(super) fn read(table: &DeTable, text: &str) -> (Keymap, Vec<Problem>) {
     for (name, value) in table {
         let (name, offset): (&str, _) = (name.get_ref(), value.span().start);
         match (Binding::named(name), keys_in(value)) {
-            (None, _) => problems.push((offset, describe_unknown_action(name), false)),
+            (None, _) => problems.push(Problem {
+                offset,
+                what: describe_unknown_action(name),
+                is_fatal: false,
+            }),
             (Some(binding), Ok(keys)) => {
                 keymap.rebind(binding.action, keys);
                 rebound.push((offset, binding));
@@ -31,7 +39,11 @@ pub(super) fn read(table: &DeTable, text: &str) -> (Keymap, Vec<Problem>) {
                     value = excerpt(&text[span]),
                     allowed = tr!("config.allowed_keys")
                 );
-                problems.push((offset, wrong, true));
+                problems.push(Problem {
+                    offset,
+                    what: wrong,
+                    is_fatal: true,
+                });
             }
         }
     }
@@ -48,16 +60,17 @@ pub(super) fn read(table: &DeTable, text: &str) -> (Keymap, Vec<Problem>) {
             } else {
                 tr!("config.key_is_digit")
             };
-            problems.push((
+            let what = sentence
+                .with("key", key.to_string())
+                .with("action", binding.name);
+            problems.push(Problem {
                 offset,
-                sentence
-                    .with("key", key.to_string())
-                    .with("action", binding.name),
-                true,
-            ));
+                what,
+                is_fatal: true,
+            });
         }
     }
-    problems.sort_by_key(|&(offset, ..)| offset);
+    problems.sort_by_key(|problem| problem.offset);
     (keymap, problems)
 }
 

@@ -43,9 +43,9 @@ pub(super) fn read(text: &str, file: &str, themes: &[String]) -> (Settings, Conf
         if let (None, bindings::TABLE, Some(own)) = (table, name, value.get_ref().as_table()) {
             let (keymap, problems) = bindings::read(own, text);
             settings.keys = keymap;
-            problems
-                .into_iter()
-                .for_each(|(offset, what, is_fatal)| note(line_at(offset), what, is_fatal));
+            for problem in problems {
+                note(line_at(problem.offset), problem.what, problem.is_fatal);
+            }
         } else if let Some(key) = keys::find(table, name) {
             if change(key, value, themes).is_none_or(|new| new.apply_to(&mut settings).is_none()) {
                 let wrong = tr!("config.wrong_value", value = excerpt(&text[value.span()]));

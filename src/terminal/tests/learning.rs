@@ -108,11 +108,7 @@ fn every_lesson_is_played_to_its_end_in_every_language() {
             rig.press("End Enter");
         }
         let progress = &rig.restart(Start::Menu).app.session().puzzle_progress;
-        assert!(
-            lessons()
-                .iter()
-                .all(|lesson| progress.is_solved(&lesson.id()))
-        );
+        assert!(lessons().iter().all(|lesson| progress.has_finished(lesson)));
     }
 }
 

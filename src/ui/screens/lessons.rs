@@ -20,7 +20,7 @@ const LIST_WIDTH: u16 = 32;
 pub(super) fn finished(session: &Session) -> usize {
     lessons()
         .iter()
-        .filter(|lesson| session.puzzle_progress.is_solved(&lesson.id()))
+        .filter(|lesson| session.puzzle_progress.has_finished(lesson))
         .count()
 }
 
@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, list: &LessonList, session: &Session) {
     let course = list.course();
     let line = |(number, &index): (usize, &usize)| {
         let lesson = &lessons()[index];
-        let tick = if session.puzzle_progress.is_solved(&lesson.id()) {
+        let tick = if session.puzzle_progress.has_finished(lesson) {
             "✓"
         } else {
             " "

@@ -20,12 +20,7 @@ const LIST_WIDTH: u16 = 35;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &PuzzleList, session: &Session) {
     let progress = &session.puzzle_progress;
-    let solved = |among: &[Puzzle]| {
-        among
-            .iter()
-            .filter(|puzzle| progress.is_solved(&puzzle.id))
-            .count()
-    };
+    let solved = |among| progress.solved_among(among);
     let count = tr!(
         "puzzles.solved",
         solved = solved(puzzles()),
