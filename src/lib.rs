@@ -40,6 +40,8 @@ mod terminal;
 mod testing;
 mod text;
 mod ui;
+#[cfg(feature = "ssh")]
+mod web;
 
 /// Runs the program on this process's arguments and returns its exit status.
 #[must_use]

@@ -32,7 +32,7 @@ const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "Dealer"];
 const SECRETS: &[&str] = &["secret_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 19] = [
+const LAYERS: [(&str, &[&[&str]]); 20] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("keys", &[DISK, TERMINAL, THREADS, CLOCK]),
@@ -53,6 +53,10 @@ const LAYERS: [(&str, &[&[&str]]); 19] = [
         &[DISK, THREADS, CHANGING_THE_APP, SECRETS, WHICH_SOURCE],
     ),
     ("terminal", &[SECRETS, LOBBY_STATE]),
+    (
+        "web",
+        &[DISK, TERMINAL, THREADS, CLOCK, SECRETS, LOBBY_STATE],
+    ),
     ("server", &[SECRETS]),
     ("cli", &[]),
 ];

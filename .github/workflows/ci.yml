@@ -14,6 +14,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.95
+      - run: sudo apt-get update && sudo apt-get install -y chromium-browser nginx-light
       - run: .ci/run
 
   other-systems:

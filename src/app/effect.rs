@@ -52,7 +52,7 @@ pub(crate) enum WorkerSlot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TaskId {
     pub(crate) slot: WorkerSlot,
-    pub(super) number: u64,
+    pub(crate) number: u64,
 }
 
 /// Slow work for the engine or the coach.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Hosting, Invitation, Source, StoreRequest, TaskId};
+use super::{Invitation, Source, StoreRequest, TaskId};
 use crate::coach::{
     Evaluation, Finding, Hint, Judgement, OwnPuzzle, PuzzleProgress, Statistics, Takeaway,
 };
@@ -70,8 +70,6 @@ pub(crate) enum Input {
     Room(RoomCommand),
     /// Invites a friend to this game. The user stays this player.
     KeepSide(Player),
-    /// Starts hosting, now that the player has chosen who may connect.
-    Host(Box<Hosting>),
 }
 
 /// The result of a [`Task`](super::Task).

@@ -1,49 +1,47 @@
-//! Inviting a friend: who may reach the table, and the line to send them.
+//! Inviting a friend on another device: the link and the `ssh` line that lead to the table.
 
-use std::net::SocketAddr;
+use std::net::IpAddr;
+use std::time::Duration;
 
-use super::popup::{Choice, Dialog};
 use super::{Controller, Effect, Hosting, Input, Selection, Session, Transition};
 use crate::keys::Action;
 use crate::lobby::NewGame;
 use crate::text::tr;
+
+/// If nobody has come after this long, something is probably in the way.
+const USUAL_WAIT: Duration = Duration::from_secs(40);
 
 /// How a friend reaches the table.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Invitation {
     pub(crate) code: String,
     /// There is at least one, and the one most likely to work comes first.
-    pub(crate) addresses: Vec<SocketAddr>,
+    pub(crate) addresses: Vec<IpAddr>,
+    pub(crate) ssh_port: u16,
+    pub(crate) web_port: u16,
     pub(crate) fingerprint: String,
 }
 
 impl Invitation {
-    pub(crate) fn command(&self, address: SocketAddr) -> String {
-        format!("ssh -p {} {}@{}", address.port(), self.code, address.ip())
+    pub(crate) fn command(&self, address: IpAddr) -> String {
+        format!("ssh -p {} {}@{address}", self.ssh_port, self.code)
+    }
+
+    pub(crate) fn link(&self, address: IpAddr) -> String {
+        format!("http://{address}:{}/{}", self.web_port, self.code)
     }
 }
 
-/// Asks who may connect. Nothing listens before the answer, and the default is this machine only.
-pub(super) fn ask_who_may_come(game: NewGame, session: &Session) -> Transition {
-    let choice = |label, is_on_network| {
-        let hosting = Hosting {
-            game: game.clone(),
-            language: session.language(),
-            name: session.settings.player.name.clone(),
-            is_on_network,
-        };
-        Choice::new(label, Input::Host(Box::new(hosting)))
+/// Starts listening for a friend. Choosing to invite one is the consent to that.
+pub(super) fn invite(game: NewGame, session: &mut Session) -> Transition {
+    let hosting = Hosting {
+        game,
+        language: session.language(),
+        name: session.settings.player.name.clone(),
+        is_on_network: session.settings.online.network,
     };
-    let choices = vec![
-        choice(tr!("friend.on_network"), true),
-        choice(tr!("friend.only_here"), false),
-    ];
-    Dialog {
-        text: tr!("friend.ask_reach"),
-        yes_or_no: true,
-        ..Dialog::menu(tr!("friend.title"), choices).selecting(1)
-    }
-    .show()
+    session.effect(Effect::Host(Box::new(hosting)));
+    Transition::Stay
 }
 
 pub(crate) struct InvitationPage {
@@ -51,14 +49,24 @@ pub(crate) struct InvitationPage {
     pub(crate) selection: Selection,
     /// The friend has not joined yet, so going back cancels the game.
     pub(crate) is_first: bool,
+    /// A narrow window has room for the QR code or for the text, and now shows the code.
+    pub(crate) shows_code: bool,
+    opened: Duration,
 }
 
 impl InvitationPage {
-    pub(super) fn new(is_first: bool) -> Self {
+    pub(super) fn new(is_first: bool, session: &Session) -> Self {
         Self {
             selection: Selection::default(),
             is_first,
+            shows_code: false,
+            opened: session.now,
         }
+    }
+
+    /// How long it is until the page says what may be in the way. `None` once it does.
+    pub(crate) fn time_to_advice(&self, now: Duration) -> Option<Duration> {
+        Some((self.opened + USUAL_WAIT).saturating_sub(now)).filter(|left| !left.is_zero())
     }
 }
 
@@ -69,16 +77,19 @@ impl Controller for InvitationPage {
         };
         self.selection
             .handle_tabs(&input, invitation.addresses.len());
-        match input {
-            Input::Action(Action::Choose | Action::Copy) => {
-                let command = invitation.command(invitation.addresses[self.selection.row()]);
-                session.effect(Effect::Copy(command));
-                session.tell(tr!("friend.copied"));
-                Transition::Stay
+        let address = invitation.addresses[self.selection.row()];
+        let text = match input {
+            Input::Action(Action::Choose) => invitation.link(address),
+            Input::Action(Action::Copy) => invitation.command(address),
+            Input::Action(Action::Back) if self.is_first => return Transition::Menu,
+            Input::Action(Action::Back) => return Transition::Back,
+            other => {
+                self.shows_code ^= other == Input::Action(Action::Focus);
+                return Transition::Stay;
             }
-            Input::Action(Action::Back) if self.is_first => Transition::Menu,
-            Input::Action(Action::Back) => Transition::Back,
-            _ => Transition::Stay,
-        }
+        };
+        session.effect(Effect::Copy(text));
+        session.tell(tr!("friend.copied"));
+        Transition::Stay
     }
 }

@@ -208,8 +208,15 @@ impl App {
         self.session.take_effects()
     }
 
-    /// How soon the app needs an [`Event::Tick`]. `None` unless a clock is running.
+    /// How soon the app needs an [`Event::Tick`]. `None` unless something waits for a time.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
+        if let Some(Screen::Invitation(page)) = self.screens.last()
+            && page.is_first
+        {
+            return page
+                .time_to_advice(self.session.now)
+                .map(|left| left.saturating_sub(now.saturating_sub(self.session.now)));
+        }
         let clocks = self.game.as_ref()?.view.clocks?;
         let clocks = clocks.after(now.saturating_sub(self.session.now));
         let wait = match self.front() {
@@ -307,10 +314,6 @@ impl App {
             Input::Action(Action::MainMenu) => return Transition::Menu,
             Input::Action(Action::Open) if let Some(why) = reason_to_stay => {
                 session.warn(why);
-                return Transition::Stay;
-            }
-            Input::Host(hosting) => {
-                session.effect(Effect::Host(hosting));
                 return Transition::Stay;
             }
             Input::Store(request) => {

@@ -45,6 +45,7 @@ impl App {
                 name_of(player).map(|name| tr!("table.declined", name = name))
             }
             ServerMessage::Notice(notice) => Some(notice),
+            ServerMessage::OwnRooms(_) | ServerMessage::Renamed(_) => None,
             ServerMessage::Closed(why) => {
                 self.session.tell(why);
                 return Transition::Menu;
@@ -71,7 +72,7 @@ impl App {
     }
 
     fn enter_room(&mut self, room: RoomView) -> Transition {
-        let has_free_seat = room.presence.0.contains(&Presence::Vacant);
+        let has_free_seat = room.has_free_seat();
         // A stored game that the user is now hosting keeps its file.
         let hosted = self.game.as_ref().and_then(|play| play.document());
         let file = hosted.and_then(|it| it.file.filter(|_| it.record.id == room.game.id));
@@ -80,7 +81,7 @@ impl App {
             return play.begin();
         }
         self.apply_transition(play.begin());
-        Screen::Invitation(InvitationPage::new(true)).open()
+        Screen::Invitation(InvitationPage::new(true, &self.session)).open()
     }
 
     fn update_room(&mut self, room: Box<RoomView>) -> Transition {

@@ -49,15 +49,19 @@ impl Field {
 
     /// The rows that this user may change. A guest cannot set the engine's resources or their name.
     pub(crate) fn offered(session: &Session) -> Vec<Self> {
-        let is_for_owners =
-            |field: &Self| matches!(field.key.name, "think_ms" | "threads" | "pictures" | "name");
+        let is_for_owners = |field: &Self| {
+            matches!(
+                field.key.name,
+                "think_ms" | "threads" | "pictures" | "name" | "network"
+            )
+        };
         let mut fields = Self::all();
         fields.retain(|field| session.mode == AppMode::Home || !is_for_owners(field));
         fields
     }
 
     /// The rows of the custom game form, without the level or a board that an opening fixes.
-    pub(super) fn of_custom_game(
+    pub(crate) fn of_custom_game(
         game: GameKind,
         settings: &Settings,
     ) -> impl Iterator<Item = Self> + use<> {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::invitation::ask_who_may_come;
+use super::invitation::invite;
 use super::play::Play;
 use super::popup::{Prompt, Purpose};
 use super::selection::{Pick, cycle, next_in_order};
@@ -157,7 +157,7 @@ impl Setup {
         let options = self.settings.options(self.game);
         let first = self.settings.first(self.game);
         if self.mode == Mode::Table && session.mode == AppMode::Home {
-            return ask_who_may_come(NewGame::Dealt(options, first), session);
+            return invite(NewGame::Dealt(options, first), session);
         } else if self.mode == Mode::Table {
             session.send_to_lobby(ClientMessage::Open(self.room.clone(), options, first));
             return Transition::Stay;

@@ -94,10 +94,14 @@ enum Command {
     /// Write a picture of a game: .png or .svg
     #[command(args = flags::of(&[Config, Size, Rule]))]
     Export(export::Args),
-    /// Serve the arcade over SSH, to a club or a class
+    /// Serve the arcade to a club or a class, over SSH and in a browser
     #[cfg(feature = "ssh")]
     #[command(args = flags::of(&[Config, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
     Serve(serve::Args),
+    /// Make links that let browsers into a server that has --authorized-keys
+    #[cfg(feature = "ssh")]
+    #[command(args = flags::of(&[Config]))]
+    Invite(serve::InviteArgs),
     /// Run the Gomoku simulator: ours, or a student's
     #[command(args = flags::of(&[Config, Seed]))]
     Simu(simu::Args),
@@ -170,6 +174,8 @@ fn dispatch(cli: &Cli, flags: &Flags) -> Result {
         Some(Command::Export(args)) => export::run(args, flags),
         #[cfg(feature = "ssh")]
         Some(Command::Serve(args)) => serve::run(args, flags),
+        #[cfg(feature = "ssh")]
+        Some(Command::Invite(args)) => serve::invite(args),
         Some(Command::Simu(args)) => simu::run(args, flags),
         Some(Command::Arena(args)) => arena::run(args, flags),
         Some(Command::Grade(args)) => grade::run(args, flags),

@@ -45,11 +45,14 @@ impl Size {
         if !self.contains(point) {
             return "?".to_owned();
         }
-        format!(
-            "{}{}",
-            char::from(b'a' + point.column),
-            self.rows() - point.row
-        )
+        // A web page names every point at every move, and `format!` is several times slower.
+        let row = self.rows() - point.row;
+        let tens = (row >= 10).then_some(b'0' + row / 10);
+        let bytes = [b'a' + point.column]
+            .into_iter()
+            .chain(tens)
+            .chain([b'0' + row % 10]);
+        bytes.map(char::from).collect()
     }
 
     /// Reads `h8`, or the row's letter and then the column's as in `H h`, in either case.

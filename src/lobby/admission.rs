@@ -1,8 +1,8 @@
-//! Checking a guest's name, and giving a seat back to a visitor who has no key.
+//! Who a guest is: their name, and the seat that a visitor without a key gets back.
 
 use std::time::Duration;
 
-use super::{GuestId, Lobby, NewGame, Output, Room, RoomId};
+use super::{Guest, GuestId, Lobby, NewGame, Output, Room, RoomId, ServerMessage, validate_name};
 use crate::store::{ClubWrite, Member};
 use crate::text::{Phrase, tr};
 
@@ -41,6 +41,99 @@ impl Lobby {
         Ok(())
     }
 
+    /// Adds the connection of the browser with this `key`. It keeps the name that it took last. A new
+    /// one is `invited_as` a name if that is free, and otherwise gets one that is made from its key.
+    pub(crate) fn arrive_by_browser(
+        &mut self,
+        key: String,
+        invited_as: Option<String>,
+        now: Duration,
+    ) -> (GuestId, Member) {
+        const KEY_DIGITS: usize = 4;
+        let known = self.names.latest_of(&key).cloned();
+        let name = match (&mut self.invitees, &known) {
+            (Some(invitees), _) => {
+                *invitees += 1;
+                String::new()
+            }
+            (None, Some(name)) => name.clone(),
+            (None, None) => format!("guest-{}", String::from_iter(key.chars().take(KEY_DIGITS))),
+        };
+        let guest = self.arrive(
+            Member {
+                name,
+                key: Some(key),
+                secret: None,
+            },
+            now,
+        );
+        self.guests
+            .entry(guest)
+            .and_modify(|it| it.reconnects = true);
+        // A crash may have come between storing a new name and storing the rooms.
+        self.update_seats(guest, now);
+        if let Some(name) = invited_as.filter(|_| known.is_none()) {
+            self.rename(guest, &name, now).ok();
+        }
+        (guest, self.guests[&guest].member.clone())
+    }
+
+    pub(super) fn rename(
+        &mut self,
+        guest: GuestId,
+        typed: &str,
+        now: Duration,
+    ) -> Result<(), Phrase> {
+        let Guest {
+            member, reconnects, ..
+        } = &self.guests[&guest];
+        // Several people may share an SSH key, and are told apart by their names.
+        if !reconnects {
+            return Err(tr!("table.not_here"));
+        }
+        let renamed = Member {
+            name: validate_name(typed)?.to_owned(),
+            ..member.clone()
+        };
+        let is_namesake =
+            |other: &Member| other.key != renamed.key && other.has_name(&renamed.name);
+        let is_in_use = self.rooms.values().flat_map(Room::members).any(is_namesake)
+            || self.guests.values().any(|guest| is_namesake(&guest.member));
+        if is_in_use || !self.names.is_free_for(&renamed) {
+            return Err(tr!("web.name_taken", name = renamed.name));
+        }
+        if renamed != *member {
+            self.names.claim(&renamed)?;
+            self.names.record(&renamed);
+            self.outputs
+                .push(Output::Write(ClubWrite::Name(renamed.clone())));
+        }
+        self.outputs.push(Output::Tell(
+            guest,
+            ServerMessage::Renamed(renamed.name.clone()),
+        ));
+        self.guests
+            .entry(guest)
+            .and_modify(|it| it.member = renamed);
+        self.update_seats(guest, now);
+        self.schedule_listing(now);
+        Ok(())
+    }
+
+    /// Puts a browser's present name on every seat that its key holds.
+    fn update_seats(&mut self, guest: GuestId, now: Duration) {
+        let member = self.guests[&guest].member.clone();
+        let outdated = |room: &Room| {
+            let earlier = room
+                .members()
+                .find(|it| it.key == member.key && **it != member)?;
+            Some((room.id().clone(), room.seat_of(earlier)?))
+        };
+        for (id, seat) in Vec::from_iter(self.rooms.values().filter_map(outdated)) {
+            self.in_room(&id, now, |room, _, _| room.reassign(seat, member.clone()));
+        }
+    }
+
     /// Decides whether somebody with the invitation is the friend who holds the seat. They are if
     /// nobody else has used the invitation, or if no card is hidden and all the others are
     /// watching.
@@ -55,7 +148,10 @@ impl Lobby {
             return friend.cloned().unwrap_or(member);
         }
         let are_others_watching = room.watchers().len() + 1 == *invitees;
-        match room.absent_visitor() {
+        match room
+            .absent_player()
+            .filter(|(_, holder)| holder.key.is_none())
+        {
             Some((seat, holder)) if *invitees == 1 => {
                 self.earlier_secrets.push(holder.clone());
                 room.reassign(seat, member.clone());
@@ -78,7 +174,7 @@ impl Lobby {
         let may_hand_over = |room: &&mut Room| room.allowed(room.player(host), now).hand_over;
         let room = self.rooms.get_mut(id).filter(may_hand_over);
         let room = room.ok_or(tr!("table.not_here"))?;
-        let (Some((seat, _)), Some(&watcher)) = (room.absent_visitor(), room.watchers().last())
+        let (Some((seat, _)), Some(&watcher)) = (room.absent_player(), room.watchers().last())
         else {
             return Ok(());
         };

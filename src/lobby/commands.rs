@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::room::{Audience, Room};
 use super::{Dealer, GuestId, Output, Presence, Proposal, RoomCommand, ServerMessage};
 use crate::games::bingo::Card;
-use crate::referee::{Command, Match, MatchEvent, Player, Refusal};
+use crate::referee::{ByPlayer, Command, Match, MatchEvent, Player, Refusal};
 use crate::text::{Phrase, ToPhrase, tr};
 
 const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
@@ -15,7 +15,12 @@ impl Room {
     /// replaces the Bingo card that they have seen.
     pub(super) fn leave(&mut self, guest: GuestId, card: Card, now: Duration) {
         match self.player(guest).filter(|_| !self.is_over()) {
-            Some(_) if self.is_open() => self.is_called_off = true,
+            Some(player)
+                if self.is_open()
+                    || self.computer().is_some() && !self.record().has_acted(player) =>
+            {
+                self.is_called_off = true
+            }
             Some(player) if self.record().has_acted(player) => {
                 _ = self.apply(player, Command::Resign, now)
             }
@@ -36,6 +41,9 @@ impl Room {
         let opponent = self.presence(now)[player.other()];
         let allowed = self.allowed(Some(player), now);
         match command {
+            RoomCommand::Play(command @ (Command::Undo | Command::TakeAdvice)) if allowed.hint => {
+                _ = self.apply(player, command, now)?
+            }
             RoomCommand::Play(Command::Undo) if self.is_open() => self.take_back(player, now)?,
             RoomCommand::Play(Command::Undo) => {
                 self.acts_to_take_back(player)?;
@@ -47,7 +55,7 @@ impl Room {
             RoomCommand::AllowUndo => return Err(tr!("table.lapsed")),
             RoomCommand::Play(command) => {
                 if self.command(player, command, now)? == MatchEvent::DrawDeclined {
-                    self.decline(guest, player, told);
+                    self.decline(player, told);
                 }
             }
             RoomCommand::Rematch if opponent != Presence::Present => {
@@ -56,7 +64,7 @@ impl Room {
             RoomCommand::Rematch if allowed.rematch => self.rematch(player, dealer, now)?,
             RoomCommand::Decline => {
                 if self.proposal.take_if(|(by, _)| *by != player).is_some() {
-                    self.decline(guest, player, told);
+                    self.decline(player, told);
                 }
             }
             RoomCommand::Say(remark) => {
@@ -103,7 +111,7 @@ impl Room {
         }
     }
 
-    fn apply(
+    pub(super) fn apply(
         &mut self,
         player: Player,
         command: Command,
@@ -111,9 +119,13 @@ impl Room {
     ) -> Result<MatchEvent, Phrase> {
         let event = self.game.apply(player, command, now);
         let event = event.map_err(|refusal| refusal.to_phrase())?;
+        self.turn_number += 1;
         if !matches!(
             event,
-            MatchEvent::Drafted | MatchEvent::DrawOffered | MatchEvent::DrawDeclined
+            MatchEvent::Advised
+                | MatchEvent::Drafted
+                | MatchEvent::DrawOffered
+                | MatchEvent::DrawDeclined
         ) {
             self.begin_turn(now);
         }
@@ -147,12 +159,19 @@ impl Room {
         dealer: &mut Dealer,
         now: Duration,
     ) -> Result<(), Phrase> {
-        if self.proposal != Some((player.other(), Proposal::Rematch)) {
+        if self.computer().is_none() && self.proposal != Some((player.other(), Proposal::Rematch)) {
             return self.propose(player, Proposal::Rematch);
         }
         let wins;
         (wins, self.draws) = self.score();
-        self.game = Match::begin(dealer.deal(self.record().options(), Player::Opener), now);
+        let players = ByPlayer::from_fn(|player| self.record().players[player.other()]);
+        let home = if self.computer().is_some() {
+            player.other()
+        } else {
+            Player::Opener
+        };
+        self.game = Match::begin(dealer.deal(self.record().options(), players, home), now);
+        self.turn_number += 1;
         let occupants = Player::BOTH.map(|player| (player, self.occupants[player].take()));
         for (player, occupant) in occupants {
             if let Some(mut occupant) = occupant {
@@ -181,12 +200,14 @@ impl Room {
     }
 
     /// Handles `player` declining what the opponent offered.
-    fn decline(&mut self, guest: GuestId, player: Player, told: &mut Vec<Output>) {
+    pub(super) fn decline(&mut self, player: Player, told: &mut Vec<Output>) {
         if let Some(offerer) = &mut self.occupants[player.other()] {
             offerer.was_declined = true;
         }
         self.mark_changed(Audience::Everybody);
-        let others = self.present().filter(|&other| other != guest);
+        let others = self
+            .present()
+            .filter(|&other| self.player(other) != Some(player));
         told.extend(others.map(|other| Output::Tell(other, ServerMessage::Declined(player))));
     }
 }

@@ -8,7 +8,8 @@ use super::RoomId;
 use super::ladder::Ladder;
 use super::room::Room;
 use crate::games::GameKind;
-use crate::referee::GameOptions;
+use crate::referee::{GameOptions, Opponent};
+use crate::store::Member;
 
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Listing {
@@ -24,6 +25,7 @@ pub(crate) struct Summary {
     pub(crate) options: GameOptions,
     /// The players' names, each with a rating if they have one.
     pub(crate) players: Vec<(String, Option<i32>)>,
+    pub(crate) computer: Option<Opponent>,
     pub(crate) is_open: bool,
     pub(crate) watchers: usize,
 }
@@ -35,22 +37,27 @@ pub(crate) struct LadderRow {
     pub(crate) games: usize,
 }
 
+impl Room {
+    pub(super) fn summary(&self, ladder: &Ladder) -> Summary {
+        let rated = |member: &Member| (member.name.clone(), ladder.rating(self.id().game, member));
+        Summary {
+            room: self.id().clone(),
+            options: self.record().options(),
+            players: self.members().map(rated).collect(),
+            computer: self.computer().map(|(_, opponent)| opponent),
+            is_open: self.is_open(),
+            watchers: self.watchers().len(),
+        }
+    }
+}
+
 impl Listing {
     pub(super) fn new<'a>(
         rooms: impl Iterator<Item = &'a Room>,
         ladder: &Ladder,
         guests: usize,
     ) -> Self {
-        let summary = |room: &Room| Summary {
-            room: room.id().clone(),
-            options: room.record().options(),
-            players: room
-                .members()
-                .map(|member| (member.name.clone(), ladder.rating(room.id().game, member)))
-                .collect(),
-            is_open: room.is_open(),
-            watchers: room.watchers().len(),
-        };
+        let summary = |room: &Room| room.summary(ladder);
         let mut tables = Vec::from_iter(rooms.filter(|room| room.is_listed()).map(summary));
         tables.sort_by_key(|table| !table.is_open);
         let ladders = GameKind::all().map(|game| (game, ladder.rows(game)));

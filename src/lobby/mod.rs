@@ -5,13 +5,16 @@
 
 mod admission;
 mod commands;
+mod computer;
 mod dealer;
 mod ladder;
 mod listing;
 mod names;
+mod news;
 mod protocol;
 mod room;
 mod room_view;
+mod seating;
 #[cfg(test)]
 mod tests;
 
@@ -19,27 +22,27 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use computer::ComputerTurn;
 pub(crate) use dealer::{Dealer, NewGame};
 use ladder::Ladder;
 pub(crate) use listing::{LadderRow, Listing, Summary};
 use names::NameRegistry;
-pub(crate) use names::validate_name;
+pub(crate) use names::{MAX_NAME, validate_name};
+pub(crate) use news::Response;
 pub(crate) use protocol::{
     Allowed, ChatPhrase, ClientMessage, Presence, Proposal, RoomCommand, RoomId, RoomView,
     ServerMessage,
 };
-pub(crate) use room::MAX_ABSENCE;
 use room::{Audience, Room};
 
 use crate::games::Point;
 use crate::games::bingo::Card;
 use crate::games::gomoku::Gomoku;
-use crate::referee::{ByPlayer, First};
+use crate::referee::First;
 use crate::store::{ClubWrite, Member, RatedGame, StoredRoom};
 use crate::text::{Phrase, tr};
 
 const MAX_ROOMS: usize = 5000;
-const MAX_GAMES_AT_ONCE: usize = 10;
 /// Changes to the list of rooms are batched for this long, because each list goes to everybody.
 const LISTING_DELAY: Duration = Duration::from_millis(500);
 
@@ -55,6 +58,8 @@ pub(crate) enum Output {
     Tell(GuestId, ServerMessage),
     /// Close this connection, and show the reason.
     Dismiss(GuestId, Phrase),
+    /// Find the computer's command, and then call [`Lobby::computer_acts`].
+    Think(Box<ComputerTurn>),
 }
 
 struct Guest {
@@ -62,6 +67,8 @@ struct Guest {
     room: Option<RoomId>,
     /// The message to show if this guest has no space left for another game.
     store_is_full: Option<Phrase>,
+    /// The guest is a browser, whose connection ends whenever a phone sleeps or a page is reloaded.
+    reconnects: bool,
 }
 
 /// All rooms and connections. Each `now` is the time on one monotonic clock that starts at zero.
@@ -181,6 +188,7 @@ impl Lobby {
                 member,
                 room: None,
                 store_is_full: None,
+                reconnects: false,
             },
         );
         self.schedule_listing(now);
@@ -233,7 +241,12 @@ impl Lobby {
             (ClientMessage::Browse, _) => {
                 self.listing_viewers.insert(guest);
                 let listing = ServerMessage::Listing(self.listing());
-                self.outputs.push(Output::Tell(guest, listing));
+                let own = self
+                    .live_rooms(&self.guests[&guest].member)
+                    .map(|room| room.summary(&self.ladder));
+                let own = ServerMessage::OwnRooms(own.collect());
+                self.outputs
+                    .extend([listing, own].map(|message| Output::Tell(guest, message)));
             }
             (ClientMessage::StopBrowsing, _) => _ = self.listing_viewers.remove(&guest),
             (ClientMessage::Return, _) => {
@@ -242,13 +255,25 @@ impl Lobby {
             }
             (ClientMessage::Enter(id), _) => self.enter(guest, &id, true, now)?,
             (ClientMessage::Watch(id), _) => self.enter(guest, &id, false, now)?,
-            (ClientMessage::EnterOrOpen(..) | ClientMessage::Open(..), _)
-                if self.invitees.is_some() =>
-            {
+            (
+                ClientMessage::EnterOrOpen(..)
+                | ClientMessage::Open(..)
+                | ClientMessage::Challenge(..)
+                | ClientMessage::Rename(_),
+                _,
+            ) if self.invitees.is_some() => {
                 return Err(tr!("table.not_here"));
             }
             (ClientMessage::EnterOrOpen(name, options), _) => {
                 let id = RoomId::new(options.variant.game(), validate_name(&name)?);
+                let member = &self.guests[&guest].member;
+                if self
+                    .rooms
+                    .get(&id)
+                    .is_some_and(|room| room.makes_way_for(member))
+                {
+                    self.in_room(&id, now, |room, _, _| room.is_called_off = true);
+                }
                 match self.rooms.contains_key(&id) {
                     true => self.enter(guest, &id, true, now)?,
                     false => self.open(guest, id, NewGame::Dealt(options, First::Human), now)?,
@@ -258,15 +283,35 @@ impl Lobby {
                 let id = self.free_room(RoomId::new(options.variant.game(), validate_name(&name)?));
                 self.open(guest, id, NewGame::Dealt(options, first), now)?;
             }
+            (ClientMessage::Challenge(level, options, first), _) => {
+                let name = self.dealer.made_up_name();
+                let id = self.free_room(RoomId::new(options.variant.game(), &name));
+                self.open(
+                    guest,
+                    id,
+                    NewGame::AgainstComputer(level, options, first),
+                    now,
+                )?;
+            }
+            (ClientMessage::Rename(name), _) => self.rename(guest, &name, now)?,
+            (ClientMessage::StepAway, room) => {
+                if let Some(id) = room {
+                    self.in_room(&id, now, |room, _, _| room.expect_back(guest, false));
+                }
+                self.exit_room(guest, now);
+            }
             (ClientMessage::Leave, room) => {
                 if let Some(id) = room {
                     self.in_room(&id, now, |room, dealer, _| {
+                        room.expect_back(guest, false);
                         room.leave(guest, Card::shuffled(&mut dealer.random), now);
                         room.exit(guest, now);
                     });
                 }
                 self.exit_room(guest, now);
-                self.return_to_game(guest, now)?;
+                if !self.guests[&guest].reconnects {
+                    self.return_to_game(guest, now)?;
+                }
             }
             (ClientMessage::InRoom(RoomCommand::HandOver), Some(id)) => {
                 self.hand_over(guest, &id, now)?
@@ -285,19 +330,6 @@ impl Lobby {
         Ok(())
     }
 
-    /// Sends a guest back to their unfinished game, so that they cannot use the coach on it.
-    fn return_to_game(&mut self, guest: GuestId, now: Duration) -> Result<(), Phrase> {
-        let member = &self.guests[&guest].member;
-        let latest = self.live_rooms(member).max_by_key(|room| room.turn_since);
-        let Some(id) = latest.map(|room| room.id().clone()) else {
-            return Ok(());
-        };
-        self.enter(guest, &id, true, now)?;
-        let why = ServerMessage::Notice(tr!("lobby.back", room = id.name));
-        self.outputs.push(Output::Tell(guest, why));
-        Ok(())
-    }
-
     fn send_missed_result(&mut self, guest: GuestId) {
         let member = &self.guests[&guest].member;
         self.missed.retain(|(absent, room)| {
@@ -306,114 +338,6 @@ impl Lobby {
             self.outputs.extend(absent.is(member).then(news));
             !absent.is(member)
         });
-    }
-
-    fn open(
-        &mut self,
-        guest: GuestId,
-        id: RoomId,
-        game: NewGame,
-        now: Duration,
-    ) -> Result<(), Phrase> {
-        self.check_games_of(guest)?;
-        if self.rooms.len() >= MAX_ROOMS {
-            return Err(tr!("lobby.too_many_rooms", count = MAX_ROOMS));
-        }
-        let (document, seat) = self.dealer.set_up(game)?;
-        let players = ByPlayer::from_fn(|player| {
-            (player == seat).then(|| self.guests[&guest].member.clone())
-        });
-        let mut room = Room::open(id.clone(), document, players, now);
-        room.is_private = self.invitees.is_some();
-        room.mark_changed(Audience::EverybodyAndTheDisk);
-        self.rooms.insert(id.clone(), room);
-        self.enter(guest, &id, true, now)
-    }
-
-    fn enter(
-        &mut self,
-        guest: GuestId,
-        id: &RoomId,
-        want_seat: bool,
-        now: Duration,
-    ) -> Result<(), Phrase> {
-        let Guest { member, room, .. } = &self.guests[&guest];
-        let (member, is_elsewhere) = (member.clone(), room.as_ref() != Some(id));
-        let wanted = self.rooms.get(id).ok_or(tr!("lobby.closed"))?;
-        if want_seat && wanted.is_open() && wanted.seat_of(&member).is_none() {
-            self.check_games_of(guest)?;
-        }
-        if is_elsewhere {
-            self.exit_room(guest, now);
-        }
-        self.listing_viewers.remove(&guest);
-        self.guests
-            .entry(guest)
-            .and_modify(|it| it.room = Some(id.clone()));
-        self.in_room(id, now, |room, _, outputs| {
-            room.enter(guest, &member, want_seat, now, outputs)
-        });
-        self.schedule_listing(now);
-        Ok(())
-    }
-
-    fn exit_room(&mut self, guest: GuestId, now: Duration) {
-        self.listing_viewers.remove(&guest);
-        let room = self.guests.get_mut(&guest).and_then(|it| it.room.take());
-        if let Some(id) = room {
-            self.in_room(&id, now, |room, _, _| room.exit(guest, now));
-            self.schedule_listing(now);
-        }
-    }
-
-    /// Runs `change` on a room, and then stores it, sends its views and rates a finished game.
-    fn in_room<T>(
-        &mut self,
-        id: &RoomId,
-        now: Duration,
-        change: impl FnOnce(&mut Room, &mut Dealer, &mut Vec<Output>) -> T,
-    ) -> Option<T> {
-        let room = self.rooms.get_mut(id)?;
-        let (was_over, mut told) = (room.is_over(), Vec::new());
-        room.tick(now);
-        let result = change(room, &mut self.dealer, &mut told);
-        room.publish(now, &mut self.outputs);
-        self.outputs.append(&mut told);
-
-        let has_turned = room.is_over() != was_over;
-        let closes = room.should_close(now);
-        let ends_here = if room.is_over() { has_turned } else { closes };
-        if let Some(stored) = ends_here.then(|| room.stored(now)).flatten() {
-            self.finish_game(stored);
-        }
-        if closes && let Some(room) = self.rooms.remove(id) {
-            let why = if room.is_open() {
-                tr!("lobby.closed")
-            } else {
-                tr!("table.called_off")
-            };
-            for guest in room.present() {
-                self.guests.entry(guest).and_modify(|it| it.room = None);
-                // Watchers may go on looking at a finished game.
-                if !room.is_over() {
-                    self.outputs
-                        .push(Output::Tell(guest, ServerMessage::Closed(why.clone())));
-                }
-            }
-        }
-        if has_turned || closes {
-            self.schedule_listing(now);
-        }
-        Some(result)
-    }
-
-    fn finish_game(&mut self, stored: StoredRoom) {
-        let result = ladder::result_of(&stored).filter(|result| !self.ladder.has_counted(result));
-        let writes = result
-            .map(ClubWrite::Result)
-            .into_iter()
-            .chain([ClubWrite::Archive(Box::new(stored))]);
-        self.outputs.extend(writes.map(Output::Write));
     }
 
     /// When [`Self::tick`] must next be called. `None` if nothing is waiting for a time.
@@ -459,37 +383,5 @@ impl Lobby {
     fn connection_of(&self, member: &Member) -> Option<GuestId> {
         let mut guests = self.guests.iter();
         guests.find_map(|(&id, guest)| guest.member.is(member).then_some(id))
-    }
-
-    /// Whether `member` has a seat that would be kept for them if they left now.
-    pub(crate) fn holds_a_seat(&self, member: &Member) -> bool {
-        self.live_rooms(member).any(Room::is_worth_storing)
-    }
-
-    fn live_rooms(&self, member: &Member) -> impl Iterator<Item = &Room> {
-        let is_theirs = move |room: &&Room| !room.is_over() && room.seat_of(member).is_some();
-        self.rooms.values().filter(is_theirs)
-    }
-
-    /// Refuses a new game if the guest has no space to store it.
-    fn check_games_of(&self, guest: GuestId) -> Result<(), Phrase> {
-        let Guest {
-            member,
-            store_is_full,
-            ..
-        } = &self.guests[&guest];
-        store_is_full.clone().map_or(Ok(()), Err)?;
-        match self.live_rooms(member).count() {
-            MAX_GAMES_AT_ONCE.. => Err(tr!("lobby.too_many_games", count = MAX_GAMES_AT_ONCE)),
-            _ => Ok(()),
-        }
-    }
-
-    /// A room id that is not in use: `wanted`, with a number added if needed.
-    fn free_room(&self, wanted: RoomId) -> RoomId {
-        let numbered = |copy| RoomId::new(wanted.game, &format!("{}-{copy}", wanted.name));
-        let mut ids = std::iter::once(wanted.clone()).chain((2u64..).map(numbered));
-        ids.find(|id| !self.rooms.contains_key(id))
-            .expect("no lobby holds every name")
     }
 }

@@ -6,7 +6,7 @@ use crate::store::Member;
 use crate::text::wrap::width;
 use crate::text::{Phrase, printable, tr};
 
-const MAX_NAME: usize = 32;
+pub(crate) const MAX_NAME: usize = 32;
 const MAX_NAMES: usize = 100_000;
 /// The limit is high, because a whole class may share one account and so one key.
 const MAX_NAMES_OF_A_KEY: usize = 1000;
@@ -25,31 +25,55 @@ pub(crate) fn validate_name(typed: &str) -> Result<&str, Phrase> {
         .ok_or(tr!("door.bad_name", count = MAX_NAME))
 }
 
-/// Maps each name, in lower case, to the key that owns it.
 #[derive(Default)]
-pub(super) struct NameRegistry(HashMap<String, String>);
+pub(super) struct NameRegistry {
+    /// Maps each name, in lower case, to the key that owns it.
+    owners: HashMap<String, String>,
+    /// Maps each key to the name that it took last.
+    latest: HashMap<String, String>,
+}
 
 impl FromIterator<Member> for NameRegistry {
     fn from_iter<Members: IntoIterator<Item = Member>>(members: Members) -> Self {
-        let owned = |member: Member| Some((member.name.to_lowercase(), member.key?));
-        Self(members.into_iter().filter_map(owned).collect())
+        let mut registry = Self::default();
+        members
+            .into_iter()
+            .for_each(|member| registry.record(&member));
+        registry
     }
 }
 
 impl NameRegistry {
+    pub(super) fn record(&mut self, member: &Member) {
+        if let Some(key) = &member.key {
+            self.owners.insert(member.name.to_lowercase(), key.clone());
+            self.latest.insert(key.clone(), member.name.clone());
+        }
+    }
+
+    pub(super) fn latest_of(&self, key: &str) -> Option<&String> {
+        self.latest.get(key)
+    }
+
+    pub(super) fn is_free_for(&self, member: &Member) -> bool {
+        self.owners
+            .get(&member.name.to_lowercase())
+            .is_none_or(|owner| Some(owner) == member.key.as_ref())
+    }
+
     /// Claims the member's name for their key. Returns whether the claim is new.
     pub(super) fn claim(&mut self, member: &Member) -> Result<bool, Phrase> {
         let name = member.name.to_lowercase();
-        let key = match (self.0.get(&name), &member.key) {
+        let key = match (self.owners.get(&name), &member.key) {
             (None, Some(key)) => key,
             (owner, key) if owner == key.as_ref() => return Ok(false),
             _ => return Err(tr!("door.name_taken", name = member.name)),
         };
-        let held = self.0.values().filter(|&owner| owner == key).count();
-        if self.0.len() >= MAX_NAMES || held >= MAX_NAMES_OF_A_KEY {
+        let held = self.owners.values().filter(|&owner| owner == key).count();
+        if self.owners.len() >= MAX_NAMES || held >= MAX_NAMES_OF_A_KEY {
             return Err(tr!("door.no_more_names"));
         }
-        self.0.insert(name, key.clone());
+        self.record(member);
         Ok(true)
     }
 }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Listing;
+use super::{Listing, Summary};
 use crate::document::Document;
 use crate::formats::save;
 use crate::games::GameKind;
-use crate::referee::{ByPlayer, Command, First, GameOptions, GameView, Player};
+use crate::referee::{ByPlayer, Command, Difficulty, First, GameOptions, GameView, Player};
 use crate::text::{Phrase, tr};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -30,6 +30,12 @@ pub(crate) enum ClientMessage {
     EnterOrOpen(String, GameOptions),
     /// Opens a new room. A number is added to the name if it is in use.
     Open(String, GameOptions, First),
+    /// Opens a room that nobody else can sit in, for a game against this level.
+    Challenge(Difficulty, GameOptions, First),
+    /// Goes out of the room, and keeps any seat in it.
+    StepAway,
+    /// Takes another name, and keeps every seat.
+    Rename(String),
     /// Resigns a game that is under way. Before the sender's first move, it only frees the seat.
     Leave,
     InRoom(RoomCommand),
@@ -38,7 +44,7 @@ pub(crate) enum ClientMessage {
 /// What a seated player asks of their room.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) enum RoomCommand {
-    /// A command for the referee. An undo is only proposed to the opponent.
+    /// A command for the referee. Against a person, an undo is only proposed.
     Play(Command),
     AllowUndo,
     /// Proposes another game, or agrees to one.
@@ -64,6 +70,9 @@ pub(crate) enum ServerMessage {
     /// This player has turned down a draw or a proposal.
     Declined(Player),
     Listing(Arc<Listing>),
+    /// The rooms in which the receiver has a game under way. It comes with the first listing.
+    OwnRooms(Vec<Summary>),
+    Renamed(String),
     /// The receiver's room has closed, for this reason.
     Closed(Phrase),
     Notice(Phrase),
@@ -88,6 +97,9 @@ pub(crate) struct RoomView {
 }
 
 impl RoomView {
+    pub(crate) fn has_free_seat(&self) -> bool {
+        self.presence.0.contains(&Presence::Vacant)
+    }
     /// The opponent, if they wait for the receiver to allow an undo.
     pub(crate) fn undo_asked_by(&self) -> Option<Player> {
         let (by, proposal) = self.proposal?;
@@ -98,8 +110,11 @@ impl RoomView {
 /// What the receiver of a view may do now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Allowed {
-    /// Move when it is their turn, and ask to undo.
+    /// Move when it is their turn.
     pub(crate) play: bool,
+    /// Undo, or ask to.
+    pub(crate) undo: bool,
+    pub(crate) hint: bool,
     pub(crate) resign: bool,
     /// Offer a draw, or answer the opponent's offer.
     pub(crate) draw: bool,

@@ -18,6 +18,9 @@ const MAX_FIRST_MOVE_WAIT: Duration = Duration::from_mins(1);
 /// If neither player comes back within this time, the game is moved to their saved games.
 const ABANDON_AFTER: Duration = Duration::from_hours(7 * 24);
 
+/// A room with nothing to store waits this long for a browser that has lost its connection.
+const WAIT_FOR_BROWSER: Duration = Duration::from_mins(30);
+
 pub(super) struct Occupant {
     pub(super) member: Member,
     guest: Option<GuestId>,
@@ -27,6 +30,8 @@ pub(super) struct Occupant {
     pub(super) may_speak_at: Duration,
     /// Their offer was declined, and nobody has moved since.
     pub(super) was_declined: bool,
+    /// If they are away, it is because their browser has lost its connection.
+    is_expected_back: bool,
 }
 
 impl Occupant {
@@ -38,6 +43,7 @@ impl Occupant {
             wins: 0,
             may_speak_at: since,
             was_declined: false,
+            is_expected_back: false,
         }
     }
 }
@@ -64,6 +70,10 @@ pub(super) struct Room {
     pub(super) is_private: bool,
     /// When the present turn began, or the second player sat down.
     pub(super) turn_since: Duration,
+    /// Increases whenever an answer of the computer would be outdated.
+    pub(super) turn_number: u64,
+    /// The latest turn number that the computer has been asked about.
+    pub(super) asked_computer: Option<u64>,
     unpublished: Audience,
     /// Increases each time that the room is stored. It is zero until the first time.
     revision: u64,
@@ -87,6 +97,8 @@ impl Room {
             is_called_off: false,
             is_private: false,
             turn_since: now,
+            turn_number: 0,
+            asked_computer: None,
             unpublished: Audience::Nobody,
             revision: 0,
             deadline: Some(now),
@@ -126,12 +138,20 @@ impl Room {
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.seated().count() < Player::BOTH.len()
+        self.seated().count() < self.seats_for_people().count()
+    }
+
+    fn seats_for_people(&self) -> impl Iterator<Item = Player> {
+        Player::BOTH
+            .into_iter()
+            .filter(|&player| self.record().is_person(player))
     }
 
     /// Whether the lobby lists the room. A free seat is not listed while nobody is there to play.
     pub(super) fn is_listed(&self) -> bool {
-        !self.is_open() || self.empty_since().is_none()
+        !self.is_over()
+            && self.computer().is_none()
+            && (!self.is_open() || self.empty_since().is_none())
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
@@ -151,20 +171,20 @@ impl Room {
         self.seated().map(|(_, occupant)| &occupant.member)
     }
 
-    /// The player, if any, who has no key and is away.
-    pub(super) fn absent_visitor(&self) -> Option<(Player, &Member)> {
-        let mut absent = self
-            .seated()
-            .filter(|(_, occupant)| occupant.guest.is_none());
-        absent.find_map(|(player, Occupant { member, .. })| {
-            member.key.is_none().then_some((player, member))
+    /// The first player who is away, if any.
+    pub(super) fn absent_player(&self) -> Option<(Player, &Member)> {
+        self.seated().find_map(|(player, occupant)| {
+            occupant
+                .guest
+                .is_none()
+                .then_some((player, &occupant.member))
         })
     }
 
     /// Gives an occupied seat to `member`.
     pub(super) fn reassign(&mut self, seat: Player, member: Member) {
-        if let Some(occupant) = &mut self.occupants[seat] {
-            occupant.member = member;
+        if let Some(occupant) = self.occupants[seat].take() {
+            self.sit(seat, Occupant { member, ..occupant });
             self.mark_changed(Audience::EverybodyAndTheDisk);
         }
     }
@@ -179,7 +199,7 @@ impl Room {
             .find_map(|(player, occupant)| (occupant.guest == Some(guest)).then_some(player))
     }
 
-    fn players_present(&self) -> impl Iterator<Item = GuestId> {
+    pub(super) fn players_present(&self) -> impl Iterator<Item = GuestId> {
         self.seated().filter_map(|(_, occupant)| occupant.guest)
     }
 
@@ -194,15 +214,37 @@ impl Room {
     }
 
     pub(super) fn is_worth_storing(&self) -> bool {
-        !self.is_open() || self.record().has_work()
+        self.seated().count() == Player::BOTH.len() || self.record().has_work()
+    }
+
+    /// When the room closes if no player comes back. `None` while one is here.
+    fn closes_at(&self) -> Option<Duration> {
+        let wait = match self.seated().any(|(_, occupant)| occupant.is_expected_back) {
+            _ if !self.is_over() && self.is_worth_storing() => ABANDON_AFTER,
+            true => WAIT_FOR_BROWSER,
+            false => Duration::ZERO,
+        };
+        Some(self.empty_since()? + wait)
     }
 
     pub(super) fn should_close(&self, now: Duration) -> bool {
-        let is_deserted =
-            |since| self.is_over() || !self.is_worth_storing() || now >= since + ABANDON_AFTER;
         self.is_called_off
             || self.seated().next().is_none()
-            || self.empty_since().is_some_and(is_deserted)
+            || self.closes_at().is_some_and(|due| due <= now)
+    }
+
+    /// Whether a newcomer who asks for this room's name gets a fresh room instead.
+    pub(super) fn makes_way_for(&self, member: &Member) -> bool {
+        self.is_over() && self.empty_since().is_some() && self.seat_of(member).is_none()
+    }
+
+    pub(super) fn expect_back(&mut self, guest: GuestId, is_expected: bool) {
+        if let Some(occupant) = self
+            .player(guest)
+            .and_then(|it| self.occupants[it].as_mut())
+        {
+            occupant.is_expected_back = is_expected;
+        }
     }
 
     pub(super) fn document(&self, now: Duration) -> Document {
@@ -236,8 +278,8 @@ impl Room {
         now: Duration,
         told: &mut Vec<Output>,
     ) {
-        let free = Player::BOTH
-            .into_iter()
+        let free = self
+            .seats_for_people()
             .find(|&player| want_seat && self.occupants[player].is_none());
         self.watchers.retain(|&watcher| watcher != guest);
         match self.seat_of(member).or(free) {
@@ -250,7 +292,7 @@ impl Room {
                 self.mark_changed(Audience::Everybody);
                 (occupant.guest, occupant.since) = (Some(guest), now);
                 self.sit(seat, occupant);
-                if self.players_present().count() == Player::BOTH.len() {
+                if self.players_present().count() == self.seats_for_people().count() {
                     self.game.go_on(now);
                 }
             }
@@ -273,8 +315,15 @@ impl Room {
             .player(guest)
             .and_then(|it| self.occupants[it].as_mut())
         {
-            (occupant.guest, occupant.since, self.proposal) = (None, now, None);
+            (occupant.guest, occupant.since) = (None, now);
+            // A page that is reloaded is back in a moment.
+            self.proposal = self.proposal.filter(|_| occupant.is_expected_back);
             self.mark_changed(Audience::Everybody);
+            if self.computer().is_some() && !self.is_over() {
+                self.game.pause(now);
+                self.turn_number += 1;
+                self.mark_changed(Audience::EverybodyAndTheDisk);
+            }
         }
     }
 
@@ -332,12 +381,11 @@ impl Room {
         let waits = Player::BOTH
             .into_iter()
             .flat_map(|player| [self.long_away_at(player), self.may_call_off_at(player, now)]);
-        let desertion = self.empty_since().map(|since| since + ABANDON_AFTER);
         self.deadline = waits
             .flatten()
             .filter(|&due| due > now)
             .chain(flag)
-            .chain(desertion)
+            .chain(self.closes_at())
             .min();
     }
 
@@ -373,7 +421,8 @@ impl Room {
 
     pub(super) fn presence(&self, now: Duration) -> ByPlayer<Presence> {
         ByPlayer::from_fn(|player| match &self.occupants[player] {
-            None => Presence::Vacant,
+            None if self.record().is_person(player) => Presence::Vacant,
+            None => Presence::Present,
             Some(Occupant { guest: Some(_), .. }) => Presence::Present,
             Some(_) if self.long_away_at(player).is_some_and(|due| due <= now) => {
                 Presence::LongAway

@@ -42,15 +42,17 @@ impl Room {
         let is_offered_draw = self.game.turn().draw_offer == Some(player.other());
         Allowed {
             play,
+            undo: play && (self.computer().is_some() || self.check_offer(player).is_ok()),
+            hint: play && self.computer().is_some(),
             resign,
             draw: resign && (is_offered_draw || self.check_offer(player).is_ok()),
-            say: true,
+            say: self.computer().is_none(),
             rematch: !play,
             claim_win: play && opponent == Presence::LongAway,
             // A private game is not rated, so either player can simply leave it.
             call_off: has_waited && !self.is_private,
             hand_over: self.is_private
-                && self.absent_visitor().is_some()
+                && self.absent_player().is_some()
                 && !self.watchers().is_empty(),
             sit_down: false,
         }

@@ -109,9 +109,14 @@ impl Clocks {
     }
 
     pub(crate) fn is_low(&self, player: Player) -> bool {
+        self.left[player] <= self.warning_time()
+    }
+
+    /// A clock with no more than this left is low.
+    pub(crate) fn warning_time(&self) -> Duration {
         const MAX_WARNING: u64 = 20;
         let third = self.control.allowance().unwrap_or_default().as_secs() / 3;
-        self.left[player] <= Duration::from_secs(third.min(MAX_WARNING))
+        Duration::from_secs(third.min(MAX_WARNING))
     }
 
     /// How long it is until the running clock shows the next second.

@@ -18,3 +18,12 @@ pub(crate) struct Situation {
     /// The time control, and this player's remaining time.
     pub(crate) clock: Option<(TimeControl, Duration)>,
 }
+
+impl Situation {
+    /// How much of `pause` a computer may wait before it moves. The wait is on its own clock.
+    pub(crate) fn affordable_pause(&self, pause: Duration) -> Duration {
+        const MAX_SHARE_OF_CLOCK: u32 = 100;
+        self.clock
+            .map_or(pause, |(_, left)| pause.min(left / MAX_SHARE_OF_CLOCK))
+    }
+}

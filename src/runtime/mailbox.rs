@@ -21,9 +21,14 @@ pub(crate) struct Mailbox {
 impl Mailbox {
     /// A front end may use the same channel for messages of its own, such as keys.
     pub(crate) fn new<M: From<Delivery> + Send + 'static>(sender: Sender<M>) -> Self {
+        // Sending fails only after the app has ended.
+        Self::calling(move |delivery| _ = sender.send(delivery.into()))
+    }
+
+    /// A mailbox that passes each delivery to `deliver`, which must not block.
+    pub(crate) fn calling(deliver: impl Fn(Delivery) + Send + Sync + 'static) -> Self {
         Self {
-            // Sending fails only after the app has ended.
-            deliver: Arc::new(move |delivery| _ = sender.send(delivery.into())),
+            deliver: Arc::new(deliver),
             close_reason: Arc::default(),
         }
     }

@@ -89,7 +89,7 @@ impl Runtime {
         let writes = self.disk.writes.clone();
         let (id, file) = match game {
             NewGame::Stored(stored, _) => (stored.record.id.clone(), stored.file.clone()),
-            NewGame::Dealt(..) => (None, None),
+            NewGame::Dealt(..) | NewGame::AgainstComputer(..) => (None, None),
         };
         Box::new(move |mut game| {
             game.file = file.clone().filter(|_| game.record.id == id);

@@ -63,7 +63,7 @@ impl Pool {
         Self(times.map(|time| Queue::with_threads(threads, Some(time))))
     }
 
-    pub(super) fn submit(
+    pub(crate) fn submit(
         &self,
         id: TaskId,
         task: Task,

@@ -1,20 +1,24 @@
 //! `inarow serve`: the whole arcade, for anybody or for the listed keys.
 
 use std::io;
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::hub::new_dealer;
-use super::ssh::{Admission, AuthorizedKeys, keys};
-use super::{Hub, Limits, Log, Server, ServerKind, ServerState, cannot_listen};
-use crate::lobby::Lobby;
+use super::ssh::{AuthorizedKeys, keys};
+use super::{
+    Admission, ConnectionCounter, Hub, Limits, Log, PublicUrl, Server, ServerKind, ServerState,
+    WebOptions, listening, secret,
+};
+use crate::lobby::{Lobby, validate_name};
 use crate::runtime::Pool;
-use crate::store::{ClubStore, Settings, Store, StoreError};
+use crate::store::{ClubStore, Member, Settings, Store, StoreError};
 use crate::text::{Phrase, ToPhrase, tr};
 
 pub(crate) struct Club {
     pub(crate) address: SocketAddr,
+    pub(crate) web: Option<(SocketAddr, WebOptions)>,
     pub(crate) authorized_keys: Option<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) settings: Settings,
@@ -26,9 +30,27 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         Some(file) => Admission::Listed(AuthorizedKeys::read(file)?),
         None => Admission::Anybody,
     };
-    let failed = |error| cannot_listen(club.address, &error);
-    let listener = TcpListener::bind(club.address).map_err(failed)?;
-    let address = listener.local_addr().map_err(failed)?;
+    let (listener, address) = listening::bind(club.address)?;
+    let (mut web, mut pages) = (None, None);
+    if let Some((asked, options)) = club.web {
+        let (listener, address) = listening::bind(asked)?;
+        let link = options
+            .public_url
+            .as_ref()
+            .map_or_else(|| link_to(address), PublicUrl::to_string);
+        let sentence = match admission {
+            Admission::Listed(_) => tr!("serve.pages_by_invitation"),
+            _ => tr!("serve.pages"),
+        };
+        (web, pages) = (
+            Some((listener, options)),
+            Some(
+                sentence
+                    .with("address", address.to_string())
+                    .with("link", link),
+            ),
+        );
+    }
     let key = keys::host_key(&Store::locate())?;
     let fingerprint = keys::fingerprint(key.public_key());
     let (store, lobby) = open(&Store::locate(), &say).map_err(|error| match error {
@@ -39,29 +61,34 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     allow_many_open_files();
 
     let (store, log) = (Arc::new(store), Log::to_stderr());
-    let hub = Hub::for_club(lobby, Arc::clone(&store), log.clone());
     let threads = match club.settings.ai.threads {
         0 => crate::arena::cores(),
         threads => threads,
     };
+    let pool = Arc::new(Pool::for_guests(threads));
+    let hub = Hub::for_club(lobby, Arc::clone(&store), Arc::clone(&pool), log.clone());
     let state = ServerState {
         language: club.settings.language(),
-        purpose: ServerKind::Club(store, Box::new(club.settings)),
+        purpose: ServerKind::Club(store, Arc::new(club.settings)),
         admission,
         limits: club.limits,
         hub,
         guest_writes: Default::default(),
-        pool: Arc::new(Pool::for_guests(threads)),
+        pool,
+        connections: ConnectionCounter::new(club.limits, 1),
+        is_stopping: false.into(),
         log,
     };
-    let server = Server::start(listener, key, state).map_err(failed)?;
+    let server = Server::start((listener, key), web, state)?;
     let listening = tr!(
         "serve.listening",
         address = address.to_string(),
         port = address.port(),
         fingerprint = fingerprint
     );
-    let waited = server.runtime.block_on(stop_signal(|| say(listening)));
+    let waited = server.runtime.block_on(stop_signal(|| {
+        say(Phrase::list([listening].into_iter().chain(pages), "\n"))
+    }));
     let unsaved = server.stop(|is_kept| match is_kept {
         true => tr!("serve.stopping"),
         false => tr!("serve.stopping_unsaved"),
@@ -71,6 +98,34 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         return Err(tr!("serve.unsaved"));
     }
     waited.map_err(|error| error.to_string().to_phrase())
+}
+
+/// The page's address for a server that listens on `address`.
+pub(super) fn link_to(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(
+            super::addresses::own()
+                .first()
+                .copied()
+                .unwrap_or(std::net::Ipv4Addr::LOCALHOST.into()),
+        );
+    }
+    format!("http://{address}/")
+}
+
+/// Lets one more browser into a server that admits only those on its list. Returns its link.
+pub(crate) fn invite(name: &str, url: &PublicUrl) -> Result<String, Phrase> {
+    let secret = secret::for_browser();
+    let member = Member {
+        name: validate_name(name)?.to_owned(),
+        key: secret::browser_key(&secret),
+        secret: None,
+    };
+    Store::locate()
+        .add_invitation(&member)
+        .map_err(|error| error.to_phrase())?;
+    // A browser sends nothing after the #, so the secret is in no proxy's log and no preview's request.
+    Ok(format!("{url}#key={secret}"))
 }
 
 fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreError> {

@@ -10,7 +10,10 @@ use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 
 use super::GOODBYE_TIMEOUT;
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::text::{Phrase, tr};
+
+/// A client that accepts no output for this long is disconnected.
+pub(super) const MAX_STALL: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -41,57 +44,67 @@ impl Limits {
 #[derive(Clone)]
 pub(super) struct ConnectionCounter {
     limits: Limits,
-    counts: watch::Sender<HashMap<IpAddr, usize>>,
+    /// How many connections count as one.
+    factor: usize,
+    counts: watch::Sender<HashMap<Option<IpAddr>, usize>>,
     refusals: Arc<Semaphore>,
 }
 
 /// Counts as one open connection until it is dropped.
-pub(super) struct ConnectionSlot(ConnectionCounter, IpAddr);
+pub(super) struct ConnectionSlot(ConnectionCounter, Option<IpAddr>);
 
 impl ConnectionCounter {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(super) fn new(limits: Limits, factor: usize) -> Self {
         const MAX_REFUSALS_AT_ONCE: usize = 64;
         Self {
             limits,
+            factor,
             counts: watch::Sender::default(),
             refusals: Arc::new(Semaphore::new(MAX_REFUSALS_AT_ONCE)),
         }
     }
 
-    pub(super) fn admit(&self, address: IpAddr) -> Result<ConnectionSlot, Phrase> {
-        let origin = match address.to_canonical() {
+    /// Counts a connection, unless there are too many. One without an `address` counts only in the total.
+    pub(super) fn admit(&self, address: Option<IpAddr>) -> Result<ConnectionSlot, Phrase> {
+        let address = address.map(|it| it.to_canonical());
+        let origin = address.map(|address| match address {
             // Count an IPv6 /64 as one address, because one home has a whole /64.
             IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).into(),
             v4 => v4,
-        };
-        let usual = (!address.to_canonical().is_loopback()).then_some(Limits::DEFAULT_PER_ADDRESS);
-        let (all, own) = {
-            let counts = self.counts.borrow();
-            (counts.values().sum::<usize>(), counts.get(&origin).copied())
-        };
-        match self.limits.per_address.or(usual) {
-            _ if all >= self.limits.connections => Err(tr!("door.full", count = all)),
-            Some(most) if own >= Some(most) => Err(tr!("door.address_full", count = most)),
-            _ => {
-                self.counts
-                    .send_modify(|counts| *counts.entry(origin).or_default() += 1);
-                Ok(ConnectionSlot(self.clone(), origin))
+        });
+        let usual =
+            |address: IpAddr| (!address.is_loopback()).then_some(Limits::DEFAULT_PER_ADDRESS);
+        let per_address = address.and_then(|address| self.limits.per_address.or(usual(address)));
+        let mut admitted = Ok(());
+        self.counts.send_modify(|counts| {
+            let [all, own] = [
+                counts.values().sum(),
+                counts.get(&origin).copied().unwrap_or(0),
+            ]
+            .map(|count| count / self.factor);
+            match per_address {
+                _ if all >= self.limits.connections => {
+                    admitted = Err(tr!("door.full", count = all))
+                }
+                Some(most) if own >= most => admitted = Err(tr!("door.address_full", count = most)),
+                _ => *counts.entry(origin).or_default() += 1,
             }
-        }
+        });
+        admitted.map(|()| ConnectionSlot(self.clone(), origin))
     }
 
     pub(super) async fn wait_until_empty(&self) {
         let _ = self.counts.subscribe().wait_for(HashMap::is_empty).await;
     }
 
-    /// Refuses a connection with a reason, before the key exchange that would load a full server.
-    pub(super) fn refuse_connection(&self, mut stream: TcpStream, why: Phrase) {
+    /// Sends `answer` and nothing else, so that a full server spends nothing more on the connection.
+    pub(super) fn refuse_connection(&self, mut stream: TcpStream, answer: Vec<u8>) {
         let Ok(turn) = Arc::clone(&self.refusals).try_acquire_owned() else {
             return;
         };
         let refusal = async move {
             let _turn = turn;
-            stream.write_all(&refusal_in_ssh(&why.in_english())).await?;
+            stream.write_all(&answer).await?;
             // Closing with the client's greeting unread would reset the connection.
             tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
         };
@@ -106,26 +119,6 @@ impl Drop for ConnectionSlot {
             counts.retain(|_, count| *count > 0);
         });
     }
-}
-
-/// A version line and an `SSH_MSG_DISCONNECT`, as in sections 4.2, 6 and 11.1 of RFC 4253.
-fn refusal_in_ssh(why: &str) -> Vec<u8> {
-    const DISCONNECT: u8 = 1;
-    const TOO_MANY_CONNECTIONS: u32 = 12;
-    const BLOCK: usize = 8;
-    let sized = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
-    let (reason, no_language) = (TOO_MANY_CONNECTIONS.to_be_bytes(), sized(b""));
-    let payload = [
-        &[DISCONNECT],
-        &reason[..],
-        &sized(why.as_bytes()),
-        &no_language,
-    ]
-    .concat();
-    // The two length fields take five bytes, and the padding at least four.
-    let padding = 2 * BLOCK - (5 + payload.len()) % BLOCK;
-    let packet = [&[padding as u8], &payload[..], &vec![0; padding]].concat();
-    [b"SSH-2.0-inarow\r\n", &sized(&packet)[..]].concat()
 }
 
 /// A token bucket for what one guest sends.
@@ -147,6 +140,14 @@ impl InputAllowance {
         }
     }
 
+    pub(super) fn refusal() -> Phrase {
+        tr!(
+            "door.too_much_input",
+            burst = Self::BURST >> 10,
+            rate = Self::PER_SECOND >> 10
+        )
+    }
+
     /// Takes `bytes` from the bucket. Returns false if it does not hold that many.
     pub(super) fn spend(&mut self, bytes: usize, now: Instant) -> bool {
         let earned = (now - self.since).as_secs_f64() * Self::PER_SECOND as f64;
@@ -162,10 +163,10 @@ mod tests {
 
     #[test]
     fn by_default_a_home_is_one_address_and_this_machine_is_not_counted() {
-        let connections = ConnectionCounter::new(Limits::DEFAULT);
+        let connections = ConnectionCounter::new(Limits::DEFAULT, 1);
         let admitted = |address: fn(u16) -> IpAddr| {
             let places =
-                Vec::from_iter((0..300).filter_map(|n| connections.admit(address(n)).ok()));
+                Vec::from_iter((0..300).filter_map(|n| connections.admit(Some(address(n))).ok()));
             places.len()
         };
         assert_eq!(admitted(|_| [192, 0, 2, 1].into()), 200);

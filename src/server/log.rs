@@ -17,6 +17,11 @@ const MAX_WAITING: usize = 4096;
 #[derive(Clone, Default)]
 pub(super) struct Log(Option<SyncSender<String>>);
 
+/// `text` in quotes, as in JSON. Rust's own quoting would turn Thai vowels into escapes.
+pub(super) fn quoted(text: &str) -> serde_json::Value {
+    text.into()
+}
+
 impl Log {
     pub(super) fn to_stderr() -> Self {
         let (sender, lines) = mpsc::sync_channel::<String>(MAX_WAITING);
@@ -37,12 +42,22 @@ impl Log {
 
     pub(super) fn refusal(&self, from: SocketAddr, why: &Phrase) {
         self.note(format_args!(
-            "refused from={from} why={:?}",
-            why.in_english()
+            "refused from={from} why={}",
+            quoted(&why.in_english())
         ));
     }
 
     pub(super) fn failure(&self, why: impl ToPhrase) {
-        self.note(format_args!("failed why={:?}", why.in_english()));
+        self.note(format_args!("failed why={}", quoted(&why.in_english())));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thai_name_is_logged_as_it_is_and_a_quote_cannot_end_it() {
+        assert_eq!(quoted("น้อง \"a\"").to_string(), r#""น้อง \"a\"""#);
     }
 }

@@ -1,45 +1,50 @@
-//! The arcade over SSH, for one friend or for a club. This is the only async code.
+//! The arcade over SSH and in a browser, for one friend or for a club. This is the only async code.
 //!
-//! Each connection is a task, which carries bytes to and from a thread that runs the guest's app.
-//! One more thread, the hub, runs the lobby for all of them.
+//! One thread, the hub, runs the lobby. `ssh` and `web` are the two ways to it.
 
+mod addresses;
+mod admission;
 mod club;
 mod friend;
 mod hub;
 mod limits;
+mod listening;
 mod log;
 mod secret;
 mod ssh;
+mod web;
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub(crate) use club::{Club, serve};
+use admission::Admission;
+pub(crate) use club::{Club, invite, serve};
 pub(crate) use friend::host;
 use hub::Hub;
 use limits::ConnectionCounter;
 pub(crate) use limits::Limits;
 use log::Log;
 use russh::keys::PrivateKey;
-use ssh::Admission;
 use tokio::runtime::Runtime;
-use tokio::task::JoinHandle;
+use tokio::task::JoinSet;
 use tokio::time::timeout;
+pub(crate) use web::{PublicUrl, WebOptions};
 
 use crate::lobby::RoomId;
 use crate::runtime::{GUEST_THREAD, Pool};
 use crate::store::{ClubStore, Settings};
 use crate::terminal::guest;
-use crate::text::{Language, Phrase, tr};
+use crate::text::{Language, Phrase, ToPhrase};
 
 /// How long to wait for a closing message to reach a guest.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Whether the server runs a club or one friend's game.
 enum ServerKind {
-    /// A club, with the settings for rooms that an `ssh` command opens.
-    Club(Arc<ClubStore>, Box<Settings>),
+    /// A club, with the settings for rooms that an `ssh` command or an address opens.
+    Club(Arc<ClubStore>, Arc<Settings>),
     Table(RoomId),
 }
 
@@ -54,46 +59,56 @@ struct ServerState {
     pool: Arc<Pool>,
     log: Log,
     guest_writes: guest::GuestWrites,
+    /// SSH connections and open pages, counted together.
+    connections: ConnectionCounter,
+    is_stopping: AtomicBool,
 }
 
 struct Server {
     state: Arc<ServerState>,
-    connections: ConnectionCounter,
-    accepting: JoinHandle<()>,
+    accepting: JoinSet<()>,
     runtime: Runtime,
 }
 
 impl Server {
-    fn start(listener: TcpListener, key: PrivateKey, state: ServerState) -> std::io::Result<Self> {
+    fn start(
+        (ssh, key): (TcpListener, PrivateKey),
+        web: Option<(TcpListener, WebOptions)>,
+        state: ServerState,
+    ) -> Result<Self, Phrase> {
+        /// Browsers wait for the hub on these, and the hub answers one at a time.
+        const MAX_BLOCKING_THREADS: usize = 32;
+        let failed = |error: std::io::Error| error.to_string().to_phrase();
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_name(GUEST_THREAD)
+            .max_blocking_threads(MAX_BLOCKING_THREADS)
             .enable_all()
-            .build()?;
-        listener.set_nonblocking(true)?;
-        let listener = {
-            let _inside = runtime.enter();
-            tokio::net::TcpListener::from_std(listener)?
-        };
-        let (connections, state) = (ConnectionCounter::new(state.limits), Arc::new(state));
-        let accepting = ssh::accept(listener, key, Arc::clone(&state), connections.clone());
+            .build()
+            .map_err(failed)?;
+        let (state, mut accepting, inside) = (Arc::new(state), JoinSet::new(), runtime.enter());
+        let listen = |listener| tokio::net::TcpListener::from_std(listener).map_err(failed);
+        accepting.spawn(ssh::accept(listen(ssh)?, key, Arc::clone(&state)));
+        if let Some((listener, options)) = web {
+            accepting.spawn(web::accept(listen(listener)?, options, Arc::clone(&state)));
+        }
+        drop(inside);
         Ok(Self {
             state,
-            connections,
-            accepting: runtime.spawn(accepting),
+            accepting,
             runtime,
         })
     }
 
     /// Stops the server and stores every game. Guests are shown `farewell`, which is told whether
     /// all games were saved. Returns the text of those that were not.
-    fn stop(self, farewell: impl Fn(bool) -> Phrase) -> Vec<Phrase> {
-        self.accepting.abort();
-        let _ = self.runtime.block_on(self.accepting);
+    fn stop(mut self, farewell: impl Fn(bool) -> Phrase) -> Vec<Phrase> {
+        self.state.is_stopping.store(true, Ordering::Relaxed);
+        self.runtime.block_on(self.accepting.shutdown());
         let unsaved = self.state.hub.close(farewell(false));
         let is_all_kept = unsaved.is_none() && self.state.guest_writes.finish().is_empty();
         self.state.hub.close_all(farewell(is_all_kept));
         let wait_until_empty =
-            async { timeout(GOODBYE_TIMEOUT, self.connections.wait_until_empty()).await };
+            async { timeout(GOODBYE_TIMEOUT, self.state.connections.wait_until_empty()).await };
         let _ = self.runtime.block_on(wait_until_empty);
         self.runtime.shutdown_background();
         // Leaving has stopped the guests' clocks, which is one more write for each.
@@ -102,13 +117,4 @@ impl Server {
             .chain(self.state.guest_writes.finish())
             .collect()
     }
-}
-
-fn cannot_listen(address: SocketAddr, error: &std::io::Error) -> Phrase {
-    let cause = error.to_string();
-    tr!(
-        "serve.cannot_listen",
-        address = address.to_string(),
-        cause = cause
-    )
 }

@@ -1,4 +1,4 @@
-//! The random codes that let a friend in, and that give a visitor their seat back.
+//! The random codes that let a friend in, give a visitor their seat back, and tell browsers apart.
 
 use rand::seq::IndexedRandom;
 use russh::keys::HashAlg;
@@ -15,12 +15,25 @@ pub(super) fn random() -> String {
     signs.take(LENGTH).map(|&sign| char::from(sign)).collect()
 }
 
+/// A browser's secret. Nobody types it, so it can be three times as long.
+pub(super) fn for_browser() -> String {
+    [(); 3].map(|()| random()).concat()
+}
+
+/// Whether `text` is this many secrets in a row.
+pub(super) fn is_well_formed(text: &str, secrets: usize) -> bool {
+    text.len() == secrets * LENGTH && text.bytes().all(|sign| ALPHABET.contains(&sign))
+}
+
+/// The key that a browser is known by, if `secret` is one from [`for_browser`].
+pub(super) fn browser_key(secret: &str) -> Option<String> {
+    is_well_formed(secret, 3).then(|| hash(secret))
+}
+
 /// The name and the secret in a login such as `sam+k7mq2xw9ph`.
 pub(super) fn split(login: &str) -> (&str, Option<&str>) {
-    let is_secret =
-        |text: &str| text.len() == LENGTH && text.bytes().all(|sign| ALPHABET.contains(&sign));
     match login.rsplit_once(SEPARATOR) {
-        Some((name, secret)) if is_secret(secret) => (name, Some(secret)),
+        Some((name, secret)) if is_well_formed(secret, 1) => (name, Some(secret)),
         _ => (login, None),
     }
 }

@@ -3,8 +3,9 @@
 //! ```text
 //! names.jsonl    one line for each name that a key has taken
 //! ladder.jsonl   one line for each rated game
+//! invitations.jsonl   one line for each browser that has been invited
 //! rooms/         each game under way: a save, whose first line says who plays it
-//!                Beside it is a hidden copy, which is written first but is not synced.
+//!                Beside it are its quick copies, which are written first but are not synced.
 //! guests/KEY/    a data folder and a config.toml for each key
 //! visitors/      the same for those without a key, for as long as they stay
 //! ```
@@ -15,12 +16,13 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{self, FolderLock};
 use super::game_file::read_text;
 use super::journal::{append, line_of, read_lines};
 use super::subfolder::file_stem;
-use super::{ClubWrite, Member, RatedGame, Store, StoreError, StoredRoom, Write};
+use super::{ClubWrite, Member, RatedGame, Store, StoreError, StoredRoom, Write, quick_copy};
 use crate::formats::as_text::Text;
 use crate::formats::save;
 use crate::games::GameKind;
@@ -29,10 +31,11 @@ use crate::text::{Phrase, joined, printable_name, tr};
 
 /// Format 1 has no free seats, secrets or revisions.
 const ROOM_FORMAT: u32 = 2;
-const COPY_SUFFIX: &str = ".copy";
 const HOST_KEY: &str = "host_key";
 const NAMES: &str = "names.jsonl";
 const LADDER: &str = "ladder.jsonl";
+const INVITATIONS: &str = "invitations.jsonl";
+const FOLDER: &str = "server";
 const ROOMS: &str = "rooms";
 const VISITORS: &str = "visitors";
 /// Begins a room's first line. It is a TOML comment, so the file also opens as an ordinary save.
@@ -42,6 +45,10 @@ impl Write for ClubWrite {
     fn supersedes(&self, earlier: &Self) -> bool {
         matches!((self, earlier), (Self::Room(_), Self::Room(_)))
             && self.game_id() == earlier.game_id()
+    }
+
+    fn key(&self) -> u64 {
+        xxh3_64(self.game_id().unwrap_or_default().as_bytes())
     }
 
     /// Whether this write must wait for `earlier`. Ratings depend on the order of results, and a
@@ -129,8 +136,15 @@ impl Store {
         Ok((path, text))
     }
 
+    /// A running server reads the file at each arrival, so this does not need the server's lock.
+    pub(crate) fn add_invitation(&self, member: &Member) -> Result<(), StoreError> {
+        let (_lock, folder) = (self.lock()?, self.folder()?.join(FOLDER));
+        files::create_folder(&folder)?;
+        append(&folder.join(INVITATIONS), member)
+    }
+
     pub(crate) fn club(&self) -> Result<ClubStore, StoreError> {
-        let folder = self.folder()?.join("server");
+        let folder = self.folder()?.join(FOLDER);
         let lock = FolderLock::take(&folder)?;
         // Remove the visitors' files that a killed server left. A failure here does no harm.
         let _ = fs::remove_dir_all(folder.join(VISITORS));
@@ -157,6 +171,10 @@ impl ClubStore {
         read_lines(&self.folder.join(NAMES))
     }
 
+    pub(crate) fn invitations(&self) -> Result<Vec<Member>, StoreError> {
+        read_lines(&self.folder.join(INVITATIONS))
+    }
+
     pub(crate) fn results(&self) -> Result<Vec<RatedGame>, StoreError> {
         let entries = read_lines::<LadderEntry>(&self.folder.join(LADDER))?;
         let result = |entry: LadderEntry| RatedGame {
@@ -175,18 +193,24 @@ impl ClubStore {
         let entries = fs::read_dir(&folder).map_err(|error| StoreError::reading(&folder, error))?;
         let room_of = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
-            match name.strip_prefix('.') {
-                Some(hidden) => hidden.strip_suffix(COPY_SUFFIX).map(str::to_owned),
-                None => Some(name),
+            match name.starts_with('.') {
+                true => quick_copy::original_name(&name).map(str::to_owned),
+                false => Some(name),
             }
         };
         let names = BTreeSet::from_iter(entries.flatten().filter_map(room_of));
-        let read = |path: PathBuf| parse_room(&path, &read_text(&path)?);
-        let latest = |name: String| match (read(folder.join(&name)), read(self.copy_path(&name))) {
-            (Ok(room), Ok(copy)) if room.revision >= copy.revision => Some(Ok(room)),
-            (_, Ok(copy)) => Some(Ok(copy)),
-            (Err(error), Err(_)) if error.is_missing() => None,
-            (room, Err(_)) => Some(room),
+        let latest = |name: String| {
+            let path = folder.join(name);
+            let copies = quick_copy::read(&path).filter_map(|text| parse_room(&path, &text).ok());
+            match (
+                read_text(&path).and_then(|text| parse_room(&path, &text)),
+                copies.max_by_key(|copy| copy.revision),
+            ) {
+                (Ok(room), Some(copy)) if room.revision >= copy.revision => Some(Ok(room)),
+                (_, Some(copy)) => Some(Ok(copy)),
+                (Err(error), None) if error.is_missing() => None,
+                (room, None) => Some(room),
+            }
         };
         Ok(names.into_iter().filter_map(latest).collect())
     }
@@ -194,7 +218,7 @@ impl ClubStore {
     /// Writes the room's quick copy without syncing. That survives a crash of the server, but not a
     /// power cut.
     pub(crate) fn copy_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
-        files::write_without_sync(&self.copy_path(&room_name(room)), &room_text(room))
+        quick_copy::write(&self.room_path(room), room.revision, &room_text(room))
     }
 
     /// Writes and syncs, so that the data survives a power cut.
@@ -245,21 +269,12 @@ impl ClubStore {
                 own.save(&room.document)?;
             }
         }
-        // Sync the removal: a copy that came back after a power cut would reopen a finished game.
-        let copy = self.copy_path(&room_name(room));
-        files::remove(&copy)?;
-        files::sync_folder_of(&copy);
+        quick_copy::remove(&self.room_path(room))?;
         files::remove(&self.room_path(room))
     }
 
     fn room_path(&self, room: &StoredRoom) -> PathBuf {
         self.folder.join(ROOMS).join(room_name(room))
-    }
-
-    fn copy_path(&self, room_name: &str) -> PathBuf {
-        self.folder
-            .join(ROOMS)
-            .join(format!(".{room_name}{COPY_SUFFIX}"))
     }
 }
 

@@ -53,15 +53,15 @@ pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(
     replace(path, |file| file.write_all(bytes.as_ref()))
 }
 
-/// Replaces a file atomically but does not sync it, so a power cut may lose it.
-pub(super) fn write_without_sync(path: &Path, text: &str) -> Result<(), StoreError> {
-    let write = || -> io::Result<()> {
-        let mut temp_file = temp_file_in(path.parent().unwrap_or(path))?;
-        temp_file.write_all(text.as_bytes())?;
-        before_step()?;
-        Ok(temp_file.persist(path).map(drop)?)
-    };
-    write().map_err(|error| StoreError::writing(path, error))
+/// Writes over the start of a file, which is made if needed. It is neither atomic nor synced.
+pub(super) fn overwrite_start(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    before_step()?;
+    file.write_all(bytes)
 }
 
 /// Like [`write_atomically`], but keeps the file's modification time, and so its place in lists.

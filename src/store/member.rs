@@ -6,11 +6,11 @@ use crate::document::Document;
 use crate::games::GameKind;
 use crate::referee::ByPlayer;
 
-/// A person on a server, known by an SSH key or by a visitor's secret.
+/// A person on a server, known by an SSH key, a browser's cookie or a visitor's secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Member {
     pub(crate) name: String,
-    /// The SHA-256 fingerprint of their SSH key, in hexadecimal. A visitor has none.
+    /// The SHA-256 fingerprint of their SSH key or their cookie, in hexadecimal. A visitor has none.
     pub(crate) key: Option<String>,
     /// The SHA-256 hash of the secret by which a visitor gets their seat back.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -36,6 +36,7 @@ mod mistakes;
 mod names;
 mod opening;
 mod queue;
+mod quick_copy;
 mod saves;
 mod settings;
 mod subfolder;
@@ -65,7 +66,7 @@ pub(crate) use names::is_forbidden_in_file_name;
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;
 pub(crate) use settings::{
-    Coordinates, DisplaySettings, GlyphChoice, Overrides, PictureChoice, Settings,
+    Coordinates, DisplaySettings, GlyphChoice, Guide, Overrides, PictureChoice, Settings,
 };
 pub(crate) use subfolder::GameFile;
 pub(crate) use themes::{UserTheme, user_themes};

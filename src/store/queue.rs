@@ -21,6 +21,11 @@ pub(crate) trait Write: Send + Sync + 'static {
     /// Whether this write makes `earlier` unnecessary.
     fn supersedes(&self, earlier: &Self) -> bool;
 
+    /// Writes with different keys never supersede each other. It makes a long queue quick to search.
+    fn key(&self) -> u64 {
+        0
+    }
+
     /// Whether this write must wait while `earlier` is failing.
     fn depends_on(&self, earlier: &Self) -> bool;
 
@@ -58,6 +63,7 @@ struct State<W> {
 
 struct Entry<W> {
     write: Arc<W>,
+    key: u64,
     status: Status,
     has_failed: bool,
 }
@@ -84,12 +90,14 @@ impl<W: Write> WriteQueue<W> {
     }
 
     pub(crate) fn push(&self, write: W) {
-        let mut state = self.0.state.lock();
-        let is_needed =
-            |entry: &Entry<W>| entry.status == Status::Running || !write.supersedes(&entry.write);
+        let (key, mut state) = (write.key(), self.0.state.lock());
+        let is_needed = |entry: &Entry<W>| {
+            entry.key != key || entry.status == Status::Running || !write.supersedes(&entry.write)
+        };
         state.entries.retain(is_needed);
         state.entries.push_back(Entry {
             write: Arc::new(write),
+            key,
             status: Status::Waiting,
             has_failed: false,
         });

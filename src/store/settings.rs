@@ -26,6 +26,7 @@ pub(crate) struct Settings {
     pub(crate) display: DisplaySettings,
     pub(crate) coach: CoachSettings,
     pub(crate) player: PlayerSettings,
+    pub(crate) online: OnlineSettings,
     #[serde(skip)]
     pub(crate) keys: Keymap,
     /// The difficulty comes from the command line, and so holds for this run only.
@@ -111,6 +112,13 @@ pub(crate) struct DisplaySettings {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct CoachSettings {
     pub(crate) guide: Guide,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct OnlineSettings {
+    /// Whether an invitation can be used from other machines.
+    #[serde(with = "as_text")]
+    pub(crate) network: bool,
 }
 
 /// A square board is written as one number.
@@ -214,6 +222,7 @@ impl Default for Settings {
             },
             coach: CoachSettings { guide: Guide::Auto },
             player: PlayerSettings::default(),
+            online: OnlineSettings { network: true },
             keys: Keymap::default(),
             has_difficulty_flag: false,
         }

@@ -32,6 +32,7 @@ macro_rules! locale_files {
             "online"
             "help"
             "lessons"
+            "web"
             "jargon"
         )
     };

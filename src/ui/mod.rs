@@ -10,6 +10,7 @@ mod picture;
 mod pixels;
 mod poster;
 mod screens;
+pub(crate) mod sprites;
 mod view;
 mod widgets;
 
@@ -25,6 +26,10 @@ pub(crate) use poster::poster;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 pub(crate) use view::View;
+pub(crate) use {
+    boards::{Mark, Role, Scene, Sign},
+    widgets::{labels, qr::QrCode},
+};
 
 use crate::app::App;
 use crate::text::tr;

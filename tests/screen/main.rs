@@ -7,6 +7,8 @@ mod coach;
 mod faults;
 mod games;
 mod keeping;
+#[cfg(feature = "ssh")]
+mod online;
 mod openings;
 mod pastes;
 mod pictures;
@@ -14,8 +16,6 @@ mod same_game;
 #[cfg(target_os = "linux")]
 mod side_by_side;
 mod signals;
-#[cfg(feature = "ssh")]
-mod ssh;
 mod study;
 mod terminal;
 mod terminals;

@@ -1,10 +1,10 @@
 //! Writing one's own Bingo card before the game.
 
-use crate::app::{Input, Session};
+use crate::ai::Random;
+use crate::app::Input;
 use crate::games::bingo::{Card, CardDraft};
 use crate::games::{AnyMove, Point};
 use crate::keys::Action;
-use crate::text::tr;
 
 pub(crate) struct CardEditor {
     pub(crate) draft: CardDraft,
@@ -31,7 +31,7 @@ impl CardEditor {
     pub(crate) const SHUFFLE: Action = Action::Redo;
 
     /// Handles an input. Returns the card once it is full and the player has confirmed it.
-    pub(super) fn handle(&mut self, input: &Input, session: &mut Session) -> Option<Card> {
+    pub(crate) fn handle(&mut self, input: &Input, random: &mut Random) -> Option<Card> {
         let before = self.draft;
         match *input {
             Input::Action(Action::Step(direction)) => {
@@ -44,15 +44,11 @@ impl CardEditor {
                 self.draft = self.earlier.pop().unwrap_or(before);
                 return None;
             }
-            Input::Action(Self::SHUFFLE) => self.draft.shuffle_the_rest(&mut session.random),
+            Input::Action(Self::SHUFFLE) => self.draft.shuffle_the_rest(random),
             Input::Action(Self::SWAP) => self.swap(),
             Input::Action(Action::Choose) if self.swap_from.is_some() => self.swap(),
             Input::Action(Action::Choose) if before.card().is_some() => return before.card(),
-            Input::Action(Action::Choose) if before.number_at(self.cursor).is_some() => session
-                .warn(tr!(
-                    "card.taken",
-                    key = session.settings.keys.caption(Self::SWAP)
-                )),
+            Input::Action(Action::Choose) if self.is_cursor_blocked() => {}
             Input::Action(Action::Choose) => self.draft.write(self.cursor),
             Input::Move(AnyMove::Place(cell)) if Card::SIZE.contains(cell) => {
                 self.cursor = cell;
@@ -66,6 +62,13 @@ impl CardEditor {
         self.earlier
             .extend((self.draft != before).then_some(before));
         None
+    }
+
+    /// Whether Enter can do nothing, because a number stands under the cursor.
+    pub(super) fn is_cursor_blocked(&self) -> bool {
+        self.swap_from.is_none()
+            && self.draft.card().is_none()
+            && self.draft.number_at(self.cursor).is_some()
     }
 
     fn swap(&mut self) {

@@ -1,6 +1,6 @@
 //! What each key and click does during a game and after it.
 
-use super::{Play, SAY, SourceEvent};
+use super::{CardEditor, Play, SAY, SourceEvent};
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose, ask};
 use crate::app::review::ReviewScreen;
 use crate::app::saved::handle_saving;
@@ -79,8 +79,14 @@ impl Play {
             }
             return;
         }
+        if *input == Input::Action(Action::Choose) && self.card_editor.is_cursor_blocked() {
+            session.warn(tr!(
+                "card.taken",
+                key = session.settings.keys.caption(CardEditor::SWAP)
+            ));
+        }
         let before = self.card_editor.draft;
-        match self.card_editor.handle(input, session) {
+        match self.card_editor.handle(input, &mut session.random) {
             Some(card) => self.act(Command::Fill(Box::new(card)), session),
             None if self.card_editor.draft != before => {
                 self.act(Command::Draft(self.card_editor.draft), session)

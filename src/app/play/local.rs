@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::source::{GameSource, SourceEvent};
 use super::start::MenuGame;
 use super::{SAY, Score};
-use crate::app::invitation::ask_who_may_come;
+use crate::app::invitation::invite;
 use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::setup::Setup;
 use crate::app::{AppMode, Input, Session, Task, Transition, WorkerSlot};
@@ -19,8 +19,6 @@ use crate::text::{Phrase, joined, tr};
 
 /// Between two computers, the delay before a move is this many times longer, to be easy to follow.
 const WATCHING_SLOWDOWN: u32 = 2;
-/// The pause before the computer's move is on its own clock, so it is at most 1/100 of the time left.
-const MAX_DELAY_DIVISOR: u32 = 100;
 
 pub(super) struct LocalGame {
     local: LocalMatch,
@@ -143,12 +141,11 @@ impl LocalGame {
             session.think(Task::Opening(board, lineup.opening_seed()));
         } else if let Some(player) = game.program_to_ask() {
             let situation = game.situation(player, session.now);
-            let affordable = situation.clock.map(|(_, left)| left / MAX_DELAY_DIVISOR);
             session.think(Task::Move {
                 lineup: lineup.clone(),
                 player,
+                min_delay: situation.affordable_pause(min_delay),
                 situation,
-                min_delay: min_delay.min(affordable.unwrap_or(min_delay)),
             });
         }
     }
@@ -264,7 +261,7 @@ impl GameSource for LocalGame {
             Input::KeepSide(player) => {
                 self.stop_clocks(session);
                 let game = self::NewGame::Stored(Box::new(self.local.document()), player);
-                return Some(ask_who_may_come(game, session));
+                return Some(invite(game, session));
             }
             Input::Action(Pause | Choose) if view.is_covered() || is_watching => {
                 self.toggle_pause(session)

@@ -12,11 +12,9 @@ use crate::app::popup::{Choice, Dialog, ask};
 use crate::app::{AppMode, Input, Screen, Session, Transition};
 use crate::document::{Document, FileId, ReviewResult};
 use crate::keys::{Action, Keymap};
-use crate::lobby::{
-    ChatPhrase, ClientMessage, MAX_ABSENCE, Presence, Proposal, RoomCommand, RoomView,
-};
+use crate::lobby::{ChatPhrase, ClientMessage, Proposal, Response, RoomCommand, RoomView};
 use crate::referee::{Command, GameView, Player};
-use crate::text::{Phrase, joined, tr};
+use crate::text::{Phrase, tr};
 
 /// Chat reuses the comment key, which has no other use during a game.
 pub(crate) const SAY: Action = Action::Comment;
@@ -112,7 +110,7 @@ impl GameSource for RemoteGame {
             }
             Input::Action(SAY) => return Some(chat_menu()),
             Input::Action(Invite) => {
-                return Some(Screen::Invitation(InvitationPage::new(false)).open());
+                return Some(Screen::Invitation(InvitationPage::new(false, session)).open());
             }
             Input::Action(LeaveTable) => return Some(self.ask_to_leave(session)),
             Input::Confirmed(LeaveTable) => return Some(Transition::Menu),
@@ -172,6 +170,20 @@ impl GameSource for RemoteGame {
 }
 
 impl RemoteGame {
+    fn room_status(&self, keys: &Keymap) -> Option<Phrase> {
+        let (news, response) = self.room.news()?;
+        let answer_with = |action| tr!("table.how_to_answer", key = keys.caption(action));
+        let how = response.map(|response| match response {
+            Response::Answer(Proposal::Undo) => answer_with(Action::Undo),
+            Response::Answer(Proposal::Rematch) => answer_with(Action::NewGame),
+            Response::SitDown => tr!("table.how_to_sit"),
+            Response::ClaimWin => tr!("table.how_to_claim"),
+            Response::CallOff => tr!("table.how_to_call_off"),
+            Response::HandOver => tr!("friend.how_to_hand_over"),
+        });
+        Some(Phrase::list([news].into_iter().chain(how), " "))
+    }
+
     fn ask_to_leave(&self, session: &Session) -> Transition {
         let game = &self.room.game;
         let has_acted = game.acts.iter().any(|act| game.controlled[act.by()]);
@@ -183,52 +195,6 @@ impl RemoteGame {
             AppMode::Club | AppMode::Friend => return Transition::Menu,
         };
         ask(Action::LeaveTable, question)
-    }
-
-    fn room_status(&self, keys: &Keymap) -> Option<Phrase> {
-        let RoomView { game, allowed, .. } = &self.room;
-        let name = |player| game.name(player).short;
-        let proposal = self.room.proposal.map(|(by, proposal)| {
-            let (asks, key) = match proposal {
-                Proposal::Undo => (tr!("table.asks_undo"), Action::Undo),
-                Proposal::Rematch => (tr!("table.asks_rematch"), Action::NewGame),
-            };
-            match asks.with("name", name(by)) {
-                _ if game.controlled[by] => tr!("table.asked", name = name(by.other())),
-                asks if game.is_watched() => asks,
-                asks => joined![
-                    asks,
-                    ' ',
-                    tr!("table.how_to_answer", key = keys.caption(key))
-                ],
-            }
-        });
-        let offered = game.draw_offer.filter(|&by| game.controlled[by]);
-        (allowed.call_off && !allowed.claim_win)
-            .then(|| tr!("table.silent", name = name(game.to_act)))
-            .or(Player::BOTH
-                .into_iter()
-                .find_map(|it| self.absence_notice(it)))
-            .or(proposal)
-            .or(offered.map(|by| tr!("table.asked", name = name(by.other()))))
-    }
-
-    /// Says that `player` is not here, if so.
-    fn absence_notice(&self, player: Player) -> Option<Phrase> {
-        let RoomView { game, allowed, .. } = &self.room;
-        let (name, minutes) = (game.name(player).short, MAX_ABSENCE.as_secs() / 60);
-        Some(match self.room.presence[player] {
-            Presence::Present => return None,
-            Presence::Vacant if game.is_watched() => tr!("table.seat_is_free"),
-            Presence::Vacant if self.mode == AppMode::Club => {
-                tr!("table.awaiting", room = self.room.id.name)
-            }
-            Presence::Vacant => tr!("friend.awaiting"),
-            _ if game.is_over() => tr!("table.has_left", name = name),
-            _ if allowed.claim_win => tr!("table.long_away", name = name, minutes = minutes),
-            _ if allowed.hand_over => tr!("friend.may_hand_over"),
-            Presence::Away | Presence::LongAway => tr!("table.away", name = name),
-        })
     }
 }
 

@@ -137,7 +137,7 @@ impl Server {
                     self.seen[self.guests.iter().position(|&it| it == guest).unwrap()] =
                         Some(view.game);
                 }
-                Output::Tell(..) | Output::Dismiss(..) => {}
+                Output::Tell(..) | Output::Dismiss(..) | Output::Think(_) => {}
             }
         }
     }

@@ -212,7 +212,7 @@ fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
 #[test]
 fn one_person_plays_only_so_many_games_at_once() {
     let (mut lobby, guests) = playing(ann_and_bob());
-    for room in 1..MAX_GAMES_AT_ONCE {
+    for room in 1..seating::MAX_GAMES_AT_ONCE {
         for guest in guests {
             lobby.receive(guest, meet(&room.to_string()), NOW);
         }

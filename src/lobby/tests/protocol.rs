@@ -10,6 +10,7 @@ use crate::ai::Random;
 use crate::games::bingo::{self, Bingo, CardDraft, Number};
 use crate::games::gomoku::Rule;
 use crate::games::{AnyView, Size};
+use crate::referee::ByPlayer;
 use crate::referee::{Cards, Choice, Ending, OpeningRule, Participant, Phase, Record, Regulations};
 use crate::testing::proptest_config;
 

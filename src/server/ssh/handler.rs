@@ -14,18 +14,11 @@ use russh::server::{
 use russh::{Channel, ChannelId, Disconnect, Error, MethodKind, Pty, SshId};
 use tokio::sync::oneshot;
 
-use super::authorized_keys::{Attempt, AuthorizedKeys};
+use super::authorized_keys::Attempt;
 use super::keys;
-use crate::server::friend::Code;
-use crate::server::{ServerState, secret};
+use crate::server::log::quoted;
+use crate::server::{Admission, ServerState, secret};
 use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
-
-pub(in crate::server) enum Admission {
-    Anybody,
-    Listed(AuthorizedKeys),
-    /// Anybody who gives this code as their login name.
-    Code(Code),
-}
 
 pub(super) fn config(key: PrivateKey) -> Config {
     let mut config = Config::default();
@@ -142,8 +135,8 @@ impl Handler for SshHandler {
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
         self.refused = format!(
-            " name={:?} key={}",
-            printable_name(secret::split(name).0),
+            " name={} key={}",
+            quoted(&printable_name(secret::split(name).0)),
             keys::id(offer.public_key)
         );
         // Russh does not say whether an offer comes with a certificate, which is checked later.

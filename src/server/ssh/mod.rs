@@ -9,36 +9,26 @@ mod session;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub(super) use authorized_keys::AuthorizedKeys;
-pub(super) use handler::Admission;
 use handler::SshHandler;
 use russh::keys::PrivateKey;
 use russh::server::Config;
-use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
-use super::{ConnectionCounter, GOODBYE_TIMEOUT, ServerState};
-use crate::text::tr;
+use super::{GOODBYE_TIMEOUT, ServerState, listening};
+use crate::text::{ToPhrase, tr};
 
 pub(super) async fn accept(
     listener: tokio::net::TcpListener,
     key: PrivateKey,
     state: Arc<ServerState>,
-    connections: ConnectionCounter,
 ) {
-    /// How long to pause after an error in accepting, such as too many open files.
-    const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
     let config = Arc::new(handler::config(key));
-    loop {
-        let Ok((stream, from)) = listener.accept().await else {
-            sleep(ACCEPT_RETRY_DELAY).await;
-            continue;
-        };
-        match connections.admit(from.ip()) {
+    listening::accept(listener, |stream, from| {
+        match state.connections.admit(Some(from.ip())) {
             Ok(place) => {
                 let connection = connect(stream, from, Arc::clone(&config), Arc::clone(&state));
                 tokio::spawn(async move {
@@ -48,23 +38,33 @@ pub(super) async fn accept(
             }
             Err(why) => {
                 state.log.refusal(from, &why);
-                connections.refuse_connection(stream, why);
+                state
+                    .connections
+                    .refuse_connection(stream, refusal(&why.in_english()));
             }
         }
-    }
+    })
+    .await
 }
 
-/// Turns on TCP keepalive, so that a dead connection is closed within about a minute.
-fn enable_keepalive(socket: SockRef) -> std::io::Result<()> {
-    const INTERVAL: Duration = Duration::from_secs(15);
-    let keepalive = TcpKeepalive::new()
-        .with_time(INTERVAL)
-        .with_interval(INTERVAL)
-        .with_retries(3);
-    // Keepalives are not sent while a frame waits to be acknowledged.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(4 * INTERVAL))?;
-    socket.set_tcp_keepalive(&keepalive)
+/// A version line and an `SSH_MSG_DISCONNECT`, as in sections 4.2, 6 and 11.1 of RFC 4253.
+fn refusal(why: &str) -> Vec<u8> {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    const BLOCK: usize = 8;
+    let sized = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
+    let (reason, no_language) = (TOO_MANY_CONNECTIONS.to_be_bytes(), sized(b""));
+    let payload = [
+        &[DISCONNECT],
+        &reason[..],
+        &sized(why.as_bytes()),
+        &no_language,
+    ]
+    .concat();
+    // The two length fields take five bytes, and the padding at least four.
+    let padding = 2 * BLOCK - (5 + payload.len()) % BLOCK;
+    let packet = [&[padding as u8], &payload[..], &vec![0; padding]].concat();
+    [b"SSH-2.0-inarow\r\n", &sized(&packet)[..]].concat()
 }
 
 async fn connect(
@@ -73,9 +73,6 @@ async fn connect(
     config: Arc<Config>,
     state: Arc<ServerState>,
 ) {
-    // A move is only a few bytes, so send it at once.
-    let _ = stream.set_nodelay(true);
-    let _ = enable_keepalive(SockRef::from(&stream));
     let deadline = tokio::time::Instant::now() + state.limits.login;
     let (opened, opening) = oneshot::channel();
     let ssh_handler = SshHandler::new(Arc::clone(&state), from, opened);

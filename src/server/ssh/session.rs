@@ -18,7 +18,8 @@ use crate::app::AppMode;
 use crate::games::GameKind;
 use crate::lobby::{ClientMessage, RoomId, validate_name};
 use crate::runtime::{GUEST_THREAD, Mailbox};
-use crate::server::limits::InputAllowance;
+use crate::server::limits::{InputAllowance, MAX_STALL};
+use crate::server::log::quoted;
 use crate::server::{GOODBYE_TIMEOUT, ServerKind, ServerState, secret};
 use crate::store::{Member, Store};
 use crate::terminal::guest::{self, Inbox, Keyboard, Visit};
@@ -28,8 +29,6 @@ use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 const LOCALE_VARIABLES: [&str; 4] = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
 const OTHER_VARIABLES: [&str; 4] = ["LC_CTYPE", "COLORTERM", "COLORFGBG", "NO_COLOR"];
 const MAX_VARIABLE: usize = 100;
-/// A client that accepts no output for this long is disconnected.
-const MAX_STALL: Duration = Duration::from_secs(30);
 /// A new size costs a whole frame, so it counts as this many bytes of input.
 const RESIZE_COST: usize = 32;
 const STDERR: u32 = 1;
@@ -189,7 +188,7 @@ impl ClientRequests {
             .map(|it| secret::login_with_secret(typed_name, &it));
         let scratch = tempfile::tempdir_in(scratch).map_err(|_| tr!("door.busy"))?;
         let (name, key) = (&member.name, member.key.as_deref().unwrap_or("none"));
-        let who = format!("from={from} name={name:?} key={key}");
+        let who = format!("from={from} name={} key={key}", quoted(name));
         state.log.note(format_args!("arrived {who}"));
         let visit = Visit {
             mode,
@@ -208,7 +207,7 @@ impl ClientRequests {
         let language = guest::run(visit, wire, (mailbox, inbox), pool, line.clone());
         let why = mailbox
             .close_reason()
-            .map(|it| format!(" why={:?}", it.in_english()));
+            .map(|it| format!(" why={}", quoted(&it.in_english())));
         state
             .log
             .note(format_args!("left {who}{}", why.unwrap_or_default()));
@@ -273,9 +272,7 @@ async fn forward_input(
         };
         last_heard = Instant::now();
         if !allowance.spend(cost, last_heard) {
-            let [burst, rate] =
-                [InputAllowance::BURST, InputAllowance::PER_SECOND].map(|it| it >> 10);
-            return mailbox.close_because(tr!("door.too_much_input", burst = burst, rate = rate));
+            return mailbox.close_because(InputAllowance::refusal());
         }
         match message {
             ChannelMsg::Data { data } => keyboard.feed(&data),

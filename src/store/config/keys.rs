@@ -66,6 +66,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
             .offers([(AUTO, tr!("value.low_levels"))]).offers(switch()),
         key("player", "name", tr!("setting.name"), tr!("about.name"))
             .offers([("", tr!("value.none"))]).allows(tr!("config.allowed_names")),
+        key("online", "network", tr!("setting.network"), tr!("about.network")).offers(switch()),
     ];
     let clocks = ["none", "1+1", "3+2", "5", "5+3", "10", "10+5", "30+10", "5s/move", "10s/move", "30s/move"];
     let clocks = clocks.iter().filter_map(|clock| clock.parse::<TimeControl>().ok());

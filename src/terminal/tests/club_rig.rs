@@ -58,9 +58,9 @@ impl Club {
     pub(super) fn hosted_by(mut host: Rig) -> Self {
         host.send(Event::Listening(Invitation {
             code: "abcdefghij".to_owned(),
-            addresses: Vec::from(
-                ["192.168.100.200:2222", "127.0.0.1:2222"].map(|it| it.parse().unwrap()),
-            ),
+            addresses: Vec::from(["192.168.100.200", "127.0.0.1"].map(|it| it.parse().unwrap())),
+            ssh_port: 2222,
+            web_port: 8222,
             fingerprint: format!("SHA256:{}", "x".repeat(43)),
         }));
         let (mut club, hosting) = (Self::default(), host.hosting.take().unwrap());

@@ -281,15 +281,19 @@ fn the_bytes_sent_to_others_do_not_depend_on_a_hidden_card() {
 }
 
 #[test]
-fn a_host_is_asked_first_and_is_sent_only_a_view() {
-    let mut rig = Rig::new("", Start::Menu);
-    rig.press("@Friend Enter Enter")
-        .shows("Let other computers");
-    assert_eq!(rig.hosting, None);
+fn a_host_gets_a_link_and_an_ssh_line_and_is_sent_only_a_view() {
+    let mut rig = Rig::new("online.network = false", Start::Menu);
+    assert_eq!(rig.press("@Friend Enter").hosting, None);
     assert!(!rig.press("Enter").hosting.as_ref().unwrap().is_on_network);
 
     let mut club = Club::hosted_by(rig);
-    club.press(ANN, "Right Enter");
+    assert_eq!(
+        club.press(ANN, "Enter").rig(ANN).clipboard,
+        "http://192.168.100.200:8222/abcdefghij"
+    );
+    assert!(!club.rig(ANN).wait(30.0).text().contains("firewall"));
+    club.rig(ANN).wait(15.0).shows("firewall");
+    club.press(ANN, "Right y");
     assert_eq!(club.rig(ANN).clipboard, "ssh -p 2222 abcdefghij@127.0.0.1");
     club.join(
         "bob",
@@ -304,7 +308,7 @@ fn a_stored_game_is_hosted_from_where_it_stands_and_keeps_its_file() {
     let mut rig = Rig::new("", new_game(GameKind::Gomoku, ["human"; 2]));
     rig.press(":h8 Enter :i9 Enter Smine Enter")
         .choose("Invite a friend");
-    assert!(rig.press("Enter y").hosting.as_ref().unwrap().is_on_network);
+    assert!(rig.press("Enter").hosting.as_ref().unwrap().is_on_network);
     let mut club = Club::hosted_by(rig);
     club.join(
         "bob",
@@ -362,8 +366,14 @@ fn every_screen_of_a_table_fits_in_every_language() {
             &format!("display.language = '{}'", language.tag()),
             Start::Menu,
         );
-        host.press("@Friend Enter Enter y");
-        fits(&mut Club::hosted_by(host), &[(ANN, "Right Enter Right")]);
+        host.press("@Friend Enter Enter");
+        let mut club = Club::hosted_by(host);
+        for seconds in [0, 60] {
+            club.wait(seconds);
+            fits(&mut club, &[(ANN, "Right Enter Right")]);
+            club.rig(ANN).draw(40, 20);
+            assert_eq!(club.rig(ANN).view.cut_off, [""; 0], "{language:?}");
+        }
     }
 }
 

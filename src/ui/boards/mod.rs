@@ -2,7 +2,7 @@
 //! the screen between the games is chosen here.
 
 mod bingo;
-mod gomoku;
+pub(super) mod gomoku;
 pub(super) mod samples;
 mod scene;
 mod tictactoe;
@@ -12,8 +12,9 @@ use ratatui::style::{Color, Style};
 
 pub(super) use bingo::{draw_bingo_game, draw_card_editor};
 pub(super) use gomoku::colour as stone_colour;
+pub(crate) use gomoku::marks::{Mark, Role, Sign};
 use scene::Note;
-pub(super) use scene::{BoardRole, Label, Scene};
+pub(crate) use scene::{BoardRole, Label, Scene, start_of_line};
 
 use super::animation::Animations;
 use super::canvas::{Canvas, centre};

@@ -2,9 +2,9 @@
 
 use ratatui::style::Color;
 
-use crate::coach::Highlight;
+use crate::coach::{Highlight, Hint, Warning};
 use crate::games::{AnyMove, AnyView, BySeat, Point, Seat};
-use crate::referee::GameView;
+use crate::referee::{GameView, Phase};
 use crate::text::Phrase;
 use crate::ui::look::{Look, Theme};
 use crate::ui::widgets::clock::ClockDisplay;
@@ -132,6 +132,34 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Adds what the player who is to act in `game` needs to see: the opening's limits, and any advice.
+    pub(crate) fn advised(
+        self,
+        game: &GameView,
+        hint: Option<Hint>,
+        warning: Option<&Warning>,
+    ) -> Self {
+        let phase = if game.is_over() {
+            &Phase::Move
+        } else {
+            &game.phase
+        };
+        let highlights = hint.map(|hint| hint.highlights(self.position));
+        Self {
+            zone: match *phase {
+                Phase::PlaceWithin(reach) => Some(reach),
+                _ => None,
+            },
+            offers: phase.offers().to_vec(),
+            hint: hint.map(|hint| hint.mv),
+            warned: warning.iter().flat_map(|it| it.points.clone()).collect(),
+            highlights: highlights
+                .or(warning.map(|it| it.highlights(self.position)))
+                .unwrap_or_default(),
+            ..self
+        }
+    }
+
     pub(super) fn note(&self, mv: impl Into<AnyMove>) -> Option<Note> {
         let mv = mv.into();
         let is_warned = matches!(mv, AnyMove::Place(point) if self.warned.contains(&point));
@@ -154,13 +182,13 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether `cell` is lit. In Bingo, `seat` says whose card it is on.
-    pub(super) fn is_lit(&self, seat: Seat, cell: Point) -> bool {
+    pub(crate) fn is_lit(&self, seat: Seat, cell: Point) -> bool {
         self.highlights
             .iter()
             .any(|lit| lit.seat == seat && lit.cells.contains(&cell))
     }
 
-    pub(super) fn is_last(&self, mv: impl Into<AnyMove>) -> bool {
+    pub(crate) fn is_last(&self, mv: impl Into<AnyMove>) -> bool {
         self.moves.last() == Some(&mv.into())
     }
 
@@ -186,4 +214,10 @@ impl<'a> Scene<'a> {
             first.other()
         }
     }
+}
+
+/// As much of a winning line as can be shown without hiding the position.
+pub(crate) fn start_of_line(line: &[AnyMove]) -> &[AnyMove] {
+    const MAX_MOVES: usize = 7;
+    &line[..line.len().min(MAX_MOVES)]
 }

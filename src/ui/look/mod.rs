@@ -47,6 +47,7 @@ pub(crate) struct Look {
     pub(super) picture_cell: Option<Size>,
     fallback: Theme,
     depth: ColourDepth,
+    is_on_light: bool,
 }
 
 impl Look {
@@ -84,6 +85,7 @@ impl Look {
             picture_cell: terminal.picture_cell.filter(|_| !theme.is_colourless()),
             fallback: themes.get("light").unwrap_or(theme),
             depth: terminal.colours,
+            is_on_light: terminal.light_background,
         }
     }
 
@@ -118,6 +120,11 @@ impl Look {
     /// Whether half blocks can be painted in blended colours.
     pub(super) fn can_shade(&self) -> bool {
         self.has_blocks() && self.depth >= ColourDepth::Palette && !self.theme.is_colourless()
+    }
+
+    /// On a terminal without colours, whether its text is darker than its background.
+    pub(super) fn plain_ink_is_dark(&self) -> Option<bool> {
+        (self.depth == ColourDepth::None).then_some(self.is_on_light)
     }
 
     pub(super) fn has_true_colour(&self) -> bool {

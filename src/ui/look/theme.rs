@@ -33,6 +33,11 @@ macro_rules! roles {
                 }
             }
 
+            /// Each colour, with its key.
+pub(in crate::ui) fn colours(self) -> Vec<(&'static str, Color)> {
+    vec![$((stringify!($role), self.$role),)*]
+}
+
             fn role(&mut self, key: &str) -> Option<&mut Color> {
                 match key {
                     $(stringify!($role) => Some(&mut self.$role),)*

@@ -12,6 +12,7 @@ use crate::ui::boards::{self, BoardRole, Scene};
 use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_left, split_top};
 use crate::ui::widgets::frame;
 use crate::ui::widgets::key_bar::{self, KeyHint};
+use crate::ui::widgets::labels;
 
 const MAX_WIDTH: u16 = 108;
 const MAX_HEIGHT: u16 = 36;
@@ -183,15 +184,12 @@ fn draw_rules(canvas: &mut Canvas, area: Rect, game: GameKind, rule: Rule) -> us
                 split_left(key.draw(canvas, rest), GAP).1
             });
     }
-    let rules = match game {
-        GameKind::Gomoku => game
-            .profile()
-            .rules
-            .clone()
-            .with("rule", rule.explanation()),
-        GameKind::Bingo | GameKind::TicTacToe => game.profile().rules.clone(),
-    };
-    draw_illustrated(canvas, above, &boards::won_sample(game), &rules)
+    draw_illustrated(
+        canvas,
+        above,
+        &boards::won_sample(game),
+        &labels::rules(game, rule),
+    )
 }
 
 /// Draws `text`, and above it `position` if there is room for all of that.

@@ -19,8 +19,6 @@ use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::labels;
 use crate::ui::widgets::sidebar::{self, MoveList, severity_colour};
 
-/// No more of a winning line is shown, or it would hide the position.
-const MAX_LINE: usize = 7;
 const SUMMARY_HEIGHT: u16 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: &ReviewScreen, session: &Session) {
@@ -68,7 +66,7 @@ fn win_at_stake(screen: &ReviewScreen) -> Option<(&[AnyMove], Seat)> {
     let bad_move = screen.bad_move()?;
     let ((line, is_own), mover) = (bad_move.win_at_stake()?, Seat::after(bad_move.index));
     Some((
-        &line[..line.len().min(MAX_LINE)],
+        boards::start_of_line(line),
         if is_own { mover } else { mover.other() },
     ))
 }

@@ -48,6 +48,7 @@ fn heading(field: Field) -> Phrase {
         Some(game) => game.label(),
         None if field.key.name == "language" => field.label(),
         None if field.key.table == "display" => tr!("setting.display"),
+        None if field.key.table == "online" => tr!("menu.friends"),
         None if field.key.table == "player" => tr!("seat.you"),
         None => tr!("seat.computer"),
     }

@@ -8,7 +8,7 @@ use crate::referee::Difficulty;
 use crate::text::joined;
 use crate::ui::canvas::{Canvas, row, split_left, split_top};
 
-const WIDTH: u16 = 12;
+pub(crate) const WIDTH: u16 = 12;
 const PIXEL_ROWS: usize = 10;
 pub(crate) const HEIGHT: u16 = PIXEL_ROWS as u16 / 2;
 const GAP: u16 = 1;
@@ -51,25 +51,30 @@ fn colour(letter: char) -> Option<Color> {
 
 /// Draws the face at the top left of `area`, with each pixel `scale` wide.
 fn draw_face(canvas: &mut Canvas, area: Rect, level: Difficulty, scale: u16) {
-    let lines = lines_of(level);
-    let (background, pixels, text) = (lines[0], &lines[1..=PIXEL_ROWS], &lines[PIXEL_ROWS + 1..]);
     if !canvas.look.can_shade() {
-        for (y, line) in (1..).zip(text) {
+        for (y, line) in (1..).zip(&lines_of(level)[PIXEL_ROWS + 1..]) {
             canvas.name(row(area, y), *line, canvas.theme.guest);
         }
         return;
     }
-    for (y, line) in (0..).zip(pixels) {
-        for (x, letter) in (0..).zip(line.chars()) {
-            let colour = colour(letter)
-                .or(background.chars().find_map(colour))
-                .unwrap_or_default();
-            canvas.fill_pixels(
-                Rect::new(area.x + x * scale, 2 * area.y + y * scale, scale, scale),
-                colour,
-            );
-        }
+    for (x, y, colour) in pixels_of(level) {
+        canvas.fill_pixels(
+            Rect::new(area.x + x * scale, 2 * area.y + y * scale, scale, scale),
+            colour,
+        );
     }
+}
+
+/// The column, the row and the colour of each pixel of a face.
+pub(crate) fn pixels_of(level: Difficulty) -> impl Iterator<Item = (u16, u16, Color)> {
+    let lines = lines_of(level);
+    let background = lines[0].chars().find_map(colour).unwrap_or_default();
+    let rows = (0..).zip(lines.into_iter().skip(1).take(PIXEL_ROWS));
+    rows.flat_map(move |(y, line)| {
+        (0..)
+            .zip(line.chars())
+            .map(move |(x, letter)| (x, y, colour(letter).unwrap_or(background)))
+    })
 }
 
 /// Draws a star for each level up to this one.

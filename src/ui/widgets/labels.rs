@@ -1,9 +1,11 @@
 //! Games and results in the player's words.
 
-use crate::coach::Tally;
-use crate::games::Outcome;
+use crate::coach::{Tally, calls_to_win};
+use crate::games::gomoku::Rule;
+use crate::games::{AnyMove, GameKind, Outcome, Seat, bingo};
 use crate::referee::{
-    Cause, Ending, GameOptions, GameView, Participant, StatedResult, TimeControl, Variant,
+    Act, Cause, Choice, Decision, Ending, GameOptions, GameView, Participant, StatedResult,
+    TimeControl, Variant,
 };
 use crate::store::CustomGame;
 use crate::text::wrap::elide;
@@ -38,6 +40,14 @@ pub(crate) fn options(options: GameOptions) -> impl Iterator<Item = Phrase> {
     variant
         .into_iter()
         .chain((clock != TimeControl::None).then(|| clock.label()))
+}
+
+/// The rules of `game`. Only Gomoku's depend on `rule`.
+pub(crate) fn rules(game: GameKind, rule: Rule) -> Phrase {
+    game.profile()
+        .rules
+        .clone()
+        .with("rule", rule.explanation())
 }
 
 pub(crate) fn pairing(view: &GameView) -> Phrase {
@@ -106,4 +116,72 @@ fn stated_ending(stated: StatedResult, view: &GameView) -> Phrase {
         Cause::Foul => tr!("result.fouled"),
     };
     sentence.with("name", view.name_in(winner.other()).short)
+}
+
+/// `text`, after the reason why a row that one of the last two moves made has not won.
+pub(crate) fn after_void_row(view: &GameView, text: Phrase) -> Phrase {
+    Phrase::list(
+        view.void_row()
+            .map(|row| row.explanation())
+            .into_iter()
+            .chain([text]),
+        " ",
+    )
+}
+
+/// `text`, after the latest act. If the same player took a colour just before it, that comes first.
+pub(crate) fn after_last_turn(
+    view: &GameView,
+    text: Phrase,
+    move_label: impl Fn(AnyMove) -> Phrase,
+) -> Phrase {
+    let Some((&latest, earlier)) = view.acts.split_last() else {
+        return text;
+    };
+    let choice = earlier.last().copied().filter(|&act| {
+        let is_unseen = act.by() == latest.by() && act.by() != view.acting_player();
+        is_unseen && matches!(act, Act::Decision(made) if matches!(made.choice, Choice::Take(_)))
+    });
+    let acts = choice.into_iter().chain([latest]);
+    Phrase::list(
+        acts.map(|act| describe_act(view, act, &move_label))
+            .chain([text]),
+        " ",
+    )
+}
+
+fn describe_act(view: &GameView, act: Act, move_label: impl Fn(AnyMove) -> Phrase) -> Phrase {
+    let (sentence, mv) = match act {
+        Act::Step(step) if view.was_picked(step) => (tr!("chosen.pick"), Some(step.mv)),
+        Act::Step(step) if step.mv == AnyMove::Pass => (tr!("play.passed"), None),
+        Act::Step(step) => (tr!("play.played"), Some(step.mv)),
+        Act::Decision(Decision { choice, .. }) => match choice {
+            Choice::Offer(point) => (view.announce_choice(choice), Some(point.into())),
+            _ => (view.announce_choice(choice), None),
+        },
+    };
+    sentence
+        .with("name", view.name(act.by()).short)
+        .with("move", mv.map(move_label).unwrap_or_default())
+}
+
+/// How near the Bingo card of `seat` is to winning.
+pub(crate) fn card_progress(view: &bingo::View, seat: Seat, is_over: bool) -> Phrase {
+    let (full, lines) = (
+        view.card(seat)
+            .map_or(0, |card| card.full_lines(view.called).count()),
+        view.lines,
+    );
+    match calls_to_win(view, seat) {
+        None => tr!("bingo.face_down"),
+        Some(0) => tr!("bingo.bingo"),
+        Some(_) if is_over && lines > 1 => tr!("bingo.lines", full = full, lines = lines),
+        Some(count) if lines == 1 => tr!("bingo.more_for_a_line", count = count),
+        Some(count) => tr!(
+            "bingo.more_to_win",
+            full = full,
+            lines = lines,
+            count = count
+        ),
+    }
 }

@@ -6,13 +6,13 @@ use ratatui::style::{Color, Style};
 use super::tile::Tile;
 use super::{Strike, TileSpacing, strikes};
 use crate::app::Input;
-use crate::coach::calls_to_win;
 use crate::games::Seat;
 use crate::games::bingo::{Card, View};
-use crate::text::{joined, tr};
+use crate::text::joined;
 use crate::ui::boards::{Scene, seat_colour};
 use crate::ui::canvas::{Canvas, centre, row};
 use crate::ui::pixels::pixels_of;
+use crate::ui::widgets::labels;
 
 pub(super) fn draw(
     canvas: &mut Canvas,
@@ -81,22 +81,7 @@ fn draw_frame(
     if !pitch.is_spaced() || scene.is_bare() {
         return;
     }
-    let full = view
-        .card(seat)
-        .map_or(0, |card| card.full_lines(view.called).count());
-    let lines = view.lines;
-    let progress = match calls_to_win(view, seat) {
-        None => tr!("bingo.face_down"),
-        Some(0) => tr!("bingo.bingo"),
-        Some(_) if scene.revealed && lines > 1 => tr!("bingo.lines", full = full, lines = lines),
-        Some(count) if lines == 1 => tr!("bingo.more_for_a_line", count = count),
-        Some(count) => tr!(
-            "bingo.more_to_win",
-            full = full,
-            lines = lines,
-            count = count
-        ),
-    };
+    let progress = labels::card_progress(view, seat, scene.revealed);
     let foot = row(card, card.height - 1).inner(Margin::new(1, 0));
     canvas.text_right(foot, joined![' ', progress, ' '], canvas.theme.muted);
 }

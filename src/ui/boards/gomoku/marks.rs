@@ -10,7 +10,7 @@ use crate::ui::boards::{Label, Note, Scene};
 use crate::ui::look::{Look, Theme};
 
 #[derive(Clone, Copy)]
-pub(super) enum Mark {
+pub(crate) enum Mark {
     Stone {
         stone: Stone,
         role: Role,
@@ -20,7 +20,7 @@ pub(super) enum Mark {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Plain,
     Last,
     Winning,
@@ -32,7 +32,7 @@ pub(super) enum Role {
 
 /// What an empty point may show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
+pub(crate) enum Sign {
     Hint,
     Mistake,
     Foul,
@@ -70,7 +70,7 @@ impl Sign {
 }
 
 /// Every point that shows something.
-pub(super) fn marks(
+pub(in crate::ui) fn marks(
     game: &Gomoku,
     scene: &Scene,
     look: &Look,

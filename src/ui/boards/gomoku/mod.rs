@@ -4,8 +4,8 @@
 mod blocks;
 mod characters;
 mod layout;
-mod marks;
-mod picture;
+pub(in crate::ui) mod marks;
+pub(in crate::ui) mod picture;
 mod symbols;
 
 use layout::Layout;

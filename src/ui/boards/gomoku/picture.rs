@@ -15,9 +15,9 @@ use crate::ui::drawing::{Drawing, Paint, Xy, middle_of, tint, xy};
 use crate::ui::look::{Look, Theme, mix};
 
 // These lengths are in units of the distance between two grid lines.
-const MARGIN: f32 = 1.1;
+pub(in crate::ui) const MARGIN: f32 = 1.1;
 const LABEL_DISTANCE: f32 = 0.77;
-const STONE_RADIUS: f32 = 0.465;
+pub(in crate::ui) const STONE_RADIUS: f32 = 0.465;
 
 /// The largest side of the picture, in pixels. A larger one would be slow to send.
 const MAX_SIDE: u16 = 2400;
@@ -381,7 +381,13 @@ fn sketch_face(
     drawing.label(number, at, size, colour(theme, stone.other()));
 }
 
-fn sketch_sign(drawing: &mut Drawing, at: Xy, radius: f32, sign: Sign, theme: &Theme) {
+pub(in crate::ui) fn sketch_sign(
+    drawing: &mut Drawing,
+    at: Xy,
+    radius: f32,
+    sign: Sign,
+    theme: &Theme,
+) {
     let red = mix(theme.alert, theme.bad, 0.2);
     match sign {
         Sign::Hint => {

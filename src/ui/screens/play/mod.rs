@@ -73,26 +73,11 @@ pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
 fn scene<'a>(play: &'a Play, position: &'a AnyView, warning: Option<&Warning>) -> Scene<'a> {
     let view = &play.view;
     let has_cursor = view.is_playing() && !matches!(view.own_phase(), Some(Phase::Choose(_)));
-    let phase = if view.is_over() {
-        &Phase::Move
-    } else {
-        &view.phase
-    };
-    let highlights = play.hint.map(|hint| hint.highlights(position));
     Scene {
         cursor: has_cursor.then(|| (play.cursor.point, play.cursor_seat())),
-        zone: match *phase {
-            Phase::PlaceWithin(reach) => Some(reach),
-            _ => None,
-        },
-        offers: phase.offers().to_vec(),
         clock_displays: ClockDisplay::both(view),
-        hint: play.hint.map(|hint| hint.mv),
-        warned: warning.iter().flat_map(|it| it.points.clone()).collect(),
-        highlights: highlights
-            .or(warning.map(|it| it.highlights(position)))
-            .unwrap_or_default(),
         ..Scene::within(view, position, play.replay.unwrap_or(view.moves.len()))
+            .advised(view, play.hint, warning)
     }
 }
 

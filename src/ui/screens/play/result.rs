@@ -19,8 +19,6 @@ use crate::ui::pixels::pixels_of;
 use crate::ui::widgets::labels;
 use crate::ui::widgets::list::{self, Line};
 
-/// No more of a winning line is shown, or it would hide the position.
-const MAX_LINE: usize = 7;
 /// The rows of a band in a wide window, without and with a frame.
 const BAND_ROWS: u16 = 5;
 const FRAMED_BAND_ROWS: u16 = BAND_ROWS + 2;
@@ -69,7 +67,7 @@ pub(super) fn scene_of_mistake<'a>(
     mistake: &'a Mistake,
     position: &'a AnyView,
 ) -> Scene<'a> {
-    let line = &mistake.punishment[..mistake.punishment.len().min(MAX_LINE)];
+    let line = boards::start_of_line(&mistake.punishment);
     // On a card, a line looks like a hint, so the opponent's winning call is drawn as a danger.
     let is_danger = matches!(position, AnyView::Bingo(_));
     let cell_of = |&mv| position.cell_of(mv, position.to_move());

@@ -6,12 +6,13 @@ use super::{opening, result};
 use crate::app::play::Play;
 use crate::app::{Session, WorkerSlot};
 use crate::coach::Warning;
-use crate::games::{AnyMove, GameKind};
+use crate::games::GameKind;
 use crate::keys::Action;
-use crate::referee::{Act, Choice, Decision, GameView, Phase};
-use crate::text::{Phrase, joined, tr};
+use crate::referee::Phase;
+use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
+use crate::ui::widgets::labels::after_void_row;
 use crate::ui::widgets::{frame, labels};
 
 pub(super) fn of(
@@ -37,8 +38,11 @@ pub(super) fn of(
         false if view.phase == Phase::Fill => tr!("waiting.fill", name = mover.short),
         false => tr!("play.turn_of", name = mover.short),
     };
-    let after_last_turn =
-        |text: Phrase| Phrase::list(last_turn(canvas, view).into_iter().chain([text]), " ");
+    let after_last_turn = |text: Phrase| {
+        labels::after_last_turn(view, text, |mv| {
+            boards::move_label(canvas, &view.position, mv).to_phrase()
+        })
+    };
     match (&play.hint, warning) {
         _ if view.awaits_opening => with_spinner(tr!("play.finding_opening")),
         _ if view.is_handing_over() => (tr!("play.hand_over", name = mover.short), theme.accent),
@@ -90,45 +94,4 @@ pub(super) fn of(
         ),
         (None, None) => (after_void_row(view, after_last_turn(turn)), theme.text),
     }
-}
-
-/// `text`, after the reason why a row that one of the last two moves made has not won.
-fn after_void_row(view: &GameView, text: Phrase) -> Phrase {
-    Phrase::list(
-        view.void_row()
-            .map(|row| row.explanation())
-            .into_iter()
-            .chain([text]),
-        " ",
-    )
-}
-
-/// Describes the latest act. If the same player took a colour just before it, that comes first.
-fn last_turn(canvas: &Canvas, view: &GameView) -> Option<Phrase> {
-    let (&latest, earlier) = view.acts.split_last()?;
-    let choice = earlier.last().copied().filter(|&act| {
-        let is_unseen = act.by() == latest.by() && act.by() != view.acting_player();
-        is_unseen && matches!(act, Act::Decision(made) if matches!(made.choice, Choice::Take(_)))
-    });
-    let acts = choice.into_iter().chain([latest]);
-    Some(Phrase::list(
-        acts.map(|act| describe_act(canvas, view, act)),
-        " ",
-    ))
-}
-
-fn describe_act(canvas: &Canvas, view: &GameView, act: Act) -> Phrase {
-    let (sentence, mv) = match act {
-        Act::Step(step) if view.was_picked(step) => (tr!("chosen.pick"), Some(step.mv)),
-        Act::Step(step) if step.mv == AnyMove::Pass => (tr!("play.passed"), None),
-        Act::Step(step) => (tr!("play.played"), Some(step.mv)),
-        Act::Decision(Decision { choice, .. }) => match choice {
-            Choice::Offer(point) => (view.announce_choice(choice), Some(point.into())),
-            _ => (view.announce_choice(choice), None),
-        },
-    };
-    let mv = mv.map(|mv| boards::move_label(canvas, &view.position, mv));
-    sentence
-        .with("name", view.name(act.by()).short)
-        .with("move", mv.unwrap_or_default())
 }

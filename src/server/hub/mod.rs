@@ -1,5 +1,7 @@
 //! The hub: the thread that owns the lobby, and carries out its writes and messages.
 
+mod computer;
+
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -7,13 +9,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Log;
+use computer::Computer;
+use tokio::sync::oneshot;
+
+use super::log::{Log, quoted};
 use crate::ai::gomoku::balanced_stones;
 use crate::app::Event;
+use crate::games::AnyMove;
 use crate::lobby::{
     ClientMessage, Dealer, GuestId, Lobby, NewGame, Output, RoomCommand, ServerMessage,
 };
-use crate::runtime::{Autosave, LobbyConnection, Mailbox};
+use crate::referee::Command;
+use crate::runtime::{Autosave, LobbyConnection, Mailbox, Pool};
 use crate::store::{
     ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer, new_identity,
 };
@@ -49,6 +56,8 @@ struct HubState {
     lobby: Lobby,
     storage: Storage,
     mailboxes: BTreeMap<GuestId, Mailbox>,
+    /// It plays the computer's side in rooms. A host's table has none.
+    computer: Option<Computer>,
     started: Instant,
     /// The reason to give new guests once the server is closing.
     closed: Option<Phrase>,
@@ -65,24 +74,33 @@ pub(super) struct Connection {
 }
 
 impl Hub {
-    pub(super) fn for_club(lobby: Lobby, store: Arc<ClubStore>, log: Log) -> Self {
+    pub(super) fn for_club(lobby: Lobby, store: Arc<ClubStore>, pool: Arc<Pool>, log: Log) -> Self {
         Self::start(lobby, |hub| {
-            Storage::Club(
-                store.clone(),
-                WriteQueue::new(ClubWriter { store, hub, log }),
+            let writer = ClubWriter {
+                store: store.clone(),
+                hub: hub.clone(),
+                log,
+            };
+            (
+                Storage::Club(store, WriteQueue::new(writer)),
+                Some(Computer::new(pool, hub)),
             )
         })
     }
 
     pub(super) fn for_host(autosave: Autosave) -> Self {
-        Self::start(Lobby::new(new_dealer()), |_| Storage::Host(autosave))
+        Self::start(Lobby::new(new_dealer()), |_| {
+            (Storage::Host(autosave), None)
+        })
     }
 
-    fn start(lobby: Lobby, storage: impl FnOnce(Self) -> Storage) -> Self {
+    fn start(lobby: Lobby, helpers: impl FnOnce(Self) -> (Storage, Option<Computer>)) -> Self {
         let (sender, calls) = mpsc::channel();
+        let (storage, computer) = helpers(Self(sender.clone()));
         let hub = HubState {
             lobby,
-            storage: storage(Self(sender.clone())),
+            storage,
+            computer,
             mailboxes: BTreeMap::new(),
             started: Instant::now(),
             closed: None,
@@ -107,18 +125,49 @@ impl Hub {
         answer.recv().ok()
     }
 
+    /// Runs a closure on the hub's thread, and does not wait for it.
+    fn post(&self, call: impl FnOnce(&mut HubState, Duration) + Send + 'static) {
+        // Sending fails only if the hub has stopped.
+        let _ = self
+            .0
+            .send(Box::new(|hub| call(hub, hub.started.elapsed())));
+    }
+
     pub(super) fn connect(&self, member: Member, mailbox: Mailbox) -> Result<Connection, Phrase> {
+        self.arrive(mailbox, move |hub, now| {
+            let member = match &hub.storage {
+                Storage::Club(..) => hub.lobby.admit(&member).map(|()| member)?,
+                Storage::Host(_) if member.key.is_none() => hub.lobby.admit_invitee(member),
+                Storage::Host(_) => member,
+            };
+            Ok((hub.lobby.arrive(member.clone(), now), member))
+        })
+    }
+
+    pub(super) fn connect_browser(
+        &self,
+        key: String,
+        invited_as: Option<String>,
+        mailbox: Mailbox,
+    ) -> Result<Connection, Phrase> {
+        self.arrive(mailbox, |hub, now| {
+            Ok(hub.lobby.arrive_by_browser(key, invited_as, now))
+        })
+    }
+
+    fn arrive(
+        &self,
+        mailbox: Mailbox,
+        admit: impl FnOnce(&mut HubState, Duration) -> Result<(GuestId, Member), Phrase>
+        + Send
+        + 'static,
+    ) -> Result<Connection, Phrase> {
         let own = mailbox.clone();
         let arrival = self.call(move |hub, now| {
-            let member = match (&hub.closed, &hub.storage) {
-                (Some(why), _) => return Err(why.clone()),
-                (None, Storage::Club(..)) => hub.lobby.admit(&member).map(|()| member)?,
-                (None, Storage::Host(_)) if member.key.is_none() => hub.lobby.admit_invitee(member),
-                (None, Storage::Host(_)) => member,
-            };
-            let guest = hub.lobby.arrive(member.clone(), now);
+            hub.closed.clone().map_or(Ok(()), Err)?;
+            let (guest, member) = admit(hub, now)?;
             hub.mailboxes.insert(guest, own);
-            Ok((guest, member))
+            Ok::<_, Phrase>((guest, member))
         });
         let (guest, member) = arrival.ok_or(tr!("guest.crashed"))??;
         Ok(Connection {
@@ -136,7 +185,8 @@ impl Hub {
             hub.lobby.close(now);
             hub.carry_out();
             (hub.lobby, hub.closed) = (Lobby::new(new_dealer()), Some(why));
-            // The queue holds a sender to the hub, so the hub must drop the queue in order to end.
+            // These two hold senders to the hub, so the hub must drop them in order to end.
+            hub.computer = None;
             match std::mem::replace(&mut hub.storage, Storage::Host(Box::new(drop))) {
                 Storage::Club(_, writes) => Some(writes),
                 Storage::Host(_) => None,
@@ -179,6 +229,20 @@ impl Connection {
             }
         }
     }
+    /// Sends a move without blocking the thread. Moves are most of the traffic, and they begin no game.
+    pub(super) async fn play(&self, mv: AnyMove) {
+        let (guest, (reply, answer)) = (self.guest, oneshot::channel());
+        self.hub.post(move |hub, now| {
+            let message = ClientMessage::InRoom(RoomCommand::Play(Command::Move(mv)));
+            hub.lobby.receive(guest, message, now);
+            hub.carry_out();
+            let _ = reply.send(());
+        });
+        if answer.await.is_err() {
+            self.mailbox.close_because(tr!("guest.crashed"));
+        }
+    }
+
     /// Whether this guest has a seat in a game under way. It is true if the lobby has closed.
     pub(super) fn holds_a_seat(&self) -> bool {
         let member = self.member.clone();
@@ -193,7 +257,7 @@ impl LobbyConnection for Connection {
         use ClientMessage::*;
         let may_begin_a_game = matches!(
             message,
-            Enter(_) | EnterOrOpen(..) | Open(..) | InRoom(RoomCommand::Rematch)
+            Enter(_) | EnterOrOpen(..) | Open(..) | Challenge(..) | InRoom(RoomCommand::Rematch)
         );
         // Counting files is slow, so it is done here on the guest's own thread.
         let allowance = self.allowance.as_ref().filter(|_| may_begin_a_game);
@@ -209,7 +273,7 @@ impl LobbyConnection for Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         let guest = self.guest;
-        self.hub.call(move |hub, now| {
+        self.hub.post(move |hub, now| {
             hub.mailboxes.remove(&guest);
             hub.lobby.depart(guest, now);
         });
@@ -246,7 +310,10 @@ impl HubState {
                     mailbox.close_because(why)
                 }
                 Output::Write(write) => is_kept &= self.storage.write(write),
-                Output::Tell(..) | Output::Dismiss(..) => {}
+                Output::Think(turn) if let Some(computer) = &mut self.computer => {
+                    computer.think(*turn)
+                }
+                Output::Tell(..) | Output::Dismiss(..) | Output::Think(_) => {}
             }
         }
     }
@@ -277,19 +344,25 @@ impl Storage {
 impl Writer<ClubWrite> for ClubWriter {
     fn write(&mut self, write: &ClubWrite) -> Result<(), StoreError> {
         self.store.write(write)?;
+        if let ClubWrite::Name(Member {
+            name,
+            key: Some(key),
+            ..
+        }) = write
+        {
+            self.log
+                .note(format_args!("named name={} key={key}", quoted(name)));
+        }
         if let ClubWrite::Archive(room) = write {
-            let (record, name) = (&room.document.record, &room.name);
+            let (record, name) = (&room.document.record, quoted(&room.name));
             let (game, moves) = (record.kind(), record.moves().len());
-            self.log.note(format_args!(
-                "ended game={game} room={name:?} moves={moves}"
-            ));
+            self.log
+                .note(format_args!("ended game={game} room={name} moves={moves}"));
         }
         if let ClubWrite::Result(_) | ClubWrite::Archive(_) = write {
             let write = write.clone();
-            // Sending fails only if the hub has stopped.
-            let _ = self.hub.0.send(Box::new(move |hub| {
-                hub.lobby.written(&write, hub.started.elapsed())
-            }));
+            self.hub
+                .post(move |hub, now| hub.lobby.written(&write, now));
         }
         Ok(())
     }

@@ -7,14 +7,11 @@ use crate::terminal::Home;
 
 #[test]
 fn the_code_alone_leads_to_the_table_until_the_host_leaves() {
-    let home = Home::new("player.name = 'Ann'");
+    let home = Home::new("player.name = 'Ann'\nonline.network = false");
     let mut host = home.run("");
     host.see("Play with friends")
         .press("Down Down Down Enter Down Enter End Enter");
-    host.see("Let other computers")
-        .press("n")
-        .see("SHA256:")
-        .see("@127.0.0.1");
+    host.see("SHA256:").see("@127.0.0.1");
     let (screen, port) = (host.text(), port_in(&host.text()));
     let code = screen
         .split('@')

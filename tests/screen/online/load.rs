@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, sleep_until, timeout_at};
 
+use super::browser::{Browser, secret_of, serve};
 use super::client::{Guest, RUNTIME, Server, log_in};
 use super::keeping::lone_point;
 use crate::terminal::{Home, typed};
@@ -138,4 +139,79 @@ fn benchmark_a_full_house() {
     for (games, experts) in [(25, 0), (250, 0), (250, 20)] {
         RUNTIME.block_on(measure(games, experts));
     }
+}
+
+/// Gives the time from each click to the opponent's page, and the largest frame.
+async fn play_in_browsers(
+    [mut mover, mut opponent]: [Browser; 2],
+    start: Instant,
+    pace: Duration,
+) -> (Vec<Duration>, usize, [Browser; 2]) {
+    let (mut delays, mut longest_frame) = (Vec::new(), 0);
+    for index in 0..2 * MOVES {
+        sleep_until((start + pace * index as u32).into()).await;
+        let (mv, sent) = (lone_point(index), Instant::now());
+        mover.clicks("play", &mv).await;
+        let news = format!("played {mv}.");
+        longest_frame = longest_frame.max(opponent.skim_to(&news).await);
+        delays.push(sent.elapsed());
+        longest_frame = longest_frame.max(mover.skim_to(&news).await);
+        std::mem::swap(&mut mover, &mut opponent);
+    }
+    (delays, longest_frame, [mover, opponent])
+}
+
+/// Every browser moves once in `PACE`, so a game has two moves in that time.
+async fn measure_browsers(server: &Server, port: u16, games: usize) {
+    let mut tables = Vec::new();
+    for game in 0..games {
+        let open = async |side: char| {
+            let owner = format!("{side}{game}").replace('0', "x").replace('1', "y");
+            Browser::connect(
+                port,
+                &format!("/socket?page=gomoku/{game}"),
+                &secret_of(&owner),
+                &[],
+            )
+            .await
+            .unwrap()
+        };
+        let mut opener = open('a').await;
+        assert!(opener.sees("Your turn.").await);
+        let mut responder = open('b').await;
+        assert!(responder.sees("to play.").await && opener.read().await);
+        tables.push([opener, responder]);
+    }
+    let (start, pace, mut playing) = (Instant::now() + 2 * PACE, PACE / 2, JoinSet::new());
+    for (index, table) in tables.into_iter().enumerate() {
+        playing.spawn(play_in_browsers(
+            table,
+            start + pace * index as u32 / games as u32,
+            pace,
+        ));
+    }
+    sleep_until(start.into()).await;
+    let (_, cpu_before) = usage(server);
+    let played = playing.join_all().await;
+    let ((memory, cpu), seconds) = (usage(server), start.elapsed().as_secs_f64());
+    let mut delays = Vec::from_iter(played.iter().flat_map(|(delays, ..)| delays));
+    delays.sort();
+    let [median, p99, worst] =
+        [50, 99, 100].map(|percent| delays[(delays.len() - 1) * percent / 100]);
+    println!(
+        "{} browsers, {:.0} moves a second: median {median:.1?}, 99th percentile {p99:.1?}, worst {worst:.1?}; \
+         {memory:.0} MB; {:.2} cores; {:?} bytes a move at most",
+        2 * games,
+        delays.len() as f64 / seconds,
+        (cpu - cpu_before) / seconds,
+        played.iter().map(|(_, bytes, _)| bytes).max(),
+    );
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_browsers() {
+    let home = Home::new("");
+    let (server, port) = serve(&home, "--max-connections 2000");
+    RUNTIME.block_on(measure_browsers(&server, port, 1000));
 }
