@@ -19,7 +19,7 @@ pub(super) fn form(words: Words, form: &NewGameForm) -> Markup {
                         option value={ (key.name) "=" (choice) } selected[choice == value] { (words.of(label)) }
                     }
                 }
-                @if matches!(key.name, "rule" | "opening") { small { (words.of(&key.about)) } }
+                @if matches!(key.name, "rule" | "opening_rule") { small { (words.of(&key.about)) } }
             }
         }
         div.buttons { (words.main_button(Control::PlayFriend, tr!("friend.title"))) }
