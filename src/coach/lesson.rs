@@ -252,20 +252,9 @@ mod tests {
 
     #[test]
     fn every_kind_of_mistake_has_a_lesson_in_its_own_game() {
-        use MistakeKind::*;
         assert!(lessons().len() >= 20);
         for game in GameKind::all() {
-            for mistake in [
-                MissedLine,
-                MissedOpenFour,
-                MissedFork,
-                MissedAttack,
-                LeftLastPlace,
-                LeftOpenThree,
-                AllowedFork,
-                AllowedAttack,
-                LeftThemOneCall,
-            ] {
+            for &mistake in <MistakeKind as strum::VariantArray>::VARIANTS {
                 assert_eq!(lessons()[lesson_for(game, mistake).unwrap()].game(), game);
             }
         }

@@ -48,7 +48,7 @@ pub(crate) struct Mistake {
     pub(crate) punishment: Vec<AnyMove>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum MistakeKind {
     MissedLine,
     MissedOpenFour,

@@ -79,19 +79,29 @@ pub(super) async fn accept(
         match connections.admit(Some(from.ip()).filter(|&peer| !state.options.is_proxy(peer))) {
             Ok(place) => {
                 let router = TowerToHyperService::new(router.clone());
-let service = service_fn(move |mut request| {
-    request.extensions_mut().insert(from);
-    router.call(request)
-});
-                let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+                let service = service_fn(move |mut request| {
+                    request.extensions_mut().insert(from);
+                    router.call(request)
+                });
+                let connection = http
+                    .serve_connection(TokioIo::new(stream), service)
+                    .with_upgrades();
                 tokio::spawn(async move { drop((connection.await, place)) });
             }
             Err(why) => {
                 state.server.log.refusal(from, &why);
-                let answer = format!("HTTP/1.1 503 Service Unavailable\r\ncontent-type: text/plain\r\ncontent-length: {}\r\nconnection: close\r\n\r\n{}", why.in_english().len(), why.in_english());
-                connections.refuse_connection(stream, answer.into());
+                connections.refuse_connection(stream, unavailable(&why.in_english()).into());
             }
         }
     })
     .await
+}
+
+/// The whole answer to a connection that is refused before its request is read.
+fn unavailable(why: &str) -> String {
+    let length = why.len();
+    format!(
+        "HTTP/1.1 503 Service Unavailable\r\ncontent-type: text/plain\r\n\
+         content-length: {length}\r\nconnection: close\r\n\r\n{why}"
+    )
 }
