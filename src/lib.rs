@@ -27,6 +27,7 @@ mod coach;
 mod document;
 mod formats;
 pub mod games;
+mod group;
 mod keys;
 mod lobby;
 mod players;

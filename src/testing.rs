@@ -88,8 +88,8 @@ pub(crate) fn any_history() -> impl Strategy<Value = History<AnyGame>> {
 }
 
 /// Somebody at a server who has a key.
-pub(crate) fn member(name: &str, key: &str) -> crate::store::Member {
-    crate::store::Member {
+pub(crate) fn member(name: &str, key: &str) -> crate::group::Member {
+    crate::group::Member {
         name: name.to_owned(),
         key: Some(key.to_owned()),
         secret: None,
@@ -97,8 +97,8 @@ pub(crate) fn member(name: &str, key: &str) -> crate::store::Member {
 }
 
 /// Somebody at a server who has no key, and knows `secret`.
-pub(crate) fn visitor(name: &str, secret: &str) -> crate::store::Member {
-    crate::store::Member {
+pub(crate) fn visitor(name: &str, secret: &str) -> crate::group::Member {
+    crate::group::Member {
         name: name.to_owned(),
         key: None,
         secret: Some(secret.to_owned()),

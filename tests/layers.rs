@@ -26,13 +26,13 @@ const CHANGING_THE_APP: &[&str] = &["&mut App", "&mut Session"];
 const WHICH_SOURCE: &[&str] = &[".room()", "RoomView"];
 
 /// A client reaches a room only through messages.
-const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "Dealer"];
+const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "StoredGroup", "Dealer"];
 
 /// A front end is given views, which hold no hidden card.
 const SECRETS: &[&str] = &["secret_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 20] = [
+const LAYERS: [(&str, &[&[&str]]); 21] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("keys", &[DISK, TERMINAL, THREADS, CLOCK]),
@@ -41,6 +41,7 @@ const LAYERS: [(&str, &[&[&str]]); 20] = [
     ("ai", &[DISK, TERMINAL]),
     ("coach", &[DISK, TERMINAL]),
     ("formats", &[DISK, TERMINAL]),
+    ("group", &[DISK, TERMINAL, THREADS, CLOCK, SECRETS]),
     ("store", &[TERMINAL]),
     ("players", &[TERMINAL, SECRETS]),
     ("arena", &[TERMINAL, SECRETS]),

@@ -15,7 +15,7 @@ const MAX_RETRY_MS = 4_000;
 const ARROWS = new Map([["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]], ["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]]]);
 
 /** The keys that press a button, as they do in a terminal. */
-const SHORTCUTS = new Map([["u", "undo"], ["t", "hint"], ["Escape", "cancel"]]);
+const SHORTCUTS = new Map([["u", "undo"], ["t", "hint"], ["b", "claim"], ["Escape", "cancel"]]);
 
 const home = new URL(document.baseURI);
 /** @type {WebSocket | undefined} */
@@ -205,7 +205,8 @@ addEventListener("click", (event) => {
 });
 
 addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement) send(target.name, target.value);
+  // A field in a form waits for that form's button.
+  if (target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.form)) send(target.name, target.value);
 });
 
 addEventListener("submit", (event) => {

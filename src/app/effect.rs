@@ -1,5 +1,6 @@
 //! The side effects that the app asks the runtime to carry out.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,17 +25,25 @@ pub(crate) enum Effect {
     /// Puts text on the clipboard.
     Copy(String),
     Lobby(ClientMessage),
-    /// Starts listening for a friend.
+    /// Starts listening for guests.
     Host(Box<Hosting>),
     StopHosting,
     Quit,
 }
 
-/// A request to host a game for one friend.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Hosted {
+    /// A game for one friend.
+    Game(NewGame),
+    /// A party, with the address of its page if one was asked for.
+    Party(Option<SocketAddr>),
+}
+
+/// A request to let people at other screens in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hosting {
-    pub(crate) game: NewGame,
-    /// The friend reads this language, unless their `ssh` names another.
+    pub(crate) what: Hosted,
+    /// A guest reads this language, unless their `ssh` names another.
     pub(crate) language: Language,
     pub(crate) name: String,
     /// Whether to listen on the network, rather than on this machine only.

@@ -9,8 +9,9 @@ use crate::coach::{
 use crate::document::{Document, FileId};
 use crate::formats::Opened;
 use crate::games::{AnyMove, GameKind, Point, Seat};
+use crate::group::Offer;
 use crate::keys::{Action, Key};
-use crate::lobby::{RoomCommand, ServerMessage};
+use crate::lobby::{ClientMessage, RoomCommand, ServerMessage};
 use crate::referee::{Choice, Command, Difficulty, NodeId, Player};
 use crate::store::{CustomGame, GameFile, SavedFile};
 use crate::text::Phrase;
@@ -29,7 +30,7 @@ pub(crate) enum Event {
     Answer(TaskId, Answer),
     Store(StoreReply),
     Lobby(ServerMessage),
-    /// This program has begun to listen for a friend.
+    /// This program has begun to listen for guests.
     Listening(Invitation),
     Warning(Phrase),
 }
@@ -68,6 +69,8 @@ pub(crate) enum Input {
     Store(Box<StoreRequest>),
     /// A command for the room, from a dialog.
     Room(RoomCommand),
+    /// Something that a party or a tournament offers. Its question is asked first, if it has one.
+    Offer(Box<Offer<ClientMessage>>),
     /// Invites a friend to this game. The user stays this player.
     KeepSide(Player),
 }

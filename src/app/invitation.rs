@@ -1,9 +1,9 @@
 //! Inviting a friend on another device: the link and the `ssh` line that lead to the table.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use super::{Controller, Effect, Hosting, Input, Selection, Session, Transition};
+use super::{Controller, Effect, Hosted, Hosting, Input, Selection, Session, Transition};
 use crate::keys::Action;
 use crate::lobby::NewGame;
 use crate::text::tr;
@@ -11,7 +11,7 @@ use crate::text::tr;
 /// If nobody has come after this long, something is probably in the way.
 const USUAL_WAIT: Duration = Duration::from_secs(40);
 
-/// How a friend reaches the table.
+/// How guests reach a table or a party on this machine.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Invitation {
     pub(crate) code: String,
@@ -28,14 +28,22 @@ impl Invitation {
     }
 
     pub(crate) fn link(&self, address: IpAddr) -> String {
-        format!("http://{address}:{}/{}", self.web_port, self.code)
+        format!(
+            "http://{}/{}",
+            SocketAddr::new(address, self.web_port),
+            self.code
+        )
     }
 }
 
-/// Starts listening for a friend. Choosing to invite one is the consent to that.
 pub(super) fn invite(game: NewGame, session: &mut Session) -> Transition {
+    host(Hosted::Game(game), session)
+}
+
+/// Starts listening for guests. Choosing to invite them is the consent to that.
+pub(super) fn host(what: Hosted, session: &mut Session) -> Transition {
     let hosting = Hosting {
-        game,
+        what,
         language: session.language(),
         name: session.settings.player.name.clone(),
         is_on_network: session.settings.online.network,

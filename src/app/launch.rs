@@ -1,5 +1,7 @@
 //! What the app is started with.
 
+use std::net::SocketAddr;
+
 use crate::coach::Statistics;
 use crate::document::Document;
 use crate::formats::Opened;
@@ -25,6 +27,8 @@ pub(crate) enum Start {
     Menu,
     /// The menu, until the lobby's answer to this message leads to a room.
     Online(ClientMessage),
+    /// A party, with the address of its page if one was asked for.
+    Party(Option<SocketAddr>),
     /// A new game. Without `players`, the settings say who plays and who starts.
     New {
         game: GameKind,
@@ -43,7 +47,7 @@ pub(crate) enum AppMode {
     Home,
     /// A server started with `inarow serve`.
     Club,
-    /// The machine of a friend, who has invited the player to one game.
+    /// The machine of a friend, who has invited the player to one game or to a party.
     Friend,
 }
 
@@ -66,6 +70,8 @@ pub(crate) struct Environment {
     pub(crate) mode: AppMode,
     /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
+    /// The address of the server's home page, if it has one.
+    pub(crate) page_address: Option<String>,
     /// The user is a guest without a key, whose files are deleted when they leave.
     pub(crate) is_visitor: bool,
     /// The message to show if a guest has no space left for another game.

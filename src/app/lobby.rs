@@ -1,4 +1,4 @@
-//! A server's lobby: its tables, and a ladder for each game.
+//! A server's lobby: its tables, parties and tournaments, and a ladder for each game.
 
 use std::sync::Arc;
 
@@ -8,7 +8,8 @@ use super::setup::Setup;
 use super::{Controller, Input, Selection, Session, Transition};
 use crate::games::GameKind;
 use crate::keys::{Action, LEFT, RIGHT};
-use crate::lobby::{ClientMessage, Listing, RoomId, validate_name};
+use crate::lobby::{ClientMessage, GroupId, Listing, RoomId, Summary, validate_name};
+use crate::text::{Phrase, tr};
 
 /// Watching reuses the review key, which has no other use on this screen.
 pub(crate) const WATCH: Action = Action::Review;
@@ -19,11 +20,16 @@ pub(crate) enum Entry {
     NewTable,
     RoomByName,
     Table(RoomId),
+    NewParty,
+    NewTournament,
+    Group(GroupId),
 }
 
 #[derive(Default)]
 pub(crate) struct LobbyPage {
     pub(crate) listing: Arc<Listing>,
+    /// The rooms in which the user has a game under way.
+    own_rooms: Vec<Summary>,
     /// The selected tab: the rooms first, and then each game's ladder.
     pub(crate) tab: Selection,
     /// The selection is an entry rather than a row number, because rooms come and go.
@@ -32,12 +38,64 @@ pub(crate) struct LobbyPage {
 }
 
 impl LobbyPage {
+    /// The entries under each heading. The first two entries have none.
+    pub(crate) fn sections(&self) -> [(Option<Phrase>, Vec<Entry>); 5] {
+        let entry = |table: &Summary| Entry::Table(table.room.clone());
+        let others = |is_open| {
+            self.listing
+                .tables
+                .iter()
+                .filter(move |it| it.is_open == is_open && !self.is_own(it))
+                .map(entry)
+                .collect()
+        };
+        let groups = self
+            .listing
+            .groups
+            .iter()
+            .map(|group| Entry::Group(group.id.clone()));
+        [
+            (None, vec![Entry::NewTable, Entry::RoomByName]),
+            (
+                Some(tr!("menu.continue")),
+                self.own_rooms.iter().map(entry).collect(),
+            ),
+            (Some(tr!("lobby.open_tables")), others(true)),
+            (Some(tr!("lobby.games_to_watch")), others(false)),
+            (
+                Some(tr!("lobby.groups")),
+                [Entry::NewParty, Entry::NewTournament]
+                    .into_iter()
+                    .chain(groups)
+                    .collect(),
+            ),
+        ]
+    }
+
     pub(crate) fn entries(&self) -> Vec<Entry> {
-        let tables = self.listing.tables.iter();
-        [Entry::NewTable, Entry::RoomByName]
+        self.sections()
             .into_iter()
-            .chain(tables.map(|table| Entry::Table(table.room.clone())))
+            .flat_map(|(_, entries)| entries)
             .collect()
+    }
+
+    pub(crate) fn is_own(&self, table: &Summary) -> bool {
+        self.own_rooms.iter().any(|own| own.room == table.room)
+    }
+
+    pub(crate) fn table(&self, room: &RoomId) -> Option<&Summary> {
+        self.listing
+            .tables
+            .iter()
+            .chain(&self.own_rooms)
+            .find(|table| table.room == *room)
+    }
+
+    pub(super) fn set_own_rooms(&mut self, rooms: Vec<Summary>) {
+        if let (Entry::NewTable, Some(first)) = (&self.selected, rooms.first()) {
+            self.selected = Entry::Table(first.room.clone());
+        }
+        self.own_rooms = rooms;
     }
 
     pub(crate) fn row(&self) -> usize {
@@ -60,6 +118,15 @@ impl LobbyPage {
             }
             (Some(Pick::Chosen), Entry::RoomByName) => {
                 return Prompt::show(Purpose::Room, String::new());
+            }
+            (Some(Pick::Chosen), Entry::NewTournament) => {
+                return Setup::of_tournament(session).open();
+            }
+            (Some(Pick::Chosen), Entry::NewParty) => {
+                session.send_to_lobby(ClientMessage::OpenParty)
+            }
+            (Some(Pick::Chosen), Entry::Group(group)) => {
+                session.send_to_lobby(group.clone().way_in())
             }
             (None, Entry::Table(room)) if *input == Input::Action(WATCH) => {
                 session.send_to_lobby(ClientMessage::Watch(room.clone()))

@@ -10,9 +10,12 @@ use super::selection::{Pick, cycle, next_in_order};
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
-use super::{AppMode, Controller, Input, Screen, Selection, Session, Transition};
+use super::{
+    AppMode, Controller, Hosted, Input, Screen, Selection, Session, Transition, invitation,
+};
 use crate::games::GameKind;
 use crate::keys::Action;
+use crate::lobby::ClientMessage;
 use crate::referee::{Difficulty, Variant};
 use crate::store::{Change, MenuChange};
 use crate::text::{Language, tr};
@@ -28,6 +31,7 @@ pub(crate) enum Item {
     SameKeyboard,
     Friend,
     Lobby,
+    Party,
     Custom,
 
     Lessons,
@@ -54,7 +58,7 @@ impl Item {
         use Item::*;
         match self {
             Continue | Game(_) | Section(_) | Settings | Quit => None,
-            SameKeyboard | Friend | Lobby | Custom => Some(self::Section::Friends),
+            SameKeyboard | Friend | Lobby | Party | Custom => Some(self::Section::Friends),
             Lessons | Puzzles | Mistakes | Rules => Some(self::Section::Learn),
             Saved | Statistics | Analysis => Some(self::Section::MyGames),
         }
@@ -94,11 +98,9 @@ impl Menu {
 
     pub(crate) fn items_of(section: Option<Section>, session: &Session) -> Vec<Item> {
         use Item::*;
-        let elsewhere = match session.mode {
-            AppMode::Home => cfg!(feature = "ssh").then_some(Friend),
-            AppMode::Club => Some(Lobby),
-            AppMode::Friend => return vec![Quit],
-        };
+        if session.mode == AppMode::Friend {
+            return vec![Quit];
+        }
         match section {
             None => {
                 let sections = [
@@ -117,12 +119,12 @@ impl Menu {
             }
             // Guests come to a server for its lobby.
             Some(self::Section::Friends) if session.mode == AppMode::Club => {
-                vec![Lobby, SameKeyboard, Custom]
+                vec![Lobby, SameKeyboard, Party, Custom]
             }
-            Some(self::Section::Friends) => [Some(SameKeyboard), elsewhere, Some(Custom)]
-                .into_iter()
-                .flatten()
-                .collect(),
+            Some(self::Section::Friends) if cfg!(feature = "ssh") => {
+                vec![SameKeyboard, Friend, Party, Custom]
+            }
+            Some(self::Section::Friends) => vec![SameKeyboard, Custom],
             Some(self::Section::Learn) => vec![Lessons, Puzzles, Mistakes, Rules],
             Some(self::Section::MyGames) => vec![Saved, Statistics, Analysis],
         }
@@ -134,7 +136,7 @@ impl Menu {
             (Item::Game(game), _) => game,
             (Item::Continue, Some(latest)) => latest.kind(),
             (Item::Section(Section::Friends) | Item::SameKeyboard, _) => GameKind::TicTacToe,
-            (Item::Custom | Item::Statistics, _) => GameKind::Bingo,
+            (Item::Party | Item::Custom | Item::Statistics, _) => GameKind::Bingo,
             _ => GameKind::Gomoku,
         }
     }
@@ -171,6 +173,13 @@ impl Menu {
             Item::SameKeyboard => Setup::of_two_people(session).open(),
             Item::Friend => Setup::of_table(String::new(), session).open(),
             Item::Lobby => Screen::Lobby(Default::default()).open(),
+            Item::Party if session.mode == AppMode::Home => {
+                invitation::host(Hosted::Party(None), session)
+            }
+            Item::Party => {
+                session.send_to_lobby(ClientMessage::OpenParty);
+                Transition::Stay
+            }
             Item::Custom => Setup::as_last_time(session).open(),
             Item::Lessons => Screen::Lessons(LessonList::new()).open(),
             Item::Puzzles => Screen::Puzzles(PuzzleList::default()).open(),

@@ -17,6 +17,7 @@ pub(crate) mod lobby;
 pub(crate) mod menu;
 mod online;
 mod opening;
+pub(crate) mod party;
 pub(crate) mod play;
 pub(crate) mod popup;
 pub(crate) mod puzzle;
@@ -31,12 +32,13 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod statistics;
 pub(crate) mod study;
+pub(crate) mod tournament;
 
 use std::mem::discriminant;
 use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Hosting, Source, StoreRequest, Task, TaskId, WorkerSlot};
+pub(crate) use effect::{Effect, Hosted, Hosting, Source, StoreRequest, Task, TaskId, WorkerSlot};
 pub(crate) use event::{Answer, Event, Input, StoreReply};
 pub(crate) use invitation::Invitation;
 use keyboard::Keyboard;
@@ -53,6 +55,7 @@ use crate::formats::Opened;
 use crate::games::GameKind;
 use crate::keys::{Action, Key};
 use crate::store::Settings;
+use crate::text::tr;
 
 pub(crate) struct App {
     menu: Menu,
@@ -91,6 +94,7 @@ impl App {
                 session.send_to_lobby(message);
                 Transition::Menu
             }
+            Start::Party(address) => invitation::host(Hosted::Party(address), session),
             Start::New {
                 game,
                 players: None,
@@ -311,7 +315,13 @@ impl App {
                 session.settings.display.numbers ^= true;
                 return Transition::Stay;
             }
-            Input::Action(Action::MainMenu) => return Transition::Menu,
+            Input::Action(Action::MainMenu) => {
+                if self.room().is_some_and(|room| room.allowed.resign) {
+                    self.session.tell(tr!("lobby.seat_kept"));
+                }
+                return Transition::Menu;
+            }
+            Input::Offer(offer) => return popup::take_offer(*offer, session),
             Input::Action(Action::Open) if let Some(why) = reason_to_stay => {
                 session.warn(why);
                 return Transition::Stay;
@@ -340,7 +350,10 @@ impl App {
                 self.popup = Some(popup);
                 return;
             }
-            Transition::Menu if self.session.mode == AppMode::Friend && self.game.is_some() => {
+            Transition::Menu
+                if self.session.mode == AppMode::Friend
+                    && (self.game.is_some() || self.is_in_group()) =>
+            {
                 return self.session.quit();
             }
             Transition::PlayOn(_) if let Some(why) = self.reason_to_stay() => {
@@ -366,6 +379,10 @@ impl App {
                 self.replace_game(None);
                 self.screens.push(Screen::Study(study));
             }
+            Transition::Enter(screen) => {
+                self.close_screens(None);
+                self.screens.push(*screen);
+            }
             Transition::Menu => self.replace_game(None),
             Transition::Begin(play) => self.replace_game(Some(play)),
         }
@@ -375,12 +392,17 @@ impl App {
         front.show(session);
     }
 
-    /// Closes every screen, and puts `game` in place of the one that was being played.
+    /// Like [`Self::close_screens`], and leaves the lobby unless `game` is played there.
     fn replace_game(&mut self, game: Option<Box<Play>>) {
-        self.notify_game(SourceEvent::Leaving);
         if game.as_ref().is_none_or(|play| play.room().is_none()) {
             self.leave_lobby();
         }
+        self.close_screens(game);
+    }
+
+    /// Closes every screen, and puts `game` in place of the one that was being played.
+    fn close_screens(&mut self, game: Option<Box<Play>>) {
+        self.notify_game(SourceEvent::Leaving);
         self.screens.clear();
         let left = self.game.as_ref().map(|play| play.view.kind());
         self.menu.come_back(left, &mut self.session);

@@ -1,9 +1,14 @@
 //! Messages from the lobby, and entering and leaving it.
 
 use super::invitation::InvitationPage;
+use super::lobby::LobbyPage;
+use super::party::{self as party_screen, PartyScreen};
 use super::play::{Play, SourceEvent};
+use super::tournament::TournamentScreen;
 use super::{App, AppMode, Effect, Screen, Transition};
+use crate::group::party;
 use crate::lobby::{ClientMessage, Presence, RoomView, ServerMessage};
+use crate::referee::Player;
 use crate::text::{Phrase, tr};
 
 impl App {
@@ -12,9 +17,19 @@ impl App {
         self.game.as_ref()?.room()
     }
 
+    pub(super) fn is_in_group(&self) -> bool {
+        matches!(
+            self.screens.first(),
+            Some(Screen::Party(_) | Screen::Tournament(_))
+        )
+    }
+
     /// The reason why the user cannot open another game now, if there is one.
     pub(super) fn reason_to_stay(&self) -> Option<Phrase> {
         match self.room() {
+            _ if matches!(self.screens.first(), Some(Screen::Party(_))) => {
+                Some(tr!("party.not_now"))
+            }
             _ if self.session.mode == AppMode::Friend => Some(tr!("table.not_here")),
             Some(room) if !room.game.is_over() => Some(tr!("table.not_while_live")),
             _ => None,
@@ -26,26 +41,52 @@ impl App {
         if self.session.invitation.take().is_some() {
             self.session.effect(Effect::StopHosting);
             self.session.forget_latest();
-        } else if self.room().is_some() {
-            self.session.send_to_lobby(ClientMessage::Leave);
+        } else if self.room().is_some() || self.is_in_group() {
+            self.session.send_to_lobby(ClientMessage::StepAway);
         } else if self.screens.iter().any(|it| matches!(it, Screen::Lobby(_))) {
             self.session.send_to_lobby(ClientMessage::StopBrowsing);
         }
     }
 
     pub(super) fn handle_server_message(&mut self, message: ServerMessage) -> Transition {
-        let name_of = |player| Some(self.room()?.game.name(player).short);
         let notice = match message {
             ServerMessage::Entered(room) => return self.enter_room(*room),
             ServerMessage::Room(room) => return self.update_room(room),
-            ServerMessage::Said(player, phrase) => {
-                name_of(player).map(|name| tr!("table.says", name = name, words = phrase.words()))
+            ServerMessage::EnteredParty(view) => return self.enter_party(view),
+            ServerMessage::EnteredTournament(view) => {
+                return Transition::Enter(Box::new(Screen::Tournament(TournamentScreen::new(
+                    view,
+                ))));
             }
-            ServerMessage::Declined(player) => {
-                name_of(player).map(|name| tr!("table.declined", name = name))
+            ServerMessage::Party(view)
+                if let Some(Screen::Party(screen)) = self.screens.first_mut() =>
+            {
+                screen.update(view, &mut self.session);
+                None
             }
+            ServerMessage::Tournament(view)
+                if let Some(Screen::Tournament(screen)) = self.screens.first_mut() =>
+            {
+                screen.update(view);
+                None
+            }
+            ServerMessage::Party(_)
+            | ServerMessage::Tournament(_)
+            | ServerMessage::File(..)
+            | ServerMessage::Renamed(_) => None,
+            ServerMessage::Said(player, phrase) => self
+                .name_of(player)
+                .map(|name| tr!("table.says", name = name, words = phrase.words())),
+            ServerMessage::Declined(player) => self
+                .name_of(player)
+                .map(|name| tr!("table.declined", name = name)),
             ServerMessage::Notice(notice) => Some(notice),
-            ServerMessage::OwnRooms(_) | ServerMessage::Renamed(_) => None,
+            ServerMessage::OwnRooms(rooms) => {
+                if let Some(page) = self.lobby_page() {
+                    page.set_own_rooms(rooms);
+                }
+                None
+            }
             ServerMessage::Closed(why) => {
                 self.session.tell(why);
                 return Transition::Menu;
@@ -55,10 +96,8 @@ impl App {
                 None
             }
             ServerMessage::Listing(listing) => {
-                for screen in &mut self.screens {
-                    if let Screen::Lobby(page) = screen {
-                        page.listing = listing.clone();
-                    }
+                if let Some(page) = self.lobby_page() {
+                    page.listing = listing;
                 }
                 None
             }
@@ -69,6 +108,30 @@ impl App {
             self.session.tell(notice);
         }
         Transition::Stay
+    }
+
+    fn name_of(&self, player: Player) -> Option<Phrase> {
+        Some(self.room()?.game.name(player).short)
+    }
+
+    fn lobby_page(&mut self) -> Option<&mut LobbyPage> {
+        self.screens.iter_mut().find_map(|screen| match screen {
+            Screen::Lobby(page) => Some(page),
+            _ => None,
+        })
+    }
+
+    /// Somebody who comes by a host's invitation has no name yet, and is asked for one at once.
+    fn enter_party(&mut self, view: party::View) -> Transition {
+        let needs_name = self.session.mode == AppMode::Friend && view.may_join();
+        self.apply_transition(Transition::Enter(Box::new(Screen::Party(Box::new(
+            PartyScreen::new(view),
+        )))));
+        if needs_name {
+            party_screen::join(&mut self.session)
+        } else {
+            Transition::Stay
+        }
     }
 
     fn enter_room(&mut self, room: RoomView) -> Transition {

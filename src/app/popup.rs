@@ -3,8 +3,10 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::selection::Pick;
-use super::{Input, Selection, Transition};
+use super::{Input, Selection, Session, Transition};
+use crate::group::Offer;
 use crate::keys::{Action, Key};
+use crate::lobby::ClientMessage;
 use crate::text::{Phrase, tr};
 
 /// Long enough for a path.
@@ -61,6 +63,14 @@ pub(crate) enum Purpose {
     /// The name of a player.
     Name,
     Room,
+    /// The name under which to play at a party.
+    PartyName,
+    /// A number on one's own card at a party.
+    Number,
+    PrintedCard,
+    /// The name of somebody who plays a tournament on a real board.
+    Entrant,
+    TournamentName,
 }
 
 impl Popup {
@@ -69,7 +79,7 @@ impl Popup {
         match (self, typed, latin) {
             (
                 Self::Prompt(Prompt {
-                    purpose: Purpose::Move,
+                    purpose: Purpose::Move | Purpose::Number | Purpose::PrintedCard,
                     ..
                 }),
                 _,
@@ -129,6 +139,12 @@ impl Choice {
 impl From<Action> for Choice {
     fn from(action: Action) -> Self {
         Self::new(action.label(), Input::Action(action))
+    }
+}
+
+impl From<Offer<ClientMessage>> for Choice {
+    fn from(offer: Offer<ClientMessage>) -> Self {
+        Self::new(offer.label.clone(), Input::Offer(Box::new(offer)))
     }
 }
 
@@ -220,7 +236,28 @@ pub(super) fn ask(action: Action, question: Phrase) -> Transition {
     Dialog::question(action.label(), question, Input::Confirmed(action)).show()
 }
 
+/// Sends the command of an offer, once its question has been answered.
+pub(super) fn take_offer(mut offer: Offer<ClientMessage>, session: &mut Session) -> Transition {
+    match offer.question.take() {
+        Some(question) => {
+            Dialog::question(offer.label.clone(), question, Input::Offer(Box::new(offer))).show()
+        }
+        None => {
+            session.send_to_lobby(offer.command);
+            Transition::Stay
+        }
+    }
+}
+
 impl Prompt {
+    /// A prompt whose first character has been typed already.
+    pub(super) fn begun_with(purpose: Purpose, text: String) -> Transition {
+        Transition::Popup(Popup::Prompt(Self {
+            purpose,
+            text,
+            suggested: false,
+        }))
+    }
     pub(super) fn show(purpose: Purpose, suggestion: String) -> Transition {
         Transition::Popup(Popup::Prompt(Self {
             purpose,

@@ -9,6 +9,7 @@ use super::lesson::LessonScreen;
 use super::lessons::LessonList;
 use super::lobby::LobbyPage;
 use super::menu::Menu;
+use super::party::PartyScreen;
 use super::play::Play;
 use super::popup::Popup;
 use super::puzzle::PuzzleScreen;
@@ -19,6 +20,7 @@ use super::settings::SettingsForm;
 use super::setup::Setup;
 use super::statistics::StatisticsPage;
 use super::study::Study;
+use super::tournament::TournamentScreen;
 use super::{Answer, Input, Session};
 use crate::document::ReviewResult;
 
@@ -38,6 +40,8 @@ pub(crate) enum Screen {
     Help(Help),
     Lobby(LobbyPage),
     Invitation(InvitationPage),
+    Party(Box<PartyScreen>),
+    Tournament(TournamentScreen),
 }
 
 /// A borrow of the screen that the player sees.
@@ -94,6 +98,8 @@ pub(super) enum Transition {
     PlayOn(Box<Play>),
     /// Closes the game, and reopens the analysis board that it came from.
     Return(Box<Study>),
+    /// Closes all screens and the game, because the lobby has taken the user to this screen.
+    Enter(Box<Screen>),
     /// Closes all screens and the game, and shows the menu.
     Menu,
 }
@@ -130,6 +136,8 @@ impl Screen {
             Self::Help(screen) => screen,
             Self::Lobby(screen) => screen,
             Self::Invitation(screen) => screen,
+            Self::Party(screen) => &mut **screen,
+            Self::Tournament(screen) => screen,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::ai::Random;
 use crate::coach::{OwnPuzzle, PuzzleProgress, Statistics};
 use crate::document::Document;
 use crate::games::GameKind;
-use crate::lobby::ClientMessage;
+use crate::lobby::{ClientMessage, GroupId};
 use crate::referee::{Difficulty, Variant};
 use crate::store::{Change, ChosenLevel, CustomGame, MenuChange, MenuState, Settings};
 use crate::text::{Language, Phrase, ToPhrase, tr};
@@ -35,10 +35,12 @@ pub(crate) struct Session {
     pub(crate) mode: AppMode,
     /// The login name, with its secret, that gets a visitor their seat back.
     pub(crate) return_name: Option<String>,
+    /// The address of the server's home page, if it has one.
+    page_address: Option<String>,
     /// The message to show if a guest has no space to begin another game.
     pub(super) store_is_full: Option<Phrase>,
     is_visitor: bool,
-    /// The invitation, while this program is hosting a friend.
+    /// The invitation, while this program is hosting a friend or a party.
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
     pub(crate) notices: Vec<(Tone, Phrase)>,
@@ -75,6 +77,7 @@ impl Session {
             today: environment.today,
             mode: environment.mode,
             return_name: environment.return_name,
+            page_address: environment.page_address,
             store_is_full: environment.store_is_full,
             is_visitor: environment.is_visitor,
             invitation: None,
@@ -95,6 +98,11 @@ impl Session {
             .language
             .0
             .unwrap_or(self.system_language)
+    }
+
+    /// The link that takes a browser to a party or a tournament on this server.
+    pub(crate) fn link_to(&self, group: &GroupId) -> Option<String> {
+        Some(format!("{}{}", self.page_address.as_ref()?, group.path()))
     }
 
     pub(crate) fn level(&self, game: GameKind) -> Difficulty {

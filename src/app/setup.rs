@@ -9,8 +9,9 @@ use super::selection::{Pick, cycle, next_in_order};
 use super::settings::Field;
 use super::{AppMode, Controller, Input, Screen, Selection, Session, StoreRequest, Transition};
 use crate::games::GameKind;
+use crate::group::tournament;
 use crate::keys::Action;
-use crate::lobby::{ClientMessage, NewGame};
+use crate::lobby::{ClientMessage, NewGame, validate_name};
 use crate::referee::{Difficulty, Opponent, Participant};
 use crate::store::{CustomGame, Settings};
 use crate::text::printable_name;
@@ -22,6 +23,7 @@ pub(crate) enum Mode {
     Watch,
     /// A game against somebody at another screen.
     Table,
+    Tournament,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,9 @@ pub(crate) enum Row {
     /// The name of the home player (0) or of the other one (1).
     Name(usize),
     Setting(Field),
+    TournamentName,
+    /// The tournament's setting at this index.
+    Tournament(usize),
     /// Opens the rest of a short form.
     More,
     Start,
@@ -48,8 +53,9 @@ pub(crate) struct Setup {
     /// A copy of the settings, so that the form does not change the real ones.
     pub(crate) settings: Settings,
     pub(crate) selection: Selection,
-    /// The name for a new room on a server.
+    /// The name for a new room or tournament on a server.
     pub(crate) room: String,
+    pub(crate) tournament: tournament::Rules,
     /// The form asks only for the game, until the player wants more.
     pub(crate) is_short: bool,
 }
@@ -65,6 +71,7 @@ impl Setup {
             settings: session.settings.clone(),
             selection: Selection::default(),
             room: String::new(),
+            tournament: tournament::Rules::usual(session.settings.options(game)),
             is_short: false,
         }
     }
@@ -74,6 +81,14 @@ impl Setup {
             mode: Mode::Table,
             room,
             ..Self::of_two_people(session)
+        }
+    }
+
+    pub(super) fn of_tournament(session: &Session) -> Self {
+        Self {
+            mode: Mode::Tournament,
+            room: session.settings.player.name.clone(),
+            ..Self::new(GameKind::Gomoku, session)
         }
     }
 
@@ -122,11 +137,26 @@ impl Setup {
             Mode::TwoPeople => &[Row::Mode, Row::Name(0), Row::Name(1)],
             Mode::Watch => &[Row::Mode, Row::HomeLevel, Row::GuestLevel],
             Mode::Table => &[],
+            Mode::Tournament => return self.tournament_rows(),
         };
         let settings = Field::of_custom_game(self.game, &self.settings);
         let mut rows = [&[Row::Game], players].concat();
         rows.extend(settings.map(Row::Setting).chain([Row::Start]));
         rows
+    }
+
+    /// The pairing decides who moves first, so that is not asked.
+    fn tournament_rows(&self) -> Vec<Row> {
+        let own = (0..self.tournament.settings().len()).map(Row::Tournament);
+        let of_game = Field::of_custom_game(self.game, &self.settings)
+            .filter(|field| field.key.name != "first");
+        let rows = [Row::TournamentName]
+            .into_iter()
+            .chain(own)
+            .chain([Row::Game]);
+        rows.chain(of_game.map(Row::Setting))
+            .chain([Row::Start])
+            .collect()
     }
 
     fn adjust(&mut self, row: Row, step: isize) {
@@ -149,34 +179,43 @@ impl Setup {
                 let change = field.stepped(step, &self.settings, &[]);
                 change.apply_to(&mut self.settings);
             }
-            Row::Name(_) | Row::More | Row::Start => {}
+            Row::Tournament(at) => self.tournament = self.tournament.settings()[at].stepped(step),
+            Row::Name(_) | Row::TournamentName | Row::More | Row::Start => {}
         }
     }
 
     fn start(&self, session: &mut Session) -> Transition {
         let options = self.settings.options(self.game);
         let first = self.settings.first(self.game);
-        if self.mode == Mode::Table && session.mode == AppMode::Home {
-            return invite(NewGame::Dealt(options, first), session);
-        } else if self.mode == Mode::Table {
-            session.send_to_lobby(ClientMessage::Open(self.room.clone(), options, first));
-            return Transition::Stay;
-        }
         let computer = |level| Participant::Computer(Opponent::Level(level));
+        let own_name = [session.settings.player.name.clone(), String::new()];
+        let (sides, names) = match self.mode {
+            Mode::AgainstComputer => ([Participant::Human, computer(self.guest_level)], own_name),
+            Mode::TwoPeople => ([Participant::Human; 2], self.names.clone()),
+            Mode::Watch => ([self.home_level, self.guest_level].map(computer), own_name),
+            Mode::Table if session.mode == AppMode::Home => {
+                return invite(NewGame::Dealt(options, first), session);
+            }
+            Mode::Table => {
+                session.send_to_lobby(ClientMessage::Open(self.room.clone(), options, first));
+                return Transition::Stay;
+            }
+            Mode::Tournament => {
+                session.send_to_lobby(ClientMessage::OpenTournament(
+                    self.room.clone(),
+                    tournament::Rules {
+                        options,
+                        ..self.tournament
+                    },
+                ));
+                return Transition::Stay;
+            }
+        };
         let custom = CustomGame {
             options,
             first,
-            sides: match self.mode {
-                Mode::AgainstComputer => [Participant::Human, computer(self.guest_level)],
-                Mode::TwoPeople | Mode::Table => [Participant::Human; 2],
-                Mode::Watch => [self.home_level, self.guest_level].map(computer),
-            },
-            names: match self.mode {
-                Mode::TwoPeople => self.names.clone(),
-                Mode::AgainstComputer | Mode::Watch | Mode::Table => {
-                    [session.settings.player.name.clone(), String::new()]
-                }
-            },
+            sides,
+            names,
         };
         let play = Play::custom(&custom, session);
         session.send(StoreRequest::SaveCustomGame(custom.clone()));
@@ -197,6 +236,13 @@ impl Controller for Setup {
             (_, Input::Typed(Purpose::Name, name)) if let Row::Name(side) = row => {
                 self.names[side] = printable_name(&name)
             }
+            (Some(Pick::Chosen), _) if row == Row::TournamentName => {
+                return Prompt::show(Purpose::TournamentName, self.room.clone());
+            }
+            (_, Input::Typed(Purpose::TournamentName, name)) => match validate_name(&name) {
+                Ok(name) => self.room = name.to_owned(),
+                Err(why) => session.warn(why),
+            },
             (Some(Pick::Chosen), _) if row == Row::More => self.is_short = false,
             (Some(Pick::Adjusted(step)), _) => self.adjust(row, step),
             (_, Input::Row(_)) if row != Row::Start => {}

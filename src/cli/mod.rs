@@ -5,6 +5,7 @@
 mod analyze;
 mod arena;
 mod bench;
+mod cards;
 mod config;
 mod contest;
 mod convert;
@@ -19,6 +20,8 @@ mod interrupt;
 mod manual;
 mod mine_puzzles;
 mod output;
+#[cfg(feature = "ssh")]
+mod party;
 mod plain;
 mod play;
 mod progress;
@@ -51,6 +54,7 @@ Examples:
   inarow                                 open the menu
   inarow gomoku --difficulty hard        play the computer
   inarow tictactoe human human --plain   two people, line by line
+  inarow party                           host Bingo for a roomful
   inarow arena bingo agent:mine.py hard  match your own AI against ours
   inarow grade class --csv marks.csv     mark a class's simulators
   inarow open final.psq                  replay a tournament game
@@ -94,6 +98,13 @@ enum Command {
     /// Write a picture of a game: .png or .svg
     #[command(args = flags::of(&[Config, Size, Rule]))]
     Export(export::Args),
+    /// Host Bingo for a group, who play on their phones
+    #[cfg(feature = "ssh")]
+    #[command(args = flags::of(&[Config, Plain]))]
+    Party(party::Args),
+    /// Write numbered Bingo cards to print: .html or .svg
+    #[command(args = flags::of(&[Config, Seed]))]
+    Cards(cards::Args),
     /// Serve the arcade to a club or a class, over SSH and in a browser
     #[cfg(feature = "ssh")]
     #[command(args = flags::of(&[Config, Threads, Size, Rule, Bingo, Clock, OpeningRule]))]
@@ -172,6 +183,9 @@ fn dispatch(cli: &Cli, flags: &Flags) -> Result {
         Some(Command::Review(args)) => review::run(args, flags),
         Some(Command::Convert(args)) => convert::run(args, flags),
         Some(Command::Export(args)) => export::run(args, flags),
+        #[cfg(feature = "ssh")]
+        Some(Command::Party(args)) => party::run(args, flags),
+        Some(Command::Cards(args)) => cards::run(args, flags),
         #[cfg(feature = "ssh")]
         Some(Command::Serve(args)) => serve::run(args, flags),
         #[cfg(feature = "ssh")]

@@ -61,7 +61,7 @@ pub(super) fn open(source: &GameFile, flags: &Flags) -> Result {
     launch(config, start, flags)
 }
 
-fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
+pub(super) fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     // The screen shows them too, but on stderr they can still be read after it has closed.
     let printer = Printer(config.settings.language());
     printer.warn_of_all(&config.warnings);
@@ -77,7 +77,7 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     }
     let console = plain::Console::new(config.settings, Store::locate(), flags.seed());
     match start {
-        Start::Menu | Start::Online(_) => console.menu(),
+        Start::Menu | Start::Online(_) | Start::Party(_) => console.menu(),
         Start::New { game, players } => console.new_game(game, players),
         Start::Open(opened) | Start::Pasted(opened) => {
             printer.warn_of_all(&opened.notes);
@@ -86,7 +86,7 @@ fn launch(config: LoadedConfig, start: Start, flags: &Flags) -> Result {
     }
 }
 
-fn has_screen(flags: &Flags) -> bool {
+pub(super) fn has_screen(flags: &Flags) -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     !flags.plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
 }

@@ -17,6 +17,9 @@ Guests need only ssh:
   ssh -p 2222 NAME@HOST                      the menu, with the lobby
   ssh -t -p 2222 NAME@HOST GAME ROOM         straight into a room
   ssh -t -p 2222 NAME@HOST watch GAME ROOM   the same, as a watcher
+  ssh -t -p 2222 NAME@HOST party [NAME]      host a Bingo party, or join one
+  ssh -t -p 2222 NAME@HOST tournament NAME   a tournament's standings
+  ssh -p 2222 NAME@HOST crosstable NAME      its crosstable as CSV; `games` gives its games
 
 With --web, a browser reaches the same room at /GAME/ROOM.
 A room that is opened that way plays by the flags and the config.toml given here.

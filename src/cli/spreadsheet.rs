@@ -1,20 +1,15 @@
 //! `--csv`: a table that opens cleanly in a spreadsheet, and that a later run updates.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
 use super::{Failure, Printer, Result, wrong_usage};
-use crate::formats::{MAX_FILE_BYTES, decode_foreign};
+use crate::formats::{MAX_FILE_BYTES, decode_foreign, spreadsheet};
 use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};
 use crate::text::tr;
 
-/// Without this mark, Excel reads the file in the machine's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// A spreadsheet keeps no more digits of a number than this.
-const MAX_DIGITS: usize = 15;
 const NAME: &str = "name";
 
 #[derive(Debug, clap::Args)]
@@ -81,16 +76,11 @@ impl CsvFile {
     }
 
     pub(super) fn write(&self, sheet: &Sheet) -> Result {
-        let mut csv = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .flexible(true)
-            // Excel takes tabs only from a file in UTF-16.
-            .delimiter(if sheet.delimiter == b';' { b';' } else { b',' })
-            .from_writer(Vec::from(BYTE_ORDER_MARK));
-        for row in &sheet.rows {
-            csv.write_record(row).map_err(io::Error::from)?;
-        }
-        let bytes = csv.into_inner().map_err(|error| error.into_error())?;
+        // Excel takes tabs only from a file in UTF-16.
+        let bytes = spreadsheet::write(
+            &sheet.rows,
+            if sheet.delimiter == b';' { b';' } else { b',' },
+        );
         Ok(self
             .csv
             .iter()
@@ -124,7 +114,7 @@ impl Sheet {
         })
     }
 
-    /// Each row that has a name, with the name as it was before [`text`] escaped it.
+    /// Each row that has a name, with the name as it was before [`spreadsheet::text`] escaped it.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, &str)> {
         let column = column(&self.rows[self.top], NAME);
         let rows = self.rows.iter().enumerate().skip(self.top + 1);
@@ -138,7 +128,7 @@ impl Sheet {
         self.rows
             .push(vec![String::new(); self.rows[self.top].len()]);
         let row = self.rows.len() - 1;
-        self.set(row, NAME, text(name));
+        self.set(row, NAME, spreadsheet::text(name));
         row
     }
 
@@ -167,39 +157,4 @@ fn column(headings: &[String], heading: &str) -> Option<usize> {
     headings
         .iter()
         .position(|it| it.trim().eq_ignore_ascii_case(heading))
-}
-
-/// Escapes a name with an apostrophe if a spreadsheet would run it as a formula or round it.
-fn text(name: &str) -> String {
-    let is_formula = name.starts_with(['=', '+', '-', '@']);
-    let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-    let loses_digits = name.len() > MAX_DIGITS || name.len() > 1 && name.starts_with('0');
-    match is_formula || is_number && loses_digits {
-        true => format!("'{name}"),
-        false => name.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_what_a_spreadsheet_would_change_is_guarded() {
-        let names = [
-            "=1+1",
-            "@x",
-            "-2",
-            "007",
-            "1234567890123456",
-            "2400017",
-            "0",
-            "0x",
-            "小明",
-        ];
-        assert_eq!(
-            names.map(text).join(" "),
-            "'=1+1 '@x '-2 '007 '1234567890123456 2400017 0 0x 小明"
-        );
-    }
 }

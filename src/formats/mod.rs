@@ -16,7 +16,9 @@ mod renlib;
 mod rif;
 pub(crate) mod save;
 mod score_sheet;
+mod several;
 mod sgf;
+pub(crate) mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -25,6 +27,7 @@ pub(crate) use catalogue::{Catalogue, Listing};
 pub(crate) use encoding::{decode_foreign, decode_text};
 pub(crate) use error::{ReadError, WriteError, excerpt};
 pub(crate) use format::{Format, MAX_FILE_BYTES, ReadOptions, Written};
+pub(crate) use several::write_several;
 pub(crate) use transcript::stones_in_turn;
 
 use std::io::{self, Read};
@@ -117,18 +120,24 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     let format = Format::of_head(bytes).map_or_else(|| format_of_text(bytes), Ok)?;
     let text = || decode_foreign(bytes, options.reader);
     let collection = match format {
-        Format::Save if options.game > 0 => return Err(ReadError::NoSuchGame(1)),
         Format::Save => {
+            let text = decode_text(bytes);
+            let saves = several::saves_in(&text);
+            let chosen = saves
+                .get(options.game)
+                .ok_or(ReadError::NoSuchGame(saves.len()))?;
             let opened = Opened {
-                document: save::read(&decode_text(bytes))?,
+                document: save::read(chosen)?,
                 notes: Vec::new(),
                 format,
                 has_rule: true,
                 is_problem: false,
-                games_in_file: 1,
+                games_in_file: saves.len(),
                 catalogue: None,
             };
-            return Ok(with_conflicts_noted(opened, options));
+            let listings = (options.lists && saves.len() > 1)
+                .then(|| saves.into_iter().map(several::listing).collect());
+            return Ok(with_notes(opened, listings, bytes, options));
         }
         Format::Psq => Collection::of_one(psq::read(&text())?, options),
         Format::Lib => Collection::of_one(renlib::read(bytes, options.reader)?, options),
@@ -144,30 +153,22 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadEr
     let has_rule =
         options.rule.is_some() || chosen.as_ref().is_some_and(|game| game.rule.is_some());
     let is_problem = chosen.as_ref().is_some_and(|game| game.is_problem);
-    let (record, mut notes) = chosen
+    let (record, notes) = chosen
         .ok_or(ReadError::NoSuchGame(games))?
         .replay(options.rule)?;
-    if games > 1 {
-        let number = options.game + 1;
-        notes.insert(0, tr!("read.several_games", count = games, number = number));
-    }
-    let catalogue = options.lists.then(|| {
-        Arc::new(Catalogue {
-            listings,
-            bytes: bytes.to_vec(),
-            options: *options,
-        })
-    });
-    Ok(with_conflicts_noted(
-        Opened {
-            document: record.into(),
-            notes,
-            format,
-            has_rule,
-            is_problem,
-            games_in_file: games,
-            catalogue,
-        },
+    let opened = Opened {
+        document: record.into(),
+        notes,
+        format,
+        has_rule,
+        is_problem,
+        games_in_file: games,
+        catalogue: None,
+    };
+    Ok(with_notes(
+        opened,
+        options.lists.then_some(listings),
+        bytes,
         options,
     ))
 }
@@ -191,8 +192,31 @@ fn format_of_text(bytes: &[u8]) -> Result<Format, ReadError> {
     }
 }
 
-fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
+/// Adds the file's catalogue, and notes on which game was read and on options that it overrides.
+fn with_notes(
+    mut opened: Opened,
+    listings: Option<Vec<Listing>>,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Opened {
+    opened.catalogue = listings.map(|listings| {
+        Arc::new(Catalogue {
+            listings,
+            bytes: bytes.to_vec(),
+            options: *options,
+        })
+    });
     let (record, notes) = (&opened.document.record, &mut opened.notes);
+    if opened.games_in_file > 1 {
+        notes.insert(
+            0,
+            tr!(
+                "read.several_games",
+                count = opened.games_in_file,
+                number = options.game + 1
+            ),
+        );
+    }
     if let Some(game) = record.secret_history().position().as_gomoku() {
         if options.size.is_some_and(|size| size != game.size()) {
             notes.push(tr!("read.own_size", size = game.size()));
@@ -207,7 +231,7 @@ fn with_conflicts_noted(mut opened: Opened, options: &ReadOptions) -> Opened {
 /// Whether writing `opened` again would carry everything that its file holds.
 pub(crate) fn round_trips(opened: &Opened, bytes: &[u8]) -> bool {
     match opened.format {
-        Format::Save => true,
+        Format::Save => opened.games_in_file == 1,
         Format::Sgf => write(&opened.document, Format::Sgf)
             .is_ok_and(|written| sgf::is_same_but_for_version(&written.text, &decode_text(bytes))),
         Format::Psq | Format::MoveString | Format::Lib | Format::Rif => false,

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Guest, GuestId, Lobby, NewGame, Output, Room, RoomId, ServerMessage, validate_name};
-use crate::store::{ClubWrite, Member};
+use super::{
+    Guest, GuestId, Lobby, NewGame, Output, Room, RoomId, ServerMessage, UNNAMED, validate_name,
+};
+use crate::group::Member;
+use crate::store::ClubWrite;
 use crate::text::{Phrase, tr};
 
 impl Lobby {
@@ -13,6 +16,11 @@ impl Lobby {
         let opened = self.open(host, RoomId::new(game.kind(), ""), game, now);
         self.refuse_if_failed(host, opened);
     }
+    /// Whether this is a host's lobby, for one table or one party.
+    pub(crate) fn is_private(&self) -> bool {
+        self.invitees.is_some()
+    }
+
     /// Checks that the member may use their name. A member with a key then owns it permanently.
     pub(crate) fn admit(&mut self, member: &Member) -> Result<(), Phrase> {
         let is_namesake = |other: &Member| {
@@ -57,7 +65,10 @@ impl Lobby {
                 String::new()
             }
             (None, Some(name)) => name.clone(),
-            (None, None) => format!("guest-{}", String::from_iter(key.chars().take(KEY_DIGITS))),
+            (None, None) => format!(
+                "{UNNAMED}{}",
+                String::from_iter(key.chars().take(KEY_DIGITS))
+            ),
         };
         let guest = self.arrive(
             Member {
@@ -132,6 +143,8 @@ impl Lobby {
         for (id, seat) in Vec::from_iter(self.rooms.values().filter_map(outdated)) {
             self.in_room(&id, now, |room, _, _| room.reassign(seat, member.clone()));
         }
+        self.rename_in_parties(&member, now);
+        self.rename_in_tournaments(&member, now);
     }
 
     /// Decides whether somebody with the invitation is the friend who holds the seat. They are if

@@ -24,8 +24,8 @@ impl Room {
             Some(player) if self.record().has_acted(player) => {
                 _ = self.apply(player, Command::Resign, now)
             }
-            Some(player) => self.free_seat(player, card),
-            None => {}
+            Some(player) if self.tournament.is_none() => self.free_seat(player, card),
+            Some(_) | None => {}
         }
     }
 

@@ -70,6 +70,10 @@ impl Dealer {
         Ok((self.deal(options, players, home).into(), home))
     }
 
+    pub(super) fn new_id(&self) -> String {
+        (self.new_identity)().id
+    }
+
     /// A name for a room that nobody has named. It is too long to come upon by chance.
     pub(super) fn made_up_name(&mut self) -> String {
         format!("{:012x}", self.random.next_u64() >> 16)

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::listing::LadderRow;
 use crate::games::{GameKind, Outcome};
+use crate::group::Member;
 use crate::referee::Player;
-use crate::store::{Member, RatedGame, StoredRoom};
+use crate::store::{RatedGame, StoredRoom};
 use crate::text::{Phrase, tr};
 
 const FIRST_RATING: f64 = 1500.0;
@@ -91,6 +92,13 @@ impl Ladder {
 
     pub(super) fn rating(&self, game: GameKind, member: &Member) -> Option<i32> {
         Some(self.standing(game, member)?.rating.round() as i32)
+    }
+
+    /// The rating by which an entrant is seeded.
+    pub(super) fn seeding(&self, game: GameKind, member: Option<&Member>) -> i32 {
+        member
+            .and_then(|it| self.rating(game, it))
+            .unwrap_or(FIRST_RATING as i32)
     }
 
     /// The ladder of one game, with the highest rating first.

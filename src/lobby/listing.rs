@@ -1,20 +1,24 @@
 //! What the lobby's screen shows.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::RoomId;
 use super::ladder::Ladder;
 use super::room::Room;
+use super::{GroupId, Lobby, RoomId};
 use crate::games::GameKind;
+use crate::group::Member;
 use crate::referee::{GameOptions, Opponent};
-use crate::store::Member;
+use crate::text::{Phrase, tr};
 
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Listing {
     /// The rooms, sorted by name, with those that have a free seat first.
     pub(crate) tables: Vec<Summary>,
+    /// The parties, and then the tournaments, with the finished ones last.
+    pub(crate) groups: Vec<GroupSummary>,
     ladders: BTreeMap<GameKind, Vec<LadderRow>>,
     pub(crate) guests: usize,
 }
@@ -28,6 +32,17 @@ pub(crate) struct Summary {
     pub(crate) computer: Option<Opponent>,
     pub(crate) is_open: bool,
     pub(crate) watchers: usize,
+}
+
+#[derive(Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct GroupSummary {
+    pub(crate) id: GroupId,
+    /// The kind of party, or the tournament's system.
+    pub(crate) kind: Phrase,
+    /// A tournament's game.
+    pub(crate) options: Option<GameOptions>,
+    pub(crate) progress: Phrase,
+    pub(crate) is_finished: bool,
 }
 
 #[derive(Debug, PartialEq, Deserialize, Serialize)]
@@ -51,23 +66,40 @@ impl Room {
     }
 }
 
-impl Listing {
-    pub(super) fn new<'a>(
-        rooms: impl Iterator<Item = &'a Room>,
-        ladder: &Ladder,
-        guests: usize,
-    ) -> Self {
-        let summary = |room: &Room| room.summary(ladder);
-        let mut tables = Vec::from_iter(rooms.filter(|room| room.is_listed()).map(summary));
+impl Lobby {
+    pub(super) fn listing(&self) -> Arc<Listing> {
+        let listed = self.rooms.values().filter(|room| room.is_listed());
+        let mut tables = Vec::from_iter(listed.map(|room| room.summary(&self.ladder)));
         tables.sort_by_key(|table| !table.is_open);
-        let ladders = GameKind::all().map(|game| (game, ladder.rows(game)));
-        Self {
+        let parties = self.parties.iter().map(|(name, it)| GroupSummary {
+            id: GroupId::Party(name.clone()),
+            kind: it.party.rules().label(),
+            options: None,
+            progress: tr!("party.joined", count = it.party.player_count()),
+            is_finished: false,
+        });
+        let tournaments = self.tournaments.iter().map(|(name, it)| GroupSummary {
+            id: GroupId::Tournament(name.clone()),
+            kind: it.tournament.rules.system.label(),
+            options: Some(it.tournament.rules.options),
+            progress: it.tournament.progress(),
+            is_finished: it.tournament.is_finished(),
+        });
+        let mut groups = Vec::from_iter(parties.chain(tournaments));
+        groups.sort_by_key(|group| group.is_finished);
+        let ladders = GameKind::all()
+            .map(|game| (game, self.ladder.rows(game)))
+            .collect();
+        Arc::new(Listing {
             tables,
-            ladders: ladders.collect(),
-            guests,
-        }
+            groups,
+            ladders,
+            guests: self.guests.len(),
+        })
     }
+}
 
+impl Listing {
     pub(crate) fn ladder(&self, game: GameKind) -> &[LadderRow] {
         self.ladders.get(&game).map_or(&[], Vec::as_slice)
     }

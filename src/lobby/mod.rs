@@ -1,4 +1,4 @@
-//! The lobby: the names, rooms and ratings of people who play from different screens.
+//! The lobby: the names, rooms, parties, tournaments and ratings of people who play from different screens.
 //!
 //! A [`ClientMessage`] goes in with the time, and [`Output`]s come out. Nothing here waits, or touches
 //! the disk or the network.
@@ -7,16 +7,20 @@ mod admission;
 mod commands;
 mod computer;
 mod dealer;
+mod group_room;
 mod ladder;
 mod listing;
 mod names;
 mod news;
+mod parties;
 mod protocol;
 mod room;
 mod room_view;
+mod rounds;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -24,22 +28,26 @@ use std::time::Duration;
 
 pub(crate) use computer::ComputerTurn;
 pub(crate) use dealer::{Dealer, NewGame};
+pub(crate) use group_room::{GroupId, in_address};
 use ladder::Ladder;
-pub(crate) use listing::{LadderRow, Listing, Summary};
+pub(crate) use listing::{GroupSummary, LadderRow, Listing, Summary};
 use names::NameRegistry;
-pub(crate) use names::{MAX_NAME, validate_name};
+pub(crate) use names::{MAX_NAME, UNNAMED, validate_name};
 pub(crate) use news::Response;
+use parties::PartyRoom;
 pub(crate) use protocol::{
     Allowed, ChatPhrase, ClientMessage, Presence, Proposal, RoomCommand, RoomId, RoomView,
     ServerMessage,
 };
 use room::{Audience, Room};
+use tournaments::TournamentRoom;
 
 use crate::games::Point;
 use crate::games::bingo::Card;
 use crate::games::gomoku::Gomoku;
+use crate::group::Member;
 use crate::referee::First;
-use crate::store::{ClubWrite, Member, RatedGame, StoredRoom};
+use crate::store::{ClubWrite, RatedGame, StoredGroup, StoredRoom};
 use crate::text::{Phrase, tr};
 
 const MAX_ROOMS: usize = 5000;
@@ -64,7 +72,9 @@ pub(crate) enum Output {
 
 struct Guest {
     member: Member,
+    /// A guest is in a room or in a group, and never in both.
     room: Option<RoomId>,
+    group: Option<GroupId>,
     /// The message to show if this guest has no space left for another game.
     store_is_full: Option<Phrase>,
     /// The guest is a browser, whose connection ends whenever a phone sleeps or a page is reloaded.
@@ -76,6 +86,8 @@ pub(crate) struct Lobby {
     names: NameRegistry,
     ladder: Ladder,
     rooms: BTreeMap<RoomId, Room>,
+    parties: BTreeMap<String, PartyRoom>,
+    tournaments: BTreeMap<String, TournamentRoom>,
     guests: BTreeMap<GuestId, Guest>,
     arrivals: u64,
     /// The guests who are looking at the list of rooms, and when to send them a new one.
@@ -97,6 +109,8 @@ impl Lobby {
             names: NameRegistry::default(),
             ladder: Ladder::default(),
             rooms: BTreeMap::new(),
+            parties: BTreeMap::new(),
+            tournaments: BTreeMap::new(),
             guests: BTreeMap::new(),
             arrivals: 0,
             listing_viewers: BTreeSet::new(),
@@ -114,6 +128,7 @@ impl Lobby {
         names: Vec<Member>,
         results: &[RatedGame],
         rooms: Vec<StoredRoom>,
+        groups: Vec<StoredGroup>,
         dealer: Dealer,
     ) -> Self {
         let mut lobby = Self {
@@ -121,18 +136,23 @@ impl Lobby {
             ladder: results.iter().collect(),
             ..Self::new(dealer)
         };
+        groups
+            .into_iter()
+            .for_each(|stored| lobby.restore_group(stored));
         for stored in rooms {
             // Write it again, since its synced file may be older than its quick copy.
             lobby
                 .outputs
                 .push(Output::Write(ClubWrite::Room(Box::new(stored.clone()))));
             if stored.document.record.is_over() {
-                lobby.finish_game(stored);
+                let board = lobby.board_of(&stored.document.record);
+                lobby.finish_game(stored, board, Duration::ZERO);
             } else {
                 let id = lobby.free_room(RoomId::new(stored.document.record.kind(), &stored.name));
                 lobby.rooms.insert(id.clone(), Room::restore(id, stored));
             }
         }
+        lobby.restore_boards();
         lobby
     }
 
@@ -169,7 +189,7 @@ impl Lobby {
                 self.missed
                     .drain(..self.missed.len().saturating_sub(MAX_ROOMS));
             }
-            ClubWrite::Archive(_) | ClubWrite::Name(_) | ClubWrite::Room(_) => {}
+            _ => {}
         }
     }
 
@@ -187,6 +207,7 @@ impl Lobby {
             Guest {
                 member,
                 room: None,
+                group: None,
                 store_is_full: None,
                 reconnects: false,
             },
@@ -212,15 +233,17 @@ impl Lobby {
         self.outputs.extend(result.err().map(refusal));
     }
 
-    /// The empty board, if the guest's game waits for a balanced opening. That takes a search, so
-    /// the caller runs it on another thread and then calls [`Self::place_opening`].
+    /// The empty board, if the guest's game or round waits for a balanced opening. That takes a search,
+    /// so the caller runs it on another thread and then calls [`Self::place_opening`].
     pub(crate) fn opening_wanted(&self, guest: GuestId) -> Option<Gomoku> {
-        let id = self.guests.get(&guest)?.room.as_ref()?;
-        self.rooms.get(id)?.game.opening_wanted()
+        self.rooms_around(guest)
+            .into_iter()
+            .find_map(|id| self.rooms.get(id)?.game.opening_wanted())
     }
 
+    /// All the games of a tournament's round begin with the same stones.
     pub(crate) fn place_opening(&mut self, guest: GuestId, stones: &[Point], now: Duration) {
-        if let Some(id) = self.guests.get(&guest).and_then(|it| it.room.clone()) {
+        for id in Vec::from_iter(self.rooms_around(guest).into_iter().cloned()) {
             self.in_room(&id, now, |room, _, _| {
                 room.game.place_opening(stones);
                 room.mark_changed(Audience::EverybodyAndTheDisk);
@@ -259,9 +282,11 @@ impl Lobby {
                 ClientMessage::EnterOrOpen(..)
                 | ClientMessage::Open(..)
                 | ClientMessage::Challenge(..)
+                | ClientMessage::OpenParty
+                | ClientMessage::OpenTournament(..)
                 | ClientMessage::Rename(_),
                 _,
-            ) if self.invitees.is_some() => {
+            ) if self.is_private() => {
                 return Err(tr!("table.not_here"));
             }
             (ClientMessage::EnterOrOpen(name, options), _) => {
@@ -272,7 +297,7 @@ impl Lobby {
                     .get(&id)
                     .is_some_and(|room| room.makes_way_for(member))
                 {
-                    self.in_room(&id, now, |room, _, _| room.is_called_off = true);
+                    self.call_off(&id, now);
                 }
                 match self.rooms.contains_key(&id) {
                     true => self.enter(guest, &id, true, now)?,
@@ -294,12 +319,7 @@ impl Lobby {
                 )?;
             }
             (ClientMessage::Rename(name), _) => self.rename(guest, &name, now)?,
-            (ClientMessage::StepAway, room) => {
-                if let Some(id) = room {
-                    self.in_room(&id, now, |room, _, _| room.expect_back(guest, false));
-                }
-                self.exit_room(guest, now);
-            }
+            (ClientMessage::StepAway, _) => self.step_away(guest, now),
             (ClientMessage::Leave, room) => {
                 if let Some(id) = room {
                     self.in_room(&id, now, |room, dealer, _| {
@@ -309,9 +329,6 @@ impl Lobby {
                     });
                 }
                 self.exit_room(guest, now);
-                if !self.guests[&guest].reconnects {
-                    self.return_to_game(guest, now)?;
-                }
             }
             (ClientMessage::InRoom(RoomCommand::HandOver), Some(id)) => {
                 self.hand_over(guest, &id, now)?
@@ -326,6 +343,23 @@ impl Lobby {
                 handled.transpose()?;
             }
             (ClientMessage::InRoom(_), None) => return Err(tr!("lobby.closed")),
+            (ClientMessage::OpenParty, _) => self.open_party(guest, now)?,
+            (ClientMessage::EnterParty(name), _) => self.enter_party(guest, &name, now)?,
+            (ClientMessage::InParty(command), _) => self.handle_party(guest, command, now)?,
+            (ClientMessage::OpenTournament(name, rules), _) => {
+                self.open_tournament(guest, &name, rules, now)?
+            }
+            (ClientMessage::EnterTournament(name), _) => {
+                self.enter_tournament(guest, &name, now)?
+            }
+            (ClientMessage::InTournament(command), _) => {
+                self.handle_tournament(guest, command, now)?
+            }
+            (ClientMessage::Export(what, language), _) => {
+                let (name, text) = self.export(&self.tournament_of(guest)?, what, language)?;
+                self.outputs
+                    .push(Output::Tell(guest, ServerMessage::File(name, text)));
+            }
         }
         Ok(())
     }
@@ -343,7 +377,16 @@ impl Lobby {
     /// When [`Self::tick`] must next be called. `None` if nothing is waiting for a time.
     pub(crate) fn deadline(&self) -> Option<Duration> {
         let rooms = self.rooms.values().filter_map(Room::deadline);
-        rooms.chain(self.listing_due).min()
+        let parties = self.parties.values().filter_map(PartyRoom::deadline);
+        let tournaments = self
+            .tournaments
+            .values()
+            .filter_map(TournamentRoom::deadline);
+        rooms
+            .chain(parties)
+            .chain(tournaments)
+            .chain(self.listing_due)
+            .min()
     }
 
     pub(crate) fn tick(&mut self, now: Duration) {
@@ -352,6 +395,8 @@ impl Lobby {
         for id in Vec::from_iter(due.map(|room| room.id().clone())) {
             self.in_room(&id, now, |_, _, _| ());
         }
+        self.tick_parties(now);
+        self.tick_tournaments(now);
         if self.listing_due.take_if(|due| *due <= now).is_some() && !self.listing_viewers.is_empty()
         {
             let listing = self.listing();
@@ -370,14 +415,6 @@ impl Lobby {
 
     fn schedule_listing(&mut self, now: Duration) {
         self.listing_due.get_or_insert(now + LISTING_DELAY);
-    }
-
-    fn listing(&self) -> Arc<Listing> {
-        Arc::new(Listing::new(
-            self.rooms.values(),
-            &self.ladder,
-            self.guests.len(),
-        ))
     }
 
     fn connection_of(&self, member: &Member) -> Option<GuestId> {

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::store::Member;
+use crate::group::Member;
 use crate::text::wrap::width;
 use crate::text::{Phrase, printable, tr};
 
 pub(crate) const MAX_NAME: usize = 32;
+/// How the name of a browser begins until its user chooses one.
+pub(crate) const UNNAMED: &str = "guest-";
 const MAX_NAMES: usize = 100_000;
 /// The limit is high, because a whole class may share one account and so one key.
 const MAX_NAMES_OF_A_KEY: usize = 1000;

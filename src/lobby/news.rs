@@ -16,6 +16,20 @@ pub(crate) enum Response {
 }
 
 impl RoomView {
+    /// The round that the game is a part of, and who is watching it.
+    pub(crate) fn subtitle(&self) -> Option<Phrase> {
+        let round = self
+            .tournament
+            .as_ref()
+            .map(|(_, board)| tr!("contest.round", round = board.round + 1));
+        let watchers = match self.game.is_watched() {
+            true => Some(tr!("table.watching")),
+            false => (self.watchers > 0).then(|| tr!("table.watchers", count = self.watchers)),
+        };
+        (round.is_some() || watchers.is_some())
+            .then(|| Phrase::list(round.into_iter().chain(watchers), " · "))
+    }
+
     pub(crate) fn news(&self) -> Option<(Phrase, Option<Response>)> {
         let Self { game, allowed, .. } = self;
         let name = |player| game.name(player).short;
@@ -51,6 +65,10 @@ impl RoomView {
         let (name, minutes) = (game.name(player).short, MAX_ABSENCE.as_secs() / 60);
         Some(match self.presence[player] {
             Presence::Present => return None,
+            _ if game.is_over() && self.tournament.is_some() => return None,
+            _ if self.tournament.is_some() && game.acts.iter().all(|act| act.by() != player) => {
+                (tr!("contest.not_come_yet", name = name), None)
+            }
             Presence::Vacant if game.is_watched() => {
                 (tr!("table.seat_is_free"), Some(Response::SitDown))
             }

@@ -12,15 +12,16 @@ use super::{Listing, Summary};
 use crate::document::Document;
 use crate::formats::save;
 use crate::games::GameKind;
+use crate::group::{party, tournament};
 use crate::referee::{ByPlayer, Command, Difficulty, First, GameOptions, GameView, Player};
-use crate::text::{Phrase, tr};
+use crate::text::{Language, Phrase, tr};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) enum ClientMessage {
     /// Asks for the list of rooms, now and whenever it changes.
     Browse,
     StopBrowsing,
-    /// Goes back to the sender's seat, if they have a game under way.
+    /// Goes back to the sender's seat if they have a game under way, or else to their party.
     Return,
     /// Takes the sender's own seat in a room, or the free one, or else watches.
     Enter(RoomId),
@@ -32,13 +33,23 @@ pub(crate) enum ClientMessage {
     Open(String, GameOptions, First),
     /// Opens a room that nobody else can sit in, for a game against this level.
     Challenge(Difficulty, GameOptions, First),
-    /// Goes out of the room, and keeps any seat in it.
+    /// Goes out of the room, the party or the tournament, and keeps any place in it.
     StepAway,
     /// Takes another name, and keeps every seat.
     Rename(String),
     /// Resigns a game that is under way. Before the sender's first move, it only frees the seat.
     Leave,
     InRoom(RoomCommand),
+    /// Enters the party that the sender hosts, which is begun if there is none.
+    OpenParty,
+    EnterParty(String),
+    InParty(party::Command),
+    /// Makes a tournament. A number is added to the name if it is in use.
+    OpenTournament(String, tournament::Rules),
+    EnterTournament(String),
+    InTournament(tournament::Command),
+    /// Asks for a file of the sender's tournament, with its headings in this language.
+    Export(tournament::Export, Language),
 }
 
 /// What a seated player asks of their room.
@@ -66,6 +77,12 @@ pub(crate) enum ServerMessage {
     Entered(Box<RoomView>),
     /// The room has changed. The receiver may have left it meanwhile.
     Room(Box<RoomView>),
+    EnteredParty(party::View),
+    Party(party::View),
+    EnteredTournament(tournament::View),
+    Tournament(tournament::View),
+    /// The name and the text of a file that was asked for.
+    File(String, String),
     Said(Player, ChatPhrase),
     /// This player has turned down a draw or a proposal.
     Declined(Player),
@@ -73,7 +90,7 @@ pub(crate) enum ServerMessage {
     /// The rooms in which the receiver has a game under way. It comes with the first listing.
     OwnRooms(Vec<Summary>),
     Renamed(String),
-    /// The receiver's room has closed, for this reason.
+    /// The receiver's room or tournament has closed, for this reason.
     Closed(Phrase),
     Notice(Phrase),
     Refusal(Phrase),
@@ -94,6 +111,8 @@ pub(crate) struct RoomView {
     pub(crate) watchers: usize,
     pub(crate) proposal: Option<(Player, Proposal)>,
     pub(crate) allowed: Allowed,
+    /// The name of the tournament that the game is a part of, and its board there.
+    pub(crate) tournament: Option<(String, tournament::Board)>,
 }
 
 impl RoomView {

@@ -6,8 +6,10 @@ use super::{GuestId, Output, Presence, Proposal, RoomId, ServerMessage};
 use crate::document::Document;
 use crate::games::Outcome;
 use crate::games::bingo::Card;
+use crate::group::Member;
+use crate::group::tournament::Board;
 use crate::referee::{ByPlayer, Match, Phase, Player, Record};
-use crate::store::{ClubWrite, Member, StoredRoom};
+use crate::store::{ClubWrite, StoredRoom};
 
 /// After waiting this long for an absent opponent, a player may claim the win.
 pub(crate) const MAX_ABSENCE: Duration = Duration::from_mins(5);
@@ -68,6 +70,8 @@ pub(super) struct Room {
     pub(super) is_called_off: bool,
     /// It is a host's table for one friend, and not a room of a server.
     pub(super) is_private: bool,
+    /// The name of the tournament that the game is a part of, and its board there.
+    pub(super) tournament: Option<(String, Board)>,
     /// When the present turn began, or the second player sat down.
     pub(super) turn_since: Duration,
     /// Increases whenever an answer of the computer would be outdated.
@@ -96,6 +100,7 @@ impl Room {
             proposal: None,
             is_called_off: false,
             is_private: false,
+            tournament: None,
             turn_since: now,
             turn_number: 0,
             asked_computer: None,
@@ -147,10 +152,12 @@ impl Room {
             .filter(|&player| self.record().is_person(player))
     }
 
-    /// Whether the lobby lists the room. A free seat is not listed while nobody is there to play.
+    /// Whether the lobby lists the room. A free seat is not listed while nobody is there to play,
+    /// and a tournament lists its own games.
     pub(super) fn is_listed(&self) -> bool {
         !self.is_over()
             && self.computer().is_none()
+            && self.tournament.is_none()
             && (!self.is_open() || self.empty_since().is_none())
     }
 
@@ -179,6 +186,12 @@ impl Room {
                 .is_none()
                 .then_some((player, &occupant.member))
         })
+    }
+
+    pub(super) fn is_away(&self, player: Player) -> bool {
+        self.occupants[player]
+            .as_ref()
+            .is_some_and(|it| it.guest.is_none())
     }
 
     /// Gives an occupied seat to `member`.

@@ -24,6 +24,7 @@ impl Room {
             watchers: self.watchers().len(),
             proposal: self.proposal,
             allowed: self.allowed(viewer, now),
+            tournament: self.tournament.clone(),
         })
     }
 
@@ -47,10 +48,13 @@ impl Room {
             resign,
             draw: resign && (is_offered_draw || self.check_offer(player).is_ok()),
             say: self.computer().is_none(),
-            rematch: !play,
-            claim_win: play && opponent == Presence::LongAway,
+            rematch: !play && self.tournament.is_none(),
+            // In a tournament, the organiser's wait decides about somebody who has not begun.
+            claim_win: play
+                && opponent == Presence::LongAway
+                && (self.tournament.is_none() || self.record().has_acted(player.other())),
             // A private game is not rated, so either player can simply leave it.
-            call_off: has_waited && !self.is_private,
+            call_off: has_waited && !self.is_private && self.tournament.is_none(),
             hand_over: self.is_private
                 && self.absent_player().is_some()
                 && !self.watchers().is_empty(),

@@ -18,7 +18,7 @@ pub(crate) use store_worker::StoreWorker;
 pub(crate) use tasks::TaskRunner;
 
 use crate::ai::Cancel;
-use crate::app::{Effect, Event, Hosting, StoreRequest};
+use crate::app::{Effect, Event, Hosted, Hosting, StoreRequest};
 use crate::document::Document;
 use crate::lobby::{ClientMessage, NewGame};
 use crate::text::Phrase;
@@ -35,7 +35,7 @@ pub(crate) trait LobbyConnection {
 /// Stores a hosted game each time that it changes.
 pub(crate) type Autosave = Box<dyn Fn(Document) + Send>;
 
-/// Starts a server for one friend. It listens until the host's connection is dropped.
+/// Starts a server for one friend or for a party. It listens until the host's connection is dropped.
 pub(crate) type Host = fn(Hosting, Mailbox, Autosave) -> Result<Rc<dyn LobbyConnection>, Phrase>;
 
 pub(crate) struct Runtime {
@@ -71,7 +71,7 @@ impl Runtime {
             Effect::Store(request) => self.disk.send(*request),
             Effect::Lobby(message) if let Some(lobby) = &self.lobby => lobby.send(message),
             Effect::Host(hosting) if let Some(host) = self.host => {
-                let autosave = self.autosave_for(&hosting.game);
+                let autosave = self.autosave_for(&hosting.what);
                 match host(*hosting, self.mailbox.clone(), autosave) {
                     Ok(connection) => self.lobby = Some(connection),
                     Err(why) => self.mailbox.send(Event::Warning(why)),
@@ -85,11 +85,13 @@ impl Runtime {
 
     /// The host's app is only a client and never holds the friend's card. So the room's game goes
     /// straight to the queue of writes.
-    fn autosave_for(&self, game: &NewGame) -> Autosave {
+    fn autosave_for(&self, what: &Hosted) -> Autosave {
         let writes = self.disk.writes.clone();
-        let (id, file) = match game {
-            NewGame::Stored(stored, _) => (stored.record.id.clone(), stored.file.clone()),
-            NewGame::Dealt(..) | NewGame::AgainstComputer(..) => (None, None),
+        let (id, file) = match what {
+            Hosted::Game(NewGame::Stored(stored, _)) => {
+                (stored.record.id.clone(), stored.file.clone())
+            }
+            Hosted::Game(_) | Hosted::Party(_) => (None, None),
         };
         Box::new(move |mut game| {
             game.file = file.clone().filter(|_| game.record.id == id);

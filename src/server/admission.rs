@@ -5,7 +5,6 @@ use std::time::Duration;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-use super::secret;
 use super::ssh::AuthorizedKeys;
 
 const BETWEEN_GUESSES: Duration = Duration::from_secs(1);
@@ -19,14 +18,14 @@ pub(super) enum Admission {
 }
 
 pub(super) struct Code {
-    pub(super) secret: String,
+    secret: String,
     next_guess: Mutex<Instant>,
 }
 
 impl Code {
-    pub(super) fn random() -> Self {
+    pub(super) fn new(secret: String) -> Self {
         Self {
-            secret: secret::random(),
+            secret,
             next_guess: Mutex::new(Instant::now()),
         }
     }
@@ -49,7 +48,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_wrong_guess_puts_off_the_next_and_a_right_one_does_not() {
-        let (code, before) = (Code::random(), Instant::now());
+        let (code, before) = (Code::new(crate::server::secret::random()), Instant::now());
         assert!(code.is(&code.secret.to_uppercase()).await);
         assert!(*code.next_guess.lock().await <= before);
         assert!(!code.is("guess").await);

@@ -11,9 +11,10 @@ use super::{
     Admission, ConnectionCounter, Hub, Limits, Log, PublicUrl, Server, ServerKind, ServerState,
     WebOptions, listening, secret,
 };
+use crate::group::Member;
 use crate::lobby::{Lobby, validate_name};
 use crate::runtime::Pool;
-use crate::store::{ClubStore, Member, Settings, Store, StoreError};
+use crate::store::{ClubStore, Settings, Store, StoreError};
 use crate::text::{Phrase, ToPhrase, tr};
 
 pub(crate) struct Club {
@@ -31,7 +32,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         None => Admission::Anybody,
     };
     let (listener, address) = listening::bind(club.address)?;
-    let (mut web, mut pages) = (None, None);
+    let (mut web, mut pages, mut page_address) = (None, None, None);
     if let Some((asked, options)) = club.web {
         let (listener, address) = listening::bind(asked)?;
         let link = options
@@ -42,6 +43,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
             Admission::Listed(_) => tr!("serve.pages_by_invitation"),
             _ => tr!("serve.pages"),
         };
+        page_address = Some(link.clone());
         (web, pages) = (
             Some((listener, options)),
             Some(
@@ -53,12 +55,12 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
     }
     let key = keys::host_key(&Store::locate())?;
     let fingerprint = keys::fingerprint(key.public_key());
-    let (store, lobby) = open(&Store::locate(), &say).map_err(|error| match error {
+    let failed = |error| match error {
         StoreError::Busy => tr!("serve.folder_in_use"),
         other => other.to_phrase(),
-    })?;
-    #[cfg(unix)]
-    allow_many_open_files();
+    };
+    let store = Store::locate().club().map_err(failed)?;
+    let lobby = restore_lobby(&store, &say).map_err(failed)?;
 
     let (store, log) = (Arc::new(store), Log::to_stderr());
     let threads = match club.settings.ai.threads {
@@ -72,6 +74,7 @@ pub(crate) fn serve(club: Club, say: impl Fn(Phrase)) -> Result<(), Phrase> {
         purpose: ServerKind::Club(store, Arc::new(club.settings)),
         admission,
         limits: club.limits,
+        page_address,
         hub,
         guest_writes: Default::default(),
         pool,
@@ -128,12 +131,26 @@ pub(crate) fn invite(name: &str, url: &PublicUrl) -> Result<String, Phrase> {
     Ok(format!("{url}#key={secret}"))
 }
 
-fn open(data: &Store, say: impl Fn(Phrase)) -> Result<(ClubStore, Lobby), StoreError> {
-    let store = data.club()?;
-    let readable = |room: Result<_, StoreError>| room.map_err(|error| say(error.to_phrase())).ok();
-    let rooms = store.rooms()?.into_iter().filter_map(readable).collect();
-    let lobby = Lobby::restore(store.names()?, &store.results()?, rooms, new_dealer());
-    Ok((store, lobby))
+/// Reads the lobby back. A room or a group that cannot be read is named to `say`, and left out.
+pub(super) fn restore_lobby(store: &ClubStore, say: impl Fn(Phrase)) -> Result<Lobby, StoreError> {
+    let report = |error: StoreError| say(error.to_phrase());
+    let rooms = store
+        .rooms()?
+        .into_iter()
+        .filter_map(|it| it.map_err(report).ok())
+        .collect();
+    let groups = store
+        .groups()?
+        .into_iter()
+        .filter_map(|it| it.map_err(report).ok())
+        .collect();
+    Ok(Lobby::restore(
+        store.names()?,
+        &store.results()?,
+        rooms,
+        groups,
+        new_dealer(),
+    ))
 }
 
 /// Waits for a signal to stop. It calls `ready` once the handlers are installed.
@@ -155,15 +172,4 @@ async fn stop_signal(ready: impl FnOnce()) -> io::Result<()> {
     ready();
     interrupt.recv().await;
     Ok(())
-}
-
-/// Raises the limit on open files. It is usually 1,024, or 256 on macOS, and each guest needs one.
-#[cfg(unix)]
-fn allow_many_open_files() {
-    use rustix::process::{Resource, getrlimit, setrlimit};
-    const WANTED: u64 = 1 << 16;
-    let mut limit = getrlimit(Resource::Nofile);
-    let wanted = limit.maximum.unwrap_or(WANTED).min(WANTED);
-    limit.current = limit.current.map(|current| current.max(wanted));
-    let _ = setrlimit(Resource::Nofile, limit);
 }

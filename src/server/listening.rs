@@ -58,3 +58,14 @@ fn enable_keepalive(socket: SockRef) -> io::Result<()> {
     socket.set_tcp_user_timeout(Some(4 * INTERVAL))?;
     socket.set_tcp_keepalive(&keepalive)
 }
+
+/// Raises the limit on open files. It is usually 1,024, or 256 on macOS, and each guest needs one.
+#[cfg(unix)]
+pub(super) fn allow_many_open_files() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    const WANTED: u64 = 1 << 16;
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(WANTED).min(WANTED);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    let _ = setrlimit(Resource::Nofile, limit);
+}

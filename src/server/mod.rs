@@ -1,11 +1,11 @@
-//! The arcade over SSH and in a browser, for one friend or for a club. This is the only async code.
+//! The arcade over SSH and in a browser, for one friend, a party or a club. This is the only async code.
 //!
 //! One thread, the hub, runs the lobby. `ssh` and `web` are the two ways to it.
 
 mod addresses;
 mod admission;
 mod club;
-mod friend;
+mod hosting;
 mod hub;
 mod limits;
 mod listening;
@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use admission::Admission;
 pub(crate) use club::{Club, invite, serve};
-pub(crate) use friend::host;
+pub(crate) use hosting::host;
 use hub::Hub;
 use limits::ConnectionCounter;
 pub(crate) use limits::Limits;
@@ -41,11 +41,12 @@ use crate::text::{Language, Phrase, ToPhrase};
 /// How long to wait for a closing message to reach a guest.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Whether the server runs a club or one friend's game.
+/// Whether the server runs a club, one friend's game or a party.
 enum ServerKind {
     /// A club, with the settings for rooms that an `ssh` command or an address opens.
     Club(Arc<ClubStore>, Arc<Settings>),
     Table(RoomId),
+    Party,
 }
 
 /// What all connections share.
@@ -55,6 +56,8 @@ struct ServerState {
     limits: Limits,
     /// The language for a guest whose `ssh` names none.
     language: Language,
+    /// The address of a club's home page, if it has one.
+    page_address: Option<String>,
     hub: Hub,
     pool: Arc<Pool>,
     log: Log,
@@ -78,6 +81,8 @@ impl Server {
     ) -> Result<Self, Phrase> {
         /// Browsers wait for the hub on these, and the hub answers one at a time.
         const MAX_BLOCKING_THREADS: usize = 32;
+        #[cfg(unix)]
+        listening::allow_many_open_files();
         let failed = |error: std::io::Error| error.to_string().to_phrase();
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_name(GUEST_THREAD)

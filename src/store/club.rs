@@ -6,11 +6,11 @@
 //! invitations.jsonl   one line for each browser that has been invited
 //! rooms/         each game under way: a save, whose first line says who plays it
 //!                Beside it are its quick copies, which are written first but are not synced.
+//! groups/        each party and tournament, with its quick copies
 //! guests/KEY/    a data folder and a config.toml for each key
 //! visitors/      the same for those without a key, for as long as they stay
 //! ```
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
@@ -22,10 +22,13 @@ use super::files::{self, FolderLock};
 use super::game_file::read_text;
 use super::journal::{append, line_of, read_lines};
 use super::subfolder::file_stem;
-use super::{ClubWrite, Member, RatedGame, Store, StoreError, StoredRoom, Write, quick_copy};
+use super::{
+    ClubWrite, Group, RatedGame, Store, StoreError, StoredRoom, Write, groups, quick_copy,
+};
 use crate::formats::as_text::Text;
 use crate::formats::save;
 use crate::games::GameKind;
+use crate::group::Member;
 use crate::referee::ByPlayer;
 use crate::text::{Phrase, joined, printable_name, tr};
 
@@ -36,6 +39,7 @@ const NAMES: &str = "names.jsonl";
 const LADDER: &str = "ladder.jsonl";
 const INVITATIONS: &str = "invitations.jsonl";
 const FOLDER: &str = "server";
+const PARTY_FOLDER: &str = "party";
 const ROOMS: &str = "rooms";
 const VISITORS: &str = "visitors";
 /// Begins a room's first line. It is a TOML comment, so the file also opens as an ordinary save.
@@ -43,19 +47,24 @@ const ROOM_LINE: &str = "# Room ";
 
 impl Write for ClubWrite {
     fn supersedes(&self, earlier: &Self) -> bool {
-        matches!((self, earlier), (Self::Room(_), Self::Room(_)))
-            && self.game_id() == earlier.game_id()
+        matches!(
+            (self, earlier),
+            (Self::Room(_), Self::Room(_)) | (Self::Group(_), Self::Group(_))
+        ) && self.id() == earlier.id()
     }
 
     fn key(&self) -> u64 {
-        xxh3_64(self.game_id().unwrap_or_default().as_bytes())
+        xxh3_64(self.id().unwrap_or_default().as_bytes())
     }
 
     /// Whether this write must wait for `earlier`. Ratings depend on the order of results, and a
-    /// game is written as room, result, archive, so that a restart can finish the sequence.
+    /// game is written as room, result, archive, so that a restart can finish the sequence. A
+    /// tournament's result is written before its room is removed.
     fn depends_on(&self, earlier: &Self) -> bool {
-        matches!((self, earlier), (Self::Result(_), Self::Result(_)))
-            || self.game_id() == earlier.game_id()
+        matches!(
+            (self, earlier),
+            (Self::Result(_), Self::Result(_)) | (Self::Archive(_), Self::Group(_))
+        ) || self.id() == earlier.id()
     }
 
     fn rescue(&self) -> Option<Phrase> {
@@ -65,12 +74,17 @@ impl Write for ClubWrite {
             Self::Room(room) | Self::Archive(room) => {
                 (format!("{ROOMS}/{}", room_name(room)), room_text(room))
             }
+            // A party's cards and calls are not worth typing in again.
+            Self::Group(stored) if matches!(stored.group, Group::Tournament(_)) => {
+                (groups::file_name(&stored.id), groups::text(stored))
+            }
+            Self::Group(_) | Self::EndGroup(_) => return None,
         };
         let what = match self {
             Self::Name(_) | Self::Result(_) => {
                 tr!("serve.rescued_line", file = format!("server/{file}"))
             }
-            Self::Room(_) | Self::Archive(_) => {
+            _ => {
                 tr!("serve.rescued_file", file = format!("server/{file}"))
             }
         };
@@ -108,7 +122,7 @@ struct LadderEntry {
 
 /// The server's folder. It holds a lock, so that no second server can use the same folder.
 pub(crate) struct ClubStore {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     _lock: FolderLock,
 }
 
@@ -144,21 +158,29 @@ impl Store {
     }
 
     pub(crate) fn club(&self) -> Result<ClubStore, StoreError> {
-        let folder = self.folder()?.join(FOLDER);
-        let lock = FolderLock::take(&folder)?;
-        // Remove the visitors' files that a killed server left. A failure here does no harm.
-        let _ = fs::remove_dir_all(folder.join(VISITORS));
-        files::remove_temp_files(&folder.join(ROOMS), Default::default());
-        files::create_folder(&folder.join(ROOMS))?;
-        files::create_folder(&folder.join(VISITORS))?;
-        Ok(ClubStore {
-            folder,
-            _lock: lock,
-        })
+        ClubStore::open(self.folder()?.join(FOLDER))
+    }
+
+    /// The store of a party on this machine. It is apart from a server's, so that both can run.
+    pub(crate) fn party(&self) -> Result<ClubStore, StoreError> {
+        ClubStore::open(self.folder()?.join(PARTY_FOLDER))
     }
 }
 
 impl ClubStore {
+    fn open(folder: PathBuf) -> Result<Self, StoreError> {
+        let lock = FolderLock::take(&folder)?;
+        // Remove the visitors' files that a killed server left. A failure here does no harm.
+        let _ = fs::remove_dir_all(folder.join(VISITORS));
+        for inner in [ROOMS, groups::FOLDER, VISITORS].map(|name| folder.join(name)) {
+            files::remove_temp_files(&inner, Default::default());
+            files::create_folder(&inner)?;
+        }
+        Ok(Self {
+            folder,
+            _lock: lock,
+        })
+    }
     pub(crate) fn guest_folder(&self, key: &str) -> PathBuf {
         self.folder.join("guests").join(key)
     }
@@ -189,36 +211,23 @@ impl ClubStore {
     /// Reads each room from its file, or from its quick copy if that is newer. An unreadable room
     /// gives an error and stays on disk, and the others still load.
     pub(crate) fn rooms(&self) -> Result<Vec<Result<StoredRoom, StoreError>>, StoreError> {
-        let folder = self.folder.join(ROOMS);
-        let entries = fs::read_dir(&folder).map_err(|error| StoreError::reading(&folder, error))?;
-        let room_of = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
-            match name.starts_with('.') {
-                true => quick_copy::original_name(&name).map(str::to_owned),
-                false => Some(name),
-            }
-        };
-        let names = BTreeSet::from_iter(entries.flatten().filter_map(room_of));
-        let latest = |name: String| {
-            let path = folder.join(name);
-            let copies = quick_copy::read(&path).filter_map(|text| parse_room(&path, &text).ok());
-            match (
-                read_text(&path).and_then(|text| parse_room(&path, &text)),
-                copies.max_by_key(|copy| copy.revision),
-            ) {
-                (Ok(room), Some(copy)) if room.revision >= copy.revision => Some(Ok(room)),
-                (_, Some(copy)) => Some(Ok(copy)),
-                (Err(error), None) if error.is_missing() => None,
-                (room, None) => Some(room),
-            }
-        };
-        Ok(names.into_iter().filter_map(latest).collect())
+        quick_copy::read_newest(&self.folder.join(ROOMS), parse_room, |room| room.revision)
     }
 
-    /// Writes the room's quick copy without syncing. That survives a crash of the server, but not a
-    /// power cut.
-    pub(crate) fn copy_room(&self, room: &StoredRoom) -> Result<(), StoreError> {
-        quick_copy::write(&self.room_path(room), room.revision, &room_text(room))
+    /// Writes a quick copy, of the writes that have one. That is not synced, so it survives a crash of
+    /// the server but not a power cut.
+    pub(crate) fn copy(&self, write: &ClubWrite) -> Result<(), StoreError> {
+        match write {
+            ClubWrite::Room(room) => {
+                quick_copy::write(&self.room_path(room), room.revision, &room_text(room))
+            }
+            ClubWrite::Group(stored) => quick_copy::write(
+                &self.group_path(&stored.id),
+                stored.revision,
+                &groups::text(stored),
+            ),
+            _ => Ok(()),
+        }
     }
 
     /// Writes and syncs, so that the data survives a power cut.
@@ -230,6 +239,10 @@ impl ClubStore {
             }
             ClubWrite::Room(room) => self.write_room(room),
             ClubWrite::Archive(room) => self.archive(room),
+            ClubWrite::Group(stored) => {
+                files::write_atomically(&self.group_path(&stored.id), groups::text(stored))
+            }
+            ClubWrite::EndGroup(id) => self.remove_group(id),
         }
     }
 

@@ -14,11 +14,13 @@
 //! custom.toml     the last custom game
 //! host_key        what SSH clients know this machine by
 //! server/         what `inarow serve` keeps
+//! party/          the party that is hosted on this machine, laid out like `server/`
 //! ```
 
 mod analysis;
 mod autosave;
 mod club;
+mod club_data;
 mod config;
 mod custom;
 mod error;
@@ -28,9 +30,9 @@ mod files;
 mod folders;
 mod fonts;
 mod game_file;
+mod groups;
 mod guard;
 mod journal;
-mod member;
 mod menu;
 mod mistakes;
 mod names;
@@ -51,6 +53,7 @@ pub(crate) use analysis::AnalysisFile;
 pub(crate) use autosave::{rescue, slot_of};
 use chrono::{Local, SecondsFormat};
 pub(crate) use club::ClubStore;
+pub(crate) use club_data::{ClubWrite, Group, PartyLink, RatedGame, StoredGroup, StoredRoom};
 pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
@@ -60,7 +63,6 @@ pub(crate) use files::{
 pub(crate) use fonts::{Font, fonts_covering};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
-pub(crate) use member::{ClubWrite, Member, RatedGame, StoredRoom};
 pub(crate) use menu::{ChosenLevel, MenuChange, MenuState};
 pub(crate) use names::is_forbidden_in_file_name;
 pub(crate) use queue::{Write, WriteQueue, Writer};

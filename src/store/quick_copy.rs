@@ -4,6 +4,8 @@
 //! in turn, and if a crash tears one, the other is whole. Each starts with a line that gives the
 //! length and the hash of its text.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -21,7 +23,7 @@ fn paths_of(original: &Path) -> [PathBuf; 3] {
 }
 
 /// The name of the file that `name` is a copy of, if it is a copy.
-pub(super) fn original_name(name: &str) -> Option<&str> {
+fn original_name(name: &str) -> Option<&str> {
     SUFFIXES
         .iter()
         .find_map(|suffix| name.strip_prefix('.')?.strip_suffix(suffix))
@@ -34,8 +36,41 @@ pub(super) fn write(original: &Path, revision: u64, text: &str) -> Result<(), St
         .map_err(|error| StoreError::writing(path, error))
 }
 
+/// Parses each file in `folder`, or its copy if that has a later revision.
+pub(super) fn read_newest<T>(
+    folder: &Path,
+    parse: impl Fn(&Path, &str) -> Result<T, StoreError>,
+    revision: impl Fn(&T) -> u64,
+) -> Result<Vec<Result<T, StoreError>>, StoreError> {
+    let entries = fs::read_dir(folder).map_err(|error| StoreError::reading(folder, error))?;
+    let original_of = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        match name.starts_with('.') {
+            true => original_name(&name).map(str::to_owned),
+            false => Some(name),
+        }
+    };
+    let names = BTreeSet::from_iter(entries.flatten().filter_map(original_of));
+    let newest = |name: String| {
+        let path = folder.join(name);
+        let copies = read(&path).filter_map(|text| parse(&path, &text).ok());
+        match (
+            read_text(&path).and_then(|text| parse(&path, &text)),
+            copies.max_by_key(&revision),
+        ) {
+            (Ok(original), Some(copy)) if revision(&original) >= revision(&copy) => {
+                Some(Ok(original))
+            }
+            (_, Some(copy)) => Some(Ok(copy)),
+            (Err(error), None) if error.is_missing() => None,
+            (original, None) => Some(original),
+        }
+    };
+    Ok(names.into_iter().filter_map(newest).collect())
+}
+
 /// The text of each copy that is whole.
-pub(super) fn read(original: &Path) -> impl Iterator<Item = String> {
+fn read(original: &Path) -> impl Iterator<Item = String> {
     let [first, second, old] = paths_of(original);
     let checked = |path: PathBuf| {
         let bytes = files::read_bytes(&path, save::MAX_BYTES as u64).ok()?;
@@ -63,8 +98,6 @@ pub(super) fn remove(original: &Path) -> Result<(), StoreError> {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]

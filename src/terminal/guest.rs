@@ -42,6 +42,8 @@ pub(crate) struct Visit {
     pub(crate) mode: AppMode,
     /// The first message to the lobby, which leads to the room that the guest asked for.
     pub(crate) first_message: ClientMessage,
+    /// The address of the server's home page, if it has one.
+    pub(crate) page_address: Option<String>,
     pub(crate) name: String,
     /// The folder for the guest's games and `config.toml`. They can reach no other.
     pub(crate) folder: PathBuf,
@@ -213,6 +215,7 @@ fn run_visit(
         language: visit.language,
         mode: visit.mode,
         return_name: visit.return_name,
+        page_address: visit.page_address,
         is_visitor: visit.is_visitor,
         store_is_full: store
             .check_room_for_a_game(visit.max_games)
@@ -266,6 +269,7 @@ mod tests {
             language: Language::Thai,
             window: (80, 24),
             return_name: None,
+            page_address: None,
             writes: None,
         };
         let ((_, mailbox, inbox), mut output) = (channel(1), Vec::new());

@@ -33,6 +33,7 @@ macro_rules! locale_files {
             "help"
             "lessons"
             "web"
+            "groups"
             "jargon"
         )
     };

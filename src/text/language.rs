@@ -6,7 +6,9 @@ use std::str::FromStr;
 /// The setting that lets the program choose.
 pub(crate) const AUTO: &str = "auto";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize,
+)]
 pub(crate) enum Language {
     #[default]
     English,

@@ -92,6 +92,11 @@ pub(crate) trait ToPhrase {
         self.to_phrase().in_language(language).into_owned().into()
     }
 
+    /// The text for a file or a browser. It lacks the marks at which we wrap Thai.
+    fn plain_text(&self, language: Language) -> String {
+        self.in_language(language).replace(super::WORD_END, "")
+    }
+
     /// The English text, for output that programs read and for users of the library.
     fn in_english(&self) -> String {
         self.in_language(Language::English).into_owned()

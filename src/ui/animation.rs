@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use crate::ai::Random;
 use crate::app::attempt::{Attempt, Stage};
 use crate::app::{App, Screen, ScreenKind, ScreenRef, WorkerSlot};
+use crate::group::party;
 
 const ARRIVAL: Duration = Duration::from_millis(120);
 const LANDING: Duration = Duration::from_millis(180);
@@ -50,6 +51,14 @@ impl Animations {
             ScreenRef::Game(play) => (play.view.moves.len(), play.view.is_over()),
             ScreenRef::Screen(Screen::Puzzle(puzzle)) => progress_of(&puzzle.attempt),
             ScreenRef::Screen(Screen::Lesson(lesson)) => progress_of(&lesson.attempt),
+            ScreenRef::Screen(Screen::Party(party)) => (
+                party.view.hall.calls.len(),
+                matches!(
+                    party.view.hall.stage,
+                    party::Stage::Won | party::Stage::Ended
+                ),
+            ),
+            ScreenRef::Screen(Screen::Tournament(screen)) => (0, screen.view.table.is_finished),
             ScreenRef::Menu(_) | ScreenRef::Screen(_) => (0, false),
         };
         let current = FrameState {

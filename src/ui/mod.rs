@@ -9,6 +9,7 @@ mod look;
 mod picture;
 mod pixels;
 mod poster;
+pub(crate) mod printed_cards;
 mod screens;
 pub(crate) mod sprites;
 mod view;

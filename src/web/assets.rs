@@ -11,7 +11,8 @@ use crate::ui::sprites::{self, Scheme};
 
 const STYLE: &str = concat!(
     include_str!("../../assets/web/page.css"),
-    include_str!("../../assets/web/boards.css")
+    include_str!("../../assets/web/boards.css"),
+    include_str!("../../assets/web/groups.css")
 );
 const SCRIPT: &str = include_str!("../../assets/web/page.js");
 const SVG: &str = "image/svg+xml";

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use crate::group::Setting;
+
 /// It arrives as a JSON list, such as `["play","h8"]`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Click {
@@ -14,6 +16,13 @@ pub(crate) struct Click {
 impl Click {
     pub(super) fn parsed<T: FromStr>(&self) -> Option<T> {
         self.value.parse().ok()
+    }
+
+    /// The rules that a [`Control::GroupSetting`] chooses.
+    pub(super) fn chosen<Rules: Copy>(&self, settings: Vec<Setting<Rules>>) -> Option<Rules> {
+        let (name, index) = self.value.split_once('=')?;
+        let setting = settings.into_iter().find(|setting| setting.name == name)?;
+        Some(setting.choices.get(index.parse::<usize>().ok()?)?.1)
     }
 }
 
@@ -62,6 +71,22 @@ pub(crate) enum Control {
     Shuffle,
     Erase,
     CardDone,
+
+    HostParty,
+    /// Its value is a name under which to join a party.
+    Join,
+    /// Its value is one of the commands that a party or a tournament has offered, as JSON.
+    Offer,
+    Claim,
+    CheckCard,
+    /// Its value is the name of a party's or a tournament's setting and the index of a choice, as in `pattern=2`.
+    GroupSetting,
+    Game,
+    TournamentName,
+    OpenTournament,
+    EnterPlayer,
+    /// Shows the standings for 0, and otherwise the round with this number.
+    Round,
 
     /// Shows a finished game after this many moves.
     Step,

@@ -3,6 +3,7 @@
 
 pub(crate) mod assets;
 mod click;
+mod group;
 mod html;
 mod new_game;
 pub(crate) mod patch;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 pub(crate) use click::{Click, Control};
+use group::{PartyPage, TournamentPage};
 pub(crate) use html::{not_found, refusal, shell};
 use new_game::NewGameForm;
 pub(crate) use route::Route;
@@ -28,18 +30,18 @@ use crate::coach::{AutoLevel, Statistics};
 use crate::document::Document;
 use crate::formats::{self, Format};
 use crate::games::GameKind;
-use crate::lobby::{ClientMessage, Listing, RoomId, RoomView, ServerMessage, Summary};
+use crate::lobby::{ClientMessage, GroupId, Listing, RoomView, ServerMessage, Summary, UNNAMED};
 use crate::referee::{Difficulty, GameView, Situation};
 use crate::store::Settings;
-use crate::text::{Language, Phrase, tr};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 /// What the pages of one server have in common.
 #[derive(Clone)]
 pub(crate) enum Site {
     /// A club, with the settings of a room that is opened by its address.
     Club(Arc<Settings>),
-    /// A host's one room.
-    Table(RoomId),
+    /// A host's one room or party, with the message that enters it.
+    Hosted(ClientMessage),
 }
 
 pub(crate) enum Event {
@@ -83,6 +85,8 @@ enum Screen {
     Ladder,
     NewGame(Box<NewGameForm>),
     Table(Box<Table>),
+    Party(Box<PartyPage>),
+    Tournament(Box<TournamentPage>),
     Games(Vec<(String, GameView)>),
     Game(String, Box<Replay>),
 }
@@ -159,13 +163,22 @@ impl Page {
     /// The address that leads back to what is shown, as after a reload.
     pub(crate) fn route(&self) -> Route {
         match (&self.site, &self.screen) {
-            (Site::Table(_), _) | (_, Screen::Blank | Screen::Home) => Route::Home,
+            (Site::Hosted(_), _) | (_, Screen::Blank | Screen::Home) => Route::Home,
             (_, Screen::Ladder) => Route::Ladder,
+            (_, Screen::NewGame(form)) if form.tournament.is_some() => Route::NewTournament,
             (_, Screen::NewGame(form)) => Route::NewGame(form.game),
+            (_, Screen::Party(party)) => Route::Group(GroupId::Party(party.view.name.clone())),
+            (_, Screen::Tournament(it)) => {
+                Route::Group(GroupId::Tournament(it.view.table.name.clone()))
+            }
             (_, Screen::Table(table)) => table.route(),
             (_, Screen::Games(_)) => Route::Games,
             (_, Screen::Game(file, _)) => Route::Game(file.clone()),
         }
+    }
+
+    pub(crate) fn is_in_group(&self) -> bool {
+        matches!(self.screen, Screen::Party(_) | Screen::Tournament(_))
     }
 
     /// The opponent that this player's results point to.
@@ -185,11 +198,12 @@ impl Page {
 
     fn go_to(&mut self, route: Route) {
         let settings = match &self.site {
-            Site::Table(room) => return self.send(ClientMessage::Enter(room.clone())),
+            Site::Hosted(way_in) => return self.send(way_in.clone()),
             Site::Club(settings) => Arc::clone(settings),
         };
         match &self.screen {
             Screen::Table(table) => self.send(table.way_out()),
+            Screen::Party(_) | Screen::Tournament(_) => self.send(ClientMessage::StepAway),
             Screen::Home | Screen::Ladder => self.send(ClientMessage::StopBrowsing),
             _ => {}
         }
@@ -216,6 +230,15 @@ impl Page {
                 room.name,
                 settings.options(room.game),
             )),
+            Route::NewTournament => {
+                let title = match self.name.starts_with(UNNAMED) {
+                    true => tr!("contest.title").plain_text(self.language),
+                    false => self.name.clone(),
+                };
+                self.screen =
+                    Screen::NewGame(Box::new(NewGameForm::of_tournament(title, &settings)))
+            }
+            Route::Group(group) => self.send(group.way_in()),
             Route::Table(room) => self.send(ClientMessage::Enter(room)),
             Route::Watch(room) => self.send(ClientMessage::Watch(room)),
             Route::Games => self.list_games(StoreRequest::Games),
@@ -252,7 +275,18 @@ impl Page {
                 let form = NewGameForm::new(game, self.level(game), settings);
                 self.send(form.request(click.control, &self.name));
             }
-            (Control::PlayComputer | Control::PlayFriend, Screen::NewGame(form), _) => {
+            (Control::HostParty, Screen::Home, _) => self.send(ClientMessage::OpenParty),
+            (_, Screen::Party(party), _) => self
+                .effects
+                .extend(party.click(click, &mut self.random).map(Effect::Lobby)),
+            (_, Screen::Tournament(it), _) => self
+                .effects
+                .extend(it.click(click, self.language).map(Effect::Lobby)),
+            (
+                Control::PlayComputer | Control::PlayFriend | Control::OpenTournament,
+                Screen::NewGame(form),
+                _,
+            ) => {
                 let request = form.request(click.control, &self.name);
                 self.send(request);
             }
@@ -266,29 +300,48 @@ impl Page {
     }
 
     fn receive(&mut self, message: ServerMessage) {
-        let table = match &mut self.screen {
-            Screen::Table(table) => Some(table),
-            _ => None,
-        };
-        let news = match (message, table) {
+        let news = match (message, &mut self.screen) {
             (ServerMessage::Entered(room), _) => return self.enter(*room),
-            (ServerMessage::Room(room), Some(table)) if table.room.id == room.id => {
+            (ServerMessage::EnteredParty(view), screen) => {
+                return *screen = Screen::Party(Box::new(PartyPage::new(view)));
+            }
+            (ServerMessage::EnteredTournament(view), screen) => {
+                return *screen = Screen::Tournament(Box::new(TournamentPage::new(view)));
+            }
+            (ServerMessage::Party(view), Screen::Party(party)) if party.view.name == view.name => {
+                if party.update(view) {
+                    self.notice = None;
+                }
+                return;
+            }
+            (ServerMessage::Tournament(view), Screen::Tournament(it))
+                if it.view.table.name == view.table.name =>
+            {
+                return it.update(view);
+            }
+            (ServerMessage::File(name, text), _) => {
+                return self.effects.push(Effect::Download(Download { name, text }));
+            }
+            (ServerMessage::Room(room), Screen::Table(table)) if table.room.id == room.id => {
                 if table.update(*room, self.now) {
                     self.notice = None;
                 }
                 return;
             }
-            (ServerMessage::Said(player, phrase), Some(table)) => tr!(
+            (ServerMessage::Said(player, phrase), Screen::Table(table)) => tr!(
                 "table.says",
                 name = table.room.game.name(player).short,
                 words = phrase.words()
             ),
-            (ServerMessage::Declined(player), Some(table)) => {
+            (ServerMessage::Declined(player), Screen::Table(table)) => {
                 tr!("table.declined", name = table.room.game.name(player).short)
             }
             (ServerMessage::Notice(notice), _) => notice,
             (ServerMessage::Listing(listing), _) => return self.listing = listing,
             (ServerMessage::OwnRooms(rooms), _) => return self.own_rooms = rooms,
+            (ServerMessage::Renamed(name), Screen::Party(_) | Screen::Tournament(_)) => {
+                return self.name = name;
+            }
             (ServerMessage::Renamed(name), _) => {
                 self.name = name;
                 tr!("web.renamed", name = self.name)
@@ -302,9 +355,15 @@ impl Page {
                 self.fall_back();
                 return self.notice = Some((Tone::Warning, why));
             }
-            (ServerMessage::Room(_) | ServerMessage::Said(..) | ServerMessage::Declined(_), _) => {
-                return;
-            }
+            // These are about a place that has been left meanwhile.
+            (
+                ServerMessage::Room(_)
+                | ServerMessage::Said(..)
+                | ServerMessage::Declined(_)
+                | ServerMessage::Party(_)
+                | ServerMessage::Tournament(_),
+                _,
+            ) => return,
         };
         self.notice = Some((Tone::News, news));
     }
@@ -321,14 +380,10 @@ impl Page {
     }
 }
 
-/// Gomoku is written as `.sgf`, which other programs open too.
 fn download(replay: &Replay) -> Option<Effect> {
     let record = &replay.document.record;
-    let (format, extension) = if record.kind() == GameKind::Gomoku {
-        (Format::Sgf, "sgf")
-    } else {
-        (Format::Save, "toml")
-    };
+    let format = Format::for_sharing(record.kind());
+    let extension = format.extension();
     Some(Effect::Download(Download {
         name: format!(
             "{}-{}.{extension}",

@@ -4,6 +4,9 @@ use serde::Serialize;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// A page that has gained or lost more tokens than this is sent whole. Comparing takes the square of the difference.
+const MAX_GROWTH: usize = 300;
+
 /// A part of the new page. A page is cut into tokens after each `>`, here and in `page.js`.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -34,6 +37,9 @@ impl ShownPage {
         for token in html.as_bytes().split_inclusive(|&byte| byte == b'>') {
             starts.push(starts[hashes.len()] + token.len());
             hashes.push(xxh3_64_with_seed(token, self.seed));
+        }
+        if hashes.len().abs_diff(self.hashes.len()) > MAX_GROWTH {
+            self.hashes.clear();
         }
         let changes = capture_diff_slices(Algorithm::Myers, &self.hashes, &hashes);
         self.hashes = hashes;

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 
 use crate::games::GameKind;
-use crate::lobby::RoomId;
-
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+use crate::lobby::{GroupId, RoomId, in_address};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
@@ -19,6 +17,8 @@ pub(crate) enum Route {
     /// A room that must exist already.
     Table(RoomId),
     Watch(RoomId),
+    NewTournament,
+    Group(GroupId),
     /// The player's stored games, and one of them by its file's name.
     Games,
     Game(String),
@@ -34,6 +34,9 @@ impl Route {
         Some(match Vec::from_iter(parts.iter().map(|part| &**part))[..] {
             [] => Self::Home,
             ["ladder"] => Self::Ladder,
+            ["tournament"] => Self::NewTournament,
+            ["tournament", name] => Self::Group(GroupId::Tournament(name.to_owned())),
+            ["party", name] => Self::Group(GroupId::Party(name.to_owned())),
             ["games"] => Self::Games,
             ["games", file] => Self::Game(file.to_owned()),
             [game] => Self::NewGame(game.parse().ok()?),
@@ -52,16 +55,13 @@ impl fmt::Display for Route {
             Self::Ladder => return f.write_str("ladder"),
             Self::NewGame(game) => return game.fmt(f),
             Self::Games => return f.write_str("games"),
-            Self::Game(file) => return write!(f, "games/{}", utf8_percent_encode(file, ESCAPED)),
+            Self::Game(file) => return write!(f, "games/{}", in_address(file)),
+            Self::NewTournament => return f.write_str("tournament"),
+            Self::Group(group) => return f.write_str(&group.path()),
             Self::Room(room) => ("", room),
             Self::Table(room) => ("table/", room),
             Self::Watch(room) => ("watch/", room),
         };
-        write!(
-            f,
-            "{prefix}{}/{}",
-            room.game,
-            utf8_percent_encode(&room.name, ESCAPED)
-        )
+        write!(f, "{prefix}{}/{}", room.game, in_address(&room.name))
     }
 }

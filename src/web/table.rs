@@ -67,8 +67,7 @@ impl Replay {
 
 impl Table {
     pub(super) fn new(room: RoomView, now: Duration) -> Self {
-        let mut card_editor = CardEditor::default();
-        card_editor.draft = room.game.draft;
+        let card_editor = CardEditor::with(room.game.draft);
         Self {
             replay: room.finished.clone().map(Replay::of),
             room,
@@ -127,7 +126,13 @@ impl Table {
         let RoomView { id, game, .. } = &self.room;
         match game.is_watched() {
             true => Route::Watch(id.clone()),
-            false if game.is_over() || game.opponent_level().is_some() => Route::Table(id.clone()),
+            false
+                if game.is_over()
+                    || game.opponent_level().is_some()
+                    || self.room.tournament.is_some() =>
+            {
+                Route::Table(id.clone())
+            }
             false => Route::Room(id.clone()),
         }
     }
@@ -197,7 +202,7 @@ impl Table {
                 return Ok(Vec::new());
             }
             _ if game.is_filling()
-                && let Some(command) = self.edit_card(click, random) =>
+                && let Some(command) = edit_card(&mut self.card_editor, click, random) =>
             {
                 Play(command)
             }
@@ -234,18 +239,22 @@ impl Table {
             Effect::Advise(Box::new(situation)),
         ])
     }
+}
 
-    fn edit_card(&mut self, click: &Click, random: &mut Random) -> Option<Command> {
-        let editor = &mut self.card_editor;
-        let input = match click.control {
-            Control::Write => Input::Move(Card::SIZE.points().nth(click.parsed()?)?.into()),
-            Control::Shuffle => Input::Action(CardEditor::SHUFFLE),
-            Control::Erase => Input::Action(Action::Undo),
-            Control::CardDone => return Some(Command::Fill(Box::new(editor.draft.card()?))),
-            _ => return None,
-        };
-        let before = editor.draft;
-        editor.handle(&input, random);
-        (editor.draft != before).then_some(Command::Draft(editor.draft))
-    }
+/// Applies a click to a card that is being written, and returns what the lobby must be told.
+pub(super) fn edit_card(
+    editor: &mut CardEditor,
+    click: &Click,
+    random: &mut Random,
+) -> Option<Command> {
+    let input = match click.control {
+        Control::Write => Input::Move(Card::SIZE.points().nth(click.parsed()?)?.into()),
+        Control::Shuffle => Input::Action(CardEditor::SHUFFLE),
+        Control::Erase => Input::Action(Action::Undo),
+        Control::CardDone => return Some(Command::Fill(Box::new(editor.draft.card()?))),
+        _ => return None,
+    };
+    let before = editor.draft;
+    editor.handle(&input, random);
+    (editor.draft != before).then_some(Command::Draft(editor.draft))
 }

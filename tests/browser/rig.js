@@ -51,6 +51,8 @@ export function newHome(t, config = "") {
   return { folder, env: { PATH: process.env.PATH, HOME: folder, LANG: "C.UTF-8", INAROW_DATA_DIR: join(folder, "data") } };
 }
 
+const run = (home, words) => execFileSync(PROGRAM, words, { cwd: home.folder, env: home.env, encoding: "utf8" });
+
 export class Server {
   static async start(t, ...flags) {
     const server = Object.assign(new Server(), { flags, home: newHome(t), sshPort: await freePort(), port: await freePort() });
@@ -74,7 +76,7 @@ export class Server {
   }
 
   command(...words) {
-    return execFileSync(PROGRAM, words, { cwd: this.home.folder, env: this.home.env, encoding: "utf8" });
+    return run(this.home, words);
   }
 }
 
@@ -90,6 +92,7 @@ class Player {
 export class Terminal extends Player {
   constructor(t, home, command) {
     super();
+    this.home = home;
     const socket = join(home.folder, `tmux-${Math.random()}`);
     this.tmux = (...words) => execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { env: home.env, encoding: "utf8" });
     this.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", home.folder, `${command}; sleep 60`);
@@ -106,6 +109,10 @@ export class Terminal extends Player {
     execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", join(home.folder, "key")]);
     const options = "-F /dev/null -i key -o StrictHostKeyChecking=no -o UserKnownHostsFile=known_hosts";
     return new Terminal(t, home, `ssh -t ${options} -p ${port} ${name}@127.0.0.1 ${command}`);
+  }
+
+  command(...words) {
+    return run(this.home, words);
   }
 
   text() {

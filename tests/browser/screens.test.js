@@ -2,7 +2,7 @@
 
 import { test } from "node:test";
 
-import { Browser, LAPTOP, PHONE, Server } from "./rig.js";
+import { Browser, LAPTOP, PHONE, Server, until } from "./rig.js";
 
 const LOCALES = process.env.INAROW_PICTURES ? ["en-GB", "zh-TW", "zh-CN", "th"] : ["en-GB", "th"];
 
@@ -68,6 +68,45 @@ async function tour(t, locale, device) {
   await me.inspect("question", "[name=confirm]");
   await me.control("confirm");
   await me.inspect("lost", ".steps");
+
+  const offer = (who, command) => who.use(who.page.locator(`button[name=offer][value*='${command}']`).first());
+  const join = async (who) => {
+    await who.page.locator("#name").fill(who === me ? "Mei" : "Somchai");
+    await who.use(who.page.locator("#join button"));
+    await who.page.locator("#join").waitFor({ state: "detached" });
+  };
+  await go(other, "");
+  await other.control("host-party");
+  await go(me, "party/somchai");
+  await me.inspect("party-join", "#join");
+  await join(me);
+  for (const command of ["AddComputer", "Deal", ...Array(5).fill("Draw")]) await offer(other, command);
+  await me.use(me.page.locator("[name=play]").nth(3));
+  await me.inspect("party-card", ".marked");
+  await go(me, "");
+  await me.control("host-party");
+  await offer(me, "AddComputer");
+  await me.inspect("party-gathering", ".standings");
+  await offer(me, "Deal");
+  for (let ball = 0; ball < 4; ball++) await offer(me, "Draw");
+  await me.inspect("party-calling", ".balls :nth-child(3)");
+  await until(() => "a win", () => me.page.evaluate(() => document.querySelector(".won") || document.querySelector("[value*=Draw]")?.click()));
+  await me.inspect("party-won", ".winners .card");
+
+  await go(me, "tournament");
+  await me.inspect("tournament-form", "#title");
+  await me.control("open-tournament");
+  await join(me);
+  await go(other, "tournament/mei");
+  await join(other);
+  for (const name of ["Grandpa", "น้ำ", "小明"]) {
+    await me.page.locator("#entrant").fill(name);
+    await me.page.locator("#entrant").press("Enter");
+    await me.sees(name);
+  }
+  await me.inspect("tournament-entries", "table");
+  await offer(me, "Pair");
+  await me.inspect("tournament-round", ".boards");
 
   await go(me, "ladder");
   await me.inspect("ladder", "table");

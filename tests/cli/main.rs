@@ -3,6 +3,7 @@
 mod analyze;
 mod arena;
 mod benchmarks;
+mod cards;
 mod club;
 #[cfg(target_os = "linux")]
 mod confinement;

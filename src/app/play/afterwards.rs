@@ -150,7 +150,10 @@ impl Play {
         ];
         let mut steps = Vec::from_iter(steps.into_iter().flatten().take(MAX_STEPS - 1));
         steps.extend(allowed(Analyse).filter(|_| steps.len() < 2));
-        steps.extend(allowed(MainMenu).or(allowed(LeaveTable)));
+        let is_in_tournament = self.room().is_some_and(|room| room.tournament.is_some());
+        if let Some(way_out) = allowed(MainMenu).or(allowed(LeaveTable)) {
+            steps.insert(if is_in_tournament { 0 } else { steps.len() }, way_out);
+        }
         steps
     }
 

@@ -30,6 +30,13 @@ impl CardEditor {
     pub(crate) const SWAP: Action = Action::SetUp;
     pub(crate) const SHUFFLE: Action = Action::Redo;
 
+    pub(crate) fn with(draft: CardDraft) -> Self {
+        Self {
+            draft,
+            ..Self::default()
+        }
+    }
+
     /// Handles an input. Returns the card once it is full and the player has confirmed it.
     pub(crate) fn handle(&mut self, input: &Input, random: &mut Random) -> Option<Card> {
         let before = self.draft;

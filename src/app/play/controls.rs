@@ -11,7 +11,7 @@ use crate::document::{Document, ReviewResult};
 use crate::games::{AnyMove, BoardView, Digits};
 use crate::keys::Action;
 use crate::referee::{Command, Phase};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 
 impl Controller for Play {
     fn show(&mut self, session: &mut Session) {
@@ -72,6 +72,11 @@ impl Controller for Play {
 }
 
 impl Play {
+    /// What `action` is called in this game.
+    pub(crate) fn label(&self, action: Action) -> Phrase {
+        self.source.label(action)
+    }
+
     fn handle_card_editor(&mut self, input: &Input, session: &mut Session) {
         if self.view.is_handing_over() {
             if *input == Input::Action(Action::Choose) {
@@ -195,7 +200,7 @@ impl Play {
             &[Analyse, Numbers, SaveAs, Open, Settings],
         ];
         let choices = |actions: &[Action]| {
-            let choice = |action| Choice::new(self.source.label(action), Input::Action(action));
+            let choice = |action| Choice::new(self.label(action), Input::Action(action));
             actions
                 .iter()
                 .copied()

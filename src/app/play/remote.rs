@@ -72,7 +72,8 @@ impl GameSource for RemoteGame {
         use Action::*;
         let (allowed, is_finished) = (self.room.allowed, self.room.finished.is_some());
         match action {
-            Hint | Redo | Pause | ChangePlayers | MainMenu => false,
+            Hint | Redo | Pause | ChangePlayers => false,
+            MainMenu => self.mode == AppMode::Club && allowed.resign,
             Review | Analyse => is_finished,
             Save | SaveAs | Open => is_finished && self.mode != AppMode::Friend,
             Invite => self.mode == AppMode::Home,
@@ -113,7 +114,7 @@ impl GameSource for RemoteGame {
                 return Some(Screen::Invitation(InvitationPage::new(false, session)).open());
             }
             Input::Action(LeaveTable) => return Some(self.ask_to_leave(session)),
-            Input::Confirmed(LeaveTable) => return Some(Transition::Menu),
+            Input::Confirmed(LeaveTable) => return Some(self.leave(session)),
             Input::Action(Undo) if let Some(asker) = self.room.undo_asked_by() => {
                 let answers = [RoomCommand::AllowUndo, RoomCommand::Decline].map(Input::Room);
                 let text = tr!("table.asks_undo", name = view.name(asker).short);
@@ -146,19 +147,19 @@ impl GameSource for RemoteGame {
     fn label(&self, action: Action) -> Phrase {
         match action {
             SAY => tr!("table.say"),
+            Action::LeaveTable if self.room.tournament.is_some() => tr!("contest.back"),
             Action::NewGame => tr!("play.play_again"),
             _ => action.label(),
         }
     }
 
     fn captions(&self, session: &Session) -> Captions {
-        let RoomView { game, watchers, .. } = &self.room;
-        let return_name = session.return_name.as_ref().filter(|_| game.is_playing());
+        let return_name = session
+            .return_name
+            .as_ref()
+            .filter(|_| self.room.game.is_playing());
         Captions {
-            subtitle: match game.is_watched() {
-                true => Some(tr!("table.watching")),
-                false => (*watchers > 0).then(|| tr!("table.watchers", count = watchers)),
-            },
+            subtitle: self.room.subtitle(),
             news: self.room_status(&session.settings.keys),
             reminder: return_name.map(|name| tr!("table.way_back", name = name)),
         }
@@ -184,15 +185,28 @@ impl RemoteGame {
         Some(Phrase::list([news].into_iter().chain(how), " "))
     }
 
-    fn ask_to_leave(&self, session: &Session) -> Transition {
+    /// From a tournament's game the way leads to its standings, and gives nothing up.
+    fn leave(&self, session: &mut Session) -> Transition {
+        if let Some((name, _)) = &self.room.tournament {
+            session.send_to_lobby(ClientMessage::EnterTournament(name.clone()));
+            return Transition::Stay;
+        } else if self.mode == AppMode::Club {
+            session.send_to_lobby(ClientMessage::Leave);
+        }
+        Transition::Menu
+    }
+
+    fn ask_to_leave(&self, session: &mut Session) -> Transition {
         let game = &self.room.game;
         let has_acted = game.acts.iter().any(|act| game.controlled[act.by()]);
         let question = match self.mode {
-            _ if !self.room.allowed.resign => return Transition::Menu,
+            _ if !self.room.allowed.resign || self.room.tournament.is_some() => {
+                return self.leave(session);
+            }
             AppMode::Home if session.cannot_autosave => tr!("friend.ask_leave_unsaved"),
             AppMode::Home => tr!("friend.ask_leave"),
             AppMode::Club if has_acted => tr!("table.ask_leave"),
-            AppMode::Club | AppMode::Friend => return Transition::Menu,
+            AppMode::Club | AppMode::Friend => return self.leave(session),
         };
         ask(Action::LeaveTable, question)
     }

@@ -9,6 +9,22 @@ use crate::games::{Point, SetupError, Size, serde_via};
 const SIDE: usize = 5;
 const LINE_COUNT: usize = 2 * SIDE + 2;
 
+/// The cells of each row, each column, the main diagonal and the other one: a bit for each cell, row by row.
+pub(crate) const LINES: [u32; LINE_COUNT] = {
+    const ROW: u32 = 0b11111;
+    const COLUMN: u32 = 0b00001_00001_00001_00001_00001;
+    let mut lines = [0; LINE_COUNT];
+    let mut at = 0;
+    while at < SIDE {
+        lines[at] = ROW << (at * SIDE);
+        lines[SIDE + at] = COLUMN << at;
+        lines[2 * SIDE] |= 1 << (at * (SIDE + 1));
+        lines[2 * SIDE + 1] |= 1 << ((at + 1) * (SIDE - 1));
+        at += 1;
+    }
+    lines
+};
+
 /// The numbers 1 to 25 in five rows of five.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Card {
@@ -38,16 +54,9 @@ impl Card {
     }
 
     fn arranged(numbers: [Number; Number::COUNT]) -> Self {
-        let lines = std::array::from_fn(|line| {
-            let (first, stride) = match line {
-                row if row < SIDE => (row * SIDE, 1),
-                column if column < 2 * SIDE => (column - SIDE, SIDE),
-                main_diagonal if main_diagonal == 2 * SIDE => (0, SIDE + 1),
-                _ => (SIDE - 1, SIDE - 1),
-            };
-            (0..SIDE)
-                .map(|step| numbers[first + step * stride])
-                .collect()
+        let lines = LINES.map(|line| {
+            let cells = (0..numbers.len()).filter(|cell| line >> cell & 1 == 1);
+            cells.map(|cell| numbers[cell]).collect()
         });
         Self { numbers, lines }
     }

@@ -22,6 +22,7 @@ mod view;
 use std::ops::RangeInclusive;
 
 pub use card::Card;
+pub(crate) use card::LINES;
 pub(crate) use draft::CardDraft;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;

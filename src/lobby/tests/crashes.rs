@@ -57,6 +57,7 @@ impl Server {
             store.names().unwrap(),
             &store.results().unwrap(),
             rooms,
+            Vec::new(),
             dealer(),
         );
         let guests = PEOPLE.map(|name| {
@@ -114,7 +115,7 @@ impl Server {
         match write {
             ClubWrite::Name(member) => _ = promises.names.insert(member.name),
             ClubWrite::Result(result) => _ = promises.results.insert(result.id),
-            ClubWrite::Room(_) | ClubWrite::Archive(_) => {}
+            _ => {}
         }
     }
 
@@ -123,7 +124,7 @@ impl Server {
             match output {
                 Output::Write(write) => {
                     if let ClubWrite::Room(room) = &write
-                        && self.store.copy_room(room).is_ok()
+                        && self.store.copy(&write).is_ok()
                     {
                         promises.moves.insert(
                             room.document.record.id.clone().unwrap(),

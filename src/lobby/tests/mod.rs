@@ -1,6 +1,9 @@
 mod crashes;
+mod groups;
+mod parties;
 mod protocol;
 mod seats;
+mod tournaments;
 
 use super::*;
 use crate::games::{AnyMove, GameKind, Point};
@@ -170,6 +173,7 @@ fn only_two_different_keys_are_rated_and_only_once() {
             Vec::new(),
             results.as_slice(),
             vec![finished.clone()],
+            Vec::new(),
             dealer(),
         );
         let archives = |output: &Output| matches!(output, Output::Write(ClubWrite::Archive(_)));
@@ -183,7 +187,13 @@ fn only_two_different_keys_are_rated_and_only_once() {
 fn after_a_restart_the_clocks_wait_for_both_players() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(Duration::from_secs(20));
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], dealer());
+    let mut lobby = Lobby::restore(
+        Vec::new(),
+        &[],
+        vec![kept_room(&mut lobby)],
+        Vec::new(),
+        dealer(),
+    );
     let later = Duration::from_secs(200);
     for (member, deadline) in ann_and_bob().into_iter().zip([500, 240]) {
         let guest = lobby.arrive(member, later);
@@ -197,7 +207,13 @@ fn after_a_restart_the_clocks_wait_for_both_players() {
 fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(NOW);
-    let mut lobby = Lobby::restore(Vec::new(), &[], vec![kept_room(&mut lobby)], dealer());
+    let mut lobby = Lobby::restore(
+        Vec::new(),
+        &[],
+        vec![kept_room(&mut lobby)],
+        Vec::new(),
+        dealer(),
+    );
     lobby.tick(NOW);
     assert_eq!(lobby.deadline(), Some(Duration::from_hours(7 * 24)));
     lobby.tick(lobby.deadline().unwrap());

@@ -216,7 +216,13 @@ fn hidden_game(secret: u64, lines: u8, cards: Cards) -> Harness {
         document: record.under(regulations).into(),
         revision: 1,
     };
-    Harness::new(Lobby::restore(Vec::new(), &[], vec![room], dealer()))
+    Harness::new(Lobby::restore(
+        Vec::new(),
+        &[],
+        vec![room],
+        Vec::new(),
+        dealer(),
+    ))
 }
 
 /// Ann's step, with every card that she writes made from `secret`.

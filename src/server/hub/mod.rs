@@ -16,15 +16,15 @@ use super::log::{Log, quoted};
 use crate::ai::gomoku::balanced_stones;
 use crate::app::Event;
 use crate::games::AnyMove;
+use crate::group::Member;
+use crate::group::tournament::Export;
 use crate::lobby::{
     ClientMessage, Dealer, GuestId, Lobby, NewGame, Output, RoomCommand, ServerMessage,
 };
 use crate::referee::Command;
 use crate::runtime::{Autosave, LobbyConnection, Mailbox, Pool};
-use crate::store::{
-    ClubStore, ClubWrite, Member, Store, StoreError, WriteQueue, Writer, new_identity,
-};
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::store::{ClubStore, ClubWrite, Store, StoreError, WriteQueue, Writer, new_identity};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 type HubCall = Box<dyn FnOnce(&mut HubState) + Send>;
 
@@ -136,9 +136,11 @@ impl Hub {
     pub(super) fn connect(&self, member: Member, mailbox: Mailbox) -> Result<Connection, Phrase> {
         self.arrive(mailbox, move |hub, now| {
             let member = match &hub.storage {
-                Storage::Club(..) => hub.lobby.admit(&member).map(|()| member)?,
+                Storage::Club(..) if !hub.lobby.is_private() => {
+                    hub.lobby.admit(&member).map(|()| member)?
+                }
                 Storage::Host(_) if member.key.is_none() => hub.lobby.admit_invitee(member),
-                Storage::Host(_) => member,
+                Storage::Club(..) | Storage::Host(_) => member,
             };
             Ok((hub.lobby.arrive(member.clone(), now), member))
         })
@@ -177,6 +179,17 @@ impl Hub {
             member,
             allowance: None,
         })
+    }
+
+    /// The text of one of a tournament's files. Nobody needs to arrive for that.
+    pub(super) fn export(
+        &self,
+        name: String,
+        what: Export,
+        language: Language,
+    ) -> Result<String, Phrase> {
+        let file = self.call(move |hub, _| hub.lobby.export(&name, what, language));
+        Ok(file.ok_or(tr!("guest.crashed"))??.1)
     }
 
     /// Stops taking moves and guests, and flushes the writes. Returns the text of any unsaved game.
@@ -320,14 +333,13 @@ impl HubState {
 }
 
 impl Storage {
-    /// Queues a write. Returns false if the room's quick copy could not be written.
+    /// Queues a write. Returns false if its quick copy could not be written.
     fn write(&self, write: ClubWrite) -> bool {
         match (self, write) {
             (Self::Club(store, writes), write) => {
-                let has_failed =
-                    matches!(&write, ClubWrite::Room(room) if store.copy_room(room).is_err());
+                let is_copied = store.copy(&write).is_ok();
                 writes.push(write);
-                return !has_failed;
+                return is_copied;
             }
             // A game with no moves must not replace another under Continue.
             (Self::Host(autosave), ClubWrite::Room(room))

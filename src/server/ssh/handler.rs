@@ -255,7 +255,7 @@ impl Handler for SshHandler {
         session.channel_success(channel)
     }
 
-    /// The command is never run. It is only read as the names of a game and a room.
+    /// The command is never run. It is only read as a [`Request`](super::request::Request).
     async fn exec_request(
         &mut self,
         channel: ChannelId,

@@ -5,6 +5,7 @@
 mod authorized_keys;
 mod handler;
 pub(super) mod keys;
+mod request;
 mod session;
 
 use std::net::SocketAddr;

@@ -14,14 +14,15 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
 use super::handler::Login;
+use super::request::Request;
 use crate::app::AppMode;
-use crate::games::GameKind;
-use crate::lobby::{ClientMessage, RoomId, validate_name};
+use crate::group::Member;
+use crate::lobby::validate_name;
 use crate::runtime::{GUEST_THREAD, Mailbox};
 use crate::server::limits::{InputAllowance, MAX_STALL};
 use crate::server::log::quoted;
 use crate::server::{GOODBYE_TIMEOUT, ServerKind, ServerState, secret};
-use crate::store::{Member, Store};
+use crate::store::Store;
 use crate::terminal::guest::{self, Inbox, Keyboard, Visit};
 use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
 
@@ -156,9 +157,16 @@ impl ClientRequests {
         from: SocketAddr,
         language: Language,
         state: &ServerState,
-        (wire, mailbox, inbox): (FrameWriter, &Mailbox, Inbox),
+        (mut wire, mailbox, inbox): (FrameWriter, &Mailbox, Inbox),
     ) -> Result<(Language, Option<Phrase>), Phrase> {
-        let first_message = self.first_message(state)?;
+        let first_message = match Request::parse(&self.command, &state.purpose)? {
+            Request::Visit(message) => message,
+            Request::Export(what, name) => {
+                // If that fails, the guest is gone.
+                let _ = wire.write_all(state.hub.export(name, what, language)?.as_bytes());
+                return Ok((language, None));
+            }
+        };
         let (typed_name, typed_secret) = secret::split(&self.login.name);
         // Somebody who gives a secret returns as that visitor, even if they now have a key.
         let key = self.login.key.filter(|_| typed_secret.is_none());
@@ -177,7 +185,9 @@ impl ClientRequests {
                 let own = member.key.as_ref().map(|key| store.guest_folder(key));
                 (AppMode::Club, own, store.visitors_folder())
             }
-            ServerKind::Table(_) => (AppMode::Friend, None, std::env::temp_dir()),
+            ServerKind::Table(_) | ServerKind::Party => {
+                (AppMode::Friend, None, std::env::temp_dir())
+            }
         };
         let mut line = state.hub.connect(member.clone(), mailbox.clone())?;
         line.allowance = own_folder
@@ -193,6 +203,7 @@ impl ClientRequests {
         let visit = Visit {
             mode,
             first_message,
+            page_address: state.page_address.clone(),
             is_visitor: mode == AppMode::Club && member.key.is_none(),
             name: member.name,
             return_name: return_name.clone(),
@@ -211,32 +222,12 @@ impl ClientRequests {
         state
             .log
             .note(format_args!("left {who}{}", why.unwrap_or_default()));
-        let way_back = return_name.filter(|_| mode == AppMode::Club && line.holds_a_seat());
+        let way_back = return_name
+            .filter(|_| !matches!(state.purpose, ServerKind::Table(_)) && line.holds_a_seat());
         Ok((
             language,
             way_back.map(|name| tr!("table.way_back", name = name)),
         ))
-    }
-
-    fn first_message(&self, state: &ServerState) -> Result<ClientMessage, Phrase> {
-        let command = self.command.trim();
-        match &state.purpose {
-            ServerKind::Table(room) if command.is_empty() => Ok(ClientMessage::Enter(room.clone())),
-            ServerKind::Table(_) => Err(tr!("door.no_commands")),
-            ServerKind::Club(..) if command.is_empty() => Ok(ClientMessage::Return),
-            ServerKind::Club(_, settings) => {
-                let watched = command.strip_prefix("watch ").map(str::trim_start);
-                let words = watched.unwrap_or(command).split_once(' ');
-                let (game, room) = words
-                    .and_then(|(game, room)| Some((game.parse::<GameKind>().ok()?, room)))
-                    .ok_or(tr!("door.usage"))?;
-                let room = validate_name(room)?.to_owned();
-                Ok(match watched {
-                    Some(_) => ClientMessage::Watch(RoomId::new(game, &room)),
-                    None => ClientMessage::EnterOrOpen(room, settings.options(game)),
-                })
-            }
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::{WebState, headers};
 use crate::server::{Admission, secret};
-use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 
 /// The page loads nothing from anywhere else, runs no inline code, and may not be framed.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
@@ -65,7 +65,7 @@ impl WebState {
         why: &Phrase,
     ) -> Response {
         self.server.log.refusal(from, why);
-        (status, why.in_language(language).replace(WORD_END, "")).into_response()
+        (status, why.plain_text(language)).into_response()
     }
 }
 

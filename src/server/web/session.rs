@@ -117,10 +117,11 @@ pub(super) async fn run(
         }
     };
     if let Some(why) = ending {
-        // A club that is stopping or full is worth trying again. Nothing else mends by itself.
+        // A club or a party that is stopping or full is worth trying again. Nothing else mends by itself.
         let is_stopping = server.is_stopping.load(Ordering::Relaxed);
-        let is_restarting = is_stopping && matches!(server.purpose, ServerKind::Club(..));
-        let html = web::refusal(&why, is_stopping && !is_restarting, wire.language);
+        let is_link_dead = is_stopping && matches!(server.purpose, ServerKind::Table(_));
+        let is_restarting = is_stopping && !is_link_dead;
+        let html = web::refusal(&why, is_link_dead, wire.language);
         let frame = Frame {
             is_final: slot.is_ok() && !is_restarting,
             ..Frame::default()
@@ -178,7 +179,8 @@ impl<'a> Session<'a> {
                     server.limits.stored_games,
                 )),
             ),
-            ServerKind::Table(room) => (Site::Table(room.clone()), None),
+            ServerKind::Table(room) => (Site::Hosted(ClientMessage::Enter(room.clone())), None),
+            ServerKind::Party => (Site::Hosted(ClientMessage::EnterParty(String::new())), None),
         };
         let (sender, inbox) = mpsc::unbounded_channel();
         let mailbox = Mailbox::calling(move |delivery| _ = sender.send(delivery));
@@ -213,9 +215,14 @@ impl<'a> Session<'a> {
             control: Control::Go,
             value: path,
         }));
+        let mut has_changed = false;
         loop {
             if let Some(event) = event {
                 self.handle(event).await?;
+                has_changed = true;
+            }
+            // A burst of news is drawn once.
+            if self.inbox.is_empty() && std::mem::take(&mut has_changed) {
                 self.show(wire).await?;
             }
             event = tokio::select! {
@@ -223,7 +230,13 @@ impl<'a> Session<'a> {
                     last_heard = Instant::now();
                     read(message, &mut allowance)?.map(Event::Click)
                 }
-                Some(delivery) = self.inbox.recv() => self.event_of(delivery)?,
+                Some(delivery) = self.inbox.recv() => {
+                    // People follow a party or a tournament for hours without a touch.
+                    if self.page.is_in_group() {
+                        last_heard = Instant::now();
+                    }
+                    self.event_of(delivery)?
+                }
                 () = sleep(HEARTBEAT.min(self.server.limits.idle)) => {
                     wire.send("{}".to_owned()).await?;
                     None

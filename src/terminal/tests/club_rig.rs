@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::rig::Rig;
 use crate::ai::gomoku::balanced_stones;
-use crate::app::{AppMode, Event, Invitation, Start};
+use crate::app::{AppMode, Event, Hosted, Invitation, Start};
 use crate::games::GameKind;
 use crate::lobby::{ClientMessage, GuestId, Lobby, Output};
 use crate::store::Settings;
@@ -54,7 +54,7 @@ impl Club {
         club
     }
 
-    /// A private lobby for `host`, whose app has just asked to listen for a friend.
+    /// A private lobby for `host`, whose app has just asked to listen for guests.
     pub(super) fn hosted_by(mut host: Rig) -> Self {
         host.send(Event::Listening(Invitation {
             code: "abcdefghij".to_owned(),
@@ -65,7 +65,14 @@ impl Club {
         }));
         let (mut club, hosting) = (Self::default(), host.hosting.take().unwrap());
         let id = club.lobby.arrive(visitor("", "s"), club.now);
-        club.lobby.host(id, hosting.game, club.now);
+        match hosting.what {
+            Hosted::Game(game) => club.lobby.host(id, game, club.now),
+            Hosted::Party(_) => {
+                club.lobby.host_party(visitor("", "s"));
+                club.lobby
+                    .receive(id, ClientMessage::EnterParty(String::new()), club.now);
+            }
+        }
         club.guests.push((id, host));
         club.settle();
         club
@@ -78,6 +85,25 @@ impl Club {
         self.guests.push((self.lobby.arrive(member, self.now), rig));
         self.settle();
         self.guests.len() - 1
+    }
+
+    /// Somebody who follows the invitation to a hosted party by `ssh`.
+    pub(super) fn follow_invitation(&mut self) -> usize {
+        let rig = Rig::at(
+            AppMode::Friend,
+            &self.config,
+            Start::Online(ClientMessage::EnterParty(String::new())),
+        );
+        let member = visitor("", &self.guests.len().to_string());
+        self.guests.push((self.lobby.arrive(member, self.now), rig));
+        self.settle();
+        self.guests.len() - 1
+    }
+
+    pub(super) fn choose(&mut self, guest: usize, label: &str) -> &mut Self {
+        self.rig(guest).choose(label);
+        self.settle();
+        self
     }
 
     pub(super) fn settle(&mut self) {

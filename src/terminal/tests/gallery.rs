@@ -267,6 +267,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
         "game.sgf: this is a game of Go.".to_phrase(),
     )));
     visit("message", &mut files);
+    super::groups::tour(config, &mut visit);
 }
 
 fn with_results(config: &str) -> Rig {

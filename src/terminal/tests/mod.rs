@@ -6,6 +6,7 @@ mod club;
 mod club_rig;
 mod flows;
 mod gallery;
+mod groups;
 mod keeping;
 mod learning;
 mod levels;

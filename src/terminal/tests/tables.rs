@@ -236,7 +236,9 @@ fn tables_are_opened_found_and_watched_in_the_lobby() {
     }
     club.press(ANN, "Enter Enter")
         .shows(ANN, "Waiting for an opponent in room ann");
-    club.wait(1).shows(BOB, "3 here").press(BOB, "End Enter");
+    club.wait(1)
+        .shows(BOB, "3 here")
+        .press(BOB, "Down Down Enter");
     club.wait(1)
         .shows(EVE, "Games to watch")
         .press(EVE, "Down Enter ANN Enter");

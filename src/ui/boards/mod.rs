@@ -10,7 +10,7 @@ mod tictactoe;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-pub(super) use bingo::{draw_bingo_game, draw_card_editor};
+pub(super) use bingo::{ShownCard, draw_ball, draw_bingo_game, draw_card_editor, sketch_star};
 pub(super) use gomoku::colour as stone_colour;
 pub(crate) use gomoku::marks::{Mark, Role, Sign};
 use scene::Note;
@@ -79,7 +79,7 @@ pub(super) fn sketch_badge(
 ) {
     let colour = theme.side(seat == scene.home);
     match scene.position {
-        AnyView::Bingo(_) => bingo::sketch_star(drawing, centre, radius, colour),
+        AnyView::Bingo(_) => sketch_star(drawing, centre, radius, colour),
         AnyView::TicTacToe(game) => {
             tictactoe::sketch_mark(drawing, centre, radius * 0.8, game.mark_of(seat), colour)
         }

@@ -12,7 +12,7 @@ pub(crate) enum Glyphs {
 
 const KEPT_WHEN_WIDE: &str = "★●○◆◇◎";
 
-const STAND_INS: [(&str, char); 21] = [
+const STAND_INS: [(&str, char); 22] = [
     ("★◎", '*'),
     ("●", 'X'),
     ("○", 'O'),
@@ -26,6 +26,7 @@ const STAND_INS: [(&str, char); 21] = [
     ("╲", '\\'),
     ("╱", '/'),
     ("×", 'x'),
+    ("½", '='),
     ("▸›→»", '>'),
     ("◂‹←«", '<'),
     ("▲↑", '^'),

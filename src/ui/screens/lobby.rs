@@ -49,10 +49,12 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
         }
         None => Some(draw_tables(canvas, body, page)),
     };
-    let selected = &page.entries()[page.row()];
-    let is_selected = |table: &&Summary| *selected == Entry::Table(table.room.clone());
-    let table = page.listing.tables.iter().find(is_selected);
-    let has_free_seat = page.ladder().is_none() && table.is_some_and(|table| table.is_open);
+    let is_open = |room| {
+        page.table(room)
+            .is_some_and(|table| table.is_open && !page.is_own(table))
+    };
+    let has_free_seat = page.ladder().is_none()
+        && matches!(&page.entries()[page.row()], Entry::Table(room) if is_open(room));
     let hints = [
         Some(KeyHint::choose_row()),
         enter.map(|label| KeyHint::new(Action::Choose, label)),
@@ -65,57 +67,76 @@ pub(super) fn draw(canvas: &mut Canvas, page: &LobbyPage, session: &Session) {
 
 /// Draws the list of tables, and returns the label for Enter.
 fn draw_tables(canvas: &mut Canvas, area: Rect, page: &LobbyPage) -> Phrase {
-    let mut lines = vec![
-        Line::plain(tr!("lobby.new_table")),
-        Line::plain(tr!("lobby.by_name")),
-    ];
-    let tables = &page.listing.tables;
-    for group in tables.chunk_by(|a, b| a.is_open == b.is_open) {
-        let heading = match group[0].is_open {
-            true => tr!("lobby.open_tables"),
-            false => tr!("lobby.games_to_watch"),
-        };
-        lines.extend([Line::Gap, Line::Heading(heading)]);
-        lines.extend(group.iter().map(|table| {
-            let name = elide(&table.room.name, MAX_ROOM).to_phrase();
-            Line::noted(name, table.room.game.label())
-        }));
+    let mut lines = Vec::new();
+    for (heading, entries) in page
+        .sections()
+        .into_iter()
+        .filter(|(_, entries)| !entries.is_empty())
+    {
+        lines.extend(
+            heading
+                .into_iter()
+                .flat_map(|heading| [Line::Gap, Line::Heading(heading)]),
+        );
+        lines.extend(entries.iter().map(line));
     }
 
-    let selected = &page.entries()[page.row()];
-    let table = tables
-        .iter()
-        .find(|it| *selected == Entry::Table(it.room.clone()));
-    let (title, caption, enter) = match table {
-        Some(table) if table.is_open => (
-            table.room.game.label(),
-            describe_table(table),
-            tr!("keys.play"),
+    let (gomoku, bingo) = (
+        Variant::usual(GameKind::Gomoku),
+        Variant::usual(GameKind::Bingo),
+    );
+    let mut enter = tr!("keys.open");
+    let (preview, variant) = match &page.entries()[page.row()] {
+        Entry::Table(room) if let Some(table) = page.table(room) => {
+            enter = if table.is_open || page.is_own(table) {
+                tr!("keys.play")
+            } else {
+                tr!("lobby.key_watch")
+            };
+            (
+                Preview::new(room.game.label(), describe_table(table)),
+                table.options.variant,
+            )
+        }
+        Entry::Group(id)
+            if let Some(group) = page.listing.groups.iter().find(|group| group.id == *id) =>
+        {
+            let caption = joined![group.progress, "\n", labels::group_terms(group)];
+            (
+                Preview::new(id.label(), caption),
+                group.options.map_or(bingo, |it| it.variant),
+            )
+        }
+        Entry::RoomByName => (
+            Preview::new(tr!("lobby.by_name"), tr!("lobby.about_by_name")),
+            gomoku,
         ),
-        Some(table) => (
-            table.room.game.label(),
-            describe_table(table),
-            tr!("lobby.key_watch"),
+        Entry::NewParty => (Preview::new(tr!("party.host"), tr!("party.about")), bingo),
+        Entry::NewTournament => (
+            Preview::new(tr!("contest.new"), tr!("contest.about")),
+            gomoku,
         ),
-        None if *selected == Entry::RoomByName => (
-            tr!("lobby.by_name"),
-            tr!("lobby.about_by_name"),
-            tr!("keys.open"),
-        ),
-        None => (
-            tr!("lobby.new_table"),
-            tr!("lobby.about_new_table"),
-            tr!("keys.open"),
+        _ => (
+            Preview::new(tr!("lobby.new_table"), tr!("lobby.about_new_table")),
+            gomoku,
         ),
     };
-    let variant = table.map_or(Variant::usual(GameKind::Gomoku), |table| {
-        table.options.variant
-    });
-    let picture =
-        Preview::new(title, caption).draw_with_list(canvas, area, LIST_WIDTH, &lines, page.row());
-    let start = variant.start(0, Seat::First);
-    boards::draw_opening(canvas, picture, &start, false);
+    let picture = preview.draw_with_list(canvas, area, LIST_WIDTH, &lines, page.row());
+    boards::draw_opening(canvas, picture, &variant.start(0, Seat::First), false);
     enter
+}
+
+fn line(entry: &Entry) -> Line {
+    match entry {
+        Entry::NewTable => Line::plain(tr!("lobby.new_table")),
+        Entry::RoomByName => Line::plain(tr!("lobby.by_name")),
+        Entry::NewParty => Line::plain(tr!("party.host")),
+        Entry::NewTournament => Line::plain(tr!("contest.new")),
+        Entry::Table(room) => {
+            Line::noted(elide(&room.name, MAX_ROOM).to_phrase(), room.game.label())
+        }
+        Entry::Group(id) => Line::noted(elide(id.name(), MAX_ROOM).to_phrase(), id.label()),
+    }
 }
 
 fn describe_table(table: &Summary) -> Phrase {

@@ -8,6 +8,7 @@ mod lesson;
 mod lessons;
 mod lobby;
 mod menu;
+mod party;
 mod play;
 mod popup;
 mod puzzle;
@@ -18,6 +19,7 @@ mod settings;
 mod setup;
 mod statistics;
 mod study;
+mod tournament;
 
 use super::canvas::Canvas;
 use super::widgets::frame;
@@ -51,6 +53,8 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {
         Screen::Settings(screen) => settings::draw(canvas, screen, session),
         Screen::Help(screen) => help::draw(canvas, screen),
         Screen::Lobby(screen) => lobby::draw(canvas, screen, session),
+        Screen::Party(screen) => party::draw(canvas, screen, session),
+        Screen::Tournament(screen) => tournament::draw(canvas, screen, session),
         Screen::Invitation(screen) => invitation::draw(canvas, screen, session),
     }
 }

@@ -106,6 +106,14 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
         Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
         Purpose::Name => (tr!("setting.name"), tr!("prompt.name")),
         Purpose::Room => (tr!("lobby.by_name"), tr!("lobby.about_by_name")),
+        Purpose::PartyName => (tr!("web.your_name"), tr!("party.about_name")),
+        Purpose::Number => (tr!("web.your_card"), tr!("party.about_number")),
+        Purpose::PrintedCard => (tr!("party.check"), tr!("party.about_check")),
+        Purpose::Entrant => (
+            tr!("contest.enter_player"),
+            tr!("contest.about_enter_player"),
+        ),
+        Purpose::TournamentName => (tr!("contest.name"), tr!("contest.about_name")),
         Purpose::FileToOpen if mode != AppMode::Home => {
             (Action::Open.label(), tr!("guest.moves_or_link"))
         }

@@ -26,12 +26,15 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
             frame::title(canvas, tr!("menu.same_keyboard"), "")
         }
         (Mode::Table, _) => frame::title(canvas, tr!("lobby.new_table"), &setup.room),
+        (Mode::Tournament, _) => frame::title(canvas, tr!("contest.new"), ""),
         _ => frame::title(canvas, tr!("setup.title"), ""),
     };
     let rows = setup.rows();
     let about = match rows[setup.selection.row()] {
         Row::Setting(field) => field.about(canvas.keys),
         Row::Name(_) => tr!("setup.about_name"),
+        Row::TournamentName => tr!("contest.about_name"),
+        Row::Tournament(at) => setup.tournament.settings().swap_remove(at).about,
         Row::More => tr!("setup.about_more"),
         _ => Phrase::default(),
     };
@@ -51,6 +54,11 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         let starts_group = at > 0
             && discriminant(&row) != discriminant(&rows[at - 1])
             && matches!(row, Row::Mode | Row::Setting(_) | Row::Start);
+        let starts_group = if setup.mode == Mode::Tournament {
+            matches!(row, Row::Game | Row::Start)
+        } else {
+            starts_group
+        };
         lines.extend((is_roomy || starts_group).then_some(Line::Gap));
         lines.push(line(canvas, setup, row));
     }
@@ -72,7 +80,8 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
     let start = KeyHint::new(
         Action::Choose,
         match rows[setup.selection.row()] {
-            Row::Name(_) => tr!("keys.rename"),
+            Row::Name(_) | Row::TournamentName => tr!("keys.rename"),
+            _ if setup.mode == Mode::Tournament => tr!("keys.open"),
             Row::More => tr!("keys.open"),
             _ => tr!("keys.play"),
         },
@@ -90,7 +99,15 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
     };
     let (label, value) = match row {
         Row::More => return Line::plain(tr!("setup.more")),
+        Row::Start if setup.mode == Mode::Tournament => return Line::plain(tr!("contest.open")),
         Row::Start => return Line::plain(tr!("setup.start")),
+        Row::TournamentName => {
+            return Line::noted(tr!("contest.name"), elide(&setup.room, MAX_NAME));
+        }
+        Row::Tournament(at) => {
+            let setting = setup.tournament.settings().swap_remove(at);
+            (setting.label.clone(), setting.value())
+        }
         Row::Name(at) => {
             return Line::noted(side(at as u8 + 1), elide(&setup.names[at], MAX_NAME));
         }
@@ -117,7 +134,7 @@ fn line(canvas: &Canvas, setup: &Setup, row: Row) -> Line {
 fn mode_label(mode: Mode) -> Phrase {
     match mode {
         Mode::AgainstComputer => tr!("setup.against_computer"),
-        Mode::TwoPeople | Mode::Table => tr!("setup.two_people"),
+        Mode::TwoPeople | Mode::Table | Mode::Tournament => tr!("setup.two_people"),
         Mode::Watch => tr!("setup.watch"),
     }
 }

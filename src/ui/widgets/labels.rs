@@ -3,6 +3,7 @@
 use crate::coach::{Tally, calls_to_win};
 use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, GameKind, Outcome, Seat, bingo};
+use crate::lobby::GroupSummary;
 use crate::referee::{
     Act, Cause, Choice, Decision, Ending, GameOptions, GameView, Participant, StatedResult,
     TimeControl, Variant,
@@ -184,4 +185,23 @@ pub(crate) fn card_progress(view: &bingo::View, seat: Seat, is_over: bool) -> Ph
             count = count
         ),
     }
+}
+
+/// What is played at a party or in a tournament.
+pub(crate) fn group_terms(group: &GroupSummary) -> Phrase {
+    Phrase::list(
+        [group.kind.clone()]
+            .into_iter()
+            .chain(group.options.map(game_and_options)),
+        " · ",
+    )
+}
+
+pub(crate) fn game_and_options(chosen: GameOptions) -> Phrase {
+    Phrase::list(
+        [chosen.variant.game().label()]
+            .into_iter()
+            .chain(options(chosen)),
+        " · ",
+    )
 }

@@ -7,7 +7,7 @@ use super::board::{Use, strikes_over};
 use crate::app::play::CardEditor;
 use crate::games::bingo::{Card, NumberSet, View};
 use crate::games::{AnyMove, Point, Seat};
-use crate::text::tr;
+use crate::text::{Phrase, tr};
 use crate::ui::{Scene, labels};
 use crate::web::Control;
 
@@ -109,4 +109,21 @@ pub(super) fn editor(words: Words, editor: &CardEditor) -> Markup {
         }
     };
     html! { div.cards.single { figure.card.own { (framed(&words.of(tr!("web.your_card")), tiles, &[])) } } }
+}
+
+pub(super) fn editor_buttons(words: Words, editor: &CardEditor) -> Markup {
+    html! {
+        @if editor.draft.card().is_some() { (words.main_button(Control::CardDone, tr!("web.card_done"))) }
+        @else { (words.button(Control::Shuffle, tr!("web.shuffle"))) }
+        (words.button(Control::Erase, tr!("action.undo")))
+    }
+}
+
+/// What to do next with a card that is being written.
+pub(super) fn editor_advice(editor: &CardEditor) -> Phrase {
+    match editor.draft.next_number() {
+        _ if editor.swap_from.is_some() => tr!("web.swapping"),
+        Some(number) => tr!("card.next", number = number),
+        None => tr!("web.card_full"),
+    }
 }

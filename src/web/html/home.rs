@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{NAME, Words, board, face};
 use crate::games::GameKind;
-use crate::lobby::{Listing, MAX_NAME, Summary};
+use crate::lobby::{GroupSummary, Listing, MAX_NAME, Summary};
 use crate::referee::Opponent;
 use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::{Scene, labels, sprites};
@@ -34,6 +34,12 @@ pub(super) fn home(page: &Page) -> Markup {
         ..0,
         waiting.split_off(waiting.len().min(MAX_WAITING_ON_TOP)),
     );
+    let (finished, running): (Vec<_>, Vec<_>) = page
+        .listing
+        .groups
+        .iter()
+        .take(MAX_TABLES)
+        .partition(|group| group.is_finished);
     html! {
         main.home {
             (logo())
@@ -55,10 +61,21 @@ pub(super) fn home(page: &Page) -> Markup {
                     ul.rows { @for table in &waiting { (table_row(words, table, false)) } }
                 }
             }
+            div {
+                @if !running.is_empty() {
+                    h2 { (words.of(tr!("lobby.groups"))) }
+                    ul.rows { @for group in running { (group_row(words, group)) } }
+                }
+            }
             div.games { @for game in GameKind::all() { (game_card(page, game)) } }
+            div.buttons {
+                (words.button(Control::HostParty, tr!("party.host")))
+                a.button href=(Route::NewTournament) { (words.of(tr!("contest.new"))) }
+            }
             h2 { (words.of(tr!("lobby.title"))) " " small { (words.of(tr!("lobby.guests", count = page.listing.guests))) } }
             @if others.is_empty() && waiting.is_empty() { p.muted { (words.of(tr!("web.no_tables"))) } }
             ul.rows { @for table in others { (table_row(words, table, false)) } }
+            ul.rows { @for group in finished { (group_row(words, group)) } }
             nav.buttons {
                 a.button href=(Route::Ladder) { (words.of(tr!("web.ladder"))) }
                 a.button href=(Route::Games) { (words.of(tr!("saved.title"))) }
@@ -79,6 +96,18 @@ fn game_card(page: &Page, game: GameKind) -> Markup {
                 button name=(Control::PlayFriend) value=(game) { (words.of(tr!("friend.title"))) }
                 a.button.quiet href=(Route::NewGame(game)) { (words.of(tr!("setup.more"))) }
             }
+        }
+    }
+}
+
+fn group_row(words: Words, group: &GroupSummary) -> Markup {
+    html! {
+        li {
+            div {
+                b { (words.of(joined![group.id.label(), ": ", group.id.name()])) }
+                small { (words.of(joined![labels::group_terms(group), " · ", group.progress])) }
+            }
+            a.button.main[!group.is_finished] href=(Route::Group(group.id.clone())) { (words.of(tr!("web.open"))) }
         }
     }
 }

@@ -2,11 +2,14 @@
 
 mod board;
 mod cards;
+mod group;
 mod home;
 mod new_game;
+mod party;
 mod players;
 mod replay;
 mod table;
+mod tournament;
 
 use maud::{DOCTYPE, Markup, Render, html};
 
@@ -14,7 +17,7 @@ use super::{Control, Page, Route, Screen, Site, assets};
 use crate::app::Tone;
 use crate::games::GameKind;
 use crate::referee::Difficulty;
-use crate::text::{Language, Phrase, ToPhrase, WORD_END, joined, tr};
+use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 const NAME: &str = "In a Row";
 
@@ -31,7 +34,7 @@ impl Words {
             .game
             .map_or_else(|| phrase.to_phrase(), |game| game.words(&phrase));
         // A browser finds the ends of Thai words by itself.
-        phrase.in_language(self.language).replace(WORD_END, "")
+        phrase.plain_text(self.language)
     }
 
     fn about(self, game: GameKind) -> Self {
@@ -43,6 +46,16 @@ impl Words {
 
     fn button(self, control: Control, label: impl ToPhrase) -> Markup {
         html! { button name=(control) { (self.of(label)) } }
+    }
+
+    /// A question, with its two answers.
+    fn question(self, question: &Phrase) -> Markup {
+        html! {
+            div.panel {
+                p { (self.of(question)) }
+                div.buttons { (self.main_button(Control::Confirm, tr!("dialog.yes"))) button #cancel name=(Control::Cancel) { (self.of(tr!("dialog.no"))) } }
+            }
+        }
     }
 
     /// The button that the player most likely wants.
@@ -78,6 +91,13 @@ impl Page {
                 " · ",
                 NAME
             ]),
+            Screen::Party(party) => self.words().of(joined![
+                if party.view.is_own_turn() { "● " } else { "" },
+                party.view.headline(),
+                " · ",
+                NAME
+            ]),
+            Screen::Tournament(it) => self.words().of(joined![it.view.table.title, " · ", NAME]),
             _ => NAME.to_owned(),
         }
     }
@@ -89,7 +109,10 @@ impl Page {
                 Screen::Blank => (self.plain(NAME, html! {})),
                 Screen::Home => (home::home(self)),
                 Screen::Ladder => (self.plain(tr!("web.ladder"), home::ladders(words, &self.listing))),
+                Screen::NewGame(form) if form.tournament.is_some() => (self.plain(tr!("contest.new"), new_game::tournament_form(words, form))),
                 Screen::NewGame(form) => (self.plain(form.game.label(), new_game::form(words, form))),
+                Screen::Party(party) => (party::page(self, party)),
+                Screen::Tournament(it) => (tournament::page(self, it)),
                 Screen::Table(table) => (table::page(self, table)),
                 Screen::Games(games) => (self.plain(tr!("saved.title"), replay::list(words, games))),
                 Screen::Game(_, replay) => (replay::page(self, replay)),

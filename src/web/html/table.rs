@@ -8,7 +8,7 @@ use super::players::{self, Standing};
 use super::{Words, cards, face, replay};
 use crate::coach::Warning;
 use crate::games::{AnyMove, Outcome};
-use crate::lobby::{ChatPhrase, Presence, Proposal, Response, RoomView};
+use crate::lobby::{ChatPhrase, GroupId, Presence, Proposal, Response, RoomView};
 use crate::referee::{Difficulty, GameView, Phase, Variant};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::{QrCode, Scene, labels};
@@ -74,14 +74,12 @@ pub(super) fn page(page: &Page, table: &Table) -> Markup {
 }
 
 fn subtitle(room: &RoomView) -> Phrase {
-    let watchers = match room.game.is_watched() {
-        true => Some(tr!("table.watching")),
-        false => (room.watchers > 0).then(|| tr!("table.watchers", count = room.watchers)),
-    };
     let is_usual = room.game.options.variant == Variant::usual(room.id.game);
     let options = labels::options(room.game.options).filter(|_| !is_usual);
     Phrase::list(
-        options.chain(room.game.opening_name()).chain(watchers),
+        options
+            .chain(room.game.opening_name())
+            .chain(room.subtitle()),
         " · ",
     )
 }
@@ -102,7 +100,7 @@ fn headline(room: &RoomView) -> Phrase {
 
 /// The line under the headline: what has just happened, or what to do about it.
 fn detail(table: &Table, warning: Option<&Warning>) -> Phrase {
-    let (game, editor) = (&table.room.game, &table.card_editor);
+    let game = &table.room.game;
     let move_label = |mv| {
         if mv == AnyMove::Pass {
             tr!("play.pass")
@@ -110,11 +108,9 @@ fn detail(table: &Table, warning: Option<&Warning>) -> Phrase {
             game.position.move_name(mv).to_phrase()
         }
     };
-    match (table.advice, warning, editor.draft.next_number()) {
+    match (table.advice, warning) {
         _ if game.is_over() => labels::how_it_ended(game).unwrap_or_default(),
-        _ if editor.swap_from.is_some() => tr!("web.swapping"),
-        (.., Some(number)) if game.is_filling() => tr!("card.next", number = number),
-        _ if game.is_filling() => tr!("web.card_full"),
+        _ if game.is_filling() => cards::editor_advice(&table.card_editor),
         _ if table.room.has_free_seat() && game.is_own_turn() => tr!("play.your_turn"),
         (Advice::Wanted, ..) => tr!("play.finding_hint"),
         (Advice::Move(hint), ..) => tr!(
@@ -122,7 +118,7 @@ fn detail(table: &Table, warning: Option<&Warning>) -> Phrase {
             reason = hint.reason.describe(&game.position.move_name(hint.mv))
         ),
         (Advice::Choice(choice), ..) => tr!("play.hint", reason = game.describe_choice(choice).0),
-        (Advice::None, Some(warning), _) => joined![warning.message, ' ', warning.remedy.advice()],
+        (Advice::None, Some(warning)) => joined![warning.message, ' ', warning.remedy.advice()],
         _ if game.acts.is_empty() => game.kind().profile().goal.clone(),
         _ => labels::after_void_row(
             game,
@@ -148,13 +144,13 @@ fn prompt(page: &Page, words: Words, table: &Table) -> Markup {
         matches!(page.site, Site::Club(_)) && game.is_playing() && room.has_free_seat();
     html! {
         @if let Some((question, _)) = &table.question {
-            (panel(question.clone(), html! { (words.main_button(Control::Confirm, tr!("dialog.yes"))) button #cancel name=(Control::Cancel) { (words.of(tr!("dialog.no"))) } }))
+            (words.question(question))
         } @else if let Some(asked) = game.asked_for_draw() {
             (panel(tr!("draw.offered", name = game.name(asked.other()).short), answers(Control::AcceptDraw, Control::DeclineDraw)))
         }
         (opening(words, game))
         @if is_inviting {
-            (invitation(words, &format!("{}{}", page.address, Route::Room(room.id.clone()))))
+            (invitation(words, tr!("web.send_link"), &format!("{}{}", page.address, Route::Room(room.id.clone()))))
         } @else if let Some((news, answer)) = room.news() {
             (panel(news, response(answer)))
         }
@@ -184,18 +180,18 @@ fn opening(words: Words, game: &GameView) -> Markup {
     }
 }
 
-fn invitation(words: Words, link: &str) -> Markup {
+pub(super) fn invitation(words: Words, text: Phrase, link: &str) -> Markup {
     html! {
         div.panel.invitation {
             (qr_code(words, link))
-            p { (words.of(tr!("web.send_link"))) }
+            p { (words.of(text)) }
             input #link readonly value=(link) aria-label=(words.of(tr!("web.link")));
             button #copy data-done=(words.of(tr!("web.copied"))) { (words.of(tr!("web.copy"))) }
         }
     }
 }
 
-pub(super) fn qr_code(words: Words, link: &str) -> Markup {
+fn qr_code(words: Words, link: &str) -> Markup {
     let Some(code) = QrCode::new(link) else {
         return html! {};
     };
@@ -224,9 +220,7 @@ fn actions(words: Words, table: &Table) -> Markup {
     html! {
         div.buttons {
             @if game.is_filling() {
-                @if table.card_editor.draft.card().is_some() { (words.main_button(Control::CardDone, tr!("web.card_done"))) }
-                @else { (words.button(Control::Shuffle, tr!("web.shuffle"))) }
-                (words.button(Control::Erase, tr!("action.undo")))
+                (cards::editor_buttons(words, &table.card_editor))
             } @else if game.is_over() {
                 @if let Some(level) = next_opponent(game) {
                     button.main name=(Control::PlayComputer) value=(level.level()) { (face(level)) (words.of(tr!("web.play_level", name = level.name()))) }
@@ -239,6 +233,9 @@ fn actions(words: Words, table: &Table) -> Markup {
                 @if game.may_pass { (words.button(Control::Pass, tr!("web.pass"))) }
                 button name=(Control::OfferDraw) disabled[!allowed.draw] { (words.of(tr!("web.draw"))) }
                 button name=(Control::GiveUp) disabled[!allowed.resign] { (words.of(tr!("action.give_up"))) }
+            }
+            @if let Some((name, _)) = &table.room.tournament {
+                a.button.main[game.is_over()] href=(Route::Group(GroupId::Tournament(name.clone()))) { (words.of(tr!("contest.back"))) }
             }
             @if allowed.say {
                 details.say {

@@ -1,5 +1,6 @@
 //! Pages around one lobby, with no network between them.
 
+mod groups;
 mod tables;
 
 use proptest::prelude::*;

@@ -1,6 +1,7 @@
 //! Games of two.
 
 use super::*;
+use crate::lobby::RoomId;
 
 #[test]
 fn a_game_is_played_rated_stepped_through_downloaded_and_played_again() {
@@ -239,12 +240,13 @@ proptest! {
     }
 
     #[test]
-    fn no_click_on_any_screen_panics(clicks in prop::collection::vec((0..3usize, prop::sample::select(Control::VARIANTS), "[0-9]{1,2}|[a-p][0-9]|(table/|watch/)?(bingo|gomoku)(/ann)?|games|ladder|size=[0-9]|cards=own|th|[ <>%/=五ก]{0,3}"), 0..150)) {
+    fn no_click_on_any_screen_panics(clicks in prop::collection::vec((0..3usize, prop::sample::select(Control::VARIANTS), "[0-9]{1,2}|[a-p][0-9]|(table/|watch/)?(bingo|gomoku)(/ann)?|(party|tournament)(/ann)?|pattern=[0-9]|games|ladder|size=[0-9]|cards=own|th|[ <>%/=五ก]{0,3}"), 0..150)) {
         for game in GameKind::all() {
             let mut club = Club::playing(game.into(), "opening_rule=swap2 cards=own");
             for (who, control, value) in &clicks {
                 club.click(*who, &format!("{} {value}", <&str>::from(control)));
-                let has_placeholder = club.browsers[*who].page.html().contains('{');
+                // The value of an offer's button is JSON.
+                let has_placeholder = club.browsers[*who].page.html().replace("{&quot;", "").contains('{');
                 prop_assert!(!has_placeholder);
             }
         }

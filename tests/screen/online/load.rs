@@ -11,8 +11,10 @@ use tokio::time::{sleep, sleep_until, timeout_at};
 
 use super::browser::{Browser, secret_of, serve};
 use super::client::{Guest, RUNTIME, Server, log_in};
+use super::groups::Host;
 use super::keeping::lone_point;
 use crate::terminal::{Home, typed};
+use futures_util::future::join_all;
 
 const MOVES: usize = 30;
 const PACE: Duration = Duration::from_secs(1);
@@ -214,4 +216,95 @@ fn benchmark_browsers() {
     let home = Home::new("");
     let (server, port) = serve(&home, "--max-connections 2000");
     RUNTIME.block_on(measure_browsers(&server, port, 1000));
+}
+
+/// The time from `start` until the last of `browsers` has been sent `text`.
+async fn time_until_all_see(browsers: &mut [Browser], text: &str, start: Instant) -> Duration {
+    join_all(browsers.iter_mut().map(|browser| browser.skim_to(text))).await;
+    start.elapsed()
+}
+
+fn owner(number: usize) -> String {
+    format!("p{number}").replace('0', "x").replace('1', "y")
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_a_party_of_200() {
+    let home = Home::new("");
+    let mut host = Host::start(&home);
+    let mut phones = Vec::from_iter((0..200).map(|number| host.phone(&owner(number))));
+    for (number, phone) in phones.iter_mut().enumerate() {
+        phone.click("join", &owner(number));
+    }
+    host.says("200 have joined").types("");
+    RUNTIME.block_on(time_until_all_see(&mut phones, "Get ready", Instant::now()));
+    let mut delays = Vec::new();
+    for call in 0..75 {
+        std::thread::sleep(Duration::from_millis(300));
+        let start = Instant::now();
+        host.types("");
+        delays.push(RUNTIME.block_on(time_until_all_see(&mut phones, "id=\\\"ball", start)));
+        // A number is on a third of the cards, and their owners mark it.
+        phones
+            .iter_mut()
+            .skip(call % 3)
+            .step_by(3)
+            .for_each(|phone| _ = phone.click("play", &(call + 1).to_string()));
+    }
+    delays.sort();
+    println!(
+        "a call reaches the last of 200 phones: median {:.1?}, worst {:.1?} of 75",
+        delays[37], delays[74]
+    );
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_a_swiss_of_256() {
+    let home = Home::new("");
+    let (_server, port) = serve(&home, "");
+    let mut organiser = Browser::open(port, "ann", "tournament");
+    organiser
+        .click("tournament-name", "cup")
+        .click("group-setting", "rounds=8")
+        .click("open-tournament", "")
+        .see("Pair round 1");
+    let mut players = Vec::from_iter(
+        (0..256).map(|number| Browser::open(port, &owner(number), "tournament/cup")),
+    );
+    for (number, player) in players.iter_mut().enumerate() {
+        player.click("join", &owner(number));
+    }
+    organiser.see("256 have entered");
+    // A real page has read each entry as it came.
+    RUNTIME.block_on(time_until_all_see(
+        &mut players,
+        "256 have entered",
+        Instant::now(),
+    ));
+    for round in 1..=9 {
+        std::thread::sleep(Duration::from_secs(1));
+        let start = Instant::now();
+        organiser.click("offer", r#"{"Organiser":"Pair"}"#);
+        let delay = RUNTIME.block_on(time_until_all_see(
+            &mut players,
+            &format!("Round {round} of cup has begun"),
+            start,
+        ));
+        println!(
+            "round {round}: paired, and the last of 256 players at their board, in {delay:.0?}"
+        );
+        // Whoever of the two gives up first loses.
+        for step in 0..256 {
+            players[(step * (2 * round + 35)) % 256]
+                .click("give-up", "")
+                .click("confirm", "");
+        }
+        organiser.see(&if round < 9 {
+            format!("Pair round {}", round + 1)
+        } else {
+            "one more round".to_owned()
+        });
+    }
 }

@@ -5,6 +5,7 @@ mod browsers;
 mod client;
 mod friend;
 mod games;
+mod groups;
 mod keeping;
 #[cfg(target_os = "linux")]
 mod load;

@@ -37,12 +37,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, replay: Optio
     draw_calls(canvas, calls, scene, replay);
 }
 
-pub(super) fn draw_ball(canvas: &mut Canvas, area: Rect, number: &str, colour: Color) {
+pub(crate) fn draw_ball(canvas: &mut Canvas, area: Rect, number: &str, colour: Color) {
     let (font, scale) = match area.width {
         ..17 => (MIDDLE_DIGITS, 1),
         17..27 => (LARGE_DIGITS, 1),
         27..31 => (MIDDLE_DIGITS, 2),
-        _ => (LARGE_DIGITS, 2),
+        width => (LARGE_DIGITS, (width + 1) / 16),
     };
     let digits = font.set(number);
     if canvas.look.can_shade() {

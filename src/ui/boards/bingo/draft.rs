@@ -38,17 +38,9 @@ pub(crate) fn draw(
     let (left, right) = split_left(both, size.width);
     let card = centre(left, size.width, size.height);
     canvas.framed(card, owner, theme.home, Style::from(theme.home).bold());
-    let is_painted = pitch.is_large() && canvas.look.can_shade();
     for cell in Card::SIZE.points() {
         let place = pitch.tile(card, cell);
-        let tile = Tile::written(canvas, card_editor, cell);
-        tile.draw_ground(canvas, place, is_painted);
-        if is_painted {
-            tile.draw_as_pixels(canvas, place);
-            tile.write_notes(canvas, place);
-        } else {
-            tile.draw_as_text(canvas, place);
-        }
+        Tile::written(canvas, card_editor, cell).draw(canvas, place, pitch);
         canvas.target(place, Input::Move(cell.into()));
     }
     let (top, words) = split_top(split_left(right, GAP).1, BALL_WIDTH.div_ceil(2) + 1);

@@ -3,11 +3,15 @@
 mod caller;
 mod card;
 mod draft;
+mod party;
 mod picture;
 mod tile;
 
+pub(crate) use caller::draw_ball;
 pub(crate) use draft::draw as draw_card_editor;
-pub(super) use picture::{sketch, sketch_size, sketch_star};
+pub(crate) use party::ShownCard;
+pub(crate) use picture::sketch_star;
+pub(super) use picture::{sketch, sketch_size};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 

@@ -3,10 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::{TileSpacing, strikes};
+use super::{ShownCard, TileSpacing, strikes};
 use crate::app::play::CardEditor;
-use crate::games::bingo::{Number, View};
+use crate::games::bingo::{Card, Number, View};
 use crate::games::{Point, Seat};
+use crate::group::party::FREE;
 use crate::ui::block_letters::{LARGE_DIGITS, MIDDLE_DIGITS, SMALL_DIGITS};
 use crate::ui::boards::{Note, Scene, seat_colour};
 use crate::ui::canvas::{Canvas, centre, row};
@@ -45,7 +46,7 @@ const STARS: [&[&str]; 3] = [
 ];
 
 pub(super) struct Tile {
-    number: Option<Number>,
+    number: Option<u8>,
     /// Whether a tile without a number is empty rather than face down.
     is_blank: bool,
     is_starred: bool,
@@ -72,7 +73,7 @@ impl Tile {
         let (theme, card) = (canvas.theme, view.card(seat));
         let is_chequered = !pitch.is_spaced() && (cell.row + cell.column) % 2 == 1;
         let mut tile = Self {
-            number: card.map(|card| card.number_at(cell)),
+            number: card.map(|card| card.number_at(cell).get()),
             is_blank: false,
             is_starred: false,
             brackets: None,
@@ -86,14 +87,14 @@ impl Tile {
             strike: None,
             stands_out: false,
         };
-        let Some((card, number)) = card.zip(tile.number) else {
+        let Some((card, number)) = card.map(|card| (card, card.number_at(cell))) else {
             return Self {
                 ink: theme.muted,
                 ..tile
             };
         };
         if view.called.contains(number) {
-            tile.number = scene.revealed.then_some(number);
+            tile.number = scene.revealed.then_some(number.get());
             (tile.is_starred, tile.ink, tile.ground) = (true, theme.star, theme.called);
             if scene.is_last(number) {
                 tile.brackets = Some(["(", ")"]);
@@ -147,7 +148,7 @@ impl Tile {
             None => (theme.muted, theme.surface),
         };
         Self {
-            number,
+            number: number.map(Number::get),
             is_blank: true,
             is_starred: false,
             brackets: is_lifted
@@ -158,6 +159,55 @@ impl Tile {
             ground,
             strike: None,
             stands_out: is_cursor,
+        }
+    }
+
+    /// A tile of a card at a party. A marked one keeps its number, since the mark may be a mistake.
+    pub(super) fn of_party(
+        canvas: &Canvas,
+        shown: &ShownCard,
+        cell: Point,
+        pitch: TileSpacing,
+    ) -> Self {
+        let (theme, index) = (canvas.theme, Card::SIZE.index(cell));
+        let [is_starred, is_lit] =
+            [shown.marks, shown.winning].map(|cells| cells >> index & 1 == 1);
+        let is_cursor = shown.cursor == Some(cell);
+        let (ink, ground) = match () {
+            _ if is_cursor => (theme.background, theme.home),
+            _ if is_lit
+                && canvas
+                    .animations()
+                    .is_highlighted(usize::from(cell.row + cell.column), 8) =>
+            {
+                (theme.lit_text, theme.lit)
+            }
+            _ if is_starred => (theme.star, theme.called),
+            _ if !pitch.is_spaced() && index % 2 == 1 => (theme.text, theme.surface),
+            _ => (theme.text, theme.tile),
+        };
+        Self {
+            number: Some(shown.card.0[index]).filter(|&number| number != FREE),
+            is_blank: false,
+            is_starred,
+            brackets: is_cursor.then_some(["[", "]"]),
+            has_note: false,
+            ink,
+            ground,
+            strike: None,
+            stands_out: is_cursor || is_lit,
+        }
+    }
+
+    /// Draws a tile that has no stroke through it.
+    pub(super) fn draw(&self, canvas: &mut Canvas, place: Rect, pitch: TileSpacing) {
+        let is_painted = pitch.is_large() && canvas.look.can_shade();
+        self.draw_ground(canvas, place, is_painted);
+        if is_painted {
+            self.draw_as_pixels(canvas, place);
+            self.write_notes(canvas, place);
+        } else {
+            self.draw_as_text(canvas, place);
         }
     }
 

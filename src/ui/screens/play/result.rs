@@ -191,7 +191,7 @@ fn choices(canvas: &Canvas, play: &Play, session: &Session) -> Vec<Line> {
             tr!("takeaway.try_again"),
             canvas.keys.caption(Action::TryAgain),
         ),
-        NextStep::Action(action) => Line::plain(action.label()),
+        NextStep::Action(action) => Line::plain(play.label(action)),
     };
     play.next_steps(session).into_iter().map(line).collect()
 }
