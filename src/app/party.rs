@@ -126,32 +126,29 @@ impl PartyScreen {
 
     fn menu(&self, session: &Session) -> Dialog {
         let view = &self.view;
-        let keyed = |applies: bool, label, action| {
-            applies.then(|| Choice::new(label, Input::Action(action)))
-        };
         let first = [
-            keyed(view.may_claim(), tr!("party.bingo"), CLAIM),
+            Choice::keyed(view.may_claim(), tr!("party.bingo"), CLAIM),
             view.next_step()
                 .map(|offer| Choice::new(offer.label, Input::Action(NEXT_STEP))),
-            keyed(view.may_check_cards(), tr!("party.check"), CHECK_CARD),
+            Choice::keyed(view.may_check_cards(), tr!("party.check"), CHECK_CARD),
         ];
         let (last, offers): (Vec<_>, Vec<_>) = view
             .offers()
             .into_iter()
             .partition(|offer| offer.question.is_some());
         let rest = [
-            keyed(view.may_join(), self.join_label(), JOIN),
-            keyed(
+            Choice::keyed(view.may_join(), self.join_label(), JOIN),
+            Choice::keyed(
                 self.rows().is_empty() && !view.settings().is_empty(),
                 tr!("party.change_pace"),
                 CHANGE_PACE,
             ),
-            keyed(
+            Choice::keyed(
                 self.link(session).is_some(),
                 tr!("party.show_code"),
                 SHOW_CODE,
             ),
-            keyed(
+            Choice::keyed(
                 view.removals().next().is_some(),
                 tr!("party.remove"),
                 REMOVE,

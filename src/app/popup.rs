@@ -114,6 +114,11 @@ impl Choice {
         }
     }
 
+    /// A choice that does what the key of `action` does, if it `applies`.
+    pub(super) fn keyed(applies: bool, label: Phrase, action: Action) -> Option<Self> {
+        applies.then(|| Self::new(label, Input::Action(action)))
+    }
+
     fn closing(label: Phrase) -> Self {
         Self {
             label,

@@ -104,23 +104,20 @@ impl TournamentScreen {
 
     fn menu(&self, session: &Session) -> Transition {
         let view = &self.view;
-        let keyed = |applies: bool, label, action| {
-            applies.then(|| Choice::new(label, Input::Action(action)))
-        };
         let keyed = [
             view.next_step()
                 .map(|offer| Choice::new(offer.label, Input::Action(NEXT_STEP))),
-            keyed(
+            Choice::keyed(
                 view.may_enter_others(),
                 tr!("contest.enter_player"),
                 ENTER_PLAYER,
             ),
-            keyed(
+            Choice::keyed(
                 session.link_to(&self.id()).is_some(),
                 tr!("web.copy"),
                 Action::Copy,
             ),
-            keyed(!view.table.rounds.is_empty(), tr!("contest.files"), FILES),
+            Choice::keyed(!view.table.rounds.is_empty(), tr!("contest.files"), FILES),
         ];
         let choices = keyed
             .into_iter()

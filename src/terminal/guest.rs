@@ -23,7 +23,7 @@ use crate::runtime::{
     Disk, FLUSH_TIMEOUT, LobbyConnection, Mailbox, Pool, Runtime, StoreWorker, finish_writes,
 };
 use crate::store::{LoadedConfig, PictureChoice, Settings, Store, StoreError, WriteQueue};
-use crate::text::{Language, Phrase, ToPhrase, WORD_END, tr};
+use crate::text::{Language, Phrase, ToPhrase, tr};
 use crate::ui::{Themes, View};
 
 /// Each frame is sent over the network, so animations get fewer of them.
@@ -178,10 +178,7 @@ pub(crate) fn run(
     let _ = output.write_all(LEAVE_SCREEN.as_bytes());
     match finish_writes(&writes, FLUSH_TIMEOUT) {
         Some(unsaved) if outlasts_visit => {
-            let text = unsaved
-                .in_language(language)
-                .replace(WORD_END, "")
-                .replace('\n', "\r\n");
+            let text = unsaved.plain_text(language).replace('\n', "\r\n");
             let _ = output.write_all(text.as_bytes());
         }
         _ if outlasts_visit => {}

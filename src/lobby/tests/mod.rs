@@ -183,17 +183,22 @@ fn only_two_different_keys_are_rated_and_only_once() {
     }
 }
 
+/// A new lobby, with the room that `lobby` stored last.
+fn restarted(lobby: &mut Lobby) -> Lobby {
+    Lobby::restore(
+        Vec::new(),
+        &[],
+        vec![kept_room(lobby)],
+        Vec::new(),
+        dealer(),
+    )
+}
+
 #[test]
 fn after_a_restart_the_clocks_wait_for_both_players() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(Duration::from_secs(20));
-    let mut lobby = Lobby::restore(
-        Vec::new(),
-        &[],
-        vec![kept_room(&mut lobby)],
-        Vec::new(),
-        dealer(),
-    );
+    let mut lobby = restarted(&mut lobby);
     let later = Duration::from_secs(200);
     for (member, deadline) in ann_and_bob().into_iter().zip([500, 240]) {
         let guest = lobby.arrive(member, later);
@@ -207,13 +212,7 @@ fn after_a_restart_the_clocks_wait_for_both_players() {
 fn a_game_that_nobody_returns_to_is_archived_after_a_week() {
     let (mut lobby, _) = playing(ann_and_bob());
     lobby.close(NOW);
-    let mut lobby = Lobby::restore(
-        Vec::new(),
-        &[],
-        vec![kept_room(&mut lobby)],
-        Vec::new(),
-        dealer(),
-    );
+    let mut lobby = restarted(&mut lobby);
     lobby.tick(NOW);
     assert_eq!(lobby.deadline(), Some(Duration::from_hours(7 * 24)));
     lobby.tick(lobby.deadline().unwrap());

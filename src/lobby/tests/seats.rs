@@ -12,13 +12,7 @@ fn a_move_before_the_opponent_comes_outlasts_a_restart() {
     let ann = lobby.arrive(member("ann", "a"), NOW);
     lobby.receive(ann, meet("den"), NOW);
     lobby.receive(ann, stone(0), NOW);
-    let mut lobby = Lobby::restore(
-        Vec::new(),
-        &[],
-        vec![kept_room(&mut lobby)],
-        Vec::new(),
-        dealer(),
-    );
+    let mut lobby = restarted(&mut lobby);
     let ann = lobby.arrive(member("ann", "a"), NOW);
     lobby.receive(ann, ClientMessage::Return, NOW);
     assert_eq!(seat_of(&lobby, ann), Some(Player::Opener));

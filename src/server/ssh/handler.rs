@@ -18,7 +18,7 @@ use super::authorized_keys::Attempt;
 use super::keys;
 use crate::server::log::quoted;
 use crate::server::{Admission, ServerState, secret};
-use crate::text::{Phrase, ToPhrase, WORD_END, printable_name, tr};
+use crate::text::{Phrase, ToPhrase, printable_name, tr};
 
 pub(super) fn config(key: PrivateKey) -> Config {
     let mut config = Config::default();
@@ -196,10 +196,7 @@ impl Handler for SshHandler {
         Ok(match response {
             None => Auth::Partial {
                 name: "".into(),
-                instructions: why
-                    .in_language(self.state.language)
-                    .replace(WORD_END, "")
-                    .into(),
+                instructions: why.plain_text(self.state.language).into(),
                 prompts: Vec::new().into(),
             },
             Some(_) => Auth::Reject {

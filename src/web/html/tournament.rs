@@ -17,7 +17,7 @@ pub(super) fn page(page: &Page, shown: &TournamentPage) -> Markup {
         .settings()
         .into_iter()
         .filter(|it| it.name != "system");
-    let terms = terms.map(|it| joined![it.label, ": ", it.choices[it.chosen].0]);
+    let terms = terms.map(|it| joined![it.label, ": ", it.value()]);
     let terms = Phrase::list(
         [labels::game_and_options(table.rules.options)]
             .into_iter()
