@@ -25,6 +25,7 @@ mod classroom;
 mod cli;
 mod coach;
 mod document;
+mod explorer;
 mod formats;
 pub mod games;
 mod group;

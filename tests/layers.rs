@@ -32,7 +32,7 @@ const LOBBY_STATE: &[&str] = &["Lobby::", "StoredRoom", "StoredGroup", "Dealer"]
 const SECRETS: &[&str] = &["secret_history"];
 
 /// Top to bottom, each with what it must never touch.
-const LAYERS: [(&str, &[&[&str]]); 21] = [
+const LAYERS: [(&str, &[&[&str]]); 22] = [
     ("text", &[DISK, TERMINAL]),
     ("games", &[DISK, TERMINAL, THREADS, CLOCK]),
     ("keys", &[DISK, TERMINAL, THREADS, CLOCK]),
@@ -41,6 +41,7 @@ const LAYERS: [(&str, &[&[&str]]); 21] = [
     ("ai", &[DISK, TERMINAL]),
     ("coach", &[DISK, TERMINAL]),
     ("formats", &[DISK, TERMINAL]),
+    ("explorer", &[DISK, TERMINAL, THREADS, CLOCK, SECRETS]),
     ("group", &[DISK, TERMINAL, THREADS, CLOCK, SECRETS]),
     ("store", &[TERMINAL]),
     ("players", &[TERMINAL, SECRETS]),

@@ -4,10 +4,11 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::popup::{Purpose, Typed};
 use crate::ai::Budget;
 use crate::coach::{OwnPuzzle, Scope, Try};
 use crate::document::{Document, FileId};
-use crate::formats::Catalogue;
+use crate::formats::{Catalogue, ReadProgress};
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, AnyView, History, Seat};
 use crate::lobby::{ClientMessage, NewGame};
@@ -115,15 +116,8 @@ impl Task {
 pub(crate) enum StoreRequest {
     Autosave(Document),
     Save(Document),
-    SaveAs {
-        document: Document,
-        name: String,
-        replace: bool,
-    },
-    Rename {
-        game: FileId,
-        name: String,
-    },
+    SaveAs(SaveAs),
+    Rename { game: FileId, name: String },
     Delete(FileId),
     CleanUp,
     FindLatest,
@@ -132,16 +126,13 @@ pub(crate) enum StoreRequest {
     SaveCustomGame(CustomGame),
     List,
     Preview(Vec<FileId>),
-    Open(Source),
+    Open(Source, ReadProgress),
     AutosaveAnalysis(Document),
     SaveReview(Document),
     WriteSetting(Change),
     ChangeMenu(MenuChange),
     AddOwnPuzzles(Vec<OwnPuzzle>),
-    RecordPuzzle {
-        id: String,
-        solved: bool,
-    },
+    RecordPuzzle { id: String, solved: bool },
 }
 
 impl StoreRequest {
@@ -150,11 +141,32 @@ impl StoreRequest {
         match self {
             Self::Autosave(document)
             | Self::Save(document)
-            | Self::SaveAs { document, .. }
+            | Self::SaveAs(SaveAs { document, .. })
             | Self::AutosaveAnalysis(document) => Some(document),
             _ => None,
         }
     }
+
+    /// What the player typed to make this request, if anything.
+    pub(crate) fn typed(&self) -> Option<Typed> {
+        match self {
+            Self::SaveAs(request) => Some((request.purpose, request.name.clone())),
+            Self::Rename { name, .. } => Some((Purpose::NewName, name.clone())),
+            _ => None,
+        }
+    }
+}
+
+/// A request to write under a name or a path that the player has typed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SaveAs {
+    pub(crate) document: Document,
+    pub(crate) name: String,
+    /// The prompt at which the name was typed.
+    pub(crate) purpose: Purpose,
+    /// Only the last position is wanted, as a picture or a diagram.
+    pub(crate) is_position: bool,
+    pub(crate) replace: bool,
 }
 
 /// Where to read a game from.
@@ -164,6 +176,21 @@ pub(crate) enum Source {
     /// A path or a game's text, as the player typed it. The app names a path in no other way.
     Typed(String),
     Pasted(String),
-    /// One of a file's several games, counting from 0.
+    /// One of a collection's games, counting from 0.
     Listed(Arc<Catalogue>, usize),
+    /// The file or folder, as the player typed it, that the explorer is to search.
+    Collection(String),
+    /// The player's stored games, for the explorer.
+    OwnGames,
+}
+
+impl Source {
+    /// What the player typed to name this, if anything.
+    pub(crate) fn typed(&self) -> Option<Typed> {
+        match self {
+            Self::Typed(text) => Some((Purpose::FileToOpen, text.clone())),
+            Self::Collection(path) => Some((Purpose::Collection, path.clone())),
+            _ => None,
+        }
+    }
 }

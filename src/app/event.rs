@@ -1,13 +1,16 @@
 //! The events that the app receives.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::popup::{Purpose, Typed};
 use super::{Invitation, Source, StoreRequest, TaskId};
 use crate::coach::{
     Evaluation, Finding, Hint, Judgement, OwnPuzzle, PuzzleProgress, Statistics, Takeaway,
 };
 use crate::document::{Document, FileId};
-use crate::formats::Opened;
+use crate::explorer::Filter;
+use crate::formats::{Catalogue, Opened, ReadProgress};
 use crate::games::{AnyMove, GameKind, Point, Seat};
 use crate::group::Offer;
 use crate::keys::{Action, Key};
@@ -64,7 +67,13 @@ pub(crate) enum Input {
     /// A character for a prompt or a search.
     Character(char),
     /// What was typed at a prompt.
-    Typed(super::popup::Purpose, String),
+    Typed(Purpose, String),
+    /// Opens a prompt, from a dialog.
+    Ask(Purpose),
+    /// Chooses which games the explorer counts.
+    Filter(Filter),
+    /// Makes the explorer search the player's own games.
+    OwnGames,
     /// A request to the disk that the player has confirmed.
     Store(Box<StoreRequest>),
     /// A command for the room, from a dialog.
@@ -120,6 +129,12 @@ pub(crate) enum StoreReply {
     Listed(Vec<GameFile>),
     Previewed(FileId, Result<Box<Document>, Phrase>),
     Opened(Source, Box<Opened>),
+    /// The games for the explorer.
+    Collection(Arc<Catalogue>),
+    /// This reading has ended, whether or not it worked.
+    ReadingOver(ReadProgress),
+    /// What was typed did not work, for this reason.
+    Mistyped(Typed, Phrase),
     /// A file that the player asked for cannot be read.
     Unreadable(Phrase),
     Failed(Phrase),

@@ -22,9 +22,11 @@ pub(crate) mod play;
 pub(crate) mod popup;
 pub(crate) mod puzzle;
 pub(crate) mod puzzles;
+mod reading;
 mod replies;
 pub(crate) mod review;
 pub(crate) mod saved;
+mod saving;
 mod screen;
 mod selection;
 mod session;
@@ -32,13 +34,16 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod statistics;
 pub(crate) mod study;
+mod text_field;
 pub(crate) mod tournament;
 
 use std::mem::discriminant;
 use std::time::Duration;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use effect::{Effect, Hosted, Hosting, Source, StoreRequest, Task, TaskId, WorkerSlot};
+pub(crate) use effect::{
+    Effect, Hosted, Hosting, SaveAs, Source, StoreRequest, Task, TaskId, WorkerSlot,
+};
 pub(crate) use event::{Answer, Event, Input, StoreReply};
 pub(crate) use invitation::Invitation;
 use keyboard::Keyboard;
@@ -50,6 +55,7 @@ use screen::{Controller, Transition};
 pub(crate) use screen::{Screen, ScreenKind, ScreenRef};
 pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
+pub(crate) use text_field::TextField;
 
 use crate::formats::Opened;
 use crate::games::GameKind;
@@ -214,6 +220,9 @@ impl App {
 
     /// How soon the app needs an [`Event::Tick`]. `None` unless something waits for a time.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
+        if !self.session.readings.is_empty() {
+            return Some(reading::REDRAW_EVERY);
+        }
         if let Some(Screen::Invitation(page)) = self.screens.last()
             && page.is_first
         {
@@ -254,10 +263,7 @@ impl App {
         let latin = self.keyboard.translate(key, self.session.language());
         let claimed = match (&self.popup, self.screens.last(), key) {
             (Some(popup), ..) => popup.input_for_key(key, latin),
-            (None, Some(Screen::Collection(_)), Key::Char(c)) => Some(Input::Character(c)),
-            (None, Some(Screen::Collection(_)), Key::Backspace) => {
-                Some(Input::Action(Action::Erase))
-            }
+            (None, Some(Screen::Collection(_)), _) => TextField::input_for_key(key),
             (None, ..) => None,
         };
         // A letter of another script may have a binding of its own.
@@ -272,6 +278,9 @@ impl App {
     }
 
     fn deliver(&mut self, input: Input) {
+        if input == Input::Action(Action::Back) && self.session.reading_percent().is_some() {
+            return self.session.cancel_reading();
+        }
         let quits = input == Input::Action(Action::Quit);
         let input = match self
             .popup
@@ -330,6 +339,7 @@ impl App {
                 session.send(*request);
                 return Transition::Stay;
             }
+            Input::Ask(purpose) => return popup::Prompt::show(purpose, String::new()),
             Input::Action(Action::Help) => Screen::Help(help),
             Input::Action(Action::Open) => Screen::Saved(saved::SavedGames::default()),
             Input::Action(Action::Settings) => Screen::Settings(settings::SettingsForm::default()),
@@ -367,6 +377,12 @@ impl App {
                 {
                     let (front, session) = self.controller();
                     front.take_review(review, session);
+                }
+            }
+            Transition::Annotate(moves) => {
+                self.apply_transition(Transition::Back);
+                if let Some(Screen::Study(study)) = self.screens.last_mut() {
+                    study.add_review(moves, &mut self.session);
                 }
             }
             Transition::PlayOn(mut play) => {

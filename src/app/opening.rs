@@ -4,7 +4,7 @@ use super::collection::Collection;
 use super::play::Play;
 use super::popup::{Popup, Purpose, ask};
 use super::study::Study;
-use super::{App, Screen, ScreenRef, Source, StoreRequest, Transition};
+use super::{App, Screen, ScreenRef, Source, Transition};
 use crate::formats::{Format, Opened};
 use crate::games::GameKind;
 use crate::keys::Action;
@@ -15,23 +15,25 @@ impl App {
     /// Treats a paste as text or as a game, never as keys, which could resign or quit.
     pub(super) fn paste(&mut self, text: &str) {
         self.session.clear_notices();
-        let opens = StoreRequest::Open(Source::Pasted(text.to_owned()));
+        let pasted = Source::Pasted(text.to_owned());
         let takes_games = self.takes_pasted_games() && self.reason_to_stay().is_none();
         match (&mut self.popup, self.screens.last_mut()) {
             (Some(Popup::Prompt(prompt)), _)
                 if prompt.purpose == Purpose::FileToOpen && !prompt.has_room_for(text) =>
             {
                 self.popup = None;
-                self.session.send(opens);
+                self.session.open(pasted);
             }
             (Some(Popup::Prompt(prompt)), _) => prompt.paste(text),
-            (None, Some(Screen::Collection(list))) => list.add_to_search(text.trim()),
+            (None, Some(Screen::Collection(list))) => {
+                list.edit_search(|search| search.insert(text.trim()))
+            }
             (None, Some(Screen::Study(study))) if study.document.kind() != GameKind::Gomoku => {
                 if !study.take_moves(text, &mut self.session) {
-                    self.session.send(opens);
+                    self.session.open(pasted);
                 }
             }
-            (None, _) if takes_games => self.session.send(opens),
+            (None, _) if takes_games => self.session.open(pasted),
             _ => self.session.warn(tr!("frame.paste_ignored")),
         }
     }
@@ -45,7 +47,16 @@ impl App {
 
     /// Shows a game that has been read, unless the player has left the screen that asked for it.
     pub(super) fn show_opened(&mut self, source: &Source, opened: Box<Opened>) -> Transition {
+        if let (Source::Pasted(_), Some(Screen::Study(study))) = (source, self.screens.last_mut())
+            && study.look_up(&opened, &mut self.session)
+        {
+            return Transition::Stay;
+        }
         match (source, self.front()) {
+            (Source::Listed(..), ScreenRef::Screen(Screen::Study(study))) => {
+                let position = study.history.position().clone();
+                Study::at_position(opened.document, &position, &mut self.session).open()
+            }
             (Source::Stored(_) | Source::Typed(_), ScreenRef::Screen(Screen::Saved(_)))
             | (Source::Listed(..), ScreenRef::Screen(Screen::Collection(_))) => {
                 self.route_opened(*opened, false)
@@ -85,13 +96,13 @@ impl App {
             .clone()
             .filter(|_| opened.games_in_file > 1)
         {
-            return Screen::Collection(Collection::new(catalogue)).open();
+            return Screen::Collection(Collection::new(catalogue, &mut self.session)).open();
         }
         opened.notes.iter().for_each(|note| self.session.warn(note));
         let record = &opened.document.record;
         let is_for_study = opened.document.is_analysis
             || record.tree().is_annotated() && !opened.document.is_live
-            || opened.format == Format::Lib
+            || matches!(opened.format, Format::Lib | Format::Diagram)
             || opened.is_problem
             || is_pasted && opened.format != Format::Save
             || matches!(
@@ -104,11 +115,18 @@ impl App {
         // The analysis board that this replaces has already been autosaved.
         self.screens
             .pop_if(|front| matches!(front, Screen::Study(_)));
-        let starts_at_root = opened.format == Format::Lib || opened.is_problem;
+        let starts_at_root = record.is_from_library || opened.is_problem;
         let shown = if starts_at_root {
             0
         } else {
-            record.moves().len()
+            // A reviewed game opens at its first mark.
+            let is_marked = |node| record.tree().marking(node).severity.is_some();
+            record
+                .tree()
+                .main_nodes()
+                .into_iter()
+                .position(is_marked)
+                .unwrap_or(record.moves().len())
         };
         let mut study = Study::of(opened.document, shown);
         // Keep the engine off for a problem, or it would show the solution.

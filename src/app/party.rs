@@ -220,7 +220,7 @@ impl PartyScreen {
                 );
             }
             Input::Action(Action::Digit(digit)) => {
-                return Prompt::begun_with(Purpose::Number, digit.to_string());
+                return Prompt::resume((Purpose::Number, digit.to_string()), None);
             }
             Input::Action(Action::TypeMove) => return Prompt::show(Purpose::Number, String::new()),
             Input::Typed(Purpose::Number, ref typed) => match typed
@@ -296,7 +296,7 @@ impl Controller for PartyScreen {
                 Prompt::show(Purpose::PrintedCard, String::new())
             }
             Input::Action(Action::Digit(digit)) if view.may_check_cards() && !self.is_playing() => {
-                Prompt::begun_with(Purpose::PrintedCard, digit.to_string())
+                Prompt::resume((Purpose::PrintedCard, digit.to_string()), None)
             }
             Input::Typed(Purpose::PrintedCard, typed) => send(HostCommand::check(&typed), session),
             Input::Action(REMOVE) if view.removals().next().is_some() => Dialog::menu(

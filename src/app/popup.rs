@@ -1,16 +1,13 @@
 //! Menus, questions, messages and prompts that lie over a screen.
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::selection::Pick;
+use super::text_field::{MAX_BYTES, TextField};
 use super::{Input, Selection, Session, Transition};
 use crate::group::Offer;
 use crate::keys::{Action, Key};
 use crate::lobby::ClientMessage;
 use crate::text::{Phrase, tr};
 
-/// Long enough for a path.
-const MAX_ANSWER: usize = 1024;
 /// A menu of actions shows no more rows than this at once.
 const MAX_ACTIONS: usize = 8;
 
@@ -45,13 +42,18 @@ pub(crate) struct Choice {
     further: Vec<Choice>,
 }
 
-/// A text field of one line.
+/// A question that is answered in one line of text.
 pub(crate) struct Prompt {
     pub(crate) purpose: Purpose,
-    pub(crate) text: String,
+    pub(crate) field: TextField,
     /// The text is a suggestion, which typing replaces.
     pub(crate) suggested: bool,
+    /// Why the last answer did not work.
+    pub(crate) error: Option<Phrase>,
 }
+
+/// The answer to a prompt.
+pub(crate) type Typed = (Purpose, String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -59,6 +61,12 @@ pub(crate) enum Purpose {
     SaveName,
     NewName,
     FileToOpen,
+    /// The file for a picture or a diagram.
+    ExportName,
+    /// The file or folder for the explorer.
+    Collection,
+    /// The player whose games the explorer counts.
+    ExploredPlayer,
     Comment,
     /// The name of a player.
     Name,
@@ -84,9 +92,8 @@ impl Popup {
                 }),
                 _,
                 Key::Char(c),
-            )
-            | (Self::Prompt(_), Key::Char(c), _) => Some(Input::Character(c)),
-            (Self::Prompt(_), Key::Backspace, _) => Some(Input::Action(Action::Erase)),
+            ) => Some(Input::Character(c)),
+            (Self::Prompt(_), ..) => TextField::input_for_key(typed),
             (Self::Dialog(dialog), _, Key::Char('y' | 'Y')) if dialog.yes_or_no => {
                 Some(Input::Row(0))
             }
@@ -255,24 +262,27 @@ pub(super) fn take_offer(mut offer: Offer<ClientMessage>, session: &mut Session)
 }
 
 impl Prompt {
-    /// A prompt whose first character has been typed already.
-    pub(super) fn begun_with(purpose: Purpose, text: String) -> Transition {
+    /// A prompt that goes on from `text`, with the reason why that did not work, if there is one.
+    pub(super) fn resume((purpose, text): Typed, error: Option<Phrase>) -> Transition {
         Transition::Popup(Popup::Prompt(Self {
             purpose,
-            text,
+            field: TextField::new(text),
             suggested: false,
+            error,
         }))
     }
+
     pub(super) fn show(purpose: Purpose, suggestion: String) -> Transition {
         Transition::Popup(Popup::Prompt(Self {
             purpose,
             suggested: !suggestion.is_empty() && purpose != Purpose::Comment,
-            text: suggestion,
+            field: TextField::new(suggestion),
+            error: None,
         }))
     }
 
     pub(super) fn has_room_for(&self, text: &str) -> bool {
-        text.len() <= MAX_ANSWER && !text.trim().contains(['\r', '\n'])
+        text.len() <= MAX_BYTES && !text.trim().contains(['\r', '\n'])
     }
 
     /// Inserts the first line of the text. A comment takes every line.
@@ -282,12 +292,12 @@ impl Prompt {
             .split(['\r', '\n'])
             .filter(|line| !line.is_empty());
         let wanted = if self.purpose == Purpose::Comment {
-            MAX_ANSWER
+            MAX_BYTES
         } else {
             1
         };
         let line = Vec::from_iter(lines.take(wanted)).join(" ");
-        for c in line.chars().take(MAX_ANSWER) {
+        for c in line.chars().take(MAX_BYTES) {
             self.handle(&Input::Character(c));
         }
     }
@@ -295,24 +305,22 @@ impl Prompt {
     fn handle(&mut self, input: &Input) -> Reaction {
         match *input {
             Input::Action(Action::Choose) => {
-                let text = self.text.trim();
+                let text = self.field.text().trim();
                 return Reaction::Close(
-                    (!text.is_empty() || matches!(self.purpose, Purpose::Comment | Purpose::Name))
-                        .then(|| Input::Typed(self.purpose, text.to_owned())),
+                    (!text.is_empty()
+                        || matches!(
+                            self.purpose,
+                            Purpose::Comment | Purpose::Name | Purpose::ExploredPlayer
+                        ))
+                    .then(|| Input::Typed(self.purpose, text.to_owned())),
                 );
             }
-            Input::Character(c) if !c.is_control() && self.text.len() < MAX_ANSWER => {
-                if self.suggested {
-                    self.text.clear();
-                }
-                self.text.push(c);
-            }
-            Input::Action(Action::Erase) => {
-                let last = self.text.grapheme_indices(true).next_back();
-                self.text.truncate(last.map_or(0, |(start, _)| start));
+            Input::Character(c) if self.suggested && !c.is_control() => {
+                self.field = TextField::default()
             }
             _ => {}
         }
+        self.field.handle(input);
         self.suggested = false;
         Reaction::Stay
     }

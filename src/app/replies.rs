@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::menu::Menu;
 use super::play::SourceEvent;
-use super::popup::Dialog;
+use super::popup::{Dialog, Prompt};
 use super::{App, Input, Screen, StoreReply, StoreRequest, Transition};
 use crate::document::{Document, FileId, GameFolder};
+use crate::explorer::Explorer;
 use crate::store::{shown, slot_of};
 use crate::text::tr;
 
@@ -15,6 +16,7 @@ impl App {
         let session = &mut self.session;
         match (reply, self.screens.last_mut()) {
             (StoreReply::Saved(id, saved), _) => {
+                session.taken_name = None;
                 session.tell(tr!("file.saved", file = shown(&saved.path)));
                 saved.notes.iter().for_each(|note| session.warn(note));
                 if let Some(file) = saved.file {
@@ -66,6 +68,7 @@ impl App {
             }
             (StoreReply::Full(why), _) => session.store_is_full = why,
             (StoreReply::NameTaken { why, replace }, _) => {
+                session.taken_name = replace.typed();
                 return Dialog::question(tr!("file.replace"), why, Input::Store(replace)).show();
             }
             (StoreReply::Latest(latest), _) => {
@@ -87,6 +90,27 @@ impl App {
                 saved.set_preview(file, preview)
             }
             (StoreReply::Opened(source, opened), _) => return self.show_opened(&source, opened),
+            (StoreReply::Collection(catalogue), front) => {
+                catalogue.notes.iter().for_each(|note| session.warn(note));
+                let same = session
+                    .explorer
+                    .take()
+                    .filter(|old| old.catalogue().name == catalogue.name);
+                session.explorer = Some(Explorer::new(
+                    catalogue,
+                    same.map(|old| old.filter().clone()).unwrap_or_default(),
+                ));
+                if let Some(Screen::Study(study)) = front {
+                    study.search(session);
+                }
+            }
+            (StoreReply::ReadingOver(progress), _) => session
+                .readings
+                .retain(|reading| reading.progress != progress),
+            (StoreReply::Mistyped(typed, why), _) if self.popup.is_none() => {
+                return Prompt::resume(typed, Some(why));
+            }
+            (StoreReply::Mistyped(_, why), _) => session.warn(why),
             (StoreReply::Unreadable(why), _) => {
                 return Dialog::message(tr!("file.cannot_open"), why).show();
             }

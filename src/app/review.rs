@@ -1,7 +1,10 @@
 //! Stepping through a game with the coach, and trying its mistakes again.
 
+use std::collections::BTreeSet;
+
 use super::play::Play;
 use super::popup::{Choice, Dialog, Prompt, Purpose};
+use super::saving::handle_saving;
 use super::study::Study;
 use super::{
     Answer, AppMode, Controller, Cursor, Input, Screen, Session, StoreRequest, Task, Transition,
@@ -158,6 +161,13 @@ impl ReviewScreen {
             .map(|bad_move| bad_move.index + 1)
     }
 
+    /// The numbers of the bad moves and of the turning point.
+    fn notable_moves(&self) -> BTreeSet<usize> {
+        self.bad_move_numbers()
+            .chain(self.review.turning_point().map(|index| index + 1))
+            .collect()
+    }
+
     /// The first bad move from `number` on, wrapping round.
     fn next_bad_move(&self, number: usize) -> Option<usize> {
         self.bad_move_numbers()
@@ -235,7 +245,7 @@ impl ReviewScreen {
                 )
             });
         let deeper = Choice::new(tr!("review.look_deeper"), Input::Action(DEEPER));
-        let rest = [Action::Analyse, Action::Save, Action::Help].map(Choice::from);
+        let rest = [Action::Analyse, Action::Save, Action::Export, Action::Help].map(Choice::from);
         let choices = std::iter::once(first.into()).chain(play_on);
         let choices = choices.chain(self.retry.is_none().then_some(deeper));
         let exits = [Action::Leave, Action::MainMenu].map(Choice::from);
@@ -284,30 +294,56 @@ impl Controller for ReviewScreen {
     }
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
+        let shown = self.history.truncated(self.shown_moves());
+        if let Some(next) = handle_saving(
+            &input,
+            || Some(self.document.clone()),
+            Some(&shown),
+            session,
+        ) {
+            return next;
+        }
+        if input == Input::Action(Action::Analyse) && !self.review.is_finished() {
+            session.warn(tr!("review.not_all_marks"));
+        }
         let retrying = self.retry.is_some();
         match input {
             Input::Action(Action::Back) if retrying => return self.menu().show(),
             Input::Action(Action::Back | Action::Leave) => return Transition::Back,
-            Input::Action(Action::Save) => session.send(StoreRequest::Save(self.document.clone())),
+
             Input::Action(Action::PlayOn(seat)) => {
-                let history = self.history.truncated(self.shown_moves());
-                return Play::from_position(&history, seat, self.opponent(session), session)
-                    .begin();
+                return Play::from_position(&shown, seat, self.opponent(session), session).begin();
             }
             // A second board for the same analysis would overwrite the first one's file.
-            Input::Action(Action::Analyse) if self.document.is_analysis => return Transition::Back,
+            Input::Action(Action::Analyse) if self.document.is_analysis => {
+                return Transition::Annotate(self.shown_moves());
+            }
             Input::Action(Action::Analyse) => {
-                return Study::of(self.document.clone(), self.shown_moves()).open();
+                return Study::annotated(
+                    self.document.clone(),
+                    &self.review,
+                    self.shown_moves(),
+                    session,
+                )
+                .open();
             }
             input if retrying => return self.handle_retry(&input, session),
             Input::Action(Action::Choose) => return self.menu().show(),
             Input::Action(DEEPER) => self.look_deeper(session),
             Input::Action(Action::TryAgain) => self.try_again(self.at, session),
-            Input::Action(DOWN) => self.go_to(self.next_bad_move(self.at + 1), session),
+            Input::Action(DOWN) => {
+                let stops = self.notable_moves();
+                self.go_to(
+                    stops.range(self.at + 1..).next().or(stops.first()).copied(),
+                    session,
+                );
+            }
             Input::Action(UP) => {
-                let earlier = self.bad_move_numbers().rfind(|&number| number < self.at);
-                let wrapped = self.bad_move_numbers().next_back();
-                self.go_to(earlier.or(wrapped), session);
+                let stops = self.notable_moves();
+                self.go_to(
+                    stops.range(..self.at).next_back().or(stops.last()).copied(),
+                    session,
+                );
             }
             input => {
                 if let Some(number) = step_through(&input, self.at, self.history.moves().len()) {

@@ -16,41 +16,6 @@ const READ_AROUND: usize = 70;
 /// Renaming reuses the redo key, `r`, which has no other use on this screen.
 pub(crate) const RENAME: Action = Action::Redo;
 
-/// Handles Save and Save as, for any screen that has a `document`.
-pub(super) fn handle_saving(
-    input: &Input,
-    document: impl FnOnce() -> Option<Document>,
-    session: &mut Session,
-) -> Option<Transition> {
-    let request = match input {
-        Input::Action(Action::SaveAs) => {
-            return Some(Prompt::show(
-                Purpose::SaveName,
-                suggested_name(&document()?),
-            ));
-        }
-        Input::Action(Action::Save) => StoreRequest::Save(document()?),
-        Input::Typed(Purpose::SaveName, name) => StoreRequest::SaveAs {
-            document: document()?,
-            name: name.clone(),
-            replace: false,
-        },
-        _ => return None,
-    };
-    session.send(request);
-    Some(Transition::Stay)
-}
-
-/// A file name from the kind of game and its date, such as `gomoku-2026-03-14`.
-fn suggested_name(document: &Document) -> String {
-    let started = document.record.started.as_deref().unwrap_or_default();
-    let day = started
-        .chars()
-        .take_while(|&c| c.is_ascii_digit() || c == '-');
-    let name = format!("{}-{}", document.kind(), String::from_iter(day));
-    name.trim_end_matches('-').to_owned()
-}
-
 /// The game in a file, or why it cannot be read.
 pub(crate) type Preview = Result<Box<Document>, Phrase>;
 
@@ -175,7 +140,7 @@ impl Controller for SavedGames {
         match input {
             Input::Action(Action::Back) => return Transition::Back,
             Input::Typed(Purpose::FileToOpen, path) => {
-                session.send(StoreRequest::Open(Source::Typed(path)));
+                session.open(Source::Typed(path));
                 return Transition::Stay;
             }
             _ => {}
@@ -193,7 +158,7 @@ impl Controller for SavedGames {
         match (pick, self.selected()) {
             (Some(Pick::Chosen), None) => return Prompt::show(Purpose::FileToOpen, String::new()),
             (Some(Pick::Chosen), Some(file)) if self.selection == before => {
-                session.send(StoreRequest::Open(Source::Stored(file.id.clone())));
+                session.open(Source::Stored(file.id.clone()));
             }
             _ => {}
         }

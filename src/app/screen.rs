@@ -92,6 +92,9 @@ pub(super) enum Transition {
     Open(Box<Screen>),
     /// Returns to the screen beneath.
     Back,
+    /// Like `Back`, from a review to its analysis board, which takes the marks and shows the
+    /// position after this many moves.
+    Annotate(usize),
     /// Closes all screens, and starts this game.
     Begin(Box<Play>),
     /// Like `Begin`, for a game that starts from the analysis board and can return to it.

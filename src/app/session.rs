@@ -5,12 +5,15 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::play::Scores;
+use super::popup::Typed;
+use super::reading::Reading;
 use super::{
     Answer, AppMode, Effect, Environment, Invitation, StoreRequest, Task, TaskId, WorkerSlot,
 };
 use crate::ai::Random;
 use crate::coach::{OwnPuzzle, PuzzleProgress, Statistics};
 use crate::document::Document;
+use crate::explorer::Explorer;
 use crate::games::GameKind;
 use crate::lobby::{ClientMessage, GroupId};
 use crate::referee::{Difficulty, Variant};
@@ -44,6 +47,12 @@ pub(crate) struct Session {
     pub(crate) invitation: Option<Invitation>,
     /// Shown above the status line until the next key.
     pub(crate) notices: Vec<(Tone, Phrase)>,
+    /// The collection that the analysis board searches.
+    pub(crate) explorer: Option<Explorer>,
+    /// What has been sent off to be read, oldest first.
+    pub(super) readings: Vec<Reading>,
+    /// A name that was taken. It is offered again at the next prompt of its kind.
+    pub(super) taken_name: Option<Typed>,
     pub(super) menu: MenuState,
     system_language: Language,
     pub(super) random: Random,
@@ -82,6 +91,9 @@ impl Session {
             is_visitor: environment.is_visitor,
             invitation: None,
             notices: warnings.map(|warning| (Tone::Warning, warning)).collect(),
+            explorer: None,
+            readings: Vec::new(),
+            taken_name: None,
             menu: environment.menu,
             system_language: environment.language,
             random: Random::seed_from_u64(environment.seed),
@@ -222,8 +234,7 @@ impl Session {
     }
 
     pub(super) fn send(&mut self, request: StoreRequest) {
-        if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs { .. })
-        {
+        if self.is_visitor && matches!(request, StoreRequest::Save(_) | StoreRequest::SaveAs(_)) {
             self.warn(tr!("guest.visitor"));
         }
         self.effects.push(Effect::Store(Box::new(request)));

@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use same_file::Handle;
 
+use super::progress::while_reading;
 use super::{Flags, Result, wrong_usage};
 use crate::formats::{self, Opened, ReadError, ReadOptions};
 use crate::store::{Store, shown};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFile {
-    /// A game file of any kind and name, or the moves or a link themselves; - reads stdin
+    /// A game file of any kind and name, a folder of them, or the moves or a link themselves; - reads stdin
     #[arg(value_hint = ValueHint::FilePath)]
     pub(super) file: PathBuf,
-    /// Which game to take from a file that holds several [default: 1]
+    /// Which game to take from a file or a folder that holds several [default: 1]
     #[arg(long, value_name = "N")]
     pub(super) game: Option<NonZero<usize>>,
 }
@@ -42,25 +43,29 @@ impl GameFile {
     /// Reads the game. Only flags can set its rule and board, since the config is about new games.
     pub(super) fn read_and_list(&self, lists: bool, flags: &Flags) -> Result<Opened> {
         let options = ReadOptions {
-            rule: flags.overrides.rule,
-            size: flags.overrides.size,
-            reader: flags.language(),
             game: self.game.map_or(0, |number| number.get() - 1),
             lists,
+            ..read_options(flags)
         };
+        self.read_with(&options)
+    }
+
+    pub(super) fn read_with(&self, options: &ReadOptions) -> Result<Opened> {
         if self.is_text()
             && let read @ (Ok(_) | Err(ReadError::NoMovesInLink)) =
-                formats::read_typed(&self.file.to_string_lossy(), &options)
+                formats::read_typed(&self.file.to_string_lossy(), options)
         {
             return Ok(read?);
         }
-        match self.stream()? {
-            Some(stream) => Ok(formats::read(
-                &formats::read_limited(stream, None)??,
-                &options,
-            )?),
-            None => Ok(Store::locate().open_path(&self.file, &options)?),
-        }
+        let piped = self
+            .stream()?
+            .map(|stream| formats::read_limited(stream, None))
+            .transpose()?
+            .transpose()?;
+        while_reading(&options.progress, || match piped {
+            Some(bytes) => Ok(formats::read(&bytes, options)?),
+            None => Ok(Store::locate().open_path(&self.file, options)?),
+        })
     }
 
     /// Stdin, or a pipe such as a shell's `<(...)`.
@@ -77,6 +82,16 @@ impl GameFile {
             return Ok(Some(Box::new(open_pipe(&self.file)?)));
         }
         Ok(None)
+    }
+}
+
+/// What the flags say about a file.
+pub(super) fn read_options(flags: &Flags) -> ReadOptions {
+    ReadOptions {
+        rule: flags.overrides.rule,
+        size: flags.overrides.size,
+        reader: flags.language(),
+        ..ReadOptions::default()
     }
 }
 

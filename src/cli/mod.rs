@@ -26,6 +26,7 @@ mod plain;
 mod play;
 mod progress;
 mod review;
+mod search;
 #[cfg(feature = "ssh")]
 mod serve;
 mod show;
@@ -92,10 +93,13 @@ enum Command {
     /// Mark the mistakes of a game, and say why they were
     #[command(args = flags::of(&[Config, Threads, Size, Rule]))]
     Review(review::Args),
-    /// Convert a game between .toml, .psq, .sgf and .txt, or from .lib and .rif
+    /// Find the games that reach a Gomoku position, and what was played there
+    #[command(args = flags::of(&[Config, Size, Rule]))]
+    Search(search::Args),
+    /// Convert a game to .toml, .psq, .sgf, .lib or .txt
     #[command(args = flags::of(&[Config, Size, Rule]))]
     Convert(convert::Args),
-    /// Write a picture of a game: .png or .svg
+    /// Write a position as a picture or a text diagram: .png, .svg or .txt
     #[command(args = flags::of(&[Config, Size, Rule]))]
     Export(export::Args),
     /// Host Bingo for a group, who play on their phones
@@ -181,6 +185,7 @@ fn dispatch(cli: &Cli, flags: &Flags) -> Result {
         Some(Command::Open(file)) => play::open(file, flags),
         Some(Command::Show(args)) => show::run(args, flags),
         Some(Command::Review(args)) => review::run(args, flags),
+        Some(Command::Search(args)) => search::run(args, flags),
         Some(Command::Convert(args)) => convert::run(args, flags),
         Some(Command::Export(args)) => export::run(args, flags),
         #[cfg(feature = "ssh")]

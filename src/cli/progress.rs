@@ -1,8 +1,12 @@
 //! A progress bar, drawn only where stderr is a terminal.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::formats::ReadProgress;
 
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
@@ -50,4 +54,23 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// Runs `read`, and shows a bar if that takes long enough to notice.
+pub(super) fn while_reading<T>(progress: &ReadProgress, read: impl FnOnce() -> T) -> T {
+    const UNNOTICED: Duration = Duration::from_millis(300);
+    let (still_reading, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let (mut wait, mut shown) = (UNNOTICED, None);
+            while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                let shown = shown.get_or_insert_with(|| Progress::new(100));
+                shown.bar.set_position(progress.percent().into());
+                wait = REDRAW_EVERY;
+            }
+        });
+        let result = read();
+        drop(still_reading);
+        result
+    })
 }

@@ -1,17 +1,21 @@
 //! `inarow review`: the screen's review, in words.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 
+use clap::ValueHint;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::game_file::GameFile;
 use super::plain::Narrator;
-use super::{Flags, Printer, Result, output};
+use super::{Flags, Printer, Result, convert, output, wrong_usage};
 use crate::ai::{Budget, Cancel};
-use crate::coach::{Coach, Finding, Review, Scope, explain};
+use crate::coach::{Coach, Finding, Review, Scope};
+use crate::formats::Format;
 use crate::games::{AnyGame, Game, History, Seat};
 use crate::referee::Record;
+use crate::store::shown;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
 
 #[derive(Debug, clap::Args)]
@@ -20,6 +24,7 @@ The same game always gets the same marks. A review that is kept in a save is pri
 
 Examples:
   inarow review final.psq
+  inarow review final.psq --annotate final.sgf
   inarow review final.psq -dd --json")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -30,6 +35,12 @@ pub(super) struct Args {
     /// The most positions for any one search, for a quicker and less certain review
     #[arg(long, value_name = "N")]
     nodes: Option<NonZero<u64>>,
+    /// Also write the game with its marks, reasons and better lines: .sgf, .toml or .lib
+    #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    annotate: Option<PathBuf>,
+    /// Replace OUT if it holds something else
+    #[arg(long, requires = "annotate")]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,6 +49,14 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     let settings = flags.settings_or_defaults();
     let printer = Printer(settings.language());
+    let out = args
+        .annotate
+        .as_deref()
+        .map(|out| convert::output_format(&args.source, out).map(|format| (out, format)))
+        .transpose()?;
+    if let Some((out, Format::Psq | Format::MoveString)) = out {
+        return wrong_usage!("usage.annotate_extension", file = shown(out));
+    }
     let opened = args.source.read(flags)?;
     printer.warn_of_all(&opened.notes);
     let mut document = opened.document;
@@ -70,16 +89,21 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         );
         spinner.finish_and_clear();
     }
-    match args.json {
-        true => output::say(to_json(history, &review, printer.0))?,
+    let printed = match args.json {
+        true => output::say(to_json(history, &review, printer.0)),
         false => printer.print(as_text(
             record,
             history,
             &review,
             &Narrator::new(record, &settings),
-        ))?,
+        )),
+    };
+    if let Some(out) = out {
+        document.review = review.result(record.moves());
+        review.annotate(&mut document.record, printer.0);
+        convert::write_game(&document, out, args.force, printer)?;
     }
-    Ok(())
+    Ok(printed?)
 }
 
 fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> Value {
@@ -91,14 +115,18 @@ fn to_json(history: &History<AnyGame>, review: &Review, language: Language) -> V
             "win_chance": review.chance(Seat::after(index), index + 1).map(output::rounded),
             "mark": bad_move.map(|bad_move| bad_move.severity.to_string()),
             "better": bad_move.map(|bad_move| name(bad_move.better[0])),
-            "reason": bad_move.map(|bad_move| output::plain(explain(history, bad_move, name).in_language(language))),
+            "reason": bad_move.and(review.comment_on(history, index, name)).map(|reason| reason.plain_text(language)),
         })
     };
     let summary = |seat| {
         let summary = review.summary(seat);
         json!({ "sound_percent": summary.accuracy, "mistakes": summary.mistakes, "blunders": summary.blunders })
     };
-    json!({ "moves": Vec::from_iter(history.moves().iter().enumerate().map(entry)), "summary": Seat::BOTH.map(summary) })
+    json!({
+        "moves": Vec::from_iter(history.moves().iter().enumerate().map(entry)),
+        "summary": Seat::BOTH.map(summary),
+        "turning_point": review.turning_point().map(|index| index + 1),
+    })
 }
 
 fn as_text(
@@ -110,9 +138,16 @@ fn as_text(
     let name = |mv| history.position().move_name(mv);
     let player = |seat| narrator.player(record.player_in(seat));
     let mut lines = vec![narrator.heading()];
-    for bad_move in review.bad_moves() {
-        let (mover, number) = (Seat::after(bad_move.index), bad_move.index + 1);
-        let [before, after] = [bad_move.index, number]
+    for index in 0..history.moves().len() {
+        let Some(comment) = review.comment_on(history, index, name) else {
+            continue;
+        };
+        let (mover, number) = (Seat::after(index), index + 1);
+        let mark = review
+            .bad_move(index)
+            .map(|it| it.severity.to_string())
+            .unwrap_or_default();
+        let [before, after] = [index, number]
             .map(|moves| (review.chance(mover, moves).unwrap_or_default() * 100.0).round());
         let chances = tr!(
             "review.chances",
@@ -121,13 +156,13 @@ fn as_text(
             after = after
         );
         lines.push(joined![
-            format!("{number:>3}. {:<2} ", bad_move.severity),
+            format!("{number:>3}. {mark:<2} "),
             chances,
             "\n        ",
-            explain(history, bad_move, name)
+            comment
         ]);
     }
-    if review.bad_moves().is_empty() {
+    if review.most_instructive_move(None).is_none() {
         lines.push(tr!("review.no_mistakes"));
     }
     lines.push(Phrase::default());

@@ -20,7 +20,7 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     source: GameFile,
-    /// List the games of the file instead
+    /// List the games of the file or folder instead
     #[arg(long, conflicts_with = "game")]
     list: bool,
     /// List only the games of players with this in their names
@@ -38,6 +38,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         .read_and_list(args.list || args.player.is_some(), flags)?;
     let printer = Printer(settings.language());
     if let Some(catalogue) = &opened.catalogue {
+        printer.warn_of_all(&catalogue.notes);
         return list(catalogue, args);
     }
     printer.warn_of_all(&opened.notes);
@@ -59,7 +60,7 @@ fn list(catalogue: &Catalogue, args: &Args) -> Result {
                 "game": number,
                 "names": game.names,
                 "stated_result": game.result.map(result_name),
-                "moves": game.moves,
+                "moves": game.moves.len(),
                 "date": game.date,
                 "event": game.event,
             })
@@ -68,25 +69,28 @@ fn list(catalogue: &Catalogue, args: &Args) -> Result {
             json!({ "games": Vec::from_iter(listings.map(object)) }),
         )?);
     }
-    let row = |(number, game): (usize, &Listing)| {
-        let [black, white] = game.names.clone();
-        vec![
-            number.to_string(),
-            black,
-            white,
-            game.score().to_owned(),
-            game.moves.to_string(),
-            game.date.clone(),
-            game.event.clone(),
-        ]
-    };
+    let row = |(number, game): (usize, &Listing)| listing_row(number.to_string(), game);
     Ok(output::print(table::aligned(
         &Vec::from_iter(listings.map(row)),
         &[1, 2, 3, 5, 6],
     ))?)
 }
 
-fn result_name(outcome: Outcome) -> String {
+/// A game's row in a table, after a first cell that tells where it is.
+pub(super) fn listing_row(place: String, game: &Listing) -> Vec<String> {
+    let [black, white] = game.names.clone();
+    vec![
+        place,
+        black,
+        white,
+        game.score().to_owned(),
+        game.moves.len().to_string(),
+        game.date.clone(),
+        game.event.clone(),
+    ]
+}
+
+pub(super) fn result_name(outcome: Outcome) -> String {
     outcome
         .winner()
         .map_or("draw".to_owned(), |seat| seat.to_string())
@@ -110,7 +114,7 @@ fn json(opened: &Opened) -> Value {
         "result": record.outcome_ignoring_stated().map_or("unfinished".to_owned(), result_name),
         "stated_result": record.stated.map(|stated| result_name(stated.outcome)),
         "tree_moves": record.tree().moves(),
-        "tree_lines": record.tree().leaves(),
+        "tree_lines": record.tree().leaves().count(),
         "games_in_file": opened.games_in_file,
     });
     if let Some(game) = record.position_for(None).as_gomoku() {

@@ -1,5 +1,6 @@
 //! The engine's judgement of one position.
 
+use std::cmp::{Ordering, Reverse};
 use std::iter;
 
 use crate::games::{AnyMove, Game, Outcome, Seat};
@@ -47,6 +48,28 @@ impl Assessment {
     /// The moves of both sides within which `seat` is proved to win.
     pub(super) fn win_for(&self, seat: Seat) -> Option<usize> {
         (self.forced == Some(Outcome::Win(seat))).then_some(self.length)
+    }
+
+    /// Orders assessments from worst to best for `seat`. A quicker win and a slower loss are better.
+    pub(super) fn compare_for(&self, other: &Self, seat: Seat) -> Ordering {
+        let proof = |it: &Self| {
+            (
+                it.win_for(seat).map(Reverse),
+                it.win_for(seat.other()).unwrap_or(usize::MAX),
+            )
+        };
+        self.chance_of(seat)
+            .total_cmp(&other.chance_of(seat))
+            .then(proof(self).cmp(&proof(other)))
+    }
+
+    /// This assessment for the position after the first `moves` of its line.
+    pub(super) fn after(&self, moves: usize) -> Self {
+        Self {
+            line: self.line[moves..].to_vec(),
+            length: self.length.saturating_sub(moves),
+            ..*self
+        }
     }
 
     /// This assessment for the position before `mv`, with `mv` added to the front of the line.

@@ -31,7 +31,7 @@ pub(crate) use lines::Highlight;
 pub(crate) use puzzle::{
     Grade, Puzzle, PuzzleMiner, PuzzleProgress, PuzzleSet, idea, puzzle_of_the_day, puzzles,
 };
-pub(crate) use review::{Finding, Review, Scope, explain};
+pub(crate) use review::{Finding, Review, Scope};
 pub(crate) use statistics::{GameResult, Statistics, Tally, Verdict};
 pub(crate) use takeaway::{Mistake, MistakeKind, Takeaway};
 

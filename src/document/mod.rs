@@ -4,7 +4,7 @@ mod file_id;
 mod review;
 
 pub(crate) use file_id::{FileId, Fingerprint, GameFolder};
-pub(crate) use review::{BadMove, ReviewResult, Severity};
+pub(crate) use review::{BadMove, ReviewResult};
 
 use crate::games::GameKind;
 use crate::referee::{Record, TurnState};

@@ -1,8 +1,7 @@
 //! A finished review, as it is kept with its game.
 
-use strum::{Display, EnumString};
-
 use crate::games::AnyMove;
+use crate::referee::Severity;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ReviewResult {
@@ -19,15 +18,6 @@ pub(crate) struct ReviewResult {
 impl ReviewResult {
     /// Chances are rounded to one part in this many, so that a saved review reads back unchanged.
     pub(crate) const PRECISION: f32 = 1e4;
-}
-
-/// How bad a move is. It displays as its mark, such as `??`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
-pub(crate) enum Severity {
-    #[strum(serialize = "?")]
-    Mistake,
-    #[strum(serialize = "??")]
-    Blunder,
 }
 
 /// A move that has been confirmed as bad.

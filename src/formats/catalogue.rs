@@ -1,32 +1,28 @@
-//! The list of the games in a file that holds several.
+//! The list of the games in a collection: a file that holds several, or a folder.
 
-use super::{Opened, ReadError, ReadOptions};
-use crate::games::{Outcome, Seat};
+use std::path::Path;
+use std::sync::Arc;
 
-/// The games of one file. It keeps the bytes, since a paste or a pipe cannot be read twice.
-#[derive(Debug, PartialEq)]
+use super::ReadOptions;
+use crate::games::gomoku::{Setup, Stone};
+use crate::games::{AnyMove, Outcome, Seat};
+use crate::referee::Record;
+use crate::text::Phrase;
+
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Catalogue {
+    pub(crate) name: Phrase,
     pub(crate) listings: Vec<Listing>,
-    pub(super) bytes: Vec<u8>,
-    pub(super) options: ReadOptions,
+    /// What was left out.
+    pub(crate) notes: Vec<Phrase>,
+    /// The whole tree, if the collection is one library.
+    pub(crate) library: Option<Record>,
+    /// What was pasted or piped, since that cannot be read twice. It is empty for a file.
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) options: ReadOptions,
 }
 
 impl Catalogue {
-    /// Opens game number `game`, counted from 0.
-    pub(crate) fn open(&self, game: usize) -> Result<Opened, ReadError> {
-        let mut opened = super::read(
-            &self.bytes,
-            &ReadOptions {
-                game,
-                lists: false,
-                ..self.options
-            },
-        )?;
-        // The first note only says which game this is.
-        opened.notes.drain(..usize::from(opened.games_in_file > 1));
-        Ok(opened)
-    }
-
     /// The indexes of the games whose players' names contain every word of `search`.
     pub(crate) fn search(&self, search: &str) -> Vec<usize> {
         let search = search.to_lowercase();
@@ -38,21 +34,46 @@ impl Catalogue {
     }
 }
 
-/// One game of a file that holds several. Its text is safe to print.
+/// One game of a collection. Its text is safe to print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Listing {
+    pub(crate) file: Option<Arc<Path>>,
+    /// Its place in that file, from 0.
+    pub(crate) number: usize,
+    /// The id that all saves of one game share.
+    pub(crate) id: Option<String>,
     /// The names of Black and White.
     pub(crate) names: [String; 2],
-    /// The stated result. Black is the first seat.
+    /// The result on the board, or else the stated one. Black is the first seat.
     pub(crate) result: Option<Outcome>,
-    pub(crate) moves: usize,
+    /// The start of a game of Gomoku. Other games have none.
+    pub(crate) setup: Option<Setup>,
+    /// Whether the setup's rule is stated, and not guessed.
+    pub(crate) has_rule: bool,
+    /// The legal moves of the main line.
+    pub(crate) moves: Box<[AnyMove]>,
     pub(crate) date: String,
     pub(crate) event: String,
 }
 
 impl Listing {
-    /// No list is longer than this, however many games a file holds.
-    pub(super) const MOST: usize = 1_000_000;
+    /// No list is longer than this, however many games there are.
+    pub(crate) const MOST: usize = 1_000_000;
+
+    /// The same listing with Black first, if its names and result are in the order of the seats.
+    pub(super) fn by_colour(mut self) -> Self {
+        if self
+            .setup
+            .as_ref()
+            .is_some_and(|setup| setup.first() == Stone::White)
+        {
+            self.names.reverse();
+            if let Some(Outcome::Win(winner)) = &mut self.result {
+                *winner = winner.other();
+            }
+        }
+        self
+    }
 
     /// `1-0`, `0-1` or `1/2`.
     pub(crate) fn score(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Bytes to text, without a byte-order mark and with `\n` line ends.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::text::Language;
 
@@ -10,23 +10,37 @@ const END_OF_FILE: char = '\x1a';
 
 /// Decodes one of our own files: UTF-8, or whatever its byte-order mark says.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
-    normalise_text(&UTF_8.decode(bytes).0)
+    decode_as(bytes, UTF_8)
 }
 
 /// Decodes another program's file by guessing its code page. A label such as SGF's `CA` is ignored,
 /// because it is often wrong. The `reader`'s language helps the guess when there is little text.
 pub(crate) fn decode_foreign(bytes: &[u8], reader: Language) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let encoding = detector.guess(reader.encoding_hint(), Utf8Detection::Allow);
+    decode_as(bytes, guess_encoding(bytes, reader))
+}
+
+pub(super) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
     normalise_text(&encoding.decode(bytes).0)
 }
 
+pub(crate) fn guess_encoding(bytes: &[u8], reader: Language) -> &'static Encoding {
+    /// Guessing is slow, so it looks at no more than this after the first character beyond ASCII.
+    const SAMPLE: usize = 1 << 20;
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(reader.encoding_hint(), Utf8Detection::Allow)
+}
+
 fn normalise_text(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches([END_OF_FILE, '\0'])
-        // Text that was converted to Windows line ends twice has two carriage returns on each line.
-        .replace("\r\r\n", "\n")
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches([END_OF_FILE, '\0']);
+    if !text.contains('\r') {
+        return text.to_owned();
+    }
+    // Text that was converted to Windows line ends twice has two carriage returns on each line.
+    text.replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")
 }

@@ -2,7 +2,7 @@
 
 use super::as_text;
 use super::format::Format;
-use crate::games::{GameKind, ParseMoveError, SetupError};
+use crate::games::{GameKind, ParseMoveError, SetupError, Size};
 use crate::referee::{OpeningRule, Participant};
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
@@ -33,6 +33,7 @@ const EXAMPLES: [(&str, &str); 17] = [
 /// Why a game cannot be read. Any text in it is already safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReadError {
+    Cancelled,
     Empty,
     /// The file is larger than this many bytes.
     TooLarge(usize),
@@ -47,6 +48,13 @@ pub(crate) enum ReadError {
         text: String,
     },
     CutShort,
+    MissingRows,
+    /// A line of a diagram that is not a row of so many points.
+    UnevenRow {
+        line: usize,
+        points: usize,
+        text: String,
+    },
     NoMovesInLink,
     Newer(u32),
     Missing(&'static str),
@@ -85,6 +93,14 @@ pub(crate) enum ReadError {
 }
 
 impl ReadError {
+    /// The error for text on this line, counted from 1, that makes no sense there.
+    pub(super) fn unexpected(line: usize, text: &str) -> Self {
+        Self::Unexpected {
+            line,
+            text: excerpt(text),
+        }
+    }
+
     /// Converts a TOML error in a save. It names the key if that is known.
     pub(super) fn toml(file: &str, error: &toml::de::Error) -> Self {
         let is_missing = |key: &&str| error.message() == format!("missing field `{key}`");
@@ -135,6 +151,7 @@ impl ReadError {
 impl ToPhrase for ReadError {
     fn to_phrase(&self) -> Phrase {
         match self {
+            Self::Cancelled => tr!("unopened.cancelled"),
             Self::Empty => tr!("unopened.empty"),
             Self::TooLarge(limit) => tr!("unopened.too_large", megabytes = limit >> 20),
             Self::TooDeep(depth) => tr!("unopened.too_deep", depth = depth),
@@ -142,6 +159,13 @@ impl ToPhrase for ReadError {
             Self::Syntax { line, detail } => tr!("unopened.syntax", line = line, detail = detail),
             Self::Unexpected { line, text } => tr!("unopened.unexpected", line = line, text = text),
             Self::CutShort => tr!("unopened.cut_short"),
+            Self::UnevenRow { line, points, text } => tr!(
+                "unopened.uneven_row",
+                line = line,
+                count = points,
+                text = text
+            ),
+            Self::MissingRows => tr!("unopened.missing_rows"),
             Self::NoMovesInLink => tr!("unopened.no_moves_in_link"),
             Self::Newer(format) => tr!("unopened.newer", format = format),
             Self::Missing(key) => tr!("unopened.missing", key = key),
@@ -187,7 +211,7 @@ impl ToPhrase for ReadError {
             Self::NoSuchPosition(number) => tr!("unopened.no_such_position", number = number),
             Self::NotInTree(text) => tr!("unopened.not_in_tree", text = text),
             Self::Go => tr!("unopened.go"),
-            Self::OtherGame(number) => tr!("unopened.other_game", number = number),
+            Self::OtherGame(code) => tr!("unopened.other_game", code = code),
             Self::NoSuchGame(0) => tr!("unopened.no_games"),
             Self::NoSuchGame(count) => tr!("unopened.no_such_game", count = count),
             Self::NoOpenings => tr!("unopened.no_openings"),
@@ -216,6 +240,8 @@ pub(crate) enum WriteError {
     SetUpStones(Format),
     Pass(Format),
     OnlyRead(Format),
+    /// The format holds only this board.
+    OnlySize(Format, Size),
     TooLarge(Format),
 }
 
@@ -226,6 +252,11 @@ impl ToPhrase for WriteError {
                 "unwritten.only_gomoku",
                 extension = format.extension(),
                 game = game.label()
+            ),
+            Self::OnlySize(format, size) => tr!(
+                "unwritten.only_size",
+                extension = format.extension(),
+                size = size
             ),
             Self::Pass(format) => tr!("unwritten.pass", extension = format.extension()),
             Self::OnlyRead(format) => tr!("unwritten.only_read", extension = format.extension()),
@@ -248,6 +279,6 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The line, from 1, that holds the byte at `offset`.
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
 }

@@ -1,11 +1,11 @@
 //! Moves in a row, as in `h8i9j10`.
 
 use super::error::excerpt;
-use super::transcript::{MAX_MOVES, as_moves_alone, point_at};
+use super::transcript::{MAX_MOVES, as_moves_alone, players_and_result_lost, point_at};
 use super::{Format, ReadError, WriteError, Written};
 use crate::games::gomoku::{Gomoku, Rule, Setup};
 use crate::games::{AnyMove, Game, Point, Size};
-use crate::referee::{ByPlayer, Participant, Record};
+use crate::referee::Record;
 use crate::text::{fold_to_ascii, tr};
 
 /// Stands for a game without moves, which would otherwise be an empty file.
@@ -109,14 +109,8 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
     if game.rule() != Rule::default() {
         notes.push(tr!("write.no_rule", rule = game.rule().to_string()));
     }
-    let people = ByPlayer([Participant::Human; 2]);
-    if record.names != ByPlayer::default() || record.players != people {
-        notes.push(tr!("write.no_players"));
-    }
-    if record.outcome() != game.outcome() {
-        notes.push(tr!("write.no_result"));
-    }
+    notes.extend(players_and_result_lost(record, game));
     let text = Some(moves.trim()).filter(|_| !moves.is_empty());
     let text = format!("{}\n", text.unwrap_or(NO_MOVES));
-    Ok(Written { text, notes })
+    Ok(Written::of_text(text, notes))
 }

@@ -16,7 +16,7 @@ const PERSON: &str = "homo-";
 /// What follows the moves.
 #[derive(Default)]
 struct Trailer<'a> {
-    /// The players' names, in the order of the seats.
+    /// The players' names. Black's is first, unless the header says that the second seat began.
     names: Vec<&'a str>,
     /// 0 is a draw, 1 a win for whoever moved first after the opening, and 2 for the other.
     result: Option<i64>,
@@ -153,7 +153,7 @@ impl<'a> Trailer<'a> {
         if let [first, second, ..] = self.names[..] {
             let mut names =
                 [first, second].map(|name| name.strip_prefix(PERSON).unwrap_or(name).to_owned());
-            if second_seat_began != (beginner == Seat::Second) {
+            if second_seat_began {
                 names.reverse();
             }
             transcript.names = BySeat(names);
@@ -203,8 +203,5 @@ pub(super) fn write(record: &Record, game: &Gomoku) -> Result<Written, WriteErro
         Rule::Caro => "Caro",
     };
     lines.push(format!("-1\r\n{result},{league}\r\n"));
-    Ok(Written {
-        text: lines.join("\r\n"),
-        notes,
-    })
+    Ok(Written::of_text(lines.join("\r\n"), notes))
 }

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 
+use super::collection::Collection;
 use super::error::{excerpt, line_at};
-use super::transcript::{Collection, Transcript};
-use super::{ReadError, ReadOptions, move_string};
+use super::transcript::Transcript;
+use super::{ReadError, ReadOptions, ReadProgress, move_string};
 use crate::games::gomoku::{Rule, Setup};
 use crate::games::{AnyMove, BySeat, Outcome, Seat, Size};
 use crate::referee::{Details, StatedResult};
@@ -40,29 +41,29 @@ struct Database {
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     let mut database = Database::default();
-    let damage = database.fill(text).err();
+    let damage = database.fill(text, &options.progress).err();
+    options.progress.report(50..100, 0, 1)?;
     // Damage after the chosen game does not prevent opening that game.
     if let Some(at) = damage
         && database.games.len() <= options.game + 1
     {
         let rest = &text[text.floor_char_boundary(at)..];
-        return Err(ReadError::Unexpected {
-            line: line_at(text, at),
-            text: excerpt(rest.lines().next().unwrap_or_default()),
-        });
+        return Err(ReadError::unexpected(
+            line_at(text, at),
+            rest.lines().next().unwrap_or_default(),
+        ));
     }
     let mut collection = Collection::default();
     for game in &database.games {
+        options
+            .progress
+            .report(50..100, collection.games, database.games.len())?;
         match collection.wants_next(options) {
             true => collection.add(database.transcript(game), options),
             false => collection.games += 1,
         }
     }
-    if let Some(chosen) = &mut collection.chosen
-        && damage.is_some()
-    {
-        chosen.notes.push(tr!("read.cut_short"));
-    }
+    collection.is_cut_short = damage.is_some();
     Ok(collection)
 }
 
@@ -87,11 +88,12 @@ fn unescaped(text: &str) -> Cow<'_, str> {
 }
 
 impl Database {
-    /// Reads all tables. The error is the offset at which the XML is damaged.
-    fn fill(&mut self, text: &str) -> Result<(), usize> {
+    /// Reads all tables. The error is the offset at which the XML is damaged, or the reading cancelled.
+    fn fill(&mut self, text: &str, progress: &ReadProgress) -> Result<(), usize> {
         let mut reader = Reader::from_str(text);
         loop {
             let at = reader.buffer_position() as usize;
+            progress.report(0..50, at, text.len()).map_err(|_| at)?;
             match reader.read_event().map_err(|_| at)? {
                 Event::Start(element) if matches!(element.name().0, "move" | "info") => {
                     let content = reader.read_text(element.name()).map_err(|_| at)?;

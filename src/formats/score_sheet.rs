@@ -3,9 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::collection::Collection;
 use super::move_string::{NO_MOVES, NamedPoint, normalise_line, not_a_move, points_in_word, words};
-use super::transcript::{Collection, MAX_MOVES, Transcript};
-use super::{ReadError, ReadOptions, link};
+use super::transcript::{MAX_MOVES, Transcript};
+use super::{ReadError, ReadOptions, decode_foreign, link};
 use crate::games::gomoku::Setup;
 use crate::games::{AnyMove, BySeat, Outcome, Seat, Size};
 use crate::referee::{Details, StatedResult};
@@ -39,13 +40,27 @@ struct Sheet {
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     if text.trim() == NO_MOVES {
-        return Ok(Collection::of_one(
-            Sheet::default().transcript(&[], options),
+        return Ok(Collection::of(
+            [Sheet::default().transcript(&[], options)],
             options,
         ));
     }
-    let (mut collection, mut draft) = (Collection::default(), Sheet::default());
+    let mut collection = Collection::default();
+    add_games(text, &mut collection, options)?;
+    match collection.games {
+        0 => Err(ReadError::UnknownFormat),
+        _ => Ok(collection),
+    }
+}
+
+fn add_games(
+    text: &str,
+    collection: &mut Collection,
+    options: &ReadOptions,
+) -> Result<(), ReadError> {
+    let (mut draft, lines) = (Sheet::default(), text.lines().count());
     for (number, line) in (1..).zip(text.lines()) {
+        options.progress.report(0..100, number, lines)?;
         let mut before_comment = line
             .split_whitespace()
             .take_while(|word| !word.starts_with('#'));
@@ -54,26 +69,28 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, Read
             before_comment.find(|word| link::is_link(word)),
         ) {
             (Some((name, value)), _) => {
-                draft.close(&mut collection, options);
+                draft.close(collection, options);
                 draft.tags.extend(
                     TAGS.contains(&name.as_str())
                         .then(|| (name, value.to_owned())),
                 );
             }
-            (None, Some(link)) => {
-                draft.close(&mut collection, options);
-                let moves = link::moves_in(link).ok_or(ReadError::NoMovesInLink)?;
-                draft.read_line(&moves, number, &mut collection, options)?;
-                draft.close(&mut collection, options);
+            (None, Some(link)) if let Some(file) = link::file_in(link) => {
+                draft.close(collection, options);
+                add_games(&decode_foreign(&file, options.reader), collection, options)
+                    .map_err(|_| ReadError::NoMovesInLink)?;
             }
-            _ => draft.read_line(&normalise_line(line), number, &mut collection, options)?,
+            (None, Some(link)) => {
+                draft.close(collection, options);
+                let moves = link::moves_in(link).ok_or(ReadError::NoMovesInLink)?;
+                draft.read_line(&moves, number, collection, options)?;
+                draft.close(collection, options);
+            }
+            _ => draft.read_line(&normalise_line(line), number, collection, options)?,
         }
     }
-    draft.close(&mut collection, options);
-    match collection.games {
-        0 => Err(ReadError::UnknownFormat),
-        _ => Ok(collection),
-    }
+    draft.close(collection, options);
+    Ok(())
 }
 
 /// The name, in lower case, and the value of `[Black "alpha"]`.

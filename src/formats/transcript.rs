@@ -1,14 +1,17 @@
 //! A Gomoku game as another program wrote it, before its moves are checked against the rules.
 
+use std::num::NonZero;
+
+use encoding_rs::Encoding;
 use strum::VariantArray;
 
-use super::{Format, Listing, ReadError, ReadOptions, WriteError};
-use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
+use super::{Format, Listing, ReadError, ReadProgress, WriteError};
+use crate::games::gomoku::{Foul, Gomoku, Rule, Setup, Stone};
 use crate::games::{
     AnyGame, AnyMove, BySeat, Game, GameKind, History, IllegalMove, Outcome, Point, Seat, Size,
 };
 use crate::referee::{
-    ByPlayer, Cause, Details, NodeId, Participant, Record, RecordBuilder, StatedResult,
+    ByPlayer, Cause, Details, Marking, NodeId, Participant, Record, RecordBuilder, StatedResult,
 };
 use crate::text::{Phrase, printable, printable_name, tr};
 
@@ -16,12 +19,16 @@ use crate::text::{Phrase, printable, printable_name, tr};
 pub(super) const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 1;
 
 const MAX_ABOUT_BYTES: usize = 64 << 10;
+/// Progress is reported once for this many moves.
+const MOVES_A_REPORT: usize = 1 << 14;
 
 /// One move with its depth in the tree. It may be illegal, or off the board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     depth: u16,
     pub(super) mv: AnyMove,
+    /// An index into [`Transcript::markings`].
+    pub(super) marking: Option<NonZero<u32>>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +48,10 @@ pub(super) struct Transcript {
     pub(super) main_length: usize,
     /// Each comment with the number of entries up to its move. 0 is the starting position.
     pub(super) comments: Vec<(usize, String)>,
+    /// The markings of the entries, numbered from 1. Many entries may share one.
+    pub(super) markings: Vec<Marking>,
+    /// For a library, the code page of its text.
+    pub(super) code_page: Option<&'static Encoding>,
     /// The number of variation moves that could not be read.
     pub(super) left_out: usize,
     /// How many of the first moves a tournament set.
@@ -51,37 +62,6 @@ pub(super) struct Transcript {
     pub(super) stated: Option<StatedResult>,
     pub(super) details: Details,
     pub(super) notes: Vec<Phrase>,
-}
-
-/// The games of one file.
-#[derive(Default)]
-pub(super) struct Collection {
-    pub(super) chosen: Option<Transcript>,
-    pub(super) games: usize,
-    pub(super) listings: Vec<Listing>,
-}
-
-impl Collection {
-    pub(super) fn of_one(transcript: Transcript, options: &ReadOptions) -> Self {
-        let mut collection = Self::default();
-        collection.add(transcript, options);
-        collection
-    }
-
-    /// Whether the next game needs reading, or only counting.
-    pub(super) fn wants_next(&self, options: &ReadOptions) -> bool {
-        self.games == options.game || options.lists && self.games < Listing::MOST
-    }
-
-    pub(super) fn add(&mut self, transcript: Transcript, options: &ReadOptions) {
-        if options.lists && self.games < Listing::MOST {
-            self.listings.push(transcript.listing());
-        }
-        if self.games == options.game {
-            self.chosen = Some(transcript);
-        }
-        self.games += 1;
-    }
 }
 
 /// The part of the main line that is legal under one rule.
@@ -103,6 +83,8 @@ impl Transcript {
             entries: Vec::new(),
             main_length: 0,
             comments: Vec::new(),
+            markings: Vec::new(),
+            code_page: None,
             left_out: 0,
             prescribed: 0,
             is_problem: false,
@@ -122,6 +104,7 @@ impl Transcript {
         self.entries.push(Entry {
             depth: depth.min(MAX_MOVES) as u16,
             mv,
+            marking: None,
         });
     }
 
@@ -139,27 +122,56 @@ impl Transcript {
         }
     }
 
-    fn listing(&self) -> Listing {
-        let by_colour = |outcome| match outcome {
-            Outcome::Win(seat) if self.first == Stone::White => Outcome::Win(seat.other()),
-            outcome => outcome,
-        };
-        Listing {
-            names: Stone::BOTH.map(|stone| printable_name(&self.names[self.seat_of(stone)])),
-            result: self.stated.map(|stated| by_colour(stated.outcome)),
-            moves: self.main_length,
+    /// The game's row in a list. One whose set-up stones are wrong has no moves there.
+    pub(super) fn listing(&self, rule: Option<Rule>) -> Listing {
+        let replay = self.replay_main_line(rule).ok();
+        let history = replay.as_ref().map(|replay| &replay.history);
+        let on_board = replay
+            .as_ref()
+            .and_then(|replay| match self.final_foul(replay) {
+                Some(_) => Some(Outcome::Win(self.seat_of(Stone::White))),
+                None => replay.history.outcome(),
+            });
+        let listing = Listing {
+            names: self.names.0.each_ref().map(|name| printable_name(name)),
+            result: on_board.or(self.stated.map(|stated| stated.outcome)),
+            setup: history.and_then(|it| Some(it.position().as_gomoku()?.setup().clone())),
+            has_rule: rule.or(self.rule).is_some(),
+            moves: history.map(|it| it.moves().into()).unwrap_or_default(),
             date: printable_name(&self.details.date),
             event: printable_name(&self.details.event),
+            ..Listing::default()
+        };
+        listing.by_colour()
+    }
+
+    /// Replays under `rule`, or else the file's own, or else the likeliest.
+    fn replay_main_line(&self, rule: Option<Rule>) -> Result<Replay, ReadError> {
+        match rule.or(self.rule) {
+            Some(rule) => self.under(rule),
+            None => self.replay_likeliest_rule(),
+        }
+    }
+
+    /// The foul with which the main line ends, if it does.
+    fn final_foul(&self, replay: &Replay) -> Option<Foul> {
+        match replay.refusal? {
+            IllegalMove::Forbidden(foul)
+                if replay.history.moves().len() + 1 == self.main_length =>
+            {
+                Some(foul)
+            }
+            _ => None,
         }
     }
 
     /// Builds the record from the legal moves, with notes on what was guessed or dropped.
-    pub(super) fn replay(mut self, rule: Option<Rule>) -> Result<(Record, Vec<Phrase>), ReadError> {
-        let known_rule = rule.or(self.rule);
-        let replay = match known_rule {
-            Some(rule) => self.under(rule)?,
-            None => self.replay_likeliest_rule()?,
-        };
+    pub(super) fn replay(
+        mut self,
+        rule: Option<Rule>,
+        progress: &ReadProgress,
+    ) -> Result<(Record, Vec<Phrase>), ReadError> {
+        let (known_rule, replay) = (rule.or(self.rule), self.replay_main_line(rule)?);
         let played = replay.history.moves().len();
         self.is_rule_presumed &= rule.is_none();
         // A game without variations gets none for its final foul, which its result shows.
@@ -168,17 +180,17 @@ impl Transcript {
         {
             self.entries.truncate(played);
         }
-        let Some(mut record) = self.build_tree(replay.history.position_after(0)) else {
+        let Some(mut record) = self.build_tree(replay.history.position_after(0), progress)? else {
             self.notes
                 .push(tr!("read.rule_guessed", rule = Rule::Standard.label()));
-            return self.replay(Some(Rule::Standard));
+            return self.replay(Some(Rule::Standard), progress);
         };
         if known_rule.is_none() && replay.rule != Rule::default() {
             self.notes
                 .push(tr!("read.rule_guessed", rule = replay.rule.label()));
         }
         match replay.refusal {
-            Some(IllegalMove::Forbidden(foul)) if played + 1 == self.main_length => {
+            _ if let Some(foul) = self.final_foul(&replay) => {
                 let outcome = Outcome::Win(self.seat_of(Stone::White));
                 self.stated = Some(StatedResult {
                     outcome,
@@ -204,6 +216,10 @@ impl Transcript {
             }
         }
         record.stated = self.stated;
+        record.is_from_library = self.code_page.is_some();
+        record.code_page = self
+            .code_page
+            .filter(|_| !record.tree().texts().all(str::is_ascii));
         record.prescribed = self.prescribed.min(played);
         // A long description goes into the first comment, since a save has little room for it
         // elsewhere.
@@ -225,7 +241,11 @@ impl Transcript {
 
     /// Builds the tree, dropping each illegal move and all after it. `None` if the assumed rule is
     /// wrong.
-    fn build_tree(&mut self, start: AnyGame) -> Option<Record> {
+    fn build_tree(
+        &mut self,
+        start: AnyGame,
+        progress: &ReadProgress,
+    ) -> Result<Option<Record>, ReadError> {
         let mut builder = RecordBuilder::new(
             Record::new(start, ByPlayer([Participant::Human; 2])),
             self.entries.len(),
@@ -234,6 +254,9 @@ impl Transcript {
         let (mut tip, mut refused_at, mut left_out) = (NodeId::START, None, 0);
         let (mut lines, mut lines_past_a_foul) = (0, 0);
         for count in 0..=self.entries.len() {
+            if count % MOVES_A_REPORT == MOVES_A_REPORT - 1 {
+                progress.report(0..100, count, self.entries.len())?;
+            }
             if let Some(at) = count.checked_sub(1) {
                 let (depth, mv) = (usize::from(self.entries[at].depth), self.entries[at].mv);
                 if self
@@ -247,6 +270,9 @@ impl Transcript {
                 refused_at = refused_at.filter(|&refused| depth > refused).or_else(|| {
                     (depth == MAX_MOVES || builder.play(depth, mv).is_err()).then_some(depth)
                 });
+                if let (None, Some(number)) = (refused_at, self.entries[at].marking) {
+                    builder.mark(&self.markings[number.get() as usize - 1]);
+                }
                 match (refused_at, at < self.main_length) {
                     (None, true) => tip = builder.node(),
                     (Some(_), false) => left_out += 1,
@@ -255,15 +281,15 @@ impl Transcript {
             }
             while let Some((_, text)) = comments.next_if(|&&(after, _)| after == count) {
                 if refused_at.is_none() && !text.trim().is_empty() {
-                    builder.comment(builder.node(), printable_lines(text));
+                    builder.comment(builder.node(), printable_comment(text));
                 }
             }
         }
         if self.is_rule_presumed && is_too_many(lines_past_a_foul, lines) {
-            return None;
+            return Ok(None);
         }
         self.left_out += left_out;
-        Some(builder.finish(tip))
+        Ok(Some(builder.finish(tip)))
     }
 
     fn under(&self, rule: Rule) -> Result<Replay, ReadError> {
@@ -280,13 +306,9 @@ impl Transcript {
 
     /// Whether `rule`, or else some rule, allows the whole main line.
     pub(super) fn is_legal(&self, rule: Option<Rule>) -> bool {
-        let allows = |&rule: &Rule| match self.under(rule) {
-            Ok(Replay {
-                refusal: Some(IllegalMove::Forbidden(_)),
-                history,
-                ..
-            }) => history.moves().len() + 1 == self.main_length,
-            replay => replay.is_ok_and(|replay| replay.refusal.is_none()),
+        let allows = |&rule: &Rule| {
+            self.under(rule)
+                .is_ok_and(|replay| replay.refusal.is_none() || self.final_foul(&replay).is_some())
         };
         rule.as_ref()
             .map_or_else(|| Rule::VARIANTS.iter().any(allows), allows)
@@ -300,6 +322,10 @@ impl Transcript {
             (history.moves().len(), history.outcome().is_some())
         };
         let mut best = self.under(Rule::Freestyle)?;
+        // Whatever wins under another rule wins under this one too.
+        if best.refusal.is_none() {
+            return Ok(best);
+        }
         for rule in [Rule::Standard, Rule::Renju, Rule::Caro] {
             let replay = self.under(rule)?;
             if sense(&replay) > sense(&best) {
@@ -311,10 +337,7 @@ impl Transcript {
 
     /// How the main line ends on the board, a foul included, by the rule that the file hints at.
     pub(super) fn outcome_on_board(&self) -> Option<Outcome> {
-        let replay = self
-            .rule
-            .map_or_else(|| self.replay_likeliest_rule(), |rule| self.under(rule))
-            .ok()?;
+        let replay = self.replay_main_line(None).ok()?;
         match replay.refusal {
             Some(IllegalMove::Forbidden(_)) => Some(Outcome::Win(self.seat_of(Stone::White))),
             _ => replay.history.outcome(),
@@ -332,6 +355,14 @@ fn is_too_many(some: usize, all: usize) -> bool {
 /// Text of several lines, made safe to print.
 pub(super) fn printable_lines(text: &str) -> String {
     Vec::from_iter(text.trim().lines().map(printable)).join("\n")
+}
+
+/// A comment, made safe to print. Its first line is its title in RenLib, so an empty one stays.
+pub(super) fn printable_comment(text: &str) -> String {
+    match printable_lines(text) {
+        body if text.starts_with('\n') && !body.is_empty() => format!("\n{body}"),
+        whole => whole,
+    }
 }
 
 /// The point at a row and column from 0. Values out of range give a point that is off every board.
@@ -408,4 +439,16 @@ pub(super) fn as_moves_alone(
         notes.push(tr!("write.stones_as_moves"));
     }
     Ok(moves)
+}
+
+/// Notes for a format that holds neither the players nor the result.
+pub(super) fn players_and_result_lost(record: &Record, game: &Gomoku) -> Vec<Phrase> {
+    let people = ByPlayer([Participant::Human; 2]);
+    let has_players = record.names != ByPlayer::default() || record.players != people;
+    let result = (record.outcome() != game.outcome()).then(|| tr!("write.no_result"));
+    has_players
+        .then(|| tr!("write.no_players"))
+        .into_iter()
+        .chain(result)
+        .collect()
 }

@@ -42,6 +42,8 @@ pub(crate) enum Action {
     // The actions from here on have no key, and are only offered in menus.
     Resume,
     ReadComment,
+    CopyDiagram,
+    Export,
     ChangeRule,
     ShowAnswer,
     NextPuzzle,
@@ -88,6 +90,8 @@ impl Action {
             Self::Promote => tr!("action.promote"),
             Self::SetUp => tr!("action.set_up"),
             Self::Copy => tr!("action.copy"),
+            Self::CopyDiagram => tr!("action.copy_diagram"),
+            Self::Export => tr!("action.export"),
             Self::Numbers => tr!("action.numbers"),
             Self::TryAgain => tr!("action.try_again"),
             Self::Pause => tr!("action.pause"),

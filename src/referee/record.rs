@@ -1,5 +1,6 @@
 //! The record of a game: its players, rules, moves, variations and result.
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -69,6 +70,10 @@ pub(crate) struct Record {
     /// The result that another program's file gave for the main line.
     pub(crate) stated: Option<StatedResult>,
     pub(crate) details: Details,
+    /// It was read from a RenLib library.
+    pub(crate) is_from_library: bool,
+    /// The code page of that library, unless its text was plain ASCII.
+    pub(crate) code_page: Option<&'static Encoding>,
     /// Hidden cards are shown to everybody, as on the analysis board.
     pub(crate) is_face_up: bool,
     pub(crate) players: ByPlayer<Participant>,
@@ -95,6 +100,8 @@ impl Record {
             ending: None,
             stated: None,
             details: Details::default(),
+            is_from_library: false,
+            code_page: None,
             is_face_up: false,
             players,
             names: ByPlayer::default(),

@@ -4,7 +4,7 @@
 //! and later moves are in the tree, but have no position.
 
 use super::tree::{NodeId, Step};
-use super::{Ending, Player, Record, Refusal, Regulations};
+use super::{Ending, Marking, Player, Record, Refusal, Regulations};
 use crate::games::gomoku::{Gomoku, Rule, Setup, Stone};
 use crate::games::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
 
@@ -45,6 +45,7 @@ impl Record {
                     return None;
                 }
                 builder.play(depth - 1, mv).ok()?;
+                builder.mark(self.tree.marking(node));
             }
             if let Some(text) = self.tree.comment(node) {
                 builder.comment(builder.node(), text.to_owned());
@@ -63,6 +64,31 @@ impl Record {
             history,
             ..self.clone()
         })
+    }
+
+    /// A game of these moves between the same players. It has a result only if it is the whole game.
+    pub(crate) fn with_moves(&self, history: &History<AnyGame>) -> Self {
+        if *history == self.history {
+            return self.clone();
+        }
+        let Self {
+            players,
+            names,
+            details,
+            ..
+        } = self.clone().without_regulations();
+        Self {
+            names,
+            details,
+            is_face_up: self.is_face_up || self.is_over(),
+            unfilled: self.unfilled,
+            ..Self::of(history, players)
+        }
+    }
+
+    /// The game as it stood after this many moves.
+    pub(crate) fn truncated(&self, moves: usize) -> Self {
+        self.with_moves(&self.history.truncated(moves))
     }
 
     /// The game up to `node`, including hidden cards. It stops before a foul.
@@ -121,6 +147,10 @@ impl Record {
     /// An empty text removes the comment.
     pub(crate) fn set_comment(&mut self, node: NodeId, text: String) {
         self.tree.set_comment(node, text);
+    }
+
+    pub(crate) fn set_marking(&mut self, node: NodeId, marking: &Marking) {
+        self.tree.set_marking(node, marking);
     }
 
     /// Makes the line through `node` the main one, up to its end.
@@ -232,6 +262,13 @@ impl RecordBuilder {
     /// Adds a paragraph to the comment on `node`.
     pub(crate) fn comment(&mut self, node: NodeId, text: String) {
         self.record.tree.append_comment(node, text);
+    }
+
+    /// Gives the latest move a marking. An empty one changes nothing.
+    pub(crate) fn mark(&mut self, marking: &Marking) {
+        if !marking.is_empty() {
+            self.record.tree.set_marking(self.node(), marking);
+        }
     }
 
     /// Returns the record. Its main line ends at `tip`, and any later moves become a variation.

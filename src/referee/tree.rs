@@ -7,9 +7,10 @@ use std::num::NonZero;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::Player;
+use super::{Marking, Player};
 use crate::games::AnyMove;
 
 /// A move, with the player who made it and the time that it took.
@@ -46,6 +47,8 @@ struct Node {
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
+    /// An index into [`Tree::markings`].
+    marking: u32,
 }
 
 /// Copy-on-write nodes: clones of a tree share them until one clone changes.
@@ -70,6 +73,9 @@ impl IndexMut<NodeId> for Nodes {
 pub(crate) struct Tree {
     nodes: Nodes,
     comments: Arc<BTreeMap<NodeId, String>>,
+    /// Each different marking once, since a library labels millions of moves with a few letters.
+    /// The first is the empty one.
+    markings: Arc<IndexSet<Marking>>,
     /// The number of moves in all lines.
     moves: usize,
     /// The last position of the main line. Variations may go on from there.
@@ -92,6 +98,7 @@ impl Tree {
         Self {
             nodes: Nodes(Arc::new(nodes)),
             comments: Arc::default(),
+            markings: Arc::new(IndexSet::from([Marking::default()])),
             moves: 0,
             tip: NodeId::START,
         }
@@ -107,11 +114,36 @@ impl Tree {
         self.moves
     }
 
-    /// The number of positions that have no move after them.
-    pub(crate) fn leaves(&self) -> usize {
+    /// The positions that have no move after them.
+    pub(crate) fn leaves(&self) -> impl Iterator<Item = NodeId> {
         let is_leaf =
             |&node: &NodeId| node != NodeId::START && self.nodes[node].first_child.is_none();
-        self.subtree(NodeId::START).filter(is_leaf).count()
+        self.subtree(NodeId::START).filter(is_leaf)
+    }
+
+    pub(crate) fn marking(&self, node: NodeId) -> &Marking {
+        &self.markings[self.nodes[node].marking as usize]
+    }
+
+    pub(super) fn set_marking(&mut self, node: NodeId, marking: &Marking) {
+        let known = self.markings.get_index_of(marking);
+        let index = known.unwrap_or_else(|| {
+            Arc::make_mut(&mut self.markings)
+                .insert_full(marking.clone())
+                .0
+        });
+        self.nodes[node].marking = index as u32;
+    }
+
+    /// Every comment and label, in no particular order.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let labels = self.markings.iter().map(|marking| &marking.label);
+        self.comments.values().chain(labels).map(String::as_str)
+    }
+
+    /// Whether another variation comes after the one that starts with `node`.
+    pub(crate) fn has_next_sibling(&self, node: NodeId) -> bool {
+        self.nodes[node].next_sibling.is_some()
     }
 
     pub(crate) fn comment(&self, node: NodeId) -> Option<&str> {
@@ -223,9 +255,13 @@ impl Tree {
         lines
     }
 
-    /// Whether the tree has any variation or comment.
+    /// Whether the tree has any variation, comment or marking.
     pub(crate) fn is_annotated(&self) -> bool {
-        !self.comments.is_empty() || self.moves > self.main_nodes().len()
+        let main_line = self.main_nodes();
+        let has_marking = |&node: &NodeId| !self.marking(node).is_empty();
+        !self.comments.is_empty()
+            || self.moves > main_line.len()
+            || main_line.iter().any(has_marking)
     }
 
     /// Whether every move and comment of `other` is here too, with its main line still main.
@@ -236,9 +272,11 @@ impl Tree {
             let lacks_comment = other
                 .comment(theirs)
                 .is_some_and(|text| self.comment(ours) != Some(text));
+            let marking = other.marking(theirs);
+            let lacks_marking = !marking.is_empty() && marking != self.marking(ours);
             let is_demoted =
                 theirs == other.tip && ours != NodeId::START && !main_line.contains(&ours);
-            if lacks_comment || is_demoted {
+            if lacks_comment || lacks_marking || is_demoted {
                 return false;
             }
             for child in other.children(theirs) {
@@ -357,7 +395,7 @@ impl Tree {
         })
     }
 
-    fn child(&self, parent: NodeId, mv: AnyMove) -> Option<NodeId> {
+    pub(crate) fn child(&self, parent: NodeId, mv: AnyMove) -> Option<NodeId> {
         let plays = |&child: &NodeId| self.nodes[child].step.is_some_and(|step| step.mv == mv);
         self.children(parent).find(plays)
     }
@@ -373,7 +411,7 @@ impl PartialEq for Tree {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn eleven_million_moves_fit_in_a_quarter_of_a_gigabyte() {
-        assert!(11_000_000 * size_of::<super::Node>() <= 250_000_000);
+    fn ten_million_moves_fit_in_a_quarter_of_a_gigabyte() {
+        assert!(10_000_000 * size_of::<super::Node>() <= 250_000_000);
     }
 }

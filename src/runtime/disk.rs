@@ -43,7 +43,7 @@ impl Disk {
             StoreRequest::Autosave(_) | StoreRequest::AutosaveAnalysis(_)
         ));
         let queue = match request {
-            StoreRequest::Preview(_) | StoreRequest::Open(_) => &self.reads,
+            StoreRequest::Preview(_) | StoreRequest::Open(..) => &self.reads,
             _ => &self.writes,
         };
         if queue.count(|_| true) > MAX_WAITING {

@@ -53,7 +53,7 @@ impl Store {
             Ok(written) => {
                 let _lock = self.lock()?;
                 if self.is_unchanged(&file)? {
-                    return self.write_analysis(file.id, &written.text, own, Vec::new());
+                    return self.write_analysis(file.id, &written.bytes, own, Vec::new());
                 }
                 tr!("study.changed_elsewhere", name = shown(name))
             }
@@ -88,8 +88,7 @@ impl Store {
         }
     }
 
-    /// A `.toml` or an `.sgf` becomes the board's own file. The other formats hold no variations,
-    /// so they are only exports.
+    /// Writes a `.toml` or an `.sgf` into `saves/`, and makes that the board's own file.
     pub(crate) fn save_analysis_as(
         &self,
         document: &Document,
@@ -98,9 +97,7 @@ impl Store {
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
         let (id, format) = names::from_typed_name(name)?;
-        if !matches!(format, Format::Save | Format::Sgf) {
-            return self.save_as(document, name, replace);
-        }
+
         let path = self.path(&id)?;
         let written = text_for(&path, document, format)?;
         let _lock = self.lock()?;
@@ -110,7 +107,7 @@ impl Store {
         if !replace && !is_own && path.symlink_metadata().is_ok() {
             return Err(StoreError::Exists(path));
         }
-        self.write_analysis(id, &written.text, own, written.notes)
+        self.write_analysis(id, &written.bytes, own, written.notes)
     }
 
     /// Moves the board's work to a new file in `subfolder`.
@@ -126,14 +123,14 @@ impl Store {
         let id = self.free_name(subfolder, stem, |path| {
             may_replace(path, OverwriteCheck::Unchanged(Fingerprint::of(&text)))
         })?;
-        self.write_analysis(id, &text, own, Vec::new())
+        self.write_analysis(id, text.as_bytes(), own, Vec::new())
     }
 
     /// Makes `id` the board's own file. The caller holds the lock.
     fn write_analysis(
         &self,
         id: FileId,
-        text: &str,
+        text: &[u8],
         own: &mut Option<AnalysisFile>,
         notes: Vec<Phrase>,
     ) -> Result<SavedFile, StoreError> {

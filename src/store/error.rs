@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::document::FileId;
+use crate::formats::ReadError;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub(crate) enum StoreError {
     Write(PathBuf, Cause),
     /// The file was read, and the text says what is wrong with it.
     Damaged(PathBuf, Phrase),
+    /// A game that is in no file cannot be read.
+    Unreadable(ReadError),
     /// Something else is already saved there.
     Exists(PathBuf),
     /// The file is a save of this very game, with moves that the game has since taken back.
@@ -22,6 +25,8 @@ pub(crate) enum StoreError {
     /// The code that was writing panicked.
     Crashed,
     BadName,
+    /// The file's extension names a format that we cannot write.
+    NoSuchFormat,
     Busy,
     /// A guest has stored this many games, and may store no more.
     Full(usize),
@@ -36,6 +41,7 @@ impl ToPhrase for StoreError {
                 tr!("store.cannot_write", file = shown(file), cause = cause)
             }
             Self::Damaged(file, cause) => tr!("store.damaged", file = shown(file), cause = cause),
+            Self::Unreadable(cause) => cause.to_phrase(),
             Self::Exists(file) => tr!("store.exists", file = shown(file)),
             Self::HoldsMore(file) => {
                 tr!("store.holds_more", file = shown(Path::new(&file.file_name)))
@@ -43,6 +49,7 @@ impl ToPhrase for StoreError {
             Self::NeedsForce(file) => tr!("store.needs_force", file = shown(file)),
             Self::Crashed => tr!("store.crashed"),
             Self::BadName => tr!("store.bad_name"),
+            Self::NoSuchFormat => tr!("store.no_such_format"),
             Self::Busy => tr!("store.busy"),
             Self::Full(games) => tr!("guest.store_full", count = games),
         }
@@ -84,6 +91,10 @@ impl StoreError {
         Self::Read(path.to_owned(), cause.into())
     }
 
+    pub(crate) fn unwritable(path: &Path, why: impl ToPhrase) -> Self {
+        Self::writing(path, Cause::Other(why.to_phrase()))
+    }
+
     pub(super) fn writing(path: &Path, cause: impl Into<Cause>) -> Self {
         Self::Write(path.to_owned(), cause.into())
     }
@@ -111,6 +122,12 @@ impl StoreError {
     /// Whether the file does not exist.
     pub(super) fn is_missing(&self) -> bool {
         matches!(self, Self::Read(_, Cause::Missing | Cause::NotAFolder))
+    }
+}
+
+impl From<ReadError> for StoreError {
+    fn from(error: ReadError) -> Self {
+        Self::Unreadable(error)
     }
 }
 

@@ -211,7 +211,7 @@ fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
-pub(super) fn create_folder(path: &Path) -> Result<(), StoreError> {
+pub(crate) fn create_folder(path: &Path) -> Result<(), StoreError> {
     let missing = path
         .ancestors()
         .take_while(|folder| !folder.is_dir())

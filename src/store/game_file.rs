@@ -15,12 +15,22 @@ pub(super) fn read_with_bytes(
     path: &Path,
     options: &ReadOptions,
 ) -> Result<(Opened, Vec<u8>), StoreError> {
+    let bytes = read_limited(path)?;
+    let options = ReadOptions {
+        file: Some(path.into()),
+        ..options.clone()
+    };
+    let opened =
+        formats::read(&bytes, &options).map_err(|error| StoreError::damaged(path, error))?;
+    Ok((opened, bytes))
+}
+
+/// The bytes of a game file, unless it is too large for its format.
+pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, StoreError> {
     let (file, length) = files::open_regular_file(path)?;
     let bytes = formats::read_limited(file, Some(length))
         .map_err(|error| StoreError::reading(path, error))?;
-    bytes
-        .and_then(|bytes| Ok((formats::read(&bytes, options)?, bytes)))
-        .map_err(|error| StoreError::damaged(path, error))
+    bytes.map_err(|error| StoreError::damaged(path, error))
 }
 
 /// Reads a game in our own format.

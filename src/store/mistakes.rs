@@ -31,7 +31,7 @@ impl Entry {
         let record = Record::of(&exercise.history, ByPlayer([Participant::Human; 2]));
         Some(Self {
             id: id.clone(),
-            save: formats::write(&record.into(), Format::Save).ok()?.text,
+            save: formats::write(&record.into(), Format::Save).ok()?.text(),
             defend: match exercise.goal {
                 Goal::Defend(plies) => Some(plies),
                 _ => None,

@@ -21,6 +21,7 @@ mod analysis;
 mod autosave;
 mod club;
 mod club_data;
+mod collection;
 mod config;
 mod custom;
 mod error;
@@ -58,13 +59,13 @@ pub(crate) use config::{Change, ConfigError, KEYS, Key, LoadedConfig};
 pub(crate) use custom::CustomGame;
 pub(crate) use error::{StoreError, shown};
 pub(crate) use files::{
-    read_bytes, remove_old_temp_files, write_atomically, write_with_unique_name,
+    create_folder, read_bytes, remove_old_temp_files, write_atomically, write_with_unique_name,
 };
 pub(crate) use fonts::{Font, fonts_covering};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
 pub(crate) use menu::{ChosenLevel, MenuChange, MenuState};
-pub(crate) use names::is_forbidden_in_file_name;
+pub(crate) use names::{is_forbidden_in_file_name, with_format};
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;
 pub(crate) use settings::{

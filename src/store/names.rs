@@ -1,31 +1,48 @@
 //! The names that people give to saved games.
 
+use std::path::PathBuf;
+
 use super::StoreError;
 use crate::document::{FileId, GameFolder};
 use crate::formats::Format;
 
-/// The file and format for a name that the user typed. The name must be valid on every system.
+/// The saved game and format for a name that the user typed.
 pub(super) fn from_typed_name(name: &str) -> Result<(FileId, Format), StoreError> {
-    const MAX_BYTES: usize = 240;
-    let name = name.trim();
-    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
-    if !(1..=MAX_BYTES).contains(&name.len())
-        || is_reserved
-        || name.contains(is_forbidden_in_file_name)
-    {
-        return Err(StoreError::BadName);
-    }
-    let (file_name, format) = match Format::from_extension(name) {
-        Some(format) => (name.into(), format),
-        None => (format!("{name}.toml").into(), Format::Save),
-    };
+    let (file, format) = with_format(checked(name)?.into())?;
     Ok((
         FileId {
             subfolder: GameFolder::Saved,
-            file_name,
+            file_name: file.into(),
         },
         format,
     ))
+}
+
+/// The format that `file` names. A file that names none is a save, and gets `.toml` added.
+pub(crate) fn with_format(file: PathBuf) -> Result<(PathBuf, Format), StoreError> {
+    // `.jpg` and `.sfg` are meant as formats, while the end of `round.2` or `ann.vs.bo` is not.
+    let extension = file.extension().unwrap_or_default().as_encoded_bytes();
+    let is_meant_as_format =
+        (3..=4).contains(&extension.len()) && extension.iter().all(u8::is_ascii_alphabetic);
+    match Format::from_extension(&file) {
+        Some(format) => Ok((file, format)),
+        None if is_meant_as_format => Err(StoreError::NoSuchFormat),
+        None => Ok((
+            file.with_added_extension(Format::Save.extension()),
+            Format::Save,
+        )),
+    }
+}
+
+/// The name without spaces around it, if it is valid on every system.
+pub(super) fn checked(name: &str) -> Result<&str, StoreError> {
+    const MAX_BYTES: usize = 240;
+    let name = name.trim();
+    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
+    let is_valid = (1..=MAX_BYTES).contains(&name.len())
+        && !is_reserved
+        && !name.contains(is_forbidden_in_file_name);
+    is_valid.then_some(name).ok_or(StoreError::BadName)
 }
 
 /// Whether Windows, macOS or Linux forbids this character in a file name.

@@ -13,12 +13,15 @@ impl Store {
         self.open_path(&self.path(game)?, options)
     }
 
-    /// Opens a game at any path. Only a file inside the data folder is ever written back.
+    /// Opens a game at any path, which may be a folder. Only a file inside the data folder is ever written back.
     pub(crate) fn open_path(
         &self,
         path: &Path,
         options: &ReadOptions,
     ) -> Result<Opened, StoreError> {
+        if path.is_dir() {
+            return self.open_folder(path, options);
+        }
         let (mut opened, bytes) = read_with_bytes(path, options)?;
         match self.file_id_of(path) {
             Some(FileId {

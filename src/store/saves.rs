@@ -3,14 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::error::Cause;
 use super::game_file::read_save;
 use super::guard::{OverwriteCheck, may_replace};
 use super::{Store, StoreError, files, names};
 use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{self, Format, Written};
 use crate::games::GameKind;
-use crate::text::{Phrase, ToPhrase, tr};
+use crate::text::{Phrase, tr};
 
 /// Where a game was written.
 #[derive(Debug, PartialEq)]
@@ -55,17 +54,22 @@ impl Store {
         })
     }
 
-    /// Saves into `saves/` under `name`. An extension of `.psq`, `.sgf` or `.txt` exports.
+    /// The place in `saves/` for an export of this name. The folder is made if needed.
+    pub(crate) fn export_path(&self, name: &str) -> Result<PathBuf, StoreError> {
+        let (name, folder) = (names::checked(name)?, self.subfolder(GameFolder::Saved)?);
+        files::create_folder(&folder)?;
+        Ok(folder.join(name))
+    }
+
+    /// Writes a save into `saves/` under `name`, and makes that the game's file.
     pub(crate) fn save_as(
         &self,
         document: &Document,
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
-        let (file, format) = names::from_typed_name(name)?;
+        let (file, _) = names::from_typed_name(name)?;
         let path = self.path(&file)?;
-        let written = text_for(&path, document, format)?;
-
         let _lock = self.lock()?;
         if !replace && path.symlink_metadata().is_ok() {
             let is_own = |old: &Document| {
@@ -77,17 +81,11 @@ impl Store {
                 None => return Err(StoreError::Exists(path)),
             }
         }
-        if format == Format::Save {
-            self.write_save(&file, document)?;
-        } else {
-            files::create_folder(&self.subfolder(GameFolder::Saved)?)?;
-            files::write_atomically(&path, written.text)?;
-        }
-        let file = (format == Format::Save).then_some(file);
+        self.write_save(&file, document)?;
         Ok(SavedFile {
             path,
-            file,
-            notes: written.notes,
+            file: Some(file),
+            notes: Vec::new(),
         })
     }
 
@@ -135,7 +133,7 @@ impl Store {
 
     fn write_save(&self, file: &FileId, document: &Document) -> Result<PathBuf, StoreError> {
         let path = self.path(file)?;
-        let text = text_for(&path, document, Format::Save)?.text;
+        let text = text_for(&path, document, Format::Save)?.bytes;
         files::create_folder(&self.subfolder(file.subfolder)?)?;
         files::write_atomically(&path, text)?;
         self.set_slot_file(document.kind(), file, |slot| {
@@ -150,6 +148,5 @@ pub(super) fn text_for(
     document: &Document,
     format: Format,
 ) -> Result<Written, StoreError> {
-    formats::write(document, format)
-        .map_err(|error| StoreError::writing(path, Cause::Other(error.to_phrase())))
+    formats::write(document, format).map_err(|error| StoreError::unwritable(path, error))
 }

@@ -6,6 +6,7 @@
 mod capabilities;
 mod decoder;
 mod event_loop;
+mod export;
 pub(crate) mod guest;
 mod input;
 mod local;
@@ -17,6 +18,7 @@ mod tests;
 use std::sync::{Arc, mpsc};
 
 use chrono::{Local, NaiveDate};
+pub(crate) use export::export;
 use ratatui::layout::Size;
 
 use crate::app::{App, Environment, Event, Launch, Start};
@@ -116,7 +118,7 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
 
     let (sender, messages) = mpsc::channel();
     let mailbox = Mailbox::new(sender.clone());
-    let disk = Disk::new(StoreWorker::new(store, config, mailbox.clone()));
+    let disk = Disk::new(StoreWorker::new(store, config, mailbox.clone()).with_exporter(export));
     let writes = disk.writes.clone();
     let print_unsaved = move |timeout| {
         if let Some(games) = finish_writes(&writes, timeout) {

@@ -390,6 +390,6 @@ fn download(replay: &Replay) -> Option<Effect> {
             record.kind(),
             record.id.as_deref().unwrap_or("game")
         ),
-        text: formats::write(&replay.document, format).ok()?.text,
+        text: formats::write(&replay.document, format).ok()?.text(),
     }))
 }

@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use crate::sandbox::Sandbox;
 
-fn corpus(path: &str) -> PathBuf {
+pub(crate) fn corpus(path: &str) -> PathBuf {
     let folder = std::env::var_os("INAROW_CORPUS").expect("INAROW_CORPUS names the folder");
     fs::canonicalize(folder).unwrap().join(path)
 }
 
-fn quoted(path: &Path) -> String {
+pub(crate) fn quoted(path: &Path) -> String {
     shlex::try_quote(path.to_str().unwrap())
         .unwrap()
         .into_owned()
@@ -134,6 +134,12 @@ fn corpus_libraries_give_their_listed_trees() {
         sandbox
             .run(&format!("convert {file} copy.sgf --force"))
             .succeeded();
+        sandbox
+            .run(&format!("convert {file} copy.lib --force"))
+            .succeeded();
+        let [original, copy] = [corpus("lib").join(name), sandbox.path("copy.lib")]
+            .map(|file| fs::read(file).unwrap());
+        assert!(original == copy, "{name} is not written back as it was");
         for file in [&file, "copy.sgf"] {
             let shown = sandbox.run(&format!("show {file} --json")).json();
             let played: Vec<String> = serde_json::from_value(shown["moves"].clone()).unwrap();

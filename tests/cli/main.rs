@@ -8,6 +8,7 @@ mod club;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod corpus;
+mod download;
 mod engine;
 mod export;
 mod files;
@@ -20,6 +21,7 @@ mod overwriting;
 mod plain;
 mod python;
 mod sandbox;
+mod search;
 mod simu;
 #[cfg(unix)]
 mod terminal;

@@ -29,7 +29,7 @@ pub(crate) fn timed(action: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-fn report(what: &str, runs: usize, measure: impl FnMut() -> Duration) {
+pub(crate) fn report(what: &str, runs: usize, measure: impl FnMut() -> Duration) {
     let mut times: Vec<Duration> = std::iter::repeat_with(measure).take(runs).collect();
     times.sort();
     println!(
@@ -48,7 +48,7 @@ fn proc_file(terminal: &Terminal, name: &str) -> String {
     std::fs::read_to_string(format!("/proc/{}/{name}", terminal.process_id())).unwrap()
 }
 
-fn peak_memory(terminal: &Terminal) -> String {
+pub(crate) fn peak_memory(terminal: &Terminal) -> String {
     let status = proc_file(terminal, "status");
     status
         .lines()

@@ -7,6 +7,7 @@ mod coach;
 mod faults;
 mod games;
 mod keeping;
+mod large_files;
 #[cfg(feature = "ssh")]
 mod online;
 mod openings;

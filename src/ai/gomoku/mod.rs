@@ -156,6 +156,31 @@ impl Engine {
         Analysis::new(&report, &board, search.time.nodes())
     }
 
+    /// The best move that is not `excluded`, if there is one. The line of a proof may be incomplete.
+    pub(crate) fn best_except(
+        &mut self,
+        game: &Gomoku,
+        excluded: &[Point],
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> Option<Candidate> {
+        game.legal_moves()
+            .iter()
+            .find(|point| !excluded.contains(point))?;
+        let board = Board::from(game);
+        let FullStrengthSearch {
+            mut request,
+            memory,
+            mut time,
+            ..
+        } = self.full_strength_search(game, budget, TimeManager::start(budget, cancel));
+        request.excluded = excluded.iter().copied().map(Cell::from).collect();
+        Some(Candidate::new(
+            search::run(&board, &request, memory, &mut time).best(),
+            &board,
+        ))
+    }
+
     /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they
     /// cannot be made without ending the game.
     pub(crate) fn balance(

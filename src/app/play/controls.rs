@@ -3,7 +3,7 @@
 use super::{CardEditor, Play, SAY, SourceEvent};
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose, ask};
 use crate::app::review::ReviewScreen;
-use crate::app::saved::handle_saving;
+use crate::app::saving::handle_saving;
 use crate::app::selection::Pick;
 use crate::app::study::Study;
 use crate::app::{Answer, Controller, Input, Selection, Session, Transition};
@@ -37,7 +37,9 @@ impl Controller for Play {
 
     fn handle(&mut self, input: Input, session: &mut Session) -> Transition {
         let handled = self.source.handle(&input, &self.view, session);
-        if let Some(next) = handled.or_else(|| handle_saving(&input, || self.document(), session)) {
+        if let Some(next) =
+            handled.or_else(|| handle_saving(&input, || self.document(), None, session))
+        {
             self.refresh(session);
             return next;
         }

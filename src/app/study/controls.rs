@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::{Editor, Focus, Study};
+use super::{EXPLORE, Editor, Focus, Study};
 use crate::app::play::Play;
 use crate::app::popup::{Choice, Dialog, Prompt, Purpose};
 use crate::app::review::{ReviewScreen, step_through};
-use crate::app::saved::handle_saving;
+use crate::app::saving::handle_saving;
 use crate::app::selection::cycle;
 use crate::app::{Answer, Controller, Effect, Input, Selection, Session, Transition};
 use crate::document::ReviewResult;
@@ -19,7 +19,7 @@ use crate::text::{ToPhrase, printable, tr};
 
 impl Controller for Study {
     fn show(&mut self, session: &mut Session) {
-        self.request_evaluation(session);
+        self.refresh(session);
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
@@ -39,10 +39,16 @@ impl Controller for Study {
         if self.editor.is_some() {
             return self.handle_editing(&input, session);
         }
-        handle_saving(&input, || Some(self.document.clone()), session)
-            .or_else(|| self.handle_tree(&input, session))
-            .or_else(|| self.handle_leaving(&input, session))
-            .unwrap_or_else(|| self.handle_moving(&input, session))
+        handle_saving(
+            &input,
+            || Some(self.document.clone()),
+            Some(&self.history),
+            session,
+        )
+        .or_else(|| self.handle_explorer(&input, session))
+        .or_else(|| self.handle_tree(&input, session))
+        .or_else(|| self.handle_leaving(&input, session))
+        .unwrap_or_else(|| self.handle_moving(&input, session))
     }
 }
 
@@ -80,6 +86,7 @@ impl Study {
             }
             Input::Confirmed(Action::Delete) => self.delete(session),
             Input::Action(Action::Copy) => self.copy(session),
+            Input::Action(Action::CopyDiagram) => self.copy_diagram(session),
             // Each of these would begin another analysis.
             Input::Action(Action::ChangeRule | Action::NewGame | Action::SetUp)
                 if !session.check_space() => {}
@@ -121,7 +128,7 @@ impl Study {
                 if self.editor.is_none() {
                     session.warn(tr!("study.only_gomoku"));
                 }
-                self.request_evaluation(session);
+                self.refresh(session);
                 Transition::Stay
             }
             _ => return None,
@@ -143,7 +150,12 @@ impl Study {
         }
         match (input, self.focus) {
             (&Input::Node(node), _) => self.go_to(node, session),
-            (Input::Action(Action::Focus), Focus::Board) => self.focus = Focus::Moves,
+            (Input::Action(Action::Focus), Focus::Board) if self.explorer.is_some() => {
+                self.focus = Focus::Explorer
+            }
+            (Input::Action(Action::Focus), Focus::Board | Focus::Explorer) => {
+                self.focus = Focus::Moves
+            }
             (Input::Action(Action::Focus | Action::Choose), Focus::Moves) => {
                 self.focus = Focus::Board
             }
@@ -151,7 +163,7 @@ impl Study {
             (Input::Action(DOWN), Focus::Moves) => self.switch_variation(1, session),
             (Input::Action(Action::Engine), _) => {
                 (self.engine_is_on, self.evaluation) = (!self.engine_is_on, None);
-                self.request_evaluation(session);
+                self.refresh(session);
             }
             (Input::Action(Action::Hint), _) => {
                 let best = self
@@ -188,7 +200,7 @@ impl Study {
             }
             Input::Action(Action::SetUp | Action::Back) => {
                 self.editor = None;
-                self.request_evaluation(session);
+                self.refresh(session);
             }
             _ => editor.handle(input, &mut self.cursor, session),
         }
@@ -201,7 +213,7 @@ impl Study {
             engine_is_on: self.engine_is_on,
             ..other
         };
-        self.request_evaluation(session);
+        self.refresh(session);
         Transition::Stay
     }
 
@@ -252,7 +264,7 @@ impl Study {
             .chain(tree.continuation(before))
             .collect();
         self.move_to(before);
-        self.request_evaluation(session);
+        self.refresh(session);
         self.autosave(session);
     }
 
@@ -261,9 +273,17 @@ impl Study {
         let shown = Record::of(&self.history, self.record().players).into();
         let text = formats::write(&shown, Format::MoveString)
             .or_else(|_| formats::write(&shown, Format::Sgf))
-            .map_or_else(|_| self.history.move_names().join(" "), |it| it.text);
+            .map_or_else(|_| self.history.move_names().join(" "), |it| it.text());
         session.effect(Effect::Copy(text.trim().to_owned()));
         session.tell(tr!("study.copied"));
+    }
+
+    fn copy_diagram(&self, session: &mut Session) {
+        let shown = Record::of(&self.history, self.record().players).into();
+        if let Ok(diagram) = formats::write(&shown, Format::Diagram) {
+            session.effect(Effect::Copy(diagram.text()));
+            session.tell(tr!("study.diagram_copied"));
+        }
     }
 
     fn level_dialog(&self, seat: Seat, session: &Session) -> Dialog {
@@ -282,18 +302,20 @@ impl Study {
     fn menu(&self) -> Dialog {
         use Action::*;
         let (view, node) = (self.view(), self.node());
-        let applies = |action: &Action| match action {
+        let applies = |action: &Action| match *action {
             PlayOn(_) | Hint => view.outcome().is_none(),
             ReadComment => self.record().tree().comment(node).is_some(),
             Promote => !self.is_on_main_line(),
             Delete => node != NodeId::START,
-            SetUp | ChangeRule => view.as_gomoku().is_some(),
+            SetUp | ChangeRule | EXPLORE | CopyDiagram => view.as_gomoku().is_some(),
             _ => true,
         };
         let choice = |action: Action| {
             let label = match action {
                 PlayOn(seat) => tr!("review.play_on_as", side = view.side_name(seat)),
                 Hint => tr!("study.play_best"),
+                EXPLORE if self.explorer.is_some() => tr!("explorer.hide"),
+                EXPLORE => tr!("explorer.title"),
                 Resume => tr!("dialog.close"),
                 Delete => tr!("study.delete"),
                 NewGame => tr!("study.new_board"),
@@ -312,9 +334,9 @@ impl Study {
                 Engine,
                 Save,
             ],
-            &[Hint, Comment, Promote, Delete],
+            &[EXPLORE, Hint, Comment, Promote, Delete],
             &[SetUp, ChangeRule, NewGame, Review],
-            &[Copy, SaveAs, Open, Help],
+            &[Copy, CopyDiagram, SaveAs, Export, Open, Help],
         ];
         let choices = groups.concat().into_iter().filter(applies).map(choice);
         Dialog::actions(

@@ -2,13 +2,17 @@
 
 mod controls;
 mod editor;
+mod explorer;
+mod library;
 
 pub(crate) use editor::Editor;
+pub(crate) use explorer::{CHOOSE_GAMES, EXPLORE, ExplorerPanel};
 use rand::RngExt;
 
 use super::{Cursor, Screen, Session, StoreRequest, Task, Transition, WorkerSlot};
-use crate::coach::Evaluation;
+use crate::coach::{Evaluation, Review};
 use crate::document::Document;
+use crate::games::gomoku::Symmetry;
 use crate::games::{AnyGame, AnyMove, AnyView, Game, GameKind, History, Seat, Visibility};
 use crate::referee::{ByPlayer, GameView, NodeId, Participant, Record, TurnState};
 use crate::store::new_identity;
@@ -19,18 +23,23 @@ pub(crate) struct Study {
     line: Vec<NodeId>,
     /// The game up to the position shown.
     pub(crate) history: History<AnyGame>,
+    is_library: bool,
+    /// How the tree's moves are turned on the board. Only a library is ever turned.
+    orientation: Symmetry,
     pub(crate) cursor: Cursor,
     pub(crate) focus: Focus,
     pub(crate) engine_is_on: bool,
     /// The engine's evaluation of the position shown.
     pub(crate) evaluation: Option<Evaluation>,
     pub(crate) editor: Option<Editor>,
+    pub(crate) explorer: Option<ExplorerPanel>,
 }
 
 /// Which part of the screen the arrow keys control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
     Board,
+    Explorer,
     Moves,
 }
 
@@ -49,6 +58,9 @@ impl Study {
         let mut study = Self {
             line: record.tree().continuation(NodeId::START).collect(),
             cursor: Cursor::centred(&history.position().view(Visibility::Everything)),
+            is_library: record.is_library(),
+            orientation: Symmetry::default(),
+            explorer: None,
             history,
             document: Document {
                 record,
@@ -65,6 +77,33 @@ impl Study {
         };
         study.move_to(study.node_after(moves));
         study
+    }
+
+    /// Opens a game with the marks, reasons and better lines of its review.
+    pub(super) fn annotated(
+        mut document: Document,
+        review: &Review,
+        moves: usize,
+        session: &Session,
+    ) -> Self {
+        // The review's lines do not make a library of a game.
+        let is_library = document.record.is_library();
+        review.annotate(&mut document.record, session.language());
+        Self {
+            is_library,
+            ..Self::of(document, moves)
+        }
+    }
+
+    /// Writes this board's own review into it, and shows the main line after this many `moves`.
+    pub(super) fn add_review(&mut self, moves: usize, session: &mut Session) {
+        let before = self.document.record.clone();
+        Review::of(&self.document).annotate(&mut self.document.record, session.language());
+        (self.line, self.orientation) = (self.record().tree().main_nodes(), Symmetry::default());
+        self.move_to(self.node_after(moves));
+        if before != self.document.record {
+            self.autosave(session);
+        }
     }
 
     pub(super) fn blank(game: GameKind, session: &mut Session) -> Self {
@@ -122,29 +161,29 @@ impl Study {
         if !self.line.starts_with(&path) {
             self.line = path.into_iter().chain(tree.continuation(node)).collect();
         }
-        self.history = self
-            .record()
-            .public_history_to(node)
-            .expect("a study has no secrets");
+        let line = self.record().public_history_to(node);
+        self.history = self.as_shown(line.expect("a study has no secrets"));
         self.evaluation = None;
     }
 
     fn go_to(&mut self, node: NodeId, session: &mut Session) {
         if node != self.node() {
             self.move_to(node);
-            self.request_evaluation(session);
+            self.refresh(session);
         }
         let unreached = self
             .line
             .get(self.path().len())
             .filter(|_| node != self.node());
-        let foul = unreached.and_then(|&next| self.record().tree().move_into(next));
+        let foul = unreached.and_then(|&next| self.move_into(next));
         if let Some(Err(forbidden)) = foul.map(|mv| self.history.position().check(mv)) {
             session.warn(forbidden);
         }
     }
 
-    fn request_evaluation(&self, session: &mut Session) {
+    /// Asks the collection and the engine about the position shown.
+    fn refresh(&mut self, session: &mut Session) {
+        self.search(session);
         match self.engine_is_on && self.editor.is_none() && self.history.outcome().is_none() {
             true => session.think(Task::Evaluate(self.history.position().clone())),
             false => session.stop_thinking(WorkerSlot::Coach),
@@ -152,8 +191,15 @@ impl Study {
     }
 
     fn play(&mut self, mv: AnyMove, session: &mut Session) {
+        if self.transpose(mv, session) {
+            return;
+        }
         let moves_before = self.record().tree().moves();
-        match self.document.record.explore(self.node(), mv) {
+        match self
+            .document
+            .record
+            .explore(self.node(), self.as_stored(mv))
+        {
             Ok(node) => self.go_to(node, session),
             Err(illegal) => session.warn(illegal),
         }
@@ -164,6 +210,7 @@ impl Study {
 
     /// Adds a game that was played from this position as a variation, and shows its end.
     pub(super) fn take_game(&mut self, moves: &[AnyMove], session: &mut Session) {
+        let moves = Vec::from_iter(moves.iter().map(|&mv| self.as_stored(mv)));
         let explore = |node, &mv| self.document.record.explore(node, mv);
         if let Ok(end) = moves.iter().try_fold(NodeId::START, explore) {
             self.move_to(end);
@@ -187,7 +234,7 @@ impl Study {
         let moves: Option<Vec<_>> = text.split_whitespace().map(play).collect();
         moves
             .inspect(|moves| self.take_game(moves, session))
-            .inspect(|_| self.request_evaluation(session))
+            .inspect(|_| self.refresh(session))
             .is_some()
     }
 }

@@ -3,13 +3,14 @@
 use crate::ai::tictactoe::winning_squares;
 use crate::coach::after;
 use crate::coach::threats::{Threats, five_points};
-use crate::document::{BadMove, Severity};
+use crate::document::BadMove;
 use crate::games::gomoku::Gomoku;
 use crate::games::{AnyGame, AnyMove, Game, History, Point};
+use crate::referee::Severity;
 use crate::text::{Phrase, joined, tr};
 
 /// Describes a bad move: its mark, its reason and the better move. `name` gives a move's name.
-pub(crate) fn explain(
+pub(super) fn explain(
     history: &History<AnyGame>,
     bad_move: &BadMove,
     name: impl Fn(AnyMove) -> String,

@@ -1,8 +1,9 @@
 //! Whether a move deserves a mark, by how it compares with a better one.
 
 use crate::coach::Assessment;
-use crate::document::{BadMove, Severity};
+use crate::document::BadMove;
 use crate::games::Seat;
+use crate::referee::Severity;
 
 /// The drops in winning chance that make a move suspicious, a mistake and a blunder.
 pub(super) const SUSPICIOUS_COST: f32 = 0.08;

@@ -1,21 +1,32 @@
 //! A whole game, assessed move by move. Every budget counts nodes, so a game always gets the same marks.
 
+mod annotate;
+mod exact;
 mod explain;
 mod judge;
+mod knowledge;
 mod reviewer;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use explain::explain;
-
 use std::cmp::Reverse;
 
-use super::chance_of;
-use crate::document::{BadMove, Document, ReviewResult, Severity};
-use crate::games::{AnyMove, Seat};
+use explain::explain;
+use judge::Comparison;
+use reviewer::Reviewer;
+
+use super::{Coach, after, chance_of};
+use crate::ai::{Budget, Cancel};
+use crate::document::{BadMove, Document, ReviewResult};
+use crate::games::{AnyGame, AnyMove, Game, GameKind, History, Seat};
+use crate::referee::Severity;
+use crate::text::{Phrase, tr};
 
 /// A smaller loss of chances is within the noise of a short search.
 const NOTICEABLE_COST: f32 = 0.05;
+/// A side with no more chance than this has no defence that we can find.
+const LOST: f32 = 0.1;
+const NODES_TO_JUDGE_A_RETRY: u64 = 200_000;
 
 /// A result that the reviewer reports while it works.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +38,8 @@ pub(crate) enum Finding {
     },
     /// This many suspicious moves are now being checked.
     Checking(usize),
-    BadMove(BadMove),
+    /// All the moves that have been confirmed as bad so far, in the order of the game.
+    BadMoves(Vec<BadMove>),
     Finished,
 }
 
@@ -58,6 +70,62 @@ pub(crate) struct Summary {
     pub(crate) blunders: usize,
     /// The percentage of its moves that lost almost no winning chance.
     pub(crate) accuracy: usize,
+}
+
+impl Coach {
+    /// Reviews a game, and reports findings as they come. From `budget` it uses only the threads,
+    /// which do not change the result, and the node limit for each search.
+    pub(crate) fn review(
+        &mut self,
+        history: &History<AnyGame>,
+        scope: Scope,
+        budget: &Budget,
+        cancel: &Cancel,
+        mut report: impl FnMut(Finding),
+    ) {
+        let mut report = |finding| {
+            if !cancel.is_cancelled() {
+                report(finding);
+            }
+        };
+        match history.position() {
+            AnyGame::Gomoku(_) => Reviewer::new(history, scope, budget, cancel, &mut report).run(),
+            AnyGame::Bingo(_) | AnyGame::TicTacToe(_) => {
+                exact::review(self, history, cancel, &mut report)
+            }
+        }
+        report(Finding::Finished);
+    }
+
+    /// Whether `tried` is about as good as `better`.
+    pub(crate) fn judge_retry(
+        &mut self,
+        before: &AnyGame,
+        tried: AnyMove,
+        better: AnyMove,
+        budget: &Budget,
+        cancel: &Cancel,
+    ) -> bool {
+        let budget = Budget::nodes(budget.max_nodes.unwrap_or(NODES_TO_JUDGE_A_RETRY));
+        let mut assess = |mv| {
+            Some(
+                self.assess(&after(before, mv)?, &budget, cancel)
+                    .preceded_by(mv),
+            )
+        };
+        tried == better
+            || assess(tried)
+                .zip(assess(better))
+                .is_some_and(|(played, better)| {
+                    !Comparison {
+                        mover: before.to_move(),
+                        played: &played,
+                        better: &better,
+                        is_strict: true,
+                    }
+                    .is_suspicious()
+                })
+    }
 }
 
 impl Review {
@@ -106,14 +174,7 @@ impl Review {
                     .for_each(|slot| *slot = Some(rounded));
             }
             Finding::Checking(suspects) => self.suspects = suspects,
-            Finding::BadMove(bad_move) => {
-                self.bad_moves.retain(|old| old.index != bad_move.index);
-                self.bad_moves.insert(
-                    self.bad_moves
-                        .partition_point(|old| old.index < bad_move.index),
-                    bad_move,
-                );
-            }
+            Finding::BadMoves(bad_moves) => self.bad_moves = bad_moves,
             Finding::Finished => (self.suspects, self.is_finished) = (0, true),
         }
     }
@@ -176,9 +237,51 @@ impl Review {
             .find(|bad_move| bad_move.index == index)
     }
 
+    /// The index of the move that lost the game: the last one after which the loser had no defence
+    /// that we can find. If the loser stood that badly from the start, it is the last before the
+    /// loss was proved.
+    pub(crate) fn turning_point(&self) -> Option<usize> {
+        let last = self.chances.len() - 1;
+        let is_proved_lost = |&seat: &Seat| self.chance(seat, last) == Some(0.0);
+        let loser = self
+            .loser
+            .or(Seat::BOTH.into_iter().find(is_proved_lost))
+            .filter(|_| self.is_finished)?;
+        [LOST, 0.0].into_iter().find_map(|lost| {
+            let held =
+                (self.opening..=last).rfind(|&moves| self.chance(loser, moves) > Some(lost))?;
+            (held < last && Seat::after(held) == loser).then_some(held)
+        })
+    }
+
+    /// What there is to say of move `index`, if it is bad or is the turning point. `name` gives a
+    /// move's name.
+    pub(crate) fn comment_on(
+        &self,
+        history: &History<AnyGame>,
+        index: usize,
+        name: impl Fn(AnyMove) -> String,
+    ) -> Option<Phrase> {
+        let is_turning_point = self.turning_point() == Some(index);
+        match self
+            .bad_move(index)
+            .map(|bad_move| explain(history, bad_move, &name))
+        {
+            // In Bingo, the reason says so itself.
+            Some(reason) if is_turning_point && history.position().kind() != GameKind::Bingo => {
+                Some(Phrase::list([reason, tr!("review.turned")], " "))
+            }
+            None if is_turning_point => Some(tr!(
+                "review.turned_unproved",
+                played = name(history.moves()[index])
+            )),
+            reason => reason,
+        }
+    }
+
     /// The index of the move that `learner` can learn most from, or else the loser, or else anybody.
     /// That is the one about the shortest forced win, or else the worst. Among equal ones it is the
-    /// latest, since the earlier ones went unpunished.
+    /// latest, since the earlier ones went unpunished. Without any mark, it is the turning point.
     pub(crate) fn most_instructive_move(&self, learner: Option<Seat>) -> Option<usize> {
         let is_by =
             |seat: Option<Seat>, bad_move: &BadMove| seat == Some(Seat::after(bad_move.index));
@@ -197,6 +300,7 @@ impl Review {
                 .then(self.cost(a.index).total_cmp(&self.cost(b.index)))
         });
         best.map(|bad_move| bad_move.index)
+            .or_else(|| self.turning_point())
     }
 
     pub(crate) fn summary(&self, seat: Seat) -> Summary {

@@ -241,3 +241,93 @@ fn a_cancelled_review_reports_nothing() {
         panic!("{finding:?}")
     });
 }
+
+fn graph(history: &History<AnyGame>, chances: &[f32], opening: usize) -> Review {
+    let mut review = Review {
+        opening,
+        ..unreviewed(history)
+    };
+    for (moves, &chance) in chances.iter().enumerate() {
+        review.add_finding(Finding::Chance { moves, chance });
+    }
+    review.add_finding(Finding::Finished);
+    review
+}
+
+#[test]
+fn the_turning_point_is_the_last_move_before_the_loser_stays_lost() {
+    let history = played(Gomoku::default().into(), "h8 a1 i8 a3 j8 a5 k8 a7 l8");
+    let recovers = [0.5, 0.5, 0.95, 0.6, 0.6, 0.6, 0.92, 0.92, 1.0, 1.0];
+    assert_eq!(graph(&history, &recovers, 0).turning_point(), Some(5));
+    let bad_from_the_start = [0.95, 0.95, 0.96, 0.96, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
+    assert_eq!(
+        graph(&history, &bad_from_the_start, 0).turning_point(),
+        Some(3)
+    );
+    assert_eq!(
+        graph(&history, &bad_from_the_start, 4).turning_point(),
+        None
+    );
+    assert_eq!(
+        graph(&history.truncated(5), &recovers[..6], 0).turning_point(),
+        None
+    );
+
+    let comment = graph(&history, &recovers, 0).comment_on(&history, 5, |_| "a5".to_owned());
+    assert!(
+        comment
+            .unwrap()
+            .in_english()
+            .ends_with("No better move is proved.")
+    );
+}
+
+#[test]
+fn the_graph_never_rises_for_the_side_that_moves_or_leaves_a_proved_loss() {
+    let level = Opponent::Level(Difficulty::all().nth(5).unwrap());
+    for seed in 0..3 {
+        let history = game_between(level, Gomoku::default().into(), 40, seed);
+        let review = reviewed(&history, &Budget::nodes(4_000));
+        for index in 0..history.moves().len() {
+            assert!(review.cost(index) > -0.001, "seed {seed}, move {index}");
+        }
+    }
+}
+
+#[test]
+fn an_annotated_game_reads_back_from_sgf() {
+    use crate::formats::{Format, ReadOptions, read, write};
+
+    let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");
+    let history = played(start.into(), "e1 c10 o1 c7 c6 c11");
+    let review = reviewed(&history, &budget());
+    let mut record = Record::of(&history, ByPlayer([Participant::Human; 2]));
+    review.annotate(&mut record, crate::text::Language::English);
+    let (tree, nodes) = (record.tree(), record.tree().main_nodes());
+    assert!(
+        tree.comment(nodes[review.turning_point().unwrap()])
+            .unwrap()
+            .contains("The game turned")
+    );
+    for bad_move in review.bad_moves() {
+        assert_eq!(
+            tree.marking(nodes[bad_move.index]).severity,
+            Some(bad_move.severity)
+        );
+        assert!(
+            tree.child(nodes[bad_move.index - 1], bad_move.better[0])
+                .is_some()
+        );
+    }
+    assert_eq!(record.moves(), history.moves());
+    assert!(tree.leaves().count() > 1);
+    let sgf = write(&record.clone().into(), Format::Sgf).unwrap().bytes;
+    assert_eq!(
+        read(&sgf, &ReadOptions::default())
+            .unwrap()
+            .document
+            .record
+            .tree(),
+        tree
+    );
+}

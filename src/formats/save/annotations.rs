@@ -7,11 +7,12 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::formats::as_text::Text;
 use crate::formats::error::ReadError;
-use crate::formats::transcript::printable_lines;
+use crate::formats::transcript::printable_comment;
 use crate::games::Game;
-use crate::referee::{NodeId, Record};
-use crate::text::ToPhrase;
+use crate::referee::{Marking, NodeId, Record, Severity};
+use crate::text::{ToPhrase, printable_name};
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Variation {
@@ -22,7 +23,11 @@ pub(super) struct Variation {
 #[derive(Deserialize, Serialize)]
 pub(super) struct Comment {
     at: usize,
+    #[serde(default)]
     text: String,
+    label: Option<Text>,
+    marked: Option<bool>,
+    mark: Option<Text<Severity>>,
 }
 
 pub(super) fn of(record: &Record) -> (Vec<Variation>, Vec<Comment>) {
@@ -36,8 +41,14 @@ pub(super) fn of(record: &Record) -> (Vec<Variation>, Vec<Comment>) {
         moves: Vec::from_iter(tree.steps(&line.nodes).map(|s| position.move_name(s.mv))),
     });
     let comments = numbered().filter_map(|(node, at)| {
-        let text = tree.comment(node)?.to_owned();
-        Some(Comment { at, text })
+        let (text, marking) = (tree.comment(node), tree.marking(node));
+        (text.is_some() || !marking.is_empty()).then(|| Comment {
+            at,
+            text: text.unwrap_or_default().to_owned(),
+            label: (!marking.label.is_empty()).then(|| Text(marking.label.clone())),
+            marked: marking.is_marked.then_some(true),
+            mark: marking.severity.map(Text),
+        })
     });
     (variations.collect(), comments.collect())
 }
@@ -62,9 +73,17 @@ pub(super) fn add(
         let added = record.add_variation(start, &parsed);
         nodes.extend(added.map_err(|(at, why)| illegal(at, why.to_phrase()))?);
     }
-    for Comment { at, text } in comments.unwrap_or_default() {
-        let node = *nodes.get(at).ok_or(ReadError::NoSuchPosition(at))?;
-        record.set_comment(node, printable_lines(&text));
+    for comment in comments.unwrap_or_default() {
+        let node = *nodes
+            .get(comment.at)
+            .ok_or(ReadError::NoSuchPosition(comment.at))?;
+        record.set_comment(node, printable_comment(&comment.text));
+        let marking = Marking {
+            label: printable_name(&comment.label.map(|label| label.0).unwrap_or_default()),
+            is_marked: comment.marked == Some(true),
+            severity: comment.mark.map(|mark| mark.0),
+        };
+        record.set_marking(node, &marking);
     }
     Ok(())
 }

@@ -3,9 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{BadMove, ReviewResult, Severity};
+use crate::document::{BadMove, ReviewResult};
 use crate::formats::as_text::Text;
 use crate::games::{AnyGame, AnyMove, Game, History};
+use crate::referee::Severity;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Review {

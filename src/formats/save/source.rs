@@ -1,5 +1,6 @@
 //! The `[source]` table of a save: details from the other program's file that the game came from.
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::as_text::Text;
@@ -15,6 +16,8 @@ pub(super) struct Source {
     date: Option<Text>,
     event: Option<Text>,
     about: Option<Text>,
+    library: Option<bool>,
+    code_page: Option<Text>,
 }
 
 #[derive(PartialEq, strum::Display, strum::EnumString)]
@@ -43,6 +46,8 @@ impl Source {
             date: text(&record.details.date),
             event: text(&record.details.event),
             about: text(&record.details.about),
+            library: record.is_from_library.then_some(true),
+            code_page: record.code_page.map(|page| Text(page.name().to_owned())),
         };
         (source != Self::default()).then_some(source)
     }
@@ -56,6 +61,10 @@ impl Source {
             },
             cause: self.cause.map(|cause| cause.0),
         });
+        record.is_from_library = self.library == Some(true);
+        record.code_page = self
+            .code_page
+            .and_then(|name| Encoding::for_label(name.0.as_bytes()));
         let [date, event, about] = [self.date, self.event, self.about]
             .map(|text| text.map(|text| text.0).unwrap_or_default());
         record.details = Details {

@@ -2,7 +2,8 @@
 //!
 //! Parsing TOML takes up to eighty times its size in memory, so the tree is one string that we read
 //! ourselves. Each line of it gives a number of moves to keep from the line before, and then the
-//! moves that follow those. A comment is a JSON string after its move.
+//! moves that follow those. After a move may come `?` or `??`, `*` if it is marked, `=` and a JSON
+//! string for its label, and a JSON string for its comment.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,12 +11,15 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use crate::formats::error::{ReadError, excerpt};
-use crate::formats::transcript::printable_lines;
+use crate::formats::transcript::printable_comment;
 use crate::games::Game;
-use crate::referee::{NodeId, Record, RecordBuilder};
+use crate::referee::{Marking, NodeId, Record, RecordBuilder};
+use crate::text::printable_name;
 
 const OPENING: &str = "\n[tree]\nlines = '''\n";
 const CLOSING: &str = "'''";
+const MARKED: &str = "*";
+const BEFORE_LABEL: &str = "=";
 
 #[derive(Deserialize)]
 pub(super) struct Table {
@@ -32,16 +36,12 @@ pub(super) fn append(text: &mut String, record: &Record) {
     let (tree, position) = (record.tree(), record.secret_history().position());
     let append_comment = |text: &mut String, node| {
         if let Some(comment) = tree.comment(node) {
-            // Three apostrophes would end the TOML string.
-            let json = serde_json::Value::from(comment)
-                .to_string()
-                .replace('\'', r"\u0027");
-            text.extend([" ", &json]);
+            text.extend([" ", &quoted(comment)]);
         }
     };
     text.extend([OPENING, "0"]);
     append_comment(text, NodeId::START);
-    let (mut names, mut length) = (HashMap::new(), 0);
+    let (mut names, mut markings, mut length) = (HashMap::new(), HashMap::new(), 0);
     for (depth, node) in tree.depth_first() {
         if depth != length {
             text.extend(["\n", &depth.to_string()]);
@@ -50,10 +50,38 @@ pub(super) fn append(text: &mut String, record: &Record) {
             text.push(' ');
             text.push_str(names.entry(mv).or_insert_with(|| position.move_name(mv)));
         }
+        let marking = tree.marking(node);
+        if !marking.is_empty() {
+            text.push_str(
+                markings
+                    .entry(marking)
+                    .or_insert_with(|| marking_words(marking)),
+            );
+        }
         append_comment(text, node);
         length = depth + 1;
     }
     text.extend(["\n", CLOSING, "\n"]);
+}
+
+fn quoted(text: &str) -> String {
+    // Three apostrophes would end the TOML string.
+    serde_json::Value::from(text)
+        .to_string()
+        .replace('\'', r"\u0027")
+}
+
+fn marking_words(marking: &Marking) -> String {
+    let words = [
+        marking.severity.map(|severity| severity.to_string()),
+        marking.is_marked.then(|| MARKED.to_owned()),
+        (!marking.label.is_empty()).then(|| BEFORE_LABEL.to_owned() + &quoted(&marking.label)),
+    ];
+    words
+        .into_iter()
+        .flatten()
+        .map(|word| " ".to_owned() + &word)
+        .collect()
 }
 
 /// Adds `lines` to a record that has its main line.
@@ -68,10 +96,8 @@ pub(super) fn add(record: Record, lines: &str) -> Result<Record, ReadError> {
         let mut depth = depth.ok_or_else(unexpected)?;
         while !rest.is_empty() {
             if rest.starts_with('"') {
-                let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
-                let comment = strings.next().and_then(Result::ok).ok_or_else(unexpected)?;
-                builder.comment(builder.node(), printable_lines(&comment));
-                rest = rest[strings.byte_offset()..].trim_start();
+                let comment = take_string(&mut rest).ok_or_else(unexpected)?;
+                builder.comment(builder.node(), printable_comment(&comment));
                 continue;
             }
             let name;
@@ -82,9 +108,35 @@ pub(super) fn add(record: Record, lines: &str) -> Result<Record, ReadError> {
             let played = builder.play(depth, mv.ok_or_else(unexpected)?);
             depth += 1;
             played.map_err(|illegal| ReadError::illegal_move(depth, name, illegal))?;
+            builder.mark(&take_marking(&mut rest).ok_or_else(unexpected)?);
         }
     }
     Ok(builder.finish(tip))
+}
+
+/// Takes the marking, which may be empty, off the front of `text`.
+fn take_marking(text: &mut &str) -> Option<Marking> {
+    let mut marking = Marking::default();
+    if text.starts_with('?') {
+        let (word, rest) = first_word(text);
+        (marking.severity, *text) = (Some(word.parse().ok()?), rest);
+    }
+    if let Some(rest) = text.strip_prefix(MARKED) {
+        (marking.is_marked, *text) = (true, rest.trim_start());
+    }
+    if let Some(rest) = text.strip_prefix(BEFORE_LABEL) {
+        *text = rest;
+        marking.label = printable_name(&take_string(text)?);
+    }
+    Some(marking)
+}
+
+/// Takes a JSON string off the front of `text`.
+fn take_string(text: &mut &str) -> Option<String> {
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+    let string = strings.next()?.ok()?;
+    *text = text[strings.byte_offset()..].trim_start();
+    Some(string)
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -12,10 +12,9 @@ pub(super) use syntax::MAX_DEPTH;
 use syntax::Token;
 pub(super) use writer::write;
 
-use super::transcript::{Collection, Transcript};
-use super::{ReadError, ReadOptions};
-use crate::games::AnyMove;
-use crate::games::gomoku::{Setup, Stone};
+use super::collection::Collection;
+use super::{Listing, ReadError, ReadOptions};
+use crate::games::gomoku::Stone;
 
 pub(super) fn recognises(text: &str) -> bool {
     syntax::next_game(text, 0).is_some()
@@ -25,8 +24,12 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     let (mut collection, mut at) = (Collection::default(), 0);
     while let Some(start) = syntax::next_game(text, at) {
+        options.progress.report(0..100, start, text.len())?;
         at = match read_branch(text, start, &Reader::new(), &mut collection, options) {
-            Err(_) if collection.games > options.game => text.len(),
+            Err(_) if collection.games > options.game => {
+                collection.is_cut_short = true;
+                text.len()
+            }
             end => end?,
         };
     }
@@ -69,10 +72,11 @@ fn read_branch<'a>(
     match reader.map(|reader| reader.finish(options)) {
         Some(Ok(transcript)) => collection.add(transcript, options),
         Some(Err(error)) if collection.games == options.game => return Err(error),
-        Some(Err(_)) => collection.add(
-            Transcript::new(Setup::DEFAULT_SIZE, None::<AnyMove>),
-            options,
-        ),
+        // An unreadable game has an empty row, so that the others keep their numbers.
+        Some(Err(_)) => {
+            collection.listings.push(Listing::default());
+            collection.games += 1;
+        }
         None => collection.games += 1,
     }
     Ok(end)

@@ -1,5 +1,7 @@
 //! Turns the tokens of one SGF game into a transcript.
 
+use std::num::NonZero;
+
 use super::letter;
 use super::syntax::{Property, Token, unescape};
 use crate::formats::error::excerpt;
@@ -7,8 +9,8 @@ use crate::formats::transcript::{MAX_MOVES, Transcript, rule_in_title, rule_name
 use crate::formats::{ReadError, ReadOptions, gomocup};
 use crate::games::gomoku::{Setup, Stone};
 use crate::games::{AnyMove, BySeat, Outcome, Point, SetupError, Size};
-use crate::referee::{Cause, Details, StatedResult};
-use crate::text::{Phrase, tr};
+use crate::referee::{Cause, Details, Marking, Severity, StatedResult};
+use crate::text::{Phrase, printable_name, tr};
 
 const GO_SIDES: [u8; 3] = [9, 13, 19];
 const GO_DEFAULT: Size = Size::square(19);
@@ -57,6 +59,8 @@ pub(super) struct Reader<'a> {
     /// The current node's comments. They wait until the node ends, since its move may come after
     /// them.
     comments: Vec<&'a str>,
+    /// The current node's marking, which waits likewise.
+    marking: Marking,
 }
 
 impl<'a> Reader<'a> {
@@ -71,6 +75,7 @@ impl<'a> Reader<'a> {
             forks: Vec::new(),
             is_main_line: true,
             comments: Vec::new(),
+            marking: Marking::default(),
             nesting: 0,
             outer_headers: Default::default(),
         }
@@ -96,6 +101,7 @@ impl<'a> Reader<'a> {
             let comments = self.comments.drain(..).filter(|_| !self.place.is_broken);
             let placed = comments.map(|comment| (self.place.entry, unescape(comment)));
             self.transcript.comments.extend(placed);
+            self.place_marking();
         }
         match token {
             Token::Open(_) => self.forks.push(self.place),
@@ -107,6 +113,17 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn place_marking(&mut self) {
+        let (marking, transcript) = (std::mem::take(&mut self.marking), &mut self.transcript);
+        if let Some(at) = self.place.entry.checked_sub(1)
+            && !marking.is_empty()
+            && !self.place.is_broken
+        {
+            transcript.markings.push(marking);
+            transcript.entries[at].marking = NonZero::new(transcript.markings.len() as u32);
+        }
+    }
+
     fn take_property(&mut self, property: Property<'a>) {
         if let Some(stone) = Stone::BOTH
             .into_iter()
@@ -115,6 +132,15 @@ impl<'a> Reader<'a> {
             self.take_move(stone, property.value);
         } else if property.is("C") {
             self.comments.push(property.value);
+        } else if property.is("N") {
+            self.marking.label = printable_name(&unescape(property.value));
+        } else if property.is("HO") {
+            self.marking.is_marked = true;
+        } else if property.is("BM") {
+            self.marking.severity = Some(match property.value.trim() {
+                "2" => Severity::Blunder,
+                _ => Severity::Mistake,
+            });
         } else if let Some(&(_, stone)) = SET_UP.iter().find(|(name, _)| property.is(name)) {
             self.take_set_up(stone, property.value);
         } else if let Some(at) = HEADERS
@@ -187,7 +213,7 @@ impl<'a> Reader<'a> {
             None | Some("" | "1") => true,
             // Game type 4 is Gomoku. Type 5 is really Nine Men's Morris, but renju servers use it.
             Some("4" | "5") => false,
-            Some(other) => return Err(ReadError::OtherGame(excerpt(other))),
+            Some(other) => return Err(ReadError::OtherGame(format!("GM[{}]", excerpt(other)))),
         };
         self.transcript.size = match self.header("SZ") {
             Some(sides) => read_size(sides)?,

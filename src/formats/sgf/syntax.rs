@@ -1,7 +1,7 @@
 //! SGF's brackets. They are read in one pass, without recursion.
 
 use crate::formats::ReadError;
-use crate::formats::error::{excerpt, line_at};
+use crate::formats::error::line_at;
 
 /// Brackets may nest this deep: more than one variation for each point of the largest board.
 pub(in crate::formats) const MAX_DEPTH: usize = 1000;
@@ -86,10 +86,10 @@ pub(super) fn scan_game<'a>(
                     return Err(ReadError::CutShort);
                 }
                 if !(1..=MAX_NAME).contains(&length) || !after.trim_start().starts_with('[') {
-                    return Err(ReadError::Unexpected {
-                        line: line_at(text, at),
-                        text: excerpt(rest.lines().next().unwrap_or_default()),
-                    });
+                    return Err(ReadError::unexpected(
+                        line_at(text, at),
+                        rest.lines().next().unwrap_or_default(),
+                    ));
                 }
                 name = &rest[..length];
             }

@@ -5,7 +5,7 @@ use super::syntax::escape;
 use crate::formats::Written;
 use crate::games::gomoku::{Gomoku, Setup, Stone};
 use crate::games::{AnyMove, Outcome, Point, Seat};
-use crate::referee::{Cause, Ending, NodeId, Record};
+use crate::referee::{Cause, Ending, Marking, NodeId, Record, Severity};
 
 const MOVES_A_LINE: usize = 12;
 
@@ -52,14 +52,22 @@ pub(in crate::formats) fn write(record: &Record, game: &Gomoku) -> Written {
                     _ => "[]".to_owned(),
                 };
                 text += &format!(";{}{value}", letter(game.stone_of(Seat::after(played))));
+                text += &marking_properties(tree.marking(node));
                 go_on(node, played + 1, &mut text, &mut pieces);
             }
         }
     }
-    Written {
-        text,
-        notes: Vec::new(),
-    }
+    Written::of_text(text, Vec::new())
+}
+
+/// SGF's "bad move", "hotspot" and "node name".
+fn marking_properties(marking: &Marking) -> String {
+    let bad_move = marking.severity.map_or("", |severity| match severity {
+        Severity::Mistake => "BM[1]",
+        Severity::Blunder => "BM[2]",
+    });
+    let hotspot = if marking.is_marked { "HO[1]" } else { "" };
+    [bad_move, hotspot, &property("N", &marking.label)].concat()
 }
 
 fn header(record: &Record, game: &Gomoku) -> String {

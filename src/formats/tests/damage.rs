@@ -50,7 +50,7 @@ fn assert_harmless(bytes: &[u8]) {
                 record.clone().into()
             );
             if let Ok(sgf) = write(&record.clone().into(), Format::Sgf) {
-                read(sgf.text.as_bytes(), &options).unwrap();
+                read(&sgf.bytes, &options).unwrap();
             }
             let notes = Phrase::list(&opened.notes, " ").in_english();
             notes + &record.names.0.concat() + &record.details.event

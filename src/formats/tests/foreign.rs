@@ -110,12 +110,26 @@ fn a_psq_result_names_whoever_moved_first_after_the_opening() {
 }
 
 #[test]
+fn gomocup_names_black_first_however_long_the_opening_is() {
+    for times in [[0, 5, 5], [0, 0, 5]] {
+        let [a, b, c] = times;
+        let text = format!(
+            "Piskvorky 15x15, 11:11, 0\n8,8,{a}\n1,1,{b}\n9,8,{c}\na.zip\nb.zip\n-1\n0,Freestyle"
+        );
+        assert_eq!(
+            open(text).unwrap().document.record.names.0,
+            ["a.zip", "b.zip"]
+        );
+    }
+}
+
+#[test]
 fn psq_names_are_in_seat_order_and_mark_people() {
     let opened = open("Piskvorky 20x20, 7:0, 1\n10,10,0\npbrain-b.exe\nhomo-game = 1\n0").unwrap();
     assert_eq!(opened.document.record.names.0, ["game = 1", "pbrain-b.exe"]);
     let text = write(&opened.document.record.clone().into(), Format::Psq)
         .unwrap()
-        .text;
+        .text();
     assert!(text.starts_with("Piskvorky 20x20, 0:0, 0") && text.contains("homo-game = 1"));
     assert_eq!(
         open(text).unwrap().document.record.names,
@@ -152,7 +166,7 @@ fn an_sgf_keeps_its_details_through_a_save_and_an_export() {
     assert_eq!(record.details.about, "Round 1");
     let saved = save::read(&save::write(&record.clone().into())).unwrap();
     assert_eq!(
-        open(write(&saved, Format::Sgf).unwrap().text)
+        open(write(&saved, Format::Sgf).unwrap().text())
             .unwrap()
             .document
             .record,
@@ -210,7 +224,7 @@ fn a_library_gives_its_tree_comments_and_labels() {
         ("h8 i9 j10", 5, 3)
     );
     assert_eq!(tree.comment(NodeId::START), Some("花月\n黑棋必胜的开局"));
-    assert_eq!(tree.comment(tree.lines()[2].nodes[0]), Some("(A)"));
+    assert_eq!(tree.marking(tree.lines()[2].nodes[0]).label, "A");
     assert!(opened.notes.is_empty());
     assert!(notes(&open(&library()[..library().len() - 2]).unwrap()).contains("breaks off"));
 }
@@ -354,14 +368,23 @@ fn a_database_is_listed_searched_and_opened_by_game() {
     );
     assert_eq!(second.document.record.names.0, ["Bo Määttä", "Cy Li"]);
     assert_eq!(
-        catalogue.open(1).unwrap().document.record,
+        crate::store::Store::at("")
+            .open_listed(&catalogue, 1)
+            .unwrap()
+            .document
+            .record,
         second.document.record
     );
 }
 
 #[test]
 fn each_kind_of_file_has_its_limit_and_is_refused_unread() {
-    for (head, megabytes) in [(library(), 256), (RIF.into(), 256), (SGF_TREE.into(), 16)] {
+    for (head, megabytes) in [
+        (library(), 256),
+        (RIF.into(), 256),
+        (SGF_TREE.into(), 256),
+        (super::PSQ.into(), 16),
+    ] {
         let limit: usize = megabytes << 20;
         let take = |length| {
             read_limited(&head[..], Some(length as u64))

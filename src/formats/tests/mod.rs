@@ -1,5 +1,8 @@
 mod damage;
+mod diagrams;
 mod foreign;
+mod libraries;
+mod records;
 
 use encoding_rs::{BIG5, GB18030, WINDOWS_1252};
 use proptest::prelude::*;
@@ -7,13 +10,14 @@ use proptest::sample::Index;
 
 use self::damage::damaged;
 use super::*;
+use crate::document::Document;
 use crate::games::Game;
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use crate::games::{Outcome, Seat};
 use crate::referee::Record;
 use crate::referee::{ByPlayer, Ending, NodeId, Participant, Player};
 use crate::testing::{any_history, proptest_config};
-use crate::text::ToPhrase;
+use crate::text::{Phrase, ToPhrase, tr};
 
 const SAVES: [&str; 3] = [
     include_str!("../../../tests/fixtures/saves/format-1-bingo.toml"),
@@ -69,7 +73,7 @@ fn the_sample_of_format_3_keeps_its_tree_and_both_faults() {
     assert_eq!(
         (
             record.tree().moves(),
-            record.tree().leaves(),
+            record.tree().leaves().count(),
             record.opening_length()
         ),
         (5, 3, 1)
@@ -101,7 +105,7 @@ fn the_sample_of_format_2_keeps_its_variations_comments_and_times() {
     );
     assert_eq!(save::write(&opened.document), TREE);
     let exported = write(&opened.document, Format::Sgf).unwrap();
-    assert_eq!(open(exported.text).unwrap().document.record.tree(), tree);
+    assert_eq!(open(exported.bytes).unwrap().document.record.tree(), tree);
     let exported = write(&opened.document, Format::Psq).unwrap();
     assert!(exported.notes.contains(&tr!("write.no_annotations")));
     for (from, to, cause) in [
@@ -199,7 +203,7 @@ fn psq_counts_from_the_top_left_and_a_league_is_no_move() {
             (moves(&opened).as_str(), gomoku(&opened).rule()),
             ("h3 i10", rule)
         );
-        assert_eq!(opened.document.record.names.0, ["bo.exe", "ann.zip"]);
+        assert_eq!(opened.document.record.names.0, ["ann.zip", "bo.exe"]);
         assert_eq!(opened.notes.len(), notes);
     }
 }
@@ -286,7 +290,10 @@ fn what_cannot_be_gomoku_is_refused() {
         ),
         ("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])".into(), ReadError::Go),
         ("(;GM[1];B[pd];W[dp])".into(), ReadError::Go),
-        ("(;GM[3];B[aa])".into(), ReadError::OtherGame("3".into())),
+        (
+            "(;GM[3];B[aa])".into(),
+            ReadError::OtherGame("GM[3]".into()),
+        ),
         ("(;GM[4];B[hh];W[i".into(), ReadError::CutShort),
         (" \n".into(), ReadError::Empty),
         ("1 2 3".into(), ReadError::UnknownFormat),
@@ -368,7 +375,7 @@ proptest! {
             if format == Format::MoveString {
                 (options.size, options.rule) = (Some(game.size()), Some(game.rule()));
             }
-            let opened = read(write(&record.clone().into(), format).unwrap().text.as_bytes(), &options).unwrap();
+            let opened = read(write(&record.clone().into(), format).unwrap().bytes.as_slice(), &options).unwrap();
             prop_assert_eq!((opened.format, gomoku(&opened)), (format, game));
             prop_assert_eq!(opened.document.record.moves(), record.moves());
             for player in Player::BOTH.into_iter().filter(|_| format != Format::MoveString) {

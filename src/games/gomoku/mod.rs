@@ -18,6 +18,7 @@
 //! ```
 
 mod board;
+mod matcher;
 mod renju;
 mod setup;
 mod symmetry;
@@ -25,9 +26,10 @@ mod symmetry;
 mod tests;
 
 use board::Board;
+pub(crate) use matcher::PositionMatcher;
 use serde::{Deserialize, Serialize};
 pub use setup::{Rule, Setup, Stone};
-pub(crate) use symmetry::opening_name;
+pub(crate) use symmetry::{Symmetry, opening_name};
 
 pub use super::foul::Foul;
 use super::game::HistoryOnly;

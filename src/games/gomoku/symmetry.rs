@@ -1,5 +1,6 @@
-//! The symmetries of a square board, used to find equivalent moves and to name renju's 26 openings.
+//! The symmetries of a board, used to find equivalent moves and to name renju's 26 openings.
 
+use super::Stone;
 use super::{Gomoku, Rule, Setup};
 use crate::games::{AnyMove, Point, Size};
 use crate::text::{Phrase, tr};
@@ -34,34 +35,74 @@ static OPENINGS: [(&str, &str, Phrase); 26] = [
     ("i9", "f6", tr!("renju_opening.suisei")),
 ];
 
-/// Where each of the eight symmetries of a square board takes `point`.
-fn symmetric_points(size: Size, point: Point) -> [Point; 8] {
-    std::array::from_fn(|symmetry| {
-        let flipped = |bit: usize, at: u8| {
-            if symmetry & bit == 0 {
-                at
-            } else {
-                (size.rows() - 1).wrapping_sub(at)
-            }
-        };
-        let (row, column) = (flipped(1, point.row), flipped(2, point.column));
-        if symmetry & 4 == 0 {
-            Point::new(row, column)
-        } else {
-            Point::new(column, row)
+/// A rotation or a reflection of the board. The default leaves it as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Symmetry(pub(super) u8);
+
+impl Symmetry {
+    const FLIP_ROWS: u8 = 1;
+    const FLIP_COLUMNS: u8 = 2;
+    /// Rows and columns are swapped after the flips.
+    const TRANSPOSE: u8 = 4;
+
+    /// The eight symmetries of a square board, or the four of any other. The identity is first.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
+        let is_square = size.rows() == size.columns();
+        (0..if is_square { 8 } else { 4 }).map(Self)
+    }
+
+    fn has(self, step: u8) -> bool {
+        self.0 & step != 0
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        let flips_one = self.has(Self::FLIP_ROWS) != self.has(Self::FLIP_COLUMNS);
+        match self.has(Self::TRANSPOSE) && flips_one {
+            true => Self(self.0 ^ Self::FLIP_ROWS ^ Self::FLIP_COLUMNS),
+            false => self,
         }
-    })
+    }
+
+    pub(crate) fn apply(self, size: Size, point: Point) -> Point {
+        let flipped = |flip, at: u8, side: u8| match self.has(flip) {
+            true => (side - 1).wrapping_sub(at),
+            false => at,
+        };
+        let row = flipped(Self::FLIP_ROWS, point.row, size.rows());
+        let column = flipped(Self::FLIP_COLUMNS, point.column, size.columns());
+        match self.has(Self::TRANSPOSE) {
+            true => Point::new(column, row),
+            false => Point::new(row, column),
+        }
+    }
+
+    pub(crate) fn apply_to_move(self, size: Size, mv: AnyMove) -> AnyMove {
+        Point::try_from(mv).map_or(mv, |point| self.apply(size, point).into())
+    }
+
+    pub(crate) fn apply_to_setup(self, setup: &Setup) -> Setup {
+        let size = setup.size();
+        let [black, white] = Stone::BOTH.map(|stone| {
+            Vec::from_iter(setup.stones(stone).iter().map(|&at| self.apply(size, at)))
+        });
+        let turned = Setup::new(size, setup.rule()).with_stones(&black, &white, setup.first());
+        turned.expect("a symmetry takes each point to a point of its own")
+    }
 }
 
 impl Gomoku {
+    /// The symmetries that leave every stone where it is.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all(self.size()).filter(|symmetry| {
+            self.stones()
+                .all(|(at, stone)| self.stone_at(symmetry.apply(self.size(), at)) == Some(stone))
+        })
+    }
+
     /// Whether a rotation or reflection of the position takes one point to the other.
     pub(crate) fn are_symmetric(&self, one: Point, other: Point) -> bool {
-        let image = |point, symmetry: usize| symmetric_points(self.size(), point)[symmetry];
-        let keeps_stones = |symmetry| {
-            self.stones()
-                .all(|(at, stone)| self.stone_at(image(at, symmetry)) == Some(stone))
-        };
-        (0..8).any(|symmetry| image(one, symmetry) == other && keeps_stones(symmetry))
+        self.symmetries()
+            .any(|symmetry| symmetry.apply(self.size(), one) == other)
     }
 }
 
@@ -80,11 +121,9 @@ pub(crate) fn opening_name(game: &Gomoku, moves: &[AnyMove]) -> Option<Phrase> {
     if *game.setup() != Setup::new(size, Rule::Renju) || first != size.centre() {
         return None;
     }
-    let mut turned = symmetric_points(size, second)
-        .into_iter()
-        .zip(symmetric_points(size, third));
-    turned.find_map(|(second, third)| {
-        let names = (size.point_name(second), size.point_name(third));
+    Symmetry::all(size).find_map(|symmetry| {
+        let name = |point| size.point_name(symmetry.apply(size, point));
+        let names = (name(second), name(third));
         let known = OPENINGS
             .iter()
             .find(|known| (known.0, known.1) == (&names.0, &names.1));
@@ -131,6 +170,23 @@ mod tests {
         assert_eq!(name("h8 g8 g7").as_deref(), Some("Kagetsu"));
         assert_eq!(name("h8 g7 g9").as_deref(), Some("Hogetsu"));
         assert_eq!(name("h8 h10 h9"), None);
+    }
+
+    #[test]
+    fn each_symmetry_is_another_and_its_inverse_undoes_it() {
+        for (size, count) in [("15", 8), ("6x9", 4)] {
+            let (size, point) = (size.parse().unwrap(), Point::new(0, 2));
+            let images: HashSet<_> = Symmetry::all(size)
+                .map(|it| it.apply(size, point))
+                .collect();
+            assert_eq!(images.len(), count);
+            for symmetry in Symmetry::all(size) {
+                assert_eq!(
+                    symmetry.inverse().apply(size, symmetry.apply(size, point)),
+                    point
+                );
+            }
+        }
     }
 
     #[test]

@@ -211,7 +211,13 @@ fn all_the_games_of_any_kind_read_back_from_one_file() {
             "{name}"
         );
         assert_eq!(
-            catalogue.open(1).unwrap().document.record.names.0,
+            crate::store::Store::at("")
+                .open_listed(&catalogue, 1)
+                .unwrap()
+                .document
+                .record
+                .names
+                .0,
             ["dee", "bob"]
         );
     }

@@ -5,9 +5,10 @@ use super::levels::nearly_won;
 use super::rig::{Rig, new_game, opened, save};
 use crate::app::{Answer, Event, Start, StoreReply};
 use crate::coach::{Assessment, Evaluation, Finding, Judgement};
-use crate::document::{BadMove, Severity};
+use crate::document::BadMove;
 use crate::games::GameKind::{Bingo, Gomoku, TicTacToe};
 use crate::games::{AnyMove, Game, Point};
+use crate::referee::Severity;
 use crate::text::ToPhrase;
 
 const CARDS: &str = "cards = [
@@ -255,6 +256,9 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
     let mut games = Rig::new(config, Start::Menu);
     visit("collection", games.paste(SEVERAL_GAMES));
     visit("collection_searched", games.press("ann"));
+    visit("explorer", games.press("Tab e Enter"));
+    visit("explorer_whose_games", games.press("p"));
+    visit("prompt_mistyped", games.press("Escape S a?b Enter Left"));
 
     visit("statistics_chart", &mut with_results(config));
 
@@ -306,20 +310,18 @@ fn reviewed_gomoku(config: &str) -> Rig {
     let chances = (0..)
         .zip(chances)
         .map(|(moves, chance)| Finding::Chance { moves, chance });
-    let bad_move = |index, severity, punishment: &[_]| {
-        Finding::BadMove(BadMove {
-            index,
-            severity,
-            better: line.to_vec(),
-            missed_win: false,
-            punishment: punishment.to_vec(),
-        })
+    let bad_move = |index, severity, punishment: &[_]| BadMove {
+        index,
+        severity,
+        better: line.to_vec(),
+        missed_win: false,
+        punishment: punishment.to_vec(),
     };
-    let bad_moves = [
+    let bad_moves = vec![
         bad_move(4, Severity::Mistake, &[]),
         bad_move(6, Severity::Blunder, &line[..1]),
     ];
-    for finding in chances.chain(bad_moves).chain([Finding::Finished]) {
+    for finding in chances.chain([Finding::BadMoves(bad_moves), Finding::Finished]) {
         answer(&mut rig, Answer::Reviewed(finding));
     }
     answer(&mut rig, Answer::Done);

@@ -215,7 +215,12 @@ fn perform(rig: &mut Rig, deed: Deed) -> Option<(GameFolder, String)> {
         }
         Deed::Open(pick) => _ = select(rig, pick).map(|_| rig.press("Enter")),
         Deed::Rename(pick, name) => {
-            _ = select(rig, pick).map(|_| rig.press(&format!("r {name} Enter Escape")))
+            select(rig, pick)?;
+            // A name that is taken leaves the prompt open.
+            if rig.press(&format!("r {name} Enter")).app.popup().is_some() {
+                rig.press("Escape");
+            }
+            rig.press("Escape");
         }
         Deed::Delete(pick, agrees) => {
             let file = select(rig, pick)?;

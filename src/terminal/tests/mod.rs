@@ -4,6 +4,7 @@
 mod bindings;
 mod club;
 mod club_rig;
+mod explorer;
 mod flows;
 mod gallery;
 mod groups;
@@ -14,6 +15,7 @@ mod looks;
 mod monkey;
 #[cfg(unix)]
 mod panics;
+mod passing_on;
 mod pictures;
 mod rig;
 #[cfg(unix)]

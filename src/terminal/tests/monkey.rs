@@ -16,10 +16,11 @@ use crate::app::{
     TaskId,
 };
 use crate::coach::{Assessment, Evaluation, Finding, Hint, Judgement, Reason};
-use crate::document::{BadMove, FileId, GameFolder, Severity};
+use crate::document::{BadMove, FileId, GameFolder};
 use crate::formats::{ReadOptions, read, save};
 use crate::games::{AnyMove, Game, GameKind};
 use crate::keys::{Action, Key};
+use crate::referee::Severity;
 use crate::referee::{Command, Phase, Record};
 use crate::runtime::TaskRunner;
 use crate::store::{GameFile, Settings};
@@ -164,18 +165,17 @@ impl Monkey {
                 let chances = Vec::from_iter((0..=history.moves().len()).map(chance));
                 let bad_moves = (0..history.moves().len()).step_by(3).map(|index| {
                     let better = history.position_after(index).legal_moves()[..1].to_vec();
-                    Finding::BadMove(BadMove {
+                    BadMove {
                         index,
                         severity: Severity::Blunder,
                         better,
                         missed_win: false,
                         punishment: Vec::new(),
-                    })
+                    }
                 });
                 let findings = chances
                     .into_iter()
-                    .chain(bad_moves)
-                    .chain([Finding::Finished]);
+                    .chain([Finding::BadMoves(bad_moves.collect()), Finding::Finished]);
                 findings
                     .map(Answer::Reviewed)
                     .chain([Answer::Done])
@@ -267,7 +267,7 @@ impl Monkey {
             StoreRequest::Preview(mut files) => {
                 StoreReply::Previewed(files.remove(0), Ok(Box::new(self.saved[0].clone().into())))
             }
-            StoreRequest::Open(source @ Source::Pasted(_)) if self.random.random_bool(0.2) => {
+            StoreRequest::Open(source @ Source::Pasted(_), _) if self.random.random_bool(0.2) => {
                 let options = ReadOptions {
                     lists: true,
                     ..ReadOptions::default()
@@ -277,7 +277,7 @@ impl Monkey {
                     Box::new(read(SEVERAL_GAMES.as_bytes(), &options).unwrap()),
                 )
             }
-            StoreRequest::Open(source)
+            StoreRequest::Open(source, _)
                 if let Some(record) = self.saved.choose(&mut self.random) =>
             {
                 let opened = read(

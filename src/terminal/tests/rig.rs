@@ -113,7 +113,10 @@ impl Rig {
         let mut rig = Self {
             app,
             view,
-            writes: WriteQueue::new(StoreWorker::new(store.clone(), config, mailbox)),
+            writes: WriteQueue::new(
+                StoreWorker::new(store.clone(), config, mailbox)
+                    .with_exporter(crate::terminal::export),
+            ),
             replies,
             store,
             tasks: Vec::new(),

@@ -1,18 +1,23 @@
 //! The analysis board and the review, with the disk behind them.
 
 use super::rig::{Rig, opened, save};
+use crate::app::study::Study;
 use crate::app::{Screen, ScreenRef, Start};
 use crate::referee::Record;
 
-fn board(pasted: &str) -> Rig {
+pub(super) fn board(pasted: &str) -> Rig {
     let mut rig = Rig::new("", Start::Menu);
     rig.paste(pasted);
     rig
 }
 
-fn record(rig: &Rig) -> &Record {
+pub(super) fn record(rig: &Rig) -> &Record {
+    study(rig).record()
+}
+
+pub(super) fn study(rig: &Rig) -> &Study {
     match rig.app.front() {
-        ScreenRef::Screen(Screen::Study(study)) => study.record(),
+        ScreenRef::Screen(Screen::Study(study)) => study,
         _ => panic!("the analysis board is not in front"),
     }
 }
@@ -71,6 +76,20 @@ fn a_finished_review_stays_with_its_game() {
         .press("o End Enter v")
         .shows("is a blunder");
     assert!(rig.tasks.is_empty());
+}
+
+#[test]
+fn a_review_goes_onto_the_board_once() {
+    let mut rig = Rig::new("", opened(&save("tictactoe", "b2 b1 a3 c1 a1", "")));
+    rig.press("v ~ b").shows("b1??").shows("is a blunder");
+    let annotated = record(&rig).clone();
+    assert!(annotated.tree().moves() > annotated.moves().len());
+    rig.press("v b").shows("b1??");
+    assert_eq!(record(&rig), &annotated);
+
+    let mut rig = Rig::new("", Start::Menu);
+    rig.press("Down b Enter 8 Enter v ~ b").shows("b1??");
+    rig.restart(Start::Menu).press("o End Enter").shows("b1??");
 }
 
 #[test]

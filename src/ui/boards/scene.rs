@@ -60,9 +60,17 @@ pub(crate) enum Label {
     Loses,
     /// It is one of the variations.
     Branch,
+    /// It is a variation that a library labels with this letter.
+    Named(&'static str),
 }
 
 impl Label {
+    /// The label for a letter or a digit. Other characters may not fit on a point.
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+        LETTERS.matches(letter).next().map(Self::Named)
+    }
+
     pub(crate) fn symbol(self) -> &'static str {
         match self {
             Self::Candidate(rank) => ["A", "B", "C"].get(rank).unwrap_or(&"?"),
@@ -70,12 +78,13 @@ impl Label {
             Self::Draws => "=",
             Self::Loses => "×",
             Self::Branch => "•",
+            Self::Named(letter) => letter,
         }
     }
 
     pub(crate) fn colour(self, theme: &Theme) -> Color {
         match self {
-            Self::Candidate(_) | Self::Branch => theme.accent,
+            Self::Candidate(_) | Self::Branch | Self::Named(_) => theme.accent,
             Self::Wins => theme.good,
             Self::Draws => theme.warning,
             Self::Loses => theme.bad,

@@ -1,15 +1,15 @@
-//! The games of one file, with a field to search them by player.
+//! The games of a collection, with a field to search them by player.
 
 use ratatui::layout::Rect;
 
-use crate::app::collection::Collection;
+use crate::app::collection::{Collection, EXPLORE};
 use crate::formats::Listing;
 use crate::keys::Action;
-use crate::text::{joined, printable, tr};
+use crate::text::{joined, tr};
 use crate::ui::canvas::{Canvas, centre, row, split_left, split_top};
 use crate::ui::widgets::frame;
 use crate::ui::widgets::key_bar::{self, KeyHint};
-use crate::ui::widgets::list;
+use crate::ui::widgets::{list, text_field};
 
 const MAX_WIDTH: u16 = 130;
 const MIN_WIDTH_FOR_DETAILS: u16 = 52;
@@ -31,8 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection) {
     let body = frame::body(canvas);
     let (field, table) = split_top(centre(body, MAX_WIDTH.min(body.width - 1), body.height), 3);
     let inside = canvas.panel(field, tr!("collection.search"));
-    let rest = canvas.name(inside, printable(&screen.search), theme.text);
-    canvas.name(rest, "_", theme.heading());
+    text_field::draw(canvas, inside, &screen.search, theme.text);
 
     let number_width = listings.len().to_string().len() as u16 + 1;
     let (heading, rows) = split_top(table, 1);
@@ -62,7 +61,11 @@ pub(super) fn draw(canvas: &mut Canvas, screen: &Collection) {
     );
 
     let open = KeyHint::new(Action::Choose, tr!("keys.open"));
-    key_bar::draw(canvas, [KeyHint::choose_row(), open, KeyHint::back()]);
+    let explore = KeyHint::new(EXPLORE, tr!("keys.explore"));
+    key_bar::draw(
+        canvas,
+        [KeyHint::choose_row(), open, explore, KeyHint::back()],
+    );
 }
 
 /// The number, both players, the score, the length, the date and the event, each with a gap after it.
@@ -103,7 +106,7 @@ fn draw_listing(canvas: &mut Canvas, places: [Rect; 7], game: usize, listing: &L
         (name(&listing.names[0]), text),
         (name(&listing.names[1]), text),
         (joined![listing.score()], text),
-        (joined![listing.moves], muted),
+        (joined![listing.moves.len()], muted),
         (joined![listing.date], muted),
         (joined![listing.event], muted),
     ];

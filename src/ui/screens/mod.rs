@@ -36,6 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App) {
     if let Some(open) = app.popup() {
         popup::draw(canvas, open, session.mode);
     }
+    if let Some(percent) = session.reading_percent() {
+        popup::draw_reading(canvas, percent);
+    }
 }
 
 fn draw_screen(canvas: &mut Canvas, screen: &Screen, session: &Session) {

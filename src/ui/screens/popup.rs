@@ -1,15 +1,15 @@
 //! Dialogs and prompts.
 
 use ratatui::layout::{Margin, Rect};
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::popup::{Choice, Dialog, Popup, Prompt, Purpose};
 use crate::app::{AppMode, Input};
 use crate::keys::Action;
-use crate::text::{Phrase, printable, tr};
-use crate::ui::canvas::{Canvas, centre, row, split_bottom, split_top};
+use crate::text::{Phrase, tr};
+use crate::ui::canvas::{Canvas, centre, split_bottom, split_top};
 use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list::{self, Line};
+use crate::ui::widgets::text_field;
 
 const NARROWEST: u16 = 28;
 const TEXT_WIDTH: u16 = 52;
@@ -30,6 +30,21 @@ pub(super) fn draw(canvas: &mut Canvas, popup: &Popup, mode: AppMode) {
             key_bar::draw(canvas, [confirm, close]);
         }
     }
+}
+
+/// Shows how far a long reading has come.
+pub(super) fn draw_reading(canvas: &mut Canvas, percent: u8) {
+    let area = centre(
+        room(canvas),
+        NARROWEST + FRAME.horizontal,
+        1 + FRAME.vertical,
+    );
+    let inside = draw_box(canvas, area, &tr!("file.reading", percent = percent));
+    let width = usize::from(inside.width);
+    let done = width * usize::from(percent) / 100;
+    let rest = canvas.name(inside, "█".repeat(done), canvas.theme.accent);
+    canvas.name(rest, "─".repeat(width - done), canvas.theme.muted);
+    key_bar::draw(canvas, [KeyHint::new(Action::Back, tr!("keys.cancel"))]);
 }
 
 /// The room above the key bar.
@@ -102,6 +117,9 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
     let (title, advice) = match prompt.purpose {
         Purpose::Move => (Action::TypeMove.label(), tr!("prompt.move")),
         Purpose::SaveName => (Action::SaveAs.label(), tr!("prompt.save_name")),
+        Purpose::ExportName => (Action::Export.label(), tr!("prompt.export_name")),
+        Purpose::Collection => (tr!("explorer.title"), tr!("prompt.collection")),
+        Purpose::ExploredPlayer => (tr!("explorer.title"), tr!("prompt.explored_player")),
         Purpose::NewName => (tr!("saved.rename"), tr!("prompt.new_name")),
         Purpose::Comment => (Action::Comment.label(), tr!("prompt.comment")),
         Purpose::Name => (tr!("setting.name"), tr!("prompt.name")),
@@ -119,6 +137,10 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
         }
         Purpose::FileToOpen => (Action::Open.label(), tr!("prompt.file")),
     };
+    let (advice, advice_colour) = match prompt.error.clone() {
+        Some(error) => (error, theme.warning),
+        None => (advice, theme.muted),
+    };
     let width = room(canvas).width.min(TEXT_WIDTH + FRAME.horizontal);
     let height = 1 + canvas.rows_needed(&advice, width - FRAME.horizontal) + FRAME.vertical;
     // At the foot of the screen, so that the board stays in view.
@@ -127,17 +149,10 @@ fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt, mode: AppMode) {
     let (field, below) = split_top(inside, 1);
     canvas.fill(field, theme.selection);
 
-    let text = printable(&prompt.text.replace('\n', " "));
-    let tails = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
-    let tail = tails
-        .into_iter()
-        .find(|tail| canvas.width(tail) + 2 <= field.width)
-        .unwrap_or_default();
     let colour = match prompt.suggested {
         true => theme.muted,
         false => theme.text,
     };
-    let rest = canvas.name(row(field, 0), tail, colour);
-    canvas.text(rest, "_", theme.heading());
-    canvas.paragraph(below, &advice, theme.muted);
+    text_field::draw(canvas, field, &prompt.field, colour);
+    canvas.paragraph(below, &advice, advice_colour);
 }

@@ -5,10 +5,10 @@ use ratatui::style::Color;
 
 use crate::app::review::{Attempt, DEEPER, ReviewScreen};
 use crate::app::{AppMode, Input, Session};
-use crate::coach::{Highlight, explain};
-use crate::document::Severity;
+use crate::coach::Highlight;
 use crate::games::{AnyMove, AnyView, GameKind, Seat};
 use crate::keys::{Action, DOWN, UP};
+use crate::referee::Severity;
 use crate::text::wrap::elide;
 use crate::text::{Phrase, joined, tr};
 use crate::ui::boards::{self, Scene};
@@ -119,7 +119,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen) {
     } else {
         tr!("review.chances_of", name = name.short)
     };
-    let inside = canvas.panel(area, &title);
+    let (inside, turning_point) = (canvas.panel(area, &title), screen.review.turning_point());
     let column = |moves: usize| {
         let mark = match moves
             .checked_sub(1)
@@ -130,6 +130,16 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, screen: &ReviewScreen) {
                 colour: theme.accent,
                 weight: 3,
             }),
+            _ if moves
+                .checked_sub(1)
+                .is_some_and(|index| turning_point == Some(index)) =>
+            {
+                Some(Mark {
+                    symbol: "×",
+                    colour: theme.bad,
+                    weight: 2,
+                })
+            }
             Some(Severity::Blunder) => Some(Mark {
                 symbol: "?",
                 colour: theme.bad,
@@ -220,21 +230,22 @@ fn status(canvas: &Canvas, screen: &ReviewScreen, position: &AnyView) -> (Phrase
             Attempt::Bad(tried) => (tr!("review.bad_try", tried = label(tried)), theme.warning),
         };
     }
-    match (screen.bad_move(), progress_message(screen)) {
-        (Some(bad_move), _) => (
-            {
-                let has_numbers =
-                    win_at_stake(screen).is_some() && position.kind() != GameKind::Bingo;
-                let legend = has_numbers.then(|| tr!("review.numbers_show_win"));
-                Phrase::list(
-                    [explain(&screen.history, bad_move, label)]
-                        .into_iter()
-                        .chain(legend),
-                    " ",
-                )
-            },
-            severity_colour(canvas, bad_move.severity),
-        ),
+    let comment = screen
+        .at
+        .checked_sub(1)
+        .and_then(|index| screen.review.comment_on(&screen.history, index, label));
+    match (comment, progress_message(screen)) {
+        (Some(comment), _) => {
+            let has_numbers = win_at_stake(screen).is_some() && position.kind() != GameKind::Bingo;
+            let legend = has_numbers.then(|| tr!("review.numbers_show_win"));
+            let colour = screen
+                .bad_move()
+                .map_or(theme.warning, |it| severity_colour(canvas, it.severity));
+            (
+                Phrase::list([comment].into_iter().chain(legend), " "),
+                colour,
+            )
+        }
         (None, Some(progress_message)) => {
             (frame::with_spinner(canvas, progress_message), theme.muted)
         }

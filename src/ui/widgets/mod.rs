@@ -12,3 +12,4 @@ pub(super) mod logo;
 pub(super) mod preview;
 pub(super) mod qr;
 pub(super) mod sidebar;
+pub(super) mod text_field;

@@ -139,7 +139,9 @@ impl Place {
         let (class, says) = match sign {
             Sign::Foul => ("foul", tr!("web.forbidden")),
             Sign::Warning | Sign::Mistake => ("warned", tr!("web.warned")),
-            Sign::Hint | Sign::Candidate(_) | Sign::Branch(_) => ("hint", tr!("web.hinted")),
+            Sign::Hint | Sign::Candidate(_) | Sign::Branch(_) | Sign::Named(..) => {
+                ("hint", tr!("web.hinted"))
+            }
         };
         Self {
             point,

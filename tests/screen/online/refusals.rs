@@ -100,7 +100,7 @@ fn no_path_is_opened_or_written() {
         .see("a guest cannot");
     let mut bob = server.guest("bob", "");
     bob.press("Enter S ../../../../out Enter").see("name");
-    assert_eq!(bob.press("q").ended(), Some(0));
+    assert_eq!(bob.send("\x03").ended(), Some(0));
     assert!(!home.path("data/out.toml").exists());
 }
 

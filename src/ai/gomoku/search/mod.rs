@@ -48,6 +48,8 @@ pub(super) struct Request<'a> {
     pub(super) win_to_beat: Option<Score>,
     /// Moves that are proved to win, and need no search.
     pub(super) known_wins: Vec<Variation>,
+    /// Root moves that are not searched. At least one legal move must be left.
+    pub(super) excluded: Vec<Cell>,
 }
 
 impl<'a> Request<'a> {
@@ -64,6 +66,7 @@ impl<'a> Request<'a> {
             biases: Vec::new(),
             win_to_beat: None,
             known_wins: Vec::new(),
+            excluded: Vec::new(),
         }
     }
 

@@ -149,9 +149,10 @@ impl Searcher<'_> {
         moves[..wanted].sort_by_key(|root| Reverse(root.variation.score));
     }
 
-    /// The moves worth comparing, likeliest first, and others if more variations are wanted.
+    /// The moves worth comparing, likeliest first, and all others if the best is not enough.
     fn root_moves(&mut self, request: &Request) -> Vec<RootMove> {
         let forced_play = self.board.forced_play();
+        let wants_all = request.variations > 1 || !request.excluded.is_empty();
         let mut candidates = Vec::new();
         let certain = |cell| Candidate { cell, surprise: 0 };
         match forced_play {
@@ -160,7 +161,7 @@ impl Searcher<'_> {
             ForcedPlay::Free | ForcedPlay::Lost => {}
         }
         if forced_play == ForcedPlay::Free
-            || matches!(forced_play, ForcedPlay::Win { .. }) && request.variations > 1
+            || matches!(forced_play, ForcedPlay::Win { .. }) && wants_all
         {
             let mut picker = MovePicker::new(None, candidates.first().map(|win| win.cell));
             candidates.extend(std::iter::from_fn(|| picker.next(self)));
@@ -168,7 +169,7 @@ impl Searcher<'_> {
         if candidates.is_empty() {
             candidates.extend(self.board.best_losing_move().map(certain));
         }
-        if request.variations > 1 {
+        if wants_all {
             let listed: CellSet = candidates.iter().map(|candidate| candidate.cell).collect();
             let mut others: Vec<_> = self
                 .board
@@ -181,6 +182,7 @@ impl Searcher<'_> {
                 surprise: MAX_SURPRISE,
             }));
         }
+        candidates.retain(|candidate| !request.excluded.contains(&candidate.cell));
         self.stack[0].estimate = self.evaluator.estimate(&self.board).score;
         let unsearched = |candidate: Candidate| RootMove {
             candidate,

@@ -213,7 +213,9 @@ fn draw_sign(canvas: &mut Canvas, at: Position, layout: &Layout, sign: Sign) {
                 Sign::Hint => ["╭──╮", "╰──╯"],
                 Sign::Foul => [" ╲╱ ", " ╱╲ "],
                 Sign::Branch(_) => [" ╭╮ ", " ╰╯ "],
-                Sign::Mistake | Sign::Warning | Sign::Candidate(_) => [&marked, "╰──╯"],
+                Sign::Mistake | Sign::Warning | Sign::Candidate(_) | Sign::Named(..) => {
+                    [&marked, "╰──╯"]
+                }
             };
             canvas.put(at.x - 1, at.y, upper, style);
             canvas.put(at.x - 1, at.y + 1, lower, style);

@@ -41,6 +41,8 @@ pub(crate) enum Sign {
     Candidate(usize),
     /// A variation continues with a stone of this colour here.
     Branch(Stone),
+    /// Likewise, with a library's letter.
+    Named(Stone, &'static str),
 }
 
 impl Sign {
@@ -52,6 +54,7 @@ impl Sign {
             Self::Warning => "!",
             Self::Candidate(rank) => Label::Candidate(rank).symbol(),
             Self::Branch(_) => Label::Branch.symbol(),
+            Self::Named(_, letter) => letter,
         }
     }
 
@@ -63,7 +66,7 @@ impl Sign {
     pub(super) fn ink(self, theme: &Theme) -> Color {
         match self {
             Self::Hint | Self::Candidate(_) => theme.ink,
-            Self::Branch(stone) => colour(theme, stone),
+            Self::Branch(stone) | Self::Named(stone, _) => colour(theme, stone),
             Self::Mistake | Self::Foul | Self::Warning => theme.alert,
         }
     }
@@ -111,6 +114,9 @@ pub(in crate::ui) fn marks(
             (None, _) if shows_fouls && game.foul_at(point).is_some() => Mark::Sign(Sign::Foul),
             (None, Some(Note::Warning)) => Mark::Sign(Sign::Warning),
             (None, Some(Note::Label(Label::Candidate(rank)))) => Mark::Sign(Sign::Candidate(rank)),
+            (None, Some(Note::Label(Label::Named(letter)))) => {
+                Mark::Sign(Sign::Named(game.stone_to_move(), letter))
+            }
             (None, Some(Note::Label(_))) => Mark::Sign(Sign::Branch(game.stone_to_move())),
             (None, None) => return None,
         })

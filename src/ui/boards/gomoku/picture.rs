@@ -400,6 +400,10 @@ pub(in crate::ui) fn sketch_sign(
             drawing.label(sign.symbol(), at, radius * 1.2, theme.ink);
         }
         Sign::Branch(_) => drawing.disc(at, radius * 0.36, sign.ink(theme)),
+        Sign::Named(stone, letter) => {
+            drawing.disc(at, radius * 0.58, sign.ink(theme));
+            drawing.label(letter, at, radius, super::colour(theme, stone.other()));
+        }
         Sign::Foul => drawing.cross(at, radius * 0.48, radius * 0.26, red),
         Sign::Mistake | Sign::Warning => {
             drawing.disc(at, radius * 0.72, red);

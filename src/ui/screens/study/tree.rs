@@ -10,6 +10,7 @@ use crate::app::study::{Focus, Study};
 use crate::games::{AnyView, Seat};
 use crate::referee::{NodeId, Tree};
 use crate::text::tr;
+use crate::text::wrap::elide;
 use crate::ui::boards;
 use crate::ui::canvas::{Canvas, row, split_left};
 
@@ -20,6 +21,7 @@ const DEEPEST_INDENT: u16 = 4;
 const SMALL_TREE: usize = 150;
 /// Before a comment is quoted on a variation's row, it must have this much room.
 const MIN_QUOTE: u16 = 8;
+const MAX_LABEL: usize = 8;
 
 struct Move {
     node: NodeId,
@@ -38,6 +40,7 @@ struct Row {
 
 struct TreeLayout<'a, 'c> {
     canvas: &'a Canvas<'c>,
+    study: &'a Study,
     tree: &'a Tree,
     position: &'a AnyView,
     path: &'a [NodeId],
@@ -48,10 +51,11 @@ struct TreeLayout<'a, 'c> {
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study, position: &AnyView) {
     let inside = match study.focus {
         Focus::Moves => canvas.focused_panel(area, tr!("sidebar.moves")),
-        Focus::Board => canvas.panel(area, tr!("sidebar.moves")),
+        Focus::Board | Focus::Explorer => canvas.panel(area, tr!("sidebar.moves")),
     };
     let mut layout = TreeLayout {
         canvas,
+        study,
         tree: study.record().tree(),
         position,
         path: study.path(),
@@ -172,7 +176,7 @@ impl TreeLayout<'_, '_> {
             return;
         };
         let comment = row.moves.iter().find_map(|mv| self.tree.comment(mv.node));
-        if let Some(line) = comment.and_then(|text| text.lines().next()) {
+        if let Some(line) = comment.and_then(|text| text.trim_start().lines().next()) {
             let quote = format!(
                 "“{}”",
                 String::from_iter(line.chars().take(columns_left.into()))
@@ -184,18 +188,23 @@ impl TreeLayout<'_, '_> {
         }
     }
 
-    /// Lays out one move. A star marks a move that has a comment.
+    /// Lays out one move. After it come its `?`, `+` if it is marked, `*` for a comment, and its label.
     fn lay_out_move(&self, node: NodeId, played: usize) -> Move {
         let name = self
-            .tree
+            .study
             .move_into(node)
             .map(|mv| boards::move_label(self.canvas, self.position, mv));
-        let star = if self.tree.comment(node).is_some() {
-            "*"
-        } else {
-            ""
-        };
-        let name = name.unwrap_or_default();
+        let (name, marking) = (name.unwrap_or_default(), self.tree.marking(node));
+        let signs = [
+            marking.severity.map(|severity| severity.to_string()),
+            marking.is_marked.then(|| "+".to_owned()),
+            self.tree
+                .comment(node)
+                .filter(|_| marking.severity.is_none())
+                .map(|_| "*".to_owned()),
+            (!marking.label.is_empty()).then(|| format!("({})", elide(&marking.label, MAX_LABEL))),
+        ];
+        let signs = String::from_iter(signs.into_iter().flatten());
         let dot = if name.starts_with(|c: char| c.is_ascii_digit()) {
             "."
         } else {
@@ -204,7 +213,7 @@ impl TreeLayout<'_, '_> {
         Move {
             node,
             number: played + 1,
-            text: format!("{}{dot} {name}{star}", played + 1),
+            text: format!("{}{dot} {name}{signs}", played + 1),
         }
     }
 

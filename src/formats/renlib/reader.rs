@@ -1,30 +1,20 @@
-//! RenLib's `.lib`: a tree of moves on 15x15, depth first, two bytes to a move.
+//! Turns a library's nodes into a transcript.
 
-use super::transcript::Transcript;
-use super::{ReadError, decode_foreign};
+use std::num::NonZero;
+
+use indexmap::IndexSet;
+
+use super::{
+    HAS_COMMENT, HAS_EXTENSION, HAS_LABEL, HAS_OLD_COMMENT, HAS_SIBLING, HEADER_BYTES, IS_LEAF,
+    IS_MARKED, IS_NO_MOVE, STRIDE, TITLE_END,
+};
+use crate::formats::ReadError;
+use crate::formats::encoding::{decode_as, guess_encoding};
+use crate::formats::transcript::Transcript;
 use crate::games::gomoku::{Rule, Setup};
 use crate::games::{AnyMove, Point};
-use crate::text::{Language, tr};
-
-const MAGIC: &[u8] = b"\xFFRenLib\xFF";
-const HEADER_BYTES: usize = 20;
-
-const HAS_SIBLING: u8 = 0x80;
-const IS_LEAF: u8 = 0x40;
-const HAS_COMMENT: u8 = 0x20 | 0x08;
-const IS_NO_MOVE: u8 = 0x02;
-const HAS_EXTENSION: u8 = 0x01;
-/// This flag is in the second byte of a node's extension.
-const HAS_LABEL: u8 = 0x01;
-
-const TITLE_END: u8 = 0x08;
-/// Separates the texts so that they can be decoded together. No code page uses it within a
-/// character.
-const BETWEEN_TEXTS: u8 = 0x01;
-
-pub(super) fn recognises(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
-}
+use crate::referee::Marking;
+use crate::text::{Language, printable_name, tr};
 
 struct Node<'a> {
     point: u8,
@@ -42,7 +32,7 @@ impl<'a> Node<'a> {
         } else {
             [0; 2]
         };
-        let comment = if flags & HAS_COMMENT != 0 {
+        let comment = if flags & (HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
             take_text(bytes)?
         } else {
             &[]
@@ -61,28 +51,11 @@ impl<'a> Node<'a> {
     }
 
     fn mv(&self, is_root: bool) -> Option<AnyMove> {
-        const STRIDE: u8 = 16;
         match self.point.checked_sub(1) {
             _ if self.flags & IS_NO_MOVE != 0 => None,
             None => (!is_root).then_some(AnyMove::Pass),
             Some(place) => Some(Point::new(place / STRIDE, place % STRIDE).into()),
         }
-    }
-
-    /// We cannot show a label on the board, so it is put at the start of the comment.
-    fn write_text(&self, texts: &mut Vec<u8>) {
-        let plain = |&byte: &u8| {
-            if byte == TITLE_END || byte == BETWEEN_TEXTS {
-                b'\n'
-            } else {
-                byte
-            }
-        };
-        texts.push(BETWEEN_TEXTS);
-        if !self.label.is_empty() {
-            texts.extend(b"(".iter().chain(self.label).chain(b") ").map(plain));
-        }
-        texts.extend(self.comment.iter().map(plain));
     }
 }
 
@@ -98,12 +71,14 @@ fn take_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     Some(&bytes.split_off(..(length + 1).next_multiple_of(2))?[..length])
 }
 
-pub(super) fn read(bytes: &[u8], reader: Language) -> Result<Transcript, ReadError> {
+pub(in crate::formats) fn read(bytes: &[u8], reader: Language) -> Result<Transcript, ReadError> {
     let mut rest = bytes.get(HEADER_BYTES..).ok_or(ReadError::Empty)?;
     let mut transcript = Transcript::new(Setup::DEFAULT_SIZE, None::<AnyMove>);
     (transcript.rule, transcript.is_rule_presumed) = (Some(Rule::Renju), true);
     transcript.entries.reserve(rest.len() / 2);
-    let (mut texts, mut commented, mut forks) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut comments, mut markings, mut forks) = (Vec::new(), IndexSet::new(), Vec::new());
+    // For each depth of the current line, the number of entries up to its move.
+    let mut path = vec![0];
     let (mut depth, mut is_root, mut is_main_line) = (Some(0), true, true);
     while let Some(parent) = depth
         && let Some(node) = Node::take(&mut rest)
@@ -112,14 +87,28 @@ pub(super) fn read(bytes: &[u8], reader: Language) -> Result<Transcript, ReadErr
             forks.push(parent);
         }
         let mv = node.mv(std::mem::take(&mut is_root));
+        path.truncate(parent + 1);
         if let Some(mv) = mv {
             transcript.push(parent, mv);
             transcript.main_length += usize::from(is_main_line);
+            path.push(transcript.entries.len());
+            let is_marked = node.flags & IS_MARKED != 0;
+            if let Some(entry) = transcript.entries.last_mut()
+                && (is_marked || !node.label.is_empty())
+            {
+                let (index, _) = markings.insert_full((node.label, is_marked));
+                entry.marking = NonZero::new(index as u32 + 1);
+            }
         }
-        if !node.comment.is_empty() || !node.label.is_empty() {
-            commented.push(transcript.entries.len());
-            node.write_text(&mut texts);
-        }
+        // A label on a point that is no move can only be kept as a comment.
+        let texts = [node.comment, if mv.is_none() { node.label } else { &[] }];
+        let position = path[path.len() - 1];
+        comments.extend(
+            texts
+                .into_iter()
+                .filter(|text| !text.is_empty())
+                .map(|text| (position, text)),
+        );
         is_main_line &= node.flags & IS_LEAF == 0;
         depth = if node.flags & IS_LEAF == 0 {
             Some(parent + usize::from(mv.is_some()))
@@ -130,11 +119,25 @@ pub(super) fn read(bytes: &[u8], reader: Language) -> Result<Transcript, ReadErr
     if depth.is_some() && !is_root {
         transcript.notes.push(tr!("read.cut_short"));
     }
-    let texts = decode_foreign(&texts, reader);
-    let texts = texts
-        .split(char::from(BETWEEN_TEXTS))
-        .skip(1)
-        .map(str::to_owned);
-    transcript.comments = commented.into_iter().zip(texts).collect();
+    let texts = comments
+        .iter()
+        .map(|it| it.1)
+        .chain(markings.iter().map(|it| it.0));
+    let code_page = guess_encoding(&Vec::from_iter(texts).join(&b'\n'), reader);
+    let comment = |(position, text)| {
+        (
+            position,
+            decode_as(text, code_page).replace(TITLE_END, "\n"),
+        )
+    };
+    let marking = |(label, is_marked)| Marking {
+        label: printable_name(&decode_as(label, code_page)),
+        is_marked,
+        severity: None,
+    };
+    comments.sort_by_key(|&(position, _)| position);
+    transcript.comments = comments.into_iter().map(comment).collect();
+    transcript.markings = markings.into_iter().map(marking).collect();
+    transcript.code_page = Some(code_page);
     Ok(transcript)
 }

@@ -1,16 +1,19 @@
 //! What each request to the disk does.
 
+mod reading;
+mod save_as;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::Mailbox;
+use save_as::Exporter;
 
-use crate::app::{Event, Source, StoreReply, StoreRequest};
+use super::Mailbox;
+use crate::app::{Event, StoreReply, StoreRequest};
 use crate::document::{Document, FileId, GameFolder};
-use crate::formats::{self, ReadError, ReadOptions};
 use crate::players::expand_home;
 use crate::store::{AnalysisFile, LoadedConfig, SavedFile, Store, StoreError, Writer};
-use crate::text::{Phrase, ToPhrase, printable, tr};
+use crate::text::{Phrase, ToPhrase};
 
 /// Carries out one app's requests, on its own store and config.
 #[derive(Clone)]
@@ -23,6 +26,7 @@ pub(crate) struct StoreWorker {
     is_full: Option<bool>,
     /// The file of each analysis board.
     analyses: HashMap<String, Option<AnalysisFile>>,
+    exporter: Option<Exporter>,
     mailbox: Mailbox,
 }
 
@@ -39,7 +43,10 @@ impl Writer<StoreRequest> for StoreWorker {
         );
         match self.attempt(request) {
             Err(error) if is_retried => return Err(error),
-            Err(error) => self.reply(StoreReply::Failed(self.error_text(error))),
+            Err(error) => self.reply(match request.typed() {
+                Some(typed) => StoreReply::Mistyped(typed, self.error_text(error)),
+                None => StoreReply::Failed(self.error_text(error)),
+            }),
             Ok(()) => {}
         }
         let full = self.check_allowance().err().filter(StoreError::is_full);
@@ -66,6 +73,7 @@ impl StoreWorker {
             allowance: None,
             is_full: None,
             analyses: HashMap::new(),
+            exporter: None,
             mailbox,
         }
     }
@@ -125,11 +133,7 @@ impl StoreWorker {
                 };
                 self.saved(document.record.id.clone(), saved)
             }
-            StoreRequest::SaveAs {
-                document,
-                name,
-                replace,
-            } => self.save_as(document, name, *replace)?,
+            StoreRequest::SaveAs(save_as) => self.save_as(save_as)?,
             StoreRequest::Rename { game, name } => self.rename(game, name)?,
             StoreRequest::Delete(game) => {
                 store.delete(game)?;
@@ -163,7 +167,13 @@ impl StoreWorker {
                     .for_each(|game| self.reply(self.preview(game.clone())));
                 return Ok(());
             }
-            StoreRequest::Open(source) => self.open(source.clone()),
+            StoreRequest::Open(source, progress) => {
+                let reply = self.open(source, progress);
+                if !progress.is_cancelled() {
+                    self.reply(reply);
+                }
+                StoreReply::ReadingOver(progress.clone())
+            }
             StoreRequest::SaveReview(document) => return store.save_review(document),
             StoreRequest::WriteSetting(change) => {
                 let file = self.config.write(change)?;
@@ -203,108 +213,18 @@ impl StoreWorker {
             to,
         })
     }
-
-    fn save_as(
-        &mut self,
-        document: &Document,
-        name: &str,
-        replace: bool,
-    ) -> Result<StoreReply, StoreError> {
-        self.check_allowance()?;
-        let store = self.store.clone();
-        let written = match document.board {
-            Some(_) => {
-                store.save_analysis_as(document, self.analysis_file(document), name, replace)
-            }
-            None => store.save_as(document, name, replace),
-        };
-        let why = match written {
-            Err(StoreError::Exists(_)) => tr!("file.name_taken", name = printable(name)),
-            Err(longer @ StoreError::HoldsMore(_)) => longer.to_phrase(),
-            written => return Ok(self.saved(document.record.id.clone(), written?)),
-        };
-        let (document, name) = (document.clone(), name.to_owned());
-        let replace = Box::new(StoreRequest::SaveAs {
-            document,
-            name,
-            replace: true,
-        });
-        Ok(StoreReply::NameTaken { why, replace })
-    }
-
-    fn options(&self, lists: bool) -> ReadOptions {
-        ReadOptions {
-            lists,
-            reader: self.config.settings.language(),
-            ..ReadOptions::default()
-        }
-    }
-
-    fn preview(&self, game: FileId) -> StoreReply {
-        let opened = self.store.open(&game, &self.options(false));
-        let document = opened.map(|opened| Box::new(opened.document));
-        StoreReply::Previewed(game, document.map_err(|error| self.error_text(error)))
-    }
-
-    fn open(&self, source: Source) -> StoreReply {
-        let options = self.options(true);
-        let file = |text: &str| expand_path(text.trim().into());
-        let is_file = |text| self.allowance.is_none() && file(text).exists();
-        let from_file = |text| {
-            if self.allowance.is_some() {
-                return Err(tr!("guest.no_files"));
-            }
-            self.store
-                .open_path(&file(text), &options)
-                .map_err(|error| error.to_phrase())
-        };
-        let (opened, source) = match &source {
-            Source::Stored(file) => (
-                self.store
-                    .open(file, &options)
-                    .map_err(|error| self.error_text(error)),
-                source,
-            ),
-            Source::Listed(catalogue, game) => (
-                catalogue.open(*game).map_err(|error| error.to_phrase()),
-                source,
-            ),
-            Source::Typed(text) | Source::Pasted(text) if is_file(text) => {
-                (from_file(text), source.clone())
-            }
-            Source::Typed(text) | Source::Pasted(text) => {
-                match (formats::read_typed(text, &options), &source) {
-                    (Err(ReadError::UnknownFormat | ReadError::Empty), Source::Pasted(_)) => {
-                        return StoreReply::Failed(tr!("frame.paste_no_game"));
-                    }
-                    (Err(error), Source::Typed(_)) if error != ReadError::NoMovesInLink => {
-                        (from_file(text), source.clone())
-                    }
-                    (read, _) => (
-                        read.map_err(|error| error.to_phrase()),
-                        Source::Pasted(String::new()),
-                    ),
-                }
-            }
-        };
-        match opened {
-            Ok(opened) => StoreReply::Opened(source, Box::new(opened)),
-            Err(why) => StoreReply::Unreadable(why),
-        }
-    }
 }
 
 /// Reads a typed path as a shell would: `~` is the home folder, and a dragged file may be quoted.
-fn expand_path(typed: PathBuf) -> PathBuf {
-    let text = typed.to_string_lossy();
-    let unescaped = shlex::split(&text)
+/// The first reading that `fits` is taken.
+fn expand_path(typed: &str, fits: impl Fn(&PathBuf) -> bool) -> PathBuf {
+    let typed = typed.trim();
+    let unescaped = shlex::split(typed)
         .map(|words| words.join(" "))
         .unwrap_or_default();
-    let readings = [&text, text.trim_matches(['\'', '"']), &unescaped].map(expand_home);
-    let found = readings.into_iter().find(|reading| reading.exists());
-    if typed.exists() {
-        typed
-    } else {
-        found.unwrap_or(typed)
-    }
+    let readings = [typed, typed.trim_matches(['\'', '"']), &unescaped].map(expand_home);
+    readings
+        .into_iter()
+        .find(fits)
+        .unwrap_or_else(|| expand_home(typed))
 }
