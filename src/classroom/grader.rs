@@ -34,6 +34,14 @@ pub(crate) struct Marks<'a> {
     pub(crate) differences: Vec<Finding<'a>>,
 }
 
+impl Marks<'_> {
+    pub(crate) fn has_passed(&self, check: &Check) -> bool {
+        self.failures
+            .iter()
+            .all(|failure| failure.check.id != check.id)
+    }
+}
+
 /// A script whose last command was not answered as we answer it.
 pub(crate) struct Finding<'a> {
     pub(crate) check: &'a Check,

@@ -1,226 +1,180 @@
-//! Finding the students' programs in what an assistant has been handed.
+//! What each student has handed in, and what it is called.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use crate::players::{
-    AGENT_FILE, Bundle, Module, SIMULATOR_FILE, STUDENT_PACKAGE, is_python_file, is_within,
-    numbered_duplicates, submission_names, visible_entries,
-};
+use super::archive::{self, is_archive};
+use super::directory::{is_number, telling_parts};
+use super::inbox::StudentFolder;
+use super::program::programs_in;
+use super::site_name::SiteName;
+use super::{Inbox, Program};
+use crate::players::{is_python_file, numbered_duplicates, submission_names};
 use crate::store::shown;
-use crate::text::{Phrase, tr};
+use crate::text::{Phrase, joined, tr};
 
-/// A program may lie this many folders deep, because archives unpack into folders of their own.
-const MAX_WRAPPERS: usize = 3;
-/// A student with more copies than this has handed in something else.
-const MAX_COPIES: usize = 8;
+/// A student's number is looked for in this many parts at the end of a path.
+const TELLING_PARTS: usize = 5;
 
+#[derive(Default)]
 pub(crate) struct Submission {
     pub(crate) name: String,
-    /// The student's folder, or the file where that was named by itself.
-    pub(crate) place: PathBuf,
-    /// The simulators in the folder. There are several if it is not clear which one is meant.
+    /// The student's folder, archive or file. A student who has handed in nothing has none.
+    pub(crate) place: Option<PathBuf>,
+    /// The programs in it. There are several if it is not clear which one is meant.
     pub(crate) programs: Vec<Program>,
-}
-
-/// A simulator or an agent.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    /// The program's path, as the user would write it.
-    pub(crate) path: PathBuf,
-    pub(crate) bundle: Arc<Bundle>,
-    /// Why this file was taken, where that is not plain.
-    pub(crate) note: Option<Phrase>,
+    /// What the teacher should know, such as that an archive could not be opened.
+    pub(crate) notes: Vec<Phrase>,
+    /// The student's row in the roster.
+    pub(crate) roster_row: Option<usize>,
+    /// Why the roster leaves in doubt whose it is. It may name other students.
+    pub(crate) roster_note: Option<Phrase>,
 }
 
 impl Submission {
-    /// Finds the submissions. Each path is a simulator, a module's name, a student's folder or a
-    /// folder of those. It also returns the paths that are none of these, such as a README.
-    pub(crate) fn find_all(paths: &[PathBuf]) -> Result<(Vec<Self>, Vec<PathBuf>), Phrase> {
-        let (mut found, mut is_unspecified) = (Vec::new(), Vec::new());
-        let neighbours = Program::places_of(paths);
+    /// Finds the submissions. Each path is a simulator, a module's name, a student's folder or
+    /// archive, or a folder or an archive of those.
+    pub(crate) fn find_all(paths: &[PathBuf], inbox: &mut Inbox) -> Result<Vec<Self>, Phrase> {
+        let (mut found, neighbours) = (Vec::new(), Program::places_of(paths));
         for path in paths {
-            if path.is_dir() {
-                let (folders, files) = students_in(path, SIMULATOR_FILE, paths.len() == 1);
-                is_unspecified.extend(files);
-                found.extend(
-                    folders
-                        .into_iter()
-                        .map(|folder| (programs_in(&folder, SIMULATOR_FILE), folder)),
-                );
+            if path.is_dir() || is_archive(path) {
+                found.extend(Self::in_class(path, paths.len() == 1, inbox)?);
             } else if path.exists() && !is_python_file(path) && paths.len() > 1 {
-                is_unspecified.push(path.clone());
+                inbox.skipped.push(path.clone());
             } else {
                 let program = Program::named(path, &neighbours);
                 let program = program.ok_or_else(|| tr!("grade.not_found", path = shown(path)))?;
-                let place = program.bundle.source.clone();
-                found.push((vec![program], place));
+                found.push(Self {
+                    place: Some(program.bundle.source.clone()),
+                    programs: vec![program],
+                    ..Self::default()
+                });
             }
         }
-        if found.iter().all(|(programs, _)| programs.is_empty()) {
-            return Err(tr!("grade.none_found", path = shown(&paths[0])));
+        if found
+            .iter()
+            .all(|submission| submission.programs.is_empty())
+        {
+            let notes = found
+                .iter()
+                .flat_map(|it| &it.notes)
+                .map(|note| joined!["\n", note]);
+            return Err(joined![
+                tr!("grade.none_found", path = shown(&paths[0])),
+                Phrase::list(notes, "")
+            ]);
         }
-        let places = Vec::from_iter(found.iter().map(|(_, place)| place));
-        let named = numbered_duplicates(submission_names(&places))
-            .into_iter()
-            .zip(found);
-        let submissions = named.map(|(name, (programs, place))| Self {
-            name,
-            place,
-            programs,
-        });
-        Ok((submissions.collect(), is_unspecified))
-    }
-}
-
-impl Program {
-    /// The file or folder that each of `paths` names.
-    pub(crate) fn places_of(paths: &[PathBuf]) -> Vec<PathBuf> {
-        let place = |path: &PathBuf| {
-            Module::find(path)
-                .map(|module| module.file)
-                .or(std::path::absolute(path).ok())
-        };
-        paths.iter().filter_map(place).collect()
-    }
-
-    /// The program in a file or module that was named directly. It gets no files from `neighbours`.
-    pub(crate) fn named(path: &Path, neighbours: &[PathBuf]) -> Option<Self> {
-        let module = Module::find(path)?;
-        let neighbours = Vec::from_iter(neighbours.iter().map(PathBuf::as_path));
-        Some(Self {
-            bundle: Arc::new(Bundle::of_file(&module, &neighbours)),
-            path: if path.is_file() {
-                path.to_owned()
-            } else {
-                module.file
-            },
-            note: None,
-        })
-    }
-}
-
-/// The agents in a class's folder.
-pub(crate) fn agents_in(folder: &Path) -> Vec<Program> {
-    let (students, _) = students_in(folder, AGENT_FILE, true);
-    students
-        .iter()
-        .flat_map(|student| programs_in(student, AGENT_FILE))
-        .collect()
-}
-
-/// Splits a class's folder into students' folders and loose files. A folder with fewer than two
-/// students may be one student's own, and is then returned itself.
-fn students_in(folder: &Path, name: &str, is_only_path: bool) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let (inner, files): (Vec<_>, _) = visible_entries(folder).partition(|entry| entry.is_dir());
-    let holders = inner
-        .iter()
-        .filter(|inner| !candidates(inner, name).is_empty());
-    let may_be_own = !is_only_path || folder.join(name).is_file();
-    let package = visible_entries(&folder.join(STUDENT_PACKAGE));
-    let is_class = !package.into_iter().any(|file| looks_renamed(&file, name))
-        && holders.count() > usize::from(may_be_own);
-    match is_class {
-        true => (inner, files),
-        false => (vec![folder.to_owned()], Vec::new()),
-    }
-}
-
-/// The program called `name` in one student's folder, or else every file that might be it.
-fn programs_in(folder: &Path, name: &str) -> Vec<Program> {
-    let all = candidates(folder, name);
-    let rank = |file: &PathBuf| {
-        let homes = [folder.join(STUDENT_PACKAGE), folder.to_owned()];
-        let original = if is_numbered_copy(file, name) {
-            file.with_file_name(name)
-        } else {
-            file.clone()
-        };
-        let dictated = homes.iter().position(|home| original == home.join(name));
-        dictated.unwrap_or(homes.len() + usize::from(!file.ends_with(name)))
-    };
-    let best = all.iter().map(rank).min();
-    let (chosen, passed_over): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|file| Some(rank(file)) == best);
-    // A file that tests the simulator is not another copy of it.
-    let other = passed_over
-        .iter()
-        .find(|file| file_name(file).starts_with(name.trim_end_matches(".py")));
-    let program = |path: PathBuf| {
-        let note = match other {
-            _ if !path.ends_with(name) => {
-                Some(tr!("grade.renamed", name = name, path = shown(&path)))
-            }
-            other => other.map(|other| {
-                tr!(
-                    "grade.other_copy",
-                    path = shown(&path),
-                    other = shown(other)
-                )
-            }),
-        };
-        let bundle = Arc::new(Bundle::of_folder(&Module::find(&path)?, folder, name));
-        Some(Program { path, bundle, note })
-    };
-    chosen
-        .into_iter()
-        .take(MAX_COPIES)
-        .filter_map(program)
-        .collect()
-}
-
-/// Whether `file` is what a second upload of `name` becomes, such as `simulator (1).py`.
-fn is_numbered_copy(file: &Path, name: &str) -> bool {
-    file_name(file).replace(|c: char| c.is_ascii_digit() || " -()".contains(c), "") == name
-}
-
-/// The files in a student's folder that could be the program called `name`. A link to somebody
-/// else's file is none.
-fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    let mut level = vec![folder.to_owned()];
-    for _ in 0..=MAX_WRAPPERS + 1 {
-        let entries = Vec::from_iter(level.iter().flat_map(|folder| visible_entries(folder)));
-        let is_searched =
-            |it: &PathBuf| it.is_dir() && !it.is_symlink() && !it.join("pyvenv.cfg").exists();
-        let inner;
-        (level, inner) = entries.into_iter().partition(is_searched);
-        files.extend(
-            inner
-                .into_iter()
-                .filter(|file: &PathBuf| looks_renamed(file, name) && is_within(file, folder)),
+        let places = Vec::from_iter(
+            found
+                .iter()
+                .filter(|it| it.name.is_empty())
+                .flat_map(|it| &it.place),
         );
+        let mut by_path = submission_names(&places).into_iter();
+        let name = |it: &Self| {
+            if it.name.is_empty() {
+                by_path.next().unwrap_or_default()
+            } else {
+                it.name.clone()
+            }
+        };
+        let names = numbered_duplicates(found.iter().map(name));
+        Ok(found
+            .into_iter()
+            .zip(names)
+            .map(|(submission, name)| Self { name, ..submission })
+            .collect())
     }
-    files
-}
 
-/// Whether `file` is called `name`, or is what an upload site, an editor or a student made of that:
-/// `simulator-1.py`, `Simulator.py.txt`, `2400017_simulator.py`.
-fn looks_renamed(file: &Path, name: &str) -> bool {
-    const MAX_BYTES: u64 = 1 << 20;
-    let own = file_name(file);
-    let function = if name == AGENT_FILE {
-        "def next_move"
-    } else {
-        "def operation"
-    };
-    let is_python = own.ends_with(".py") || own.ends_with(".py.txt");
-    let defines_function = || {
-        let small = file.metadata().is_ok_and(|found| found.len() < MAX_BYTES);
-        small
-            && fs::read(file)
-                .is_ok_and(|source| String::from_utf8_lossy(&source).contains(function))
-    };
-    is_python
-        && file.is_file()
-        && (own.starts_with(name.trim_end_matches(".py")) && !own.contains("test")
-            || defines_function())
-}
+    /// The submissions in a folder or an archive. One that is named by its path has no name yet.
+    pub(crate) fn in_class(
+        path: &Path,
+        is_only_path: bool,
+        inbox: &mut Inbox,
+    ) -> Result<Vec<Self>, Phrase> {
+        let students = inbox.students_in(path, is_only_path)?;
+        let submission = |StudentFolder {
+                              name,
+                              folder,
+                              place,
+                              notes,
+                          }| Self {
+            name: name.unwrap_or_default(),
+            place: Some(place),
+            programs: programs_in(&folder, inbox.program, |file| inbox.origin_of(file)),
+            notes,
+            ..Self::default()
+        };
+        Ok(students.into_iter().map(submission).collect())
+    }
 
-fn file_name(file: &Path) -> String {
-    file.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    pub(super) fn missing(name: String, roster_row: usize) -> Self {
+        Self {
+            name,
+            roster_row: Some(roster_row),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn is_missing(&self) -> bool {
+        self.place.is_none()
+    }
+
+    /// Adds what this student of the roster has handed in.
+    pub(super) fn take_over(&mut self, other: Self) {
+        // Excel drops the zeros at the start of a number.
+        if is_number(&other.name) && other.name.trim_start_matches('0') == self.name {
+            self.name = other.name;
+        }
+        self.place = self.place.take().or(other.place);
+        self.programs.extend(other.programs);
+        self.notes.extend(other.notes);
+    }
+
+    /// What the submission itself is called, by us and by a course site.
+    pub(crate) fn own_names(&self) -> Vec<String> {
+        let parts = self
+            .place
+            .iter()
+            .flat_map(|place| place.iter().rev())
+            .map(|part| part.to_string_lossy());
+        let by_site = parts.take(TELLING_PARTS).find_map(|part| {
+            let SiteName { student, id, .. } = SiteName::parse(&part, "")?;
+            // A user's name with a `_` in it is known only from the whole download.
+            let student = if id.is_empty() && self.name.ends_with(student) {
+                &self.name
+            } else {
+                student
+            };
+            Some([format!("{student}_{id}"), id.to_owned(), student.to_owned()])
+        });
+        let names = [self.name.clone()]
+            .into_iter()
+            .chain(by_site.into_iter().flatten());
+        names.filter(|name| !name.is_empty()).collect()
+    }
+
+    /// What the student may be called in a table, the surest first.
+    pub(super) fn clues(&self) -> Vec<String> {
+        let path = self
+            .programs
+            .first()
+            .map(|program| &program.path)
+            .or(self.place.as_ref());
+        let parts = Vec::from_iter(
+            path.iter()
+                .flat_map(|path| path.iter().rev())
+                .take(TELLING_PARTS),
+        );
+        let in_path = parts.iter().rev().flat_map(|part| {
+            let part = part.to_string_lossy();
+            telling_parts(&archive::stem(
+                SiteName::parse(&part, "")
+                    .map_or(&*part, |it| it.file)
+                    .as_ref(),
+            ))
+        });
+        let own = self.own_names();
+        let in_name = telling_parts(own.last().map_or("", String::as_str));
+        own.into_iter().chain(in_name).chain(in_path).collect()
+    }
 }

@@ -10,7 +10,7 @@ use crate::players::is_python_file;
 use crate::store::{self, StoreError, shown};
 use crate::text::tr;
 
-const NAME: &str = "name";
+pub(super) const NAME: &str = "name";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CsvFile {
@@ -64,8 +64,7 @@ impl CsvFile {
                 delimiter: b',',
             }));
         }
-        // Spreadsheets use a comma, a semicolon or a tab, depending on the country.
-        let sheet = b",;\t"
+        let sheet = spreadsheet::DELIMITERS
             .iter()
             .find_map(|&delimiter| Sheet::parse(&text, delimiter, marker_column));
         sheet.map(Some).ok_or_else(|| self.needs_force())
@@ -90,18 +89,7 @@ impl CsvFile {
 
 impl Sheet {
     fn parse(text: &str, delimiter: u8, marker_column: &str) -> Option<Self> {
-        let mut reader = csv::ReaderBuilder::new();
-        let reader = reader
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes());
-        let cells = |row: csv::StringRecord| Vec::from_iter(row.iter().map(str::to_owned));
-        let rows: Vec<_> = reader
-            .into_records()
-            .map(|row| row.map(cells))
-            .collect::<Result<_, _>>()
-            .ok()?;
+        let rows = spreadsheet::read_csv(text, delimiter);
         let top = rows.iter().position(|row| {
             [NAME, marker_column]
                 .iter()
@@ -122,6 +110,29 @@ impl Sheet {
         named
             .filter(|(_, name)| !name.is_empty())
             .map(|(at, name)| (at, name.strip_prefix('\'').unwrap_or(name)))
+    }
+
+    pub(super) fn headings(&self) -> &[String] {
+        &self.rows[self.top]
+    }
+
+    pub(super) fn has_column(&self, heading: &str) -> bool {
+        column(self.headings(), heading).is_some()
+    }
+
+    /// Adds a column to the right of everything.
+    pub(super) fn add_column(&mut self, heading: &str) {
+        let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
+        self.rows[self.top..]
+            .iter_mut()
+            .for_each(|row| row.resize(width + 1, String::new()));
+        self.rows[self.top][width] = heading.to_owned();
+    }
+
+    /// One cell. It is empty if the sheet has no such column.
+    pub(super) fn get(&self, row: usize, heading: &str) -> &str {
+        let cell = column(self.headings(), heading).and_then(|column| self.rows[row].get(column));
+        cell.map_or("", |cell| cell.trim())
     }
 
     pub(super) fn add_row(&mut self, name: &str) -> usize {

@@ -201,16 +201,19 @@ pub(crate) fn is_within(path: &Path, folder: &Path) -> bool {
     real.is_some_and(|(path, folder)| path.starts_with(folder))
 }
 
-/// A folder's entries in order, without ones such as `.git`, `__MACOSX` and `__pycache__`.
+/// Whether this is an entry such as `.git`, `__MACOSX` or `__pycache__`.
+pub(crate) fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"__") && !is_python_file(path)
+}
+
+/// A folder's entries in order, without litter.
 pub(crate) fn visible_entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder)
         .into_iter()
         .flatten()
         .flatten()
         .map(|entry| entry.path());
-    let is_litter = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        name.starts_with(b".") || name.starts_with(b"__") && !is_python_file(path)
-    };
+
     BTreeSet::from_iter(entries.filter(|path| !is_litter(path))).into_iter()
 }

@@ -19,7 +19,7 @@ mod stopwatch;
 mod swap2;
 mod workspace;
 
-pub(crate) use bundle::{Bundle, is_within, visible_entries};
+pub(crate) use bundle::{Bundle, is_litter, is_within, visible_entries};
 pub(crate) use command_line::expand_home;
 pub(crate) use fault::Fault;
 pub(crate) use group::{end_all_processes, wait_for_all_processes};

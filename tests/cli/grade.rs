@@ -229,9 +229,9 @@ fn loose_files_in_a_classs_folder_are_named_and_hide_nobody() {
         sandbox.write(&format!("class/{file}"), "");
     }
     let ran = sandbox.run("grade class --json");
-    assert_has(&ran.stderr, "19.zip is not a student's folder");
+    assert_has(&ran.stderr, "19: class/19.zip was not opened");
     assert_has(&ran.stderr, "simulator.py is not a student's folder");
-    assert_eq!(ran.json()["submissions"].as_array().unwrap().len(), 2);
+    assert_eq!(ran.json()["submissions"].as_array().unwrap().len(), 3);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::iter::once;
 use serde_json::{Value, json};
 
 use super::findings;
-use crate::classroom::{CheckList, Finding, Marks, StudentAnswer, Submission};
+use crate::classroom::{CheckList, Finding, Marks, Program, StudentAnswer, Submission, Weights};
 use crate::cli::table;
 use crate::store::shown;
 use crate::text::{Language, Phrase, ToPhrase, joined, tr};
@@ -15,7 +15,8 @@ const FAILURES_NAMED: usize = 2;
 
 pub(super) struct Report<'a> {
     pub(super) checks: &'a CheckList,
-    language: Language,
+    pub(super) weights: Weights,
+    pub(super) language: Language,
     pub(super) graded: Vec<Graded<'a>>,
 }
 
@@ -46,9 +47,10 @@ impl<'a> Graded<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(checks: &'a CheckList, language: Language) -> Self {
+    pub(super) fn new(checks: &'a CheckList, weights: Weights, language: Language) -> Self {
         Self {
             checks,
+            weights,
             language,
             graded: Vec::new(),
         }
@@ -66,9 +68,74 @@ impl<'a> Report<'a> {
         self.passed(marks) as f64 / self.total() as f64
     }
 
+    pub(super) fn score(&self, marks: &Marks) -> f64 {
+        self.weights.score(marks, self.checks)
+    }
+
+    /// Why a teacher may have to look at this submission.
+    pub(super) fn problems(&self, graded: &Graded) -> Vec<Phrase> {
+        let submission = graded.submission;
+        let verdict = match graded.marks() {
+            _ if submission.is_missing() => submission
+                .roster_note
+                .is_none()
+                .then(|| tr!("roster.missing")),
+            None => Some(tr!("grade.copies_differ")),
+            Some(_) => submission.programs.is_empty().then(|| tr!("grade.no_file")),
+        };
+        let notes = submission.roster_note.iter().chain(&submission.notes);
+        notes.cloned().chain(verdict).collect()
+    }
+
+    /// A line for each student whose mark the teacher should not take as it is.
+    pub(super) fn needs_attention(&self, has_roster: bool) -> Vec<Phrase> {
+        let is_doubtful = |graded: &&Graded| {
+            let submission = graded.submission;
+            submission.programs.is_empty() && !submission.is_missing()
+                || has_roster && (submission.roster_row.is_none() || graded.marks().is_none())
+        };
+        let line = |graded: &Graded| {
+            joined![
+                graded.submission.name,
+                ": ",
+                Phrase::list(self.problems(graded), " ")
+            ]
+        };
+        let missing = Vec::from_iter(
+            self.graded
+                .iter()
+                .map(|it| it.submission)
+                .filter(|it| it.is_missing() && it.roster_note.is_none())
+                .map(|it| &it.name),
+        );
+        let missing = (!missing.is_empty()).then(|| {
+            tr!(
+                "roster.all_missing",
+                count = missing.len(),
+                names = Phrase::list(missing, "; ")
+            )
+        });
+        self.graded
+            .iter()
+            .filter(is_doubtful)
+            .map(line)
+            .chain(missing)
+            .collect()
+    }
+
     fn notes(&self, graded: &Graded) -> Vec<Phrase> {
         let programs = &graded.submission.programs;
-        let mut notes = Vec::new();
+        let submission = graded.submission;
+        let mut notes = match submission.is_missing() {
+            true => self.problems(graded),
+            false => Vec::from_iter(
+                submission
+                    .roster_note
+                    .iter()
+                    .chain(&submission.notes)
+                    .cloned(),
+            ),
+        };
         if programs.len() > 1 {
             let copies = programs.iter().zip(&graded.copies).map(|(program, marks)| {
                 joined![
@@ -85,9 +152,7 @@ impl<'a> Report<'a> {
                 .map_or(tr!("grade.choose"), |_| tr!("grade.copies_agree"));
             notes.push(joined![what, Phrase::list(copies, "")]);
         }
-        for program in programs {
-            notes.extend(program.note.iter().cloned().chain(program.bundle.notes()));
-        }
+        notes.extend(programs.iter().flat_map(Program::notes));
         notes
     }
 
@@ -107,12 +172,13 @@ impl<'a> Report<'a> {
             let (marks, programs) = (graded.marks(), &graded.submission.programs);
             let copies = programs.iter().zip(&graded.copies).filter(|_| programs.len() > 1);
             let copies = copies.map(|(program, marks)| json!({ "path": shown(&program.path), "passed": self.passed(marks) }));
-            let notes = self.notes(graded).into_iter().map(|note| crate::cli::output::plain(note.in_language(self.language)));
+            let notes = self.notes(graded).into_iter().map(|note| note.plain_text(self.language));
             json!({
                 "name": graded.submission.name,
                 "path": graded.path(),
                 "passed": marks.map(|marks| self.passed(marks)),
                 "total": self.total(),
+                "score": marks.map(|marks| self.score(marks)),
                 "failures": Vec::from_iter(marks.iter().flat_map(|it| &it.failures).map(finding)),
                 "differences": Vec::from_iter(marks.iter().flat_map(|it| &it.differences).map(finding)),
                 "notes": Vec::from_iter(notes),
@@ -125,7 +191,7 @@ impl<'a> Report<'a> {
     /// The report as text: the findings for each submission, and then the table of the class.
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
-        for graded in &self.graded {
+        for graded in self.graded.iter().filter(|it| !it.submission.is_missing()) {
             let notes = self
                 .notes(graded)
                 .into_iter()
@@ -193,9 +259,12 @@ impl<'a> Report<'a> {
             vec![
                 submission.name.clone(),
                 format!("{}/{}", self.passed(marks), self.total()),
-                format!("{:.0}%", 100.0 * self.share(marks)),
+                format!("{:.0}%", self.score(marks)),
                 marks.differences.len().to_string(),
                 match self.passed(marks) {
+                    _ if submission.is_missing() => {
+                        Phrase::list(self.problems(graded), " ").plain_text(self.language)
+                    }
                     0 => tr!("grade.every_check")
                         .in_language(self.language)
                         .into_owned(),
