@@ -57,7 +57,7 @@ pub(crate) use selection::Selection;
 pub(crate) use session::{Session, Tone};
 pub(crate) use text_field::TextField;
 
-use crate::formats::Opened;
+use crate::formats::{Opened, ReadProgress};
 use crate::games::GameKind;
 use crate::keys::{Action, Key};
 use crate::store::Settings;
@@ -221,7 +221,7 @@ impl App {
     /// How soon the app needs an [`Event::Tick`]. `None` unless something waits for a time.
     pub(crate) fn next_tick(&self, now: Duration) -> Option<Duration> {
         if !self.session.readings.is_empty() {
-            return Some(reading::REDRAW_EVERY);
+            return Some(ReadProgress::REDRAW_EVERY);
         }
         if let Some(Screen::Invitation(page)) = self.screens.last()
             && page.is_first

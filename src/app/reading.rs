@@ -5,10 +5,6 @@ use std::time::Duration;
 use super::{Session, Source, StoreRequest};
 use crate::formats::ReadProgress;
 
-/// A reading that takes less time is never shown.
-const UNNOTICED: Duration = Duration::from_millis(300);
-pub(super) const REDRAW_EVERY: Duration = Duration::from_millis(100);
-
 pub(super) struct Reading {
     pub(super) progress: ReadProgress,
     started: Duration,
@@ -27,7 +23,7 @@ impl Session {
     /// How far a long reading has come, in per cent.
     pub(crate) fn reading_percent(&self) -> Option<u8> {
         let reading = self.readings.first()?;
-        (self.now >= reading.started + UNNOTICED).then(|| reading.progress.percent())
+        (self.now >= reading.started + ReadProgress::UNNOTICED).then(|| reading.progress.percent())
     }
 
     pub(super) fn cancel_reading(&mut self) {

@@ -53,8 +53,8 @@ impl Quota {
         }
     }
 
-    fn take(&mut self, bytes: u64, files: usize) -> Result<(), Phrase> {
-        let used = (self.used.0.saturating_add(bytes), self.used.1 + files);
+    fn take_file(&mut self, bytes: u64) -> Result<(), Phrase> {
+        let used = (self.used.0.saturating_add(bytes), self.used.1 + 1);
         if used.0 > self.megabytes << 20 || used.1 > self.files {
             return Err(tr!(
                 "archive.too_much",
@@ -157,7 +157,7 @@ impl Unpacker<'_> {
         let bytes = if size > MAX_FILE_MB << 20 { 0 } else { size };
         self.quotas
             .iter_mut()
-            .try_for_each(|quota| quota.take(bytes, 1))
+            .try_for_each(|quota| quota.take_file(bytes))
     }
 
     /// Writes no more than the `size` that was counted. A file that fails is returned as left out.
@@ -206,7 +206,7 @@ fn relative_path(name: &str) -> Option<PathBuf> {
     is_wanted.then(|| parts.iter().collect())
 }
 
-fn in_words(error: io::Error) -> Phrase {
+pub(super) fn in_words(error: io::Error) -> Phrase {
     printable(&error.to_string()).to_phrase()
 }
 

@@ -79,7 +79,7 @@ pub(super) fn programs_in(
     // A file that tests the simulator is not another copy of it.
     let other = passed_over
         .iter()
-        .find(|file| file_name(file).starts_with(name.trim_end_matches(".py")));
+        .find(|file| lowercase_name(file).starts_with(name.trim_end_matches(".py")));
     let program = |file: PathBuf| {
         let path = origin_of(&file);
         let note = match other {
@@ -106,7 +106,7 @@ pub(super) fn programs_in(
 
 /// Whether `file` is what a second upload of `name` becomes, such as `simulator (1).py`.
 fn is_numbered_copy(file: &Path, name: &str) -> bool {
-    file_name(file).replace(|c: char| c.is_ascii_digit() || " -()".contains(c), "") == name
+    lowercase_name(file).replace(|c: char| c.is_ascii_digit() || " -()".contains(c), "") == name
 }
 
 /// The files in a student's folder that could be the program called `name`.
@@ -140,7 +140,7 @@ pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// `simulator-1.py`, `Simulator.py.txt`, `2400017_simulator.py`.
 pub(super) fn looks_renamed(file: &Path, name: &str) -> bool {
     const MAX_BYTES: u64 = 1 << 20;
-    let own = file_name(file);
+    let own = lowercase_name(file);
     let function = if name == AGENT_FILE {
         "def next_move"
     } else {
@@ -159,9 +159,13 @@ pub(super) fn looks_renamed(file: &Path, name: &str) -> bool {
             || defines_function())
 }
 
-fn file_name(file: &Path) -> String {
+pub(super) fn file_name(file: &Path) -> String {
     file.file_name()
         .unwrap_or_default()
         .to_string_lossy()
-        .to_lowercase()
+        .into_owned()
+}
+
+pub(super) fn lowercase_name(file: &Path) -> String {
+    file_name(file).to_lowercase()
 }

@@ -8,6 +8,7 @@ use super::inbox::StudentFolder;
 use super::program::programs_in;
 use super::site_name::SiteName;
 use super::{Inbox, Program};
+use crate::document::Fingerprint;
 use crate::players::{is_python_file, numbered_duplicates, submission_names};
 use crate::store::shown;
 use crate::text::{Phrase, joined, tr};
@@ -31,6 +32,12 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
+    /// It changes whenever one of the programs does.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let programs = Vec::from_iter(self.programs.iter().map(|it| it.bundle.fingerprint()));
+        Fingerprint::of(serde_json::json!(programs).to_string())
+    }
+
     /// Finds the submissions. Each path is a simulator, a module's name, a student's folder or
     /// archive, or a folder or an archive of those.
     pub(crate) fn find_all(paths: &[PathBuf], inbox: &mut Inbox) -> Result<Vec<Self>, Phrase> {

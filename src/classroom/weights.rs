@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use toml::{Table, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{CheckList, Marks};
+use super::{Check, CheckList};
 use crate::formats::{decode_text, excerpt, line_at};
 use crate::text::{Phrase, printable, tr};
 
@@ -68,12 +68,12 @@ impl Weights {
     }
 
     /// The weighted share of the checks that were passed, from 0 to 100 and to two decimals.
-    pub(crate) fn score(&self, marks: &Marks, checks: &CheckList) -> f64 {
+    pub(crate) fn score(&self, checks: &CheckList, has_passed: impl Fn(&Check) -> bool) -> f64 {
         let weights = || {
             checks
                 .marked
                 .iter()
-                .map(|check| (self.of(check.id), marks.has_passed(check)))
+                .map(|check| (self.of(check.id), has_passed(check)))
         };
         let earned = weights().fold(
             0.0,

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::ReadProgress;
 
-const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const REDRAW_EVERY: Duration = ReadProgress::REDRAW_EVERY;
 
 /// A progress bar, which is erased when it is dropped.
 pub(super) struct Progress {
@@ -58,11 +58,10 @@ impl Drop for Progress {
 
 /// Runs `read`, and shows a bar if that takes long enough to notice.
 pub(super) fn while_reading<T>(progress: &ReadProgress, read: impl FnOnce() -> T) -> T {
-    const UNNOTICED: Duration = Duration::from_millis(300);
     let (still_reading, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let (mut wait, mut shown) = (UNNOTICED, None);
+            let (mut wait, mut shown) = (ReadProgress::UNNOTICED, None);
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let shown = shown.get_or_insert_with(|| Progress::new(100));
                 shown.bar.set_position(progress.percent().into());

@@ -1,5 +1,5 @@
 //! The games that count, packed side by side. A search reads all of them for every step on the board,
-//! and following each listing's pointers would take ten times as long.
+//! and following each listing's pointers would take several times as long.
 
 use std::ops::Range;
 

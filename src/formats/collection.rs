@@ -14,14 +14,9 @@ pub(super) struct Collection {
 }
 
 impl Collection {
-    pub(super) fn of(
-        transcripts: impl IntoIterator<Item = Transcript>,
-        options: &ReadOptions,
-    ) -> Self {
+    pub(super) fn of(transcript: Transcript, options: &ReadOptions) -> Self {
         let mut collection = Self::default();
-        for transcript in transcripts {
-            collection.add(transcript, options);
-        }
+        collection.add(transcript, options);
         collection
     }
 

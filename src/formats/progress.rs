@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::time::Duration;
 
 use super::ReadError;
 use crate::ai::Cancel;
@@ -15,6 +16,10 @@ pub(crate) struct ReadProgress {
 }
 
 impl ReadProgress {
+    /// A reading that takes less time is never shown.
+    pub(crate) const UNNOTICED: Duration = Duration::from_millis(300);
+    pub(crate) const REDRAW_EVERY: Duration = Duration::from_millis(100);
+
     pub(crate) fn percent(&self) -> u8 {
         self.percent.load(Ordering::Relaxed)
     }

@@ -29,10 +29,11 @@ impl Format {
 
     /// Recognises a format by its content, because file names are often wrong.
     fn of(bytes: &[u8]) -> Result<Self, ReadError> {
-        if bytes.len() > max_bytes(bytes) {
-            return Err(ReadError::TooLarge(max_bytes(bytes)));
+        let by_head = Self::of_head(bytes);
+        if bytes.len() > max_bytes(by_head) {
+            return Err(ReadError::TooLarge(max_bytes(by_head)));
         }
-        if let Some(format) = Self::of_head(bytes) {
+        if let Some(format) = by_head {
             return Ok(format);
         }
         let text = &decode_text(bytes);
@@ -67,10 +68,8 @@ pub(crate) struct Opened {
     pub(crate) catalogue: Option<Arc<Catalogue>>,
 }
 
-fn max_bytes(bytes: &[u8]) -> usize {
-    Format::of_head(bytes)
-        .unwrap_or(Format::MoveString)
-        .max_bytes()
+fn max_bytes(by_head: Option<Format>) -> usize {
+    by_head.unwrap_or(Format::MoveString).max_bytes()
 }
 
 /// Reads a file's bytes. One that is too large for its format is refused before it is all read.
@@ -86,7 +85,7 @@ pub(crate) fn read_limited(
     if length == Some(bytes.len() as u64) {
         return Ok(Ok(bytes));
     }
-    let limit = max_bytes(&bytes);
+    let limit = max_bytes(Format::of_head(&bytes));
     if length.is_some_and(|length| length > limit as u64) {
         return Ok(Err(ReadError::TooLarge(limit)));
     }
@@ -99,10 +98,13 @@ pub(crate) fn read_limited(
 /// Reads a game in any format and any encoding.
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadError> {
     let format = Format::of(bytes)?;
-    let mut collection = collect(bytes, format, options)?;
+    let saves = (format == Format::Save).then(|| decode_text(bytes));
+    let mut collection = match &saves {
+        Some(text) => several::collect(text, options),
+        None => collect(bytes, format, options)?,
+    };
     let missing = ReadError::NoSuchGame(collection.games);
-    let (document, notes, has_rule, is_problem) = if format == Format::Save {
-        let text = decode_text(bytes);
+    let (document, notes, has_rule, is_problem) = if let Some(text) = saves {
         let document = save::read(several::saves_in(&text).get(options.game).ok_or(missing)?)?;
         if options.lists && collection.games == 1 {
             collection.listings = vec![several::listing(&document.record)];
@@ -169,9 +171,9 @@ fn collect(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Collec
     let text = || decode_foreign(bytes, options.reader);
     Ok(match format {
         Format::Save => several::collect(&decode_text(bytes), options),
-        Format::Psq => Collection::of([psq::read(&text())?], options),
-        Format::Yixin => Collection::of([yixin::read(&text())?], options),
-        Format::Lib => Collection::of([renlib::read(bytes, options.reader)?], options),
+        Format::Psq => Collection::of(psq::read(&text())?, options),
+        Format::Yixin => Collection::of(yixin::read(&text())?, options),
+        Format::Lib => Collection::of(renlib::read(bytes, options.reader)?, options),
         Format::MoveString => score_sheet::read(&text(), options)?,
         Format::Diagram => diagram::read(&text(), options)?,
         Format::Contest => contest::read(&text(), options)?,

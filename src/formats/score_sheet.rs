@@ -41,7 +41,7 @@ struct Sheet {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Collection, ReadError> {
     if text.trim() == NO_MOVES {
         return Ok(Collection::of(
-            [Sheet::default().transcript(&[], options)],
+            Sheet::default().transcript(&[], options),
             options,
         ));
     }

@@ -5,7 +5,7 @@ use super::{
     Act, Choice, Decision, GameView, OFFERS, OpeningRule, Opponent, Participant, Phase, Player,
 };
 use crate::games::gomoku::{self, Gomoku, VoidRow};
-use crate::games::{BoardView, Seat};
+use crate::games::{AnyMove, BoardView, Seat};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
 pub(crate) struct PlayerName {
@@ -57,12 +57,15 @@ impl GameView {
 
     /// The row of five or more that one of the last two moves has made without winning.
     pub(crate) fn void_row(&self) -> Option<VoidRow> {
-        let game = self.position.as_gomoku()?;
         self.moves
             .iter()
             .rev()
             .take(2)
-            .find_map(|&mv| game.void_row_at(mv.try_into().ok()?))
+            .find_map(|&mv| self.void_row_by(mv))
+    }
+
+    pub(crate) fn void_row_by(&self, mv: AnyMove) -> Option<VoidRow> {
+        self.position.as_gomoku()?.void_row_at(mv.try_into().ok()?)
     }
 
     pub(crate) fn must_pass(&self) -> bool {

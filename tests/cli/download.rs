@@ -133,6 +133,33 @@ fn one_command_gives_the_sheet_and_the_pages_and_a_regrade_changes_one_row() {
 }
 
 #[test]
+fn an_old_download_does_not_undo_a_correction() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ann/simulator.py", broken());
+    sandbox.write("class/bo/simulator.py", broken());
+    sandbox.write("late/ann/simulator.py", CORRECT);
+    let grade = |path: &str| {
+        let ran = sandbox.run(&format!("grade {path} --csv marks.csv --feedback pages"));
+        (ran.succeeded().stderr, sandbox.read("marks.csv"))
+    };
+    let (_, first) = grade("class");
+    let (_, corrected) = grade("late/ann");
+    assert_has(row(&corrected, "ann"), "ann,28,");
+
+    let (warnings, again) = grade("class");
+    assert_has(&warnings, "ann has been corrected since");
+    assert_eq!(again, corrected);
+    assert_has(&sandbox.read("pages/ann.txt"), "Score: 100 of 100");
+
+    sandbox.write("weights.toml", "draw = 4");
+    let (_, weighted) = grade("class --weights weights.toml");
+    assert!(row(&weighted, "ann").ends_with(",100"), "{weighted}");
+
+    sandbox.write("marks.csv", &corrected);
+    assert_eq!(grade("class/ann").1, first);
+}
+
+#[test]
 fn work_under_a_shared_name_never_lands_in_either_students_row() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -18,6 +18,18 @@ fn tictactoe_explains_wrong_entries_and_ends_with_the_board() {
 }
 
 #[test]
+fn a_blocked_five_is_explained_once_when_it_is_made() {
+    let entries = "b8\na8\nc8\ng8\nd8\na1\ne8\nc1\nf8\ne1\n";
+    let ran = Sandbox::new().feed("gomoku human human --rule caro", entries);
+    let explained = Vec::from_iter(ran.stdout.lines().filter(|line| line.contains("both ends")));
+    assert!(
+        matches!(explained[..], [line] if line.contains("f8")),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
 fn a_hidden_card_is_shown_only_at_the_end() {
     let sandbox = Sandbox::new();
     sandbox.bring("tests/fixtures/saves/format-1-bingo.toml");

@@ -36,6 +36,11 @@ impl ExplorerPanel {
     }
 }
 
+fn current_filter(session: &Session) -> Filter {
+    let explorer = session.explorer.as_ref();
+    explorer.map(|it| it.filter().clone()).unwrap_or_default()
+}
+
 impl Study {
     /// An empty board with the panel open.
     pub(in crate::app) fn exploring(setup: Setup) -> Self {
@@ -92,13 +97,6 @@ impl Study {
         input: &Input,
         session: &mut Session,
     ) -> Option<Transition> {
-        let filter = || {
-            session
-                .explorer
-                .as_ref()
-                .map(|it| it.filter().clone())
-                .unwrap_or_default()
-        };
         match input {
             Input::Action(EXPLORE | CHOOSE_GAMES)
                 if self.history.position().as_gomoku().is_none() =>
@@ -123,7 +121,7 @@ impl Study {
                 Filter {
                     player: name.clone(),
                     colour: None,
-                    ..filter()
+                    ..current_filter(session)
                 },
                 session,
             ),
@@ -180,11 +178,7 @@ impl Study {
 
     /// Offers another player, colour, rule or collection.
     fn games_dialog(&self, session: &Session) -> Dialog {
-        let now = session
-            .explorer
-            .as_ref()
-            .map(|it| it.filter().clone())
-            .unwrap_or_default();
+        let now = current_filter(session);
         let (name, rule) = (
             printable(&now.player),
             self.history.position().as_gomoku().map(Gomoku::rule),

@@ -10,13 +10,13 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::archive::{self, LeftOut, Quota, Unpacker, is_archive};
-use super::program::{candidates, files_in};
+use super::archive::{self, LeftOut, Quota, Unpacker, in_words, is_archive};
+use super::program::{candidates, file_name, files_in, lowercase_name};
 use super::site_name::is_late;
 use crate::ai::Cancel;
 use crate::players::visible_entries;
 use crate::store::shown;
-use crate::text::{Language, Phrase, printable, printable_name, tr};
+use crate::text::{Language, Phrase, printable_name, tr};
 
 const QUOTA_IN_ALL: Quota = Quota::new(4096, 200_000);
 const QUOTA_FOR_A_STUDENT: Quota = Quota::new(256, 10_000);
@@ -93,7 +93,7 @@ impl Inbox {
 
     /// A student's folder on the user's disk. Its archives are unpacked only if it has no program.
     fn in_place(&mut self, folder: &Path) -> Result<StudentFolder, Phrase> {
-        let archives = Vec::from_iter(files_in(folder).into_iter().filter(|file| is_archive(file)));
+        let archives = archives_in(folder);
         let mut student = StudentFolder {
             name: None,
             folder: folder.to_owned(),
@@ -147,17 +147,13 @@ impl Inbox {
                     tr!(
                         "archive.left_out",
                         path = shown(&origin),
-                        why = printable(&error.to_string())
+                        why = in_words(error)
                     )
                 }));
                 self.origins.push((target, origin));
             }
         }
-        let archives = files_in(&folder)
-            .into_iter()
-            .filter(|file| is_archive(file))
-            .collect();
-        notes.extend(self.open_archives(&folder, archives));
+        notes.extend(self.open_archives(&folder, archives_in(&folder)));
         Ok(StudentFolder {
             name: Some(printable_name(&name)),
             folder,
@@ -194,11 +190,7 @@ impl Inbox {
                         self.origins.push((target.clone(), origin));
                         self.left_out.extend(left_out);
                         notes.extend(self.notes_on_left_out(&target));
-                        archives.extend(
-                            files_in(&target)
-                                .into_iter()
-                                .filter(|file| is_archive(file)),
-                        );
+                        archives.extend(archives_in(&target));
                     }
                     Err(why) => {
                         notes.push(tr!("archive.unopened", path = shown(&origin), why = why))
@@ -244,19 +236,16 @@ impl Inbox {
             self.folders.push(private);
             Ok(folder)
         };
-        make().map_err(|error| tr!("grade.no_scratch", cause = printable(&error.to_string())))
+        make().map_err(|error| tr!("grade.no_scratch", cause = in_words(error)))
     }
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+fn archives_in(folder: &Path) -> Vec<PathBuf> {
+    Vec::from_iter(files_in(folder).into_iter().filter(|file| is_archive(file)))
 }
 
 fn may_hold_code(file: &Path) -> bool {
-    is_archive(file) || file_name(file).to_lowercase().contains(".py")
+    is_archive(file) || lowercase_name(file).contains(".py")
 }
 
 /// A free place in `folder` for a file of this name, which a student may have chosen.

@@ -4,6 +4,7 @@ mod feedback;
 mod findings;
 mod report;
 mod sheet;
+mod versions;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -80,7 +81,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         .as_deref()
         .map(|file| read_file(file, |bytes| Roster::read(bytes, printer.0)))
         .transpose()?;
-    args.check_outputs(printer)?;
+    args.check_outputs()?;
     let stop = interrupt::stop_flag()?;
     let mut inbox = Inbox::new(SIMULATOR_FILE, printer.0, stop.clone());
     let mut submissions = Submission::find_all(&args.paths, &mut inbox)?;
@@ -95,8 +96,10 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
     }
     let layout = sheet::Layout::new(&checks, roster.as_ref(), weights.is_some());
     let open_sheet = || MarkSheet::open(&args.csv, &layout, printer);
+    let mut superseded = Vec::new();
     if let Some(sheet) = open_sheet()? {
         sheet.lend_names(&mut submissions);
+        superseded = sheet.take_superseded(&mut submissions);
         printer.warn_of_all(sheet.spare_earlier_marks(&mut submissions));
     }
     let handed_in = submissions.iter().filter(|it| !it.is_missing()).count();
@@ -145,7 +148,8 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 
     // After an interruption, a partial result must not replace the whole class's marks.
     let done = report.graded.len();
-    let mut warnings = Vec::new();
+    let kept = |it: &Submission| tr!("grade.superseded", name = it.name);
+    let mut warnings = Vec::from_iter(superseded.iter().map(kept));
     let mut write_files = || -> Result {
         if done < submissions.len() {
             return Err(tr!("grade.interrupted", done = done, total = count).into());
@@ -153,6 +157,9 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
         // It is read again, since it may have been edited while the class was being graded.
         if let Some(mut sheet) = open_sheet()? {
             warnings.extend(sheet.fill(&report, &submissions));
+            superseded
+                .iter()
+                .for_each(|it| sheet.rescore(&it.name, &report));
             sheet.write(&args.csv)?;
         }
         if let Some(folder) = &args.feedback {
@@ -178,8 +185,7 @@ pub(super) fn run(args: &Args, flags: &Flags) -> Result {
 
 impl Args {
     /// Finds out before the grading whether its results have somewhere to go.
-    fn check_outputs(&self, printer: Printer) -> Result {
-        self.csv.open(&[], sheet::PASSED, printer)?;
+    fn check_outputs(&self) -> Result {
         let inputs = self.paths.iter().chain(&self.roster).chain(&self.weights);
         if let Some(sheet) = self
             .csv

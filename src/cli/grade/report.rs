@@ -69,7 +69,8 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn score(&self, marks: &Marks) -> f64 {
-        self.weights.score(marks, self.checks)
+        self.weights
+            .score(self.checks, |check| marks.has_passed(check))
     }
 
     /// Why a teacher may have to look at this submission.

@@ -3,7 +3,8 @@
 use std::path::{self, Path};
 
 use super::report::{Graded, Report};
-use crate::classroom::{CheckList, Directory, Roster, Submission};
+use super::versions::Versions;
+use crate::classroom::{Check, CheckList, Directory, Roster, Submission};
 use crate::cli::spreadsheet::{CsvFile, NAME, Sheet};
 use crate::cli::{Printer, Result};
 use crate::formats::spreadsheet;
@@ -11,7 +12,7 @@ use crate::players::numbered_duplicates;
 use crate::text::{Phrase, ToPhrase, printable, tr};
 
 /// A sheet that has this column is taken to be a sheet of marks.
-pub(super) const PASSED: &str = "passed";
+const PASSED: &str = "passed";
 const TOTAL: &str = "total";
 const PERCENT: &str = "percent";
 const SCORE: &str = "score";
@@ -81,6 +82,7 @@ pub(super) struct MarkSheet<'a> {
     /// The rows that were there when the sheet was opened, and an index of who is in them.
     earlier: Vec<usize>,
     directory: Directory,
+    versions: Versions,
 }
 
 impl<'a> MarkSheet<'a> {
@@ -89,9 +91,17 @@ impl<'a> MarkSheet<'a> {
         layout: &'a Layout,
         printer: Printer,
     ) -> Result<Option<Self>> {
-        let Some(mut sheet) = file.open(&layout.headings(), PASSED, printer)? else {
+        let sheet = file.open(&layout.headings(), PASSED, printer)?;
+        let Some((mut sheet, path)) = sheet.zip(file.csv.as_ref()) else {
             return Ok(None);
         };
+        let mut versions = Versions::beside(path)?;
+        versions.retain(|student| {
+            let mut marked = sheet
+                .names()
+                .filter(|&(row, _)| !sheet.get(row, PASSED).is_empty());
+            marked.any(|(_, name)| name == student)
+        });
         // A sheet that has some of the roster's columns lacks the others on purpose.
         if layout.roster.is_some()
             && !layout
@@ -120,6 +130,7 @@ impl<'a> MarkSheet<'a> {
         let (earlier, students): (Vec<_>, Vec<_>) = sheet.names().map(about).unzip();
         Ok(Some(Self {
             directory: Directory::new(&students),
+            versions,
             earlier,
             sheet,
             layout,
@@ -127,7 +138,10 @@ impl<'a> MarkSheet<'a> {
     }
 
     pub(super) fn write(&self, file: &CsvFile) -> Result {
-        file.write(&self.sheet)
+        file.write(&self.sheet)?;
+        file.csv
+            .iter()
+            .try_for_each(|path| self.versions.write_beside(path))
     }
 
     /// Gives each student who is in the sheet already the name that they have there.
@@ -169,6 +183,33 @@ impl<'a> MarkSheet<'a> {
             .filter(|it| !it.is_missing())
             .map(|it| tr!("grade.marks_kept", name = it.name))
             .collect()
+    }
+
+    /// Takes out the work that its student has corrected since. Graded alone, it is meant to count.
+    pub(super) fn take_superseded(&self, submissions: &mut Vec<Submission>) -> Vec<Submission> {
+        let is_alone = submissions.iter().filter(|it| !it.is_missing()).count() == 1;
+        let superseded =
+            submissions.extract_if(.., |it| !is_alone && self.versions.is_superseded(it));
+        superseded.collect()
+    }
+
+    /// Applies this run's weights to the checks that a student's row has.
+    pub(super) fn rescore(&mut self, name: &str, report: &Report) {
+        let row = self
+            .sheet
+            .names()
+            .find(|row| row.1 == name)
+            .map(|row| row.0);
+        let has_checks = self
+            .layout
+            .checks
+            .iter()
+            .all(|id| self.sheet.has_column(id));
+        if let Some(row) = row.filter(|_| self.layout.has_weights && has_checks) {
+            let has_passed = |check: &Check| self.sheet.get(row, check.id) == "1";
+            let score = report.weights.score(report.checks, has_passed);
+            self.sheet.set(row, SCORE, score.to_string());
+        }
     }
 
     /// Updates or adds each student's row, and returns warnings for the teacher.
@@ -244,6 +285,9 @@ impl<'a> MarkSheet<'a> {
         sheet.set(row, PASSED, report.passed(marks).to_string());
         sheet.set(row, TOTAL, report.total().to_string());
         sheet.set(row, PERCENT, format!("{:.0}", 100.0 * report.share(marks)));
+        if !is_missing {
+            self.versions.note_as_latest(graded.submission);
+        }
         let mut is_changed = false;
         for check in report.checks.marked.iter().filter(|_| !is_missing) {
             let mark = u8::from(marks.has_passed(check)).to_string();

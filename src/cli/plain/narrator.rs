@@ -1,6 +1,7 @@
 //! Describes a game in lines of text.
 
 use crate::formats::plain;
+use crate::games::gomoku::VoidRow;
 use crate::games::{AnyMove, BySeat, Outcome, Seat};
 use crate::referee::{
     Act, Clocks, Decision, Ending, GameView, OpeningRule, Participant, Phase, Player, Record,
@@ -110,7 +111,10 @@ impl<'a> Narrator<'a> {
                 tr!("chosen.pick", name = player).with("move", self.move_text(step.mv))
             }
             Act::Step(step) => {
-                tr!("plain.plays", player = player).with("move", self.move_text(step.mv))
+                let plays =
+                    tr!("plain.plays", player = player).with("move", self.move_text(step.mv));
+                let void_row = self.view.void_row_by(step.mv).map(VoidRow::explanation);
+                Phrase::list([plays].into_iter().chain(void_row), " ")
             }
             Act::Decision(Decision { choice, .. }) => self
                 .view

@@ -1,6 +1,8 @@
+use proptest::prelude::*;
+
 use super::*;
 use crate::games::SetupError;
-use crate::testing::played;
+use crate::testing::{played, proptest_config};
 
 /// A position drawn with `X` for Black, `O` for White and `*` for the point in question.
 fn drawn(rule: Rule, to_move: Stone, rows: &[&str]) -> (Gomoku, Point) {
@@ -113,4 +115,70 @@ fn set_up_stones_are_checked_and_judged() {
     assert_eq!(shared, Err(SetupError::StoneRepeated("a1".into())));
     let (game, _) = drawn(Rule::Freestyle, Stone::White, &["XXXXX*"]);
     assert_eq!(game.outcome(), Some(Outcome::Win(Seat::Second)));
+}
+
+#[test]
+fn under_caro_only_the_opponent_at_both_ends_blocks_a_five() {
+    for (row, void_row) in [
+        (".XX*XX.", None),
+        ("OXX*XX.", None),
+        ("XX*XXO.", None),
+        ("O.XX*XXO", None),
+        ("OXX*XXO", Some(VoidRow::BlockedFive)),
+        (".XX*XXX", Some(VoidRow::Overline)),
+    ] {
+        let (mut game, point) = drawn(Rule::Caro, Stone::Black, &[row]);
+        game.play(point).unwrap();
+        assert_eq!(
+            game.outcome() == Some(Outcome::Win(Seat::First)),
+            void_row.is_none(),
+            "{row}"
+        );
+        assert_eq!(
+            game.void_row_at(point),
+            void_row.filter(|_| game.outcome().is_none()),
+            "{row}"
+        );
+    }
+}
+
+/// Caro's rule as its sentence says it, tried on every five points of a grid of letters.
+fn has_caro_five(grid: &[Vec<char>], own: char, other: char) -> bool {
+    let at = |row: isize, column: isize| grid.get(row as usize)?.get(column as usize).copied();
+    let starts = (0..grid.len() as isize)
+        .flat_map(|row| (0..grid[0].len() as isize).map(move |column| (row, column)));
+    starts.into_iter().any(|(row, column)| {
+        [(0, 1), (1, 0), (1, 1), (1, -1)]
+            .into_iter()
+            .any(|(down, right)| {
+                let step = |steps: isize| at(row + steps * down, column + steps * right);
+                let ends = [step(-1), step(5)];
+                (0..5).all(|steps| step(steps) == Some(own))
+                    && !ends.contains(&Some(own))
+                    && ends != [Some(other); 2]
+            })
+    })
+}
+
+proptest! {
+    #![proptest_config(proptest_config(400))]
+
+    #[test]
+    fn caro_games_end_as_a_plain_reference_says(
+        (side, order) in (7..=12_u8).prop_flat_map(|side| {
+            (Just(side), Just(Vec::from_iter(Size::square(side).points())).prop_shuffle())
+        }),
+    ) {
+        let mut game = Gomoku::new(Setup::new(Size::square(side), Rule::Caro));
+        let mut grid = vec![vec!['.'; side.into()]; side.into()];
+        let turns = [(Seat::First, 'X', 'O'), (Seat::Second, 'O', 'X')].into_iter().cycle();
+        for (point, (seat, own, other)) in order.into_iter().zip(turns) {
+            game.play(point).unwrap();
+            grid[usize::from(point.row)][usize::from(point.column)] = own;
+            prop_assert_eq!(game.outcome() == Some(Outcome::Win(seat)), has_caro_five(&grid, own, other));
+            if game.outcome().is_some() {
+                break;
+            }
+        }
+    }
 }
