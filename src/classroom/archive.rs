@@ -11,7 +11,7 @@ use zip::result::ZipError;
 use crate::ai::Cancel;
 use crate::formats::guess_encoding;
 use crate::players::is_litter;
-use crate::store::is_forbidden_in_file_name;
+use crate::store::safe_file_name;
 use crate::text::{Language, Phrase, ToPhrase, printable, tr};
 
 /// Those that we cannot open are known too, so that they can be reported.
@@ -197,9 +197,7 @@ fn relative_path(name: &str) -> Option<PathBuf> {
     let parts = name
         .split(['/', '\\'])
         .filter(|part| !part.trim_matches(['.', ' ']).is_empty());
-    let parts = Vec::from_iter(
-        parts.map(|part| PathBuf::from(part.replace(is_forbidden_in_file_name, "_"))),
-    );
+    let parts = Vec::from_iter(parts.map(|part| PathBuf::from(safe_file_name(part))));
     let is_wanted = (1..=MAX_DEPTH).contains(&parts.len())
         && !name.ends_with('\\')
         && !parts.iter().any(|part| is_litter(part));

@@ -48,7 +48,8 @@ use output::Printer;
 
 use crate::games::GameKind;
 use crate::players;
-use crate::text::joined;
+use crate::terminal::keep_window_open;
+use crate::text::{Language, joined};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -158,10 +159,11 @@ enum Command {
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    let matches = Cli::command().get_matches_from(flags::move_flags_after_command(
-        std::env::args_os().collect(),
-    ));
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let arguments = flags::move_flags_after_command(std::env::args_os().collect());
+    let matches = Cli::command()
+        .try_get_matches_from(arguments)
+        .unwrap_or_else(|error| exit_with(&error));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(&error));
     let flags = Flags::from_matches(matches.subcommand().map_or(&matches, |(_, own)| own));
     interrupt::survive_file_size_limit();
     let result = dispatch(&cli, &flags);
@@ -172,7 +174,15 @@ pub(crate) fn run() -> ExitCode {
         Err(Failure::Failed(cause)) => (cause, ExitCode::FAILURE),
     };
     Printer(flags.language()).warn(joined!["inarow: ", cause]);
+    keep_window_open(flags.language());
     status
+}
+
+/// Prints a usage error, or the help that was asked for, and exits.
+fn exit_with(error: &clap::Error) -> ! {
+    let _ = error.print();
+    keep_window_open(Language::of_system());
+    std::process::exit(error.exit_code())
 }
 
 fn dispatch(cli: &Cli, flags: &Flags) -> Result {

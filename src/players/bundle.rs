@@ -140,7 +140,11 @@ impl Bundle {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let of_file = |(source, place): (PathBuf, &Path)| {
             let content = Fingerprint::of(fs::read(source).unwrap_or_default());
-            serde_json::json!([place.to_string_lossy(), content]).to_string()
+            serde_json::json!([
+                Vec::from_iter(place.iter().map(|part| part.to_string_lossy())),
+                content
+            ])
+            .to_string()
         };
         Fingerprint::of(String::from_iter(self.files().map(of_file)))
     }

@@ -138,10 +138,7 @@ impl Store {
         let write = || -> io::Result<()> {
             let mut private = tempfile::NamedTempFile::new_in(folder)?;
             private.write_all(make().as_bytes())?;
-            private.as_file().sync_all()?;
-            private.persist_noclobber(&path)?;
-            files::sync_folder_of(&path);
-            Ok(())
+            files::put_in_place(private, &path)
         };
         if path.symlink_metadata().is_err() {
             write().map_err(|error| StoreError::writing(&path, error))?;

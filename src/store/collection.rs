@@ -59,7 +59,7 @@ impl Store {
     ) -> Result<Opened, StoreError> {
         let mut files = Vec::new();
         add_files(folder, MAX_DEPTH, &mut files, options)?;
-        let name = shown(folder.file_name().map_or(folder, Path::new)).to_phrase();
+        let name = shown_name(folder).to_phrase();
         let catalogue = catalogue_of(&files, name, options)?;
         let games = catalogue.listings.len();
         if options.game >= games {
@@ -135,7 +135,7 @@ fn catalogue_of(
     let named = left_out
         .iter()
         .take(FILES_NAMED)
-        .map(|file| shown(file.file_name().map_or(file, Path::new)));
+        .map(|file| shown_name(file));
     let more = (left_out.len() > FILES_NAMED).then(|| "…".to_owned());
     let note = tr!(
         "read.files_left_out",
@@ -216,4 +216,8 @@ fn without_copies(listings: Vec<Listing>) -> Vec<Listing> {
         .filter(|(_, is_copy)| !is_copy)
         .map(|(listing, _)| listing)
         .collect()
+}
+
+fn shown_name(path: &Path) -> String {
+    shown(path.file_name().map_or(path, Path::new))
 }

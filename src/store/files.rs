@@ -74,6 +74,8 @@ pub(super) fn write_keeping_date(path: &Path, text: String) -> Result<(), StoreE
 
 /// Writes a new file as `stem.toml`, or as `stem-2.toml` and so on if that name is taken.
 pub(crate) fn write_with_unique_name(folder: &Path, stem: &str, text: &str) -> io::Result<()> {
+    // On Windows, tempfile takes a long path only in this form.
+    let folder = &folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let mut temp_file = temp_file_in(folder)?;
     temp_file.write_all(text.as_bytes())?;
     for name in numbered_names(stem) {
@@ -108,21 +110,45 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
         }
         before_step()?;
         fill(temp_file.as_file_mut())?;
-        // Without this, a power cut could leave the new name on a file that is still empty.
-        temp_file.as_file().sync_all()?;
-        before_step()?;
-        temp_file.persist(&target).map_err(|failed| failed.error)?;
-        sync_folder_of(&target);
-        Ok(())
+        Ok(put_in_place(temp_file, &target)?)
     };
     write().map_err(|cause| StoreError::writing(path, cause))
+}
+
+/// Gives a finished temporary file its real name, in place of any file that has it.
+pub(super) fn put_in_place(mut temp_file: NamedTempFile, path: &Path) -> io::Result<()> {
+    // Without this, a power cut could leave the new name on a file that is still empty.
+    sync(temp_file.as_file())?;
+    before_step()?;
+    fs::rename(temp_file.path(), path)?;
+    temp_file.disable_cleanup(true);
+    sync_folder_of(path);
+    Ok(())
+}
+
+/// Waits until a file is on the disk.
+#[expect(clippy::disallowed_methods, reason = "this is its one use")]
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        #[cfg(unix)]
+        Err(error) if refuses_full_sync(&error) => Ok(rustix::fs::fsync(file)?),
+        synced => synced,
+    }
+}
+
+/// On macOS `sync_all` asks the drive to empty its cache, which a network share cannot do.
+#[cfg(unix)]
+fn refuses_full_sync(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    Errno::from_io_error(error).is_some_and(|errno| refusals.contains(&errno))
 }
 
 /// Syncs the folder, so that a rename in it survives a power cut. Errors are ignored, because
 /// Windows and some file systems cannot sync a folder.
 pub(super) fn sync_folder_of(path: &Path) {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder).and_then(|folder| sync(&folder));
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> Result<(), StoreError> {
@@ -158,7 +184,7 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     // If a crash cut the last line short, start a new line so that this one stays readable.
     let separator = if last == [b'\n'] { "" } else { "\n" };
     file.write_all(format!("{separator}{line}\n").as_bytes())?;
-    file.sync_data()
+    sync(&file)
 }
 
 /// Creates a hidden temporary file in `folder`. A rename is atomic only within one file system.
@@ -281,6 +307,28 @@ mod tests {
         assert_eq!(error, Err(StoreError::writing(&path, Cause::DiskFull)));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_is_open_or_has_a_long_path_is_replaced() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("a".repeat(150)).join("b".repeat(150));
+        create_folder(&folder).unwrap();
+        write_with_unique_name(&folder, "game", "old").unwrap();
+        let path = folder.join("game.toml");
+        let _reader = File::open(&path).unwrap();
+        write_atomically(&path, "new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_sync_is_tried_another_way_only_if_it_was_refused() {
+        use rustix::io::Errno;
+        assert!(refuses_full_sync(&Errno::NOTSUP.into()));
+        assert!(!refuses_full_sync(&Errno::IO.into()));
+        assert!(!refuses_full_sync(&Errno::NOSPC.into()));
     }
 
     #[test]

@@ -65,7 +65,7 @@ pub(crate) use fonts::{Font, fonts_covering};
 pub(crate) use game_file::{read_game, read_save};
 pub(crate) use guard::write_output;
 pub(crate) use menu::{ChosenLevel, MenuChange, MenuState};
-pub(crate) use names::{is_forbidden_in_file_name, with_format};
+pub(crate) use names::{safe_file_name, with_format};
 pub(crate) use queue::{Write, WriteQueue, Writer};
 pub(crate) use saves::SavedFile;
 pub(crate) use settings::{

@@ -45,8 +45,18 @@ pub(super) fn checked(name: &str) -> Result<&str, StoreError> {
     is_valid.then_some(name).ok_or(StoreError::BadName)
 }
 
+/// Any text as the name of a file or a folder that this system allows.
+pub(crate) fn safe_file_name(text: &str) -> String {
+    let mut name = text.replace(is_forbidden_in_file_name, "_");
+    // Windows would take `aux.txt` for a device, and write nothing.
+    if cfg!(windows) && is_windows_device(&name) {
+        name.insert(0, '_');
+    }
+    name
+}
+
 /// Whether Windows, macOS or Linux forbids this character in a file name.
-pub(crate) fn is_forbidden_in_file_name(c: char) -> bool {
+fn is_forbidden_in_file_name(c: char) -> bool {
     c.is_control() || r#"/\:*?"<>|"#.contains(c)
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::game_file::read_save;
-use super::guard::{OverwriteCheck, may_replace};
+use super::guard::{OverwriteCheck, may_replace, write_output};
 use super::{Store, StoreError, files, names};
 use crate::document::{Document, FileId, GameFolder};
 use crate::formats::{self, Format, Written};
@@ -19,6 +19,22 @@ pub(crate) struct SavedFile {
     pub(crate) file: Option<FileId>,
     /// What an export leaves out, or why a save took a new name.
     pub(crate) notes: Vec<Phrase>,
+}
+
+impl SavedFile {
+    /// Writes an export, which does not become the game's own file.
+    pub(crate) fn write_copy(
+        path: PathBuf,
+        written: Written,
+        replace: bool,
+    ) -> Result<Self, StoreError> {
+        write_output(&path, written.bytes, replace)?;
+        Ok(Self {
+            path,
+            file: None,
+            notes: written.notes,
+        })
+    }
 }
 
 impl Store {
@@ -61,15 +77,20 @@ impl Store {
         Ok(folder.join(name))
     }
 
-    /// Writes a save into `saves/` under `name`, and makes that the game's file.
+    /// Writes a save into `saves/` under `name`, and makes that the game's file. A name in another
+    /// format gets a copy in that format.
     pub(crate) fn save_as(
         &self,
         document: &Document,
         name: &str,
         replace: bool,
     ) -> Result<SavedFile, StoreError> {
-        let (file, _) = names::from_typed_name(name)?;
+        let (file, format) = names::from_typed_name(name)?;
         let path = self.path(&file)?;
+        if format != Format::Save {
+            let written = text_for(&path, document, format)?;
+            return SavedFile::write_copy(self.export_path(name)?, written, replace);
+        }
         let _lock = self.lock()?;
         if !replace && path.symlink_metadata().is_ok() {
             let is_own = |old: &Document| {

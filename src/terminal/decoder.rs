@@ -15,7 +15,7 @@ const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 const KITTY_REPLY: &[u8] = b"\x1b_";
-const MAX_PASTE: usize = 16 << 20;
+pub(super) const MAX_PASTE: usize = 16 << 20;
 const MAX_SEQUENCE: usize = 4096;
 
 pub(super) struct Decoder {
@@ -147,7 +147,7 @@ fn may_follow(unfinished: &[u8], byte: u8) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use proptest::prelude::*;
 
     use super::*;
@@ -185,7 +185,7 @@ mod tests {
         ("\x1b[200~g\r\x1b[Aq\x1b[201~", r#""g\r\u{1b}[Aq""#),
     ];
 
-    fn described(messages: Vec<Message>) -> String {
+    pub(in crate::terminal) fn described(messages: Vec<Message>) -> String {
         let describe = |message| match message {
             Message::App(Event::Key(key)) => format!("{key:?}"),
             Message::App(Event::Paste(text)) => format!("{text:?}"),

@@ -19,6 +19,7 @@ use std::sync::{Arc, mpsc};
 
 use chrono::{Local, NaiveDate};
 pub(crate) use export::export;
+pub(crate) use local::keep_window_open;
 use ratatui::layout::Size;
 
 use crate::app::{App, Environment, Event, Launch, Start};
@@ -124,6 +125,7 @@ pub(crate) fn run(launch: Launch, host: Option<Host>) -> Result<(), Phrase> {
         if let Some(games) = finish_writes(&writes, timeout) {
             writes.clear();
             local::print(&games.in_language(language));
+            keep_window_open(language);
         }
     };
     #[cfg(unix)]

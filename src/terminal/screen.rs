@@ -1,14 +1,13 @@
 //! Turns frames into escape sequences.
 //!
 //! Ratatui's own back end asks the process's terminal for its size, and names even the first
-//! sixteen colours by codes that only 256-colour terminals know.
+//! sixteen colours by codes that only 256-colour terminals know. On Windows, crossterm's commands
+//! may act on the process's own console. Neither will do for a guest's screen.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Effects, Reset, RgbColor, Style};
-use crossterm::cursor::MoveTo;
-use crossterm::queue;
-use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier};
@@ -21,6 +20,16 @@ const LARGEST: Rect = Rect::new(0, 0, 1000, 500);
 /// Starts a synchronized update, so that the terminal shows no gap while a picture arrives.
 const BEGIN_SYNCHRONIZED_UPDATE: &[u8] = b"\x1b[?2026h";
 const SHOW_FRAME: &[u8] = b"\x1b[?2026l";
+const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
+
+/// Moves the cursor to a column and a row, counted from 0.
+pub(super) struct MoveTo(pub(super) u16, pub(super) u16);
+
+impl fmt::Display for MoveTo {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "\x1b[{};{}H", self.1 + 1, self.0 + 1)
+    }
+}
 
 pub(super) struct Screen<W> {
     output: W,
@@ -59,7 +68,7 @@ impl<W: Write> Screen<W> {
             }
         }
         if shown.is_none() {
-            queue!(bytes, Clear(ClearType::All))?;
+            bytes.extend(CLEAR_SCREEN);
             // The terminal's own background would show wherever a picture falls short of its cells.
             for row in image.iter().flat_map(PlacedImage::rows) {
                 let (pen, width) = (style(&frame[row.as_position()]), row.width.into());
@@ -103,7 +112,7 @@ fn write_changes(bytes: &mut Vec<u8>, shown: &Buffer, frame: &Buffer) -> io::Res
     let (mut cursor, mut pen) = (None, Style::new());
     for (column, row, cell) in shown.diff_iter(frame) {
         if cursor.replace((column + 1, row)) != Some((column, row)) {
-            queue!(bytes, MoveTo(column, row))?;
+            write!(bytes, "{}", MoveTo(column, row))?;
         }
         let wanted = style(cell);
         match wanted.get_fg_color() {

@@ -160,6 +160,18 @@ fn an_old_download_does_not_undo_a_correction() {
 }
 
 #[test]
+fn the_first_format_of_the_versions_file_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ann/simulator.py", "# early");
+    sandbox.write("class/bo/simulator.py", "# only");
+    sandbox.bring("tests/fixtures/grade-1/marks.csv");
+    sandbox.bring("tests/fixtures/grade-1/.marks.csv.versions");
+    let ran = sandbox.run("grade class --csv marks.csv").succeeded();
+    assert_has(&ran.stderr, "ann has been corrected since");
+    assert_has(row(&sandbox.read("marks.csv"), "ann"), "ann,28,");
+}
+
+#[test]
 fn work_under_a_shared_name_never_lands_in_either_students_row() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -294,8 +294,9 @@ fn what_cannot_be_graded_is_an_error() {
     sandbox
         .run("grade a.py --csv nowhere/marks.csv")
         .failed(1, "folder that exists");
+    sandbox.write("b.py", CORRECT);
     sandbox
-        .run("grade --csv a.py empty")
+        .run("grade --csv a.py b.py")
         .failed(2, "would overwrite a.py");
 }
 

@@ -10,8 +10,8 @@ use crate::sandbox::{PROGRAM, Ran, Sandbox, assert_has};
 
 /// Like the engine fixture, it leaves its own process id and a child's in `pids`.
 const AGENT_PRELUDE: &str = "\
-import os, subprocess, time
-print(os.getpid(), subprocess.Popen(['sleep', '60']).pid, file=open('pids', 'a'), flush=True)
+import os, subprocess, sys, time
+print(os.getpid(), subprocess.Popen([sys.executable, '-Sc', 'import time; time.sleep(60)']).pid, file=open('pids', 'a'), flush=True)
 ";
 
 fn with_agent(body: &str) -> Sandbox {
@@ -40,16 +40,35 @@ fn assert_none_left(sandbox: &Sandbox) {
     let pids = sandbox.read("pids");
     assert!(!pids.is_empty());
     for pid in pids.split_whitespace() {
-        // A zombie has ended, and only waits for the system to collect it.
-        wait_until(
-            || match std::fs::read_to_string(format!("/proc/{pid}/stat")) {
-                Ok(stat) => stat.contains(") Z"),
-                Err(_) => !signal("0", pid),
-            },
-        );
+        wait_until(|| has_ended(pid));
     }
 }
 
+#[cfg(unix)]
+fn has_ended(pid: &str) -> bool {
+    match std::fs::read_to_string(format!("/proc/{pid}/stat")) {
+        // A zombie has ended, and only waits for the system to collect it.
+        Ok(stat) => stat.contains(") Z"),
+        Err(_) => !signal("0", pid),
+    }
+}
+
+#[cfg(windows)]
+fn has_ended(pid: &str) -> bool {
+    // Waiting on a process that still runs ends in a timeout, and one that has gone cannot be opened.
+    let look = format!(
+        "from _winapi import *; print(WaitForSingleObject(OpenProcess(SYNCHRONIZE, False, {pid}), 0) == WAIT_TIMEOUT)"
+    );
+    let ran = Ran::from(
+        Command::new("python3")
+            .args(["-c", &look])
+            .output()
+            .unwrap(),
+    );
+    ran.stdout.trim() == "False" || ran.stderr.contains("WinError 87")
+}
+
+#[cfg(unix)]
 fn signal(name: &str, pid: &str) -> bool {
     let mut kill = Command::new("sh");
     kill.args(["-c", &format!("kill -{name} {pid}")]);
@@ -95,7 +114,7 @@ agent_faults! {
     an_agent_loses_by_an_answer_that_is_no_move: "gomoku", "return 'h8'", "" => "looks like: move";
     an_agent_loses_by_returning_nothing: "bingo", "pass", "" => "\"None\" is not a number";
     an_agent_loses_by_an_exception: "bingo", "1 / 0", "" => "by zero (agent.py, line 4)";
-    an_agent_loses_by_dying: "bingo", "os._exit(3)", "" => "exit status: 3";
+    an_agent_loses_by_dying: "bingo", "os._exit(3)", "" => ": 3)";
     an_agent_loses_by_hanging: "bingo", "time.sleep(60)", "--forfeit-ms 100" => "within 100 ms";
     an_agent_loses_by_flooding: "bingo", "while True: print('x' * 99999, end='')", "" => "flooded";
 }
@@ -118,7 +137,7 @@ engine_faults! {
     an_engine_loses_by_nonsense: "nonsense", "--forfeit-ms 1000" => "banana";
     an_engine_loses_by_an_error: "error", "" => "refused to play: ERROR no";
     an_engine_loses_by_refusing_the_board: "no-start", "" => "ERROR this program can only be played on a board of 20 by 20";
-    an_engine_loses_by_dying: "dies", "" => "exit status: 1; out of cheese";
+    an_engine_loses_by_dying: "dies", "" => ": 1; out of cheese";
     an_engine_loses_by_hanging: "hangs", "--forfeit-ms 100" => "within 100 ms";
     an_engine_loses_by_flooding: "floods", "" => "flooded";
 }
@@ -264,6 +283,7 @@ fn start(sandbox: &Sandbox, mut command: Command) -> Child {
     child
 }
 
+#[cfg(unix)]
 fn interrupt(sandbox: &Sandbox, arguments: &str) -> Ran {
     let child = start(sandbox, sandbox.command(arguments));
     assert!(signal("INT", &child.id().to_string()));
@@ -272,6 +292,7 @@ fn interrupt(sandbox: &Sandbox, arguments: &str) -> Ran {
     ran
 }
 
+#[cfg(unix)]
 #[test]
 fn ctrl_c_reports_the_games_played_and_leaves_no_process() {
     let body = "if len(open('pids').readlines()) > 1: open('stuck', 'w'); time.sleep(60)";
@@ -283,6 +304,7 @@ fn ctrl_c_reports_the_games_played_and_leaves_no_process() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn ctrl_c_in_plain_play_is_no_forfeit() {
     let sandbox = with_agent("open('stuck', 'w'); time.sleep(60)");
@@ -291,10 +313,12 @@ fn ctrl_c_in_plain_play_is_no_forfeit() {
 }
 
 /// It answers its first move only once the file `go` is there, and a little after.
+#[cfg(unix)]
 const WAITING: &str = "open('stuck', 'w')
     while not os.path.exists('go'): time.sleep(0.01)
     time.sleep(0.05); return next((r, c) for r in (1, 2, 3) for c in (1, 2, 3) if board.split()[3 * r + c - 4] == '-')";
 
+#[cfg(unix)]
 #[test]
 fn under_nohup_a_match_outlives_a_hang_up() {
     let sandbox = with_agent(WAITING);
@@ -309,6 +333,7 @@ fn under_nohup_a_match_outlives_a_hang_up() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn time_spent_suspended_is_no_forfeit() {
     let sandbox = with_agent(WAITING);

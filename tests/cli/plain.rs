@@ -113,6 +113,16 @@ fn a_hint_names_the_winning_move_and_marks_the_game_as_assisted() {
 }
 
 #[test]
+fn a_save_is_in_the_format_that_its_name_says() {
+    let sandbox = Sandbox::new();
+    let typed = "h8\nsave g.sgf\nsave g.psq\nsave g.png\n";
+    sandbox.feed("gomoku human human", typed).succeeded();
+    assert_has(&sandbox.read("data/saves/g.sgf"), ";B[hh]");
+    assert!(sandbox.read("data/saves/g.psq").starts_with("Piskvorky"));
+    assert!(!sandbox.path("data/saves/g.png").exists());
+}
+
+#[test]
 fn a_save_never_starts_a_command() {
     let sandbox = Sandbox::new();
     let save = "format = 1\ngame = \"gomoku\"\nplayers = [\"engine:touch ran\", \"human\"]\n\

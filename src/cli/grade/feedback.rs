@@ -8,7 +8,7 @@ use crate::classroom::Marks;
 use crate::cli::{Result, output, table};
 use crate::document::Fingerprint;
 use crate::formats::{MAX_FILE_BYTES, decode_text};
-use crate::store::{self, is_forbidden_in_file_name, shown};
+use crate::store::{self, safe_file_name, shown};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
 /// A page ends with this and a hash of the rest. That tells a page of ours from one with the
@@ -38,8 +38,8 @@ pub(super) fn write_pages(folder: &Path, report: &Report) -> Result<Vec<Phrase>>
 
 /// Some systems ignore letter case, so no two names may differ only in that.
 fn file_name(name: &str, taken: &mut Vec<String>) -> String {
-    let stem = String::from_iter(name.trim_start_matches('.').chars().take(MAX_NAME))
-        .replace(is_forbidden_in_file_name, "_");
+    let stem = String::from_iter(name.trim_start_matches('.').chars().take(MAX_NAME));
+    let stem = safe_file_name(&stem);
     let copies = taken
         .iter()
         .filter(|&other| *other == stem.to_lowercase())

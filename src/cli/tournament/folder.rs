@@ -271,16 +271,9 @@ impl<'a> Folder<'a> {
 
     /// The file name for a game, without extension, as in `0012-2400017-easy`.
     fn stem(&self, index: u64) -> String {
-        let harmless = |c| {
-            if store::is_forbidden_in_file_name(c) {
-                '_'
-            } else {
-                c
-            }
-        };
-        let shortened = |name: &&str| name.chars().map(harmless).take(MAX_NAME).collect();
+        let shortened = |name: &&str| name.chars().take(MAX_NAME).collect();
         let [opener, responder]: [String; 2] = self.contest.names_in(index).map(shortened).0;
-        format!("{:04}-{opener}-{responder}", index + 1)
+        store::safe_file_name(&format!("{:04}-{opener}-{responder}", index + 1))
     }
 }
 

@@ -61,7 +61,7 @@ impl StoreWorker {
             _ => {
                 let written = formats::write_for(document, format, self.config.settings.language());
                 let written = written.map_err(|error| StoreError::unwritable(&path, error))?;
-                write_copy(path, written, *replace)
+                SavedFile::write_copy(path, written, *replace)
             }
         }
     }
@@ -73,7 +73,7 @@ impl StoreWorker {
         let export = self
             .exporter
             .ok_or_else(|| StoreError::unwritable(&path, tr!("guest.no_files")))?;
-        write_copy(
+        SavedFile::write_copy(
             path,
             export(&request.document.record, format, &self.config.settings),
             request.replace,
@@ -95,13 +95,4 @@ impl StoreWorker {
             false => Ok(path),
         }
     }
-}
-
-fn write_copy(path: PathBuf, written: Written, replace: bool) -> Result<SavedFile, StoreError> {
-    store::write_output(&path, written.bytes, replace)?;
-    Ok(SavedFile {
-        path,
-        file: None,
-        notes: written.notes,
-    })
 }

@@ -1,7 +1,8 @@
 //! The terminal that this process runs in. Its modes, standard streams, signals and the panic
 //! hook are process-wide, so nothing outside this folder touches them.
 
-#[cfg(windows)]
+mod closing;
+#[cfg(any(windows, test))]
 mod console;
 mod mode;
 #[cfg(unix)]
@@ -13,6 +14,7 @@ mod stdout;
 use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 
+pub(crate) use closing::keep_window_open;
 pub(super) use mode::Guard;
 use ratatui::layout::Size;
 use stdout::Stdout;

@@ -1,5 +1,7 @@
 //! Entering raw mode and the alternate screen, and restoring the terminal on every exit.
 
+#![expect(clippy::disallowed_macros, reason = "this is our own console")]
+
 use std::io::{self, Write};
 use std::panic;
 use std::sync::Arc;

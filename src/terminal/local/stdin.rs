@@ -1,10 +1,11 @@
 //! The input thread of a Unix terminal.
 
+use std::os::fd::AsRawFd;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, select};
 use rustix::io::{Errno, read, retry_on_intr};
 use rustix::termios::{QueueSelector, tcflush};
 
@@ -17,7 +18,7 @@ pub(super) fn start(sender: Sender) {
     thread::spawn(move || {
         let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
         while !IS_LEAVING.load(Ordering::Relaxed) {
-            let messages = if poll_input(decoder.timeout()) {
+            let messages = if wait_for_input(decoder.timeout()) {
                 match read(io::stdin(), &mut bytes) {
                     Ok(count @ 1..) => decoder.feed(&bytes[..count]),
                     Err(Errno::INTR | Errno::AGAIN) => continue,
@@ -41,13 +42,20 @@ pub(super) fn discard_pending_input() {
     IS_LEAVING.store(true, Ordering::Relaxed);
     while tcflush(io::stdin(), QueueSelector::IFlush).is_ok()
         && Instant::now() < deadline
-        && poll_input(Some(PAUSE))
+        && wait_for_input(Some(PAUSE))
     {}
 }
 
-/// Waits for input or a hang-up. macOS reports a hang-up only when it is asked to.
-fn poll_input(timeout: Option<Duration>) -> bool {
-    let (stdin, wanted) = (io::stdin(), PollFlags::IN | PollFlags::HUP);
+/// Waits for input or a hang-up. It uses `select`, because macOS cannot `poll` `/dev/tty`.
+#[expect(unsafe_code, reason = "`select` takes raw file descriptors")]
+fn wait_for_input(timeout: Option<Duration>) -> bool {
+    let stdin = io::stdin().as_raw_fd();
     let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-    retry_on_intr(|| poll(&mut [PollFd::new(&stdin, wanted)], timeout.as_ref())) != Ok(0)
+    let mut readable = vec![FdSetElement::default(); fd_set_num_elements(1, stdin + 1)];
+    let wait = || {
+        fd_set_insert(&mut readable, stdin);
+        // SAFETY: the set holds only stdin, which stays open.
+        unsafe { select(stdin + 1, Some(&mut readable), None, None, timeout.as_ref()) }
+    };
+    retry_on_intr(wait) != Ok(0)
 }

@@ -10,13 +10,12 @@ mod sixel;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use crossterm::cursor::MoveTo;
-use crossterm::queue;
 use png::Compression;
 pub(super) use probe::{GraphicsProbe, Reply};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::screen::MoveTo;
 use crate::ui::{Fonts, Picture, png};
 
 /// By default xterm crops a sixel at 1,000 pixels.
@@ -89,7 +88,7 @@ impl PlacedImage {
                 continue;
             };
             let file = || png(&pixels, Compression::Fast);
-            queue!(to, MoveTo(cells.x, cells.y))?;
+            write!(to, "{}", MoveTo(cells.x, cells.y))?;
             match self.protocol {
                 Protocol::Kitty => self.place_in_kitty(to, cells, &file())?,
                 Protocol::Sixel => sixel::write(to, &pixels, &mut self.palette)?,

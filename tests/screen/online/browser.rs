@@ -142,6 +142,7 @@ impl Browser {
 
     /// Reads up to a frame with `text` in it, and gives the longest frame's length. It does not keep
     /// the page, so that a benchmark's browsers leave the cores to the server.
+    #[cfg(target_os = "linux")]
     pub(super) async fn skim_to(&mut self, text: &str) -> usize {
         let mut longest = 0;
         loop {

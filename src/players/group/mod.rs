@@ -1,5 +1,9 @@
 //! Another program and whatever it starts, none of which may outlive us.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
 use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::Arc;
@@ -7,9 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-
-#[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
+use system::Members;
 
 /// The time that a program gets to exit by itself.
 pub(super) const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
@@ -66,15 +68,10 @@ impl Group {
 
     /// The id of the process that leads the group.
     pub(super) fn id(&self) -> u32 {
-        let members = self.0.lock();
-        #[cfg(unix)]
-        if let Some(watchdog) = &members.watchdog {
-            return watchdog.id();
-        }
-        members.program.id()
+        self.0.lock().leader().id()
     }
 
-    /// Sends SIGTERM to the whole group.
+    /// Asks the whole group to end.
     pub(super) fn terminate(&self) {
         self.0.lock().terminate();
     }
@@ -94,71 +91,5 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
         RUNNING.lock().retain(|other| !Arc::ptr_eq(other, &self.0));
-    }
-}
-
-/// The processes of a group. Errors in killing them are ignored, as they mean that one has gone.
-struct Members {
-    program: Child,
-    /// Leads the process group until that is killed.
-    #[cfg(unix)]
-    watchdog: Option<Child>,
-}
-
-#[cfg(unix)]
-impl Members {
-    /// A shell script that waits on our pipe. When we die, even by `kill -9`, it kills its group.
-    const WATCHDOG: &str = "trap '' TERM; read _; kill -s KILL 0";
-
-    /// Starts the program in a new process group, where the terminal's Ctrl-C does not reach it.
-    fn spawn(
-        command: &mut Command,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
-    ) -> io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-        let mut watchdog = Command::new("/bin/sh")
-            .args(["-c", Self::WATCHDOG])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        let spawned = spawn(command.process_group(watchdog.id().cast_signed()));
-        Ok(Self {
-            program: spawned.inspect_err(|_| drop(watchdog.wait()))?,
-            watchdog: Some(watchdog),
-        })
-    }
-
-    fn terminate(&mut self) {
-        if let Some(watchdog) = &self.watchdog {
-            let _ = kill_process_group(Pid::from_child(watchdog), Signal::TERM);
-        }
-    }
-
-    fn kill(&mut self) {
-        if let Some(mut watchdog) = self.watchdog.take() {
-            let _ = kill_process_group(Pid::from_child(&watchdog), Signal::KILL);
-            let _ = watchdog.wait();
-        }
-        let _ = self.program.kill().and_then(|()| self.program.wait());
-    }
-}
-
-#[cfg(not(unix))]
-impl Members {
-    fn spawn(
-        command: &mut Command,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
-    ) -> io::Result<Self> {
-        spawn(command).map(|program| Self { program })
-    }
-
-    fn terminate(&mut self) {
-        self.kill();
-    }
-
-    fn kill(&mut self) {
-        let _ = self.program.kill().and_then(|()| self.program.wait());
     }
 }
