@@ -3,7 +3,8 @@
 Requests and replies are JSON lists, one a line. Whatever the guest module prints goes to stderr.
 
     ["confine", rules]                        nothing; every later guest is held to the rules
-    ["begin", file, package, folder, seed]    ["ready", ""]
+    ["begin", file, package, folder, seed]    ["ready", ""], before any of the guest's code has run
+    ["import"]                                ["ready", ""]
     ["call", function, arguments]             ["text", a str] or ["value", anything else]
     ["end"]                                   ["ended", the exit status]
 
@@ -307,21 +308,21 @@ def serve(
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed % 2**32)
     module = None
-    try:
-        if folder:
-            os.chdir(bytes(folder))
-        if confinement:
-            confinement.enter()
-        module = load(layout, code)
-        reply("ready")
-    except BaseException as error:  # noqa: BLE001 - even exit() is the guest's fault, to be reported
-        report(error, layout, confinement)
+    reply("ready")
     for kind, *request in map(json.loads, requests):
-        if kind == "end" or module is None:
-            return
         try:
-            call(module, *request)
-        except BaseException as error:  # noqa: BLE001
+            if kind == "import":
+                if folder:
+                    os.chdir(bytes(folder))
+                if confinement:
+                    confinement.enter()
+                module = load(layout, code)
+                reply("ready")
+            elif kind == "call" and module is not None:
+                call(module, *request)
+            else:
+                return
+        except BaseException as error:  # noqa: BLE001 - even exit() is the guest's fault, to be reported
             report(error, layout, confinement)
 
 

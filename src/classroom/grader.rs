@@ -280,10 +280,9 @@ impl GradingRun<'_> {
             seed: 0,
             time_to_load: self.time_limit / IMPORT_SHARE,
         };
-        let (python, code, stop) = (self.python.clone(), self.code.clone(), self.stop);
-        self.timed(options.time_to_load, || {
-            python.load(&code, options, stop).map(Student)
-        })
+        let (limit, stop) = (options.time_to_load, self.stop);
+        let process = self.python.start(&self.code, options, stop)?;
+        self.timed(limit, || process.import(limit, stop).map(Student))
     }
 
     /// Runs `work` and charges its time, up to `limit`. Any more means that we were suspended.
@@ -298,8 +297,11 @@ impl GradingRun<'_> {
         let mut tries = 0..TRIES_A_COMMAND * miss.script.steps.len();
         shrink(miss.script.clone(), |script| {
             let may_try = tries.next().is_some() && !self.time_left.is_zero();
+            let (time_left, started) = (self.time_left, Instant::now());
             let again =
                 may_try.then(|| self.run(script, self.comparison(check), miss.format_error));
+            // No mark depends on this, so here the time that Python takes to start counts too.
+            self.time_left = time_left.saturating_sub(started.elapsed());
             let is_alike = |again: &WrongAnswer| {
                 let fails_alike = again.answer.as_ref().err() == miss.answer.as_ref().err();
                 again.script.steps == script.steps

@@ -137,6 +137,18 @@ impl Python {
         options: SpawnOptions,
         cancel: &Cancel,
     ) -> Result<ModuleProcess, Fault> {
+        self.start(code, options, cancel)?
+            .import(options.time_to_load, cancel)
+    }
+
+    /// Starts a fresh process for the module, and runs none of its code. Without `fork` this is
+    /// slow, which is not the fault of the module's author.
+    pub(crate) fn start(
+        &self,
+        code: &Code,
+        options: SpawnOptions,
+        cancel: &Cancel,
+    ) -> Result<ModuleProcess, Fault> {
         let Host { process, workspace } =
             self.host_for(code, options.folder).map_err(no_workspace)?;
         let process = process.map_or_else(|| self.start_host(workspace.as_ref()), Ok)?;
@@ -163,7 +175,7 @@ impl Python {
             folder.as_deref().map(path_to_json),
             options.seed
         ]);
-        guest.ask(&request, options.time_to_load, cancel)?;
+        guest.ask(&request, START_TIMEOUT.max(options.time_to_load), cancel)?;
         Ok(guest)
     }
 
@@ -270,7 +282,7 @@ enum State {
     Ended,
 }
 
-/// A loaded module. Dropping it ends its process, and whatever that started.
+/// A module in its process. Dropping it ends that, and whatever that started.
 pub(crate) struct ModuleProcess {
     /// The host's process. It is `Some` until this is dropped.
     process: Option<Process>,
@@ -283,6 +295,11 @@ pub(crate) struct ModuleProcess {
 impl ModuleProcess {
     /// The default time limit for one call.
     pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+    pub(crate) fn import(mut self, limit: Duration, cancel: &Cancel) -> Result<Self, Fault> {
+        self.ask(&json!(["import"]), limit, cancel)?;
+        Ok(self)
+    }
 
     /// Calls a function of the module. After a fault, the module must be loaded again.
     pub(crate) fn call(

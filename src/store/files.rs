@@ -310,16 +310,25 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_is_open_or_has_a_long_path_is_replaced() {
+    fn a_file_with_a_long_path_is_written_and_replaced() {
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("a".repeat(150)).join("b".repeat(150));
         create_folder(&folder).unwrap();
         write_with_unique_name(&folder, "game", "old").unwrap();
         let path = folder.join("game.toml");
-        let _reader = File::open(&path).unwrap();
         write_atomically(&path, "new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_is_open_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.toml");
+        write_atomically(&path, "old").unwrap();
+        let _reader = File::open(&path).unwrap();
+        write_atomically(&path, "new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 
     #[cfg(unix)]

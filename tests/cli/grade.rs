@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, assert_has, source};
+use crate::sandbox::{Sandbox, assert_has, feed, source};
 
 pub(crate) const CORRECT: &str = include_str!("../fixtures/simulators/plain/stu/simulator.py");
 const MAX_SCRIPT: usize = 15;
@@ -260,6 +260,17 @@ fn a_slow_submission_is_cut_off() {
         .last()
         .cloned();
     assert_has(last.unwrap()["got"].as_str().unwrap(), "--time-limit");
+}
+
+#[test]
+fn the_time_that_python_takes_to_start_is_not_the_students() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stu/simulator.py", CORRECT);
+    let slow_start = "import os, time\nif hasattr(os, 'fork'): time.sleep(3)";
+    sandbox.write("site/sitecustomize.py", slow_start);
+    let mut command = sandbox.command("grade stu/simulator.py --time-limit 10 --unconfined");
+    command.env("PYTHONPATH", sandbox.path("site"));
+    assert_has(&feed(command, "").stdout, "28 of 28");
 }
 
 #[test]

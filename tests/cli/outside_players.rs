@@ -174,7 +174,7 @@ fn an_agent_sees_itself_as_x_keeps_state_and_may_print() {
         .succeeded();
     assert_has(&ran.stdout, "O (agent.py) plays 3 3.");
     assert_eq!(
-        sandbox.read("seen"),
+        sandbox.read_log("seen"),
         "O - -\n- - -\n- - -\nO - X\nO - -\n- - -\n"
     );
     assert_none_left(&sandbox);
@@ -197,7 +197,7 @@ fn an_agent_sees_the_other_card_only_if_it_is_open() {
             &format!("bingo human agent:agent.py --lines 2 {flag}"),
             "17\n",
         );
-        let seen = sandbox.read("seen");
+        let seen = sandbox.read_log("seen");
         assert!(seen.starts_with("lines 2\n"));
         assert_eq!(
             (seen.lines().count(), seen.matches("*17").count()),
@@ -213,7 +213,7 @@ fn an_engine_is_told_its_terms_and_restarted_after_an_undo() {
     let command = "gomoku human 'engine:python3 engine.py sound' --rule renju --think-ms 700";
     let ran = sandbox.feed(command, "h8\nh9\nundo\ni9\n").succeeded();
     assert_eq!(ran.stdout.matches("plays b15").count(), 2, "{}", ran.stdout);
-    let heard = sandbox.read("heard");
+    let heard = sandbox.read_log("heard");
     for part in [
         "INFO rule 4\nINFO timeout_turn 700\n",
         "TURN 7,6\n",
@@ -256,18 +256,16 @@ fn an_engine_may_suggest_its_moves_or_end_its_lines_with_a_return() {
             "arena gomoku 'engine:python3 engine.py {habit}' random --games 1 --seed 1 --json --echo"
         );
         let ran = sandbox.run(&command);
+        let log = ran.stderr.replace("python3.exe", "python3");
         for line in [
             "> python3: START 15\n",
             "< python3: OK\n",
             "> python3: INFO rule 0\n",
             "< python3: 0,0\n",
         ] {
-            assert_has(&ran.stderr, line);
+            assert_has(&log, line);
         }
-        assert_eq!(
-            ran.stderr.contains("> python3: PLAY 0,0"),
-            habit == "suggests"
-        );
+        assert_eq!(log.contains("> python3: PLAY 0,0"), habit == "suggests");
         assert_eq!(ran.json()["wins"], 1);
     }
 }

@@ -94,7 +94,7 @@ fn an_agent_ends_as_a_program_does_so_its_log_is_written() {
         let sandbox = Sandbox::new();
         sandbox.write("agent.py", format!("{logging}{FIRST_SQUARE}"));
         sandbox.run(arguments).succeeded();
-        assert_eq!(sandbox.read("log"), "played\n".repeat(games));
+        assert_eq!(sandbox.read_log("log"), "played\n".repeat(games));
     }
 }
 

@@ -50,7 +50,9 @@ impl Ran {
 
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "no {part:?} in:\n{text}");
+    let with_slashes = cfg!(windows).then(|| text.replace('\\', "/"));
+    let has = text.contains(part) || with_slashes.is_some_and(|text| text.contains(part));
+    assert!(has, "no {part:?} in:\n{text}");
 }
 
 impl Sandbox {
@@ -70,6 +72,11 @@ impl Sandbox {
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A file that Python wrote, whose line ends depend on the system.
+    pub(crate) fn read_log(&self, name: &str) -> String {
+        self.read(name).replace("\r\n", "\n")
     }
 
     /// Copies a file of the repository here, under its own name.
@@ -94,7 +101,13 @@ impl Sandbox {
     }
 
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        self.command_for(PROGRAM, arguments)
+        let mut command = self.command_for(PROGRAM, arguments);
+        // Windows cannot confine code, and runs a class's only when told to.
+        let runs_a_class = arguments.starts_with("grade ") || arguments.starts_with("tournament ");
+        if cfg!(windows) && runs_a_class && !arguments.contains("--unconfined") {
+            command.arg("--unconfined");
+        }
+        command
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Ran {
