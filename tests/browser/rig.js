@@ -178,10 +178,12 @@ export class Browser extends Player {
   /** Checks the screen with axe-core in both colour schemes, and that nothing sticks out or is cut off. */
   async inspect(name, selector = "footer") {
     await this.page.locator(selector).first().waitFor();
-    await this.page.evaluate(axe.source);
+    if (await this.page.evaluate(() => !globalThis.axe)) await this.page.evaluate(axe.source);
     for (const colorScheme of ["light", "dark"]) {
       await this.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      const { violations } = await this.page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+      // The dark page differs only in its colours.
+      const rules = colorScheme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+      const { violations } = await this.page.evaluate((rules) => globalThis.axe.run({ ...rules, resultTypes: ["violations"] }), rules);
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       if (PICTURES) {
         mkdirSync(PICTURES, { recursive: true });

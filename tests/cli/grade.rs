@@ -270,7 +270,7 @@ fn the_time_that_python_takes_to_start_is_not_the_students() {
     sandbox.write("site/sitecustomize.py", slow_start);
     let mut command = sandbox.command("grade stu/simulator.py --time-limit 10 --unconfined");
     command.env("PYTHONPATH", sandbox.path("site"));
-    assert_has(&feed(command, "").stdout, "28 of 28");
+    assert_has(&feed(command, "").stdout, "28/28");
 }
 
 #[test]
