@@ -12,10 +12,9 @@ from pathlib import Path
 
 import deb
 import licences
-from project import ROOT, THIRD_PARTY, Package, host_target, own_package, run
+from project import ROOT, THIRD_PARTY, Package, host_target, manual, own_package, run
 
 DIST = ROOT / "dist"
-BESIDE_THE_PROGRAM = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "LICENSE", ROOT / "config.toml", THIRD_PARTY]
 
 
 def build_wheel(target: str, out: Path) -> Path:
@@ -41,9 +40,9 @@ def unpack_program(wheel: Path, folder: Path) -> Path:
 
 def build_archive(program: Path, package: Package, target: str, scratch: Path) -> Path:
     name = f"inarow-{package['version']}-{target}"
-    shutil.copytree(ROOT / "docs", scratch / name / "docs", ignore=shutil.ignore_patterns("record_demo.py", "__pycache__"))
-    for file in [program, *BESIDE_THE_PROGRAM]:
-        shutil.copy(file, scratch / name)
+    for path, file in {program.name: program, THIRD_PARTY.name: THIRD_PARTY, **manual()}.items():
+        (scratch / name / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, scratch / name / path)
     kind = "zip" if "windows" in target else "gztar"
     return Path(shutil.make_archive(str(DIST / name), kind, scratch, name, owner="root", group="root"))
 

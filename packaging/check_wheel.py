@@ -33,7 +33,7 @@ def check(folder: Path) -> None:
         try:
             link = next(found[0] for line in server.stdout or [] if (found := re.search(r"http://127[\d.:]+", line)))
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(link, timeout=30) as page:
-                assert b"inarow" in page.read()
+                assert b"<title>In a Row" in page.read()
         finally:
             server.terminate()
     print(f"{wheel.name} plays, grades and serves.")

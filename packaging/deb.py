@@ -6,7 +6,7 @@ import gzip
 import hashlib
 from pathlib import Path
 
-from project import ROOT, THIRD_PARTY, Package, run
+from project import ROOT, THIRD_PARTY, Package, manual, run
 
 DEBIAN = ROOT / "packaging" / "debian"
 COMPLETIONS = {
@@ -23,7 +23,6 @@ def compressed(text: str) -> bytes:
 
 def installed_files(program: Path, changelog: str) -> dict[str, bytes]:
     docs = "usr/share/doc/inarow"
-    manual = [ROOT / "README.md", ROOT / "config.toml", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/examples/*.py")]
     return {
         "usr/bin/inarow": program.read_bytes(),
         "usr/share/man/man1/inarow.1.gz": compressed(run(program, "man")),
@@ -31,8 +30,7 @@ def installed_files(program: Path, changelog: str) -> dict[str, bytes]:
         f"{docs}/copyright": (ROOT / "LICENSE").read_bytes() + f"\nSee also {THIRD_PARTY.name}.gz.\n".encode(),
         f"{docs}/{THIRD_PARTY.name}.gz": compressed(THIRD_PARTY.read_text(encoding="utf-8")),
         f"{docs}/changelog.gz": compressed(changelog),
-        f"{docs}/NEWS.gz": compressed((ROOT / "CHANGELOG.md").read_text(encoding="utf-8")),
-        **{f"{docs}/{page.relative_to(ROOT)}": page.read_bytes() for page in manual},
+        **{f"{docs}/{path}": file.read_bytes() for path, file in manual().items()},
         **{path: run(program, "completions", shell).encode() for shell, path in COMPLETIONS.items()},
     }
 
@@ -41,7 +39,7 @@ def build(program: Path, package: Package, tree: Path, out: Path) -> Path:
     """The package's maintainer and date are those of the last commit."""
     maintainer, date = run("git", "log", "-1", "--format=%an <%ae>%n%aD").splitlines()
     version, architecture = package["version"], run("dpkg", "--print-architecture").strip()
-    changelog = f"inarow ({version}) stable; urgency=medium\n\n  * See NEWS.gz.\n\n -- {maintainer}  {date}\n"
+    changelog = f"inarow ({version}) stable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- {maintainer}  {date}\n"
     files = installed_files(program, changelog)
     fields = {"version": version, "architecture": architecture, "maintainer": maintainer}
     control = (DEBIAN / "control").read_text().format(kibibytes=sum(map(len, files.values())) // 1024, **fields)

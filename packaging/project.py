@@ -14,6 +14,13 @@ THIRD_PARTY = ROOT / "LICENSE-THIRD-PARTY.txt"
 Package = dict[str, Any]
 
 
+def manual() -> dict[str, Path]:
+    """The docs and the files that they link to, by their path in the repository."""
+    patterns = ["*.md", "LICENSE", "config.toml", "docs/**/*.md", "docs/*.png", "docs/*.gif", "docs/examples/*.py"]
+    patterns += ["assets/lessons.toml", "assets/themes/*", "packaging/debian/inarow.service"]
+    return {file.relative_to(ROOT).as_posix(): file for pattern in patterns for file in ROOT.glob(pattern)}
+
+
 def run(*command: str | Path) -> str:
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 

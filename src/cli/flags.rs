@@ -75,6 +75,17 @@ pub(super) fn all() -> impl Iterator<Item = Arg> {
     of(Group::VARIANTS)
 }
 
+/// What a shell offers for an argument. The parsers take more spellings, so they do not list these.
+pub(super) fn suggestions(arg: &Arg) -> Option<&'static [&'static str]> {
+    Some(match arg.get_id().as_str() {
+        "difficulty" => &["auto", "beginner", "easy", "medium", "hard", "expert"],
+        "language" => &["auto", "en", "zh-Hant", "zh-Hans", "th"],
+        "opening-rule" => &["none", "balanced", "swap2", "taraguchi10"],
+        "rule" => &["freestyle", "standard", "renju", "caro"],
+        _ => return None,
+    })
+}
+
 /// Moves any flag that comes before the subcommand to after it, where clap checks it.
 pub(super) fn move_flags_after_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let any_command = Command::new("inarow")

@@ -38,6 +38,9 @@ mod tournament;
 #[cfg(feature = "train")]
 mod train;
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -159,7 +162,7 @@ enum Command {
 const WRONG_USAGE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    let arguments = flags::move_flags_after_command(std::env::args_os().collect());
+    let arguments = flags::move_flags_after_command(open_lone_file(env::args_os().collect()));
     let matches = Cli::command()
         .try_get_matches_from(arguments)
         .unwrap_or_else(|error| exit_with(&error));
@@ -176,6 +179,17 @@ pub(crate) fn run() -> ExitCode {
     Printer(flags.language()).warn(joined!["inarow: ", cause]);
     keep_window_open(flags.language());
     status
+}
+
+/// A file that is dropped on the program, or opened with it, comes as the only argument.
+fn open_lone_file(mut words: Vec<OsString>) -> Vec<OsString> {
+    if let [_, only] = &words[..]
+        && Path::new(only).extension().is_some()
+        && Path::new(only).is_file()
+    {
+        words.insert(1, "open".into());
+    }
+    words
 }
 
 /// Prints a usage error, or the help that was asked for, and exits.

@@ -127,7 +127,7 @@ impl Python {
     pub(crate) fn interpreter() -> Result<&'static str, Phrase> {
         let mut names = INTERPRETERS.into_iter();
         let found = names.find(|name| which::which(name).is_ok());
-        found.ok_or_else(|| tr!("seat.no_program", program = INTERPRETERS[0]))
+        found.ok_or_else(|| tr!("seat.no_python"))
     }
 
     /// Imports the module in a fresh process.

@@ -25,6 +25,8 @@ pub(crate) enum StoreError {
     /// The code that was writing panicked.
     Crashed,
     BadName,
+    /// Such as `con` on Windows.
+    DeviceName,
     /// The file's extension names a format that we cannot write.
     NoSuchFormat,
     Busy,
@@ -49,6 +51,7 @@ impl ToPhrase for StoreError {
             Self::NeedsForce(file) => tr!("store.needs_force", file = shown(file)),
             Self::Crashed => tr!("store.crashed"),
             Self::BadName => tr!("store.bad_name"),
+            Self::DeviceName => tr!("store.device_name"),
             Self::NoSuchFormat => tr!("store.no_such_format"),
             Self::Busy => tr!("store.busy"),
             Self::Full(games) => tr!("guest.store_full", count = games),

@@ -38,9 +38,11 @@ pub(crate) fn with_format(file: PathBuf) -> Result<(PathBuf, Format), StoreError
 pub(super) fn checked(name: &str) -> Result<&str, StoreError> {
     const MAX_BYTES: usize = 240;
     let name = name.trim();
-    let is_reserved = name.starts_with('.') || cfg!(windows) && is_windows_device(name);
+    if cfg!(windows) && is_windows_device(name) {
+        return Err(StoreError::DeviceName);
+    }
     let is_valid = (1..=MAX_BYTES).contains(&name.len())
-        && !is_reserved
+        && !name.starts_with('.')
         && !name.contains(is_forbidden_in_file_name);
     is_valid.then_some(name).ok_or(StoreError::BadName)
 }

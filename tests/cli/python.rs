@@ -123,7 +123,7 @@ fn python_is_found_under_its_other_names() {
         command.env("PATH", sandbox.path("bin"));
         feed(command, "")
     };
-    run().failed(1, "python3 was not found");
+    run().failed(1, "need Python 3.9 or later");
     for name in ["bin/py", "bin/python"] {
         std::os::unix::fs::symlink(python.trim(), sandbox.path(name)).unwrap();
         assert_eq!(run().json()["forfeits"], json!([0, 0]));

@@ -81,3 +81,26 @@ fn help_completions_and_the_man_page_know_the_commands() {
     let page = sandbox.run("man").stdout;
     assert!(page.contains(".TH inarow 1") && page.contains(r"\-\-save\-games"));
 }
+
+#[test]
+fn every_value_that_a_shell_offers_is_accepted() {
+    let sandbox = Sandbox::new();
+    let script = sandbox.run("completions zsh").stdout;
+    for flag in ["difficulty", "language", "opening-rule", "rule"] {
+        let start = format!("'--{flag}=");
+        let line = script.lines().find(|line| line.starts_with(&start));
+        let (_, rest) = line.unwrap().rsplit_once(":(").unwrap();
+        for value in rest.split(')').next().unwrap().split(' ') {
+            sandbox.run(&format!("config --{flag} {value}")).succeeded();
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_dropped_on_the_program_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("final.txt", "h8 i9 j10");
+    let opened = sandbox.run("open final.txt").succeeded().stdout;
+    assert_eq!(sandbox.run("final.txt").succeeded().stdout, opened);
+    assert_has(&opened, "White (human), your move");
+}

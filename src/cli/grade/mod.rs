@@ -33,7 +33,8 @@ const JOBS_A_CORE: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Submissions are confined: they reach no file of yours, no network and no other program.
+On Linux and macOS, submissions are confined: they reach no file of yours, no network and no
+other program. On Windows they run with your own rights, and a class needs --unconfined.
 --seed chooses other random scripts.
 
 Examples:

@@ -33,7 +33,8 @@ const MAX_PLAYERS: usize = 1000;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Agents are confined: they reach no file of yours, no network and no other program.
+On Linux and macOS, agents are confined: they reach no file of yours, no network and no other
+program. On Windows they need --unconfined, and run with your own rights.
 With --save-games, a later run plays only the games that are missing, or whose agents have changed.
 
 Examples:
