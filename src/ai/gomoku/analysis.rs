@@ -1,6 +1,5 @@
 //! What the engine tells the rest of the program about a position.
 
-use super::board::Board;
 use super::score::{self, Score};
 use super::search::{Report, Variation};
 use crate::games::gomoku::Gomoku;
@@ -34,25 +33,9 @@ pub(crate) struct Analysis {
     pub(crate) nodes: u64,
 }
 
-/// A factor from 0 to 1 that shrinks a score as the board fills. A crowded board without a proved
-/// win usually ends in a draw, whatever the network says.
-pub(super) fn crowding_factor(board: &Board) -> f32 {
-    /// Scores start to shrink when this share of the board holds stones.
-    const OPEN: f32 = 0.1;
-    const CROWDED: f32 = 0.5;
-    /// The factor never falls below this, so that moves can still be ranked.
-    const LEAST: f32 = 0.02;
-    let filled = board.stones() as f32 / (board.stones() + board.room()) as f32;
-    ((CROWDED - filled) / (CROWDED - OPEN)).clamp(LEAST, 1.0)
-}
-
-impl Candidate {
-    pub(super) fn new(variation: &Variation, board: &Board) -> Self {
-        let score = if score::is_proof(variation.score) {
-            variation.score
-        } else {
-            (variation.score as f32 * crowding_factor(board)).round() as Score
-        };
+impl From<&Variation> for Candidate {
+    fn from(variation: &Variation) -> Self {
+        let score = variation.score;
         Self {
             line: variation.line.iter().copied().map(Point::from).collect(),
             win_chance: score::win_chance(score),
@@ -61,7 +44,9 @@ impl Candidate {
             loss_in: score::plies_to_win(-score),
         }
     }
+}
 
+impl Candidate {
     /// The winning chance in per cent. It is 0 or 100 only if the result is proved.
     pub(crate) fn percent(&self) -> u8 {
         let percent = (self.win_chance * 100.0).round() as u8;
@@ -74,11 +59,10 @@ impl Candidate {
 }
 
 impl Analysis {
-    pub(super) fn new(report: &Report, board: &Board, nodes: u64) -> Self {
-        let candidate = |variation| Candidate::new(variation, board);
+    pub(super) fn new(report: &Report, nodes: u64) -> Self {
         Self {
-            best: candidate(report.best()),
-            other_candidates: report.variations[1..].iter().map(candidate).collect(),
+            best: report.best().into(),
+            other_candidates: report.variations[1..].iter().map(Candidate::from).collect(),
             depth: report.depth,
             reach: report.reach,
             nodes,

@@ -32,7 +32,6 @@ use board::{Board, Cell, ForcedPlay};
 use level::Level;
 use net::Network;
 use resources::MemoryAndThreads;
-use score::Score;
 use search::{Memory, Report, Request};
 use solver::{ANY_LENGTH, Solution, Solver};
 use think::FullStrengthSearch;
@@ -119,8 +118,8 @@ impl Engine {
         let cell = obvious_move(&board, random).unwrap_or_else(|| {
             let mut search = self.full_strength_search(game, budget, time);
             search.request.biases = level::expert_noise(&board, random);
-            let report = search.choose(&board, &mut forward_progress(&board, progress));
-            progress(Analysis::new(&report, &board, search.time.nodes()));
+            let report = search.choose(&board, &mut forward_progress(progress));
+            progress(Analysis::new(&report, search.time.nodes()));
             report.best().first_move()
         });
         Some(cell.into())
@@ -152,8 +151,8 @@ impl Engine {
         let board = Board::from(game);
         let mut search = self.full_strength_search(game, budget, time);
         search.request.variations = count.clamp(1, board.legal_cells().count().max(1));
-        let report = search.analyze(&board, &mut forward_progress(&board, progress));
-        Analysis::new(&report, &board, search.time.nodes())
+        let report = search.analyze(&board, &mut forward_progress(progress));
+        Analysis::new(&report, search.time.nodes())
     }
 
     /// The best move that is not `excluded`, if there is one. The line of a proof may be incomplete.
@@ -175,10 +174,11 @@ impl Engine {
             ..
         } = self.full_strength_search(game, budget, TimeManager::start(budget, cancel));
         request.excluded = excluded.iter().copied().map(Cell::from).collect();
-        Some(Candidate::new(
-            search::run(&board, &request, memory, &mut time).best(),
-            &board,
-        ))
+        Some(
+            search::run(&board, &request, memory, &mut time)
+                .best()
+                .into(),
+        )
     }
 
     /// The moves, by alternate colours, that leave the game nearest to `aim`. `None` if they
@@ -204,13 +204,13 @@ impl Engine {
         let board = Board::from(game);
         let balance = BalanceSearch {
             moves: aim.moves,
-            target: (aim.score as f32 / analysis::crowding_factor(&board)) as Score,
+            target: aim.score,
             nodes: resources::expected_nodes(budget),
             max_depth: request.max_depth,
             is_allowed: &|cell| (aim.is_allowed)(cell.into()),
         };
         let found = balance.search(&board, memory, &mut time, random)?;
-        Some(Candidate::new(&found, &board))
+        Some(Candidate::from(&found))
     }
 
     /// Looks for the shortest forced win of at most `max_moves` moves of both sides.
@@ -267,8 +267,8 @@ impl Engine {
     }
 }
 
-fn forward_progress(board: &Board, progress: Progress) -> impl FnMut(&Report, u64) {
-    move |report, nodes| progress(Analysis::new(report, board, nodes))
+fn forward_progress(progress: Progress) -> impl FnMut(&Report, u64) {
+    move |report, nodes| progress(Analysis::new(report, nodes))
 }
 
 /// The move to make, if it takes no search.

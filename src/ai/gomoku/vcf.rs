@@ -50,16 +50,12 @@ impl<'a> VcfSearch<'a> {
         }
         // Skip a four that builds nothing else, unless renju may forbid the only answer to it.
         let sets_traps = self.board.rule() == Rule::Renju && !self.board.has_fouls(us);
-        let min_threat = if sets_traps {
-            Threat::Four
-        } else {
-            Threat::FourAndLead
-        };
         let fours = *self.board.fours(us);
         for cell in fours.iter() {
             let threat = self.board.threat(cell, us);
-            let follows_on = previous.is_none_or(|previous| previous.may_share_a_five_with(cell));
-            if (threat >= Threat::FourThree || threat >= min_threat && follows_on)
+            let follows_on = || previous.is_none_or(|it| it.may_share_a_five_with(cell));
+            let builds = || threat == Threat::FourAndLead && self.board.prepares_a_four(cell);
+            if (threat >= Threat::FourThree || follows_on() && (sets_traps || builds()))
                 && self.nodes < MAX_NODES
                 && self.board.allows(cell, us)
                 && let Some(length) = self.play_four(cell, plies)

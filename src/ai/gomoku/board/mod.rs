@@ -2,6 +2,7 @@
 
 mod cell;
 mod lines;
+mod links;
 mod moves;
 mod pattern;
 mod renju;
@@ -16,19 +17,18 @@ mod threat_rows;
 mod zone;
 
 pub(super) use cell::{CELLS, Cell, CellSet, Direction};
-pub(super) use pattern::Pattern;
-#[cfg(feature = "train")]
-pub(super) use shape::SHAPE_HALVES;
-pub(super) use shape::{ColourSwapTable, Shape};
-pub(super) use tables::patterns_of_shapes;
+pub(super) use links::{LINK_REACH, LineLinks, Link, LinkTable};
+pub(super) use shape::Shape;
 pub(super) use tactics::{Blocks, DOUBLE_THREE_PLIES, ForcedPlay, OPEN_FOUR_PLIES};
 pub(super) use threat::Threat;
 pub(super) use threat_rows::ThreatRow;
+#[cfg(feature = "train")]
+pub(super) use {pattern::Pattern, shape::SHAPE_HALVES, tables::patterns_of_shapes};
 
 use crate::games::gomoku::{Gomoku, Rule, Stone};
 use crate::games::{Point, Size};
 use lines::Lines;
-use moves::{LineUndo, Step, Summary};
+use moves::{Step, Summary};
 use spot::PointLines;
 use tables::Tables;
 
@@ -145,7 +145,7 @@ impl Board {
 
     /// A hash of the set of points where `stone` makes an open three or better.
     pub(super) fn threat_key(&self, stone: Stone) -> u32 {
-        self.now.threat_keys[stone as usize]
+        self.now.totals.keys[stone as usize]
     }
 
     pub(super) fn hash_after(&self, cell: Cell) -> u64 {
@@ -158,11 +158,6 @@ impl Board {
             .get(stones)
             .map(|step| step.before.hash);
         earlier.or((stones == self.stones()).then_some(self.now.hash))
-    }
-
-    /// The points that were covered or changed by the move after `stones` stones.
-    pub(super) fn changed_by(&self, stones: usize) -> &[LineUndo] {
-        self.steps[stones].line_undos()
     }
 
     pub(super) fn is_empty(&self, cell: Cell) -> bool {
@@ -185,6 +180,11 @@ impl Board {
         &self.now.near
     }
 
+    /// The empty points where a stone of either colour makes something.
+    pub(super) fn active(&self) -> &CellSet {
+        &self.now.active
+    }
+
     pub(super) fn spot(&self, cell: Cell) -> &PointLines {
         &self.spots[cell.index()]
     }
@@ -200,12 +200,12 @@ impl Board {
     }
 
     pub(super) fn can_make_four(&self, stone: Stone) -> bool {
-        self.now.tallies[stone as usize].any_at_least(Threat::Four)
+        self.now.totals.counts[stone as usize].any_at_least(Threat::Four)
     }
 
     /// The number of points where `stone` makes `threat`. Only double threes and better count.
     fn count(&self, stone: Stone, threat: Threat) -> usize {
-        self.now.tallies[stone as usize].count(threat)
+        self.now.totals.counts[stone as usize].count(threat)
     }
 }
 

@@ -3,19 +3,20 @@
 use super::Board;
 use super::cell::{Cell, CellSet, Direction};
 use super::spot::LineState;
-use super::threat::{Threat, ThreatCounts};
+use super::threat::{Threat, ThreatTotals};
 use crate::games::gomoku::Stone;
 
 /// The part of a board that undo restores from a copy, since that is cheaper than reversing it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Summary {
     pub(super) hash: u64,
-    pub(super) tallies: [ThreatCounts; 2],
-    pub(super) threat_keys: [u32; 2],
+    pub(super) totals: ThreatTotals,
     /// For each colour, the empty points where it makes a four or better.
     pub(super) fours: [CellSet; 2],
     /// The empty points that share a possible five with some stone.
     pub(super) near: CellSet,
+    /// The empty points where either colour makes something.
+    pub(super) active: CellSet,
 }
 
 /// A move touches at most 41 points. A power of two avoids bounds checks.
@@ -23,9 +24,9 @@ const LOG_LENGTH: usize = 64;
 
 /// The old state of one line of a point, kept so that the move that changed it can be undone.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct LineUndo {
+struct LineUndo {
     old: LineState,
-    pub(crate) cell: Cell,
+    cell: Cell,
     direction: u16,
 }
 
@@ -65,11 +66,6 @@ impl Step {
             lengths: Lengths::default(),
         });
     }
-
-    /// The point of the move, and every empty point whose lines it changed.
-    pub(super) fn line_undos(&self) -> &[LineUndo] {
-        &self.line_undos[..self.lengths.line_undos]
-    }
 }
 
 impl Board {
@@ -100,15 +96,7 @@ impl Board {
     fn update_lines(&mut self, played: Cell) {
         let (tables, spots, lines) = (self.tables, &mut *self.spots, &self.lines);
         let step = &mut self.steps[self.stones];
-        step.line_undos[0] = LineUndo {
-            old: spots[played.index()].0[0],
-            cell: played,
-            direction: 0,
-        };
-        let mut lengths = Lengths {
-            line_undos: 1,
-            threat_undos: 0,
-        };
+        let mut lengths = Lengths::default();
         for direction in Direction::ALL {
             let line = lines.through(played, direction);
             for steps in line.window(0).empty_neighbours(tables.reach) {
@@ -132,22 +120,24 @@ impl Board {
 
     #[inline(always)]
     fn update_threats(&mut self, played: Cell) {
-        let (tables, threats, now) = (self.tables, &mut *self.threats, &mut self.now);
+        let (tables, spots, threats) = (self.tables, &*self.spots, &mut *self.threats);
         let step = &mut self.steps[self.stones];
-        for (at, threat) in threats[played.index()].into_iter().enumerate() {
-            now.tallies[at].replace(threat, Threat::Quiet);
-            now.threat_keys[at] ^= threat_key(played, threat);
-            now.fours[at].remove(played);
-        }
-        for point in &mut step.threat_undos[..step.lengths.threat_undos] {
-            let new = tables.threats(&self.spots[point.cell.index()]);
-            point.old = std::mem::replace(&mut threats[point.cell.index()], new);
-            for (at, (was, is)) in point.old.into_iter().zip(new).enumerate() {
-                now.tallies[at].replace(was, is);
-                now.threat_keys[at] ^= threat_key(point.cell, was) ^ threat_key(point.cell, is);
-                now.fours[at].toggle_if(point.cell, (was >= Threat::Four) != (is >= Threat::Four));
+        let Summary { fours, active, .. } = &mut self.now;
+        let mut totals = step.before.totals;
+        let mut replace = |cell: Cell, old: [Threat; 2], new: [Threat; 2]| {
+            totals.replace(cell, old, new);
+            active.toggle_if(cell, Threat::are_quiet(old) != Threat::are_quiet(new));
+            for (at, fours) in fours.iter_mut().enumerate() {
+                fours.toggle_if(cell, (old[at] >= Threat::Four) != (new[at] >= Threat::Four));
             }
+        };
+        replace(played, threats[played.index()], [Threat::Quiet; 2]);
+        for point in &mut step.threat_undos[..step.lengths.threat_undos] {
+            let new = tables.threats(&spots[point.cell.index()]);
+            point.old = std::mem::replace(&mut threats[point.cell.index()], new);
+            replace(point.cell, point.old, new);
         }
+        self.now.totals = totals;
     }
 
     /// Takes back the last move.
@@ -156,7 +146,7 @@ impl Board {
         let step = &self.steps[self.stones];
         let spots = &mut *self.spots;
         let threats = &mut *self.threats;
-        for point in step.line_undos() {
+        for point in &step.line_undos[..step.lengths.line_undos] {
             spots[point.cell.index()].0[usize::from(point.direction) % Direction::ALL.len()] =
                 point.old;
         }
@@ -176,12 +166,4 @@ impl Board {
             self.undo();
         }
     }
-}
-
-/// A hash value for a point where a stone makes an open three or better. Otherwise zero.
-#[inline(always)]
-fn threat_key(cell: Cell, threat: Threat) -> u32 {
-    const SCRAMBLE: u32 = 0x9E37_79B1;
-    let is_forcing = u32::from(threat >= Threat::OpenThree);
-    ((cell.index() * Threat::COUNT + threat as usize) as u32 * is_forcing).wrapping_mul(SCRAMBLE)
 }

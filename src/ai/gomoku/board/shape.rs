@@ -53,13 +53,17 @@ impl Half {
         Self::new(self.0, SHAPE_REACH)
     }
 
-    fn at(self, place: usize) -> u32 {
+    pub(super) fn at(self, place: usize) -> u32 {
         self.0 >> (place * POINT_BITS) & EMPTY
     }
 
-    fn with_colours_swapped(self) -> Self {
+    /// The half as it would be if `viewer` had the black stones.
+    pub(super) fn seen_by(self, viewer: Stone) -> Self {
         const BLACK_BITS: u32 = 0x5555_5555;
-        Self((self.0 & BLACK_BITS) << 1 | self.0 >> 1 & BLACK_BITS)
+        match viewer {
+            Stone::Black => self,
+            Stone::White => Self((self.0 & BLACK_BITS) << 1 | self.0 >> 1 & BLACK_BITS),
+        }
     }
 
     pub(super) fn run(self, stone: Stone) -> Run {
@@ -100,29 +104,8 @@ impl Shape {
     }
 
     /// The numbers of each shape's halves, in the order of [`Shape::index`].
+    #[cfg(feature = "train")]
     pub(crate) fn all_halves() -> impl Iterator<Item = [usize; 2]> {
         (0..SHAPE_HALVES).flat_map(|high| (0..=high).map(move |low| [low, high]))
-    }
-}
-
-/// A table from each shape to the same shape with the colours swapped.
-pub(crate) struct ColourSwapTable(Box<[Shape; Shape::COUNT.next_power_of_two()]>);
-
-impl ColourSwapTable {
-    pub(crate) fn new() -> Self {
-        let halves = Half::all(SHAPE_REACH);
-        let swap: Vec<_> = halves
-            .iter()
-            .map(|half| half.with_colours_swapped().number_in(&halves))
-            .collect();
-        let mut table = Box::new([Shape::default(); _]);
-        for (shape, [low, high]) in table.iter_mut().zip(Shape::all_halves()) {
-            *shape = Shape::between(swap[low], swap[high]);
-        }
-        Self(table)
-    }
-
-    pub(crate) fn get(&self, shape: Shape) -> Shape {
-        self.0[shape.index()]
     }
 }

@@ -6,11 +6,11 @@ use super::shape::Shape;
 use super::threat::{PATTERN_BITS, Patterns};
 use crate::games::gomoku::Stone;
 
-/// One line as seen from the empty point in its middle: its shape, and the pattern that a stone of
-/// each colour would make there.
+/// One line as seen by each colour from the empty point in its middle: its shape, and the pattern
+/// that a stone would make there.
 ///
-/// Each colour's pattern starts a half of the word, and the shape fills the rest of Black's half.
-/// So shifting four readings together gives both colours' [`Patterns`] at once.
+/// Each colour has a half of the word, with the pattern in its lowest bits. So shifting four
+/// readings together gives both colours' [`Patterns`] at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct LineState(u32);
 
@@ -18,8 +18,10 @@ impl LineState {
     const ONE_PATTERN: u32 = (1 << PATTERN_BITS) - 1;
     const BOTH_PATTERNS: u32 = Self::ONE_PATTERN | Self::ONE_PATTERN << u16::BITS;
 
-    pub(super) fn new(shape: Shape, [black, white]: [Pattern; 2]) -> Self {
-        Self(black as u32 | (shape.index() as u32) << PATTERN_BITS | (white as u32) << u16::BITS)
+    pub(super) fn new(views: [(Shape, Pattern); 2]) -> Self {
+        let [black, white] =
+            views.map(|(shape, pattern)| (shape.index() as u32) << PATTERN_BITS | pattern as u32);
+        Self(black | white << u16::BITS)
     }
 
     pub(super) fn pattern(self, stone: Stone) -> Pattern {
@@ -37,16 +39,21 @@ impl LineState {
 pub(crate) struct PointLines(pub(super) [LineState; 4]);
 
 impl PointLines {
-    pub(crate) fn shape(&self, direction: Direction) -> Shape {
-        Shape::from_bits(self.0[direction as usize].0 as u16 >> PATTERN_BITS)
+    /// The line's shape, as it would be if `viewer` had the black stones.
+    #[inline(always)]
+    pub(crate) fn shape(&self, direction: Direction, viewer: Stone) -> Shape {
+        let view = self.0[direction as usize].0 >> (viewer as u32 * u16::BITS);
+        Shape::from_bits(view as u16 >> PATTERN_BITS)
     }
 
     #[inline(always)]
     pub(super) fn patterns(&self, stone: Stone) -> Patterns {
-        let mut both = 0;
-        for (direction, reading) in self.0.iter().enumerate() {
-            both |= (reading.0 & LineState::BOTH_PATTERNS) << (direction * PATTERN_BITS);
-        }
+        // Two lines are taken to a word, which halves the work.
+        const MASK: u64 = LineState::BOTH_PATTERNS as u64 * (1 | 1 << u32::BITS);
+        let [a, b, c, d] = self.0.map(|line| u64::from(line.0));
+        let pairs =
+            (a | b << u32::BITS) & MASK | ((c | d << u32::BITS) & MASK) << (2 * PATTERN_BITS);
+        let both = pairs | pairs >> (u32::BITS as usize - PATTERN_BITS);
         Patterns((both >> (stone as u32 * u16::BITS)) as u16)
     }
 }

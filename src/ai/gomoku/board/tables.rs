@@ -12,16 +12,17 @@ use super::spot::{LineState, PointLines};
 use super::threat::{Patterns, Threat, ThreatTable};
 use crate::games::gomoku::{Rule, Stone};
 
-/// The size of a table that is indexed by the number of a half. Those numbers fit in a byte.
-const HALF_NUMBERS: usize = 1 << u8::BITS;
+/// Room for every pair of halves. Any `u16` is an index, which avoids bounds checks.
+const READINGS: usize = 1 << u16::BITS;
 
 pub(super) struct Tables {
     /// How far along a line a stone changes patterns. It is one point further if an overline does
     /// not win.
     pub(super) reach: usize,
-    before: [u8; 1 << HALF_BITS],
-    after: [u8; 1 << HALF_BITS],
-    readings: Vec<[LineState; HALF_NUMBERS]>,
+    /// The row and the column of each half in `readings`. Their sum is the index.
+    before: [u16; 1 << HALF_BITS],
+    after: [u16; 1 << HALF_BITS],
+    readings: Box<[LineState; READINGS]>,
     threats: [ThreatTable; 2],
 }
 
@@ -42,10 +43,11 @@ impl Tables {
             ),
         };
         let halves = Half::all(reach);
-        let number = |half: Half| half.number_in(&halves) as u8;
+        let number = |half: Half| half.number_in(&halves) as u16;
+        let row = |half: Half| number(half) * halves.len() as u16;
         Self {
             reach,
-            before: std::array::from_fn(|bits| number(Half::mirrored(bits as u32, reach))),
+            before: std::array::from_fn(|bits| row(Half::mirrored(bits as u32, reach))),
             after: std::array::from_fn(|bits| number(Half::new(bits as u32, reach))),
             readings: read_all_pairs(&halves, goals),
             threats: goals.map(|goal| ThreatTable::new(goal == WinCondition::RenjuFive)),
@@ -55,7 +57,7 @@ impl Tables {
     #[inline(always)]
     pub(super) fn read(&self, window: Window) -> LineState {
         let (before, after) = (self.before[window.before()], self.after[window.after()]);
-        self.readings[usize::from(before)][usize::from(after)]
+        self.readings[usize::from(before + after)]
     }
 
     pub(super) fn pattern(&self, window: Window, stone: Stone) -> Pattern {
@@ -77,34 +79,36 @@ impl Tables {
     }
 }
 
-fn read_all_pairs(halves: &[Half], goals: [WinCondition; 2]) -> Vec<[LineState; HALF_NUMBERS]> {
+fn read_all_pairs(halves: &[Half], goals: [WinCondition; 2]) -> Box<[LineState; READINGS]> {
     let mut classifiers = goals.map(Classifier::new);
     let shape_halves = Half::all(SHAPE_REACH);
     let sides: Vec<_> = halves
         .iter()
         .map(|half| {
             (
-                half.shortened().number_in(&shape_halves),
+                Stone::BOTH.map(|s| half.shortened().seen_by(s).number_in(&shape_halves)),
                 Stone::BOTH.map(|s| half.run(s)),
             )
         })
         .collect();
 
-    let mut readings = vec![[LineState::default(); HALF_NUMBERS]; halves.len()];
-    for (row, (first, before)) in readings.iter_mut().zip(&sides) {
+    let mut readings = vec![LineState::default(); READINGS];
+    for (row, (first, before)) in readings.chunks_mut(halves.len()).zip(&sides) {
         for (reading, (second, after)) in row.iter_mut().zip(&sides) {
-            let pattern = |at: usize| {
+            let mut pattern = |at: usize| {
                 classifiers[at]
                     .between(before[at], after[at])
                     .unless_too_weak()
             };
-            *reading = LineState::new(Shape::between(*first, *second), [0, 1].map(pattern));
+            let shape = |at: usize| Shape::between(first[at], second[at]);
+            *reading = LineState::new([0, 1].map(|at| (shape(at), pattern(at))));
         }
     }
-    readings
+    readings.try_into().expect("it has that length")
 }
 
 /// What a black and a white stone make of each shape in freestyle, by [`Shape::index`].
+#[cfg(feature = "train")]
 pub(crate) fn patterns_of_shapes() -> Vec<[Pattern; 2]> {
     let halves = Half::all(SHAPE_REACH);
     let mut classifier = Classifier::new(WinCondition::FiveOrMore);

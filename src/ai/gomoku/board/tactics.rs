@@ -3,6 +3,7 @@
 use super::Board;
 use super::cell::{Cell, CellSet, Direction};
 use super::pattern::Pattern;
+use super::shape::SHAPE_REACH;
 use super::threat::Threat;
 use crate::games::gomoku::{Rule, Stone};
 
@@ -127,7 +128,7 @@ impl Board {
         let among = if threat >= Threat::Four {
             self.fours(stone)
         } else {
-            self.near()
+            self.active()
         };
         among
             .iter()
@@ -137,6 +138,23 @@ impl Board {
     /// Whether the side to move ends the game by playing the empty `cell`.
     pub(crate) fn makes_five(&self, cell: Cell) -> bool {
         self.threat(cell, self.to_move()) == Threat::Five
+    }
+
+    /// Whether a four on `cell` prepares, along another of its lines, a four that builds something
+    /// too. If not, a win by fours cannot go on from there.
+    pub(crate) fn prepares_a_four(&self, cell: Cell) -> bool {
+        let us = self.to_move();
+        let patterns = self.spot(cell).patterns(us);
+        Direction::ALL.into_iter().any(|direction| {
+            let needed = match patterns.get(direction) {
+                Pattern::Three => Threat::TwoLeads,
+                Pattern::OpenTwo => Threat::Four,
+                _ => return false,
+            };
+            let window = self.lines.window(cell, direction);
+            (window.empty_neighbours(SHAPE_REACH))
+                .any(|steps| self.threat(cell.step(direction, steps), us) >= needed)
+        })
     }
 
     /// Whether the opponent may be about to make an open four.

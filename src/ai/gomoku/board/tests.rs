@@ -121,6 +121,8 @@ proptest! {
             prop_assert_eq!(board.threats[cell.index()], board.tables.threats(&spot));
             let near = game.stones().any(|(point, _)| cell.may_share_a_five_with(point.into()));
             prop_assert_eq!(board.near().contains(cell), near);
+            let is_active = board.threats[cell.index()] != [Threat::Quiet; 2];
+            prop_assert_eq!(board.active().contains(cell), is_active);
         }
         for stone in Stone::BOTH {
             let making = |wanted: &dyn Fn(Threat) -> bool| -> CellSet {

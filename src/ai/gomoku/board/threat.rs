@@ -1,6 +1,6 @@
 //! What a stone would make along all four of its lines together.
 
-use super::cell::Direction;
+use super::cell::{Cell, Direction};
 use super::pattern::Pattern;
 
 pub(super) const PATTERN_BITS: usize = 4;
@@ -55,6 +55,11 @@ pub(crate) enum Threat {
 
 impl Threat {
     pub(crate) const COUNT: usize = Self::Five as usize + 1;
+
+    #[inline(always)]
+    pub(super) fn are_quiet(both: [Self; 2]) -> bool {
+        (both[0] == Self::Quiet) & (both[1] == Self::Quiet)
+    }
 
     fn of(patterns: [Pattern; 4], with_fouls: bool) -> Self {
         let mut counts = [0_u8; Pattern::ALL.len()];
@@ -124,7 +129,7 @@ impl ThreatCounts {
         one
     };
 
-    pub(super) fn replace(&mut self, old: Threat, new: Threat) {
+    fn replace(&mut self, old: Threat, new: Threat) {
         self.0 = self.0 + Self::ONE[new as usize] - Self::ONE[old as usize];
     }
 
@@ -138,5 +143,38 @@ impl ThreatCounts {
 
     pub(super) fn any_at_least(self, threat: Threat) -> bool {
         self.from(threat) != 0
+    }
+}
+
+/// Sums over the threats of all empty points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ThreatTotals {
+    pub(super) counts: [ThreatCounts; 2],
+    /// For each colour, a hash of the points where it makes an open three or better.
+    pub(super) keys: [u32; 2],
+}
+
+impl ThreatTotals {
+    /// What a point's number is multiplied by in a key, for each threat.
+    const FACTORS: [u32; Threat::COUNT] = {
+        let mut factors = [0; Threat::COUNT];
+        let mut threat = Threat::OpenThree as usize;
+        while threat < Threat::COUNT {
+            factors[threat] = 0x9E37_79B1_u32.wrapping_pow(threat as u32);
+            threat += 1;
+        }
+        factors
+    };
+
+    #[inline(always)]
+    pub(super) fn replace(&mut self, cell: Cell, old: [Threat; 2], new: [Threat; 2]) {
+        // Cubing keeps different sets of points from having the same sum.
+        let number = (cell.index() as u32 + 1).pow(3);
+        for at in 0..2 {
+            self.counts[at].replace(old[at], new[at]);
+            let change =
+                Self::FACTORS[new[at] as usize].wrapping_sub(Self::FACTORS[old[at] as usize]);
+            self.keys[at] = self.keys[at].wrapping_add(change.wrapping_mul(number));
+        }
     }
 }

@@ -83,7 +83,7 @@ impl Board {
                 .into_iter()
                 .any(|direction| patterns.get(direction) >= Pattern::Three)
         };
-        self.near().iter().filter(makes_three).collect()
+        self.active().iter().filter(makes_three).collect()
     }
 
     /// `cell`, and its empty neighbours along each line in which the mover makes an open three or more.

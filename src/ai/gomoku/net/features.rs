@@ -1,9 +1,7 @@
 //! The network's input features for a point. Play and training use the same ones.
 
 use super::LAYER_SHIFT;
-use crate::ai::gomoku::board::{
-    Board, CELLS, Cell, ColourSwapTable, Direction, Pattern, Shape, Threat, patterns_of_shapes,
-};
+use crate::ai::gomoku::board::{Board, Cell, Direction, LINK_REACH, Link, Shape, Threat};
 use crate::games::Size;
 use crate::games::gomoku::{Rule, Stone};
 
@@ -20,21 +18,16 @@ pub(crate) const RECENT_MOVES: usize = 2;
 pub(crate) const DIAGONAL_ROWS: usize = Shape::COUNT;
 pub(crate) const THREAT_ROWS: usize = 2 * Shape::COUNT;
 pub(crate) const THREAT_PAIRS: usize = Threat::COUNT * Threat::COUNT;
-pub(crate) const EDGE_ROWS: usize = THREAT_ROWS + ROLES * THREAT_PAIRS;
+/// Each pair of threats, in each role.
+pub(crate) const THREAT_KINDS: usize = ROLES * THREAT_PAIRS;
+pub(crate) const EDGE_ROWS: usize = THREAT_ROWS + THREAT_KINDS;
 pub(crate) const ROWS: usize = EDGE_ROWS + OFFSETS;
-/// A view of a point adds up four lines, the pair of threats and the distance from the edges.
-pub(crate) const ROWS_PER_VIEW: usize = 6;
+/// A point adds up four lines, the pair of threats and the distance from the edges.
+pub(crate) const ROWS_PER_POINT: usize = 6;
 
-/// A point gets messages from three neighbours on each side along a line.
-pub(crate) const NEIGHBOURS: usize = 6;
-/// Padding for the neighbours that would lie above the first row or below the last.
-const MARGIN: usize = 128;
-/// The length of an array that has a [`slot`] for each cell.
-pub(crate) const SLOTS: usize = CELLS + 2 * MARGIN;
-/// Messages along a line are scaled by a gate, which is chosen by the patterns of both colours in
-/// that line. There is one set of gates for straight lines, and then one for diagonals.
-pub(crate) const PATTERN_PAIRS: usize = Pattern::ALL.len() * Pattern::ALL.len();
-pub(crate) const GATES: usize = 2 * PATTERN_PAIRS;
+/// A message is scaled by a gate. Each link has one for each distance, straight and diagonal.
+pub(crate) const GATE_KINDS: usize = 2 * LINK_REACH;
+pub(crate) const GATES: usize = Link::COUNT * GATE_KINDS;
 
 pub(crate) fn role(rule: Rule, stone: Stone) -> usize {
     match (rule, stone) {
@@ -88,67 +81,43 @@ impl Place {
     }
 }
 
-/// The embeddings that add up to `viewer`'s view of the empty `cell`. White sees
-/// each line as Black would with the colours exchanged.
+/// The threats of both colours on `cell`, and the role of the side to move, as one number.
 #[inline(always)]
-pub(crate) fn rows(
-    board: &Board,
-    cell: Cell,
-    place: Place,
-    viewer: Stone,
-    swapped: &ColourSwapTable,
-) -> [usize; ROWS_PER_VIEW] {
-    let spot = board.spot(cell);
-    let line = |direction: Direction| match viewer {
-        Stone::Black => spot.shape(direction).index(),
-        Stone::White => swapped.get(spot.shape(direction)).index(),
-    };
-    let threat = |stone: Stone| board.threat(cell, stone) as usize;
-    let threats = threat(viewer) * Threat::COUNT + threat(viewer.other());
+pub(crate) fn threat_kind(board: &Board, cell: Cell) -> usize {
+    let (us, threat) = (board.to_move(), |stone| board.threat(cell, stone) as usize);
+    role(board.rule(), us) * THREAT_PAIRS + threat(us) * Threat::COUNT + threat(us.other())
+}
+
+/// The embeddings that add up to what the side to move sees of the empty `cell`.
+#[inline(always)]
+pub(crate) fn rows(board: &Board, cell: Cell, place: Place) -> [usize; ROWS_PER_POINT] {
+    let line = |direction| board.spot(cell).shape(direction, board.to_move()).index();
     [
         line(Direction::Across),
         line(Direction::Down),
         DIAGONAL_ROWS + line(Direction::Falling),
         DIAGONAL_ROWS + line(Direction::Rising),
-        THREAT_ROWS + role(board.rule(), viewer) * THREAT_PAIRS + threats,
+        THREAT_ROWS + threat_kind(board, cell),
         EDGE_ROWS + usize::from(place.edge),
     ]
 }
 
-/// Whether a stone of either colour would make a threat here. Only such points receive messages.
+/// Whether either colour would make more than one lead here. Only such points receive messages.
 #[inline(always)]
-pub(crate) fn has_any_threat(board: &Board, cell: Cell) -> bool {
-    Stone::BOTH.map(|stone| board.threat(cell, stone)) != [Threat::Quiet; 2]
+pub(crate) fn is_strong(board: &Board, cell: Cell) -> bool {
+    let is_weak = |stone| matches!(board.threat(cell, stone), Threat::Quiet | Threat::Lead);
+    !(is_weak(Stone::Black) & is_weak(Stone::White))
 }
 
+/// Which of a link's gates is for the neighbour that has `between` points before it.
 #[inline(always)]
-pub(crate) fn slot(cell: Cell) -> usize {
-    cell.index() + MARGIN
+pub(crate) fn gate_kind(direction: Direction, between: usize) -> usize {
+    let is_diagonal = matches!(direction, Direction::Falling | Direction::Rising);
+    usize::from(is_diagonal) * LINK_REACH + between
 }
 
-/// The table's entries for the neighbours of `cell` along one line. Some may be off the board.
+/// How many steps along its line that neighbour is, on the `side` before the point or after it.
 #[inline(always)]
-pub(crate) fn neighbours<T>(
-    slots: &[T; SLOTS],
-    cell: Cell,
-    direction: Direction,
-) -> [&T; NEIGHBOURS] {
-    let around = &slots[cell.index()..][..2 * MARGIN];
-    let at = |steps: isize| &around[MARGIN.wrapping_add_signed(direction.stride() * steps)];
-    [at(-3), at(-2), at(-1), at(1), at(2), at(3)]
-}
-
-/// The gate of each embedding of a line, as [`rows`] numbers them.
-pub(crate) fn gates_of_lines() -> Vec<u16> {
-    let straight = patterns_of_shapes()
-        .into_iter()
-        .map(|[own, other]| own as usize * Pattern::ALL.len() + other as usize);
-    let diagonal = straight.clone().map(|gate| PATTERN_PAIRS + gate);
-    straight.chain(diagonal).map(|gate| gate as u16).collect()
-}
-
-/// The same gate as the other colour sees it.
-pub(crate) fn mirrored_gate(gate: usize) -> usize {
-    let (pair, patterns) = (gate % PATTERN_PAIRS, Pattern::ALL.len());
-    gate - pair + pair % patterns * patterns + pair / patterns
+pub(crate) fn steps_to(side: usize, between: usize) -> isize {
+    (2 * side as isize - 1) * (between as isize + 1)
 }

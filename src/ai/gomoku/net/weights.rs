@@ -3,85 +3,59 @@
 
 use std::sync::OnceLock;
 
-use super::features::{self, GATES, OFFSETS, RECENT_MOVES, ROWS};
+use super::features::{self, GATE_KINDS, OFFSETS, RECENT_MOVES, ROWS, THREAT_KINDS};
+use super::kernel::{Bytes, SHORT_LANES, Shorts};
 use super::softplus::Softplus;
-use super::{BOTH_VIEWS, CHANNELS, HALF, LAYER_SHIFT, REGION_OUTPUTS, SECOND, TRUNK, TRUNK_INPUTS};
-use crate::ai::gomoku::board::ColourSwapTable;
+use super::{
+    CHANNELS, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, ROUND_INPUTS, ROUNDS, SECOND, TRUNK,
+    TRUNK_INPUTS,
+};
+use crate::ai::gomoku::board::{Link, LinkTable};
+use crate::games::gomoku::Stone;
 
 /// Names the file's kind and the version of its layout.
-const HEADER: &[u8] = b"inarow weights 3\n";
-/// In memory, gates are in 8192ths, to use the full range of a 16-bit product.
-pub(super) const GATE_SHIFT: u32 = 13;
-
-/// One cache line of channels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub(super) struct Row(pub(super) [i16; CHANNELS]);
-
-impl Row {
-    #[inline(always)]
-    pub(super) fn from_halves(halves: [[i16; HALF]; 2]) -> Self {
-        Self(bytemuck::cast(halves))
-    }
-
-    #[inline(always)]
-    pub(super) fn halves(self) -> [[i16; HALF]; 2] {
-        bytemuck::cast(self.0)
-    }
-
-    #[inline(always)]
-    pub(super) fn with_halves_swapped(self) -> Self {
-        let [first, second] = self.halves();
-        Self::from_halves([second, first])
-    }
-
-    /// Applies `combine` channel by channel, in a way that compiles to vector instructions.
-    #[inline(always)]
-    pub(super) fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
-        for at in 0..CHANNELS {
-            self.0[at] = combine(self.0[at], other.0[at]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(i16) -> i16) -> Self {
-        self.zip(self, |channel, _| change(channel))
-    }
-}
+const HEADER: &[u8] = b"inarow weights 4\n";
 
 /// The weights of two neighbouring inputs for each output, laid out for SIMD instructions.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct PairWeights<const OUT: usize>(pub(super) [[i16; 2]; OUT]);
+pub(super) struct PairWeights<T, const OUT: usize>(pub(super) [[T; 2]; OUT]);
 
 /// A fully connected layer.
 pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    pub(super) weights: Vec<PairWeights<OUT>>,
+    pub(super) weights: Vec<PairWeights<i16, OUT>>,
     /// Already scaled like a product, with a half added so that the final shift rounds.
     pub(super) biases: [i32; OUT],
 }
 
-pub(super) type Gates = [Row; GATES.next_power_of_two()];
+/// The gates of each link. Any byte is an index.
+pub(super) type Gates = [[Bytes; GATE_KINDS]; 1 << u8::BITS];
+
+/// The weights of one round of message passing.
+pub(super) struct Round {
+    /// By the side to move. The file holds only those for Black.
+    pub(super) gates: [Box<Gates>; 2],
+    /// The layer that updates a point, with the residual connection added in.
+    pub(super) weights: Vec<PairWeights<i8, CHANNELS>>,
+    /// Its biases for each kind of threat, scaled like a product and with a half added.
+    pub(super) biases: Box<[[Shorts; CHANNELS / SHORT_LANES]; THREAT_KINDS.next_power_of_two()]>,
+}
 
 /// The network's weights. Tables are padded to a power of two, which avoids bounds checks.
 pub(crate) struct Network {
-    pub(super) embeddings: Box<[Row; ROWS.next_power_of_two()]>,
-    pub(super) region: Dense<BOTH_VIEWS, REGION_OUTPUTS>,
+    pub(super) embeddings: Box<[Bytes; ROWS.next_power_of_two()]>,
+    pub(super) rounds: Vec<Round>,
+    pub(super) region: Dense<CHANNELS, REGION_OUTPUTS>,
     pub(super) trunk: Dense<TRUNK_INPUTS, TRUNK>,
     pub(super) second: Dense<TRUNK, SECOND>,
     /// Turns the trunk's output into a vector that each point is compared with, to give the policy.
-    pub(super) query: Dense<TRUNK, BOTH_VIEWS>,
+    pub(super) query: Dense<TRUNK, CHANNELS>,
     /// The weights for the logits of a win and of a loss, each against half the chance of a draw.
     pub(super) value: [[i16; SECOND]; 2],
     pub(super) doubt: [i16; SECOND],
     /// What the policy adds for a point's offset from each of the latest moves.
     pub(super) proximity: [[i16; OFFSETS]; RECENT_MOVES],
-    /// The gates for each side to move, from Black's view. The file holds only those for Black to
-    /// move.
-    pub(super) gates: [Box<Gates>; 2],
-    pub(super) gates_of_lines: Box<[u16; ROWS.next_power_of_two()]>,
-    pub(super) swapped: ColourSwapTable,
+    pub(super) links: LinkTable,
     pub(super) softplus: Softplus,
 }
 
@@ -101,6 +75,7 @@ impl Network {
         let mut reader = Reader(decode(bytes)?);
         let network = Self {
             embeddings: padded(reader.rows(ROWS)?)?,
+            rounds: (0..ROUNDS).map(|_| reader.round()).collect::<Option<_>>()?,
             region: reader.dense()?,
             trunk: reader.dense()?,
             second: reader.dense()?,
@@ -108,9 +83,7 @@ impl Network {
             value: [reader.array()?, reader.array()?],
             doubt: reader.array()?,
             proximity: [reader.array()?, reader.array()?],
-            gates: reader.gates()?,
-            gates_of_lines: padded(features::gates_of_lines())?,
-            swapped: ColourSwapTable::new(),
+            links: LinkTable::new(),
             softplus: Softplus::new(),
         };
         reader.0.next().is_none().then_some(network)
@@ -150,32 +123,64 @@ impl<I: Iterator<Item = i16>> Reader<I> {
         Some(array)
     }
 
-    fn rows(&mut self, count: usize) -> Option<Vec<Row>> {
-        (0..count).map(|_| self.array().map(Row)).collect()
+    fn rows(&mut self, count: usize) -> Option<Vec<Bytes>> {
+        (0..count)
+            .map(|_| Some(Bytes(self.array()?.map(to_byte))))
+            .collect()
     }
 
-    /// Reads a layer: the weights input by input, and then the biases.
-    fn dense<const IN: usize, const OUT: usize>(&mut self) -> Option<Dense<IN, OUT>> {
-        let mut weights = Vec::new();
-        for _ in 0..IN / 2 {
+    /// Reads a layer's weights, input by input.
+    fn weights<const OUT: usize>(&mut self, inputs: usize) -> Option<Vec<PairWeights<i16, OUT>>> {
+        let mut pair = || {
             let (even, odd) = (self.array::<OUT>()?, self.array::<OUT>()?);
-            weights.push(PairWeights(std::array::from_fn(|out| {
+            Some(PairWeights(std::array::from_fn(|out| {
                 [even[out], odd[out]]
-            })));
-        }
+            })))
+        };
+        (0..inputs / 2).map(|_| pair()).collect()
+    }
+
+    fn dense<const IN: usize, const OUT: usize>(&mut self) -> Option<Dense<IN, OUT>> {
         let scale = |bias| (i32::from(bias) << LAYER_SHIFT) + (1 << (LAYER_SHIFT - 1));
         Some(Dense {
-            weights,
+            weights: self.weights(IN)?,
             biases: self.array()?.map(scale),
         })
     }
 
-    fn gates(&mut self) -> Option<[Box<Gates>; 2]> {
-        let finer = |row: Row| row.map(|gate| gate.saturating_mul(1 << (GATE_SHIFT - LAYER_SHIFT)));
-        let black: Vec<_> = self.rows(GATES)?.into_iter().map(finer).collect();
-        let white = (0..GATES)
-            .map(|gate| black[features::mirrored_gate(gate)].with_halves_swapped())
-            .collect();
-        Some([padded(black)?, padded(white)?])
+    /// Reads the gates, the layer with its biases, and what each kind of threat adds to those.
+    fn round(&mut self) -> Option<Round> {
+        let gates = self.rows(features::GATES)?;
+        let seen_by = |viewer: Stone| {
+            let (kinds, _) = gates.as_chunks();
+            padded(
+                Link::all()
+                    .map(|link| kinds[link.seen_by(viewer).index()])
+                    .collect(),
+            )
+        };
+        let mut weights = self.weights::<CHANNELS>(ROUND_INPUTS)?;
+        for channel in 0..CHANNELS {
+            let own = &mut weights[channel / 2].0[channel][channel % 2];
+            *own = own.saturating_add(1 << POINT_SHIFT);
+        }
+        let common = self.array::<CHANNELS>()?;
+        let mut biases = || {
+            let mut biases = self.array::<CHANNELS>()?;
+            for (bias, common) in biases.iter_mut().zip(common) {
+                *bias = (bias.wrapping_add(common) << POINT_SHIFT) + (1 << (POINT_SHIFT - 1));
+            }
+            Some(bytemuck::cast::<_, [[i16; SHORT_LANES]; 2]>(biases).map(Shorts))
+        };
+        let narrow = |pair: PairWeights<i16, _>| PairWeights(pair.0.map(|it| it.map(to_byte)));
+        Some(Round {
+            gates: [seen_by(Stone::Black)?, seen_by(Stone::White)?],
+            weights: weights.into_iter().map(narrow).collect(),
+            biases: padded((0..THREAT_KINDS).map(|_| biases()).collect::<Option<_>>()?)?,
+        })
     }
+}
+
+fn to_byte(number: i16) -> i8 {
+    number.clamp(i8::MIN.into(), i8::MAX.into()) as i8
 }

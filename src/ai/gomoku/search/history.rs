@@ -12,6 +12,8 @@ const CORRECTION_SLOTS: usize = 1 << 12;
 const MAX_ERROR: Score = 400;
 /// How many plies of searches it takes to replace a correction.
 const CORRECTION_MEMORY: Depth = 48 * PLY;
+/// A correction that no search confirms fades this many times more slowly.
+const CORRECTION_FADING: i32 = 2;
 /// Corrections are kept in fractions of a point.
 const CORRECTION_GRAIN: i32 = 32;
 
@@ -75,23 +77,27 @@ impl History {
         failed.iter().for_each(|&cell| nudge(cell, -step));
     }
 
-    /// Correction history: by how much searches of similar positions have beaten the network.
-    pub(super) fn correction(&self, board: &Board, tuning: &Tuning) -> Score {
+    /// Correction history: by how much searches of similar positions have beaten the network. It
+    /// counts for less where the network has little `doubt`, as in a dead draw.
+    pub(super) fn correction(&self, board: &Board, doubt: u8, tuning: &Tuning) -> Score {
         let corrections = &self.0[board.to_move() as usize].corrections;
         let slots = correction_slots(board);
         let [own, other, last] =
             std::array::from_fn(|kind| i32::from(corrections[kind][slots[kind]]));
-        (tuning.correction_by_threats * (own + other) + tuning.correction_by_move * last)
-            / (WHOLE * CORRECTION_GRAIN)
+        let sum = tuning.correction_by_threats * (own + other) + tuning.correction_by_move * last;
+        let doubt = i32::from(doubt) * WHOLE;
+        sum / WHOLE * doubt / (doubt + tuning.correction_half_doubt.max(1)) / CORRECTION_GRAIN
     }
 
-    /// Notes that a search to `depth` came out `error` above the network's estimate.
+    /// Notes that a search to `depth` came out `error` above the corrected estimate. The search's
+    /// score holds corrections too, so comparing it with the network's own would feed them back.
     pub(super) fn correct(&mut self, board: &Board, error: Score, depth: Depth) {
         let corrections = &mut self.0[board.to_move() as usize].corrections;
-        let target = error.clamp(-MAX_ERROR, MAX_ERROR) * CORRECTION_GRAIN;
+        let error = error.clamp(-MAX_ERROR, MAX_ERROR) * CORRECTION_GRAIN;
         let weight = (depth + PLY).clamp(0, CORRECTION_MEMORY / 4);
         for (kind, slot) in corrections.iter_mut().zip(correction_slots(board)) {
-            kind[slot] += ((target - i32::from(kind[slot])) * weight / CORRECTION_MEMORY) as i16;
+            let faded = i32::from(kind[slot]) / CORRECTION_FADING;
+            kind[slot] += ((error - faded) * weight / CORRECTION_MEMORY) as i16;
         }
     }
 }

@@ -5,7 +5,7 @@ use super::tuning::{BIT, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
 
-/// The largest surprise that a move can have. Points far from every stone get this value.
+/// The largest surprise that a move can have. Points that the policy has not rated get this value.
 pub(super) const MAX_SURPRISE: Surprise = 20 * BIT;
 /// A factor of two in probability, as a [`Logit`].
 const LOGIT_PER_BIT: Logit = 710;
@@ -36,7 +36,7 @@ enum Stage {
     Remembered,
     Unrated,
     Rated,
-    /// Points far from every stone. They matter only to a proof, or on an empty board.
+    /// The points that the policy has not rated. They matter only to a proof, or on an empty board.
     Remote,
     Done,
 }
@@ -87,7 +87,7 @@ impl MovePicker {
                 }
                 Stage::Unrated => {
                     let defences = searcher.board.defences();
-                    searcher.queue_by_policy(&defences.unwrap_or(*searcher.board.near()));
+                    searcher.queue_by_policy(&defences.unwrap_or(*searcher.likely_points()));
                     self.stage = if defences.is_some() {
                         Stage::Done
                     } else {
@@ -108,6 +108,14 @@ impl MovePicker {
 }
 
 impl Searcher<'_> {
+    /// The points that the policy rates. Only the root can afford those that make nothing.
+    fn likely_points(&self) -> &CellSet {
+        match self.ply() {
+            0 => self.board.near(),
+            _ => self.board.active(),
+        }
+    }
+
     fn queue_by_policy(&mut self, cells: &CellSet) {
         self.rated.clear();
         self.evaluator
@@ -142,9 +150,8 @@ impl Searcher<'_> {
 
     fn queue_remote_points(&mut self) {
         let (ply, board) = (self.ply(), &self.board);
-        let remote = board
-            .empty_cells()
-            .filter(|&cell| !board.near().contains(cell));
+        let likely = *self.likely_points();
+        let remote = board.empty_cells().filter(|&cell| !likely.contains(cell));
         // Nearest the centre first, which is where a game on an empty board should start.
         let centre = Cell::from(board.size().centre());
         let surprise = |cell: Cell| MAX_SURPRISE + cell.distance(centre) as Surprise;

@@ -132,8 +132,10 @@ impl Searcher<'_> {
 
     fn static_info(&mut self, node: Node, entry: Entry) -> StaticInfo {
         let ply = self.ply();
-        let corrected = entry.estimate + self.history.correction(&self.board, self.tuning);
-        let estimate = corrected.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let correction = self
+            .history
+            .correction(&self.board, entry.doubt, self.tuning);
+        let estimate = (entry.estimate + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         self.stack[ply].estimate = estimate;
         StaticInfo {
             guess: entry.refine_estimate(estimate),

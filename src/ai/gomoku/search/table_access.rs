@@ -102,7 +102,7 @@ impl Searcher<'_> {
         let estimate = self.stack[self.ply()].estimate;
         if entry.refine_estimate(estimate) != estimate {
             self.history
-                .correct(&self.board, score - old.estimate, node.depth);
+                .correct(&self.board, score - estimate, node.depth);
         }
         // Another thread may have searched this node deeper in the meantime.
         let is_outdone = |now: Entry| now != old && now.depth > entry.depth;

@@ -95,6 +95,8 @@ tuning! {
     counter_bonus: Surprise = 149, step 40;
     history_weight: Surprise = 109, step 40;
     history_per_ply: i32 = 63, step 16;
-    correction_by_threats: Fraction = 25, step 12;
-    correction_by_move: Fraction = 30, step 12;
+    correction_by_threats: Fraction = 34, step 12;
+    correction_by_move: Fraction = 40, step 12;
+    /// The doubt at which a correction counts half.
+    correction_half_doubt: Fraction = 128, step 48;
 }

@@ -80,7 +80,7 @@ fn play_out(mut board: Board, sides: [EngineVersion; 2], budget: &Budget) -> (f6
     (0.5, turns)
 }
 
-fn is_dead_draw(board: &Board, turns: &[Turn]) -> bool {
+pub(super) fn is_dead_draw(board: &Board, turns: &[Turn]) -> bool {
     let latest = turns.last_chunk::<DEAD_DRAW_TURNS>();
     board.stones() >= DEAD_DRAW_STONES
         && latest.is_some_and(|latest| latest.iter().all(|turn| turn.2.abs() <= LEVEL))

@@ -13,6 +13,8 @@ use crate::ai::gomoku::net::{Backend, Evaluator, Network};
 use crate::ai::gomoku::score;
 
 const BATCH: usize = 1024;
+/// Shuffling keeps this many positions of a game together, so that it is replayed less often.
+const POSITIONS_PER_REPLAY: usize = 3;
 /// The learning rate rises over this many batches, and then falls linearly to zero.
 const WARM_UP_BATCHES: f32 = 100.0;
 /// One game in this many is kept out of training, for validation.
@@ -68,11 +70,14 @@ impl Trainer {
 
     /// Runs one of `epochs` passes over the positions. `progress` gets each batch's size.
     pub(crate) fn run_epoch(&mut self, epochs: usize, mut progress: impl FnMut(usize)) -> Losses {
-        self.training.shuffle(&mut self.random);
+        let order = self.shuffled();
         let all_batches = (epochs * self.training.len().div_ceil(BATCH)) as f32;
         let (mut gradient, mut example) = (Model::zeroed(), Example::default());
         let mut losses = Losses::default();
-        for batch in self.training.chunks(BATCH) {
+        for batch in order.chunks(BATCH) {
+            // Taking the gradient at the rounded weights lets the others make up for the rounding.
+            let rounded = self.model.rounded();
+            let transposed = rounded.transposed();
             for &sample in batch {
                 let forgets = self.random.random_bool(HIDE_MOVES_CHANCE);
                 let known_moves = if forgets {
@@ -81,8 +86,8 @@ impl Trainer {
                     RECENT_MOVES
                 };
                 self.games.describe(sample, known_moves, &mut example);
-                let pass = self.model.forward(&example);
-                self.model.backward(&example, &pass, &mut gradient);
+                let pass = rounded.forward(&example);
+                rounded.backward(&transposed, &example, &pass, &mut gradient);
                 losses.add_share(pass.losses(&example), self.training.len());
             }
             let done = self.batches_done as f32;
@@ -96,12 +101,26 @@ impl Trainer {
         losses
     }
 
+    fn shuffled(&mut self) -> Vec<Sample> {
+        let mut groups = Vec::new();
+        for game in self.training.chunk_by_mut(Sample::is_of_same_game) {
+            game.shuffle(&mut self.random);
+            for group in game.chunks_mut(POSITIONS_PER_REPLAY) {
+                group.sort_by_key(Sample::stones);
+                groups.push(&*group);
+            }
+        }
+        groups.shuffle(&mut self.random);
+        groups.concat()
+    }
+
     pub(crate) fn held_out_losses(&mut self) -> Losses {
         let (mut losses, mut example) = (Losses::default(), Example::default());
+        let rounded = self.model.rounded();
         for &sample in &self.held_out {
             self.games.describe(sample, RECENT_MOVES, &mut example);
             losses.add_share(
-                self.model.forward(&example).losses(&example),
+                rounded.forward(&example).losses(&example),
                 self.held_out.len(),
             );
         }
@@ -116,14 +135,14 @@ impl Trainer {
     /// The mean difference in winning chance from `network`, on the validation games.
     pub(crate) fn quantising_error(&mut self, network: &Network) -> f32 {
         let (mut total, mut example) = (0.0, Example::default());
+        let model = self.model.rounded();
         for &sample in &self.held_out {
             self.games.describe(sample, RECENT_MOVES, &mut example);
             let board = self.games.board(sample);
             let rounded = Evaluator::new(network, Backend::fastest(), board)
                 .estimate(board)
                 .score;
-            total +=
-                (score::win_chance(rounded) - self.model.forward(&example).value.expected()).abs();
+            total += (score::win_chance(rounded) - model.forward(&example).value.expected()).abs();
         }
         total / self.held_out.len().max(1) as f32
     }

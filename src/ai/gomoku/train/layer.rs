@@ -17,8 +17,9 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         }
     }
 
-    pub(super) fn randomise(&mut self, random: &mut Random) {
-        let reach = (3.0 / IN as f32).sqrt();
+    /// Random weights, which make the outputs `gain` times as large as the inputs.
+    pub(super) fn randomise(&mut self, random: &mut Random, gain: f32) {
+        let reach = gain * (3.0 / IN as f32).sqrt();
         self.rows[..IN]
             .as_flattened_mut()
             .fill_with(|| random.random_range(-reach..reach));
@@ -42,6 +43,16 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         (weights, biases.as_flattened_mut())
     }
 
+    /// The layer that turns the slopes of the outputs into those of the inputs.
+    pub(super) fn transposed(&self) -> Layer<OUT, IN> {
+        let column = |out: usize| std::array::from_fn(|at| self.rows[at][out]);
+        Layer {
+            rows: (0..OUT).map(column).chain([[0.0; IN]]).collect(),
+        }
+    }
+
+    /// It is not inlined, for the same reason as [`dot`].
+    #[inline(never)]
     pub(super) fn forward(&self, inputs: &[f32; IN]) -> [f32; OUT] {
         let mut outputs = self.rows[IN];
         for (&input, weights) in inputs.iter().zip(&self.rows) {
@@ -50,20 +61,19 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         outputs
     }
 
-    /// Backpropagation: adds to `gradient`, and returns the gradient of the inputs.
-    pub(super) fn backward(
-        &self,
-        inputs: &[f32; IN],
-        slopes: &[f32; OUT],
-        gradient: &mut Self,
-    ) -> [f32; IN] {
-        let mut input_slopes = [0.0; IN];
-        for (at, &input) in inputs.iter().enumerate() {
-            add_scaled(&mut gradient.rows[at], slopes, input);
-            input_slopes[at] = dot(&self.rows[at], slopes);
+    /// Adds to this gradient, given several uses of the layer: their inputs and output slopes.
+    #[inline(never)]
+    pub(super) fn accumulate(&mut self, inputs: &[[f32; IN]], slopes: &[[f32; OUT]]) {
+        for (at, row) in self.rows[..IN].iter_mut().enumerate() {
+            let mut sum = *row;
+            for (inputs, slopes) in inputs.iter().zip(slopes) {
+                add_scaled(&mut sum, slopes, inputs[at]);
+            }
+            *row = sum;
         }
-        add_scaled(&mut gradient.rows[IN], slopes, 1.0);
-        input_slopes
+        for slopes in slopes {
+            add_scaled(&mut self.rows[IN], slopes, 1.0);
+        }
     }
 }
 
@@ -112,11 +122,40 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
         .sum()
 }
 
-pub(super) fn relu<const N: usize>(values: [f32; N]) -> [f32; N] {
-    values.map(|value| value.max(0.0))
+/// This and the next function are not inlined, for the same reason as [`dot`].
+#[inline(never)]
+pub(super) fn clipped<const N: usize>(values: &[f32; N], limit: f32) -> [f32; N] {
+    each(values, values, |value, _| value.clamp(0.0, limit))
 }
 
-/// Backpropagates through a ReLU, given its outputs and their gradient.
-pub(super) fn relu_backward<const N: usize>(outputs: &[f32; N], slopes: &[f32; N]) -> [f32; N] {
-    std::array::from_fn(|at| if outputs[at] > 0.0 { slopes[at] } else { 0.0 })
+/// Backpropagates through [`clipped`], given its outputs and their slopes.
+#[inline(never)]
+pub(super) fn clipped_slopes<const N: usize>(
+    outputs: &[f32; N],
+    slopes: &[f32; N],
+    limit: f32,
+) -> [f32; N] {
+    each(outputs, slopes, |output, slope| {
+        if (output > 0.0) & (output < limit) {
+            slope
+        } else {
+            0.0
+        }
+    })
+}
+
+pub(super) fn relu<const N: usize>(values: [f32; N]) -> [f32; N] {
+    clipped(&values, f32::MAX)
+}
+
+pub(super) fn relu_slopes<const N: usize>(outputs: &[f32; N], slopes: &[f32; N]) -> [f32; N] {
+    clipped_slopes(outputs, slopes, f32::MAX)
+}
+
+/// The `N` numbers from `start` on.
+#[inline(always)]
+pub(super) fn part_of<const N: usize>(numbers: &[f32], start: usize) -> [f32; N] {
+    *numbers[start..]
+        .first_chunk()
+        .expect("the part lies inside")
 }

@@ -2,12 +2,13 @@
 
 mod duel;
 mod fit;
+mod graph;
 mod layer;
 mod model;
 mod muon;
 mod opening;
 mod optimiser;
-mod points;
+mod parts;
 mod sample;
 mod selfplay;
 #[cfg(test)]

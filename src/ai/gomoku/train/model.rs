@@ -2,17 +2,16 @@
 
 use rand::RngExt;
 
-use super::layer::{Layer, add_scaled, dot, relu, relu_backward};
-use super::optimiser::random_embeddings;
-use super::points::{Activation, PointLayers, PointPass, Row};
+use super::graph::{Channels, GraphLayers, GraphPass, Row};
+use super::layer::{Layer, add_scaled, dot, each, part_of, relu, relu_slopes};
 use super::sample::Example;
 use super::value::Value;
 use crate::ai::Random;
 use crate::ai::gomoku::board::Threat;
 use crate::ai::gomoku::net::features::{EDGE_ROWS, OFFSETS, RECENT_MOVES, THREAT_ROWS};
 use crate::ai::gomoku::net::{
-    self, BOTH_VIEWS, HALF, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, REGIONS, SECOND, TRUNK,
-    TRUNK_INPUTS,
+    self, CHANNELS, FULLNESS_INPUT, LAYER_SHIFT, MAXIMUM_INPUTS, POINT_SHIFT, REGION_INPUTS,
+    REGION_OUTPUTS, REGIONS, ROLE_INPUTS, ROUND_INPUTS, ROUNDS, SECOND, TRUNK, TRUNK_INPUTS,
 };
 
 /// What a sum of activations is multiplied by on its way into a layer.
@@ -37,40 +36,47 @@ impl Losses {
     }
 }
 
-type BothViews = [f32; BOTH_VIEWS];
-
 /// The floating-point version of [`Network`](net::Network). It is also used to hold a gradient.
 #[derive(Clone)]
 pub(crate) struct Model {
-    pub(super) points: PointLayers,
-    pub(super) region: Layer<BOTH_VIEWS, REGION_OUTPUTS>,
+    pub(super) graph: GraphLayers,
+    pub(super) region: Layer<CHANNELS, REGION_OUTPUTS>,
     pub(super) trunk: Layer<TRUNK_INPUTS, TRUNK>,
     pub(super) second: Layer<TRUNK, SECOND>,
-    pub(super) query: Layer<TRUNK, BOTH_VIEWS>,
+    pub(super) query: Layer<TRUNK, CHANNELS>,
     pub(super) value: [[f32; SECOND]; 2],
     pub(super) doubt: [f32; SECOND],
     pub(super) proximity: [[f32; OFFSETS]; RECENT_MOVES],
 }
 
+/// A model's layers, transposed once for a whole batch of backward passes.
+pub(super) struct Transposed {
+    rounds: [Layer<CHANNELS, ROUND_INPUTS>; ROUNDS],
+    region: Layer<REGION_OUTPUTS, CHANNELS>,
+    trunk: Layer<TRUNK, TRUNK_INPUTS>,
+    second: Layer<SECOND, TRUNK>,
+    query: Layer<CHANNELS, TRUNK>,
+}
+
 /// What a forward pass worked out.
 pub(super) struct ForwardPass {
-    points: PointPass,
-    sums: [BothViews; REGIONS],
+    graph: GraphPass,
+    sums: [Channels; REGIONS],
     regions: [[f32; REGION_OUTPUTS]; REGIONS],
     inputs: [f32; TRUNK_INPUTS],
     trunk: [f32; TRUNK],
     second: [f32; SECOND],
-    query: BothViews,
+    query: Channels,
     pub(super) value: Value,
     doubt: f32,
-    /// The policy's probability for each point. It is zero if the point is not a candidate move.
+    /// The policy's probability for each candidate.
     probabilities: Vec<f32>,
 }
 
 impl Model {
     pub(super) fn zeroed() -> Self {
         Self {
-            points: PointLayers::zeroed(),
+            graph: GraphLayers::zeroed(),
             region: Layer::zeroed(),
             trunk: Layer::zeroed(),
             second: Layer::zeroed(),
@@ -83,14 +89,12 @@ impl Model {
 
     pub(super) fn random(random: &mut Random) -> Self {
         const VALUE_REACH: f32 = 0.2;
-        const FIRST_GATE: f32 = 0.075;
         let mut model = Self::zeroed();
-        model.points.embeddings = random_embeddings(random);
-        model.points.gates.fill(Row([FIRST_GATE; _]));
-        model.region.randomise(random);
-        model.trunk.randomise(random);
-        model.second.randomise(random);
-        model.query.randomise(random);
+        model.graph.randomise(random);
+        model.region.randomise(random, 1.0);
+        model.trunk.randomise(random, 1.0);
+        model.second.randomise(random, 1.0);
+        model.query.randomise(random, 1.0);
         model
             .value
             .as_flattened_mut()
@@ -103,19 +107,20 @@ impl Model {
         const WORTH: [f32; Threat::COUNT] = [
             0.0, 0.0, 0.06, 0.25, 0.25, 0.45, 0.9, 0.2, 0.45, 1.0, 1.0, 1.0,
         ];
-        const OWN_AND_OTHER: [(usize, f32, f32); 2] = [(0, 4.0, 8.0), (HALF, -3.0, 6.0)];
+        const OWN_AND_OTHER: [(usize, f32, f32); 2] = [(0, 8.0, 8.0), (1, -6.0, 6.0)];
         /// An offset that keeps the value positive through the ReLUs. It is subtracted at the end.
         const LIFT: f32 = 10.0;
         let mut model = Self::zeroed();
-        for (pair, row) in model.points.embeddings[THREAT_ROWS..EDGE_ROWS]
+        for (pair, row) in model.graph.embeddings[THREAT_ROWS..EDGE_ROWS]
             .iter_mut()
             .enumerate()
         {
             row.0[0] = WORTH[pair / Threat::COUNT % Threat::COUNT];
+            row.0[1] = WORTH[pair % Threat::COUNT];
         }
-        for (view, to_value, to_policy) in OWN_AND_OTHER {
-            model.trunk.set(view, 0, to_value);
-            model.query.set_bias(view, to_policy);
+        for (channel, to_value, to_policy) in OWN_AND_OTHER {
+            model.trunk.set(channel, 0, to_value);
+            model.query.set_bias(channel, to_policy);
         }
         model.trunk.set_bias(0, LIFT);
         model.second.set(0, 0, 1.0);
@@ -126,31 +131,38 @@ impl Model {
     }
 
     /// All parameters in the order of the weights file, each group with its fixed-point scale.
-    pub(super) fn groups(&mut self) -> [(&mut [f32], f32); 9] {
+    pub(super) fn groups(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
         let [coarse, fine] = [POINT_SHIFT, LAYER_SHIFT].map(|shift| (1 << shift) as f32);
-        [
-            (
-                bytemuck::cast_slice_mut(&mut self.points.embeddings),
-                coarse,
-            ),
-            (self.region.numbers(), fine),
-            (self.trunk.numbers(), fine),
-            (self.second.numbers(), fine),
-            (self.query.numbers(), fine),
-            (self.value.as_flattened_mut(), fine),
-            (&mut self.doubt, fine),
-            (self.proximity.as_flattened_mut(), fine),
-            (bytemuck::cast_slice_mut(&mut self.points.gates), fine),
-        ]
+        let layers = [
+            self.region.numbers(),
+            self.trunk.numbers(),
+            self.second.numbers(),
+            self.query.numbers(),
+            self.value.as_flattened_mut(),
+            &mut self.doubt,
+            self.proximity.as_flattened_mut(),
+        ];
+        let graph = self.graph.groups().map(move |group| (group, coarse));
+        graph.chain(layers.map(|group| (group, fine)))
+    }
+
+    /// The model with every number rounded as in the weights file.
+    pub(super) fn rounded(&self) -> Self {
+        let mut rounded = self.clone();
+        for (group, units) in rounded.groups() {
+            for number in group {
+                *number = (*number * units).round_ties_even() / units;
+            }
+        }
+        rounded
     }
 
     /// The weights file: every number rounded to the network's fixed point.
     pub(crate) fn quantised(mut self) -> Vec<u8> {
-        let groups = self.groups().into_iter();
-        net::encode(groups.flat_map(|(group, units)| {
+        net::encode(self.groups().flat_map(|(group, units)| {
             group
                 .iter()
-                .map(move |number| (number * units).round() as i16)
+                .map(move |number| (number * units).round_ties_even() as i16)
         }))
     }
 
@@ -165,32 +177,50 @@ impl Model {
         numbers.next().is_none().then_some(model)
     }
 
+    pub(super) fn transposed(&self) -> Transposed {
+        Transposed {
+            rounds: self
+                .graph
+                .rounds
+                .each_ref()
+                .map(|round| round.layer.transposed()),
+            region: self.region.transposed(),
+            trunk: self.trunk.transposed(),
+            second: self.second.transposed(),
+            query: self.query.transposed(),
+        }
+    }
+
     pub(super) fn forward(&self, example: &Example) -> ForwardPass {
-        let points = self.points.forward(example);
-        let activations: &[BothViews] = bytemuck::cast_slice(&points.activations);
-        let mut sums = [[0.0; BOTH_VIEWS]; REGIONS];
-        for (point, views) in example.points.iter().zip(activations) {
-            add_scaled(&mut sums[point.region], views, SUM_SCALE);
+        let graph = self.graph.forward(example);
+        let mut sums = [[0.0; CHANNELS]; REGIONS];
+        for (point, channels) in example.points.iter().zip(graph.outputs()) {
+            add_scaled(&mut sums[point.region], &channels.0, SUM_SCALE);
+        }
+        let mut maxima = [0.0; CHANNELS];
+        for channels in &graph.outputs()[..example.strong.len()] {
+            maxima = each(&maxima, &channels.0, |a, b| if a > b { a } else { b });
         }
         let regions = sums.map(|sums| relu(self.region.forward(&sums)));
-        let (mut whole, mut pooled) = ([0.0; BOTH_VIEWS], [0.0; REGION_OUTPUTS]);
+        let (mut whole, mut pooled) = ([0.0; CHANNELS], [0.0; REGION_OUTPUTS]);
         for (sums, region) in sums.iter().zip(&regions) {
             add_scaled(&mut whole, sums, 1.0);
             add_scaled(&mut pooled, region, 1.0);
         }
         let mut inputs = [0.0; TRUNK_INPUTS];
-        inputs[..BOTH_VIEWS].copy_from_slice(&whole);
-        inputs[BOTH_VIEWS..][..REGION_OUTPUTS].copy_from_slice(&pooled);
-        inputs[BOTH_VIEWS + REGION_OUTPUTS + example.role] = 1.0;
-        inputs[TRUNK_INPUTS - 1] = example.fullness;
+        inputs[..MAXIMUM_INPUTS].copy_from_slice(&whole);
+        inputs[MAXIMUM_INPUTS..REGION_INPUTS].copy_from_slice(&maxima);
+        inputs[REGION_INPUTS..ROLE_INPUTS].copy_from_slice(&pooled);
+        inputs[ROLE_INPUTS + example.role] = 1.0;
+        inputs[FULLNESS_INPUT] = example.fullness;
         let trunk = relu(self.trunk.forward(&inputs));
         let second = relu(self.second.forward(&trunk));
         let query = self.query.forward(&trunk);
         ForwardPass {
             value: Value::from_logits(self.value.each_ref().map(|weights| dot(&second, weights))),
             doubt: dot(&second, &self.doubt),
-            probabilities: self.policy(example, activations, &query),
-            points,
+            probabilities: self.policy(example, graph.outputs(), &query),
+            graph,
             sums,
             regions,
             inputs,
@@ -200,13 +230,12 @@ impl Model {
         }
     }
 
-    fn policy(&self, example: &Example, activations: &[BothViews], query: &BothViews) -> Vec<f32> {
-        let mut odds: Vec<f32> = (example.points.iter().zip(activations))
-            .map(|(point, views)| match point.offsets {
-                Some([last, own]) => {
-                    dot(query, views) + self.proximity[0][last] + self.proximity[1][own]
-                }
-                None => f32::NEG_INFINITY,
+    fn policy(&self, example: &Example, outputs: &[Row], query: &Channels) -> Vec<f32> {
+        let mut odds: Vec<f32> = (example.candidates.iter())
+            .map(|candidate| {
+                let [last, own] = candidate.offsets;
+                let liking = candidate.point.map_or(0.0, |at| dot(query, &outputs[at].0));
+                liking + self.proximity[0][last] + self.proximity[1][own]
             })
             .collect();
         let top = odds.iter().copied().fold(f32::MIN, f32::max);
@@ -225,45 +254,69 @@ impl Model {
     }
 
     /// Adds the gradient of the loss on `example` to `gradient`.
-    pub(super) fn backward(&self, example: &Example, pass: &ForwardPass, gradient: &mut Self) {
-        let logit_slopes = pass.logit_slopes(example);
-        let mut query_slopes = [0.0; BOTH_VIEWS];
-        for ((point, views), &slope) in example
-            .points
-            .iter()
-            .zip(bytemuck::cast_slice::<_, BothViews>(
-                &pass.points.activations,
-            ))
-            .zip(&logit_slopes)
-        {
-            add_scaled(&mut query_slopes, views, slope);
-            for (proximity, &offset) in gradient
-                .proximity
-                .iter_mut()
-                .zip(point.offsets.iter().flatten())
-            {
-                proximity[offset] += slope;
-            }
-        }
-        let sum_slopes = self.backward_through_layers(example, pass, &query_slopes, gradient);
-        let mut slopes = vec![Activation::default(); pass.points.activations.len()];
-        for ((slopes, point), &slope) in slopes.iter_mut().zip(&example.points).zip(&logit_slopes) {
-            let mut sum = sum_slopes[point.region];
-            add_scaled(&mut sum, &pass.query, slope);
-            *slopes = bytemuck::cast(sum);
-        }
-        self.points
-            .backward(example, &pass.points, &mut slopes, &mut gradient.points);
-    }
-
-    /// Backpropagates through the dense layers, and returns the gradient for each region's sums.
-    fn backward_through_layers(
+    pub(super) fn backward(
         &self,
+        transposed: &Transposed,
         example: &Example,
         pass: &ForwardPass,
-        query_slopes: &BothViews,
         gradient: &mut Self,
-    ) -> [BothViews; REGIONS] {
+    ) {
+        let outputs = pass.graph.outputs();
+        let mut slopes = vec![Row::default(); outputs.len()];
+        let mut query_slopes = [0.0; CHANNELS];
+        for (candidate, slope) in example.candidates.iter().zip(pass.logit_slopes(example)) {
+            for (proximity, offset) in gradient.proximity.iter_mut().zip(candidate.offsets) {
+                proximity[offset] += slope;
+            }
+            if let Some(at) = candidate.point {
+                add_scaled(&mut query_slopes, &outputs[at].0, slope);
+                add_scaled(&mut slopes[at].0, &pass.query, slope);
+            }
+        }
+        let input_slopes =
+            self.backward_to_inputs(transposed, example, pass, query_slopes, gradient);
+
+        let pooled_slopes = part_of(&input_slopes, REGION_INPUTS);
+        let region_slopes = pass
+            .regions
+            .map(|region| relu_slopes(&region, &pooled_slopes));
+        gradient.region.accumulate(&pass.sums, &region_slopes);
+        let sum_slopes = region_slopes.map(|slopes| {
+            let mut slopes = transposed.region.forward(&slopes);
+            add_scaled(&mut slopes, &part_of(&input_slopes, 0), 1.0);
+            slopes
+        });
+        for (slopes, point) in slopes.iter_mut().zip(&example.points) {
+            add_scaled(&mut slopes.0, &sum_slopes[point.region], SUM_SCALE);
+        }
+        let maxima = part_of(&pass.inputs, MAXIMUM_INPUTS);
+        let maximum_slopes = part_of(&input_slopes, MAXIMUM_INPUTS);
+        for (slopes, output) in slopes.iter_mut().zip(&outputs[..example.strong.len()]) {
+            let is_maximum = each(&output.0, &maxima, |own, most| f32::from(own == most));
+            add_scaled(
+                &mut slopes.0,
+                &each(&is_maximum, &maximum_slopes, |a, b| a * b),
+                1.0,
+            );
+        }
+        self.graph.backward(
+            &transposed.rounds,
+            example,
+            &pass.graph,
+            slopes,
+            &mut gradient.graph,
+        );
+    }
+
+    /// Backpropagates through the heads and the trunk, and returns the slopes of its inputs.
+    fn backward_to_inputs(
+        &self,
+        transposed: &Transposed,
+        example: &Example,
+        pass: &ForwardPass,
+        query_slopes: Channels,
+        gradient: &mut Self,
+    ) -> [f32; TRUNK_INPUTS] {
         let doubt_slope = DOUBT_WEIGHT * (pass.doubt - pass.doubt_target(example));
         add_scaled(&mut gradient.doubt, &pass.second, doubt_slope);
         let mut slopes = self.doubt.map(|weight| weight * doubt_slope);
@@ -271,26 +324,14 @@ impl Model {
             add_scaled(&mut gradient.value[at], &pass.second, slope);
             add_scaled(&mut slopes, &self.value[at], slope);
         }
-        let slopes = relu_backward(&pass.second, &slopes);
-        let mut slopes = self
-            .second
-            .backward(&pass.trunk, &slopes, &mut gradient.second);
-        let from_policy = self
-            .query
-            .backward(&pass.trunk, query_slopes, &mut gradient.query);
-        add_scaled(&mut slopes, &from_policy, 1.0);
-        let slopes = relu_backward(&pass.trunk, &slopes);
-        let input_slopes = self
-            .trunk
-            .backward(&pass.inputs, &slopes, &mut gradient.trunk);
-        let pooled_slopes = std::array::from_fn(|at| input_slopes[BOTH_VIEWS + at]);
-        std::array::from_fn(|region| {
-            let slopes = relu_backward(&pass.regions[region], &pooled_slopes);
-            let slopes = self
-                .region
-                .backward(&pass.sums[region], &slopes, &mut gradient.region);
-            std::array::from_fn(|at| (slopes[at] + input_slopes[at]) * SUM_SCALE)
-        })
+        let slopes = relu_slopes(&pass.second, &slopes);
+        gradient.second.accumulate(&[pass.trunk], &[slopes]);
+        gradient.query.accumulate(&[pass.trunk], &[query_slopes]);
+        let mut slopes = transposed.second.forward(&slopes);
+        add_scaled(&mut slopes, &transposed.query.forward(&query_slopes), 1.0);
+        let slopes = relu_slopes(&pass.trunk, &slopes);
+        gradient.trunk.accumulate(&[pass.inputs], &[slopes]);
+        transposed.trunk.forward(&slopes)
     }
 }
 

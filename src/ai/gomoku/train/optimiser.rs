@@ -1,18 +1,11 @@
 //! The optimiser: Muon for the dense layers, and Adam for everything else.
-//!
-//! Most shapes are rare. So each embedding is learnt as a sum: a part of its own, which is pulled
-//! towards zero, and parts that it shares with similar shapes. Only the sums are shipped.
 
-use rand::RngExt;
-
+use super::graph::{Row, flat};
 use super::layer::{Layer, add_scaled};
 use super::model::Model;
 use super::muon::Muon;
-use super::points::Row;
-use crate::ai::Random;
-use crate::ai::gomoku::board::{Pattern, SHAPE_HALVES, Shape, Threat, patterns_of_shapes};
-use crate::ai::gomoku::net::features::{DIAGONAL_ROWS, EDGE_ROWS, ROWS, THREAT_PAIRS, THREAT_ROWS};
-use crate::ai::gomoku::net::{BOTH_VIEWS, REGION_OUTPUTS, SECOND, TRUNK};
+use super::parts::{MAX_ENTRY, Sharing};
+use crate::ai::gomoku::net::{CHANNELS, REGION_OUTPUTS, ROUNDS, SECOND, TRUNK};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.995;
@@ -20,18 +13,8 @@ const EPSILON: f32 = 1e-7;
 /// The weight decay of a part, relative to the gradient of one position.
 const PART_PENALTY: f32 = 2e-5;
 const SHARED_PENALTY: f32 = 1e-6;
-/// Embeddings move by smaller steps than layers, since a point adds up many parts.
+/// Tables move by smaller steps than layers, since a row adds up many parts.
 const PART_RATE: f32 = 0.5;
-/// Gates also move by smaller steps, since many messages pass through each.
-const GATE_RATE: f32 = 0.2;
-const FIRST_REACH: f32 = 0.03;
-
-/// Where each kind of part starts. The embeddings' own parts come first.
-const SHAPE_PARTS: usize = ROWS;
-const HALF_PARTS: usize = SHAPE_PARTS + Shape::COUNT;
-const PATTERN_PARTS: usize = HALF_PARTS + SHAPE_HALVES;
-const THREAT_PARTS: usize = PATTERN_PARTS + Pattern::ALL.len() * Pattern::ALL.len();
-const PARTS: usize = THREAT_PARTS + Threat::COUNT * Threat::COUNT;
 
 /// Adam's running mean and variance of one run of gradients.
 #[derive(Default)]
@@ -95,60 +78,75 @@ impl<const OUT: usize> LayerMoments<OUT> {
     }
 }
 
-/// The trainable parts whose sums are the embeddings.
-struct EmbeddingParts {
-    /// The embeddings as they were when this fit began.
+/// The trainable parts whose sums are the rows of a table.
+struct TableParts {
+    /// The rows as they were when this fit began.
     base: Vec<Row>,
-    /// Each pair is an embedding and one of its parts.
-    links: Vec<(usize, usize)>,
+    sharing: Sharing,
     parts: Vec<Row>,
     slopes: Vec<Row>,
     rare_moments: AdamMoments,
     shared_moments: AdamMoments,
 }
 
-impl EmbeddingParts {
-    fn step(&mut self, embeddings: &mut [Row], gradient: &mut [Row], step: Step) {
-        for &(row, part) in &self.links {
+impl TableParts {
+    fn new(rows: &[Row], sharing: Sharing) -> Self {
+        Self {
+            base: rows.to_vec(),
+            parts: vec![Row::default(); sharing.parts()],
+            slopes: vec![Row::default(); sharing.parts()],
+            sharing,
+            rare_moments: AdamMoments::default(),
+            shared_moments: AdamMoments::default(),
+        }
+    }
+
+    fn step(&mut self, rows: &mut [Row], gradient: &mut [Row], step: Step) {
+        for &(row, part) in &self.sharing.pairs {
             add_scaled(&mut self.slopes[part].0, &gradient[row].0, 1.0);
         }
         gradient.fill(Row::default());
-        let (rare, shared) = self.parts.split_at_mut(HALF_PARTS);
-        let (rare_slopes, shared_slopes) = self.slopes.split_at_mut(HALF_PARTS);
-        self.shared_moments
-            .step(flat(shared), flat(shared_slopes), step);
-        let penalty = PART_PENALTY;
+        let (rare, shared) = self.parts.split_at_mut(self.sharing.rare);
+        let (rare_slopes, shared_slopes) = self.slopes.split_at_mut(self.sharing.rare);
+        let (rate, penalty) = (step.rate * PART_RATE, PART_PENALTY);
+        let step = Step { rate, ..step };
+        (self.shared_moments).step(flat(shared), flat(shared_slopes), step);
         (self.rare_moments).step(flat(rare), flat(rare_slopes), Step { penalty, ..step });
-        embeddings.copy_from_slice(&self.base);
-        for &(row, part) in &self.links {
-            add_scaled(&mut embeddings[row].0, &self.parts[part].0, 1.0);
+        rows.copy_from_slice(&self.base);
+        self.sharing.add_parts(rows, &self.parts);
+        for entry in flat(rows) {
+            *entry = entry.clamp(-MAX_ENTRY, MAX_ENTRY);
         }
     }
 }
 
+struct RoundMoments {
+    gates: TableParts,
+    layer: LayerMoments<CHANNELS>,
+    biases: TableParts,
+}
+
 pub(super) struct Optimiser {
-    parts: EmbeddingParts,
+    embeddings: TableParts,
+    rounds: [RoundMoments; ROUNDS],
     region: LayerMoments<REGION_OUTPUTS>,
     trunk: LayerMoments<TRUNK>,
     second: LayerMoments<SECOND>,
-    query: LayerMoments<BOTH_VIEWS>,
+    query: LayerMoments<CHANNELS>,
     value: AdamMoments,
     doubt: AdamMoments,
     proximity: AdamMoments,
-    gates: AdamMoments,
 }
 
 impl Optimiser {
     pub(super) fn new(model: &Model) -> Self {
         Self {
-            parts: EmbeddingParts {
-                base: model.points.embeddings.clone(),
-                links: shared_part_links(),
-                parts: vec![Row::default(); PARTS],
-                slopes: vec![Row::default(); PARTS],
-                rare_moments: AdamMoments::default(),
-                shared_moments: AdamMoments::default(),
-            },
+            embeddings: TableParts::new(&model.graph.embeddings, Sharing::of_embeddings()),
+            rounds: model.graph.rounds.each_ref().map(|round| RoundMoments {
+                gates: TableParts::new(&round.gates, Sharing::of_gates()),
+                layer: LayerMoments::new(&round.layer),
+                biases: TableParts::new(&round.biases, Sharing::of_biases()),
+            }),
             region: LayerMoments::new(&model.region),
             trunk: LayerMoments::new(&model.trunk),
             second: LayerMoments::new(&model.second),
@@ -156,7 +154,6 @@ impl Optimiser {
             value: AdamMoments::default(),
             doubt: AdamMoments::default(),
             proximity: AdamMoments::default(),
-            gates: AdamMoments::default(),
         }
     }
 
@@ -173,20 +170,21 @@ impl Optimiser {
             per_sample: 1.0 / samples as f32,
             penalty: SHARED_PENALTY,
         };
-        let slower = |share: f32| Step {
-            rate: rate * share,
-            ..step
-        };
-        self.parts.step(
-            &mut model.points.embeddings,
-            &mut gradient.points.embeddings,
-            slower(PART_RATE),
-        );
-        self.gates.step(
-            flat(&mut model.points.gates),
-            flat(&mut gradient.points.gates),
-            slower(GATE_RATE),
-        );
+        let (graph, slopes) = (&mut model.graph, &mut gradient.graph);
+        (self.embeddings).step(&mut graph.embeddings, &mut slopes.embeddings, step);
+        let rounds = graph.rounds.iter_mut().zip(&mut slopes.rounds);
+        for (moments, (round, slopes)) in self.rounds.iter_mut().zip(rounds) {
+            moments
+                .gates
+                .step(&mut round.gates, &mut slopes.gates, step);
+            moments
+                .layer
+                .step(&mut round.layer, &mut slopes.layer, step);
+            moments
+                .biases
+                .step(&mut round.biases, &mut slopes.biases, step);
+            round.keep_weights_in_range();
+        }
         self.region
             .step(&mut model.region, &mut gradient.region, step);
         self.trunk.step(&mut model.trunk, &mut gradient.trunk, step);
@@ -205,45 +203,4 @@ impl Optimiser {
             step,
         );
     }
-}
-
-/// Embeddings to start from, which are random only in the parts that many share.
-pub(super) fn random_embeddings(random: &mut Random) -> Vec<Row> {
-    let mut parts = vec![Row::default(); PARTS];
-    flat(&mut parts[HALF_PARTS..]).fill_with(|| random.random_range(-FIRST_REACH..FIRST_REACH));
-    let mut embeddings = vec![Row::default(); ROWS];
-    for (row, part) in shared_part_links() {
-        add_scaled(&mut embeddings[row].0, &parts[part].0, 1.0);
-    }
-    embeddings
-}
-
-fn flat(rows: &mut [Row]) -> &mut [f32] {
-    bytemuck::cast_slice_mut(rows)
-}
-
-/// Which parts each embedding has. A line shares parts with the same line in other directions, with
-/// lines that have one of its halves, and with lines of the same patterns. A pair of threats shares
-/// a part across rules.
-fn shared_part_links() -> Vec<(usize, usize)> {
-    let mut links: Vec<_> = (0..ROWS).map(|row| (row, row)).collect();
-    for (shape, (halves, [own, other])) in Shape::all_halves().zip(patterns_of_shapes()).enumerate()
-    {
-        let patterns = PATTERN_PARTS + own as usize * Pattern::ALL.len() + other as usize;
-        let parts = [
-            SHAPE_PARTS + shape,
-            HALF_PARTS + halves[0],
-            HALF_PARTS + halves[1],
-            patterns,
-        ];
-        for row in [shape, DIAGONAL_ROWS + shape] {
-            links.extend(parts.map(|part| (row, part)));
-        }
-    }
-    links.extend(
-        (THREAT_ROWS..EDGE_ROWS)
-            .map(|row| (row, THREAT_PARTS + (row - THREAT_ROWS) % THREAT_PAIRS)),
-    );
-    links.sort_unstable();
-    links
 }

@@ -1,20 +1,25 @@
 //! Turns self-play games into training samples, and samples into the network's inputs.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::opening::Variant;
 use super::selfplay::{PlayedGame, Turn};
 use super::value::ValueTarget;
-use crate::ai::gomoku::board::{Board, Cell, ColourSwapTable, Direction, ForcedPlay};
+use crate::ai::gomoku::board::{Board, CELLS, Cell, Direction, ForcedPlay, Link, LinkTable};
 use crate::ai::gomoku::net::LAYER_SHIFT;
-use crate::ai::gomoku::net::features::{
-    self, NEIGHBOURS, Place, RECENT_MOVES, ROWS_PER_VIEW, SLOTS,
-};
+use crate::ai::gomoku::net::features::{self, GATE_KINDS, Place, RECENT_MOVES, ROWS_PER_POINT};
 use crate::ai::gomoku::score;
 use crate::ai::gomoku::vcf::{self, VcfSearch};
 
 /// The share of a position's target that comes from later positions rather than from its own score.
 const LATER_SCORE_WEIGHT: f32 = 0.55;
+/// While the board fills from the first of these shares to the second, the game's result takes over
+/// as the target. Scores say little there, since most leads come to nothing.
+const CROWDING: [f32; 2] = [0.2, 0.5];
+/// After so many stones only every second position is kept, then every third, and so on. Otherwise
+/// the long draws would outweigh the positions that decide games.
+const THINNING_STONES: usize = 64;
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]
@@ -25,34 +30,54 @@ pub(super) struct Sample {
     target: ValueTarget,
 }
 
-/// One empty point near the stones.
+impl Sample {
+    pub(super) fn is_of_same_game(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+
+    pub(super) fn stones(&self) -> u16 {
+        self.stones
+    }
+}
+
+/// One active point.
 pub(super) struct PointInput {
-    /// The embeddings of the mover's view and of the opponent's.
-    pub(super) rows: [[usize; ROWS_PER_VIEW]; 2],
+    pub(super) rows: [usize; ROWS_PER_POINT],
     pub(super) region: usize,
-    /// Its offsets from the latest moves. `None` unless the search would consider it as a move.
-    pub(super) offsets: Option<[usize; RECENT_MOVES]>,
 }
 
 /// A point that receives messages from its neighbours.
-pub(super) struct Listener {
-    pub(super) point: usize,
-    pub(super) lines: [Line; Direction::ALL.len()],
+pub(super) struct StrongPoint {
+    pub(super) threat_kind: usize,
+    /// Its part of [`Example::edges`].
+    pub(super) edges: Range<usize>,
 }
 
-pub(super) struct Line {
+/// The way of one message to a strong point.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) from: usize,
     pub(super) gate: usize,
-    /// Their indices among the points. An index past the end means a covered or remote point.
-    pub(super) neighbours: [u16; NEIGHBOURS],
+}
+
+/// A move that the search would consider.
+pub(super) struct CandidateInput {
+    /// `None` if its point is not active.
+    pub(super) point: Option<usize>,
+    /// Its offsets from the latest moves.
+    pub(super) offsets: [usize; RECENT_MOVES],
 }
 
 /// Everything that the model needs to learn from one position.
 #[derive(Default)]
 pub(super) struct Example {
+    /// The strong points come first.
     pub(super) points: Vec<PointInput>,
-    pub(super) listeners: Vec<Listener>,
+    pub(super) strong: Vec<StrongPoint>,
+    pub(super) edges: Vec<Edge>,
+    pub(super) candidates: Vec<CandidateInput>,
     pub(super) role: usize,
-    /// Which of the points is the best move.
+    /// Which of the candidates is the best move.
     pub(super) best: Option<usize>,
     /// The share of the board that holds stones.
     pub(super) fullness: f32,
@@ -63,8 +88,9 @@ pub(super) struct Example {
 pub(super) struct TrainingGames {
     games: Vec<(Variant, Vec<Cell>)>,
     boards: HashMap<Variant, Board>,
-    swapped: ColourSwapTable,
-    gates_of_lines: Vec<u16>,
+    /// The game that was last replayed.
+    replayed: Option<u32>,
+    links: LinkTable,
 }
 
 impl TrainingGames {
@@ -72,8 +98,8 @@ impl TrainingGames {
         Self {
             games: Vec::new(),
             boards: HashMap::new(),
-            swapped: ColourSwapTable::new(),
-            gates_of_lines: features::gates_of_lines(),
+            replayed: None,
+            links: LinkTable::new(),
         }
     }
 
@@ -90,6 +116,7 @@ impl TrainingGames {
             .entry(variant)
             .or_insert_with(|| variant.board_after(&[]));
         board.clear();
+        self.replayed = None;
         let (mut is_forced, mut is_quiet) = (Vec::new(), Vec::new());
         for &cell in &moves {
             is_forced.push(board.forced_play().only_block().is_some());
@@ -106,20 +133,22 @@ impl TrainingGames {
             .turns
             .last()
             .is_some_and(|last| !score::is_proof(last.2));
-        let mut next_target: Option<f32> = None;
+        let mut next_target = is_draw.then_some(score::win_chance(score::DRAW));
         for (turn, &Turn(played, best, score)) in game.turns.iter().enumerate().rev() {
             let stones = game.opening.len() + turn;
-            let own = score::win_chance(score);
-            let target = match next_target.map(|next| 1.0 - next) {
-                Some(later) if is_forced[stones] => later,
-                // What followed an exploring move says nothing about the position before it.
-                Some(later) if played == best && !score::is_proof(score) => {
-                    own + LATER_SCORE_WEIGHT * (later - own)
-                }
-                _ => own,
+            let (own, crowding) = (score::win_chance(score), crowding(stones, variant));
+            let later_weight = match () {
+                () if is_forced[stones] => 1.0,
+                () if score::is_proof(score) => 0.0,
+                () if played == best => LATER_SCORE_WEIGHT + (1.0 - LATER_SCORE_WEIGHT) * crowding,
+                // An exploring move may have thrown the game away, but seldom if it was drawn.
+                () if is_draw => crowding,
+                () => 0.0,
             };
+            let target = next_target.map_or(own, |next| own + later_weight * (1.0 - next - own));
             next_target = Some(target);
-            if is_quiet[stones] {
+            let is_kept = (self.games.len() + turn).is_multiple_of(1 + stones / THINNING_STONES);
+            if is_quiet[stones] && is_kept {
                 let (game, best) = (self.games.len() as u32, Cell::from_index(best));
                 samples.push(Sample {
                     game,
@@ -136,73 +165,90 @@ impl TrainingGames {
         Some(samples)
     }
 
-    /// Sets up the position of `sample`.
+    /// Sets up the position of `sample`. That is quickest after an earlier one of the same game.
     pub(super) fn board(&mut self, sample: Sample) -> &Board {
-        replay(&mut self.boards, &self.games, sample)
+        let (variant, moves) = &self.games[sample.game as usize];
+        let board = (self.boards.entry(*variant)).or_insert_with(|| variant.board_after(&[]));
+        let stones = usize::from(sample.stones);
+        if self.replayed.replace(sample.game) != Some(sample.game) || board.stones() > stones {
+            board.clear();
+        }
+        for &cell in &moves[board.stones()..stones] {
+            board.play(cell);
+        }
+        board
     }
 
     /// Fills in `example` with the inputs for `sample`, showing only `known_moves` of the latest
     /// moves.
     pub(super) fn describe(&mut self, sample: Sample, known_moves: usize, example: &mut Example) {
-        let board = replay(&mut self.boards, &self.games, sample);
-        let (us, defences) = (board.to_move(), board.defences());
+        self.board(sample);
+        let board = &self.boards[&self.games[sample.game as usize].0];
+        (example.role, example.target) =
+            (features::role(board.rule(), board.to_move()), sample.target);
+        example.fullness = f32::from(features::fullness(board)) / (1 << LAYER_SHIFT) as f32;
+        let numbers = example.set_graph(board, &self.links);
         let recent: [_; RECENT_MOVES] =
             std::array::from_fn(|back| board.recent_move(back).filter(|_| back < known_moves));
-        example.points.clear();
-        (example.role, example.target) = (features::role(board.rule(), us), sample.target);
-        example.best = None;
-        example.fullness = f32::from(features::fullness(board)) / (1 << LAYER_SHIFT) as f32;
-        for cell in board.near().iter() {
-            let place = Place::of(cell, board.size());
-            let is_candidate = defences
-                .as_ref()
-                .is_none_or(|defences| defences.contains(cell));
-            if is_candidate && cell == sample.best {
-                example.best = Some(example.points.len());
-            }
-            let view = |viewer| features::rows(board, cell, place, viewer, &self.swapped);
-            example.points.push(PointInput {
-                rows: [view(us), view(us.other())],
-                region: place.region.into(),
-                offsets: is_candidate.then(|| recent.map(|from| features::offset_from(from, cell))),
-            });
-        }
-
-        let mut numbers = [example.points.len() as u16; SLOTS];
-        for (number, cell) in (0..).zip(board.near().iter()) {
-            numbers[features::slot(cell)] = number;
-        }
-        example.listeners.clear();
-        for (point, cell) in board
-            .near()
-            .iter()
-            .enumerate()
-            .filter(|&(_, cell)| features::has_any_threat(board, cell))
-        {
-            let line = |direction: Direction| Line {
-                gate: self.gates_of_lines[example.points[point].rows[0][direction as usize]].into(),
-                neighbours: features::neighbours(&numbers, cell, direction).map(|&number| number),
-            };
-            example.listeners.push(Listener {
-                point,
-                lines: Direction::ALL.map(line),
-            });
-        }
+        let cells = board.defences().unwrap_or(*board.near());
+        example.best = cells.iter().position(|cell| cell == sample.best);
+        example.candidates.clear();
+        example
+            .candidates
+            .extend(cells.iter().map(|cell| CandidateInput {
+                point: numbers[cell.index()].map(usize::from),
+                offsets: recent.map(|from| features::offset_from(from, cell)),
+            }));
     }
 }
 
-fn replay<'a>(
-    boards: &'a mut HashMap<Variant, Board>,
-    games: &[(Variant, Vec<Cell>)],
-    sample: Sample,
-) -> &'a Board {
-    let (variant, moves) = &games[sample.game as usize];
-    let board = boards
-        .entry(*variant)
-        .or_insert_with(|| variant.board_after(&[]));
-    board.clear();
-    moves[..sample.stones.into()]
-        .iter()
-        .for_each(|&cell| board.play(cell));
-    board
+impl Example {
+    /// Sets the points and the edges between them, and returns each cell's number as a point.
+    fn set_graph(&mut self, board: &Board, table: &LinkTable) -> [Option<u16>; CELLS] {
+        let (strong, weak): (Vec<_>, Vec<_>) =
+            (board.active().iter()).partition(|&cell| features::is_strong(board, cell));
+        let mut numbers = [None; CELLS];
+        self.points.clear();
+        for (number, &cell) in (0..).zip(strong.iter().chain(&weak)) {
+            numbers[cell.index()] = Some(number);
+            let place = Place::of(cell, board.size());
+            self.points.push(PointInput {
+                rows: features::rows(board, cell, place),
+                region: place.region.into(),
+            });
+        }
+        self.strong.clear();
+        self.edges.clear();
+        for cell in strong {
+            let first = self.edges.len();
+            for direction in Direction::ALL {
+                for (side, links) in table.get(board, cell, direction).into_iter().enumerate() {
+                    for (between, link) in links.into_iter().enumerate() {
+                        let neighbour = cell.step(direction, features::steps_to(side, between));
+                        if let Some(from) =
+                            numbers[neighbour.index()].filter(|_| link != Link::default())
+                        {
+                            let link = link.seen_by(board.to_move());
+                            self.edges.push(Edge {
+                                from: from.into(),
+                                gate: link.index() * GATE_KINDS
+                                    + features::gate_kind(direction, between),
+                            });
+                        }
+                    }
+                }
+            }
+            self.strong.push(StrongPoint {
+                threat_kind: features::threat_kind(board, cell),
+                edges: first..self.edges.len(),
+            });
+        }
+        numbers
+    }
+}
+
+/// How crowded a board is, from 0 to 1.
+fn crowding(stones: usize, variant: Variant) -> f32 {
+    let [open, crowded] = CROWDING;
+    ((stones as f32 / variant.size.area() as f32 - open) / (crowded - open)).clamp(0.0, 1.0)
 }

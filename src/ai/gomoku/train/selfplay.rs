@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::duel::EngineVersion;
+use super::duel::{EngineVersion, is_dead_draw};
 use super::opening::{Variant, balanced_opening};
 use crate::ai::gomoku::board::{Board, Cell, ForcedPlay};
 use crate::ai::gomoku::net::{Backend, Evaluator, LAYER_SHIFT, Logit, Network};
@@ -21,6 +21,8 @@ const TABLE_BYTES: usize = 1 << 20;
 /// see crowded boards to learn that they are drawn, but the very last moves teach nothing.
 const MAX_STONES: usize = 240;
 const MIN_ROOM: usize = 24;
+/// A game that looks dead goes on with this many times fewer nodes.
+const DEAD_DRAW_SAVING: u64 = 8;
 /// A game stops once the five is this near: the search sees the rest without the network.
 const OBVIOUS_PLIES: u32 = 7;
 /// How often a move is drawn from the policy instead. A search meets many poor moves, and the
@@ -88,8 +90,12 @@ pub(crate) fn play_game(player: EngineVersion, seed: u64, nodes: u64) -> PlayedG
     while board.stones() < MAX_STONES && board.room() > MIN_ROOM && !board.has_no_legal_move() {
         let forced_play = board.forced_play();
         let is_forced = forced_play.only_block().is_some();
-        let mut time =
-            TimeManager::for_nodes(if is_forced { 0 } else { nodes }, &Cancel::default());
+        let nodes = match () {
+            () if is_forced => 0,
+            () if is_dead_draw(&board, &turns) => nodes / DEAD_DRAW_SAVING,
+            () => nodes,
+        };
+        let mut time = TimeManager::for_nodes(nodes, &Cancel::default());
         let report = search::run(&board, &request, &mut memory, &mut time);
         let (best, score) = (report.best().first_move(), report.best().score);
         let explores = forced_play == ForcedPlay::Free

@@ -47,12 +47,12 @@ fn the_gradient_is_the_slope_of_the_loss() {
     games.describe(sample, 2, &mut example);
     let mut gradient = Model::zeroed();
     let pass = model.forward(&example);
-    model.backward(&example, &pass, &mut gradient);
+    model.backward(&model.transposed(), &example, &pass, &mut gradient);
 
     fn group(model: &mut Model, number: usize) -> &mut [f32] {
-        model.groups().into_iter().nth(number).unwrap().0
+        model.groups().nth(number).unwrap().0
     }
-    for number in 0..model.groups().len() {
+    for number in 0..model.groups().count() {
         let slopes = group(&mut gradient, number).iter().enumerate();
         let (at, &slope) = slopes
             .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))

@@ -1,19 +1,20 @@
-//! The NEON kernel. Four of its registers make one vector.
+//! The NEON kernel. Two of its registers make one vector.
 //!
 //! Safety: a [`Neon`] comes only from [`Neon::detect`], so whoever holds one may run NEON
 //! instructions. Data passes to and from vectors by checked casts, never through pointers.
 
 use std::arch::aarch64::{
-    int32x4_t, vaddq_s32, vaddvq_s32, vdupq_n_s32, vget_low_s16, vmull_high_s16, vmull_s16,
-    vpaddq_s32, vqshrn_n_s32,
+    int32x4_t, vaddq_s16, vaddq_s32, vaddvq_s32, vdup_n_s8, vget_low_s8, vget_low_s16, vmax_s8,
+    vmull_high_s8, vmull_high_s16, vmull_s8, vmull_s16, vpaddq_s16, vpaddq_s32, vqshrn_n_s16,
+    vqshrn_n_s32,
 };
 
 use bytemuck::cast;
 
-use super::vectors::{Shorts, Vectors};
-use super::{Job, LAYER_SHIFT};
+use super::{Bytes, Job, Kernel, SHORT_LANES};
+use crate::ai::gomoku::net::{LAYER_SHIFT, POINT_SHIFT};
 
-type Registers = [int32x4_t; 4];
+type Registers = [int32x4_t; 2];
 
 /// Proof that the processor has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -34,38 +35,65 @@ impl Neon {
     }
 }
 
-impl Vectors for Neon {
+impl Kernel for Neon {
     type Vector = Registers;
 
     #[inline(always)]
-    fn add_products(self, sums: Registers, left: Registers, right: Registers) -> Registers {
+    fn add_byte_products(
+        self,
+        sums: Registers,
+        inputs: Registers,
+        weights: Registers,
+    ) -> Registers {
         std::array::from_fn(|at| {
-            let (left, right) = (cast(left[at]), cast(right[at]));
+            let (inputs, weights) = (cast(inputs[at]), cast(weights[at]));
+            // SAFETY: `self` proves that NEON is there.
+            cast(unsafe {
+                let low = vmull_s8(vget_low_s8(inputs), vget_low_s8(weights));
+                vaddq_s16(
+                    cast(sums[at]),
+                    vpaddq_s16(low, vmull_high_s8(inputs, weights)),
+                )
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn add_short_products(
+        self,
+        sums: Registers,
+        inputs: Registers,
+        weights: Registers,
+    ) -> Registers {
+        std::array::from_fn(|at| {
+            let (inputs, weights) = (cast(inputs[at]), cast(weights[at]));
             // SAFETY: `self` proves that NEON is there.
             unsafe {
-                let low = vmull_s16(vget_low_s16(left), vget_low_s16(right));
-                vaddq_s32(sums[at], vpaddq_s32(low, vmull_high_s16(left, right)))
+                let low = vmull_s16(vget_low_s16(inputs), vget_low_s16(weights));
+                vaddq_s32(sums[at], vpaddq_s32(low, vmull_high_s16(inputs, weights)))
             }
         })
     }
 
     #[inline(always)]
-    fn repeat(self, pair: [i16; 2]) -> Registers {
+    fn narrow_to_bytes(self, sums: [Registers; 2]) -> Bytes {
+        const SHIFT: i32 = POINT_SHIFT as i32;
         // SAFETY: `self` proves that NEON is there.
-        [unsafe { vdupq_n_s32(cast(pair)) }; 4]
+        let narrow = |sums| unsafe { vmax_s8(vqshrn_n_s16::<SHIFT>(cast(sums)), vdup_n_s8(0)) };
+        Bytes(cast(sums.map(|sums| sums.map(narrow))))
     }
 
     #[inline(always)]
-    fn total(self, [a, b, c, d]: Registers) -> i32 {
-        // SAFETY: `self` proves that NEON is there.
-        unsafe { vaddvq_s32(vaddq_s32(vaddq_s32(a, b), vaddq_s32(c, d))) }
-    }
-
-    #[inline(always)]
-    fn narrow(self, low: Registers, high: Registers) -> Shorts {
+    fn narrow_to_shorts(self, sums: [Registers; 2]) -> [i16; SHORT_LANES] {
         const SHIFT: i32 = LAYER_SHIFT as i32;
         // SAFETY: `self` proves that NEON is there.
         let narrow = |sums| unsafe { vqshrn_n_s32::<SHIFT>(sums) };
-        cast([low.map(narrow), high.map(narrow)])
+        cast(sums.map(|sums| sums.map(narrow)))
+    }
+
+    #[inline(always)]
+    fn total(self, [low, high]: Registers) -> i32 {
+        // SAFETY: `self` proves that NEON is there.
+        unsafe { vaddvq_s32(vaddq_s32(low, high)) }
     }
 }

@@ -5,25 +5,70 @@
 #[cfg(target_arch = "aarch64")]
 #[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
 mod arm;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-mod vectors;
+mod portable;
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
 mod x86;
 
-use super::LAYER_SHIFT;
-use super::weights::Dense;
+use bytemuck::Pod;
 
+use portable::Portable;
+
+pub(super) const BYTE_LANES: usize = 32;
+pub(super) const SHORT_LANES: usize = 16;
+pub(super) const WIDE_LANES: usize = 8;
+
+/// One vector of bytes, aligned for loading.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Bytes(pub(super) [i8; BYTE_LANES]);
+
+impl Bytes {
+    /// Applies `combine` lane by lane, in a way that compiles to vector instructions.
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: Self, combine: impl Fn(i8, i8) -> i8) -> Self {
+        for at in 0..BYTE_LANES {
+            self.0[at] = combine(self.0[at], other.0[at]);
+        }
+        self
+    }
+}
+
+/// One vector of 16-bit numbers, aligned for loading.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Shorts(pub(super) [i16; SHORT_LANES]);
+
+/// The operations on 256 bits that a compiler does not find by itself. All sums wrap.
 pub(super) trait Kernel: Copy {
-    /// A layer's outputs before their activation, saturated to 16 bits.
-    fn dense<const IN: usize, const OUT: usize>(
-        self,
-        layer: &Dense<IN, OUT>,
-        inputs: &[i16; IN],
-    ) -> [i16; OUT];
+    /// Lanes of 8, 16 or 32 bits.
+    type Vector: Pod;
 
-    /// The wrapping sum of products.
-    fn dot<const N: usize>(self, left: &[i16; N], right: &[i16; N]) -> i32;
+    /// Adds the products of neighbouring bytes to the 16-bit lanes of `sums`. No byte of `inputs`
+    /// may be negative.
+    fn add_byte_products(
+        self,
+        sums: Self::Vector,
+        inputs: Self::Vector,
+        weights: Self::Vector,
+    ) -> Self::Vector;
+
+    /// Adds the products of neighbouring 16-bit lanes to the 32-bit lanes of `sums`.
+    fn add_short_products(
+        self,
+        sums: Self::Vector,
+        inputs: Self::Vector,
+        weights: Self::Vector,
+    ) -> Self::Vector;
+
+    /// Scales sums of byte products back to channels, from 0 to 127.
+    fn narrow_to_bytes(self, sums: [Self::Vector; 2]) -> Bytes;
+
+    /// Scales sums of 16-bit products back to a layer's fixed point, saturating.
+    fn narrow_to_shorts(self, sums: [Self::Vector; 2]) -> [i16; SHORT_LANES];
+
+    /// The sum of the 32-bit lanes.
+    fn total(self, sums: Self::Vector) -> i32;
 }
 
 /// Work that is compiled once for each [`Kernel`]. Implementations mark `run` and all that it
@@ -41,8 +86,6 @@ pub(crate) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(arm::Neon),
 }
@@ -55,8 +98,6 @@ impl Backend {
     /// Every backend that runs here, the fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let backends = [
-            #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
@@ -71,8 +112,6 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
@@ -83,8 +122,6 @@ impl Backend {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(job),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(avx512) => avx512.run(job),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.run(job),
         }
@@ -98,32 +135,4 @@ pub(crate) fn prefetch<T>(value: &T) {
     x86::prefetch(value);
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
-}
-
-#[derive(Clone, Copy)]
-struct Portable;
-
-impl Kernel for Portable {
-    fn dense<const IN: usize, const OUT: usize>(
-        self,
-        layer: &Dense<IN, OUT>,
-        inputs: &[i16; IN],
-    ) -> [i16; OUT] {
-        let mut sums = layer.biases;
-        for (pair, weights) in inputs.as_chunks::<2>().0.iter().zip(&layer.weights) {
-            for (sum, weight) in sums.iter_mut().zip(&weights.0) {
-                *sum = sum.wrapping_add(self.dot(pair, weight));
-            }
-        }
-        sums.map(|sum| (sum >> LAYER_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
-    }
-
-    #[inline(always)]
-    fn dot<const N: usize>(self, left: &[i16; N], right: &[i16; N]) -> i32 {
-        let products = left
-            .iter()
-            .zip(right)
-            .map(|(&a, &b)| i32::from(a) * i32::from(b));
-        products.fold(0, i32::wrapping_add)
-    }
 }
