@@ -11,8 +11,8 @@ const MIN_TABLE: usize = MIB / 16;
 const MAX_CHOSEN_TABLE: usize = 64 * MIB;
 const MAX_SOLVER_TABLE: usize = 16 * MIB;
 /// Table space for each expected node. It holds one search and parts of earlier ones.
-const BYTES_PER_NODE: u64 = 32;
-const NODES_PER_MILLISECOND: u64 = 2_000;
+const BYTES_PER_NODE: u64 = 64;
+const NODES_PER_MILLISECOND: u64 = 1_000;
 /// The solver's table is smaller than the search's by this factor.
 const SOLVER_DIVISOR: usize = 4;
 

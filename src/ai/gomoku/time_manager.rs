@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::ai::{Budget, Cancel};
 
 /// The clock is read once in this many nodes, which is about every fifth of a millisecond.
-const NODES_PER_CLOCK_CHECK: u64 = 256;
+const NODES_PER_CLOCK_CHECK: u64 = 128;
 /// A twentieth of the time is kept back for answering on a busy machine, within these bounds.
 const RESERVE_DIVISOR: u32 = 20;
 const MIN_RESERVE: Duration = Duration::from_millis(4);
@@ -129,16 +129,20 @@ impl TimeManager {
         self.has_stopped
     }
 
+    /// Whether the work is cancelled or past its deadline. It reads the clock.
+    pub(super) fn is_out_of_time(&self) -> bool {
+        let is_late = || {
+            self.deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        self.cancel.is_cancelled() || self.nodes >= self.grace_nodes && is_late()
+    }
+
     /// Whether the budget is used up. It is cheap enough to call at every node.
     pub(super) fn should_stop(&mut self) -> bool {
         if self.nodes >= self.next_look {
             self.next_look = (self.nodes + NODES_PER_CLOCK_CHECK).min(self.max_nodes);
-            self.has_stopped |= self.nodes >= self.max_nodes
-                || self.cancel.is_cancelled()
-                || self.nodes >= self.grace_nodes
-                    && self
-                        .deadline
-                        .is_some_and(|deadline| Instant::now() >= deadline);
+            self.has_stopped |= self.nodes >= self.max_nodes || self.is_out_of_time();
         }
         self.has_stopped
     }

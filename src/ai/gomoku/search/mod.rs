@@ -1,8 +1,10 @@
 //! The main search: alpha-beta, guided and pruned by the network.
 
 mod history;
+mod memory;
 mod moves;
 mod node;
+mod policy_cache;
 mod report;
 mod root;
 mod selectivity;
@@ -12,6 +14,7 @@ mod table_access;
 mod threads;
 mod tuning;
 
+pub(super) use memory::Memory;
 pub(super) use report::{Report, Variation};
 pub(crate) use tuning::Tuning;
 
@@ -19,10 +22,12 @@ use std::ops::ControlFlow;
 
 use super::board::{Board, Cell};
 use super::net::{Backend, Evaluator, Logit, Network};
-use super::score::{self, Score};
+use super::score::Score;
 use super::time_manager::TimeManager;
 use super::vcf;
 use history::History;
+use policy_cache::PolicyCache;
+use selectivity::LateMove;
 use table::Table;
 use threads::SharedState;
 
@@ -75,35 +80,6 @@ impl<'a> Request<'a> {
     }
 }
 
-/// The transposition table and history that are kept between the searches of one game.
-pub(super) struct Memory {
-    table: Table,
-    history: History,
-}
-
-impl Memory {
-    pub(super) fn new(table_bytes: usize) -> Self {
-        Self {
-            table: Table::new(table_bytes),
-            history: History::default(),
-        }
-    }
-
-    pub(super) fn table_bytes(&self) -> usize {
-        self.table.bytes()
-    }
-
-    /// The first move and the score of a win that a search has proved for the side to move.
-    pub(super) fn proved_win(&self, board: &Board) -> Option<Variation> {
-        let entry = self.table.probe(board.hash())?;
-        let cell = entry.best.filter(|&cell| board.is_empty(cell))?;
-        (score::is_win(entry.score) && entry.bound_reaches(entry.score)).then(|| Variation {
-            line: vec![cell],
-            score: entry.score,
-        })
-    }
-}
-
 /// A callback for each finished iteration. It may use some of the budget, and may end the search.
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Report, &mut TimeManager) -> ControlFlow<()>;
 
@@ -128,31 +104,38 @@ pub(super) fn run_observed(
     time: &mut TimeManager,
     observer: Observer,
 ) -> Report {
-    let Memory { table, history } = memory;
+    if request.threads > 1 {
+        memory.touch_pages(time);
+    }
+    let Memory {
+        table,
+        policies,
+        history,
+        ..
+    } = memory;
     table.start_search();
-    let shared = SharedState::default();
-    let search =
-        |thread: usize, history: &mut History, time: &mut TimeManager, observer: Observer| {
-            let report = Searcher::new(board, request, table, history, &shared, time)
-                .iterative_deepening(request, thread, observer);
-            shared.stop_all();
-            report
-        };
+    let shared = SharedState::new(request.threads);
+    let search = |history: &mut History, time: &mut TimeManager, observer: Observer| {
+        let report = Searcher::new(board, request, table, policies, history, &shared, time)
+            .iterative_deepening(request, observer);
+        shared.stop_all();
+        report
+    };
     std::thread::scope(|scope| {
         // If the system refuses to start a helper thread, the search goes on without it.
         let helpers: Vec<_> = (1..request.threads)
-            .filter_map(|thread| {
+            .filter_map(|_| {
                 let (mut history, mut time) = (history.clone(), time.for_helper());
                 let work = move || {
                     (
-                        search(thread, &mut history, &mut time, &mut keep_searching),
+                        search(&mut history, &mut time, &mut keep_searching),
                         time.nodes(),
                     )
                 };
                 std::thread::Builder::new().spawn_scoped(scope, work).ok()
             })
             .collect();
-        let mut best = search(0, history, time, observer);
+        let mut best = search(history, time, observer);
         for (report, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             time.count(nodes);
             best = best.merge(report);
@@ -168,6 +151,8 @@ struct StackEntry {
     line: Vec<Cell>,
     /// The moves not yet tried, packed.
     queue: Vec<i32>,
+    /// The moves that were put off because another thread was searching them.
+    deferred: Vec<LateMove>,
     estimate: Score,
     /// The move that last caused a cut-off here.
     killer: Option<Cell>,
@@ -182,6 +167,7 @@ struct Searcher<'a> {
     evaluator: Evaluator<'a>,
     tuning: &'a Tuning,
     table: &'a Table,
+    policies: &'a PolicyCache,
     history: &'a mut History,
     shared: &'a SharedState,
     time: &'a mut TimeManager,
@@ -193,6 +179,7 @@ struct Searcher<'a> {
     stack: Vec<StackEntry>,
     /// Scratch space for the policy.
     rated: Vec<(Cell, Logit)>,
+    ratings: Vec<u8>,
 }
 
 impl<'a> Searcher<'a> {
@@ -200,6 +187,7 @@ impl<'a> Searcher<'a> {
         board: &Board,
         request: &Request<'a>,
         table: &'a Table,
+        policies: &'a PolicyCache,
         history: &'a mut History,
         shared: &'a SharedState,
         time: &'a mut TimeManager,
@@ -210,6 +198,7 @@ impl<'a> Searcher<'a> {
             evaluator: Evaluator::new(request.network, request.backend, board),
             tuning: request.tuning,
             table,
+            policies,
             history,
             shared,
             time,
@@ -218,6 +207,7 @@ impl<'a> Searcher<'a> {
             reach: 0,
             stack: vec![StackEntry::default(); MAX_PLY + 2],
             rated: Vec::new(),
+            ratings: Vec::new(),
         }
     }
 

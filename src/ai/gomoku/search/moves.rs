@@ -1,6 +1,9 @@
 //! Which moves a node tries, and in what order.
 
 use super::Searcher;
+use super::node::Node;
+use super::policy_cache::Ratings;
+use super::selectivity::LateMove;
 use super::tuning::{BIT, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
@@ -9,6 +12,8 @@ use crate::ai::gomoku::net::Logit;
 pub(super) const MAX_SURPRISE: Surprise = 20 * BIT;
 /// A factor of two in probability, as a [`Logit`].
 const LOGIT_PER_BIT: Logit = 710;
+/// A surprise is rounded to this step, so that the cache can hold it in a byte.
+const RATING_STEP: Surprise = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -46,6 +51,10 @@ pub(super) struct MovePicker {
     stage: Stage,
     remembered: Option<Cell>,
     excluded: Option<Cell>,
+    /// How many moves have been given or deferred.
+    count: usize,
+    /// Whether only deferred moves are left.
+    is_exhausted: bool,
 }
 
 impl MovePicker {
@@ -54,7 +63,38 @@ impl MovePicker {
             stage: Stage::Remembered,
             remembered,
             excluded,
+            count: 0,
+            is_exhausted: false,
         }
+    }
+
+    /// The next move that `node` should search. Moves that another thread is searching come last.
+    /// Late and unlikely moves are left out only if the node `may_prune`.
+    pub(super) fn next_to_search(
+        &mut self,
+        searcher: &mut Searcher,
+        node: Node,
+        may_prune: bool,
+    ) -> Option<LateMove> {
+        let ply = searcher.ply();
+        while !self.is_exhausted
+            && let Some(candidate) = self.next(searcher)
+        {
+            let late = LateMove {
+                candidate,
+                tried: self.count,
+            };
+            self.count += 1;
+            if may_prune && searcher.tuning.should_prune(node.depth, late) {
+                break;
+            }
+            if late.tried == 0 || !searcher.is_busy(candidate, node) {
+                return Some(late);
+            }
+            searcher.stack[ply].deferred.push(late);
+        }
+        self.is_exhausted = true;
+        searcher.stack[ply].deferred.pop()
     }
 
     /// The next move to try. It skips only the moves that lose to an open four at once.
@@ -116,36 +156,54 @@ impl Searcher<'_> {
         }
     }
 
-    fn queue_by_policy(&mut self, cells: &CellSet) {
+    /// Fills `self.ratings` with the surprise of each of `cells`, in steps of [`RATING_STEP`].
+    fn rate_by_network(&mut self, cells: &CellSet) {
         self.rated.clear();
         self.evaluator
             .rate_moves(&self.board, cells, &mut self.rated);
-        let top = self
-            .rated
-            .iter()
-            .map(|&(_, logit)| logit)
-            .max()
-            .unwrap_or(0);
+        let logits = || self.rated.iter().map(|&(_, logit)| logit);
+        let top = logits().max().unwrap_or(0);
         let behind = |logit: Logit| {
             (top - logit).min(MAX_SURPRISE / BIT * LOGIT_PER_BIT) * BIT / LOGIT_PER_BIT
         };
-        let total = self
-            .rated
-            .iter()
-            .map(|&(_, logit)| move_probability(behind(logit)))
-            .sum();
-        let top_surprise = bits_above_certainty(total);
+        let top_surprise = bits_above_certainty(logits().map(behind).map(move_probability).sum());
+        let rating =
+            |logit| ((top_surprise + behind(logit)) / RATING_STEP).min(u8::MAX.into()) as u8;
+        self.ratings.clear();
+        self.ratings.extend(logits().map(rating));
+    }
 
+    /// Like [`Searcher::rate_by_network`], through the cache.
+    fn rate(&mut self, cells: &CellSet) {
+        // The root rates other cells than a node with the same stones.
+        let key = (self.ply() > 0).then(|| self.board.hash());
+        if let Some(ratings) = key.and_then(|key| self.policies.get(key)) {
+            self.ratings.clear();
+            self.ratings.extend_from_slice(&ratings);
+            // No move may go missing, even if the slot is that of another position.
+            self.ratings.resize(self.board.room(), u8::MAX);
+            return;
+        }
+        self.rate_by_network(cells);
+        let mut ratings: Ratings = [0; _];
+        if let (Some(key), Some(used)) = (key, ratings.get_mut(..self.ratings.len())) {
+            used.copy_from_slice(&self.ratings);
+            self.policies.store(key, ratings);
+        }
+    }
+
+    fn queue_by_policy(&mut self, cells: &CellSet) {
+        self.rate(cells);
         let ply = self.ply();
         let frame = &mut self.stack[ply];
         let ordering_bonus = self
             .history
             .ordering_bonus(&self.board, frame.killer, self.tuning);
         frame.queue.clear();
-        frame.queue.extend(self.rated.iter().map(|&(cell, logit)| {
-            let surprise = top_surprise + behind(logit) - ordering_bonus(cell);
-            Candidate { cell, surprise }.packed()
-        }));
+        for (cell, &rating) in cells.iter().zip(&self.ratings) {
+            let surprise = Surprise::from(rating) * RATING_STEP - ordering_bonus(cell);
+            frame.queue.push(Candidate { cell, surprise }.packed());
+        }
     }
 
     fn queue_remote_points(&mut self) {

@@ -243,12 +243,10 @@ impl Searcher<'_> {
         let mut failed = [Cell::default(); BLAMED_MOVES];
         let mut tried = 0;
         self.stack[ply + 2].cutoffs = 0;
-        while let Some(candidate) = picker.next(self) {
-            let late = LateMove { candidate, tried };
-            if !is_loss(best_score) && self.tuning.should_prune(node.depth, late) {
-                break;
-            }
-            let score = match tried {
+        self.stack[ply].deferred.clear();
+        while let Some(late) = picker.next_to_search(self, node, !is_loss(best_score)) {
+            let candidate = late.candidate;
+            let score = match late.tried {
                 0 => self.try_first_move(node, static_info, candidate, extension),
                 _ => self.try_late_move(node, static_info, late),
             };
@@ -314,6 +312,7 @@ impl Searcher<'_> {
             .late_move_reduction(node, static_info, late, threat, cutoffs);
         let reduced = (depth - reduction).max(depth.min(0));
         self.play(late.candidate.cell);
+        let _busy = self.shared.mark_busy(self.board.hash(), node.depth);
         let mut score = -self.search(node.null_window_child(reduced));
         if score > node.alpha && reduced < depth {
             if self.may_extend() {
@@ -334,6 +333,11 @@ impl Searcher<'_> {
         }
         self.board.undo();
         score
+    }
+
+    /// Whether another thread is searching this move of `node`.
+    pub(super) fn is_busy(&self, candidate: Candidate, node: Node) -> bool {
+        (self.shared).is_busy(self.board.hash_after(candidate.cell), node.depth)
     }
 
     fn threat_of(&self, candidate: Candidate) -> Threat {

@@ -1,13 +1,14 @@
 //! Iterative deepening over the moves of the position that was asked about.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::moves::{Candidate, MAX_SURPRISE, MovePicker};
 use super::node::{Node, NodeType};
 use super::selectivity::{LateMove, StaticInfo};
 use super::soft_limit::SoftLimit;
 use super::tuning::{BIT, Depth, PLY};
-use super::{Observer, Report, Request, Searcher, Variation, threads};
+use super::{Observer, Report, Request, Searcher, Variation};
 use crate::ai::gomoku::board::{Cell, CellSet, ForcedPlay};
 use crate::ai::gomoku::score::{self, INFINITE, MAX_ESTIMATE, Score, is_loss, is_proof, is_win};
 
@@ -49,19 +50,14 @@ impl Node {
 }
 
 impl Searcher<'_> {
-    /// Runs iterative deepening as thread number `thread`. The side to move must have a legal move.
-    pub(super) fn iterative_deepening(
-        &mut self,
-        request: &Request,
-        thread: usize,
-        observer: Observer,
-    ) -> Report {
+    /// Runs iterative deepening. The side to move must have a legal move.
+    pub(super) fn iterative_deepening(&mut self, request: &Request, observer: Observer) -> Report {
         let mut moves = self.root_moves(request);
         let wanted = request.variations.clamp(1, moves.len());
         move_to_front(&mut moves, request.known_wins.clone(), 0);
         let (mut finished, mut lost_iterations, mut pace) = (0, 0, SoftLimit::default());
         let mut ranking = None;
-        for depth in threads::iterations(thread, request.max_depth) {
+        for depth in 1..=request.max_depth {
             let finished_before = finished;
             if !self.shared.has_finished(depth) {
                 self.iterate(&mut moves, wanted, depth, request.win_to_beat);
@@ -248,10 +244,15 @@ impl Searcher<'_> {
         };
         (self.stack[1].cutoffs, self.stack[2].cutoffs) = (0, 0);
         let mut best = -INFINITE;
-        for tried in 0..moves.len() {
-            let RootMove {
-                candidate, bias, ..
-            } = moves[tried];
+        let mut queue: VecDeque<_> = moves
+            .iter()
+            .map(|root| root.candidate)
+            .enumerate()
+            .collect();
+        let mut deferrable = queue.len();
+        while let Some((tried, candidate)) = queue.pop_front() {
+            let may_defer = tried > 0 && deferrable > 0;
+            deferrable = deferrable.saturating_sub(1);
             let late = LateMove { candidate, tried };
             if !is_loss(best)
                 && self
@@ -260,6 +261,12 @@ impl Searcher<'_> {
             {
                 continue;
             }
+            if may_defer && self.is_busy(candidate, node) {
+                queue.push_back((tried, candidate));
+                continue;
+            }
+            let at = position_of(moves, candidate.cell).expect("every root move stays in the list");
+            let bias = moves[at].bias;
             let own = Node {
                 alpha: apply_bias(node.alpha, -bias),
                 beta: apply_bias(node.beta, -bias),
@@ -278,12 +285,12 @@ impl Searcher<'_> {
                 node.alpha = best;
                 self.extend_line(candidate.cell);
                 let line = self.stack[0].line.clone();
-                promote(moves, tried, Variation { line, score }, self.iteration);
+                promote(moves, at, Variation { line, score }, self.iteration);
                 if best >= node.beta || is_win(score) {
                     break;
                 }
             } else if is_loss(score) {
-                moves[tried].variation = Variation {
+                moves[at].variation = Variation {
                     line: vec![candidate.cell],
                     score,
                 };
@@ -310,11 +317,14 @@ fn promote(moves: &mut [RootMove], at: usize, variation: Variation, iteration: u
     moves[..=at].rotate_right(1);
 }
 
+fn position_of(moves: &[RootMove], cell: Cell) -> Option<usize> {
+    moves.iter().position(|root| root.candidate.cell == cell)
+}
+
 /// Puts variations that were found elsewhere in front, in their order.
 fn move_to_front(moves: &mut [RootMove], variations: Vec<Variation>, iteration: u32) {
     for variation in variations.into_iter().rev() {
-        let first = variation.first_move();
-        if let Some(at) = moves.iter().position(|root| root.candidate.cell == first) {
+        if let Some(at) = position_of(moves, variation.first_move()) {
             promote(moves, at, variation, iteration);
         }
     }

@@ -127,8 +127,8 @@ impl Table {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.buckets * BUCKET_BYTES
+    pub(super) fn words(&self) -> &[AtomicU64] {
+        self.slots.as_flattened()
     }
 
     pub(super) fn start_search(&self) {

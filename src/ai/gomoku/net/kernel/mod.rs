@@ -2,9 +2,6 @@
 //!
 //! All of it uses integers, so every [`Backend`] gives exactly the same results.
 
-#[cfg(target_arch = "aarch64")]
-#[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
-mod arm;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "the hot path; see the module's safety argument")]
@@ -82,12 +79,10 @@ pub(super) trait Job {
 /// A set of instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
-    /// Plain Rust, which the compiler turns into vector instructions where it can.
+    /// Those that every processor of this kind has, such as SSE2 or NEON.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
-    #[cfg(target_arch = "aarch64")]
-    Neon(arm::Neon),
 }
 
 impl Backend {
@@ -100,8 +95,6 @@ impl Backend {
         let backends = [
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "aarch64")]
-            arm::Neon::detect().map(Self::Neon),
             Some(Self::Portable),
         ];
         backends.into_iter().flatten()
@@ -112,8 +105,6 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
         }
     }
 
@@ -122,8 +113,6 @@ impl Backend {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(job),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(neon) => neon.run(job),
         }
     }
 }

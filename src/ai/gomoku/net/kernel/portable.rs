@@ -1,59 +1,44 @@
-//! The kernel in plain Rust, for every other processor.
-
-use std::array::from_fn;
+//! The kernel for every other processor. `wide` turns it into SSE2, NEON or plain arithmetic.
 
 use bytemuck::cast;
+use wide::{i8x16, i16x8, i16x16, i32x8};
 
-use super::{BYTE_LANES, Bytes, Kernel, SHORT_LANES, WIDE_LANES};
+use super::{Bytes, Kernel, SHORT_LANES};
 use crate::ai::gomoku::net::{LAYER_SHIFT, POINT_SHIFT};
-
-type Vector = [i16; SHORT_LANES];
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Kernel for Portable {
-    type Vector = Vector;
+    type Vector = i16x16;
 
     #[inline(always)]
-    fn add_byte_products(self, mut sums: Vector, inputs: Vector, weights: Vector) -> Vector {
-        // Shifts take each lane's bytes apart, because they compile to vector instructions.
-        let (high, low) = (|pair: i16| pair >> 8, |pair: i16| pair << 8 >> 8);
-        for at in 0..SHORT_LANES {
-            let (inputs, weights) = (inputs[at], weights[at]);
-            sums[at] =
-                sums[at].wrapping_add(low(inputs) * low(weights) + high(inputs) * high(weights));
-        }
-        sums
+    fn add_byte_products(self, sums: i16x16, inputs: i16x16, weights: i16x16) -> i16x16 {
+        let high = |pairs: i16x16| pairs >> i8::BITS;
+        let low_inputs = inputs & i16x16::splat(u8::MAX.into());
+        sums + low_inputs * high(weights << i8::BITS) + high(inputs) * high(weights)
     }
 
     #[inline(always)]
-    fn add_short_products(self, sums: Vector, inputs: Vector, weights: Vector) -> Vector {
-        let mut sums: [i32; WIDE_LANES] = cast(sums);
-        let product = |at: usize| i32::from(inputs[at]) * i32::from(weights[at]);
-        for (at, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.wrapping_add(product(2 * at).wrapping_add(product(2 * at + 1)));
-        }
-        cast(sums)
+    fn add_short_products(self, sums: i16x16, inputs: i16x16, weights: i16x16) -> i16x16 {
+        cast(cast::<_, i32x8>(sums) + inputs.dot(weights))
     }
 
     #[inline(always)]
-    fn narrow_to_bytes(self, sums: [Vector; 2]) -> Bytes {
-        let sums: [i16; BYTE_LANES] = cast(sums);
-        Bytes(from_fn(|at| {
-            (sums[at] >> POINT_SHIFT).clamp(0, i8::MAX.into()) as i8
-        }))
+    fn narrow_to_bytes(self, [low, high]: [i16x16; 2]) -> Bytes {
+        let narrow =
+            |sums: i16x16| i8x16::from_i16x16_saturate((sums >> POINT_SHIFT).max(i16x16::ZERO));
+        Bytes(cast([narrow(low), narrow(high)]))
     }
 
     #[inline(always)]
-    fn narrow_to_shorts(self, sums: [Vector; 2]) -> Vector {
-        let sums: [i32; SHORT_LANES] = cast(sums);
-        from_fn(|at| (sums[at] >> LAYER_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    fn narrow_to_shorts(self, [low, high]: [i16x16; 2]) -> [i16; SHORT_LANES] {
+        let narrow = |sums| i16x8::from_i32x8_saturate(cast::<_, i32x8>(sums) >> LAYER_SHIFT);
+        cast([narrow(low), narrow(high)])
     }
 
     #[inline(always)]
-    fn total(self, sums: Vector) -> i32 {
-        let sums: [i32; WIDE_LANES] = cast(sums);
-        sums.into_iter().fold(0, i32::wrapping_add)
+    fn total(self, sums: i16x16) -> i32 {
+        cast::<_, i32x8>(sums).reduce_add()
     }
 }
