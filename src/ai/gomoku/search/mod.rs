@@ -156,8 +156,6 @@ struct StackEntry {
     estimate: Score,
     /// The move that last caused a cut-off here.
     killer: Option<Cell>,
-    /// How many nodes here have failed high since their grandparent began.
-    cutoffs: u32,
 }
 
 /// One thread's search.

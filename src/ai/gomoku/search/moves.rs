@@ -3,7 +3,7 @@
 use super::Searcher;
 use super::node::Node;
 use super::policy_cache::Ratings;
-use super::selectivity::LateMove;
+use super::selectivity::{LateMove, StaticInfo};
 use super::tuning::{BIT, Surprise};
 use crate::ai::gomoku::board::{CELLS, Cell, CellSet};
 use crate::ai::gomoku::net::Logit;
@@ -74,18 +74,16 @@ impl MovePicker {
         &mut self,
         searcher: &mut Searcher,
         node: Node,
+        static_info: StaticInfo,
         may_prune: bool,
     ) -> Option<LateMove> {
         let ply = searcher.ply();
         while !self.is_exhausted
             && let Some(candidate) = self.next(searcher)
         {
-            let late = LateMove {
-                candidate,
-                tried: self.count,
-            };
+            let late = searcher.late_move(candidate, self.count);
             self.count += 1;
-            if may_prune && searcher.tuning.should_prune(node.depth, late) {
+            if may_prune && searcher.tuning.should_prune(node, static_info, late) {
                 break;
             }
             if late.tried == 0 || !searcher.is_busy(candidate, node) {
@@ -201,7 +199,9 @@ impl Searcher<'_> {
             .ordering_bonus(&self.board, frame.killer, self.tuning);
         frame.queue.clear();
         for (cell, &rating) in cells.iter().zip(&self.ratings) {
-            let surprise = Surprise::from(rating) * RATING_STEP - ordering_bonus(cell);
+            let threat = self.board.threat(cell, self.board.to_move());
+            let bonus = ordering_bonus(cell) + self.tuning.forcing_bonus(threat);
+            let surprise = Surprise::from(rating) * RATING_STEP - bonus;
             frame.queue.push(Candidate { cell, surprise }.packed());
         }
     }

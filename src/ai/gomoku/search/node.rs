@@ -106,20 +106,15 @@ impl Searcher<'_> {
                 return score;
             }
         }
-        node.depth -= match entry.best {
-            None => self.tuning.internal_iterative_reduction(node),
-            Some(_) => self.tuning.stale_move_reduction(node, entry.depth),
-        };
+        if entry.best.is_none() {
+            node.depth -= self.tuning.internal_iterative_reduction(node);
+        }
         let extension = match self.singular_extension(node, static_info, entry) {
             ControlFlow::Continue(extension) => extension,
             ControlFlow::Break(score) => return score,
         };
-        let reduced = Node {
-            depth: node.depth - self.tuning.fail_high_reduction(node, static_info),
-            ..node
-        };
         let (score, best) = self.try_moves(
-            reduced,
+            node,
             static_info,
             MovePicker::new(entry.best, None),
             extension,
@@ -216,9 +211,7 @@ impl Searcher<'_> {
         } else if beta >= node.beta && !node.is_principal() && !is_proof(node.beta) {
             ControlFlow::Break(beta)
         } else {
-            ControlFlow::Continue(
-                -self.tuning.rival_reduction * Depth::from(entry.score >= node.beta),
-            )
+            ControlFlow::Continue(0)
         }
     }
 
@@ -242,9 +235,9 @@ impl Searcher<'_> {
         let mut best_move = None;
         let mut failed = [Cell::default(); BLAMED_MOVES];
         let mut tried = 0;
-        self.stack[ply + 2].cutoffs = 0;
         self.stack[ply].deferred.clear();
-        while let Some(late) = picker.next_to_search(self, node, !is_loss(best_score)) {
+        while let Some(late) = picker.next_to_search(self, node, static_info, !is_loss(best_score))
+        {
             let candidate = late.candidate;
             let score = match late.tried {
                 0 => self.try_first_move(node, static_info, candidate, extension),
@@ -265,12 +258,11 @@ impl Searcher<'_> {
                         &failed[..tried.min(BLAMED_MOVES)],
                         node.depth,
                     );
-                    break;
+                    return (self.tuning.damped_cutoff(score, node.beta), best_move);
                 }
                 if is_win(score) {
                     break;
                 }
-                node.depth -= self.tuning.raised_alpha_reduction(node);
             }
             if let Some(slot) = failed.get_mut(tried) {
                 *slot = candidate.cell;
@@ -304,20 +296,13 @@ impl Searcher<'_> {
         static_info: StaticInfo,
         late: LateMove,
     ) -> Score {
-        let threat = self.threat_of(late.candidate);
-        let cutoffs = self.stack[self.ply() + 1].cutoffs;
-        let mut depth = self.tuning.depth_after(node, static_info, threat);
-        let reduction = self
-            .tuning
-            .late_move_reduction(node, static_info, late, threat, cutoffs);
+        let depth = self.tuning.depth_after(node, static_info, late.threat);
+        let reduction = self.tuning.late_move_reduction(node, static_info, late);
         let reduced = (depth - reduction).max(depth.min(0));
         self.play(late.candidate.cell);
         let _busy = self.shared.mark_busy(self.board.hash(), node.depth);
         let mut score = -self.search(node.null_window_child(reduced));
         if score > node.alpha && reduced < depth {
-            if self.may_extend() {
-                depth += self.tuning.re_search_extension(score - node.alpha);
-            }
             let kind = if node.kind == NodeType::Cut {
                 NodeType::All
             } else {
@@ -340,6 +325,14 @@ impl Searcher<'_> {
         (self.shared).is_busy(self.board.hash_after(candidate.cell), node.depth)
     }
 
+    pub(super) fn late_move(&self, candidate: Candidate, tried: usize) -> LateMove {
+        LateMove {
+            candidate,
+            threat: self.threat_of(candidate),
+            tried,
+        }
+    }
+
     fn threat_of(&self, candidate: Candidate) -> Threat {
         self.board.threat(candidate.cell, self.board.to_move())
     }
@@ -347,7 +340,6 @@ impl Searcher<'_> {
     fn note_cutoff(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
         let ply = self.ply();
         self.stack[ply].killer = Some(best);
-        self.stack[ply].cutoffs += 1;
         let step = self.tuning.history_per_ply * depth / PLY;
         self.history.reward(&self.board, best, failed, step);
     }

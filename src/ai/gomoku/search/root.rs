@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::moves::{Candidate, MAX_SURPRISE, MovePicker};
 use super::node::{Node, NodeType};
-use super::selectivity::{LateMove, StaticInfo};
+use super::selectivity::StaticInfo;
 use super::soft_limit::SoftLimit;
 use super::tuning::{BIT, Depth, PLY};
 use super::{Observer, Report, Request, Searcher, Variation};
@@ -242,7 +242,6 @@ impl Searcher<'_> {
             is_threatened: self.board.is_threatened(),
             was_principal: true,
         };
-        (self.stack[1].cutoffs, self.stack[2].cutoffs) = (0, 0);
         let mut best = -INFINITE;
         let mut queue: VecDeque<_> = moves
             .iter()
@@ -253,12 +252,12 @@ impl Searcher<'_> {
         while let Some((tried, candidate)) = queue.pop_front() {
             let may_defer = tried > 0 && deferrable > 0;
             deferrable = deferrable.saturating_sub(1);
-            let late = LateMove { candidate, tried };
-            if !is_loss(best)
-                && self
-                    .tuning
-                    .should_prune(node.depth + self.tuning.root_breadth, late)
-            {
+            let late = self.late_move(candidate, tried);
+            let broader = Node {
+                depth: node.depth + self.tuning.root_breadth,
+                ..node
+            };
+            if !is_loss(best) && self.tuning.should_prune(broader, static_info, late) {
                 continue;
             }
             if may_defer && self.is_busy(candidate, node) {

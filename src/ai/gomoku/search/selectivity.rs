@@ -2,9 +2,9 @@
 
 use super::moves::Candidate;
 use super::node::{Node, NodeType};
-use super::tuning::{BIT, Depth, Fraction, PLY, Tuning, WHOLE};
+use super::tuning::{BIT, Depth, PLY, Surprise, Tuning, WHOLE};
 use crate::ai::gomoku::board::Threat;
-use crate::ai::gomoku::score::Score;
+use crate::ai::gomoku::score::{Score, is_proof};
 
 /// The network's uncertainty in a typical position.
 const DEFAULT_DOUBT: i32 = 5;
@@ -27,17 +27,13 @@ impl StaticInfo {
     fn extra_doubt(self) -> i32 {
         i32::from(self.doubt) - DEFAULT_DOUBT
     }
-
-    /// Widens a pruning margin when the network is less sure than usual.
-    fn widen(self, margin: Score, per_doubt: Fraction) -> Score {
-        (margin * (WHOLE + per_doubt * self.extra_doubt()) / WHOLE).max(0)
-    }
 }
 
 /// A move that is not the first of its node.
 #[derive(Clone, Copy)]
 pub(super) struct LateMove {
     pub(super) candidate: Candidate,
+    pub(super) threat: Threat,
     /// How many moves came before it.
     pub(super) tried: usize,
 }
@@ -67,12 +63,17 @@ impl Tuning {
         self.aspiration_width.max(1) + score.abs() / SWING_DIVISOR
     }
 
+    /// Widens a pruning margin when the network is less sure than usual.
+    fn widened(&self, margin: Score, static_info: StaticInfo) -> Score {
+        (margin * (WHOLE + self.margin_per_doubt * static_info.extra_doubt()) / WHOLE).max(0)
+    }
+
     /// Reverse futility pruning: a guess this far above beta is trusted without a search.
     pub(super) fn futility_margin(&self, depth: Depth, static_info: StaticInfo) -> Score {
         let margin = depth_polynomial([self.futility_base, self.futility_per_ply, 0], depth)
             - when(static_info.is_improving, self.futility_improving)
             + when(static_info.is_threatened, self.futility_threatened);
-        static_info.widen(margin, self.futility_per_doubt)
+        self.widened(margin, static_info)
     }
 
     /// Razoring: a guess this far below alpha is trusted without a search.
@@ -85,7 +86,7 @@ impl Tuning {
             ],
             depth,
         ) + when(static_info.is_threatened, self.razor_threatened);
-        static_info.widen(margin, self.razor_per_doubt)
+        self.widened(margin, static_info)
     }
 
     /// Quiescence: whether a node that is out of depth should still answer an open three.
@@ -107,7 +108,10 @@ impl Tuning {
     }
 
     /// Move-count and policy pruning: whether a move is too late or too unlikely to try.
-    pub(super) fn should_prune(&self, depth: Depth, late: LateMove) -> bool {
+    pub(super) fn should_prune(&self, node: Node, static_info: StaticInfo, late: LateMove) -> bool {
+        const MAX_DEFICIT: Score = 300;
+        let depth = node.depth;
+        let deficit = (node.alpha - static_info.guess).clamp(0, MAX_DEFICIT);
         let most_moves = depth_polynomial(
             [
                 self.moves_base,
@@ -116,36 +120,28 @@ impl Tuning {
             ],
             depth,
         );
-        let most_surprise = depth_polynomial([self.surprise_base, self.surprise_per_ply, 0], depth);
+        let most_surprise = depth_polynomial([self.surprise_base, self.surprise_per_ply, 0], depth)
+            + when(static_info.is_threatened, self.surprise_threatened)
+            + when(static_info.was_principal, self.surprise_was_principal)
+            + self.surprise_per_deficit * deficit / WHOLE;
         late.tried as i32 >= most_moves / WHOLE || late.candidate.surprise > most_surprise
     }
 
-    /// Late move reduction: how much shallower a move is first searched. `cutoffs` counts how
-    /// often the moves before it were refuted.
+    /// Late move reduction: how much shallower a move is first searched.
     pub(super) fn late_move_reduction(
         &self,
         node: Node,
         static_info: StaticInfo,
         late: LateMove,
-        threat: Threat,
-        cutoffs: u32,
     ) -> Depth {
-        const MANY_CUTOFFS: u32 = 3;
-        const MAX_MOVES_COUNTED: usize = 8;
-        const MAX_DEFICIT: Score = 400;
         let per_bit =
             self.reduction_per_bit + self.reduction_per_bit_and_ply * node.depth / (PLY * WHOLE);
-        let deficit = (node.alpha - static_info.guess).clamp(-MAX_DEFICIT, MAX_DEFICIT);
         let reduction = self.reduction_base
             + per_bit * late.candidate.surprise / BIT
-            + self.reduction_per_move * late.tried.min(MAX_MOVES_COUNTED) as i32
-            + self.reduction_per_deficit * deficit / WHOLE
             + when(node.kind == NodeType::Cut, self.reduction_at_cut)
-            + when(!node.is_principal(), self.reduction_off_principal)
             + when(!static_info.was_principal, self.reduction_never_principal)
             + when(static_info.is_threatened, self.reduction_threatened)
-            + when(cutoffs > MANY_CUTOFFS, self.reduction_after_cutoffs)
-            + if_forcing(threat, self.reduction_of_four, self.reduction_of_three);
+            + if_forcing(late.threat, self.reduction_of_four, self.reduction_of_three);
         reduction.max(0)
     }
 
@@ -156,32 +152,20 @@ impl Tuning {
         when(node.depth >= MIN_DEPTH, self.unknown_node_reduction)
     }
 
-    /// Reduces a principal node whose table move comes from a much shallower search.
-    pub(super) fn stale_move_reduction(&self, node: Node, searched_to: Depth) -> Depth {
-        const MOST: Depth = 3 * PLY;
-        let staleness = (node.depth - searched_to).max(0);
-        when(
-            node.is_principal(),
-            (self.stale_move_reduction * staleness / WHOLE).clamp(0, MOST),
-        )
+    /// The score to return for a cut-off. It is pulled towards beta, since the best of several noisy
+    /// scores tends to be too high.
+    pub(super) fn damped_cutoff(&self, score: Score, beta: Score) -> Score {
+        let is_exact = is_proof(score) || is_proof(beta);
+        score
+            - when(
+                !is_exact,
+                (score - beta) * self.fail_high_damping.clamp(0, WHOLE) / WHOLE,
+            )
     }
 
-    /// Reduces a cut node whose estimate is already above beta.
-    pub(super) fn fail_high_reduction(&self, node: Node, static_info: StaticInfo) -> Depth {
-        let is_likely =
-            node.kind == NodeType::Cut && static_info.guess >= node.beta + self.fail_high_margin;
-        when(is_likely, self.fail_high_reduction)
-    }
-
-    /// The reduction for the remaining moves once one has raised alpha.
-    pub(super) fn raised_alpha_reduction(&self, node: Node) -> Depth {
-        const DEPTHS: std::ops::Range<Depth> = 2 * PLY..12 * PLY;
-        when(DEPTHS.contains(&node.depth), self.alpha_raised_reduction)
-    }
-
-    /// The extra depth for searching a reduced move again, after it has beaten alpha by `lead`.
-    pub(super) fn re_search_extension(&self, lead: Score) -> Depth {
-        when(lead > self.deeper_margin, self.deeper_extension)
+    /// A bonus in move ordering for a move that makes `threat`.
+    pub(super) fn forcing_bonus(&self, threat: Threat) -> Surprise {
+        if_forcing(threat, self.surprise_of_four, self.surprise_of_three)
     }
 
     /// How far below the best move all others must be for it to be singular. `None` at shallow

@@ -35,7 +35,7 @@ macro_rules! tuning {
 }
 
 tuning! {
-    aspiration_width: Score = 22, step 10;
+    aspiration_width: Score = 14, step 6;
     /// The root tries the moves that a node this much deeper would.
     root_breadth: Depth = 270, step 64;
 
@@ -43,17 +43,16 @@ tuning! {
     futility_per_ply: Score = 104, step 14;
     futility_improving: Score = 23, step 24;
     futility_threatened: Score = 68, step 40;
-    futility_per_doubt: Fraction = 5, step 3;
+    margin_per_doubt: Fraction = 4, step 3;
     razor_base: Score = 144, step 40;
     razor_per_ply: Score = 77, step 24;
     razor_per_ply_squared: Score = 32, step 10;
     razor_threatened: Score = 47, step 50;
-    razor_per_doubt: Fraction = 2, step 3;
     close_call_margin: Score = 297, step 70;
     close_call_overdraft: Depth = 238, step 50;
 
     /// Answers to an open three are few, so they use up less depth than other moves.
-    defence_cost: Depth = -2, step 12;
+    defence_cost: Depth = 8, step 12;
     four_discount: Depth = 10, step 16;
     three_discount: Depth = -12, step 12;
     depth_per_doubt: Depth = 4, step 3;
@@ -63,33 +62,28 @@ tuning! {
     moves_per_ply_squared: Fraction = 20, step 6;
     surprise_base: Surprise = 158, step 50;
     surprise_per_ply: Surprise = 52, step 10;
+    surprise_threatened: Surprise = 0, step 50;
+    surprise_of_four: Surprise = 0, step 60;
+    surprise_of_three: Surprise = 0, step 50;
+    surprise_was_principal: Surprise = 0, step 50;
+    surprise_per_deficit: Fraction = 0, step 16;
 
-    reduction_base: Depth = -14, step 24;
+    reduction_base: Depth = 10, step 24;
     reduction_per_bit: Depth = 44, step 8;
     reduction_per_bit_and_ply: Fraction = 33, step 50;
-    reduction_per_move: Depth = 2, step 6;
     reduction_at_cut: Depth = 54, step 28;
-    reduction_off_principal: Depth = 38, step 28;
     reduction_never_principal: Depth = 29, step 28;
     reduction_threatened: Depth = 16, step 32;
     reduction_of_four: Depth = 12, step 36;
     reduction_of_three: Depth = -85, step 28;
-    reduction_per_deficit: Fraction = -4, step 10;
-    reduction_after_cutoffs: Depth = -10, step 28;
 
+    fail_high_damping: Fraction = 8, step 10;
     unknown_node_reduction: Depth = 73, step 24;
-    fail_high_margin: Score = 87, step 40;
-    fail_high_reduction: Depth = 17, step 24;
-    stale_move_reduction: Fraction = 2, step 12;
-    alpha_raised_reduction: Depth = 5, step 32;
-    deeper_margin: Score = 181, step 50;
-    deeper_extension: Depth = -27, step 28;
 
     table_move_extension: Depth = 10, step 10;
     singular_depth: Depth = 495, step 80;
     singular_margin_per_ply: Score = 4, step 4;
     singular_extension: Depth = 48, step 24;
-    rival_reduction: Depth = -12, step 32;
 
     killer_bonus: Surprise = 24, step 40;
     counter_bonus: Surprise = 149, step 40;
