@@ -11,7 +11,7 @@ pub(crate) const LINK_REACH: usize = SHAPE_REACH;
 /// Room for every pair of halves. A power of two avoids bounds checks.
 const PAIRS: usize = (SHAPE_HALVES * SHAPE_HALVES).next_power_of_two();
 
-/// How strong a row two stones would make, for Black and for White.
+/// How strong a row two stones would make, for the side to move and for the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Link(u8);
 
@@ -21,10 +21,11 @@ impl Link {
     pub(crate) const STRENGTHS: usize = 8;
     pub(crate) const COUNT: usize = Self::STRENGTHS * Self::STRENGTHS;
 
-    fn new([black, white]: [usize; 2]) -> Self {
-        Self((black * Self::STRENGTHS + white) as u8)
+    fn new([own, other]: [usize; 2]) -> Self {
+        Self((own * Self::STRENGTHS + other) as u8)
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
     }
@@ -33,17 +34,12 @@ impl Link {
         usize::from(self.0)
     }
 
+    #[cfg(any(test, feature = "train"))]
     pub(crate) fn strengths(self) -> [usize; 2] {
         [
             self.index() / Self::STRENGTHS,
             self.index() % Self::STRENGTHS,
         ]
-    }
-
-    /// The link as it would be if `viewer` had the black stones.
-    pub(crate) fn seen_by(self, viewer: Stone) -> Self {
-        let strengths = self.strengths();
-        Self::new([viewer, viewer.other()].map(|stone| strengths[stone as usize]))
     }
 }
 
@@ -52,16 +48,22 @@ pub(crate) type LineLinks = [[Link; LINK_REACH]; 2];
 
 /// The links for every arrangement of a point's neighbours. They ignore the rule.
 pub(crate) struct LinkTable {
-    /// The row and the column of each half in `links`. Their sum is the index.
-    before: [u16; 1 << HALF_BITS],
-    after: [u16; 1 << HALF_BITS],
+    /// By the side to move, the row and the column of each half in `links`. Their sum is the index.
+    before: [[u16; 1 << HALF_BITS]; 2],
+    after: [[u16; 1 << HALF_BITS]; 2],
+    /// The links with Black to move.
     links: Box<[LineLinks; PAIRS]>,
 }
 
 impl LinkTable {
     pub(crate) fn new() -> Self {
         let halves = Half::all(LINK_REACH);
-        let number = |half: Half| half.number_in(&halves) as u16;
+        let numbers = |read: fn(u32, usize) -> Half, stride: usize| {
+            Stone::BOTH.map(|viewer| {
+                let half = |bits: usize| read(bits as u32, LINK_REACH).seen_by(viewer);
+                std::array::from_fn(|bits| (half(bits).number_in(&halves) * stride) as u16)
+            })
+        };
         let mut links = Box::new([LineLinks::default(); PAIRS]);
         for (row, &before) in links.chunks_mut(SHAPE_HALVES).zip(&halves) {
             for (links, &after) in row.iter_mut().zip(&halves) {
@@ -69,18 +71,20 @@ impl LinkTable {
             }
         }
         Self {
-            before: std::array::from_fn(|bits| {
-                number(Half::mirrored(bits as u32, LINK_REACH)) * SHAPE_HALVES as u16
-            }),
-            after: std::array::from_fn(|bits| number(Half::new(bits as u32, LINK_REACH))),
+            before: numbers(Half::mirrored, SHAPE_HALVES),
+            after: numbers(Half::new, 1),
             links,
         }
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, board: &Board, cell: Cell, direction: Direction) -> LineLinks {
-        let window = board.lines.window(cell, direction);
-        self.links[usize::from(self.before[window.before()] + self.after[window.after()]) % PAIRS]
+        let (window, us) = (
+            board.lines.window(cell, direction),
+            board.to_move() as usize,
+        );
+        let pair = self.before[us][window.before()] + self.after[us][window.after()];
+        self.links[usize::from(pair) % PAIRS]
     }
 }
 

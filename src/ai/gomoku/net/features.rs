@@ -81,23 +81,28 @@ impl Place {
     }
 }
 
-/// The threats of both colours on `cell`, and the role of the side to move, as one number.
+/// The threats of both colours on `cell`, and the `role` of the side to move, as one number.
 #[inline(always)]
-pub(crate) fn threat_kind(board: &Board, cell: Cell) -> usize {
+pub(crate) fn threat_kind(board: &Board, cell: Cell, role: usize) -> usize {
     let (us, threat) = (board.to_move(), |stone| board.threat(cell, stone) as usize);
-    role(board.rule(), us) * THREAT_PAIRS + threat(us) * Threat::COUNT + threat(us.other())
+    role * THREAT_PAIRS + threat(us) * Threat::COUNT + threat(us.other())
 }
 
 /// The embeddings that add up to what the side to move sees of the empty `cell`.
 #[inline(always)]
-pub(crate) fn rows(board: &Board, cell: Cell, place: Place) -> [usize; ROWS_PER_POINT] {
+pub(crate) fn rows(
+    board: &Board,
+    cell: Cell,
+    threat_kind: usize,
+    place: Place,
+) -> [usize; ROWS_PER_POINT] {
     let line = |direction| board.spot(cell).shape(direction, board.to_move()).index();
     [
         line(Direction::Across),
         line(Direction::Down),
         DIAGONAL_ROWS + line(Direction::Falling),
         DIAGONAL_ROWS + line(Direction::Rising),
-        THREAT_ROWS + threat_kind(board, cell),
+        THREAT_ROWS + threat_kind,
         EDGE_ROWS + usize::from(place.edge),
     ]
 }

@@ -3,7 +3,7 @@
 
 use bytemuck::cast;
 
-use super::features::{self, Place};
+use super::features::{self, Place, ROWS_PER_POINT};
 use super::kernel::{Bytes, Kernel, SHORT_LANES};
 use super::weights::{Gates, Network, PairWeights, Round};
 use super::{CHANNELS, MESSAGE, POINT_SHIFT, REGIONS};
@@ -53,10 +53,11 @@ impl CellList {
     }
 }
 
-/// A strong point's links, and what it has received through them in this round.
+/// What the rounds need to know of a strong point, and the message that it has got in this one.
 #[derive(Clone, Copy, Default)]
 struct Receiver {
     links: [LineLinks; Direction::ALL.len()],
+    threat_kind: usize,
     message: Bytes,
 }
 
@@ -96,30 +97,34 @@ impl Graph {
         self.list_points(board);
         let mut pooled = Pooled::default();
         let (places, channels) = (&*self.places, &mut *self.channels);
+        let role = features::role(board.rule(), board.to_move());
         for &cell in self.weak.as_slice() {
-            let embedded = embed(network, board, cell, places[cell.index()]);
+            let kind = features::threat_kind(board, cell, role);
+            let embedded = embed(
+                network,
+                features::rows(board, cell, kind, places[cell.index()]),
+            );
             channels[MARGIN + cell.index()] = embedded;
             pooled.add(places[cell.index()], embedded);
         }
         let strong = self.strong.as_slice();
         for (&cell, receiver) in strong.iter().zip(&mut self.receivers) {
-            channels[MARGIN + cell.index()] = embed(network, board, cell, places[cell.index()]);
+            receiver.threat_kind = features::threat_kind(board, cell, role);
+            let rows = features::rows(board, cell, receiver.threat_kind, places[cell.index()]);
+            channels[MARGIN + cell.index()] = embed(network, rows);
             for direction in Direction::ALL {
                 receiver.links[direction as usize] = network.links.get(board, cell, direction);
             }
         }
         for round in &network.rounds {
-            let gates = &*round.gates[board.to_move() as usize];
+            let gates = &*round.gates;
             for (&cell, receiver) in strong.iter().zip(&mut self.receivers) {
                 let around = &channels[cell.index()..][..2 * MARGIN];
                 receiver.message = gather_messages(kernel, around, &receiver.links, gates);
             }
             for (&cell, receiver) in strong.iter().zip(&self.receivers) {
-                let (own, kind) = (
-                    &mut channels[MARGIN + cell.index()],
-                    features::threat_kind(board, cell),
-                );
-                *own = update(kernel, round, kind, own, &receiver.message);
+                let own = &mut channels[MARGIN + cell.index()];
+                *own = update(kernel, round, own, receiver);
             }
         }
         let mut maxima = Bytes::default();
@@ -153,9 +158,8 @@ impl Graph {
 
 /// The channels that a point starts with.
 #[inline(always)]
-fn embed(network: &Network, board: &Board, cell: Cell, place: Place) -> Bytes {
-    let (embeddings, rows) = (&*network.embeddings, features::rows(board, cell, place));
-    let row = |at: usize| embeddings[rows[at] % embeddings.len()];
+fn embed(network: &Network, rows: [usize; ROWS_PER_POINT]) -> Bytes {
+    let row = |at: usize| network.embeddings[rows[at] % network.embeddings.len()];
     // Adding in pairs keeps the sum symmetric even where it saturates.
     let add = |left: Bytes, right: Bytes| left.zip(right, i8::saturating_add);
     let lines = add(add(row(0), row(1)), add(row(2), row(3)));
@@ -200,13 +204,14 @@ fn add_line<K: Kernel>(
     sums
 }
 
-/// A point's next channels, from its `own` and its `message`.
+/// A point's next channels, from its `own` and its message.
 #[inline(always)]
-fn update<K: Kernel>(kernel: K, round: &Round, kind: usize, own: &Bytes, message: &Bytes) -> Bytes {
-    let [low, high] = round.biases[kind % round.biases.len()];
+fn update<K: Kernel>(kernel: K, round: &Round, own: &Bytes, receiver: &Receiver) -> Bytes {
+    let [low, high] = round.biases[receiver.threat_kind % round.biases.len()];
     let (for_own, for_message) = round.weights.split_at(CHANNELS / 2);
     let sums = add_inputs(kernel, [cast(low.0), cast(high.0)], &own.0, for_own);
-    kernel.narrow_to_bytes(add_inputs(kernel, sums, &message.0[..MESSAGE], for_message))
+    let message = &receiver.message.0[..MESSAGE];
+    kernel.narrow_to_bytes(add_inputs(kernel, sums, message, for_message))
 }
 
 #[inline(always)]

@@ -10,8 +10,7 @@ use super::{
     CHANNELS, LAYER_SHIFT, POINT_SHIFT, REGION_OUTPUTS, ROUND_INPUTS, ROUNDS, SECOND, TRUNK,
     TRUNK_INPUTS,
 };
-use crate::ai::gomoku::board::{Link, LinkTable};
-use crate::games::gomoku::Stone;
+use crate::ai::gomoku::board::LinkTable;
 
 /// Names the file's kind and the version of its layout.
 const HEADER: &[u8] = b"inarow weights 4\n";
@@ -33,10 +32,9 @@ pub(super) type Gates = [[Bytes; GATE_KINDS]; 1 << u8::BITS];
 
 /// The weights of one round of message passing.
 pub(super) struct Round {
-    /// By the side to move. The file holds only those for Black.
-    pub(super) gates: [Box<Gates>; 2],
+    pub(super) gates: Box<Gates>,
     /// The layer that updates a point, with the residual connection added in.
-    pub(super) weights: Vec<PairWeights<i8, CHANNELS>>,
+    pub(super) weights: [PairWeights<i8, CHANNELS>; ROUND_INPUTS / 2],
     /// Its biases for each kind of threat, scaled like a product and with a half added.
     pub(super) biases: Box<[[Shorts; CHANNELS / SHORT_LANES]; THREAT_KINDS.next_power_of_two()]>,
 }
@@ -151,14 +149,6 @@ impl<I: Iterator<Item = i16>> Reader<I> {
     /// Reads the gates, the layer with its biases, and what each kind of threat adds to those.
     fn round(&mut self) -> Option<Round> {
         let gates = self.rows(features::GATES)?;
-        let seen_by = |viewer: Stone| {
-            let (kinds, _) = gates.as_chunks();
-            padded(
-                Link::all()
-                    .map(|link| kinds[link.seen_by(viewer).index()])
-                    .collect(),
-            )
-        };
         let mut weights = self.weights::<CHANNELS>(ROUND_INPUTS)?;
         for channel in 0..CHANNELS {
             let own = &mut weights[channel / 2].0[channel][channel % 2];
@@ -174,8 +164,8 @@ impl<I: Iterator<Item = i16>> Reader<I> {
         };
         let narrow = |pair: PairWeights<i16, _>| PairWeights(pair.0.map(|it| it.map(to_byte)));
         Some(Round {
-            gates: [seen_by(Stone::Black)?, seen_by(Stone::White)?],
-            weights: weights.into_iter().map(narrow).collect(),
+            gates: padded(gates.as_chunks().0.to_vec())?,
+            weights: std::array::from_fn(|pair| narrow(weights[pair])),
             biases: padded((0..THREAT_KINDS).map(|_| biases()).collect::<Option<_>>()?)?,
         })
     }

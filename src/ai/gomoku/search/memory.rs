@@ -27,9 +27,14 @@ pub(crate) struct Memory {
 impl Memory {
     /// The transposition table and the policy cache get half of the `bytes` each.
     pub(crate) fn new(bytes: usize) -> Self {
+        let (table, policies) = (Table::new(bytes / 2), PolicyCache::new(bytes / 2));
+        #[cfg(target_os = "linux")]
+        for words in [table.words(), policies.words()] {
+            ask_for_huge_pages(words);
+        }
         Self {
-            table: Table::new(bytes / 2),
-            policies: PolicyCache::new(bytes / 2),
+            table,
+            policies,
             history: History::default(),
             bytes,
             pages_touched: 0,
@@ -50,7 +55,7 @@ impl Memory {
         })
     }
 
-    /// Makes the system supply the tables' pages before threads start. A page that is first read and
+    /// Makes the system supply the tables' pages before the search. A page that is first read and
     /// then written is supplied twice, and the second time interrupts every other thread.
     pub(super) fn touch_pages(&mut self, time: &mut TimeManager) {
         let tables = [self.table.words(), self.policies.words()];
@@ -67,5 +72,19 @@ impl Memory {
                 self.pages_touched += 1;
             }
         });
+    }
+}
+
+/// With small pages, nearly every look-up in a large table also misses the processor's TLB.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no such call")]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    use rustix::mm::{Advice, madvise};
+    const HUGE_PAGE: usize = 2 << 20;
+    if let Some(aligned) = words.get(words.as_ptr().align_offset(HUGE_PAGE)..) {
+        let (start, bytes) = (aligned.as_ptr().cast_mut(), size_of_val(aligned));
+        let whole_pages = bytes - bytes % HUGE_PAGE;
+        // SAFETY: the range lies within `words`, and this advice changes none of its bytes.
+        _ = unsafe { madvise(start.cast(), whole_pages, Advice::LinuxHugepage) };
     }
 }

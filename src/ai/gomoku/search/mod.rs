@@ -104,9 +104,7 @@ pub(super) fn run_observed(
     time: &mut TimeManager,
     observer: Observer,
 ) -> Report {
-    if request.threads > 1 {
-        memory.touch_pages(time);
-    }
+    memory.touch_pages(time);
     let Memory {
         table,
         policies,

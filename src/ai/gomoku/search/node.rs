@@ -90,6 +90,9 @@ impl Searcher<'_> {
             return node.alpha.clamp(worst, best);
         }
 
+        if node.depth > 0 {
+            self.policies.prefetch(self.board.hash());
+        }
         let entry = self.probe().unwrap_or_else(|| self.evaluate_new_position());
         if entry.is_won_by_fours() {
             return entry.score;

@@ -6,6 +6,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::ai::gomoku::net::prefetch;
+
 const WORDS: usize = 15;
 
 /// A byte for each move of a position, in the order of their cells.
@@ -29,6 +31,10 @@ impl PolicyCache {
 
     fn slot(&self, hash: u64) -> &Slot {
         &self.0[((u128::from(hash) * self.0.len() as u128) >> u64::BITS) as usize]
+    }
+
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.slot(hash).iter().step_by(WORDS / 2).for_each(prefetch);
     }
 
     pub(super) fn get(&self, hash: u64) -> Option<Ratings> {

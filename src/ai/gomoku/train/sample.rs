@@ -207,13 +207,15 @@ impl Example {
     fn set_graph(&mut self, board: &Board, table: &LinkTable) -> [Option<u16>; CELLS] {
         let (strong, weak): (Vec<_>, Vec<_>) =
             (board.active().iter()).partition(|&cell| features::is_strong(board, cell));
+        let role = self.role;
+        let threat_kind = |cell| features::threat_kind(board, cell, role);
         let mut numbers = [None; CELLS];
         self.points.clear();
         for (number, &cell) in (0..).zip(strong.iter().chain(&weak)) {
             numbers[cell.index()] = Some(number);
             let place = Place::of(cell, board.size());
             self.points.push(PointInput {
-                rows: features::rows(board, cell, place),
+                rows: features::rows(board, cell, threat_kind(cell), place),
                 region: place.region.into(),
             });
         }
@@ -228,7 +230,6 @@ impl Example {
                         if let Some(from) =
                             numbers[neighbour.index()].filter(|_| link != Link::default())
                         {
-                            let link = link.seen_by(board.to_move());
                             self.edges.push(Edge {
                                 from: from.into(),
                                 gate: link.index() * GATE_KINDS
@@ -239,7 +240,7 @@ impl Example {
                 }
             }
             self.strong.push(StrongPoint {
-                threat_kind: features::threat_kind(board, cell),
+                threat_kind: threat_kind(cell),
                 edges: first..self.edges.len(),
             });
         }
