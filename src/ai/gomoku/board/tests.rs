@@ -43,6 +43,54 @@ fn points_stopping_fives(game: &Gomoku, attacker: Stone) -> Vec<Point> {
     empty().filter(is_near).filter(stops).collect()
 }
 
+/// By the plain board, the strength of the link from `cell` to the point `steps` away.
+fn link_strength(
+    game: &Gomoku,
+    cell: Cell,
+    direction: Direction,
+    steps: isize,
+    stone: Stone,
+) -> usize {
+    let [down, right] = match direction {
+        Direction::Across => [0, 1],
+        Direction::Down => [1, 0],
+        Direction::Falling => [1, 1],
+        Direction::Rising => [-1, 1],
+    };
+    let stone_at = |steps: isize| {
+        let row = u8::try_from(cell.row() as isize + steps * down).ok()?;
+        let column = u8::try_from(cell.column() as isize + steps * right).ok()?;
+        let point = Point::new(row, column);
+        game.size().contains(point).then(|| game.stone_at(point))
+    };
+    let stones_in_five = |first: isize| -> Option<usize> {
+        let own = |steps| stone_at(steps).filter(|&seen| seen != Some(stone.other()));
+        (first..first + 5)
+            .map(|steps| Some(own(steps)?.iter().count()))
+            .sum()
+    };
+    let fives: Vec<_> = (steps.max(0) - 4..=steps.min(0))
+        .filter_map(stones_in_five)
+        .collect();
+    match fives.iter().max().filter(|_| stone_at(steps) == Some(None)) {
+        Some(best) => {
+            let is_open = fives.iter().filter(|&five| five == best).count() > 1;
+            (1 + 2 * best + usize::from(is_open)).min(Link::STRENGTHS - 1)
+        }
+        None => 0,
+    }
+}
+
+#[test]
+fn a_four_prepares_another_only_if_that_one_builds_something_too() {
+    let prepares = |black| {
+        let game = position(Rule::Freestyle, black, "e8 i7 j11", Stone::Black);
+        Board::from(&game).prepares_a_four(game.parse_move("j8").unwrap().into())
+    };
+    assert!(prepares("f8 g8 h8 j9 j10 l6 m6"));
+    assert!(!prepares("f8 g8 h8 j9 j10"));
+}
+
 #[test]
 fn lines_are_classified_by_what_one_more_stone_makes() {
     use pattern::Pattern::*;
@@ -112,7 +160,23 @@ proptest! {
         }
     }
 
-#[test]
+    #[test]
+    fn links_are_those_of_the_fives_that_hold_both_points(game in any_game()) {
+        let (board, table, us) = (Board::from(&game), LinkTable::new(), game.stone_to_move());
+        for cell in board.empty_cells() {
+            for direction in Direction::ALL {
+                let links = table.get(&board, cell, direction);
+                for (sign, links) in [-1, 1].into_iter().zip(links) {
+                    for (distance, link) in (1..).zip(links) {
+                        let plain = |stone| link_strength(&game, cell, direction, sign * distance, stone);
+                        prop_assert_eq!(link.strengths(), [us, us.other()].map(plain));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
     fn what_moves_keep_up_equals_what_the_stones_say(game in any_game()) {
         let board = Board::from(&game);
         for cell in board.empty_cells() {

@@ -14,23 +14,18 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     pub(super) fn apply<K: Kernel>(&self, kernel: K, inputs: &[i16; IN]) -> [i16; OUT] {
         const { assert!(OUT.is_multiple_of(SHORT_LANES) && OUT <= MAX_VECTORS * WIDE_LANES) };
         let mut sums = [K::Vector::zeroed(); MAX_VECTORS];
-        for (sum, &biases) in sums.iter_mut().zip(self.biases.as_chunks::<WIDE_LANES>().0) {
-            *sum = cast(biases);
+        for (at, &biases) in self.biases.as_chunks::<WIDE_LANES>().0.iter().enumerate() {
+            sums[at] = cast(biases);
         }
-        for (&pair, weights) in inputs
-            .as_chunks::<2>()
-            .0
-            .iter()
-            .zip(&self.weights[..IN / 2])
-        {
-            let pair = cast([cast::<_, i32>(pair); WIDE_LANES]);
-            for (sum, &weights) in sums.iter_mut().zip(weights.0.as_chunks::<WIDE_LANES>().0) {
-                *sum = kernel.add_short_products(*sum, pair, cast(weights));
+        for (at, weights) in self.weights[..IN / 2].iter().enumerate() {
+            let pair = kernel.splat_wide(cast([inputs[2 * at], inputs[2 * at + 1]]));
+            for (at, &weights) in weights.0.as_chunks::<WIDE_LANES>().0.iter().enumerate() {
+                sums[at] = kernel.add_short_products(sums[at], pair, cast(weights));
             }
         }
         let mut outputs = [0; OUT];
-        for (out, &sums) in outputs.as_chunks_mut().0.iter_mut().zip(sums.as_chunks().0) {
-            *out = kernel.narrow_to_shorts(sums);
+        for (at, out) in outputs.as_chunks_mut().0.iter_mut().enumerate() {
+            *out = kernel.narrow_to_shorts([sums[2 * at], sums[2 * at + 1]]);
         }
         outputs
     }
@@ -43,8 +38,8 @@ pub(super) fn dot<K: Kernel, const N: usize>(kernel: K, left: &[i16; N], right: 
     let left = left.as_chunks::<SHORT_LANES>().0;
     let right = right.as_chunks::<SHORT_LANES>().0;
     let mut sums = K::Vector::zeroed();
-    for (&left, &right) in left.iter().zip(right) {
-        sums = kernel.add_short_products(sums, cast(left), cast(right));
+    for (at, &left) in left.iter().enumerate() {
+        sums = kernel.add_short_products(sums, cast(left), cast(right[at]));
     }
     kernel.total(sums)
 }

@@ -3,7 +3,7 @@
 use super::dense::{dot, relu};
 use super::features::{self, RECENT_MOVES};
 use super::graph::{Graph, Pooled};
-use super::kernel::{Backend, Job, Kernel};
+use super::kernel::{Backend, Job, Kernel, zip_lanes};
 use super::weights::Network;
 use super::{
     CHANNELS, DOUBT_STEPS, FULLNESS_INPUT, LAYER_SHIFT, MAXIMUM_INPUTS, POINT_SHIFT, REGION_INPUTS,
@@ -116,25 +116,19 @@ fn trunk_inputs(
 ) -> [i16; TRUNK_INPUTS] {
     let (mut whole, mut regions) = ([0; CHANNELS], [0; REGION_OUTPUTS]);
     for sums in &pooled.sums {
-        add_saturating(&mut whole, sums);
-        add_saturating(&mut regions, &relu(network.region.apply(kernel, sums)));
+        let region = relu(network.region.apply(kernel, sums));
+        whole = zip_lanes(whole, *sums, i16::saturating_add);
+        regions = zip_lanes(regions, region, i16::saturating_add);
     }
     let mut inputs = [0; TRUNK_INPUTS];
     inputs[..MAXIMUM_INPUTS].copy_from_slice(&whole);
-    for (input, maximum) in inputs[MAXIMUM_INPUTS..].iter_mut().zip(pooled.maxima.0) {
-        *input = i16::from(maximum) << (LAYER_SHIFT - POINT_SHIFT);
+    for (at, &maximum) in pooled.maxima.0.iter().enumerate() {
+        inputs[MAXIMUM_INPUTS + at] = i16::from(maximum) << (LAYER_SHIFT - POINT_SHIFT);
     }
     inputs[REGION_INPUTS..ROLE_INPUTS].copy_from_slice(&regions);
     inputs[ROLE_INPUTS + features::role(board.rule(), board.to_move())] = 1 << LAYER_SHIFT;
     inputs[FULLNESS_INPUT] = features::fullness(board);
     inputs
-}
-
-#[inline(always)]
-fn add_saturating<const N: usize>(sums: &mut [i16; N], more: &[i16; N]) {
-    for (sum, more) in sums.iter_mut().zip(more) {
-        *sum = sum.saturating_add(*more);
-    }
 }
 
 struct RateMoves<'a, 'n> {
@@ -158,13 +152,10 @@ impl Job for RateMoves<'_, '_> {
         let query = network.query.apply(kernel, trunk);
         let recent: [_; RECENT_MOVES] = std::array::from_fn(|back| self.board.recent_move(back));
         for cell in self.cells.iter() {
-            let mut channels = [0; CHANNELS];
-            for (wide, channel) in channels.iter_mut().zip(graph.channels(cell).0) {
-                *wide = channel.into();
-            }
+            let channels = graph.channels(cell).widened();
             let mut logit = dot(kernel, &query, &channels) >> POINT_SHIFT;
-            for (proximity, earlier) in network.proximity.iter().zip(recent) {
-                logit += Logit::from(proximity[features::offset_from(earlier, cell)]);
+            for (back, proximity) in network.proximity.iter().enumerate() {
+                logit += Logit::from(proximity[features::offset_from(recent[back], cell)]);
             }
             self.rated.push((cell, logit));
         }

@@ -4,7 +4,7 @@
 use bytemuck::cast;
 
 use super::features::{self, Place, ROWS_PER_POINT};
-use super::kernel::{Bytes, Kernel, SHORT_LANES};
+use super::kernel::{BYTE_LANES, Bytes, Kernel, zip_lanes};
 use super::weights::{Gates, Network, PairWeights, Round};
 use super::{CHANNELS, MESSAGE, POINT_SHIFT, REGIONS};
 use crate::ai::gomoku::board::{Board, CELLS, Cell, Direction, LINK_REACH, LineLinks};
@@ -24,12 +24,8 @@ pub(super) struct Pooled {
 impl Pooled {
     #[inline(always)]
     fn add(&mut self, place: Place, channels: Bytes) {
-        let region = &mut self.sums[usize::from(place.region)];
-        let mut sums = *region;
-        for (sum, channel) in sums.iter_mut().zip(channels.0) {
-            *sum += i16::from(channel);
-        }
-        *region = sums;
+        let sums = &mut self.sums[usize::from(place.region)];
+        *sums = zip_lanes(*sums, channels.widened(), i16::wrapping_add);
     }
 }
 
@@ -175,7 +171,7 @@ fn gather_messages<K: Kernel>(
     links: &[LineLinks; Direction::ALL.len()],
     gates: &Gates,
 ) -> Bytes {
-    let mut sums = cast([1_i16 << (POINT_SHIFT - 1); SHORT_LANES]);
+    let mut sums = kernel.splat_short(1 << (POINT_SHIFT - 1));
     // The loop is unrolled by hand, so that every neighbour's offset is a constant.
     sums = add_line(kernel, sums, around, links, gates, Direction::Across);
     sums = add_line(kernel, sums, around, links, gates, Direction::Down);
@@ -221,12 +217,11 @@ fn add_inputs<K: Kernel>(
     inputs: &[i8],
     weights: &[PairWeights<i8, CHANNELS>],
 ) -> [K::Vector; 2] {
-    let (pairs, _) = inputs.as_chunks::<2>();
-    for (&pair, weights) in pairs.iter().zip(&weights[..pairs.len()]) {
-        let pair = cast([cast::<_, i16>(pair); SHORT_LANES]);
-        for (sum, &weights) in sums.iter_mut().zip(weights.0.as_chunks::<SHORT_LANES>().0) {
-            *sum = kernel.add_byte_products(*sum, pair, cast(weights));
-        }
+    for (at, &pair) in inputs.as_chunks::<2>().0.iter().enumerate() {
+        let pair = kernel.splat_short(cast(pair));
+        let [low, high] = cast::<_, [[i8; BYTE_LANES]; 2]>(weights[at].0);
+        sums[0] = kernel.add_byte_products(sums[0], pair, cast(low));
+        sums[1] = kernel.add_byte_products(sums[1], pair, cast(high));
     }
     sums
 }

@@ -73,13 +73,34 @@ fn several_best_moves_are_ranked_by_one_finished_depth() {
     }
 }
 
-#[test]
-fn a_crowded_board_without_a_win_is_called_even() {
+fn crowded_draw() -> Gomoku {
     let moves = "d2 a4 e3 d3 d1 g5 e5 e4 g6 f7 f8 e6 d5 c5 d7 d6 h4 h7 c6 i5 i7 h9 h5 g8 i10 h3 e10 \
                  h8 h10 g4 i9 i8 g10 f10 j5 e8 c9 d9 i2 j3 b4 e9 g3 c7 d8 f4 a6 k5 f5 g9 f9 j8 k8 k10 \
                  h2 d4 c4 b5 e1 c1 b10";
     let setup = Setup::new(Size::new(11, 11).unwrap(), Rule::Freestyle);
-    let history = played(Gomoku::new(setup), moves);
+    played(Gomoku::new(setup), moves).position().clone()
+}
+
+/// The correction history once learnt from its own corrections, and ran such a game up to 95%.
+#[test]
+fn a_dead_draw_stays_even_while_one_engine_plays_it_out() {
+    let (mut board, mut memory) = (Board::from(&crowded_draw()), Memory::new(1 << 20));
+    while board.room() > 10 {
+        let mut time = TimeManager::for_nodes(10_000, &Cancel::default());
+        let report = search::run(
+            &board,
+            &Request::new(Network::shipped()),
+            &mut memory,
+            &mut time,
+        );
+        let best = Candidate::from(report.best());
+        assert!((42..=58).contains(&best.percent()), "{best:?}");
+        board.play(report.best().first_move());
+    }
+}
+
+#[test]
+fn a_crowded_board_without_a_win_is_called_even() {
     let mut assert_even = |analysis: Analysis| {
         for candidate in analysis.candidates() {
             assert!((45..=55).contains(&candidate.percent()), "{candidate:?}");
@@ -87,7 +108,7 @@ fn a_crowded_board_without_a_win_is_called_even() {
     };
     let (budget, cancel) = (Budget::nodes(20_000), Cancel::default());
     let answer =
-        Engine::default().analyze_top(history.position(), 3, &budget, &cancel, &mut assert_even);
+        Engine::default().analyze_top(&crowded_draw(), 3, &budget, &cancel, &mut assert_even);
     assert_even(answer);
 }
 

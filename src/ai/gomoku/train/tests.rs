@@ -1,8 +1,13 @@
 use rand::SeedableRng;
 
 use super::sample::{Example, TrainingGames};
+use super::selfplay::Turn;
 use super::*;
+use crate::ai::gomoku::board::Cell;
+use crate::ai::gomoku::score;
 use crate::ai::{Budget, Random};
+use crate::games::gomoku::Rule;
+use crate::games::{Point, Size};
 
 fn player(network: &Network) -> EngineVersion<'_> {
     EngineVersion {
@@ -32,6 +37,35 @@ fn games_of_format_1_are_read_and_broken_ones_refused() {
     assert!(accepts(line));
     assert!(!accepts(&line.replace("\"format\":1", "\"format\":2")));
     assert!(!accepts(&line.replace("15x15", "3x3")));
+}
+
+#[test]
+fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
+    const LEAD: i32 = 400;
+    let variant = Variant {
+        size: Size::square(10),
+        rule: Rule::Freestyle,
+    };
+    // Stones in this order make rows of two at most, so every position is quiet.
+    let is_black = |point: &Point| (point.column / 2 + point.row).is_multiple_of(2);
+    let (black, white): (Vec<_>, Vec<_>) = variant.size.points().take(70).partition(is_black);
+    let turn = |point: Point, score| {
+        let cell = Cell::from(point).index();
+        Turn(cell, cell, score)
+    };
+    let pairs = black.into_iter().zip(white);
+    let turns = pairs.flat_map(|(black, white)| [turn(black, LEAD), turn(white, -LEAD)]);
+    let (mut games, mut example) = (TrainingGames::new(), Example::default());
+    let samples = games
+        .add(&PlayedGame::new(1, variant, &[], turns.collect()))
+        .unwrap();
+    let mut target_after = |stones| {
+        let sample = samples.iter().find(|sample| sample.stones() == stones);
+        games.describe(*sample.unwrap(), 0, &mut example);
+        example.target.expected
+    };
+    assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.001);
+    assert!((target_after(56) - 0.5).abs() < 0.001);
 }
 
 #[test]

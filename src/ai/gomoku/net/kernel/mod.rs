@@ -21,14 +21,29 @@ pub(super) const WIDE_LANES: usize = 8;
 pub(super) struct Bytes(pub(super) [i8; BYTE_LANES]);
 
 impl Bytes {
-    /// Applies `combine` lane by lane, in a way that compiles to vector instructions.
     #[inline(always)]
-    pub(super) fn zip(mut self, other: Self, combine: impl Fn(i8, i8) -> i8) -> Self {
-        for at in 0..BYTE_LANES {
-            self.0[at] = combine(self.0[at], other.0[at]);
-        }
-        self
+    pub(super) fn zip(self, other: Self, combine: impl Fn(i8, i8) -> i8) -> Self {
+        Self(zip_lanes(self.0, other.0, combine))
     }
+
+    #[inline(always)]
+    pub(super) fn widened(self) -> [i16; BYTE_LANES] {
+        zip_lanes([0; _], self.0, |_, byte| byte.into())
+    }
+}
+
+/// Applies `combine` lane by lane. Unlike a loop over [`Iterator::zip`], this becomes vector
+/// instructions in debug builds too, so the network's inner loops use indices throughout.
+#[inline(always)]
+pub(super) fn zip_lanes<A: Copy, B: Copy, const N: usize>(
+    mut left: [A; N],
+    right: [B; N],
+    combine: impl Fn(A, B) -> A,
+) -> [A; N] {
+    for (at, lane) in left.iter_mut().enumerate() {
+        *lane = combine(*lane, right[at]);
+    }
+    left
 }
 
 /// One vector of 16-bit numbers, aligned for loading.
@@ -40,6 +55,12 @@ pub(super) struct Shorts(pub(super) [i16; SHORT_LANES]);
 pub(super) trait Kernel: Copy {
     /// Lanes of 8, 16 or 32 bits.
     type Vector: Pod;
+
+    /// A vector with `lane` in every 16 bits.
+    fn splat_short(self, lane: i16) -> Self::Vector;
+
+    /// A vector with `lane` in every 32 bits.
+    fn splat_wide(self, lane: i32) -> Self::Vector;
 
     /// Adds the products of neighbouring bytes to the 16-bit lanes of `sums`. No byte of `inputs`
     /// may be negative.

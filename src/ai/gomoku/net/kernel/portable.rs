@@ -13,6 +13,16 @@ impl Kernel for Portable {
     type Vector = i16x16;
 
     #[inline(always)]
+    fn splat_short(self, lane: i16) -> i16x16 {
+        i16x16::splat(lane)
+    }
+
+    #[inline(always)]
+    fn splat_wide(self, lane: i32) -> i16x16 {
+        cast(i32x8::splat(lane))
+    }
+
+    #[inline(always)]
     fn add_byte_products(self, sums: i16x16, inputs: i16x16, weights: i16x16) -> i16x16 {
         let high = |pairs: i16x16| pairs >> i8::BITS;
         let low_inputs = inputs & i16x16::splat(u8::MAX.into());

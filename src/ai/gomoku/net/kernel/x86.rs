@@ -6,8 +6,8 @@
 use std::arch::x86_64::{
     __m256i, _MM_HINT_T0, _mm_add_epi32, _mm_cvtsi128_si32, _mm_prefetch, _mm_shuffle_epi32,
     _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_maddubs_epi16, _mm256_max_epi8,
-    _mm256_packs_epi16, _mm256_packs_epi32, _mm256_permute4x64_epi64, _mm256_setzero_si256,
-    _mm256_srai_epi16, _mm256_srai_epi32,
+    _mm256_packs_epi16, _mm256_packs_epi32, _mm256_permute4x64_epi64, _mm256_set1_epi16,
+    _mm256_set1_epi32, _mm256_setzero_si256, _mm256_srai_epi16, _mm256_srai_epi32,
 };
 
 use bytemuck::cast;
@@ -42,6 +42,18 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     type Vector = __m256i;
+
+    #[inline(always)]
+    fn splat_short(self, lane: i16) -> __m256i {
+        // SAFETY: `self` proves that AVX2 is there.
+        unsafe { _mm256_set1_epi16(lane) }
+    }
+
+    #[inline(always)]
+    fn splat_wide(self, lane: i32) -> __m256i {
+        // SAFETY: `self` proves that AVX2 is there.
+        unsafe { _mm256_set1_epi32(lane) }
+    }
 
     #[inline(always)]
     fn add_byte_products(self, sums: __m256i, inputs: __m256i, weights: __m256i) -> __m256i {
