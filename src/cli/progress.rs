@@ -2,13 +2,11 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::ReadProgress;
-
-const REDRAW_EVERY: Duration = ReadProgress::REDRAW_EVERY;
 
 /// A progress bar, which is erased when it is dropped.
 pub(super) struct Progress {
@@ -22,7 +20,7 @@ impl Progress {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {msg}  {elapsed_precise}");
         let bar = ProgressBar::new(total).with_style(style.expect("the template is sound"));
         if !bar.is_hidden() {
-            bar.enable_steady_tick(REDRAW_EVERY);
+            bar.enable_steady_tick(ReadProgress::REDRAW_EVERY);
         }
         Self {
             bar,
@@ -38,7 +36,7 @@ impl Progress {
             return;
         }
         self.bar.set_position(self.done);
-        if self.redrawn.elapsed() > REDRAW_EVERY {
+        if self.redrawn.elapsed() > ReadProgress::REDRAW_EVERY {
             self.redrawn = Instant::now();
             self.bar.set_message(news());
         }
@@ -65,7 +63,7 @@ pub(super) fn while_reading<T>(progress: &ReadProgress, read: impl FnOnce() -> T
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let shown = shown.get_or_insert_with(|| Progress::new(100));
                 shown.bar.set_position(progress.percent().into());
-                wait = REDRAW_EVERY;
+                wait = ReadProgress::REDRAW_EVERY;
             }
         });
         let result = read();

@@ -7,7 +7,7 @@ mod lines;
 mod tests;
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use filter::Filter;
 use indexmap::IndexMap;
@@ -23,8 +23,8 @@ use crate::text::{Phrase, ToPhrase, printable, tr};
 pub(crate) struct Explorer {
     catalogue: Arc<Catalogue>,
     filter: Filter,
-    /// The games that pass the filter, newest first.
-    games: Lines,
+    /// The games that pass the filter, newest first. They are packed when first searched.
+    games: OnceLock<Lines>,
 }
 
 /// What a collection says of one position.
@@ -59,13 +59,20 @@ impl NextMove {
 
 impl Explorer {
     pub(crate) fn new(catalogue: Arc<Catalogue>, filter: Filter) -> Self {
-        let mut games = filter.apply(&catalogue.listings);
-        games.sort_by_key(|&game| Reverse(&catalogue.listings[game].date));
         Self {
-            games: Lines::new(&catalogue.listings, games),
             catalogue,
             filter,
+            games: OnceLock::new(),
         }
+    }
+
+    fn games(&self) -> &Lines {
+        self.games.get_or_init(|| {
+            let listings = &self.catalogue.listings;
+            let mut games = self.filter.apply(listings);
+            games.sort_by_key(|&game| Reverse(&listings[game].date));
+            Lines::new(listings, games)
+        })
     }
 
     pub(crate) fn catalogue(&self) -> &Arc<Catalogue> {
@@ -78,13 +85,13 @@ impl Explorer {
 
     /// How many games pass the filter.
     pub(crate) fn game_count(&self) -> usize {
-        self.games.len()
+        self.games().len()
     }
 
     /// An empty board of the size and rule that most of the games have.
     pub(crate) fn usual_setup(&self) -> Setup {
         let mut counts: IndexMap<_, usize> = IndexMap::new();
-        for setup in self.games.setups() {
+        for setup in self.games().setups() {
             *counts.entry((setup.size(), setup.rule())).or_default() += 1;
         }
         let games_on = |size| -> usize {
@@ -133,7 +140,7 @@ impl Explorer {
                 tr!("explorer.no_player")
             }
             (None, _) if self.game_count() == 0 => tr!("explorer.no_games"),
-            (None, found) => tr!("explorer.found", found = found, total = self.games.len()),
+            (None, found) => tr!("explorer.found", found = found, total = self.games().len()),
         }
     }
 
@@ -161,7 +168,7 @@ impl Explorer {
             Seat::Second
         };
         let mut found = Vec::new();
-        for hit in self.games.find(&matcher) {
+        for hit in self.games().find(&matcher) {
             found.push(hit.game);
             if let Some(mv) = hit.next {
                 let next = counter.count(mv, hit.symmetry);
