@@ -21,7 +21,7 @@ pub(super) use weights::{decode, encode};
 pub(super) const CHANNELS: usize = 32;
 pub(super) const MESSAGE: usize = CHANNELS / 2;
 /// The rounds of message passing.
-pub(super) const ROUNDS: usize = 2;
+pub(super) const ROUNDS: usize = 3;
 pub(super) const ROUND_INPUTS: usize = CHANNELS + MESSAGE;
 /// The board is cut into thirds each way.
 pub(super) const REGIONS: usize = 9;
