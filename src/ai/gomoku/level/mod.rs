@@ -74,15 +74,15 @@ const fn level(style: Style, oversight_odds: f64, method: Method) -> Level {
 
 /// Statistics are kept by level. So when the engine gets stronger, these must be weakened to match.
 const LADDER: [Level; 9] = [
-    level(Style::Attack, 2.5, glance(5.5)),
-    level(Style::Attack, 0.3, glance(2.3)),
-    level(Style::Block, 0.1, glance(1.05)),
-    level(Style::Build, 0.05, search(100, 1, 0, 200)),
-    level(Style::Attack, 0.0, search(100, 1, 0, 165)),
-    level(Style::Block, 0.0, search(150, 1, 5, 88)),
-    level(Style::Attack, 0.0, search(200, 2, 9, 45)),
-    level(Style::Build, 0.0, search(460, 10, 15, 42)),
-    level(Style::Attack, 0.0, search(1_300, 30, 31, 21)),
+    level(Style::Attack, 2.5, glance(5.2)),
+    level(Style::Attack, 0.3, glance(2.4)),
+    level(Style::Block, 0.1, glance(1.2)),
+    level(Style::Build, 0.05, search(100, 1, 0, 330)),
+    level(Style::Attack, 0.0, search(100, 1, 0, 290)),
+    level(Style::Block, 0.0, search(150, 1, 5, 250)),
+    level(Style::Attack, 0.0, search(200, 2, 9, 150)),
+    level(Style::Build, 0.0, search(320, 10, 15, 80)),
+    level(Style::Attack, 0.0, search(850, 30, 31, 35)),
 ];
 
 /// The expert varies only between moves that are as good as equal, and only early on.
