@@ -74,6 +74,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let random = &mut Random::seed_from_u64(1);
     let mut model = Model::random(random);
     model.doubt.fill(0.1);
+    // Without a bias, an empty region sits on the corner of its ReLU, where there is no slope.
+    model.region.split().1.fill(0.1);
     let (mut games, mut example) = (TrainingGames::new(), Example::default());
     let sample = games
         .add(&play_game(player(Network::shipped()), 1, 200))
