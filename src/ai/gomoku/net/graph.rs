@@ -218,10 +218,8 @@ fn add_inputs<K: Kernel>(
     weights: &[PairWeights<i8, CHANNELS>],
 ) -> [K::Vector; 2] {
     for (at, &pair) in inputs.as_chunks::<2>().0.iter().enumerate() {
-        let pair = kernel.splat_short(cast(pair));
         let [low, high] = cast::<_, [[i8; BYTE_LANES]; 2]>(weights[at].0);
-        sums[0] = kernel.add_byte_products(sums[0], pair, cast(low));
-        sums[1] = kernel.add_byte_products(sums[1], pair, cast(high));
+        sums = kernel.add_pair_products(sums, cast(pair), [cast(low), cast(high)]);
     }
     sums
 }

@@ -11,7 +11,7 @@ const CORRECTION_SLOTS: usize = 1 << 12;
 /// The largest error that one search can add to the correction history.
 const MAX_ERROR: Score = 400;
 /// How many plies of searches it takes to replace a correction.
-const CORRECTION_MEMORY: Depth = 48 * PLY;
+const CORRECTION_MEMORY: Depth = 40 * PLY;
 /// A correction that no search confirms fades this many times more slowly.
 const CORRECTION_FADING: i32 = 2;
 /// Corrections are kept in fractions of a point.
@@ -47,7 +47,6 @@ impl History {
     pub(super) fn ordering_bonus(
         &self,
         board: &Board,
-        killer: Option<Cell>,
         tuning: &Tuning,
     ) -> impl Fn(Cell) -> Surprise {
         let table = &self.0[board.to_move() as usize];
@@ -55,8 +54,7 @@ impl History {
             .recent_move(0)
             .and_then(|last| table.counters[last.index()]);
         move |cell| {
-            tuning.killer_bonus * Surprise::from(killer == Some(cell))
-                + tuning.counter_bonus * Surprise::from(counter == Some(cell))
+            tuning.counter_bonus * Surprise::from(counter == Some(cell))
                 + tuning.history_weight * Surprise::from(table.move_scores[cell.index()])
                     / MAX_MOVE_SCORE
         }

@@ -152,8 +152,6 @@ struct StackEntry {
     /// The moves that were put off because another thread was searching them.
     deferred: Vec<LateMove>,
     estimate: Score,
-    /// The move that last caused a cut-off here.
-    killer: Option<Cell>,
 }
 
 /// One thread's search.

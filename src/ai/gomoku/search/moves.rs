@@ -194,9 +194,7 @@ impl Searcher<'_> {
         self.rate(cells);
         let ply = self.ply();
         let frame = &mut self.stack[ply];
-        let ordering_bonus = self
-            .history
-            .ordering_bonus(&self.board, frame.killer, self.tuning);
+        let ordering_bonus = self.history.ordering_bonus(&self.board, self.tuning);
         frame.queue.clear();
         for (cell, &rating) in cells.iter().zip(&self.ratings) {
             let threat = self.board.threat(cell, self.board.to_move());

@@ -341,8 +341,6 @@ impl Searcher<'_> {
     }
 
     fn note_cutoff(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
-        let ply = self.ply();
-        self.stack[ply].killer = Some(best);
         let step = self.tuning.history_per_ply * depth / PLY;
         self.history.reward(&self.board, best, failed, step);
     }

@@ -109,9 +109,7 @@ impl Tuning {
 
     /// Move-count and policy pruning: whether a move is too late or too unlikely to try.
     pub(super) fn should_prune(&self, node: Node, static_info: StaticInfo, late: LateMove) -> bool {
-        const MAX_DEFICIT: Score = 300;
         let depth = node.depth;
-        let deficit = (node.alpha - static_info.guess).clamp(0, MAX_DEFICIT);
         let most_moves = depth_polynomial(
             [
                 self.moves_base,
@@ -122,8 +120,7 @@ impl Tuning {
         );
         let most_surprise = depth_polynomial([self.surprise_base, self.surprise_per_ply, 0], depth)
             + when(static_info.is_threatened, self.surprise_threatened)
-            + when(static_info.was_principal, self.surprise_was_principal)
-            + self.surprise_per_deficit * deficit / WHOLE;
+            + when(static_info.was_principal, self.surprise_was_principal);
         late.tried as i32 >= most_moves / WHOLE || late.candidate.surprise > most_surprise
     }
 
@@ -134,10 +131,11 @@ impl Tuning {
         static_info: StaticInfo,
         late: LateMove,
     ) -> Depth {
-        let per_bit =
-            self.reduction_per_bit + self.reduction_per_bit_and_ply * node.depth / (PLY * WHOLE);
+        // The logarithm of the square counts in half steps.
+        let half_doublings = (late.tried + 1).pow(2).ilog2() as i32;
         let reduction = self.reduction_base
-            + per_bit * late.candidate.surprise / BIT
+            + self.reduction_per_bit * late.candidate.surprise / BIT
+            + self.reduction_per_doubling * half_doublings / 2
             + when(node.kind == NodeType::Cut, self.reduction_at_cut)
             + when(!static_info.was_principal, self.reduction_never_principal)
             + when(static_info.is_threatened, self.reduction_threatened)

@@ -148,7 +148,7 @@ fn a_fit_can_start_from_a_weights_file() {
 #[test]
 fn the_tuner_moves_a_number_towards_where_it_wins() {
     const PAIRS: u64 = 2_000;
-    let distance = |tuning: &Tuning| (tuning.clone().numbers()["killer_bonus"] - 300).abs();
+    let distance = |tuning: &Tuning| (tuning.clone().numbers()["surprise_of_four"] - 300).abs();
     let mut tuner = Tuner::new(Tuning::SHIPPED, PAIRS);
     for seed in 0..PAIRS {
         let probe = tuner.probe(seed);

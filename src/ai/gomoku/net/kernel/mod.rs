@@ -71,6 +71,17 @@ pub(super) trait Kernel: Copy {
         weights: Self::Vector,
     ) -> Self::Vector;
 
+    /// [`Kernel::add_byte_products`] for two vectors, with the same `pair` of inputs in every lane.
+    #[inline(always)]
+    fn add_pair_products(
+        self,
+        sums: [Self::Vector; 2],
+        pair: i16,
+        weights: [Self::Vector; 2],
+    ) -> [Self::Vector; 2] {
+        add_pair_products_by_halves(self, sums, pair, weights)
+    }
+
     /// Adds the products of neighbouring 16-bit lanes to the 32-bit lanes of `sums`.
     fn add_short_products(
         self,
@@ -89,6 +100,20 @@ pub(super) trait Kernel: Copy {
     fn total(self, sums: Self::Vector) -> i32;
 }
 
+#[inline(always)]
+fn add_pair_products_by_halves<K: Kernel>(
+    kernel: K,
+    sums: [K::Vector; 2],
+    pair: i16,
+    weights: [K::Vector; 2],
+) -> [K::Vector; 2] {
+    let inputs = kernel.splat_short(pair);
+    [
+        kernel.add_byte_products(sums[0], inputs, weights[0]),
+        kernel.add_byte_products(sums[1], inputs, weights[1]),
+    ]
+}
+
 /// Work that is compiled once for each [`Kernel`]. Implementations mark `run` and all that it
 /// calls `#[inline(always)]`, so that their plain loops get the kernel's instructions too.
 pub(super) trait Job {
@@ -104,6 +129,8 @@ pub(crate) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
 }
 
 impl Backend {
@@ -114,6 +141,8 @@ impl Backend {
     /// Every backend that runs here, the fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let backends = [
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Self::Avx2),
             Some(Self::Portable),
@@ -126,6 +155,8 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
         }
     }
 
@@ -134,6 +165,8 @@ impl Backend {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.run(job),
         }
     }
 }

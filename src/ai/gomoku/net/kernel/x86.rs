@@ -1,6 +1,6 @@
-//! The AVX2 kernel.
+//! The AVX2 and AVX-512 kernels.
 //!
-//! Safety: an [`Avx2`] comes only from [`Avx2::detect`], so whoever holds one may run those
+//! Safety: an [`Avx`] comes only from a `detect` function, so whoever holds one may run those
 //! instructions. Data passes to and from vectors by checked casts, never through pointers.
 
 use std::arch::x86_64::{
@@ -8,19 +8,23 @@ use std::arch::x86_64::{
     _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_maddubs_epi16, _mm256_max_epi8,
     _mm256_packs_epi16, _mm256_packs_epi32, _mm256_permute4x64_epi64, _mm256_set1_epi16,
     _mm256_set1_epi32, _mm256_setzero_si256, _mm256_srai_epi16, _mm256_srai_epi32,
+    _mm512_add_epi16, _mm512_maddubs_epi16, _mm512_set1_epi16,
 };
 
 use bytemuck::cast;
 
-use super::{Bytes, Job, Kernel, SHORT_LANES};
+use super::{Bytes, Job, Kernel, SHORT_LANES, add_pair_products_by_halves};
 use crate::ai::gomoku::net::{LAYER_SHIFT, POINT_SHIFT};
 
 /// Packing interleaves the halves of its two arguments; this order of quarters undoes that.
 const UNZIP: i32 = 0b11_01_10_00;
 
-/// Proof that the processor has AVX2, and the bit instructions that came with it.
+/// Proof that the processor has AVX2 and the bit instructions that came with it, and perhaps AVX-512.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx<const HAS_512: bool>(());
+
+pub(super) type Avx2 = Avx<false>;
+pub(super) type Avx512 = Avx<true>;
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -40,7 +44,26 @@ impl Avx2 {
     }
 }
 
-impl Kernel for Avx2 {
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        // Processors older than VBMI2 slow their clocks for 512-bit work.
+        let has_all = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2");
+        Avx2::detect().and(has_all.then_some(Self(())))
+    }
+
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,avx512bw,avx512vl")]
+        fn compiled_for_avx512<J: Job>(job: J, kernel: Avx512) -> J::Output {
+            job.run(kernel)
+        }
+        // SAFETY: `self` proves that all of these are there.
+        unsafe { compiled_for_avx512(job, self) }
+    }
+}
+
+impl<const HAS_512: bool> Kernel for Avx<HAS_512> {
     type Vector = __m256i;
 
     #[inline(always)]
@@ -59,6 +82,23 @@ impl Kernel for Avx2 {
     fn add_byte_products(self, sums: __m256i, inputs: __m256i, weights: __m256i) -> __m256i {
         // SAFETY: `self` proves that AVX2 is there.
         unsafe { _mm256_add_epi16(sums, _mm256_maddubs_epi16(inputs, weights)) }
+    }
+
+    #[inline(always)]
+    fn add_pair_products(
+        self,
+        sums: [__m256i; 2],
+        pair: i16,
+        weights: [__m256i; 2],
+    ) -> [__m256i; 2] {
+        if !HAS_512 {
+            return add_pair_products_by_halves(self, sums, pair, weights);
+        }
+        // SAFETY: `self` proves that AVX-512 is there.
+        cast(unsafe {
+            let products = _mm512_maddubs_epi16(_mm512_set1_epi16(pair), cast(weights));
+            _mm512_add_epi16(cast(sums), products)
+        })
     }
 
     #[inline(always)]
