@@ -15,7 +15,7 @@ const SHORT_WIN: usize = 9;
 const PLAIN_WIN: usize = 5;
 const OBVIOUS_WIN: usize = 3;
 /// In a lost game, a move is marked only if another defence lasts this many moves longer.
-const MUCH_LONGER: usize = 5;
+pub(super) const MUCH_LONGER: usize = 5;
 
 /// The move that was played and a better one, from the same position.
 #[derive(Clone, Copy)]

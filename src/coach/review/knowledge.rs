@@ -4,7 +4,7 @@
 //! the best other move that a search has found. So values are carried from the last move to the
 //! first, and the graph can only fall for the side that moves.
 
-use super::judge::SUSPICIOUS_COST;
+use super::judge::{MUCH_LONGER, SUSPICIOUS_COST};
 use crate::coach::Assessment;
 use crate::games::{AnyMove, Outcome, Seat};
 
@@ -30,6 +30,9 @@ struct Position {
     candidate: Option<Assessment>,
     /// Whether `candidate` is only a glance's, or is still to be found.
     needs_search: bool,
+    /// The last tested move loses much sooner than it seemed to. [`Search::Others`] cannot rank lost
+    /// moves, since the first win that it finds against each is seldom the quickest.
+    needs_tougher_defence: bool,
     /// The moves that have had a deep search of their own.
     tested: Vec<Assessment>,
     /// The result of a deep search here.
@@ -77,7 +80,9 @@ impl<'a> Knowledge<'a> {
             .candidate(at)
             .is_some_and(|mv| Some(&mv) != self.moves.get(at));
         match &position.candidate {
-            None => position.needs_search.then_some(Search::Others(at)),
+            None if position.needs_search => Some(Search::Others(at)),
+            None => (position.needs_tougher_defence && position.deep.is_none())
+                .then_some(Search::Deep(at)),
             Some(candidate) if candidate != value || at == self.moves.len() => None,
             Some(candidate) if position.needs_search && candidate.forced.is_none() => {
                 Some(Search::Others(at))
@@ -117,10 +122,11 @@ impl<'a> Knowledge<'a> {
             }
             (Search::Test(at), Some(tested)) => {
                 let (position, mover) = (&mut self.positions[at], Seat::after(at));
-                let hoped = position
-                    .candidate
-                    .take()
-                    .map_or(0.0, |it| it.chance_of(mover));
+                let hoped = position.candidate.take();
+                let lasts = |it: &Assessment| it.win_for(mover.other()).unwrap_or(usize::MAX);
+                position.needs_tougher_defence = (hoped.as_ref())
+                    .is_some_and(|it| lasts(it).saturating_sub(lasts(&tested)) > MUCH_LONGER);
+                let hoped = hoped.map_or(0.0, |it| it.chance_of(mover));
                 let is_refuted = hoped - tested.chance_of(mover) >= 2.0 * SUSPICIOUS_COST;
                 position.tested.push(tested);
                 position.needs_search = is_refuted && position.tested.len() < MAX_TESTED;
