@@ -30,7 +30,7 @@ fn column(report: &Value, field: &str) -> Value {
 fn six_levels_come_out_in_order_and_a_seed_repeats_that_on_any_number_of_jobs() {
     let run = |jobs: u8| {
         let command =
-            format!("tournament gomoku 3 1 6 2 5 4 --games 20 --seed 1 --jobs {jobs} --json");
+            format!("tournament gomoku 3 1 6 2 5 4 --games 100 --seed 1 --jobs {jobs} --json");
         Sandbox::new().run(&command).json()
     };
     let report = run(2);
@@ -38,7 +38,7 @@ fn six_levels_come_out_in_order_and_a_seed_repeats_that_on_any_number_of_jobs() 
         column(&report, "name"),
         json!(["6", "5", "4", "3", "2", "1"])
     );
-    assert_eq!(column(&report, "games"), json!(vec![100; 6]));
+    assert_eq!(column(&report, "games"), json!(vec![500; 6]));
     assert_eq!(report, run(5));
 }
 
