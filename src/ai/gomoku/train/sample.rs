@@ -13,10 +13,12 @@ use crate::ai::gomoku::score;
 use crate::ai::gomoku::vcf::{self, VcfSearch};
 
 /// The share of a position's target that comes from later positions rather than from its own score.
-const LATER_SCORE_WEIGHT: f32 = 0.55;
+/// A search overrates the attacker, who has more moves among which to find an error of the network.
+/// A network that mostly learns from scores would add to that bias in every generation.
+const LATER_SCORE_WEIGHT: f32 = 0.75;
 /// While the board fills from the first of these shares to the second, the game's result takes over
 /// as the target. Scores say little there, since most leads come to nothing.
-const CROWDING: [f32; 2] = [0.2, 0.5];
+const CROWDING: [f32; 2] = [0.05, 0.25];
 /// After so many stones only every second position is kept, then every third, and so on. Otherwise
 /// the long draws would outweigh the positions that decide games.
 const THINNING_STONES: usize = 64;

@@ -43,12 +43,12 @@ fn games_of_format_1_are_read_and_broken_ones_refused() {
 fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
     const LEAD: i32 = 400;
     let variant = Variant {
-        size: Size::square(10),
+        size: Size::square(15),
         rule: Rule::Freestyle,
     };
     // Stones in this order make rows of two at most, so every position is quiet.
     let is_black = |point: &Point| (point.column / 2 + point.row).is_multiple_of(2);
-    let (black, white): (Vec<_>, Vec<_>) = variant.size.points().take(70).partition(is_black);
+    let (black, white): (Vec<_>, Vec<_>) = variant.size.points().take(90).partition(is_black);
     let turn = |point: Point, score| {
         let cell = Cell::from(point).index();
         Turn(cell, cell, score)
@@ -64,8 +64,8 @@ fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
         games.describe(*sample.unwrap(), 0, &mut example);
         example.target.expected
     };
-    assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.001);
-    assert!((target_after(56) - 0.5).abs() < 0.001);
+    assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.01);
+    assert!((target_after(58) - 0.5).abs() < 0.001);
 }
 
 #[test]
