@@ -37,6 +37,8 @@ struct Position {
     tested: Vec<Assessment>,
     /// The result of a deep search here.
     deep: Option<Assessment>,
+    /// The last tested move was proved to lose when it was the best, so all untested moves lose.
+    untested_moves_lose: bool,
     /// A search of every move has proved the position lost.
     is_lost: bool,
 }
@@ -123,6 +125,8 @@ impl<'a> Knowledge<'a> {
             (Search::Test(at), Some(tested)) => {
                 let (position, mover) = (&mut self.positions[at], Seat::after(at));
                 let hoped = position.candidate.take();
+                position.untested_moves_lose =
+                    (hoped.as_ref()).is_some_and(|it| it.win_for(mover.other()).is_some());
                 let lasts = |it: &Assessment| it.win_for(mover.other()).unwrap_or(usize::MAX);
                 position.needs_tougher_defence = (hoped.as_ref())
                     .is_some_and(|it| lasts(it).saturating_sub(lasts(&tested)) > MUCH_LONGER);
@@ -210,7 +214,7 @@ impl Position {
             .max_by(|one, other| one.compare_for(other, mover));
         let mut best = best.cloned().unwrap_or(Assessment::UNKNOWN);
         // Even if each known move loses, another might not.
-        if loses(&best) && !self.is_lost && self.candidate.is_none() {
+        if loses(&best) && !self.is_lost && !self.untested_moves_lose && self.candidate.is_none() {
             best.forced = None;
         }
         best

@@ -1,4 +1,5 @@
 use super::judge::Comparison;
+use super::knowledge::{Knowledge, Search};
 use super::*;
 use crate::ai::{Ai, Budget, Cancel};
 use crate::coach::threats::tests::board;
@@ -180,6 +181,25 @@ fn marks_follow_the_chances_lost_and_the_short_wins() {
             severity,
             "{better:?} {played:?}"
         );
+    }
+}
+
+#[test]
+fn a_position_whose_other_moves_all_lose_stays_lost_once_the_best_of_them_is_tested() {
+    let [played, other, reply] =
+        ["a1", "h8", "i9"].map(|name| AnyMove::from(Gomoku::default().parse_move(name).unwrap()));
+    let loss = |mv, length| Assessment {
+        chance: 0.0,
+        line: vec![mv],
+        forced: Some(Outcome::Win(Seat::Second)),
+        length,
+    };
+    let moves = [played];
+    let mut knowledge = Knowledge::new(&moves);
+    knowledge.learn(Search::Glance(1), Some(loss(reply, 7)));
+    for search in [Search::Others(0), Search::Test(0)] {
+        knowledge.learn(search, Some(loss(other, 24)));
+        assert_eq!(knowledge.values()[0], loss(other, 24), "{search:?}");
     }
 }
 
