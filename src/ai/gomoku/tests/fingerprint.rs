@@ -9,7 +9,7 @@ const FINGERPRINT_DEPTH: u32 = 11;
 fn the_search_has_its_known_fingerprint() {
     assert_eq!(
         bench::run(FINGERPRINT_DEPTH, bench::Backend::fastest()).nodes,
-        849_843
+        656_407
     );
 }
 

@@ -17,7 +17,7 @@ const MAX_STONES: usize = 140;
 /// A game is also a draw once it has this many stones and so many even scores in a row.
 const DEAD_DRAW_STONES: usize = 60;
 const DEAD_DRAW_TURNS: usize = 12;
-const LEVEL: Score = 25;
+pub(super) const LEVEL: Score = 25;
 
 /// One version of the engine.
 #[derive(Clone, Copy)]

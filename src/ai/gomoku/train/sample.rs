@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::duel::LEVEL;
 use super::opening::Variant;
 use super::selfplay::{PlayedGame, Turn};
 use super::value::ValueTarget;
@@ -19,9 +20,12 @@ const LATER_SCORE_WEIGHT: f32 = 0.75;
 /// While the board fills from the first of these shares to the second, the game's result takes over
 /// as the target. Scores say little there, since most leads come to nothing.
 const CROWDING: [f32; 2] = [0.05, 0.25];
-/// After so many stones only every second position is kept, then every third, and so on. Otherwise
-/// the long draws would outweigh the positions that decide games.
+/// After so many stones only every second level position is kept, then every third, and so on.
+/// Otherwise the long draws would outweigh the positions that decide games.
 const THINNING_STONES: usize = 64;
+/// Proved positions are left out once this share of the board is full. A search soon finds what
+/// wins are left there, so an estimate has to say what a lead is worth if it finds none.
+const MAX_PROVED_FULLNESS: f32 = 0.3;
 
 /// A position, as a number of moves into a game, and what the network should say there.
 #[derive(Clone, Copy)]
@@ -138,7 +142,8 @@ impl TrainingGames {
         let mut next_target = is_draw.then_some(score::win_chance(score::DRAW));
         for (turn, &Turn(played, best, score)) in game.turns.iter().enumerate().rev() {
             let stones = game.opening.len() + turn;
-            let (own, crowding) = (score::win_chance(score), crowding(stones, variant));
+            let fullness = stones as f32 / variant.size.area() as f32;
+            let (own, crowding) = (score::win_chance(score), crowding(fullness));
             let later_weight = match () {
                 () if is_forced[stones] => 1.0,
                 () if score::is_proof(score) => 0.0,
@@ -149,7 +154,12 @@ impl TrainingGames {
             };
             let target = next_target.map_or(own, |next| own + later_weight * (1.0 - next - own));
             next_target = Some(target);
-            let is_kept = (self.games.len() + turn).is_multiple_of(1 + stones / THINNING_STONES);
+            let is_kept = if score::is_proof(score) {
+                fullness < MAX_PROVED_FULLNESS
+            } else {
+                score.abs() > LEVEL
+                    || (self.games.len() + turn).is_multiple_of(1 + stones / THINNING_STONES)
+            };
             if is_quiet[stones] && is_kept {
                 let (game, best) = (self.games.len() as u32, Cell::from_index(best));
                 samples.push(Sample {
@@ -251,7 +261,7 @@ impl Example {
 }
 
 /// How crowded a board is, from 0 to 1.
-fn crowding(stones: usize, variant: Variant) -> f32 {
+fn crowding(fullness: f32) -> f32 {
     let [open, crowded] = CROWDING;
-    ((stones as f32 / variant.size.area() as f32 - open) / (crowded - open)).clamp(0.0, 1.0)
+    ((fullness - open) / (crowded - open)).clamp(0.0, 1.0)
 }

@@ -1,10 +1,10 @@
 use rand::SeedableRng;
 
-use super::sample::{Example, TrainingGames};
+use super::sample::{Example, Sample, TrainingGames};
 use super::selfplay::Turn;
 use super::*;
 use crate::ai::gomoku::board::Cell;
-use crate::ai::gomoku::score;
+use crate::ai::gomoku::score::{self, Score};
 use crate::ai::{Budget, Random};
 use crate::games::gomoku::Rule;
 use crate::games::{Point, Size};
@@ -39,14 +39,13 @@ fn games_of_format_1_are_read_and_broken_ones_refused() {
     assert!(!accepts(&line.replace("15x15", "3x3")));
 }
 
-#[test]
-fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
-    const LEAD: i32 = 400;
+/// A game of 90 quiet moves, in all of which Black has `score`.
+fn quiet_game(score: Score) -> PlayedGame {
     let variant = Variant {
         size: Size::square(15),
         rule: Rule::Freestyle,
     };
-    // Stones in this order make rows of two at most, so every position is quiet.
+    // Stones in this order make rows of two at most.
     let is_black = |point: &Point| (point.column / 2 + point.row).is_multiple_of(2);
     let (black, white): (Vec<_>, Vec<_>) = variant.size.points().take(90).partition(is_black);
     let turn = |point: Point, score| {
@@ -54,11 +53,15 @@ fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
         Turn(cell, cell, score)
     };
     let pairs = black.into_iter().zip(white);
-    let turns = pairs.flat_map(|(black, white)| [turn(black, LEAD), turn(white, -LEAD)]);
+    let turns = pairs.flat_map(|(black, white)| [turn(black, score), turn(white, -score)]);
+    PlayedGame::new(1, variant, &[], turns.collect())
+}
+
+#[test]
+fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
+    const LEAD: Score = 400;
     let (mut games, mut example) = (TrainingGames::new(), Example::default());
-    let samples = games
-        .add(&PlayedGame::new(1, variant, &[], turns.collect()))
-        .unwrap();
+    let samples = games.add(&quiet_game(LEAD)).unwrap();
     let mut target_after = |stones| {
         let sample = samples.iter().find(|sample| sample.stones() == stones);
         games.describe(*sample.unwrap(), 0, &mut example);
@@ -66,6 +69,16 @@ fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
     };
     assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.01);
     assert!((target_after(58) - 0.5).abs() < 0.001);
+}
+
+#[test]
+fn a_crowded_board_gives_every_lead_some_level_positions_and_no_proofs() {
+    let kept = |score| {
+        let samples = TrainingGames::new().add(&quiet_game(score)).unwrap();
+        let is_late = |sample: &&Sample| (70..80).contains(&sample.stones());
+        samples.iter().filter(is_late).count()
+    };
+    assert_eq!([400, score::DRAW, score::win_in(21)].map(kept), [10, 5, 0]);
 }
 
 #[test]
