@@ -209,7 +209,8 @@ fn in_a_lost_game_the_move_that_allows_a_short_win_is_marked() {
         AnyGame::from(Gomoku::default()),
         "h8 i8 i7 h9 j8 g10 j7 f10 j6 e10 g9 d10 k5",
     );
-    let review = reviewed(&history, &Budget::nodes(100_000));
+    // The loss takes about 150,000 nodes to prove. A player's review has up to 1.2 million.
+    let review = reviewed(&history, &Budget::nodes(400_000));
     assert!(review.bad_move(7).is_some(), "{:?}", flaws(&review));
 }
 
