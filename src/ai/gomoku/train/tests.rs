@@ -67,7 +67,7 @@ fn on_a_crowded_board_the_result_is_the_target_rather_than_the_score() {
         games.describe(*sample.unwrap(), 0, &mut example);
         example.target.expected
     };
-    assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.01);
+    assert!((target_after(4) - score::win_chance(LEAD)).abs() < 0.001);
     assert!((target_after(58) - 0.5).abs() < 0.001);
 }
 
