@@ -44,9 +44,9 @@ impl Budget {
         }
     }
 
-    /// The number of threads to use when the setting is `asked`.
+    /// The number of threads for independent tasks when the setting is `asked`.
     pub(crate) fn threads_for(asked: usize) -> usize {
-        /// When the engine chooses, it uses no more cores than this.
+        /// With 0, no more cores than this are used.
         const MAX_AUTO_THREADS: usize = 4;
         match asked {
             0 => std::thread::available_parallelism()

@@ -6,6 +6,9 @@ const MIB: usize = 1 << 20;
 /// What the program needs besides the tables, and what each thread adds.
 const OVERHEAD: usize = 10 * MIB;
 const THREAD_OVERHEAD: usize = MIB;
+/// When the engine chooses, a search has at most this many threads. Two are measured to beat one,
+/// and more have not been measured.
+const MAX_CHOSEN_THREADS: usize = 2;
 const MIN_TABLE: usize = MIB / 16;
 /// When the engine chooses the table's size, it is at most this.
 const MAX_CHOSEN_TABLE: usize = 64 * MIB;
@@ -25,7 +28,7 @@ pub(super) struct MemoryAndThreads {
 
 impl MemoryAndThreads {
     pub(super) fn for_budget(budget: &Budget) -> Self {
-        let wanted_threads = Budget::threads_for(budget.threads);
+        let wanted_threads = search_threads(budget.threads, Budget::threads_for(0));
         let spare = budget
             .max_memory
             .unwrap_or(usize::MAX)
@@ -59,6 +62,14 @@ impl MemoryAndThreads {
     }
 }
 
+/// The threads of one search when the setting is `asked`, and the machine can spare `cores`.
+fn search_threads(asked: usize, cores: usize) -> usize {
+    match asked {
+        0 => cores.min(MAX_CHOSEN_THREADS),
+        threads => threads,
+    }
+}
+
 /// About how many nodes one thread searches on `budget`.
 pub(super) fn expected_nodes(budget: &Budget) -> u64 {
     let milliseconds = u64::try_from(budget.time.as_millis()).unwrap_or(u64::MAX);
@@ -70,6 +81,12 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_search_has_two_threads_at_most_unless_more_are_asked_for() {
+        assert_eq!([1, 2, 16].map(|cores| search_threads(0, cores)), [1, 2, 2]);
+        assert_eq!(search_threads(8, 4), 8);
+    }
 
     #[test]
     fn tables_and_threads_fit_the_memory_limit() {
