@@ -28,7 +28,7 @@ pub(super) struct MemoryAndThreads {
 
 impl MemoryAndThreads {
     pub(super) fn for_budget(budget: &Budget) -> Self {
-        let wanted_threads = search_threads(budget.threads, Budget::threads_for(0));
+        let wanted_threads = search_threads(budget.threads, || Budget::threads_for(0));
         let spare = budget
             .max_memory
             .unwrap_or(usize::MAX)
@@ -62,10 +62,11 @@ impl MemoryAndThreads {
     }
 }
 
-/// The threads of one search when the setting is `asked`, and the machine can spare `cores`.
-fn search_threads(asked: usize, cores: usize) -> usize {
+/// The threads of one search when the setting is `asked`. Counting the spare `cores` reads system
+/// files, so it is done only when needed.
+fn search_threads(asked: usize, cores: impl FnOnce() -> usize) -> usize {
     match asked {
-        0 => cores.min(MAX_CHOSEN_THREADS),
+        0 => cores().min(MAX_CHOSEN_THREADS),
         threads => threads,
     }
 }
@@ -84,8 +85,11 @@ mod tests {
 
     #[test]
     fn a_search_has_two_threads_at_most_unless_more_are_asked_for() {
-        assert_eq!([1, 2, 16].map(|cores| search_threads(0, cores)), [1, 2, 2]);
-        assert_eq!(search_threads(8, 4), 8);
+        assert_eq!(
+            [1, 2, 16].map(|cores| search_threads(0, || cores)),
+            [1, 2, 2]
+        );
+        assert_eq!(search_threads(8, || 4), 8);
     }
 
     #[test]
