@@ -174,6 +174,12 @@ impl Transcript {
         let (known_rule, replay) = (rule.or(self.rule), self.replay_main_line(rule)?);
         let played = replay.history.moves().len();
         self.is_rule_presumed &= rule.is_none();
+        let goes_on_after_a_five = self.is_rule_presumed
+            && self.entries.len() == self.main_length
+            && replay.refusal == Some(IllegalMove::GameOver);
+        if goes_on_after_a_five && self.is_legal(Some(Rule::Caro)) {
+            return self.replay_without_fouls(progress);
+        }
         // A game without variations gets none for its final foul, which its result shows.
         if self.entries.len() == self.main_length
             && (!self.is_rule_presumed || played + 1 == self.main_length)
@@ -181,9 +187,7 @@ impl Transcript {
             self.entries.truncate(played);
         }
         let Some(mut record) = self.build_tree(replay.history.position_after(0), progress)? else {
-            self.notes
-                .push(tr!("read.rule_guessed", rule = Rule::Standard.label()));
-            return self.replay(Some(Rule::Standard), progress);
+            return self.replay_without_fouls(progress);
         };
         if known_rule.is_none() && replay.rule != Rule::default() {
             self.notes
@@ -237,6 +241,18 @@ impl Transcript {
             self.notes.push(tr!("read.left_out", count = self.left_out));
         }
         Ok((record, self.notes))
+    }
+
+    /// Starts again for a file that was presumed to be renju, and is not.
+    fn replay_without_fouls(
+        mut self,
+        progress: &ReadProgress,
+    ) -> Result<(Record, Vec<Phrase>), ReadError> {
+        let is_caro = !self.is_legal(Some(Rule::Standard)) && self.is_legal(Some(Rule::Caro));
+        let rule = if is_caro { Rule::Caro } else { Rule::Standard };
+        self.notes
+            .push(tr!("read.rule_guessed", rule = rule.label()));
+        self.replay(Some(rule), progress)
     }
 
     /// Builds the tree, dropping each illegal move and all after it. `None` if the assumed rule is

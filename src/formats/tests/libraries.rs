@@ -144,3 +144,17 @@ proptest! {
         prop_assert!(again.document.record.tree() == record.tree());
     }
 }
+
+#[test]
+fn a_game_that_goes_on_after_a_row_that_did_not_win_comes_back_whole() {
+    for (played, rule) in [
+        ("h8 e8 g8 k8 f8 a1 i8 a3 j8 a5 b2", Rule::Caro),
+        ("h8 a1 j3 b1 l8 c1 n3 e1 h12 f1 l12 d1 c9", Rule::Standard),
+    ] {
+        let document = open(played).unwrap().document;
+        let written = write_for(&document, Format::Lib, Language::English).unwrap();
+        let library = open(written.bytes).unwrap();
+        assert_eq!(moves(&library), played);
+        assert_eq!(gomoku(&library).rule(), rule);
+    }
+}
