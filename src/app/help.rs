@@ -13,6 +13,7 @@ pub(crate) enum Page {
     Keys,
     Shapes,
     Renju,
+    Caro,
     Swap2,
     Taraguchi,
     Balanced,
@@ -24,6 +25,7 @@ impl Page {
             Self::Keys,
             Self::Shapes,
             Self::Renju,
+            Self::Caro,
             Self::Swap2,
             Self::Taraguchi,
             Self::Balanced,
@@ -36,24 +38,23 @@ pub(crate) struct Help {
     pub(crate) tab: Selection,
     /// Counts steps down. A page that needs several screens shows them in turn, round and round.
     pub(crate) scroll: isize,
-    /// The rule of the Gomoku game that the help was opened from.
+    /// The rule that the Gomoku page explains.
     pub(crate) rule: Rule,
 }
 
 impl Help {
     /// The help at the rules of `subject`, or at the opening rule that `game` is in the middle of.
-    pub(super) fn about(subject: Option<GameKind>, game: Option<&GameView>) -> Self {
+    pub(super) fn about(subject: Option<GameKind>, game: Option<&GameView>, rule: Rule) -> Self {
         let opening = game.and_then(|view| view.instructions().map(|_| view.options.opening()));
         let page = match opening {
             Some(OpeningRule::Swap2) => Page::Swap2,
             Some(OpeningRule::Taraguchi10) => Page::Taraguchi,
             _ => subject.map_or(Page::Keys, Page::Game),
         };
-        let rule = game.and_then(|view| Some(view.position.as_gomoku()?.rule()));
         Self {
             tab: Selection::of(&Page::all(), &page),
             scroll: 0,
-            rule: rule.unwrap_or_default(),
+            rule,
         }
     }
 

@@ -190,7 +190,11 @@ impl Menu {
                     Transition::Stay
                 }
             },
-            Item::Rules => Screen::Help(Help::about(Some(GameKind::Gomoku), None)).open(),
+            Item::Rules => {
+                let rule = session.settings.variant(GameKind::Gomoku).rule();
+                let help = Help::about(Some(GameKind::Gomoku), None, rule.unwrap_or_default());
+                Screen::Help(help).open()
+            }
             Item::Saved => Screen::Saved(Default::default()).open(),
             Item::Statistics => Screen::Statistics(StatisticsPage::new(session)).open(),
             Item::Analysis => Study::blank(GameKind::Gomoku, session).open(),

@@ -59,6 +59,7 @@ pub(crate) use text_field::TextField;
 
 use crate::formats::{Opened, ReadProgress};
 use crate::games::GameKind;
+use crate::games::gomoku::Rule;
 use crate::keys::{Action, Key};
 use crate::store::Settings;
 use crate::text::tr;
@@ -149,6 +150,27 @@ impl App {
             ScreenRef::Screen(Screen::Review(_) | Screen::Study(_)) => None,
             _ => self.subject(),
         }
+    }
+
+    /// The rule of the Gomoku game that is on the screen, or else of the one that would start.
+    fn rule_of_help(&self) -> Rule {
+        let configured = |settings: &Settings| settings.variant(GameKind::Gomoku).rule();
+        let shown = match self.front() {
+            ScreenRef::Screen(Screen::Setup(setup)) => configured(&setup.settings),
+            ScreenRef::Screen(Screen::Review(review)) => review.document.record.variant().rule(),
+            ScreenRef::Screen(Screen::Study(study)) => study.record().variant().rule(),
+            ScreenRef::Menu(menu) if menu.selected == menu::Item::Continue => {
+                let latest = self.session.latest.as_ref();
+                latest.and_then(|document| document.record.variant().rule())
+            }
+            _ => self
+                .game
+                .as_ref()
+                .and_then(|play| play.view.position.rule()),
+        };
+        shown
+            .or_else(|| configured(&self.session.settings))
+            .unwrap_or_default()
     }
 
     /// The visible screen and the session, borrowed together.
@@ -310,6 +332,7 @@ impl App {
         let help = help::Help::about(
             self.subject_of_help(),
             self.game.as_ref().map(|play| &play.view),
+            self.rule_of_help(),
         );
         let reason_to_stay = self.reason_to_stay();
         let (front, session) = self.controller();

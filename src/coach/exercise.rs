@@ -141,9 +141,9 @@ impl Goal {
         let is_lost = end.is_some_and(|end| end.outcome() == Some(Outcome::Win(reached.to_move())));
         let void_row = reached
             .as_gomoku()
-            .and_then(|game| game.void_row_at(tried.try_into().ok()?));
+            .and_then(|game| game.explain_void_row(tried));
         let sentence = match (self, refutation) {
-            _ if let Some(row) = void_row => return row.explanation(),
+            _ if let Some(explanation) = void_row => return explanation,
             (_, []) if is_lost => tr!("miss.finishes_theirs"),
             _ if reached.outcome() == Some(Outcome::Draw) => tr!("miss.draws"),
             (_, [win]) if is_lost => tr!("miss.loses_at_once", reply = name(*win)),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bingo::{self, Bingo};
 use super::game::HistoryOnly;
-use super::gomoku::{self, Gomoku};
+use super::gomoku::{self, Gomoku, Rule};
 use super::profile::{BoardView, Profile, Visibility};
 use super::tictactoe::{self, TicTacToe};
 use super::{AnyMove, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
@@ -105,6 +105,11 @@ impl AnyView {
 
     pub(crate) fn parse_move(&self, text: &str) -> Result<AnyMove, ParseMoveError> {
         with_game!(self, view => view.parse_move(text).map(AnyMove::from))
+    }
+
+    /// The rule, if the game is Gomoku.
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        self.as_gomoku().map(Gomoku::rule)
     }
 
     pub(crate) fn as_gomoku(&self) -> Option<&Gomoku> {

@@ -4,7 +4,7 @@ use super::tree::Step;
 use super::{
     Act, Choice, Decision, GameView, OFFERS, OpeningRule, Opponent, Participant, Phase, Player,
 };
-use crate::games::gomoku::{self, Gomoku, VoidRow};
+use crate::games::gomoku::{self, Gomoku};
 use crate::games::{AnyMove, BoardView, Seat};
 use crate::text::{Phrase, ToPhrase, joined, tr};
 
@@ -55,8 +55,9 @@ impl GameView {
         gomoku::opening_name(self.position.as_gomoku()?, &self.moves)
     }
 
-    /// The row of five or more that one of the last two moves has made without winning.
-    pub(crate) fn void_row(&self) -> Option<VoidRow> {
+    /// Why a row of five or more that one of the last two moves made has not won. The earlier move
+    /// counts too, because a computer answers before anybody could read this.
+    pub(crate) fn void_row(&self) -> Option<Phrase> {
         self.moves
             .iter()
             .rev()
@@ -64,8 +65,8 @@ impl GameView {
             .find_map(|&mv| self.void_row_by(mv))
     }
 
-    pub(crate) fn void_row_by(&self, mv: AnyMove) -> Option<VoidRow> {
-        self.position.as_gomoku()?.void_row_at(mv.try_into().ok()?)
+    pub(crate) fn void_row_by(&self, mv: AnyMove) -> Option<Phrase> {
+        self.position.as_gomoku()?.explain_void_row(mv)
     }
 
     pub(crate) fn must_pass(&self) -> bool {

@@ -191,6 +191,11 @@ impl Variant {
                     tr!("preset.about_renju"),
                     Self::gomoku(Rule::Renju, OpeningRule::Taraguchi10),
                 ),
+                preset(
+                    Rule::Caro.label(),
+                    tr!("preset.about_caro"),
+                    Self::gomoku(Rule::Caro, OpeningRule::None),
+                ),
             ],
         }
     }
@@ -200,6 +205,14 @@ impl Variant {
             Self::Bingo { .. } => GameKind::Bingo,
             Self::TicTacToe => GameKind::TicTacToe,
             Self::Gomoku { .. } => GameKind::Gomoku,
+        }
+    }
+
+    /// The rule, if the game is Gomoku.
+    pub(crate) fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Gomoku { rule, .. } => Some(rule),
+            Self::Bingo { .. } | Self::TicTacToe => None,
         }
     }
 

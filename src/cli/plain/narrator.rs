@@ -1,7 +1,6 @@
 //! Describes a game in lines of text.
 
 use crate::formats::plain;
-use crate::games::gomoku::VoidRow;
 use crate::games::{AnyMove, BySeat, Outcome, Seat};
 use crate::referee::{
     Act, Clocks, Decision, Ending, GameView, OpeningRule, Participant, Phase, Player, Record,
@@ -113,7 +112,7 @@ impl<'a> Narrator<'a> {
             Act::Step(step) => {
                 let plays =
                     tr!("plain.plays", player = player).with("move", self.move_text(step.mv));
-                let void_row = self.view.void_row_by(step.mv).map(VoidRow::explanation);
+                let void_row = self.view.void_row_by(step.mv);
                 Phrase::list([plays].into_iter().chain(void_row), " ")
             }
             Act::Decision(Decision { choice, .. }) => self
@@ -205,8 +204,10 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn help(&self) -> Phrase {
+        let rule = self.record.variant().rule().unwrap_or_default();
+        let moves = self.record.kind().profile().plain.help.clone();
         joined![
-            self.record.kind().profile().plain.help,
+            moves.with("rule", rule.explanation()),
             "\n",
             tr!("plain.help_commands"),
             "\n",

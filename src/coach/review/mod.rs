@@ -254,8 +254,8 @@ impl Review {
         })
     }
 
-    /// What there is to say of move `index`, if it is bad or is the turning point. `name` gives a
-    /// move's name.
+    /// What there is to say of move `index`, if it is bad, is the turning point or makes a row that
+    /// does not win. `name` gives a move's name.
     pub(crate) fn comment_on(
         &self,
         history: &History<AnyGame>,
@@ -263,7 +263,7 @@ impl Review {
         name: impl Fn(AnyMove) -> String,
     ) -> Option<Phrase> {
         let is_turning_point = self.turning_point() == Some(index);
-        match self
+        let judgement = match self
             .bad_move(index)
             .map(|bad_move| explain(history, bad_move, &name))
         {
@@ -276,7 +276,13 @@ impl Review {
                 played = name(history.moves()[index])
             )),
             reason => reason,
-        }
+        };
+        let void_row = history
+            .position_after(index + 1)
+            .as_gomoku()
+            .and_then(|game| game.explain_void_row(history.moves()[index]));
+        let sentences = void_row.into_iter().chain(judgement);
+        sentences.reduce(|first, second| Phrase::list([first, second], " "))
     }
 
     /// The index of the move that `learner` can learn most from, or else the loser, or else anybody.

@@ -65,6 +65,19 @@ fn game_between(opponent: Opponent, start: AnyGame, moves: usize, seed: u64) -> 
 }
 
 #[test]
+fn the_review_says_why_a_five_did_not_win() {
+    let start = board(Rule::Caro, "f8 g8 h8 i8", "e8 k8 a1 a3");
+    let history = played(AnyGame::from(start), "j8 a5");
+    let comment = |index| {
+        let name = |mv| history.position().move_name(mv);
+        let comment = unreviewed(&history).comment_on(&history, index, name);
+        comment.map(|comment| comment.in_english())
+    };
+    assert!(comment(0).unwrap().starts_with("The five at j8 is blocked"));
+    assert_eq!(comment(1), None);
+}
+
+#[test]
 fn the_review_lands_on_a_planted_blunder_and_says_why() {
     // Black blocks a four and stands well, but then its o1 ignores White's open three.
     let start = board(Rule::Freestyle, "h8 i9 j8 k10", "a1 b1 c1 d1 c8 c9");

@@ -34,7 +34,9 @@ pub(crate) use symmetry::{Symmetry, opening_name};
 pub use super::foul::Foul;
 use super::game::HistoryOnly;
 use super::profile::{BoardView, Digits, PlainWords, Profile};
-use super::{Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size};
+use super::{
+    AnyMove, Direction, Game, GameKind, IllegalMove, Outcome, ParseMoveError, Point, Seat, Size,
+};
 use crate::text::{Phrase, joined, tr};
 
 /// The length of a winning row.
@@ -57,18 +59,9 @@ pub(super) static PROFILE: Profile = Profile {
 
 /// A row that is long enough, and yet does not win under the rule in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum VoidRow {
+enum VoidRow {
     Overline,
     BlockedFive,
-}
-
-impl VoidRow {
-    pub(crate) fn explanation(self) -> Phrase {
-        match self {
-            Self::Overline => tr!("void_row.overline"),
-            Self::BlockedFive => tr!("void_row.blocked_five"),
-        }
-    }
 }
 
 /// A position in Gomoku.
@@ -201,7 +194,7 @@ impl Gomoku {
     }
 
     /// Why the stone on `point` has not won, if it is in a row of five or more.
-    pub(crate) fn void_row_at(&self, point: Point) -> Option<VoidRow> {
+    fn void_row_at(&self, point: Point) -> Option<VoidRow> {
         let stone = self.stone_at(point).filter(|_| self.outcome.is_none())?;
         Direction::LINES.into_iter().find_map(|line| {
             match self.board.row_length(point, line, stone) {
@@ -209,6 +202,16 @@ impl Gomoku {
                 FIVE => Some(VoidRow::BlockedFive),
                 _ => Some(VoidRow::Overline),
             }
+        })
+    }
+
+    /// [`Gomoku::void_row_at`] the point of `mv`, in words.
+    pub(crate) fn explain_void_row(&self, mv: AnyMove) -> Option<Phrase> {
+        let point = mv.try_into().ok()?;
+        let name = self.size().point_name(point);
+        Some(match self.void_row_at(point)? {
+            VoidRow::Overline => tr!("void_row.overline"),
+            VoidRow::BlockedFive => tr!("void_row.blocked_five", point = name),
         })
     }
 

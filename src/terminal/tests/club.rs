@@ -128,6 +128,31 @@ fn a_preset_is_one_key_and_its_results_count_apart() {
     );
 }
 
+const CARO_GOAL: &str = "Exactly five win, unless";
+
+#[test]
+fn caro_is_a_preset_and_its_blocked_five_is_explained_on_the_analysis_board() {
+    const BLOCKED: &str = "The five at j8 is blocked at both ends";
+    let mut rig = Rig::new("player.name = 'Ann'", Start::Menu);
+    rig.press("Down Down 4").shows("Caro").shows(CARO_GOAL);
+
+    let mut rig = Rig::new("gomoku.rule = 'caro'", Start::Menu);
+    rig.paste("h8 e8 g8 k8 f8 a1 i8 a3")
+        .press(": j8 Enter")
+        .shows(BLOCKED);
+}
+
+#[test]
+fn the_menu_and_its_help_describe_the_rule_that_would_be_played() {
+    const CARO_RULE: &str = "blocked at both";
+    let mut rig = Rig::new("gomoku.rule = 'caro'", Start::Menu);
+    rig.press("Down Down").shows(CARO_GOAL);
+    rig.press("?").shows(CARO_RULE);
+    rig.press("Escape n").shows(CARO_GOAL);
+    rig.press("?").shows(CARO_RULE);
+    rig.press("Escape Escape @Rules Enter").shows(CARO_RULE);
+}
+
 #[test]
 fn the_last_custom_game_starts_again_after_a_restart() {
     let mut rig = Rig::new("", Start::Menu);

@@ -81,6 +81,7 @@ pub(super) fn tour(config: &str, mut visit: impl FnMut(&str, &mut Rig)) {
             ("help_keys", "Right"),
             ("help_shapes", "Right"),
             ("help_renju", "Right"),
+            ("help_caro", "Right"),
             ("help_swap2", "Right"),
             ("help_taraguchi", "Right"),
             ("help_balanced", "Right"),

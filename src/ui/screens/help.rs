@@ -1,4 +1,4 @@
-//! The keys, and an illustrated page for each game and for Gomoku's shapes, fouls and openings.
+//! The keys, and an illustrated page for each game and for Gomoku's shapes, rules and openings.
 
 use ratatui::layout::{Margin, Rect, Size};
 
@@ -24,6 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help) {
         Page::Keys => tr!("help.mouse"),
         Page::Shapes => tr!("help.shapes_note"),
         Page::Renju => tr!("help.renju_note"),
+        Page::Caro => tr!("help.caro_note"),
         Page::Swap2 => tr!("help.swap2_note"),
         Page::Taraguchi => tr!("help.taraguchi_note"),
         Page::Game(_) if !canvas.is_narrow() => tr!("help.lessons_note"),
@@ -38,6 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, help: &Help) {
         Page::Game(game) => draw_rules(canvas, area, game, help.rule),
         Page::Shapes => draw_figures(canvas, area, shapes(), help),
         Page::Renju => draw_figures(canvas, area, fouls(), help),
+        Page::Caro => draw_figures(canvas, area, caro(), help),
         Page::Swap2 => draw_figures(canvas, area, swap2(), help),
         Page::Taraguchi => draw_figures(canvas, area, taraguchi(), help),
         Page::Balanced => draw_illustrated(canvas, area, &balanced(), &tr!("help.about_balanced")),
@@ -93,6 +95,7 @@ fn page_name(page: Page) -> Phrase {
         Page::Game(game) => game.label(),
         Page::Shapes => tr!("help.shapes"),
         Page::Renju => tr!("help.renju"),
+        Page::Caro => Rule::Caro.label(),
         Page::Swap2 => tr!("opening.swap2"),
         Page::Taraguchi => tr!("help.taraguchi"),
         Page::Balanced => tr!("help.balanced"),
@@ -284,6 +287,18 @@ fn fouls() -> [Figure; 3] {
         (diagram(Rule::Renju, &threes), tr!("help.double_three"), tr!("help.about_double_three")),
         (diagram(Rule::Renju, &fours), tr!("help.double_four"), tr!("help.about_double_four")),
         (diagram(Rule::Renju, &overline), tr!("help.overline"), tr!("help.about_overline")),
+    ]
+}
+
+#[rustfmt::skip]
+fn caro() -> [Figure; 3] {
+    let blocked = [".......", ".......", "..O.O..", "OXXXXXO", "...O...", ".......", "......."];
+    let four = [".......", ".......", "..O.O..", "OXXXX!!", "...O...", ".......", "......."];
+    let edge = [".......", ".......", "..O.O..", "XXXXXO.", "...O...", ".......", "......."];
+    [
+        (diagram(Rule::Caro, &blocked), tr!("help.blocked_five"), tr!("help.about_blocked_five")),
+        (diagram(Rule::Caro, &four), tr!("help.two_replies"), tr!("help.about_two_replies")),
+        (diagram(Rule::Caro, &edge), tr!("help.edge"), tr!("help.about_edge")),
     ]
 }
 

@@ -234,7 +234,7 @@ fn game_caption(game: GameKind, session: &Session) -> Phrase {
         .suggested_level(variant)
         .map(|level| tr!("menu.suggestion", level = level.name()));
     let lines = [
-        Some(game.profile().goal.clone()),
+        Some(labels::goal(game, variant.rule())),
         (tally.played() > 0).then(|| labels::tally(&tally)),
         suggestion,
     ];

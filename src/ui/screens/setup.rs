@@ -11,10 +11,10 @@ use crate::text::wrap::elide;
 use crate::text::{Phrase, tr};
 use crate::ui::boards;
 use crate::ui::canvas::Canvas;
-use crate::ui::widgets::frame;
 use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::list::Line;
 use crate::ui::widgets::preview::Preview;
+use crate::ui::widgets::{frame, labels};
 
 const LIST_WIDTH: u16 = 36;
 const MAX_NAME: usize = 16;
@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, setup: &Setup, session: &Session) {
         _ => Phrase::default(),
     };
     // A narrow window has room for one caption only.
-    let goal = &setup.game.profile().goal;
+    let goal = &labels::goal(setup.game, setup.settings.variant(setup.game).rule());
     let caption = if canvas.is_narrow() && about != Phrase::default() {
         &about
     } else {

@@ -51,6 +51,14 @@ pub(crate) fn rules(game: GameKind, rule: Rule) -> Phrase {
         .with("rule", rule.explanation())
 }
 
+/// How `game` is won, in a sentence. Of Gomoku's rules, only Caro makes the usual one untrue.
+pub(crate) fn goal(game: GameKind, rule: Option<Rule>) -> Phrase {
+    match rule {
+        Some(Rule::Caro) => tr!("goal.caro"),
+        _ => game.profile().goal.clone(),
+    }
+}
+
 pub(crate) fn pairing(view: &GameView) -> Phrase {
     let [home, guest] = [view.home, view.home.other()].map(|seat| view.name_in(seat).full);
     tr!("seat.versus", home = home, guest = guest)
@@ -121,13 +129,7 @@ fn stated_ending(stated: StatedResult, view: &GameView) -> Phrase {
 
 /// `text`, after the reason why a row that one of the last two moves made has not won.
 pub(crate) fn after_void_row(view: &GameView, text: Phrase) -> Phrase {
-    Phrase::list(
-        view.void_row()
-            .map(|row| row.explanation())
-            .into_iter()
-            .chain([text]),
-        " ",
-    )
+    Phrase::list(view.void_row().into_iter().chain([text]), " ")
 }
 
 /// `text`, after the latest act. If the same player took a colour just before it, that comes first.

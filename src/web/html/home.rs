@@ -8,7 +8,7 @@ use crate::lobby::{GroupSummary, Listing, MAX_NAME, Summary};
 use crate::referee::Opponent;
 use crate::text::{Phrase, ToPhrase, joined, tr};
 use crate::ui::{Scene, labels, sprites};
-use crate::web::{Control, Page, Route};
+use crate::web::{Control, Page, Route, Site};
 
 /// Longer lists would make every change to the lobby costly, and nobody reads so far.
 const MAX_TABLES: usize = 30;
@@ -86,11 +86,15 @@ pub(super) fn home(page: &Page) -> Markup {
 
 fn game_card(page: &Page, game: GameKind) -> Markup {
     let (words, level, sample) = (page.words(), page.level(game), sprites::sample(game));
+    let rule = match &page.site {
+        Site::Club(settings) => settings.variant(game).rule(),
+        Site::Hosted(_) => None,
+    };
     html! {
         section.game.panel aria-labelledby=(game) {
             div.sample aria-hidden="true" { (board::sample(words, &Scene::of(&sample))) }
             h2 id=(game) { (words.of(game.label())) }
-            p.muted { (words.of(&game.profile().goal)) }
+            p.muted { (words.of(labels::goal(game, rule))) }
             div.buttons {
                 button.main name=(Control::PlayComputer) value=(game) { (face(level)) (words.of(tr!("web.play_level", name = level.name()))) }
                 button name=(Control::PlayFriend) value=(game) { (words.of(tr!("friend.title"))) }

@@ -66,7 +66,7 @@ pub(super) fn page(page: &Page, table: &Table) -> Markup {
                 (actions(words, table))
                 details.rules {
                     summary { (words.of(tr!("menu.rules"))) }
-                    p { (words.of(labels::rules(game.kind(), game.position.as_gomoku().map(|it| it.rule()).unwrap_or_default()))) }
+                    p { (words.of(labels::rules(game.kind(), game.position.rule().unwrap_or_default()))) }
                 }
             }
         }
@@ -119,7 +119,7 @@ fn detail(table: &Table, warning: Option<&Warning>) -> Phrase {
         ),
         (Advice::Choice(choice), ..) => tr!("play.hint", reason = game.describe_choice(choice).0),
         (Advice::None, Some(warning)) => joined![warning.message, ' ', warning.remedy.advice()],
-        _ if game.acts.is_empty() => game.kind().profile().goal.clone(),
+        _ if game.acts.is_empty() => labels::goal(game.kind(), game.position.rule()),
         _ => labels::after_void_row(
             game,
             labels::after_last_turn(game, Phrase::default(), move_label),

@@ -151,6 +151,7 @@ fn a_browser_comes_back_to_a_table_that_is_waiting_playing_or_finished() {
         .reload(EVE, 1)
         .shows(EVE, "A seat is free.");
     club.click(BOB, "go gomoku/ann")
+        .shows(BOB, "unless blocked at both ends")
         .play("h8 i9")
         .reload(BOB, 60)
         .shows(BOB, "i9, White");

@@ -22,7 +22,7 @@ use crate::ui::canvas::{Canvas, split_top};
 use crate::ui::widgets::clock::ClockDisplay;
 use crate::ui::widgets::key_bar::{self, KeyHint};
 use crate::ui::widgets::sidebar::{self, MoveList};
-use crate::ui::widgets::{confetti, face, frame};
+use crate::ui::widgets::{confetti, face, frame, labels};
 
 pub(super) fn draw(canvas: &mut Canvas, play: &Play, session: &Session) {
     let view = &play.view;
@@ -188,7 +188,7 @@ fn draw_next_move(
     let (theme, position) = (canvas.theme, scene.position);
     let (aim, colour) = match warning {
         Some(warning) => (warning.remedy.advice(), theme.warning),
-        None => (position.kind().profile().goal.clone(), theme.text),
+        None => (labels::goal(position.kind(), position.rule()), theme.text),
     };
     let (panel, rest) = split_top(
         area,

@@ -158,6 +158,9 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
     let (theme, record) = (canvas.theme, study.record());
     let is_at_end = record.is_over() && study.path() == record.tree().main_nodes();
     let side = position.side_name(position.to_move());
+    let void_row = position
+        .as_gomoku()
+        .and_then(|game| game.explain_void_row(*study.history.moves().last()?));
     match position.outcome().map(|outcome| outcome.winner()) {
         _ if !study.cursor.digits.is_empty() => (
             tr!("play.typing", digits = study.cursor.digits),
@@ -172,6 +175,7 @@ fn status(canvas: &Canvas, study: &Study, position: &AnyView) -> (Phrase, Color)
             labels::ending_and_verdict(&study.game().for_others()),
             theme.accent,
         ),
+        None if let Some(explanation) = void_row => (explanation, theme.text),
         None if record.tree().moves() == 0 && position.as_gomoku().is_some() => (
             tr!(
                 "study.begin",
