@@ -35,7 +35,7 @@ pub(crate) struct Analysis {
 
 impl From<&Variation> for Candidate {
     fn from(variation: &Variation) -> Self {
-        let score = variation.score;
+        let score = score::calibrated(variation.score);
         Self {
             line: variation.line.iter().copied().map(Point::from).collect(),
             win_chance: score::win_chance(score),

@@ -204,7 +204,7 @@ impl Engine {
         let board = Board::from(game);
         let balance = BalanceSearch {
             moves: aim.moves,
-            target: aim.score,
+            target: score::uncalibrated(aim.score),
             nodes: resources::expected_nodes(budget),
             max_depth: request.max_depth,
             is_allowed: &|cell| (aim.is_allowed)(cell.into()),

@@ -16,7 +16,7 @@ const TOO_CLOSE_TO_CALL: f32 = 0.03;
 const HANDING_BACK: f64 = 0.5;
 /// Taraguchi-10: the fourth stone aims at this score for Black. With less there is often no even
 /// fifth stone, and with more there are ten good ones.
-const BLACKS_LEAD_AFTER_FOUR: i32 = 260;
+const BLACKS_LEAD_AFTER_FOUR: i32 = 312;
 /// Black offers ten stones only if the worst of them keeps this winning chance.
 const WORTH_OFFERING: f32 = 0.55;
 const NODES_FOR_GIVEN_STONES: u64 = 120_000;

@@ -6,6 +6,8 @@ pub(super) type Score = i32;
 
 /// An estimate of this much means odds of e to 1.
 pub(super) const SCORE_PER_LOGIT: Score = 200;
+/// Fitted to the results of the engine's own games.
+const CALIBRATION_PERCENT: Score = 120;
 pub(super) const MAX_ESTIMATE: Score = 6_000;
 pub(super) const DRAW: Score = 0;
 /// The score of a five on this move. A later five scores one less for each move until then.
@@ -45,6 +47,25 @@ pub(super) fn shifted_by_plies(score: Score, plies: i32) -> Score {
         score + score.signum() * plies
     } else {
         score
+    }
+}
+
+/// A score of the search as it is reported. The network learns partly from its own short searches,
+/// so its estimates lie nearer to even than the results of games do.
+pub(super) fn calibrated(score: Score) -> Score {
+    scaled(score, CALIBRATION_PERCENT, 100)
+}
+
+/// The score of the search that is reported as `score`, which a user may have typed.
+pub(super) fn uncalibrated(score: Score) -> Score {
+    scaled(score.clamp(-WIN, WIN), 100, CALIBRATION_PERCENT)
+}
+
+fn scaled(score: Score, numerator: Score, denominator: Score) -> Score {
+    if is_proof(score) {
+        score
+    } else {
+        score * numerator / denominator
     }
 }
 

@@ -151,3 +151,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_estimate_is_reported_further_from_even_and_a_proof_as_it_is() {
+    let reported = |score| {
+        Candidate::from(&search::Variation {
+            line: Vec::new(),
+            score,
+        })
+    };
+    let behind = reported(-150);
+    assert_eq!((behind.score, behind.percent()), (-180, 29));
+    assert_eq!(score::uncalibrated(behind.score), -150);
+    assert_eq!(score::uncalibrated(i32::MIN), score::loss_in(0));
+    assert_eq!(reported(score::DRAW).percent(), 50);
+    let surest = reported(score::MAX_ESTIMATE);
+    assert_eq!((surest.percent(), surest.win_in), (99, None));
+    assert_eq!(reported(score::win_in(9)).win_in, Some(9));
+    assert_eq!(reported(score::loss_in(8)).loss_in, Some(8));
+}
